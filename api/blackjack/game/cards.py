@@ -1,0 +1,84 @@
+"""The 52 cards, and the ways that people write them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+ACE, TEN = 1, 10
+VALUES = range(ACE, TEN + 1)
+
+Counts = tuple[int, ...]
+"""How many cards there are of each value: `counts[0]` aces, up to `counts[9]` tens and court cards."""
+
+
+class CardError(ValueError):
+    """Cards that do not exist, or that cannot be where they are said to be."""
+
+
+class Card(NamedTuple):
+    code: str
+    rank: str
+    suit: str
+    value: int
+    """An ace is 1 here: only a hand knows when it counts 11."""
+    number: int
+    """Its place in a new deck."""
+
+
+DECK = tuple(
+    Card(rank + letter, rank, suit, min(place + 1, TEN), row * len(RANKS) + place)
+    for row, (letter, suit) in enumerate(SUITS.items())
+    for place, rank in enumerate(RANKS)
+)
+BY_CODE = {card.code: card for card in DECK}
+
+# Phones add a variation selector to a suit, to draw it as an emoji.
+_SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
+
+
+def _spelt_plainly(text: str) -> str:
+    return re.sub("^[T0]", "10", text.strip().upper().translate(_SUIT_LETTERS))
+
+
+def parse_card(text: str) -> Card:
+    """Read `10S`, `TS`, `0S`, `ts` or `10♠`."""
+    if card := BY_CODE.get(_spelt_plainly(text)):
+        return card
+    raise CardError(f"{text!r} is not a card: write a rank (A, 2 to 10, J, Q, K) and a suit (S, H, D, C), as in 10S")
+
+
+def parse_card_or_rank(text: str) -> Card | int:
+    """Read a card, or the value of a rank written alone."""
+    rank = _spelt_plainly(text)
+    return min(RANKS.index(rank) + 1, TEN) if rank in RANKS else parse_card(text)
+
+
+def split_cards(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def value_name(value: int) -> str:
+    return RANKS[value - 1]
+
+
+def count_values(values: Iterable[int]) -> Counts:
+    listed = list(values)
+    return tuple(listed.count(value) for value in VALUES)
+
+
+def full_shoe(decks: int) -> Counts:
+    return (4 * decks,) * 9 + (16 * decks,)
+
+
+def without(counts: Counts, taken: Counts) -> Counts:
+    return tuple(had - gone for had, gone in zip(counts, taken, strict=True))
+
+
+def check_copies(cards: Iterable[Card], decks: int) -> None:
+    """Refuse a card that is named more often than the shoe holds it."""
+    for card, copies in Counter(cards).items():
+        if copies > decks:
+            raise CardError(f"{card.code} is named {copies} times, but the shoe holds {decks} of it")

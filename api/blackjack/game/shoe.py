@@ -1,0 +1,55 @@
+"""The cards still to be dealt."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from blackjack.game.cards import DECK, VALUES, Card, Counts
+from blackjack.game.shuffle import shuffled
+
+_VALUE_OF = bytes(card.value for card in DECK).ljust(256, b"\0")
+
+
+class Shoe(NamedTuple):
+    decks: int
+    secret: bytes
+    cards: bytes
+    """The numbers of the cards left, the next one first."""
+    shuffles: int = 0
+    refills: int = 0
+    """Counted apart from shuffles, so that other moves after a restart lead to the same later shoes."""
+
+    @classmethod
+    def first(cls, decks: int, secret: bytes, stacked: tuple[Card, ...] = ()) -> "Shoe":
+        top = bytes(card.number for card in stacked)
+        return cls(decks, secret, top + shuffled(_all_but(stacked, decks), secret, 0, 0))
+
+    def shuffled(self) -> "Shoe":
+        cards = shuffled(_all_but((), self.decks), self.secret, self.shuffles + 1, 0)
+        return self._replace(cards=cards, shuffles=self.shuffles + 1, refills=0)
+
+    def refilled(self, on_table: Iterable[Card]) -> "Shoe":
+        cards = shuffled(_all_but(on_table, self.decks), self.secret, self.shuffles, self.refills + 1)
+        return self._replace(cards=cards, refills=self.refills + 1)
+
+    def draw(self) -> tuple[Card, "Shoe"]:
+        return DECK[self.cards[0]], Shoe(self.decks, self.secret, self.cards[1:], self.shuffles, self.refills)
+
+    def shuffle_due(self, penetration: float) -> bool:
+        size = len(DECK) * self.decks
+        dealt = size - len(self.cards)
+        # A quotient rounds as the written share does, where a product can land just past it.
+        return dealt > 0 and dealt / size >= penetration
+
+    def counts(self) -> Counts:
+        return tuple(map(self.cards.translate(_VALUE_OF).count, VALUES))
+
+    def __repr__(self) -> str:
+        """Keeps the secret and the order out of logs and tracebacks."""
+        return f"<Shoe of {len(self.cards)} cards>"
+
+
+def _all_but(cards: Iterable[Card], decks: int) -> bytes:
+    numbers = bytearray(range(len(DECK))) * decks
+    for card in cards:
+        numbers.remove(card.number)
+    return bytes(numbers)

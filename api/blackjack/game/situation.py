@@ -1,0 +1,96 @@
+"""What a player with a perfect memory knows at a decision. The odds are a function of this and nothing else."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from blackjack.game.actions import Move, moves_for
+from blackjack.game.cards import ACE, DECK, TEN, CardError, Counts, count_values, full_shoe, value_name, without
+from blackjack.game.hand import Hand
+from blackjack.game.round import Round
+from blackjack.game.rules import Rules
+
+NO_CARDS: Counts = (0,) * 10
+_CARDS_IN_DEAL = 4
+
+
+class Situation(NamedTuple):
+    rules: Rules
+    moves: tuple[Move, ...]
+    """The moves allowed now. The dealer has peeked, at a table with peeks, unless these are `insure` and `decline`."""
+    hand: tuple[int, ...]
+    """The values of the active hand's cards, lowest first."""
+    upcard: int
+    unseen: Counts
+    """The shoe, and the hole card where there is one."""
+    discards: Counts
+    """The cards of earlier rounds, which become the shoe if it runs out."""
+    hole: int | None = None
+    """The hole card's value after a refill: it was the old shoe's last unseen card, so it is known by elimination."""
+    hands: int = 1
+    """How many hands the player has. With more than one, each is a split hand."""
+    waiting: int = 0
+    """How many of them are still to be played after the active one."""
+
+
+def situation_in(rules: Rules, round_: Round) -> Situation:
+    """The decision at hand in a round that is not finished."""
+    shown = count_values(card.value for hand in (round_.dealer, *round_.hands) for card in hand.cards)
+    everything, left, hole = full_shoe(rules.decks), round_.shoe_at_deal, None
+    if len(round_.drawn) > sum(left):
+        if rules.hole_card and sum(left) >= _CARDS_IN_DEAL:
+            old_shoe = round_.drawn[: sum(left)]
+            face_up = count_values(card.value for place, card in enumerate(old_shoe, 1) if place != _CARDS_IN_DEAL)
+            hole = without(left, face_up).index(1) + 1
+        left = everything
+    return Situation(
+        rules,
+        round_.allowed_moves(rules),
+        tuple(sorted(card.value for card in round_.hands[round_.active].cards)),
+        round_.dealer.cards[0].value,
+        without(left, shown),
+        without(everything, left),
+        hole,
+        len(round_.hands),
+        len(round_.hands) - round_.active - 1,
+    )
+
+
+def situation_of(rules: Rules, values: Sequence[int], upcard: int, seen: Counts = NO_CARDS) -> Situation:
+    """The decision on an unsplit hand, past the peek, with `seen` gone from the shoe in earlier rounds."""
+    if len(values) < 2:
+        raise CardError("a hand has at least two cards")
+    left = shoe_without(rules, seen)
+    unseen = without(left, count_values([*values, upcard]))
+    _check_held(rules, unseen)
+    hand = Hand.of(DECK[value - 1] for value in values)
+    moves = moves_for(rules, hand, hands=1)
+    if not moves or (len(values) > 5 and rules.five_card_win != "none"):
+        named = " ".join(map(value_name, values))
+        raise CardError(f"the hand {named} totals {hand.total} in {len(values)} cards, and has no decision left")
+    if rules.hole_card:
+        _check_hole_card(rules, upcard, unseen)
+    return Situation(rules, moves, tuple(sorted(values)), upcard, unseen, seen)
+
+
+def shoe_without(rules: Rules, seen: Counts) -> Counts:
+    left = without(full_shoe(rules.decks), seen)
+    _check_held(rules, left)
+    return left
+
+
+def _check_held(rules: Rules, left: Counts) -> None:
+    for value, (held, spare) in enumerate(zip(full_shoe(rules.decks), left, strict=True), 1):
+        if spare < 0:
+            name = "10 (with J, Q and K)" if value == TEN else value_name(value)
+            raise CardError(f"{name} is named {held - spare} times, but the shoe holds {held} of that rank")
+
+
+def _check_hole_card(rules: Rules, upcard: int, unseen: Counts) -> None:
+    if not any(unseen):
+        raise CardError("no unseen card is left to be the dealer's hole card")
+    other_half = ACE + TEN - upcard
+    if rules.blackjack_pays and upcard in (ACE, TEN) and unseen[other_half - 1] == sum(unseen):
+        raise CardError(
+            f"every unseen card is {value_name(other_half)}, so the dealer's {value_name(upcard)} is a blackjack "
+            "and the hand has no decision left"
+        )

@@ -1,0 +1,107 @@
+"""The named sets of rules. A table is data: nothing in the engine asks which one it is playing."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from blackjack.game.rules import Rules
+
+
+class Table(NamedTuple):
+    name: str
+    title: str
+    description: str
+    rules: Rules
+
+
+_CLASSIC = Rules(
+    decks=1,
+    dealer_stands_on=19,
+    dealer_hits_soft_17=False,
+    ties="dealer",
+    five_card_win="both",
+    blackjack_pays=None,
+    hole_card=True,
+    betting=False,
+    min_bet=1,
+    max_bet=1000,
+    double="none",
+    double_after_split=False,
+    max_hands=1,
+    resplit_aces=False,
+    hit_split_aces=False,
+    surrender=False,
+    insurance=False,
+    penetration=1,
+    stay_on_21=False,
+)
+_SIMPLE = replace(
+    _CLASSIC,
+    dealer_stands_on=17,
+    ties="push",
+    five_card_win="none",
+    blackjack_pays="1:1",
+    penetration=0.5,
+    stay_on_21=True,
+)
+_CASINO = replace(
+    _SIMPLE,
+    decks=6,
+    blackjack_pays="3:2",
+    betting=True,
+    double="any",
+    double_after_split=True,
+    max_hands=4,
+    insurance=True,
+    penetration=0.75,
+)
+
+DEFAULT_TABLE = "classic"
+TABLES = {
+    table.name: table
+    for table in (
+        Table(
+            "classic",
+            "Classic",
+            "One deck, played to its last card. The dealer draws to 19 and wins ties. Five cards win. No bets.",
+            _CLASSIC,
+        ),
+        Table(
+            "simple",
+            "Simple",
+            "One deck, and only hit or stay. The dealer stands on 17, ties push and a blackjack wins. No bets.",
+            _SIMPLE,
+        ),
+        Table(
+            "vegas-strip",
+            "Vegas Strip",
+            "Six decks, with surrender and resplit aces. The dealer stands on soft 17.",
+            replace(_CASINO, surrender=True, resplit_aces=True),
+        ),
+        Table(
+            "vegas-downtown",
+            "Vegas Downtown",
+            "Two decks. The dealer hits soft 17.",
+            replace(_CASINO, decks=2, dealer_hits_soft_17=True, penetration=0.65),
+        ),
+        Table(
+            "atlantic-city",
+            "Atlantic City",
+            "Eight decks, with surrender. The dealer stands on soft 17.",
+            replace(_CASINO, decks=8, surrender=True),
+        ),
+        Table(
+            "reno",
+            "Reno",
+            "One deck. The dealer hits soft 17. Double on 10 or 11 only, and never after a split.",
+            replace(
+                _CASINO, decks=1, dealer_hits_soft_17=True, double="10-11", double_after_split=False, penetration=0.5
+            ),
+        ),
+        Table(
+            "european",
+            "European",
+            "Six decks and no hole card. Double on 9 to 11, and split once.",
+            replace(_CASINO, hole_card=False, double="9-11", max_hands=2),
+        ),
+    )
+}

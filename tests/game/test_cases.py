@@ -1,0 +1,27 @@
+from dataclasses import asdict
+
+import pytest
+
+from blackjack.game.tables import TABLES
+from tests.notation import cases, played
+
+
+def test_the_tables_have_their_published_rules():
+    assert {name: asdict(table.rules) for name, table in TABLES.items()} == cases("tables")
+
+
+@pytest.mark.parametrize("case", cases("rounds"), ids=lambda case: case["name"])
+def test_stacked_round(case):
+    moves = " ".join(["deal", *case["moves"]])
+    game = played(case["table"], " ".join(case["cards"]), moves, bet=case["bet"], **case["rules"])
+    got = {
+        "phase": game.phase,
+        "allowed_actions": list(game.allowed_actions),
+        "totals": [hand.total for hand in game.round.hands],
+        "dealer": game.round.dealer.total,
+        "reasons": [result.reason for result in game.round.results],
+        "outcomes": [result.outcome for result in game.round.results],
+        "balance": game.balance / 10,
+    }
+    assert {key: got[key] for key in case["expect"]} == case["expect"]
+    assert len(game.shoe.cards) == game.rules.shoe_size - len(case["cards"])

@@ -1,0 +1,30 @@
+"""Games written as hands of cards."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+from blackjack.game.cards import parse_card
+from blackjack.game.game import Game
+from blackjack.game.shuffle import secret_from_seed
+from blackjack.game.tables import TABLES
+
+
+def cases(name):
+    return json.loads((Path(__file__).parent / "cases" / f"{name}.json").read_text())
+
+
+def rules_of(table, **changes):
+    return replace(TABLES[table].rules, **changes)
+
+
+def played(table, cards="", moves="", *, bet=None, seed="test", **rules):
+    """`cards` come in the order dealt: player, dealer, player, hole card, and on."""
+    game = Game.start(rules_of(table, **rules), secret_from_seed(seed), tuple(map(parse_card, cards.split())))
+    for move in moves.split():
+        game = game.act(move, bet)
+    return game
+
+
+def codes(hand):
+    return " ".join(card.code for card in hand.cards)
