@@ -1,0 +1,34 @@
+"""The corner index: a rank over its suit, within the strip that shows when cards overlap."""
+
+from typing import NamedTuple
+
+from blackjack.art.glyphs import rank_glyph
+from blackjack.art.suits import suit_mark
+from blackjack.art.svg import two_way
+from blackjack.game.cards import Card
+
+_X = 29
+_TOP = 18
+
+
+class Index(NamedTuple):
+    width: float
+    height: float
+    pen: float
+    suit_height: float
+
+    @property
+    def foot(self) -> float:
+        return _TOP + self.height + self.pen + 6 + self.suit_height
+
+
+REGULAR = Index(width=28, height=42, pen=7, suit_height=36)
+LARGE = Index(width=32, height=72, pen=10, suit_height=50)
+
+
+def corners(card: Card, index: Index, colour: str) -> str:
+    return two_way(
+        "index",
+        rank_glyph(card.rank, _X, _TOP, index.width, index.height, index.pen, colour),
+        suit_mark(card.suit, _X, index.foot - index.suit_height / 2, index.suit_height, colour),
+    )

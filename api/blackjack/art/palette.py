@@ -1,0 +1,16 @@
+"""The inks that the deck is printed in."""
+
+PAPER = "#fff"
+EDGE = "#9a9ca5"
+BLACK = "#16171f"
+RED = "#c4172b"
+BLUE = "#1450b8"
+GREEN = "#0b7434"
+
+INK = "#1b2140"
+NAVY = "#24407f"
+GOLD = "#efb93f"
+IVORY = "#fcf5e2"
+SKIN = "#fde9d3"
+BLUSH = "#f7c3ae"
+STEEL = "#d8e0ec"
