@@ -13,14 +13,16 @@ _FLOURISH = "M0 62C14 62 22 55 32 55C44 55 45 68 37 68C32 68 32 61 37 62M22 57Q2
 _FLOURISH_LEAVES = "M26 51Q29 42 40 42Q37 51 26 51M8 64Q19 61 26 68Q15 72 8 64M0 57L4 63L0 73Z"
 
 
-def ace(suit: str, colour: str) -> str:
-    return _ornate_spade(colour) if suit == "spades" else suit_mark(suit, MID_X, MID_Y, 104, colour)
+def ace(suit: str, colour: str, pip_height: float) -> str:
+    if suit == "spades":
+        return _ornate_spade(colour, 3.1 * pip_height)
+    return suit_mark(suit, MID_X, MID_Y, 2.1 * pip_height, colour)
 
 
-def _ornate_spade(colour: str) -> str:
+def _ornate_spade(colour: str, height: float) -> str:
     return at(
         MID_X,
-        MID_Y - 6,
+        MID_Y - 12,
         shape(OUTLINES["spades"], colour),
         line(_SPADE_BODY, GOLD, 1),
         mirrored(
@@ -32,5 +34,5 @@ def _ornate_spade(colour: str) -> str:
         ),
         at(0, -5, rosette("flower", 8, shape("M0 0Q3-4 0-8Q-3-4 0 0", GOLD)), disc(0, 0, 1.5, PAPER)),
         dots("M0 29V45", GOLD, 2, 5),
-        scale=1.7,
+        scale=height / 100,
     )

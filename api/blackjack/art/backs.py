@@ -1,6 +1,6 @@
 """The backs: three designs, each the same either way up, inside a white border."""
 
-from blackjack.art.palette import GOLD, INK, IVORY, NAVY, PAPER, RED
+from blackjack.art.palette import GOLD, INK, IVORY, NAVY, PAPER, PINE, RED
 from blackjack.art.suits import suit_mark
 from blackjack.art.svg import (
     MID_X,
@@ -21,8 +21,8 @@ from blackjack.art.svg import (
 )
 
 _BORDER = 12
+_PETAL = "M0-15C3-26 11-38 0-51C-11-38-3-26 0-15ZM0-26Q-5-38 0-44Q5-38 0-26Z"
 _CRIMSON = "#a3152a"
-_TEAL = "#0f4c55"
 
 
 def _medallion() -> str:
@@ -31,23 +31,25 @@ def _medallion() -> str:
     corner = at(97, -147, disc(0, 0, 9, _CRIMSON, stroke=PAPER, stroke_width=1.5), disc(0, 0, 4, PAPER))
     return "".join(
         (
-            tile("lace", 20, 20, group(*rings, stroke=PAPER, stroke_width=0.8, opacity=0.75)),
+            tile("lace", 20, 20, group(*rings, stroke=PAPER, stroke_width=0.8, opacity=0.55)),
             panel(_BORDER, 7, _CRIMSON),
             panel(18, 4, "none", stroke=PAPER, stroke_width=1.5),
             panel(25, 0, "url(#lace)", stroke=PAPER),
-            two_way("ends", at(MID_X, 80, _wheel("small", 6), scale=0.5), at(MID_X, MID_Y, mirrored("corner", corner))),
-            at(MID_X, MID_Y, _wheel("large", 12)),
+            two_way("ends", at(MID_X, 69, _wheel("small", 8), scale=0.5), at(MID_X, MID_Y, mirrored("corner", corner))),
+            at(MID_X, MID_Y, _wheel("large", 16)),
         )
     )
 
 
-def _wheel(name: str, loops: int) -> str:
-    pen = 12 / loops
+def _wheel(name: str, petals: int) -> str:
+    pen = 16 / petals
+    between = {"stroke": "none", "transform": f"rotate({180 / petals:g})"}
     return group(
         disc(0, 0, 68, _CRIMSON, stroke_width=2 * pen),
         disc(0, 0, 61, "none", stroke_width=4.5, stroke_dasharray="0 10", pathLength=400),
         disc(0, 0, 54, "none"),
-        rosette(name, loops, tag("ellipse", rx=17, ry=50, fill="none")),
+        rosette(name, petals, shape(_PETAL, PAPER, stroke="none"), disc(0, -48, 2, GOLD, **between)),
+        disc(0, 0, 17, _CRIMSON),
         disc(0, 0, 11, GOLD, stroke="none"),
         stroke=PAPER,
         stroke_width=pen,
@@ -56,15 +58,12 @@ def _wheel(name: str, loops: int) -> str:
 
 def _sunburst() -> str:
     """Gold rays and stepped corners on midnight blue."""
+    sky = "M45 25H205V35H215V45H225V305H215V315H205V325H45V315H35V305H25V45H35V35H45Z"
     steps = "M0-155H85V-145H95V-135H105V0"
     return "".join(
         (
             panel(_BORDER, 7, INK),
-            tag(
-                "clipPath",
-                shape("M45 25H205V35H215V45H225V305H215V315H205V325H45V315H35V305H25V45H35V35H45Z", INK),
-                id="sky",
-            ),
+            tag("clipPath", shape(sky, INK), id="sky"),
             group(
                 at(MID_X, MID_Y, rosette("rays", 20, shape("M0 0L-15-190H15Z", NAVY, stroke=GOLD, stroke_width=0.8))),
                 clip_path="url(#sky)",
@@ -88,19 +87,19 @@ def _compass_point(name: str, reach: int) -> str:
 
 
 def _harlequin() -> str:
-    """Ivory and teal lozenges, round a cartouche of the four suits."""
+    """Ivory and green lozenges, round a cartouche of pips."""
     lozenge = shape("M17 0L34 25L17 50L0 25Z", IVORY) + shape("M17 18L22 25L17 32L12 25Z", RED)
     stitches = line("M0 0L34 50M34 0L0 50", GOLD, 0.8)
     oval = {"cx": MID_X, "cy": MID_Y}
     return "".join(
         (
             tile("lozenges", 34, 50, stitches, lozenge),
-            panel(_BORDER, 7, _TEAL),
+            panel(_BORDER, 7, PINE),
             panel(18, 3, "none", stroke=GOLD, stroke_width=1.5),
             shape("M23 25H227V325H23Z", "url(#lozenges)"),
-            tag("ellipse", **oval, rx=56, ry=78, fill=_TEAL),
+            tag("ellipse", **oval, rx=56, ry=78, fill=PINE),
             tag("ellipse", **oval, rx=48, ry=70, fill=IVORY, stroke=GOLD, stroke_width=3),
-            two_way("suits", suit_mark("spades", MID_X, 140, 42, _TEAL), suit_mark("diamonds", 98, MID_Y, 28, RED)),
+            two_way("suits", suit_mark("spades", MID_X, 140, 42, PINE), suit_mark("diamonds", 98, MID_Y, 28, RED)),
             disc(MID_X, MID_Y, 6, GOLD),
         )
     )

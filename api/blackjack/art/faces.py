@@ -13,7 +13,7 @@ from blackjack.game.cards import Card
 
 class _Style(NamedTuple):
     colours: dict[str, str]
-    index: Index
+    corner: Index
     spread: Spread
 
 
@@ -35,7 +35,7 @@ def face_svg(card: Card, style: str) -> str:
     colour = colours[card.suit]
     match card.rank:
         case "A":
-            middle = ace(card.suit, colour)
+            middle = ace(card.suit, colour, spread.pip_height)
         case "J" | "Q" | "K":
             middle = court(card, colour, index.foot)
         case _:

@@ -23,7 +23,7 @@ class Index(NamedTuple):
 
 
 REGULAR = Index(width=28, height=42, pen=7, suit_height=36)
-LARGE = Index(width=32, height=72, pen=10, suit_height=50)
+LARGE = Index(width=31, height=70, pen=9.5, suit_height=48)
 
 
 def corners(card: Card, index: Index, colour: str) -> str:

@@ -1,7 +1,7 @@
 """The inks that the deck is printed in."""
 
 PAPER = "#fff"
-EDGE = "#9a9ca5"
+EDGE = "#7d808c"
 BLACK = "#16171f"
 RED = "#c4172b"
 BLUE = "#1450b8"
@@ -9,6 +9,7 @@ GREEN = "#0b7434"
 
 INK = "#1b2140"
 NAVY = "#24407f"
+PINE = "#14504f"
 GOLD = "#efb93f"
 IVORY = "#fcf5e2"
 SKIN = "#fde9d3"

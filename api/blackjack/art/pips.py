@@ -29,8 +29,8 @@ class Spread(NamedTuple):
     pip_height: float
 
 
-WIDE = Spread(across=42, down=111, pip_height=54)
-NARROW = Spread(across=35, down=99, pip_height=44)
+WIDE = Spread(across=44, down=115, pip_height=51)
+NARROW = Spread(across=38, down=108, pip_height=43)
 
 
 def pips(rank: str, suit: str, spread: Spread, colour: str) -> str:

@@ -1,4 +1,4 @@
-"""The four suits, each 100 high and centred on the origin."""
+"""The four suits, each about 100 high and centred on the origin."""
 
 from blackjack.art.svg import at, shape
 

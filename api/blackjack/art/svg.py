@@ -46,9 +46,8 @@ def panel(inset: float, radius: float, fill: str, **attributes: Value) -> str:
 
 def tile(name: str, width: float, height: float, *children: str) -> str:
     """A pattern, to fill with as `url(#name)`. A tile starts at the card's centre, so an even one looks two-way."""
-    return tag(
-        "pattern", *children, id=name, x=MID_X, y=MID_Y, width=width, height=height, patternUnits="userSpaceOnUse"
-    )
+    box = {"x": MID_X, "y": MID_Y, "width": width, "height": height}
+    return tag("pattern", *children, id=name, patternUnits="userSpaceOnUse", **box)
 
 
 def at(x: float, y: float, *children: str, scale: float = 1, turn: float = 0, flip: bool = False) -> str:

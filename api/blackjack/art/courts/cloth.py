@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from blackjack.art.palette import BLACK, GOLD, INK, NAVY, PAPER, RED
+from blackjack.art.palette import BLACK, GOLD, INK, NAVY, PAPER, PINE, RED
 from blackjack.art.svg import disc, dots, group, line, shape, tag
 
 BROCADE = "url(#brocade)"
@@ -22,11 +22,12 @@ _WEAVES = {
     "clubs": disc(7, 7, 4.5, "none", stroke=GOLD, stroke_width=0.9) + line("M7 5V9M5 7H9", PAPER, 1),
 }
 _SECOND_COLOURS = {"spades": RED, "hearts": NAVY, "diamonds": INK, "clubs": RED}
+_INSTEAD_OF_BLACK = {"spades": NAVY, "clubs": PINE}
 
 
 def livery(suit: str, colour: str) -> Livery:
-    """A court wears its suit's colour, but navy for black, on which no outline would show."""
-    return Livery(NAVY if colour == BLACK else colour, _SECOND_COLOURS[suit], _WEAVES[suit])
+    """A court wears its suit's colour, unless that is black, on which no outline would show."""
+    return Livery(_INSTEAD_OF_BLACK[suit] if colour == BLACK else colour, _SECOND_COLOURS[suit], _WEAVES[suit])
 
 
 def brocade(colours: Livery) -> str:

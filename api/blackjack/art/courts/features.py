@@ -19,9 +19,8 @@ def _eye(x: float, scale: float, flip: bool = False) -> str:
     )
 
 
-def _lips(x: float, y: float, scale: float) -> str:
-    full = shape("M-6 0Q-3-3.5-.5-2Q2-3.5 6 0Q0 6-6 0", RED, stroke="none")
-    return at(x, y, full, line("M-6-.2Q0 1.3 6.5-.4", INK, 0.7), scale=scale)
+def _lips(outline: str) -> str:
+    return at(-3.5, 20.5, shape(outline, RED, stroke="none"), line("M-6.5-.6Q0 1.5 7-1", INK, 0.8))
 
 
 def _cheek(x: float) -> str:
@@ -36,7 +35,7 @@ def lord() -> str:
         + _eye(-12.5, 0.8, flip=True)
         + line("M-7-6C-5-1-7 5-10 11Q-9 14-5 13.5Q-3 12-1 13Q1 12-1 9.5M-7 27Q-4 26-1 27", INK, 0.8)
         + line("M-18-7Q-12-10-7-6.5M0-7Q7-11.5 15-6", INK, 1.5)
-        + _lips(-4, 20.5, 0.95)
+        + _lips("M-5 0Q0-1.5 5-.3Q0 4.6-5 0")
     )
 
 
@@ -47,7 +46,7 @@ def lady() -> str:
         + _eye(6.5, 1.05)
         + _eye(-12, 0.85, flip=True)
         + line("M-18-7.5Q-11-12-6.5-6C-4.5-1-6 6-8 11Q-6 13.5-3 12.5L-1 12M1-7.5Q8-12.5 15-7", INK, 0.8)
-        + _lips(-3, 20, 1)
+        + _lips("M-5.5-.3Q-3-3.5-.5-2Q2-3.5 6-.6Q0 6.5-5.5-.3")
     )
 
 
@@ -105,7 +104,9 @@ def profile_beard(colour: str) -> str:
 
 
 def moustache(colour: str) -> str:
-    return shape("M-5 15C2 12 5 21 13 16C11 25 0 22-5 18C-9 22-18 24-20 16C-14 20-11 12-5 15Z", colour, stroke_width=0.8)
+    return shape(
+        "M-5 15C2 12 5 21 13 16C11 25 0 22-5 18C-9 22-18 24-20 16C-14 20-11 12-5 15Z", colour, stroke_width=0.8
+    )
 
 
 def thin_moustache() -> str:

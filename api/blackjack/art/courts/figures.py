@@ -18,6 +18,7 @@ from blackjack.art.palette import PAPER, STEEL
 
 _FAIR = "#f6d57a"
 _AUBURN = "#cf8443"
+_DARK = "#77584a"
 
 
 class Figure(NamedTuple):
@@ -35,7 +36,7 @@ FIGURES = {
     "KH": Figure(regalia.raised_sword, flowing, _FAIR, curled_beard(_FAIR)),
     "KD": Figure(regalia.axe, swept_back, _AUBURN, profile_beard(_AUBURN), in_profile=True, looks_right=True),
     "KC": Figure(regalia.orb, flowing, PAPER, pointed_beard(PAPER) + moustache(PAPER)),
-    "QS": Figure(regalia.sceptre, parted, STEEL, looks_right=True),
+    "QS": Figure(regalia.sceptre, parted, _DARK, looks_right=True),
     "QH": Figure(regalia.rose, parted, _FAIR),
     "QD": Figure(regalia.tulip, plaited, _AUBURN),
     "QC": Figure(regalia.daisy, plaited, _FAIR, looks_right=True),

@@ -1,7 +1,7 @@
 """Hair, in the same measure as the faces: what falls behind the head, and what lies in front of it."""
 
 from blackjack.art.courts.cloth import Livery, braid, pearls
-from blackjack.art.palette import INK, PAPER
+from blackjack.art.palette import GOLD, INK, PAPER
 from blackjack.art.svg import at, disc, line, shape
 
 
@@ -47,8 +47,9 @@ def swept_back(colour: str) -> str:
 
 
 def veil(colours: Livery) -> str:
-    edge = "M-19-22C-34-10-28 18-37 43M20-22C38-10 32 18 41 42"
-    return shape("M-19-22C-34-10-28 18-37 43H41C32 18 38-10 20-22Z", colours.second) + braid(edge, 7, colours.main)
+    left, right = "M-19-22C-34-10-28 14-34 32Q-35 42-22 44", "M20-22C38-10 32 14 38 32Q39 42 26 44"
+    cloth = shape(f"{left}H26Q39 42 38 32C32 14 38-10 20-22Z", colours.second)
+    return cloth + braid(left + right, 7, colours.main) + disc(-22, 44, 4.5, GOLD) + disc(26, 44, 4.5, GOLD)
 
 
 def parted(colour: str) -> str:

@@ -14,4 +14,5 @@ def head(card: Card, figure: Figure, colours: Livery) -> str:
     face = features.profile() if figure.in_profile else hair.far_lock(figure.hair_colour) + features.lord()
     if card.rank == "K":
         return features.NECK + face + figure.whiskers + locks + headwear.crown(card.suit, colours)
-    return features.NECK + hair.RUFF + face + figure.whiskers + locks + headwear.cap(card.suit, colours)
+    cap = headwear.cap(card.suit, colours, figure.looks_right)
+    return features.NECK + hair.RUFF + face + figure.whiskers + locks + cap

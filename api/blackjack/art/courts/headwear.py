@@ -49,14 +49,17 @@ _CAPS = {
 }
 
 
-def cap(suit: str, colours: Livery) -> str:
-    plume = shape("M10-24C8-44 26-54 44-46Q38-45 39-41Q33-41 33-36Q27-37 26-31Q18-32 10-24Z", PAPER)
+def cap(suit: str, colours: Livery, looks_right: bool) -> str:
+    plume = (
+        shape("M10-24C8-44 26-54 44-46Q38-45 39-41Q33-41 33-36Q27-37 26-31Q18-32 10-24Z", PAPER),
+        line("M10-24C14-38 24-47 38-47M19-37L18-43M25-42L25-47M19-37L25-35M25-42L31-40", INK, 0.6),
+        disc(10, -21, 4.5, GOLD),
+        disc(10, -21, 2, colours.second),
+    )
     return (
-        shape(_CAPS[suit], RED if suit in ("hearts", "clubs") else colours.main)
-        + line("M-14-22L-20-34M-5-23L-7-37M4-23L5-37", GOLD, 1.2)
-        + plume
-        + line("M10-24C14-38 24-47 38-47M19-37L18-43M25-42L25-47M19-37L25-35M25-42L31-40", INK, 0.6)
+        shape(_CAPS[suit], colours.main)
+        + line("M-14-22L-20-34M-5-23L-7-37M5-23L7-37M15-22L21-34", GOLD, 1.2)
         + barred("M-22-16Q0-23 25-16", 6, GOLD, INK)
-        + disc(10, -21, 4.5, GOLD)
-        + disc(10, -21, 2, colours.second)
+        # Whichever way he looks, the plume leans away from the pip.
+        + at(0, 0, *plume, flip=looks_right)
     )

@@ -2,27 +2,33 @@
 
 from blackjack.art.courts.cloth import Livery, band, barred, pearls
 from blackjack.art.palette import GOLD, INK, PAPER, RED, SKIN, STEEL
-from blackjack.art.svg import at, disc, line, rosette, shape
+from blackjack.art.svg import at, disc, dots, line, rosette, shape
 
-_LEAF_GREEN = "#5d8a62"
+_LEAF_GREEN = "#4f8768"
+_BINDING = barred("M0-40V-20", 6, RED, GOLD)
 
 
 def _hand() -> str:
+    fingers = "H4a2 2 0 0 1 1 4a2 2 0 0 1 0 4a2 2 0 0 1-1 4a1.8 1.8 0 0 1-1 3.6"
     return (
-        shape("M-20 3L-9-6Q-6-10 0-9L5 9Q-4 12-8 9L-13 13Z", SKIN)
-        + shape("M-2-8H5a2 2 0 0 1 1 4.5a2 2 0 0 1 0 4.5a2 2 0 0 1 0 4.5a2 2 0 0 1-1 4.5H-1", SKIN)
-        + line("M6-3.5H-1M6 1H-2M6 5.5H-1M-8-3Q-4-6 1-6", INK, 0.7)
+        shape(f"M-19 3Q-13-2-10-7Q-7-9-3-7{fingers}H-4Q-9 9-12 13Z", SKIN)
+        + line("M5-3H-2M5 1H-3M4 5H-2", INK, 0.6)
+        + shape("M-11-5Q-8-13 1-12Q4-10 1-8Q-4-8-5-4", SKIN, stroke_width=0.9)
     )
 
 
 def _gripped(colours: Livery, *held: str) -> str:
-    sleeve = shape("M-22 1Q-34 10-38 24Q-28 33-18 29Q-12 22-10 15Z", colours.main)
-    folds = line("M-22 9Q-29 15-32 24M-17 14Q-21 20-24 27", GOLD, 1.2)
-    return "".join(held) + sleeve + folds + _hand() + band("M-22-1L-9 16", 6, PAPER)
+    forearm = shape("M20 1Q27 3 32 9V46C18 42 10 30 9 15Z", colours.main)
+    folds = line("M20 9Q27 14 30 22M15 14Q18 28 30 34", GOLD, 1.2)
+    return "".join(held) + forearm + folds + at(0, 0, _hand(), flip=True) + _cuff("M22-1L8 16")
+
+
+def _cuff(course: str) -> str:
+    return line(course, INK, 7.5) + line(course, PAPER, 5.5) + dots(course, INK, 1.3, 3.6)
 
 
 def _staff(top: int) -> str:
-    return band(f"M0 30V{top}", 4, GOLD)
+    return band(f"M0 26V{top}", 4, GOLD) + disc(0, 27, 3.5, GOLD)
 
 
 def _blade(length: int) -> str:
@@ -42,10 +48,11 @@ def sword(colours: Livery) -> str:
 
 def raised_sword(colours: Livery) -> str:
     """The king of hearts swings his behind his head."""
-    arm = shape("M-2-50C-4-30-12-18-24-8Q-8 14 16 10C27-6 24-34 17-52Z", colours.main)
-    folds = line("M4-44Q2-20-12-4M10-44Q12-18 1 3M15-42Q21-16 13 4", GOLD, 1.2)
+    arm = shape("M0-50C1-34-4-24-16-17Q-20 8 4 20Q22 24 32 14V-8Q28-34 19-52Z", colours.main)
+    folds = line("M6-44Q7-20-8-9M11-44Q17-16 2 4M16-42Q27-14 17 10", GOLD, 1.2)
     fist = at(4, -71, _hand(), turn=-90)
-    return at(4, -71, _blade(138), turn=-90) + arm + folds + fist + band("M-2-50L20-53", 7, PAPER)
+    seam = barred("M-16-19Q-20 8 4 20Q22 24 32 14", 5, GOLD, INK)
+    return at(4, -71, _blade(138), turn=-90) + arm + folds + seam + fist + _cuff("M0-51L19-53")
 
 
 def axe(colours: Livery) -> str:
@@ -56,12 +63,8 @@ def axe(colours: Livery) -> str:
         _staff(-106),
         shape("M0-119L4-108L0-103L-4-108Z", STEEL),
         barred("M0-100V-80", 7, GOLD, RED),
-        _staff_binding(),
+        _BINDING,
     )
-
-
-def _staff_binding() -> str:
-    return barred("M0-40V-20", 6, RED, GOLD)
 
 
 def orb(colours: Livery) -> str:
@@ -79,7 +82,7 @@ def orb(colours: Livery) -> str:
 
 def sceptre(colours: Livery) -> str:
     lily = "M0-116Q10-102 3-88C8-102 21-98 16-87Q12-92 5-82H-5Q-12-92-16-87C-21-98-8-102-3-88Q-10-102 0-116Z"
-    return _gripped(colours, _staff(-80), shape(lily, GOLD), disc(0, -73, 6, RED), pearls("M-6-81H7", 3), _staff_binding())
+    return _gripped(colours, _staff(-80), shape(lily, GOLD), disc(0, -73, 6, RED), pearls("M-6-81H7", 3), _BINDING)
 
 
 def _stem(top: int) -> str:
@@ -135,7 +138,7 @@ def halberd(colours: Livery) -> str:
         shape("M0-120L5-98L3-88Q14-86 22-98Q16-78 23-60Q14-72 0-70Q-10-76-18-68Q-16-84-3-86L-5-98Z", STEEL),
         _staff(-88),
         disc(11, -79, 2.5, RED),
-        _staff_binding(),
+        _BINDING,
     )
 
 

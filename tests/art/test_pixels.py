@@ -1,0 +1,88 @@
+"""The deck, as Chromium paints it."""
+
+from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from blackjack.art import BACKS, FACES, back_svg, face_svg
+from blackjack.game.cards import DECK
+from tests.programs import chromium
+
+MEASURE = """async (svg) => {
+  const [width, height] = [250, 350];
+  const image = new Image(width, height);
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  const canvas = new OffscreenCanvas(width, height).getContext("2d");
+  canvas.drawImage(image, 0, 0, width, height);
+  const { data } = canvas.getImageData(0, 0, width, height);
+  const pixel = (x, y) => [...data.subarray(4 * (y * width + x), 4 * (y * width + x + 1))];
+  let [unlike, right, bottom] = [0, 0, 0];
+  for (let y = 0; y < height / 2; y++) {
+    for (let x = 0; x < width; x++) {
+      const [here, opposite] = [pixel(x, y), pixel(width - 1 - x, height - 1 - y)];
+      if (here[3] < 128) continue;
+      if (here.some((channel, i) => Math.abs(channel - opposite[i]) > 128)) unlike++;
+      [right, bottom] = [Math.max(right, x + 1), y + 1];
+    }
+  }
+  return { unlike, right, bottom, corner: pixel(1, 1), margin: pixel(125, 6) };
+}"""
+# Edges are not smoothed quite alike both ways up. The smallest pip is several times this.
+STRAY_PIXELS = 100
+
+
+def index_alone(svg):
+    root = ElementTree.fromstring(svg)
+    root[:] = root.findall("*[@id='index']")
+    return ElementTree.tostring(root, encoding="unicode")
+
+
+def measure(images):
+    program = chromium()
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as browser:
+        page = browser.new_page()
+        return {name: page.evaluate(MEASURE, svg) for name, svg in images.items()}
+
+
+@pytest.fixture(scope="module")
+def painted():
+    images = {style: back_svg(style) for style in BACKS}
+    for card in DECK:
+        for style in FACES:
+            images[card.code, style] = face_svg(card, style)
+            images[card.code, style, "index"] = index_alone(face_svg(card, style))
+    # A thread can run only one Playwright, and the table's tests may be holding this thread's.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(measure, images).result()
+
+
+@pytest.mark.parametrize("style", FACES)
+def test_the_courts_are_the_same_either_way_up_and_a_seven_is_not(painted, style):
+    for suit in "SHDC":
+        assert max(painted[rank + suit, style]["unlike"] for rank in "JQK") < STRAY_PIXELS
+        assert painted["7" + suit, style]["unlike"] > STRAY_PIXELS
+
+
+@pytest.mark.parametrize("style", BACKS)
+def test_a_back_is_the_same_either_way_up(painted, style):
+    assert painted[style]["unlike"] < STRAY_PIXELS
+
+
+def test_a_card_has_a_white_margin_and_clear_corners(painted):
+    for name in [*BACKS, *((card.code, style) for card in DECK for style in FACES)]:
+        assert (painted[name]["margin"], painted[name]["corner"]) == ([255] * 4, [0] * 4), name
+
+
+@pytest.mark.parametrize("style", FACES)
+def test_the_index_fits_the_strip_that_shows_when_cards_overlap(painted, style):
+    for card in DECK:
+        assert 0.15 < painted[card.code, style, "index"]["right"] / 250 <= 0.22, card.code
+
+
+def test_the_large_index_is_a_third_taller(painted):
+    for card in DECK:
+        large, standard = (painted[card.code, style, "index"]["bottom"] for style in ("large-index", "standard"))
+        assert large > standard * 4 / 3
