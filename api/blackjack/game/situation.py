@@ -30,6 +30,8 @@ class Situation(NamedTuple):
     """How many hands the player has. With more than one, each is a split hand."""
     waiting: int = 0
     """How many of them are still to be played after the active one."""
+    pair: int | None = None
+    """The value of the pair that they were split from."""
 
 
 def situation_in(rules: Rules, round_: Round) -> Situation:
@@ -52,6 +54,7 @@ def situation_in(rules: Rules, round_: Round) -> Situation:
         hole,
         len(round_.hands),
         len(round_.hands) - round_.active - 1,
+        round_.hands[0].cards[0].value if len(round_.hands) > 1 else None,
     )
 
 

@@ -1,0 +1,38 @@
+"""From what a player knows to probabilities and values. `docs/odds.md` explains the method.
+
+NumPy and Numba are loaded on first use. Answers are cached and shared between callers, who must not change them.
+"""
+
+from functools import lru_cache
+
+from blackjack.game.cards import Counts
+from blackjack.game.rules import Rules
+from blackjack.game.situation import Situation
+from blackjack.odds.answers import Odds, ShoeOdds
+from blackjack.odds.chart import chart_cell
+
+__all__ = ["FEWEST_UNSEEN", "Odds", "ShoeOdds", "chart_cell", "hand_odds", "shoe_odds", "warm_up"]
+
+FEWEST_UNSEEN = 26
+"""The smallest shoe that `shoe_odds` takes."""
+
+
+@lru_cache(maxsize=4096)
+def hand_odds(situation: Situation) -> Odds:
+    """The value of each move that is allowed, and how the dealer's hand may end."""
+    from blackjack.odds.decision import analyse_decision
+
+    return analyse_decision(situation)
+
+
+@lru_cache(maxsize=32)
+def shoe_odds(rules: Rules, unseen: Counts) -> ShoeOdds:
+    """The value of a round dealt from these cards, and how to play it."""
+    from blackjack.odds.next_round import analyse_round
+
+    return analyse_round(rules, unseen)
+
+
+def warm_up() -> None:
+    """Compile the kernels, or load them from the disk, so that the first question need not wait."""
+    from blackjack.odds import decision, next_round  # noqa: F401

@@ -1,0 +1,55 @@
+"""The strategy chart: its cells, and the moves in each."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from blackjack.game.actions import INSURANCE_MOVES, Move
+from blackjack.game.cards import ACE, value_name
+from blackjack.game.hand import total_with
+from blackjack.game.situation import Situation
+from blackjack.odds.answers import Chart, Opening, best_of
+
+_UPCARDS = tuple(map(value_name, (*range(2, 11), ACE)))
+_ROWS = {"hard": tuple(map(str, range(5, 20))), "soft": tuple(map(str, range(13, 21))), "pairs": _UPCARDS}
+
+Cell = tuple[str, str, str]
+"""A group, a row and an upcard."""
+
+
+def chart_cell(situation: Situation) -> Cell | None:
+    """Where the chart speaks of this decision, if it does."""
+    return None if situation.moves == INSURANCE_MOVES else _cell_of(situation.hand, situation.upcard)
+
+
+def chart_of(openings: Mapping[Opening, Mapping[Move, float]], chances: Mapping[Opening, float]) -> Chart:
+    """Rank each cell's moves by their mean over its hands, each hand weighed by its chance of being played."""
+    deals: defaultdict[Cell | None, list[Opening]] = defaultdict(list)
+    for opening in openings:
+        deals[_cell_of(opening[:2], opening[2])].append(opening)
+
+    def ranked(cell: list[Opening]) -> list[Move]:
+        means: defaultdict[Move, float] = defaultdict(float)
+        whole = sum([chances[opening] for opening in cell])
+        for opening in cell:
+            for move, value in openings[opening].items():
+                means[move] += value * chances[opening] / whole
+        moves: list[Move] = []
+        while "hit" in means and "stay" in means:
+            moves.append(best_of(means))
+            del means[moves[-1]]
+        return moves
+
+    return {
+        group: {row: {upcard: ranked(deals[group, row, upcard]) for upcard in _UPCARDS} for row in rows}
+        for group, rows in _ROWS.items()
+    }
+
+
+def _cell_of(hand: Sequence[int], upcard: int) -> Cell | None:
+    if len(hand) == 2 and hand[0] == hand[1]:
+        return "pairs", value_name(hand[0]), value_name(upcard)
+    total, soft = 0, False
+    for value in hand:
+        total, soft = total_with(total, soft, value)
+    group, row = "soft" if soft else "hard", str(total)
+    return (group, row, value_name(upcard)) if row in _ROWS[group] else None

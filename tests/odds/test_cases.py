@@ -1,0 +1,40 @@
+"""The reference figures. A split's figure is a range, from one fixed way of playing its hands to a changing one."""
+
+import pytest
+
+from blackjack.game.cards import RANKS, parse_card_or_rank
+from blackjack.game.situation import shoe_without, situation_of
+from blackjack.odds import hand_odds, shoe_odds
+from tests.notation import cases, rules_of
+
+
+def rules_and_seen(ask):
+    return rules_of(ask["table"], **ask["rules"]), tuple(ask["seen"].get(rank, 0) for rank in RANKS[:10])
+
+
+def within(wanted):
+    low, high = wanted if isinstance(wanted, list) else (wanted, wanted)
+    return pytest.approx((low + high) / 2, abs=(high - low) / 2 + 1e-9, rel=0)
+
+
+@pytest.mark.parametrize(
+    "case", cases("hands"), ids=lambda case: "{table} {hand} against {upcard}".format(**case["ask"])
+)
+def test_hand(case):
+    ask = case["ask"]
+    rules, seen = rules_and_seen(ask)
+    hand = [parse_card_or_rank(rank) for rank in ask["hand"]]
+    odds = hand_odds(situation_of(rules, hand, parse_card_or_rank(ask["upcard"]), seen))
+    assert odds.ev == {move: within(value) for move, value in case["ev"].items()}
+    assert odds.dealer_probabilities == {end: within(chance) for end, chance in case["dealer_probabilities"].items()}
+    assert odds.ev[odds.best] == max(odds.ev.values())
+    assert not odds.estimated
+
+
+@pytest.mark.parametrize("case", cases("shoes"), ids=lambda case: case["ask"]["table"])
+def test_shoe(case):
+    rules, seen = rules_and_seen(case["ask"])
+    odds = shoe_odds(rules, shoe_without(rules, seen))
+    assert odds.ev == within(case["ev"])
+    for group, rows in case["chart"].items():
+        assert {row: odds.chart[group][row] for row in rows} == rows
