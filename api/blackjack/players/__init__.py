@@ -1,0 +1,1 @@
+"""What makes a name, a password and a token."""

@@ -1,0 +1,34 @@
+"""From the `--database` option to an open database."""
+
+from pathlib import Path
+
+import platformdirs
+
+from blackjack.storage.database import Database
+from blackjack.storage.errors import CannotOpen
+from blackjack.storage.sqlite import SQLite
+
+MEMORY = "memory"
+
+
+def open_database(location: str | None) -> Database:
+    if location == MEMORY:
+        return SQLite(None)
+    if location and is_postgres(location):
+        from blackjack.storage.postgres import PostgreSQL  # its driver is slow to load
+
+        return PostgreSQL(location)
+    return SQLite(sqlite_file(location))
+
+
+def is_postgres(location: str | None) -> bool:
+    return bool(location and location.startswith(("postgresql://", "postgres://")))
+
+
+def sqlite_file(location: str | None) -> Path:
+    if not location:
+        return platformdirs.user_data_path("blackjack", appauthor=False) / "blackjack.db"
+    if "://" in location:
+        scheme = location.partition("://")[0]
+        raise CannotOpen(f"Cannot use a {scheme}:// database: give a file's path, a postgresql:// URL or memory.")
+    return Path(location).expanduser().absolute()

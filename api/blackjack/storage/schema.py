@@ -1,0 +1,76 @@
+"""The tables as they are now. A test holds them against what the migrations build."""
+
+from sqlalchemy import BigInteger, Column, Double, Index, Integer, MetaData, Table, Text, text
+
+metadata = MetaData()
+
+# SQLite numbers rows by itself only in a column of exactly this type.
+_Serial = BigInteger().with_variant(Integer, "sqlite")
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("key", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("password", Text),
+    Column("failures", Integer, nullable=False),
+    Column("failing_since", Double, nullable=False),
+    Column("last_dealt", Text),
+    Index("players_by_key", "key", unique=True),
+)
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("player", Text, nullable=False),
+    Column("used_at", Double, nullable=False),
+    Index("tokens_by_player", "player"),
+)
+records = Table(
+    "records",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("board", Text, primary_key=True),
+    Column("wins", BigInteger, nullable=False),
+    Column("losses", BigInteger, nullable=False),
+    Column("pushes", BigInteger, nullable=False),
+    Column("balance", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+Index("records_by_wins", records.c.board, records.c.wins.desc(), records.c.losses, records.c.player)
+Index("records_by_balance", records.c.board, records.c.balance.desc(), records.c.player)
+
+# Nothing that a move changes is indexed, so a move writes one page.
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("owner", Text),
+    Column("version", BigInteger, nullable=False),
+    Column("played_at", Double, nullable=False),
+    Column("snapshot", Text, nullable=False),
+    Index("games_by_owner", "owner"),
+)
+_RANKED = text("player IS NOT NULL")
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("serial", _Serial, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("number", BigInteger, nullable=False),
+    Column("player", Text),
+    Column("finished_at", Double, nullable=False),
+    Column("snapshot", Text, nullable=False),
+    Column("review", Text),
+    Index("rounds_by_game", "game", "number", unique=True),
+    Index("rounds_by_player", "player", "serial", sqlite_where=_RANKED, postgresql_where=_RANKED),
+)
+
+# Row counts, kept beside the rows because counting them takes longer as they grow.
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("total", BigInteger, nullable=False),
+)

@@ -1,0 +1,141 @@
+"""SQLite, in a file or in memory.
+
+A short transaction takes less time than handing it to a thread, so it runs on the event loop. It never waits there
+for another process's lock: it gives way and tries again.
+"""
+
+import asyncio
+import os
+import random
+import sqlite3
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+from sqlalchemy import Engine, StaticPool, create_engine
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.exc import DBAPIError
+
+from blackjack.storage.database import PATIENCE, T, Work
+from blackjack.storage.errors import CannotOpen, Conflict, OutOfReach, first_line
+from blackjack.storage.migrate import check_format, migrate
+from blackjack.storage.transaction import Transaction
+
+_DIALECT = sqlite.dialect(paramstyle="named")
+_ROUNDS_KEPT_IN_MEMORY = 1000
+_START_PATIENCE = 60.0
+
+
+class SQLite:
+    def __init__(self, path: Path | None) -> None:
+        self._path = path
+        self.kept_rounds = None if path else _ROUNDS_KEPT_IN_MEMORY
+        try:
+            self._connection = _open_file(path) if path else _migrated(_connect(":memory:"))
+        except (CannotOpen, OSError, sqlite3.Error, DBAPIError) as error:
+            cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+            raise CannotOpen(f"Cannot use the database {path}: {cause}.") from error
+
+    async def read(self, work: Work[T], *, lengthy: bool = False) -> T:
+        return await self._run(work, "BEGIN", lengthy)
+
+    async def write(self, work: Work[T], *, lengthy: bool = False) -> T:
+        return await self._run(work, "BEGIN IMMEDIATE", lengthy)
+
+    def close(self) -> None:
+        self._connection.close()
+
+    async def _run(self, work: Work[T], begin: str, lengthy: bool) -> T:
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            try:
+                if lengthy and self._path:
+                    return await asyncio.to_thread(_transact_apart, self._path, work, begin)
+                return _transact(self._connection, work, begin)
+            except (Conflict, sqlite3.DatabaseError) as error:
+                if isinstance(error, sqlite3.ProgrammingError):
+                    raise
+                if not _worth_retrying(error) or time.monotonic() > deadline:
+                    raise OutOfReach(first_line(error)) from error
+            await asyncio.sleep(random.uniform(0.001, 0.004))
+
+
+def _transact(connection: sqlite3.Connection, work: Work[T], begin: str) -> T:
+    cursor = connection.execute(begin)
+    try:
+        result = work(Transaction(cursor, _DIALECT))
+        cursor.execute("COMMIT")
+    except BaseException:
+        connection.rollback()
+        raise
+    return result
+
+
+def _transact_apart(path: Path, work: Work[T], begin: str) -> T:
+    with closing(_connect(_uri(path, "rw"))) as connection:
+        return _transact(connection, work, begin)
+
+
+def _worth_retrying(error: Exception) -> bool:
+    return isinstance(error, Conflict) or getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+
+
+def _open_file(path: Path) -> sqlite3.Connection:
+    if path.is_dir():
+        raise CannotOpen("it is a folder, not a file")
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        path.touch(mode=0o600, exist_ok=False)
+    if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+        raise CannotOpen("the file or its folder cannot be written")
+    check_file(path)
+    connection = _connect(_uri(path, "rw"), _START_PATIENCE)
+    _turn_on_wal(connection)
+    return _migrated(connection)
+
+
+def check_file(path: Path) -> None:
+    # SQLite takes a file of one byte for an empty database, and would write over it.
+    if path.stat().st_size == 1:
+        raise CannotOpen("file is not a database")
+    # A writer, on closing, would fold a crashed server's log into the file. A reader would leave an empty log behind.
+    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
+    with closing(_connect(_uri(path, mode), _START_PATIENCE)) as connection, _engine(connection).connect() as reader:
+        reader.exec_driver_sql("BEGIN")
+        check_format(reader)
+
+
+def _turn_on_wal(connection: sqlite3.Connection) -> None:
+    """This one statement does not wait for a lock, which another server that is starting may hold."""
+    deadline = time.monotonic() + _START_PATIENCE
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+        except sqlite3.OperationalError as error:
+            if not _worth_retrying(error) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
+        else:
+            return
+
+
+def _migrated(connection: sqlite3.Connection) -> sqlite3.Connection:
+    with _engine(connection).begin() as writer:
+        writer.exec_driver_sql("BEGIN IMMEDIATE")
+        migrate(writer)
+    connection.execute("PRAGMA busy_timeout = 0")
+    return connection
+
+
+def _connect(uri: str, patience: float = 0) -> sqlite3.Connection:
+    connection = sqlite3.connect(uri, patience, uri=True, isolation_level=None, check_same_thread=False)
+    connection.execute("PRAGMA synchronous = NORMAL")
+    return connection
+
+
+def _uri(path: Path, mode: str) -> str:
+    return f"{path.as_uri()}?mode={mode}"
+
+
+def _engine(connection: sqlite3.Connection) -> Engine:
+    return create_engine("sqlite://", creator=lambda: connection, poolclass=StaticPool)
