@@ -1,0 +1,57 @@
+"""The use cases: load a game, check who asks, act, store. The only place where the other rooms meet."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from blackjack.casino.analyst import Analyst
+from blackjack.casino.desk import Desk
+from blackjack.casino.floor import Floor
+from blackjack.casino.history import History
+from blackjack.casino.policy import DAY, Clock, Policy
+from blackjack.storage import tallies
+from blackjack.storage.database import Database
+from blackjack.storage.errors import OutOfReach
+from blackjack.storage.games import Games
+
+_log = logging.getLogger("blackjack")
+_TIDY_EVERY = 3600
+
+
+class Casino:
+    def __init__(self, database: Database, policy: Policy, clock: Clock = time.time) -> None:
+        self._database, self._policy = database, policy
+        games = Games()
+        self.floor = Floor(database, games, policy, clock)
+        self.desk = Desk(database, games, policy, clock)
+        self.analyst = Analyst()
+        self.history = History(database, self.floor, self.analyst)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self.analyst.start_warming_up()
+        tidying = asyncio.create_task(self._keep_tidy())
+        try:
+            yield
+        finally:
+            tidying.cancel()
+            with suppress(asyncio.CancelledError):
+                await tidying
+            self._database.close()
+
+    async def check_health(self) -> None:
+        await self._database.read(lambda tx: tallies.read(tx, "games"))
+
+    async def tidy(self) -> None:
+        await self.floor.delete_idle_games()
+        await self.desk.end_idle_tokens()
+
+    async def _keep_tidy(self) -> None:
+        while True:
+            try:
+                await self.tidy()
+            except OutOfReach as error:
+                _log.warning("Idle games were not cleared away: %s", error)
+            await asyncio.sleep(min(_TIDY_EVERY, max(1.0, self._policy.idle_game_days * DAY / 10)))

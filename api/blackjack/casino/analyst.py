@@ -1,0 +1,39 @@
+"""Odds on request. A hint has a queue of its own, so it never waits behind whole shoes and reviews."""
+
+from random import Random
+from threading import Thread
+
+from blackjack import odds
+from blackjack.casino.queue import WorkQueue
+from blackjack.casino.refusals import NoDecision
+from blackjack.coach import practice
+from blackjack.game.cards import Counts
+from blackjack.game.game import Game
+from blackjack.game.rules import Rules
+from blackjack.game.situation import Situation, situation_in
+
+
+class Analyst:
+    def __init__(self) -> None:
+        self._hands = WorkQueue("requests for odds", places=256)
+        self.studies = WorkQueue("analyses and reviews", places=32)
+
+    def start_warming_up(self) -> None:
+        Thread(target=odds.warm_up, name="warm-up", daemon=True).start()
+
+    async def hand(self, situation: Situation) -> odds.Odds:
+        return await self._hands.run(odds.hand_odds, situation)
+
+    async def shoe(self, rules: Rules, unseen: Counts) -> odds.ShoeOdds:
+        return await self.studies.run(odds.shoe_odds, rules, unseen)
+
+    async def practice(
+        self, rules: Rules, kind: practice.Kind, count: int, seed: str | None
+    ) -> list[practice.Question]:
+        return await self.studies.run(practice.questions, rules, kind, count, Random(seed))
+
+
+def decision_in(game: Game) -> Situation:
+    if not (game.round and game.in_round):
+        raise NoDecision("There is no decision to make between rounds. Deal first.")
+    return situation_in(game.rules, game.round)

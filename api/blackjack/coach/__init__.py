@@ -1,0 +1,1 @@
+"""Teaching: what each decision cost, the count, and hands to practise on."""
