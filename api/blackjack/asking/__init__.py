@@ -1,0 +1,1 @@
+"""What people send, read generously and refused by name. The API and the command share it."""

@@ -1,0 +1,39 @@
+"""The `blackjack` command. Each command imports what is slow to load only when it runs."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from blackjack import __version__
+from blackjack.cli.backup import backup
+from blackjack.cli.serve import serve
+
+app = typer.Typer(
+    add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+)
+for command in (serve, backup):
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"Blackjack {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _about(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """Blackjack with casino rules, exact odds and a trainer.
+
+    With no command it opens the table in your browser, as `blackjack serve --open` does.
+    """
+
+
+def main() -> None:
+    words = sys.argv[1:]
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words = ["serve", "--open", *words]
+    app(words, prog_name="blackjack")

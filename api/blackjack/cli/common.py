@@ -1,0 +1,20 @@
+"""What the commands share."""
+
+from typing import Annotated, NoReturn
+
+import typer
+
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        "--database",
+        envvar="BLACKJACK_DATABASE",
+        help="A SQLite file's path, a postgresql:// URL, or memory.",
+        show_default="a file in your data folder",
+    ),
+]
+
+
+def fail(message: object) -> NoReturn:
+    typer.echo(str(message), err=True)
+    raise typer.Exit(1)

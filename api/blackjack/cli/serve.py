@@ -1,0 +1,79 @@
+"""`blackjack serve`: its options."""
+
+from typing import Annotated, Any
+
+import typer
+
+from blackjack.cli.common import DatabaseOption, fail
+
+
+def _option(name: str, panel: str, text: str, **more: Any) -> Any:
+    variable = "BLACKJACK_" + name.partition("/")[0].upper().replace("-", "_")
+    return typer.Option(f"--{name}", envvar=variable, help=text, rich_help_panel=panel, **more)
+
+
+def _access(name: str, text: str, **more: Any) -> Any:
+    return _option(name, "Who may call", text, **more)
+
+
+def _limit(name: str, text: str, least: float = 1) -> Any:
+    return _option(name, "Limits", text, min=least)
+
+
+def serve(
+    host: Annotated[str, _option("host", "Options", "The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, _option("port", "Options", "The port to listen on.", min=0, max=65535)] = 8000,
+    database: DatabaseOption = None,
+    workers: Annotated[int, _option("workers", "Options", "Server processes.", min=1)] = 1,
+    open_table: Annotated[
+        bool, _option("open", "Options", "Open the table in the browser, on the next free port if this one is taken.")
+    ] = False,
+    access_log: Annotated[bool, _option("access-log", "Options", "Log each request, with game ids cut short.")] = False,
+    root_path: Annotated[str, _option("root-path", "Options", "The path that a proxy in front strips off.")] = "",
+    allow_origin: Annotated[list[str] | None, _access("allow-origin", "Another origin whose pages may call.")] = None,
+    allow_host: Annotated[list[str] | None, _access("allow-host", "Another name to answer to.")] = None,
+    forwarded_allow_ips: Annotated[
+        list[str] | None, _access("forwarded-allow-ips", "A proxy whose X-Forwarded-For is believed.")
+    ] = None,
+    open_names: Annotated[
+        bool | None,
+        _access("open-names/--no-open-names", "Allow names without a password.", show_default="on loopback only"),
+    ] = None,
+    max_games: Annotated[int, _limit("max-games", "Stored games.")] = 100_000,
+    max_player_games: Annotated[int, _limit("max-player-games", "Games of one player.")] = 100,
+    idle_game_days: Annotated[float, _limit("idle-game-days", "Idle days before an ownerless game goes.", 1e-6)] = 30,
+    idle_token_days: Annotated[float, _limit("idle-token-days", "Idle days before a token ends.", 1e-6)] = 90,
+    max_failed_sign_ins: Annotated[int, _limit("max-failed-sign-ins", "Failed sign-ins a minute for a name.")] = 10,
+    max_creations: Annotated[int, _limit("max-creations", "New games and sign-ins a minute for an address.")] = 600,
+    max_analyses: Annotated[int, _limit("max-analyses", "Analyses and reviews a minute for an address.")] = 600,
+) -> None:
+    """Run the server."""
+    from blackjack.casino.policy import Policy
+    from blackjack.cli import running
+    from blackjack.web.gate import is_loopback
+    from blackjack.web.settings import Settings
+
+    if database == "memory" and workers > 1:
+        fail("--workers needs a database that they can share, and memory is one process's own.")
+    origins = _listed(allow_origin)
+    if bare := next((origin for origin in origins if "://" not in origin and origin != "*"), None):
+        fail(f"--allow-origin needs a scheme, as in https://{bare}")
+    loopback = is_loopback(host)
+    policy = Policy(
+        open_names=loopback if open_names is None else open_names,
+        max_games=max_games,
+        max_player_games=max_player_games,
+        idle_game_days=idle_game_days,
+        idle_token_days=idle_token_days,
+        max_failed_sign_ins=max_failed_sign_ins,
+    )
+    settings = Settings(database, loopback, origins, _listed(allow_host), max_creations, max_analyses, policy)
+    listening = running.Listening(
+        host, port, workers, f"/{root_path.strip('/')}".rstrip("/"), _listed(forwarded_allow_ips), access_log
+    )
+    running.run(settings, listening, open_table=open_table)
+
+
+def _listed(values: list[str] | None) -> tuple[str, ...]:
+    """An option may be repeated, or hold several values parted by commas or spaces."""
+    return tuple(word for value in values or () for word in value.replace(",", " ").split())

@@ -1,0 +1,130 @@
+"""A game as a player may see it."""
+
+from typing import Annotated, NotRequired
+
+from pydantic import with_config
+from typing_extensions import TypedDict
+
+from blackjack.contract.words import DOCUMENTED, Action, Chips, EventType, Outcome, Phase, Reason, Status, one_of, reply
+from blackjack.game.rules import Rules
+
+
+@reply
+class Card:
+    """A card. Face down, it has nothing but the image of a back."""
+
+    code: str | None
+    rank: str | None
+    suit: str | None
+    image: str
+    """A path from the server's root."""
+
+
+@reply
+class Dealer:
+    """The dealer's cards."""
+
+    cards: list[Card]
+    total: int
+    """Of the face-up cards alone."""
+    soft: bool
+
+
+@reply
+class Hand:
+    """One of the player's hands. Its outcome, reason and net are filled when the round is finished."""
+
+    cards: list[Card]
+    total: int
+    soft: bool
+    """An ace is counting 11."""
+    status: Status
+    bet: int
+    """Its stake, doubled if it doubled."""
+    doubled: bool
+    outcome: Outcome | None
+    reason: Reason | None
+    net: Chips | None
+
+
+@reply
+class Insurance:
+    """The side bet that the dealer has a blackjack."""
+
+    bet: Chips
+    net: Chips | None
+
+
+@reply
+class Scores:
+    """Hands won by each side, and pushed."""
+
+    player: int
+    dealer: int
+    pushes: int
+
+
+@reply
+class Deck:
+    """How much of the shoe is left."""
+
+    remaining: int
+    size: int
+    shuffle_due: bool
+    """The next deal will shuffle first."""
+
+
+@with_config(DOCUMENTED)
+class Event(TypedDict):
+    """One step of the last action, for a front end to animate."""
+
+    type: EventType
+    to: NotRequired[Annotated[str, one_of("player", "dealer")]]
+    hand: NotRequired[int]
+    """An index into `hands`."""
+    card: NotRequired[Card]
+    total: NotRequired[int]
+    """What that hand shows after this step."""
+
+
+@reply
+class State:
+    """A game."""
+
+    id: str
+    version: int
+    """Rises by one with every action. It is also the `ETag`."""
+    table: str
+    rules: Rules
+    player: str | None
+    """The owner's name."""
+    ranked: bool
+    """Whether its hands go into the owner's record."""
+    phase: Phase
+    round: int
+    """How many rounds have been dealt."""
+    allowed_actions: list[Action]
+    """An action succeeds exactly when it is listed here."""
+    offered_actions: list[Action]
+    """Every action that these rules can ever allow."""
+    dealer: Dealer
+    hands: list[Hand]
+    active_hand: int | None
+    insurance: Insurance | None
+    net: Chips | None
+    """What the finished round won, insurance included."""
+    next_bet: int
+    """What `deal` stakes if it is given no bet."""
+    scores: Scores
+    balance: Chips
+    deck: Deck
+    events: list[Event]
+
+
+@reply
+class GamePage:
+    """Some of a player's games, last played first."""
+
+    games: list[State]
+    next: str | None
+    """Pass this as `before` for the next page. It is null on the last."""

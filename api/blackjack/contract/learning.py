@@ -1,0 +1,112 @@
+"""History, reviews, the count and practice. Costs and values are in units of the round's bet."""
+
+from datetime import datetime
+
+from blackjack.contract.games import Card, Dealer, Hand, Insurance
+from blackjack.contract.words import Chips, Move, reply
+
+
+@reply
+class Round:
+    """A finished round."""
+
+    game: str
+    round: int
+    table: str
+    finished_at: datetime
+    dealer: Dealer
+    hands: list[Hand]
+    insurance: Insurance | None
+    net: Chips
+    actions: list[Move]
+    """The moves after the deal."""
+
+
+@reply
+class RoundPage:
+    """Some finished rounds, newest first."""
+
+    rounds: list[Round]
+    next: str | None
+    """Pass this as `before` for the next page. It is null on the last."""
+
+
+@reply
+class Decision:
+    """A move that was made, beside the odds as they were then."""
+
+    game: str
+    round: int
+    table: str
+    hand: list[Card]
+    upcard: Card
+    action: Move
+    best: Move
+    ev: dict[str, float]
+    cost: float
+    """The best move's value less the chosen move's, in bets."""
+
+
+@reply
+class RoundReview:
+    """Each decision of a round, and what they cost together."""
+
+    decisions: list[Decision]
+    cost: float
+
+
+@reply
+class RoundWorth:
+    """A round in units of its bet. `own_play` less `best_play` is skill, and `result` less `own_play` is luck."""
+
+    game: str
+    round: int
+    bet: int
+    result: float
+    best_play: float
+    """What the cards dealt were worth with best play."""
+    own_play: float
+    """That, less the cost of the player's mistakes."""
+
+
+@reply
+class Review:
+    """The last 200 rounds."""
+
+    round_count: int
+    decision_count: int
+    mistake_count: int
+    cost: float
+    worst: list[Decision]
+    """The ten dearest mistakes, dearest first."""
+    timeline: list[RoundWorth]
+    """Oldest first."""
+
+
+@reply
+class Count:
+    """The Hi-Lo count. Ranks are `A` and `2` to `10`."""
+
+    seen: dict[str, int]
+    unseen: dict[str, int]
+    """The shoe and the face-down card."""
+    running_count: int
+    true_count: float
+    """The running count for each 52 unseen cards."""
+
+
+@reply
+class Question:
+    """An opening hand from a full shoe, with its answer."""
+
+    hand: list[Card]
+    upcard: Card
+    best: Move
+    ev: dict[str, float]
+
+
+@reply
+class Practice:
+    """Hands to practise on."""
+
+    questions: list[Question]

@@ -1,0 +1,83 @@
+"""What the server offers, and how it refuses."""
+
+from typing import Annotated, NotRequired
+
+from pydantic import with_config
+from typing_extensions import TypedDict
+
+from blackjack.contract.words import DOCUMENTED, Action, one_of, reply
+from blackjack.game.rules import Rules
+
+STATUS_OF = {
+    "malformed_json": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "action_not_allowed": 409,
+    "no_decision": 409,
+    "version_mismatch": 412,
+    "too_large": 413,
+    "invalid_request": 422,
+    "too_many_requests": 429,
+    "internal_error": 500,
+    "unavailable": 503,
+}
+"""Each problem's code, and the status that it comes with."""
+
+
+@reply
+class Table:
+    """A named set of rules."""
+
+    name: str
+    title: str
+    description: str
+    rules: Rules
+
+
+@reply
+class Tables:
+    """Every table. The first is the default."""
+
+    tables: list[Table]
+
+
+@reply
+class CardStyles:
+    """The names that a card image's `style` takes. The first of each is the default."""
+
+    faces: list[str]
+    backs: list[str]
+
+
+@reply
+class Health:
+    """The server and its database answer."""
+
+    status: str
+    version: str
+
+
+class FieldError(TypedDict):
+    """What is wrong with one field."""
+
+    field: str
+    message: str
+
+
+@with_config(DOCUMENTED)
+class Problem(TypedDict):
+    """An error, in the form of RFC 9457."""
+
+    status: int
+    title: str
+    detail: str
+    """What went wrong and what to do, for a person."""
+    code: Annotated[str, one_of(*STATUS_OF)]
+    errors: NotRequired[list[FieldError]]
+    """With `invalid_request`."""
+    allowed_actions: NotRequired[list[Action]]
+    """With `action_not_allowed`."""
+    version: NotRequired[int]
+    """With `version_mismatch`: the game's version now."""

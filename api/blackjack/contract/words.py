@@ -1,0 +1,33 @@
+"""What the replies have in common."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar, dataclass_transform, get_args
+
+from pydantic import ConfigDict, WithJsonSchema, with_config
+
+from blackjack.game import actions, events, game, settle
+
+T = TypeVar("T")
+
+DOCUMENTED = ConfigDict(use_attribute_docstrings=True)
+
+
+@dataclass_transform()
+def reply(cls: type[T]) -> type[T]:
+    """A plain dataclass, which is several times quicker to make than a model."""
+    return with_config(DOCUMENTED)(dataclass(slots=True)(cls))
+
+
+def one_of(*words: Any) -> WithJsonSchema:
+    """Lists today's words in the description, but reads any: a later release may add more."""
+    return WithJsonSchema({"type": "string", "enum": list(words)})
+
+
+Action = Annotated[str, one_of(*actions.ACTIONS)]
+Move = Annotated[str, one_of(*get_args(actions.Move))]
+Phase = Annotated[str, one_of(*get_args(game.Phase))]
+Status = Annotated[str, one_of("playing", "waiting", "bust", "surrendered", "done")]
+Outcome = Annotated[str, one_of(*get_args(settle.Outcome))]
+Reason = Annotated[str, one_of(*get_args(settle.Reason))]
+EventType = Annotated[str, one_of(*get_args(events.EventType))]
+Chips = Annotated[int | float, WithJsonSchema({"type": "number"})]

@@ -1,0 +1,50 @@
+"""Puts the routes, the pages and the gate together around one casino."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache, partial
+
+from fastapi import FastAPI
+from starlette.types import ASGIApp
+
+from blackjack import __version__
+from blackjack.casino import Casino
+from blackjack.web.description import describe
+from blackjack.web.gate import Gate
+from blackjack.web.pages import page_routes
+from blackjack.web.problems import answer_errors
+from blackjack.web.rates import Rate
+from blackjack.web.routes import actions, coaching, games, history, odds, players, service
+from blackjack.web.settings import Settings
+
+
+def create_app(casino: Casino, settings: Settings) -> ASGIApp:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
+        async with casino.running():
+            yield {
+                "casino": casino,
+                "creations": Rate("new games and sign-ins", settings.max_creations),
+                "analyses": Rate("analyses and reviews", settings.max_analyses),
+            }
+
+    api = FastAPI(
+        title="Blackjack",
+        version=__version__,
+        lifespan=lifespan,
+        # One flat list, moves first: routes are tried in order, and an included router's are tried twice.
+        routes=[
+            *(
+                route
+                for group in (actions, games, odds, players, history, coaching, service)
+                for route in group.router.routes
+            ),
+            *page_routes(),
+        ],
+        redirect_slashes=False,
+        docs_url=None,
+        redoc_url=None,
+    )
+    api.openapi = cache(partial(describe, api))  # type: ignore[method-assign]
+    answer_errors(api)
+    return Gate(api, settings)

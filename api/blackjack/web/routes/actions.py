@@ -1,0 +1,62 @@
+"""The actions, each at a path of its own."""
+
+from collections.abc import Awaitable, Callable
+from typing import Annotated
+
+from fastapi import Body, Request, Response
+
+from blackjack.asking.base import Invalid
+from blackjack.asking.games import Deal
+from blackjack.contract.games import State
+from blackjack.game.actions import Action
+from blackjack.game.game import BetError
+from blackjack.web import calls, strict
+from blackjack.web.documenting import GAME_ID, IF_MATCH, documented
+from blackjack.web.routes.games import STATE_REPLY, state_reply
+
+router = strict.router("Actions")
+
+_WITHOUT_BODY: dict[str, tuple[Action, str]] = {
+    "hit": ("hit", "Takes a card."),
+    "stay": ("stay", "Ends the hand."),
+    "stand": ("stay", "Another name for `stay`."),
+    "double": ("double", "Doubles the stake, takes one card and ends the hand."),
+    "split": ("split", "Makes two hands of a pair."),
+    "surrender": ("surrender", "Gives up the hand for half the bet."),
+    "insure": ("insure", "Stakes half the bet, at two to one, that the dealer has a blackjack."),
+    "decline": ("decline", "Plays on without insurance."),
+    "shuffle": ("shuffle", "Clears the table and shuffles all the cards. Scores and balance stay."),
+    "new": ("new", "Clears the table, zeroes scores and balance, and starts a fresh shoe."),
+    "restart": ("restart", "As `new`, but the same cards come again. The game is unranked until the next `new`."),
+}
+
+
+async def _act(request: Request, action: Action, bet: int | None = None) -> Response:
+    caller, game_id = await calls.caller(request), request.path_params["id"]
+    saved = await calls.casino(request).floor.act(caller, game_id, action, bet, calls.versions(request))
+    return state_reply(request, saved)
+
+
+async def _deal(request: Request, asked: Annotated[Deal, Body(default_factory=Deal)]) -> Response:
+    try:
+        return await _act(request, "deal", asked.bet)
+    except BetError as error:
+        raise Invalid.field("bet", str(error)) from error
+
+
+def _endpoint(action: Action) -> Callable[[Request], Awaitable[Response]]:
+    async def act(request: Request) -> Response:
+        return await _act(request, action)
+
+    return act
+
+
+def _add(name: str, endpoint: Callable[..., Awaitable[Response]], description: str) -> None:
+    problems = ("not_found", "action_not_allowed", "version_mismatch")
+    options = documented(*problems, token="if_owned", replies={200: STATE_REPLY}, parameters=[GAME_ID, IF_MATCH])
+    router.post(f"/games/{{id}}/{name}", name=name, description=description, response_model=State, **options)(endpoint)
+
+
+_add("deal", _deal, "Starts a round, after a shuffle if one is due.")
+for _name, (_action, _description) in _WITHOUT_BODY.items():
+    _add(_name, _endpoint(_action), _description)

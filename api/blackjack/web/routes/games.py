@@ -1,0 +1,86 @@
+"""Making, reading, listing and quitting games."""
+
+from typing import Annotated, Any
+
+from fastapi import Body, Request, Response
+from pydantic import TypeAdapter
+
+from blackjack.asking.base import blaming
+from blackjack.asking.games import NewGame
+from blackjack.casino.refusals import Unauthorized
+from blackjack.contract.games import GamePage, State
+from blackjack.contract.text import state_text
+from blackjack.game.cards import check_copies
+from blackjack.storage.saved import SavedGame
+from blackjack.web import calls, paging, strict
+from blackjack.web.documenting import IF_MATCH, TEXT, GameId, documented, header
+from blackjack.web.problems import curl
+from blackjack.web.views import games as views
+
+router = strict.router("Games")
+
+STATE_REPLY: dict[str, Any] = {
+    "description": "The game.",
+    "content": TEXT,
+    "headers": {"ETag": header("The game's version, for `If-Match`.")},
+}
+_MADE = STATE_REPLY | {"headers": STATE_REPLY["headers"] | {"Location": header("The game's path.")}}
+_STATE = TypeAdapter(State).serializer
+
+
+def state_reply(request: Request, saved: SavedGame, status: int = 200) -> Response:
+    state = views.state(saved, calls.faces(request))
+    headers = {"etag": f'"{state.version}"', "cache-control": "no-store"}
+    if calls.wants_text(request):
+        return Response(state_text(state), status, headers, "text/plain")
+    return Response(_STATE.to_json(state), status, headers, "application/json")
+
+
+@router.post(
+    "/games",
+    status_code=201,
+    response_model=State,
+    **documented("too_many_requests", token="if_owned", replies={201: _MADE}),
+)
+async def create_game(request: Request, asked: Annotated[NewGame, Body(default_factory=NewGame)]) -> Response:
+    """With a token the game is that player's. Without, it is open to whoever has its id."""
+    request.state.creations.spend(request)
+    rules = asked.chosen_rules()
+    with blaming("cards"):
+        check_copies(asked.cards, rules.decks)
+    saved = await calls.casino(request).floor.start(
+        await calls.caller(request), asked.table, rules, asked.seed, asked.cards
+    )
+    reply = state_reply(request, saved, 201)
+    reply.headers["location"] = f"{request.scope['root_path']}/games/{saved.id}"
+    return reply
+
+
+@router.get("/games", **documented(token="always"))
+async def list_games(
+    request: Request, limit: paging.Limit = paging.DEFAULT_LIMIT, before: paging.Before = None
+) -> GamePage:
+    """One's own games, last played first."""
+    if not (player := await calls.caller(request)):
+        raise Unauthorized(f"Listing your games needs your token. To make a game, send: {curl(request, 'POST')}")
+    found = await calls.casino(request).floor.games_of(player, paging.GAMES.read(before), limit + 1)
+    page, more = paging.GAMES.page(found, limit, lambda game: game[0])
+    return GamePage([views.state(saved, calls.faces(request)) for _, saved in page], more)
+
+
+@router.get(
+    "/games/{id}", response_model=State, **documented("not_found", token="if_owned", replies={200: STATE_REPLY})
+)
+async def get_game(request: Request, game_id: GameId) -> Response:
+    """The state, with the events of its last action."""
+    return state_reply(request, await calls.casino(request).floor.look(await calls.caller(request), game_id))
+
+
+@router.delete(
+    "/games/{id}",
+    status_code=204,
+    **documented("not_found", "version_mismatch", token="if_owned", parameters=[IF_MATCH]),
+)
+async def quit_game(request: Request, game_id: GameId) -> None:
+    """Deletes the game. An open ranked round is settled first, as if the player had declined and stayed."""
+    await calls.casino(request).floor.quit(await calls.caller(request), game_id, calls.versions(request))

@@ -1,0 +1,58 @@
+"""Finished rounds: a game's, and a player's."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+from fastapi import Request, Response
+from fastapi.responses import StreamingResponse
+
+from blackjack.contract.learning import Round, RoundPage
+from blackjack.storage.rounds import RoundRow
+from blackjack.storage.saved import Player
+from blackjack.web import calls, paging, strict
+from blackjack.web.documenting import CSV, GameId, documented
+from blackjack.web.views import learning as views
+from blackjack.web.views import sheets
+
+router = strict.router("Learning")
+
+
+@router.get("/games/{id}/rounds", **documented("not_found", token="if_owned"))
+async def list_rounds(
+    request: Request, game_id: GameId, limit: paging.Limit = paging.DEFAULT_LIMIT, before: paging.Before = None
+) -> RoundPage:
+    """The game's finished rounds, newest first."""
+    cursors, caller = paging.ROUNDS_OF_GAME, await calls.caller(request)
+    found = await calls.casino(request).history.of_game(caller, game_id, cursors.read(before), limit + 1)
+    return _page(request, cursors, found, limit)
+
+
+@router.get("/me/rounds", response_model=RoundPage, **documented(token="always", replies={200: {"content": CSV}}))
+async def list_my_rounds(
+    request: Request,
+    limit: paging.Limit = paging.DEFAULT_LIMIT,
+    before: paging.Before = None,
+    format: paging.Format = "json",
+) -> RoundPage | Response:
+    """One's ranked rounds, newest first. They outlive their game. The CSV file has all of them."""
+    cursors, player = paging.ROUNDS_OF_PLAYER, await calls.player(request)
+    place = cursors.read(before)
+    if format == "csv":
+        return StreamingResponse(_sheet(request, player), media_type="text/csv", headers=sheets.download("rounds"))
+    return _page(request, cursors, await calls.casino(request).history.of_player(player, place, limit + 1), limit)
+
+
+def _page(request: Request, cursors: paging.Cursors[int], found: list[RoundRow], limit: int) -> RoundPage:
+    rows, more = cursors.page(found, limit, lambda row: row.place)
+    return RoundPage(_shown(request, rows), more)
+
+
+async def _sheet(request: Request, player: Player) -> AsyncIterator[str]:
+    yield sheets.MARK + sheets.lines([sheets.ROUND_HEADER])
+    async for rows in calls.casino(request).history.all_of_player(player):
+        yield sheets.lines(map(sheets.round_row, _shown(request, rows)))
+        await asyncio.sleep(0)  # other people's moves go between the pages
+
+
+def _shown(request: Request, rows: list[RoundRow]) -> list[Round]:
+    return [views.finished_round(row.load(), calls.faces(request)) for row in rows]

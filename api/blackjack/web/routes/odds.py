@@ -1,0 +1,52 @@
+"""Exact odds: of the decision at hand, of any hand, and of a whole shoe."""
+
+from typing import Annotated
+
+from fastapi import Body, Request, Response
+from fastapi.responses import PlainTextResponse
+
+from blackjack.asking.analysis import HandQuestion, ShoeQuestion
+from blackjack.casino.analyst import decision_in
+from blackjack.contract.odds import GameOdds, Odds, ShoeOdds
+from blackjack.contract.text import odds_text
+from blackjack.web import calls, strict
+from blackjack.web.documenting import TEXT, GameId, documented
+from blackjack.web.views import odds as views
+
+router = strict.router("Odds")
+
+_OR_TEXT = {200: {"content": TEXT}}
+
+
+@router.get(
+    "/games/{id}/odds",
+    response_model=GameOdds,
+    **documented("not_found", "no_decision", token="if_owned", replies=_OR_TEXT),
+)
+async def get_odds(request: Request, game_id: GameId) -> Odds | Response:
+    """The value of each move and the dealer's chances, from the cards shown so far. `best` is the hint."""
+    casino = calls.casino(request)
+    game = (await casino.floor.look(await calls.caller(request), game_id)).game
+    situation = decision_in(game)
+    return _as_asked(request, views.in_game(situation, await casino.analyst.hand(situation), game.version))
+
+
+@router.post("/analysis/hand", response_model=Odds, **documented("too_many_requests", "unavailable", replies=_OR_TEXT))
+async def analyse_hand(request: Request, asked: HandQuestion) -> Odds | Response:
+    """The odds of any hand, at any table, from any shoe."""
+    request.state.analyses.spend(request)
+    situation = asked.situation()
+    return _as_asked(request, views.hand(situation, await calls.casino(request).analyst.hand(situation)))
+
+
+@router.post("/analysis/shoe", **documented("too_many_requests", "unavailable"))
+async def analyse_shoe(
+    request: Request, asked: Annotated[ShoeQuestion, Body(default_factory=ShoeQuestion)]
+) -> ShoeOdds:
+    """The value of the next round, and a strategy chart. It needs 26 unseen cards, and leaves refills out."""
+    request.state.analyses.spend(request)
+    return views.shoe(await calls.casino(request).analyst.shoe(*asked.shoe()))
+
+
+def _as_asked(request: Request, odds: Odds) -> Odds | Response:
+    return PlainTextResponse(odds_text(odds)) if calls.wants_text(request) else odds

@@ -1,0 +1,82 @@
+"""Signing in, records and the high scores."""
+
+from typing import Annotated, Any
+
+from fastapi import Path, Query, Request, Response
+
+from blackjack.asking.base import ANY_CASE
+from blackjack.asking.players import Credentials, PasswordChange
+from blackjack.asking.tables import TableName
+from blackjack.contract.players import HighScores, Record, SignIn
+from blackjack.storage.records import Sort
+from blackjack.web import calls, paging, strict
+from blackjack.web.documenting import CSV, documented
+from blackjack.web.views import players as views
+from blackjack.web.views import sheets
+
+router = strict.router("Players")
+
+_SIGNED_IN: dict[int, dict[str, Any]] = {
+    200: {"description": "A known name."},
+    201: {"description": "A new name.", "model": SignIn},
+}
+
+
+@router.post("/players", **documented("unauthorized", "too_many_requests", "unavailable", replies=_SIGNED_IN))
+async def sign_in(request: Request, response: Response, asked: Credentials) -> SignIn:
+    """Gives a token for a known name, or starts a new name at 0–0."""
+    request.state.creations.spend(request)
+    record, token, new = await calls.casino(request).desk.sign_in(asked.name, asked.password)
+    response.status_code = 201 if new else 200
+    return SignIn(views.record(record), token)
+
+
+@router.get("/players", response_model=HighScores, **documented("unavailable", replies={200: {"content": CSV}}))
+async def list_high_scores(
+    request: Request,
+    table: Annotated[TableName | None, Query(description="Count this table's hands alone.")] = None,
+    sort: Annotated[Sort, ANY_CASE, Query(description="Most wins and then fewest losses, or most chips.")] = "wins",
+    limit: paging.Limit = paging.DEFAULT_LIMIT,
+    offset: Annotated[int, Query(ge=0, le=10**9, description="How many to pass over.")] = 0,
+    format: paging.Format = "json",
+) -> HighScores | Response:
+    """Players by their ranked hands. With `table`, only those who have played there."""
+    found, total = await calls.casino(request).desk.high_scores(table, sort, limit, offset)
+    records = [views.record(record) for record in found]
+    if format == "json":
+        return HighScores(records, total)
+    text = sheets.MARK + sheets.lines([sheets.RECORD_HEADER, *map(sheets.record_row, records)])
+    return Response(text, media_type="text/csv", headers=sheets.download("high-scores"))
+
+
+@router.get("/players/{name}", **documented("not_found", "unavailable"))
+async def get_player(request: Request, name: Annotated[str, Path(description="In any letter case.")]) -> Record:
+    """A player's record."""
+    return views.record(await calls.casino(request).desk.record_of(name))
+
+
+@router.get("/me", **documented("not_found", token="always"))
+async def get_me(request: Request) -> Record:
+    """One's own record."""
+    return views.record(await calls.casino(request).desk.record_of((await calls.player(request)).name))
+
+
+@router.delete("/me", status_code=204, **documented(token="always"))
+async def delete_me(request: Request) -> None:
+    """Deletes the player, with all their games and history."""
+    await calls.casino(request).desk.forget(await calls.player(request))
+
+
+@router.put("/me/password", status_code=204, **documented("too_many_requests", token="always"))
+async def set_password(request: Request, asked: PasswordChange) -> None:
+    """Sets or changes the password, and ends the player's other tokens."""
+    request.state.creations.spend(request)
+    player, token = await calls.player(request), calls.token(request)
+    await calls.casino(request).desk.set_password(player, token, asked.password, asked.old_password)
+
+
+@router.delete("/me/token", status_code=204, **documented(token="always"))
+async def sign_out(request: Request) -> None:
+    """Ends the token that this is sent with."""
+    await calls.player(request)
+    await calls.casino(request).desk.sign_out(calls.token(request))

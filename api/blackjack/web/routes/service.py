@@ -1,0 +1,62 @@
+"""Tables, card images and health."""
+
+from functools import cache
+from typing import Annotated
+
+from fastapi import Path, Query, Request, Response
+
+from blackjack import __version__, art
+from blackjack.asking.base import Invalid, shortened, unknown
+from blackjack.casino.refusals import NotFound
+from blackjack.contract.service import CardStyles, Health, Table, Tables
+from blackjack.game.cards import Card, CardError, parse_card
+from blackjack.game.tables import TABLES
+from blackjack.web import calls, strict
+from blackjack.web.documenting import documented
+
+router = strict.router("Service")
+
+_SVG = "image/svg+xml"
+_IMAGE = {200: {"description": "The image.", "content": {_SVG: {"schema": {"type": "string"}}}}}
+_CACHEABLE = {"Cache-Control": "public, max-age=604800", "Vary": "Origin"}
+
+
+@router.get("/tables", **documented())
+async def list_tables() -> Tables:
+    """The tables, with their rules."""
+    return Tables([Table(*table) for table in TABLES.values()])
+
+
+@router.get("/cards", **documented())
+async def list_card_styles() -> CardStyles:
+    """The styles of card faces and backs."""
+    return CardStyles(list(art.FACES), list(art.BACKS))
+
+
+@router.get("/cards/{code}.svg", response_class=Response, **documented("not_found", replies=_IMAGE))
+async def get_card_image(
+    code: Annotated[str, Path(description="A card such as `10S`, or `back`.")],
+    style: Annotated[str | None, Query(description="A face's name, or for `back` a back's.")] = None,
+) -> Response:
+    """A card as SVG, 250 by 350."""
+    try:
+        card = None if code == "back" else parse_card(shortened(code))
+    except CardError as error:
+        raise NotFound(str(error)) from error
+    styles = art.FACES if card else art.BACKS
+    chosen = styles[0] if style is None else style.strip().lower()
+    if chosen not in styles:
+        raise Invalid.field("style", unknown("style", chosen, styles))
+    return Response(_drawn(card, chosen), media_type=_SVG, headers=_CACHEABLE)
+
+
+@router.get("/health", **documented("unavailable"))
+async def check_health(request: Request) -> Health:
+    """Answers 503 while the database is out of reach."""
+    await calls.casino(request).check_health()
+    return Health("ok", __version__)
+
+
+@cache
+def _drawn(card: Card | None, style: str) -> str:
+    return art.face_svg(card, style) if card else art.back_svg(style)

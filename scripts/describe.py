@@ -1,0 +1,136 @@
+"""Writes the API's description, and the examples in it, which are recorded from a real server: `make openapi`."""
+
+import json
+import re
+from pathlib import Path
+from random import Random
+from typing import Any
+from unittest.mock import patch
+
+import httpx
+
+from blackjack.casino.policy import Policy
+from blackjack.cli.running import in_background
+from blackjack.web.description import EXAMPLES
+from blackjack.web.settings import Settings
+
+DESCRIPTION = Path(__file__).parent.parent / "openapi" / "openapi.json"
+_SETTINGS = Settings("memory", policy=Policy(open_names=True))
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z")
+
+
+class Recorder:
+    def __init__(self, http: httpx.Client) -> None:
+        self.http = http
+        self.examples: dict[str, Any] = {}
+        paths = http.get("/openapi.json").json()["paths"]
+        self._operations = {
+            operation["operationId"]: (method, path) for path in paths for method, operation in paths[path].items()
+        }
+
+    def call(self, operation: str, body: object = None, **parameters: Any) -> Any:
+        """The first reply of each status becomes an example."""
+        method, path = self._operations[operation]
+        query = {name: value for name, value in parameters.items() if f"{{{name}}}" not in path}
+        reply = self.http.request(method, path.format(**parameters), params=query, json=body)
+        kind = reply.headers.get("content-type", "").partition(";")[0] if reply.content else None
+        shown: Any = reply.text
+        if kind and kind.endswith("json"):
+            # The last digits of a value differ between processors.
+            steady = _TIME.sub("2026-12-25T12:00:00Z", reply.text)
+            shown = json.loads(steady, parse_float=lambda digits: round(float(digits), 6))
+        example = self.examples.setdefault(operation, {"parameters": parameters, "body": body, "replies": []})
+        if reply.status_code not in [known["status"] for known in example["replies"]]:
+            example["replies"].append({"status": reply.status_code, "type": kind, "body": shown})
+        return shown
+
+    def dealt(self, cards: str) -> str:
+        game: str = self.call("create_game", {"table": "vegas-strip", "cards": cards})["id"]
+        self.call("deal", {"bet": 10}, id=game)
+        return game
+
+
+def record_examples() -> dict[str, Any]:
+    random = Random(21)  # for ids and ranked shoes, so that recording again changes nothing
+    with (
+        patch.multiple("secrets", choice=random.choice, token_bytes=random.randbytes),
+        in_background(_SETTINGS) as url,
+        httpx.Client(base_url=url, timeout=120, trust_env=False) as http,
+    ):
+        recorder = Recorder(http)
+        for record in (_a_game, _other_moves, _without_a_game, _a_player):
+            record(recorder)
+        return recorder.examples
+
+
+def description() -> dict[str, Any]:
+    with in_background(_SETTINGS) as url:
+        served: dict[str, Any] = httpx.get(f"{url}/openapi.json", timeout=120, trust_env=False).json()
+    return served
+
+
+def _a_game(recorder: Recorder) -> None:
+    game = recorder.dealt("10S KH 6D 9C 4H")
+    for operation in (
+        "get_game",
+        "get_odds",
+        "get_count",
+        "hit",
+        "stay",
+        "hit",
+        "get_odds",
+        "list_rounds",
+        "review_game",
+    ):
+        recorder.call(operation, id=game)
+    recorder.call("review_round", id=game, round=1)
+    recorder.call("deal", {"bet": 5000}, id=game)
+    for operation in ("shuffle", "restart", "new", "quit_game", "get_game"):
+        recorder.call(operation, id=game)
+    recorder.call("create_game", {"table": "renno"})
+
+
+def _other_moves(recorder: Recorder) -> None:
+    for move, cards in {
+        "stand": "10S 10H KS 9S",
+        "double": "6S 5H 5D 10C 9H 8S",
+        "split": "8S 6H 8D 10C 3S",
+        "surrender": "10S KH 6D 9C",
+        "insure": "10S AH 9D KC",
+        "decline": "10S AH 9D 7C",
+    }.items():
+        recorder.call(move, id=recorder.dealt(cards))
+
+
+def _without_a_game(recorder: Recorder) -> None:
+    for operation in ("list_tables", "list_card_styles", "check_health", "get_me"):
+        recorder.call(operation)
+    recorder.call("get_card_image", code="2H", style="standard")
+    recorder.call("analyse_hand", {"table": "vegas-strip", "hand": "10 6", "upcard": "K", "seen": "5 5 9"})
+    recorder.call("analyse_shoe", {"table": "reno", "seen": {"5": 2}})
+    recorder.call("get_practice", table="reno", kind="pairs", limit=2, seed="7")
+
+
+def _a_player(recorder: Recorder) -> None:
+    for _ in range(2):
+        token = recorder.call("sign_in", {"name": "Player One"})["token"]
+    recorder.http.headers["Authorization"] = f"Bearer {token}"
+    game = recorder.call("create_game")["id"]
+    for operation in ("deal", "stay"):
+        recorder.call(operation, id=game)
+    for operation in ("get_me", "list_games", "list_my_rounds", "review_me", "list_high_scores"):
+        recorder.call(operation)
+    recorder.call("review_my_round", id=game, round=1)
+    recorder.call("get_player", name="Player One")
+    recorder.call("set_password", {"password": "four suits, one shoe"})
+    recorder.call("sign_out")
+    token = recorder.call("sign_in", {"name": "Player One", "password": "four suits, one shoe"})["token"]
+    recorder.http.headers["Authorization"] = f"Bearer {token}"
+    recorder.call("delete_me")
+
+
+if __name__ == "__main__":
+    # Nobody reads the recording but the server, so it takes a line an operation.
+    lines = [f"{json.dumps(name)}: {json.dumps(example)}" for name, example in record_examples().items()]
+    EXAMPLES.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+    DESCRIPTION.write_text(json.dumps(description(), indent=1, ensure_ascii=False) + "\n", "utf-8")
