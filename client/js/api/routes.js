@@ -1,0 +1,33 @@
+import { inquire, request } from "./http.js";
+
+/** A game's path, or without one the player's. @param {string} [id] */
+const home = (id) => (id ? `games/${id}` : "me");
+
+/** @type {Routes} */
+export const api = {
+	health: () => request("GET", "health"),
+	tables: () => request("GET", "tables", { token: "" }),
+	cardStyles: () => request("GET", "cards"),
+
+	create: (body) => request("POST", "games", { body }),
+	game: (id) => request("GET", home(id)),
+	act: ({ id, version }, action, body) => request("POST", `${home(id)}/${action}`, { body, version }),
+	quit: (id, token) => request("DELETE", home(id), { token }),
+
+	odds: (id) => inquire("GET", `${home(id)}/odds`),
+	analyseHand: (body) => inquire("POST", "analysis/hand", { body }),
+	analyseShoe: (body) => inquire("POST", "analysis/shoe", { body }),
+
+	signIn: (body) => request("POST", "players", { body, token: "" }),
+	signOut: (token) => request("DELETE", "me/token", { token }),
+	me: () => request("GET", "me"),
+	setPassword: (body) => request("PUT", "me/password", { body }),
+	highScores: (query) => request("GET", "players", { query }),
+
+	rounds: (id, query) => request("GET", `${home(id)}/rounds`, { query }),
+	roundsFile: () => request("GET", "me/rounds", { query: { format: "csv" } }),
+	review: (id) => inquire("GET", `${home(id)}/review`),
+	roundReview: (id, { game, round }) => inquire("GET", `${home(id)}/rounds/${id ? "" : `${game}/`}${round}/review`),
+	count: (id) => request("GET", `${home(id)}/count`),
+	practice: (query) => inquire("GET", "practice", { query }),
+};

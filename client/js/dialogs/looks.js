@@ -1,0 +1,36 @@
+// The Cards tab of the preferences.
+import { API } from "../api/address.js";
+import { api } from "../api/routes.js";
+import { find, make } from "../dom.js";
+import { now } from "../store.js";
+import { imageUrl } from "../table/cards.js";
+import { capital } from "../words/play.js";
+import { attempt } from "./dialog.js";
+
+/** The first style is the default, stored as "". @type {(name: "face" | "back", styles: string[], codes: string[]) => void} */
+function offer(name, styles, codes) {
+	const choices = styles.map((style, at) => {
+		const value = at ? style : "";
+		const input = make("input", { type: "radio", name, value, checked: now.preferences[name] === value ? "" : null });
+		const images = codes.map((code) =>
+			make("img", { class: "card", alt: "", src: imageUrl(`${API}cards/${code}.svg`, value) }),
+		);
+		return make(
+			"label",
+			{},
+			make("span", { class: "sample" }, make("span", { class: "cards" }, ...images)),
+			input,
+			capital(style),
+		);
+	});
+	find(`#${name}s`).replaceChildren(...choices);
+}
+
+/** @param {HTMLElement} dialog */
+export const fillLooks = (dialog) =>
+	attempt(dialog, async () => {
+		if (find("#faces").children.length) return;
+		const { faces, backs } = await api.cardStyles();
+		offer("face", faces, ["AS", "10D", "QC"]);
+		offer("back", backs, ["back"]);
+	});

@@ -1,0 +1,91 @@
+import { api } from "../api/routes.js";
+import { attempt, defineDialog, latestOnly } from "../dialogs/dialog.js";
+import { find, make, write } from "../dom.js";
+import { oddsOf } from "../play/advice.js";
+import { inRound, now } from "../store.js";
+import { COMMANDS } from "../window/commands.js";
+import { edge, plural } from "../words/numbers.js";
+import { capital } from "../words/play.js";
+import { sentences, tableTitle } from "../words/rules.js";
+
+/** @typedef {Record<string, Record<string, string[]>>} Rows */
+
+const FEWEST_CARDS = 26;
+const latest = latestOnly();
+const dialog = await defineDialog("chart", load);
+const left = find("#chart-left", HTMLInputElement);
+
+/** The key of the best move, then in lower case that of the next best: "Dh". @param {string[]} moves */
+const code = ([first, second]) =>
+	(COMMANDS[first]?.key ?? "–") + (second && first !== "split" ? COMMANDS[second].key?.toLowerCase() : "");
+
+/** @type {(moves: string[], usual: string[], lit: boolean) => HTMLElement} */
+function cell(moves, usual, lit) {
+	const differs = moves.length > 0 && code(moves) !== code(usual);
+	const words = (moves.join(", else ") || "cannot be dealt") + (differs ? `; with a full shoe, ${usual[0]}` : "");
+	return make(
+		"td",
+		{ "data-move": moves[0], class: differs ? "differs" : null, "aria-current": lit || null, title: words },
+		make("span", { "aria-hidden": true }, code(moves) + (differs ? "*" : "")),
+		make("span", { class: "unseen" }, words),
+	);
+}
+
+/** @type {(group: string, rows: Rows, usual: Rows, lit: Odds["chart_cell"] | undefined) => HTMLElement} */
+function grid(group, rows, usual, lit) {
+	const upcards = Object.keys(Object.values(rows)[0]);
+	const body = Object.entries(rows).map(([row, cells]) => {
+		const here = lit?.group === group && lit.row === row;
+		const heading = make("th", { scope: "row" }, group === "pairs" ? `${row},${row}` : row);
+		return make("tr", {}, heading, ...upcards.map((up) => cell(cells[up], usual[row][up], here && lit.upcard === up)));
+	});
+	const head = make("tr", {}, make("td"), ...upcards.map((up) => make("th", { scope: "col" }, up)));
+	return make("table", {}, make("caption", {}, capital(group)), make("thead", {}, head), make("tbody", {}, ...body));
+}
+
+/** The cards that are out of the shoe, or why the full shoe is shown in their place. @param {Game} game */
+async function cardsOut(game) {
+	if (!left.checked) return { note: "For a full shoe." };
+	if (game.deck.shuffle_due && !inRound(game)) return { note: "A shuffle is due, so the next round has a full shoe." };
+	const { seen, unseen } = await api.count(game.id);
+	const count = Object.values(unseen).reduce((sum, each) => sum + each);
+	if (count < FEWEST_CARDS)
+		return { note: `Only ${plural(count, "card")} left, too few for a chart. This is the full shoe’s.` };
+	return { seen, note: `For the ${count} cards not yet seen.` };
+}
+
+/** @param {Game} game */
+async function analyse(game) {
+	const table = { table: game.table, rules: game.rules };
+	const [full, { seen, note }, odds] = await Promise.all([
+		api.analyseShoe(table),
+		cardsOut(game),
+		inRound(game) ? oddsOf(game) : null,
+	]);
+	return { full, shoe: seen ? await api.analyseShoe({ ...table, seen }) : full, note, lit: odds?.chart_cell };
+}
+
+async function load() {
+	const { game } = now;
+	if (!game) return;
+	const title = tableTitle(game);
+	const charts = find("#charts");
+	write("#chart-table", title);
+	write("#chart-rules", sentences(game.rules).join(" "));
+	write("#chart-edge", "");
+	write("#chart-note", "Working out the chart…");
+	charts.classList.add("stale");
+	const { full, shoe, note, lit } = await latest(analyse(game)).finally(() => write("#chart-note", ""));
+	const groups = /** @type {const} */ (["hard", "soft", "pairs"]);
+	charts.replaceChildren(...groups.map((group) => grid(group, shoe.chart[group], full.chart[group], lit)));
+	charts.classList.remove("stale");
+	write("#chart-edge", edge(shoe.ev));
+	write(
+		"#chart-note",
+		shoe === full ? note : `${note} Cells that differ: ${charts.querySelectorAll(".differs").length}.`,
+	);
+	charts.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+}
+
+dialog.addEventListener("change", () => attempt(dialog, load));
+find("#chart-print").addEventListener("click", () => print());

@@ -1,0 +1,101 @@
+import { api } from "../api/routes.js";
+import { attempt, defineDialog, latestOnly } from "../dialogs/dialog.js";
+import { find, make, write } from "../dom.js";
+import { now } from "../store.js";
+import { amount, decimals, percent } from "../words/numbers.js";
+import { plot, runningTotal } from "./plot.js";
+import { decisionRow, roundSummary } from "./rounds.js";
+
+const PAGE = 20;
+const bets = decimals(2, "exceptZero");
+const latest = latestOnly();
+/** The game on show, or undefined for all the player's ranked rounds. @type {string | undefined} */
+let source;
+/** @type {string | null} */
+let next = null;
+/** @type {Set<string>} */
+let mistaken = new Set();
+
+const dialog = await defineDialog("history", () => {
+	find("#history-player").hidden = !now.player;
+	if (!now.player || !now.game) scope.value = now.game ? "game" : "player";
+	scope.options[0].disabled = !now.game;
+	return load();
+});
+const scope = find("#history-scope", HTMLSelectElement);
+const list = find("#rounds");
+const older = find("#older-rounds");
+
+/** @param {{game: string, round: number}} round */
+const nameOf = ({ game, round }) => `${game} ${round}`;
+
+/** @param {Review} review */
+function drawReview({ timeline, decision_count: decisions, mistake_count: mistakes, worst }) {
+	const lines = {
+		result: runningTotal(timeline, "result"),
+		best_play: runningTotal(timeline, "best_play"),
+		own_play: runningTotal(timeline, "own_play"),
+	};
+	const [result, best, own] = Object.values(lines).map((totals) => totals[timeline.length]);
+	write("#right-share", decisions ? percent(1 - mistakes / decisions) : "–");
+	write("#right-count", `${amount(decisions - mistakes)} of ${amount(decisions)} decisions right`);
+	write("#skill", bets(own - best));
+	write("#luck", bets(result - own));
+	for (const [line, total] of Object.entries({ result, best, own })) write(`#${line}-total`, bets(total));
+	find("#plot").replaceChildren(plot(lines, find("#plot").clientWidth));
+	find("#worst").hidden = !worst.length;
+	write("#worst summary", `Dearest mistakes (${worst.length})`);
+	find("#worst ul").replaceChildren(...worst.map(decisionRow));
+	mistaken = new Set(timeline.filter((round) => round.best_play - round.own_play > 1e-9).map(nameOf));
+}
+
+/** @param {Round} round */
+function roundCard(round) {
+	const decisions = make("ul");
+	const card = make("details", { class: "round" }, roundSummary(round, mistaken.has(nameOf(round))), decisions);
+	async function review() {
+		const rows = (await api.roundReview(source, round)).decisions.map(decisionRow);
+		decisions.replaceChildren(
+			...(rows.length ? rows : [make("li", { class: "decision" }, "There was nothing to decide.")]),
+		);
+	}
+	card.addEventListener("toggle", () => decisions.children.length || attempt(dialog, review));
+	return card;
+}
+
+/** @param {{rounds: Round[], next: string | null}} page */
+function addRounds(page) {
+	list.append(...page.rounds.map(roundCard));
+	next = page.next;
+	older.hidden = !next;
+}
+
+async function load() {
+	source = scope.value === "game" ? now.game?.id : undefined;
+	find("#history").hidden = true;
+	write("#history-note", "Going over your rounds…");
+	const asked = Promise.all([api.review(source), api.rounds(source, { limit: PAGE })]);
+	const [review, page] = await latest(asked).finally(() => write("#history-note", ""));
+	if (!review.round_count)
+		return write("#history-note", "No rounds yet. Play a few, then come back to see how you did.");
+	find("#history").hidden = false;
+	drawReview(review);
+	list.replaceChildren();
+	addRounds(page);
+}
+
+async function loadOlder() {
+	const shown = list.children.length;
+	addRounds(await latest(api.rounds(source, { limit: PAGE, before: next })));
+	list.children[shown]?.querySelector("summary")?.focus();
+}
+
+async function download() {
+	const href = URL.createObjectURL(await api.roundsFile());
+	make("a", { href, download: "blackjack-rounds.csv" }).click();
+	setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+scope.addEventListener("change", () => attempt(dialog, load));
+older.addEventListener("click", () => attempt(dialog, loadOlder));
+find("#download").addEventListener("click", () => attempt(dialog, download));

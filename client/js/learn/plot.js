@@ -1,0 +1,43 @@
+// Three running totals, in bets: what happened, and what the cards were worth with one's own play and with best play.
+import { make } from "../dom.js";
+import { plural, signed } from "../words/numbers.js";
+
+const HEIGHT = 170;
+const [LEFT, TOP, BOTTOM] = [38, 10, 22];
+
+/** @typedef {"best_play" | "own_play" | "result"} Line */
+
+/** @type {(timeline: Review["timeline"], line: Line) => number[]} */
+export function runningTotal(timeline, line) {
+	const totals = [0];
+	for (const [at, round] of timeline.entries()) totals.push(totals[at] + round[line]);
+	return totals;
+}
+
+/** @type {(lines: Record<Line, number[]>, width: number) => HTMLElement} */
+export function plot(lines, width) {
+	const values = Object.values(lines).flat();
+	const rounds = lines.result.length - 1;
+	const span = Math.max(...values) - Math.min(...values);
+	const step = [1, 2, 5, 10, 20, 50].find((size) => span / size <= 4) ?? 100;
+	const low = Math.floor(Math.min(...values) / step) * step;
+	const high = Math.max(Math.ceil(Math.max(...values) / step) * step, low + step);
+	const x = (/** @type {number} */ round) => LEFT + (round / rounds) * (width - LEFT - 4);
+	const y = (/** @type {number} */ value) => TOP + ((high - value) / (high - low)) * (HEIGHT - TOP - BOTTOM);
+
+	const label = `Running totals in bets over ${plural(rounds, "round")}`;
+	const svg = make("svg", { viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": label });
+	for (let value = low; value <= high; value += step) {
+		svg.append(
+			make("path", { class: value ? "grid" : "zero", d: `M${LEFT} ${y(value)}H${width}` }),
+			make("text", { x: LEFT - 8, y: y(value) + 4 }, signed(value)),
+		);
+	}
+	svg.append(make("text", { x: width, y: HEIGHT - 3 }, `bets won, over ${plural(rounds, "round")}`));
+	for (const [name, totals] of Object.entries(lines)) {
+		svg.append(
+			make("path", { class: name, d: `M${totals.map((value, round) => `${x(round)} ${y(value)}`).join("L")}` }),
+		);
+	}
+	return svg;
+}

@@ -1,0 +1,57 @@
+// The odds of the decision at hand, and what is said from them: the hint, and the warning after a mistake.
+import { tolerate } from "../api/http.js";
+import { api } from "../api/routes.js";
+import { allows, inRound, now, say, update, watch } from "../store.js";
+import { capital, cost, margin, ranked } from "../words/play.js";
+
+/** @type {WeakMap<Game, Promise<Odds | null>>} */
+const asked = new WeakMap();
+
+/** Null if the server has none for this very version of the game. @param {Game} game */
+export function oddsOf(game) {
+	const answer =
+		asked.get(game) ??
+		api
+			.odds(game.id)
+			.then((odds) => (odds.version === game.version ? odds : null))
+			.catch(tolerate());
+	asked.set(game, answer);
+	return answer;
+}
+
+/** Asks while the cards are still in the air, if the answer will be wanted. @param {Game} game */
+export function prepareOdds(game) {
+	return inRound(game) && (now.preferences.odds || now.preferences.warn) ? oddsOf(game) : null;
+}
+
+/** @type {Promise<Odds | null> | null} */
+let awaited = null;
+
+watch(async () => {
+	const { game } = now;
+	const answer = game && prepareOdds(game);
+	if (answer === awaited) return;
+	awaited = answer;
+	const odds = await answer;
+	if (odds && game === now.game) update({ odds });
+});
+
+export async function hint() {
+	const { game } = now;
+	if (!game || !inRound(game)) return update({ hint: "deal", status: "Hint: deal a hand." });
+	say("Working out the odds…");
+	const odds = await oddsOf(game);
+	if (!odds) asked.delete(game);
+	if (game !== now.game || now.busy) return;
+	if (!odds) return say("The odds cannot be had just now. Ask again in a moment.");
+	const [second] = ranked(odds)[1];
+	const why = cost(odds, second) ? margin(odds, second) : `${capital(odds.best)} and ${second} are worth the same.`;
+	update({ hint: odds.best, status: `Hint: ${why}` });
+}
+
+/** A warning stays until the round is cleared, and never holds up the move. @type {(game: Game, action: string) => Promise<void>} */
+export async function judge(game, action) {
+	if (!inRound(game) || action === "new" || action === "restart") return update({ warning: "" });
+	const odds = now.preferences.warn && allows(action, game) && (await oddsOf(game));
+	if (odds && cost(odds, action)) update({ warning: margin(odds, action).replace("beats", "was better than") });
+}

@@ -1,0 +1,20 @@
+import { make } from "../dom.js";
+import { worth } from "../words/numbers.js";
+import { capital, ranked } from "../words/play.js";
+
+/** A row for a list of class "bars". A share below 0 points left. @type {(label: string, figure: string, share: number) => HTMLElement} */
+export function bar(label, figure, share) {
+	const track = make("i", { class: share < 0 ? "below" : null });
+	track.style.setProperty("--share", String(Math.min(Math.abs(share), 1)));
+	return make("li", {}, make("span", {}, label), " ", track, make("b", {}, figure));
+}
+
+/** Each move's value, the best first and marked. @param {Advice} advice */
+export function valueBars(advice) {
+	return ranked(advice).map(([move, value]) => {
+		const row = bar(capital(move), worth(value), value);
+		row.className = move === advice.best ? "value top" : "value";
+		if (move === advice.best) row.append(make("span", { class: "unseen" }, " (best)"));
+		return row;
+	});
+}

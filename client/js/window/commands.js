@@ -1,0 +1,108 @@
+// The one list that feeds the menus, the toolbar and the keys. A command's id also names its icon.
+import { API } from "../api/address.js";
+import { openDialog } from "../dialogs/dialog.js";
+import { act, newGame, quit, restart } from "../play/actions.js";
+import { hint } from "../play/advice.js";
+import { allows, now, prefer } from "../store.js";
+
+/**
+ * @typedef {object} Command
+ * @property {string} label
+ * @property {string} help
+ * @property {() => unknown} run
+ * @property {string} [key]
+ * @property {() => boolean} [enabled]
+ * @property {() => boolean} [offered]
+ * @property {() => boolean} [checked]
+ */
+
+/** @type {(id: string, label: string, help: string, key?: string) => Command} */
+const action = (id, label, help, key) => ({
+	label,
+	help,
+	key,
+	run: () => act(id),
+	enabled: () => !now.busy && allows(id),
+	offered: () => !!(now.game ?? now.ended)?.offered_actions.some((name) => name === id),
+});
+
+/** @type {(id: string, label: string, help: string, enabled?: () => boolean) => Command} */
+const dialog = (id, label, help, enabled) => ({ label, help, enabled, run: () => openDialog(id) });
+
+/** @type {(name: "toolbar" | "count", label: string, help: string) => Command} */
+const toggle = (name, label, help) => ({
+	label,
+	help,
+	checked: () => now.preferences[name],
+	run: () => prefer({ [name]: !now.preferences[name] }),
+});
+
+const seated = () => !!now.game;
+const free = () => seated() && !now.busy;
+
+/** @type {Record<string, Command>} */
+export const COMMANDS = {
+	new: {
+		label: "New Game",
+		help: "Start again at 0–0, with freshly shuffled cards.",
+		key: "Shift-N",
+		run: newGame,
+		enabled: () => !now.busy && (!now.game || allows("new")),
+	},
+	restart: { ...action("restart", "Restart Game", "Start again at 0–0, with the same cards."), run: restart },
+	hint: {
+		label: "Hint",
+		help: "Mark the best move, and say by how much it is best.",
+		key: "?",
+		run: hint,
+		enabled: free,
+	},
+	player: dialog("player", "Player…", "Enter your name to keep your record, set a password, or sign out."),
+	scores: dialog("scores", "High Scores", "See who has won the most."),
+	quit: { label: "Quit", help: "End this game and see the final score.", key: "Shift-Q", run: quit, enabled: free },
+
+	deal: action("deal", "Deal Hand", "Deal the next round.", "Enter"),
+	hit: action("hit", "Hit Me", "Take another card.", "H"),
+	stay: action("stay", "Stay", "Keep this hand as it is.", "S"),
+	double: action("double", "Double Down", "Double the bet, and take exactly one more card.", "D"),
+	split: action("split", "Split", "Play the pair as two hands, each with its own bet.", "P"),
+	surrender: action("surrender", "Surrender", "Give up the hand, and keep half the bet.", "R"),
+	insure: action("insure", "Insure", "Make a side bet that the dealer has blackjack.", "I"),
+	decline: action("decline", "Decline", "Play on without insurance.", "N"),
+	shuffle: action("shuffle", "Shuffle Deck", "Gather all the cards and shuffle them. The score stays."),
+
+	history: dialog(
+		"history",
+		"History",
+		"Go over past rounds, and tell luck from skill.",
+		() => seated() || !!now.player,
+	),
+	chart: dialog("chart", "Strategy Chart", "See the best move for every hand at this table.", seated),
+	practice: dialog("practice", "Practice", "Try hands with nothing at stake, and see the answers.", seated),
+	count: toggle("count", "Show Count", "Show the Hi-Lo count and the ranks that are left."),
+
+	toolbar: toggle("toolbar", "Show Toolbar", "Show or hide the row of buttons."),
+	preferences: dialog("preferences", "Preferences…", "Choose the odds, the pace, the rules and the cards."),
+	tables: {
+		label: "Tables",
+		help: "Choose another table, or your own rules.",
+		run: () => openDialog("preferences", "rules"),
+	},
+
+	contents: dialog("contents", "Contents", "Read how to play, and this table’s rules."),
+	keys: dialog("keys", "Keys", "List the keys and the gestures."),
+	api: {
+		label: "API",
+		help: "Open the API’s reference in a new tab.",
+		run: () => open(`${API}docs`, "_blank", "noopener"),
+	},
+	about: dialog("about", "About", "See the version and the authors."),
+};
+
+/** @param {string} id */
+export const isEnabled = (id) => COMMANDS[id].enabled?.() ?? true;
+
+/** @param {string} id */
+export function run(id) {
+	if (isEnabled(id)) COMMANDS[id].run();
+}

@@ -1,0 +1,27 @@
+import { find, within } from "../dom.js";
+import { now } from "../store.js";
+import { COMMANDS, run } from "./commands.js";
+
+/** The id of the command that a key press asks for. @param {KeyboardEvent} event */
+export function commandFor(event) {
+	if (event.repeat || event.altKey || event.metaKey || !event.key) return undefined;
+	if (within(event, "input:not([type=checkbox], [type=radio]), select")) return undefined;
+	const withKey = (/** @type {string} */ key) => Object.keys(COMMANDS).find((id) => COMMANDS[id].key === key);
+	// Where the keyboard has another alphabet, a key's place stands for its letter.
+	const key = /^[^ -ɏ]$/.test(event.key) ? event.code.replace("Key", "") : event.key.toUpperCase();
+	if (event.ctrlKey) return event.shiftKey ? undefined : withKey(`Shift-${key}`);
+	if (key === "ENTER") return within(event, "button, a, summary, input") ? undefined : withKey("Enter");
+	if (!now.preferences.letters) return undefined;
+	return (event.shiftKey && withKey(`Shift-${key}`)) || withKey(key);
+}
+
+addEventListener("keydown", (event) => {
+	// A held Enter would press the button in focus over and over.
+	if (event.repeat && event.key === "Enter") return event.preventDefault();
+	if (within(event, "dialog") || document.querySelector("dialog[open]")) return;
+	const id = commandFor(event);
+	if (!id && event.key !== "F10") return;
+	event.preventDefault();
+	if (id) run(id);
+	else find("#menubar [tabindex='0']").focus();
+});

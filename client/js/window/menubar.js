@@ -1,0 +1,108 @@
+// The ARIA menubar pattern.
+import { find, findAll, make, neighbour, rove, set, within } from "../dom.js";
+import { commandButton, focusTable } from "./buttons.js";
+import { COMMANDS } from "./commands.js";
+
+const MENUS = {
+	Game: "new restart hint - player scores - quit",
+	Play: "deal hit stay double split surrender insure decline - shuffle",
+	Learn: "history chart practice - count",
+	Settings: "toolbar preferences",
+	Help: "contents keys api - about",
+};
+
+const bar = find("#menubar");
+
+/** @param {string} id */
+function item(id) {
+	if (id === "-") return make("hr");
+	const button = commandButton(id);
+	set(button, { role: COMMANDS[id].checked ? "menuitemcheckbox" : "menuitem" });
+	return button;
+}
+
+const groups = Object.entries(MENUS).map(([name, ids]) =>
+	make(
+		"div",
+		{ role: "none" },
+		make("button", { type: "button", role: "menuitem", "aria-haspopup": "menu" }, name),
+		make("div", { role: "menu", "aria-label": name }, ...ids.split(" ").map(item)),
+	),
+);
+bar.append(...groups);
+const titles = findAll("[aria-haspopup]", bar);
+
+/** The index of the open menu, or −1. */
+let opened = -1;
+
+/** @param {number} index */
+function open(index) {
+	opened = index;
+	for (const [at, title] of titles.entries()) set(title, { "aria-expanded": at === index });
+	titles[index]?.focus();
+}
+
+function leave() {
+	open(-1);
+	focusTable();
+}
+
+/** @param {Event} event */
+const groupOf = (event) => groups.findIndex((group) => event.composedPath().includes(group));
+
+/** @param {number} index */
+const itemsOf = (index) => findAll("[data-command]:not([hidden])", groups[index]);
+
+bar.addEventListener("click", (event) => {
+	const index = groupOf(event);
+	if (within(event, "[aria-disabled=true], hr")) return;
+	if (!within(event, "[aria-haspopup]") || index === opened) return leave();
+	open(index);
+	if (!event.detail) itemsOf(index)[0].focus();
+});
+
+bar.addEventListener("pointermove", (event) => {
+	const index = groupOf(event);
+	if (opened < 0 || index < 0 || event.pointerType !== "mouse") return;
+	if (index !== opened) open(index);
+	within(event, "[data-command]")?.focus();
+});
+
+bar.addEventListener("keydown", (event) => {
+	const index = groupOf(event);
+	const items = itemsOf(index);
+	const wasOpen = opened >= 0;
+	// Letters pick items in an open menu, and must not play the hand behind it.
+	if (wasOpen) event.stopPropagation();
+	if (event.key === "Escape" || event.key === "Tab") {
+		open(-1);
+		return wasOpen || event.key === "Tab" ? titles[index].focus() : focusTable();
+	}
+	const vertical = ["ArrowUp", "ArrowDown"];
+	const inMenu = (wasOpen || vertical.includes(event.key)) && neighbour(event, items, vertical);
+	if (inMenu) {
+		open(index);
+		return inMenu.focus();
+	}
+	const beside = neighbour(event, groups);
+	if (beside) return wasOpen ? open(groups.indexOf(beside)) : titles[groups.indexOf(beside)].focus();
+	const after = items.findIndex((each) => each.matches(":focus")) + 1;
+	const typed = [...items.slice(after), ...items].find((each) => each.textContent[0] === event.key.toUpperCase());
+	if (wasOpen) typed?.focus();
+});
+
+bar.addEventListener("focusin", (event) => rove(titles, titles[groupOf(event)]));
+
+// A click that closes a menu does nothing else: on a hand it would take a card.
+addEventListener(
+	"click",
+	(event) => {
+		if (opened < 0 || within(event, "#menubar")) return;
+		event.stopPropagation();
+		leave();
+	},
+	true,
+);
+
+open(-1);
+rove(titles, titles[0]);

@@ -1,0 +1,19 @@
+import { find, findAll, make, neighbour, rove } from "../dom.js";
+import { now, watch } from "../store.js";
+import { commandButton } from "./buttons.js";
+
+const GROUPS = ["new shuffle", "deal hit stay double split surrender insure decline", "hint quit"];
+
+const toolbar = find("#toolbar");
+toolbar.append(...GROUPS.map((ids) => make("div", {}, ...ids.split(" ").map(commandButton))));
+
+const buttons = findAll("button", toolbar);
+const visible = () => buttons.filter((button) => button.offsetParent);
+
+toolbar.addEventListener("keydown", (event) => neighbour(event, visible())?.focus());
+toolbar.addEventListener("focusin", (event) => rove(buttons, event.target));
+
+watch(() => {
+	toolbar.hidden = !now.preferences.toolbar;
+	if (!buttons.some((button) => !button.tabIndex && !button.hidden)) rove(buttons, buttons[0]);
+});
