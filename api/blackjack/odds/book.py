@@ -8,16 +8,14 @@ import numpy as np
 from blackjack.game.actions import Move, moves_for
 from blackjack.game.hand import Hand
 from blackjack.game.rules import CHIP, Rules
-from blackjack.game.settle import is_blackjack, settle
+from blackjack.game.settle import settle
 from blackjack.odds.answers import ENDINGS
 from blackjack.odds.hands import HANDS, KIND, SAMPLES, Floats, Integers, hand_of
 
 PLAYS: tuple[Move, ...] = ("stay", "hit", "double")
 """The moves that play one hand on. Of two that are equally good, the earlier is chosen."""
 STAY, HIT, DOUBLE = range(3)
-BLACKJACK, FIVE_CARDS, DEALER_BUST = map(ENDINGS.index, ("blackjack", "five_cards", "bust"))
-DRAWS = -1
-"""In place of an ending."""
+BLACKJACK = ENDINGS.index("blackjack")
 
 Origin = Literal["deal", "split", "split aces"]
 
@@ -32,11 +30,9 @@ class Book(NamedTuple):
     """For each hand, the `PLAYS` that are open to it, a bit each. A hand that has ended can only stay."""
     pays: Floats
     """`pays[KIND[hand], ending]` is what staying wins. A blackjack that the peek would have found counts nothing."""
-    endings: Integers
-    """For each hand, the ending that it is in the dealer's place."""
 
 
-EXAMPLE_BOOK = Book(np.zeros(HANDS, np.int64), np.zeros((len(SAMPLES), len(ENDINGS))), np.zeros(HANDS, np.int64))
+EXAMPLE_BOOK = Book(np.zeros(HANDS, np.int64), np.zeros((len(SAMPLES), len(ENDINGS))))
 
 
 @lru_cache(maxsize=96)
@@ -49,21 +45,10 @@ def book_for(rules: Rules, origin: Origin) -> Book:
     if rules.hole_card:
         pays[:, BLACKJACK] = 0
     plays = np.array([_plays_of(rules, hand) for hand in hands], np.int64)
-    endings = np.array([_ending_of(rules, hand) for hand in SAMPLES], np.int64)
-    return Book(plays[KIND], pays, endings[KIND])
+    return Book(plays[KIND], pays)
 
 
 def _plays_of(rules: Rules, hand: Hand) -> int:
     if len(hand.cards) < 2:
         return 1 << HIT
     return sum(1 << PLAYS.index(move) for move in moves_for(rules, hand, rules.max_hands) if move in PLAYS) or 1 << STAY
-
-
-def _ending_of(rules: Rules, dealer: Hand) -> int:
-    if rules.dealer_draws(dealer.total, dealer.soft, len(dealer.cards)):
-        return DRAWS
-    if is_blackjack(rules, dealer):
-        return BLACKJACK
-    if rules.five_card_win == "both" and dealer.five_cards:
-        return FIVE_CARDS
-    return ENDINGS.index(str(dealer.total))

@@ -5,10 +5,10 @@ import numpy as np
 from blackjack.game.actions import INSURANCE_MOVES, Move
 from blackjack.game.situation import Situation
 from blackjack.odds.answers import ENDINGS, Odds, best_of
-from blackjack.odds.book import BLACKJACK, book_for
+from blackjack.odds.book import BLACKJACK
 from blackjack.odds.dealer import stay_values
 from blackjack.odds.insurance import insurance_value
-from blackjack.odds.moves import values_now
+from blackjack.odds.moves import move_values, played_out
 from blackjack.odds.position import position_in
 from blackjack.odds.run_out import split_may_run_out
 
@@ -18,7 +18,7 @@ def analyse_decision(situation: Situation) -> Odds:
         insure, estimated = insurance_value(situation)
         ev: dict[Move, float] = {"insure": insure, "decline": 0.0}
     else:
-        ev, estimated = values_now(situation), split_may_run_out(situation)
+        ev, estimated = move_values(situation, played_out(situation)), split_may_run_out(situation)
     return Odds(best_of(ev), ev, _dealer_probabilities(situation), estimated)
 
 
@@ -28,6 +28,6 @@ def _dealer_probabilities(situation: Situation) -> dict[str, float]:
     bets = np.eye(len(ENDINGS))
     if rules.hole_card and situation.moves != INSURANCE_MOVES:
         bets[BLACKJACK] = 0
-    chances = stay_values(position, book_for(rules, "deal").endings, np.full(len(bets), position.hand), bets).tolist()
+    chances = stay_values(position, np.full(len(bets), position.hand), bets).tolist()
     whole = sum(chances)
     return {ending: chance / whole + 0.0 for ending, chance in zip(ENDINGS, chances, strict=True)}

@@ -3,51 +3,50 @@
 from functools import cache
 
 from blackjack.game.actions import moves_for
-from blackjack.game.cards import TEN
+from blackjack.game.cards import TEN, VALUES, Counts, count_values, without
 from blackjack.game.situation import Situation
 from blackjack.odds.answers import best_of
-from blackjack.odds.book import DOUBLE, STAY, book_for
-from blackjack.odds.hands import AFTER, BUST, HELD, hand_of
-from blackjack.odds.moves import values_now
-from blackjack.odds.player import play_out
-from blackjack.odds.position import position_in
-from blackjack.odds.refill import values_past_refill
+from blackjack.odds.hands import hand_of
+from blackjack.odds.moves import move_values, played_out
+from blackjack.odds.refill import may_empty_shoe
 from blackjack.odds.run_out import split_may_run_out
 
 
 def insurance_value(situation: Situation) -> tuple[float, bool]:
     """The value of half a bet at two to one, and whether that is an estimate."""
-    ten, estimated = _share_of_tens(list(situation.unseen), situation), False
+    ten, estimated = _share_of_tens(situation.unseen, situation.discards), False
     # Without a hole card the player draws first, and so may leave the dealer's card to come from the discards.
-    if not situation.rules.hole_card and (moves := moves_for(situation.rules, hand_of(*situation.hand), hands=1)):
-        declined = situation._replace(moves=moves)
-        estimated = split_may_run_out(declined)
-        if best_of(values_now(declined)) in ("hit", "double"):
-            ten = _ten_after_best_play(declined)
+    if not situation.rules.hole_card:
+        estimated = split_may_run_out(_holding(situation, situation.hand))
+        if may_empty_shoe(situation):
+            ten = _ten_after_best_play(situation)
     return (3 * ten - 1) / 2, estimated
 
 
-def _share_of_tens(unseen: list[int], situation: Situation) -> float:
-    shoe = unseen if any(unseen) else situation.discards
-    return shoe[TEN - 1] / sum(shoe)
-
-
 def _ten_after_best_play(situation: Situation) -> float:
-    position, book = position_in(situation), book_for(situation.rules, "deal")
-    chosen = play_out(position, book, values_past_refill(position, book))
+    values = played_out(situation)
 
     @cache
-    def ten_after(hand: int) -> float:
-        unseen: list[int] = (position.unseen + HELD[position.hand] - HELD[hand]).tolist()
-        if chosen[hand] == 1 << STAY or not any(unseen):
-            return _share_of_tens(unseen, situation)
-        total = 0.0
-        for card, copies in enumerate(unseen):
-            if copies:
-                after = int(AFTER[hand, card])
-                rest = [count - (other == card) for other, count in enumerate(unseen)]
-                ends = after == BUST or chosen[hand] == 1 << DOUBLE
-                total += copies * (_share_of_tens(rest, situation) if ends else ten_after(after))
-        return total / sum(unseen)
+    def ten_after(hand: tuple[int, ...], *, doubled: bool = False) -> float:
+        now = _holding(situation, hand)
+        move = best_of(move_values(now, values)) if now.moves and any(now.unseen) and not doubled else "stay"
+        if move not in ("hit", "double"):
+            return _share_of_tens(now.unseen, now.discards)
+        return sum(
+            copies * ten_after(tuple(sorted((*hand, value))), doubled=move == "double")
+            for value, copies in zip(VALUES, now.unseen, strict=True)
+            if copies
+        ) / sum(now.unseen)
 
-    return ten_after(position.hand)
+    return ten_after(situation.hand)
+
+
+def _holding(situation: Situation, hand: tuple[int, ...]) -> Situation:
+    """What the player knows after the question of insurance, having drawn to this hand."""
+    unseen = without(situation.unseen, without(count_values(hand), count_values(situation.hand)))
+    return situation._replace(moves=moves_for(situation.rules, hand_of(*hand), hands=1), hand=hand, unseen=unseen)
+
+
+def _share_of_tens(unseen: Counts, discards: Counts) -> float:
+    shoe = unseen if any(unseen) else discards
+    return shoe[TEN - 1] / sum(shoe)

@@ -1,29 +1,35 @@
 """The value of each move on a hand, past the peek."""
 
-from collections.abc import Sequence
-
 from blackjack.game.actions import Move
 from blackjack.game.situation import Situation
 from blackjack.odds.book import PLAYS, book_for
+from blackjack.odds.hands import NUMBER, Floats
 from blackjack.odds.player import play_out
-from blackjack.odds.position import position_in
+from blackjack.odds.position import barred_value, position_in
 from blackjack.odds.refill import values_past_refill
 from blackjack.odds.split import split_value
 
 _SURRENDER = -0.5
 
 
-def values_now(situation: Situation) -> dict[Move, float]:
-    rules, position = situation.rules, position_in(situation)
-    book = book_for(rules, "deal" if situation.hands == 1 else "split")
-    values = values_past_refill(position, book)
-    play_out(position, book, values)
-    split = split_value(rules, position, situation.hand[0], situation.hands) if "split" in situation.moves else 0.0
-    return by_move(situation.moves, values[position.hand].tolist(), split, position.chance_past_peek())
+def played_out(situation: Situation) -> Floats:
+    """The values of `play_out` for this hand and all that it leads to."""
+    book = book_for(situation.rules, "deal" if situation.hands == 1 else "split")
+    values = values_past_refill(situation, book)
+    play_out(position_in(situation), book, values)
+    return values
 
 
-def by_move(moves: Sequence[Move], plays: Sequence[float], split: float, past_peek: float) -> dict[Move, float]:
-    """Name the kernels' values, and scale them to the deals that get past the peek."""
-    values: dict[Move, float] = dict(zip(PLAYS, plays, strict=False), split=split)  # type: ignore[assignment]
+def move_values(situation: Situation, values: Floats) -> dict[Move, float]:
+    """Each allowed move's value, from a table of `played_out` that covers this hand."""
+    by_move: dict[Move, float] = dict(zip(PLAYS, values[NUMBER[situation.hand]].tolist(), strict=False))
+    if "split" in situation.moves:
+        by_move["split"] = split_value(situation)
+    past_peek = chance_past_peek(situation)
     # Adding zero turns -0.0 into 0.0.
-    return {move: _SURRENDER if move == "surrender" else values[move] / past_peek + 0.0 for move in moves}
+    return {move: _SURRENDER if move == "surrender" else by_move[move] / past_peek + 0.0 for move in situation.moves}
+
+
+def chance_past_peek(situation: Situation) -> float:
+    barred = barred_value(situation)
+    return 1 - situation.unseen[barred - 1] / sum(situation.unseen) if barred else 1.0

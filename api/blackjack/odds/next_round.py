@@ -7,47 +7,42 @@ from blackjack.game.actions import Move, moves_for
 from blackjack.game.cards import ACE, TEN, VALUES, Counts, count_values, without
 from blackjack.game.rules import CHIP, Rules
 from blackjack.game.settle import settle
+from blackjack.game.situation import Situation
 from blackjack.odds.answers import Opening, ShoeOdds
-from blackjack.odds.book import STAY, book_for
+from blackjack.odds.book import STAY
 from blackjack.odds.chart import chart_of
-from blackjack.odds.hands import HELD, NUMBER, hand_of
-from blackjack.odds.moves import by_move
-from blackjack.odds.player import blank_values, play_out
-from blackjack.odds.position import NO_CARD, position_of
-from blackjack.odds.split import split_value
-
-_HANDS = {cards: hand_of(*cards) for cards in combinations_with_replacement(VALUES, 2)}
+from blackjack.odds.hands import NUMBER, hand_of
+from blackjack.odds.moves import chance_past_peek, move_values, played_out
 
 
 def analyse_round(rules: Rules, shoe: Counts) -> ShoeOdds:
-    moves = {cards: moves_for(rules, hand, hands=1) for cards, hand in _HANDS.items()}
-    peeked = {cards: settle(rules, hand, _HANDS[ACE, TEN]).pays / CHIP for cards, hand in _HANDS.items()}
-    ev, size = 0.0, sum(shoe)
+    # The discards stay out of it: a round so long that it uses up these cards goes on with more of the same.
+    against = {
+        upcard: played_out(Situation(rules, (), (), upcard, _less(shoe, upcard), discards=shoe))
+        for upcard in VALUES
+        if shoe[upcard - 1]
+    }
+    ev, deals = 0.0, perm(sum(shoe), 3)
     openings: dict[Opening, dict[Move, float]] = {}
     played: dict[Opening, float] = {}
-    for upcard in (value for value in VALUES if shoe[value - 1]):
-        unseen = without(shoe, count_values([upcard]))
-        # No refill is counted on. A round so long that it uses up these cards goes on with more of the same.
-        position = position_of(rules, (), upcard, unseen, shoe)
-        values = blank_values()
-        play_out(position, book_for(rules, "deal"), values)
-        barred = position.barred
-        for cards in _HANDS:
-            low, high = cards
-            ways = perm(unseen[low - 1], 2) if low == high else 2 * unseen[low - 1] * unseen[high - 1]
-            if not ways:
-                continue
-            dealt = shoe[upcard - 1] * ways / perm(size, 3)
-            past_peek = 1.0 if barred == NO_CARD else 1 - (unseen[barred] - cards.count(barred + 1)) / (size - 3)
-            ev += dealt * (1 - past_peek) * peeked[cards]
-            plays: list[float] = values[NUMBER[cards]].tolist()
-            if not moves[cards] or not past_peek:
-                ev += dealt * plays[STAY]
-                continue
-            split = 0.0
-            if "split" in moves[cards]:
-                split = split_value(rules, position._replace(unseen=position.unseen - HELD[NUMBER[cards]]), low, 1)
-            openings[low, high, upcard] = by_move(moves[cards], plays, split, past_peek)
-            played[low, high, upcard] = dealt * past_peek
-            ev += dealt * past_peek * max(openings[low, high, upcard].values())
+    for cards in combinations_with_replacement(VALUES, 2):
+        low, high = cards
+        if not (ways := perm(shoe[low - 1], 2) if low == high else 2 * shoe[low - 1] * shoe[high - 1]):
+            continue
+        hand, left = hand_of(*cards), without(shoe, count_values(cards))
+        moves, to_blackjack = moves_for(rules, hand, hands=1), settle(rules, hand, hand_of(ACE, TEN)).pays / CHIP
+        for upcard in (upcard for upcard in against if left[upcard - 1]):
+            situation = Situation(rules, moves, cards, upcard, _less(left, upcard), discards=shoe)
+            dealt, past_peek = ways * left[upcard - 1] / deals, chance_past_peek(situation)
+            ev += dealt * (1 - past_peek) * to_blackjack
+            if moves and past_peek:
+                values = openings[low, high, upcard] = move_values(situation, against[upcard])
+                played[low, high, upcard] = dealt * past_peek
+                ev += dealt * past_peek * max(values.values())
+            else:
+                ev += dealt * float(against[upcard][NUMBER[cards], STAY])
     return ShoeOdds(ev, chart_of(openings, played), openings)
+
+
+def _less(counts: Counts, value: int) -> Counts:
+    return (*counts[: value - 1], counts[value - 1] - 1, *counts[value:])

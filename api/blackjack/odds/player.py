@@ -20,7 +20,7 @@ def blank_values() -> Floats:
 
 @kernel(EXAMPLE_POSITION, EXAMPLE_BOOK, blank_values())
 def play_out(position: Position, book: Book, values: Floats) -> Integers:
-    """Fill in `values[hand, play]` for each hand that the position can lead to, and give the best play of each, as a bit.
+    """Fill in `values[hand, play]` for each hand that the position leads to, and return each one's best play as a bit.
 
     A value counts nothing for the deals that the peek ends: divide it by the chance of getting past the peek.
     Where a hand has emptied the shoe, `values` must already hold what its hit and its double are worth.
@@ -54,7 +54,7 @@ def play_out(position: Position, book: Book, values: Floats) -> Integers:
                     if needed[hand] & 1 << DOUBLE:
                         needed[after] |= 1 << STAY
 
-    stay = stay_values(position, book.endings, staying[:stays], pays)
+    stay = stay_values(position, staying[:stays], pays)
     for place in range(stays):
         values[staying[place], STAY] = stay[place]
 

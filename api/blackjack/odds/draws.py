@@ -1,0 +1,61 @@
+"""Every set of cards on which the dealer still draws, and where each next card leads."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from blackjack.game.cards import VALUES
+from blackjack.game.hand import Hand
+from blackjack.game.rules import Rules
+from blackjack.game.settle import is_blackjack
+from blackjack.odds.answers import ENDINGS
+from blackjack.odds.hands import AFTER, BUST, HELD, KIND, NUMBER, SAMPLES, Floats
+
+
+class Draws(NamedTuple):
+    """A row for each of the `ENDINGS`, and then one for each hand on which the dealer draws, the shortest first."""
+
+    first: int
+    """The row of the cards that the dealer starts with."""
+    leads_to: NDArray[np.uint32]
+    """`leads_to[row, card]` is the row after taking that card."""
+    taken: Floats
+    """`taken[row, card]` is how many of that card the dealer has taken since the start."""
+    bounds: NDArray[np.uint32]
+    """The hands that have taken `n` cards have the rows from `bounds[n]` up to `bounds[n + 1]`."""
+
+
+@lru_cache(maxsize=256)
+def draws_from(rules: Rules, dealer: tuple[int, ...]) -> Draws:
+    """The dealer's ways on from these values, lowest first."""
+    ending_of, start = _endings(rules), NUMBER[dealer]
+    drawing: dict[int, int] = {}
+
+    def row_of(hand: int) -> int:
+        ending = ending_of[hand]
+        return drawing.setdefault(hand, len(ENDINGS) + len(drawing)) if ending is None else ending
+
+    first = row_of(start)
+    leads_to = [[ending] * len(VALUES) for ending in range(len(ENDINGS))]
+    bounds = [len(leads_to)]
+    while level := list(drawing)[len(leads_to) - len(ENDINGS) :]:
+        leads_to += [list(map(row_of, afters)) for afters in AFTER[level].tolist()]
+        bounds.append(len(leads_to))
+    taken = HELD[[start] * len(ENDINGS) + list(drawing)] - HELD[start]
+    return Draws(first, np.array(leads_to, np.uint32), taken.astype(float), np.array(bounds, np.uint32))
+
+
+@lru_cache(maxsize=16)
+def _endings(rules: Rules) -> dict[int, int | None]:
+    by_kind = [_ending_of(rules, hand) for hand in SAMPLES]
+    return {hand: by_kind[kind] for hand, kind in enumerate(KIND.tolist())} | {BUST: ENDINGS.index("bust")}
+
+
+def _ending_of(rules: Rules, dealer: Hand) -> int | None:
+    if rules.dealer_draws(dealer.total, dealer.soft, len(dealer.cards)):
+        return None
+    if rules.five_card_win == "both" and dealer.five_cards:
+        return ENDINGS.index("five_cards")
+    return ENDINGS.index("blackjack" if is_blackjack(rules, dealer) else str(dealer.total))

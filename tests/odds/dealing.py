@@ -1,0 +1,109 @@
+"""Random rules, and rounds of the real engine in which the cards come in every order."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from blackjack.game import dealer
+from blackjack.game.cards import DECK, count_values, parse_card_or_rank
+from tests.notation import rules_of
+
+CHOICES = {
+    "decks": (1, 2, 8),
+    "dealer_stands_on": (17, 17, 18, 19),
+    "ties": ("push", "dealer"),
+    "five_card_win": ("none", "player", "both"),
+    "blackjack_pays": ("3:2", "6:5", "2:1", None),
+    "double": ("none", "any", "any", "9-11", "10-11"),
+    "max_hands": (1, 2, 3, 4, 4),
+} | dict.fromkeys(
+    (
+        "dealer_hits_soft_17",
+        "hole_card",
+        "double_after_split",
+        "resplit_aces",
+        "hit_split_aces",
+        "surrender",
+        "insurance",
+        "stay_on_21",
+    ),
+    (False, True),
+)
+
+
+def random_rules(random, **fixed):
+    chosen = {rule: random.choice(values) for rule, values in CHOICES.items()} | fixed
+    chosen["insurance"] &= chosen["blackjack_pays"] is not None
+    return rules_of("vegas-strip", penetration=1, **chosen)
+
+
+def values_of(ranks):
+    return tuple(map(parse_card_or_rank, ranks.split()))
+
+
+class _Undecided(Exception):
+    """The engine wants a card, and any of these may come."""
+
+
+class OpenShoe(NamedTuple):
+    """Stands in for a shoe. It holds values in no order, and deals them as it is told to."""
+
+    decks: int
+    cards: tuple[int, ...]
+    told: tuple[int, ...] = ()
+    was_refilled: bool = False
+
+    def counts(self):
+        return count_values(self.cards)
+
+    def draw(self):
+        if not self.told:
+            raise _Undecided(self.cards)
+        value, place = self.told[0], self.cards.index(self.told[0])
+        return DECK[value - 1], self._replace(cards=self.cards[:place] + self.cards[place + 1 :], told=self.told[1:])
+
+    def refilled(self, on_table):
+        discards = Counter(card.value for card in DECK * self.decks) - Counter(card.value for card in on_table)
+        return self._replace(cards=tuple(discards.elements()), was_refilled=True)
+
+
+def every_way(action, shoe, chance=1.0):
+    """The chance, round and shoe for each way that the cards can fall in one action."""
+    try:
+        round_, after, _ = action(shoe)
+    except _Undecided as wanted:
+        [cards] = wanted.args
+        for value, copies in Counter(cards).items():
+            yield from every_way(action, shoe._replace(told=(*shoe.told, value)), chance * copies / len(cards))
+    else:
+        yield chance, round_, after
+
+
+def deals(rules, first, rest):
+    """Every deal from a shoe that starts with the cards `first`: the player's, the dealer's, the player's."""
+    return list(every_way(lambda shoe: dealer.deal(rules, shoe, 1), OpenShoe(rules.decks, first + rest, first)))
+
+
+def after_move(rules, round_, shoe, move):
+    return every_way(lambda shoe: dealer.play(rules, shoe, round_, move), shoe)
+
+
+def mean(rules, ways, choose, worth):
+    """The mean `worth` of the finished round, where `choose` makes every move that is left."""
+    return sum(
+        chance
+        * (
+            worth(round_)
+            if round_.phase == "finished"
+            else mean(rules, after_move(rules, round_, shoe, choose(round_)), choose, worth)
+        )
+        for chance, round_, shoe in ways
+    )
+
+
+def can_run_out(rules, ways):
+    """Whether any moves and any order of the cards lead to a refill."""
+    return any(
+        shoe.was_refilled
+        or any(can_run_out(rules, after_move(rules, round_, shoe, move)) for move in round_.allowed_moves(rules))
+        for _, round_, shoe in ways
+    )

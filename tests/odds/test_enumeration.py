@@ -1,0 +1,57 @@
+"""Seeded random hands, rules and shoes, held against the plain enumeration."""
+
+from random import Random
+
+import pytest
+
+from blackjack.game.actions import INSURANCE_MOVES, moves_for
+from blackjack.game.cards import ACE, TEN, VALUES, count_values
+from blackjack.game.situation import Situation
+from blackjack.odds import hand_odds
+from tests.odds.dealing import random_rules
+from tests.odds.enumeration import Enumeration, hand_of
+
+
+def random_situation(random, most_unseen):
+    """The discards are of a few ranks only, which keeps the enumeration short."""
+    while True:
+        rules = random_rules(random)
+        hand = tuple(sorted(random.choices(VALUES, k=random.choice((2, 2, 2, 3, 4)))))
+        upcard = random.choice((ACE, TEN, *VALUES))
+        ranks = [ACE, TEN, *random.sample(VALUES, 3)]
+        unseen = random.choices(ranks, k=random.randint(rules.hole_card, most_unseen))
+        discards = random.choices(random.sample(VALUES, 3), k=45)
+        hole = random.choice(unseen) if rules.hole_card and random.random() < 0.15 else None
+        hands = random.choice((1, 1, rules.max_hands))
+        moves = moves_for(rules, hand_of(hand[::-1], split=hands > 1), hands)
+        holes = {hole} if hole else set(unseen)
+        if moves and not (rules.hole_card and rules.blackjack_pays and holes == {ACE + TEN - upcard}):
+            return Situation(rules, moves, hand, upcard, count_values(unseen), count_values(discards), hole, hands)
+
+
+@pytest.mark.parametrize("most_unseen", [2, 5, 9, 20])
+@pytest.mark.parametrize("seed", range(4))
+def test_values_and_dealer_probabilities(seed, most_unseen):
+    random = Random(f"{seed} {most_unseen}")
+    for _ in range(40):
+        situation = random_situation(random, most_unseen)
+        odds, slow = hand_odds(situation), Enumeration(situation)
+        assert {move: odds.ev[move] for move in odds.ev if move != "split"} == pytest.approx(slow.ev(), abs=1e-12), (
+            situation
+        )
+        assert_same_dealer(odds, slow)
+
+
+def test_the_dealer_has_not_peeked_while_insurance_is_asked():
+    random = Random("insurance")
+    for _ in range(150):
+        situation = random_situation(random, 8)
+        if situation.rules.blackjack_pays:
+            asked = situation._replace(moves=INSURANCE_MOVES, hand=situation.hand[:2], upcard=ACE, hole=None, hands=1)
+            assert_same_dealer(hand_odds(asked), Enumeration(asked))
+
+
+def assert_same_dealer(odds, slow):
+    chances = slow.dealer_probabilities()
+    possible = {ending: chance for ending, chance in odds.dealer_probabilities.items() if chance != 0}
+    assert possible == pytest.approx(chances, abs=1e-12), slow.situation

@@ -1,0 +1,148 @@
+"""Odds tied to play: over every order of a small shoe, the real engine pays on average what the odds state."""
+
+from random import Random
+
+import pytest
+
+from blackjack.game.cards import count_values, without
+from blackjack.game.rules import CHIP
+from blackjack.game.situation import situation_in
+from blackjack.odds import hand_odds, shoe_odds
+from tests.notation import rules_of
+from tests.odds.dealing import after_move, can_run_out, deals, mean, random_rules, values_of
+
+
+def hints(rules):
+    return lambda round_: hand_odds(situation_in(rules, round_)).best
+
+
+def each_for_its_own_cards(rules, at_split):
+    """Resplit where allowed, and play each hand knowing only its own cards and the pair that was first split."""
+
+    def choose(round_):
+        now = situation_in(rules, round_)
+        if "split" in now.moves:
+            return "split"
+        taken = count_values(card.value for card in round_.hands[round_.active].cards[1:])
+        return hand_odds(now._replace(unseen=without(at_split.unseen, taken), waiting=0)).best
+
+    return choose
+
+
+def net(round_):
+    return round_.net / CHIP
+
+
+def decision(rules, ways):
+    """The ways in which the round goes on, which must all look the same to the player, and what the player knows."""
+    open_ways = [way for way in ways if way[1].phase != "finished"]
+    [situation] = {situation_in(rules, round_) for _, round_, _ in open_ways}
+    whole = sum(chance for chance, _, _ in open_ways)
+    return [(chance / whole, round_, shoe) for chance, round_, shoe in open_ways], situation
+
+
+def making(rules, ways, move):
+    return [
+        (chance * share, *after)
+        for chance, round_, shoe in ways
+        for share, *after in after_move(rules, round_, shoe, move)
+    ]
+
+
+def paid(rules, ways, situation, move, worth=net):
+    choose = each_for_its_own_cards(rules, situation) if move == "split" else hints(rules)
+    return mean(rules, making(rules, ways, move), choose, worth)
+
+
+@pytest.mark.parametrize(
+    ("table", "first", "rest", "changes"),
+    [
+        ("classic", "10 10 4", "2", {}),
+        ("classic", "10 10 3", "A 2 5", {}),
+        ("classic", "2 9 3", "A 2 4 7 10 10", {}),
+        ("classic", "10 10 5", "", {"hole_card": False}),
+        ("simple", "10 10 2", "A 3 6", {}),
+        ("vegas-strip", "9 10 2", "A 2 6", {}),
+        ("vegas-strip", "5 A 6", "4 6 7 9 10 10", {"insurance": False}),
+        ("european", "5 10 6", "A 3", {"surrender": True}),
+        ("european", "2 10 2", "A A 3 9 10 10", {"max_hands": 1, "five_card_win": "player"}),
+    ],
+)
+def test_each_move_on_a_shoe_that_may_run_out(table, first, rest, changes):
+    rules = rules_of(table, **changes)
+    ways, situation = decision(rules, deals(rules, values_of(first), values_of(rest)))
+    odds = hand_odds(situation)
+    assert odds.ev == pytest.approx({move: paid(rules, ways, situation, move) for move in situation.moves}, abs=1e-12)
+    assert not odds.estimated
+
+
+@pytest.mark.parametrize(
+    ("table", "first", "rest", "changes"),
+    [
+        ("vegas-strip", "8 6 8", "8 8 8 3 9 9 10 10 10 10 10 10 10 10", {}),
+        ("vegas-strip", "8 10 8", "8 8 8 8 A A 9 9 10 10 10 10 10 10 10 10", {}),
+        ("vegas-strip", "A 9 A", "A A A A 5 7 10 10 10 10", {}),
+        ("vegas-strip", "A 8 A", "A 9 9 9 9 10 10 10 10 10 10 10", {"hit_split_aces": True, "max_hands": 3}),
+        ("reno", "A 10 A", "A A 6 9 10 10", {}),
+        ("vegas-downtown", "10 7 10", "5 5 9 9 10 10 10 10 10 10", {"max_hands": 3, "ties": "dealer"}),
+        ("european", "7 10 7", "A A 4 7 7 10 10 10 10 10 10 10 10 10", {"max_hands": 4}),
+    ],
+)
+def test_a_split_with_its_resplits(table, first, rest, changes):
+    rules = rules_of(table, **changes)
+    ways, situation = decision(rules, deals(rules, values_of(first), values_of(rest)))
+    odds = hand_odds(situation)
+    assert odds.ev["split"] == pytest.approx(paid(rules, ways, situation, "split"), abs=1e-12)
+    assert not odds.estimated
+
+
+@pytest.mark.parametrize("move", ["stay", "hit", "double", "split"])
+def test_a_hand_that_is_already_split_counts_only_itself_and_the_hands_that_it_leads_to(move):
+    rules = rules_of("vegas-strip")
+    ways = making(rules, deals(rules, (9, 10, 9), values_of("9 9 9 9 2 7 10 10 10 10 10 10 10 10")), "split")
+    ways, situation = decision(rules, [way for way in ways if way[1].hands[0].pair])
+    assert (situation.hand, situation.hands, situation.waiting) == ((9, 9), 2, 1)
+    play_on = each_for_its_own_cards(rules, situation) if move == "split" else hints(rules)
+
+    def choose(round_):
+        return "stay" if round_.active == len(round_.hands) - 1 else play_on(round_)
+
+    def all_but_the_last_hand(round_):
+        return sum(result.pays for result in round_.results[:-1]) / CHIP
+
+    wanted = mean(rules, making(rules, ways, move), choose, all_but_the_last_hand)
+    assert hand_odds(situation).ev[move] == pytest.approx(wanted, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("table", "first", "rest"),
+    [
+        ("reno", "10 A 9", "7 8 10 10"),
+        ("reno", "10 A A", "10"),
+        ("european", "10 A A", "9 10"),
+        ("european", "10 A 9", ""),
+        ("european", "5 A 4", "10"),
+        ("european", "4 A 3", "2 10"),
+        ("european", "6 A 5", "9 10"),
+    ],
+)
+def test_insurance_is_the_side_bet_alone(table, first, rest):
+    rules = rules_of(table, five_card_win="both")
+    ways, situation = decision(rules, deals(rules, values_of(first), values_of(rest)))
+    wanted = paid(rules, ways, situation, "insure", lambda round_: round_.insurance_pays / CHIP)
+    assert hand_odds(situation).ev == pytest.approx({"insure": wanted, "decline": 0}, abs=1e-12)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_value_of_a_round(seed):
+    rules = random_rules(Random(seed), decks=8, max_hands=1, insurance=False)
+    cards = (1,) * 3 + (6,) * 5 + (9,) * 6 + (10,) * 12
+    wanted = mean(rules, deals(rules, (), cards), hints(rules), net)
+    assert shoe_odds(rules, count_values(cards)).ev == pytest.approx(wanted, abs=1e-12)
+
+
+def test_a_split_is_estimated_if_and_only_if_the_shoe_can_run_out():
+    rules = rules_of("vegas-strip", max_hands=2)
+    for tens in range(1, 8):
+        ways, situation = decision(rules, deals(rules, (2, 6, 2), (10,) * tens))
+        assert hand_odds(situation).estimated == can_run_out(rules, making(rules, ways, "split")) == (tens < 5)

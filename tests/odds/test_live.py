@@ -1,0 +1,47 @@
+"""Real games at random rules, dealt to the last card."""
+
+import math
+from random import Random
+
+import pytest
+
+from blackjack.game.game import Game
+from blackjack.game.shuffle import secret_from_seed
+from blackjack.game.situation import situation_in
+from blackjack.odds import hand_odds
+from blackjack.odds.answers import ENDINGS
+from tests.odds.dealing import random_rules
+
+
+def decisions(rules, random, rounds):
+    """What the player knows at each decision of a game in which every pair is split, and all else is left to chance."""
+    game = Game.start(rules, secret_from_seed(str(random.random())))
+    while game.round_number < rounds:
+        if not game.in_round:
+            game = game.act("deal")
+            continue
+        situation = situation_in(rules, game.round)
+        yield situation
+        game = game.act("split" if "split" in situation.moves else random.choice(situation.moves))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_decision_has_sound_odds(seed):
+    random = Random(seed)
+    situations = [
+        situation for _ in range(12) for situation in decisions(random_rules(random, decks=1), random, rounds=120)
+    ]
+    for situation in situations:
+        odds = hand_odds(situation)
+        assert tuple(odds.ev) == situation.moves
+        assert odds.ev[odds.best] >= max(odds.ev.values()) - 1e-12
+        for move, value in odds.ev.items():
+            assert type(value) is float and str(value) != "-0.0"
+            assert abs(value) <= {"split": 8, "double": 2}.get(move, 1) + 1e-12, situation
+        assert tuple(odds.dealer_probabilities) == ENDINGS
+        assert all(0 <= chance <= 1 for chance in odds.dealer_probabilities.values())
+        assert math.isclose(sum(odds.dealer_probabilities.values()), 1)
+        assert situation.waiting or situation.hand[0] == situation.hand[-1] or not odds.estimated
+    assert any(situation.hole for situation in situations)
+    assert any(situation.waiting for situation in situations)
+    assert any(hand_odds(situation).estimated for situation in situations)
