@@ -4,19 +4,21 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from blackjack.game.actions import Move, moves_for
 from blackjack.game.hand import Hand
 from blackjack.game.rules import CHIP, Rules
 from blackjack.game.settle import settle
 from blackjack.odds.answers import ENDINGS
-from blackjack.odds.hands import HANDS, KIND, SAMPLES, Floats, Integers, hand_of
+from blackjack.odds.hands import HANDS, KIND, SAMPLES, Floats, hand_of
 
 PLAYS: tuple[Move, ...] = ("stay", "hit", "double")
 """The moves that play one hand on. Of two that are equally good, the earlier is chosen."""
 STAY, HIT, DOUBLE = range(3)
 BLACKJACK = ENDINGS.index("blackjack")
 
+Plays = NDArray[np.uint8]
 Origin = Literal["deal", "split", "split aces"]
 
 _DEALER_HANDS = tuple(
@@ -26,13 +28,13 @@ _DEALER_HANDS = tuple(
 
 
 class Book(NamedTuple):
-    plays: Integers
+    plays: Plays
     """For each hand, the `PLAYS` that are open to it, a bit each. A hand that has ended can only stay."""
     pays: Floats
     """`pays[KIND[hand], ending]` is what staying wins. A blackjack that the peek would have found counts nothing."""
 
 
-EXAMPLE_BOOK = Book(np.zeros(HANDS, np.int64), np.zeros((len(SAMPLES), len(ENDINGS))))
+EXAMPLE_BOOK = Book(np.zeros(HANDS, np.uint8), np.zeros((len(SAMPLES), len(ENDINGS))))
 
 
 @lru_cache(maxsize=96)
@@ -44,7 +46,7 @@ def book_for(rules: Rules, origin: Origin) -> Book:
     pays = np.array([[settle(rules, hand, dealer).pays / CHIP for dealer in _DEALER_HANDS] for hand in hands])
     if rules.hole_card:
         pays[:, BLACKJACK] = 0
-    plays = np.array([_plays_of(rules, hand) for hand in hands], np.int64)
+    plays = np.array([_plays_of(rules, hand) for hand in hands], np.uint8)
     return Book(plays[KIND], pays)
 
 

@@ -1,7 +1,8 @@
 """The strategy chart: its cells, and the moves in each."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from functools import lru_cache
 
 from blackjack.game.actions import INSURANCE_MOVES, Move
 from blackjack.game.cards import ACE, value_name
@@ -45,7 +46,8 @@ def chart_of(openings: Mapping[Opening, Mapping[Move, float]], chances: Mapping[
     }
 
 
-def _cell_of(hand: Sequence[int], upcard: int) -> Cell | None:
+@lru_cache(maxsize=1024)
+def _cell_of(hand: tuple[int, ...], upcard: int) -> Cell | None:
     if len(hand) == 2 and hand[0] == hand[1]:
         return "pairs", value_name(hand[0]), value_name(upcard)
     total, soft = 0, False

@@ -8,7 +8,7 @@ from numba.np.unsafe.ndarray import to_fixed_tuple
 
 from blackjack.odds.answers import ENDINGS
 from blackjack.odds.book import EXAMPLE_BOOK
-from blackjack.odds.hands import HELD, SIZE, Floats, Integers
+from blackjack.odds.hands import HELD, KIND, SIZE, Floats, Numbers
 from blackjack.odds.kernel import kernel
 from blackjack.odds.position import EXAMPLE_POSITION, Position
 
@@ -29,39 +29,38 @@ def _rows_of_lanes(rows: int) -> Floats:
     return floats[skip : skip + rows * _LANES].reshape((rows, _LANES))
 
 
-@kernel(EXAMPLE_POSITION, EXAMPLE_BOOK.plays, EXAMPLE_BOOK.pays)
-def stay_values(position: Position, hands: Integers, pays: Floats) -> Floats:
-    """For each of the `hands` that the player may draw to, the mean of its row of `pays` over the dealer's endings."""
-    draws = position.draws
-    unseen = discards = 0
-    for card in range(10):
-        unseen += position.unseen[card]
-        discards += position.discards[card]
+@kernel(EXAMPLE_POSITION, KIND, KIND, EXAMPLE_BOOK.pays)
+def stay_values(position: Position, hands: Numbers, kinds: Numbers, pays: Floats) -> Floats:
+    """For each of the `hands` that the player may draw to, the mean of `pays[its kind]` over the dealer's endings."""
+    draws, unseen, discards = position.draws, _as_tuple(position.unseen, 10), _as_tuple(position.discards, 10)
+    held_now = _as_tuple(HELD[position.hand], 10)
+    cards, refill = sum(unseen) + SIZE[position.hand], sum(discards)
 
     results = np.empty(len(hands))
     value, old_shoe, shoe = _rows_of_lanes(len(draws.taken)), _rows_of_lanes(10), _rows_of_lanes(10)
-    left, one_card = _rows_of_lanes(1)[0], _rows_of_lanes(1)[0]
+    left, refilled, one_card = _rows_of_lanes(1)[0], _rows_of_lanes(1)[0], _rows_of_lanes(1)[0]
     for start in range(0, len(hands), _LANES):
         wanted = min(_LANES, len(hands) - start)
         lanes = (wanted + _VECTOR - 1) // _VECTOR * _VECTOR
         for lane in range(lanes):
             place = start + min(lane, wanted - 1)
-            hand = hands[place]
-            left[lane] = unseen + SIZE[position.hand] - SIZE[hand]
+            hand, kind = hands[place], kinds[place]
+            left[lane] = cards - SIZE[hand]
             for card in range(10):
-                old_shoe[card, lane] = position.unseen[card] + HELD[position.hand, card] - HELD[hand, card]
+                old_shoe[card, lane] = unseen[card] + held_now[card] - HELD[hand, card]
             for ending in range(_ENDINGS):
-                value[ending, lane] = pays[place, ending]
+                value[ending, lane] = pays[kind, ending]
 
         # From the dealer's longest hands back to the first, each is worth the mean of those that it leads to.
         for drawn in range(len(draws.bounds) - 2, -1, -1):
             # Once the dealer has taken all of the old shoe, adding the discards leaves just them to draw from.
+            gone = drawn + (position.waiting if drawn >= position.face_down else 0)
             for lane in range(lanes):
-                one_card[lane] = 1 / max(left[lane] + (discards if drawn >= left[lane] else 0) - drawn, 1.0)
+                refilled[lane] = gone >= left[lane]
+                one_card[lane] = 1 / max(left[lane] + refilled[lane] * refill - drawn, 1.0)
             for card in range(10):
-                refill = position.discards[card]
                 for lane in range(lanes):
-                    shoe[card, lane] = old_shoe[card, lane] + (refill if drawn >= left[lane] else 0)
+                    shoe[card, lane] = old_shoe[card, lane] + refilled[lane] * discards[card]
             for row in range(draws.bounds[drawn], draws.bounds[drawn + 1]):
                 # Tuples stay in registers. With arrays in their place, the lanes would be done one at a time.
                 taken, leads_to = _as_tuple(draws.taken[row], 10), _as_tuple(draws.leads_to[row], 10)

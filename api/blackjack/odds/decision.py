@@ -7,6 +7,7 @@ from blackjack.game.situation import Situation
 from blackjack.odds.answers import ENDINGS, Odds, best_of
 from blackjack.odds.book import BLACKJACK
 from blackjack.odds.dealer import stay_values
+from blackjack.odds.estimate import estimated_split
 from blackjack.odds.insurance import insurance_value
 from blackjack.odds.moves import move_values, played_out
 from blackjack.odds.position import position_in
@@ -19,15 +20,17 @@ def analyse_decision(situation: Situation) -> Odds:
         ev: dict[Move, float] = {"insure": insure, "decline": 0.0}
     else:
         ev, estimated = move_values(situation, played_out(situation)), split_may_run_out(situation)
+        if estimated and "split" in ev:
+            ev["split"] = estimated_split(situation)
     return Odds(best_of(ev), ev, _dealer_probabilities(situation), estimated)
 
 
 def _dealer_probabilities(situation: Situation) -> dict[str, float]:
     """An ending's chance is the value of a bet that pays 1 on that ending alone."""
-    rules, position = situation.rules, position_in(situation)
-    bets = np.eye(len(ENDINGS))
-    if rules.hole_card and situation.moves != INSURANCE_MOVES:
+    position, bets = position_in(situation._replace(waiting=0)), np.eye(len(ENDINGS))
+    if situation.rules.hole_card and situation.moves != INSURANCE_MOVES:
         bets[BLACKJACK] = 0
-    chances = stay_values(position, np.full(len(bets), position.hand), bets).tolist()
-    whole = sum(chances)
-    return {ending: chance / whole + 0.0 for ending, chance in zip(ENDINGS, chances, strict=True)}
+    hands, kinds = np.full(len(bets), position.hand, np.uint16), np.arange(len(bets), dtype=np.uint16)
+    chances: list[float] = stay_values(position, hands, kinds, bets).tolist()
+    past_peek = sum(chances)
+    return {ending: chance / past_peek + 0.0 for ending, chance in zip(ENDINGS, chances, strict=True)}

@@ -11,14 +11,13 @@ from blackjack.game.hand import Hand
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
-
-BUST = -1
-"""In place of a hand's number."""
+Numbers = NDArray[np.uint16]
+"""Of hands, or of their kinds. Without a sign they are quicker to look up by."""
 
 
 def _every_hand() -> dict[tuple[int, ...], Hand]:
     hands: dict[tuple[int, ...], Hand] = {}
-    longest = {(): Hand()} | hands
+    longest: dict[tuple[int, ...], Hand] = {(): Hand()}
     while longest:
         hands |= longest
         longest = {
@@ -41,14 +40,16 @@ _KIND_NUMBERS = {kind: number for number, kind in enumerate(_KINDS)}
 NUMBER = {values: number for number, values in enumerate(_HANDS)}
 """A hand's number, from its values, lowest first."""
 HANDS = len(NUMBER)
+BUST = HANDS
+"""In place of a hand's number."""
 HELD = np.array([[values.count(value) for value in VALUES] for values in NUMBER], np.int8)
 """`HELD[hand, card]` is how many of that card the hand holds."""
 SIZE = np.array([len(values) for values in NUMBER], np.int8)
-AFTER = np.array([[NUMBER.get(tuple(sorted((*values, v))), BUST) for v in VALUES] for values in NUMBER], np.int16)
+AFTER = np.array([[NUMBER.get(tuple(sorted((*values, v))), BUST) for v in VALUES] for values in NUMBER], np.uint16)
 """`AFTER[hand, card]` is the hand that taking the card leads to."""
 SAMPLES = tuple(_KINDS.values())
 """One hand of each kind that the rules can tell apart."""
-KIND = np.array([_KIND_NUMBERS[_kind_of(hand)] for hand in _HANDS.values()], np.int16)
+KIND = np.array([_KIND_NUMBERS[_kind_of(hand)] for hand in _HANDS.values()], np.uint16)
 """Each hand's place in `SAMPLES`."""
 
 

@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from blackjack.odds.answers import ENDINGS, NOISE
-from blackjack.odds.book import DOUBLE, EXAMPLE_BOOK, HIT, PLAYS, STAY, Book
+from blackjack.odds.answers import NOISE
+from blackjack.odds.book import DOUBLE, EXAMPLE_BOOK, HIT, PLAYS, STAY, Book, Plays
 from blackjack.odds.dealer import stay_values
-from blackjack.odds.hands import AFTER, BUST, HANDS, HELD, KIND, SIZE, Floats, Integers
+from blackjack.odds.hands import AFTER, BUST, HANDS, HELD, KIND, SIZE, Floats
 from blackjack.odds.kernel import kernel
 from blackjack.odds.position import EXAMPLE_POSITION, NO_CARD, Position
 
 BEST = len(PLAYS)
 """The column after those of the plays: the value of the one chosen."""
-_ENDINGS = len(ENDINGS)
 
 
 def blank_values() -> Floats:
@@ -19,13 +18,13 @@ def blank_values() -> Floats:
 
 
 @kernel(EXAMPLE_POSITION, EXAMPLE_BOOK, blank_values())
-def play_out(position: Position, book: Book, values: Floats) -> Integers:
+def play_out(position: Position, book: Book, values: Floats) -> Plays:
     """Fill in `values[hand, play]` for each hand that the position leads to, and return each one's best play as a bit.
 
     A value counts nothing for the deals that the peek ends: divide it by the chance of getting past the peek.
     Where a hand has emptied the shoe, `values` must already hold what its hit and its double are worth.
     """
-    start, barred = position.hand, position.barred
+    start, barred, plays = position.hand, position.barred, book.plays
     # The unseen cards with the hand put back: take any later hand from these, and what is then unseen remains.
     cards = np.zeros(10, np.int64)
     count = 0
@@ -34,35 +33,34 @@ def play_out(position: Position, book: Book, values: Floats) -> Integers:
         count += cards[card]
 
     # Forwards: find the hands that can be reached, and which of their plays are needed.
-    needed = np.zeros(HANDS, np.int64)
-    needed[start] = book.plays[start]
-    staying = np.zeros(HANDS, np.int64)
-    pays = np.empty((HANDS, _ENDINGS))
-    stays = 0
+    needed = np.zeros(HANDS, np.uint8)
+    needed[start] = plays[start]
+    reached, staying, kinds = np.empty(HANDS, np.uint16), np.empty(HANDS, np.uint16), np.empty(HANDS, np.uint16)
+    reaches = stays = 0
     for hand in range(start, HANDS):
+        if not needed[hand]:
+            continue
+        reached[reaches], reaches = hand, reaches + 1
         if needed[hand] & 1 << STAY:
-            staying[stays] = hand
-            for ending in range(_ENDINGS):
-                pays[stays, ending] = book.pays[KIND[hand], ending]
-            stays += 1
+            staying[stays], kinds[stays], stays = hand, KIND[hand], stays + 1
         if needed[hand] > 1 << STAY and count - SIZE[hand] > position.face_down:
             for card in range(10):
                 after = AFTER[hand, card]
-                if after != BUST and cards[card] > HELD[hand, card]:
+                if after == BUST:
+                    break
+                if cards[card] > HELD[hand, card]:
                     if needed[hand] & 1 << HIT:
-                        needed[after] |= book.plays[after]
+                        needed[after] |= plays[after]
                     if needed[hand] & 1 << DOUBLE:
                         needed[after] |= 1 << STAY
 
-    stay = stay_values(position, staying[:stays], pays)
+    stay = stay_values(position, staying[:stays], kinds, book.pays)
     for place in range(stays):
         values[staying[place], STAY] = stay[place]
 
     # Backwards: a hand's hit and double are means over the longer hands, which are done by then.
-    chosen = np.zeros(HANDS, np.int64)
-    for hand in range(HANDS - 1, start - 1, -1):
-        if not needed[hand]:
-            continue
+    chosen = np.zeros(HANDS, np.uint8)
+    for hand in reached[:reaches][::-1]:
         left = count - SIZE[hand]
         if needed[hand] > 1 << STAY and left > position.face_down:
             hit = double = 0.0
@@ -81,6 +79,6 @@ def play_out(position: Position, book: Book, values: Floats) -> Integers:
                     double -= copies * past_peek
             values[hand, HIT], values[hand, DOUBLE] = hit / left, 2 * double / left
         for play in range(BEST):
-            if book.plays[hand] & 1 << play and (not chosen[hand] or values[hand, play] > values[hand, BEST] + NOISE):
+            if plays[hand] & 1 << play and (not chosen[hand] or values[hand, play] > values[hand, BEST] + NOISE):
                 chosen[hand], values[hand, BEST] = 1 << play, values[hand, play]
     return chosen

@@ -23,6 +23,8 @@ class Position(NamedTuple):
     """The card that the peek rules out of the hole, if any."""
     unseen: Integers
     discards: Integers
+    waiting: int
+    """How many other hands each take a card, at least, before the dealer draws."""
 
 
 def position_in(situation: Situation) -> Position:
@@ -37,6 +39,7 @@ def position_in(situation: Situation) -> Position:
         barred - 1 if (barred := barred_value(situation)) else NO_CARD,
         unseen,
         np.array(situation.discards, np.int64),
+        situation.waiting,
     )
 
 

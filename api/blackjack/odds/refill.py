@@ -1,7 +1,5 @@
 """A hand may take the shoe's last card. The hole card is then known by elimination, and the discards are the shoe."""
 
-from collections.abc import Iterator
-
 from blackjack.game.cards import TEN, VALUES
 from blackjack.game.situation import NO_CARDS, Situation
 from blackjack.odds.book import Book
@@ -13,10 +11,12 @@ from blackjack.odds.position import barred_value, position_in
 def values_past_refill(situation: Situation, book: Book) -> Floats:
     """The values that `play_out` starts from: those of the hands that have emptied the shoe, if there can be any."""
     values = blank_values()
-    for refilled in _refills(situation) if may_empty_shoe(situation) else ():
-        position, later = position_in(refilled), blank_values()
-        play_out(position, book, later)
-        values[position.hand] = later[position.hand]
+    for hole in possible_holes(situation) if may_empty_shoe(situation) else ():
+        taken = [value for value in VALUES for _ in range(situation.unseen[value - 1] - (value == hole))]
+        if (hand := tuple(sorted([*situation.hand, *taken]))) in NUMBER:
+            later = blank_values()
+            play_out(position_in(refilled(situation, hole)._replace(hand=hand)), book, later)
+            values[NUMBER[hand]] = later[NUMBER[hand]]
     return values
 
 
@@ -26,16 +26,15 @@ def may_empty_shoe(situation: Situation) -> bool:
     return sum(situation.hand) + points <= 21 + TEN
 
 
-def _refills(situation: Situation) -> Iterator[Situation]:
-    """The hand with all of the shoe in it, for each card that may be left in the hole, unless that is bust."""
-    unseen = [value for value in VALUES for _ in range(situation.unseen[value - 1])]
-    holes: list[int | None] = [situation.hole]
-    if situation.rules.hole_card and not situation.hole:
-        holes = [value for value in sorted(set(unseen)) if value != barred_value(situation)]
-    for hole in holes:
-        hand = sorted([*situation.hand, *unseen])
-        if hole:
-            hand.remove(hole)
-        if tuple(hand) in NUMBER:
-            refill = tuple(count + (value == hole) for value, count in zip(VALUES, situation.discards, strict=True))
-            yield situation._replace(hand=tuple(hand), hole=hole, unseen=refill, discards=NO_CARDS)
+def possible_holes(situation: Situation) -> dict[int | None, int]:
+    """Each value that the hole card may have, with its number of ways. Without a hole card that is just None."""
+    if situation.hole or not situation.rules.hole_card:
+        return {situation.hole: 1}
+    barred = barred_value(situation)
+    return {value: count for value, count in zip(VALUES, situation.unseen, strict=True) if count and value != barred}
+
+
+def refilled(situation: Situation, hole: int | None) -> Situation:
+    """The same hand once the shoe has run out, leaving this card in the hole."""
+    unseen = tuple(count + (value == hole) for value, count in zip(VALUES, situation.discards, strict=True))
+    return situation._replace(hole=hole, unseen=unseen, discards=NO_CARDS)

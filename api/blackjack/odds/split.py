@@ -45,7 +45,7 @@ def _weights(hands: int, resplits: int, gone: int = 0) -> Floats:
 
 @kernel(EXAMPLE_POSITION, EXAMPLE_BOOK, blank_values(), 0, _weights(2, 0))
 def _sum_hands(position: Position, book: Book, values: Floats, card: int, weights: Floats) -> float:
-    hand, draws, face_down, barred, _, discards = position
+    hand, draws, face_down, barred, _, discards, waiting = position
     unseen, left = np.zeros(10, np.int64), 0
     for other in range(10):
         unseen[other] = position.unseen[other]
@@ -54,7 +54,7 @@ def _sum_hands(position: Position, book: Book, values: Floats, card: int, weight
     for gone in range(_MOST_GONE + 1):
         if chance == 0 or not (weights[gone, _ANY] or weights[gone, _PAIRED]):
             break
-        chosen = play_out(Position(hand, draws, face_down, barred, unseen, discards), book, values)
+        chosen = play_out(Position(hand, draws, face_down, barred, unseen, discards, waiting), book, values)
         if gone == 0:
             # Every hand is played as the first is, so the later passes visit only the hands that this play reaches.
             book = Book(chosen, book.pays)
