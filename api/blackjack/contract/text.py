@@ -1,73 +1,126 @@
-"""A state or its odds in a few lines, for a person at a terminal."""
+"""A state or its odds in a few lines of ASCII, for a person at a terminal."""
 
-from blackjack.contract.games import Card, Hand, State
+from collections import Counter
+
+from blackjack.contract.games import Card, Dealer, Hand, State
 from blackjack.contract.odds import Odds
 
-_VERDICTS = {
+_REASONS = {
     "surrender": "surrendered",
     "bust": "bust",
-    "five_cards": "five cards win",
+    "five_cards": "five cards",
     "blackjack": "blackjack",
     "dealer_blackjack": "the dealer has blackjack",
     "dealer_bust": "the dealer busts",
     "dealer_five_cards": "the dealer has five cards",
     "higher": "higher than the dealer",
     "lower": "lower than the dealer",
-    "tie": "a tie",
+    "tie": "ties go to the dealer",
 }
-_OUTCOMES = {"win": "You win", "loss": "You lose", "push": "Push"}
+_OUTCOMES = {"win": "You win", "loss": "You lose"}
+_TAKEN = {"win": "won", "loss": "lost", "push": "pushed"}
 
 
 def state_text(state: State) -> str:
-    scores, deck, betting = state.scores, state.deck, state.rules.betting
-    lines = [f"Game    {state.id} at {state.table}" + (f", round {state.round}" if state.round else "")]
-    if any(event["type"] == "shuffle" for event in state.events):
-        lines.append("        The cards were shuffled.")
+    deck, rules = state.deck, state.rules
+    played = (f", round {state.round}" if state.round else "") + (", ranked" if state.ranked else "")
+    rows = [("Game", f"{state.id} at {state.table}{played}")]
     if state.hands:
-        lines.append(f"Dealer  {_cards(state.dealer.cards, state.dealer.total, state.dealer.soft)}")
-    for index, hand in enumerate(state.hands):
-        label = f"Hand {index + 1}" if len(state.hands) > 1 else "You"
-        lines.append(f"{label:8}{_hand(hand, betting, several=len(state.hands) > 1)}")
+        rows.append(("Dealer", _cards(state.dealer)))
+    several = len(state.hands) > 1
+    rows += [(f"Hand {n}" if several else "You", _hand(hand, several)) for n, hand in enumerate(state.hands, 1)]
+    if state.phase == "insurance":
+        rows.append(("Offer", f"insurance for {chips(state.hands[0].bet / 2)}, which pays 2 to 1"))
     if state.insurance:
-        settled = "" if state.insurance.net is None else f": {_money(state.insurance.net)}"
-        lines.append(f"Insured for {state.insurance.bet}{settled}")
-    money = f", balance {_money(state.balance)}" if betting else ""
-    lines.append(f"Score   you {scores.player}, dealer {scores.dealer}, pushes {scores.pushes}{money}")
-    lines.append(f"Cards   {deck.remaining} of {deck.size} left" + (", shuffle due" if deck.shuffle_due else ""))
-    lines.append(f"Moves   {' '.join(state.allowed_actions)}")
-    return "\n".join(lines) + "\n"
+        rows.append(("Insured", f"for {state.insurance.bet}"))
+    if state.phase == "finished":
+        rows.append(("Result", verdict(state)))
+    rows.append(("Score", score(state)))
+    shuffle = ", just shuffled" if shuffled(state) else ", shuffle due" if deck.shuffle_due else ""
+    rows.append(("Cards", f"{deck.remaining} of {deck.size} left{shuffle}"))
+    if rules.betting and "deal" in state.allowed_actions:
+        rows.append(("Bet", f"{state.next_bet}, or name one from {rules.min_bet} to {rules.max_bet}"))
+    rows.append(("Moves", " ".join(state.allowed_actions)))
+    return "".join(f"{label:8}{text}\n" for label, text in rows)
 
 
 def odds_text(odds: Odds) -> str:
-    ranked = sorted(odds.ev, key=lambda move: (move != odds.best, -odds.ev[move]))
-    lines = [f"{move:10}{odds.ev[move]:+9.3%}" + ("  best" if move == odds.best else "") for move in ranked]
-    ends = [f"{end.replace('_', ' ')}: {chance:.1%}" for end, chance in odds.dealer_probabilities.items() if chance]
-    lines.append(f"Dealer    {', '.join(ends)}")
+    lines = [f"{'Move':12}{'Value':>9}"]
+    lines += [f"{move:12}{odds.ev[move]:+z9.3%}" + ("  best" if move == odds.best else "") for move in ranked(odds)]
+    lines += ["", f"{'Dealer':12}{'Chance':>9}"]
+    lines += [f"{end:12}{chance:9.3%}" for end, chance in endings(odds).items()]
     if odds.estimated:
-        lines.append("These are estimates: the shoe may run out among split hands.")
+        lines += ["", "These are estimates: the shoe may run out among split hands."]
     return "\n".join(lines) + "\n"
 
 
-def verdict(hand: Hand, betting: bool) -> str:
-    """A finished hand's result: `You win 25: the dealer busts.`"""
-    amount = f" {abs(hand.net)}" if betting and hand.net else ""
-    return f"{_OUTCOMES.get(str(hand.outcome), hand.outcome)}{amount}: {_VERDICTS.get(str(hand.reason), hand.reason)}."
+def verdict(state: State) -> str:
+    """A finished round in a sentence or two: `You win 25: the dealer busts.`"""
+    (hand, *others), insurance = state.hands, state.insurance
+    if others:
+        tally = Counter(_TAKEN.get(str(each.outcome), each.outcome) for each in state.hands)
+        dealer = "The dealer busts" if state.dealer.total > 21 else f"The dealer has {state.dealer.total}"
+        said = f"{dealer}: {', '.join(f'{hands} {taken}' for taken, hands in tally.items())}."
+    elif hand.outcome in _OUTCOMES:
+        amount = f" {chips(abs(hand.net))}" if hand.net else ""
+        said = f"{_OUTCOMES[hand.outcome]}{amount}: {_REASONS.get(str(hand.reason), hand.reason)}."
+    else:
+        said = f"{str(hand.outcome).capitalize()}."
+    if insurance and insurance.net:
+        said += f" Insurance {'wins' if insurance.net > 0 else 'loses'} {chips(abs(insurance.net))}."
+    return f"{said} In all: {signed(state.net or 0)}." if (others and hand.bet) or insurance else said
 
 
-def _hand(hand: Hand, betting: bool, *, several: bool) -> str:
-    parts = [_cards(hand.cards, hand.total, hand.soft)]
-    if betting:
-        parts.append(f"bet {hand.bet}")
-    if hand.outcome:
-        parts.append(verdict(hand, betting))
-    elif several:
-        parts.append("<- to play" if hand.status == "playing" else hand.status)
+def result(hand: Hand) -> str:
+    """A finished hand in a word: `bust -25`."""
+    word = hand.reason if hand.reason in ("blackjack", "bust", "surrender", "five_cards") else hand.outcome
+    return str(word).replace("_", " ") + (f" {signed(hand.net)}" if hand.net else "")
+
+
+def score(state: State) -> str:
+    scores = state.scores
+    money = f", balance {signed(state.balance)}" if state.rules.betting else ""
+    return f"you {scores.player}, dealer {scores.dealer}, pushes {scores.pushes}{money}"
+
+
+def total(hand: Hand | Dealer) -> str:
+    return f"soft {hand.total}" if hand.soft and hand.total < 21 and len(_face_up(hand)) > 1 else str(hand.total)
+
+
+def shuffled(state: State) -> bool:
+    return any(event["type"] == "shuffle" for event in state.events)
+
+
+def ranked(odds: Odds) -> list[str]:
+    """The moves, best first."""
+    return sorted(odds.ev, key=lambda move: (move != odds.best, -odds.ev[move]))
+
+
+def endings(odds: Odds) -> dict[str, float]:
+    """The ways that the dealer can end."""
+    return {end.replace("_", " "): chance for end, chance in odds.dealer_probabilities.items() if chance}
+
+
+def chips(amount: float) -> str:
+    return f"{amount:.1f}".removesuffix(".0")
+
+
+def signed(amount: float) -> str:
+    return f"+{chips(amount)}" if amount > 0 else chips(amount)
+
+
+def _hand(hand: Hand, several: bool) -> str:
+    parts = [_cards(hand)]
+    if hand.bet:
+        parts.append(f"bet {hand.bet}{', doubled' if hand.doubled else ''}")
+    if several:
+        parts.append(result(hand) if hand.outcome else "<- to play" if hand.status == "playing" else hand.status)
     return "  ".join(parts)
 
 
-def _cards(cards: list[Card], total: int, soft: bool) -> str:
-    return f"{' '.join(card.code or '??' for card in cards)}  ({'soft ' if soft else ''}{total})"
+def _cards(hand: Hand | Dealer) -> str:
+    return f"{' '.join(card.code or '??' for card in hand.cards)}  ({total(hand)})"
 
 
-def _money(chips: float) -> str:
-    return f"{chips:+}" if chips else "0"
+def _face_up(hand: Hand | Dealer) -> list[Card]:
+    return [card for card in hand.cards if card.code]

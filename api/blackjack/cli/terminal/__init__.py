@@ -1,0 +1,1 @@
+"""What `play` and `chart` draw, and the keys that `play` reads."""

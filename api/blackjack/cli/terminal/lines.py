@@ -1,0 +1,49 @@
+"""Drawing with lines of styled text, which is never read as markup."""
+
+import io
+import sys
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from rich.console import Console
+from rich.text import Text
+
+Block = list[Text]
+
+
+def open_console() -> Console:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name may have letters that this terminal has not
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def width_of(block: Block) -> int:
+    return max((line.cell_len for line in block), default=0)
+
+
+def beside(blocks: Sequence[Block], gap: int) -> Block:
+    widths = [width_of(block) + gap for block in blocks[:-1]] + [0]
+    return [
+        Text.assemble(
+            *(Text.assemble(line, " " * (width - line.cell_len)) for line, width in zip(row, widths, strict=True))
+        )
+        for row in zip_longest(*blocks, fillvalue=Text())
+    ]
+
+
+def flowed(items: Iterable[Text], width: int, gap: int = 3) -> Block:
+    """As many to a line as fit, with none cut in two."""
+    lines: Block = []
+    for item in items:
+        if lines and lines[-1].cell_len + gap + item.cell_len <= width:
+            lines[-1] = Text.assemble(lines[-1], " " * gap, item)
+        else:
+            lines.append(item)
+    return lines
+
+
+def print_block(console: Console, block: Block) -> None:
+    for line in block:
+        if not console.color_system:
+            line.rstrip()
+        console.print(line, soft_wrap=not console.is_terminal)

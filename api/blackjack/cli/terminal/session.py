@@ -1,0 +1,161 @@
+"""A sitting at the table: show it, take a key, do what it asks."""
+
+import signal
+from contextlib import suppress
+
+import typer
+
+from blackjack.cli.terminal import words
+from blackjack.cli.terminal.bet import Bet
+from blackjack.cli.terminal.keys import KEY_OF, Keys, at_keyboard, command_of, open_keys
+from blackjack.cli.terminal.lines import open_console
+from blackjack.cli.terminal.scene import Scene, dealing
+from blackjack.cli.terminal.screens import Screen, open_screen
+from blackjack.contract import text
+from blackjack.contract.odds import Odds
+from blackjack.sdk import ApiError, BlackjackError, Client, Game, GameChanged
+
+_CARD_SECONDS = 0.22
+_RESIZE_SECONDS = 0.2
+_INTERRUPTED = 130
+
+
+class Session:
+    _keys: Keys
+    _screen: Screen
+    _bet: Bet
+    _message: str
+    _odds: Odds | None
+
+    def __init__(self, client: Client, game: Game) -> None:
+        self._client, self._game = client, game
+        table = next(table for table in client.tables() if table.name == game.state.table)
+        self._title = table.title + ("" if table.rules == game.state.rules else " (custom)")
+        self._record = client.me() if client.token else None
+        self._wants_odds = False
+        self._catch_up()
+
+    def run(self) -> None:
+        console, interrupted = open_console(), False
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the terminal is put back
+        try:
+            with (
+                suppress(EOFError),
+                open_keys() as self._keys,
+                open_screen(console, piped=not at_keyboard()) as self._screen,
+            ):
+                while self._take_turn():
+                    pass
+        except KeyboardInterrupt:
+            interrupted = True
+        try:
+            self._leave()
+        finally:
+            console.print(f"Final score: {text.score(self._game.state)}.", soft_wrap=True)
+        if record := self._record:
+            console.print(
+                f"{record.name}: {record.wins} won, {record.losses} lost, {record.pushes} pushed.", soft_wrap=True
+            )
+        if interrupted:
+            raise typer.Exit(_INTERRUPTED)
+
+    def _take_turn(self) -> bool:
+        """False once the player quits."""
+        key = self._next_key(self._scene())
+        command = command_of(key, insurance=self._game.can("decline"))
+        asks_first = command == "restart" or (command in ("new", "quit") and self._game.in_round)
+        if command and asks_first and not self._agrees(words.before_leaving(command, self._game.state)):
+            return True
+        if command == "quit":
+            return False
+        try:
+            self._obey(command, key)
+        except GameChanged:
+            self._catch_up()
+            self._message = f"The game had moved on. {self._message}"
+        except BlackjackError as error:
+            lasting = isinstance(error, ApiError) and error.code in ("not_found", "unauthorized", "forbidden")
+            if lasting or not at_keyboard():
+                raise
+            self._message = error.detail if isinstance(error, ApiError) else str(error)
+        return True
+
+    def _obey(self, command: str | None, key: str) -> None:
+        game = self._game
+        match command:
+            case "hint":
+                self._message = words.hint(self._odds or game.odds()) if game.in_round else "Hint: deal a hand."
+            case "odds":
+                self._wants_odds = not self._wants_odds
+                self._odds = self._odds_now()
+                if not game.in_round:
+                    self._message = "Odds will be shown at each decision." if self._wants_odds else "Odds are hidden."
+            case "raise" | "lower" if self._betting:
+                self._bet.step(up=command == "raise")
+            case "erase" if self._betting:
+                self._bet.erase()
+            case None if self._betting and key.isdecimal():
+                self._bet.type(key)
+            case "deal" if self._betting and not self._bet.allowed:
+                self._message = words.limits(game.state)
+                self._bet.forget()
+            case str() if game.can(command):
+                self._act(command)
+            case str() if command in KEY_OF:
+                self._message = f"You cannot {command} now. {words.situation(game.state)}"
+            case _ if not at_keyboard():
+                self._message = f"{key!r} is no key or command here."
+
+    def _act(self, action: str) -> None:
+        before = self._game.state
+        after = self._game.act(action, bet=self._bet.chips) if action == "deal" else self._game.act(action)
+        for state in dealing(before, after) if self._screen.animated else ():
+            self._screen.show(Scene(self._title, state, self._record))
+            self._keys.waiting(_CARD_SECONDS)
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Bring all that is shown into line with the game's state."""
+        state = self._game.state
+        self._bet, self._message = Bet(state), words.situation(state)
+        self._odds = None  # the old ones must go, even if the next requests fail
+        if self._record and not self._game.in_round:
+            self._record = self._client.me()
+        self._odds = self._odds_now()
+
+    def _odds_now(self) -> Odds | None:
+        return self._game.odds() if self._wants_odds and self._game.in_round else None
+
+    @property
+    def _betting(self) -> bool:
+        return self._game.state.rules.betting and not self._game.in_round
+
+    def _scene(self) -> Scene:
+        game = self._game
+        moves = [
+            action for action in game.state.allowed_actions if action in KEY_OF and action not in ("new", "restart")
+        ]
+        if game.in_round:
+            commands = (*moves, "hint", "odds", "new", "quit")
+        else:
+            commands = ("deal", *["bet"] * self._betting, "odds", "shuffle", "restart", "new", "quit")
+        bet = str(self._bet.chips) if self._betting else ""
+        return Scene(self._title, game.state, self._record, self._odds, bet, self._message, commands)
+
+    def _next_key(self, scene: Scene) -> str:
+        self._screen.show(scene)
+        while not self._keys.waiting(_RESIZE_SECONDS):
+            self._screen.show(scene)
+        return self._keys.read()
+
+    def _agrees(self, question: str) -> bool:
+        return self._next_key(self._scene()._replace(message=question, commands=())).lower() == "y"
+
+    def _leave(self) -> None:
+        """The server would settle an open ranked round unseen. Played out here, it is in the final score."""
+        game = self._game
+        game.refresh()
+        while game.in_round and game.state.ranked:
+            game.act("decline" if game.can("decline") else "stay")
+        game.quit()
+        self._record = self._record and self._client.me()

@@ -1,0 +1,93 @@
+"""A scene as lines of text."""
+
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.text import Text
+
+from blackjack.cli.terminal.cards import Size, draw_cards
+from blackjack.cli.terminal.keys import KEY_OF
+from blackjack.cli.terminal.lines import Block, beside, flowed, width_of
+from blackjack.cli.terminal.scene import Scene
+from blackjack.contract import text
+from blackjack.contract.games import Dealer, Hand, State
+from blackjack.contract.odds import Odds
+
+_WIDEST = 78
+_KEY_NAMES = {"deal": "Enter", "new": "Shift-N", "quit": "Shift-Q", "bet": "0-9 + -"}
+_COLOURS = {"win": "bold green", "loss": "bold red"}
+
+
+def whole_table(scene: Scene, console: Console) -> Block:
+    """With the largest cards that fit the terminal."""
+    width = min(console.width - 1, _WIDEST)
+    top, gap = _heading(scene, width), [Text()]
+    words = [*Text(scene.message, "bold").wrap(console, width), *keys(scene, width)]
+    sizes: tuple[Size, ...] = ("spread", "fanned", "line")
+    for size in sizes:
+        felt = hands(scene.state, size, console.options.ascii_only)
+        block = [*top, *gap, *felt, *gap, *words, *(gap + odds_lines(scene.odds, width) if scene.odds else [])]
+        if width_of(felt) <= width and len(block) <= console.height:
+            return block
+    return [*felt, *words, *(odds_lines(scene.odds, width) if scene.odds else []), *top]
+
+
+def hands(state: State, size: Size, ascii_only: bool) -> Block:
+    several = len(state.hands) > 1
+    seats: list[tuple[Text, Hand | Dealer]] = [(Text("Dealer", "bold"), state.dealer)]
+    for index, hand in enumerate(state.hands):
+        active = several and index == state.active_hand
+        label = f"{'> ' if active else ''}Hand {index + 1}" if several else "You"
+        seats.append((Text(label, "bold reverse" if active else "bold"), hand))
+    if not state.hands:
+        seats.append((Text("You", "bold"), Dealer([], 0, False)))
+    blocks = []
+    for name, held in seats:
+        cards = draw_cards(held.cards, size, ascii_only)
+        total, notes = Text(text.total(held) if held.total else ""), _notes(held)
+        if size == "line":
+            blocks.append([Text.assemble(name, " " * (9 - name.cell_len), _joined([*cards, total, *notes]))])
+        else:
+            blocks.append([_joined([name, total]), *cards, _joined(notes)])
+    dealer, *own = blocks
+    return [*dealer, *(line for block in own for line in block)] if size == "line" else [*dealer, *beside(own, gap=3)]
+
+
+def odds_lines(odds: Odds, width: int) -> Block:
+    moves = [
+        Text(f"{move} {odds.ev[move]:+z.1%}", "bold green" if move == odds.best else "") for move in text.ranked(odds)
+    ]
+    ends = [Text.assemble((f"{end}: ", "dim"), f"{chance:.0%}") for end, chance in text.endings(odds).items()]
+    label = "Roughly" if odds.estimated else "Value"
+    return [*flowed([Text(f"{label:6}", "dim"), *moves], width), *flowed([Text("Dealer", "dim"), *ends], width)]
+
+
+def keys(scene: Scene, width: int) -> Block:
+    labels = {"deal": f"deal for {scene.bet}" if scene.bet else "deal", "new": "new game"}
+    items = [
+        Text.assemble((_KEY_NAMES.get(name) or KEY_OF[name].upper(), "bold cyan"), " ", labels.get(name, name))
+        for name in scene.commands
+    ]
+    return flowed(items, width)
+
+
+def _heading(scene: Scene, width: int) -> Block:
+    state, record = scene.state, scene.record
+    title = [Text(scene.title, "bold green"), Text(f"{state.deck.remaining} cards left", "dim")]
+    if record:
+        standing = f" {record.wins}-{record.losses}" + ("" if state.ranked else ", unranked game")
+        title.insert(1, Text.assemble((record.name, "bold"), standing))
+    return [*flowed(title, width), *flowed(map(Text, text.score(state).title().split(", ")), width)]
+
+
+def _notes(held: Hand | Dealer) -> list[Text]:
+    if isinstance(held, Dealer):
+        return []
+    bet = Text(f"bet {held.bet}" if held.bet else "", "yellow")
+    if held.outcome:
+        return [bet, Text(text.result(held), _COLOURS.get(held.outcome, "bold"))]
+    return [bet, Text("bust" if held.status == "bust" else "", _COLOURS["loss"])]
+
+
+def _joined(parts: Iterable[Text]) -> Text:
+    return Text("  ").join(part for part in parts if part)

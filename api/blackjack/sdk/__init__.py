@@ -1,0 +1,8 @@
+"""A typed client for the whole API. Its replies are the dataclasses of `blackjack.contract`."""
+
+from blackjack.contract.games import State
+from blackjack.sdk.client import Client
+from blackjack.sdk.errors import ApiError, BadReply, BlackjackError, GameChanged, NoReply
+from blackjack.sdk.game import Game
+
+__all__ = ["ApiError", "BadReply", "BlackjackError", "Client", "Game", "GameChanged", "NoReply", "State"]

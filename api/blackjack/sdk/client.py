@@ -1,0 +1,181 @@
+"""A server, and whoever is signed in to it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+from itertools import count
+from typing import Self
+
+import httpx
+
+from blackjack.contract.games import State
+from blackjack.contract.learning import Practice, Question, Review, Round, RoundReview
+from blackjack.contract.odds import Odds, ShoeOdds
+from blackjack.contract.players import HighScores, Record, SignIn
+from blackjack.contract.service import CardStyles, Health, Table, Tables
+from blackjack.game.rules import Rules
+from blackjack.sdk.connection import PAGE, Connection, segment
+from blackjack.sdk.errors import ApiError
+from blackjack.sdk.game import Game
+from blackjack.sdk.replies import read, read_text
+
+Cards = str | Sequence[str | int]
+"""`"10S KH"` or `["10S", "KH"]`. An analysis takes ranks alone too."""
+Seen = Cards | Mapping[str, int]
+RuleChanges = Rules | Mapping[str, object]
+
+
+class Client:
+    """Threads may share a client, each with games of its own.
+
+    `timeout` is the seconds to wait for a reply. A request that fails on the way is tried `retries` more times, where
+    that is safe. `patience` is the most seconds that one request spends between tries, `Retry-After` included.
+    `http` is an httpx client to use, with its own timeout, proxy and certificates. It is left open.
+    """
+
+    def __init__(
+        self,
+        url: str = "http://127.0.0.1:8000",
+        *,
+        token: str | None = None,
+        timeout: float = 30,
+        retries: int = 3,
+        patience: float = 60,
+        http: httpx.Client | None = None,
+    ) -> None:
+        self._connection = Connection(url, timeout, retries, patience, http)
+        self.token = token
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._connection.close()
+
+    @property
+    def token(self) -> str | None:
+        """Sent with every request. Keep it, to come back without signing in."""
+        return self._connection.token
+
+    @token.setter
+    def token(self, token: str | None) -> None:
+        self._connection.token = token
+
+    def new_game(
+        self,
+        table: str | None = None,
+        *,
+        rules: RuleChanges | None = None,
+        seed: int | str | None = None,
+        cards: Cards | None = None,
+    ) -> Game:
+        """It belongs to whoever is signed in. `cards` go on top of the shoe, first dealt first."""
+        body = _at(table, rules) | {"seed": seed, "cards": cards}
+        return Game(self._connection, read(State, self._connection.send("POST", "/games", body)))
+
+    def game(self, game_id: str) -> Game:
+        return Game(self._connection, self._connection.get(State, f"/games/{segment(game_id)}"))
+
+    def analyse_hand(
+        self,
+        hand: Cards,
+        upcard: str | int,
+        *,
+        table: str | None = None,
+        rules: RuleChanges | None = None,
+        seen: Seen | None = None,
+    ) -> Odds:
+        body = _at(table, rules) | {"hand": hand, "upcard": upcard, "seen": seen}
+        return read(Odds, self._connection.send("POST", "/analysis/hand", body, repeatable=True))
+
+    def analyse_shoe(
+        self, table: str | None = None, *, rules: RuleChanges | None = None, seen: Seen | None = None
+    ) -> ShoeOdds:
+        """The value of the next round, and the strategy chart."""
+        body = _at(table, rules) | {"seen": seen}
+        return read(ShoeOdds, self._connection.send("POST", "/analysis/shoe", body, repeatable=True))
+
+    def practice(
+        self, table: str | None = None, *, kind: str | None = None, limit: int | None = None, seed: str | None = None
+    ) -> list[Question]:
+        """`kind` is `any`, `hard`, `soft`, `pairs` or `close`."""
+        return self._connection.get(Practice, "/practice", table=table, kind=kind, limit=limit, seed=seed).questions
+
+    def sign_in(self, name: str, password: str | None = None) -> Record:
+        """Take a new name or a known one, and act as that player from here on."""
+        signed_in = read(SignIn, self._connection.send("POST", "/players", {"name": name, "password": password}))
+        self.token = signed_in.token
+        return signed_in.player
+
+    def sign_out(self) -> None:
+        def recover(error: ApiError) -> httpx.Response | None:
+            return httpx.Response(204) if error.code == "unauthorized" else None
+
+        try:
+            self._connection.send("DELETE", "/me/token", repeatable=True, recover=recover)
+        finally:
+            self.token = None
+
+    def set_password(self, password: str, old_password: str | None = None) -> None:
+        self._connection.send("PUT", "/me/password", {"password": password, "old_password": old_password})
+
+    def me(self) -> Record:
+        return self._connection.get(Record, "/me")
+
+    def delete_me(self) -> None:
+        """Delete the player, with all their games and history."""
+        self._connection.send("DELETE", "/me")
+        self.token = None
+
+    def my_games(self) -> Iterator[Game]:
+        """Last played first."""
+        return (Game(self._connection, state) for state in self._connection.pages(State, "/games", "games"))
+
+    def my_rounds(self) -> Iterator[Round]:
+        """Every ranked round, newest first."""
+        return self._connection.pages(Round, "/me/rounds", "rounds")
+
+    def my_rounds_csv(self) -> str:
+        return read_text("text/csv", self._connection.send("GET", "/me/rounds", query={"format": "csv"}))
+
+    def my_review(self) -> Review:
+        """The mistakes of the last 200 ranked rounds, and their cost."""
+        return self._connection.get(Review, "/me/review")
+
+    def review_my_round(self, game_id: str, number: int) -> RoundReview:
+        """A ranked round, also after its game has gone."""
+        return self._connection.get(RoundReview, f"/me/rounds/{segment(game_id)}/{number:d}/review")
+
+    def player(self, name: str) -> Record:
+        return self._connection.get(Record, f"/players/{segment(name)}")
+
+    def high_scores(self, table: str | None = None, *, sort: str | None = None) -> Iterator[Record]:
+        """Every player, best first. `sort` is `wins` or `balance`."""
+        named: set[str] = set()
+        for offset in count(0, PAGE):
+            page = self._connection.get(HighScores, "/players", table=table, sort=sort, limit=PAGE, offset=offset)
+            # A player who is overtaken meanwhile comes again on the next page.
+            yield from (record for record in page.players if record.name not in named)
+            named.update(record.name for record in page.players)
+            if offset + PAGE >= page.total:
+                return
+
+    def tables(self) -> list[Table]:
+        return self._connection.get(Tables, "/tables").tables
+
+    def card_styles(self) -> CardStyles:
+        return self._connection.get(CardStyles, "/cards")
+
+    def card_image(self, code: str, style: str | None = None) -> str:
+        """A card such as `10S`, or `back`, as SVG."""
+        reply = self._connection.send("GET", f"/cards/{segment(code)}.svg", query={"style": style})
+        return read_text("image/svg+xml", reply)
+
+    def health(self) -> Health:
+        return self._connection.get(Health, "/health")
+
+
+def _at(table: str | None, rules: RuleChanges | None) -> dict[str, object]:
+    return {"table": table, "rules": asdict(rules) if isinstance(rules, Rules) else dict(rules or {})}

@@ -1,0 +1,147 @@
+"""Sending a request, and deciding whether to send it again."""
+
+import json
+import re
+import time
+from collections.abc import Callable, Iterator, Mapping
+from typing import TypeVar
+from urllib.parse import quote
+
+import httpx
+
+from blackjack import __version__
+from blackjack.sdk.errors import ApiError, NoReply
+from blackjack.sdk.replies import read, read_error, read_page
+
+T = TypeVar("T")
+Fields = Mapping[str, object]
+
+PAGE = 200
+_FIRST_PAUSE = 0.1
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError, httpx.LocalProtocolError)
+_TURNED_AWAY = (429, 503)
+_GATEWAY_FAULTS = (502, 503, 504)
+_THIS_MACHINE = re.compile(r"localhost|127(\.\d+){3}|::1")
+# The server closes a connection that is idle for 5 seconds. One taken up just then would look like a lost reply.
+_LIMITS = httpx.Limits(max_connections=100, keepalive_expiry=3)
+
+
+class Connection:
+    def __init__(self, url: str, timeout: float, retries: int, patience: float, http: httpx.Client | None) -> None:
+        base = _checked(url)
+        self.url = str(base).rstrip("/")
+        self.token: str | None = None
+        self._retries, self._patience, self._borrowed = retries, patience, http is not None
+        # $HTTP_PROXY is no way to this machine.
+        self._http = http or httpx.Client(
+            timeout=timeout, limits=_LIMITS, trust_env=not _THIS_MACHINE.fullmatch(base.host)
+        )
+
+    def close(self) -> None:
+        if not self._borrowed:
+            self._http.close()
+
+    def get(self, kind: type[T], path: str, /, **query: object) -> T:
+        return read(kind, self.send("GET", path, query=query))
+
+    def pages(self, kind: type[T], path: str, key: str) -> Iterator[T]:
+        before = None
+        while True:
+            items, before = read_page(kind, key, self.send("GET", path, query={"limit": PAGE, "before": before}))
+            yield from items
+            if before is None:
+                return
+
+    def send(
+        self,
+        method: str,
+        path: str,
+        body: Fields | None = None,
+        *,
+        query: Fields | None = None,
+        version: int | None = None,
+        repeatable: bool = False,
+        recover: Callable[[ApiError], httpx.Response | None] = lambda _: None,
+    ) -> httpx.Response:
+        """A request that may have arrived is sent again only if it is a GET, names a version, or is `repeatable`.
+
+        A repeat may be refused because the first try worked. `recover` can give the reply that stands for the lost one.
+        """
+        request = self._request(method, path, body, query, version)
+        repeatable = repeatable or method == "GET" or version is not None
+        maybe_done, failures, waited = False, 0, 0.0
+        while True:
+            error: ApiError | NoReply
+            asked_to_wait = None
+            try:
+                reply = self._http.send(request)
+            except httpx.RequestError as fault:
+                maybe_done |= not isinstance(fault, _NEVER_SENT)
+                error = self._no_reply(fault, maybe_done)
+                again = repeatable or not maybe_done
+            else:
+                if reply.is_success:
+                    return reply
+                error = read_error(reply)
+                if maybe_done and (recovered := recover(error)):
+                    return recovered
+                if error.status in _TURNED_AWAY:
+                    asked_to_wait = error.retry_after
+                maybe_done |= repeatable and reply.is_server_error  # only a 4xx promises that nothing changed
+                again = asked_to_wait is not None or (repeatable and error.status in _GATEWAY_FAULTS)
+            if asked_to_wait is None:
+                failures += 1
+            pause = _FIRST_PAUSE * 3 ** (failures - 1) if asked_to_wait is None else max(asked_to_wait, _FIRST_PAUSE)
+            waited += pause
+            if not again or failures > self._retries or waited > self._patience:
+                raise error
+            time.sleep(pause)
+
+    def _request(
+        self, method: str, path: str, body: Fields | None, query: Fields | None, version: int | None
+    ) -> httpx.Request:
+        headers = {"Accept": "application/json, */*;q=0.1", "User-Agent": f"blackjack-sdk/{__version__}"}
+        if self.token is not None:
+            headers["Authorization"] = f"Bearer {segment(self.token.strip())}"
+        if version is not None:
+            headers["If-Match"] = f'"{version}"'
+        if body:
+            headers["Content-Type"] = "application/json"
+        return self._http.build_request(
+            method,
+            self.url + path,
+            params={name: str(value) for name, value in _given(query).items()},
+            content=json.dumps(_given(body)) if body else None,
+            headers=headers,
+        )
+
+    def _no_reply(self, fault: httpx.RequestError, maybe_done: bool) -> NoReply:
+        cause = str(fault).rstrip(".") or type(fault).__name__
+        if maybe_done:
+            error = NoReply(f"No reply came from {self.url} ({cause}). The request may have been carried out.", True)
+        else:
+            error = NoReply(f"Cannot reach {self.url} ({cause}). Is the server running?", False)
+        error.__cause__ = fault
+        return error
+
+
+def segment(text: str) -> str:
+    """Text as one step of a path. Dots are quoted too, or `..` would be a step back."""
+    return quote(text, safe="", errors="surrogatepass").replace(".", "%2E")
+
+
+def _given(fields: Fields | None) -> dict[str, object]:
+    return {name: value for name, value in (fields or {}).items() if value is not None}
+
+
+def _checked(url: str) -> httpx.URL:
+    advice = "The server's address is a scheme, a host and perhaps a port and a path, as in http://127.0.0.1:8000"
+    try:
+        base = httpx.URL(url.strip())
+        base.host.encode("idna")  # as the resolver will
+    except (httpx.InvalidURL, UnicodeError) as error:
+        raise ValueError(advice) from error
+    extra = base.userinfo or base.query or base.fragment
+    if base.scheme not in ("http", "https") or not base.host or extra or not 0 <= (base.port or 0) < 2**16:
+        raise ValueError(advice)
+    return base.copy_with(query=None, fragment=None)

@@ -1,0 +1,146 @@
+"""One game on the server, and its state as last seen."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import httpx
+
+from blackjack.contract.games import State
+from blackjack.contract.learning import Count, Review, Round, RoundReview
+from blackjack.contract.odds import GameOdds
+from blackjack.sdk.connection import Connection, segment
+from blackjack.sdk.errors import ApiError, GameChanged
+from blackjack.sdk.recognise import follows
+from blackjack.sdk.replies import read
+
+
+class Game:
+    """Comes from a `Client`. An action is done on the version in `state` or not at all, and gives the new state."""
+
+    def __init__(self, connection: Connection, state: State) -> None:
+        self.id = state.id
+        self.state = state
+        self._connection, self._path = connection, f"/games/{segment(state.id)}"
+
+    def __repr__(self) -> str:
+        return f"<Game at {self.state.table}, round {self.state.round}, {self.state.phase}>"
+
+    @property
+    def in_round(self) -> bool:
+        """Whether a decision is waiting."""
+        return not self.can("deal")
+
+    def can(self, action: str) -> bool:
+        return _plain(action) in self.state.allowed_actions
+
+    def deal(self, bet: int | None = None) -> State:
+        """Start a round. The bet is by default the last one."""
+        return self.act("deal", bet=bet)
+
+    def hit(self) -> State:
+        return self.act("hit")
+
+    def stay(self) -> State:
+        return self.act("stay")
+
+    def stand(self) -> State:
+        """Another name for `stay`."""
+        return self.act("stand")
+
+    def double(self) -> State:
+        return self.act("double")
+
+    def split(self) -> State:
+        return self.act("split")
+
+    def surrender(self) -> State:
+        return self.act("surrender")
+
+    def insure(self) -> State:
+        return self.act("insure")
+
+    def decline(self) -> State:
+        """Play on without insurance."""
+        return self.act("decline")
+
+    def shuffle(self) -> State:
+        return self.act("shuffle")
+
+    def new(self) -> State:
+        """Zero the scores and the balance, and start a fresh shoe."""
+        return self.act("new")
+
+    def restart(self) -> State:
+        """As `new`, but the same cards come again."""
+        return self.act("restart")
+
+    def act(self, action: str, **body: object) -> State:
+        """Do any of `state.allowed_actions` by name, also one that is newer than this client."""
+        before = self.state
+
+        def recover(error: ApiError) -> httpx.Response | None:
+            if error.code != "version_mismatch":
+                return None
+            reply = self._connection.send("GET", self._path)
+            return reply if follows(before, _plain(action), body.get("bet"), read(State, reply)) else None
+
+        with self._catching_up():
+            path = f"{self._path}/{segment(action)}"
+            self.state = read(State, self._connection.send("POST", path, body, version=before.version, recover=recover))
+        return self.state
+
+    def refresh(self) -> State:
+        self.state = self._connection.get(State, self._path)
+        return self.state
+
+    def quit(self) -> None:
+        """Delete the game. An open ranked round is settled first."""
+
+        def recover(error: ApiError) -> httpx.Response | None:
+            return httpx.Response(204) if error.code == "not_found" else None
+
+        with self._catching_up():
+            self._connection.send("DELETE", self._path, version=self.state.version, recover=recover)
+
+    def odds(self) -> GameOdds:
+        """The odds of the decision in `state`."""
+        odds = self._connection.get(GameOdds, f"{self._path}/odds")
+        if odds.version != self.state.version:
+            raise self._changed()
+        return odds
+
+    def hint(self) -> str:
+        """The best move, ready for `act`."""
+        return self.odds().best
+
+    def count(self) -> Count:
+        return self._connection.get(Count, f"{self._path}/count")
+
+    def rounds(self) -> Iterator[Round]:
+        """Every finished round, newest first."""
+        return self._connection.pages(Round, f"{self._path}/rounds", "rounds")
+
+    def review(self) -> Review:
+        """The mistakes of the last 200 rounds, and their cost."""
+        return self._connection.get(Review, f"{self._path}/review")
+
+    def review_round(self, number: int) -> RoundReview:
+        return self._connection.get(RoundReview, f"{self._path}/rounds/{number:d}/review")
+
+    @contextmanager
+    def _catching_up(self) -> Iterator[None]:
+        try:
+            yield
+        except ApiError as error:
+            if error.code == "version_mismatch":
+                raise self._changed() from None
+            raise
+
+    def _changed(self) -> GameChanged:
+        known, now = self.state.version, self.refresh().version
+        detail = f"The game went from version {known} to {now} meanwhile. Look at its state, and decide again."
+        return GameChanged(412, "version_mismatch", detail, {"version": now})
+
+
+def _plain(action: str) -> str:
+    return "stay" if action == "stand" else action
