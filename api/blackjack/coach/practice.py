@@ -17,6 +17,8 @@ Opening = tuple[int, int, int]
 
 CLOSE = 0.02
 """Two moves nearly tie when their values differ by less than this share of the bet."""
+_FEWEST_CLOSE = 12
+"""The classic table has no hand that close, so its closest are asked."""
 
 
 class Question(NamedTuple):
@@ -27,16 +29,19 @@ class Question(NamedTuple):
 
 def questions(rules: Rules, kind: Kind, count: int, random: Random) -> list[Question]:
     openings = shoe_odds(rules, full_shoe(rules.decks)).openings
-    chosen = [opening for opening, ev in openings.items() if _is_of_kind(opening, ev, kind)]
-    return [_question(rules, opening, random) for opening in islice(_dealt(rules, chosen, random), count)]
+    chosen = _closest(openings) if kind == "close" else [one for one in openings if kind in ("any", _kind_of(one))]
+    return [_question(rules, opening, random) for opening in islice(_dealt(rules, sorted(chosen), random), count)]
 
 
-def _is_of_kind(opening: Opening, ev: dict[Move, float], kind: Kind) -> bool:
+def _kind_of(opening: Opening) -> Kind:
     low, high, _ = opening
-    if kind == "close":
-        second, best = sorted(ev.values())[-2:]
-        return best - second < CLOSE
-    return kind in ("any", "pairs" if low == high else "soft" if low == ACE else "hard")
+    return "pairs" if low == high else "soft" if low == ACE else "hard"
+
+
+def _closest(openings: dict[Opening, dict[Move, float]]) -> list[Opening]:
+    gaps = {opening: max(ev.values()) - sorted(ev.values())[-2] for opening, ev in openings.items()}
+    closest_first = sorted(gaps, key=gaps.__getitem__)
+    return [opening for place, opening in enumerate(closest_first) if gaps[opening] < CLOSE or place < _FEWEST_CLOSE]
 
 
 def _dealt(rules: Rules, openings: list[Opening], random: Random) -> Iterator[Opening]:

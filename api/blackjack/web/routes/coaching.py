@@ -63,7 +63,7 @@ async def get_count(request: Request, game_id: GameId) -> Count:
 async def get_practice(
     request: Request,
     table: Annotated[TableName, Query(description="Whose rules to answer by.")] = DEFAULT_TABLE,
-    kind: Annotated[Kind, ANY_CASE, Query(description="`close`: the two best moves are within 2% of the bet.")] = "any",
+    kind: Annotated[Kind, ANY_CASE, Query(description="`close`: the two best moves nearly tie.")] = "any",
     limit: paging.Limit = paging.DEFAULT_LIMIT,
     seed: Annotated[str | None, Query(max_length=200, description="The same seed gives the same questions.")] = None,
 ) -> Practice:
