@@ -1,0 +1,129 @@
+import pytest
+
+from blackjack.game.cards import parse_card
+from blackjack.game.game import ActionNotAllowed, BetError
+from blackjack.game.hand import Hand
+from tests.notation import codes, played
+
+
+def reasons(game):
+    return [result.reason for result in game.round.results]
+
+
+def told(game):
+    return " ".join(event.type for event in game.events)
+
+
+@pytest.mark.parametrize(
+    ("cards", "total", "soft"),
+    [
+        ("AS AH", 12, True),
+        ("AS AH AD AC", 14, True),
+        ("AS AH 9D", 21, True),
+        ("AS AH KD", 12, False),
+        ("AS 5H 5D AC", 12, False),
+        ("KS QH AD", 21, False),
+        ("JS QH 2D", 22, False),
+    ],
+)
+def test_an_ace_counts_11_while_it_can(cards, total, soft):
+    hand = Hand.of(map(parse_card, cards.split()))
+    assert (hand.total, hand.soft) == (total, soft)
+
+
+@pytest.mark.parametrize(
+    ("table", "cards", "dealer"),
+    [
+        ("vegas-strip", "10S 10H 10D 7C 2H", "10H 7C"),
+        ("vegas-strip", "10S 6H 10D AC 2H", "6H AC"),
+        ("reno", "10S 10H 10D 7C 2H", "10H 7C"),
+        ("reno", "10S 6H 10D AC 2H", "6H AC 2H"),
+        ("classic", "10S 10H 10D 8C 2H", "10H 8C 2H"),
+    ],
+)
+def test_the_dealer_on_hard_and_soft_17(table, cards, dealer):
+    assert codes(played(table, cards, "deal stay").round.dealer) == dealer
+
+
+def test_a_win_a_loss_and_a_tie_are_scored():
+    game = played("simple", "10S 10H KS 9S  8S 10D 9D KD  QS QH 7H 7D", "deal stay " * 3)
+    assert (game.scores, game.balance, game.round_number, game.version) == ((1, 1, 1), 0, 3, 6)
+
+
+def test_each_split_hand_is_scored():
+    game = played("vegas-strip", "8S 10H 8D 8C KS 9H", "deal split stay stay", bet=10)
+    assert (reasons(game), game.scores, game.balance) == (["tie", "lower"], (0, 1, 1), -100)
+
+
+def test_three_blackjacks_at_6_to_5_make_exactly_3_6():
+    game = played("vegas-strip", "AS 6S KS 5S " * 3, "deal deal deal", bet=1, blackjack_pays="6:5")
+    assert game.balance == 36
+
+
+def test_two_blackjacks_go_to_a_dealer_who_takes_ties():
+    game = played("simple", "AS KS QS AH", "deal", ties="dealer")
+    assert game.round.results[0][:2] == ("loss", "tie")
+
+
+def test_a_resplit_goes_directly_to_the_right():
+    game = played("vegas-strip", "8S 6H 8D 10C 8H 2S", "deal split split")
+    assert [codes(hand) for hand in game.round.hands] == ["8S 2S", "8H", "8D"]
+
+
+def test_a_soft_19_is_no_9_to_double_on():
+    assert "double" not in played("european", "AS 6H 8D", "deal").allowed_actions
+    assert "double" in played("european", "5S 6H 4D", "deal").allowed_actions
+
+
+def test_split_aces_that_may_be_hit_may_double_but_not_resplit_unasked():
+    game = played("atlantic-city", "AS 6H AD 10C AH", "deal split", hit_split_aces=True)
+    assert game.allowed_actions == ("hit", "stay", "double", "new", "restart")
+
+
+def test_without_a_hole_card_a_surrender_costs_half_even_against_a_blackjack():
+    game = played("european", "10S KH 6D AC", "deal surrender", bet=10, surrender=True)
+    assert (reasons(game), codes(game.round.dealer), game.balance) == (["surrender"], "KH AC", -50)
+
+
+def test_without_a_hole_card_five_cards_beat_a_blackjack():
+    game = played("european", "2S KH 2D 2H 3S 3D AC", "deal hit hit hit", five_card_win="player")
+    assert reasons(game) == ["five_cards"]
+
+
+def test_a_dealer_without_five_card_wins_draws_a_sixth():
+    game = played("simple", "10S 2H 10D 2S 2D 2C 3H 9S", "deal stay", five_card_win="player")
+    assert (len(game.round.dealer.cards), reasons(game)) == (6, ["tie"])
+
+
+def test_events_tell_the_round_in_order():
+    assert told(played("classic", "10S 10H 10D 8C 2H", "deal")) == "card card card card"
+    assert told(played("classic", "10S 10H 10D 8C 2H", "deal stay")) == "reveal card result"
+    assert told(played("european", "10S 10H 10D 8C", "deal stay")) == "card result"
+    assert told(played("classic", "", "deal stay deal", penetration=0)) == "clear shuffle card card card card"
+    assert (told(played("classic", "", "new")), told(played("classic", "", "deal new"))) == ("shuffle", "clear shuffle")
+
+
+def test_an_abandoned_round_is_declined_and_stayed_in_one_action():
+    asked = played("vegas-strip", "8S AH 8D 9C 3S 2S", "deal")
+    assert asked.abandoned().round.moves == ("decline", "stay")
+    split = asked.act("decline").act("split")
+    left = split.abandoned()
+    assert (left.version, told(left)) == (split.version + 1, "card reveal result result")
+
+
+def test_a_move_out_of_turn_names_the_moves_in_turn():
+    with pytest.raises(ActionNotAllowed, match="deal, shuffle, new, restart"):
+        played("classic", "", "hit")
+
+
+@pytest.mark.parametrize(
+    ("table", "bet", "limits"), [("reno", 0, "1 to 1000"), ("reno", 1001, "1 to 1000"), ("classic", 1, "no bets")]
+)
+def test_a_bet_outside_the_limits_is_refused(table, bet, limits):
+    with pytest.raises(BetError, match=limits):
+        played(table, "", "deal", bet=bet)
+
+
+def test_the_last_bet_stands_until_a_new_game():
+    game = played("reno", "10S 10H KS 9S", "deal stay", bet=25, min_bet=5)
+    assert [game.act(action).next_bet for action in ("shuffle", "deal", "new", "restart")] == [25, 25, 5, 5]

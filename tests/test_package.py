@@ -1,0 +1,57 @@
+"""The product as others install it: outside the checkout, from a wheel and from a git URL."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.servers import Server
+
+ROOT = Path(__file__).parent.parent
+
+
+def run(*command, cwd=None):
+    subprocess.run(command, cwd=cwd, check=True, capture_output=True)
+
+
+def pip(*arguments):
+    run(sys.executable, "-m", "pip", *arguments, "--no-deps", "--no-build-isolation", "--no-index")
+
+
+def a_wheel(folder):
+    run(sys.executable, "-m", "hatchling", "build", "--target", "sdist", "--directory", folder, cwd=ROOT)
+    pip("wheel", *folder.glob("*.tar.gz"), "--wheel-dir", folder)
+    return next(folder.glob("*.whl"))
+
+
+def a_git_url(folder):
+    for name in ("api", "client"):
+        shutil.copytree(ROOT / name, folder / name)
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    author = ("-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false")
+    for step in (["init"], ["add", "."], [*author, "commit", "--message", "Copy"]):
+        run("git", *step, cwd=folder)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [a_wheel, a_git_url])
+def test_an_installed_copy_serves_the_table_the_cards_and_the_api(source, tmp_path):
+    built, installed = tmp_path / "source", tmp_path / "installed"
+    built.mkdir()
+    pip("install", source(built), "--target", installed)
+    shutil.rmtree(built)
+    there = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(installed)}}
+    found = subprocess.check_output(
+        [sys.executable, "-c", "import blackjack; print(blackjack.__file__)"], text=True, **there
+    )
+    assert found.startswith(str(installed)) and (installed / "blackjack/py.typed").exists()
+    with Server(database="blackjack.db", command=[installed / "bin/blackjack"], **there) as server:
+        script = re.search(r'<script[^>]* src="([^"]+)"', server.http.get("/").text)[1]
+        state = server.http.post(server.http.post("/games").headers["Location"] + "/deal").json()
+        for path in (f"/client/{script}", state["dealer"]["cards"][0]["image"], "/docs", "/openapi.json", "/health"):
+            assert server.http.get(path).status_code == 200, path

@@ -1,0 +1,113 @@
+import pytest
+
+from blackjack.web.gate import Gate
+from blackjack.web.settings import Settings
+from tests.servers import Server
+from tests.web.calling import Caller, path_of
+
+
+@pytest.fixture(scope="module")
+def proxied():
+    """Set up as it would be behind a proxy on this machine."""
+    options = "--allow-host cards.example --allow-origin https://Front.example:443/ --forwarded-allow-ips 127.0.0.1"
+    limits = "--max-creations 3 --max-analyses 2"
+    with Server(*f"{options} {limits} --root-path /bj/ --no-open-names --access-log".split()) as server:
+        yield Caller(server)
+
+
+@pytest.mark.parametrize("origin", ["http://localhost:5173", "https://127.0.0.1", "http://[::1]:3000"])
+def test_local_pages_may_call_and_read_errors_too(api, origin):
+    for method, path in [("POST", "/games"), ("GET", "/games/none"), ("PUT", "/games"), ("GET", "/players?x=1")]:
+        headers = api.send(method, path, headers={"Origin": origin}).headers
+        assert headers["Access-Control-Allow-Origin"] == origin
+        assert {"ETag", "Location", "Retry-After"} <= set(headers["Access-Control-Expose-Headers"].split(", "))
+    asking = {"Access-Control-Request-Method": "DELETE", "Access-Control-Request-Headers": "authorization, if-match"}
+    preflight = api.send("OPTIONS", "/me", headers={"Origin": origin} | asking)
+    assert (preflight.status_code, preflight.headers["Access-Control-Allow-Headers"]) == (
+        200,
+        "authorization, if-match",
+    )
+
+
+@pytest.mark.parametrize(
+    "origin", ["https://elsewhere.example", "null", "http://localhost.example", "http://127.0.0.1.example", ""]
+)
+def test_a_strangers_page_cannot_move(api, origin):
+    state = api.play()
+    problem = api.refused("forbidden", "POST", path_of(state, "/deal"), headers={"Origin": origin})
+    assert "Access-Control-Allow-Origin" not in problem["headers"]
+    assert api.get(path_of(state)) == state
+
+
+def test_on_loopback_only_loopback_names_are_answered(api):
+    for host in ("localhost", "LOCALHOST:80", "127.0.0.1:1", "[::1]:8000"):
+        assert api.ok("GET", "/health", headers={"Host": host})["status"] == "ok"
+    for host in ("elsewhere.example", "localhost.example", "127.0.0.1.example", "localhost:80@elsewhere.example"):
+        assert "--allow-host" in api.refused("forbidden", "GET", "/", headers={"Host": host})["detail"]
+
+
+@pytest.mark.parametrize(("allowed", "answered"), [((), True), (("cards.example",), False)])
+def test_on_another_address_any_name_is_answered_unless_names_are_given(allowed, answered):
+    assert Gate(None, Settings(loopback=False, allow_hosts=allowed))._answers_to("other.example") == answered
+
+
+def test_named_hosts_and_origins_are_let_in(proxied):
+    for origin in ("https://front.example", "https://cards.example"):
+        reply = proxied.send("GET", "/tables", headers={"Host": "cards.example", "Origin": origin})
+        assert reply.headers["Access-Control-Allow-Origin"] == origin
+    proxied.refused("forbidden", "GET", "/tables", headers={"Origin": "http://front.example"})
+
+
+def test_paths_in_replies_start_with_the_root_path(proxied):
+    made = proxied.send("POST", "/games")
+    assert made.headers["Location"] == f"/bj{path_of(made.json())}"
+    assert proxied.act(made.json(), "deal")["dealer"]["cards"][1]["image"] == "/bj/cards/back.svg"
+    assert proxied.get("/openapi.json")["servers"] == [{"url": "/bj"}]
+    assert proxied.send("GET", "/client/manifest.webmanifest").status_code == 200
+    assert (
+        f"{proxied.server.url}/bj/games/x/hit" in proxied.refused("method_not_allowed", "GET", "/games/x/hit")["detail"]
+    )
+
+
+def test_an_address_has_so_many_games_and_analyses_a_minute(proxied):
+    far, other = (Caller(proxied.server, **{"X-Forwarded-For": address}) for address in ("2001:db8::1", "192.0.2.7"))
+    state, *_ = [far.play() for _ in range(3)]
+    assert 0 < int(far.refused("too_many_requests", "POST", "/games")["headers"]["Retry-After"]) <= 60
+    far.refused("too_many_requests", "POST", "/players", {"name": "a"}, {"X-Forwarded-For": "2001:db8::2"})
+    assert [far.send("GET", path_of(state, "/review")).status_code for _ in range(3)] == [200, 200, 429]
+    assert far.act(state, "deal")["round"] == 1
+    assert [caller.play()["version"] for caller in (other, *[proxied] * 5)] == [0] * 6
+
+
+def test_a_forwarded_address_is_believed_only_from_a_named_proxy():
+    with Server("--max-creations", "1") as server:
+        assert [Caller(server, **{"X-Forwarded-For": "192.0.2.7"}).play()["version"] for _ in range(3)] == [0] * 3
+
+
+def test_closed_names_need_a_password(proxied):
+    assert "password" in proxied.refused("unauthorized", "POST", "/players", {"name": "open", "password": ""})["detail"]
+
+
+def test_secrets_stay_out_of_the_log(proxied):
+    player = proxied.signed_in(password="four suits")
+    state = player.play("deal")
+    player.send("POST", "/players?name=a&password=swordfish")
+    player.send("GET", "/line%0Abreak")
+    player.get("/health")
+    log = proxied.server.log
+    assert f"/games/{state['id'][:4]}.../deal" in log and "\nbreak" not in log
+    assert not [
+        secret
+        for secret in (state["id"], player.headers["Authorization"][7:], "swordfish", "four suits")
+        if secret in log
+    ]
+
+
+def test_a_full_server_makes_no_game_but_plays_on():
+    with Server("--max-games", "2") as server:
+        api = Caller(server)
+        first, second = api.play(), api.play()
+        assert api.refused("unavailable", "POST", "/games")["headers"]["Retry-After"]
+        assert api.act(first, "deal")["round"] == 1
+        api.ok("DELETE", path_of(second))
+        assert api.play()["phase"] == "ready"

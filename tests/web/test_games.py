@@ -1,0 +1,153 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from blackjack.coach.count import count_of
+from blackjack.game.cards import DECK
+from blackjack.game.situation import situation_in
+from blackjack.storage.saved import SavedGame
+from blackjack.web.views import games as views
+from tests.notation import cases
+from tests.strategies import any_rules, random_play
+from tests.web.calling import codes, path_of
+
+BACK = {"code": None, "rank": None, "suit": None, "image": "/cards/back.svg"}
+KING = {"code": "KH", "rank": "K", "suit": "hearts", "image": "/cards/KH.svg"}
+TEN = {"code": "10S", "rank": "10", "suit": "spades", "image": "/cards/10S.svg"}
+SIX = {"code": "6D", "rank": "6", "suit": "diamonds", "image": "/cards/6D.svg"}
+
+
+def test_the_tables_are_listed(api):
+    assert {table["name"]: table["rules"] for table in api.get("/tables")["tables"]} == cases("tables")
+
+
+def test_a_dealt_hand_in_full(api):
+    state = api.play("deal", cards="10S KH 6D 9C")
+    assert re.fullmatch("[A-Za-z0-9]{22}", state.pop("id"))
+    unsettled = {"outcome": None, "reason": None, "net": None}
+    assert state == {
+        "version": 1,
+        "table": "classic",
+        "rules": cases("tables")["classic"],
+        "player": None,
+        "ranked": False,
+        "phase": "playing",
+        "round": 1,
+        "allowed_actions": ["hit", "stay", "new", "restart"],
+        "offered_actions": ["deal", "hit", "stay", "shuffle", "new", "restart"],
+        "dealer": {"cards": [KING, BACK], "total": 10, "soft": False},
+        "hands": [
+            {"cards": [TEN, SIX], "total": 16, "soft": False, "status": "playing", "bet": 0, "doubled": False}
+            | unsettled
+        ],
+        "active_hand": 0,
+        "insurance": None,
+        "net": None,
+        "next_bet": 0,
+        "scores": {"player": 0, "dealer": 0, "pushes": 0},
+        "balance": 0,
+        "deck": {"remaining": 48, "size": 52, "shuffle_due": False},
+        "events": [
+            {"type": "card", "to": "player", "hand": 0, "card": TEN, "total": 10},
+            {"type": "card", "to": "dealer", "card": KING, "total": 10},
+            {"type": "card", "to": "player", "hand": 0, "card": SIX, "total": 16},
+            {"type": "card", "to": "dealer", "card": BACK, "total": 10},
+        ],
+    }
+
+
+def test_a_game_is_made_read_and_quit(api):
+    made = api.send("POST", "/games")
+    path = made.headers["Location"]
+    assert (made.status_code, made.headers["ETag"], made.headers["Cache-Control"]) == (201, '"0"', "no-store")
+    assert (api.get(path), made.json()["hands"], made.json()["dealer"]["total"]) == (made.json(), [], 0)
+    assert api.send("HEAD", path).headers["ETag"] == '"0"'
+    assert api.send("DELETE", path).status_code == 204
+    for method, tail in [("GET", ""), ("DELETE", ""), ("POST", "/deal"), ("GET", "/rounds")]:
+        api.refused("not_found", method, path + tail)
+
+
+def test_split_hands_show_whose_turn_it_is_and_what_each_won(api):
+    state = api.act(api.play(table="vegas-strip", cards="8S AH 8D 9C 3S 10H 7S 8C"), "deal", bet=5)
+    statuses = []
+    for move in ("insure", "split", "double", "hit"):
+        statuses.append([hand["status"] for hand in state["hands"]])
+        state = api.act(state, move)
+    assert statuses == [["waiting"], ["playing"], ["playing", "waiting"], ["done", "playing"]]
+    assert [(codes(hand["cards"]), hand["status"], hand["bet"], hand["net"]) for hand in state["hands"]] == [
+        ("8S 3S 10H", "done", 10, 10),
+        ("8D 7S 8C", "bust", 5, -5),
+    ]
+    assert (state["insurance"], state["net"], state["balance"]) == ({"bet": 2.5, "net": -2.5}, 2.5, 2.5)
+
+
+def test_stand_is_stay(api):
+    assert api.play("deal stand", seed=7) | {"id": 0} == api.play("deal stay", seed="7") | {"id": 0}
+
+
+def test_a_move_out_of_turn_changes_nothing(api):
+    state = api.play("deal")
+    assert (
+        api.refused("action_not_allowed", "POST", path_of(state, "/deal"))["allowed_actions"]
+        == state["allowed_actions"]
+    )
+    assert api.get(path_of(state)) == state
+
+
+@pytest.mark.parametrize("tag", ['"1"', "1", 'W/"1"', '"0", "1"', "*"])
+def test_an_action_is_done_on_the_version_named(api, tag):
+    assert api.ok("POST", path_of(api.play("deal"), "/stay"), headers={"If-Match": tag})["version"] == 2
+
+
+@pytest.mark.parametrize("tag", ['"0"', '"2"', "", "one", '"1', "9" * 5000])
+def test_any_other_version_is_refused_before_the_move_is_looked_at(api, tag):
+    state = api.play("deal")
+    for method, tail in [("POST", "/hit"), ("POST", "/deal"), ("DELETE", "")]:
+        assert api.refused("version_mismatch", method, path_of(state, tail), headers={"If-Match": tag})["version"] == 1
+
+
+def test_of_eight_retries_at_once_one_takes_a_card(api):
+    hit = path_of(api.play("deal", cards="2S KH 2D 9C 2H 2C"), "/hit")
+    with ThreadPoolExecutor(8) as pool:
+        replies = pool.map(lambda _: api.send("POST", hit, headers={"If-Match": '"1"'}), range(8))
+    assert sorted(reply.status_code for reply in replies) == [200] + [412] * 7
+
+
+@pytest.mark.parametrize(
+    ("accept", "kind"),
+    [
+        ("text/plain", "text/plain"),
+        ("application/json;q=0.5, text/plain", "text/plain"),
+        ("application/json, text/plain, */*", "application/json"),
+        ("text/plain;q=0", "application/json"),
+        ("text/html,*/*;q=0.8", "application/json"),
+    ],
+)
+def test_text_is_for_those_who_prefer_it(api, accept, kind):
+    state = api.play("deal", cards="10S KH 6D 9C")
+    for tail, shown in [("", "KH"), ("/odds", "stay")]:
+        reply = api.send("GET", path_of(state, tail), headers={"Accept": accept})
+        assert reply.headers["Content-Type"].startswith(kind)
+        assert shown in reply.text and "9C" not in reply.text.replace(state["id"], "")
+
+
+@given(any_rules, st.integers().map(Random))
+def test_the_hole_card_and_the_order_of_the_shoe_change_no_reply(rules, random):
+    def shown(game):
+        state = views.state(SavedGame("id", "classic", None, True, game), views.faces_under(""))
+        return state, count_of(game), situation_in(rules, game.round)
+
+    for _, _, game in random_play(rules, random, 60):
+        if game.in_round and (hole := game.round.hole):
+            hidden = random.sample([hole.number, *game.shoe.cards], len(game.shoe.cards) + 1)
+            drawn = game.round.drawn
+            other = DECK[hidden.pop()]
+            swapped = game._replace(
+                round=game.round._replace(hole=other, drawn=(*drawn[:3], other, *drawn[4:])),
+                shoe=game.shoe._replace(cards=bytes(hidden), secret=b"another"),
+            )
+            assert shown(swapped) == shown(game)
