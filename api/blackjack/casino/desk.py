@@ -11,7 +11,7 @@ from blackjack.casino.refusals import BadToken, NotFound, TooMany, Unauthorized
 from blackjack.players.names import name_key
 from blackjack.players.passwords import hash_password, password_matches
 from blackjack.players.tokens import digest, new_id, new_token
-from blackjack.storage import accounts, records
+from blackjack.storage import accounts, records, rounds
 from blackjack.storage.database import Database, T
 from blackjack.storage.errors import OutOfReach
 from blackjack.storage.games import Games
@@ -70,8 +70,8 @@ class Desk:
     async def forget(self, caller: Player) -> None:
         def work(tx: Transaction) -> None:
             lock_account(tx, caller)
-            for game_id in self._games.ids_owned_by(tx, caller.id):
-                self._games.delete(tx, game_id)
+            rounds.delete_ranked(tx, caller.id)  # the slow part, done before any lock that other players need
+            self._games.delete(tx, *self._games.ids_owned_by(tx, caller.id))
             accounts.remove(tx, caller)
 
         await self._database.write(work, lengthy=True)

@@ -22,7 +22,7 @@ def backup(
         fail("Only a SQLite file can be copied this way. For PostgreSQL, use pg_dump.")
     try:
         source = sqlite_file(database)
-        back_up(source, file.expanduser(), overwrite=overwrite)
+        back_up(source, file, overwrite=overwrite)
     except (BackupFailed, CannotOpen) as error:
         fail(error)
     typer.echo(f"Copied {source} to {file}.")

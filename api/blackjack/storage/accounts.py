@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
-from blackjack.storage import records, rounds
+from blackjack.storage import records
 from blackjack.storage.saved import Account, Player
 from blackjack.storage.schema import players, tokens
 from blackjack.storage.transaction import Transaction
@@ -47,8 +47,7 @@ def save(tx: Transaction, account: Account) -> None:
 
 
 def remove(tx: Transaction, player: Player) -> None:
-    """Everything of the player's but their games."""
-    rounds.delete_ranked(tx, player.id)
+    """The account, its tokens and its records."""
     records.remove(tx, player.id)
     end_other_tokens(tx, player, "")
     tx.change(_DELETE, player_id=player.id)

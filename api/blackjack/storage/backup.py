@@ -5,6 +5,9 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+_COMPANIONS = ("-wal", "-shm", "-journal")
+_IS_OURS = "SELECT count(*) = 2 FROM sqlite_master WHERE name IN ('alembic_version', 'games')"
+
 
 class BackupFailed(Exception):
     """The message is one line for whoever asked."""
@@ -12,21 +15,40 @@ class BackupFailed(Exception):
 
 def back_up(source: Path, target: Path, *, overwrite: bool = False) -> None:
     """The target appears whole or not at all, and only its owner can read it."""
-    if not source.is_file():
-        raise BackupFailed(f"There is no database at {source}: name yours with --database.")
-    if target.is_dir():
-        raise BackupFailed(f"{target} is a folder: name the file to write.")
-    if target.resolve() in {Path(f"{source.resolve()}{suffix}") for suffix in ("", "-wal", "-shm")}:
+    try:
+        if not source.is_file():
+            raise BackupFailed(f"There is no database at {source}: name yours with --database.")
+        target = target.expanduser()
+        _check_target(source, target, overwrite)
+        _copy(source, target.resolve())
+    except (OSError, RuntimeError, sqlite3.Error) as error:
+        cause = str(getattr(error, "strerror", None) or error).rstrip(".")
+        raise BackupFailed(f"Cannot copy {source} to {target}: {cause}.") from error
+
+
+def _check_target(source: Path, target: Path, overwrite: bool) -> None:
+    if target.exists() and not target.is_file():
+        raise BackupFailed(f"{target} is {'a folder' if target.is_dir() else 'not a file'}: name the file to write.")
+    if target.resolve() in _companions(source) or (target.exists() and target.samefile(source)):
         raise BackupFailed(f"{target} is the database itself: name another file.")
+    # SQLite would play that log into the copy, and ruin it.
+    if log := next((path for path in _companions(target) if path.exists()), None):
+        raise BackupFailed(f"{log} shows that {target} is in use, or was not closed: name another file.")
     if target.exists() and not overwrite:
         raise BackupFailed(f"{target} exists: name another file, or pass --overwrite.")
-    try:
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
-            copy = Path(folder, "copy")
-            copy.touch(mode=0o600)
-            with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(copy)) as written:
-                live.backup(written)
-                written.execute("PRAGMA journal_mode = DELETE")  # one file, which opens on a read-only disk too
-            copy.replace(target)
-    except (OSError, sqlite3.Error) as error:
-        raise BackupFailed(f"Cannot copy {source} to {target}: {getattr(error, 'strerror', error)}.") from error
+
+
+def _companions(database: Path) -> list[Path]:
+    return [Path(f"{database.resolve()}{suffix}") for suffix in _COMPANIONS]
+
+
+def _copy(source: Path, target: Path) -> None:
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
+        copy = Path(folder, "copy")
+        copy.touch(mode=0o600)
+        with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(copy)) as written:
+            if live.execute(_IS_OURS).fetchall() != [(True,)]:
+                raise BackupFailed(f"{source} is not a Blackjack database: name yours with --database.")
+            live.backup(written)  # in one step, so from one moment
+            written.execute("PRAGMA journal_mode = DELETE")  # one file, which opens on a read-only disk too
+        copy.replace(target)

@@ -77,11 +77,14 @@ class Games:
         if not tx.change(_SAVE, game=saved.id, read=read_version, version=version, now=now, snapshot=snapshot):
             raise Conflict("the game was changed by another request")
 
-    def delete(self, tx: Transaction, game_id: str) -> None:
-        rounds.delete_unranked(tx, game_id)
-        tallies.add(tx, _TALLY, -tx.change(_DELETE, game=game_id))
-        with self._lock:
-            self._live.pop(game_id, None)
+    def delete(self, tx: Transaction, *game_ids: str) -> None:
+        deleted = 0
+        for game_id in game_ids:
+            rounds.delete_unranked(tx, game_id)
+            deleted += tx.change(_DELETE, game=game_id)
+            with self._lock:
+                self._live.pop(game_id, None)
+        tallies.add(tx, _TALLY, -deleted)  # last, because every new game waits for this row
 
     def ids_owned_by(self, tx: Transaction, owner: str) -> list[str]:
         """Last played first."""
@@ -97,8 +100,8 @@ class Games:
         return [game_id for (game_id,) in tx.rows(_IDLE, since=since)]
 
     def delete_if_idle(self, tx: Transaction, game_ids: list[str], since: float) -> None:
-        for game_id in [game_id for game_id in game_ids if tx.row(_LOCK_IF_IDLE, game=game_id, since=since)]:
-            self.delete(tx, game_id)
+        """Locks them in order, so that two servers at this task never wait for each other."""
+        self.delete(tx, *(game for game in sorted(game_ids) if tx.row(_LOCK_IF_IDLE, game=game, since=since)))
 
     def _revive(self, game_id: str, snapshot: str) -> SavedGame:
         live = self._live.get(game_id)

@@ -31,4 +31,7 @@ def sqlite_file(location: str | None) -> Path:
     if "://" in location:
         scheme = location.partition("://")[0]
         raise CannotOpen(f"Cannot use a {scheme}:// database: give a file's path, a postgresql:// URL or memory.")
-    return Path(location).expanduser().absolute()
+    try:
+        return Path(location).expanduser().absolute()
+    except RuntimeError as error:
+        raise CannotOpen(f"Cannot use the database {location}: there is no such home folder.") from error

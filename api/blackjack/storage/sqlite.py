@@ -81,20 +81,26 @@ def _worth_retrying(error: Exception) -> bool:
 
 
 def _open_file(path: Path) -> sqlite3.Connection:
-    if path.is_dir():
-        raise CannotOpen("it is a folder, not a file")
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path = Path(os.path.realpath(path))  # SQLite keeps its log beside the file itself, not beside a link to it
+    if path.exists() and not path.is_file():
+        raise CannotOpen("it is a folder, not a file" if path.is_dir() else "it is not a file")
+    with suppress(FileExistsError):  # a file in the folder's place is named by the next step
+        path.parent.mkdir(mode=0o700, parents=True)
     with suppress(FileExistsError):
         path.touch(mode=0o600, exist_ok=False)
-    if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+    # Root could write to a file that is marked read-only, but someone marked it for a reason.
+    if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
         raise CannotOpen("the file or its folder cannot be written")
-    check_file(path)
+    if not path.stat().st_size:
+        with suppress(PermissionError):  # another user made it ready, and chose its mode
+            path.chmod(0o600)
+    _check_file(path)
     connection = _connect(_uri(path, "rw"), _START_PATIENCE)
     _turn_on_wal(connection)
     return _migrated(connection)
 
 
-def check_file(path: Path) -> None:
+def _check_file(path: Path) -> None:
     # SQLite takes a file of one byte for an empty database, and would write over it.
     if path.stat().st_size == 1:
         raise CannotOpen("file is not a database")
