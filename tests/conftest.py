@@ -1,6 +1,9 @@
+from contextlib import closing
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+from blackjack.storage.location import open_database
 from tests.postgres import Postgres
 from tests.servers import Server
 
@@ -22,3 +25,27 @@ def postgres():
     """Shared by the tests that leave it running. No power cut is tested, so it need not wait for the disk."""
     with Postgres(fsync=False) as running:
         yield running
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def shared_location(request, tmp_path):
+    """A new database that servers can share, as `--database` names it."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres").new_database()
+    return str(tmp_path / "blackjack.db")
+
+
+@pytest.fixture(params=["memory", "sqlite", "postgres"])
+def database(request, tmp_path):
+    """A new database of each kind, open."""
+    if request.param == "postgres":
+        location = request.getfixturevalue("postgres").new_schema()
+    else:
+        location = "memory" if request.param == "memory" else str(tmp_path / "blackjack.db")
+    with closing(open_database(location)) as opened:
+        yield opened

@@ -52,9 +52,14 @@ class Postgres:
     def new_database(self, options="") -> str:
         """The URL of an empty database. `options` are those of CREATE DATABASE."""
         name = f"blackjack_{next(self._numbers)}"
-        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name} {options}")
+        self._execute(f"CREATE DATABASE {name} {options}")
         return self._url(name)
+
+    def new_schema(self) -> str:
+        """As good as a new database for most tests, and hundreds of files smaller."""
+        name = f"blackjack_{next(self._numbers)}"
+        self._execute(f"CREATE SCHEMA {name}")
+        return f"{self._url('postgres')}?options=-csearch_path%3D{name}"
 
     def start(self):
         self._process = self._launch("postgres", *(f"--{name}={value}" for name, value in self._settings.items()))
@@ -84,6 +89,10 @@ class Postgres:
 
     def _url(self, database):
         return f"postgresql://blackjack@127.0.0.1:{self.port}/{database}"
+
+    def _execute(self, statement):
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
 
     def _launch(self, program, *options):
         command = [postgres_folder() / program, "-D", self._folder / "data", *options]

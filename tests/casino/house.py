@@ -1,0 +1,63 @@
+"""A casino with a clock that the test moves."""
+
+import asyncio
+
+from blackjack.casino import Casino
+from blackjack.casino.policy import DAY, Policy
+from blackjack.players.tokens import new_id
+from blackjack.storage.games import Games
+from blackjack.storage.saved import SavedGame
+from tests.notation import played, rules_of
+
+WIN, LOSS, PUSH = "10S 10H KS 9S", "10S KH 6D 9C", "10S 10H KS KH"
+"""Each is decided by staying, at any table."""
+
+
+class House(Casino):
+    def __init__(self, database, **policy):
+        self.database, self.now = database, 1_800_000_000.0
+        super().__init__(database, Policy(**{"open_names": True} | policy), lambda: self.now)
+
+    def wait(self, seconds=0, days=0):
+        self.now += seconds + days * DAY
+
+    async def token(self, name, password=None):
+        return (await self.desk.sign_in(name, password))[1]
+
+    async def player(self, name, password=None):
+        return await self.desk.identify(await self.token(name, password))
+
+    async def start(self, player=None, table="classic"):
+        return (await self.floor.start(player, table, rules_of(table))).id
+
+    async def ranked(self, player, cards, moves="", table="classic", bet=None):
+        """A ranked game whose shuffle happened to put these cards on top."""
+        saved = SavedGame(new_id(), table, player, False, played(table, cards))
+        await self.database.write(lambda tx: Games().add(tx, saved, self.now))
+        await self.play(player, saved.id, moves, bet)
+        return saved.id
+
+    async def play(self, player, game_id, moves, bet=None):
+        for move in moves.split():
+            self.wait(1)
+            await self.floor.act(player, game_id, move, bet)
+        return await self.floor.look(player, game_id)
+
+    async def score(self, player):
+        record = await self.desk.record_of(player.name)
+        return record.wins, record.losses, record.pushes
+
+    async def game_ids(self, player):
+        return [saved.id for _, saved in await self.floor.games_of(player, None, 200)]
+
+    async def ranked_rounds(self, player):
+        return [row.load() for row in await self.history.of_player(player, None, 200)]
+
+
+async def at_once(calls):
+    """What each call returned or raised."""
+    return await asyncio.gather(*calls, return_exceptions=True)
+
+
+def count_of(kind, results):
+    return sum(isinstance(result, kind) for result in results)

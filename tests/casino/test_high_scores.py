@@ -1,0 +1,50 @@
+import pytest
+
+from blackjack.game.game import Scores
+from blackjack.storage import records
+from tests.casino.house import LOSS, WIN, at_once
+
+pytestmark = pytest.mark.anyio
+
+
+async def board(house, table=None, sort="wins", limit=50, offset=0):
+    records, total = await house.desk.high_scores(table, sort, limit, offset)
+    return " ".join(record.name for record in records), total
+
+
+async def test_most_wins_come_first_then_fewest_losses_or_else_most_chips(house):
+    rounds = {"Ada": [(WIN, 10), (LOSS, 50)], "Bo": [(WIN, 20)], "Cy": [(WIN, 5), (WIN, 5), (LOSS, 15)], "Di": []}
+    for name, played in rounds.items():
+        player = await house.player(name)
+        for cards, bet in played:
+            await house.ranked(player, cards, "deal stay", "reno", bet)
+    assert await board(house) == ("Cy Bo Ada Di", 4)
+    assert await board(house, sort="balance") == ("Bo Di Cy Ada", 4)
+    assert await board(house, limit=2, offset=1) == ("Bo Ada", 4)
+    assert await board(house, offset=10**9) == ("", 4)
+
+
+async def test_a_tables_board_counts_its_hands_alone(house, ada, bo):
+    for player, cards, table in [(ada, WIN, "classic"), (ada, LOSS, "reno"), (bo, WIN, "reno")]:
+        await house.ranked(player, cards, "deal stay", table)
+    assert await house.desk.high_scores("classic", "wins", 50, 0) == ([("Ada", 1, 0, 0, 0, False)], 1)
+    assert (await board(house, "reno"), await board(house, "vegas-strip")) == (("Bo Ada", 2), ("", 0))
+
+
+async def test_pages_show_each_of_many_equals_once(house):
+    async def win_once(name):
+        await house.ranked(await house.player(name), WIN, "deal stay")
+
+    names = [f"P{n:02}" for n in range(20)]
+    assert set(await at_once(map(win_once, names))) == {None}
+    for table, sort in [(None, "wins"), ("classic", "balance")]:
+        pages = [await board(house, table, sort, 7, offset) for offset in (0, 7, 14)]
+        assert sorted(name for page, _ in pages for name in page.split()) == names
+        assert {total for _, total in pages} == {20}
+
+
+async def test_a_balance_past_32_bits_is_exact(house, ada):
+
+    for _ in range(2):
+        await house.database.write(lambda tx: records.add(tx, ada.id, "reno", Scores(1), 2**53 + 1))
+    assert (await house.desk.record_of("Ada")).balance == 2**54 + 2

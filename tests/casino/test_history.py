@@ -1,0 +1,62 @@
+from contextlib import closing
+
+import pytest
+
+from blackjack.casino import history
+from blackjack.casino.refusals import NotFound
+from blackjack.storage.location import open_database
+from tests.casino.house import LOSS, WIN, House
+from tests.storage.direct import contents
+
+pytestmark = pytest.mark.anyio
+
+
+async def numbers(house, game, before=None, limit=2000):
+    return [row.number for row in await house.history.of_game(None, game, before, limit)]
+
+
+async def test_a_games_finished_rounds_come_newest_first(house):
+    game = await house.start()
+    await house.play(None, game, "deal stay deal stay deal new deal stay deal")
+    assert (await numbers(house, game), await numbers(house, game, before=4, limit=1)) == ([4, 2, 1], [2])
+
+
+async def test_ranked_rounds_outlive_their_game_and_others_do_not(house, ada, bo):
+    first = await house.ranked(ada, WIN, "deal stay restart deal stay")
+    second = await house.ranked(ada, LOSS, "deal stay")
+    await house.floor.quit(ada, first)
+    assert [(saved.game, saved.number) for saved in await house.ranked_rounds(ada)] == [(second, 1), (first, 1)]
+    assert len((await contents(house.database))["rounds"]) == 2
+    assert (await house.history.review_ranked_round(ada, first, 1)).result == 1
+    for player, game, number in [(bo, first, 1), (ada, first, 2), (ada, first, 10**30), (ada, "\0", 1)]:
+        with pytest.raises(NotFound):
+            await house.history.review_ranked_round(player, game, number)
+
+
+async def test_an_export_has_every_ranked_round_once(house, ada):
+    await house.ranked(ada, WIN, "deal stay " * 105)
+    exported = [row.number async for rows in house.history.all_of_player(ada) for row in rows]
+    assert exported == list(range(105, 0, -1))
+
+
+@pytest.mark.parametrize(("location", "oldest"), [("memory", 4), ("blackjack.db", 1)])
+async def test_memory_alone_keeps_only_a_games_last_1000_rounds(location, oldest, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with closing(open_database(location)) as database:
+        house = House(database)
+        short, long = await house.start(), await house.start()
+        await house.play(None, short, "deal stay")
+        await house.play(None, long, "deal stay " * 1003)
+        assert (await numbers(house, long), await numbers(house, short)) == (list(range(1003, oldest - 1, -1)), [1])
+
+
+async def test_a_round_is_reviewed_once_for_every_server(house, ada, monkeypatch):
+    reviewed, review_round = [], history.review_round
+    monkeypatch.setattr(history, "review_round", lambda *round_: reviewed.append(round_[1]) or review_round(*round_))
+    game = await house.ranked(ada, f"2S KH 3D 9C {WIN}", "deal stay deal stay")
+    first = await house.history.review_round(ada, game, 1)
+    other = House(house.database)
+    both = await other.history.review_game(ada, game)
+    assert both == await house.history.review_player(ada) and both[1] == first
+    assert reviewed == [1, 2]
+    assert [(review.decisions[0].best, review.cost > 0) for review in both] == [("stay", False), ("hit", True)]

@@ -1,0 +1,105 @@
+import pytest
+
+from blackjack.casino.refusals import BadToken, Full, NotFound, TooMany, Unauthorized
+from tests.casino.house import LOSS, WIN, House, at_once, count_of
+from tests.storage.direct import contents
+
+pytestmark = pytest.mark.anyio
+
+
+async def test_a_full_server_refuses_new_games_and_plays_on(database):
+    house = House(database, max_games=5)
+    made = await at_once(house.start() for _ in range(20))
+    assert (count_of(str, made), count_of(Full, made), len((await contents(database))["games"])) == (5, 15, 5)
+    game = next(game for game in made if isinstance(game, str))
+    assert (await house.play(None, game, "deal stay")).game.phase == "finished"
+    await house.floor.quit(None, game)
+    assert count_of(str, await at_once(house.start() for _ in range(4))) == 1
+
+
+async def test_past_a_players_limit_the_longest_idle_game_is_settled_and_deleted(database):
+    house = House(database, max_player_games=2, max_games=2)
+    ada = await house.player("Ada")
+    older, idle = await house.ranked(ada, WIN), await house.ranked(ada, LOSS, "deal")
+    await house.play(ada, older, "shuffle")
+    house.wait(1)
+    newest = await house.start(ada)
+    assert await house.game_ids(ada) == [newest, older]
+    assert await house.score(ada) == (0, 1, 0)
+    assert [saved.game for saved in await house.ranked_rounds(ada)] == [idle]
+
+
+async def test_a_players_limit_holds_for_games_made_at_once(database):
+    house = House(database, max_player_games=3)
+    ada = await house.player("Ada")
+    assert count_of(str, await at_once(house.start(ada) for _ in range(12))) == 12
+    assert len(await house.game_ids(ada)) == 3
+    assert dict((await contents(database))["tallies"])["games"] == 3
+
+
+async def test_a_game_that_is_refused_costs_its_player_no_other(house, ada):
+    game, _ = await house.ranked(ada, LOSS, "deal"), await house.start()
+    with pytest.raises(Full):
+        await House(house.database, max_player_games=1, max_games=1).start(ada)
+    assert (await house.game_ids(ada), await house.score(ada)) == ([game], (0, 0, 0))
+
+
+async def test_an_ownerless_game_goes_with_its_rounds_after_30_idle_days(house, ada):
+    idle, played, owned = await house.start(), await house.start(), await house.start(ada)
+    await at_once(house.start() for _ in range(60))
+    await house.play(None, idle, "deal stay")
+    house.wait(days=29.9)
+    await house.tidy()
+    await house.floor.look(None, idle)
+    await house.play(None, played, "deal")
+    house.wait(days=0.2)
+    assert await at_once([house.tidy(), house.tidy()]) == [None, None]
+    with pytest.raises(NotFound):
+        await house.floor.look(None, idle)
+    left = await contents(house.database)
+    assert {row[0] for row in left["games"]} == {played, owned}
+    assert (left["rounds"], dict(left["tallies"])["games"]) == ([], 2)
+
+
+async def test_a_token_ends_after_90_days_without_use(house):
+    used, unused = await house.token("Ada"), await house.token("Ada")
+    house.wait(days=89.9)
+    await house.tidy()
+    await house.desk.identify(used)
+    house.wait(days=0.2)
+    with pytest.raises(BadToken):
+        await house.desk.identify(unused)
+    house.wait(days=89.7)
+    await house.tidy()
+    assert (await house.desk.identify(used)).name == "Ada"
+    assert len((await contents(house.database))["tokens"]) == 1
+
+
+async def test_ten_failed_sign_ins_close_that_name_for_the_rest_of_the_minute(house):
+    await house.token("Ada", "right")
+    for guess in [None, *"123456789"]:
+        with pytest.raises(Unauthorized):
+            await house.token("ADA", guess)
+        house.wait(1)
+    with pytest.raises(TooMany) as refusal:
+        await house.token("Ada", "right")
+    assert refusal.value.seconds == 50
+    await house.token("Bo", "right")
+    house.wait(50)
+    with pytest.raises(Unauthorized):
+        await house.token("Ada", "wrong")
+    await house.token("Ada", "right")
+
+
+async def test_guesses_sent_all_at_once_to_two_servers_get_ten_answers(house):
+    await house.token("Ada", "right")
+    servers = [house, House(house.database)]
+    answers = await at_once(server.token("Ada", str(guess)) for guess in range(15) for server in servers)
+    assert (count_of(Unauthorized, answers), count_of(TooMany, answers)) == (10, 20)
+
+
+async def test_guessing_the_old_password_counts_as_failed_sign_ins(house):
+    token = await house.token("Ada", "right")
+    ada = await house.desk.identify(token)
+    answers = await at_once(house.desk.set_password(ada, token, "new", str(guess)) for guess in range(12))
+    assert (count_of(Unauthorized, answers), count_of(TooMany, answers)) == (10, 2)

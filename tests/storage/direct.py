@@ -1,0 +1,29 @@
+"""A database as another program would see it, past the server's back."""
+
+from contextlib import contextmanager
+
+from sqlalchemy import NullPool, create_engine, select
+
+from blackjack.storage.schema import metadata
+
+
+@contextmanager
+def connected(location):
+    """A transaction, which is committed on leaving."""
+    location = str(location)
+    url = location.replace("postgresql:", "postgresql+psycopg:") if "://" in location else f"sqlite:///{location}"
+    with create_engine(url, poolclass=NullPool).begin() as connection:
+        yield connection
+
+
+def run_sql(location, *statements):
+    """The rows of the last statement, if it has any."""
+    with connected(location) as connection:
+        *_, result = map(connection.exec_driver_sql, statements)
+        return [tuple(row) for row in result] if result.returns_rows else None
+
+
+async def contents(database):
+    """Every row of an open database, by table."""
+    tables = metadata.tables.values()
+    return await database.read(lambda tx: {t.name: tx.rows(select(t).order_by(*t.primary_key)) for t in tables})
