@@ -2,8 +2,8 @@
 
 import json
 import re
-import time
 from collections.abc import Callable, Iterator, Mapping
+from time import sleep
 from typing import TypeVar
 from urllib.parse import quote
 
@@ -95,7 +95,7 @@ class Connection:
             waited += pause
             if not again or failures > self._retries or waited > self._patience:
                 raise error
-            time.sleep(pause)
+            sleep(pause)
 
     def _request(
         self, method: str, path: str, body: Fields | None, query: Fields | None, version: int | None

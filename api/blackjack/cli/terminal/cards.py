@@ -26,7 +26,7 @@ def draw_cards(cards: list[Card], size: Size, ascii_only: bool) -> Block:
     elif size == "spread":
         block = beside([_whole(card) for card in cards], gap=1)
     else:
-        covered = [[line[:_INDEX] for line in _whole(card)] for card in cards[:-1]]
+        covered = [[line[:_INDEX] for line in _whole(card, covered=True)] for card in cards[:-1]]
         block = beside([*covered, *map(_whole, cards[-1:])], gap=0)
     if ascii_only:
         for line in block:
@@ -34,9 +34,9 @@ def draw_cards(cards: list[Card], size: Size, ascii_only: bool) -> Block:
     return block
 
 
-def _whole(card: Card) -> Block:
+def _whole(card: Card, *, covered: bool = False) -> Block:
     rank, suit = card.rank, _suit(card)
-    face = [f"{rank:5}", f"{suit}   {suit}", f"{rank:>5}"] if rank else ["░" * 5] * 3
+    face = [f"{rank:5}", suit.ljust(5) if covered else suit.center(5), f"{rank:>5}"] if rank else ["░" * 5] * 3
     inside = [Text.assemble(("│", _EDGE), (row, _ink(card)), ("│", _EDGE)) for row in face]
     return [Text(_TOP, _EDGE), *inside, Text(_BOTTOM, _EDGE)]
 

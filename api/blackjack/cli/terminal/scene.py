@@ -33,6 +33,8 @@ def dealing(before: State, after: State) -> Iterator[State]:
             held = _holder(state, event.get("hand"))
             held.cards[-1:] = [_FACE_DOWN] if event["type"] == "reveal" else []
             held.total, held.soft = 0, False
+        if after.round == before.round and len(state.dealer.cards) == len(before.dealer.cards):
+            state.dealer.total = before.dealer.total
         for event in steps[:done]:
             _holder(state, event.get("hand")).total = event["total"]
         yield state

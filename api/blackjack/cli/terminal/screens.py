@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Protocol
 
 from rich.console import Console, ScreenContext
+from rich.control import Control
 from rich.padding import Padding
 from rich.text import Text
 
@@ -40,6 +41,7 @@ class _Redrawn:
     def show(self, scene: Scene) -> None:
         if self._shown != (wanted := (scene, self._console.size)):
             self._shown = wanted
+            self._console.control(Control.home())  # drawn over the last one, which would otherwise scroll away
             self._screen.update(Padding(Text("\n").join(table.whole_table(scene, self._console)), (0, 0, 0, 1)))
 
 

@@ -4,11 +4,12 @@ import signal
 from contextlib import suppress
 
 import typer
+from rich.text import Text
 
 from blackjack.cli.terminal import words
 from blackjack.cli.terminal.bet import Bet
 from blackjack.cli.terminal.keys import KEY_OF, Keys, at_keyboard, command_of, open_keys
-from blackjack.cli.terminal.lines import open_console
+from blackjack.cli.terminal.lines import open_console, print_block
 from blackjack.cli.terminal.scene import Scene, dealing
 from blackjack.cli.terminal.screens import Screen, open_screen
 from blackjack.contract import text
@@ -51,11 +52,9 @@ class Session:
         try:
             self._leave()
         finally:
-            console.print(f"Final score: {text.score(self._game.state)}.", soft_wrap=True)
-        if record := self._record:
-            console.print(
-                f"{record.name}: {record.wins} won, {record.losses} lost, {record.pushes} pushed.", soft_wrap=True
-            )
+            print_block(console, [Text(f"Final score: {text.score(self._game.state)}.")])
+        if self._record:
+            print_block(console, [Text(words.standing(self._record))])
         if interrupted:
             raise typer.Exit(_INTERRUPTED)
 

@@ -1,6 +1,7 @@
 """A scene as lines of text."""
 
 from collections.abc import Iterable
+from typing import get_args
 
 from rich.console import Console
 from rich.text import Text
@@ -21,15 +22,15 @@ _COLOURS = {"win": "bold green", "loss": "bold red"}
 def whole_table(scene: Scene, console: Console) -> Block:
     """With the largest cards that fit the terminal."""
     width = min(console.width - 1, _WIDEST)
-    top, gap = _heading(scene, width), [Text()]
+    top, odds = _heading(scene, width), odds_lines(scene.odds, width) if scene.odds else []
     words = [*Text(scene.message, "bold").wrap(console, width), *keys(scene, width)]
-    sizes: tuple[Size, ...] = ("spread", "fanned", "line")
-    for size in sizes:
+    for size in get_args(Size):
         felt = hands(scene.state, size, console.options.ascii_only)
-        block = [*top, *gap, *felt, *gap, *words, *(gap + odds_lines(scene.odds, width) if scene.odds else [])]
-        if width_of(felt) <= width and len(block) <= console.height:
-            return block
-    return [*felt, *words, *(odds_lines(scene.odds, width) if scene.odds else []), *top]
+        for gap in ([Text()], []):
+            block = [*top, *gap, *felt, *gap, *words, *(odds and gap), *odds]
+            if width_of(felt) <= width and len(block) <= console.height:
+                return block
+    return [*felt, *words, *odds, *top]  # what matters least is cut off
 
 
 def hands(state: State, size: Size, ascii_only: bool) -> Block:
@@ -77,7 +78,10 @@ def _heading(scene: Scene, width: int) -> Block:
     if record:
         standing = f" {record.wins}-{record.losses}" + ("" if state.ranked else ", unranked game")
         title.insert(1, Text.assemble((record.name, "bold"), standing))
-    return [*flowed(title, width), *flowed(map(Text, text.score(state).title().split(", ")), width)]
+    figures = text.score(state).title().split(", ") + (
+        [f"Insured for {state.insurance.bet}"] if state.insurance else []
+    )
+    return [*flowed(title, width), *flowed(map(Text, figures), width)]
 
 
 def _notes(held: Hand | Dealer) -> list[Text]:

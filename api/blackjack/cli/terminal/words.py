@@ -3,13 +3,14 @@
 from blackjack.contract import text
 from blackjack.contract.games import State
 from blackjack.contract.odds import Odds
+from blackjack.contract.players import Record
 
 _EQUAL = 1e-9
 
 
 def situation(state: State) -> str:
     """What has happened, or what to do next."""
-    return ("Shuffled. " if text.shuffled(state) else "") + _standing(state)
+    return ("Shuffled. " if text.shuffled(state) else "") + _prompt(state)
 
 
 def hint(odds: Odds) -> str:
@@ -31,7 +32,11 @@ def before_leaving(command: str, state: State) -> str:
     return f"{deed} in mid-round?{' The round will count, as if you stayed.' if state.ranked else ''} (y/n)"
 
 
-def _standing(state: State) -> str:
+def standing(record: Record) -> str:
+    return f"Record of {record.name}: {record.wins} won, {record.losses} lost, {record.pushes} pushed."
+
+
+def _prompt(state: State) -> str:
     if state.phase == "finished":
         return text.verdict(state)
     if state.phase == "insurance":

@@ -1,0 +1,155 @@
+import re
+from uuid import uuid4
+
+import pytest
+
+from blackjack.sdk import Client
+from tests.cli.terminals import Terminal, run
+from tests.servers import Server, free_port
+
+TWENTY = ("--table", "reno", "--cards", "10S 10H KS 9S")
+EIGHTS = ("--table", "vegas-strip", "--cards", "8S AH 8D 6C 8H 8C 3S 2D 10D 9C KH")
+
+
+@pytest.fixture
+def play(server):
+    return ("play", "--url", server.url)
+
+
+@pytest.fixture
+def name():
+    return uuid4().hex[:8]
+
+
+def test_a_round_by_single_keys(play):
+    with Terminal(*play, *TWENTY) as terminal:
+        terminal.sees("Enter deal for 1 ")
+        terminal.press("259\x7f")
+        terminal.sees("Enter deal for 25 ")
+        terminal.press("+\r")
+        terminal.sees("You have 20 against 10.", "bet 50", "│K    │", "│░░░░░│")
+        terminal.press("?o")
+        terminal.sees("Hint: stay.", "Value    stay +")
+        terminal.press("S")
+        terminal.sees("You win 50: higher than the dealer.", "Balance +50")
+        terminal.press("Q")
+        assert terminal.ends() == 0
+        terminal.sees("Final score: you 1, dealer 0, pushes 0, balance +50.")
+        assert terminal.restored
+
+
+def test_arrows_and_held_keys_make_no_move(play):
+    with Terminal(*play, "--table", "vegas-strip", "--cards", "5S 9H 5D 9C") as terminal:
+        terminal.sees("Enter deal")
+        terminal.press("\r\x1b[D\x1b[H\x1bOP\x1bOR\x1b[1;5D\x1bh\x12\x13?")
+        terminal.sees("Hint: double.", "You  10", "bet 1")
+
+
+def test_it_asks_before_a_round_is_abandoned(play):
+    with Terminal(*play, *TWENTY) as terminal:
+        terminal.sees("Enter deal")
+        terminal.press("\r\x11")
+        terminal.sees("Quit in mid-round? (y/n)")
+        terminal.press("nN")
+        terminal.sees("Start a new game in mid-round? (y/n)", "You  20")
+        terminal.press("y")
+        terminal.sees("Shuffled.", "52 cards left")
+
+
+@pytest.mark.parametrize(("ending", "status"), [("\x03", 130), ("\x04", 0), (None, 130)], ids=["^C", "^D", "kill"])
+def test_however_it_ends_the_round_counts_and_the_terminal_is_restored(play, server, name, ending, status):
+    with Terminal(*play, "--name", name) as terminal:
+        terminal.sees("Ready to deal.")
+        terminal.press("\r")
+        terminal.sees("H hit")
+        terminal.press(ending) if ending else terminal.process.terminate()
+        assert terminal.ends() == status
+        record = Client(server.url).player(name)
+        assert record.wins + record.losses == 1
+        terminal.sees(f"Final score: you {record.wins}, dealer {record.losses}")
+        assert terminal.restored
+
+
+def test_four_hands_fit_any_size_without_colour_or_unicode(play):
+    with Terminal(*play, *EIGHTS, NO_COLOR="1", PYTHONIOENCODING="ascii") as terminal:
+        terminal.sees("Enter deal")
+        terminal.press("\rNppphsss")
+        terminal.sees("> Hand 4  18", "|  S  |", "Shift-Q")
+        terminal.resize(56, 24)
+        terminal.sees("> Hand 4  18", "|S |S |  D  |", "Shift-Q")
+        terminal.resize(30, 16)
+        terminal.sees("> Hand 4 8D KH  18", "Shift-Q")
+        assert terminal.output.isascii()
+        assert not re.search(r"\x1b\[(\d+;)*[34]\d[;m]", terminal.output)
+
+
+def test_another_windows_move_is_shown_and_not_played_over(play, server, name):
+    with Terminal(*play, *TWENTY, "--name", name) as terminal, Client(server.url) as other:
+        terminal.sees("Enter deal")
+        other.sign_in(name)
+        next(other.my_games()).deal()
+        terminal.press("\r")
+        terminal.sees("The game had moved on. You have 20")
+
+
+def test_play_goes_on_when_the_server_comes_back(tmp_path):
+    with Server(database=tmp_path / "db") as server, Terminal("play", "--url", server.url, *TWENTY) as terminal:
+        terminal.sees("Enter deal")
+        server.stop()
+        terminal.press("\r")
+        terminal.sees("Cannot reach")
+        server.start()
+        terminal.press("\r")
+        terminal.sees("You have 20")
+
+
+def test_a_password_is_asked_for_and_not_shown(name):
+    with Server("--no-open-names") as server:
+        sitting = ("play", "--url", server.url, "--name", name)
+        for prompts in ({"Choose one": "sesame", "Repeat": "sesame"}, {"Password": "x", "wrong.\nPassword": "sesame"}):
+            with Terminal(*sitting) as terminal:
+                for prompt, answer in prompts.items():
+                    terminal.sees(prompt)
+                    terminal.press(answer + "\r")
+                terminal.sees(f"{name} 0-0")
+                assert "sesame" not in terminal.output
+        assert "Final score" in run(*sitting, typed="sesame\n").stdout
+        assert "needs a password" in run(*sitting).stderr
+
+
+@pytest.mark.parametrize("typed", ["10\ns\n", "10 stay quit", "\ufeff10\r\nhti\r\nstand\r\n", "5 r t y 10 ?s"])
+def test_piped_keys_and_words(play, typed):
+    done = run(*play, "--table", "vegas-strip", "--cards", "10S 10H KS 9S", typed=typed)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.endswith("Final score: you 1, dealer 0, pushes 0, balance +10.\n")
+    assert "\x1b" not in done.stdout
+
+
+def test_a_bet_outside_the_limits_deals_nothing(play):
+    done = run(*play, *TWENTY, "--rule", "max_bet=50", typed="500\n0\n")
+    assert "Bets are from 1 to 50.\n" in done.stdout
+    assert "Dealer" not in done.stdout
+
+
+def test_its_own_server_keeps_the_record_under_a_name_that_is_only_text(tmp_path):
+    sitting = ("play", "--database", str(tmp_path / "db"), "--name", "[red]:cat:李")
+    assert "Record of [red]:cat:?:" in run(*sitting, typed="deal stay", PYTHONIOENCODING="ascii").stdout
+    again = run(*sitting, typed="deal stay")
+    won, lost = re.search(r"Record of \[red]:cat:李: (\d) won, (\d) lost", again.stdout).groups()
+    assert (int(won) + int(lost), again.returncode, again.stderr) == (2, 0, "")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (("--table", "rino"), "Did you mean 'reno'?"),
+        (("--name", "a/b"), "slash"),
+        (("--cards", "1X"), "'1X' is not a card"),
+        (("--url", "nowhere"), "as in http://"),
+        (("--url", "http://127.0.0.1:{port}"), "Cannot reach"),
+    ],
+)
+def test_bad_input_gets_one_line(play, options, cause):
+    done = run(*play, *(option.format(port=free_port()) for option in options))
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert cause in done.stderr

@@ -1,0 +1,79 @@
+import re
+import subprocess
+import sys
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from blackjack.sdk import Client
+from examples.bot import FULL_SHOE, play_round
+from tests.programs import chromium
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def run(*command):
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=True, timeout=300)
+
+
+def test_the_walk_through(server):
+    printed = run("sh", EXAMPLES / "walkthrough.sh", server.url).stdout
+    assert re.search(r"split +\+\d+\.\d+%  best", printed)
+    assert printed.count("version_mismatch") == 1
+    assert "The dealer busts: 2 won. In all: +75." in printed
+    assert printed.endswith("204\n")
+
+
+def test_the_bot_prints_its_result_beside_the_exact_value(server):
+    done = run(sys.executable, EXAMPLES / "bot.py", "--url", server.url, "--table", "reno", "--rounds=300", "--seed=1")
+    result, error, exact, edge = map(float, re.findall(r"([+-]?[\d.]+)%", done.stdout))
+    assert exact == -edge == round(100 * Client(server.url).analyse_shoe("reno").ev, 3)
+    assert 5 < error < 8  # a round's standard deviation is about 1.1 bets
+    assert abs(result - exact) < 3 * error
+    assert "100%" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("table", "cards", "bets"),
+    [("reno", "AS AH KD 9C", 1.5), ("reno", "6S 6H 5D KC 9S KH", 2), ("classic", "10S 10H KS KC", -1)],
+)
+def test_the_bot_counts_in_bets_and_starts_each_round_from_a_full_shoe(server, table, cards, bets):
+    game = Client(server.url).new_game(table, rules=FULL_SHOE, cards=cards)
+    assert play_round(game) == bets
+    assert game.state.deck.shuffle_due
+
+
+@pytest.fixture
+def site():
+    handler = partial(SimpleHTTPRequestHandler, directory=EXAMPLES / "front-end")
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as files:
+        Thread(target=files.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{files.server_port}"
+        files.shutdown()
+
+
+def test_the_front_end_plays_from_another_origin(server, site):
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium()).new_page()
+        faults = []
+        page.on("pageerror", lambda error: faults.append(error))
+        stacked = '{"table": "reno", "cards": "10S 10H KS 9S"}'
+        page.route(f"{server.url}/games", lambda route: route.continue_(post_data=stacked))
+        page.goto(f"{site}/?api={server.url}")
+        page.get_by_role("button", name="deal").click()
+        page.wait_for_function(
+            "document.images.length === 4 && [...document.images].every((card) => card.naturalWidth)"
+        )
+        expect(page.get_by_role("button")).to_have_text(["hit", "stay", "split", "new", "restart"])
+        page.get_by_role("button", name="stay").click()
+        page.get_by_role("heading", name="You: 20 win").wait_for()
+        expect(page.get_by_role("status")).to_have_text("Balance: 1")
+        assert faults == []
+
+
+def test_the_front_end_is_under_60_lines():
+    assert 0 < sum(len(file.read_text().splitlines()) for file in (EXAMPLES / "front-end").iterdir()) < 60

@@ -1,0 +1,75 @@
+"""A real HTTP proxy in front of the tests' server, which misbehaves as it is told to."""
+
+import json
+from collections import deque
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import httpx
+
+PREFIX = "/casino"
+
+
+class Proxy(ThreadingHTTPServer):
+    """Each fault in `faults` meets one request. It gets a function that forwards, and gives a reply or None."""
+
+    def __init__(self, server):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.upstream, self.url = server.http, f"http://127.0.0.1:{self.server_port}{PREFIX}"
+        self.faults, self.requests = deque(), []
+
+    def __enter__(self):
+        Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+    def will(self, *faults):
+        self.requests.clear()
+        self.faults.extend(faults)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def answer(self):
+        proxy = self.server
+        assert self.path.startswith(PREFIX + "/")
+        path, body = self.path.removeprefix(PREFIX), self.rfile.read(int(self.headers.get("content-length", 0)))
+        proxy.requests.append((self.command, path.partition("?")[0]))
+        fault = proxy.faults.popleft() if proxy.faults else passes
+        reply = fault(lambda: proxy.upstream.request(self.command, path, content=body, headers=self.headers.items()))
+        if reply is not None:
+            self.send_response_only(reply.status_code)
+            for name, value in reply.headers.items():
+                if name != "transfer-encoding":
+                    self.send_header(name, value)
+            self.end_headers()
+            self.wfile.write(reply.content)
+
+    do_GET = do_POST = do_PUT = do_DELETE = answer
+
+
+def passes(forward):
+    return forward()
+
+
+def loses_reply(forward):
+    forward()
+
+
+def loses_request(forward):
+    return None
+
+
+def answers(status, text="<html>Sorry</html>", **headers):
+    return lambda _: httpx.Response(status, text=text, headers={k.replace("_", "-"): v for k, v in headers.items()})
+
+
+def rewrites(change):
+    def fault(forward):
+        body = forward().json()
+        change(body)
+        return httpx.Response(200, text=json.dumps(body))
+
+    return fault

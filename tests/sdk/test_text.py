@@ -1,0 +1,48 @@
+"""The plain-text view, of states that the SDK has read."""
+
+import pytest
+
+from blackjack.contract.text import odds_text, signed, state_text
+
+
+def shown(client, table, cards, moves):
+    game = client.new_game(table, cards=cards)
+    game.deal(25 if game.state.rules.betting else None)
+    for move in moves.split():
+        game.act(move)
+    return state_text(game.state).splitlines()
+
+
+@pytest.mark.parametrize(
+    ("table", "cards", "moves", "line"),
+    [
+        ("classic", "AS KH 6D 9C", "", "You     AS 6D  (soft 17)"),
+        ("classic", "AS KH 6D 9C", "", "Dealer  KH ??  (10)"),
+        ("classic", "10S KH 9D 9C", "stay", "Result  You lose: ties go to the dealer."),
+        ("reno", "10S KH 9D 9C", "stay", "Result  Push."),
+        ("reno", "AS 9H KD 9C", "", "Result  You win 37.5: blackjack."),
+        ("reno", "AS 9H KD 9C", "", "Bet     25, or name one from 1 to 1000"),
+        ("reno", "9S AH 9D KC", "", "Offer   insurance for 12.5, which pays 2 to 1"),
+        (
+            "reno",
+            "9S AH 9D KC",
+            "insure",
+            "Result  You lose 25: the dealer has blackjack. Insurance wins 25. In all: 0.",
+        ),
+        ("reno", "6S 9H 5D 9C KS", "double", "You     6S 5D KS  (21)  bet 50, doubled"),
+        ("reno", "8S 9H 8D 9C KS QS", "split stay", "Hand 2  8D QS  (18)  bet 25  <- to play"),
+        ("reno", "8S 9H 8D 9C 9S QS", "split stay stay", "Result  The dealer has 18: 1 lost, 1 pushed. In all: -25."),
+    ],
+)
+def test_a_state_reads_as_the_table_looks(direct, table, cards, moves, line):
+    assert line in shown(direct, table, cards, moves)
+
+
+def test_odds_come_best_first_without_what_cannot_happen(direct):
+    lines = odds_text(direct.analyse_hand("10 6", "K", table="vegas-strip")).splitlines()
+    assert lines[1].split() == ["surrender", "-50.000%", "best"]
+    assert [line.split()[0] for line in lines[7:]] == ["17", "18", "19", "20", "21", "bust"]
+
+
+def test_money_is_written_out_in_full():
+    assert [*map(signed, [12_000_000, -7.5, 0, 3.6])] == ["+12000000", "-7.5", "0", "+3.6"]
