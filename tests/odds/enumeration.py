@@ -1,85 +1,80 @@
-"""The odds by plain enumeration, card by card and as the rules tell it: slow, and sharing nothing with the kernels.
+"""The odds by plain enumeration, card by card as at the table. It is slow, and shares nothing with the kernels.
 
-The hole card is dealt first, as at the table. `beliefs` is then the weight of each value that it may have.
+The hole card is dealt first. So the player is in one of several worlds, and each card seen changes their chances.
 """
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import NamedTuple
 
-from blackjack.game.actions import moves_for
-from blackjack.game.cards import DECK, VALUES
+from blackjack.game.actions import Move, moves_for
+from blackjack.game.cards import DECK, VALUES, Counts
 from blackjack.game.hand import Hand
-from blackjack.game.rules import CHIP
+from blackjack.game.rules import CHIP, Rules
 from blackjack.game.settle import is_blackjack, settle
-
-NOTHING = (0,) * 10
-
-
-def hand_of(values, *, split=False):
-    return Hand.of((DECK[value - 1] for value in values), split=split)
+from blackjack.game.situation import NO_CARDS, Situation
 
 
-def taking(hand, value):
-    """The hand with one more card, in an order that lets equal hands meet in a cache."""
-    longer = hand.taking(DECK[value - 1])
-    return longer._replace(cards=(longer.cards[0], *sorted(longer.cards[1:])))
+class World(NamedTuple):
+    dealer: Hand
+    shoe: Counts
+    discards: Counts
+
+    def draws(self) -> list[tuple[int, float, "World"]]:
+        """Each next card, its chance, and the world without it."""
+        shoe, discards = (self.shoe, self.discards) if any(self.shoe) else (self.discards, NO_CARDS)
+        return [
+            (value, copies / sum(shoe), World(self.dealer, (*shoe[: value - 1], copies - 1, *shoe[value:]), discards))
+            for value, copies in zip(VALUES, shoe, strict=True)
+            if copies
+        ]
+
+    def dealing(self, value: int) -> "World":
+        return self._replace(dealer=taking(self.dealer, value))
 
 
-def less(counts, value):
-    return (*counts[: value - 1], counts[value - 1] - 1, *counts[value:])
-
-
-def draws(shoe, discards):
-    """Each next card, with its chance, and the shoe and discards that it leaves."""
-    if not any(shoe):
-        shoe, discards = discards, NOTHING
-    return [(value, shoe[value - 1] / sum(shoe), less(shoe, value), discards) for value in VALUES if shoe[value - 1]]
+Worlds = tuple[tuple[World, float], ...]
 
 
 class Enumeration:
-    def __init__(self, situation):
+    """Every move but `split`, and the dealer's probabilities."""
+
+    def __init__(self, situation: Situation) -> None:
         self.situation, self.rules = situation, situation.rules
-        self.hand = hand_of(situation.hand[::-1], split=situation.hands > 1)
-        self.endings, self.value = cache(self.endings), cache(self.value)
-        upcard, unseen, discards = hand_of([situation.upcard]), situation.unseen, situation.discards
-        if situation.hole:
-            worlds = [(taking(upcard, situation.hole), less(unseen, situation.hole), discards, 1)]
-        elif self.rules.hole_card:
-            worlds = [(taking(upcard, hole), *rest, chance) for hole, chance, *rest in draws(unseen, discards)]
-        else:
-            worlds = [(upcard, unseen, discards, 1)]
+        self.endings, self.value = cache(self._endings), cache(self._value)
+        start = World(hand_of([situation.upcard]), situation.unseen, situation.discards)
+        worlds = [(start, 1.0)]
+        if self.rules.hole_card:
+            holes = [draw for draw in start.draws() if situation.hole in (None, draw[0])]
+            worlds = [(world.dealing(hole), chance) for hole, chance, world in holes]
         if "insure" not in situation.moves:
-            worlds = [world for world in worlds if not is_blackjack(self.rules, world[0])]
+            worlds = [(world, chance) for world, chance in worlds if not is_blackjack(self.rules, world.dealer)]
         self.worlds = normalised(worlds)
 
-    def ev(self):
-        return {move: self.value(move, self.hand, self.worlds) for move in self.situation.moves if move != "split"}
+    def ev(self) -> dict[Move, float]:
+        hand = hand_of(self.situation.hand[::-1], split=self.situation.hands > 1)
+        return {move: self.value(move, hand, self.worlds) for move in self.situation.moves if move != "split"}
 
-    def dealer_probabilities(self):
-        chances = Counter()
-        for *world, chance in self.worlds:
-            for dealer, share in self.endings(*world).items():
-                chances[self.name_of(dealer)] += chance * share
-        return chances
+    def dealer_probabilities(self) -> dict[str, float]:
+        chances: defaultdict[str, float] = defaultdict(float)
+        for world, chance in self.worlds:
+            for dealer, share in self.endings(world).items():
+                chances[name_of(self.rules, dealer)] += chance * share
+        return dict(chances)
 
-    def name_of(self, dealer):
-        if dealer.bust:
-            return "bust"
-        if self.rules.five_card_win == "both" and dealer.five_cards:
-            return "five_cards"
-        return "blackjack" if is_blackjack(self.rules, dealer) else str(dealer.total)
-
-    def endings(self, dealer, shoe, discards):
-        """The chance of each way to end, told by a hand with the same total and size."""
+    def _endings(self, world: World) -> dict[Hand, float]:
+        """The chance of each way for the dealer to end, as a hand of the right total and size."""
+        dealer = world.dealer
         if not self.rules.dealer_draws(dealer.total, dealer.soft, len(dealer.cards)):
             return {Hand(DECK[: len(dealer.cards)], min(dealer.total, 22)): 1}
-        chances = Counter()
-        for value, chance, *rest in draws(shoe, discards):
-            for ending, share in self.endings(taking(dealer, value), *rest).items():
+        chances: defaultdict[Hand, float] = defaultdict(float)
+        for value, chance, after in world.draws():
+            for ending, share in self.endings(after.dealing(value)).items():
                 chances[ending] += chance * share
         return chances
 
-    def value(self, move, hand, worlds):
+    def _value(self, move: Move, hand: Hand, worlds: Worlds) -> float:
         if move == "surrender":
             return -0.5
         if hand.bust:
@@ -87,28 +82,41 @@ class Enumeration:
         if move == "stay":
             return sum(
                 chance * share * settle(self.rules, hand, dealer).pays / CHIP
-                for *world, chance in worlds
-                for dealer, share in self.endings(*world).items()
+                for world, chance in worlds
+                for dealer, share in self.endings(world).items()
             )
-        total = 0
-        for value, seen in by_next_card(worlds).items():
+        by_card = defaultdict(list)
+        for world, chance in worlds:
+            for value, share, after in world.draws():
+                by_card[value].append((after, chance * share))
+        total = 0.0
+        for value, seen in by_card.items():
             longer = taking(hand, value)._replace(doubled=move == "double")
-            moves = moves_for(self.rules, longer, self.rules.max_hands) or ["stay"]
-            total += sum(world[-1] for world in seen) * max(
+            moves = moves_for(self.rules, longer, self.rules.max_hands) or ("stay",)
+            total += sum(chance for _, chance in seen) * max(
                 self.value(then, longer, normalised(seen)) for then in moves
             )
         return total
 
 
-def by_next_card(worlds):
-    """For each card that the player may see next, the worlds in which that happens."""
-    seen = {}
-    for dealer, shoe, discards, chance in worlds:
-        for value, share, *rest in draws(shoe, discards):
-            seen.setdefault(value, []).append((dealer, *rest, chance * share))
-    return seen
+def hand_of(values: Iterable[int], *, split: bool = False) -> Hand:
+    return Hand.of((DECK[value - 1] for value in values), split=split)
 
 
-def normalised(worlds):
-    whole = sum(world[-1] for world in worlds)
-    return tuple((*world, chance / whole) for *world, chance in worlds)
+def taking(hand: Hand, value: int) -> Hand:
+    """The hand with one more card, sorted so that equal hands meet in a cache."""
+    longer = hand.taking(DECK[value - 1])
+    return longer._replace(cards=tuple(sorted(longer.cards)))
+
+
+def name_of(rules: Rules, dealer: Hand) -> str:
+    if dealer.bust:
+        return "bust"
+    if rules.five_card_win == "both" and dealer.five_cards:
+        return "five_cards"
+    return "blackjack" if is_blackjack(rules, dealer) else str(dealer.total)
+
+
+def normalised(worlds: Sequence[tuple[World, float]]) -> Worlds:
+    whole = sum(chance for _, chance in worlds)
+    return tuple((world, chance / whole) for world, chance in worlds)

@@ -3,7 +3,8 @@
 NumPy and Numba are loaded on first use. Answers are cached and shared between callers, who must not change them.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from threading import Lock
 
 from blackjack.game.cards import Counts
 from blackjack.game.rules import Rules
@@ -16,10 +17,13 @@ __all__ = ["FEWEST_UNSEEN", "Odds", "ShoeOdds", "chart_cell", "hand_odds", "shoe
 FEWEST_UNSEEN = 26
 """The smallest shoe that `shoe_odds` takes."""
 
+_LOADING = Lock()
+
 
 @lru_cache(maxsize=4096)
 def hand_odds(situation: Situation) -> Odds:
     """The value of each move that is allowed, and how the dealer's hand may end."""
+    warm_up()
     from blackjack.odds.decision import analyse_decision
 
     return analyse_decision(situation)
@@ -28,11 +32,16 @@ def hand_odds(situation: Situation) -> Odds:
 @lru_cache(maxsize=32)
 def shoe_odds(rules: Rules, unseen: Counts) -> ShoeOdds:
     """The value of a round dealt from these cards, and how to play it."""
+    warm_up()
     from blackjack.odds.next_round import analyse_round
 
     return analyse_round(rules, unseen)
 
 
+@cache
 def warm_up() -> None:
     """Compile the kernels, or load them from the disk, so that the first question need not wait."""
-    from blackjack.odds import decision, next_round  # noqa: F401
+    # Threads that entered Numba's circular imports at different points could each be handed a half-made module.
+    with _LOADING:
+        import blackjack.odds.decision
+        import blackjack.odds.next_round  # noqa: F401

@@ -7,7 +7,6 @@ from blackjack.game.situation import Situation
 from blackjack.odds.answers import ENDINGS, Odds, best_of
 from blackjack.odds.book import BLACKJACK
 from blackjack.odds.dealer import stay_values
-from blackjack.odds.estimate import estimated_split
 from blackjack.odds.insurance import insurance_value
 from blackjack.odds.moves import move_values, played_out
 from blackjack.odds.position import position_in
@@ -20,8 +19,6 @@ def analyse_decision(situation: Situation) -> Odds:
         ev: dict[Move, float] = {"insure": insure, "decline": 0.0}
     else:
         ev, estimated = move_values(situation, played_out(situation)), split_may_run_out(situation)
-        if estimated and "split" in ev:
-            ev["split"] = estimated_split(situation)
     return Odds(best_of(ev), ev, _dealer_probabilities(situation), estimated)
 
 

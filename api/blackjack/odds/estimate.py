@@ -1,22 +1,47 @@
-"""A split whose hands may run through the end of the shoe: the one value that is knowingly inexact."""
+"""A split whose hands may run through the end of the shoe, where the exact sum no longer holds."""
 
+from blackjack.game.cards import TEN
 from blackjack.game.situation import Situation
-from blackjack.odds.moves import chance_past_peek
-from blackjack.odds.refill import possible_holes, refilled
-from blackjack.odds.split import split_value
+from blackjack.odds.position import chance_past_peek
+from blackjack.odds.refill import possible_holes, refilled, unseen_points
+from blackjack.odds.run_out import split_may_run_out
+from blackjack.odds.split import exact_split, one_hand_values, weights_in
 
-_USUAL_DRAWS = 4
-"""About how many cards two split hands take between them."""
+_USUAL_DRAWS = 2
+"""About how many cards a split hand takes."""
 
 
-def estimated_split(situation: Situation) -> float:
-    """A blend of two views: each hand has the old shoe to itself, or each is dealt from the refill."""
-    from_old_shoe = split_value(situation._replace(waiting=situation.waiting + 1)) / chance_past_peek(situation)
-    refill_share = 1 - (sum(situation.unseen) - situation.rules.hole_card) / _USUAL_DRAWS
+def split_value(situation: Situation) -> float:
+    """What the split is worth, on the scale of `play_out`: exactly, or as nearly as the shoe allows."""
+    # The exact sum looks at one hand at a time. It stays sound while the shoe has more points than four pair cards,
+    # that hand, a drawing dealer and a card for each waiting hand can hold.
+    pair = situation.hand[0]
+    most = 4 * pair + (21 - pair) + situation.rules.dealer_stands_on + TEN * situation.waiting
+    if unseen_points(situation) > most or not split_may_run_out(situation):
+        return exact_split(situation)
+
+    # Blend two views: the hands are dealt from the old shoe, or they are all dealt from the refill.
+    from_old_shoe = _all_alike(situation._replace(waiting=situation.waiting + 1))
+    wanted = _USUAL_DRAWS * _over_all_hands(situation, 1, 1)
+    refill_share = 1 - (sum(situation.unseen) - situation.rules.hole_card) / wanted
     if refill_share <= 0:
-        return from_old_shoe + 0.0
+        return from_old_shoe
     holes = possible_holes(situation)
-    from_refill = sum(ways * split_value(refilled(situation, hole)) for hole, ways in holes.items()) / sum(
-        holes.values()
+    refills = sum(ways * _all_alike(refilled(situation, hole)) for hole, ways in holes.items())
+    from_refill = refills / sum(holes.values()) * chance_past_peek(situation)
+    return (1 - refill_share) * from_old_shoe + refill_share * from_refill
+
+
+def _all_alike(situation: Situation) -> float:
+    """The split's value, if each of its hands had the shoe as it is now."""
+    return _over_all_hands(situation, *one_hand_values(situation, 1)[0])
+
+
+def _over_all_hands(situation: Situation, any_card: float, paired: float) -> float:
+    """The sum over the split's hands, if pair cards kept coming as often as they do now."""
+    cards = sum(situation.unseen)
+    pairs = situation.unseen[situation.hand[0] - 1] / cards if cards > situation.rules.hole_card else 0
+    return sum(
+        pairs**gone * (of_any * any_card + of_paired * pairs * paired)
+        for gone, (of_any, of_paired) in enumerate(weights_in(situation))
     )
-    return (1 - refill_share) * from_old_shoe + refill_share * from_refill + 0.0

@@ -3,11 +3,11 @@
 from blackjack.game.actions import Move
 from blackjack.game.situation import Situation
 from blackjack.odds.book import PLAYS, book_for
+from blackjack.odds.estimate import split_value
 from blackjack.odds.hands import NUMBER, Floats
 from blackjack.odds.player import play_out
-from blackjack.odds.position import barred_value, position_in
+from blackjack.odds.position import chance_past_peek, position_in
 from blackjack.odds.refill import values_past_refill
-from blackjack.odds.split import split_value
 
 _SURRENDER = -0.5
 
@@ -28,8 +28,3 @@ def move_values(situation: Situation, values: Floats) -> dict[Move, float]:
     past_peek = chance_past_peek(situation)
     # Adding zero turns -0.0 into 0.0.
     return {move: _SURRENDER if move == "surrender" else by_move[move] / past_peek + 0.0 for move in situation.moves}
-
-
-def chance_past_peek(situation: Situation) -> float:
-    barred = barred_value(situation)
-    return 1 - situation.unseen[barred - 1] / sum(situation.unseen) if barred else 1.0

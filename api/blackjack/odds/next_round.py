@@ -12,7 +12,8 @@ from blackjack.odds.answers import Opening, ShoeOdds
 from blackjack.odds.book import STAY
 from blackjack.odds.chart import chart_of
 from blackjack.odds.hands import NUMBER, hand_of
-from blackjack.odds.moves import chance_past_peek, move_values, played_out
+from blackjack.odds.moves import move_values, played_out
+from blackjack.odds.position import chance_past_peek
 
 
 def analyse_round(rules: Rules, shoe: Counts) -> ShoeOdds:

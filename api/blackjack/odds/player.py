@@ -11,6 +11,7 @@ from blackjack.odds.position import EXAMPLE_POSITION, NO_CARD, Position
 
 BEST = len(PLAYS)
 """The column after those of the plays: the value of the one chosen."""
+_TAKES_CARD = 1 << HIT | 1 << DOUBLE
 
 
 def blank_values() -> Floats:
@@ -43,7 +44,7 @@ def play_out(position: Position, book: Book, values: Floats) -> Plays:
         reached[reaches], reaches = hand, reaches + 1
         if needed[hand] & 1 << STAY:
             staying[stays], kinds[stays], stays = hand, KIND[hand], stays + 1
-        if needed[hand] > 1 << STAY and count - SIZE[hand] > position.face_down:
+        if needed[hand] & _TAKES_CARD and count - SIZE[hand] > position.face_down:
             for card in range(10):
                 after = AFTER[hand, card]
                 if after == BUST:
@@ -62,7 +63,7 @@ def play_out(position: Position, book: Book, values: Floats) -> Plays:
     chosen = np.zeros(HANDS, np.uint8)
     for hand in reached[:reaches][::-1]:
         left = count - SIZE[hand]
-        if needed[hand] > 1 << STAY and left > position.face_down:
+        if needed[hand] & _TAKES_CARD and left > position.face_down:
             hit = double = 0.0
             for card in range(10):
                 copies, after = cards[card] - HELD[hand, card], AFTER[hand, card]

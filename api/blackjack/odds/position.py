@@ -49,4 +49,9 @@ def barred_value(situation: Situation) -> int | None:
     return ACE + TEN - situation.upcard if peeks and not situation.hole else None
 
 
+def chance_past_peek(situation: Situation) -> float:
+    barred = barred_value(situation)
+    return 1 - situation.unseen[barred - 1] / sum(situation.unseen) if barred else 1.0
+
+
 EXAMPLE_POSITION = position_in(situation_of(TABLES[DEFAULT_TABLE].rules, (TEN, TEN), TEN))

@@ -1,5 +1,7 @@
 """A hand may take the shoe's last card. The hole card is then known by elimination, and the discards are the shoe."""
 
+from operator import mul
+
 from blackjack.game.cards import TEN, VALUES
 from blackjack.game.situation import NO_CARDS, Situation
 from blackjack.odds.book import Book
@@ -22,8 +24,11 @@ def values_past_refill(situation: Situation, book: Book) -> Floats:
 
 def may_empty_shoe(situation: Situation) -> bool:
     """Whether all the unseen cards but one could go into the hand."""
-    points = sum([value * count for value, count in zip(VALUES, situation.unseen, strict=True)])
-    return sum(situation.hand) + points <= 21 + TEN
+    return sum(situation.hand) + unseen_points(situation) <= 21 + TEN
+
+
+def unseen_points(situation: Situation) -> int:
+    return sum(map(mul, VALUES, situation.unseen))
 
 
 def possible_holes(situation: Situation) -> dict[int | None, int]:

@@ -14,28 +14,37 @@ from blackjack.odds.player import BEST, blank_values, play_out
 from blackjack.odds.position import EXAMPLE_POSITION, Position, position_in
 from blackjack.odds.refill import values_past_refill
 
-_ANY, _PAIRED = range(2)
-"""A split hand that takes any second card, and one that is known to take another pair card."""
-_MOST_GONE = 4
-"""With room for four hands, no more second cards than this are dealt before the last resplit is settled."""
+Terms = list[list[float]]
+"""A row for each further pair card gone. It has a number for a hand with any second card, and one for a pair."""
 
 
-def split_value(situation: Situation) -> float:
-    """What all the hands that this split leads to are worth together, on the scale of `play_out`."""
+def exact_split(situation: Situation) -> float:
+    """What all the hands of this split are worth together, on the scale of `play_out`, where the shoe lasts."""
+    pair_cards, cards = situation.unseen[situation.hand[0] - 1], sum(situation.unseen)
+    weights = weights_in(situation)[: pair_cards + 1]
+    total, chance = 0.0, 1.0
+    for gone, (any_card, paired) in enumerate(one_hand_values(situation, len(weights))):
+        total += chance * weights[gone][0] * any_card
+        chance *= (pair_cards - gone) / (cards - gone)
+        total += chance * weights[gone][1] * paired
+    return total
+
+
+def weights_in(situation: Situation) -> Terms:
+    """How often each one-hand value counts, before the chance that its pair cards come."""
     rules, pair = situation.rules, situation.hand[0]
-    book = book_for(rules, "split aces" if pair == ACE else "split")
     may_resplit = "split" in moves_for(rules, hand_of(pair, pair)._replace(split=True), situation.hands + 1)
-    weights = _weights(2, rules.max_hands - situation.hands - 1 if may_resplit else 0)
-    one_hand = situation._replace(hand=(pair,))
-    return _sum_hands(position_in(one_hand), book, values_past_refill(one_hand, book), pair - 1, weights)
+    resplits = min(rules.max_hands - situation.hands - 1, situation.unseen[pair - 1]) if may_resplit else 0
+    terms: Terms = _weights(2, resplits)[: 2 * resplits + 1].tolist()
+    return terms
 
 
 @cache
 def _weights(hands: int, resplits: int, gone: int = 0) -> Floats:
-    """How often each one-hand value counts, by how many more pair cards are gone, for hands that lack a second card."""
-    weights = np.zeros((_MOST_GONE + 1, 2))
+    """The weights for so many hands that still lack a second card. Four hands need five rows."""
+    weights = np.zeros((5, 2))
     if not hands or not resplits:
-        weights[gone, _ANY] = hands
+        weights[gone] = hands, 0
         return weights
     # "The second card is no pair card" is "any card" less "a pair card", both for this hand and for those after it.
     weights[gone] = 1, -1
@@ -43,24 +52,25 @@ def _weights(hands: int, resplits: int, gone: int = 0) -> Floats:
     return weights + _weights(hands + 1, resplits - 1, gone + 1)
 
 
-@kernel(EXAMPLE_POSITION, EXAMPLE_BOOK, blank_values(), 0, _weights(2, 0))
-def _sum_hands(position: Position, book: Book, values: Floats, card: int, weights: Floats) -> float:
-    hand, draws, face_down, barred, _, discards, waiting = position
-    unseen, left = np.zeros(10, np.int64), 0
-    for other in range(10):
-        unseen[other] = position.unseen[other]
-        left += unseen[other]
-    total, chance = 0.0, 1.0
-    for gone in range(_MOST_GONE + 1):
-        if chance == 0 or not (weights[gone, _ANY] or weights[gone, _PAIRED]):
-            break
-        chosen = play_out(Position(hand, draws, face_down, barred, unseen, discards, waiting), book, values)
+def one_hand_values(situation: Situation, rows: int) -> Terms:
+    """The values of a single split hand that is not split again."""
+    pair = situation.hand[0]
+    alone, book = situation._replace(hand=(pair,)), book_for(situation.rules, "split aces" if pair == ACE else "split")
+    terms: Terms = _with_pair_cards_gone(
+        position_in(alone), book, values_past_refill(alone, book), pair - 1, rows
+    ).tolist()
+    return terms
+
+
+@kernel(EXAMPLE_POSITION, EXAMPLE_BOOK, blank_values(), 0, 1)
+def _with_pair_cards_gone(position: Position, book: Book, values: Floats, card: int, rows: int) -> Floats:
+    """Uses up the position, whose pair cards it takes away one by one."""
+    terms = np.empty((rows, 2))
+    for gone in range(rows):
+        chosen = play_out(position, book, values)
+        terms[gone, 0], terms[gone, 1] = values[position.hand, BEST], values[AFTER[position.hand, card], BEST]
+        # Every hand is played as the first is, so the later rows visit only the hands that this play reaches.
         if gone == 0:
-            # Every hand is played as the first is, so the later passes visit only the hands that this play reaches.
             book = Book(chosen, book.pays)
-        total += chance * weights[gone, _ANY] * values[hand, BEST]
-        chance *= unseen[card] / left if left > face_down else 0.0
-        total += chance * weights[gone, _PAIRED] * values[AFTER[hand, card], BEST]
-        unseen[card] -= 1
-        left -= 1
-    return total
+        position.unseen[card] -= 1
+    return terms

@@ -1,0 +1,102 @@
+"""The whole shoe: its chart, its openings, and shoes that are far from ordinary."""
+
+from random import Random
+
+import pytest
+
+from blackjack.game.cards import VALUES, count_values, full_shoe, without
+from blackjack.game.situation import situation_in, situation_of
+from blackjack.odds import FEWEST_UNSEEN, chart_cell, hand_odds, shoe_odds
+from tests.notation import played, rules_of
+from tests.odds.dealing import random_rules, values_of
+
+UPCARDS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"]
+
+
+def test_the_chart_has_every_row_and_upcard_in_order():
+    chart = shoe_odds(rules_of("vegas-strip"), full_shoe(6)).chart
+    assert {group: list(rows) for group, rows in chart.items()} == {
+        "hard": [str(total) for total in range(5, 20)],
+        "soft": [str(total) for total in range(13, 21)],
+        "pairs": UPCARDS,
+    }
+    assert all(list(row) == UPCARDS for rows in chart.values() for row in rows.values())
+    assert chart["soft"]["18"]["6"] == ["double", "stay"]
+    assert chart["pairs"]["8"]["10"] == ["split", "surrender", "hit"]
+    assert chart["pairs"]["10"]["6"] == ["stay"]
+
+
+def test_a_cell_weighs_its_hands_by_how_often_they_are_played():
+    rules = rules_of("simple")
+    odds = shoe_odds(rules, full_shoe(1))
+    ten_two, seven_five = odds.openings[2, 10, 4], odds.openings[5, 7, 4]
+    assert ten_two["hit"] > ten_two["stay"]
+    assert seven_five["hit"] < seven_five["stay"]
+    lead = {opening: moves["hit"] - moves["stay"] for opening, moves in odds.openings.items()}
+    twelves = 4 * 16 * lead[2, 10, 4] + 4 * 4 * lead[3, 9, 4] + 3 * 4 * lead[4, 8, 4] + 4 * 4 * lead[5, 7, 4]
+    assert twelves < 0
+    assert odds.chart["hard"]["12"]["4"] == ["stay"]
+
+
+def test_a_cell_is_empty_where_the_shoe_cannot_deal_it():
+    odds = shoe_odds(rules_of("vegas-strip"), count_values([1] + [6] + [10] * 24))
+    cells = {
+        (group, row, upcard)
+        for group, rows in odds.chart.items()
+        for row, upcards in rows.items()
+        for upcard, moves in upcards.items()
+        if moves
+    }
+    # With the six in the hand and the ace up, the dealer's blackjack is certain.
+    assert cells == {("hard", "16", "10"), ("soft", "17", "10")} | {("pairs", "10", up) for up in ("6", "10", "A")}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_openings_are_the_odds_of_those_hands(seed):
+    random = Random(seed)
+    rules, seen = random_rules(random, decks=2), count_values(random.sample([*VALUES] * 4, 20))
+    for (low, high, upcard), values in shoe_odds(rules, without(full_shoe(2), seen)).openings.items():
+        assert values == pytest.approx(hand_odds(situation_of(rules, (low, high), upcard, seen)).ev, abs=1e-12)
+
+
+@pytest.mark.parametrize(("table", "openings"), [("classic", 550), ("simple", 540)])
+def test_a_blackjack_is_no_opening(table, openings):
+    assert len(shoe_odds(rules_of(table), full_shoe(1)).openings) == openings
+
+
+@pytest.mark.parametrize(("value", "ev"), [(1, 1), (2, 4), (10, 0)])
+def test_a_shoe_of_one_rank(value, ev):
+    assert shoe_odds(rules_of("vegas-strip", decks=8), count_values([value] * FEWEST_UNSEEN)).ev == pytest.approx(ev)
+
+
+def test_a_shoe_too_short_for_its_rounds_still_has_sound_values():
+    random = Random("low cards")
+    for _ in range(40):
+        rules = random_rules(random, decks=8)
+        odds = shoe_odds(rules, count_values(random.choices(random.choices((1, 1, 2, 3, 10), k=3), k=FEWEST_UNSEEN)))
+        most = 2 * rules.max_hands + 1e-9
+        assert abs(odds.ev) <= most
+        assert all(abs(value) <= most for values in odds.openings.values() for value in values.values())
+
+
+@pytest.mark.parametrize(
+    ("hand", "cell"),
+    [
+        ("10 6", ("hard", "16", "A")),
+        ("A 7", ("soft", "18", "A")),
+        ("A A", ("pairs", "A", "A")),
+        ("K 10", ("pairs", "10", "A")),
+        ("4 4 4", ("hard", "12", "A")),
+        ("A A 5", ("soft", "17", "A")),
+        ("A 6 10", ("hard", "17", "A")),
+        ("10 6 4", None),
+        ("A 10", None),
+    ],
+)
+def test_the_cell_of_a_hand(hand, cell):
+    assert chart_cell(situation_of(rules_of("classic"), values_of(hand), 1)) == cell
+
+
+def test_the_chart_says_nothing_of_insurance():
+    game = played("reno", "10S AH 6D 9C", "deal")
+    assert chart_cell(situation_in(game.rules, game.round)) is None
