@@ -83,6 +83,14 @@ def test_four_hands_fit_any_size_without_colour_or_unicode(play):
         assert not re.search(r"\x1b\[(\d+;)*[34]\d[;m]", terminal.output)
 
 
+def test_a_dumb_terminal_gets_a_transcript_with_the_keys(play):
+    with Terminal(*play, *TWENTY, TERM="dumb") as terminal:
+        terminal.sees("Enter deal")
+        terminal.press("\r")
+        terminal.sees("You      10♠ K♠  20", "H hit")
+        assert "\x1b" not in terminal.output
+
+
 def test_another_windows_move_is_shown_and_not_played_over(play, server, name):
     with Terminal(*play, *TWENTY, "--name", name) as terminal, Client(server.url) as other:
         terminal.sees("Enter deal")

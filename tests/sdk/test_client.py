@@ -87,6 +87,7 @@ def test_lists_go_on_past_one_page():
         for _ in range(201):
             finish_round(games[0])
         assert len({record.name for record in client.high_scores()}) == 201
+        assert len(set(client.high_scores_csv().splitlines())) == 1 + 201
         assert sorted(game.id for game in client.my_games()) == sorted(game.id for game in games)
         for rounds in (games[0].rounds(), client.my_rounds()):
             assert [round_.round for round_ in rounds] == list(range(201, 0, -1))

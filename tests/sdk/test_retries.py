@@ -84,10 +84,11 @@ def test_a_round_settled_from_another_game_is_not_our_hit(client, direct, proxy,
     assert game.state.phase == "finished"
 
 
+@pytest.mark.parametrize("theirs", ["hit", "stay"])
 @pytest.mark.parametrize("call", ["hit", "odds", "quit"])
-def test_a_stale_game_catches_up_and_says_so(client, direct, call):
+def test_a_stale_game_catches_up_and_says_so(client, direct, call, theirs):
     game = after(client, "deal decline")
-    moved = direct.game(game.id).hit()
+    moved = direct.game(game.id).act(theirs)
     with pytest.raises(GameChanged) as raised:
         getattr(game, call)()
     assert (raised.value.status, raised.value.code) == (412, "version_mismatch")

@@ -104,7 +104,8 @@ class Game:
 
     def odds(self) -> GameOdds:
         """The odds of the decision in `state`."""
-        odds = self._connection.get(GameOdds, f"{self._path}/odds")
+        with self._catching_up("no_decision" if self.in_round else "version_mismatch"):
+            odds = self._connection.get(GameOdds, f"{self._path}/odds")
         if odds.version != self.state.version:
             raise self._changed()
         return odds
@@ -128,11 +129,12 @@ class Game:
         return self._connection.get(RoundReview, f"{self._path}/rounds/{number:d}/review")
 
     @contextmanager
-    def _catching_up(self) -> Iterator[None]:
+    def _catching_up(self, sign: str = "version_mismatch") -> Iterator[None]:
+        """An error with this code shows that `state` is out of date."""
         try:
             yield
         except ApiError as error:
-            if error.code == "version_mismatch":
+            if error.code == sign:
                 raise self._changed() from None
             raise
 
