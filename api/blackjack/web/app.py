@@ -41,6 +41,8 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
             ),
             *page_routes(),
         ],
+        # Traces would carry whole game ids, and bodies with passwords, to whatever collects them.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         redirect_slashes=False,
         docs_url=None,
         redoc_url=None,

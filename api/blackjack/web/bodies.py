@@ -10,6 +10,7 @@ from fastapi import Request
 from starlette.requests import ClientDisconnect
 
 from blackjack.asking.base import Invalid, shortened
+from blackjack.web.headers import header
 from blackjack.web.problems import Refused, curl
 
 LARGEST_BODY = 64 * 1024
@@ -20,7 +21,10 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 async def read_json(request: Request) -> object:
     """An empty body and `null` both read as `{}`."""
-    body = await _read(request)
+    length = int(header(request, b"content-length") or 0)
+    if length > LARGEST_BODY:
+        raise _too_large()
+    body = await _read(request) if length or header(request, b"transfer-encoding") else b""
     if not body:
         return {}
     try:
@@ -49,8 +53,6 @@ def _as_value(name: str, text: str) -> object:
 
 
 async def _read(request: Request) -> bytes:
-    if int(request.headers.get("content-length", 0)) > LARGEST_BODY:
-        raise _too_large()
     body = bytearray()
     try:
         async for chunk in request.stream():

@@ -1,17 +1,12 @@
-"""What routes read from a request besides its fields: the casino, the caller and the headers."""
-
-import re
-from functools import lru_cache
+"""What routes read from a request besides its fields: the casino, the caller and the cards' paths."""
 
 from fastapi import Request
 
 from blackjack.casino import Casino
-from blackjack.casino.floor import Versions
 from blackjack.casino.refusals import Unauthorized
 from blackjack.storage.saved import Player
+from blackjack.web.headers import header
 from blackjack.web.views.games import Faces, faces_under
-
-_VERSION_TAG = re.compile(r'\s*(?:W/)?("?)([0-9]{1,19})\1\s*')
 
 
 def casino(request: Request) -> Casino:
@@ -24,7 +19,7 @@ def faces(request: Request) -> Faces:
 
 
 def token(request: Request) -> str:
-    scheme, _, sent = request.headers.get("authorization", "").strip().partition(" ")
+    scheme, _, sent = (header(request, b"authorization") or "").strip().partition(" ")
     if scheme.lower() != "bearer" or not sent:
         raise Unauthorized("Sign in with POST /players, and send its token as Authorization: Bearer <token>.")
     return sent.strip()
@@ -36,27 +31,4 @@ async def player(request: Request) -> Player:
 
 async def caller(request: Request) -> Player | None:
     """None only where no token is sent: a bad one never makes its sender anonymous."""
-    return await player(request) if "authorization" in request.headers else None
-
-
-def versions(request: Request) -> Versions:
-    """The versions in `If-Match`. A tag that is no version matches none."""
-    lines = request.headers.getlist("if-match")
-    if not lines or lines == ["*"]:
-        return None
-    return [int(tag[2]) for line in lines for tag in map(_VERSION_TAG.fullmatch, line.split(",")) if tag]
-
-
-def wants_text(request: Request) -> bool:
-    return _prefers_text(request.headers.get("accept", ""))
-
-
-@lru_cache(64)
-def _prefers_text(accept: str) -> bool:
-    """Some libraries accept `application/json, text/plain, */*`, and they mean JSON."""
-    weights = {}
-    for choice in accept.lower().replace(" ", "").split(","):
-        weight = re.search(r";q=([01](?:\.\d*)?)", choice)
-        weights[choice.partition(";")[0]] = float(weight[1]) if weight else 1.0
-    text = weights.get("text/plain", weights.get("text/*", 0))
-    return text > weights.get("application/json", 0) and text >= weights.get("*/*", 0)
+    return None if header(request, b"authorization") is None else await player(request)

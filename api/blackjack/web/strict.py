@@ -1,47 +1,69 @@
-"""A route that ignores nothing that it is sent."""
+"""Routes that ignore nothing that they are sent."""
 
 from collections.abc import Callable, Coroutine
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
+from starlette.types import Receive, Scope, Send
 
 from blackjack.asking.base import Invalid, shortened, unknown
 from blackjack.web.bodies import as_body, read_json
 from blackjack.web.problems import curl
 
-Handler = Callable[[Request], Coroutine[Any, Any, Response]]
-
-
-def router(tag: str) -> APIRouter:
-    """Each operation's id is its function's name."""
-    return APIRouter(tags=[tag], route_class=StrictRoute, generate_unique_id_function=lambda route: route.name)
-
 
 class StrictRoute(APIRoute):
     """FastAPI alone passes over unknown query fields and unwanted bodies, and reads JSON only under its own type."""
 
-    def get_route_handler(self) -> Handler:
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
-        in_query = [field.alias for field in self.dependant.query_params]
-        model: Any = self.body_field.field_info.annotation if self.body_field else None
 
         async def handle_strictly(request: Request) -> Response:
-            if request.scope["query_string"]:
-                _check_query(request, in_query, model)
-            if model:
-                return await handle(_Parsed(request, await read_json(request)))
-            await refuse_body(request)
-            return await handle(request)
+            body = await self.checked_body(request)
+            return await handle(_Parsed(request, body) if self.body_field else request)
 
         return handle_strictly
 
+    @property
+    def body_model(self) -> type[BaseModel] | None:
+        model: Any = self.body_field and self.body_field.field_info.annotation
+        return model  # type: ignore[no-any-return]
 
-async def refuse_body(request: Request) -> None:
-    if (body := await read_json(request)) != {}:
-        name = next(iter(body)) if isinstance(body, dict) else "body"
-        raise Invalid.field(shortened(name), "this request takes no body: send none")
+    async def checked_body(self, request: Request) -> object:
+        if request.scope["query_string"]:
+            _check_query(request, [field.alias for field in self.dependant.query_params], self.body_model)
+        body = await read_json(request)
+        if body != {} and not self.body_field:
+            name = next(iter(body)) if isinstance(body, dict) else "body"
+            raise Invalid.field(shortened(name), "this request takes no body: send none")
+        return body
+
+
+class LeanRoute(StrictRoute):
+    """For an endpoint that takes the request and perhaps a body, and returns a finished response.
+
+    It is called directly, since FastAPI's solving of dependencies costs more than the move itself.
+    """
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.app = self._serve
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, model = Request(scope, receive), self.body_model
+        body = await self.checked_body(request)
+        try:
+            asked = (model.model_validate(body),) if model else ()
+        except ValidationError as error:
+            raise Invalid.from_pydantic(error.errors()) from error
+        response = await self.endpoint(request, *asked)
+        await response(scope, receive, send)
+
+
+def router(tag: str, route_class: type[StrictRoute] = StrictRoute) -> APIRouter:
+    """Each operation's id is its function's name."""
+    return APIRouter(tags=[tag], route_class=route_class, generate_unique_id_function=lambda route: route.name)
 
 
 def _check_query(request: Request, known: list[str], body: type[BaseModel] | None) -> None:

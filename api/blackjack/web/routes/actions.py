@@ -10,11 +10,11 @@ from blackjack.asking.games import Deal
 from blackjack.contract.games import State
 from blackjack.game.actions import Action
 from blackjack.game.game import BetError
-from blackjack.web import calls, strict
+from blackjack.web import calls, headers, strict
 from blackjack.web.documenting import GAME_ID, IF_MATCH, documented
 from blackjack.web.routes.games import STATE_REPLY, state_reply
 
-router = strict.router("Actions")
+router = strict.router("Actions", strict.LeanRoute)
 
 _WITHOUT_BODY: dict[str, tuple[Action, str]] = {
     "hit": ("hit", "Takes a card."),
@@ -33,7 +33,7 @@ _WITHOUT_BODY: dict[str, tuple[Action, str]] = {
 
 async def _act(request: Request, action: Action, bet: int | None = None) -> Response:
     caller, game_id = await calls.caller(request), request.path_params["id"]
-    saved = await calls.casino(request).floor.act(caller, game_id, action, bet, calls.versions(request))
+    saved = await calls.casino(request).floor.act(caller, game_id, action, bet, headers.versions(request))
     return state_reply(request, saved)
 
 

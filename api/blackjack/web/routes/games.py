@@ -12,7 +12,7 @@ from blackjack.contract.games import GamePage, State
 from blackjack.contract.text import state_text
 from blackjack.game.cards import check_copies
 from blackjack.storage.saved import SavedGame
-from blackjack.web import calls, paging, strict
+from blackjack.web import calls, headers, paging, strict
 from blackjack.web.documenting import IF_MATCH, TEXT, GameId, documented, header
 from blackjack.web.problems import curl
 from blackjack.web.views import games as views
@@ -30,10 +30,10 @@ _STATE = TypeAdapter(State).serializer
 
 def state_reply(request: Request, saved: SavedGame, status: int = 200) -> Response:
     state = views.state(saved, calls.faces(request))
-    headers = {"etag": f'"{state.version}"', "cache-control": "no-store"}
-    if calls.wants_text(request):
-        return Response(state_text(state), status, headers, "text/plain")
-    return Response(_STATE.to_json(state), status, headers, "application/json")
+    sent = {"etag": f'"{state.version}"', "cache-control": "no-store"}
+    if headers.wants_text(request):
+        return Response(state_text(state), status, sent, "text/plain")
+    return Response(_STATE.to_json(state), status, sent, "application/json")
 
 
 @router.post(
@@ -83,4 +83,4 @@ async def get_game(request: Request, game_id: GameId) -> Response:
 )
 async def quit_game(request: Request, game_id: GameId) -> None:
     """Deletes the game. An open ranked round is settled first, as if the player had declined and stayed."""
-    await calls.casino(request).floor.quit(await calls.caller(request), game_id, calls.versions(request))
+    await calls.casino(request).floor.quit(await calls.caller(request), game_id, headers.versions(request))

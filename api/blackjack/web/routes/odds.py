@@ -9,7 +9,7 @@ from blackjack.asking.analysis import HandQuestion, ShoeQuestion
 from blackjack.casino.analyst import decision_in
 from blackjack.contract.odds import GameOdds, Odds, ShoeOdds
 from blackjack.contract.text import odds_text
-from blackjack.web import calls, strict
+from blackjack.web import calls, headers, strict
 from blackjack.web.documenting import TEXT, GameId, documented
 from blackjack.web.views import odds as views
 
@@ -49,4 +49,4 @@ async def analyse_shoe(
 
 
 def _as_asked(request: Request, odds: Odds) -> Odds | Response:
-    return PlainTextResponse(odds_text(odds)) if calls.wants_text(request) else odds
+    return PlainTextResponse(odds_text(odds)) if headers.wants_text(request) else odds
