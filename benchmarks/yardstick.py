@@ -1,0 +1,36 @@
+"""The yardstick: a bare async FastAPI route that returns a ready pydantic model of a state's size."""
+
+import sys
+from dataclasses import fields
+from typing import Any
+
+import uvicorn
+from fastapi import FastAPI
+from pydantic import create_model
+
+from blackjack.contract.games import State
+from blackjack.game.game import Game
+from blackjack.game.shuffle import secret_from_seed
+from blackjack.game.tables import TABLES
+from blackjack.storage.saved import SavedGame
+from blackjack.web.views.games import faces_under, state
+
+COMMAND = (sys.executable, "-m", "benchmarks.yardstick")
+
+_GAME = Game.start(TABLES["vegas-strip"].rules, secret_from_seed("yardstick")).act("deal")
+_STATE = state(SavedGame("x" * 22, "vegas-strip", None, True, _GAME), faces_under(""))
+_FIELDS: dict[str, Any] = {field.name: field.type for field in fields(State)}
+Ready = create_model("Ready", **_FIELDS)
+_READY = Ready(**{name: getattr(_STATE, name) for name in _FIELDS})
+
+app = FastAPI(openapi_url=None)
+
+
+@app.post("/{anything:path}", response_model=Ready)
+async def answer() -> Any:
+    return _READY
+
+
+if __name__ == "__main__":
+    port = int(sys.argv[sys.argv.index("--port") + 1])
+    uvicorn.run(app, port=port, access_log=False, proxy_headers=False, log_level="warning")
