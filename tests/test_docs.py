@@ -1,0 +1,90 @@
+"""The manual's examples run, and what it lists is what there is."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+from blackjack.contract.service import STATUS_OF
+from blackjack.game.tables import TABLES
+from tests.servers import Server
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLE = re.compile(r"^```(sh|python)\n(.*?)^```\n(?:\s*^```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL)
+END = "-- end of example --"
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def pattern(shown):
+    """`...` stands for anything, and a game's id for any other."""
+    escaped = re.escape(shown.strip()).replace(re.escape("..."), ".*")
+    return re.compile(re.sub(r"\b[A-Za-z0-9]{22}\b", "[A-Za-z0-9]{22}", escaped), re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    "path", [path for path in PAGES if EXAMPLE.search(path.read_text("utf-8"))], ids=lambda path: path.name
+)
+def test_the_examples_print_what_the_page_shows(path, tmp_path):
+    environment = os.environ | {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "no_proxy": "*",
+    }
+    runners = {
+        "sh": (["bash", "-e", "-o", "pipefail", "-c"], f"echo '{END}'"),
+        "python": ([sys.executable, "-c"], f"print('{END}')"),
+    }
+    with Server() as server:
+        for language, (runner, ending) in runners.items():
+            examples = [found[1:] for found in EXAMPLE.findall(path.read_text("utf-8")) if found[0] == language]
+            script = "".join(f"{code}{ending}\n" for code, _ in examples)
+            script = re.sub(r"(localhost|127\.0\.0\.1):8000", f"127.0.0.1:{server.port}", script)
+            run = subprocess.run(
+                [*runner, script], env=environment, cwd=tmp_path, capture_output=True, encoding="utf-8"
+            )
+            assert run.returncode == 0, run.stderr
+            for (code, shown), printed in zip(examples, run.stdout.split(END)[:-1], strict=True):
+                assert pattern(shown).fullmatch(printed.strip()) if shown else '"code": ' not in printed, (
+                    f"{code}\n{printed}"
+                )
+
+
+def test_links_lead_somewhere():
+    for path in PAGES:
+        for target, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
+            linked = path.parent / target if target else path
+            assert linked.exists(), f"{path.name}: {target}"
+            if heading:
+                titles = re.findall("^#+ (.*)", linked.read_text("utf-8").lower(), re.MULTILINE)
+                assert heading in [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles], heading
+
+
+def test_the_rules_page_has_every_value_of_every_table():
+    words = {"True": "yes", "False": "no", "None": "null"}
+    for rule in asdict(TABLES["classic"].rules):
+        values = [str(getattr(table.rules, rule)) for table in TABLES.values()]
+        assert f"| `{rule}` | {' | '.join(words.get(value, value) for value in values)} |" in page("rules.md")
+
+
+def test_the_api_page_has_every_route_and_error():
+    for path, operations in json.loads((ROOT / "openapi/openapi.json").read_text("utf-8"))["paths"].items():
+        for method, operation in operations.items():
+            named = f"`{operation['operationId']}`" if operation["tags"] == ["Actions"] else f"`{method.upper()} {path}"
+            assert named in page("api.md")
+    for code, status in STATUS_OF.items():
+        assert f"| {status} | `{code}` |" in page("api.md")
+
+
+def test_the_server_page_has_every_option():
+    shown = subprocess.check_output(
+        [sys.executable, "-m", "blackjack", "serve", "--help"], env=os.environ | {"COLUMNS": "400"}, text=True
+    )
+    assert {name for name in re.findall(r"--[a-z-]+", shown) if f"`{name}`" not in page("server.md")} == {"--help"}
