@@ -1,0 +1,95 @@
+import os
+import stat
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from threading import Event
+
+import pytest
+from typer.testing import CliRunner
+
+from blackjack.cli import app
+from blackjack.storage.location import open_database
+from tests.faults.playing import assert_books_balance, client, done, new_game, next_move
+from tests.servers import Server, wait_for
+from tests.storage.direct import run_sql
+
+
+def test_a_copy_taken_in_mid_play_is_whole_and_can_be_played_on(tmp_path):
+    live, copy, copied = tmp_path / "live.db", tmp_path / "copies/copy.db", Event()
+    copy.parent.mkdir()
+    with Server(database=live) as server, ThreadPoolExecutor(1) as thread:
+        http = client(server, "Ada")
+        states = [new_game(http, table="vegas-strip")]
+
+        def play():
+            while not copied.is_set():
+                states.append(done(http.post(next_move(states[-1]))))
+
+        playing = thread.submit(play)
+        try:
+            wait_for(lambda: len(states) > 10, "some moves")
+            answered = states[-1]["version"]
+            subprocess.run([sys.executable, "-m", "blackjack", "backup", copy, "--database", live], check=True)
+        finally:
+            copied.set()
+        playing.result()
+    assert (list(copy.parent.iterdir()), stat.S_IMODE(copy.stat().st_mode)) == ([copy], 0o600)
+    assert run_sql(copy, "PRAGMA integrity_check") == [("ok",)]
+    with Server(database=copy) as restored:
+        http.base_url = restored.url
+        state = done(http.get(f"/games/{states[0]['id']}"))
+        assert state["version"] >= answered and state == states[state["version"]]
+        assert_books_balance(http, done(http.post(next_move(state))))
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    open_database("live.db").close()
+    Path("notes.txt").write_text("Dear diary,\n" * 100)
+    Path("link.db").symlink_to("live.db")
+    Path("empty.db").touch()
+    Path("killed.db-wal").touch()
+    os.mkfifo("pipe")
+    return tmp_path
+
+
+def backup(words):
+    return CliRunner().invoke(app, ["backup", *words.split()], env={"BLACKJACK_DATABASE": "live.db"})
+
+
+def files_in(folder):
+    return {path.name: path.is_file() and path.read_bytes() for path in folder.iterdir()}
+
+
+def test_a_file_is_replaced_when_that_is_asked(folder):
+    assert backup("notes.txt --overwrite").exit_code == 0
+    assert run_sql("notes.txt", "SELECT * FROM alembic_version") == [("1",)]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("notes.txt", "pass --overwrite"),
+        (". --overwrite", "is a folder"),
+        ("pipe --overwrite", "is not a file"),
+        ("live.db --overwrite", "the database itself"),
+        ("link.db --overwrite", "the database itself"),
+        ("live.db-wal --overwrite", "the database itself"),
+        ("killed.db --overwrite", "in use, or was not closed"),
+        ("missing/copy.db", "No such file or directory"),
+        ("~no-such-user/copy.db", "home directory"),
+        ("copy.db --database missing.db", "There is no database"),
+        ("copy.db --database notes.txt", "not a database"),
+        ("notes.txt --overwrite --database empty.db", "not a Blackjack database"),
+        ("copy.db --database memory", "Only a SQLite file"),
+        ("copy.db --database postgresql://127.0.0.1/games", "pg_dump"),
+    ],
+)
+def test_a_refusal_is_one_line_and_changes_nothing(folder, words, cause):
+    before = files_in(folder)
+    result = backup(words)
+    assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1) and cause in result.stderr
+    assert files_in(folder) == before

@@ -1,0 +1,88 @@
+"""PostgreSQL goes away, and the server does not."""
+
+from contextlib import closing
+
+import pytest
+
+from tests.faults.playing import assert_books_balance, assert_unavailable, client, done, new_game, next_move, together
+from tests.postgres import Postgres
+from tests.servers import Server
+
+WITHIN_SECONDS = 30
+"""A limit for a reply that would otherwise never come, with room for a loaded machine."""
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def server(postgres):
+    with Server(database=postgres.new_database()) as running:
+        yield running
+
+
+@pytest.fixture
+def http(server, request):
+    with closing(client(server, request.node.name[-32:])) as signed_in:
+        signed_in.timeout = WITHIN_SECONDS
+        together(lambda _: done(signed_in.get("/me")), range(16))  # so that the server holds several connections
+        yield signed_in
+
+
+def assert_nothing_is_served(server, http, state, open_game):
+    calls = [
+        lambda: http.get("/health"),
+        lambda: http.get(f"/games/{state['id']}"),
+        lambda: http.post(next_move(state)),
+        lambda: http.post("/players", json={"name": "Latecomer"}),
+        lambda: server.http.post(next_move(open_game), timeout=WITHIN_SECONDS),
+        lambda: server.http.delete(f"/games/{open_game['id']}", timeout=WITHIN_SECONDS),
+    ]
+    for reply in together(lambda call: call(), calls * 3):
+        assert_unavailable(reply)
+    assert http.get("/tables").is_success
+
+
+def assert_play_goes_on(server, http, state, open_game):
+    assert done(server.http.get(f"/games/{open_game['id']}")) == open_game
+    assert together(lambda _: done(http.get(f"/games/{state['id']}")), range(16)) == [state] * 16
+    assert_books_balance(http, done(http.post(next_move(state))))
+    assert http.get("/players/Latecomer").status_code == 404
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.parametrize("abruptly", [False, True])
+def test_postgres_stops_and_comes_back(postgres, server, http, abruptly):
+    games = done(http.post(next_move(new_game(http)))), new_game(server.http)
+    postgres.stop(abruptly=abruptly)
+    try:
+        assert_nothing_is_served(server, http, *games)
+    finally:
+        postgres.start()
+    assert_play_goes_on(server, http, *games)
+
+
+def test_postgres_freezes_and_thaws(postgres, server, http):
+    games = done(http.post(next_move(new_game(http)))), new_game(server.http)
+    with postgres.frozen():
+        assert_nothing_is_served(server, http, *games)
+    assert_play_goes_on(server, http, *games)
+
+
+def test_the_first_moves_after_an_unseen_restart_succeed(postgres, server, http):
+    games = [new_game(server.http) for _ in range(4)]
+    postgres.stop()
+    postgres.start()
+    assert [done(server.http.post(next_move(game)))["version"] for game in games] == [1] * 4
+
+
+def test_a_server_can_be_stopped_while_postgres_is_frozen(postgres):
+    with Server(database=postgres.new_database()) as server:
+        game = new_game(server.http)
+        with postgres.frozen():
+            assert_unavailable(server.http.delete(f"/games/{game['id']}", timeout=WITHIN_SECONDS))
+            server.stop()
+        assert "Traceback" not in server.log
