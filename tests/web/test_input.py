@@ -42,7 +42,8 @@ def test_words_in_any_case(api, table):
 
 
 @pytest.mark.parametrize("bet", [25, 25.0, "25", " 25.0 "])
-def test_a_bet_however_written(api, bet):
+def test_a_number_however_written(api, bet):
+    assert api.play(rules={"penetration": "0.5", "max_bet": bet})["rules"]["penetration"] == 0.5
     assert api.act(api.play(table="reno"), "deal", bet=bet)["next_bet"] == 25
 
 
@@ -94,7 +95,8 @@ def test_a_bad_bet_changes_nothing(api, bet):
     ("body", "cause"),
     [
         (b"{table: reno}", "double quotes"),
-        (b'{"table": "reno",}', "line 1"),
+        (b'{"table": "reno",}', "comma"),
+        (b'{"table": "reno" "seed": 1}', "line 1, column 18"),
         (b'{"seed": NaN}', "NaN"),
         (b'{"seed": "\\ud800"}', "surrogate"),
         (b'{"\\udc00": 1}', "surrogate"),

@@ -94,11 +94,16 @@ def whole_number(value: object) -> int:
     raise ValueError("must be a whole number")
 
 
+def _decimal(value: object) -> object:
+    return float(value) if isinstance(value, str) and re.fullmatch(r"\s*\d*\.?\d+\s*", value) else value
+
+
 def _plain_word(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
 WHOLE = BeforeValidator(whole_number)
+DECIMAL = BeforeValidator(_decimal)
 ANY_CASE = BeforeValidator(_plain_word)
 Whole = Annotated[int, WHOLE]
 

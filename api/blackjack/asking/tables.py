@@ -4,9 +4,9 @@ import re
 from dataclasses import fields, replace
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, Field, Strict, create_model
+from pydantic import BeforeValidator, Field, create_model
 
-from blackjack.asking.base import ANY_CASE, WHOLE, Asked, blaming, unknown
+from blackjack.asking.base import ANY_CASE, DECIMAL, WHOLE, Asked, blaming, unknown
 from blackjack.contract.words import one_of
 from blackjack.game.rules import RANGES, Rules
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
@@ -35,8 +35,8 @@ class _Changes(Asked):
 def _as_sent(name: str, kind: Any) -> Any:
     """A rule's type as people write it. Its default is never read, and never shown."""
     low, high = RANGES.get(name, (None, None))
-    optional = Field(default_factory=lambda: None, ge=low, le=high)
-    return Annotated[kind, optional, {int: WHOLE, bool: Strict(), float: Strict()}.get(kind, ANY_CASE)]
+    optional = Field(default_factory=lambda: None, ge=low, le=high, strict=kind in (bool, float) or None)
+    return Annotated[kind, optional, {int: WHOLE, float: DECIMAL}.get(kind, ANY_CASE)]
 
 
 RuleChanges = create_model(

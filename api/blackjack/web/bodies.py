@@ -79,6 +79,8 @@ def _advice(request: Request, text: str, error: json.JSONDecodeError) -> str:
         meant = as_body(parse_qsl(text, keep_blank_values=True))
         return f"it is a form. Send: {curl(request, request.method, meant)}"
     where = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
+    if text[: error.pos].rstrip().endswith(",") and text[error.pos :].startswith(("}", "]")):
+        return f"{where}. Remove the comma before it"
     if '"' not in text:
         return f'{where}. Names and text go in double quotes, which a shell may have removed: {{"table": "reno"}}'
     return where

@@ -21,7 +21,9 @@ class StrictRoute(APIRoute):
 
         async def handle_strictly(request: Request) -> Response:
             body = await self.checked_body(request)
-            return await handle(_Parsed(request, body) if self.body_field else request)
+            response = await handle(_Parsed(request, body) if self.body_field else request)
+            response.headers.setdefault("Cache-Control", "no-store")  # nearly every reply changes with the next move
+            return response
 
         return handle_strictly
 
