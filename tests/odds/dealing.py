@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from blackjack.game import dealer
 from blackjack.game.cards import DECK, count_values, parse_card_or_rank
+from blackjack.game.situation import situation_in
 from tests.notation import rules_of
 
 CHOICES = {
@@ -85,6 +86,22 @@ def deals(rules, first, rest):
 
 def after_move(rules, round_, shoe, move):
     return every_way(lambda shoe: dealer.play(rules, shoe, round_, move), shoe)
+
+
+def decision(rules, ways):
+    """The ways in which the round goes on, which must all look the same to the player, and what the player knows."""
+    open_ways = [way for way in ways if way[1].phase != "finished"]
+    [situation] = {situation_in(rules, round_) for _, round_, _ in open_ways}
+    whole = sum(chance for chance, _, _ in open_ways)
+    return [(chance / whole, round_, shoe) for chance, round_, shoe in open_ways], situation
+
+
+def making(rules, ways, move):
+    return [
+        (chance * share, *after)
+        for chance, round_, shoe in ways
+        for share, *after in after_move(rules, round_, shoe, move)
+    ]
 
 
 def mean(rules, ways, choose, worth):

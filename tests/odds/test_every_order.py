@@ -9,7 +9,7 @@ from blackjack.game.rules import CHIP
 from blackjack.game.situation import situation_in
 from blackjack.odds import hand_odds, shoe_odds
 from tests.notation import rules_of
-from tests.odds.dealing import after_move, can_run_out, deals, mean, random_rules, values_of
+from tests.odds.dealing import deals, decision, making, mean, random_rules, values_of
 
 
 def hints(rules):
@@ -31,22 +31,6 @@ def each_for_its_own_cards(rules, at_split):
 
 def net(round_):
     return round_.net / CHIP
-
-
-def decision(rules, ways):
-    """The ways in which the round goes on, which must all look the same to the player, and what the player knows."""
-    open_ways = [way for way in ways if way[1].phase != "finished"]
-    [situation] = {situation_in(rules, round_) for _, round_, _ in open_ways}
-    whole = sum(chance for chance, _, _ in open_ways)
-    return [(chance / whole, round_, shoe) for chance, round_, shoe in open_ways], situation
-
-
-def making(rules, ways, move):
-    return [
-        (chance * share, *after)
-        for chance, round_, shoe in ways
-        for share, *after in after_move(rules, round_, shoe, move)
-    ]
 
 
 def paid(rules, ways, situation, move, worth=net):
@@ -139,10 +123,3 @@ def test_the_value_of_a_round(seed):
     cards = (1,) * 3 + (6,) * 5 + (9,) * 6 + (10,) * 12
     wanted = mean(rules, deals(rules, (), cards), hints(rules), net)
     assert shoe_odds(rules, count_values(cards)).ev == pytest.approx(wanted, abs=1e-12)
-
-
-def test_a_split_is_estimated_if_and_only_if_the_shoe_can_run_out():
-    rules = rules_of("vegas-strip", max_hands=2)
-    for tens in range(1, 8):
-        ways, situation = decision(rules, deals(rules, (2, 6, 2), (10,) * tens))
-        assert hand_odds(situation).estimated == can_run_out(rules, making(rules, ways, "split")) == (tens < 5)

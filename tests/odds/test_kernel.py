@@ -62,20 +62,16 @@ def test_importing_the_odds_loads_neither_numpy_nor_numba(odds):
     )
 
 
-def test_a_kernel_is_kept_until_one_that_it_calls_changes(odds):
+def test_a_kernel_is_kept_until_one_that_it_calls_changes_or_the_cache_is_damaged(odds):
     assert run(odds, ASK) == ["2", "0"]
     assert run(odds, ASK) == ["2", "1"]
     (odds / "inner.py").write_text(INNER.format(5))
     assert run(odds, ASK) == ["6", "0"]
-
-
-def test_a_damaged_cache_is_passed_over(odds):
-    run(odds, ASK)
     entries = list(odds.glob("__pycache__/*.nb?"))
     assert entries
     for entry in entries:
         entry.write_bytes(b"")
-    assert run(odds, ASK) == ["2", "0"]
+    assert run(odds, ASK) == ["6", "0"]
 
 
 def test_the_odds_work_where_nothing_can_be_written(odds):

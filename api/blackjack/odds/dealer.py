@@ -15,7 +15,7 @@ from blackjack.odds.position import EXAMPLE_POSITION, Position
 _ENDINGS = len(ENDINGS)
 _VECTOR = 8
 """How many floats the widest processors work on in one step."""
-_LANES = 8 * _VECTOR
+_LANES = 12 * _VECTOR
 """How many of the player's hands go side by side."""
 
 _as_tuple = cast(Callable[[Any, int], tuple[Any, ...]], to_fixed_tuple)
@@ -23,10 +23,9 @@ _as_tuple = cast(Callable[[Any, int], tuple[Any, ...]], to_fixed_tuple)
 
 @kernel(0)
 def _rows_of_lanes(rows: int) -> Floats:
-    """An empty table that starts on a cache line: vectors that straddle two lines are much slower."""
+    """An empty table, row after row. It starts on a cache line, as vectors that straddle two are much slower."""
     floats = np.empty(rows * _LANES + _VECTOR)
-    skip = _VECTOR - np.int64(floats.ctypes.data) // floats.itemsize % _VECTOR
-    return floats[skip : skip + rows * _LANES].reshape((rows, _LANES))
+    return floats[_VECTOR - np.int64(floats.ctypes.data) // floats.itemsize % _VECTOR :]
 
 
 @kernel(EXAMPLE_POSITION, KIND, KIND, EXAMPLE_BOOK.pays)
@@ -38,7 +37,7 @@ def stay_values(position: Position, hands: Numbers, kinds: Numbers, pays: Floats
 
     results = np.empty(len(hands))
     value, old_shoe, shoe = _rows_of_lanes(len(draws.taken)), _rows_of_lanes(10), _rows_of_lanes(10)
-    left, refilled, one_card = _rows_of_lanes(1)[0], _rows_of_lanes(1)[0], _rows_of_lanes(1)[0]
+    left, refilled, one_card = _rows_of_lanes(1), _rows_of_lanes(1), _rows_of_lanes(1)
     for start in range(0, len(hands), _LANES):
         wanted = min(_LANES, len(hands) - start)
         lanes = (wanted + _VECTOR - 1) // _VECTOR * _VECTOR
@@ -47,29 +46,31 @@ def stay_values(position: Position, hands: Numbers, kinds: Numbers, pays: Floats
             hand, kind = hands[place], kinds[place]
             left[lane] = cards - SIZE[hand]
             for card in range(10):
-                old_shoe[card, lane] = unseen[card] + held_now[card] - HELD[hand, card]
+                old_shoe[card * _LANES + lane] = unseen[card] + held_now[card] - HELD[hand, card]
             for ending in range(_ENDINGS):
-                value[ending, lane] = pays[kind, ending]
+                value[ending * _LANES + lane] = pays[kind, ending]
 
         # From the dealer's longest hands back to the first, each is worth the mean of those that it leads to.
         for drawn in range(len(draws.bounds) - 2, -1, -1):
             # Once the dealer has taken all of the old shoe, adding the discards leaves just them to draw from.
+            # Hands that wait bring that moment forward, for every card but the one that is already in the hole.
             gone = drawn + (position.waiting if drawn >= position.face_down else 0)
             for lane in range(lanes):
                 refilled[lane] = gone >= left[lane]
                 one_card[lane] = 1 / max(left[lane] + refilled[lane] * refill - drawn, 1.0)
             for card in range(10):
                 for lane in range(lanes):
-                    shoe[card, lane] = old_shoe[card, lane] + refilled[lane] * discards[card]
+                    shoe[card * _LANES + lane] = old_shoe[card * _LANES + lane] + refilled[lane] * discards[card]
             for row in range(draws.bounds[drawn], draws.bounds[drawn + 1]):
                 # Tuples stay in registers. With arrays in their place, the lanes would be done one at a time.
                 taken, leads_to = _as_tuple(draws.taken[row], 10), _as_tuple(draws.leads_to[row], 10)
                 for lane in range(lanes):
                     total = 0.0
                     for card in range(10):
-                        total += (shoe[card, lane] - taken[card]) * value[leads_to[card], lane]
-                    value[row, lane] = total * one_card[lane]
+                        copies = shoe[card * _LANES + lane] - taken[card]
+                        total += copies * value[leads_to[card] * _LANES + lane]
+                    value[row * _LANES + lane] = total * one_card[lane]
 
         for lane in range(wanted):
-            results[start + lane] = value[draws.first, lane]
+            results[start + lane] = value[draws.first * _LANES + lane]
     return results

@@ -1,0 +1,45 @@
+"""`estimated`, against a search of every move and every order of the cards in the real engine."""
+
+from random import Random
+
+import pytest
+
+from blackjack.game.cards import VALUES
+from blackjack.game.situation import situation_in
+from blackjack.odds import hand_odds
+from tests.notation import rules_of
+from tests.odds.dealing import can_run_out, deals, decision, making, random_rules
+
+
+@pytest.mark.parametrize("tens", range(1, 8))
+def test_a_split_is_estimated_just_where_the_shoe_can_run_out(tens):
+    rules = rules_of("vegas-strip", max_hands=2)
+    ways, situation = decision(rules, deals(rules, (2, 6, 2), (10,) * tens))
+    assert hand_odds(situation).estimated == can_run_out(rules, making(rules, ways, "split")) == (tens < 5)
+
+
+def splits_and_waiting_hands(random):
+    """Whether the odds are estimated and whether the shoe can run out: at a split, and at the decision after it."""
+    rules = random_rules(random, decks=8, insurance=False, max_hands=random.randint(2, 3))
+    pair, upcard = random.choices(VALUES, k=2)
+    rest = random.choices([10, 10, pair, random.choice(VALUES)], k=random.randint(2, 7))
+    ways = deals(rules, (pair, upcard, pair), (random.randint(5, 9), *rest))
+    ways, situation = decision(rules, ways)
+    split = making(rules, ways, "split")
+    yield hand_odds(situation).estimated, can_run_out(rules, split)
+
+    later = {}
+    for way in split:
+        if way[1].phase == "playing" and not way[2].was_refilled:
+            later.setdefault(situation_in(rules, way[1]), []).append(way)
+    for situation, alike in later.items():
+        if situation.waiting:
+            yield hand_odds(situation).estimated, can_run_out(rules, alike)
+
+
+def test_no_shoe_that_can_run_out_is_missed_and_few_others_are_suspected():
+    random = Random("run out")
+    verdicts = [verdict for _ in range(150) for verdict in splits_and_waiting_hands(random)]
+    assert (False, True) not in verdicts
+    assert verdicts.count((False, False)) > 50
+    assert verdicts.count((True, False)) < verdicts.count((True, True)) / 10
