@@ -35,13 +35,14 @@ export async function request(method, path, { query = {}, body, version, token =
 	const url = new URL(path, API);
 	for (const [name, value] of Object.entries(query)) if (value) url.searchParams.set(name, value);
 	const headers = new Headers();
-	if (token) headers.set("Authorization", `Bearer ${token}`);
+	if (token && /^(games|me)\b/.test(path)) headers.set("Authorization", `Bearer ${token}`);
 	if (body) headers.set("Content-Type", "application/json");
 	if (version !== undefined) headers.set("If-Match", `"${version}"`);
 	let reply;
 	let content;
 	try {
 		reply = await fetch(url, { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE) });
+		if (reply.status === 204) return;
 		content = await (reply.headers.get("Content-Type")?.includes("json") ? reply.json() : reply.blob());
 	} catch {
 		throw new Problem(0);

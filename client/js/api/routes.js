@@ -6,7 +6,7 @@ const home = (id) => (id ? `games/${id}` : "me");
 /** @type {Routes} */
 export const api = {
 	health: () => request("GET", "health"),
-	tables: () => request("GET", "tables", { token: "" }),
+	tables: () => request("GET", "tables"),
 	cardStyles: () => request("GET", "cards"),
 
 	create: (body) => request("POST", "games", { body }),
@@ -18,7 +18,7 @@ export const api = {
 	analyseHand: (body) => inquire("POST", "analysis/hand", { body }),
 	analyseShoe: (body) => inquire("POST", "analysis/shoe", { body }),
 
-	signIn: (body) => request("POST", "players", { body, token: "" }),
+	signIn: (body) => request("POST", "players", { body }),
 	signOut: (token) => request("DELETE", "me/token", { token }),
 	me: () => request("GET", "me"),
 	setPassword: (body) => request("PUT", "me/password", { body }),

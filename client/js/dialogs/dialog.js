@@ -1,5 +1,6 @@
 import { asProblem } from "../api/http.js";
 import { find, findAll, icon, make, within, write } from "../dom.js";
+import { catchUp } from "../play/session.js";
 import { isFirstClick } from "../window/pointer.js";
 
 /** @type {Map<string, (part?: string) => unknown>} */
@@ -46,6 +47,8 @@ export async function attempt(dialog, work) {
 		await work();
 	} catch (failure) {
 		write(error, asProblem(failure).message);
+		// The cause may be a game or a token that has expired.
+		catchUp();
 	}
 }
 

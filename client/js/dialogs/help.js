@@ -13,7 +13,8 @@ function fillContents() {
 }
 
 function fillKeys() {
-	const rows = Object.values(COMMANDS).flatMap(({ key, label }) =>
+	const movesFirst = Object.values(COMMANDS).sort((a, b) => Number(!a.offered) - Number(!b.offered));
+	const rows = movesFirst.flatMap(({ key, label }) =>
 		key ? make("div", {}, make("dt", {}, make("kbd", {}, key)), make("dd", {}, label)) : [],
 	);
 	find("#key-list").replaceChildren(...rows);

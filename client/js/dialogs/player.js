@@ -11,7 +11,11 @@ import { defineDialog, onSubmit } from "./dialog.js";
 
 const field = (/** @type {string} */ id) => find(`#${id}`, HTMLInputElement);
 
+/** To leave the round: a second try at the password does not ask again. */
+let agreed = false;
+
 const dialog = await defineDialog("player", () => {
+	agreed = false;
 	for (const form of dialog.querySelectorAll("form")) form.reset();
 	for (const details of dialog.querySelectorAll("details")) details.open = !now.player && details.id === "change-name";
 	write("#password-set", "");
@@ -25,7 +29,8 @@ const dialog = await defineDialog("player", () => {
 
 onSubmit("#sign-in", async () => {
 	const password = field("password").value;
-	if (!(await mayLeave("Change the player?", "Sign In"))) return;
+	agreed ||= await mayLeave("Change the player?", "Sign In");
+	if (!agreed) return;
 	try {
 		changePlayer(await api.signIn({ name: field("name").value, password }));
 		dialog.close();

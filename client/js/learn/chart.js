@@ -26,7 +26,7 @@ function cell(moves, usual, lit) {
 	return make(
 		"td",
 		{ "data-move": moves[0], class: differs ? "differs" : null, "aria-current": lit || null, title: words },
-		make("span", { "aria-hidden": true }, code(moves) + (differs ? "*" : "")),
+		make("span", { "aria-hidden": true }, code(moves)),
 		make("span", { class: "unseen" }, words),
 	);
 }

@@ -6,7 +6,7 @@ import { allows, inRound, now, update } from "../store.js";
 import { perform } from "../table/dealing.js";
 import { finalScore, situation } from "../words/play.js";
 import { judge, prepareOdds } from "./advice.js";
-import { occupy, refreshRecord, rejoin, show } from "./session.js";
+import { occupy, refreshRecord, rejoin, resume, show } from "./session.js";
 
 /** @type {Record<string, string>} */
 const DONE = { shuffle: "Shuffled.", new: "New game.", restart: "The same cards again." };
@@ -71,9 +71,9 @@ export function changePlayer(next) {
 	occupy(async () => {
 		const { game, token } = seat();
 		keep({ game: "", token: next?.token ?? "", name: next?.player.name ?? "" });
-		update({ game: null, player: next?.player ?? null, warning: "" });
 		if (game) await api.quit(game, token).catch(tolerate());
 		if (token) await api.signOut(token).catch(tolerate());
+		await resume();
+		update({ warning: "", status: `${next ? `Welcome, ${next.player.name}.` : "Signed out."} ${now.status}` });
 	});
-	rejoin();
 }

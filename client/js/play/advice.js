@@ -3,6 +3,7 @@ import { tolerate } from "../api/http.js";
 import { api } from "../api/routes.js";
 import { allows, inRound, now, say, update, watch } from "../store.js";
 import { capital, cost, margin, ranked } from "../words/play.js";
+import { catchUp } from "./session.js";
 
 /** @type {WeakMap<Game, Promise<Odds | null>>} */
 const asked = new WeakMap();
@@ -43,7 +44,10 @@ export async function hint() {
 	const odds = await oddsOf(game);
 	if (!odds) asked.delete(game);
 	if (game !== now.game || now.busy) return;
-	if (!odds) return say("The odds cannot be had just now. Ask again in a moment.");
+	if (!odds) {
+		say("The odds cannot be had just now. Ask again in a moment.");
+		return catchUp();
+	}
 	const [second] = ranked(odds)[1];
 	const why = cost(odds, second) ? margin(odds, second) : `${capital(odds.best)} and ${second} are worth the same.`;
 	update({ hint: odds.best, status: `Hint: ${why}` });

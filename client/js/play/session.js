@@ -6,6 +6,7 @@ import { sleep } from "../dom.js";
 import { now, update } from "../store.js";
 import { sceneOf } from "../table/dealing.js";
 import { situation } from "../words/play.js";
+import { isCustom } from "../words/rules.js";
 
 /** @type {Promise<unknown>} */
 let last = Promise.resolve();
@@ -28,7 +29,7 @@ export function show(game) {
 }
 
 /** Finds the remembered player and game, or starts a game. Gives what the player should be told. */
-async function resume() {
+export async function resume() {
 	if (!now.tables.length) update(await api.tables());
 	const { token, game: id, choice } = seat();
 	const player = token ? await api.me().catch(tolerate(401)) : null;
@@ -38,7 +39,7 @@ async function resume() {
 	const game = found ?? (await api.create(choice).catch(tolerate(422))) ?? (await api.create({}));
 	const before = now.game;
 	const moved = game.id !== before?.id || game.version !== before.version;
-	keep({ game: game.id });
+	keep({ game: game.id, choice: { table: game.table, rules: isCustom(game) ? game.rules : null } });
 	update({ player });
 	if (moved) show(game);
 	if (expired) return "Your sign-in has ended. Enter your name to play on under it.";
@@ -71,8 +72,8 @@ export async function refreshRecord() {
 	if (player && now.player && token === seat().token) update({ player });
 }
 
-/** Looks for changes made while this tab was out of sight, and closes the table only if there are any. */
-async function catchUp() {
+/** Looks for changes made elsewhere, and closes the table only if there are any. */
+export async function catchUp() {
 	const { game } = now;
 	if (document.hidden || now.busy || !game) return;
 	const latest = await api.game(game.id).catch(tolerate());

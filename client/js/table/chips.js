@@ -2,19 +2,25 @@ import { make } from "../dom.js";
 import { CHIPS } from "../play/bet.js";
 import { amount } from "../words/numbers.js";
 
-const TALLEST = 8;
+const TALLEST = 10;
 
-/** Shows a bet as a stack, the largest chips lowest. @type {(wager: HTMLElement, bet: number) => void} */
-export function stack(wager, bet) {
-	wager.hidden = !bet;
-	if (wager.dataset.bet === String(bet)) return;
-	wager.dataset.bet = String(bet);
-	let left = bet;
-	const chips = CHIPS.flatMap((value) => {
-		const count = Math.min(Math.floor(left / value), TALLEST);
+/** The chips that make up a sum, largest first. @type {(sum: number, kind: string) => HTMLElement[]} */
+function chipsFor(sum, kind) {
+	let left = sum;
+	return CHIPS.flatMap((value) => {
+		const length = Math.min(Math.floor(left / value), TALLEST);
 		left %= value;
-		return Array.from({ length: count }, () => make("i", { class: "chip", "data-value": value }));
+		return Array.from({ length }, () => make("i", { class: kind, "data-value": value }));
 	});
+}
+
+/** Shows a bet as a stack, with its winnings on top. @type {(wager: HTMLElement, bet: number, won?: number) => void} */
+export function stack(wager, bet, won = 0) {
+	wager.hidden = !bet;
+	if (wager.dataset.shows === `${bet}+${won}`) return;
+	wager.dataset.shows = `${bet}+${won}`;
+	const chips = [...chipsFor(bet, "chip"), ...chipsFor(won, "chip won")].slice(0, TALLEST);
+	for (const [level, chip] of chips.entries()) chip.style.setProperty("--level", String(level));
 	const label = make("b", {}, make("span", { class: "unseen" }, "Bet "), amount(bet));
-	wager.replaceChildren(make("div", { class: "stack" }, ...chips.slice(0, TALLEST)), label);
+	wager.replaceChildren(make("div", { class: "stack", "aria-hidden": true }, ...chips), label);
 }

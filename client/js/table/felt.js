@@ -4,7 +4,7 @@ import { find, findAll, set, write } from "../dom.js";
 import { now, watch } from "../store.js";
 import { focusTable } from "../window/buttons.js";
 import { amount, signed } from "../words/numbers.js";
-import { finalScore, verdict } from "../words/play.js";
+import { cause, finalScore, verdict } from "../words/play.js";
 import { inscription } from "../words/rules.js";
 import { imageUrl } from "./cards.js";
 import { isQuick } from "./motion.js";
@@ -44,9 +44,9 @@ watch(() => {
 	const banner = plaque("#verdict", phase === "finished" && !scene?.proposing);
 	if (game && phase === "finished") {
 		const { outcome, text } = verdict(game);
-		const insured = game.insurance?.net ? `Insurance ${signed(game.insurance.net)}` : null;
-		write(banner, game.hands[0].reason === "blackjack" ? `Blackjack! ${text}` : text);
-		set(banner, { "data-outcome": outcome, "data-note": insured });
+		write("#cause", cause(game) + (game.insurance?.net ? ` Insurance ${signed(game.insurance.net)}.` : ""));
+		write("#verdict strong", text);
+		set(banner, { "data-outcome": outcome });
 	}
 	plaque("#insurance", phase === "insurance");
 	plaque("#farewell", ended);

@@ -1,7 +1,7 @@
 // Draws the scene's hands. Nodes are kept and changed, so that cards can glide from where they lay.
 import { find, findAll, make, set, write } from "../dom.js";
 import { now, watch } from "../store.js";
-import { capital, result, total } from "../words/play.js";
+import { capital, dealerTag, result, total } from "../words/play.js";
 import { cardImage, paint } from "./cards.js";
 import { stack } from "./chips.js";
 
@@ -14,12 +14,13 @@ const position = () =>
 		make("p", { class: "tag" }, make("b", { class: "total" }), " ", make("span", { class: "result" })),
 	);
 
+const felt = find("#felt");
 const row = find("#hands");
 const dealer = find("#dealer").appendChild(position());
 const EMPTY = { cards: [], total: 0 };
 
-/** @type {(node: HTMLElement, hand: Lying, name: string) => void} */
-function draw(node, hand, name) {
+/** @type {(node: HTMLElement, hand: Lying, name: string, tag: string) => void} */
+function draw(node, hand, name, tag) {
 	const [cards, sum, outcome] = findAll(".cards, .total, .result", node);
 	const images = findAll("img", cards);
 	for (const image of images.slice(hand.cards.length)) image.remove();
@@ -28,8 +29,8 @@ function draw(node, hand, name) {
 		else cards.append(cardImage(card));
 	}
 	write(sum, hand.total ? capital(total(hand)) : "");
-	write(outcome, result(hand) || (hand.status === "bust" ? "Bust" : ""));
-	set(node, { "aria-label": name, "data-outcome": hand.outcome ?? (hand.status === "bust" ? "loss" : null) });
+	write(outcome, tag);
+	set(node, { "aria-label": name, "data-outcome": hand.status === "bust" ? "loss" : hand.outcome });
 }
 
 /** Opens a position to the right of a hand, and moves its second card there. @param {number} index */
@@ -46,14 +47,16 @@ watch(() => {
 	const hands = scene?.hands.length ? scene.hands : [EMPTY];
 	while (row.children.length < hands.length) row.append(position());
 	while (row.children.length > hands.length) row.lastChild?.remove();
-	set(find("#felt"), { "data-hands": hands.length });
-	draw(dealer, scene?.dealer ?? EMPTY, "Dealer’s hand");
+	set(felt, { "data-hands": hands.length });
+	felt.style.setProperty("--longest", String(Math.max(3, ...hands.map(({ cards }) => cards.length))));
+	draw(dealer, scene?.dealer ?? EMPTY, "Dealer’s hand", dealerTag(hands));
 	const proposing = scene?.proposing || !scene?.hands.length;
 	for (const [at, node] of findAll(".hand", row).entries()) {
-		draw(node, hands[at], hands.length > 1 ? `Your hand ${at + 1}` : "Your hand");
+		draw(node, hands[at], hands.length > 1 ? `Your hand ${at + 1}` : "Your hand", result(hands[at]));
 		set(node, { "aria-current": at === scene?.active_hand || null });
-		const proposed = scene && at === 0 ? now.bet : 0;
-		stack(findAll(".wager", node)[0], proposing ? proposed : (hands[at].bet ?? 0));
+		const [wager] = findAll(".wager", node);
+		if (proposing) stack(wager, scene && at === 0 ? now.bet : 0);
+		else stack(wager, hands[at].bet ?? 0, Math.max(hands[at].net ?? 0, 0));
 	}
 	row.classList.toggle("proposing", proposing);
 });

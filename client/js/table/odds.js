@@ -19,5 +19,5 @@ watch(() => {
 	const outcomes = Object.entries(odds?.dealer_probabilities ?? {}).filter(([name, p]) => p > 0 || name === "bust");
 	find("#dealer-odds").replaceChildren(...outcomes.map(([name, p]) => bar(capital(name), chance(p), p)));
 	find("#move-values").replaceChildren(...(odds ? valueBars(odds) : []));
-	write("#values-title", `${odds?.estimated ? "Estimated" : "Expected"} value, % of bet`);
+	write("#values-title", `${odds?.estimated ? "Estimated" : "Expected"} value, %`);
 });

@@ -10,14 +10,18 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1).re
 export const cardName = ({ rank, suit }) => (rank ? `${RANKS[rank] ?? rank} of ${suit}` : "face-down card");
 
 /** @param {{total: number, soft?: boolean}} hand */
-export const total = ({ total, soft }) => `${soft && total < 21 ? "soft " : ""}${total}`;
+export const total = ({ total, soft }) => `${soft && total > 11 && total < 21 ? "soft " : ""}${total}`;
 
 /** A finished hand's tag: "Bust −25". @param {Partial<Hand>} hand */
-export function result({ outcome, reason, net }) {
-	if (!outcome) return "";
+export function result({ outcome, reason, net, status }) {
+	if (!outcome) return status === "bust" ? "Bust" : "";
 	const word = reason && ["blackjack", "bust", "surrender", "five_cards"].includes(reason) ? reason : outcome;
 	return capital(word) + (net ? ` ${signed(net)}` : "");
 }
+
+/** The dealer's tag, where the results name one. @param {Partial<Hand>[]} hands */
+export const dealerTag = (hands) =>
+	capital(hands.find(({ reason }) => reason?.startsWith("dealer_"))?.reason?.replace("dealer_", "") ?? "");
 
 /** Who took the round, in a few words. @param {Game | Round} round */
 export function verdict({ hands, net }) {
@@ -28,11 +32,11 @@ export function verdict({ hands, net }) {
 	return { outcome: "push", text: count("push") === hands.length ? "Push" : "You break even" };
 }
 
-/** @param {Game} game */
-function cause({ hands, dealer }) {
+/** Why a round ended as it did. @param {Game} game */
+export function cause({ hands, dealer }) {
 	const [{ total, reason }] = hands;
-	if (hands.some((hand) => hand.reason === "dealer_bust")) return `Dealer busts with ${dealer.total}.`;
-	if (hands.some((hand) => hand.reason === "dealer_blackjack")) return "Dealer has blackjack.";
+	if (dealerTag(hands) === "Bust") return `Dealer busts with ${dealer.total}.`;
+	if (dealerTag(hands) === "Blackjack") return "Dealer has blackjack.";
 	if (hands.length > 1) return `Dealer has ${dealer.total} against your ${plural(hands.length, "hand")}.`;
 	/** @type {Record<string, string>} */
 	const causes = {
@@ -61,7 +65,7 @@ export function situation(game) {
 	const who = hands.length > 1 ? `Hand ${active_hand + 1} of ${hands.length} has` : "You have";
 	const moves = game.allowed_actions.filter((action) => action !== "new" && action !== "restart");
 	const choice = capital(`${moves.slice(0, -1).join(", ")} or ${moves.at(-1)}?`);
-	return `${who} ${total(hands[active_hand])}, dealer shows ${total(dealer).replace("soft 11", "an ace")}. ${choice}`;
+	return `${who} ${total(hands[active_hand])}, dealer shows ${dealer.soft ? "an ace" : dealer.total}. ${choice}`;
 }
 
 /** @param {Game} game */
