@@ -15,15 +15,10 @@ MOMENTS = {
     "deal": "insure decline restart",
     "deal decline": "hit stay double split surrender new",
     "deal decline split": "hit stay double",
-    "deal decline stay": "deal shuffle new",
+    "deal decline stay": "deal shuffle new restart",
 }
 OWN_MOVES = [(before, move) for before, moves in MOMENTS.items() for move in moves.split()]
-RIVALS = [
-    (before, ours, theirs)
-    for before, ours in OWN_MOVES
-    for theirs in MOMENTS[before].split()
-    if ours != theirs and (before, {ours, theirs}) != ("", {"shuffle", "new"})
-]
+RIVALS = [(before, ours, theirs) for before, ours in OWN_MOVES for theirs in MOMENTS[before].split() if ours != theirs]
 
 
 def after(client, moves):

@@ -51,6 +51,7 @@ def test_a_dealt_hand_in_full(api):
         "scores": {"player": 0, "dealer": 0, "pushes": 0},
         "balance": 0,
         "deck": {"remaining": 48, "size": 52, "shuffle_due": False},
+        "last_action": "deal",
         "events": [
             {"type": "card", "to": "player", "hand": 0, "card": TEN, "total": 10},
             {"type": "card", "to": "dealer", "card": KING, "total": 10},

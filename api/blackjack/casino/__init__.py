@@ -31,7 +31,6 @@ class Casino:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self.analyst.start_warming_up()
         tidying = asyncio.create_task(self._keep_tidy())
         try:
             yield

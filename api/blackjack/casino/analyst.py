@@ -1,7 +1,6 @@
 """Odds on request. A hint has a queue of its own, so it never waits behind whole shoes and reviews."""
 
 from random import Random
-from threading import Thread
 
 from blackjack import odds
 from blackjack.casino.queue import WorkQueue
@@ -17,9 +16,6 @@ class Analyst:
     def __init__(self) -> None:
         self._hands = WorkQueue("requests for odds", places=256)
         self.studies = WorkQueue("analyses and reviews", places=32)
-
-    def start_warming_up(self) -> None:
-        Thread(target=odds.warm_up, name="warm-up", daemon=True).start()
 
     async def hand(self, situation: Situation) -> odds.Odds:
         return await self._hands.run(odds.hand_odds, situation)

@@ -18,6 +18,7 @@ from starlette.types import ASGIApp
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
+from blackjack import odds
 from blackjack.casino import Casino
 from blackjack.cli.common import fail
 from blackjack.cli.logs import LOGGING
@@ -107,8 +108,15 @@ def _worker(settings: Settings) -> ASGIApp:
     app = create_app(casino, settings)
     # A move gives up the GIL at each system call. Beside a review, it must not wait 5 ms each time to get it back.
     sys.setswitchinterval(0.0002)
-    gc.freeze()  # collections pass over what is loaded for good, so they stay short
+    Thread(target=_warm_up, name="warm-up", daemon=True).start()
     return app
+
+
+def _warm_up() -> None:
+    """What has been loaded stays for good. Frozen, it is left out of garbage collections, which would stall moves."""
+    gc.freeze()
+    odds.warm_up()
+    gc.freeze()
 
 
 def _listen(host: str, port: int) -> socket.socket | None:

@@ -118,6 +118,8 @@ class State:
     scores: Scores
     balance: Chips
     deck: Deck
+    last_action: Action | None
+    """What led to this version. Null at the start, and after a deal in another game has settled this one's round."""
     events: list[Event]
 
 

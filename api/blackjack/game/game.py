@@ -52,7 +52,9 @@ class Game(NamedTuple):
     scores: Scores = Scores()
     balance: int = 0
     """Tenths of a chip."""
+    last_action: Action | None = None
     events: tuple[Event, ...] = ()
+    """What the last action did."""
 
     @classmethod
     def start(cls, rules: Rules, secret: bytes, stacked: tuple[Card, ...] = ()) -> "Game":
@@ -79,24 +81,23 @@ class Game(NamedTuple):
             case "deal":
                 return self._deal(self.next_bet if bet is None else bet)
             case "shuffle":
-                return self._replace(
-                    version=self.version + 1, shoe=self.shoe.shuffled(), round=None, events=self._swept
-                )
+                return self._with_clear_table(action, self._replace(shoe=self.shoe.shuffled()))
             case "new":
-                return self._start_again(next_secret(self.shoe.secret), (), restarted=False)
+                return self._with_clear_table(action, Game.start(self.rules, next_secret(self.shoe.secret)))
             case "restart":
-                return self._start_again(self.shoe.secret, self.stacked, restarted=True)
+                again = Game.start(self.rules, self.shoe.secret, self.stacked)
+                return self._with_clear_table(action, again._replace(restarted=True))
             case _:
                 assert self.round
-                return self._after(dealer.play(self.rules, self.shoe, self.round, action), self.round_number)
+                return self._after(action, dealer.play(self.rules, self.shoe, self.round, action))
 
     def abandoned(self) -> "Game":
-        """The open round played out as if the player declined and stayed, all in one action."""
+        """The open round played out as if the player declined and stayed: one step, and no action of theirs."""
         game, events = self, self.events[:0]
         while game.in_round:
             game = game.act("decline" if game.phase == "insurance" else "stay")
             events += game.events
-        return game._replace(version=self.version + 1, events=events)
+        return game._replace(version=self.version + 1, last_action=None, events=events)
 
     def _deal(self, bet: int) -> "Game":
         rules = self.rules
@@ -106,10 +107,10 @@ class Game(NamedTuple):
             )
             raise BetError(f"the bet must be {limits}")
         if self.shoe.shuffle_due(rules.penetration):
-            return self._after(dealer.deal(rules, self.shoe.shuffled(), bet), self.round_number + 1, self._swept)
-        return self._after(dealer.deal(rules, self.shoe, bet), self.round_number + 1, self._cleared)
+            return self._after("deal", dealer.deal(rules, self.shoe.shuffled(), bet), self._swept)
+        return self._after("deal", dealer.deal(rules, self.shoe, bet), self._cleared)
 
-    def _after(self, step: dealer.Step, round_number: int, earlier: tuple[Event, ...] = ()) -> "Game":
+    def _after(self, action: Action, step: dealer.Step, earlier: tuple[Event, ...] = ()) -> "Game":
         round_, shoe, events = step
         finished = round_.phase == "finished"
         return Game(
@@ -119,16 +120,17 @@ class Game(NamedTuple):
             self.stacked,
             self.restarted,
             self.version + 1,
-            round_number,
+            self.round_number + (action == "deal"),
             round_,
             self.scores.after(round_) if finished else self.scores,
             self.balance + round_.net if finished else self.balance,
+            action,
             earlier + events,
         )
 
-    def _start_again(self, secret: bytes, stacked: tuple[Card, ...], *, restarted: bool) -> "Game":
-        return Game.start(self.rules, secret, stacked)._replace(
-            restarted=restarted, version=self.version + 1, round_number=self.round_number, events=self._swept
+    def _with_clear_table(self, action: Action, game: "Game") -> "Game":
+        return game._replace(
+            version=self.version + 1, round_number=self.round_number, round=None, last_action=action, events=self._swept
         )
 
     @property

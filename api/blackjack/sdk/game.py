@@ -10,7 +10,6 @@ from blackjack.contract.learning import Count, Review, Round, RoundReview
 from blackjack.contract.odds import GameOdds
 from blackjack.sdk.connection import Connection, segment
 from blackjack.sdk.errors import ApiError, GameChanged
-from blackjack.sdk.recognise import follows
 from blackjack.sdk.replies import read
 
 
@@ -82,7 +81,7 @@ class Game:
             if error.code != "version_mismatch":
                 return None
             reply = self._connection.send("GET", self._path)
-            return reply if follows(before, _plain(action), body.get("bet"), read(State, reply)) else None
+            return reply if _follows(before, action, body.get("bet"), read(State, reply)) else None
 
         with self._catching_up():
             path = f"{self._path}/{segment(action)}"
@@ -142,6 +141,13 @@ class Game:
         known, now = self.state.version, self.refresh().version
         detail = f"The game went from version {known} to {now} meanwhile. Look at its state, and decide again."
         return GameChanged(412, "version_mismatch", detail, {"version": now})
+
+
+def _follows(before: State, action: str, bet: object, after: State) -> bool:
+    """After a lost reply: whether the game as it stands is what our action made of it, and not someone else's."""
+    staked = before.next_bet if bet is None else bet
+    same_bet = action != "deal" or str(staked).strip().removesuffix(".0") == str(after.next_bet)
+    return (after.version, after.last_action) == (before.version + 1, _plain(action)) and same_bet
 
 
 def _plain(action: str) -> str:

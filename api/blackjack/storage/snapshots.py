@@ -61,6 +61,7 @@ def dump_game(saved: SavedGame) -> str:
             "round": game.round and _dump_round(game.round),
             "scores": (game.scores.player, game.scores.dealer, game.scores.pushes),
             "balance": game.balance,
+            "action": game.last_action,
             "events": [(kind, hand, card and card.code, total) for kind, hand, card, total in game.events],
         }
     ).decode()
@@ -81,6 +82,7 @@ def load_game(game_id: str, snapshot: str) -> SavedGame:
         round=data["round"] and _load_round(data["round"]),
         scores=Scores(*data["scores"]),
         balance=data["balance"],
+        last_action=data["action"],
         events=tuple(Event(kind, hand, BY_CODE.get(code), total) for kind, hand, code, total in data["events"]),
     )
     return SavedGame(game_id, data["table"], data["owner"] and Player(*data["owner"]), data["arranged"], game)

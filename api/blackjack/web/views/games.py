@@ -47,6 +47,7 @@ def state(saved: SavedGame, faces: Faces) -> view.State:
         scores=view.Scores(scores.player, scores.dealer, scores.pushes),
         balance=chips(game.balance),
         deck=view.Deck(len(game.shoe.cards), rules.shoe_size, game.shoe.shuffle_due(rules.penetration)),
+        last_action=game.last_action,
         events=[_event(event, faces) for event in game.events],
     )
 
