@@ -24,11 +24,12 @@ from blackjack.storage.transaction import Transaction
 _DIALECT = sqlite.dialect(paramstyle="named")
 _ROUNDS_KEPT_IN_MEMORY = 1000
 _START_PATIENCE = 60.0
+_WRITES_A_CHECKPOINT = 400
 
 
 class SQLite:
     def __init__(self, path: Path | None) -> None:
-        self._path = path
+        self._path, self._writes = path, 0
         self.kept_rounds = None if path else _ROUNDS_KEPT_IN_MEMORY
         try:
             self._connection = _open_file(path) if path else _migrated(_connect(":memory:"))
@@ -40,10 +41,26 @@ class SQLite:
         return await self._run(work, "BEGIN", lengthy)
 
     async def write(self, work: Work[T], *, lengthy: bool = False) -> T:
-        return await self._run(work, "BEGIN IMMEDIATE", lengthy)
+        result = await self._run(work, "BEGIN IMMEDIATE", lengthy)
+        self._writes += 1
+        if self._path and self._writes >= _WRITES_A_CHECKPOINT:
+            self._checkpoint(self._path)
+        return result
 
     def close(self) -> None:
         self._connection.close()
+
+    def _checkpoint(self, path: Path) -> None:
+        """Fold the log into the file, while a second connection holds the write lock.
+
+        Before 3.51.3, SQLite can lose commits if a checkpoint starts just as another connection writes (its
+        "WAL-reset bug"). Its automatic checkpoints do not keep writers out, so they are turned off.
+        """
+        with suppress(sqlite3.OperationalError):  # busy, or no room: the next write tries again
+            _transact_apart(
+                path, lambda _: self._connection.execute("PRAGMA wal_checkpoint").fetchall(), "BEGIN IMMEDIATE"
+            )
+            self._writes = 0
 
     async def _run(self, work: Work[T], begin: str, lengthy: bool) -> T:
         deadline = time.monotonic() + PATIENCE
@@ -135,7 +152,8 @@ def _migrated(connection: sqlite3.Connection) -> sqlite3.Connection:
 
 def _connect(uri: str, patience: float = 0) -> sqlite3.Connection:
     connection = sqlite3.connect(uri, patience, uri=True, isolation_level=None, check_same_thread=False)
-    connection.execute("PRAGMA synchronous = NORMAL")
+    for setting in ("synchronous = NORMAL", "wal_autocheckpoint = 0", f"journal_size_limit = {32 * 2**20}"):
+        connection.execute(f"PRAGMA {setting}")
     return connection
 
 
