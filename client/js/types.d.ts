@@ -26,7 +26,7 @@ type Advice = Pick<Odds, "best" | "ev">;
 type Lying = Pick<Hand, "cards" | "total"> & Partial<Hand>;
 
 /** What lies on the felt. */
-interface Scene extends Pick<Game, "active_hand"> {
+interface Scene extends Pick<Game, "active_hand" | "insurance"> {
 	dealer: Lying;
 	hands: Lying[];
 	remaining: number;

@@ -1,15 +1,25 @@
 """Someone at the table: a browser page, driven as a person would drive it."""
 
 import json
+import uuid
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import chromium
+from tests.servers import wait_for
 
 DESKTOP = (1280, 800)
 PHONE = (360, 640)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    # The address bar's pop-ups double the cost of a window. The rest are Playwright's, whose list this replaces.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch",
+]
 
 # Cards come in the order dealt: player, dealer, player, hole card, and on.
 SIXTEEN_AGAINST_TEN = "10S KH 6D 9C"
@@ -27,11 +37,16 @@ def launched():
         browser.close()
 
 
-def remembered(page_origin, api, seat, preferences):
+def remembered(origin, seat, preferences):
     """What a browser would have stored on an earlier visit."""
-    stored = {f"blackjack {api}/": seat, "blackjack preferences": preferences}
+    stored = {f"blackjack {origin}/": seat, "blackjack preferences": preferences}
     items = [{"name": name, "value": json.dumps(value)} for name, value in stored.items() if value]
-    return {"cookies": [], "origins": [{"origin": page_origin, "localStorage": items}]}
+    return {"cookies": [], "origins": [{"origin": origin, "localStorage": items}]}
+
+
+def new_name():
+    """Tests share a server, and must not share players."""
+    return f"Player {uuid.uuid4().hex[:8]}"
 
 
 class Visitor:
@@ -89,6 +104,23 @@ class Visitor:
         self.page.keyboard.press("Enter")
         expect(self.page.locator("#player-name bdi")).to_have_text(name)
         return self.settle()
+
+    def play_out(self):
+        """Deals a round of unknown cards, and declines and stays until it is over."""
+        return self.press("Enter n s")
+
+    def second_tab(self):
+        return Visitor(self.page.context.new_page(), self.server).open(self.page.url)
+
+    def hold(self, pattern):
+        """Keeps requests back until the test lets them go."""
+        held = []
+        self.page.route(pattern, lambda route: held.append(route))
+        return held
+
+    def until(self, condition):
+        """Like `wait_for`, but the page's events keep coming."""
+        return wait_for(lambda: self.page.evaluate("1") and condition(), "the page")
 
     def cards(self, hand=0):
         return self.hands.nth(hand).locator(".cards")

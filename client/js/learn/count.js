@@ -53,11 +53,18 @@ function draw() {
 question.addEventListener("submit", (event) => {
 	event.preventDefault();
 	focusTable();
-	if (!answer.value) return event.submitter?.matches(":hover") || run("deal");
+
 	const running = known?.count.running_count ?? 0;
 	answered = now.game;
 	write("#count-verdict", answer.valueAsNumber === running ? "Right." : `No, it is ${signed(running)}.`);
 	draw();
+});
+
+// With no answer, Enter does what it does on the table.
+answer.addEventListener("keydown", (event) => {
+	if (event.key !== "Enter" || event.repeat || answer.value) return;
+	event.preventDefault();
+	run("deal");
 });
 
 watch(draw);

@@ -32,8 +32,8 @@ async function fetchQuestions(game) {
 	if (!isCustom(game)) return questions;
 	// The hands were valued for the plain table, and this one has rules of its own.
 	for (const question of questions) {
-		const hand = question.hand.map(({ code }) => code ?? "");
-		Object.assign(question, await api.analyseHand({ table, rules, hand, upcard: question.upcard.code ?? "" }));
+		const hand = question.hand.map(({ rank }) => rank ?? "");
+		Object.assign(question, await api.analyseHand({ table, rules, hand, upcard: question.upcard.rank ?? "" }));
 	}
 	return questions;
 }

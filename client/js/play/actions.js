@@ -17,7 +17,7 @@ export function act(action) {
 	if (!before || now.busy) return;
 	judge(before, action);
 	occupy(async () => {
-		if (action === "deal") update({ status: "Dealing…" });
+		if (!DONE[action]) update({ status: action === "deal" ? "Dealing…" : `You ${action}.` });
 		const game = await api.act(before, action, action === "deal" ? { bet } : undefined);
 		prepareOdds(game);
 		await perform(game);

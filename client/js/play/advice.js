@@ -2,7 +2,8 @@
 import { tolerate } from "../api/http.js";
 import { api } from "../api/routes.js";
 import { allows, inRound, now, say, update, watch } from "../store.js";
-import { capital, cost, margin, ranked } from "../words/play.js";
+import { percent } from "../words/numbers.js";
+import { capital, cost, margin, ranked, total } from "../words/play.js";
 import { catchUp } from "./session.js";
 
 /** @type {WeakMap<Game, Promise<Odds | null>>} */
@@ -34,7 +35,9 @@ watch(async () => {
 	if (answer === awaited) return;
 	awaited = answer;
 	const odds = await answer;
-	if (odds && game === now.game) update({ odds });
+	if (!answer || game !== now.game || now.scene?.dealing) return;
+	if (odds) update({ odds });
+	else catchUp();
 });
 
 export async function hint() {
@@ -50,12 +53,14 @@ export async function hint() {
 	}
 	const [second] = ranked(odds)[1];
 	const why = cost(odds, second) ? margin(odds, second) : `${capital(odds.best)} and ${second} are worth the same.`;
-	update({ hint: odds.best, status: `Hint: ${why}` });
+	update({ odds, hint: odds.best, status: `Hint: ${why}` });
 }
 
 /** A warning stays until the round is cleared, and never holds up the move. @type {(game: Game, action: string) => Promise<void>} */
 export async function judge(game, action) {
 	if (!inRound(game) || action === "new" || action === "restart") return update({ warning: "" });
 	const odds = now.preferences.warn && allows(action, game) && (await oddsOf(game));
-	if (odds && cost(odds, action)) update({ warning: margin(odds, action).replace("beats", "was better than") });
+	if (!odds || !cost(odds, action)) return;
+	const hand = game.active_hand === null ? "" : `on ${total(game.hands[game.active_hand])}, `;
+	update({ warning: capital(`${hand}${odds.best} was better by ${percent(cost(odds, action))} of a bet.`) });
 }

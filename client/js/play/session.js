@@ -42,6 +42,8 @@ export async function resume() {
 	keep({ game: game.id, choice: { table: game.table, rules: isCustom(game) ? game.rules : null } });
 	update({ player });
 	if (moved) show(game);
+	// The same state, but anew, so that what failed to load for it is asked for again.
+	else update({ game });
 	if (expired) return "Your sign-in has ended. Enter your name to play on under it.";
 	if (!found && (id || before)) return "That game has ended or expired, so here is a new one.";
 	return before && moved ? "This game has moved on in another tab. Here is how it stands." : "";

@@ -13,6 +13,8 @@ export function imageUrl(path, style) {
 /** @type {(image: HTMLElement, card: Card) => HTMLElement} */
 export function paint(image, card) {
 	const { face, back } = now.preferences;
+	// An image that failed is fetched again at the next drawing.
+	image.onerror = () => image.removeAttribute("src");
 	set(image, { src: imageUrl(card.image, card.code ? face : back), alt: cardName(card) });
 	return image;
 }

@@ -22,7 +22,13 @@ const whose = (scene, hand) => (scene.hands.length > 1 ? `Hand ${hand + 1}` : "Y
 const STEPS = {
 	async clear(scene) {
 		await sweep();
-		Object.assign(scene, { dealer: { cards: [], total: 0 }, hands: [], active_hand: null, proposing: false });
+		Object.assign(scene, {
+			dealer: { cards: [], total: 0 },
+			hands: [],
+			active_hand: null,
+			insurance: null,
+			proposing: false,
+		});
 	},
 
 	async shuffle(scene, event, { deck, events }) {
@@ -75,8 +81,8 @@ const STEPS = {
 };
 
 /** @type {(game: Game) => Scene} */
-export function sceneOf({ dealer, hands, active_hand, deck }) {
-	return structuredClone({ dealer, hands, active_hand, remaining: deck.remaining });
+export function sceneOf({ dealer, hands, active_hand, insurance, deck }) {
+	return structuredClone({ dealer, hands, active_hand, insurance, remaining: deck.remaining });
 }
 
 /** No card should fly blank, nor a slow image hold up the game. @param {GameEvent[]} events */

@@ -1,5 +1,5 @@
 import { find, set } from "../dom.js";
-import { distance } from "../window/pointer.js";
+import { distance, ignoreClick } from "../window/pointer.js";
 
 const SLACK = 10;
 
@@ -38,9 +38,9 @@ export function drag(press, source, drop) {
 	/** @param {PointerEvent} event */
 	function release(event) {
 		const dropped = moved && !cancelled && event.type === "pointerup";
-		// The click that ends a drag is no click on what lies under it.
-		if (moved || cancelled) addEventListener("click", (click) => click.stopPropagation(), options);
-		setTimeout(() => listening.abort());
+
+		if (moved || cancelled) ignoreClick();
+		listening.abort();
 		cancel();
 		if (dropped) drop(event);
 	}

@@ -49,6 +49,9 @@ watch(() => {
 		set(banner, { "data-outcome": outcome });
 	}
 	plaque("#insurance", phase === "insurance");
+	const justEnded = ended && find("#farewell").hidden;
 	plaque("#farewell", ended);
-	if (ended) write("#final-score", finalScore(ended));
+	if (!justEnded) return;
+	write("#final-score", finalScore(ended));
+	find("#farewell button").focus();
 });

@@ -1,6 +1,7 @@
 // Draws the scene's hands. Nodes are kept and changed, so that cards can glide from where they lay.
 import { find, findAll, make, set, write } from "../dom.js";
 import { now, watch } from "../store.js";
+import { amount } from "../words/numbers.js";
 import { capital, dealerTag, result, total } from "../words/play.js";
 import { cardImage, paint } from "./cards.js";
 import { stack } from "./chips.js";
@@ -52,11 +53,13 @@ watch(() => {
 	draw(dealer, scene?.dealer ?? EMPTY, "Dealer’s hand", dealerTag(hands));
 	const proposing = scene?.proposing || !scene?.hands.length;
 	for (const [at, node] of findAll(".hand", row).entries()) {
-		draw(node, hands[at], hands.length > 1 ? `Your hand ${at + 1}` : "Your hand", result(hands[at]));
+		const insured = scene?.insurance && at === 0 ? `Insured ${amount(scene.insurance.bet)}` : "";
+		draw(node, hands[at], hands.length > 1 ? `Your hand ${at + 1}` : "Your hand", result(hands[at]) || insured);
 		set(node, { "aria-current": at === scene?.active_hand || null });
 		const [wager] = findAll(".wager", node);
 		if (proposing) stack(wager, scene && at === 0 ? now.bet : 0);
 		else stack(wager, hands[at].bet ?? 0, Math.max(hands[at].net ?? 0, 0));
 	}
 	row.classList.toggle("proposing", proposing);
+	felt.classList.toggle("dealing", !!scene?.dealing);
 });

@@ -25,7 +25,12 @@ function chipButton(value) {
 	const chip = make("button", attributes, String(value));
 	chip.addEventListener("click", (event) => click(event, value));
 	chip.addEventListener("pointerdown", (event) => {
-		if (mayBet()) drag(event, chip, (release) => isOver(release, find("#hands .wager"), 48) && addChip(value));
+		if (!mayBet()) return;
+		drag(event, chip, (release) => {
+			// A hasty click may slip a little, and still counts.
+			const slipped = isOver(release, chip) && !now.preferences.doubleClick;
+			if (slipped || isOver(release, find("#hands .wager"), 48)) addChip(value);
+		});
 	});
 	return chip;
 }

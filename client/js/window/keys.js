@@ -10,7 +10,7 @@ export function commandFor(event) {
 	// Where the keyboard has another alphabet, a key's place stands for its letter.
 	const key = /^[^ -ɏ]$/.test(event.key) ? event.code.replace("Key", "") : event.key.toUpperCase();
 	if (event.ctrlKey) return event.shiftKey ? undefined : withKey(`Shift-${key}`);
-	if (key === "ENTER") return within(event, "button, a, summary, input") ? undefined : withKey("Enter");
+	if (key === "ENTER") return within(event, "button, a, summary") ? undefined : withKey("Enter");
 	if (!now.preferences.letters) return undefined;
 	return (event.shiftKey && withKey(`Shift-${key}`)) || withKey(key);
 }

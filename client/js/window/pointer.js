@@ -8,6 +8,7 @@ let pressedWhileBusy = false;
 /** @type {MouseEvent | undefined} */
 let previous;
 let touch = false;
+let dragged = false;
 
 /** @type {(a: MouseEvent, b: MouseEvent) => number} */
 export const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
@@ -15,6 +16,7 @@ export const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - 
 /** @param {PointerEvent} event */
 function press(event) {
 	pressedWhileBusy = now.busy;
+	dragged = false;
 	touch = event.pointerType !== "mouse";
 }
 
@@ -24,10 +26,16 @@ function count(event) {
 		touch && previous && event.timeStamp - previous.timeStamp < DOUBLE_TAP && distance(event, previous) < 24;
 	clicks = event.detail > 1 || retapped ? clicks + 1 : 1;
 	previous = event;
+	if (dragged && event.detail) event.stopPropagation();
 }
 
 addEventListener("pointerdown", press, true);
 addEventListener("click", count, true);
+
+/** The click that ends a drag is no click on what lies under it. */
+export function ignoreClick() {
+	dragged = true;
+}
 
 /** A key, or a first click that began while the table was open. @param {MouseEvent} event */
 export const isDeliberate = (event) => !event.detail || (clicks === 1 && !pressedWhileBusy);

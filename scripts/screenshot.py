@@ -1,0 +1,28 @@
+"""Makes docs/table.png, the README's picture of the table: `python -m scripts.screenshot`."""
+
+from pathlib import Path
+
+from tests.browser.visitor import Visitor, launched, remembered
+from tests.servers import Server
+
+PICTURE = Path(__file__).parent.parent / "docs" / "table.png"
+# A blackjack and a win, then a pair of eights against a queen, split.
+CARDS = "AS 9H KD 9C  QS 7D JH 10C  8S QH 8D 7C 3H KC 2C"
+MOVES = "Enter  Enter s  Enter p d"
+
+
+def main() -> None:
+    with Server() as server, launched() as browser:
+        game = server.http.post("/games", json={"table": "vegas-strip", "cards": CARDS}).json()
+        stored = remembered(server.url, {"game": game["id"]}, {"odds": True, "count": True, "quick": True})
+        page = browser.new_page(viewport={"width": 1280, "height": 800}, storage_state=stored)
+        you = Visitor(page, server).open(server.url)
+        you.chip(25).click()
+        you.press(f"{MOVES} ?")
+        page.locator("#toolbar .best").wait_for()
+        page.evaluate("Promise.all([...document.querySelectorAll('#felt img')].map((card) => card.decode()))")
+        page.screenshot(path=PICTURE, animations="disabled")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import DESKTOP, Visitor, launched, remembered
+
+expect.set_options(timeout=30_000)
+
+
+# Playwright keeps an event loop running in this thread, which must be gone before other folders' tests start theirs.
+@pytest.fixture(scope="module")
+def browser():
+    with launched() as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, server):
+    """`visit("reno", "10S KH 6D 9C", odds=True)` opens that game, with those preferences, in a new browser profile.
+
+    Deals are quick unless a test says otherwise. Anything in the console fails the test.
+    """
+    contexts, complaints = [], []
+
+    def complain(message):
+        if not message.text.startswith("Failed to load resource"):
+            complaints.append(message.text)
+
+    def visit(table=None, cards="", *, rules=None, at=server, url=None, size=DESKTOP, touch=False, **preferences):
+        seat = {}
+        if table:
+            made = at.http.post("/games", json={"table": table, "cards": cards, "rules": rules}).raise_for_status()
+            seat = {"game": made.json()["id"]}
+        context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=touch,
+            is_mobile=touch,
+            storage_state=remembered(at.url, seat, {"quick": True, **preferences}),
+        )
+        contexts.append(context)
+        context.on("console", complain)
+        context.on("weberror", lambda failure: complaints.append(failure.error.stack))
+        return Visitor(context.new_page(), at).open(url or at.url)
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert complaints == []

@@ -1,0 +1,105 @@
+from playwright.sync_api import expect
+
+from tests.browser.visitor import SIXTEEN_AGAINST_TEN, new_name
+from tests.servers import Server
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def record(server, name):
+    player = server.http.get(f"/players/{name}").json()
+    return f"{name} {player['wins']}–{player['losses']}"
+
+
+def test_a_name_starts_at_nought_keeps_its_record_and_is_remembered(visit, server):
+    name = new_name()
+    you = visit().sign_in(name)
+    badge = you.page.locator("#player-name")
+    expect(badge).to_have_text(f"{name} 0–0")
+    you.play_out().press("Shift+N")
+    assert record(server, name) != f"{name} 0–0"
+    expect(badge).to_have_text(record(server, name))
+    expect(you.page.locator("#scores dd:visible")).to_have_text(["0", "0"])
+    you.reload()
+    expect(badge).to_have_text(record(server, name))
+    expect(visit().sign_in(name).page.locator("#player-name")).to_have_text(record(server, name))
+
+
+def test_a_round_left_by_quitting_is_in_the_final_score_and_the_record(visit, server):
+    name = new_name()
+    you = visit().sign_in(name).press("Enter Shift+Q")
+    expect(you.dialog).to_contain_text("as if you had stayed")
+    you.dialog.get_by_role("button", name="Quit").click()
+    expect(you.status).to_contain_text("Final score")
+    player = server.http.get(f"/players/{name}").json()
+    assert player["wins"] + player["losses"] == 1
+    expect(you.status).to_have_text(f"Final score: you {player['wins']}, dealer {player['losses']}.")
+    expect(you.page.locator("#player-name")).to_have_text(record(server, name))
+
+
+def test_a_password_is_set_changed_and_then_asked_for(visit, server):
+    name = new_name()
+    you = visit().sign_in(name)
+    dialog = you.choose("Game", "Player…")
+    dialog.get_by_text("Set a password").click()
+    for old, new, answer in [(None, "one", "Your password is set."), ("guess", "two", None), ("one", "two", "is set")]:
+        if old:
+            dialog.get_by_label("Old password").fill(old)
+        dialog.get_by_label("New password").fill(new)
+        you.press("Enter")
+        expect(dialog.get_by_role("status" if answer else "alert")).to_contain_text(answer or "password")
+    token = you.seat["token"]
+    dialog.get_by_role("button", name="Sign Out").click()
+    expect(you.status).to_contain_text("Signed out.")
+    assert server.http.get("/me", headers={"Authorization": f"Bearer {token}"}).status_code == 401
+    assert you.game["player"] is None
+
+    you.page.get_by_role("button", name="Enter your name").click()
+    dialog.get_by_label("Name", exact=True).fill(name)
+    you.press("Enter")
+    password = dialog.get_by_label("Password", exact=True)
+    expect(password).to_be_focused()
+    password.fill("two")
+    you.press("Enter")
+    expect(you.status).to_contain_text(f"Welcome, {name}.")
+    assert you.game["player"] == name
+
+
+def test_signing_in_in_mid_round_asks_first_and_a_bad_name_is_explained(visit):
+    you = visit("reno", SIXTEEN_AGAINST_TEN).press("Enter")
+    you.choose("Game", "Player…").get_by_label("Name", exact=True).fill("a/b")
+    you.press("Enter")
+    you.page.get_by_role("alertdialog").get_by_role("button", name="Sign In").click()
+    expect(you.dialog.get_by_role("alert")).to_contain_text("/")
+    assert you.game["phase"] == "playing"
+    you.dialog.get_by_label("Name", exact=True).fill(new_name())
+    you.press("Enter")
+    expect(you.status).to_contain_text("Welcome")
+    assert (you.game["table"], you.game["phase"], you.game["ranked"]) == ("reno", "ready", True)
+
+
+def test_high_scores_are_paged_and_a_name_like_markup_stays_text(visit):
+    with Server() as server:
+        you = visit(at=server)
+        expect(you.choose("Game", "High Scores")).to_contain_text("No one is here yet")
+        you.press("Escape").sign_in(MARKUP)
+        expect(you.status).to_contain_text(MARKUP)
+        while not you.play_out().game["scores"]["player"]:
+            pass
+        for number in range(11):
+            server.http.post("/players", json={"name": f"Player {number}"})
+
+        expect(you.choose("Game", "Player…").get_by_role("heading", level=3)).to_have_text(MARKUP)
+        scores = you.press("Escape").choose("Game", "High Scores")
+        rows = scores.locator("tbody tr")
+        expect(rows).to_have_count(10)
+        expect(rows.first.get_by_role("rowheader")).to_have_text(MARKUP)
+        expect(rows.first).to_have_attribute("aria-current", "true")
+        expect(you.page.locator("img[src=x]")).to_have_count(0)
+        scores.get_by_role("button", name="Next").click()
+        expect(scores.get_by_role("status")).to_have_text("11–12 of 12")
+        expect(scores.get_by_role("button", name="Next")).to_be_disabled()
+        scores.get_by_label("Table").select_option("Reno")
+        with you.page.expect_response("**/players?table=reno&sort=balance&limit=10") as reply:
+            scores.get_by_label("Rank by").select_option("Balance")
+        expect(rows.locator("th")).to_have_text([player["name"] for player in reply.value.json()["players"]])

@@ -1,0 +1,109 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import SIXTEEN_AGAINST_TEN
+
+
+def custom_rules(you):
+    dialog = you.preferences("Rules")
+    dialog.get_by_text("Custom rules", exact=True).click()
+    return dialog
+
+
+def test_the_tables_name_opens_the_tables_with_their_edges(visit, server):
+    you = visit()
+    you.page.get_by_role("button", name="Table Classic").click()
+    expect(you.dialog.get_by_role("tab", name="Rules")).to_have_attribute("aria-selected", "true")
+    for table in server.http.get("/tables").json()["tables"]:
+        ev = server.http.post("/analysis/shoe", json={"table": table["name"]}).json()["ev"]
+        entry = you.dialog.get_by_role("button", name=table["title"])
+        expect(entry).to_contain_text(table["description"])
+        expect(entry).to_contain_text(f"{'Player' if ev > 0 else 'House'} edge {abs(ev):.2%}")
+
+
+def test_every_table_can_be_chosen_and_played(visit, server):
+    you = visit("reno")
+    for table in server.http.get("/tables").json()["tables"]:
+        old = you.seat["game"]
+        you.preferences("Rules").get_by_role("button", name=table["title"]).click()
+        expect(you.page.locator("#table-name")).to_have_text(f"Table {table['title']}")
+        you.settle().play_out()
+        assert (you.game["table"], you.game["phase"]) == (table["name"], "finished")
+        assert server.http.get(f"/games/{old}").status_code == 404
+
+
+def test_a_change_of_table_in_mid_round_asks_first(visit):
+    you = visit("classic", SIXTEEN_AGAINST_TEN).press("Enter")
+    reno = you.preferences("Rules").page.get_by_role("button", name="Reno")
+    reno.click()
+    you.page.get_by_role("button", name="Keep Playing").click()
+    assert you.game["phase"] == "playing"
+    reno.click()
+    you.page.get_by_role("button", name="Change Table").click()
+    expect(you.page).to_have_title("Blackjack – Reno")
+
+
+def test_the_form_has_every_rule_and_custom_rules_are_played_and_remembered(visit):
+    you = visit("vegas-strip")
+    before = you.game["rules"]
+    form = custom_rules(you)
+    assert set(form.locator("#custom-rules [name]").evaluate_all("all => all.map(({ name }) => name)")) == set(before)
+    form.get_by_label("Decks").fill("2")
+    form.get_by_label("Shuffle when").fill("55")
+    form.get_by_label("Blackjack pays").select_option("6 to 5")
+    form.get_by_label("Surrender").uncheck()
+    form.get_by_role("button", name="Play by These Rules").click()
+    expect(you.page.locator("#table-name")).to_have_text("Table Vegas Strip (custom)")
+    expect(you.page.locator("#print")).to_contain_text("Blackjack pays 6 to 5")
+    expect(you.button("Surrender")).to_be_hidden()
+    you.settle().press("Shift+Q").reload()
+    assert you.game["rules"] == {**before, "decks": 2, "penetration": 0.55, "blackjack_pays": "6:5", "surrender": False}
+
+
+def test_rules_that_clash_are_refused_in_words_and_the_game_goes_on(visit):
+    you = visit("vegas-strip")
+    game = you.seat["game"]
+    form = custom_rules(you)
+    form.get_by_label("Smallest bet").fill("5000")
+    form.get_by_role("button", name="Play by These Rules").click()
+    expect(form.get_by_role("alert")).to_contain_text(re.compile("“Smallest bet”.*“Largest bet”"))
+    assert you.game["id"] == game
+
+
+def test_faces_backs_and_felts_are_previewed_used_and_remembered(visit):
+    you = visit("classic", SIXTEEN_AGAINST_TEN).press("Enter")
+    felt = "table => getComputedStyle(table).backgroundColor"
+    green = you.page.locator("#table").evaluate(felt)
+    dialog = you.preferences("Game")
+    you.press("ArrowLeft")
+    expect(dialog.locator("#faces img")).to_have_count(9)
+    dialog.get_by_label("Four colour").check()
+    back = dialog.get_by_role("group", name="Backs").get_by_role("radio").nth(2)
+    back.check()
+    style = back.input_value()
+    dialog.get_by_label("Wine").check()
+    you.reload()
+    expect(you.dealer.locator("img").first).to_have_attribute("src", re.compile(r"/KH\.svg\?style=four-colour$"))
+    expect(you.dealer.locator("img").last).to_have_attribute("src", re.compile(rf"/back\.svg\?style={style}$"))
+    assert you.page.locator("#table").evaluate(felt) != green
+    expect(you.preferences("Cards").get_by_label("Four colour")).to_be_checked()
+
+
+def test_the_game_tabs_choices_are_remembered(visit):
+    you = visit()
+    boxes = you.preferences("Game").get_by_role("checkbox")
+    before = [box.is_checked() for box in boxes.all()]
+    for box in boxes.all():
+        box.click()
+    you.reload().preferences("Game")
+    assert [not box.is_checked() for box in boxes.all()] == before == [False, True, False, True, False]
+
+
+def test_the_table_works_where_storage_is_refused(visit):
+    you = visit()
+    you.page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new Error('No'); } })")
+    you.reload().choose("Settings", "Show Toolbar")
+    expect(you.page.get_by_role("toolbar")).to_be_hidden()
+    you.press("Enter")
+    expect(you.page.locator(".hand .card")).to_have_count(4)
