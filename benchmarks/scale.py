@@ -14,8 +14,8 @@ import psycopg
 
 from benchmarks.load import Connection, Player, megabytes, together, wait_until_warm
 from blackjack.casino import Casino
-from blackjack.casino.policy import Policy
 from blackjack.game.tables import TABLES
+from blackjack.settings import Policy
 from blackjack.storage.location import open_database
 from blackjack.storage.schema import metadata
 from tests.postgres import Postgres

@@ -9,10 +9,9 @@ from unittest.mock import patch
 
 import httpx
 
-from blackjack.casino.policy import Policy
 from blackjack.cli.running import in_background
+from blackjack.settings import Policy, Settings
 from blackjack.web.description import EXAMPLES
-from blackjack.web.settings import Settings
 
 DESCRIPTION = Path(__file__).parent.parent / "openapi" / "openapi.json"
 _SETTINGS = Settings("memory", policy=Policy(open_names=True))

@@ -3,8 +3,9 @@
 import asyncio
 
 from blackjack.casino import Casino
-from blackjack.casino.policy import DAY, Policy
+from blackjack.casino.clock import DAY
 from blackjack.players.tokens import new_id
+from blackjack.settings import Policy
 from blackjack.storage.games import Games
 from blackjack.storage.saved import SavedGame
 from tests.notation import played, rules_of

@@ -63,6 +63,10 @@ def test_where_something_else_listens_the_next_free_port_is_taken(home):
         ("--database memory --workers 2", "--workers"),
         ("--database mysql://root:secret@localhost/db --port 0", "mysql://"),
         ("--database memory --allow-origin front.example", "https://front.example"),
+        ("--database memory --allow-origin https://front.example/app", "an origin"),
+        ("--database memory --allow-host https://cards.example", "a name"),
+        ("--database memory --forwarded-allow-ips nginx", "IP address"),
+        ("--database :memory: --port 0", "or memory"),
     ],
 )
 def test_what_cannot_be_served_gets_one_line(server, options, cause):

@@ -38,7 +38,7 @@ def random_rules(random, **fixed):
 
 
 def values_of(ranks):
-    return tuple(map(parse_card_or_rank, ranks.split()))
+    return tuple(parse_card_or_rank(rank).value for rank in ranks.split())
 
 
 class _Undecided(Exception):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from blackjack.game.cards import RANKS, parse_card_or_rank
-from blackjack.game.situation import shoe_without, situation_of
+from blackjack.game.cards import RANKS, full_shoe, parse_card_or_rank, without
+from blackjack.game.situation import situation_of
 from blackjack.odds import hand_odds, shoe_odds
 from tests.notation import cases, rules_of
 
@@ -23,8 +23,8 @@ def within(wanted):
 def test_hand(case):
     ask = case["ask"]
     rules, seen = rules_and_seen(ask)
-    hand = [parse_card_or_rank(rank) for rank in ask["hand"]]
-    odds = hand_odds(situation_of(rules, hand, parse_card_or_rank(ask["upcard"]), seen))
+    hand = [parse_card_or_rank(rank).value for rank in ask["hand"]]
+    odds = hand_odds(situation_of(rules, hand, parse_card_or_rank(ask["upcard"]).value, seen))
     assert odds.ev == {move: within(value) for move, value in case["ev"].items()}
     assert odds.dealer_probabilities == {end: within(chance) for end, chance in case["dealer_probabilities"].items()}
     assert odds.ev[odds.best] == max(odds.ev.values())
@@ -34,7 +34,7 @@ def test_hand(case):
 @pytest.mark.parametrize("case", cases("shoes"), ids=lambda case: case["ask"]["table"])
 def test_shoe(case):
     rules, seen = rules_and_seen(case["ask"])
-    odds = shoe_odds(rules, shoe_without(rules, seen))
+    odds = shoe_odds(rules, without(full_shoe(rules.decks), seen))
     assert odds.ev == within(case["ev"])
     for group, rows in case["chart"].items():
         assert {row: odds.chart[group][row] for row in rows} == rows

@@ -22,7 +22,9 @@ def test_a_name_of_any_script_is_kept_as_typed(name):
         ("\u2100", "slash"),
         ("..", "dots"),
         ("\u2026", "dots"),
-        ("\u200b", "seen"),
+        ("a\u200b", "U.200B"),
+        ("\u200d", "seen"),
+        ("\u3164", "seen"),
     ],
 )
 def test_a_bad_name_is_refused_with_its_cause(name, cause):

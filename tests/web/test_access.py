@@ -1,7 +1,7 @@
 import pytest
 
+from blackjack.settings import Settings
 from blackjack.web.gate import Gate
-from blackjack.web.settings import Settings
 from tests.servers import Server
 from tests.web.calling import Caller, path_of
 

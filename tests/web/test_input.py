@@ -23,6 +23,9 @@ def test_no_body_however_written(api, body):
 def test_null_is_a_field_left_out(api):
     state = api.play(table=None, rules=None, seed=None, cards=None)
     assert api.act(state, "deal", bet=None)["table"] == "classic"
+    rules = api.play(table="simple", rules={"decks": None, "blackjack_pays": None})["rules"]
+    assert (rules["decks"], rules["blackjack_pays"]) == (1, None)
+    assert api.get("/players?table=&sort=&limit=&offset=") == api.get("/players")
 
 
 @pytest.mark.parametrize("cards", ["10S KH 6D", "ts,kh , 6d", ["0S", "k♥", " 6♦ "]])
@@ -57,7 +60,7 @@ def test_a_number_however_written(api, bet):
         ({"rules": {"dekcs": 2}}, "rules.dekcs", "Did you mean 'decks'"),
         ({"rules": {"decks": 9}}, "rules.decks", "8"),
         ({"rules": {"decks": True}}, "rules.decks", "whole number"),
-        ({"rules": {"decks": None}}, "rules.decks", "whole number"),
+        ({"rules": {"penetration": "1" * 60_000 + "x"}}, "rules.penetration", "number"),
         ({"rules": {"hole_card": 1}}, "rules.hole_card", "boolean"),
         ({"rules": {"penetration": True}}, "rules.penetration", "number"),
         ({"rules": {"penetration": 10**400}}, "rules.penetration", "number"),
@@ -130,7 +133,10 @@ def test_a_slip_with_curl_is_shown_the_request_that_was_meant(api, server):
     meant = f"curl -X POST {server.url}{deal}"
     assert f"""{meant} -d '{{"bet": 25}}'""" in api.refused("malformed_json", "POST", deal, b"bet=25")["detail"]
     assert f"""{meant} -d '{{"bet": 25}}'""" in api.refused("invalid_request", "POST", f"{deal}?bet=25")["detail"]
-    assert meant in api.refused("method_not_allowed", "GET", deal)["detail"]
+    assert f"""{meant} -d '{{"bet": 25}}'""" in api.refused("method_not_allowed", "GET", f"{deal}?bet=25")["detail"]
+    assert f"{meant} -H 'Authorization" in api.signed_in().refused("method_not_allowed", "GET", deal)["detail"]
+    assert """/games -d '{"table": "reno"}'""" in api.refused("invalid_request", "GET", "/games?table=reno")["detail"]
+    assert "curl -X DELETE" in api.refused("not_found", "POST", deal.replace("/deal", "/quit"))["detail"]
     assert f"curl -X POST {server.url}/games" in api.refused("unauthorized", "GET", "/games")["detail"]
     assert "secret" not in api.refused("malformed_json", "POST", "/players", b"name=a&password=secret")["detail"]
 

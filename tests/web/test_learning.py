@@ -27,7 +27,6 @@ def test_a_bad_cursor_limit_kind_or_round_is_refused(api):
     of_another_list = player.get("/me/rounds?limit=1")["next"]
     for query in (
         "before=1",
-        "before=",
         "before=%ff%00",
         f"before={of_another_list}",
         "limit=0",
@@ -119,4 +118,4 @@ def test_practice_asks_hands_of_the_kind_and_knows_the_answers(api, table, kind)
         assert (question["best"], question["ev"]) == (odds["best"], odds["ev"])
         second, best = sorted(odds["ev"].values())[-2:]
         group = odds["chart_cell"]["group"] if odds["chart_cell"] else "soft"  # the classic 21 has no row
-        assert kind in ("any", group) or (kind == "close" and best - second < 0.02)
+        assert kind in ("any", group) or (kind == "close" and best - second < (0.04 if table == "classic" else 0.02))

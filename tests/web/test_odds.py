@@ -50,6 +50,8 @@ def test_a_hand_however_written(api, written):
         ({"hand": "K 6", "upcard": "2", "seen": {"K": 4, "10": 13}}, "10 (with J, Q and K) is named 17 times"),
         ({"hand": "K 6", "upcard": "2", "seen": {"5": -1}}, "count of 5"),
         ({"hand": "K 6", "upcard": "2", "seen": {"5": 10**12}}, "count of 5"),
+        ({"hand": "K 6", "upcard": "KH", "seen": {"K": 3}}, "K is named 5 times"),
+        ({"hand": "K 6", "upcard": "2", "seen": {" " * spaces + "5": 400 for spaces in range(9)}}, "1200 cards"),
         ({"hand": "K 6 9", "upcard": "2"}, "totals 25"),
         ({"hand": "2 2 3 3 4", "upcard": "5"}, "no decision"),
         ({"hand": "2 2 3 3 4 4", "upcard": "5"}, "no decision"),

@@ -87,5 +87,6 @@ def test_names_stay_text_in_a_sheet():
         for name in names:
             Caller(server).signed_in(name)
         reply = server.http.get("/players?format=CSV")
+        assert len(sheet(server.http.get("/players?format=csv&limit=2&offset=1"))) == 2
     assert {row["name"] for row in sheet(reply)} == set(names.values())
     assert '"a;=1"' in reply.text

@@ -1,15 +1,13 @@
 """Hands and shoes to be analysed."""
 
-from collections.abc import Iterable
-
 from pydantic import Field
 
 from blackjack.asking.base import blaming
 from blackjack.asking.cards import CardOrRank, CardsOrRanks, Seen
 from blackjack.asking.tables import AtTable
-from blackjack.game.cards import Card, Counts, check_copies, count_values
+from blackjack.game.cards import Counts, check_copies, count_values, full_shoe, without
 from blackjack.game.rules import Rules
-from blackjack.game.situation import Situation, shoe_without, situation_of
+from blackjack.game.situation import Situation, check_held, situation_of
 from blackjack.odds import FEWEST_UNSEEN
 
 
@@ -17,10 +15,12 @@ class _FromShoe(AtTable):
     seen: Seen = Field(default_factory=tuple)
     """Cards from earlier rounds that are out of the shoe: cards, ranks, or `{rank: count}`."""
 
-    def _left(self, rules: Rules) -> Counts:
+    def _seen_values(self, rules: Rules) -> Counts:
+        seen = count_values(card.value for card in self.seen)
         with blaming("seen"):
-            _check_suits(self.seen, rules)
-            return shoe_without(rules, count_values(map(_value, self.seen)))
+            check_copies(self.seen, rules.decks)
+            check_held(rules, seen)
+        return seen
 
 
 class ShoeQuestion(_FromShoe):
@@ -28,7 +28,7 @@ class ShoeQuestion(_FromShoe):
 
     def shoe(self) -> tuple[Rules, Counts]:
         rules = self.chosen_rules()
-        unseen = self._left(rules)
+        unseen = without(full_shoe(rules.decks), self._seen_values(rules))
         with blaming("seen"):
             if sum(unseen) < FEWEST_UNSEEN:
                 raise ValueError(
@@ -47,16 +47,7 @@ class HandQuestion(_FromShoe):
 
     def situation(self) -> Situation:
         rules = self.chosen_rules()
-        self._left(rules)
+        seen = self._seen_values(rules)
         with blaming("hand"):
-            _check_suits([*self.seen, *self.hand, self.upcard], rules)
-            seen = count_values(map(_value, self.seen))
-            return situation_of(rules, [*map(_value, self.hand)], _value(self.upcard), seen)
-
-
-def _value(card: Card | int) -> int:
-    return card if isinstance(card, int) else card.value
-
-
-def _check_suits(cards: Iterable[Card | int], rules: Rules) -> None:
-    check_copies([card for card in cards if isinstance(card, Card)], rules.decks)
+            check_copies([*self.seen, *self.hand, self.upcard], rules.decks)
+            return situation_of(rules, [card.value for card in self.hand], self.upcard.value, seen)

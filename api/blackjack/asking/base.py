@@ -95,7 +95,7 @@ def whole_number(value: object) -> int:
 
 
 def _decimal(value: object) -> object:
-    return float(value) if isinstance(value, str) and re.fullmatch(r"\s*\d*\.?\d+\s*", value) else value
+    return float(value) if isinstance(value, str) and re.fullmatch(r"\s*(\d+(\.\d*)?|\.\d+)\s*", value) else value
 
 
 def _plain_word(value: object) -> object:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from blackjack.asking.base import read_by, shortened, whole_number
-from blackjack.game.cards import Card, parse_card, parse_card_or_rank, split_cards
+from blackjack.game.cards import Card, Rank, parse_card, parse_card_or_rank, split_cards
 from blackjack.game.rules import RANGES
 
 _MOST_CARDS = 52 * RANGES["decks"][1]
@@ -34,18 +34,18 @@ def _cards(value: object) -> tuple[Card, ...]:
     return tuple(map(parse_card, _words(value)))
 
 
-def _card_or_rank(value: object) -> Card | int:
+def _card_or_rank(value: object) -> Card | Rank:
     return parse_card_or_rank(_word(value))
 
 
-def _cards_or_ranks(value: object) -> tuple[Card | int, ...]:
+def _cards_or_ranks(value: object) -> tuple[Card | Rank, ...]:
     return tuple(map(parse_card_or_rank, _words(value)))
 
 
-def _seen(value: object) -> tuple[Card | int, ...]:
+def _seen(value: object) -> tuple[Card | Rank, ...]:
     if not isinstance(value, dict):
         return _cards_or_ranks(value)
-    seen: list[Card | int] = []
+    seen: list[Card | Rank] = []
     for name, written in value.items():
         card = _card_or_rank(name)
         try:
@@ -55,6 +55,8 @@ def _seen(value: object) -> tuple[Card | int, ...]:
         if not 0 <= copies <= _MOST_CARDS:
             raise ValueError(f"the count of {name.strip()} must be a whole number, from 0 to as many as the shoe holds")
         seen += [card] * copies
+        if len(seen) > 2 * _MOST_CARDS:  # a little too many is refused later, by the name of the rank
+            _check_number(len(seen))
     return tuple(seen)
 
 
@@ -64,6 +66,6 @@ _RANKS = [_TEXT, {"type": "array", "items": {"anyOf": _RANK}}]
 _BY_RANK = {"type": "object", "additionalProperties": {"type": "integer", "minimum": 0}}
 
 Cards = Annotated[tuple[Card, ...], read_by(_cards, _TEXT, {"type": "array", "items": _TEXT})]
-CardOrRank = Annotated[Card | int, read_by(_card_or_rank, *_RANK)]
-CardsOrRanks = Annotated[tuple[Card | int, ...], read_by(_cards_or_ranks, *_RANKS)]
-Seen = Annotated[tuple[Card | int, ...], read_by(_seen, *_RANKS, _BY_RANK)]
+CardOrRank = Annotated[Card | Rank, read_by(_card_or_rank, *_RANK)]
+CardsOrRanks = Annotated[tuple[Card | Rank, ...], read_by(_cards_or_ranks, *_RANKS)]
+Seen = Annotated[tuple[Card | Rank, ...], read_by(_seen, *_RANKS, _BY_RANK)]

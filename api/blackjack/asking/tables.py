@@ -29,7 +29,7 @@ class _Changes(Asked):
 
     @classmethod
     def null_is_a_value(cls, name: str) -> bool:
-        return True
+        return name == "blackjack_pays"
 
 
 def _as_sent(name: str, kind: Any) -> Any:

@@ -7,10 +7,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from blackjack.casino.analyst import Analyst
+from blackjack.casino.clock import DAY, Clock
 from blackjack.casino.desk import Desk
 from blackjack.casino.floor import Floor
 from blackjack.casino.history import History
-from blackjack.casino.policy import DAY, Clock, Policy
+from blackjack.settings import Policy
 from blackjack.storage import tallies
 from blackjack.storage.database import Database
 from blackjack.storage.errors import OutOfReach

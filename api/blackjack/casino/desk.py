@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 
+from blackjack.casino.clock import DAY, Clock
 from blackjack.casino.floor import lock_account
-from blackjack.casino.policy import DAY, Clock, Policy
 from blackjack.casino.queue import WorkQueue
 from blackjack.casino.refusals import BadToken, NotFound, TooMany, Unauthorized
 from blackjack.players.names import name_key
 from blackjack.players.passwords import hash_password, password_matches
 from blackjack.players.tokens import digest, new_id, new_token
+from blackjack.settings import Policy
 from blackjack.storage import accounts, records, rounds
 from blackjack.storage.database import Database, T
 from blackjack.storage.errors import OutOfReach
@@ -49,7 +50,9 @@ class Desk:
                 return record, token, True
         if not (account.password or self._policy.open_names):
             raise Unauthorized("This name has no password, and this server needs one. Choose another name.")
-        record = await self._with_password(account, password, lambda tx, known: self._admit(tx, known.player, token))
+        record = await self._with_password(
+            account, password, "password", lambda tx, known: self._admit(tx, known.player, token)
+        )
         return record, token, False
 
     async def set_password(self, caller: Player, token: str, password: str, old_password: str | None) -> None:
@@ -62,7 +65,7 @@ class Desk:
             accounts.save(tx, known._replace(password=hashed))
             accounts.end_other_tokens(tx, caller, digest(token))
 
-        await self._with_password(account, old_password, change)
+        await self._with_password(account, old_password, "old_password", change)
 
     async def sign_out(self, token: str) -> None:
         await self._database.write(lambda tx: accounts.end_token(tx, digest(token)))
@@ -88,7 +91,7 @@ class Desk:
     async def high_scores(
         self, table: str | None, sort: records.Sort, limit: int, offset: int
     ) -> tuple[list[Record], int]:
-        deep = offset > _SHALLOW
+        deep = offset + limit > _SHALLOW
         return await self._database.read(lambda tx: records.high_scores(tx, table, sort, limit, offset), lengthy=deep)
 
     async def end_idle_tokens(self) -> None:
@@ -118,7 +121,7 @@ class Desk:
         return record
 
     async def _with_password(
-        self, account: Account, password: str | None, then: Callable[[Transaction, Account], T]
+        self, account: Account, password: str | None, field: str, then: Callable[[Transaction, Account], T]
     ) -> T:
         """Do `then` if the password is right, and count a failure if not."""
         self._refuse_if_locked_out(account)
@@ -143,8 +146,10 @@ class Desk:
         if done := await self._database.write(work):
             return done[0]
         if not account.password:
-            raise Unauthorized("This name has no password. Leave the password out, or choose another name.")
-        raise Unauthorized("That password is wrong." if password else "This name has a password, which is needed too.")
+            raise Unauthorized(f"This name has no password, so leave the {field} out.")
+        raise Unauthorized(
+            f"That {field} is wrong." if password else f"This name is protected, so its {field} is needed."
+        )
 
     def _refuse_if_locked_out(self, account: Account) -> None:
         wait = math.ceil(account.failing_since + _MINUTE - self._clock())

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Container
 from functools import partial
 
-from blackjack.casino.policy import DAY, Clock, Policy
+from blackjack.casino.clock import DAY, Clock
 from blackjack.casino.refusals import BadToken, Forbidden, Full, NotFound, Unauthorized, VersionMismatch
 from blackjack.game.actions import Action
 from blackjack.game.cards import Card
@@ -13,6 +13,7 @@ from blackjack.game.rules import Rules
 from blackjack.game.shuffle import SECRET_BYTES, secret_from_seed
 from blackjack.game.tables import TABLES
 from blackjack.players.tokens import ID, new_id
+from blackjack.settings import Policy
 from blackjack.storage import accounts, records, rounds
 from blackjack.storage.database import Database
 from blackjack.storage.games import Games, Place
@@ -44,7 +45,7 @@ class Floor:
                 raise Full("This server holds as many games as it may. Go on with a game, or try later.", seconds=60)
             return saved
 
-        return await self._database.write(work)
+        return await self._database.write(work, lengthy=caller is not None)  # an old game may go, with all its rounds
 
     async def look(self, caller: Player | None, game_id: str) -> SavedGame:
         return await self._database.read(lambda tx: self.find(tx, caller, game_id))

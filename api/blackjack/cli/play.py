@@ -45,8 +45,7 @@ def play(
 
 
 def _own_server(database: str | None) -> AbstractContextManager[str]:
-    from blackjack.casino.policy import Policy
     from blackjack.cli.running import in_background
-    from blackjack.web.settings import Settings
+    from blackjack.settings import Policy, Settings
 
     return in_background(Settings(database, policy=Policy(open_names=True)))

@@ -22,10 +22,11 @@ from blackjack import odds
 from blackjack.casino import Casino
 from blackjack.cli.common import fail
 from blackjack.cli.logs import LOGGING
+from blackjack.settings import Settings
 from blackjack.storage.errors import CannotOpen
 from blackjack.storage.location import open_database
 from blackjack.web.app import create_app
-from blackjack.web.settings import Settings
+from blackjack.web.protocol import Protocol
 
 _SERVER_NAME = "blackjack"
 _PORTS_TRIED = 50
@@ -86,6 +87,7 @@ def _configure(settings: Settings, listening: Listening) -> uvicorn.Config:
         partial(_worker, settings),
         factory=True,
         lifespan="on",
+        http=Protocol,
         ws="none",
         workers=listening.workers,
         root_path=listening.root_path,
@@ -121,6 +123,9 @@ def _warm_up() -> None:
 
 def _listen(host: str, port: int) -> socket.socket | None:
     """None where the port is taken."""
+    # macOS and Windows would let this address be bound over a program that listens on all of them.
+    with suppress(OSError), socket.create_connection((host, port), timeout=0.2):
+        return None
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:

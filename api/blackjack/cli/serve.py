@@ -1,10 +1,17 @@
 """`blackjack serve`: its options."""
 
+import re
+from collections.abc import Callable
+from ipaddress import ip_network
 from typing import Annotated, Any
 
 import typer
 
 from blackjack.cli.common import DatabaseOption, fail
+from blackjack.settings import Policy, Settings
+
+_HOST = re.compile(r"([\w.-]+|\[[\da-f:]+\])(:\d+)?", re.IGNORECASE | re.ASCII)
+_ORIGIN = re.compile(rf"[a-z+.-]+://{_HOST.pattern}/?|null", _HOST.flags)
 
 
 def _option(name: str, panel: str, text: str, **more: Any) -> Any:
@@ -39,25 +46,33 @@ def serve(
         bool | None,
         _access("open-names/--no-open-names", "Allow names without a password.", show_default="on loopback only"),
     ] = None,
-    max_games: Annotated[int, _limit("max-games", "Stored games.")] = 100_000,
-    max_player_games: Annotated[int, _limit("max-player-games", "Games of one player.")] = 100,
-    idle_game_days: Annotated[float, _limit("idle-game-days", "Idle days before an ownerless game goes.", 1e-6)] = 30,
-    idle_token_days: Annotated[float, _limit("idle-token-days", "Idle days before a token ends.", 1e-6)] = 90,
-    max_failed_sign_ins: Annotated[int, _limit("max-failed-sign-ins", "Failed sign-ins a minute for a name.")] = 10,
-    max_creations: Annotated[int, _limit("max-creations", "New games and sign-ins a minute for an address.")] = 600,
-    max_analyses: Annotated[int, _limit("max-analyses", "Analyses and reviews a minute for an address.")] = 600,
+    max_games: Annotated[int, _limit("max-games", "Stored games.")] = Policy.max_games,
+    max_player_games: Annotated[int, _limit("max-player-games", "Games of one player.")] = Policy.max_player_games,
+    idle_game_days: Annotated[
+        float, _limit("idle-game-days", "Idle days before an ownerless game goes.", 1e-6)
+    ] = Policy.idle_game_days,
+    idle_token_days: Annotated[
+        float, _limit("idle-token-days", "Idle days before a token ends.", 1e-6)
+    ] = Policy.idle_token_days,
+    max_failed_sign_ins: Annotated[
+        int, _limit("max-failed-sign-ins", "Failed sign-ins a minute for a name.")
+    ] = Policy.max_failed_sign_ins,
+    max_creations: Annotated[
+        int, _limit("max-creations", "New games and sign-ins a minute for an address.")
+    ] = Settings.max_creations,
+    max_analyses: Annotated[
+        int, _limit("max-analyses", "Analyses and reviews a minute for an address.")
+    ] = Settings.max_analyses,
 ) -> None:
     """Run the server."""
-    from blackjack.casino.policy import Policy
     from blackjack.cli import running
     from blackjack.web.gate import is_loopback
-    from blackjack.web.settings import Settings
 
     if database == "memory" and workers > 1:
         fail("--workers needs a database that they can share, and memory is one process's own.")
-    origins = _listed(allow_origin)
-    if bare := next((origin for origin in origins if "://" not in origin and origin != "*"), None):
-        fail(f"--allow-origin needs a scheme, as in https://{bare}")
+    origins = _listed("--allow-origin", allow_origin, _ORIGIN.fullmatch, "an origin, such as https://front.example")
+    hosts = _listed("--allow-host", allow_host, _HOST.fullmatch, "a name, such as cards.example")
+    proxies = _listed("--forwarded-allow-ips", forwarded_allow_ips, _is_network, "an IP address or network")
     loopback = is_loopback(host)
     policy = Policy(
         open_names=loopback if open_names is None else open_names,
@@ -67,13 +82,22 @@ def serve(
         idle_token_days=idle_token_days,
         max_failed_sign_ins=max_failed_sign_ins,
     )
-    settings = Settings(database, loopback, origins, _listed(allow_host), max_creations, max_analyses, policy)
-    listening = running.Listening(
-        host, port, workers, f"/{root_path.strip('/')}".rstrip("/"), _listed(forwarded_allow_ips), access_log
-    )
+    settings = Settings(database, loopback, origins, hosts, max_creations, max_analyses, policy)
+    listening = running.Listening(host, port, workers, f"/{root_path.strip('/')}".rstrip("/"), proxies, access_log)
     running.run(settings, listening, open_table=open_table)
 
 
-def _listed(values: list[str] | None) -> tuple[str, ...]:
-    """An option may be repeated, or hold several values parted by commas or spaces."""
-    return tuple(word for value in values or () for word in value.replace(",", " ").split())
+def _listed(option: str, values: list[str] | None, fits: Callable[[str], object], wanted: str) -> tuple[str, ...]:
+    """An option may be repeated, or hold several values parted by commas or spaces. `*` stands for any."""
+    words = tuple(word for value in values or () for word in value.replace(",", " ").split())
+    for word in words:
+        if word != "*" and not fits(word):
+            fail(f"{option} takes {wanted}, and not {word!r}.")
+    return words
+
+
+def _is_network(word: str) -> bool:
+    try:
+        return bool(ip_network(word))
+    except ValueError:
+        return False

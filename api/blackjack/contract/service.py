@@ -10,6 +10,7 @@ from blackjack.game.rules import Rules
 
 STATUS_OF = {
     "malformed_json": 400,
+    "malformed_request": 400,
     "unauthorized": 401,
     "forbidden": 403,
     "not_found": 404,

@@ -30,13 +30,13 @@ def state_text(state: State) -> str:
     several = len(state.hands) > 1
     rows += [(f"Hand {n}" if several else "You", _hand(hand, several)) for n, hand in enumerate(state.hands, 1)]
     if state.phase == "insurance":
-        rows.append(("Offer", f"insurance for {chips(state.hands[0].bet / 2)}, which pays 2 to 1"))
+        rows.append(("Offer", f"insurance for {amount_text(state.hands[0].bet / 2)}, which pays 2 to 1"))
     if state.insurance:
         rows.append(("Insured", f"for {state.insurance.bet}"))
     if state.phase == "finished":
         rows.append(("Result", verdict(state)))
     rows.append(("Score", score(state)))
-    shuffle = ", just shuffled" if shuffled(state) else ", shuffle due" if deck.shuffle_due else ""
+    shuffle = ", just shuffled" if just_shuffled(state) else ", shuffle due" if deck.shuffle_due else ""
     rows.append(("Cards", f"{deck.remaining} of {deck.size} left{shuffle}"))
     if rules.betting and "deal" in state.allowed_actions:
         rows.append(("Bet", f"{state.next_bet}, or name one from {rules.min_bet} to {rules.max_bet}"))
@@ -46,7 +46,7 @@ def state_text(state: State) -> str:
 
 def odds_text(odds: Odds) -> str:
     lines = [f"{'Move':12}{'Value':>9}"]
-    lines += [f"{move:12}{odds.ev[move]:+z9.3%}" + ("  best" if move == odds.best else "") for move in ranked(odds)]
+    lines += [f"{move:12}{odds.ev[move]:+z9.3%}" + ("  best" if move == odds.best else "") for move in best_first(odds)]
     lines += ["", f"{'Dealer':12}{'Chance':>9}"]
     lines += [f"{end:12}{chance:9.3%}" for end, chance in endings(odds).items()]
     if odds.estimated:
@@ -62,12 +62,12 @@ def verdict(state: State) -> str:
         dealer = "The dealer busts" if state.dealer.total > 21 else f"The dealer has {state.dealer.total}"
         said = f"{dealer}: {', '.join(f'{hands} {taken}' for taken, hands in tally.items())}."
     elif hand.outcome in _OUTCOMES:
-        amount = f" {chips(abs(hand.net))}" if hand.net else ""
+        amount = f" {amount_text(abs(hand.net))}" if hand.net else ""
         said = f"{_OUTCOMES[hand.outcome]}{amount}: {_REASONS.get(str(hand.reason), hand.reason)}."
     else:
         said = f"{str(hand.outcome).capitalize()}."
     if insurance and insurance.net:
-        said += f" Insurance {'wins' if insurance.net > 0 else 'loses'} {chips(abs(insurance.net))}."
+        said += f" Insurance {'wins' if insurance.net > 0 else 'loses'} {amount_text(abs(insurance.net))}."
     return f"{said} In all: {signed(state.net or 0)}." if (others and hand.bet) or insurance else said
 
 
@@ -87,11 +87,11 @@ def total(hand: Hand | Dealer) -> str:
     return f"soft {hand.total}" if hand.soft and hand.total < 21 and len(_face_up(hand)) > 1 else str(hand.total)
 
 
-def shuffled(state: State) -> bool:
+def just_shuffled(state: State) -> bool:
     return any(event["type"] == "shuffle" for event in state.events)
 
 
-def ranked(odds: Odds) -> list[str]:
+def best_first(odds: Odds) -> list[str]:
     """The moves, best first."""
     return sorted(odds.ev, key=lambda move: (move != odds.best, -odds.ev[move]))
 
@@ -101,12 +101,12 @@ def endings(odds: Odds) -> dict[str, float]:
     return {end.replace("_", " "): chance for end, chance in odds.dealer_probabilities.items() if chance}
 
 
-def chips(amount: float) -> str:
+def amount_text(amount: float) -> str:
     return f"{amount:.1f}".removesuffix(".0")
 
 
 def signed(amount: float) -> str:
-    return f"+{chips(amount)}" if amount > 0 else chips(amount)
+    return f"+{amount_text(amount)}" if amount > 0 else amount_text(amount)
 
 
 def _hand(hand: Hand, several: bool) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -28,6 +28,13 @@ class Card(NamedTuple):
     """Its place in a new deck."""
 
 
+class Rank(NamedTuple):
+    """A card whose suit is not named."""
+
+    rank: str
+    value: int
+
+
 DECK = tuple(
     Card(rank + letter, rank, suit, min(place + 1, TEN), row * len(RANKS) + place)
     for row, (letter, suit) in enumerate(SUITS.items())
@@ -50,10 +57,9 @@ def parse_card(text: str) -> Card:
     raise CardError(f"{text!r} is not a card: write a rank (A, 2 to 10, J, Q, K) and a suit (S, H, D, C), as in 10S")
 
 
-def parse_card_or_rank(text: str) -> Card | int:
-    """Read a card, or the value of a rank written alone."""
+def parse_card_or_rank(text: str) -> Card | Rank:
     rank = _spelt_plainly(text)
-    return min(RANKS.index(rank) + 1, TEN) if rank in RANKS else parse_card(text)
+    return Rank(rank, BY_CODE[f"{rank}S"].value) if rank in RANKS else parse_card(text)
 
 
 def split_cards(text: str) -> list[str]:
@@ -77,8 +83,12 @@ def without(counts: Counts, taken: Counts) -> Counts:
     return tuple(had - gone for had, gone in zip(counts, taken, strict=True))
 
 
-def check_copies(cards: Iterable[Card], decks: int) -> None:
-    """Refuse a card that is named more often than the shoe holds it."""
-    for card, copies in Counter(cards).items():
+def check_copies(cards: Sequence[Card | Rank], decks: int) -> None:
+    """Refuse a card, or a court rank, that is named more often than the shoe holds it."""
+    for code, copies in Counter(card.code for card in cards if isinstance(card, Card)).items():
         if copies > decks:
-            raise CardError(f"{card.code} is named {copies} times, but the shoe holds {decks} of it")
+            raise CardError(f"{code} is named {copies} times, but the shoe holds {decks} of it")
+    # A 10 without a suit may stand for a court card, so that rank is checked by its value alone.
+    for rank, copies in Counter(card.rank for card in cards if card.rank in ("J", "Q", "K")).items():
+        if copies > len(SUITS) * decks:
+            raise CardError(f"{rank} is named {copies} times, but the shoe holds {len(SUITS) * decks} of that rank")

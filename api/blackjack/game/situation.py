@@ -1,6 +1,7 @@
 """What a player with a perfect memory knows at a decision. The odds are a function of this and nothing else."""
 
 from collections.abc import Sequence
+from operator import add
 from typing import NamedTuple
 
 from blackjack.game.actions import Move, moves_for
@@ -62,9 +63,9 @@ def situation_of(rules: Rules, values: Sequence[int], upcard: int, seen: Counts 
     """The decision on an unsplit hand, past the peek, with `seen` gone from the shoe in earlier rounds."""
     if len(values) < 2:
         raise CardError("a hand has at least two cards")
-    left = shoe_without(rules, seen)
-    unseen = without(left, count_values([*values, upcard]))
-    _check_held(rules, unseen)
+    out = tuple(map(add, seen, count_values([*values, upcard])))
+    check_held(rules, out)
+    unseen = without(full_shoe(rules.decks), out)
     hand = Hand.of(DECK[value - 1] for value in values)
     moves = moves_for(rules, hand, hands=1)
     if not moves or (len(values) > 5 and rules.five_card_win != "none"):
@@ -75,17 +76,12 @@ def situation_of(rules: Rules, values: Sequence[int], upcard: int, seen: Counts 
     return Situation(rules, moves, tuple(sorted(values)), upcard, unseen, seen)
 
 
-def shoe_without(rules: Rules, seen: Counts) -> Counts:
-    left = without(full_shoe(rules.decks), seen)
-    _check_held(rules, left)
-    return left
-
-
-def _check_held(rules: Rules, left: Counts) -> None:
-    for value, (held, spare) in enumerate(zip(full_shoe(rules.decks), left, strict=True), 1):
-        if spare < 0:
+def check_held(rules: Rules, named: Counts) -> None:
+    """Refuse more cards of a value than the shoe holds."""
+    for value, (held, copies) in enumerate(zip(full_shoe(rules.decks), named, strict=True), 1):
+        if copies > held:
             name = "10 (with J, Q and K)" if value == TEN else value_name(value)
-            raise CardError(f"{name} is named {held - spare} times, but the shoe holds {held} of that rank")
+            raise CardError(f"{name} is named {copies} times, but the shoe holds {held} of that rank")
 
 
 def _check_hole_card(rules: Rules, upcard: int, unseen: Counts) -> None:

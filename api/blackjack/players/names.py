@@ -4,9 +4,12 @@ import unicodedata
 
 LONGEST_NAME = 32
 
-# Controls, line breaks and surrogates. Joiners are left out, since Persian, Hindi and emoji are spelt with them.
-_CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
-_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# Controls, invisible formatting, line breaks and surrogates.
+_CONTROL_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+# Persian, Hindi, Mongolian and emoji are spelt with joiners, a vowel separator and tags.
+_SPELLING_MARKS = {"\u200c", "\u200d", "\u180e", *map(chr, range(0xE0020, 0xE0080))}
+# Hangul fillers, the grapheme joiner, variation selectors and the empty Braille cell draw nothing either.
+_BLANKS = _SPELLING_MARKS | set(" \u115f\u1160\u034f\ufe0e\ufe0f\u2800")
 
 
 class BadName(ValueError):
@@ -28,7 +31,7 @@ def checked_name(typed: str) -> str:
         raise BadName(f"a name may not hold the control character U+{ord(control):04X}")
     if "/" in key:
         raise BadName("a name may not hold a slash (/)")
-    if all(character.isspace() or unicodedata.category(character) == "Cf" for character in key):
+    if set(key) <= _BLANKS:
         raise BadName("a name needs a character that can be seen")
     if not key.strip("."):
         raise BadName("a name may not be dots alone")
@@ -36,7 +39,4 @@ def checked_name(typed: str) -> str:
 
 
 def _is_control(character: str) -> bool:
-    return (
-        unicodedata.category(character) in _CONTROL_CATEGORIES
-        or unicodedata.bidirectional(character) in _DIRECTION_CONTROLS
-    )
+    return unicodedata.category(character) in _CONTROL_CATEGORIES and character not in _SPELLING_MARKS

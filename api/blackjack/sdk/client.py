@@ -163,15 +163,8 @@ class Client:
                 return
 
     def high_scores_csv(self, table: str | None = None, *, sort: str | None = None) -> str:
-        lines: list[str] = []
-        while True:
-            query = {"table": table, "sort": sort, "limit": PAGE, "offset": len(lines), "format": "csv"}
-            header, *page = read_text("text/csv", self._connection.send("GET", "/players", query=query)).splitlines(
-                True
-            )
-            lines += page
-            if len(page) < PAGE:
-                return "".join([header, *lines])
+        query = {"table": table, "sort": sort, "format": "csv"}
+        return read_text("text/csv", self._connection.send("GET", "/players", query=query))
 
     def tables(self) -> list[Table]:
         return self._connection.get(Tables, "/tables").tables

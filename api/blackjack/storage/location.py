@@ -28,6 +28,8 @@ def is_postgres(location: str | None) -> bool:
 def sqlite_file(location: str | None) -> Path:
     if not location:
         return platformdirs.user_data_path("blackjack", appauthor=False) / "blackjack.db"
+    if location == ":memory:":
+        raise CannotOpen("Cannot use the database :memory: by that name: give a file's path, a URL or memory.")
     if "://" in location:
         scheme = location.partition("://")[0]
         raise CannotOpen(f"Cannot use a {scheme}:// database: give a file's path, a postgresql:// URL or memory.")

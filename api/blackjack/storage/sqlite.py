@@ -151,7 +151,7 @@ def _migrated(connection: sqlite3.Connection) -> sqlite3.Connection:
 
 
 def _connect(uri: str, patience: float = 0) -> sqlite3.Connection:
-    connection = sqlite3.connect(uri, patience, uri=True, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(uri, timeout=patience, uri=True, isolation_level=None, check_same_thread=False)
     for setting in ("synchronous = NORMAL", "wal_autocheckpoint = 0", f"journal_size_limit = {32 * 2**20}"):
         connection.execute(f"PRAGMA {setting}")
     return connection

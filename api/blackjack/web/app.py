@@ -9,13 +9,13 @@ from starlette.types import ASGIApp
 
 from blackjack import __version__
 from blackjack.casino import Casino
+from blackjack.settings import Settings
 from blackjack.web.description import describe
 from blackjack.web.gate import Gate
 from blackjack.web.pages import page_routes
 from blackjack.web.problems import answer_errors
 from blackjack.web.rates import Rate
 from blackjack.web.routes import actions, coaching, games, history, odds, players, service
-from blackjack.web.settings import Settings
 
 
 def create_app(casino: Casino, settings: Settings) -> ASGIApp:

@@ -11,7 +11,8 @@ from starlette.requests import ClientDisconnect
 
 from blackjack.asking.base import Invalid, shortened
 from blackjack.web.headers import header
-from blackjack.web.problems import Refused, curl
+from blackjack.web.problems import Refused
+from blackjack.web.slips import curl
 
 LARGEST_BODY = 64 * 1024
 DEEPEST = 32
@@ -25,6 +26,8 @@ async def read_json(request: Request) -> object:
     if length > LARGEST_BODY:
         raise _too_large()
     body = await _read(request) if length or header(request, b"transfer-encoding") else b""
+    if len(body) < length:
+        raise _malformed("it was cut short")
     if not body:
         return {}
     try:
@@ -41,15 +44,6 @@ async def read_json(request: Request) -> object:
         raise _malformed("a number in it has too many digits") from None
     _check(value, DEEPEST)
     return {} if value is None else value
-
-
-def as_body(pairs: list[tuple[str, str]]) -> dict[str, object]:
-    """The JSON that a form or a query was meant to be. A password is not repeated."""
-    return {name: "…" if "password" in name else _as_value(name, text) for name, text in pairs}
-
-
-def _as_value(name: str, text: str) -> object:
-    return int(text) if name != "name" and re.fullmatch("0|[1-9][0-9]{0,17}", text) else text
 
 
 async def _read(request: Request) -> bytes:
@@ -76,8 +70,7 @@ def _check(value: object, levels_left: int) -> None:
 
 def _advice(request: Request, text: str, error: json.JSONDecodeError) -> str:
     if _FORM.fullmatch(text):
-        meant = as_body(parse_qsl(text, keep_blank_values=True))
-        return f"it is a form. Send: {curl(request, request.method, meant)}"
+        return f"it is a form. Send: {curl(request, request.method, parse_qsl(text, keep_blank_values=True))}"
     where = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
     if text[: error.pos].rstrip().endswith(",") and text[error.pos :].startswith(("}", "]")):
         return f"{where}. Remove the comma before it"

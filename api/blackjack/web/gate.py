@@ -7,14 +7,14 @@ from functools import lru_cache
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from blackjack.settings import Settings
 from blackjack.web.problems import problem
-from blackjack.web.settings import Settings
 
 _LOCAL_PAGE = re.compile(r"https?://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
 _EXPOSED = ("ETag", "Location", "Retry-After", "WWW-Authenticate", "Content-Disposition")
 
 
-@lru_cache(256)
+@lru_cache(64)
 def is_loopback(name: str) -> bool:
     try:
         address = ipaddress.ip_address(name.strip("[]"))
@@ -69,12 +69,12 @@ class Gate:
         return own or bool(_LOCAL_PAGE.fullmatch(origin)) or origin in self._origins or "*" in self._origins
 
 
-@lru_cache(256)
+@lru_cache(64)
 def _host_name(host: str) -> str:
     return re.sub(r"\.?(:\d*)?$", "", host.strip().lower(), count=1)
 
 
-@lru_cache(256)
+@lru_cache(64)
 def _plain_origin(origin: str) -> str:
     """As a browser writes it: lower case, with no slash and no default port."""
     return re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", origin.strip().lower().rstrip("/"))

@@ -3,7 +3,6 @@
 import json
 import logging
 import re
-import shlex
 from http import HTTPStatus
 from typing import Any
 
@@ -18,8 +17,11 @@ from blackjack.contract.service import STATUS_OF
 from blackjack.game.actions import ACTIONS
 from blackjack.game.game import ActionNotAllowed
 from blackjack.storage.errors import OutOfReach
+from blackjack.web.slips import curl, path_of
 
 MEDIA_TYPE = "application/problem+json"
+_RENAMED = {413: "Content Too Large", 422: "Unprocessable Content"}
+"""RFC 9110's titles, which Python has only from 3.13."""
 _log = logging.getLogger("blackjack")
 
 
@@ -33,15 +35,9 @@ class Refused(Exception):
 
 def problem(code: str, detail: object, headers: dict[str, str] | None = None, **more: object) -> Response:
     status = STATUS_OF[code]
-    body = {"status": status, "title": HTTPStatus(status).phrase, "detail": str(detail), "code": code, **more}
+    title = _RENAMED.get(status, HTTPStatus(status).phrase)
+    body = {"status": status, "title": title, "detail": str(detail), "code": code, **more}
     return Response(json.dumps(body) + "\n", status, {"Cache-Control": "no-store", **(headers or {})}, MEDIA_TYPE)
-
-
-def curl(request: Request, method: str, body: object = None) -> str:
-    """The request that was meant, ready to paste into a shell."""
-    address = str(request.base_url).rstrip("/") + _path(request)
-    data = "" if body is None else f" -d {shlex.quote(json.dumps(body))}"
-    return f"curl -X {method} {shlex.quote(address)}{data}"
 
 
 def answer_errors(app: FastAPI) -> None:
@@ -105,7 +101,7 @@ def _without_source(error: dict[str, Any]) -> dict[str, Any]:
 
 def _wrong_method(request: Request) -> Response:
     routes = [route for route in request.app.routes if isinstance(route, Route)]
-    methods = {method for route in routes if route.path_regex.match(_path(request)) for method in route.methods or ()}
+    methods = {method for route in routes if route.path_regex.match(path_of(request)) for method in route.methods or ()}
     allowed = sorted(methods - {"HEAD"}) or ["GET"]
     meant = "POST" if "POST" in allowed else "GET" if "GET" in allowed else allowed[0]
     detail = f"This path takes {' or '.join(allowed)}, not {request.method}. Try: {curl(request, meant)}"
@@ -113,14 +109,11 @@ def _wrong_method(request: Request) -> Response:
 
 
 def _no_such_path(request: Request) -> Response:
-    path = _path(request)
+    path = path_of(request)
     if path.endswith("/"):
         return problem("not_found", "There is no such path. None ends in a slash, and /docs lists them all.")
+    if game := re.fullmatch("(/games/[^/]+)/(quit|delete|end)", path):
+        return problem("not_found", f"A game is quit by deleting it: {curl(request, 'DELETE', path=game[1])}")
     if step := re.fullmatch("/games/[^/]+/([^/]+)", path):
         return problem("not_found", unknown("action", step[1], [*ACTIONS, "odds", "count", "rounds", "review"]))
     return problem("not_found", f"There is nothing at {shortened(path)}. /docs lists every path.")
-
-
-def _path(request: Request) -> str:
-    path: str = request.scope["path"]
-    return path.removeprefix(request.scope.get("app_root_path", request.scope["root_path"]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Coroutine
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
@@ -9,8 +10,8 @@ from pydantic import BaseModel, ValidationError
 from starlette.types import Receive, Scope, Send
 
 from blackjack.asking.base import Invalid, shortened, unknown
-from blackjack.web.bodies import as_body, read_json
-from blackjack.web.problems import curl
+from blackjack.web.bodies import read_json
+from blackjack.web.slips import curl
 
 
 class StrictRoute(APIRoute):
@@ -34,7 +35,8 @@ class StrictRoute(APIRoute):
 
     async def checked_body(self, request: Request) -> object:
         if request.scope["query_string"]:
-            _check_query(request, [field.alias for field in self.dependant.query_params], self.body_model)
+            known = [field.alias for field in self.dependant.query_params]
+            request.scope["query_string"] = _checked_query(request, known, self.body_model)
         body = await read_json(request)
         if body != {} and not self.body_field:
             name = next(iter(body)) if isinstance(body, dict) else "body"
@@ -68,20 +70,28 @@ def router(tag: str, route_class: type[StrictRoute] = StrictRoute) -> APIRouter:
     return APIRouter(tags=[tag], route_class=route_class, generate_unique_id_function=lambda route: route.name)
 
 
-def _check_query(request: Request, known: list[str], body: type[BaseModel] | None) -> None:
-    pairs = request.query_params.multi_items()
+def _checked_query(request: Request, known: list[str], body: type[BaseModel] | None) -> bytes:
+    """The query without its empty fields, which count as left out."""
+    pairs = parse_qsl(request.scope["query_string"].decode("latin-1"), keep_blank_values=True)
     names = [name for name, _ in pairs]
     for name in names:
         if body and name in body.model_fields:
-            raise Invalid.field(
-                name, f"goes in the body, not the query: {curl(request, request.method, as_body(pairs))}"
-            )
+            raise Invalid.field(name, f"goes in the body, not the query: {curl(request, request.method)}")
         if name not in known:
-            choices = body.model_fields if body else known
-            where = ", in the body" if body else ""
-            raise Invalid.field(shortened(name), unknown("query field", name, choices) + where)
+            raise Invalid.field(shortened(name), _unknown_in_query(request, name, known, body))
         if names.count(name) > 1:
             raise Invalid.field(name, "is given twice: give it once")
+    return urlencode([(name, value) for name, value in pairs if value]).encode()
+
+
+def _unknown_in_query(request: Request, name: str, known: list[str], body: type[BaseModel] | None) -> str:
+    if body:
+        return f"{unknown('query field', name, body.model_fields)}, in the body"
+    for route in request.app.routes:
+        model = isinstance(route, StrictRoute) and route.path == request.scope["route"].path and route.body_model
+        if model and name in model.model_fields:
+            return f"is a field of the POST to this path: {curl(request, 'POST')}"
+    return unknown("query field", name, known)
 
 
 class _Parsed(Request):

@@ -56,7 +56,8 @@ def hands(state: State, size: Size, ascii_only: bool) -> Block:
 
 def odds_lines(odds: Odds, width: int) -> Block:
     moves = [
-        Text(f"{move} {odds.ev[move]:+z.1%}", "bold green" if move == odds.best else "") for move in text.ranked(odds)
+        Text(f"{move} {odds.ev[move]:+z.1%}", "bold green" if move == odds.best else "")
+        for move in text.best_first(odds)
     ]
     ends = [Text.assemble((f"{end}: ", "dim"), f"{chance:.0%}") for end, chance in text.endings(odds).items()]
     label = "Roughly" if odds.estimated else "Value"

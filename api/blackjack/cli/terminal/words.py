@@ -10,11 +10,11 @@ _EQUAL = 1e-9
 
 def situation(state: State) -> str:
     """What has happened, or what to do next."""
-    return ("Shuffled. " if text.shuffled(state) else "") + _prompt(state)
+    return ("Shuffled. " if text.just_shuffled(state) else "") + _prompt(state)
 
 
 def hint(odds: Odds) -> str:
-    best, second = text.ranked(odds)[:2]
+    best, second = text.best_first(odds)[:2]
     lead = odds.ev[best] - odds.ev[second]
     if lead < _EQUAL:
         return f"Hint: {best}. It is worth the same as {second}."
@@ -40,7 +40,7 @@ def _prompt(state: State) -> str:
     if state.phase == "finished":
         return text.verdict(state)
     if state.phase == "insurance":
-        return f"The dealer shows an ace. Insure for {text.chips(state.hands[0].bet / 2)}?"
+        return f"The dealer shows an ace. Insure for {text.amount_text(state.hands[0].bet / 2)}?"
     if state.active_hand is None:
         return f"{limits(state)} Type yours, and deal." if state.rules.betting else "Ready to deal."
     who = f"Hand {state.active_hand + 1} has" if len(state.hands) > 1 else "You have"

@@ -11,7 +11,7 @@ from blackjack.contract.games import State
 from blackjack.game.actions import Action
 from blackjack.game.game import BetError
 from blackjack.web import calls, headers, strict
-from blackjack.web.documenting import GAME_ID, IF_MATCH, documented
+from blackjack.web.route_options import GAME_ID, IF_MATCH, documented
 from blackjack.web.routes.games import STATE_REPLY, state_reply
 
 router = strict.router("Actions", strict.LeanRoute)

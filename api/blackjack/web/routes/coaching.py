@@ -11,7 +11,7 @@ from blackjack.coach.practice import Kind
 from blackjack.contract.learning import Count, Practice, Review, RoundReview
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
 from blackjack.web import calls, paging, strict
-from blackjack.web.documenting import GameId, documented
+from blackjack.web.route_options import GameId, documented
 from blackjack.web.views import learning as views
 
 router = strict.router("Learning")

@@ -5,16 +5,16 @@ from typing import Annotated, Any
 from fastapi import Body, Request, Response
 from pydantic import TypeAdapter
 
-from blackjack.asking.base import blaming
+from blackjack.asking.base import Invalid
 from blackjack.asking.games import NewGame
 from blackjack.casino.refusals import Unauthorized
 from blackjack.contract.games import GamePage, State
 from blackjack.contract.text import state_text
-from blackjack.game.cards import check_copies
+from blackjack.game.cards import CardError
 from blackjack.storage.saved import SavedGame
 from blackjack.web import calls, headers, paging, strict
-from blackjack.web.documenting import IF_MATCH, TEXT, GameId, documented, header
-from blackjack.web.problems import curl
+from blackjack.web.route_options import IF_MATCH, TEXT, GameId, documented, reply_header
+from blackjack.web.slips import curl
 from blackjack.web.views import games as views
 
 router = strict.router("Games")
@@ -22,9 +22,9 @@ router = strict.router("Games")
 STATE_REPLY: dict[str, Any] = {
     "description": "The game.",
     "content": TEXT,
-    "headers": {"ETag": header("The game's version, for `If-Match`.")},
+    "headers": {"ETag": reply_header("The game's version, for `If-Match`.")},
 }
-_MADE = STATE_REPLY | {"headers": STATE_REPLY["headers"] | {"Location": header("The game's path.")}}
+_MADE = STATE_REPLY | {"headers": STATE_REPLY["headers"] | {"Location": reply_header("The game's path.")}}
 _STATE = TypeAdapter(State).serializer
 
 
@@ -45,12 +45,11 @@ def state_reply(request: Request, saved: SavedGame, status: int = 200) -> Respon
 async def create_game(request: Request, asked: Annotated[NewGame, Body(default_factory=NewGame)]) -> Response:
     """With a token the game is that player's. Without, it is open to whoever has its id."""
     request.state.creations.spend(request)
-    rules = asked.chosen_rules()
-    with blaming("cards"):
-        check_copies(asked.cards, rules.decks)
-    saved = await calls.casino(request).floor.start(
-        await calls.caller(request), asked.table, rules, asked.seed, asked.cards
-    )
+    rules, caller = asked.chosen_rules(), await calls.caller(request)
+    try:
+        saved = await calls.casino(request).floor.start(caller, asked.table, rules, asked.seed, asked.cards)
+    except CardError as error:
+        raise Invalid.field("cards", str(error)) from error
     reply = state_reply(request, saved, 201)
     reply.headers["location"] = f"{request.scope['root_path']}/games/{saved.id}"
     return reply
@@ -62,7 +61,7 @@ async def list_games(
 ) -> GamePage:
     """One's own games, last played first."""
     if not (player := await calls.caller(request)):
-        raise Unauthorized(f"Listing your games needs your token. To make a game, send: {curl(request, 'POST')}")
+        raise Unauthorized(f"Listing your games needs your token. To make a game, send: {curl(request, 'POST', [])}")
     found = await calls.casino(request).floor.games_of(player, paging.GAMES.read(before), limit + 1)
     page, more = paging.GAMES.page(found, limit, lambda game: game[0])
     return GamePage([views.state(saved, calls.faces(request)) for _, saved in page], more)

@@ -10,7 +10,7 @@ from blackjack.contract.learning import Round, RoundPage
 from blackjack.storage.rounds import RoundRow
 from blackjack.storage.saved import Player
 from blackjack.web import calls, paging, strict
-from blackjack.web.documenting import CSV, GameId, documented
+from blackjack.web.route_options import CSV, GameId, documented
 from blackjack.web.views import learning as views
 from blackjack.web.views import sheets
 

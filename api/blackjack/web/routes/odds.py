@@ -10,7 +10,7 @@ from blackjack.casino.analyst import decision_in
 from blackjack.contract.odds import GameOdds, Odds, ShoeOdds
 from blackjack.contract.text import odds_text
 from blackjack.web import calls, headers, strict
-from blackjack.web.documenting import TEXT, GameId, documented
+from blackjack.web.route_options import TEXT, GameId, documented
 from blackjack.web.views import odds as views
 
 router = strict.router("Odds")

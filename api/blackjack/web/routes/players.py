@@ -1,8 +1,12 @@
 """Signing in, records and the high scores."""
 
+import asyncio
+from collections.abc import AsyncIterator
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import Path, Query, Request, Response
+from fastapi.responses import StreamingResponse
 
 from blackjack.asking.base import ANY_CASE
 from blackjack.asking.players import Credentials, PasswordChange
@@ -10,12 +14,13 @@ from blackjack.asking.tables import TableName
 from blackjack.contract.players import HighScores, Record, SignIn
 from blackjack.storage.records import Sort
 from blackjack.web import calls, paging, strict
-from blackjack.web.documenting import CSV, documented
+from blackjack.web.route_options import CSV, documented
 from blackjack.web.views import players as views
 from blackjack.web.views import sheets
 
 router = strict.router("Players")
 
+_EXPORTED_AT_A_TIME = 5000
 _SIGNED_IN: dict[int, dict[str, Any]] = {
     200: {"description": "A known name."},
     201: {"description": "A new name.", "model": SignIn},
@@ -31,7 +36,11 @@ async def sign_in(request: Request, response: Response, asked: Credentials) -> S
     return SignIn(views.record(record), token)
 
 
-@router.get("/players", response_model=HighScores, **documented("unavailable", replies={200: {"content": CSV}}))
+@router.get(
+    "/players",
+    response_model=HighScores,
+    **documented("too_many_requests", "unavailable", replies={200: {"content": CSV}}),
+)
 async def list_high_scores(
     request: Request,
     table: Annotated[TableName | None, Query(description="Count this table's hands alone.")] = None,
@@ -40,13 +49,27 @@ async def list_high_scores(
     offset: Annotated[int, Query(ge=0, le=10**9, description="How many to pass over.")] = 0,
     format: paging.Format = "json",
 ) -> HighScores | Response:
-    """Players by their ranked hands. With `table`, only those who have played there."""
-    found, total = await calls.casino(request).desk.high_scores(table, sort, limit, offset)
-    records = [views.record(record) for record in found]
+    """Players by their ranked hands. With `table`, only those who have played there.
+
+    The CSV file has all of them, unless `limit` is given.
+    """
+    board = partial(calls.casino(request).desk.high_scores, table, sort)
     if format == "json":
-        return HighScores(records, total)
-    text = sheets.MARK + sheets.lines([sheets.RECORD_HEADER, *map(sheets.record_row, records)])
-    return Response(text, media_type="text/csv", headers=sheets.download("high-scores"))
+        found, total = await board(limit, offset)
+        return HighScores([views.record(record) for record in found], total)
+    whole = "limit" not in request.query_params
+    if whole:
+        request.state.analyses.spend(request)
+    size = _EXPORTED_AT_A_TIME if whole else limit
+    first, total = await board(size, offset)
+
+    async def sheet() -> AsyncIterator[str]:
+        yield sheets.MARK + sheets.lines([sheets.RECORD_HEADER])
+        for start in range(offset, total, size) if whole else [offset]:
+            found = first if start == offset else (await board(size, start))[0]
+            yield await asyncio.to_thread(sheets.lines, map(sheets.record_row, map(views.record, found)))
+
+    return StreamingResponse(sheet(), media_type="text/csv", headers=sheets.download("high-scores"))
 
 
 @router.get("/players/{name}", **documented("not_found", "unavailable"))

@@ -12,7 +12,7 @@ from blackjack.contract.service import CardStyles, Health, Table, Tables
 from blackjack.game.cards import Card, CardError, parse_card
 from blackjack.game.tables import TABLES
 from blackjack.web import calls, strict
-from blackjack.web.documenting import documented
+from blackjack.web.route_options import documented
 
 router = strict.router("Service")
 

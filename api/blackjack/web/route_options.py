@@ -7,8 +7,7 @@ from fastapi import Path
 from blackjack.contract.service import STATUS_OF
 from blackjack.web.problems import MEDIA_TYPE
 
-Sign = Literal["never", "if_owned", "always"]
-"""When an operation takes a token."""
+TokenUse = Literal["never", "if_owned", "always"]
 
 GameId = Annotated[str, Path(alias="id", description="The game's id.")]
 
@@ -23,26 +22,26 @@ TEXT = {"text/plain": {"schema": {"type": "string"}}}
 CSV = {"text/csv": {"schema": {"type": "string"}}}
 
 _ON_ANY_ROUTE = ("malformed_json", "forbidden", "too_large", "invalid_request")
-_SECURITY: dict[Sign, list[dict[str, list[str]]]] = {
+_SECURITY: dict[TokenUse, list[dict[str, list[str]]]] = {
     "never": [],
     "if_owned": [{}, {"token": []}],
     "always": [{"token": []}],
 }
 
 
-def header(description: str) -> dict[str, object]:
+def reply_header(description: str) -> dict[str, object]:
     return {"description": description, "schema": {"type": "string"}}
 
 
 _HEADERS = {
-    401: {"WWW-Authenticate": header("`Bearer`")},
-    429: {"Retry-After": header("Seconds to wait.")},
-    503: {"Retry-After": header("Seconds to wait.")},
+    401: {"WWW-Authenticate": reply_header("`Bearer`")},
+    429: {"Retry-After": reply_header("Seconds to wait.")},
+    503: {"Retry-After": reply_header("Seconds to wait.")},
 }
 
 
 def documented(
-    *problems: str, token: Sign = "never", replies: dict[int, dict[str, Any]] | None = None, **extra: object
+    *problems: str, token: TokenUse = "never", replies: dict[int, dict[str, Any]] | None = None, **extra: object
 ) -> dict[str, Any]:
     """A route's options: the problems that it can answer with, its token, and more on its replies."""
     codes = {*problems, *_ON_ANY_ROUTE, *(() if token == "never" else ("unauthorized", "unavailable"))}

@@ -1,0 +1,31 @@
+"""How one server is set up. These are the defaults of the command's options too."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Policy:
+    """How much the casino keeps, and whom it lets in."""
+
+    open_names: bool = False
+    """Whether a name without a password is open to anyone who types it."""
+    max_games: int = 100_000
+    max_player_games: int = 100
+    idle_game_days: float = 30
+    idle_token_days: float = 90
+    max_failed_sign_ins: int = 10
+    """A minute, for one name."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    database: str | None = None
+    loopback: bool = True
+    """Whether the server listens on this machine alone."""
+    allow_origins: tuple[str, ...] = ()
+    allow_hosts: tuple[str, ...] = ()
+    max_creations: int = 600
+    """New games and sign-ins a minute, for one address."""
+    max_analyses: int = 600
+    """Analyses and reviews a minute, for one address."""
+    policy: Policy = Policy()
