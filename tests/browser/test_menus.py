@@ -16,7 +16,6 @@ def test_the_menus_list_every_command_with_its_key(visit):
     for menu, labels in MENUS.items():
         you.page.get_by_role("menuitem", name=menu, exact=True).click()
         expect(you.page.get_by_role("menu").locator("span")).to_have_text(labels.split(", "))
-        you.press("Escape")
     expect(you.item("Game", "New Game").locator("kbd")).to_have_text("Shift-N")
 
 

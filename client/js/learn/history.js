@@ -44,7 +44,7 @@ function drawReview({ timeline, decision_count: decisions, mistake_count: mistak
 	for (const [line, total] of Object.entries({ result, best, own })) write(`#${line}-total`, bets(total));
 	find("#plot").replaceChildren(plot(lines, find("#plot").clientWidth));
 	find("#worst").hidden = !worst.length;
-	write("#worst summary", `Dearest mistakes: up to ${percent(worst[0]?.cost ?? 0)} of a bet`);
+
 	find("#worst ul").replaceChildren(...worst.map(decisionRow));
 	mistaken = new Set(timeline.filter((round) => round.best_play - round.own_play > 1e-9).map(nameOf));
 }

@@ -34,10 +34,13 @@ const titles = findAll("[aria-haspopup]", bar);
 
 /** The index of the open menu, or −1. */
 let opened = -1;
+/** The pointer opened it in passing, so a click on its title is not meant to close it. */
+let hovered = false;
 
 /** @param {number} index */
 function open(index) {
 	opened = index;
+	hovered = false;
 	for (const [at, title] of titles.entries()) set(title, { "aria-expanded": at === index });
 	titles[index]?.focus();
 }
@@ -56,7 +59,7 @@ const itemsOf = (index) => findAll("[data-command]:not([hidden])", groups[index]
 bar.addEventListener("click", (event) => {
 	const index = groupOf(event);
 	if (within(event, "[aria-disabled=true], hr")) return;
-	if (!within(event, "[aria-haspopup]") || index === opened) return leave();
+	if (!within(event, "[aria-haspopup]") || (index === opened && !hovered)) return leave();
 	open(index);
 	if (!event.detail) itemsOf(index)[0].focus();
 });
@@ -64,7 +67,10 @@ bar.addEventListener("click", (event) => {
 bar.addEventListener("pointermove", (event) => {
 	const index = groupOf(event);
 	if (opened < 0 || index < 0 || event.pointerType !== "mouse") return;
-	if (index !== opened) open(index);
+	if (index !== opened) {
+		open(index);
+		hovered = true;
+	}
 	within(event, "[data-command]")?.focus();
 });
 
