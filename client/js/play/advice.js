@@ -60,7 +60,7 @@ export async function hint() {
 export async function judge(game, action) {
 	if (!inRound(game) || action === "new" || action === "restart") return update({ warning: "" });
 	const odds = now.preferences.warn && allows(action, game) && (await oddsOf(game));
-	if (!odds || !cost(odds, action)) return;
+	if (!odds || !cost(odds, action) || now.game?.round !== game.round) return;
 	const hand = game.active_hand === null ? "" : `on ${total(game.hands[game.active_hand])}, `;
 	update({ warning: capital(`${hand}${odds.best} was better by ${percent(cost(odds, action))} of a bet.`) });
 }
