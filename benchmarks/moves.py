@@ -14,13 +14,13 @@ from tests.postgres import Postgres
 from tests.servers import Server
 
 PLAYERS = 16
-TURNS = 5
+TURNS = 15
 
 
 def measure(name: str, server: Any, bare: Any, moves_each: int, *, ranked: bool = False) -> None:
     """The two take turns, so that a busy spell on the machine falls on both."""
     ours = partial(play, server.port, seat(server, PLAYERS, ranked=ranked), moves_each)
-    theirs = partial(play, bare.port, seat(bare, PLAYERS), 1000)
+    theirs = partial(play, bare.port, seat(bare, PLAYERS), 300)
     costs, ratios, rates = [], [], []
     for _ in range(TURNS):
         start = time.perf_counter()
@@ -39,13 +39,13 @@ def main() -> None:
         for name, database in (("memory", "memory"), ("SQLite", folder / "moves.db")):
             with Server(database=database) as server:
                 wait_until_warm(server)
-                measure(name, server, bare, 500)
-                measure(f"{name}, ranked", server, bare, 500, ranked=True)
+                measure(name, server, bare, 200)
+                measure(f"{name}, ranked", server, bare, 200, ranked=True)
         postgres = stack.enter_context(Postgres())
         for workers in ("1", "2"):
             with Server("--workers", workers, database=postgres.new_database()) as server:
                 wait_until_warm(server)
-                measure(f"PostgreSQL, --workers {workers}", server, bare, 200)
+                measure(f"PostgreSQL, --workers {workers}", server, bare, 60)
 
 
 if __name__ == "__main__":

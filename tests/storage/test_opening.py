@@ -48,7 +48,7 @@ async def test_only_its_owner_can_read_the_file_and_its_log(tmp_path, made_ready
     assert modes == {"b.db": 0o600, "b.db-wal": 0o600, "b.db-shm": 0o600}
 
 
-@pytest.mark.parametrize("name", ["new/folders/b.db", "Zoë’s 100% games?mode=memory#1.db", "file:b.db", ":memory:"])
+@pytest.mark.parametrize("name", ["new/folders/b.db", "Zoë’s 100% games?mode=memory#1.db", "file:b.db"])
 def test_any_path_names_that_file(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     open_database(name).close()

@@ -14,8 +14,8 @@ DOCUMENTED = ConfigDict(use_attribute_docstrings=True)
 
 @dataclass_transform()
 def reply(cls: type[T]) -> type[T]:
-    """A plain dataclass, which is several times quicker to make than a model."""
-    return with_config(DOCUMENTED)(dataclass(slots=True)(cls))
+    """A plain dataclass, which is several times quicker than a model to make and to write as JSON."""
+    return with_config(DOCUMENTED)(dataclass(cls))
 
 
 def one_of(*words: Any) -> WithJsonSchema:

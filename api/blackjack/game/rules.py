@@ -35,7 +35,7 @@ class RulesError(ValueError):
     """A rule out of its range, or two rules that cannot both hold."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Rules:
     """Every rule of a table."""
 

@@ -31,7 +31,7 @@ _CLASSIC = Rules(
     hit_split_aces=False,
     surrender=False,
     insurance=False,
-    penetration=1,
+    penetration=1.0,
     stay_on_21=False,
 )
 _SIMPLE = replace(

@@ -1,10 +1,9 @@
 """The dealer plays out, against many of the player's hands at a time. An analysis spends most of its time here."""
 
-from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
-from numba.np.unsafe.ndarray import to_fixed_tuple
+from numba.extending import register_jitable
 
 from blackjack.odds.answers import ENDINGS
 from blackjack.odds.book import EXAMPLE_BOOK
@@ -18,7 +17,12 @@ _VECTOR = 8
 _LANES = 12 * _VECTOR
 """How many of the player's hands go side by side."""
 
-_as_tuple = cast(Callable[[Any, int], tuple[Any, ...]], to_fixed_tuple)
+
+@register_jitable(inline="always")  # type: ignore[untyped-decorator]
+def _as_tuple(by_card: Any) -> tuple[Any, ...]:
+    """Tuples stay in registers. With arrays in their place, the lanes would be done one at a time."""
+    a = by_card
+    return a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9]
 
 
 @kernel(0)
@@ -31,8 +35,8 @@ def _rows_of_lanes(rows: int) -> Floats:
 @kernel(EXAMPLE_POSITION, KIND, KIND, EXAMPLE_BOOK.pays)
 def stay_values(position: Position, hands: Numbers, kinds: Numbers, pays: Floats) -> Floats:
     """For each of the `hands` that the player may draw to, the mean of `pays[its kind]` over the dealer's endings."""
-    draws, unseen, discards = position.draws, _as_tuple(position.unseen, 10), _as_tuple(position.discards, 10)
-    held_now = _as_tuple(HELD[position.hand], 10)
+    draws, unseen, discards = position.draws, _as_tuple(position.unseen), _as_tuple(position.discards)
+    held_now = _as_tuple(HELD[position.hand])
     cards, refill = sum(unseen) + SIZE[position.hand], sum(discards)
 
     results = np.empty(len(hands))
@@ -62,8 +66,7 @@ def stay_values(position: Position, hands: Numbers, kinds: Numbers, pays: Floats
                 for lane in range(lanes):
                     shoe[card * _LANES + lane] = old_shoe[card * _LANES + lane] + refilled[lane] * discards[card]
             for row in range(draws.bounds[drawn], draws.bounds[drawn + 1]):
-                # Tuples stay in registers. With arrays in their place, the lanes would be done one at a time.
-                taken, leads_to = _as_tuple(draws.taken[row], 10), _as_tuple(draws.leads_to[row], 10)
+                taken, leads_to = _as_tuple(draws.taken[row]), _as_tuple(draws.leads_to[row])
                 for lane in range(lanes):
                     total = 0.0
                     for card in range(10):

@@ -21,7 +21,8 @@ class Database(Protocol):
     kept_rounds: int | None
     """How many of a game's rounds are kept, where not all are."""
 
-    async def read(self, work: Work[T], *, lengthy: bool = False) -> T: ...
+    async def read(self, work: Work[T], *, lengthy: bool = False) -> T:
+        """Each statement sees all that was stored before it."""
 
     async def write(self, work: Work[T], *, lengthy: bool = False) -> T:
         """All of the work is stored when this returns, and none of it if the work raises."""

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from pydantic_core import from_json, to_json
+import orjson
 
 from blackjack.game.cards import BY_CODE, Card
 from blackjack.game.events import Event
@@ -46,13 +46,13 @@ RULE_ORDER = (
 
 def dump_game(saved: SavedGame) -> str:
     game, shoe, owner = saved.game, saved.game.shoe, saved.owner
-    return to_json(
+    return orjson.dumps(
         {
             "table": saved.table,
             "owner": owner and (owner.id, owner.name),
             "arranged": saved.arranged,
             "rules": _dump_rules(game.rules),
-            "shoe": (shoe.secret.hex(), b64encode(shoe.cards), shoe.shuffles, shoe.refills),
+            "shoe": (shoe.secret.hex(), b64encode(shoe.cards).decode(), shoe.shuffles, shoe.refills),
             "next_bet": game.next_bet,
             "stacked": _dump_cards(game.stacked),
             "restarted": game.restarted,
@@ -68,7 +68,7 @@ def dump_game(saved: SavedGame) -> str:
 
 
 def load_game(game_id: str, snapshot: str) -> SavedGame:
-    data = from_json(snapshot)
+    data = orjson.loads(snapshot)
     rules = _load_rules(tuple(data["rules"]))
     secret, cards, shuffles, refills = data["shoe"]
     game = Game(
@@ -89,11 +89,11 @@ def load_game(game_id: str, snapshot: str) -> SavedGame:
 
 
 def dump_finished_round(table: str, rules: Rules, round_: Round) -> str:
-    return to_json({"table": table, "rules": _dump_rules(rules), "round": _dump_round(round_)}).decode()
+    return orjson.dumps({"table": table, "rules": _dump_rules(rules), "round": _dump_round(round_)}).decode()
 
 
 def load_finished_round(game_id: str, number: int, finished_at: float, snapshot: str) -> SavedRound:
-    data = from_json(snapshot)
+    data = orjson.loads(snapshot)
     rules = _load_rules(tuple(data["rules"]))
     return SavedRound(game_id, number, finished_at, data["table"], rules, _load_round(data["round"]))
 

@@ -38,10 +38,10 @@ class SQLite:
             raise CannotOpen(f"Cannot use the database {path}: {cause}.") from error
 
     async def read(self, work: Work[T], *, lengthy: bool = False) -> T:
-        return await self._run(work, "BEGIN", lengthy)
+        return await self._run(work, False, lengthy)
 
     async def write(self, work: Work[T], *, lengthy: bool = False) -> T:
-        result = await self._run(work, "BEGIN IMMEDIATE", lengthy)
+        result = await self._run(work, True, lengthy)
         self._writes += 1
         if self._path and self._writes >= _WRITES_A_CHECKPOINT:
             self._checkpoint(self._path)
@@ -57,18 +57,16 @@ class SQLite:
         "WAL-reset bug"). Its automatic checkpoints do not keep writers out, so they are turned off.
         """
         with suppress(sqlite3.OperationalError):  # busy, or no room: the next write tries again
-            _transact_apart(
-                path, lambda _: self._connection.execute("PRAGMA wal_checkpoint").fetchall(), "BEGIN IMMEDIATE"
-            )
+            _transact_apart(path, lambda _: self._connection.execute("PRAGMA wal_checkpoint").fetchall(), writing=True)
             self._writes = 0
 
-    async def _run(self, work: Work[T], begin: str, lengthy: bool) -> T:
+    async def _run(self, work: Work[T], writing: bool, lengthy: bool) -> T:
         deadline = time.monotonic() + PATIENCE
         while True:
             try:
                 if lengthy and self._path:
-                    return await asyncio.to_thread(_transact_apart, self._path, work, begin)
-                return _transact(self._connection, work, begin)
+                    return await asyncio.to_thread(_transact_apart, self._path, work, writing)
+                return _transact(self._connection, work, writing)
             except (Conflict, sqlite3.DatabaseError) as error:
                 if isinstance(error, sqlite3.ProgrammingError):
                     raise
@@ -77,8 +75,10 @@ class SQLite:
             await asyncio.sleep(random.uniform(0.001, 0.004))
 
 
-def _transact(connection: sqlite3.Connection, work: Work[T], begin: str) -> T:
-    cursor = connection.execute(begin)
+def _transact(connection: sqlite3.Connection, work: Work[T], writing: bool) -> T:
+    if not writing:
+        return work(Transaction(connection.cursor(), _DIALECT))
+    cursor = connection.execute("BEGIN IMMEDIATE")
     try:
         result = work(Transaction(cursor, _DIALECT))
         cursor.execute("COMMIT")
@@ -88,9 +88,9 @@ def _transact(connection: sqlite3.Connection, work: Work[T], begin: str) -> T:
     return result
 
 
-def _transact_apart(path: Path, work: Work[T], begin: str) -> T:
+def _transact_apart(path: Path, work: Work[T], writing: bool) -> T:
     with closing(_connect(_uri(path, "rw"))) as connection:
-        return _transact(connection, work, begin)
+        return _transact(connection, work, writing)
 
 
 def _worth_retrying(error: Exception) -> bool:

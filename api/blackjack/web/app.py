@@ -11,6 +11,7 @@ from blackjack import __version__
 from blackjack.casino import Casino
 from blackjack.settings import Settings
 from blackjack.web.description import describe
+from blackjack.web.express import Express
 from blackjack.web.gate import Gate
 from blackjack.web.pages import page_routes
 from blackjack.web.problems import answer_errors
@@ -32,11 +33,11 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
         title="Blackjack",
         version=__version__,
         lifespan=lifespan,
-        # One flat list, moves first: routes are tried in order, and an included router's are tried twice.
+        # One flat list, since an included router's routes are matched twice.
         routes=[
             *(
                 route
-                for group in (actions, games, odds, players, history, coaching, service)
+                for group in (games, actions, odds, players, history, coaching, service)
                 for route in group.router.routes
             ),
             *page_routes(),
@@ -49,4 +50,4 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
     )
     api.openapi = cache(partial(describe, api))  # type: ignore[method-assign]
     answer_errors(api)
-    return Gate(api, settings)
+    return Gate(Express(api, actions.router), settings)

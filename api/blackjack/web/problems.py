@@ -41,8 +41,8 @@ def problem(code: str, detail: object, headers: dict[str, str] | None = None, **
 
 
 def answer_errors(app: FastAPI) -> None:
-    for kind in (*_PLAIN, *_DETAILED, Exception):
-        app.add_exception_handler(kind, _answer)
+    for kind in (*FORESEEN, Exception):
+        app.add_exception_handler(kind, answer)
 
 
 _PLAIN: dict[type[Exception], str] = {
@@ -50,7 +50,8 @@ _PLAIN: dict[type[Exception], str] = {
     refusals.Forbidden: "forbidden",
     refusals.NoDecision: "no_decision",
 }
-_DETAILED = (
+FORESEEN = (
+    *_PLAIN,
     Refused,
     Invalid,
     RequestValidationError,
@@ -63,7 +64,7 @@ _DETAILED = (
 )
 
 
-async def _answer(request: Request, error: Exception) -> Response:
+async def answer(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         error = Invalid.from_pydantic(_without_source(found) for found in error.errors())
     match error:

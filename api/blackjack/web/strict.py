@@ -1,13 +1,13 @@
 """Routes that ignore nothing that they are sent."""
 
 from collections.abc import Callable, Coroutine
-from typing import Any
+from functools import cached_property
+from typing import Any, cast
 from urllib.parse import parse_qsl, urlencode
 
 from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
-from pydantic import BaseModel, ValidationError
-from starlette.types import Receive, Scope, Send
+from pydantic import BaseModel
 
 from blackjack.asking.base import Invalid, shortened, unknown
 from blackjack.web.bodies import read_json
@@ -28,10 +28,9 @@ class StrictRoute(APIRoute):
 
         return handle_strictly
 
-    @property
+    @cached_property
     def body_model(self) -> type[BaseModel] | None:
-        model: Any = self.body_field and self.body_field.field_info.annotation
-        return model  # type: ignore[no-any-return]
+        return cast(type[BaseModel], self.body_field.field_info.annotation) if self.body_field else None
 
     async def checked_body(self, request: Request) -> object:
         if request.scope["query_string"]:
@@ -44,30 +43,9 @@ class StrictRoute(APIRoute):
         return body
 
 
-class LeanRoute(StrictRoute):
-    """For an endpoint that takes the request and perhaps a body, and returns a finished response.
-
-    It is called directly, since FastAPI's solving of dependencies costs more than the move itself.
-    """
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.app = self._serve
-
-    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request, model = Request(scope, receive), self.body_model
-        body = await self.checked_body(request)
-        try:
-            asked = (model.model_validate(body),) if model else ()
-        except ValidationError as error:
-            raise Invalid.from_pydantic(error.errors()) from error
-        response = await self.endpoint(request, *asked)
-        await response(scope, receive, send)
-
-
-def router(tag: str, route_class: type[StrictRoute] = StrictRoute) -> APIRouter:
+def router(tag: str) -> APIRouter:
     """Each operation's id is its function's name."""
-    return APIRouter(tags=[tag], route_class=route_class, generate_unique_id_function=lambda route: route.name)
+    return APIRouter(tags=[tag], route_class=StrictRoute, generate_unique_id_function=lambda route: route.name)
 
 
 def _checked_query(request: Request, known: list[str], body: type[BaseModel] | None) -> bytes:

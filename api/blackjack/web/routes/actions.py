@@ -14,7 +14,7 @@ from blackjack.web import calls, headers, strict
 from blackjack.web.route_options import GAME_ID, IF_MATCH, documented
 from blackjack.web.routes.games import STATE_REPLY, state_reply
 
-router = strict.router("Actions", strict.LeanRoute)
+router = strict.router("Actions")
 
 _WITHOUT_BODY: dict[str, tuple[Action, str]] = {
     "hit": ("hit", "Takes a card."),

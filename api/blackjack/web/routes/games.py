@@ -2,8 +2,8 @@
 
 from typing import Annotated, Any
 
+import orjson
 from fastapi import Body, Request, Response
-from pydantic import TypeAdapter
 
 from blackjack.asking.base import Invalid
 from blackjack.asking.games import NewGame
@@ -25,7 +25,6 @@ STATE_REPLY: dict[str, Any] = {
     "headers": {"ETag": reply_header("The game's version, for `If-Match`.")},
 }
 _MADE = STATE_REPLY | {"headers": STATE_REPLY["headers"] | {"Location": reply_header("The game's path.")}}
-_STATE = TypeAdapter(State).serializer
 
 
 def state_reply(request: Request, saved: SavedGame, status: int = 200) -> Response:
@@ -33,7 +32,7 @@ def state_reply(request: Request, saved: SavedGame, status: int = 200) -> Respon
     sent = {"etag": f'"{state.version}"', "cache-control": "no-store"}
     if headers.wants_text(request):
         return Response(state_text(state), status, sent, "text/plain")
-    return Response(_STATE.to_json(state), status, sent, "application/json")
+    return Response(orjson.dumps(state), status, sent, "application/json")
 
 
 @router.post(
