@@ -62,7 +62,7 @@ TABLES = {
         Table(
             "classic",
             "Classic",
-            "One deck, played to its last card. The dealer draws to 19 and wins ties. Five cards win. No bets.",
+            "One deck, played to its last card. The dealer stands on 19 and wins ties. Five cards win. No bets.",
             _CLASSIC,
         ),
         Table(

@@ -28,12 +28,19 @@ def chart_of(openings: Mapping[Opening, Mapping[Move, float]], chances: Mapping[
     for opening in openings:
         deals[_cell_of(opening[:2], opening[2])].append(opening)
 
-    def ranked(cell: list[Opening]) -> list[Move]:
-        means: defaultdict[Move, float] = defaultdict(float)
+    def mean_values(cell: list[Opening]) -> dict[Move, float]:
+        if len(cell) == 1:
+            return dict(openings[cell[0]])
+        means: dict[Move, float] = {}
         whole = sum([chances[opening] for opening in cell])
         for opening in cell:
+            share = chances[opening] / whole
             for move, value in openings[opening].items():
-                means[move] += value * chances[opening] / whole
+                means[move] = means.get(move, 0.0) + value * share
+        return means
+
+    def ranked(cell: list[Opening]) -> list[Move]:
+        means = mean_values(cell)
         moves: list[Move] = []
         while "hit" in means and "stay" in means:
             moves.append(best_of(means))

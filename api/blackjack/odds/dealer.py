@@ -18,7 +18,7 @@ _LANES = 12 * _VECTOR
 """How many of the player's hands go side by side."""
 
 
-@register_jitable(inline="always")  # type: ignore[untyped-decorator]
+@register_jitable(inline="always")
 def _as_tuple(by_card: Any) -> tuple[Any, ...]:
     """Tuples stay in registers. With arrays in their place, the lanes would be done one at a time."""
     a = by_card

@@ -1,11 +1,12 @@
 """A split, with its resplits, as a weighted sum of a few one-hand values."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from blackjack.game.actions import moves_for
 from blackjack.game.cards import ACE
+from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation
 from blackjack.odds.book import EXAMPLE_BOOK, Book, book_for
 from blackjack.odds.hands import AFTER, Floats, hand_of
@@ -33,8 +34,13 @@ def exact_split(situation: Situation) -> float:
 def weights_in(situation: Situation) -> Terms:
     """How often each one-hand value counts, before the chance that its pair cards come."""
     rules, pair = situation.rules, situation.hand[0]
-    may_resplit = "split" in moves_for(rules, hand_of(pair, pair)._replace(split=True), situation.hands + 1)
-    resplits = min(rules.max_hands - situation.hands - 1, situation.unseen[pair - 1]) if may_resplit else 0
+    return _weights_for(rules, pair, situation.hands, min(situation.unseen[pair - 1], rules.max_hands))
+
+
+@lru_cache(maxsize=1024)
+def _weights_for(rules: Rules, pair: int, hands: int, pair_cards: int) -> Terms:
+    may_resplit = "split" in moves_for(rules, hand_of(pair, pair)._replace(split=True), hands + 1)
+    resplits = min(rules.max_hands - hands - 1, pair_cards) if may_resplit else 0
     terms: Terms = _weights(2, resplits)[: 2 * resplits + 1].tolist()
     return terms
 
