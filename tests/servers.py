@@ -1,18 +1,25 @@
 """A real `blackjack serve` in a process of its own."""
 
+import itertools
+import os
 import socket
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 
 import httpx
 
+# Below the ports that the system hands out, and apart from other test processes, so that none is taken before its use.
+_PORTS = itertools.count(11_000 + os.getpid() % 41 * 500)
+
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    while True:
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", next(_PORTS)))
+            return probe.getsockname()[1]
 
 
 def wait_for(condition, what, seconds=60):
