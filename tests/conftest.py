@@ -1,3 +1,4 @@
+import signal
 from contextlib import closing
 
 import pytest
@@ -6,6 +7,9 @@ from hypothesis import HealthCheck, settings
 from blackjack.storage.location import open_database
 from tests.postgres import Postgres
 from tests.servers import Server
+
+# A run that a shell started in the background ignores Ctrl-C, and so would each program that the tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
