@@ -4,11 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from blackjack.art import BACKS, FACES, back_svg, face_svg
 from blackjack.game.cards import DECK
-from tests.programs import chromium
+from tests.browser.visitor import launched
 
 MEASURE = """async (svg) => {
   const [width, height] = [250, 350];
@@ -41,8 +40,7 @@ def index_alone(svg):
 
 
 def measure(images):
-    program = chromium()
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as browser:
+    with launched() as browser:
         page = browser.new_page()
         return {name: page.evaluate(MEASURE, svg) for name, svg in images.items()}
 

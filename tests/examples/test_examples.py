@@ -7,11 +7,11 @@ from pathlib import Path
 from threading import Thread
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from blackjack.sdk import Client
 from examples.bot import FULL_SHOE, play_round
-from tests.programs import chromium
+from tests.browser.visitor import launched
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -57,8 +57,8 @@ def site():
 
 
 def test_the_front_end_plays_from_another_origin(server, site):
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium()).new_page()
+    with launched() as browser:
+        page = browser.new_page()
         faults = []
         page.on("pageerror", lambda error: faults.append(error))
         stacked = '{"table": "reno", "cards": "10S 10H KS 9S"}'

@@ -1,7 +1,7 @@
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.programs import chromium
+from tests.browser.visitor import launched
 
 
 def test_every_style_of_card_is_served_and_cacheable(api):
@@ -20,8 +20,8 @@ def test_a_card_or_style_that_is_not_there(api, code, path):
 
 def test_the_reference_page_makes_a_game_and_asks_no_other_site(server):
     asked = []
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium()).new_page()
+    with launched() as browser:
+        page = browser.new_page()
         page.on("request", lambda request: asked.append(request.url))
         page.goto(f"{server.url}/docs")
         page.get_by_text("Create Game", exact=True).click()
