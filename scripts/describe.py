@@ -102,7 +102,7 @@ def _other_moves(recorder: Recorder) -> None:
 
 
 def _without_a_game(recorder: Recorder) -> None:
-    for operation in ("list_tables", "list_card_styles", "check_health", "get_me"):
+    for operation in ("list_tables", "list_rules", "list_card_styles", "check_health", "get_me"):
         recorder.call(operation)
     recorder.call("get_card_image", code="2H", style="standard")
     recorder.call("analyse_hand", {"table": "vegas-strip", "hand": "10 6", "upcard": "K", "seen": "5 5 9"})

@@ -1,17 +1,23 @@
 """Games written as hands of cards."""
 
 import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from blackjack.game.cards import parse_card
 from blackjack.game.game import Game
+from blackjack.game.rules import Rules
 from blackjack.game.shuffle import secret_from_seed
 from blackjack.game.tables import TABLES
 
 
 def cases(name):
     return json.loads((Path(__file__).parent / "cases" / f"{name}.json").read_text())
+
+
+def table_rules():
+    """As published. A rule that is newer than a table's entry has its default."""
+    return {name: asdict(Rules()) | values for name, values in cases("tables").items()}
 
 
 def rules_of(table, **changes):

@@ -1,11 +1,12 @@
 """Random rules and random games, for property tests."""
 
-from typing import get_args
+from contextlib import suppress
+from random import Random
 
 from hypothesis import strategies as st
 
 from blackjack.game.game import Game
-from blackjack.game.rules import BLACKJACK_PAYS, Doubling, FiveCardWin, Rules, Ties
+from blackjack.game.rules import RULE_TYPES, RULES, Rules, RulesError
 from blackjack.game.shuffle import secret_from_seed
 from blackjack.game.tables import TABLES
 
@@ -13,29 +14,28 @@ from blackjack.game.tables import TABLES
 WEIGHTS = {"split": 60, "new": 1, "restart": 1, "shuffle": 1}
 
 
-@st.composite
-def custom_rules(draw):
-    betting, pays = draw(st.booleans()), draw(st.sampled_from(list(BLACKJACK_PAYS)))
-    flags = ("dealer_hits_soft_17", "hole_card", "double_after_split", "resplit_aces", "hit_split_aces", "stay_on_21")
-    return Rules(
-        decks=draw(st.sampled_from([1, 1, 2, 8])),
-        dealer_stands_on=draw(st.integers(17, 19)),
-        ties=draw(st.sampled_from(get_args(Ties))),
-        five_card_win=draw(st.sampled_from(get_args(FiveCardWin))),
-        blackjack_pays=pays,
-        betting=betting,
-        min_bet=draw(st.integers(1, 7)),
-        max_bet=draw(st.integers(7, 1_000_000)),
-        double=draw(st.sampled_from(get_args(Doubling))) if betting else "none",
-        max_hands=draw(st.integers(1, 4)),
-        surrender=betting and draw(st.booleans()),
-        insurance=betting and pays is not None and draw(st.booleans()),
-        penetration=draw(st.sampled_from([1, 1, 0.9, 0.5, 0])),
-        **{flag: draw(st.booleans()) for flag in flags},
-    )
+def random_value(random, name):
+    """Faults gather at the ends of a range, so those come most often."""
+    rule = RULES[name]
+    if not rule.range:
+        return random.choice(list(rule.choices or (False, True)))
+    between = random.uniform if RULE_TYPES[name] is float else random.randint
+    return random.choice([*rule.range, between(*rule.range)])
 
 
-any_rules = st.sampled_from([table.rules for table in TABLES.values()]) | custom_rules()
+def random_rules(random, **fixed):
+    """Any rules that can hold together, from their declarations."""
+    while True:
+        with suppress(RulesError):
+            return Rules(**{name: random_value(random, name) for name in RULES} | fixed)
+
+
+# Rules without bets, and shoes that get refilled, would be rare if they had no draws of their own.
+any_rules = st.sampled_from([table.rules for table in TABLES.values()]) | st.builds(
+    lambda seed, fixed: random_rules(Random(seed), **fixed),
+    st.integers(),
+    st.sampled_from([{}, {}, {"betting": False}, {"decks": 1, "penetration": 1}]),
+)
 
 
 def pick(random, allowed):

@@ -40,6 +40,7 @@ interface Scene extends Pick<Game, "active_hand" | "insurance"> {
 interface Routes {
 	health(): Promise<Schemas["Health"]>;
 	tables(): Promise<Schemas["Tables"]>;
+	rules(): Promise<Schemas["RuleFields"]>;
 	cardStyles(): Promise<Schemas["CardStyles"]>;
 
 	create(choice: Choice): Promise<Game>;

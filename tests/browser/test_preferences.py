@@ -8,6 +8,7 @@ from tests.browser.visitor import SIXTEEN_AGAINST_TEN
 def custom_rules(you):
     dialog = you.preferences("Rules")
     dialog.get_by_text("Custom rules", exact=True).click()
+    expect(dialog.get_by_label("Decks")).to_be_visible()
     return dialog
 
 

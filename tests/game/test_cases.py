@@ -3,11 +3,11 @@ from dataclasses import asdict
 import pytest
 
 from blackjack.game.tables import TABLES
-from tests.notation import cases, played
+from tests.notation import cases, played, table_rules
 
 
 def test_the_tables_have_their_published_rules():
-    assert {name: asdict(table.rules) for name, table in TABLES.items()} == cases("tables")
+    assert {name: asdict(table.rules) for name, table in TABLES.items()} == table_rules()
 
 
 @pytest.mark.parametrize("case", cases("rounds"), ids=lambda case: case["name"])

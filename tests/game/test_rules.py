@@ -1,8 +1,9 @@
 import pytest
+from pydantic import TypeAdapter
 
 from blackjack.game.actions import offered_actions
 from blackjack.game.cards import CardError, parse_card
-from blackjack.game.rules import RulesError
+from blackjack.game.rules import RULE_TYPES, RULES, RulesError
 from tests.notation import rules_of
 
 
@@ -22,6 +23,15 @@ from tests.notation import rules_of
 def test_rules_that_cannot_hold_are_refused_by_name(table, changes, named):
     with pytest.raises(RulesError, match=named):
         rules_of(table, **changes)
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_a_rule_is_declared_with_the_values_of_its_type(name):
+    rule, schema = RULES[name], TypeAdapter(RULE_TYPES[name]).json_schema()
+    forms = schema.get("anyOf", [schema])
+    words = {word for form in forms for word in form.get("enum", [None] * (form["type"] == "null"))}
+    assert set(rule.choices or ()) == words
+    assert bool(rule.range) == (RULE_TYPES[name] in (int, float))
 
 
 def test_a_rule_without_effect_offers_nothing():

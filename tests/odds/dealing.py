@@ -1,4 +1,4 @@
-"""Random rules, and rounds of the real engine in which the cards come in every order."""
+"""Rounds of the real engine in which the cards come in every order."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -6,35 +6,6 @@ from typing import NamedTuple
 from blackjack.game import dealer
 from blackjack.game.cards import DECK, count_values, parse_card_or_rank
 from blackjack.game.situation import situation_in
-from tests.notation import rules_of
-
-CHOICES = {
-    "decks": (1, 2, 8),
-    "dealer_stands_on": (17, 17, 18, 19),
-    "ties": ("push", "dealer"),
-    "five_card_win": ("none", "player", "both"),
-    "blackjack_pays": ("3:2", "6:5", "2:1", None),
-    "double": ("none", "any", "any", "9-11", "10-11"),
-    "max_hands": (1, 2, 3, 4, 4),
-} | dict.fromkeys(
-    (
-        "dealer_hits_soft_17",
-        "hole_card",
-        "double_after_split",
-        "resplit_aces",
-        "hit_split_aces",
-        "surrender",
-        "insurance",
-        "stay_on_21",
-    ),
-    (False, True),
-)
-
-
-def random_rules(random, **fixed):
-    chosen = {rule: random.choice(values) for rule, values in CHOICES.items()} | fixed
-    chosen["insurance"] &= chosen["blackjack_pays"] is not None
-    return rules_of("vegas-strip", penetration=1, **chosen)
 
 
 def values_of(ranks):

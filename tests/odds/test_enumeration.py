@@ -8,8 +8,8 @@ from blackjack.game.actions import INSURANCE_MOVES, moves_for
 from blackjack.game.cards import ACE, TEN, VALUES, count_values
 from blackjack.game.situation import Situation
 from blackjack.odds import hand_odds
-from tests.odds.dealing import random_rules
 from tests.odds.enumeration import Enumeration, hand_of
+from tests.strategies import random_rules
 
 
 def random_situation(random, most_unseen):

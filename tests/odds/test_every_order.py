@@ -9,7 +9,8 @@ from blackjack.game.rules import CHIP
 from blackjack.game.situation import situation_in
 from blackjack.odds import hand_odds, shoe_odds
 from tests.notation import rules_of
-from tests.odds.dealing import deals, decision, making, mean, random_rules, values_of
+from tests.odds.dealing import deals, decision, making, mean, values_of
+from tests.strategies import random_rules
 
 
 def hints(rules):

@@ -10,7 +10,7 @@ from blackjack.game.shuffle import secret_from_seed
 from blackjack.game.situation import situation_in
 from blackjack.odds import hand_odds
 from blackjack.odds.answers import ENDINGS
-from tests.odds.dealing import random_rules
+from tests.strategies import random_rules
 
 
 def decisions(rules, random, rounds):
@@ -29,7 +29,9 @@ def decisions(rules, random, rounds):
 def test_every_decision_has_sound_odds(seed):
     random = Random(seed)
     situations = [
-        situation for _ in range(12) for situation in decisions(random_rules(random, decks=1), random, rounds=120)
+        situation
+        for _ in range(12)
+        for situation in decisions(random_rules(random, decks=1, penetration=1), random, rounds=120)
     ]
     for situation in situations:
         odds = hand_odds(situation)

@@ -8,7 +8,8 @@ from blackjack.game.cards import VALUES
 from blackjack.game.situation import situation_in
 from blackjack.odds import hand_odds
 from tests.notation import rules_of
-from tests.odds.dealing import can_run_out, deals, decision, making, random_rules
+from tests.odds.dealing import can_run_out, deals, decision, making
+from tests.strategies import random_rules
 
 
 @pytest.mark.parametrize("tens", range(1, 8))

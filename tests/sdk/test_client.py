@@ -31,6 +31,7 @@ def test_a_first_game(server):
 def test_every_operation_of_the_api_has_a_call(client, proxy, name):
     assert client.health().version == __version__
     assert client.tables()[0].name == "classic"
+    assert {rule.name: rule.default for rule in client.rules()} == asdict(client.tables()[0].rules)
     assert client.card_image("10♠", client.card_styles().faces[1]).startswith("<svg")
     assert client.analyse_hand([10, 6], "K", table="vegas-strip").best == "surrender"
     assert client.analyse_shoe("reno", seen={"5": 4}).ev > 0

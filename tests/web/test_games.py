@@ -11,7 +11,7 @@ from blackjack.game.cards import DECK
 from blackjack.game.situation import situation_in
 from blackjack.storage.saved import SavedGame
 from blackjack.web.views import games as views
-from tests.notation import cases
+from tests.notation import table_rules
 from tests.strategies import any_rules, random_play
 from tests.web.calling import codes, path_of
 
@@ -22,7 +22,7 @@ SIX = {"code": "6D", "rank": "6", "suit": "diamonds", "image": "/cards/6D.svg"}
 
 
 def test_the_tables_are_listed(api):
-    assert {table["name"]: table["rules"] for table in api.get("/tables")["tables"]} == cases("tables")
+    assert {table["name"]: table["rules"] for table in api.get("/tables")["tables"]} == table_rules()
 
 
 def test_a_dealt_hand_in_full(api):
@@ -32,7 +32,7 @@ def test_a_dealt_hand_in_full(api):
     assert state == {
         "version": 1,
         "table": "classic",
-        "rules": cases("tables")["classic"],
+        "rules": table_rules()["classic"],
         "player": None,
         "ranked": False,
         "phase": "playing",

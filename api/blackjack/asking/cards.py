@@ -4,9 +4,9 @@ from typing import Annotated
 
 from blackjack.asking.base import read_by, shortened, whole_number
 from blackjack.game.cards import Card, Rank, parse_card, parse_card_or_rank, split_cards
-from blackjack.game.rules import RANGES
+from blackjack.game.rules import RULES
 
-_MOST_CARDS = 52 * RANGES["decks"][1]
+_MOST_CARDS = 52 * max(RULES["decks"].range or ())
 
 
 def _words(value: object) -> list[str]:

@@ -1,14 +1,14 @@
 """A table by name, and changes to its rules."""
 
 import re
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field, create_model
 
 from blackjack.asking.base import ANY_CASE, DECIMAL, WHOLE, Asked, blaming, unknown
 from blackjack.contract.words import one_of
-from blackjack.game.rules import RANGES, Rules
+from blackjack.game.rules import RULE_TYPES, RULES, Rules
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
 
 
@@ -29,12 +29,12 @@ class _Changes(Asked):
 
     @classmethod
     def null_is_a_value(cls, name: str) -> bool:
-        return name == "blackjack_pays"
+        return None in (RULES[name].choices or ())
 
 
 def _as_sent(name: str, kind: Any) -> Any:
     """A rule's type as people write it. Its default is never read, and never shown."""
-    low, high = RANGES.get(name, (None, None))
+    low, high = RULES[name].range or (None, None)
     optional = Field(default_factory=lambda: None, ge=low, le=high, strict=kind in (bool, float) or None)
     return Annotated[kind, optional, {int: WHOLE, float: DECIMAL}.get(kind, ANY_CASE)]
 
@@ -43,7 +43,7 @@ RuleChanges = create_model(
     "RuleChanges",
     __base__=_Changes,
     __doc__="Values that replace the table's. `Rules` says what each means.",
-    **{rule.name: _as_sent(rule.name, rule.type) for rule in fields(Rules)},
+    **{name: _as_sent(name, kind) for name, kind in RULE_TYPES.items()},
 )
 
 

@@ -45,6 +45,37 @@ class Tables:
 
 
 @reply
+class RuleChoice:
+    """One value of a rule that takes a word."""
+
+    value: str | None
+    label: str
+
+
+@reply
+class RuleField:
+    """A rule, as a form would ask for it."""
+
+    name: str
+    label: str
+    group: str
+    """A heading for the rules that belong together."""
+    kind: Annotated[str, one_of("flag", "number", "share", "choice")]
+    """A `number` is whole. A `share` is from 0 to 1, and its label speaks of it in percent."""
+    default: bool | int | float | str | None
+    min: int | None
+    max: int | None
+    choices: list[RuleChoice] | None
+
+
+@reply
+class RuleFields:
+    """Every rule."""
+
+    rules: list[RuleField]
+
+
+@reply
 class CardStyles:
     """The names that a card image's `style` takes. The first of each is the default."""
 

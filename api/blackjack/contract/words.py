@@ -9,7 +9,7 @@ from blackjack.game import actions, events, game, settle
 
 T = TypeVar("T")
 
-DOCUMENTED = ConfigDict(use_attribute_docstrings=True)
+DOCUMENTED = ConfigDict(use_attribute_docstrings=True, json_schema_serialization_defaults_required=True)
 
 
 @dataclass_transform()

@@ -1,33 +1,19 @@
-"""The rule values that make one table differ from another."""
+"""The rules that make one table differ from another.
 
-from dataclasses import dataclass
-from typing import Literal, get_args
+Each is declared once, in `Rules`. The API's fields, the browser's form, the stored form and the tests' random rules are
+all made from that.
+"""
 
-Ties = Literal["push", "dealer"]
-FiveCardWin = Literal["none", "player", "both"]
-Payout = Literal["3:2", "6:5", "1:1", "2:1"]
-Doubling = Literal["none", "any", "9-11", "10-11"]
+from dataclasses import dataclass, fields
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 CHIP = 10
 """Money is counted in tenths of a chip, in which every payout is whole."""
 
-BLACKJACK_PAYS: dict[Payout | None, int] = {"3:2": 15, "6:5": 12, "1:1": 10, "2:1": 20, None: 0}
+BLACKJACK_PAYS: dict[str | None, int] = {"3:2": 15, "6:5": 12, "1:1": 10, "2:1": 20, None: 0}
 """Tenths won for each chip staked."""
 
-RANGES = {
-    "decks": (1, 8),
-    "dealer_stands_on": (17, 19),
-    "min_bet": (1, 1_000_000),
-    "max_bet": (1, 1_000_000),
-    "max_hands": (1, 4),
-    "penetration": (0, 1),
-}
-_WORDS = {
-    "ties": get_args(Ties),
-    "five_card_win": get_args(FiveCardWin),
-    "blackjack_pays": tuple(BLACKJACK_PAYS),
-    "double": get_args(Doubling),
-}
+_CARDS, _WINNING, _BETS, _PLAYS = "Cards and dealer", "Winning", "Bets", "Doubles and splits"
 _HARD_DOUBLES = {"9-11": (9, 10, 11), "10-11": (10, 11)}
 
 
@@ -35,50 +21,93 @@ class RulesError(ValueError):
     """A rule out of its range, or two rules that cannot both hold."""
 
 
+class Rule(NamedTuple):
+    """What a rule is called and what it takes. One with neither a range nor choices is a flag."""
+
+    label: str
+    group: str
+    range: tuple[int, int] | None = None
+    choices: dict[Any, str] | None = None
+    """Each value, with its label."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """Every rule of a table."""
 
-    decks: int
+    # The defaults are the classic game. A game stored before a rule existed is played with that rule's default.
+
+    decks: Annotated[int, Rule("Decks", _CARDS, range=(1, 8))] = 1
     """52-card decks in the shoe."""
-    dealer_stands_on: int
-    """The dealer draws while below this total."""
-    dealer_hits_soft_17: bool
-    """The dealer also draws on a soft 17."""
-    ties: Ties
-    """Who takes equal totals, two blackjacks included."""
-    five_card_win: FiveCardWin
-    """Who wins by holding five cards that total 21 or less."""
-    blackjack_pays: Payout | None
-    """Where this is null there is no blackjack, and a two-card 21 is an ordinary 21."""
-    hole_card: bool
-    """Without one, the dealer's second card comes after the player has finished."""
-    betting: bool
-    """Without it every stake is 0, and only wins are counted."""
-    min_bet: int
-    max_bet: int
-    double: Doubling
-    """The two-card hands that may double. The ranges are hard totals."""
-    double_after_split: bool
-    max_hands: int
-    """How many hands splitting may lead to: 1 means no splitting."""
-    resplit_aces: bool
-    hit_split_aces: bool
-    """Split aces play on as other hands do, rather than ending on one card."""
-    surrender: bool
-    insurance: bool
-    penetration: float
+
+    penetration: Annotated[float, Rule("Shuffle when % dealt", _CARDS, range=(0, 1))] = 1.0
     """The share of the shoe that is dealt before it is shuffled."""
-    stay_on_21: bool
+
+    dealer_stands_on: Annotated[int, Rule("Dealer stands on", _CARDS, range=(17, 19))] = 19
+    """The dealer draws while below this total."""
+
+    dealer_hits_soft_17: Annotated[bool, Rule("Dealer hits soft 17", _CARDS)] = False
+    """The dealer also draws on a soft 17."""
+
+    hole_card: Annotated[bool, Rule("Dealer has a hole card", _CARDS)] = True
+    """Without one, the dealer's second card comes after the player has finished."""
+
+    blackjack_pays: Annotated[
+        Literal["3:2", "6:5", "1:1", "2:1"] | None,
+        Rule(
+            "Blackjack pays",
+            _WINNING,
+            choices={"3:2": "3 to 2", "6:5": "6 to 5", "1:1": "1 to 1", "2:1": "2 to 1", None: "No blackjack"},
+        ),
+    ] = None
+    """Where this is null there is no blackjack, and a two-card 21 is an ordinary 21."""
+
+    ties: Annotated[
+        Literal["push", "dealer"], Rule("Ties", _WINNING, choices={"push": "Push", "dealer": "Dealer wins"})
+    ] = "dealer"
+    """Who takes equal totals, two blackjacks included."""
+
+    five_card_win: Annotated[
+        Literal["none", "player", "both"],
+        Rule("Five cards win for", _WINNING, choices={"none": "No one", "player": "The player", "both": "Both"}),
+    ] = "both"
+    """Who wins by holding five cards that total 21 or less."""
+
+    stay_on_21: Annotated[bool, Rule("21 stays by itself", _WINNING)] = False
     """A hand that totals 21, hard or soft, stays by itself."""
 
+    betting: Annotated[bool, Rule("Betting", _BETS)] = False
+    """Without it every stake is 0, and only wins are counted."""
+
+    min_bet: Annotated[int, Rule("Smallest bet", _BETS, range=(1, 1_000_000))] = 1
+    max_bet: Annotated[int, Rule("Largest bet", _BETS, range=(1, 1_000_000))] = 1000
+    surrender: Annotated[bool, Rule("Surrender", _BETS)] = False
+    insurance: Annotated[bool, Rule("Insurance", _BETS)] = False
+
+    double: Annotated[
+        Literal["none", "any", "9-11", "10-11"],
+        Rule(
+            "Double on", _PLAYS, choices={"any": "Any two", "9-11": "9 to 11", "10-11": "10 or 11", "none": "Nothing"}
+        ),
+    ] = "none"
+    """The two-card hands that may double. The ranges are hard totals."""
+
+    double_after_split: Annotated[bool, Rule("Double after a split", _PLAYS)] = False
+
+    max_hands: Annotated[int, Rule("Most hands", _PLAYS, range=(1, 4))] = 1
+    """How many hands splitting may lead to: 1 means no splitting."""
+
+    resplit_aces: Annotated[bool, Rule("Resplit aces", _PLAYS)] = False
+
+    hit_split_aces: Annotated[bool, Rule("Hit split aces", _PLAYS)] = False
+    """Split aces play on as other hands do, rather than ending on one card."""
+
     def __post_init__(self) -> None:
-        for rule, (low, high) in RANGES.items():
-            if not low <= getattr(self, rule) <= high:
-                raise RulesError(f"{rule} must be from {low} to {high}")
-        for rule, words in _WORDS.items():
-            if getattr(self, rule) not in words:
-                raise RulesError(f"{rule} must be one of {', '.join(map(str, words))}")
+        for name, rule in RULES.items():
+            if rule.range and not rule.range[0] <= getattr(self, name) <= rule.range[1]:
+                raise RulesError(f"{name} must be from {rule.range[0]} to {rule.range[1]}")
+            if rule.choices and getattr(self, name) not in rule.choices:
+                raise RulesError(f"{name} must be one of {', '.join(map(str, rule.choices))}")
         for_money = {"double": self.double != "none", "surrender": self.surrender, "insurance": self.insurance}
         if not self.betting and (offered := [rule for rule, on in for_money.items() if on]):
             raise RulesError(f"betting is needed for {' and '.join(offered)}: turn betting on, or the other off")
@@ -102,3 +131,7 @@ class Rules:
         if cards == 5 and self.five_card_win == "both":
             return False
         return total < self.dealer_stands_on or (total == 17 and soft and self.dealer_hits_soft_17)
+
+
+RULES: dict[str, Rule] = {field.name: get_args(field.type)[1] for field in fields(Rules)}
+RULE_TYPES: dict[str, Any] = {field.name: get_args(field.type)[0] for field in fields(Rules)}

@@ -13,27 +13,7 @@ class Table(NamedTuple):
     rules: Rules
 
 
-_CLASSIC = Rules(
-    decks=1,
-    dealer_stands_on=19,
-    dealer_hits_soft_17=False,
-    ties="dealer",
-    five_card_win="both",
-    blackjack_pays=None,
-    hole_card=True,
-    betting=False,
-    min_bet=1,
-    max_bet=1000,
-    double="none",
-    double_after_split=False,
-    max_hands=1,
-    resplit_aces=False,
-    hit_split_aces=False,
-    surrender=False,
-    insurance=False,
-    penetration=1.0,
-    stay_on_21=False,
-)
+_CLASSIC = Rules()
 _SIMPLE = replace(
     _CLASSIC,
     dealer_stands_on=17,

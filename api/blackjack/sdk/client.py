@@ -11,7 +11,7 @@ from blackjack.contract.games import State
 from blackjack.contract.learning import Practice, Question, Review, Round, RoundReview
 from blackjack.contract.odds import Odds, ShoeOdds
 from blackjack.contract.players import HighScores, Record, SignIn
-from blackjack.contract.service import CardStyles, Health, Table, Tables
+from blackjack.contract.service import CardStyles, Health, RuleField, RuleFields, Table, Tables
 from blackjack.game.rules import Rules
 from blackjack.sdk.connection import PAGE, Connection, segment
 from blackjack.sdk.errors import ApiError
@@ -168,6 +168,10 @@ class Client:
 
     def tables(self) -> list[Table]:
         return self._connection.get(Tables, "/tables").tables
+
+    def rules(self) -> list[RuleField]:
+        """Each rule's label, and the values that it takes."""
+        return self._connection.get(RuleFields, "/rules").rules
 
     def card_styles(self) -> CardStyles:
         return self._connection.get(CardStyles, "/cards")

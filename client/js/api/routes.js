@@ -7,6 +7,7 @@ const home = (id) => (id ? `games/${id}` : "me");
 export const api = {
 	health: () => request("GET", "health"),
 	tables: () => request("GET", "tables"),
+	rules: () => request("GET", "rules"),
 	cardStyles: () => request("GET", "cards"),
 
 	create: (body) => request("POST", "games", { body }),

@@ -1,16 +1,16 @@
 // The Rules tab of the preferences: the tables, and a form for one's own rules.
 import { asProblem, Problem, tolerate } from "../api/http.js";
 import { api } from "../api/routes.js";
-import { find, findAll, make, write } from "../dom.js";
+import { find, make, write } from "../dom.js";
 import { changeTable } from "../play/actions.js";
 import { now } from "../store.js";
 import { edge } from "../words/numbers.js";
 import { inscription, isCustom, limits } from "../words/rules.js";
 import { attempt, onSubmit } from "./dialog.js";
+import { enteredRules, ruleLabel, showRules } from "./rule-form.js";
 
 /** @type {Map<string, string>} */
 const edges = new Map();
-const controls = () => /** @type {HTMLInputElement[]} */ (findAll("#custom-rules [name]"));
 const current = () => now.game ?? now.ended;
 let changing = false;
 
@@ -23,13 +23,9 @@ async function choose(dialog, choice) {
 	} catch (error) {
 		// The server names rules as the API does, and the player knows them by their labels.
 		const { status, message } = asProblem(error);
-		const label = (/** @type {string} */ word) =>
-			controls()
-				.find(({ name }) => name === word)
-				?.labels?.[0].querySelector("span")?.textContent;
 		throw new Problem(
 			status,
-			message.replace(/\w+_\w+/g, (word) => (label(word) ? `“${label(word)}”` : word)),
+			message.replace(/\w+_\w+/g, (word) => (ruleLabel(word) ? `“${ruleLabel(word)}”` : word)),
 		);
 	} finally {
 		changing = false;
@@ -56,12 +52,7 @@ function tableButton(dialog, { name, title, description, rules }) {
 /** @param {HTMLDialogElement} dialog */
 export async function fillRules(dialog) {
 	find("#tables").replaceChildren(...now.tables.map((table) => tableButton(dialog, table)));
-	const rules = new Map(Object.entries(current()?.rules ?? {}));
-	for (const control of controls()) {
-		const value = rules.get(control.name) ?? "";
-		if (control.type === "checkbox") control.checked = !!value;
-		else control.value = String(control.name === "penetration" ? Math.round(Number(value) * 100) : value);
-	}
+	await showRules(current()?.rules ?? {});
 	for (const { name } of now.tables.filter((table) => !edges.has(table.name))) {
 		const shoe = await api.analyseShoe({ table: name }).catch(tolerate());
 		if (shoe) edges.set(name, edge(shoe.ev));
@@ -69,15 +60,7 @@ export async function fillRules(dialog) {
 	}
 }
 
-/** @param {HTMLInputElement} control */
-function ruleIn({ name, type, checked, value }) {
-	if (type === "checkbox") return [name, checked];
-	return [name, type === "number" ? Number(value) / (name === "penetration" ? 100 : 1) : value || null];
-}
-
 /** @param {HTMLDialogElement} dialog */
 export function wireRules(dialog) {
-	onSubmit("#custom-rules", () =>
-		choose(dialog, { table: current()?.table, rules: Object.fromEntries(controls().map(ruleIn)) }),
-	);
+	onSubmit("#custom-rules", () => choose(dialog, { table: current()?.table, rules: enteredRules() }));
 }

@@ -1,4 +1,4 @@
-"""Tables, card images and health."""
+"""Tables, rules, card images and health."""
 
 from functools import cache
 from typing import Annotated
@@ -8,11 +8,13 @@ from fastapi import Path, Query, Request, Response
 from blackjack import __version__, art
 from blackjack.asking.base import Invalid, shortened, unknown
 from blackjack.casino.refusals import NotFound
-from blackjack.contract.service import CardStyles, Health, Table, Tables
+from blackjack.contract.service import CardStyles, Health, RuleFields, Table, Tables
 from blackjack.game.cards import Card, CardError, parse_card
+from blackjack.game.rules import RULES
 from blackjack.game.tables import TABLES
 from blackjack.web import calls, strict
 from blackjack.web.route_options import documented
+from blackjack.web.views.rules import rule_field
 
 router = strict.router("Service")
 
@@ -25,6 +27,12 @@ _CACHEABLE = {"Cache-Control": "public, max-age=604800", "Vary": "Origin"}
 async def list_tables() -> Tables:
     """The tables, with their rules."""
     return Tables([Table(*table) for table in TABLES.values()])
+
+
+@router.get("/rules", **documented())
+async def list_rules() -> RuleFields:
+    """Each rule's label and the values that it takes, from which a front end can build a form."""
+    return RuleFields([rule_field(name) for name in RULES])
 
 
 @router.get("/cards", **documented())

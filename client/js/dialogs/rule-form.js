@@ -1,0 +1,59 @@
+// The form for one's own rules. It is built from what the server declares, so it names no rule itself.
+import { api } from "../api/routes.js";
+import { find, make } from "../dom.js";
+
+/** @typedef {Schemas["RuleField"]} RuleField */
+
+/** @type {RuleField[]} */
+let fields = [];
+
+/** @param {RuleField} field */
+const controlOf = ({ name }) => find(`#custom-rules [name=${name}]`, HTMLInputElement);
+
+/** A share is shown in percent. @param {RuleField} field */
+const scale = ({ kind }) => (kind === "share" ? 100 : 1);
+
+/** @param {RuleField} field */
+function makeControl(field) {
+	const { name, choices, min, max } = field;
+	const options = choices?.map(({ value, label }) => make("option", { value: value ?? "" }, label));
+	if (options) return make("select", { name }, ...options);
+	if (min === null || max === null) return make("input", { name, type: "checkbox" });
+	return make("input", { name, type: "number", min: min * scale(field), max: max * scale(field), required: "" });
+}
+
+/** @param {string} group */
+function makeGroup(group) {
+	const members = fields.filter((field) => field.group === group);
+	const labels = members.map((field) => make("label", {}, make("span", {}, field.label), " ", makeControl(field)));
+	return make("fieldset", {}, make("legend", {}, group), ...labels);
+}
+
+/** @param {Partial<Rules>} rules */
+export async function showRules(rules) {
+	const declared = fields.length ? fields : (await api.rules()).rules;
+	if (!fields.length) {
+		fields = declared;
+		find("#custom-rules").prepend(...[...new Set(fields.map(({ group }) => group))].map(makeGroup));
+	}
+	const values = new Map(Object.entries(rules));
+	for (const field of fields) {
+		const value = values.has(field.name) ? values.get(field.name) : field.default;
+		const control = controlOf(field);
+		if (field.kind === "flag") control.checked = !!value;
+		else if (field.choices) control.value = String(value ?? "");
+		else control.value = String(Math.round(Number(value) * scale(field)));
+	}
+}
+
+/** @param {RuleField} field */
+function valueIn(field) {
+	const { checked, value } = controlOf(field);
+	if (field.choices) return value || null;
+	return field.kind === "flag" ? checked : Number(value) / scale(field);
+}
+
+export const enteredRules = () => Object.fromEntries(fields.map((field) => [field.name, valueIn(field)]));
+
+/** @param {string} name */
+export const ruleLabel = (name) => fields.find((field) => field.name === name)?.label;
