@@ -10,8 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks import yardstick
-from benchmarks.load import Connection, Player, seat, together, wait_until_warm
-from tests.servers import Server
+from benchmarks.load import Connection, Player, Server, seat, together, wait_until_warm
 
 PLAYERS = 200
 ANALYSTS = 4

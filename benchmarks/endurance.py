@@ -4,8 +4,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.load import cost, megabytes, play, seat, wait_until_warm
-from tests.servers import Server
+from benchmarks.load import Server, cost, megabytes, play, seat, wait_until_warm
 
 MARKS = (1_000, 10_000, 100_000)
 MOVES_MEASURED = 10_000

@@ -4,13 +4,19 @@ import asyncio
 import socket
 import time
 from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any, TypeVar
 
 import psutil
 import uvloop
 from pydantic_core import from_json, to_json
 
+from tests import servers
+
 T = TypeVar("T")
+
+Server = partial(servers.Server, command=servers.COMMAND)
+"""Started as a user would, since a fork would share its memory with its parent."""
 
 
 class Connection:

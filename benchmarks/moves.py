@@ -9,9 +9,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks import yardstick
-from benchmarks.load import cost, play, seat, wait_until_warm
+from benchmarks.load import Server, cost, play, seat, wait_until_warm
 from tests.postgres import Postgres
-from tests.servers import Server
 
 PLAYERS = 16
 TURNS = 15
@@ -46,6 +45,7 @@ def main() -> None:
             with Server("--workers", workers, database=postgres.new_database()) as server:
                 wait_until_warm(server)
                 measure(f"PostgreSQL, --workers {workers}", server, bare, 60)
+                measure(f"PostgreSQL, --workers {workers}, ranked", server, bare, 60, ranked=True)
 
 
 if __name__ == "__main__":

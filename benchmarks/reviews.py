@@ -5,10 +5,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks.load import cost, megabytes, play, seat, wait_until_warm
+from benchmarks.load import Server, cost, megabytes, play, seat, wait_until_warm
 from blackjack.casino.history import REVIEWED_ROUNDS
 from blackjack.game.tables import TABLES
-from tests.servers import Server
 
 GAMES = 5
 REPEATS = 10

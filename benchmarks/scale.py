@@ -12,14 +12,14 @@ from typing import Any
 
 import psycopg
 
-from benchmarks.load import Connection, Player, megabytes, together, wait_until_warm
+from benchmarks.load import Connection, Player, Server, megabytes, together, wait_until_warm
 from blackjack.casino import Casino
+from blackjack.game.actions import passive_move
 from blackjack.game.tables import TABLES
 from blackjack.settings import Policy
-from blackjack.storage.location import open_database
+from blackjack.storage.location import open_database, prepare_database
 from blackjack.storage.schema import metadata
 from tests.postgres import Postgres
-from tests.servers import Server
 
 FEW, MANY = 100, 100_000
 MOVES = 6_000
@@ -34,19 +34,19 @@ async def fill(path: Path, players: int) -> Seats:
     database = open_database(str(path))
     casino, seats = Casino(database, Policy(open_names=True)), []
     for number in range(players):
-        _, token, _ = await casino.desk.sign_in(f"seat {number}", None)
-        player = await casino.desk.identify(token)
-        saved = await casino.floor.start(player, "reno", TABLES["reno"].rules)
-        saved = await casino.floor.act(player, saved.id, "deal", 1 + number % 100)
-        while saved.game.in_round:
-            saved = await casino.floor.act(player, saved.id, "decline" if saved.game.phase == "insurance" else "stay")
+        _, token, _ = await casino.accounts.sign_in(f"seat {number}", None)
+        player = await casino.accounts.identify(token)
+        saved = await casino.play.start(player, "reno", TABLES["reno"].rules)
+        saved = await casino.play.act(player, saved.id, "deal", 1 + number % 100)
+        while round_ := saved.game.open_round:
+            saved = await casino.play.act(player, saved.id, passive_move(round_.phase))
         seats.append((token, saved.id))
-    database.close()
+    await database.aclose()
     return seats
 
 
 def copy_to_postgres(path: Path, url: str) -> str:
-    open_database(url).close()
+    prepare_database(url)
     with closing(sqlite3.connect(path)) as source, psycopg.connect(url, autocommit=True) as target:
         for name, table in metadata.tables.items():
             columns = ", ".join(column.name for column in table.columns if column.name != "serial")

@@ -1,4 +1,7 @@
-"""The yardstick: a bare async FastAPI route that returns a ready pydantic model of a state's size."""
+"""The yardstick: a bare async FastAPI route that returns a ready pydantic model of a state's size.
+
+It runs on httptools, uvicorn's faster parser, so what the server pays for using h11 counts against the server.
+"""
 
 import sys
 from dataclasses import fields
@@ -10,6 +13,7 @@ from pydantic import create_model
 
 from blackjack.contract.games import State
 from blackjack.game.game import Game
+from blackjack.game.seat import SOLO
 from blackjack.game.shuffle import secret_from_seed
 from blackjack.game.tables import TABLES
 from blackjack.storage.saved import SavedGame
@@ -17,7 +21,7 @@ from blackjack.web.views.games import faces_under, state
 
 COMMAND = (sys.executable, "-m", "benchmarks.yardstick")
 
-_GAME = Game.start(TABLES["vegas-strip"].rules, secret_from_seed("yardstick")).act("deal")
+_GAME = Game.start(TABLES["vegas-strip"].rules, secret_from_seed("yardstick")).act(SOLO, "deal")
 _STATE = state(SavedGame("x" * 22, "vegas-strip", None, True, _GAME), faces_under(""))
 _FIELDS: dict[str, Any] = {field.name: field.type for field in fields(State)}
 Ready = create_model("Ready", **_FIELDS)
@@ -33,4 +37,4 @@ async def answer() -> Any:
 
 if __name__ == "__main__":
     port = int(sys.argv[sys.argv.index("--port") + 1])
-    uvicorn.run(app, port=port, access_log=False, proxy_headers=False, log_level="warning")
+    uvicorn.run(app, port=port, http="httptools", access_log=False, proxy_headers=False, log_level="warning")

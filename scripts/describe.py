@@ -11,7 +11,7 @@ import httpx
 
 from blackjack.cli.running import in_background
 from blackjack.settings import Policy, Settings
-from blackjack.web.description import EXAMPLES
+from blackjack.web.openapi.description import EXAMPLES
 
 DESCRIPTION = Path(__file__).parent.parent / "openapi" / "openapi.json"
 _SETTINGS = Settings("memory", policy=Policy(open_names=True))

@@ -1,5 +1,5 @@
 import signal
-from contextlib import closing
+from contextlib import aclosing
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -45,11 +45,11 @@ def shared_location(request, tmp_path):
 
 
 @pytest.fixture(params=["memory", "sqlite", "postgres"])
-def database(request, tmp_path):
+async def database(request, tmp_path):
     """A new database of each kind, open."""
     if request.param == "postgres":
         location = request.getfixturevalue("postgres").new_schema()
     else:
         location = "memory" if request.param == "memory" else str(tmp_path / "blackjack.db")
-    with closing(open_database(location)) as opened:
+    async with aclosing(open_database(location)) as opened:
         yield opened

@@ -7,6 +7,7 @@ from pathlib import Path
 from blackjack.game.cards import parse_card
 from blackjack.game.game import Game
 from blackjack.game.rules import Rules
+from blackjack.game.seat import SOLO
 from blackjack.game.shuffle import secret_from_seed
 from blackjack.game.tables import TABLES
 
@@ -27,9 +28,29 @@ def rules_of(table, **changes):
 def played(table, cards="", moves="", *, bet=None, seed="test", **rules):
     """`cards` come in the order dealt: player, dealer, player, hole card, and on."""
     game = Game.start(rules_of(table, **rules), secret_from_seed(seed), tuple(map(parse_card, cards.split())))
+    return after(game, moves, bet)
+
+
+def after(game, moves, bet=None):
     for move in moves.split():
-        game = game.act(move, bet)
+        game = game.act(SOLO, move, () if bet is None else [bet])
     return game
+
+
+def hands(game):
+    return [hand for box in game.round.boxes for hand in box.hands]
+
+
+def moves_of(round_):
+    return " ".join(move for _, move in round_.moves)
+
+
+def told(game):
+    return " ".join(type(event).__name__ for event in game.events)
+
+
+def balance(game):
+    return game.seats[SOLO].purse.chips
 
 
 def codes(hand):

@@ -8,8 +8,13 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import httpx
+
+from tests.forking import Forked
+
+COMMAND = (sys.executable, "-m", "blackjack")
 
 # Below the ports that the system hands out, and apart from other test processes, so that none is taken before its use.
 _PORTS = itertools.count(11_000 + os.getpid() % 41 * 500)
@@ -31,15 +36,18 @@ def wait_for(condition, what, seconds=60):
 
 
 class Server:
-    """`with Server("--max-games", "3") as server`. It keeps its port when it is stopped and started again."""
+    """`with Server("--max-games", "3") as server`. It keeps its port when it is stopped and started again.
 
-    def __init__(self, *options, database="memory", command=(sys.executable, "-m", "blackjack"), **popen):
+    It is forked, unless it is given a `command` or options for `Popen`.
+    """
+
+    def __init__(self, *options, database="memory", command=None, **popen):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.command = [*command, "serve", "--port", str(self.port), "--database", str(database), *options]
-        self.popen = popen
-        self.output = tempfile.TemporaryFile("a+")  # noqa: SIM115 - closed on leaving
-        self.http = httpx.Client(base_url=self.url, timeout=120, trust_env=False)
+        self.arguments = ["serve", "--port", str(self.port), "--database", str(database), *options]
+        self.command, self.popen = command, popen
+        self.output = tempfile.NamedTemporaryFile("a+")  # noqa: SIM115 - closed on leaving
+        self.http = httpx.Client(base_url=self.url, timeout=120, trust_env=False, verify=False)
 
     def __enter__(self):
         self.start()
@@ -51,7 +59,11 @@ class Server:
         self.output.close()
 
     def start(self):
-        self.process = subprocess.Popen(self.command, stdout=self.output, stderr=subprocess.STDOUT, **self.popen)
+        if self.command or self.popen:
+            command = [*(self.command or COMMAND), *self.arguments]
+            self.process = subprocess.Popen(command, stdout=self.output, stderr=subprocess.STDOUT, **self.popen)
+        else:
+            self.process = Forked(self.arguments, self.output.name)
         try:
             wait_for(self._answers, "the server to start")
         except BaseException:
@@ -72,8 +84,7 @@ class Server:
 
     @property
     def log(self):
-        self.output.seek(0)
-        return self.output.read()
+        return Path(self.output.name).read_text()
 
     def _answers(self):
         assert self.process.poll() is None, f"the server stopped:\n{self.log}"

@@ -42,11 +42,21 @@ def pick(random, allowed):
     return random.choices(allowed, [WEIGHTS.get(action, 20) for action in allowed])[0]
 
 
-def random_play(rules, random, actions=150):
-    """Yields (game before, action, game after)."""
-    game = Game.start(rules, secret_from_seed(str(random.random())))
+def random_play(rules, random, actions=150, seats=1, boxes=1):
+    """Yields (game before, action, game after). Where seats share the table, the action may be "walk away"."""
+    game = Game.start(rules, secret_from_seed(str(random.random())), seats=seats)
     for _ in range(actions):
-        action = pick(random, game.allowed_actions)
-        after = game.act(action, random.choice(rules.bets))
+        if seats > 1 and random.random() < 0.05:
+            action, after = "walk away", game.walk_away(random.randrange(seats))
+        else:
+            seat = random.choice([seat for seat in range(seats) if game.allowed_actions(seat)])
+            action = pick(random, game.allowed_actions(seat))
+            after = game.act(seat, action, random.choices(rules.bets, k=random.randint(1, boxes)))
         yield game, action, after
         game = after
+
+
+def random_company(rules, random, actions=150):
+    """`random_play` with any seats and boxes that the shoe serves. Half the time that is one of each."""
+    seats = random.choice([1, random.randint(1, rules.most_boxes)])
+    return random_play(rules, random, actions, seats, random.choice([1, rules.most_boxes // seats]))

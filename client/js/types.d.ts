@@ -17,7 +17,7 @@ type SignedIn = Schemas["SignIn"];
 type Table = Schemas["Table"];
 
 /** An event, read only for the fields that its type has. */
-type GameEvent = Required<Schemas["Event"]>;
+type GameEvent = Pick<Schemas["Event"], "type"> & Required<Omit<Schemas["CardEvent"], "type">>;
 
 /** The values of the moves at a decision. */
 type Advice = Pick<Odds, "best" | "ev">;

@@ -4,7 +4,7 @@ import asyncio
 
 from blackjack.casino import Casino
 from blackjack.casino.clock import DAY
-from blackjack.players.tokens import new_id
+from blackjack.ids import new_id
 from blackjack.settings import Policy
 from blackjack.storage.games import Games
 from blackjack.storage.saved import SavedGame
@@ -23,33 +23,33 @@ class House(Casino):
         self.now += seconds + days * DAY
 
     async def token(self, name, password=None):
-        return (await self.desk.sign_in(name, password))[1]
+        return (await self.accounts.sign_in(name, password))[1]
 
     async def player(self, name, password=None):
-        return await self.desk.identify(await self.token(name, password))
+        return await self.accounts.identify(await self.token(name, password))
 
     async def start(self, player=None, table="classic"):
-        return (await self.floor.start(player, table, rules_of(table))).id
+        return (await self.play.start(player, table, rules_of(table))).id
 
     async def ranked(self, player, cards, moves="", table="classic", bet=None):
         """A ranked game whose shuffle happened to put these cards on top."""
         saved = SavedGame(new_id(), table, player, False, played(table, cards))
         await self.database.write(lambda tx: Games().add(tx, saved, self.now))
-        await self.play(player, saved.id, moves, bet)
+        await self.moves(player, saved.id, moves, bet)
         return saved.id
 
-    async def play(self, player, game_id, moves, bet=None):
+    async def moves(self, player, game_id, moves, bet=None):
         for move in moves.split():
             self.wait(1)
-            await self.floor.act(player, game_id, move, bet)
-        return await self.floor.look(player, game_id)
+            await self.play.act(player, game_id, move, bet)
+        return await self.play.look(player, game_id)
 
     async def score(self, player):
-        record = await self.desk.record_of(player.name)
+        record = await self.accounts.record_of(player.name)
         return record.wins, record.losses, record.pushes
 
     async def game_ids(self, player):
-        return [saved.id for _, saved in await self.floor.games_of(player, None, 200)]
+        return [saved.id for _, saved in await self.play.games_of(player, None, 200)]
 
     async def ranked_rounds(self, player):
         return [row.load() for row in await self.history.of_player(player, None, 200)]

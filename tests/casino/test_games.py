@@ -3,6 +3,7 @@ import pytest
 from blackjack.casino.refusals import Forbidden, NotFound, Unauthorized, VersionMismatch
 from blackjack.game.cards import parse_card
 from blackjack.game.game import ActionNotAllowed, BetError
+from blackjack.game.money import Money
 from blackjack.storage.saved import SavedGame
 from tests.casino.house import LOSS, PUSH, WIN, at_once, count_of
 from tests.notation import rules_of
@@ -13,9 +14,9 @@ pytestmark = pytest.mark.anyio
 
 def every_use(house, caller, game):
     return [
-        house.floor.look(caller, game),
-        house.floor.act(caller, game, "new"),
-        house.floor.quit(caller, game),
+        house.play.look(caller, game),
+        house.play.act(caller, game, "new"),
+        house.play.quit(caller, game),
         house.history.of_game(caller, game, None, 1),
         house.history.review_game(caller, game),
         house.history.review_round(caller, game, 1),
@@ -32,14 +33,14 @@ async def test_an_owned_game_is_its_owners_alone(house, ada, bo):
 
 async def test_an_id_of_no_game_is_not_found(house):
     quit_game = await house.start()
-    await house.floor.quit(None, quit_game)
+    await house.play.quit(None, quit_game)
     for game in (quit_game, "", "\0" * 22, "\ud800", "' OR ''='", "x" * 10_000):
         assert set(map(type, await at_once(every_use(house, None, game)))) == {NotFound}
 
 
 async def test_a_game_without_an_owner_is_anyones_and_counts_for_no_one(house, ada):
-    saved = await house.play(ada, await house.start(), "deal stay")
-    assert (saved.owner, saved.ranked, saved.game.phase) == (None, False, "finished")
+    saved = await house.moves(ada, await house.start(), "deal stay")
+    assert (saved.owner, saved.ranked, saved.game.round.phase) == (None, False, "finished")
     assert (await house.score(ada), await house.game_ids(ada)) == ((0, 0, 0), [])
 
 
@@ -47,22 +48,22 @@ async def test_each_hand_of_a_ranked_round_goes_into_the_record(house, ada):
     await house.ranked(ada, "8S 10H 8D 8C 3H KS 9S", "deal split double stay", "vegas-strip", bet=10)
     await house.ranked(ada, PUSH, "deal stay", "vegas-strip", bet=10)
     await house.ranked(ada, "AS 9H KS 9C", "deal", "vegas-strip", bet=5)
-    assert await house.desk.record_of("Ada") == ("Ada", 2, 1, 1, 200 - 100 + 75, False)
+    assert await house.accounts.record_of("Ada") == ("Ada", 2, 1, 1, Money(200 - 100 + 75), False)
 
 
 async def test_a_seed_stacked_cards_or_changed_rules_make_a_game_unranked_for_good(house, ada):
     classic = rules_of("classic")
     for arrangement in [(classic, ""), (classic, None, (parse_card("AS"),)), (rules_of("classic", decks=2),)]:
-        saved = await house.floor.start(ada, "classic", *arrangement)
-        assert not (await house.play(ada, saved.id, "deal stay deal new deal stay")).ranked
+        saved = await house.play.start(ada, "classic", *arrangement)
+        assert not (await house.moves(ada, saved.id, "deal stay deal new deal stay")).ranked
     assert (await house.score(ada), await house.ranked_rounds(ada)) == ((0, 0, 0), [])
-    assert (await house.floor.start(ada, "classic", rules_of("classic", decks=1, penetration=1.0))).ranked
+    assert (await house.play.start(ada, "classic", rules_of("classic", decks=1, penetration=1.0))).ranked
 
 
 async def test_a_restarted_game_is_unranked_until_the_next_new(house, ada):
     game = await house.ranked(ada, WIN, "deal stay restart deal stay shuffle deal")
-    assert not (await house.floor.look(ada, game)).ranked
-    assert (await house.play(ada, game, "new deal stay")).ranked
+    assert not (await house.play.look(ada, game)).ranked
+    assert (await house.moves(ada, game, "new deal stay")).ranked
     assert [saved.number for saved in await house.ranked_rounds(ada)] == [4, 1]
     assert sum(await house.score(ada)) == 2
 
@@ -72,10 +73,10 @@ async def test_a_refused_action_changes_nothing(house, ada):
     ready = await house.start(ada, "reno")
     before = await contents(house.database)
     refusals = [
-        house.floor.act(ada, playing, "deal"),
-        house.floor.act(ada, playing, "deal", versions=[0]),
-        house.floor.quit(ada, playing, versions=[]),
-        house.floor.act(ada, ready, "deal", bet=10**30),
+        house.play.act(ada, playing, "deal"),
+        house.play.act(ada, playing, "deal", versions=[0]),
+        house.play.quit(ada, playing, versions=[]),
+        house.play.act(ada, ready, "deal", bet=10**30),
     ]
     assert list(map(type, await at_once(refusals))) == [ActionNotAllowed, VersionMismatch, VersionMismatch, BetError]
     assert await contents(house.database) == before
@@ -83,18 +84,18 @@ async def test_a_refused_action_changes_nothing(house, ada):
 
 async def test_actions_sent_at_once_are_done_in_turn(house):
     game = await house.start()
-    done = await at_once(house.floor.act(None, game, "shuffle") for _ in range(30))
+    done = await at_once(house.play.act(None, game, "shuffle") for _ in range(30))
     assert sorted(saved.game.version for saved in done) == list(range(1, 31))
 
 
 async def test_of_retries_on_one_version_one_is_done(house, ada):
     game = await house.ranked(ada, "2S KH 2D 9C 2H", "deal")
-    done = await at_once(house.floor.act(ada, game, "hit", versions=[1]) for _ in range(8))
+    done = await at_once(house.play.act(ada, game, "hit", versions=[1]) for _ in range(8))
     assert (count_of(SavedGame, done), count_of(VersionMismatch, done)) == (1, 7)
 
 
 async def test_ones_games_come_last_played_first(house, ada, bo):
     first, second, third = [await house.ranked(ada, WIN, "shuffle") for _ in range(3)]
     await house.start(bo)
-    await house.play(ada, second, "deal")
+    await house.moves(ada, second, "deal")
     assert await house.game_ids(ada) == [second, third, first]

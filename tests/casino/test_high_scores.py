@@ -1,6 +1,7 @@
 import pytest
 
-from blackjack.game.game import Scores
+from blackjack.game.money import Money
+from blackjack.game.seat import Scores
 from blackjack.storage import records
 from tests.casino.house import LOSS, WIN, at_once
 
@@ -8,7 +9,7 @@ pytestmark = pytest.mark.anyio
 
 
 async def board(house, table=None, sort="wins", limit=50, offset=0):
-    records, total = await house.desk.high_scores(table, sort, limit, offset)
+    records, total = await house.accounts.high_scores(table, sort, limit, offset)
     return " ".join(record.name for record in records), total
 
 
@@ -27,7 +28,7 @@ async def test_most_wins_come_first_then_fewest_losses_or_else_most_chips(house)
 async def test_a_tables_board_counts_its_hands_alone(house, ada, bo):
     for player, cards, table in [(ada, WIN, "classic"), (ada, LOSS, "reno"), (bo, WIN, "reno")]:
         await house.ranked(player, cards, "deal stay", table)
-    assert await house.desk.high_scores("classic", "wins", 50, 0) == ([("Ada", 1, 0, 0, 0, False)], 1)
+    assert await house.accounts.high_scores("classic", "wins", 50, 0) == ([("Ada", 1, 0, 0, Money(0), False)], 1)
     assert (await board(house, "reno"), await board(house, "vegas-strip")) == (("Bo Ada", 2), ("", 0))
 
 
@@ -44,7 +45,6 @@ async def test_pages_show_each_of_many_equals_once(house):
 
 
 async def test_a_balance_past_32_bits_is_exact(house, ada):
-
     for _ in range(2):
-        await house.database.write(lambda tx: records.add(tx, ada.id, "reno", Scores(1), 2**53 + 1))
-    assert (await house.desk.record_of("Ada")).balance == 2**54 + 2
+        await house.database.write(lambda tx: records.add(tx, ada.id, "reno", Scores(1), Money(2**53 + 1)))
+    assert (await house.accounts.record_of("Ada")).balance == Money(2**54 + 2)

@@ -1,4 +1,4 @@
-from contextlib import closing
+from contextlib import aclosing
 
 import pytest
 
@@ -17,14 +17,14 @@ async def numbers(house, game, before=None, limit=2000):
 
 async def test_a_games_finished_rounds_come_newest_first(house):
     game = await house.start()
-    await house.play(None, game, "deal stay deal stay deal new deal stay deal")
+    await house.moves(None, game, "deal stay deal stay deal new deal stay deal")
     assert (await numbers(house, game), await numbers(house, game, before=4, limit=1)) == ([4, 2, 1], [2])
 
 
 async def test_ranked_rounds_outlive_their_game_and_others_do_not(house, ada, bo):
     first = await house.ranked(ada, WIN, "deal stay restart deal stay")
     second = await house.ranked(ada, LOSS, "deal stay")
-    await house.floor.quit(ada, first)
+    await house.play.quit(ada, first)
     assert [(saved.game, saved.number) for saved in await house.ranked_rounds(ada)] == [(second, 1), (first, 1)]
     assert len((await contents(house.database))["rounds"]) == 2
     assert (await house.history.review_ranked_round(ada, first, 1)).result == 1
@@ -42,11 +42,11 @@ async def test_an_export_has_every_ranked_round_once(house, ada):
 @pytest.mark.parametrize(("location", "oldest"), [("memory", 4), ("blackjack.db", 1)])
 async def test_memory_alone_keeps_only_a_games_last_1000_rounds(location, oldest, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    with closing(open_database(location)) as database:
+    async with aclosing(open_database(location)) as database:
         house = House(database)
         short, long = await house.start(), await house.start()
-        await house.play(None, short, "deal stay")
-        await house.play(None, long, "deal stay " * 1003)
+        await house.moves(None, short, "deal stay")
+        await house.moves(None, long, "deal stay " * 1003)
         assert (await numbers(house, long), await numbers(house, short)) == (list(range(1003, oldest - 1, -1)), [1])
 
 

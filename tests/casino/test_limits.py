@@ -12,8 +12,8 @@ async def test_a_full_server_refuses_new_games_and_plays_on(database):
     made = await at_once(house.start() for _ in range(20))
     assert (count_of(str, made), count_of(Full, made), len((await contents(database))["games"])) == (5, 15, 5)
     game = next(game for game in made if isinstance(game, str))
-    assert (await house.play(None, game, "deal stay")).game.phase == "finished"
-    await house.floor.quit(None, game)
+    assert (await house.moves(None, game, "deal stay")).game.round.phase == "finished"
+    await house.play.quit(None, game)
     assert count_of(str, await at_once(house.start() for _ in range(4))) == 1
 
 
@@ -21,7 +21,7 @@ async def test_past_a_players_limit_the_longest_idle_game_is_settled_and_deleted
     house = House(database, max_player_games=2, max_games=2)
     ada = await house.player("Ada")
     older, idle = await house.ranked(ada, WIN), await house.ranked(ada, LOSS, "deal")
-    await house.play(ada, older, "shuffle")
+    await house.moves(ada, older, "shuffle")
     house.wait(1)
     newest = await house.start(ada)
     assert await house.game_ids(ada) == [newest, older]
@@ -47,15 +47,15 @@ async def test_a_game_that_is_refused_costs_its_player_no_other(house, ada):
 async def test_an_ownerless_game_goes_with_its_rounds_after_30_idle_days(house, ada):
     idle, played, owned = await house.start(), await house.start(), await house.start(ada)
     await at_once(house.start() for _ in range(60))
-    await house.play(None, idle, "deal stay")
+    await house.moves(None, idle, "deal stay")
     house.wait(days=29.9)
     await house.tidy()
-    await house.floor.look(None, idle)
-    await house.play(None, played, "deal")
+    await house.play.look(None, idle)
+    await house.moves(None, played, "deal")
     house.wait(days=0.2)
     assert await at_once([house.tidy(), house.tidy()]) == [None, None]
     with pytest.raises(NotFound):
-        await house.floor.look(None, idle)
+        await house.play.look(None, idle)
     left = await contents(house.database)
     assert {row[0] for row in left["games"]} == {played, owned}
     assert (left["rounds"], dict(left["tallies"])["games"]) == ([], 2)
@@ -65,13 +65,13 @@ async def test_a_token_ends_after_90_days_without_use(house):
     used, unused = await house.token("Ada"), await house.token("Ada")
     house.wait(days=89.9)
     await house.tidy()
-    await house.desk.identify(used)
+    await house.accounts.identify(used)
     house.wait(days=0.2)
     with pytest.raises(BadToken):
-        await house.desk.identify(unused)
+        await house.accounts.identify(unused)
     house.wait(days=89.7)
     await house.tidy()
-    assert (await house.desk.identify(used)).name == "Ada"
+    assert (await house.accounts.identify(used)).name == "Ada"
     assert len((await contents(house.database))["tokens"]) == 1
 
 
@@ -100,6 +100,6 @@ async def test_guesses_sent_all_at_once_to_two_servers_get_ten_answers(house):
 
 async def test_guessing_the_old_password_counts_as_failed_sign_ins(house):
     token = await house.token("Ada", "right")
-    ada = await house.desk.identify(token)
-    answers = await at_once(house.desk.set_password(ada, token, "new", str(guess)) for guess in range(12))
+    ada = await house.accounts.identify(token)
+    answers = await at_once(house.accounts.set_password(ada, token, "new", str(guess)) for guess in range(12))
     assert (count_of(Unauthorized, answers), count_of(TooMany, answers)) == (10, 2)

@@ -1,6 +1,7 @@
 import pytest
 
 from blackjack.casino.refusals import BadToken, NotFound, Unauthorized
+from blackjack.game.money import Money
 from tests.casino.house import LOSS, WIN, House, at_once, count_of
 from tests.storage.direct import contents
 
@@ -8,20 +9,20 @@ pytestmark = pytest.mark.anyio
 
 
 async def test_a_name_finds_its_record_as_it_was_left(house):
-    record, token, new = await house.desk.sign_in("Straße", None)
-    assert (record, new) == (("Straße", 0, 0, 0, 0, False), True)
-    await house.ranked(await house.desk.identify(token), WIN, "deal stay")
-    record, other_token, new = await House(house.database).desk.sign_in("STRASSE", "")
-    assert (record, new) == (("Straße", 1, 0, 0, 0, False), False) and other_token != token
+    record, token, new = await house.accounts.sign_in("Straße", None)
+    assert (record, new) == (("Straße", 0, 0, 0, Money(0), False), True)
+    await house.ranked(await house.accounts.identify(token), WIN, "deal stay")
+    record, other_token, new = await House(house.database).accounts.sign_in("STRASSE", "")
+    assert (record, new) == (("Straße", 1, 0, 0, Money(0), False), False) and other_token != token
 
 
 async def test_any_name_is_kept_as_text(house):
     for name in ["李小龙", "🂡", "'; DROP TABLE players; --", "%(key)s :key ?", "007", "1e3", "\\x00", "\ufdfa" * 32]:
         await house.token(name)
-        assert (await house.desk.record_of(name)).name == name
+        assert (await house.accounts.record_of(name)).name == name
     for name in ["7", "%", "a\0", "x" * 10_000]:
         with pytest.raises(NotFound):
-            await house.desk.record_of(name)
+            await house.accounts.record_of(name)
 
 
 async def test_a_wrong_missing_or_needless_password_is_refused(house, bo):
@@ -29,7 +30,7 @@ async def test_a_wrong_missing_or_needless_password_is_refused(house, bo):
     for name, password in [("Ada", "cafe"), ("Ada", None), ("Ada", ""), ("Ada", "caf\u00e9\0"), ("Bo", "any")]:
         with pytest.raises(Unauthorized):
             await house.token(name, password)
-    assert (await house.desk.sign_in("Ada", "cafe\u0301"))[0].protected
+    assert (await house.accounts.sign_in("Ada", "cafe\u0301"))[0].protected
 
 
 async def test_where_names_are_closed_every_name_needs_a_password(house, ada):
@@ -37,13 +38,13 @@ async def test_where_names_are_closed_every_name_needs_a_password(house, ada):
     for name, password in [("Bo", None), ("Bo", ""), ("Ada", None), ("Ada", "mine now")]:
         with pytest.raises(Unauthorized):
             await closed.token(name, password)
-    assert (await closed.desk.sign_in("Bo", "secret"))[2]
+    assert (await closed.accounts.sign_in("Bo", "secret"))[2]
 
 
 async def test_of_people_who_take_a_name_at_once_the_first_password_holds(house):
-    answers = await at_once(House(house.database).desk.sign_in("Ada", f"secret {n}") for n in range(8))
+    answers = await at_once(House(house.database).accounts.sign_in("Ada", f"secret {n}") for n in range(8))
     assert (count_of(tuple, answers), count_of(Unauthorized, answers)) == (1, 7)
-    assert (await house.desk.high_scores(None, "wins", 9, 0))[1] == 1
+    assert (await house.accounts.high_scores(None, "wins", 9, 0))[1] == 1
 
 
 async def test_setting_or_changing_a_password_ends_the_other_tokens(house, ada):
@@ -51,36 +52,36 @@ async def test_setting_or_changing_a_password_ends_the_other_tokens(house, ada):
     for old, new in [(None, "first"), ("first", "second")]:
         other = await house.token("Ada", old)
         with pytest.raises(Unauthorized):
-            await house.desk.set_password(ada, mine, new, "wrong")
-        await house.desk.identify(other)
-        await house.desk.set_password(ada, mine, new, old)
-        assert list(map(type, await at_once([house.desk.identify(other), house.token("Ada", old)]))) == [
+            await house.accounts.set_password(ada, mine, new, "wrong")
+        await house.accounts.identify(other)
+        await house.accounts.set_password(ada, mine, new, old)
+        assert list(map(type, await at_once([house.accounts.identify(other), house.token("Ada", old)]))) == [
             BadToken,
             Unauthorized,
         ]
-    assert await house.desk.identify(mine) == await house.player("Ada", "second")
-    assert (await house.desk.identify(bos)).name == "Bo"
+    assert await house.accounts.identify(mine) == await house.player("Ada", "second")
+    assert (await house.accounts.identify(bos)).name == "Bo"
 
 
 async def test_of_two_who_set_a_password_at_once_one_keeps_the_name(house, ada):
     tokens = [await house.token("Ada") for _ in range(2)]
-    answers = await at_once(house.desk.set_password(ada, token, token, None) for token in tokens)
+    answers = await at_once(house.accounts.set_password(ada, token, token, None) for token in tokens)
     assert count_of(Unauthorized, answers) == 1
     winner = tokens[answers.index(None)]
-    assert await house.desk.identify(winner) == await house.player("Ada", winner)
+    assert await house.accounts.identify(winner) == await house.player("Ada", winner)
 
 
 async def test_signing_out_ends_that_token_alone(house):
     ended, kept = await house.token("Ada"), await house.token("Ada")
-    await house.desk.sign_out(ended)
+    await house.accounts.sign_out(ended)
     with pytest.raises(BadToken):
-        await house.desk.identify(ended)
-    assert (await house.desk.identify(kept)).name == "Ada"
+        await house.accounts.identify(ended)
+    assert (await house.accounts.identify(kept)).name == "Ada"
 
 
 async def test_no_token_or_password_is_stored(house):
     token = await house.token("Ada", "correct horse")
-    await house.desk.set_password(await house.desk.identify(token), token, "battery staple", "correct horse")
+    await house.accounts.set_password(await house.accounts.identify(token), token, "battery staple", "correct horse")
     stored = str(await contents(house.database))
     assert "$argon2id$" in stored
     assert not [secret for secret in (token[:12], token[-12:], "correct", "battery") if secret in stored]
@@ -91,19 +92,19 @@ async def test_a_deleted_player_leaves_nothing_behind(house, bo):
     await house.ranked(bo, WIN, "deal stay", "reno")
     before = await contents(house.database)
     ada = await house.player("Ada", "secret")
-    await house.floor.quit(ada, await house.ranked(ada, WIN, "deal stay", "reno"))
+    await house.play.quit(ada, await house.ranked(ada, WIN, "deal stay", "reno"))
     await house.ranked(ada, WIN, "deal stay restart deal stay")
     await house.ranked(ada, LOSS, "deal")
-    await house.desk.forget(ada)
+    await house.accounts.forget(ada)
     assert await contents(house.database) == before
-    assert (await house.desk.sign_in("ada", None))[0] == ("ada", 0, 0, 0, 0, False)
-    assert set(map(type, await at_once([house.start(ada), house.desk.forget(ada)]))) == {BadToken}
+    assert (await house.accounts.sign_in("ada", None))[0] == ("ada", 0, 0, 0, Money(0), False)
+    assert set(map(type, await at_once([house.start(ada), house.accounts.forget(ada)]))) == {BadToken}
 
 
 async def test_nor_does_one_who_was_playing_at_that_moment(house, ada):
     games = [await house.ranked(ada, WIN) for _ in range(4)]
-    plays = [house.play(ada, game, "deal new deal new") for game in games]
-    answers = await at_once([*plays, house.start(ada), house.desk.forget(ada), house.start(ada)])
+    plays = [house.moves(ada, game, "deal new deal new") for game in games]
+    answers = await at_once([*plays, house.start(ada), house.accounts.forget(ada), house.start(ada)])
     assert {type(answer) for answer in answers if isinstance(answer, Exception)} <= {BadToken, NotFound}
     left = await contents(house.database)
     assert {total for _, total in left.pop("tallies")} == {0}

@@ -10,10 +10,10 @@ import pytest
 from typer.testing import CliRunner
 
 from blackjack.cli import app
-from blackjack.storage.location import open_database
+from blackjack.storage.location import prepare_database
 from tests.faults.playing import assert_books_balance, client, done, new_game, next_move
 from tests.servers import Server, wait_for
-from tests.storage.direct import run_sql
+from tests.storage.direct import FORMAT, run_sql
 
 
 def test_a_copy_taken_in_mid_play_is_whole_and_can_be_played_on(tmp_path):
@@ -47,7 +47,7 @@ def test_a_copy_taken_in_mid_play_is_whole_and_can_be_played_on(tmp_path):
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    open_database("live.db").close()
+    prepare_database("live.db")
     Path("notes.txt").write_text("Dear diary,\n" * 100)
     Path("link.db").symlink_to("live.db")
     Path("empty.db").touch()
@@ -66,7 +66,7 @@ def files_in(folder):
 
 def test_a_file_is_replaced_when_that_is_asked(folder):
     assert backup("notes.txt --overwrite").exit_code == 0
-    assert run_sql("notes.txt", "SELECT * FROM alembic_version") == [("1",)]
+    assert run_sql("notes.txt", "SELECT * FROM alembic_version") == [(FORMAT,)]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from blackjack.storage.location import open_database
+from blackjack.storage.location import prepare_database
 from tests.storage.direct import run_sql
 
 # Root may write anywhere. It becomes nobody after the imports, since nobody may not be able to read this Python.
@@ -28,14 +28,14 @@ blackjack.cli.main()
 
 
 def newer(file):
-    open_database(str(file)).close()
+    prepare_database(str(file))
     run_sql(file, "UPDATE alembic_version SET version_num = '999'")
 
 
 def newer_and_killed(file):
     """The news of its format is still in the log."""
     live = file.with_name("live.db")
-    open_database(str(live)).close()
+    prepare_database(str(live))
     with closing(sqlite3.connect(live, isolation_level=None)) as connection:
         connection.execute("UPDATE alembic_version SET version_num = '999'")
         for suffix in ("", "-wal", "-shm"):
@@ -43,12 +43,12 @@ def newer_and_killed(file):
 
 
 def cut_short(file):
-    open_database(str(file)).close()
+    prepare_database(str(file))
     os.truncate(file, file.stat().st_size // 2)
 
 
 def read_only(file):
-    open_database(str(file)).close()
+    prepare_database(str(file))
     file.chmod(0o444)
 
 
@@ -90,7 +90,7 @@ def test_a_bad_file_is_refused(tmp_path, kind):
 def test_what_only_others_may_write_is_refused(file_mode, folder_mode):
     with tempfile.TemporaryDirectory() as folder:  # pytest's own are closed to other users
         file = Path(folder, "blackjack.db")
-        open_database(str(file)).close()
+        prepare_database(str(file))
         file.chmod(file_mode)
         file.parent.chmod(folder_mode)
         assert_refused(file, "cannot be written", ("-c", WITHOUT_PRIVILEGE))

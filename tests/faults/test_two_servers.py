@@ -7,14 +7,14 @@ import pytest
 
 from tests.faults.playing import assert_books_balance, client, done, new_game, next_move, together
 from tests.servers import Server
-from tests.storage.direct import run_sql
+from tests.storage.direct import FORMAT, run_sql
 
 OPEN_ON_CUE = """
 import sys, blackjack.storage.postgres
-from blackjack.storage.location import open_database
+from blackjack.storage.location import prepare_database
 print("ready", flush=True)
 for line in sys.stdin:
-    open_database(line.strip()).close()
+    prepare_database(line.strip())
     print("opened", flush=True)
 """
 
@@ -81,4 +81,4 @@ def test_servers_that_start_at_once_migrate_a_new_database_once(postgres, tmp_pa
             for starter in starters:
                 print(location, file=starter.stdin, flush=True)
             assert {starter.stdout.readline() for starter in starters} == {"opened\n"}
-            assert run_sql(location, "SELECT * FROM alembic_version") == [("1",)]
+            assert run_sql(location, "SELECT * FROM alembic_version") == [(FORMAT,)]

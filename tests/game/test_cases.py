@@ -2,8 +2,9 @@ from dataclasses import asdict
 
 import pytest
 
+from blackjack.game.seat import SOLO
 from blackjack.game.tables import TABLES
-from tests.notation import cases, played, table_rules
+from tests.notation import balance, cases, hands, played, table_rules
 
 
 def test_the_tables_have_their_published_rules():
@@ -15,13 +16,13 @@ def test_stacked_round(case):
     moves = " ".join(["deal", *case["moves"]])
     game = played(case["table"], " ".join(case["cards"]), moves, bet=case["bet"], **case["rules"])
     got = {
-        "phase": game.phase,
-        "allowed_actions": list(game.allowed_actions),
-        "totals": [hand.total for hand in game.round.hands],
+        "phase": game.phase_of(SOLO),
+        "allowed_actions": list(game.allowed_actions(SOLO)),
+        "totals": [hand.total for hand in hands(game)],
         "dealer": game.round.dealer.total,
-        "reasons": [result.reason for result in game.round.results],
-        "outcomes": [result.outcome for result in game.round.results],
-        "balance": game.balance / 10,
+        "reasons": [hand.result.reason for hand in hands(game) if hand.result],
+        "outcomes": [hand.result.outcome for hand in hands(game) if hand.result],
+        "balance": balance(game),
     }
     assert {key: got[key] for key in case["expect"]} == case["expect"]
     assert len(game.shoe.cards) == game.rules.shoe_size - len(case["cards"])

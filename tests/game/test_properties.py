@@ -1,15 +1,22 @@
+"""What holds in any game: at any rules, alone or in company, with one box or several."""
+
 from collections import Counter
+from fractions import Fraction
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from blackjack.game import dealer
 from blackjack.game.actions import ACTIONS, offered_actions
 from blackjack.game.cards import DECK, count_values
+from blackjack.game.events import Cleared, DealerCard, PlayerCard, Revealed, Shuffled, Split
 from blackjack.game.game import ActionNotAllowed
 from blackjack.game.situation import situation_in
-from tests.strategies import any_rules, random_play
+from blackjack.game.view import view
+from tests.notation import hands
+from tests.strategies import any_rules, random_company
 
 games = given(any_rules, st.integers().map(Random))
 
@@ -17,71 +24,104 @@ games = given(any_rules, st.integers().map(Random))
 def on_table(game):
     if not game.round:
         return []
-    shown = [card for hand in (game.round.dealer, *game.round.hands) for card in hand.cards]
+    shown = [card for hand in (game.round.dealer, *hands(game)) for card in hand.cards]
     return [*shown, game.round.hole] if game.round.hole else shown
 
 
 @games
 def test_no_card_is_in_two_places_and_none_is_lost(rules, random):
     discards = []
-    for before, _, game in random_play(rules, random):
-        kinds = [event.type for event in game.events]
-        discards = [] if "shuffle" in kinds else discards + on_table(before) * ("clear" in kinds)
+    for before, _, game in random_company(rules, random):
+        discards = [] if Shuffled() in game.events else discards + on_table(before) * (Cleared() in game.events)
         in_shoe = [DECK[number] for number in game.shoe.cards]
         assert Counter(in_shoe + on_table(game) + discards) == Counter(DECK * rules.decks)
 
 
 @games
 def test_an_action_succeeds_exactly_when_it_is_listed(rules, random):
-    for game, _, _ in random_play(rules, random, 40):
-        assert set(game.allowed_actions) <= set(offered_actions(rules))
+    for game, _, _ in random_company(rules, random, 30):
+        seat = random.randrange(len(game.seats))
+        assert set(game.allowed_actions(seat)) <= set(offered_actions(rules))
         for action in ACTIONS:
-            if action in game.allowed_actions:
-                assert game.act(action).version == game.version + 1
+            if action in game.allowed_actions(seat):
+                assert game.act(seat, action).version == game.version + 1
             else:
                 with pytest.raises(ActionNotAllowed):
-                    game.act(action)
+                    game.act(seat, action)
 
 
 @games
-def test_money_and_scores_add_up(rules, random):
-    natural = {"3:2": 15, "6:5": 12, "1:1": 10, "2:1": 20}.get(rules.blackjack_pays)
-    balance = hands = 0
-    for _, action, game in random_play(rules, random):
+def test_each_seats_money_and_scores_add_up(rules, random):
+    half, natural = Fraction(1, 2), Fraction((rules.blackjack_pays or "0").replace(":", "/"))
+    won, played = Counter(), Counter()
+    for before, action, game in random_company(rules, random):
         if action in ("new", "restart"):
-            balance = hands = 0
-        elif game.phase == "finished":
-            round_ = game.round
-            for hand, (outcome, reason, _) in zip(round_.hands, round_.results, strict=True):
-                pays = {"surrender": -5, "blackjack": natural}.get(reason, {"win": 10, "loss": -10, "push": 0}[outcome])
-                balance += pays * round_.bet * (1 + hand.doubled)
-                hands += 1
-            if "insure" in round_.moves:
-                balance += round_.bet * (10 if sorted(card.value for card in round_.dealer.cards) == [1, 10] else -5)
-        assert (game.balance, sum(game.scores)) == (balance, hands)
+            won, played = Counter(), Counter()
+        elif game.round and game.round.finished and game.round is not before.round:
+            for number, box in enumerate(game.round.boxes):
+                for hand in box.hands:
+                    usual = {"win": 1, "loss": -1, "push": 0}[hand.result.outcome]
+                    pays = {"surrender": -half, "blackjack": natural}.get(hand.result.reason, usual)
+                    won[box.seat] += pays * box.bet.chips * (1 + hand.doubled)
+                    played[box.seat] += 1
+                if (number, "insure") in game.round.moves:
+                    blackjack = sorted(card.value for card in game.round.dealer.cards) == [1, 10]
+                    won[box.seat] += box.bet.chips * (1 if blackjack else -half)
+        for number, seat in enumerate(game.seats):
+            assert (seat.purse.tenths, sum(seat.scores)) == (10 * won[number], played[number])
 
 
 @games
 def test_the_events_alone_draw_the_table(rules, random):
-    dealer, hands = [], [[]]
-    for _, _, game in random_play(rules, random):
-        for kind, hand, card, _ in game.events:
-            if kind == "clear":
-                dealer, hands = [], [[]]
-            elif kind == "split":
-                hands.insert(hand + 1, [hands[hand].pop()])
-            elif card:
-                (dealer if hand is None else hands[hand]).append(card)
-        shown = [list(hand.cards) for hand in (game.round.dealer, *game.round.hands)] if game.round else [[], []]
-        assert [dealer, *hands] == shown
+    own, boxes = [], {}
+    for _, _, game in random_company(rules, random):
+        for event in game.events:
+            match event:
+                case Cleared():
+                    own, boxes = [], {}
+                case Split(box, hand):
+                    boxes[box].insert(hand + 1, [boxes[box][hand].pop()])
+                case PlayerCard(box, hand, card):
+                    boxes.setdefault(box, [[]])[hand].append(card)
+                case DealerCard(card) | Revealed(card) if card:
+                    own.append(card)
+        assert own == (list(game.round.dealer.cards) if game.round else [])
+        shown = [[list(hand.cards) for hand in box.hands] for box in game.round.boxes] if game.round else []
+        assert list(boxes.values()) == shown
 
 
 @games
 def test_what_the_player_knows_is_true(rules, random):
-    for _, _, game in random_play(rules, random):
-        if game.in_round:
+    hole_outlasted_shoe = False
+    for _, _, game in random_company(rules, random):
+        for event in game.events:
+            hole_outlasted_shoe = False if isinstance(event, DealerCard) else hole_outlasted_shoe or event == Shuffled()
+        if game.open_round:
             known, hole = situation_in(rules, game.round), game.round.hole
             unseen = [DECK[number].value for number in game.shoe.cards] + ([hole.value] if hole else [])
             assert known.unseen == count_values(unseen)
             assert sum(known.discards) == rules.shoe_size - len(game.shoe.cards) - len(on_table(game))
-            assert known.hole in (None, hole and hole.value)
+            assert known.hole == (hole.value if hole and hole_outlasted_shoe else None)
+
+
+@games
+def test_no_view_changes_with_the_hole_card_or_the_order_of_the_shoe(rules, random):
+    for _, _, game in random_company(rules, random, 40):
+        other = game._replace(shoe=game.shoe._replace(cards=game.shoe.cards[::-1], secret=b"another"))
+        if game.round and game.round.hole:
+            other = other._replace(round=game.round._replace(hole=DECK[game.round.hole.number - 1], drawn=()))
+        for viewer in (None, *range(len(game.seats))):
+            assert view(other, viewer) == view(game, viewer)
+
+
+@games
+def test_a_replay_meets_every_decision_as_it_was(rules, random):
+    met = []
+    for before, _, game in random_company(rules, random):
+        met = met if game.round_number == before.round_number else []
+        if game.open_round:
+            met.append((len(game.round.moves), situation_in(rules, game.round)))
+        elif game.round and game.round is not before.round:
+            *tables, end = dealer.replay(rules, game.round)
+            assert [(moves, situation_in(rules, tables[moves])) for moves, _ in met] == met
+            assert (end.dealer, end.seen, end.moves) == (game.round.dealer, game.round.seen, game.round.moves)

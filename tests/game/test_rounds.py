@@ -3,15 +3,12 @@ import pytest
 from blackjack.game.cards import parse_card
 from blackjack.game.game import ActionNotAllowed, BetError
 from blackjack.game.hand import Hand
-from tests.notation import codes, played
+from blackjack.game.seat import SOLO
+from tests.notation import after, balance, codes, hands, moves_of, played, told
 
 
 def reasons(game):
-    return [result.reason for result in game.round.results]
-
-
-def told(game):
-    return " ".join(event.type for event in game.events)
+    return [hand.result.reason for hand in hands(game)]
 
 
 @pytest.mark.parametrize(
@@ -47,42 +44,42 @@ def test_the_dealer_on_hard_and_soft_17(table, cards, dealer):
 
 def test_a_win_a_loss_and_a_tie_are_scored():
     game = played("simple", "10S 10H KS 9S  8S 10D 9D KD  QS QH 7H 7D", "deal stay " * 3)
-    assert (game.scores, game.balance, game.round_number, game.version) == ((1, 1, 1), 0, 3, 6)
+    assert (game.seats[SOLO].scores, balance(game), game.round_number, game.version) == ((1, 1, 1), 0, 3, 6)
 
 
 def test_each_split_hand_is_scored():
     game = played("vegas-strip", "8S 10H 8D 8C KS 9H", "deal split stay stay", bet=10)
-    assert (reasons(game), game.scores, game.balance) == (["tie", "lower"], (0, 1, 1), -100)
+    assert (reasons(game), game.seats[SOLO].scores, balance(game)) == (["tie", "lower"], (0, 1, 1), -10)
 
 
 def test_three_blackjacks_at_6_to_5_make_exactly_3_6():
     game = played("vegas-strip", "AS 6S KS 5S " * 3, "deal deal deal", bet=1, blackjack_pays="6:5")
-    assert game.balance == 36
+    assert balance(game) == 3.6
 
 
 def test_two_blackjacks_go_to_a_dealer_who_takes_ties():
     game = played("simple", "AS KS QS AH", "deal", ties="dealer")
-    assert game.round.results[0][:2] == ("loss", "tie")
+    assert hands(game)[0].result[:2] == ("loss", "tie")
 
 
 def test_a_resplit_goes_directly_to_the_right():
     game = played("vegas-strip", "8S 6H 8D 10C 8H 2S", "deal split split")
-    assert [codes(hand) for hand in game.round.hands] == ["8S 2S", "8H", "8D"]
+    assert [codes(hand) for hand in hands(game)] == ["8S 2S", "8H", "8D"]
 
 
 def test_a_soft_19_is_no_9_to_double_on():
-    assert "double" not in played("european", "AS 6H 8D", "deal").allowed_actions
-    assert "double" in played("european", "5S 6H 4D", "deal").allowed_actions
+    assert "double" not in played("european", "AS 6H 8D", "deal").allowed_actions(SOLO)
+    assert "double" in played("european", "5S 6H 4D", "deal").allowed_actions(SOLO)
 
 
 def test_split_aces_that_may_be_hit_may_double_but_not_resplit_unasked():
     game = played("atlantic-city", "AS 6H AD 10C AH", "deal split", hit_split_aces=True)
-    assert game.allowed_actions == ("hit", "stay", "double", "new", "restart")
+    assert game.allowed_actions(SOLO) == ("hit", "stay", "double", "new", "restart")
 
 
 def test_without_a_hole_card_a_surrender_costs_half_even_against_a_blackjack():
     game = played("european", "10S KH 6D AC", "deal surrender", bet=10, surrender=True)
-    assert (reasons(game), codes(game.round.dealer), game.balance) == (["surrender"], "KH AC", -50)
+    assert (reasons(game), codes(game.round.dealer), balance(game)) == (["surrender"], "KH AC", -5)
 
 
 def test_without_a_hole_card_five_cards_beat_a_blackjack():
@@ -96,19 +93,21 @@ def test_a_dealer_without_five_card_wins_draws_a_sixth():
 
 
 def test_events_tell_the_round_in_order():
-    assert told(played("classic", "10S 10H 10D 8C 2H", "deal")) == "card card card card"
-    assert told(played("classic", "10S 10H 10D 8C 2H", "deal stay")) == "reveal card result"
-    assert told(played("european", "10S 10H 10D 8C", "deal stay")) == "card result"
-    assert told(played("classic", "", "deal stay deal", penetration=0)) == "clear shuffle card card card card"
-    assert (told(played("classic", "", "new")), told(played("classic", "", "deal new"))) == ("shuffle", "clear shuffle")
+    deal = "PlayerCard DealerCard PlayerCard DealerCard"
+    assert told(played("classic", "10S 10H 10D 8C 2H", "deal")) == deal
+    assert told(played("classic", "10S 10H 10D 8C 2H", "deal stay")) == "Revealed DealerCard Settled"
+    assert told(played("european", "10S 10H 10D 8C", "deal stay")) == "DealerCard Settled"
+    assert told(played("classic", "", "deal stay deal", penetration=0)) == f"Cleared Shuffled {deal}"
+    assert [told(played("classic", "", moves)) for moves in ("new", "deal new")] == ["Shuffled", "Cleared Shuffled"]
 
 
-def test_an_abandoned_round_is_declined_and_stayed_in_one_action():
+def test_walking_away_declines_and_stays_in_one_version():
     asked = played("vegas-strip", "8S AH 8D 9C 3S 2S", "deal")
-    assert asked.abandoned().round.moves == ("decline", "stay")
-    split = asked.act("decline").act("split")
-    left = split.abandoned()
-    assert (left.version, told(left)) == (split.version + 1, "card reveal result result")
+    assert moves_of(asked.walk_away(SOLO).round) == "decline stay"
+    split = after(asked, "decline split")
+    left = split.walk_away(SOLO)
+    assert (left.version, left.last_action) == (split.version + 1, None)
+    assert told(left) == "PlayerCard Revealed Settled Settled"
 
 
 def test_a_move_out_of_turn_names_the_moves_in_turn():
@@ -126,4 +125,9 @@ def test_a_bet_outside_the_limits_is_refused(table, bet, limits):
 
 def test_the_last_bet_stands_until_a_new_game():
     game = played("reno", "10S 10H KS 9S", "deal stay", bet=25, min_bet=5)
-    assert [game.act(action).next_bet for action in ("shuffle", "deal", "new", "restart")] == [25, 25, 5, 5]
+    assert [after(game, action).seats[SOLO].next_bet.chips for action in ("shuffle", "deal", "new", "restart")] == [
+        25,
+        25,
+        5,
+        5,
+    ]

@@ -4,9 +4,10 @@ from itertools import permutations
 import pytest
 
 from blackjack.game.cards import DECK, CardError
+from blackjack.game.seat import SOLO
 from blackjack.game.shoe import Shoe
 from blackjack.game.shuffle import secret_from_seed, shuffled
-from tests.notation import codes, played
+from tests.notation import after, balance, codes, hands, played, told
 
 
 def top(shoe, cards=8):
@@ -23,8 +24,8 @@ def test_a_seed_gives_these_cards_in_every_release():
         "3S JS 10D 5S 2D 9H QS 9D 5H 8D 5D QC KD 7H 6S 6D 9C 10S JH 2C 3C 4C AS JD 8S JC "
         "7S 10H 8H 6H AC 3H 2S 7C KH AH AD 4S 10C 8C KS 4D 3D 5C 6C QD QH KC 2H 4H 9S 7D"
     )
-    assert top(game.act("shuffle").shoe) == "JD 9C 10C 3S AH 2S QC AS"
-    assert top(game.act("new").shoe) == "JS 3H 10D KC 8D 6D 9H QH"
+    assert top(after(game, "shuffle").shoe) == "JD 9C 10C 3S AH 2S QC AS"
+    assert top(after(game, "new").shoe) == "JS 3H 10D KC 8D 6D 9H QH"
     assert top(game.shoe.refilled(DECK[:2])) == "10C 3H 8D JH 3S 3C 5D AD"
     assert top(played("vegas-strip", seed="7").shoe) == "JH QC 3C AC 6S JH QC 6C"
     assert top(played("classic", "AS", seed="7").shoe) == "AS AD QD 4C 6S 9S 8H 2D"
@@ -44,14 +45,14 @@ def test_a_card_cannot_be_stacked_more_often_than_the_shoe_holds_it():
 
 
 def test_a_deck_that_runs_out_is_refilled_with_what_is_not_on_the_table():
-    game = with_cards_left(played("classic", "2S KH 3D 9C"), 4).act("deal").act("hit")
-    assert [event.type for event in game.events] == ["shuffle", "card"]
+    game = after(with_cards_left(played("classic", "2S KH 3D 9C"), 4), "deal hit")
+    assert told(game) == "Shuffled PlayerCard"
     assert sorted([*game.shoe.cards, *(card.number for card in game.round.drawn)]) == list(range(52))
 
 
 def test_a_deck_may_run_out_in_the_deal():
-    game = with_cards_left(played("classic", "2S KH"), 2).act("deal")
-    assert [event.type for event in game.events] == ["card", "card", "shuffle", "card", "card"]
+    game = after(with_cards_left(played("classic", "2S KH"), 2), "deal")
+    assert told(game) == "PlayerCard DealerCard Shuffled PlayerCard DealerCard"
     assert len(game.shoe.cards) == 48
 
 
@@ -65,15 +66,15 @@ def test_a_shuffle_is_due_from_exactly_this_card(decks, penetration, dealt):
 
 def test_shuffling_keeps_the_score_and_a_new_game_does_not():
     game = played("reno", "10S 10H KS 9S", "deal stay", bet=5)
-    after = [game.act(action) for action in ("shuffle", "new")]
-    assert [(one.scores.player, one.balance, one.round, len(one.shoe.cards)) for one in after] == [
-        (1, 50, None, 52),
+    games = [after(game, action) for action in ("shuffle", "new")]
+    assert [(one.seats[SOLO].scores.player, balance(one), one.round, len(one.shoe.cards)) for one in games] == [
+        (1, 5, None, 52),
         (0, 0, None, 52),
     ]
 
 
 def test_a_restart_brings_back_stacked_cards_until_a_new_game():
-    assert codes(played("classic", "2S KH 3D", "deal restart deal").round.hands[0]) == "2S 3D"
+    assert codes(hands(played("classic", "2S KH 3D", "deal restart deal"))[0]) == "2S 3D"
     assert played("classic", "2S KH 3D", "new deal restart").shoe == played("classic", "", "new").shoe
 
 

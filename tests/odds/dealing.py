@@ -4,7 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from blackjack.game import dealer
+from blackjack.game.box import Box
 from blackjack.game.cards import DECK, count_values, parse_card_or_rank
+from blackjack.game.money import ONE_CHIP
+from blackjack.game.seat import SOLO
 from blackjack.game.situation import situation_in
 
 
@@ -52,7 +55,12 @@ def every_way(action, shoe, chance=1.0):
 
 def deals(rules, first, rest):
     """Every deal from a shoe that starts with the cards `first`: the player's, the dealer's, the player's."""
-    return list(every_way(lambda shoe: dealer.deal(rules, shoe, 1), OpenShoe(rules.decks, first + rest, first)))
+    return list(
+        every_way(
+            lambda shoe: dealer.deal(rules, shoe, [Box.opened(SOLO, ONE_CHIP)]),
+            OpenShoe(rules.decks, first + rest, first),
+        )
+    )
 
 
 def after_move(rules, round_, shoe, move):

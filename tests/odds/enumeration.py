@@ -11,7 +11,8 @@ from typing import NamedTuple
 from blackjack.game.actions import Move, moves_for
 from blackjack.game.cards import DECK, VALUES, Counts
 from blackjack.game.hand import Hand
-from blackjack.game.rules import CHIP, Rules
+from blackjack.game.money import ONE_CHIP
+from blackjack.game.rules import Rules
 from blackjack.game.settle import is_blackjack, settle
 from blackjack.game.situation import NO_CARDS, Situation
 
@@ -81,7 +82,7 @@ class Enumeration:
             return -2 if hand.doubled else -1
         if move == "stay":
             return sum(
-                chance * share * settle(self.rules, hand, dealer).pays / CHIP
+                chance * share * settle(self.rules, hand, dealer).net.chips
                 for world, chance in worlds
                 for dealer, share in self.endings(world).items()
             )
@@ -91,7 +92,7 @@ class Enumeration:
                 by_card[value].append((after, chance * share))
         total = 0.0
         for value, seen in by_card.items():
-            longer = taking(hand, value)._replace(doubled=move == "double")
+            longer = taking(hand.doubled_down() if move == "double" else hand, value)
             moves = moves_for(self.rules, longer, self.rules.max_hands) or ("stay",)
             total += sum(chance for _, chance in seen) * max(
                 self.value(then, longer, normalised(seen)) for then in moves
@@ -100,7 +101,7 @@ class Enumeration:
 
 
 def hand_of(values: Iterable[int], *, split: bool = False) -> Hand:
-    return Hand.of((DECK[value - 1] for value in values), split=split)
+    return Hand.of((DECK[value - 1] for value in values), ONE_CHIP, split=split)
 
 
 def taking(hand: Hand, value: int) -> Hand:

@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from blackjack.game.cards import count_values, without
-from blackjack.game.rules import CHIP
 from blackjack.game.situation import situation_in
 from blackjack.odds import hand_odds, shoe_odds
 from tests.notation import rules_of
@@ -24,14 +23,14 @@ def each_for_its_own_cards(rules, at_split):
         now = situation_in(rules, round_)
         if "split" in now.moves:
             return "split"
-        taken = count_values(card.value for card in round_.hands[round_.active].cards[1:])
+        taken = count_values(card.value for card in round_.active_hand.cards[1:])
         return hand_odds(now._replace(unseen=without(at_split.unseen, taken), waiting=0)).best
 
     return choose
 
 
 def net(round_):
-    return round_.net / CHIP
+    return round_.boxes[0].net.chips
 
 
 def paid(rules, ways, situation, move, worth=net):
@@ -85,15 +84,15 @@ def test_a_split_with_its_resplits(table, first, rest, changes):
 def test_a_hand_that_is_already_split_counts_only_itself_and_the_hands_that_it_leads_to(move):
     rules = rules_of("vegas-strip")
     ways = making(rules, deals(rules, (9, 10, 9), values_of("9 9 9 9 2 7 10 10 10 10 10 10 10 10")), "split")
-    ways, situation = decision(rules, [way for way in ways if way[1].hands[0].pair])
+    ways, situation = decision(rules, [way for way in ways if way[1].boxes[0].hands[0].pair])
     assert (situation.hand, situation.hands, situation.waiting) == ((9, 9), 2, 1)
     play_on = each_for_its_own_cards(rules, situation) if move == "split" else hints(rules)
 
     def choose(round_):
-        return "stay" if round_.active == len(round_.hands) - 1 else play_on(round_)
+        return "stay" if round_.turn.hand == len(round_.active_box.hands) - 1 else play_on(round_)
 
     def all_but_the_last_hand(round_):
-        return sum(result.pays for result in round_.results[:-1]) / CHIP
+        return sum(hand.result.net.chips for hand in round_.boxes[0].hands[:-1])
 
     wanted = mean(rules, making(rules, ways, move), choose, all_but_the_last_hand)
     assert hand_odds(situation).ev[move] == pytest.approx(wanted, abs=1e-12)
@@ -114,7 +113,7 @@ def test_a_hand_that_is_already_split_counts_only_itself_and_the_hands_that_it_l
 def test_insurance_is_the_side_bet_alone(table, first, rest):
     rules = rules_of(table, five_card_win="both")
     ways, situation = decision(rules, deals(rules, values_of(first), values_of(rest)))
-    wanted = paid(rules, ways, situation, "insure", lambda round_: round_.insurance_pays / CHIP)
+    wanted = paid(rules, ways, situation, "insure", lambda round_: round_.boxes[0].insurance.net.chips)
     assert hand_odds(situation).ev == pytest.approx({"insure": wanted, "decline": 0}, abs=1e-12)
 
 

@@ -9,7 +9,8 @@ from blackjack.game.cards import VALUES, count_values, full_shoe, without
 from blackjack.game.situation import situation_in, situation_of
 from blackjack.odds import hand_odds
 from tests.notation import played, rules_of
-from tests.odds.dealing import random_rules, values_of
+from tests.odds.dealing import values_of
+from tests.strategies import random_rules
 
 
 def with_only(unseen, rules, hand, upcard):

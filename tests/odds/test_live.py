@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from blackjack.game.game import Game
+from blackjack.game.seat import SOLO
 from blackjack.game.shuffle import secret_from_seed
 from blackjack.game.situation import situation_in
 from blackjack.odds import hand_odds
@@ -17,12 +18,12 @@ def decisions(rules, random, rounds):
     """What the player knows at each decision of a game in which every pair is split, and all else is left to chance."""
     game = Game.start(rules, secret_from_seed(str(random.random())))
     while game.round_number < rounds:
-        if not game.in_round:
-            game = game.act("deal")
+        if not game.open_round:
+            game = game.act(SOLO, "deal")
             continue
         situation = situation_in(rules, game.round)
         yield situation
-        game = game.act("split" if "split" in situation.moves else random.choice(situation.moves))
+        game = game.act(SOLO, "split" if "split" in situation.moves else random.choice(situation.moves))
 
 
 @pytest.mark.parametrize("seed", range(8))

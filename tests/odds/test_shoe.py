@@ -8,7 +8,8 @@ from blackjack.game.cards import VALUES, count_values, full_shoe, without
 from blackjack.game.situation import situation_in, situation_of
 from blackjack.odds import FEWEST_UNSEEN, chart_cell, hand_odds, shoe_odds
 from tests.notation import played, rules_of
-from tests.odds.dealing import random_rules, values_of
+from tests.odds.dealing import values_of
+from tests.strategies import random_rules
 
 UPCARDS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"]
 

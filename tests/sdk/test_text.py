@@ -2,7 +2,7 @@
 
 import pytest
 
-from blackjack.contract.text import odds_text, signed, state_text
+from blackjack.plain_text import odds_text, signed, state_text
 
 
 def shown(client, table, cards, moves):

@@ -6,6 +6,8 @@ from sqlalchemy import NullPool, create_engine, select
 
 from blackjack.storage.schema import metadata
 
+FORMAT = "2"
+
 
 @contextmanager
 def connected(location):
@@ -26,4 +28,6 @@ def run_sql(location, *statements):
 async def contents(database):
     """Every row of an open database, by table."""
     tables = metadata.tables.values()
-    return await database.read(lambda tx: {t.name: tx.rows(select(t).order_by(*t.primary_key)) for t in tables})
+    return await database.read(
+        lambda tx: {t.name: tx.execute(select(t).order_by(*t.primary_key)).all() for t in tables}
+    )

@@ -1,23 +1,47 @@
 """A database of format 1, which every release must open and play on from.
 
-Neither file in `format_1/` is ever made again: a later format gets a folder of its own. `replies.jsonl` holds requests,
+No file in `format_1/` is ever made again: a later format gets a folder of its own. `replies.jsonl` holds requests,
 in order, each with what it was answered when the format was new. A reply may gain fields, and may not lose any.
+`snapshots.jsonl` holds games as format 1 stored them, each with the seed and the actions that led there.
 """
 
 import json
 import shutil
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import MetaData
+from sqlalchemy import MetaData, text
+from sqlalchemy.exc import DBAPIError
 
+from blackjack.game.game import Game
+from blackjack.game.shuffle import secret_from_seed
+from blackjack.storage.errors import UnknownRule
+from blackjack.storage.location import prepare_database
+from blackjack.storage.schema import metadata
+from blackjack.storage.snapshots import load_game
+from tests.notation import after
 from tests.servers import Server
-from tests.storage.direct import connected
+from tests.storage.direct import connected, run_sql
 
 FIXTURE = Path(__file__).with_name("format_1")
 FOR_EVER = ("--idle-game-days", "1e6", "--idle-token-days", "1e6")
+KILLED_HALF_WAY = """
+import os, signal, sys
+from sqlalchemy import Engine, event
+from blackjack.storage.location import open_database
+
+@event.listens_for(Engine, "after_cursor_execute")
+def die(connection, cursor, statement, *_):
+    if statement.startswith("UPDATE rounds"):
+        os.kill(os.getpid(), signal.SIGKILL)
+
+open_database(sys.argv[1])
+"""
 
 
 def load_into_postgres(file, url):
@@ -46,17 +70,77 @@ def assert_holds(found, expected, where):
         assert found == (pytest.approx(expected, abs=1e-9) if isinstance(expected, float) else expected), where
 
 
-def test_it_opens_and_plays_on(shared_location, tmp_path):
+@pytest.fixture
+def format_1(shared_location, tmp_path):
     if "://" in shared_location:
         load_into_postgres(shutil.copyfile(FIXTURE / "database.sqlite", tmp_path / "copy.db"), shared_location)
     else:
         shutil.copyfile(FIXTURE / "database.sqlite", shared_location)
-    steps = [json.loads(line) for line in (FIXTURE / "replies.jsonl").read_bytes().splitlines()]
+    return shared_location
+
+
+def lines(name):
+    return [json.loads(line) for line in (FIXTURE / name).read_bytes().splitlines()]
+
+
+def everything_in(location):
+    return {name: run_sql(location, f"SELECT * FROM {name} ORDER BY 1, 2") for name in metadata.tables}
+
+
+def add_game(location, game_id, snapshot):
+    with connected(location) as connection:
+        insert = "INSERT INTO games (id, version, played_at, snapshot) VALUES (:id, 0, 0, :snapshot)"
+        connection.execute(text(insert), {"id": game_id, "snapshot": snapshot})
+
+
+def test_it_opens_and_plays_on_even_after_a_migration_that_was_killed(format_1):
+    before = everything_in(format_1)
+    killed = subprocess.run([sys.executable, "-c", KILLED_HALF_WAY, format_1])
+    assert (killed.returncode, everything_in(format_1)) == (-signal.SIGKILL, before)
+
+    steps = lines("replies.jsonl")
     assert {step["reply"].get("phase") for step in steps} >= {"ready", "insurance", "playing", "finished"}
-    with Server(*FOR_EVER, database=shared_location) as server:
+    with Server(*FOR_EVER, database=format_1) as server:
         for step in steps:
             headers = {"authorization": f"Bearer {step['token']}"} if step["token"] else {}
             reply = server.http.request(*step["request"].split(), json=step["body"], headers=headers)
             where = f"{step['about']}: {step['request']}: reply"
             assert reply.status_code == step["status"], f"{where} {reply.text}"
             assert_holds(reply.json(), step["reply"], where)
+
+
+def test_a_migrated_game_is_the_one_that_the_engine_plays_today(format_1):
+    stored = {f"game {number}": line for number, line in enumerate(lines("snapshots.jsonl"))}
+    for game_id, line in stored.items():
+        add_game(format_1, game_id, json.dumps(line["snapshot"]))
+    run_sql(
+        format_1,
+        *(f"INSERT INTO games SELECT id || '+{n}', owner, version, played_at, snapshot FROM games" for n in range(5)),
+    )
+    prepare_database(format_1)
+    migrated = {
+        game_id: load_game(game_id, state).game for game_id, state in run_sql(format_1, "SELECT id, state FROM games")
+    }
+    assert len(migrated) > 2000  # more than a batch
+    for game_id, line in stored.items():
+        game = Game.start(migrated[game_id].rules, secret_from_seed(line["seed"]))
+        assert migrated[game_id] == after(game, line["actions"], line["bet"]), line
+
+
+def test_only_snapshots_change_and_a_row_that_cannot_be_read_is_kept(format_1):
+    snapshot = lines("snapshots.jsonl")[0]["snapshot"]
+    add_game(format_1, "0 damaged", '{"table": "reno"')
+    add_game(format_1, "0 with one more rule", json.dumps(snapshot | {"rules": [*snapshot["rules"], True]}))
+    before = everything_in(format_1)
+    prepare_database(format_1)
+    now = everything_in(format_1)
+    states = {row[0]: row[-1] for row in now["games"]}
+    assert states["0 damaged"] == '{"table": "reno"'
+    with pytest.raises(UnknownRule, match="rule_20"):
+        load_game("", states["0 with one more rule"])
+    for tables in (before, now):
+        tables["games"] = [row[:-1] for row in tables["games"]]
+        tables["rounds"] = [(*row[:-2], row[-1]) for row in tables["rounds"]]
+    assert now == before and any(review for *_, review in now["rounds"])
+    with pytest.raises(DBAPIError, match="snapshot"):  # as a server of format 1 would, if it were left running
+        add_game(format_1, "late", json.dumps(snapshot))

@@ -1,21 +1,27 @@
 from functools import partial
 from random import Random
+from traceback import format_exception_only
 
 import pytest
+from sqlalchemy import text
 
+from blackjack.game.money import Money
+from blackjack.game.seat import Seat
 from blackjack.game.tables import TABLES
+from blackjack.players.player import Player
 from blackjack.storage import rounds
 from blackjack.storage.errors import Conflict
 from blackjack.storage.games import Games
-from blackjack.storage.saved import Player, SavedGame
-from tests.notation import played, rules_of
+from blackjack.storage.saved import SavedGame
+from blackjack.storage.transaction import Precompiled
+from tests.notation import after, played, rules_of
 from tests.storage.direct import contents
 from tests.strategies import random_play
 
 pytestmark = pytest.mark.anyio
 
 SIXTEEN = SavedGame("one", "classic", None, True, played("classic", "10S KH 6D 9C 2H", "deal"))
-EIGHTEEN = SIXTEEN.holding(SIXTEEN.game.act("hit"))
+EIGHTEEN = SIXTEEN.holding(after(SIXTEEN.game, "hit"))
 
 
 async def stored(database, games, *saved, now=0.0):
@@ -30,11 +36,11 @@ async def test_another_server_finds_a_game_as_it_was_left_in_every_phase(databas
     phases, writer, reader = set(), Games(), Games()
     for table in TABLES:
         await stored(database, writer, SavedGame(table, table, None, False, played(table)))
-        for before, _, game in random_play(rules_of(table), Random(table), actions=60):
+        for _, _, game in random_play(rules_of(table), Random(table), actions=60):
             saved = SavedGame(table, table, Player("id", "Zoë 李 🂡"), False, game)
-            await database.write(partial(writer.save, saved=saved, read_version=before.version, now=1.0))
+            await database.write(partial(writer.save, saved=saved, now=1.0))
             assert await found(database, reader, table) == saved
-            phases.add(game.phase)
+            phases.add(game.phase_of(0))
     assert phases == {"ready", "insurance", "playing", "finished"}
 
 
@@ -50,7 +56,7 @@ async def test_a_game_dropped_from_memory_loads_again(database):
 async def test_a_game_that_another_server_deleted_is_gone_from_memory_too(database):
     games = Games()
     await stored(database, games, SIXTEEN)
-    await database.write(lambda tx: Games().delete(tx, "one"))
+    await database.write(lambda tx: Games().delete(tx, ["one"]))
     assert await found(database, games) is None
 
 
@@ -60,7 +66,7 @@ async def test_work_that_fails_changes_nothing_in_the_database_or_in_memory(data
     before = await contents(database)
 
     def work(tx):
-        games.save(tx, EIGHTEEN, read_version=1, now=1.0)
+        games.save(tx, EIGHTEEN, now=1.0)
         games.add(tx, SIXTEEN._replace(id="two"), 1.0)
         raise ZeroDivisionError
 
@@ -71,16 +77,13 @@ async def test_work_that_fails_changes_nothing_in_the_database_or_in_memory(data
         assert (await found(database, games), await found(database, games, "two")) == (SIXTEEN, None)
 
 
-async def test_a_write_on_a_version_that_has_passed_is_refused(database):
-    games = Games()
-    await stored(database, games, EIGHTEEN)
-
-    def work(tx):
-        with pytest.raises(Conflict):
-            games.save(tx, SIXTEEN, read_version=1, now=1.0)
-
-    await database.write(work)
-    assert await found(database, games) == EIGHTEEN
+@pytest.mark.parametrize("mistake", ["SELECT 1 FROM nowhere", "INSERT INTO tallies VALUES ('hunter2', NULL)"])
+async def test_a_mistake_in_sql_is_a_bug_and_no_outage(database, mistake):
+    for run in (lambda tx: tx.execute(text(mistake)), lambda tx: tx.defer(Precompiled(text(mistake)))):
+        with pytest.raises(RuntimeError, match=r"nowhere|total") as bug:
+            await database.write(run)
+        assert "hunter2" not in "".join(format_exception_only(bug.value)) and bug.value.__suppress_context__
+    await database.check()
 
 
 async def test_work_that_meets_a_conflict_is_rolled_back_and_run_again(database):
@@ -97,10 +100,10 @@ async def test_work_that_meets_a_conflict_is_rolled_back_and_run_again(database)
 
 async def test_numbers_past_32_bits_are_kept(database):
     games, big = Games(), 2**53 + 1
-    old = SIXTEEN.holding(SIXTEEN.game._replace(version=big, round_number=big, balance=-big))
-    finished = old.holding(old.game.act("stay"))
+    old = SIXTEEN.holding(SIXTEEN.game._replace(version=big, round_number=big, seats=(Seat(Money(), Money(-big)),)))
+    finished = old.holding(after(old.game, "stay"))
     await stored(database, games, old)
-    await database.write(lambda tx: (games.save(tx, finished, big, None), rounds.add(tx, finished, 0.0, 1000)))
+    await database.write(lambda tx: (games.save(tx, finished, None), rounds.add(tx, finished, 0, 0.0, 1000)))
     assert await found(database, Games()) == finished
     assert [row.number for row in await database.read(lambda tx: rounds.of_game(tx, "one", big + 1, 9))] == [big]
     assert (await database.read(lambda tx: rounds.find(tx, "one", big))).load().round == finished.game.round
@@ -121,6 +124,6 @@ async def test_a_game_played_since_it_was_found_idle_is_not_deleted(database):
     games = Games()
     await stored(database, games, SIXTEEN, SIXTEEN._replace(id="two"))
     idle = await database.read(lambda tx: games.idle_ids(tx, since=10.0))
-    await database.write(lambda tx: games.save(tx, EIGHTEEN, 1, now=11.0))
+    await database.write(lambda tx: games.save(tx, EIGHTEEN, now=11.0))
     await database.write(lambda tx: games.delete_if_idle(tx, idle, since=10.0))
     assert (await found(database, games), await found(database, games, "two")) == (EIGHTEEN, None)

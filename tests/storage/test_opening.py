@@ -1,7 +1,7 @@
 import os
 import stat
 import sys
-from contextlib import closing
+from contextlib import aclosing
 from pathlib import Path
 
 import pytest
@@ -10,10 +10,10 @@ from alembic.runtime.migration import MigrationContext
 
 from blackjack.storage import tallies
 from blackjack.storage.errors import CannotOpen
-from blackjack.storage.location import open_database, sqlite_file
+from blackjack.storage.location import open_database, prepare_database, sqlite_file
 from blackjack.storage.schema import metadata
 from tests.servers import free_port
-from tests.storage.direct import connected, run_sql
+from tests.storage.direct import FORMAT, connected, run_sql
 
 SQLITE_SCHEMA = "SELECT name, sql FROM sqlite_master WHERE tbl_name != 'alembic_version' ORDER BY name"
 POSTGRES_INDEXES = "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public' AND tablename != 'alembic_version'"
@@ -22,7 +22,7 @@ POSTGRES_INDEXES = "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public' 
 def test_migrations_build_exactly_the_schema(shared_location):
     # Alembic's comparison misses an index's direction and its condition, so their definitions are compared too.
     definitions = f"{POSTGRES_INDEXES} ORDER BY 1" if "://" in shared_location else SQLITE_SCHEMA
-    open_database(shared_location).close()
+    prepare_database(shared_location)
     migrated = run_sql(shared_location, definitions)
     with connected(shared_location) as connection:
         context = MigrationContext.configure(connection, opts={"compare_server_default": True})
@@ -30,7 +30,7 @@ def test_migrations_build_exactly_the_schema(shared_location):
         metadata.drop_all(connection)
         metadata.create_all(connection)
     assert run_sql(shared_location, definitions) == migrated
-    assert run_sql(shared_location, "SELECT * FROM alembic_version") == [("1",)]
+    assert run_sql(shared_location, "SELECT * FROM alembic_version") == [(FORMAT,)]
 
 
 @pytest.mark.anyio
@@ -40,7 +40,7 @@ async def test_only_its_owner_can_read_the_file_and_its_log(tmp_path, made_ready
     try:
         if made_ready:
             (tmp_path / "b.db").touch()
-        with closing(open_database(str(tmp_path / "b.db"))) as database:
+        async with aclosing(open_database(str(tmp_path / "b.db"))) as database:
             await database.write(lambda tx: tallies.add(tx, "games", 0))
             modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()}
     finally:
@@ -51,7 +51,7 @@ async def test_only_its_owner_can_read_the_file_and_its_log(tmp_path, made_ready
 @pytest.mark.parametrize("name", ["new/folders/b.db", "Zoë’s 100% games?mode=memory#1.db", "file:b.db"])
 def test_any_path_names_that_file(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
-    open_database(name).close()
+    prepare_database(name)
     assert [path for path in tmp_path.rglob("*") if path.is_file() and path.stat().st_size] == [tmp_path / name]
 
 

@@ -1,18 +1,20 @@
 """What only PostgreSQL has: row locks, deadlocks, and settings that are not ours."""
 
 import asyncio
-from contextlib import closing
+from contextlib import aclosing
 from functools import partial
-from threading import Barrier, Event
 
+import psycopg
 import pytest
 from sqlalchemy import func, select
+from sqlalchemy.util import await_
 
 from blackjack.storage import tallies
 from blackjack.storage.database import PATIENCE
 from blackjack.storage.errors import CannotOpen, OutOfReach
-from blackjack.storage.location import open_database
+from blackjack.storage.location import open_database, prepare_database
 from blackjack.storage.schema import tokens
+from tests.casino.house import WIN, House
 from tests.servers import wait_for
 from tests.storage.direct import connected, run_sql
 
@@ -24,7 +26,7 @@ WAITING = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND
 @pytest.fixture
 def url(postgres):
     url = postgres.new_database()
-    open_database(url).close()
+    prepare_database(url)
     run_sql(url, "INSERT INTO tallies VALUES ('a', 0), ('b', 0)")
     return url
 
@@ -38,52 +40,52 @@ def totals(url):
 
 
 async def test_both_sides_of_a_deadlock_are_done_once(url):
-    both_hold_one, tries = Barrier(2), []
+    both_hold_one, tries = asyncio.Barrier(2), []
 
     def work(tx, first, second):
         tries.append(first)
         add_one(tx, first)
         if len(tries) <= 2:
-            both_hold_one.wait(30)
+            await_(both_hold_one.wait())
         add_one(tx, second)
 
-    with closing(open_database(f"{url}?options=-cdeadlock_timeout%3D50")) as database:
+    async with aclosing(open_database(f"{url}?options=-cdeadlock_timeout%3D50")) as database:
         await asyncio.gather(*(database.write(partial(work, first=a, second=b)) for a, b in ("ab", "ba")))
     assert len(tries) > 2 and totals(url) == {"a": 2, "b": 2}
 
 
-async def test_writes_that_gave_up_on_a_lock_free_their_threads_and_are_never_stored(url):
-    with closing(open_database(url)) as database:
+async def test_writes_that_gave_up_on_a_lock_free_their_connections_and_are_never_stored(url):
+    async with aclosing(open_database(url)) as database:
         with connected(url) as other:
             other.exec_driver_sql("UPDATE tallies SET total = 100 WHERE name = 'a'")
             writes = [database.write(add_one) for _ in range(12)]
             assert {type(error) for error in await asyncio.gather(*writes, return_exceptions=True)} == {OutOfReach}
             await database.write(partial(add_one, name="b"))
-        wait_for(lambda: not run_sql(url, WAITING), "the lock's queue to empty")
+        await asyncio.to_thread(wait_for, lambda: not run_sql(url, WAITING), "the lock's queue to empty")
     assert totals(url) == {"a": 100, "b": 1}
 
 
 async def test_lengthy_work_is_given_its_time_and_other_work_is_not(url):
     def slow(name, seconds):
-        return lambda tx: (add_one(tx, name), tx.row(select(func.pg_sleep(seconds))))
+        return lambda tx: (add_one(tx, name), tx.execute(select(func.pg_sleep(seconds))).one())
 
-    with closing(open_database(url)) as database:
+    async with aclosing(open_database(url)) as database:
         writes = [database.write(slow("a", 60)), database.write(slow("b", PATIENCE + 0.5), lengthy=True)]
         short, _ = await asyncio.gather(*writes, return_exceptions=True)
     assert isinstance(short, OutOfReach) and totals(url) == {"a": 0, "b": 1}
 
 
 async def test_a_server_that_hangs_loses_its_locks(url):
-    locked, woken = Event(), Event()
+    locked, woken = asyncio.Event(), asyncio.Event()
 
     def hang(tx):
         add_one(tx)
         locked.set()
-        woken.wait(60)
+        await_(woken.wait())
 
-    with closing(open_database(url)) as database:
+    async with aclosing(open_database(url)) as database:
         hanging = asyncio.create_task(database.write(hang, lengthy=True))
-        await asyncio.to_thread(locked.wait, 60)
+        await locked.wait()
         await asyncio.to_thread(run_sql, url, "UPDATE tallies SET total = total + 100")
         woken.set()
         with pytest.raises(OutOfReach):
@@ -95,10 +97,29 @@ async def test_the_administrators_defaults_change_nothing(url):
     settings = ("extra_float_digits = 0", "default_transaction_isolation = serializable")
     run_sql(url, *(f"ALTER DATABASE {url.rpartition('/')[2]} SET {setting}" for setting in settings))
     run_sql(url, "INSERT INTO tokens VALUES ('digest', 'id', 1798166400.1234567)")
-    with closing(open_database(url)) as database:
+    async with aclosing(open_database(url)) as database:
         await asyncio.gather(*(database.write(add_one) for _ in range(40)))
-        assert await database.read(lambda tx: tx.row(select(tokens.c.used_at))) == (1798166400.1234567,)
+        assert await database.read(lambda tx: tx.execute(select(tokens.c.used_at)).one()) == (1798166400.1234567,)
     assert totals(url)["a"] == 40
+
+
+async def test_a_move_takes_two_round_trips_and_a_ranked_one_three_at_most(url, monkeypatch):
+    trips, execute = [], psycopg.AsyncCursor.execute
+    monkeypatch.setattr(psycopg.AsyncCursor, "execute", lambda *sent, **how: trips.append(1) or execute(*sent, **how))
+
+    async def trips_of(player, game):
+        counts = []
+        for move in ("deal", "hit", "stay"):
+            trips.clear()
+            await house.play.act(player, game, move)
+            counts.append(len(trips))
+        return counts
+
+    async with aclosing(open_database(url)) as database:
+        house = House(database)
+        ada = await house.player("Ada")
+        assert await trips_of(None, await house.ranked(None, "2S KH 3D 9C")) == [2, 2, 2]
+        assert await trips_of(ada, await house.ranked(ada, f"{WIN} 2S KH 3D 9C", "deal stay")) == [3, 2, 3]
 
 
 def test_a_database_that_cannot_be_written_is_refused(url):

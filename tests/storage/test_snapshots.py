@@ -1,30 +1,30 @@
-from dataclasses import fields
+import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blackjack.game.rules import Rules
-from blackjack.storage.saved import Player, SavedGame
-from blackjack.storage.snapshots import RULE_ORDER, dump_finished_round, dump_game, load_finished_round, load_game
-from tests.notation import played
-from tests.strategies import any_rules, random_play
+from blackjack.players.player import Player
+from blackjack.storage.saved import SavedGame
+from blackjack.storage.snapshots import dump_finished_round, dump_game, load_finished_round, load_game
+from tests.notation import after, played, rules_of
+from tests.servers import Server
+from tests.storage.direct import run_sql
+from tests.strategies import any_rules, random_company
+from tests.web.calling import Caller, path_of
 
 owners = st.none() | st.builds(Player, st.just("id"), st.text(min_size=1))
-
-
-def test_every_rule_is_stored():
-    assert sorted(RULE_ORDER) == sorted(field.name for field in fields(Rules))
 
 
 @settings(max_examples=60)
 @given(any_rules, st.randoms(use_true_random=True), owners, st.booleans())
 def test_any_game_and_its_rounds_come_back_as_they_were(rules, random, owner, arranged):
-    for _, _, game in random_play(rules, random):
+    for _, _, game in random_company(rules, random, 60):
         saved = SavedGame("game", "reno", owner, arranged, game)
         assert load_game("game", dump_game(saved)) == saved
-        if game.phase == "finished":
-            loaded = load_finished_round("game", 1, 0.0, dump_finished_round("reno", rules, game.round))
-            assert (loaded.table, loaded.rules, loaded.round) == ("reno", rules, game.round)
+        if game.round and game.round.finished:
+            loaded = load_finished_round("game", 1, 0.0, dump_finished_round("reno", rules, game.round, 3))
+            assert (loaded.table, loaded.rules, loaded.round, loaded.seat) == ("reno", rules, game.round, 3)
 
 
 @given(st.floats(0, 1))
@@ -36,6 +36,31 @@ def test_stacked_cards_and_any_penetration_come_back_exactly(penetration):
 def test_a_snapshot_does_not_grow_with_the_rounds_played():
     game, sizes = played("classic"), []
     for _ in range(500):
-        game = game.act("deal").act("stay")
+        game = after(game, "deal stay")
         sizes.append(len(dump_game(SavedGame("game", "classic", None, True, game))))
     assert max(sizes[-100:]) < 1.2 * max(sizes[:100])
+
+
+def test_a_rule_that_is_newer_than_a_snapshot_has_its_default():
+    stored = json.loads(dump_game(SavedGame("game", "reno", None, True, played("reno"))))
+    del stored["rules"]["dealer_hits_soft_17"]
+    assert load_game("game", json.dumps(stored)).game.rules == rules_of("reno", dealer_hits_soft_17=False)
+
+
+@pytest.mark.parametrize(
+    ("rule", "named"), [('"free_bets":true,"ties":"push"', "free_bets"), ('"ties":"half"', "ties")]
+)
+def test_a_game_or_round_with_an_unknown_rule_is_refused_and_left_as_it_is(tmp_path, rule, named):
+    file = tmp_path / "blackjack.db"
+    with Server(database=file) as server:
+        api = Caller(server).signed_in()
+        game, other = api.play("deal", table="simple"), api.play()
+        api.ok("POST", path_of(game, "/new"))
+        for table, column in [("games", "state"), ("rounds", "snapshot")]:
+            run_sql(file, f"""UPDATE {table} SET {column} = replace({column}, '"ties":"push"', '{rule}')""")
+        before = run_sql(file, "SELECT * FROM games")
+        for method, tail in [("GET", ""), ("POST", "/deal"), ("POST", "/new"), ("DELETE", "")]:
+            assert named in api.refused("unknown_rule", method, path_of(game, tail))["detail"]
+        api.refused("unknown_rule", "GET", "/me/rounds")
+        assert run_sql(file, "SELECT * FROM games") == before
+        assert api.act(other, "shuffle")["version"] == 1

@@ -1,4 +1,4 @@
-from contextlib import closing
+from contextlib import aclosing
 
 import pytest
 
@@ -9,7 +9,10 @@ from blackjack.storage.location import open_database
 @pytest.mark.anyio
 async def test_the_log_that_two_servers_write_is_folded_into_the_file_and_used_again(tmp_path):
     writes, page = 5000, 4096
-    with closing(open_database(str(tmp_path / "b.db"))) as one, closing(open_database(str(tmp_path / "b.db"))) as other:
+    async with (
+        aclosing(open_database(str(tmp_path / "b.db"))) as one,
+        aclosing(open_database(str(tmp_path / "b.db"))) as other,
+    ):
         for database in [one, other] * (writes // 2):
             await database.write(lambda tx: tallies.add(tx, "games", 1))
         assert await one.read(lambda tx: tallies.read(tx, "games")) == writes

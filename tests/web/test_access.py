@@ -1,7 +1,7 @@
 import pytest
 
 from blackjack.settings import Settings
-from blackjack.web.gate import Gate
+from blackjack.web.guards.gate import Gate
 from tests.servers import Server, wait_for
 from tests.storage.direct import run_sql
 from tests.web.calling import Caller, path_of
@@ -118,7 +118,7 @@ def test_a_fault_in_the_server_is_a_problem_too_and_is_logged_without_the_id(tmp
     with Server(database=tmp_path / "b.db") as server:
         api = Caller(server, Origin="http://localhost:3000", Connection="close")
         state = api.play()
-        run_sql(str(tmp_path / "b.db"), "UPDATE games SET snapshot = 'damaged'")
+        run_sql(str(tmp_path / "b.db"), "UPDATE games SET state = 'damaged'")
         for method, tail in [("GET", ""), ("POST", "/deal")]:
             assert api.refused("internal_error", method, path_of(state, tail))["headers"]["Access-Control-Allow-Origin"]
         wait_for(lambda: server.log.count("Exception in ASGI application") == 2, "both faults in the log")

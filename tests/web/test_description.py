@@ -6,7 +6,7 @@ from pathlib import Path
 import jsonschema_rs
 import pytest
 
-from blackjack.web.description import EXAMPLES
+from blackjack.web.openapi.description import EXAMPLES
 from scripts.describe import DESCRIPTION, record_examples
 from tests.servers import Server
 

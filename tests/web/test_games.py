@@ -143,7 +143,7 @@ def test_the_hole_card_and_the_order_of_the_shoe_change_no_reply(rules, random):
         return state, count_of(game), situation_in(rules, game.round)
 
     for _, _, game in random_play(rules, random, 60):
-        if game.in_round and (hole := game.round.hole):
+        if game.open_round and (hole := game.round.hole):
             hidden = random.sample([hole.number, *game.shoe.cards], len(game.shoe.cards) + 1)
             drawn = game.round.drawn
             other = DECK[hidden.pop()]

@@ -1,4 +1,4 @@
-"""The use cases: load a game, check who asks, act, store. The only place where the other rooms meet."""
+"""The use cases: load a game, check who asks, act, store. The engine, the odds and storage meet only here."""
 
 import asyncio
 import logging
@@ -6,13 +6,12 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from blackjack.casino.accounts import Accounts
 from blackjack.casino.analyst import Analyst
 from blackjack.casino.clock import DAY, Clock
-from blackjack.casino.desk import Desk
-from blackjack.casino.floor import Floor
 from blackjack.casino.history import History
+from blackjack.casino.play import Play
 from blackjack.settings import Policy
-from blackjack.storage import tallies
 from blackjack.storage.database import Database
 from blackjack.storage.errors import OutOfReach
 from blackjack.storage.games import Games
@@ -25,10 +24,10 @@ class Casino:
     def __init__(self, database: Database, policy: Policy, clock: Clock = time.time) -> None:
         self._database, self._policy = database, policy
         games = Games()
-        self.floor = Floor(database, games, policy, clock)
-        self.desk = Desk(database, games, policy, clock)
+        self.play = Play(database, games, policy, clock)
+        self.accounts = Accounts(database, games, policy, clock)
         self.analyst = Analyst()
-        self.history = History(database, self.floor, self.analyst)
+        self.history = History(database, self.play, self.analyst)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -39,14 +38,14 @@ class Casino:
             tidying.cancel()
             with suppress(asyncio.CancelledError):
                 await tidying
-            self._database.close()
+            await self._database.aclose()
 
     async def check_health(self) -> None:
-        await self._database.read(lambda tx: tallies.read(tx, "games"))
+        await self._database.check()
 
     async def tidy(self) -> None:
-        await self.floor.delete_idle_games()
-        await self.desk.end_idle_tokens()
+        await self.play.delete_idle_games()
+        await self.accounts.end_idle_tokens()
 
     async def _keep_tidy(self) -> None:
         while True:

@@ -30,6 +30,6 @@ class Analyst:
 
 
 def decision_in(game: Game) -> Situation:
-    if not (game.round and game.in_round):
+    if not game.open_round:
         raise NoDecision("There is no decision to make between rounds. Deal first.")
-    return situation_in(game.rules, game.round)
+    return situation_in(game.rules, game.open_round)

@@ -7,15 +7,15 @@ from functools import partial
 from pydantic import TypeAdapter
 
 from blackjack.casino.analyst import Analyst
-from blackjack.casino.floor import Floor
+from blackjack.casino.play import Play
 from blackjack.casino.refusals import NotFound
 from blackjack.coach.review import RoundReview, review_round
-from blackjack.players.tokens import ID
+from blackjack.ids import ID
+from blackjack.players.player import Player
 from blackjack.storage import rounds
 from blackjack.storage.database import Database
 from blackjack.storage.errors import OutOfReach
 from blackjack.storage.rounds import RoundRow
-from blackjack.storage.saved import Player
 from blackjack.storage.transaction import Transaction
 
 REVIEWED_ROUNDS = 200
@@ -24,12 +24,12 @@ _REVIEW = TypeAdapter(RoundReview)
 
 
 class History:
-    def __init__(self, database: Database, floor: Floor, analyst: Analyst) -> None:
-        self._database, self._floor, self._analyst = database, floor, analyst
+    def __init__(self, database: Database, play: Play, analyst: Analyst) -> None:
+        self._database, self._play, self._analyst = database, play, analyst
 
     async def of_game(self, caller: Player | None, game_id: str, before: int | None, limit: int) -> list[RoundRow]:
         def work(tx: Transaction) -> list[RoundRow]:
-            self._floor.find(tx, caller, game_id)
+            self._play.find(tx, caller, game_id)
             return rounds.of_game(tx, game_id, before, limit)
 
         return await self._database.read(work)
@@ -51,7 +51,7 @@ class History:
 
     async def review_round(self, caller: Player | None, game_id: str, number: int) -> RoundReview:
         def work(tx: Transaction) -> RoundRow | None:
-            self._floor.find(tx, caller, game_id)
+            self._play.find(tx, caller, game_id)
             return rounds.find(tx, game_id, number)
 
         if not (row := await self._database.read(work)):
@@ -79,4 +79,4 @@ def _reviewed(rows: list[RoundRow]) -> list[RoundRow]:
 
 def _review(row: RoundRow) -> RoundReview:
     saved = row.load()
-    return review_round(saved.game, saved.number, saved.table, saved.rules, saved.round)
+    return review_round(saved.game, saved.number, saved.table, saved.rules, saved.round, saved.seat)

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from blackjack.cli.common import fail
-from blackjack.cli.questions import RuleOption, TableOption, rule_changes
+from blackjack.cli.table_options import RuleOption, TableOption, rule_changes
 from blackjack.game.cards import split_cards
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
 
@@ -28,9 +28,9 @@ def odds(
     as_json: JsonOption = False,
 ) -> None:
     """Show the value of each move with a hand, and the dealer's chances."""
-    from blackjack.asking.analysis import HandQuestion
-    from blackjack.contract.text import odds_text
+    from blackjack.inputs.analysis import HandQuestion
     from blackjack.odds import hand_odds
+    from blackjack.plain_text import odds_text
     from blackjack.web.views import odds as views
 
     with _refusing():
@@ -44,8 +44,8 @@ def chart(
     table: TableOption = DEFAULT_TABLE, rule: RuleOption = None, seen: SeenOption = None, as_json: JsonOption = False
 ) -> None:
     """Show a table's house edge and its strategy chart."""
-    from blackjack.asking.analysis import ShoeQuestion
     from blackjack.cli.terminal.chart import print_chart
+    from blackjack.inputs.analysis import ShoeQuestion
     from blackjack.odds import shoe_odds
     from blackjack.web.views import odds as views
 
@@ -71,7 +71,7 @@ def _shoe(table: str, rule: list[str] | None, seen: list[str] | None) -> dict[st
 def _refusing() -> Iterator[None]:
     from pydantic import ValidationError
 
-    from blackjack.asking.base import Invalid
+    from blackjack.inputs.base import Invalid
 
     try:
         yield

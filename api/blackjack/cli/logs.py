@@ -9,9 +9,14 @@ _QUERY = re.compile(r"\?\S*")
 
 
 class Discreet(logging.Formatter):
-    def formatMessage(self, record: logging.LogRecord) -> str:
-        line = super().formatMessage(record)
+    def format(self, record: logging.LogRecord) -> str:
+        line = super().format(record)
         return _SECRET.sub(r"\1...", _QUERY.sub("?...", line) if record.name == "uvicorn.access" else line)
+
+
+def _worth_saying(record: logging.LogRecord) -> bool:
+    """Java and `curl --http2` offer to upgrade each request. uvicorn declines, and advises on WebSockets."""
+    return not str(record.msg).startswith(("Unsupported upgrade", "No supported WebSocket"))
 
 
 LOGGING = {
@@ -22,6 +27,7 @@ LOGGING = {
     "loggers": {
         "blackjack": {"handlers": ["stderr"], "level": "INFO", "propagate": False},
         "uvicorn": {"handlers": ["stderr"], "level": "WARNING", "propagate": False},
+        "uvicorn.error": {"filters": [_worth_saying]},
         "uvicorn.access": {"level": "INFO"},
     },
 }

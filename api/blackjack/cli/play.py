@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from blackjack.cli.common import DatabaseOption, fail
-from blackjack.cli.questions import RuleOption, TableOption, rule_changes
+from blackjack.cli.table_options import RuleOption, TableOption, rule_changes
 from blackjack.game.tables import DEFAULT_TABLE
 
 _PATIENCE = 5

@@ -1,6 +1,5 @@
 """Wires the database, the casino and the API together, and runs them under uvicorn."""
 
-import errno
 import gc
 import socket
 import sys
@@ -11,7 +10,6 @@ from functools import partial
 from threading import Thread
 from typing import NamedTuple
 
-import httpx
 import typer
 import uvicorn
 from starlette.types import ASGIApp
@@ -20,16 +18,15 @@ from uvicorn.supervisors import Multiprocess
 
 from blackjack import odds
 from blackjack.casino import Casino
+from blackjack.cli import ports
 from blackjack.cli.common import fail
 from blackjack.cli.logs import LOGGING
 from blackjack.settings import Settings
 from blackjack.storage.errors import CannotOpen
-from blackjack.storage.location import open_database
+from blackjack.storage.location import is_postgres, open_database, prepare_database
 from blackjack.web.app import create_app
-from blackjack.web.protocol import Protocol
-
-_SERVER_NAME = "blackjack"
-_PORTS_TRIED = 50
+from blackjack.web.guards.connections import Connection
+from blackjack.web.guards.request_head import LARGEST_HEAD
 
 
 class Listening(NamedTuple):
@@ -42,11 +39,11 @@ class Listening(NamedTuple):
 
 
 def run(settings: Settings, listening: Listening, *, open_table: bool) -> None:
-    listener = _listen_or_join(listening) if open_table else _listen(listening.host, listening.port)
+    listener = (ports.listen_or_join if open_table else ports.listen)(listening.host, listening.port)
     if not listener:
         fail(f"Port {listening.port} is taken. Choose another with --port.")
     _check_database(settings)
-    url = _address(listening.host, listener.getsockname()[1])
+    url = ports.address(listening.host, listener.getsockname()[1])
     typer.echo(f"Blackjack is at {url}/ and its API at {url}/docs. Ctrl-C stops it.")
     if open_table:
         # The port already takes connections, which wait until the server is up. A text browser would never return.
@@ -68,7 +65,7 @@ def in_background(settings: Settings) -> Iterator[str]:
     thread = Thread(target=server.run, args=[[listener]], name="server", daemon=True)
     thread.start()
     try:
-        yield _address(*listener.getsockname())
+        yield ports.address(*listener.getsockname())
     finally:
         server.should_exit = True
         thread.join()
@@ -77,7 +74,7 @@ def in_background(settings: Settings) -> Iterator[str]:
 def _check_database(settings: Settings) -> None:
     """Migrate it, or say in one line why it cannot be used, before any worker starts."""
     try:
-        open_database(settings.database).close()
+        prepare_database(settings.database)
     except CannotOpen as error:
         fail(error)
 
@@ -87,13 +84,16 @@ def _configure(settings: Settings, listening: Listening) -> uvicorn.Config:
         partial(_worker, settings),
         factory=True,
         lifespan="on",
-        http=Protocol,
+        # psycopg cannot wait on the loop that Windows has by default.
+        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" and is_postgres(settings.database) else "auto",
+        http=Connection,
+        h11_max_incomplete_event_size=LARGEST_HEAD,
         ws="none",
         workers=listening.workers,
         root_path=listening.root_path,
         proxy_headers=bool(listening.proxies),
         forwarded_allow_ips=",".join(listening.proxies),
-        headers=[("server", _SERVER_NAME)],
+        headers=[("server", ports.SERVER_NAME)],
         log_config=LOGGING,
         access_log=listening.access_log,
         timeout_graceful_shutdown=10,
@@ -119,43 +119,3 @@ def _warm_up() -> None:
     gc.freeze()
     odds.warm_up()
     gc.freeze()
-
-
-def _listen(host: str, port: int) -> socket.socket | None:
-    """None where the port is taken."""
-    # macOS and Windows would let this address be bound over a program that listens on all of them.
-    with suppress(OSError), socket.create_connection((host, port), timeout=0.2):
-        return None
-    try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except OSError as error:
-        if error.errno != errno.EADDRINUSE:
-            fail(f"Cannot listen on {host}, port {port}: {error.strerror}.")
-        return None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
-def _address(host: str, port: int) -> str:
-    reached = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{reached}]:{port}" if ":" in reached else f"http://{reached}:{port}"
-
-
-def _listen_or_join(listening: Listening) -> socket.socket | None:
-    """Take the first free port from the one asked for, unless Blackjack answers on the way: then open that one."""
-    for port in range(listening.port, min(listening.port + _PORTS_TRIED, 2**16)):
-        if listener := _listen(listening.host, port):
-            return listener
-        if _is_blackjack(url := _address(listening.host, port)):
-            typer.echo(f"Blackjack is already at {url}/.")
-            webbrowser.open(url)
-            raise typer.Exit
-    return None
-
-
-def _is_blackjack(url: str) -> bool:
-    try:
-        with httpx.stream("GET", f"{url}/health", timeout=3, trust_env=False) as reply:
-            return bool(reply.headers.get("server") == _SERVER_NAME)
-    except httpx.HTTPError:
-        return False

@@ -66,7 +66,7 @@ def serve(
 ) -> None:
     """Run the server."""
     from blackjack.cli import running
-    from blackjack.web.gate import is_loopback
+    from blackjack.web.guards.gate import is_loopback
 
     if database == "memory" and workers > 1:
         fail("--workers needs a database that they can share, and memory is one process's own.")

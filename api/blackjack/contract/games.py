@@ -122,6 +122,11 @@ class State:
     """What led to this version. Null at the start, and after a deal in another game has settled this one's round."""
     events: list[Event]
 
+    @property
+    def in_round(self) -> bool:
+        """Every phase but these two is part of a round, those that a later release adds too."""
+        return self.phase not in ("ready", "finished")
+
 
 @reply
 class GamePage:

@@ -5,6 +5,9 @@ from datetime import datetime
 from blackjack.contract.games import Card, Dealer, Hand, Insurance
 from blackjack.contract.words import Chips, Move, reply
 
+MISTAKE = 1e-9
+"""A move that costs more is a mistake. A smaller cost is a tie, blurred by rounding."""
+
 
 @reply
 class Round:

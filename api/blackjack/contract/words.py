@@ -5,7 +5,8 @@ from typing import Annotated, Any, TypeVar, dataclass_transform, get_args
 
 from pydantic import ConfigDict, WithJsonSchema, with_config
 
-from blackjack.game import actions, events, game, settle
+from blackjack.game import actions, results
+from blackjack.game.round import RoundPhase
 
 T = TypeVar("T")
 
@@ -25,9 +26,9 @@ def one_of(*words: Any) -> WithJsonSchema:
 
 Action = Annotated[str, one_of(*actions.ACTIONS)]
 Move = Annotated[str, one_of(*get_args(actions.Move))]
-Phase = Annotated[str, one_of(*get_args(game.Phase))]
+Phase = Annotated[str, one_of("ready", *get_args(RoundPhase))]
 Status = Annotated[str, one_of("playing", "waiting", "bust", "surrendered", "done")]
-Outcome = Annotated[str, one_of(*get_args(settle.Outcome))]
-Reason = Annotated[str, one_of(*get_args(settle.Reason))]
-EventType = Annotated[str, one_of(*get_args(events.EventType))]
+Outcome = Annotated[str, one_of(*get_args(results.Outcome))]
+Reason = Annotated[str, one_of(*get_args(results.Reason))]
+EventType = Annotated[str, one_of("clear", "shuffle", "card", "split", "reveal", "result")]
 Chips = Annotated[int | float, WithJsonSchema({"type": "number"})]

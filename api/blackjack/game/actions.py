@@ -14,8 +14,13 @@ ACTIONS: tuple[Action, ...] = get_args(Action)
 INSURANCE_MOVES: tuple[Move, ...] = ("insure", "decline")
 
 
+def passive_move(phase: str) -> Move:
+    """The move that stakes and draws nothing more. Walking out of a round is making it until the round ends."""
+    return "stay" if phase == "playing" else "decline"
+
+
 def moves_for(rules: Rules, hand: Hand, hands: int) -> tuple[Move, ...]:
-    """The moves open to a hand that is one of `hands` on the table. There are none once it has ended."""
+    """The moves open to a hand that is one of `hands` in its box. There are none once it has ended."""
     if _has_ended(rules, hand):
         return ()
     if len(hand.cards) > 2:

@@ -1,17 +1,22 @@
-"""A game: round after round from one shoe, with the score. An action returns a new game and leaves the old one be."""
+"""A game: round after round from one shoe, for one seat or several. An action returns a new game."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from blackjack.game import dealer
-from blackjack.game.actions import Action
+from blackjack.game.actions import Action, passive_move
+from blackjack.game.box import Box
 from blackjack.game.cards import Card, check_copies
-from blackjack.game.events import CLEAR, SHUFFLE, Event
+from blackjack.game.events import Cleared, Event, Shuffled
+from blackjack.game.money import Money
 from blackjack.game.round import Round, RoundPhase
 from blackjack.game.rules import Rules
+from blackjack.game.seat import Seat
 from blackjack.game.shoe import Shoe
 from blackjack.game.shuffle import next_secret
 
-Phase = Literal["ready", RoundPhase]
+Phase = Literal["ready", "waiting", RoundPhase]
+"""Only a seat that shares the table ever waits."""
 
 
 class ActionNotAllowed(Exception):
@@ -21,27 +26,13 @@ class ActionNotAllowed(Exception):
 
 
 class BetError(ValueError):
-    """A bet outside the table's limits."""
-
-
-class Scores(NamedTuple):
-    player: int = 0
-    dealer: int = 0
-    pushes: int = 0
-
-    def after(self, round_: Round) -> "Scores":
-        outcomes = [result.outcome for result in round_.results]
-        return Scores(
-            self.player + outcomes.count("win"),
-            self.dealer + outcomes.count("loss"),
-            self.pushes + outcomes.count("push"),
-        )
+    """Bets outside the table's limits."""
 
 
 class Game(NamedTuple):
     rules: Rules
     shoe: Shoe
-    next_bet: int
+    seats: tuple[Seat, ...]
     stacked: tuple[Card, ...] = ()
     """The cards put on top of the first shoe, kept for a restart."""
     restarted: bool = False
@@ -49,94 +40,104 @@ class Game(NamedTuple):
     version: int = 0
     round_number: int = 0
     round: Round | None = None
-    scores: Scores = Scores()
-    balance: int = 0
-    """Tenths of a chip."""
-    last_action: Action | None = None
+    last_action: tuple[int, Action] | None = None
+    """The seat and the action that led to this version, if it was an action."""
     events: tuple[Event, ...] = ()
-    """What the last action did."""
+    """What happened on the way to this version."""
 
     @classmethod
-    def start(cls, rules: Rules, secret: bytes, stacked: tuple[Card, ...] = ()) -> "Game":
+    def start(cls, rules: Rules, secret: bytes, stacked: tuple[Card, ...] = (), seats: int = 1) -> "Game":
         check_copies(stacked, rules.decks)
-        return cls(rules, Shoe.first(rules.decks, secret, stacked), rules.bets.start, stacked)
+        if not 1 <= seats <= rules.most_boxes:
+            raise ValueError(f"this shoe serves 1 to {rules.most_boxes} seats")
+        seat = Seat(next_bet=Money.of(rules.bets.start))
+        return cls(rules, Shoe.first(rules.decks, secret, stacked), (seat,) * seats, stacked)
 
     @property
-    def phase(self) -> Phase:
-        return self.round.phase if self.round else "ready"
+    def open_round(self) -> Round | None:
+        """The round, unless it is finished."""
+        return None if not self.round or self.round.finished else self.round
 
-    @property
-    def in_round(self) -> bool:
-        return self.round is not None and self.round.phase != "finished"
+    def phase_of(self, seat: int) -> Phase:
+        if round_ := self.open_round:
+            return round_.phase if round_.active_box.seat == seat else "waiting"
+        if self.seats[seat].bets:
+            return "waiting"
+        return "finished" if self.round and self.round.boxes_of(seat) else "ready"
 
-    @property
-    def allowed_actions(self) -> tuple[Action, ...]:
-        moves = self.round.allowed_moves(self.rules) if self.round else ()
-        return (*moves, "new", "restart") if moves else ("deal", "shuffle", "new", "restart")
+    def allowed_actions(self, seat: int) -> tuple[Action, ...]:
+        # No one may take the cards away from under others.
+        alone = len(self.seats) == 1
+        if self.phase_of(seat) == "waiting":
+            return ()
+        if round_ := self.open_round:
+            moves = round_.allowed_moves(self.rules)
+            return (*moves, "new", "restart") if alone else moves
+        return ("deal", "shuffle", "new", "restart") if alone else ("deal",)
 
-    def act(self, action: Action, bet: int | None = None) -> "Game":
-        if action not in self.allowed_actions:
-            raise ActionNotAllowed(action, self.allowed_actions)
+    def act(self, seat: int, action: Action, bets: Sequence[int] = ()) -> "Game":
+        """`bets` are a deal's, in whole chips, one for each box. Without them it stakes the seat's `next_bet`."""
+        if action not in (allowed := self.allowed_actions(seat)):
+            raise ActionNotAllowed(action, allowed)
+        game = self._replace(version=self.version + 1, last_action=(seat, action), events=())
         match action:
             case "deal":
-                return self._deal(self.next_bet if bet is None else bet)
+                return game._with_bets(seat, bets)._dealt_if_all_have_bet()
             case "shuffle":
-                return self._with_clear_table(action, self._replace(shoe=self.shoe.shuffled()))
+                return game._swept(self.shoe.shuffled())
             case "new":
-                return self._with_clear_table(action, Game.start(self.rules, next_secret(self.shoe.secret)))
+                return game._started_again(Game.start(self.rules, next_secret(self.shoe.secret)))
             case "restart":
-                again = Game.start(self.rules, self.shoe.secret, self.stacked)
-                return self._with_clear_table(action, again._replace(restarted=True))
+                return game._started_again(Game.start(self.rules, self.shoe.secret, self.stacked), restarted=True)
             case _:
                 assert self.round
-                return self._after(action, dealer.play(self.rules, self.shoe, self.round, action))
+                return game._after(dealer.play(self.rules, self.shoe, self.round, action))._past_absent_seats()
 
-    def abandoned(self) -> "Game":
-        """The open round played out as if the player declined and stayed: one step, and no action of theirs."""
-        game, events = self, self.events[:0]
-        while game.in_round:
-            game = game.act("decline" if game.phase == "insurance" else "stay")
-            events += game.events
-        return game._replace(version=self.version + 1, last_action=None, events=events)
+    def walk_away(self, seat: int) -> "Game":
+        """The seat takes back a bet that was not dealt, and declines and stays on one that was. It is one version."""
+        game = self._with_seat(seat, self.seats[seat]._replace(bets=(), away=True))
+        game = game._replace(version=self.version + 1, last_action=None, events=())
+        return game._past_absent_seats() if self.open_round else game._dealt_if_all_have_bet()
 
-    def _deal(self, bet: int) -> "Game":
-        rules = self.rules
-        if bet not in rules.bets:
-            limits = (
-                f"from {rules.min_bet} to {rules.max_bet} chips" if rules.betting else "0, as this table has no bets"
-            )
-            raise BetError(f"the bet must be {limits}")
-        if self.shoe.shuffle_due(rules.penetration):
-            return self._after("deal", dealer.deal(rules, self.shoe.shuffled(), bet), self._swept)
-        return self._after("deal", dealer.deal(rules, self.shoe, bet), self._cleared)
+    def _with_seat(self, number: int, seat: Seat) -> "Game":
+        return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
-    def _after(self, action: Action, step: dealer.Step, earlier: tuple[Event, ...] = ()) -> "Game":
-        round_, shoe, events = step
-        finished = round_.phase == "finished"
-        return Game(
-            self.rules,
-            shoe,
-            round_.bet,
-            self.stacked,
-            self.restarted,
-            self.version + 1,
-            self.round_number + (action == "deal"),
-            round_,
-            self.scores.after(round_) if finished else self.scores,
-            self.balance + round_.net if finished else self.balance,
-            action,
-            earlier + events,
-        )
+    def _with_bets(self, number: int, chips: Sequence[int]) -> "Game":
+        rules, seat = self.rules, self.seats[number]
+        if len(chips) > (most := rules.most_boxes // len(self.seats)):
+            raise BetError(f"the most boxes that a seat may play here is {most}")
+        if any(bet not in rules.bets for bet in chips):
+            raise BetError(f"the bet must be {rules.bet_limits}")
+        bets = tuple(map(Money.of, chips)) or (seat.next_bet,)
+        return self._with_seat(number, seat._replace(next_bet=bets[0], bets=bets, away=False))
 
-    def _with_clear_table(self, action: Action, game: "Game") -> "Game":
-        return game._replace(
-            version=self.version + 1, round_number=self.round_number, round=None, last_action=action, events=self._swept
-        )
+    def _dealt_if_all_have_bet(self) -> "Game":
+        boxes = [Box.opened(number, bet) for number, seat in enumerate(self.seats) for bet in seat.bets]
+        if not boxes or not all(seat.bets or seat.away for seat in self.seats):
+            return self
+        game = self._swept(self.shoe.shuffled()) if self.shoe.shuffle_due(self.rules.penetration) else self._cleared()
+        seats = tuple([seat._replace(bets=()) for seat in self.seats])
+        game = game._replace(seats=seats, round_number=self.round_number + 1)
+        return game._after(dealer.deal(self.rules, game.shoe, boxes))
 
-    @property
-    def _cleared(self) -> tuple[Event, ...]:
-        return (CLEAR,) if self.round else ()
+    def _after(self, step: dealer.Step) -> "Game":
+        seats = self.seats
+        if step.round.finished:
+            seats = tuple([seat.paid(step.round.boxes_of(number)) for number, seat in enumerate(seats)])
+        return self._replace(round=step.round, shoe=step.shoe, seats=seats, events=self.events + step.events)
 
-    @property
-    def _swept(self) -> tuple[Event, ...]:
-        return (*self._cleared, SHUFFLE)
+    def _past_absent_seats(self) -> "Game":
+        game = self
+        while (round_ := game.open_round) and game.seats[round_.active_box.seat].away:
+            game = game._after(dealer.play(game.rules, game.shoe, round_, passive_move(round_.phase)))
+        return game
+
+    def _started_again(self, fresh: "Game", *, restarted: bool = False) -> "Game":
+        return self._swept(fresh.shoe)._replace(seats=fresh.seats, stacked=fresh.stacked, restarted=restarted)
+
+    def _cleared(self) -> "Game":
+        return self._replace(round=None, events=(Cleared(),)) if self.round else self
+
+    def _swept(self, shuffled: Shoe) -> "Game":
+        game = self._cleared()
+        return game._replace(shoe=shuffled, events=(*game.events, Shuffled()))

@@ -1,9 +1,11 @@
-"""A hand of cards and its total."""
+"""A hand of cards, with its total and its stake."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from blackjack.game.cards import ACE, Card
+from blackjack.game.money import NOTHING, Money
+from blackjack.game.results import Result
 
 
 def total_with(total: int, soft: bool, value: int) -> tuple[int, bool]:
@@ -19,20 +21,28 @@ class Hand(NamedTuple):
     total: int = 0
     soft: bool = False
     """An ace is counting 11."""
+    stake: Money = NOTHING
     split: bool = False
     doubled: bool = False
     surrendered: bool = False
+    result: Result | None = None
 
     @classmethod
-    def of(cls, cards: Iterable[Card], *, split: bool = False) -> "Hand":
-        hand = cls(split=split)
+    def of(cls, cards: Iterable[Card], stake: Money = NOTHING, *, split: bool = False) -> "Hand":
+        hand = cls(stake=stake, split=split)
         for card in cards:
             hand = hand.taking(card)
         return hand
 
     def taking(self, card: Card) -> "Hand":
         total, soft = total_with(self.total, self.soft, card.value)
-        return Hand((*self.cards, card), total, soft, self.split, self.doubled, self.surrendered)
+        return self._replace(cards=(*self.cards, card), total=total, soft=soft)
+
+    def doubled_down(self) -> "Hand":
+        return self._replace(stake=self.stake.times(2), doubled=True)
+
+    def split_in_two(self) -> list["Hand"]:
+        return [Hand.of([card], self.stake, split=True) for card in self.cards]
 
     @property
     def bust(self) -> bool:

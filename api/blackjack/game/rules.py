@@ -7,11 +7,7 @@ all made from that.
 from dataclasses import dataclass, fields
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
-CHIP = 10
-"""Money is counted in tenths of a chip, in which every payout is whole."""
-
-BLACKJACK_PAYS: dict[str | None, int] = {"3:2": 15, "6:5": 12, "1:1": 10, "2:1": 20, None: 0}
-"""Tenths won for each chip staked."""
+_MOST_BOXES = 7
 
 _CARDS, _WINNING, _BETS, _PLAYS = "Cards and dealer", "Winning", "Bets", "Doubles and splits"
 _HARD_DOUBLES = {"9-11": (9, 10, 11), "10-11": (10, 11)}
@@ -123,6 +119,15 @@ class Rules:
     @property
     def bets(self) -> range:
         return range(self.min_bet, self.max_bet + 1) if self.betting else range(1)
+
+    @property
+    def bet_limits(self) -> str:
+        return f"from {self.min_bet} to {self.max_bet} chips" if self.betting else "0, as this table has no bets"
+
+    @property
+    def most_boxes(self) -> int:
+        """So few that the table can never hold every card."""
+        return min(_MOST_BOXES, 10 * self.decks // self.max_hands)
 
     def may_double(self, total: int, soft: bool) -> bool:
         return self.double == "any" or (not soft and total in _HARD_DOUBLES.get(self.double, ()))

@@ -11,7 +11,6 @@ from blackjack.game.round import Round
 from blackjack.game.rules import Rules
 
 NO_CARDS: Counts = (0,) * 10
-_CARDS_IN_DEAL = 4
 
 
 class Situation(NamedTuple):
@@ -28,7 +27,7 @@ class Situation(NamedTuple):
     hole: int | None = None
     """The hole card's value after a refill: it was the old shoe's last unseen card, so it is known by elimination."""
     hands: int = 1
-    """How many hands the player has. With more than one, each is a split hand."""
+    """How many hands the box has. With more than one, each is a split hand."""
     waiting: int = 0
     """How many of them are still to be played after the active one."""
     pair: int | None = None
@@ -37,25 +36,22 @@ class Situation(NamedTuple):
 
 def situation_in(rules: Rules, round_: Round) -> Situation:
     """The decision at hand in a round that is not finished."""
-    shown = count_values(card.value for hand in (round_.dealer, *round_.hands) for card in hand.cards)
-    everything, left, hole = full_shoe(rules.decks), round_.shoe_at_deal, None
-    if len(round_.drawn) > sum(left):
-        if rules.hole_card and sum(left) >= _CARDS_IN_DEAL:
-            old_shoe = round_.drawn[: sum(left)]
-            face_up = count_values(card.value for place, card in enumerate(old_shoe, 1) if place != _CARDS_IN_DEAL)
-            hole = without(left, face_up).index(1) + 1
-        left = everything
+    everything, shoe, hole = full_shoe(rules.decks), round_.shoe_at_deal, None
+    if round_.seen_at_refill is not None:
+        never_seen = without(shoe, count_values(card.value for card in round_.seen[: round_.seen_at_refill]))
+        shoe, hole = everything, never_seen.index(1) + 1 if any(never_seen) else None
+    hand, hands = round_.active_hand, len(round_.active_box.hands)
     return Situation(
-        rules,
-        round_.allowed_moves(rules),
-        tuple(sorted(card.value for card in round_.hands[round_.active].cards)),
-        round_.dealer.cards[0].value,
-        without(left, shown),
-        without(everything, left),
-        hole,
-        len(round_.hands),
-        len(round_.hands) - round_.active - 1,
-        round_.hands[0].cards[0].value if len(round_.hands) > 1 else None,
+        rules=rules,
+        moves=round_.allowed_moves(rules),
+        hand=tuple(sorted(card.value for card in hand.cards)),
+        upcard=round_.dealer.cards[0].value,
+        unseen=without(shoe, count_values(card.value for card in round_.seen)),
+        discards=without(everything, shoe),
+        hole=hole,
+        hands=hands,
+        waiting=hands - round_.turn.hand - 1,
+        pair=hand.cards[0].value if hand.split else None,
     )
 
 

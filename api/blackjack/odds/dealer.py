@@ -6,10 +6,10 @@ import numpy as np
 from numba.extending import register_jitable
 
 from blackjack.odds.answers import ENDINGS
-from blackjack.odds.book import EXAMPLE_BOOK
 from blackjack.odds.hands import HELD, KIND, SIZE, Floats, Numbers
 from blackjack.odds.kernel import kernel
 from blackjack.odds.position import EXAMPLE_POSITION, Position
+from blackjack.odds.rule_arrays import EXAMPLE_ARRAYS
 
 _ENDINGS = len(ENDINGS)
 _VECTOR = 8
@@ -32,7 +32,7 @@ def _rows_of_lanes(rows: int) -> Floats:
     return floats[_VECTOR - np.int64(floats.ctypes.data) // floats.itemsize % _VECTOR :]
 
 
-@kernel(EXAMPLE_POSITION, KIND, KIND, EXAMPLE_BOOK.pays)
+@kernel(EXAMPLE_POSITION, KIND, KIND, EXAMPLE_ARRAYS.pays)
 def stay_values(position: Position, hands: Numbers, kinds: Numbers, pays: Floats) -> Floats:
     """For each of the `hands` that the player may draw to, the mean of `pays[its kind]` over the dealer's endings."""
     draws, unseen, discards = position.draws, _as_tuple(position.unseen), _as_tuple(position.discards)

@@ -5,11 +5,11 @@ import numpy as np
 from blackjack.game.actions import INSURANCE_MOVES, Move
 from blackjack.game.situation import Situation
 from blackjack.odds.answers import ENDINGS, Odds, best_of
-from blackjack.odds.book import BLACKJACK
 from blackjack.odds.dealer import stay_values
 from blackjack.odds.insurance import insurance_value
 from blackjack.odds.moves import move_values, played_out
 from blackjack.odds.position import position_in
+from blackjack.odds.rule_arrays import BLACKJACK
 from blackjack.odds.run_out import split_may_run_out
 
 

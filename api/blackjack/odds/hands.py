@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from blackjack.game.cards import DECK, VALUES
 from blackjack.game.hand import Hand
+from blackjack.game.money import ONE_CHIP
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
@@ -15,9 +16,14 @@ Numbers = NDArray[np.uint16]
 """Of hands, or of their kinds. Without a sign they are quicker to look up by."""
 
 
+def hand_of(*values: int) -> Hand:
+    """It stakes one chip, so what the engine pays it is its value in bets."""
+    return Hand.of((DECK[value - 1] for value in values), ONE_CHIP)
+
+
 def _every_hand() -> dict[tuple[int, ...], Hand]:
     hands: dict[tuple[int, ...], Hand] = {}
-    longest: dict[tuple[int, ...], Hand] = {(): Hand()}
+    longest: dict[tuple[int, ...], Hand] = {(): hand_of()}
     while longest:
         hands |= longest
         longest = {
@@ -51,7 +57,3 @@ SAMPLES = tuple(_KINDS.values())
 """One hand of each kind that the rules can tell apart."""
 KIND = np.array([_KIND_NUMBERS[_kind_of(hand)] for hand in _HANDS.values()], np.uint16)
 """Each hand's place in `SAMPLES`."""
-
-
-def hand_of(*values: int) -> Hand:
-    return Hand.of(DECK[value - 1] for value in values)

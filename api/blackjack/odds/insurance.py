@@ -3,7 +3,10 @@
 from functools import cache
 
 from blackjack.game.actions import moves_for
-from blackjack.game.cards import TEN, VALUES, Counts, count_values, without
+from blackjack.game.box import insurance_on
+from blackjack.game.cards import ACE, TEN, VALUES, Counts, count_values, without
+from blackjack.game.money import ONE_CHIP
+from blackjack.game.settle import insurance_net
 from blackjack.game.situation import Situation
 from blackjack.odds.answers import best_of
 from blackjack.odds.hands import hand_of
@@ -13,14 +16,19 @@ from blackjack.odds.run_out import split_may_run_out
 
 
 def insurance_value(situation: Situation) -> tuple[float, bool]:
-    """The value of half a bet at two to one, and whether that is an estimate."""
+    """The value of insuring one bet, and whether that is an estimate."""
     ten, estimated = _share_of_tens(situation.unseen, situation.discards), False
     # Without a hole card the player draws first, and so may leave the dealer's card to come from the discards.
     if not situation.rules.hole_card:
         estimated = split_may_run_out(_holding(situation, situation.hand))
         if may_empty_shoe(situation):
             ten = _ten_after_best_play(situation)
-    return (3 * ten - 1) / 2, estimated
+    won, lost = _pays(TEN), _pays(TEN - 1)
+    return (won - lost) * ten + lost, estimated
+
+
+def _pays(second_card: int) -> float:
+    return insurance_net(insurance_on(ONE_CHIP), hand_of(ACE, second_card)).chips
 
 
 def _ten_after_best_play(situation: Situation) -> float:

@@ -5,15 +5,15 @@ from math import perm
 
 from blackjack.game.actions import Move, moves_for
 from blackjack.game.cards import ACE, TEN, VALUES, Counts, count_values, without
-from blackjack.game.rules import CHIP, Rules
+from blackjack.game.rules import Rules
 from blackjack.game.settle import settle
 from blackjack.game.situation import Situation
 from blackjack.odds.answers import Opening, ShoeOdds
-from blackjack.odds.book import STAY
 from blackjack.odds.chart import chart_of
 from blackjack.odds.hands import NUMBER, hand_of
 from blackjack.odds.moves import move_values, played_out
 from blackjack.odds.position import chance_past_peek
+from blackjack.odds.rule_arrays import STAY
 
 
 def analyse_round(rules: Rules, shoe: Counts) -> ShoeOdds:
@@ -31,7 +31,7 @@ def analyse_round(rules: Rules, shoe: Counts) -> ShoeOdds:
         if not (ways := perm(shoe[low - 1], 2) if low == high else 2 * shoe[low - 1] * shoe[high - 1]):
             continue
         hand, left = hand_of(*cards), without(shoe, count_values(cards))
-        moves, to_blackjack = moves_for(rules, hand, hands=1), settle(rules, hand, hand_of(ACE, TEN)).pays / CHIP
+        moves, to_blackjack = moves_for(rules, hand, hands=1), settle(rules, hand, hand_of(ACE, TEN)).net.chips
         for upcard in (upcard for upcard in against if left[upcard - 1]):
             situation = Situation(rules, moves, cards, upcard, _less(left, upcard), discards=shoe)
             dealt, past_peek = ways * left[upcard - 1] / deals, chance_past_peek(situation)

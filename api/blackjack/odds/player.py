@@ -3,29 +3,31 @@
 import numpy as np
 
 from blackjack.odds.answers import NOISE
-from blackjack.odds.book import DOUBLE, EXAMPLE_BOOK, HIT, PLAYS, STAY, Book, Plays
 from blackjack.odds.dealer import stay_values
 from blackjack.odds.hands import AFTER, BUST, HANDS, HELD, KIND, SIZE, Floats
 from blackjack.odds.kernel import kernel
 from blackjack.odds.position import EXAMPLE_POSITION, NO_CARD, Position
+from blackjack.odds.rule_arrays import DOUBLE, DOUBLED_ROWS, EXAMPLE_ARRAYS, HIT, PLAYS, STAY, Plays, RuleArrays
 
 BEST = len(PLAYS)
 """The column after those of the plays: the value of the one chosen."""
+_DOUBLED = BEST + 1
+"""The column after that: the value of having doubled into this hand."""
 _TAKES_CARD = 1 << HIT | 1 << DOUBLE
 
 
 def blank_values() -> Floats:
-    return np.zeros((HANDS, BEST + 1))
+    return np.zeros((HANDS, _DOUBLED + 1))
 
 
-@kernel(EXAMPLE_POSITION, EXAMPLE_BOOK, blank_values())
-def play_out(position: Position, book: Book, values: Floats) -> Plays:
+@kernel(EXAMPLE_POSITION, EXAMPLE_ARRAYS, blank_values())
+def play_out(position: Position, arrays: RuleArrays, values: Floats) -> Plays:
     """Fill in `values[hand, play]` for each hand that the position leads to, and return each one's best play as a bit.
 
     A value counts nothing for the deals that the peek ends: divide it by the chance of getting past the peek.
     Where a hand has emptied the shoe, `values` must already hold what its hit and its double are worth.
     """
-    start, barred, plays = position.hand, position.barred, book.plays
+    start, barred, plays = position.hand, position.barred, arrays.plays
     # The unseen cards with the hand put back: take any later hand from these, and what is then unseen remains.
     cards = np.zeros(10, np.int64)
     count = 0
@@ -36,14 +38,18 @@ def play_out(position: Position, book: Book, values: Floats) -> Plays:
     # Forwards: find the hands that can be reached, and which of their plays are needed.
     needed = np.zeros(HANDS, np.uint8)
     needed[start] = plays[start]
-    reached, staying, kinds = np.empty(HANDS, np.uint16), np.empty(HANDS, np.uint16), np.empty(HANDS, np.uint16)
-    reaches = stays = 0
+    reached, reaches = np.empty(HANDS, np.uint16), 0
+    # The hands that meet the dealer, each with its row of `pays` and its column of `values`.
+    ended, ends = np.empty((3, 2 * HANDS), np.uint16), 0
+    hands, rows, columns = ended[0], ended[1], ended[2]
     for hand in range(start, HANDS):
         if not needed[hand]:
             continue
         reached[reaches], reaches = hand, reaches + 1
         if needed[hand] & 1 << STAY:
-            staying[stays], kinds[stays], stays = hand, KIND[hand], stays + 1
+            hands[ends], rows[ends], columns[ends], ends = hand, KIND[hand], STAY, ends + 1
+        if needed[hand] & 1 << _DOUBLED:
+            hands[ends], rows[ends], columns[ends], ends = hand, KIND[hand] + DOUBLED_ROWS, _DOUBLED, ends + 1
         if needed[hand] & _TAKES_CARD and count - SIZE[hand] > position.face_down:
             for card in range(10):
                 after = AFTER[hand, card]
@@ -53,11 +59,11 @@ def play_out(position: Position, book: Book, values: Floats) -> Plays:
                     if needed[hand] & 1 << HIT:
                         needed[after] |= plays[after]
                     if needed[hand] & 1 << DOUBLE:
-                        needed[after] |= 1 << STAY
+                        needed[after] |= 1 << _DOUBLED
 
-    stay = stay_values(position, staying[:stays], kinds, book.pays)
-    for place in range(stays):
-        values[staying[place], STAY] = stay[place]
+    against_dealer = stay_values(position, hands[:ends], rows, arrays.pays)
+    for place in range(ends):
+        values[hands[place], columns[place]] = against_dealer[place]
 
     # Backwards: a hand's hit and double are means over the longer hands, which are done by then.
     chosen = np.zeros(HANDS, np.uint8)
@@ -71,14 +77,14 @@ def play_out(position: Position, book: Book, values: Floats) -> Plays:
                     continue
                 if after != BUST:
                     hit += copies * values[after, BEST]
-                    double += copies * values[after, STAY]
+                    double += copies * values[after, _DOUBLED]
                 else:
                     past_peek = 1.0
                     if barred != NO_CARD:
                         past_peek -= (cards[barred] - HELD[hand, barred] - (card == barred)) / (left - 1)
-                    hit -= copies * past_peek
-                    double -= copies * past_peek
-            values[hand, HIT], values[hand, DOUBLE] = hit / left, 2 * double / left
+                    hit += copies * past_peek * arrays.bust
+                    double += copies * past_peek * arrays.doubled_bust
+            values[hand, HIT], values[hand, DOUBLE] = hit / left, double / left
         for play in range(BEST):
             if plays[hand] & 1 << play and (not chosen[hand] or values[hand, play] > values[hand, BEST] + NOISE):
                 chosen[hand], values[hand, BEST] = 1 << play, values[hand, play]

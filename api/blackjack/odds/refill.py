@@ -4,20 +4,20 @@ from operator import mul
 
 from blackjack.game.cards import TEN, VALUES
 from blackjack.game.situation import NO_CARDS, Situation
-from blackjack.odds.book import Book
 from blackjack.odds.hands import NUMBER, Floats
 from blackjack.odds.player import blank_values, play_out
 from blackjack.odds.position import barred_value, position_in
+from blackjack.odds.rule_arrays import RuleArrays
 
 
-def values_past_refill(situation: Situation, book: Book) -> Floats:
+def values_past_refill(situation: Situation, arrays: RuleArrays) -> Floats:
     """The values that `play_out` starts from: those of the hands that have emptied the shoe, if there can be any."""
     values = blank_values()
     for hole in possible_holes(situation) if may_empty_shoe(situation) else ():
         taken = [value for value in VALUES for _ in range(situation.unseen[value - 1] - (value == hole))]
         if (hand := tuple(sorted([*situation.hand, *taken]))) in NUMBER:
             later = blank_values()
-            play_out(position_in(refilled(situation, hole)._replace(hand=hand)), book, later)
+            play_out(position_in(refilled(situation, hole)._replace(hand=hand)), arrays, later)
             values[NUMBER[hand]] = later[NUMBER[hand]]
     return values
 

@@ -35,8 +35,15 @@ def split_may_run_out(situation: Situation) -> bool:
     places += 3 if rules.five_card_win == "both" else 21
     if one_card_each or situation.hands > situation.waiting + 1:
         return _fit(cards, rooms, len(hands), places)
-    stops = ([room + (21 - hits_up_to) * (place == hand) for place, room in enumerate(rooms)] for hand in (0, 1))
-    return any(_fit(cards, wider, len(hands) - 1, places) for wider in stops)
+    # The hands after the first are alike, so only the first two need be tried.
+    return any(_fit(cards, _stopping_on_21(rooms, hand, hits_up_to), len(hands) - 1, places) for hand in (0, 1))
+
+
+def _stopping_on_21(rooms: list[int], hand: int, hits_up_to: int) -> list[int]:
+    """The rooms where this hand does not go bust: its last card must fit too, and may bring it to 21."""
+    wider = rooms.copy()
+    wider[hand] += 21 - hits_up_to
+    return wider
 
 
 def _fit(cards: list[int], rooms: list[int], any_size: int, places: int) -> bool:

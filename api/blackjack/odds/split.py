@@ -8,12 +8,12 @@ from blackjack.game.actions import moves_for
 from blackjack.game.cards import ACE
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation
-from blackjack.odds.book import EXAMPLE_BOOK, Book, book_for
 from blackjack.odds.hands import AFTER, Floats, hand_of
 from blackjack.odds.kernel import kernel
 from blackjack.odds.player import BEST, blank_values, play_out
 from blackjack.odds.position import EXAMPLE_POSITION, Position, position_in
 from blackjack.odds.refill import values_past_refill
+from blackjack.odds.rule_arrays import EXAMPLE_ARRAYS, RuleArrays, arrays_for
 
 Terms = list[list[float]]
 """A row for each further pair card gone. It has a number for a hand with any second card, and one for a pair."""
@@ -61,22 +61,25 @@ def _weights(hands: int, resplits: int, gone: int = 0) -> Floats:
 def one_hand_values(situation: Situation, rows: int) -> Terms:
     """The values of a single split hand that is not split again."""
     pair = situation.hand[0]
-    alone, book = situation._replace(hand=(pair,)), book_for(situation.rules, "split aces" if pair == ACE else "split")
+    alone, arrays = (
+        situation._replace(hand=(pair,)),
+        arrays_for(situation.rules, "split aces" if pair == ACE else "split"),
+    )
     terms: Terms = _with_pair_cards_gone(
-        position_in(alone), book, values_past_refill(alone, book), pair - 1, rows
+        position_in(alone), arrays, values_past_refill(alone, arrays), pair - 1, rows
     ).tolist()
     return terms
 
 
-@kernel(EXAMPLE_POSITION, EXAMPLE_BOOK, blank_values(), 0, 1)
-def _with_pair_cards_gone(position: Position, book: Book, values: Floats, card: int, rows: int) -> Floats:
+@kernel(EXAMPLE_POSITION, EXAMPLE_ARRAYS, blank_values(), 0, 1)
+def _with_pair_cards_gone(position: Position, arrays: RuleArrays, values: Floats, card: int, rows: int) -> Floats:
     """Uses up the position, whose pair cards it takes away one by one."""
     terms = np.empty((rows, 2))
     for gone in range(rows):
-        chosen = play_out(position, book, values)
+        chosen = play_out(position, arrays, values)
         terms[gone, 0], terms[gone, 1] = values[position.hand, BEST], values[AFTER[position.hand, card], BEST]
         # Every hand is played as the first is, so the later rows visit only the hands that this play reaches.
         if gone == 0:
-            book = Book(chosen, book.pays)
+            arrays = RuleArrays(chosen, arrays.pays, arrays.bust, arrays.doubled_bust)
         position.unseen[card] -= 1
     return terms

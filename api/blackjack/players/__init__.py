@@ -1,1 +1,1 @@
-"""What makes a name, a password and a token."""
+"""Players: who they are, and what makes a name, a password and a token."""

@@ -1,17 +1,8 @@
-"""Unguessable names for games and players, and the tokens that players sign in with."""
+"""The tokens that players sign in with."""
 
 import hashlib
-import re
-import secrets
-import string
 
-_ALPHABET = string.ascii_letters + string.digits
-_ID_LENGTH = 22  # over 128 bits
-ID = re.compile(f"[A-Za-z0-9]{{{_ID_LENGTH}}}")
-
-
-def new_id() -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(_ID_LENGTH))
+from blackjack.ids import new_id
 
 
 def new_token() -> str:

@@ -27,7 +27,7 @@ class Game:
     @property
     def in_round(self) -> bool:
         """Whether a decision is waiting."""
-        return not self.can("deal")
+        return self.state.in_round
 
     def can(self, action: str) -> bool:
         return _plain(action) in self.state.allowed_actions

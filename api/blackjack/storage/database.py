@@ -1,5 +1,7 @@
 """What the rest of the program asks of a database."""
 
+import asyncio
+import random
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
@@ -15,7 +17,7 @@ PATIENCE = 5.0
 class Database(Protocol):
     """Work may be run more than once, so it changes nothing outside its transaction.
 
-    `lengthy` marks work that grows with what is stored: it stays off the event loop, and is given its time.
+    `lengthy` marks work that grows with what is stored: it is given its time, and keeps no other work waiting.
     """
 
     kept_rounds: int | None
@@ -27,4 +29,12 @@ class Database(Protocol):
     async def write(self, work: Work[T], *, lengthy: bool = False) -> T:
         """All of the work is stored when this returns, and none of it if the work raises."""
 
-    def close(self) -> None: ...
+    async def check(self) -> None:
+        """Raises `OutOfReach` unless it can serve."""
+
+    async def aclose(self) -> None: ...
+
+
+async def give_way() -> None:
+    """Before another try. The pause is random, so that two who collided do not collide again."""
+    await asyncio.sleep(random.uniform(0.001, 0.004))

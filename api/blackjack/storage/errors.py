@@ -13,6 +13,24 @@ class Conflict(Exception):
     """Another transaction got there first, so this one is rolled back and run again."""
 
 
+class UnknownRule(Exception):
+    """A stored game or round has a rule that this release cannot play. Saving it again would lose that rule."""
+
+    def __init__(self, rule: str) -> None:
+        super().__init__(f"This was stored with a rule that this release does not know ({rule}). Upgrade the server.")
+
+
+def driver_error(error: BaseException) -> BaseException:
+    """Without SQLAlchemy's wrapping."""
+    return getattr(error, "orig", None) or error
+
+
+def as_bug(error: BaseException) -> BaseException:
+    """A statement of ours is wrong. The log gets the way to it, and none of its values."""
+    cause = driver_error(error)
+    return RuntimeError(f"{type(cause).__name__}: {first_line(cause)}").with_traceback(error.__traceback__)
+
+
 def first_line(error: BaseException) -> str:
     """A driver's further lines may quote stored values, which must stay out of logs."""
     return str(error).strip().partition("\n")[0]

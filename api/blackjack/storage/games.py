@@ -1,48 +1,34 @@
 """The repository of games: live objects in memory, with every change written through."""
 
-from collections import OrderedDict
+from collections.abc import Collection, Sequence
 from threading import Lock
+from typing import Any
 
-from sqlalchemy import and_, bindparam, delete, func, insert, or_, select, update
+from cachetools import LRUCache
+from sqlalchemy import bindparam, delete, func, insert, select, tuple_, update
 
 from blackjack.storage import rounds, tallies
-from blackjack.storage.errors import Conflict
 from blackjack.storage.saved import SavedGame
 from blackjack.storage.schema import games
 from blackjack.storage.snapshots import dump_game, load_game
-from blackjack.storage.transaction import Transaction
+from blackjack.storage.transaction import Precompiled, Transaction
 
 Place = tuple[float, str]
 """Where a game stands among its owner's: when it was last played, and its id."""
 
-_THIS = games.c.id == bindparam("game")
-_READ = select(games.c.snapshot).where(_THIS)
-_LOCK = _READ.with_for_update()
-_ADD = insert(games)
-_SAVE = (
+_ONE = select(games.c.state).where(games.c.id == bindparam("game"))
+_READ = Precompiled(_ONE)
+_LOCK = Precompiled(_ONE.with_for_update())
+_SAVE = Precompiled(
     update(games)
-    .where(_THIS, games.c.version == bindparam("read"))
+    .where(games.c.id == bindparam("game"))
     .values(
         version=bindparam("version"),
         played_at=func.coalesce(bindparam("now"), games.c.played_at),
-        snapshot=bindparam("snapshot"),
+        state=bindparam("state"),
     )
 )
-_DELETE = delete(games).where(_THIS)
-_OWNED = games.c.owner == bindparam("owner")
 _LAST_PLAYED_FIRST = (games.c.played_at.desc(), games.c.id.desc())
-_IDS = select(games.c.id).where(_OWNED).order_by(*_LAST_PLAYED_FIRST)
-_EARLIER = or_(
-    games.c.played_at < bindparam("time"), and_(games.c.played_at == bindparam("time"), games.c.id < bindparam("game"))
-)
-_PAGE = (
-    select(games.c.played_at, games.c.id, games.c.snapshot)
-    .where(_OWNED, _EARLIER)
-    .order_by(*_LAST_PLAYED_FIRST)
-    .limit(bindparam("limit"))
-)
-_IDLE = select(games.c.id).where(games.c.owner.is_(None), games.c.played_at < bindparam("since"))
-_LOCK_IF_IDLE = _IDLE.where(_THIS).with_for_update()
 _TALLY = "games"
 
 
@@ -53,58 +39,72 @@ class Games:
     """
 
     def __init__(self, capacity: int = 4000) -> None:
-        self._capacity = capacity
-        self._live: OrderedDict[str, tuple[str, SavedGame]] = OrderedDict()
+        self._live: LRUCache[str, tuple[str, SavedGame]] = LRUCache(capacity)
         self._lock = Lock()
 
-    def get(self, tx: Transaction, game_id: str, *, lock: bool = False) -> SavedGame | None:
-        """With `lock`, no one else can change the game until the transaction ends."""
-        row = tx.row(_LOCK if lock else _READ, game=game_id)
-        return self._revive(game_id, row[0]) if row else None
+    def get(self, tx: Transaction, game_id: str) -> SavedGame | None:
+        return self._found(game_id, tx.row(_READ, game=game_id))
+
+    def lock(self, tx: Transaction, game_id: str) -> SavedGame | None:
+        """No one else can change the game until the transaction ends."""
+        return self._found(game_id, tx.row(_LOCK, game=game_id))
+
+    def lock_or_conflict(self, tx: Transaction, game_id: str) -> SavedGame | None:
+        """For a lock that is out of order. Waiting for it could deadlock, so the work starts again instead."""
+        return self._found(game_id, tx.execute(_ONE.with_for_update(nowait=True), {"game": game_id}).first())
+
+    def lock_owned_by(self, tx: Transaction, owner: str, *, wait: bool) -> Sequence[str]:
+        owned = select(games.c.id).where(games.c.owner == owner).order_by(games.c.id)
+        return tx.execute(owned.with_for_update(nowait=not wait)).scalars().all()
 
     def add(self, tx: Transaction, saved: SavedGame, now: float) -> int:
         """Returns how many games there then are."""
-        owner = saved.owner and saved.owner.id
-        snapshot = self._keep(saved, dump_game(saved))
-        tx.change(_ADD, id=saved.id, owner=owner, version=saved.game.version, played_at=now, snapshot=snapshot)
+        owner, state = saved.owner and saved.owner.id, self._keep(saved, dump_game(saved))
+        tx.execute(
+            insert(games).values(id=saved.id, owner=owner, version=saved.game.version, played_at=now, state=state)
+        )
         tallies.add(tx, _TALLY, 1)
         return tallies.read(tx, _TALLY)
 
-    def save(self, tx: Transaction, saved: SavedGame, read_version: int, now: float | None) -> None:
-        """Without `now`, the change does not count as playing the game."""
-        snapshot = self._keep(saved, dump_game(saved))
-        version = saved.game.version
-        if not tx.change(_SAVE, game=saved.id, read=read_version, version=version, now=now, snapshot=snapshot):
-            raise Conflict("the game was changed by another request")
+    def save(self, tx: Transaction, saved: SavedGame, now: float | None) -> None:
+        """The transaction holds the game's lock. Without `now`, the change does not count as playing it."""
+        tx.defer(_SAVE, game=saved.id, version=saved.game.version, now=now, state=self._keep(saved, dump_game(saved)))
 
-    def delete(self, tx: Transaction, *game_ids: str) -> None:
-        deleted = 0
-        for game_id in game_ids:
-            rounds.delete_unranked(tx, game_id)
-            deleted += tx.change(_DELETE, game=game_id)
-            with self._lock:
+    def delete(self, tx: Transaction, game_ids: Collection[str]) -> None:
+        rounds.delete_unranked(tx, game_ids)
+        deleted = tx.execute(delete(games).where(games.c.id.in_(game_ids))).rowcount
+        with self._lock:
+            for game_id in game_ids:
                 self._live.pop(game_id, None)
         tallies.add(tx, _TALLY, -deleted)  # last, because every new game waits for this row
 
-    def ids_owned_by(self, tx: Transaction, owner: str) -> list[str]:
+    def ids_owned_by(self, tx: Transaction, owner: str) -> Sequence[str]:
         """Last played first."""
-        return [game_id for (game_id,) in tx.rows(_IDS, owner=owner)]
+        owned = select(games.c.id).where(games.c.owner == owner)
+        return tx.execute(owned.order_by(*_LAST_PLAYED_FIRST)).scalars().all()
 
     def owned_by(self, tx: Transaction, owner: str, before: Place | None, limit: int) -> list[tuple[Place, SavedGame]]:
-        time, game = before or (float("inf"), "")
-        rows = tx.rows(_PAGE, owner=owner, time=time, game=game, limit=limit)
+        owned = select(games.c.played_at, games.c.id, games.c.state).where(games.c.owner == owner)
+        if before:
+            owned = owned.where(tuple_(games.c.played_at, games.c.id) < before)
+        rows = tx.execute(owned.order_by(*_LAST_PLAYED_FIRST).limit(limit))
         return [((played_at, game_id), self._revive(game_id, snapshot)) for played_at, game_id, snapshot in rows]
 
-    def idle_ids(self, tx: Transaction, since: float) -> list[str]:
+    def idle_ids(self, tx: Transaction, since: float) -> Sequence[str]:
         """The games without an owner that were last played before `since`."""
-        return [game_id for (game_id,) in tx.rows(_IDLE, since=since)]
+        return tx.execute(select(games.c.id).where(games.c.owner.is_(None), games.c.played_at < since)).scalars().all()
 
-    def delete_if_idle(self, tx: Transaction, game_ids: list[str], since: float) -> None:
-        """Locks them in order, so that two servers at this task never wait for each other."""
-        self.delete(tx, *(game for game in sorted(game_ids) if tx.row(_LOCK_IF_IDLE, game=game, since=since)))
+    def delete_if_idle(self, tx: Transaction, game_ids: Collection[str], since: float) -> None:
+        """Locks them in order, so that two servers at this task never deadlock."""
+        idle = select(games.c.id).where(games.c.id.in_(game_ids), games.c.played_at < since)
+        self.delete(tx, tx.execute(idle.order_by(games.c.id).with_for_update()).scalars().all())
+
+    def _found(self, game_id: str, row: Any) -> SavedGame | None:
+        return self._revive(game_id, row[0]) if row else None
 
     def _revive(self, game_id: str, snapshot: str) -> SavedGame:
-        live = self._live.get(game_id)
+        with self._lock:
+            live = self._live.get(game_id)
         if live and live[0] == snapshot:
             return live[1]
         saved = load_game(game_id, snapshot)
@@ -114,7 +114,4 @@ class Games:
     def _keep(self, saved: SavedGame, snapshot: str) -> str:
         with self._lock:
             self._live[saved.id] = snapshot, saved
-            self._live.move_to_end(saved.id)
-            if len(self._live) > self._capacity:
-                self._live.popitem(last=False)
         return snapshot

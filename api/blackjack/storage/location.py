@@ -1,5 +1,6 @@
 """From the `--database` option to an open database."""
 
+import asyncio
 from pathlib import Path
 
 import platformdirs
@@ -19,6 +20,11 @@ def open_database(location: str | None) -> Database:
 
         return PostgreSQL(location)
     return SQLite(sqlite_file(location))
+
+
+def prepare_database(location: str | None) -> None:
+    """Make it or migrate it, or else raise `CannotOpen`."""
+    asyncio.run(open_database(location).aclose())
 
 
 def is_postgres(location: str | None) -> bool:

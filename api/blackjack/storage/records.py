@@ -2,66 +2,68 @@
 
 from typing import Any, Literal
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, or_, select, update
 
-from blackjack.game.game import Scores
+from blackjack.game.money import Money
+from blackjack.game.seat import Scores
+from blackjack.players.player import Record
 from blackjack.storage import tallies
-from blackjack.storage.saved import Record
 from blackjack.storage.schema import players, records
-from blackjack.storage.transaction import Transaction
+from blackjack.storage.transaction import Precompiled, Transaction
 
 Sort = Literal["wins", "balance"]
 
 _OVERALL = "*"
 _FIGURES = ("wins", "losses", "pushes", "balance")
-_ON_BOARD = records.c.board == bindparam("on")
-_THEIRS = records.c.player == bindparam("player_id")
-_RECORD = select(players.c.name, *(records.c[name] for name in _FIGURES), players.c.password.is_not(None)).where(
-    _ON_BOARD, records.c.player == players.c.id
+_RECORDS = select(players.c.name, *(records.c[name] for name in _FIGURES), players.c.password.is_not(None)).where(
+    records.c.player == players.c.id
 )
-_ONE = _RECORD.where(_THEIRS)
-_PAGE = _RECORD.limit(bindparam("limit")).offset(bindparam("offset"))
-_PAGES = {
-    "wins": _PAGE.order_by(records.c.wins.desc(), records.c.losses, records.c.player),
-    "balance": _PAGE.order_by(records.c.balance.desc(), records.c.player),
+_ORDERS = {
+    "wins": (records.c.wins.desc(), records.c.losses, records.c.player),
+    "balance": (records.c.balance.desc(), records.c.player),
 }
-_START = insert(records)
-_ADD = update(records).where(_THEIRS, _ON_BOARD).values({name: records.c[name] + bindparam(name) for name in _FIGURES})
-_BOARDS = select(records.c.board).where(_THEIRS).order_by(records.c.board)
-_DELETE = delete(records).where(_THEIRS)
+_ADD = Precompiled(
+    update(records)
+    .where(
+        records.c.player == bindparam("whose"),
+        or_(records.c.board == bindparam("overall"), records.c.board == bindparam("table")),
+    )
+    .values({name: records.c[name] + bindparam(name) for name in _FIGURES})
+)
 
 
 def of(tx: Transaction, player_id: str) -> Record | None:
-    row = tx.row(_ONE, player_id=player_id, on=_OVERALL)
+    row = tx.execute(_RECORDS.where(records.c.player == player_id, records.c.board == _OVERALL)).first()
     return _record(row) if row else None
 
 
 def high_scores(tx: Transaction, table: str | None, sort: Sort, limit: int, offset: int) -> tuple[list[Record], int]:
     """A page of the board, and how many players are on it."""
     board = table or _OVERALL
-    rows = tx.rows(_PAGES[sort], on=board, limit=limit, offset=offset)
-    return [_record(row) for row in rows], tallies.read(tx, _tally(board))
+    page = _RECORDS.where(records.c.board == board).order_by(*_ORDERS[sort]).limit(limit).offset(offset)
+    return [_record(row) for row in tx.execute(page)], tallies.read(tx, _tally(board))
 
 
 def start(tx: Transaction, player_id: str) -> None:
     _join(tx, player_id, _OVERALL, dict.fromkeys(_FIGURES, 0))
 
 
-def add(tx: Transaction, player_id: str, table: str, scores: Scores, net: int) -> None:
-    figures = {"wins": scores.player, "losses": scores.dealer, "pushes": scores.pushes, "balance": net}
-    for board in (_OVERALL, table):
-        if not tx.change(_ADD, player_id=player_id, on=board, **figures):
-            _join(tx, player_id, board, figures)
+def add(tx: Transaction, player_id: str, table: str, scores: Scores, net: Money) -> None:
+    figures = {"wins": scores.player, "losses": scores.dealer, "pushes": scores.pushes, "balance": net.tenths}
+    boards = tx.change(_ADD, whose=player_id, overall=_OVERALL, table=table, **figures)
+    if boards == 1:  # their first round at this table
+        _join(tx, player_id, table, figures)
 
 
 def remove(tx: Transaction, player_id: str) -> None:
-    for (board,) in tx.rows(_BOARDS, player_id=player_id):
+    theirs = records.c.player == player_id
+    for board in tx.execute(select(records.c.board).where(theirs).order_by(records.c.board)).scalars().all():
         tallies.add(tx, _tally(board), -1)
-    tx.change(_DELETE, player_id=player_id)
+    tx.execute(delete(records).where(theirs))
 
 
 def _join(tx: Transaction, player_id: str, board: str, figures: dict[str, int]) -> None:
-    tx.change(_START, player=player_id, board=board, **figures)
+    tx.execute(insert(records).values(player=player_id, board=board, **figures))
     tallies.add(tx, _tally(board), 1)
 
 
@@ -71,4 +73,4 @@ def _tally(board: str) -> str:
 
 def _record(row: Any) -> Record:
     name, wins, losses, pushes, balance, protected = row
-    return Record(name, wins, losses, pushes, balance, bool(protected))
+    return Record(name, wins, losses, pushes, Money(balance), protected)

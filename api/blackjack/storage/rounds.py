@@ -1,16 +1,24 @@
 """Finished rounds, one row each. A ranked round names its player, and outlives its game."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Column, bindparam, delete, insert, select, update
-from sqlalchemy.sql import ClauseElement
+from sqlalchemy import Column, ColumnElement, bindparam, delete, insert, select, update
 
 from blackjack.storage.saved import SavedGame, SavedRound
 from blackjack.storage.schema import rounds
 from blackjack.storage.snapshots import dump_finished_round, load_finished_round
-from blackjack.storage.transaction import Transaction
+from blackjack.storage.transaction import Precompiled, Transaction
 
 LAST_PLACE = 2**63 - 1
+
+_ROW = (rounds.c.game, rounds.c.number, rounds.c.finished_at, rounds.c.snapshot, rounds.c.review)
+_ADD = Precompiled(
+    insert(rounds)
+    .values({name: bindparam(name) for name in ("game", "number", "player", "finished_at", "snapshot")})
+    .inline()
+)
+_TRIM = Precompiled(delete(rounds).where(rounds.c.game == bindparam("game"), rounds.c.number <= bindparam("number")))
 
 
 class RoundRow(NamedTuple):
@@ -27,66 +35,47 @@ class RoundRow(NamedTuple):
         return load_finished_round(self.game, self.number, self.finished_at, self.snapshot)
 
 
-_ROW = (rounds.c.game, rounds.c.number, rounds.c.finished_at, rounds.c.snapshot, rounds.c.review)
-
-
-def _page(whose: Column[str], place: Column[int]) -> ClauseElement:
-    earlier = select(place.label("place"), *_ROW).where(whose == bindparam("whose"), place < bindparam("before"))
-    return earlier.order_by(place.desc()).limit(bindparam("limit"))
-
-
-_OF_GAME = _page(rounds.c.game, rounds.c.number)
-_OF_PLAYER = _page(rounds.c.player, rounds.c.serial)
-_IN_GAME = rounds.c.game == bindparam("game_id")
-_BY_PLAYER = rounds.c.player == bindparam("player_id")
-_NUMBERED = rounds.c.number == bindparam("round_number")
-_ONE = select(rounds.c.serial, *_ROW).where(_IN_GAME, _NUMBERED)
-_ONE_RANKED = _ONE.where(_BY_PLAYER)
-_ADD = (
-    insert(rounds)
-    .values({name: bindparam(name) for name in ("game", "number", "player", "finished_at", "snapshot")})
-    .inline()
-)
-_REVIEW = update(rounds).where(_IN_GAME, _NUMBERED).values(review=bindparam("review"))
-_TRIM = delete(rounds).where(_IN_GAME, rounds.c.number <= bindparam("round_number"))
-_DELETE_UNRANKED = delete(rounds).where(_IN_GAME, rounds.c.player.is_(None))
-_DELETE_RANKED = delete(rounds).where(_BY_PLAYER)
-
-
-def add(tx: Transaction, saved: SavedGame, now: float, kept: int | None) -> None:
+def add(tx: Transaction, saved: SavedGame, seat: int, now: float, kept: int | None) -> None:
     """Store the round that has just finished in this game, and drop those before the last `kept`."""
-    game = saved.game
+    game, player = saved.game, saved.ranked_for and saved.ranked_for.id
     assert game.round
-    player = saved.owner.id if saved.owner and saved.ranked else None
-    snapshot = dump_finished_round(saved.table, game.rules, game.round)
-    tx.change(_ADD, game=saved.id, number=game.round_number, player=player, finished_at=now, snapshot=snapshot)
+    snapshot = dump_finished_round(saved.table, game.rules, game.round, seat)
+    tx.defer(_ADD, game=saved.id, number=game.round_number, player=player, finished_at=now, snapshot=snapshot)
     if kept and game.round_number > kept:
-        tx.change(_TRIM, game_id=saved.id, round_number=game.round_number - kept)
+        tx.defer(_TRIM, game=saved.id, number=game.round_number - kept)
 
 
 def of_game(tx: Transaction, game_id: str, before: int | None, limit: int) -> list[RoundRow]:
-    return [RoundRow(*row) for row in tx.rows(_OF_GAME, whose=game_id, before=before or LAST_PLACE, limit=limit)]
+    return _page(tx, rounds.c.game == game_id, rounds.c.number, before, limit)
 
 
 def of_player(tx: Transaction, player_id: str, before: int | None, limit: int) -> list[RoundRow]:
-    return [RoundRow(*row) for row in tx.rows(_OF_PLAYER, whose=player_id, before=before or LAST_PLACE, limit=limit)]
+    return _page(tx, rounds.c.player == player_id, rounds.c.serial, before, limit)
 
 
 def find(tx: Transaction, game_id: str, number: int, ranked_for: str | None = None) -> RoundRow | None:
     if not 0 < number < LAST_PLACE:
         return None
-    row = tx.row(_ONE_RANKED if ranked_for else _ONE, game_id=game_id, round_number=number, player_id=ranked_for)
+    one = select(rounds.c.serial, *_ROW).where(rounds.c.game == game_id, rounds.c.number == number)
+    row = tx.execute(one.where(rounds.c.player == ranked_for) if ranked_for else one).first()
     return RoundRow(*row) if row else None
 
 
 def keep_reviews(tx: Transaction, rows: list[RoundRow]) -> None:
-    for row in rows:
-        tx.change(_REVIEW, game_id=row.game, round_number=row.number, review=row.review)
+    keep = update(rounds).where(rounds.c.game == bindparam("in_game"), rounds.c.number == bindparam("round"))
+    tx.execute(keep, [{"in_game": row.game, "round": row.number, "review": row.review} for row in rows])
 
 
-def delete_unranked(tx: Transaction, game_id: str) -> None:
-    tx.change(_DELETE_UNRANKED, game_id=game_id)
+def delete_unranked(tx: Transaction, game_ids: Collection[str]) -> None:
+    tx.execute(delete(rounds).where(rounds.c.game.in_(game_ids), rounds.c.player.is_(None)))
 
 
 def delete_ranked(tx: Transaction, player_id: str) -> None:
-    tx.change(_DELETE_RANKED, player_id=player_id)
+    tx.execute(delete(rounds).where(rounds.c.player == player_id))
+
+
+def _page(
+    tx: Transaction, whose: ColumnElement[bool], place: Column[int], before: int | None, limit: int
+) -> list[RoundRow]:
+    earlier = select(place.label("place"), *_ROW).where(whose, place < (before or LAST_PLACE))
+    return [RoundRow(*row) for row in tx.execute(earlier.order_by(place.desc()).limit(limit))]

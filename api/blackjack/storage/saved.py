@@ -1,36 +1,11 @@
-"""The things that are stored."""
+"""A game and a round, with what is stored beside each."""
 
 from typing import NamedTuple
 
 from blackjack.game.game import Game
 from blackjack.game.round import Round
 from blackjack.game.rules import Rules
-
-
-class Player(NamedTuple):
-    id: str
-    name: str
-
-
-class Account(NamedTuple):
-    player: Player
-    password: str | None
-    """Hashed."""
-    failures: int
-    """Failed sign-ins since `failing_since`."""
-    failing_since: float
-    last_dealt: str | None
-    """The game of the player's last ranked deal: the only one that can hold an open ranked round."""
-
-
-class Record(NamedTuple):
-    name: str
-    wins: int
-    losses: int
-    pushes: int
-    balance: int
-    """Tenths of a chip."""
-    protected: bool
+from blackjack.players.player import Player
 
 
 class SavedGame(NamedTuple):
@@ -42,11 +17,16 @@ class SavedGame(NamedTuple):
     game: Game
 
     @property
+    def ranked_for(self) -> Player | None:
+        """The player in whose record its rounds count."""
+        return None if self.arranged or self.game.restarted else self.owner
+
+    @property
     def ranked(self) -> bool:
-        return self.owner is not None and not self.arranged and not self.game.restarted
+        return self.ranked_for is not None
 
     def holding(self, game: Game) -> "SavedGame":
-        return SavedGame(self.id, self.table, self.owner, self.arranged, game)
+        return self._replace(game=game)
 
 
 class SavedRound(NamedTuple):
@@ -56,3 +36,5 @@ class SavedRound(NamedTuple):
     table: str
     rules: Rules
     round: Round
+    seat: int
+    """Whose history it is in."""

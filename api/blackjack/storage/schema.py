@@ -49,7 +49,7 @@ games = Table(
     Column("owner", Text),
     Column("version", BigInteger, nullable=False),
     Column("played_at", Double, nullable=False),
-    Column("snapshot", Text, nullable=False),
+    Column("state", Text, nullable=False),
     Index("games_by_owner", "owner"),
 )
 _RANKED = text("player IS NOT NULL")

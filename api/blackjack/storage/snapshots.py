@@ -1,47 +1,32 @@
-"""Games and rounds as the JSON text that is stored: format 1.
+"""Games and rounds as the JSON text that is stored: format 2. Money is in tenths of a chip.
 
 Every later release must read this, so each value is spelt out here rather than dumped from its class.
 """
 
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
+from dataclasses import asdict
 from functools import lru_cache
-from typing import Any
+from typing import Any, assert_never
 
 import orjson
 
+from blackjack.game.box import Box, Wager
 from blackjack.game.cards import BY_CODE, Card
-from blackjack.game.events import Event
-from blackjack.game.game import Game, Scores
+from blackjack.game.events import Cleared, DealerCard, Event, PlayerCard, Revealed, Settled, Shuffled, Split
+from blackjack.game.game import Game
 from blackjack.game.hand import Hand
-from blackjack.game.round import Round
-from blackjack.game.rules import Rules
-from blackjack.game.settle import Result
+from blackjack.game.money import Money
+from blackjack.game.results import Result
+from blackjack.game.round import Round, Turn
+from blackjack.game.rules import RULES, Rules, RulesError
+from blackjack.game.seat import Scores, Seat
 from blackjack.game.shoe import Shoe
-from blackjack.storage.saved import Player, SavedGame, SavedRound
+from blackjack.players.player import Player
+from blackjack.storage.errors import UnknownRule
+from blackjack.storage.saved import SavedGame, SavedRound
 
-# A new rule goes last, with a default in `Rules` that plays as games did without it.
-RULE_ORDER = (
-    "decks",
-    "dealer_stands_on",
-    "dealer_hits_soft_17",
-    "ties",
-    "five_card_win",
-    "blackjack_pays",
-    "hole_card",
-    "betting",
-    "min_bet",
-    "max_bet",
-    "double",
-    "double_after_split",
-    "max_hands",
-    "resplit_aces",
-    "hit_split_aces",
-    "surrender",
-    "insurance",
-    "penetration",
-    "stay_on_21",
-)
+Fields = dict[str, Any]
 
 
 def dump_game(saved: SavedGame) -> str:
@@ -53,93 +38,198 @@ def dump_game(saved: SavedGame) -> str:
             "arranged": saved.arranged,
             "rules": _dump_rules(game.rules),
             "shoe": (shoe.secret.hex(), b64encode(shoe.cards).decode(), shoe.shuffles, shoe.refills),
-            "next_bet": game.next_bet,
+            "seats": [_dump_seat(seat) for seat in game.seats],
             "stacked": _dump_cards(game.stacked),
             "restarted": game.restarted,
             "version": game.version,
             "number": game.round_number,
             "round": game.round and _dump_round(game.round),
-            "scores": (game.scores.player, game.scores.dealer, game.scores.pushes),
-            "balance": game.balance,
             "action": game.last_action,
-            "events": [(kind, hand, card and card.code, total) for kind, hand, card, total in game.events],
+            "events": [_dump_event(event) for event in game.events],
         }
     ).decode()
 
 
 def load_game(game_id: str, snapshot: str) -> SavedGame:
     data = orjson.loads(snapshot)
-    rules = _load_rules(tuple(data["rules"]))
+    rules = _load_rules(data["rules"])
     secret, cards, shuffles, refills = data["shoe"]
     game = Game(
         rules=rules,
         shoe=Shoe(rules.decks, bytes.fromhex(secret), b64decode(cards), shuffles, refills),
-        next_bet=data["next_bet"],
+        seats=tuple(map(_load_seat, data["seats"])),
         stacked=_load_cards(data["stacked"]),
         restarted=data["restarted"],
         version=data["version"],
         round_number=data["number"],
         round=data["round"] and _load_round(data["round"]),
-        scores=Scores(*data["scores"]),
-        balance=data["balance"],
-        last_action=data["action"],
-        events=tuple(Event(kind, hand, BY_CODE.get(code), total) for kind, hand, code, total in data["events"]),
+        last_action=data["action"] and tuple(data["action"]),
+        events=tuple(map(_load_event, data["events"])),
     )
     return SavedGame(game_id, data["table"], data["owner"] and Player(*data["owner"]), data["arranged"], game)
 
 
-def dump_finished_round(table: str, rules: Rules, round_: Round) -> str:
-    return orjson.dumps({"table": table, "rules": _dump_rules(rules), "round": _dump_round(round_)}).decode()
+def dump_finished_round(table: str, rules: Rules, round_: Round, seat: int) -> str:
+    data = {"table": table, "rules": _dump_rules(rules), "round": _dump_round(round_), "seat": seat}
+    return orjson.dumps(data).decode()
 
 
 def load_finished_round(game_id: str, number: int, finished_at: float, snapshot: str) -> SavedRound:
     data = orjson.loads(snapshot)
-    rules = _load_rules(tuple(data["rules"]))
-    return SavedRound(game_id, number, finished_at, data["table"], rules, _load_round(data["round"]))
+    rules = _load_rules(data["rules"])
+    return SavedRound(game_id, number, finished_at, data["table"], rules, _load_round(data["round"]), data["seat"])
 
 
-def _dump_round(round_: Round) -> dict[str, object]:
+@lru_cache(256)
+def _dump_rules(rules: Rules) -> orjson.Fragment:
+    return orjson.Fragment(orjson.dumps(asdict(rules)))
+
+
+def _load_rules(values: Fields) -> Rules:
+    """A rule that is missing is newer than the snapshot, and has its default."""
+    if unknown := values.keys() - RULES.keys():
+        raise UnknownRule(", ".join(sorted(unknown)))
+    return _rules_of(tuple(values.items()))
+
+
+@lru_cache(256)
+def _rules_of(values: tuple[tuple[str, Any], ...]) -> Rules:
+    try:
+        return Rules(**dict(values))
+    except RulesError as error:
+        raise UnknownRule(str(error)) from error
+
+
+def _dump_seat(seat: Seat) -> Fields:
     return {
-        "bet": round_.bet,
-        "shoe": round_.shoe_at_deal,
-        "drawn": _dump_cards(round_.drawn),
-        "moves": round_.moves,
-        "phase": round_.phase,
-        "dealer": _dump_cards(round_.dealer.cards),
-        "hole": round_.hole and round_.hole.code,
-        "hands": [(_dump_cards(hand.cards), hand.doubled, hand.surrendered) for hand in round_.hands],
-        "active": round_.active,
-        "results": [(result.outcome, result.reason, result.pays) for result in round_.results],
+        "next_bet": seat.next_bet.tenths,
+        "purse": seat.purse.tenths,
+        "scores": (seat.scores.player, seat.scores.dealer, seat.scores.pushes),
+        "bets": [bet.tenths for bet in seat.bets],
+        "away": seat.away,
     }
 
 
-def _load_round(data: dict[str, Any]) -> Round:
-    split = len(data["hands"]) > 1
-    return Round(
-        bet=data["bet"],
-        shoe_at_deal=tuple(data["shoe"]),
-        drawn=_load_cards(data["drawn"]),
-        moves=tuple(data["moves"]),
-        phase=data["phase"],
-        dealer=Hand.of(_load_cards(data["dealer"])),
-        hole=BY_CODE.get(data["hole"]),
-        hands=tuple(
-            Hand.of(_load_cards(cards), split=split)._replace(doubled=doubled, surrendered=surrendered)
-            for cards, doubled, surrendered in data["hands"]
-        ),
-        active=data["active"],
-        results=tuple(Result(*result) for result in data["results"]),
+def _load_seat(data: Fields) -> Seat:
+    return Seat(
+        next_bet=Money(data["next_bet"]),
+        purse=Money(data["purse"]),
+        scores=Scores(*data["scores"]),
+        bets=tuple(map(Money, data["bets"])),
+        away=data["away"],
     )
 
 
-@lru_cache(256)
-def _dump_rules(rules: Rules) -> tuple[object, ...]:
-    return tuple(getattr(rules, name) for name in RULE_ORDER)
+def _dump_round(round_: Round) -> Fields:
+    return {
+        "phase": round_.phase,
+        "dealer": _dump_cards(round_.dealer.cards),
+        "hole": round_.hole and round_.hole.code,
+        "boxes": [_dump_box(box) for box in round_.boxes],
+        "turn": (round_.turn.box, round_.turn.hand),
+        "shoe": round_.shoe_at_deal,
+        "seen": _dump_cards(round_.seen),
+        "refill": round_.seen_at_refill,
+        "drawn": _dump_cards(round_.drawn),
+        "moves": round_.moves,
+    }
 
 
-@lru_cache(256)
-def _load_rules(values: tuple[Any, ...]) -> Rules:
-    return Rules(**dict(zip(RULE_ORDER, values, strict=False)))
+def _load_round(data: Fields) -> Round:
+    return Round(
+        phase=data["phase"],
+        dealer=Hand.of(_load_cards(data["dealer"])),
+        hole=BY_CODE.get(data["hole"]),
+        boxes=tuple(map(_load_box, data["boxes"])),
+        turn=Turn(*data["turn"]),
+        shoe_at_deal=tuple(data["shoe"]),
+        seen=_load_cards(data["seen"]),
+        seen_at_refill=data["refill"],
+        drawn=_load_cards(data["drawn"]),
+        moves=tuple((box, move) for box, move in data["moves"]),
+    )
+
+
+def _dump_box(box: Box) -> Fields:
+    return {
+        "seat": box.seat,
+        "bet": box.bet.tenths,
+        "hands": [_dump_hand(hand) for hand in box.hands],
+        "insurance": box.insurance and _dump_wager(box.insurance),
+    }
+
+
+def _load_box(data: Fields) -> Box:
+    insurance = data["insurance"] and _load_wager(*data["insurance"])
+    return Box(data["seat"], Money(data["bet"]), tuple(map(_load_hand, data["hands"])), insurance)
+
+
+def _dump_wager(wager: Wager) -> tuple[int, int | None]:
+    return wager.stake.tenths, None if wager.net is None else wager.net.tenths
+
+
+def _load_wager(stake: int, net: int | None) -> Wager:
+    return Wager(Money(stake), None if net is None else Money(net))
+
+
+def _dump_hand(hand: Hand) -> Fields:
+    return {
+        "cards": _dump_cards(hand.cards),
+        "stake": hand.stake.tenths,
+        "split": hand.split,
+        "doubled": hand.doubled,
+        "surrendered": hand.surrendered,
+        "result": hand.result and (hand.result.outcome, hand.result.reason, hand.result.net.tenths),
+    }
+
+
+def _load_hand(data: Fields) -> Hand:
+    hand = Hand.of(_load_cards(data["cards"]), Money(data["stake"]), split=data["split"])
+    result = data["result"] and _load_result(*data["result"])
+    return hand._replace(doubled=data["doubled"], surrendered=data["surrendered"], result=result)
+
+
+def _load_result(outcome: Any, reason: Any, net: int) -> Result:
+    return Result(outcome, reason, Money(net))
+
+
+def _dump_event(event: Event) -> tuple[object, ...]:
+    match event:
+        case PlayerCard():
+            return "card", event.box, event.hand, event.card.code, event.total
+        case DealerCard():
+            return "dealer", event.card and event.card.code, event.total
+        case Revealed():
+            return "reveal", event.card.code, event.total
+        case Settled():
+            return "result", event.box, event.hand
+        case Split():
+            return "split", event.box, event.hand
+        case Cleared():
+            return ("clear",)
+        case Shuffled():
+            return ("shuffle",)
+        case _:
+            assert_never(event)
+
+
+def _load_event(data: list[Any]) -> Event:
+    match data:
+        case "card", box, hand, code, total:
+            return PlayerCard(box, hand, BY_CODE[code], total)
+        case "dealer", code, total:
+            return DealerCard(BY_CODE.get(code), total)
+        case "reveal", code, total:
+            return Revealed(BY_CODE[code], total)
+        case "result", box, hand:
+            return Settled(box, hand)
+        case "split", box, hand:
+            return Split(box, hand)
+        case ["clear"]:
+            return Cleared()
+        case ["shuffle"]:
+            return Shuffled()
+    raise ValueError(f"a snapshot has the unknown event {data[0]!r}")
 
 
 def _dump_cards(cards: Iterable[Card]) -> str:

@@ -6,25 +6,26 @@ for another process's lock: it gives way and tries again.
 
 import asyncio
 import os
-import random
 import sqlite3
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import Engine, StaticPool, create_engine
-from sqlalchemy.dialects import sqlite
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, Engine, NullPool, create_engine, select
+from sqlalchemy.exc import DBAPIError, OperationalError
 
-from blackjack.storage.database import PATIENCE, T, Work
-from blackjack.storage.errors import CannotOpen, Conflict, OutOfReach, first_line
+from blackjack.storage.database import PATIENCE, T, Work, give_way
+from blackjack.storage.errors import CannotOpen, Conflict, OutOfReach, as_bug, driver_error, first_line
 from blackjack.storage.migrate import check_format, migrate
-from blackjack.storage.transaction import Transaction
+from blackjack.storage.schema import tallies
+from blackjack.storage.transaction import Precompiled, Transaction
 
-_DIALECT = sqlite.dialect(paramstyle="named")
 _ROUNDS_KEPT_IN_MEMORY = 1000
 _START_PATIENCE = 60.0
 _WRITES_A_CHECKPOINT = 400
+_OUR_MISTAKES = (0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_MISUSE)
+"""0 stands for an error of the driver's own, which has no code."""
 
 
 class SQLite:
@@ -32,10 +33,12 @@ class SQLite:
         self._path, self._writes = path, 0
         self.kept_rounds = None if path else _ROUNDS_KEPT_IN_MEMORY
         try:
-            self._connection = _open_file(path) if path else _migrated(_connect(":memory:"))
+            self._connection = _migrated(_open_file(path) if path else _engine(":memory:").connect())
         except (CannotOpen, OSError, sqlite3.Error, DBAPIError) as error:
-            cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+            cause = getattr(error, "strerror", None) or driver_error(error)
             raise CannotOpen(f"Cannot use the database {path}: {cause}.") from error
+        # Further connections, for work on other threads. Memory can have none.
+        self._others = path and _engine(_uri(path, "rw"))
 
     async def read(self, work: Work[T], *, lengthy: bool = False) -> T:
         return await self._run(work, False, lengthy)
@@ -43,61 +46,83 @@ class SQLite:
     async def write(self, work: Work[T], *, lengthy: bool = False) -> T:
         result = await self._run(work, True, lengthy)
         self._writes += 1
-        if self._path and self._writes >= _WRITES_A_CHECKPOINT:
-            self._checkpoint(self._path)
+        if self._others and self._writes >= _WRITES_A_CHECKPOINT:
+            self._checkpoint(self._others)
         return result
 
-    def close(self) -> None:
+    async def check(self) -> None:
+        await self.read(lambda tx: tx.execute(select(tallies).limit(1)).all())
+
+    async def aclose(self) -> None:
         self._connection.close()
 
-    def _checkpoint(self, path: Path) -> None:
+    def _checkpoint(self, others: Engine) -> None:
         """Fold the log into the file, while a second connection holds the write lock.
 
         Before 3.51.3, SQLite can lose commits if a checkpoint starts just as another connection writes (its
         "WAL-reset bug"). Its automatic checkpoints do not keep writers out, so they are turned off.
         """
-        with suppress(sqlite3.OperationalError):  # busy, or no room: the next write tries again
-            _transact_apart(path, lambda _: self._connection.execute("PRAGMA wal_checkpoint").fetchall(), writing=True)
+        with suppress(sqlite3.OperationalError, OperationalError):  # busy, or no room: the next write tries again
+            _transact_apart(others, lambda _: self._connection.exec_driver_sql("PRAGMA wal_checkpoint").all(), True)
             self._writes = 0
 
     async def _run(self, work: Work[T], writing: bool, lengthy: bool) -> T:
         deadline = time.monotonic() + PATIENCE
         while True:
             try:
-                if lengthy and self._path:
-                    return await asyncio.to_thread(_transact_apart, self._path, work, writing)
+                if lengthy and self._others:
+                    return await asyncio.to_thread(_transact_apart, self._others, work, writing)
                 return _transact(self._connection, work, writing)
-            except (Conflict, sqlite3.DatabaseError) as error:
-                if isinstance(error, sqlite3.ProgrammingError):
-                    raise
+            except (Conflict, sqlite3.Error, DBAPIError) as error:
+                if not isinstance(error, Conflict) and _code(error) in _OUR_MISTAKES:
+                    raise as_bug(error) from None
                 if not _worth_retrying(error) or time.monotonic() > deadline:
-                    raise OutOfReach(first_line(error)) from error
-            await asyncio.sleep(random.uniform(0.001, 0.004))
+                    raise OutOfReach(first_line(driver_error(error))) from error
+            await give_way()
 
 
-def _transact(connection: sqlite3.Connection, work: Work[T], writing: bool) -> T:
+class _Transaction(Transaction):
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection)
+        self.driver: Any = connection.connection.driver_connection
+
+    def row(self, statement: Precompiled, **values: object) -> Any:
+        rows = self.driver.execute(statement.sql(self._connection.dialect), values).fetchall()
+        return rows[0] if rows else None
+
+    def change(self, statement: Precompiled, **values: object) -> int:
+        changed: int = self.driver.execute(statement.sql(self._connection.dialect), values).rowcount
+        return changed
+
+
+def _transact(connection: Connection, work: Work[T], writing: bool) -> T:
+    tx = _Transaction(connection)
     if not writing:
-        return work(Transaction(connection.cursor(), _DIALECT))
-    cursor = connection.execute("BEGIN IMMEDIATE")
+        return work(tx)
+    tx.driver.execute("BEGIN IMMEDIATE")
     try:
-        result = work(Transaction(cursor, _DIALECT))
-        cursor.execute("COMMIT")
+        result = work(tx)
+        tx.driver.execute("COMMIT")
     except BaseException:
-        connection.rollback()
+        tx.driver.rollback()
         raise
     return result
 
 
-def _transact_apart(path: Path, work: Work[T], writing: bool) -> T:
-    with closing(_connect(_uri(path, "rw"))) as connection:
+def _transact_apart(engine: Engine, work: Work[T], writing: bool) -> T:
+    with engine.connect() as connection:
         return _transact(connection, work, writing)
 
 
 def _worth_retrying(error: Exception) -> bool:
-    return isinstance(error, Conflict) or getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+    return isinstance(error, Conflict) or _code(error) == sqlite3.SQLITE_BUSY
 
 
-def _open_file(path: Path) -> sqlite3.Connection:
+def _code(error: Exception) -> int:
+    return getattr(driver_error(error), "sqlite_errorcode", 0) & 0xFF
+
+
+def _open_file(path: Path) -> Connection:
     path = Path(os.path.realpath(path))  # SQLite keeps its log beside the file itself, not beside a link to it
     if path.exists() and not path.is_file():
         raise CannotOpen("it is a folder, not a file" if path.is_dir() else "it is not a file")
@@ -112,9 +137,9 @@ def _open_file(path: Path) -> sqlite3.Connection:
         with suppress(PermissionError):  # another user made it ready, and chose its mode
             path.chmod(0o600)
     _check_file(path)
-    connection = _connect(_uri(path, "rw"), _START_PATIENCE)
+    connection = _engine(_uri(path, "rw"), _START_PATIENCE).connect()
     _turn_on_wal(connection)
-    return _migrated(connection)
+    return connection
 
 
 def _check_file(path: Path) -> None:
@@ -123,18 +148,18 @@ def _check_file(path: Path) -> None:
         raise CannotOpen("file is not a database")
     # A writer, on closing, would fold a crashed server's log into the file. A reader would leave an empty log behind.
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-    with closing(_connect(_uri(path, mode), _START_PATIENCE)) as connection, _engine(connection).connect() as reader:
+    with _engine(_uri(path, mode), _START_PATIENCE).connect() as reader:
         reader.exec_driver_sql("BEGIN")
         check_format(reader)
 
 
-def _turn_on_wal(connection: sqlite3.Connection) -> None:
+def _turn_on_wal(connection: Connection) -> None:
     """This one statement does not wait for a lock, which another server that is starting may hold."""
     deadline = time.monotonic() + _START_PATIENCE
     while True:
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
-        except sqlite3.OperationalError as error:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL").all()
+        except OperationalError as error:
             if not _worth_retrying(error) or time.monotonic() > deadline:
                 raise
             time.sleep(0.02)
@@ -142,24 +167,27 @@ def _turn_on_wal(connection: sqlite3.Connection) -> None:
             return
 
 
-def _migrated(connection: sqlite3.Connection) -> sqlite3.Connection:
-    with _engine(connection).begin() as writer:
-        writer.exec_driver_sql("BEGIN IMMEDIATE")
-        migrate(writer)
-    connection.execute("PRAGMA busy_timeout = 0")
+def _migrated(connection: Connection) -> Connection:
+    try:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        migrate(connection)
+        connection.commit()
+    except BaseException:
+        connection.close()
+        raise
+    connection.exec_driver_sql("PRAGMA busy_timeout = 0").all()
     return connection
 
 
-def _connect(uri: str, patience: float = 0) -> sqlite3.Connection:
-    connection = sqlite3.connect(uri, timeout=patience, uri=True, isolation_level=None, check_same_thread=False)
-    for setting in ("synchronous = NORMAL", "wal_autocheckpoint = 0", f"journal_size_limit = {32 * 2**20}"):
-        connection.execute(f"PRAGMA {setting}")
-    return connection
+def _engine(uri: str, patience: float = 0) -> Engine:
+    def connect() -> sqlite3.Connection:
+        connection = sqlite3.connect(uri, timeout=patience, uri=True, isolation_level=None, check_same_thread=False)
+        for setting in ("synchronous = NORMAL", "wal_autocheckpoint = 0", f"journal_size_limit = {32 * 2**20}"):
+            connection.execute(f"PRAGMA {setting}")
+        return connection
+
+    return create_engine("sqlite://", creator=connect, poolclass=NullPool, paramstyle="named")
 
 
 def _uri(path: Path, mode: str) -> str:
     return f"{path.as_uri()}?mode={mode}"
-
-
-def _engine(connection: sqlite3.Connection) -> Engine:
-    return create_engine("sqlite://", creator=lambda: connection, poolclass=StaticPool)

@@ -1,38 +1,44 @@
-"""Runs statements written in SQLAlchemy Core straight on the driver's cursor.
+"""A transaction, as the repositories use it."""
 
-Executing one through SQLAlchemy costs more than all the rest of a move, so each is compiled once and sent as text.
-That is sound because every column is a plain number or text, which needs no conversion.
-"""
-
-from functools import cache
+from abc import ABC, abstractmethod
 from typing import Any
 
-from sqlalchemy import ClauseElement, Dialect
+from sqlalchemy import ClauseElement, Connection, CursorResult, Dialect, Executable
+
+Parameters = dict[str, Any] | list[dict[str, Any]] | None
 
 
-class Transaction:
-    __slots__ = ("_cursor", "_dialect")
+class Precompiled:
+    """One of the few statements of a move, for which SQLAlchemy's execution would cost more than all the rest.
 
-    def __init__(self, cursor: Any, dialect: Dialect) -> None:
-        self._cursor, self._dialect = cursor, dialect
+    It is compiled once and goes straight to the driver. So its values are plain numbers and text, each a `bindparam`.
+    """
 
-    def rows(self, statement: ClauseElement, **values: object) -> list[Any]:
-        sql, constants = _compiled(statement, self._dialect)
-        rows: list[Any] = self._cursor.execute(sql, constants | values).fetchall()
-        return rows
+    def __init__(self, statement: ClauseElement) -> None:
+        self._statement = statement
+        self._sql: dict[str, str] = {}
 
-    def row(self, statement: ClauseElement, **values: object) -> Any:
-        rows = self.rows(statement, **values)
-        return rows[0] if rows else None
+    def sql(self, dialect: Dialect) -> str:
+        if dialect.name not in self._sql:
+            self._sql[dialect.name] = str(self._statement.compile(dialect=dialect))
+        return self._sql[dialect.name]
 
-    def change(self, statement: ClauseElement, **values: object) -> int:
+
+class Transaction(ABC):
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def execute(self, statement: Executable, parameters: Parameters = None) -> CursorResult[*tuple[Any, ...]]:
+        return self._connection.execute(statement, parameters)
+
+    @abstractmethod
+    def row(self, statement: Precompiled, **values: object) -> Any:
+        """The first row, or None."""
+
+    @abstractmethod
+    def change(self, statement: Precompiled, **values: object) -> int:
         """Returns how many rows it changed."""
-        sql, constants = _compiled(statement, self._dialect)
-        changed: int = self._cursor.execute(sql, constants | values).rowcount
-        return changed
 
-
-@cache
-def _compiled(statement: ClauseElement, dialect: Dialect) -> tuple[str, dict[str, object]]:
-    compiled: Any = statement.compile(dialect=dialect)
-    return str(compiled), {name: bind.value for bind, name in compiled.bind_names.items() if not bind.required}
+    def defer(self, statement: Precompiled, **values: object) -> None:
+        """A change whose outcome is not needed. It may wait, to travel with the next statement or the commit."""
+        self.change(statement, **values)

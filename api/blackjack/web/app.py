@@ -10,12 +10,12 @@ from starlette.types import ASGIApp
 from blackjack import __version__
 from blackjack.casino import Casino
 from blackjack.settings import Settings
-from blackjack.web.description import describe
-from blackjack.web.express import Express
-from blackjack.web.gate import Gate
+from blackjack.web.errors.problems import answer_errors
+from blackjack.web.guards.gate import Gate
+from blackjack.web.guards.rates import Rate
+from blackjack.web.guards.request_head import CheckHead
+from blackjack.web.openapi.description import describe
 from blackjack.web.pages import page_routes
-from blackjack.web.problems import answer_errors
-from blackjack.web.rates import Rate
 from blackjack.web.routes import actions, coaching, games, history, odds, players, service
 
 
@@ -33,11 +33,11 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
         title="Blackjack",
         version=__version__,
         lifespan=lifespan,
-        # One flat list, since an included router's routes are matched twice.
+        # One flat list, since an included router's routes are matched twice. Moves are commonest, so they are first.
         routes=[
             *(
                 route
-                for group in (games, actions, odds, players, history, coaching, service)
+                for group in (actions, games, odds, players, history, coaching, service)
                 for route in group.router.routes
             ),
             *page_routes(),
@@ -50,4 +50,4 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
     )
     api.openapi = cache(partial(describe, api))  # type: ignore[method-assign]
     answer_errors(api)
-    return Gate(Express(api, actions.router), settings)
+    return CheckHead(Gate(api, settings))

@@ -12,7 +12,7 @@ from rich.text import Text
 from blackjack.cli.terminal import table
 from blackjack.cli.terminal.lines import print_block
 from blackjack.cli.terminal.scene import Scene
-from blackjack.contract.text import score
+from blackjack.plain_text import score
 
 
 class Screen(Protocol):

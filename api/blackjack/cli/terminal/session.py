@@ -6,14 +6,15 @@ from contextlib import suppress
 import typer
 from rich.text import Text
 
+from blackjack import plain_text as text
 from blackjack.cli.terminal import words
 from blackjack.cli.terminal.bet import Bet
 from blackjack.cli.terminal.keys import KEY_OF, Keys, at_keyboard, command_of, open_keys
 from blackjack.cli.terminal.lines import open_console, print_block
 from blackjack.cli.terminal.scene import Scene, dealing
 from blackjack.cli.terminal.screens import Screen, open_screen
-from blackjack.contract import text
 from blackjack.contract.odds import Odds
+from blackjack.game.actions import passive_move
 from blackjack.sdk import ApiError, BlackjackError, Client, Game, GameChanged
 
 _CARD_SECONDS = 0.22
@@ -155,6 +156,6 @@ class Session:
         game = self._game
         game.refresh()
         while game.in_round and game.state.ranked:
-            game.act("decline" if game.can("decline") else "stay")
+            game.act(passive_move(game.state.phase))
         game.quit()
         self._record = self._record and self._client.me()

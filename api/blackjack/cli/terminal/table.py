@@ -6,11 +6,11 @@ from typing import get_args
 from rich.console import Console
 from rich.text import Text
 
+from blackjack import plain_text as text
 from blackjack.cli.terminal.cards import Size, draw_cards
 from blackjack.cli.terminal.keys import KEY_OF
 from blackjack.cli.terminal.lines import Block, beside, flowed, width_of
 from blackjack.cli.terminal.scene import Scene
-from blackjack.contract import text
 from blackjack.contract.games import Dealer, Hand, State
 from blackjack.contract.odds import Odds
 

@@ -1,11 +1,10 @@
 """What the table says to the player."""
 
-from blackjack.contract import text
+from blackjack import plain_text as text
 from blackjack.contract.games import State
+from blackjack.contract.learning import MISTAKE
 from blackjack.contract.odds import Odds
 from blackjack.contract.players import Record
-
-_EQUAL = 1e-9
 
 
 def situation(state: State) -> str:
@@ -16,7 +15,7 @@ def situation(state: State) -> str:
 def hint(odds: Odds) -> str:
     best, second = text.best_first(odds)[:2]
     lead = odds.ev[best] - odds.ev[second]
-    if lead < _EQUAL:
+    if lead <= MISTAKE:
         return f"Hint: {best}. It is worth the same as {second}."
     return f"Hint: {best}. It beats {second} by {lead:.2%} of a bet."
 
@@ -27,7 +26,7 @@ def limits(state: State) -> str:
 
 def before_leaving(command: str, state: State) -> str:
     deed = {"new": "Start a new game", "restart": "Restart with the same cards", "quit": "Quit"}[command]
-    if "deal" in state.allowed_actions:
+    if not state.in_round:
         return f"{deed}? (y/n)"
     return f"{deed} in mid-round?{' The round will count, as if you stayed.' if state.ranked else ''} (y/n)"
 

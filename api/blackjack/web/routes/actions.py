@@ -5,13 +5,13 @@ from typing import Annotated
 
 from fastapi import Body, Request, Response
 
-from blackjack.asking.base import Invalid
-from blackjack.asking.games import Deal
 from blackjack.contract.games import State
 from blackjack.game.actions import Action
 from blackjack.game.game import BetError
-from blackjack.web import calls, headers, strict
-from blackjack.web.route_options import GAME_ID, IF_MATCH, documented
+from blackjack.inputs.base import Invalid
+from blackjack.inputs.games import Deal
+from blackjack.web.openapi.route_options import IF_MATCH, GameId, documented
+from blackjack.web.request import context, headers, strict
 from blackjack.web.routes.games import STATE_REPLY, state_reply
 
 router = strict.router("Actions")
@@ -31,29 +31,29 @@ _WITHOUT_BODY: dict[str, tuple[Action, str]] = {
 }
 
 
-async def _act(request: Request, action: Action, bet: int | None = None) -> Response:
-    caller, game_id = await calls.caller(request), request.path_params["id"]
-    saved = await calls.casino(request).floor.act(caller, game_id, action, bet, headers.versions(request))
+async def _act(request: Request, game_id: str, action: Action, bet: int | None = None) -> Response:
+    caller = await context.caller(request)
+    saved = await context.casino(request).play.act(caller, game_id, action, bet, headers.versions(request))
     return state_reply(request, saved)
 
 
-async def _deal(request: Request, asked: Annotated[Deal, Body(default_factory=Deal)]) -> Response:
+async def _deal(request: Request, game_id: GameId, asked: Annotated[Deal, Body(default_factory=Deal)]) -> Response:
     try:
-        return await _act(request, "deal", asked.bet)
+        return await _act(request, game_id, "deal", asked.bet)
     except BetError as error:
         raise Invalid.field("bet", str(error)) from error
 
 
-def _endpoint(action: Action) -> Callable[[Request], Awaitable[Response]]:
-    async def act(request: Request) -> Response:
-        return await _act(request, action)
+def _endpoint(action: Action) -> Callable[..., Awaitable[Response]]:
+    async def act(request: Request, game_id: GameId) -> Response:
+        return await _act(request, game_id, action)
 
     return act
 
 
 def _add(name: str, endpoint: Callable[..., Awaitable[Response]], description: str) -> None:
     problems = ("not_found", "action_not_allowed", "version_mismatch")
-    options = documented(*problems, token="if_owned", replies={200: STATE_REPLY}, parameters=[GAME_ID, IF_MATCH])
+    options = documented(*problems, token="if_owned", replies={200: STATE_REPLY}, parameters=[IF_MATCH])
     router.post(f"/games/{{id}}/{name}", name=name, description=description, response_model=State, **options)(endpoint)
 
 

@@ -4,14 +4,14 @@ from typing import Annotated
 
 from fastapi import Path, Query, Request
 
-from blackjack.asking.base import ANY_CASE
-from blackjack.asking.tables import TableName
 from blackjack.coach.count import count_of
 from blackjack.coach.practice import Kind
 from blackjack.contract.learning import Count, Practice, Review, RoundReview
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
-from blackjack.web import calls, paging, strict
-from blackjack.web.route_options import GameId, documented
+from blackjack.inputs.base import ANY_CASE
+from blackjack.inputs.tables import TableName
+from blackjack.web.openapi.route_options import GameId, documented
+from blackjack.web.request import context, paging, strict
 from blackjack.web.views import learning as views
 
 router = strict.router("Learning")
@@ -24,38 +24,38 @@ _OF_A_GAME = documented("not_found", "too_many_requests", token="if_owned")
 async def review_round(request: Request, game_id: GameId, number: RoundNumber) -> RoundReview:
     """Each decision of a finished round, with the odds as they were then."""
     request.state.analyses.spend(request)
-    review = await calls.casino(request).history.review_round(await calls.caller(request), game_id, number)
-    return views.round_review(review, calls.faces(request))
+    review = await context.casino(request).history.review_round(await context.caller(request), game_id, number)
+    return views.round_review(review, context.faces(request))
 
 
 @router.get("/games/{id}/review", **_OF_A_GAME)
 async def review_game(request: Request, game_id: GameId) -> Review:
     """The game's last 200 rounds: mistakes, their cost, and luck beside skill."""
     request.state.analyses.spend(request)
-    reviews = await calls.casino(request).history.review_game(await calls.caller(request), game_id)
-    return views.summary(reviews, calls.faces(request))
+    reviews = await context.casino(request).history.review_game(await context.caller(request), game_id)
+    return views.summary(reviews, context.faces(request))
 
 
 @router.get("/me/rounds/{id}/{round}/review", **documented("not_found", "too_many_requests", token="always"))
 async def review_my_round(request: Request, game_id: GameId, number: RoundNumber) -> RoundReview:
     """One of one's ranked rounds, also after its game has gone."""
     request.state.analyses.spend(request)
-    review = await calls.casino(request).history.review_ranked_round(await calls.player(request), game_id, number)
-    return views.round_review(review, calls.faces(request))
+    review = await context.casino(request).history.review_ranked_round(await context.player(request), game_id, number)
+    return views.round_review(review, context.faces(request))
 
 
 @router.get("/me/review", **documented("too_many_requests", token="always"))
 async def review_me(request: Request) -> Review:
     """One's last 200 ranked rounds, from any game."""
     request.state.analyses.spend(request)
-    reviews = await calls.casino(request).history.review_player(await calls.player(request))
-    return views.summary(reviews, calls.faces(request))
+    reviews = await context.casino(request).history.review_player(await context.player(request))
+    return views.summary(reviews, context.faces(request))
 
 
 @router.get("/games/{id}/count", **documented("not_found", token="if_owned"))
 async def get_count(request: Request, game_id: GameId) -> Count:
     """The Hi-Lo count, and the ranks seen and unseen."""
-    saved = await calls.casino(request).floor.look(await calls.caller(request), game_id)
+    saved = await context.casino(request).play.look(await context.caller(request), game_id)
     return views.count(count_of(saved.game))
 
 
@@ -69,5 +69,5 @@ async def get_practice(
 ) -> Practice:
     """Opening hands from a full shoe, each with its answer."""
     request.state.analyses.spend(request)
-    questions = await calls.casino(request).analyst.practice(TABLES[table].rules, kind, limit, seed)
-    return Practice([views.question(question, calls.faces(request)) for question in questions])
+    questions = await context.casino(request).analyst.practice(TABLES[table].rules, kind, limit, seed)
+    return Practice([views.question(question, context.faces(request)) for question in questions])

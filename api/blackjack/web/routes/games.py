@@ -5,16 +5,16 @@ from typing import Annotated, Any
 import orjson
 from fastapi import Body, Request, Response
 
-from blackjack.asking.base import Invalid
-from blackjack.asking.games import NewGame
 from blackjack.casino.refusals import Unauthorized
 from blackjack.contract.games import GamePage, State
-from blackjack.contract.text import state_text
 from blackjack.game.cards import CardError
+from blackjack.inputs.base import Invalid
+from blackjack.inputs.games import NewGame
+from blackjack.plain_text import state_text
 from blackjack.storage.saved import SavedGame
-from blackjack.web import calls, headers, paging, strict
-from blackjack.web.route_options import IF_MATCH, TEXT, GameId, documented, reply_header
-from blackjack.web.slips import curl
+from blackjack.web.errors.curl_hints import curl
+from blackjack.web.openapi.route_options import IF_MATCH, TEXT, GameId, documented, reply_header
+from blackjack.web.request import context, headers, paging, strict
 from blackjack.web.views import games as views
 
 router = strict.router("Games")
@@ -28,7 +28,7 @@ _MADE = STATE_REPLY | {"headers": STATE_REPLY["headers"] | {"Location": reply_he
 
 
 def state_reply(request: Request, saved: SavedGame, status: int = 200) -> Response:
-    state = views.state(saved, calls.faces(request))
+    state = views.state(saved, context.faces(request))
     sent = {"etag": f'"{state.version}"', "cache-control": "no-store"}
     if headers.wants_text(request):
         return Response(state_text(state), status, sent, "text/plain")
@@ -44,9 +44,9 @@ def state_reply(request: Request, saved: SavedGame, status: int = 200) -> Respon
 async def create_game(request: Request, asked: Annotated[NewGame, Body(default_factory=NewGame)]) -> Response:
     """With a token the game is that player's. Without, it is open to whoever has its id."""
     request.state.creations.spend(request)
-    rules, caller = asked.chosen_rules(), await calls.caller(request)
+    rules, caller = asked.chosen_rules(), await context.caller(request)
     try:
-        saved = await calls.casino(request).floor.start(caller, asked.table, rules, asked.seed, asked.cards)
+        saved = await context.casino(request).play.start(caller, asked.table, rules, asked.seed, asked.cards)
     except CardError as error:
         raise Invalid.field("cards", str(error)) from error
     reply = state_reply(request, saved, 201)
@@ -59,11 +59,11 @@ async def list_games(
     request: Request, limit: paging.Limit = paging.DEFAULT_LIMIT, before: paging.Before = None
 ) -> GamePage:
     """One's own games, last played first."""
-    if not (player := await calls.caller(request)):
+    if not (player := await context.caller(request)):
         raise Unauthorized(f"Listing your games needs your token. To make a game, send: {curl(request, 'POST', [])}")
-    found = await calls.casino(request).floor.games_of(player, paging.GAMES.read(before), limit + 1)
+    found = await context.casino(request).play.games_of(player, paging.GAMES.read(before), limit + 1)
     page, more = paging.GAMES.page(found, limit, lambda game: game[0])
-    return GamePage([views.state(saved, calls.faces(request)) for _, saved in page], more)
+    return GamePage([views.state(saved, context.faces(request)) for _, saved in page], more)
 
 
 @router.get(
@@ -71,7 +71,7 @@ async def list_games(
 )
 async def get_game(request: Request, game_id: GameId) -> Response:
     """The state, with the events of its last action."""
-    return state_reply(request, await calls.casino(request).floor.look(await calls.caller(request), game_id))
+    return state_reply(request, await context.casino(request).play.look(await context.caller(request), game_id))
 
 
 @router.delete(
@@ -81,4 +81,4 @@ async def get_game(request: Request, game_id: GameId) -> Response:
 )
 async def quit_game(request: Request, game_id: GameId) -> None:
     """Deletes the game. An open ranked round is settled first, as if the player had declined and stayed."""
-    await calls.casino(request).floor.quit(await calls.caller(request), game_id, headers.versions(request))
+    await context.casino(request).play.quit(await context.caller(request), game_id, headers.versions(request))

@@ -5,12 +5,12 @@ from typing import Annotated
 from fastapi import Body, Request, Response
 from fastapi.responses import PlainTextResponse
 
-from blackjack.asking.analysis import HandQuestion, ShoeQuestion
 from blackjack.casino.analyst import decision_in
 from blackjack.contract.odds import GameOdds, Odds, ShoeOdds
-from blackjack.contract.text import odds_text
-from blackjack.web import calls, headers, strict
-from blackjack.web.route_options import TEXT, GameId, documented
+from blackjack.inputs.analysis import HandQuestion, ShoeQuestion
+from blackjack.plain_text import odds_text
+from blackjack.web.openapi.route_options import TEXT, GameId, documented
+from blackjack.web.request import context, headers, strict
 from blackjack.web.views import odds as views
 
 router = strict.router("Odds")
@@ -25,8 +25,8 @@ _OR_TEXT = {200: {"content": TEXT}}
 )
 async def get_odds(request: Request, game_id: GameId) -> Odds | Response:
     """The value of each move and the dealer's chances, from the cards shown so far. `best` is the hint."""
-    casino = calls.casino(request)
-    game = (await casino.floor.look(await calls.caller(request), game_id)).game
+    casino = context.casino(request)
+    game = (await casino.play.look(await context.caller(request), game_id)).game
     situation = decision_in(game)
     return _as_asked(request, views.in_game(situation, await casino.analyst.hand(situation), game.version))
 
@@ -36,7 +36,7 @@ async def analyse_hand(request: Request, asked: HandQuestion) -> Odds | Response
     """The odds of any hand, at any table, from any shoe."""
     request.state.analyses.spend(request)
     situation = asked.situation()
-    return _as_asked(request, views.hand(situation, await calls.casino(request).analyst.hand(situation)))
+    return _as_asked(request, views.hand(situation, await context.casino(request).analyst.hand(situation)))
 
 
 @router.post("/analysis/shoe", **documented("too_many_requests", "unavailable"))
@@ -45,7 +45,7 @@ async def analyse_shoe(
 ) -> ShoeOdds:
     """The value of the next round, and a strategy chart. It needs 26 unseen cards, and leaves refills out."""
     request.state.analyses.spend(request)
-    return views.shoe(await calls.casino(request).analyst.shoe(*asked.shoe()))
+    return views.shoe(await context.casino(request).analyst.shoe(*asked.shoe()))
 
 
 def _as_asked(request: Request, odds: Odds) -> Odds | Response:

@@ -8,15 +8,15 @@ from typing import Annotated, Any
 from fastapi import Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
-from blackjack.asking.base import ANY_CASE
-from blackjack.asking.players import Credentials, PasswordChange
-from blackjack.asking.tables import TableName
 from blackjack.contract.players import HighScores, Record, SignIn
+from blackjack.inputs.base import ANY_CASE
+from blackjack.inputs.players import Credentials, PasswordChange
+from blackjack.inputs.tables import TableName
 from blackjack.storage.records import Sort
-from blackjack.web import calls, paging, strict
-from blackjack.web.route_options import CSV, documented
+from blackjack.web.openapi.route_options import CSV, documented
+from blackjack.web.request import context, paging, strict
+from blackjack.web.views import csv_files
 from blackjack.web.views import players as views
-from blackjack.web.views import sheets
 
 router = strict.router("Players")
 
@@ -31,7 +31,7 @@ _SIGNED_IN: dict[int, dict[str, Any]] = {
 async def sign_in(request: Request, response: Response, asked: Credentials) -> SignIn:
     """Gives a token for a known name, or starts a new name at 0–0."""
     request.state.creations.spend(request)
-    record, token, new = await calls.casino(request).desk.sign_in(asked.name, asked.password)
+    record, token, new = await context.casino(request).accounts.sign_in(asked.name, asked.password)
     response.status_code = 201 if new else 200
     return SignIn(views.record(record), token)
 
@@ -53,7 +53,7 @@ async def list_high_scores(
 
     The CSV file has all of them, unless `limit` is given.
     """
-    board = partial(calls.casino(request).desk.high_scores, table, sort)
+    board = partial(context.casino(request).accounts.high_scores, table, sort)
     if format == "json":
         found, total = await board(limit, offset)
         return HighScores([views.record(record) for record in found], total)
@@ -64,42 +64,42 @@ async def list_high_scores(
     first, total = await board(size, offset)
 
     async def sheet() -> AsyncIterator[str]:
-        yield sheets.MARK + sheets.lines([sheets.RECORD_HEADER])
+        yield csv_files.MARK + csv_files.lines([csv_files.RECORD_HEADER])
         for start in range(offset, total, size) if whole else [offset]:
             found = first if start == offset else (await board(size, start))[0]
-            yield await asyncio.to_thread(sheets.lines, map(sheets.record_row, map(views.record, found)))
+            yield await asyncio.to_thread(csv_files.lines, map(csv_files.record_row, map(views.record, found)))
 
-    return StreamingResponse(sheet(), media_type="text/csv", headers=sheets.download("high-scores"))
+    return StreamingResponse(sheet(), media_type="text/csv", headers=csv_files.download("high-scores"))
 
 
 @router.get("/players/{name}", **documented("not_found", "unavailable"))
 async def get_player(request: Request, name: Annotated[str, Path(description="In any letter case.")]) -> Record:
     """A player's record."""
-    return views.record(await calls.casino(request).desk.record_of(name))
+    return views.record(await context.casino(request).accounts.record_of(name))
 
 
 @router.get("/me", **documented("not_found", token="always"))
 async def get_me(request: Request) -> Record:
     """One's own record."""
-    return views.record(await calls.casino(request).desk.record_of((await calls.player(request)).name))
+    return views.record(await context.casino(request).accounts.record_of((await context.player(request)).name))
 
 
 @router.delete("/me", status_code=204, **documented(token="always"))
 async def delete_me(request: Request) -> None:
     """Deletes the player, with all their games and history."""
-    await calls.casino(request).desk.forget(await calls.player(request))
+    await context.casino(request).accounts.forget(await context.player(request))
 
 
 @router.put("/me/password", status_code=204, **documented("too_many_requests", token="always"))
 async def set_password(request: Request, asked: PasswordChange) -> None:
     """Sets or changes the password, and ends the player's other tokens."""
     request.state.creations.spend(request)
-    player, token = await calls.player(request), calls.token(request)
-    await calls.casino(request).desk.set_password(player, token, asked.password, asked.old_password)
+    player, token = await context.player(request), context.token(request)
+    await context.casino(request).accounts.set_password(player, token, asked.password, asked.old_password)
 
 
 @router.delete("/me/token", status_code=204, **documented(token="always"))
 async def sign_out(request: Request) -> None:
     """Ends the token that this is sent with."""
-    await calls.player(request)
-    await calls.casino(request).desk.sign_out(calls.token(request))
+    await context.player(request)
+    await context.casino(request).accounts.sign_out(context.token(request))

@@ -6,14 +6,14 @@ from typing import Annotated
 from fastapi import Path, Query, Request, Response
 
 from blackjack import __version__, art
-from blackjack.asking.base import Invalid, shortened, unknown
 from blackjack.casino.refusals import NotFound
 from blackjack.contract.service import CardStyles, Health, RuleFields, Table, Tables
 from blackjack.game.cards import Card, CardError, parse_card
 from blackjack.game.rules import RULES
 from blackjack.game.tables import TABLES
-from blackjack.web import calls, strict
-from blackjack.web.route_options import documented
+from blackjack.inputs.base import Invalid, shortened, unknown
+from blackjack.web.openapi.route_options import documented
+from blackjack.web.request import context, strict
 from blackjack.web.views.rules import rule_field
 
 router = strict.router("Service")
@@ -61,7 +61,7 @@ async def get_card_image(
 @router.get("/health", **documented("unavailable"))
 async def check_health(request: Request) -> Health:
     """Answers 503 while the database is out of reach."""
-    await calls.casino(request).check_health()
+    await context.casino(request).check_health()
     return Health("ok", __version__)
 
 

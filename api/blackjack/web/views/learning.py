@@ -5,18 +5,19 @@ from datetime import UTC, datetime
 
 from blackjack.coach.count import Count
 from blackjack.coach.practice import Question
-from blackjack.coach.review import MISTAKE, Decision, RoundReview
+from blackjack.coach.review import Decision, RoundReview
 from blackjack.contract import learning as view
 from blackjack.game.actions import Move
 from blackjack.game.cards import BY_CODE, VALUES, Counts, value_name
+from blackjack.game.view import round_view
 from blackjack.storage.saved import SavedRound
-from blackjack.web.views.games import Faces, chips, dealer, hands, insurance
+from blackjack.web.views.games import Faces, dealer, hands, insurance
 
 _WORST = 10
 
 
 def finished_round(saved: SavedRound, faces: Faces) -> view.Round:
-    round_ = saved.round
+    round_ = round_view(saved.round, saved.seat)
     return view.Round(
         game=saved.game,
         round=saved.number,
@@ -25,7 +26,7 @@ def finished_round(saved: SavedRound, faces: Faces) -> view.Round:
         dealer=dealer(round_, faces),
         hands=hands(round_, faces),
         insurance=insurance(round_),
-        net=chips(round_.net),
+        net=round_.net.chips,
         actions=list(round_.moves),
     )
 
@@ -36,7 +37,7 @@ def round_review(review: RoundReview, faces: Faces) -> view.RoundReview:
 
 def summary(newest_first: list[RoundReview], faces: Faces) -> view.Review:
     decisions = [(review, decision) for review in newest_first for decision in review.decisions]
-    mistakes = [(review, decision) for review, decision in decisions if decision.cost > MISTAKE]
+    mistakes = [(review, decision) for review, decision in decisions if decision.cost > view.MISTAKE]
     worst = heapq.nlargest(_WORST, mistakes, key=lambda mistake: mistake[1].cost)
     return view.Review(
         round_count=len(newest_first),

@@ -1,9 +1,8 @@
 """Records as JSON."""
 
 from blackjack.contract import players as view
-from blackjack.storage.saved import Record
-from blackjack.web.views.games import chips
+from blackjack.players.player import Record
 
 
 def record(kept: Record) -> view.Record:
-    return view.Record(kept.name, kept.wins, kept.losses, kept.pushes, chips(kept.balance), kept.protected)
+    return view.Record(kept.name, kept.wins, kept.losses, kept.pushes, kept.balance.chips, kept.protected)

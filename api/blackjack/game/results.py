@@ -1,0 +1,26 @@
+"""How a hand came out."""
+
+from typing import Literal, NamedTuple
+
+from blackjack.game.money import Money
+
+Outcome = Literal["win", "loss", "push"]
+Reason = Literal[
+    "surrender",
+    "bust",
+    "five_cards",
+    "tie",
+    "blackjack",
+    "dealer_blackjack",
+    "dealer_bust",
+    "dealer_five_cards",
+    "higher",
+    "lower",
+]
+
+
+class Result(NamedTuple):
+    outcome: Outcome
+    reason: Reason
+    net: Money
+    """What the hand won, or lost if negative."""

@@ -1,0 +1,67 @@
+"""What one viewer may see of a game. It is built up from public facts, and holds neither the shoe nor the hole card."""
+
+from typing import NamedTuple
+
+from blackjack.game.actions import Action, Move
+from blackjack.game.box import Box
+from blackjack.game.events import Event, HandEvent
+from blackjack.game.game import Game, Phase
+from blackjack.game.hand import Hand
+from blackjack.game.money import NOTHING, Money
+from blackjack.game.round import Round, RoundPhase, Turn
+from blackjack.game.rules import Rules
+from blackjack.game.seat import Seat
+
+
+class RoundView(NamedTuple):
+    phase: RoundPhase
+    dealer: Hand
+    face_down: bool
+    """Whether the dealer has a card that is not shown."""
+    boxes: dict[int, Box]
+    """By their numbers at the table."""
+    turn: Turn
+    moves: list[Move]
+
+    @property
+    def net(self) -> Money:
+        return sum([box.net for box in self.boxes.values()], NOTHING)
+
+
+class View(NamedTuple):
+    rules: Rules
+    version: int
+    round_number: int
+    phase: Phase
+    allowed_actions: tuple[Action, ...]
+    seats: tuple[Seat, ...]
+    round: RoundView | None
+    cards_left: int
+    shuffle_due: bool
+    last_action: Action | None
+    events: list[Event]
+
+
+def view(game: Game, seat: int | None) -> View:
+    """A seat's view has its own boxes, events and actions. A spectator's has everyone's boxes and events."""
+    round_ = game.round and round_view(game.round, seat)
+    boxes = round_.boxes if round_ else {}
+    return View(
+        rules=game.rules,
+        version=game.version,
+        round_number=game.round_number,
+        phase=(round_.phase if round_ else "ready") if seat is None else game.phase_of(seat),
+        allowed_actions=() if seat is None else game.allowed_actions(seat),
+        seats=game.seats,
+        round=round_,
+        cards_left=len(game.shoe.cards),
+        shuffle_due=game.shoe.shuffle_due(game.rules.penetration),
+        last_action=game.last_action[1] if game.last_action and game.last_action[0] == seat else None,
+        events=[event for event in game.events if not isinstance(event, HandEvent) or event.box in boxes],
+    )
+
+
+def round_view(round_: Round, seat: int | None) -> RoundView:
+    boxes = {number: box for number, box in enumerate(round_.boxes) if seat in (None, box.seat)}
+    moves = [move for box, move in round_.moves if box in boxes]
+    return RoundView(round_.phase, round_.dealer, round_.hole is not None, boxes, round_.turn, moves)

@@ -1,0 +1,13 @@
+"""Ids that no one can guess, for games and players."""
+
+import re
+import secrets
+import string
+
+_ALPHABET = string.ascii_letters + string.digits
+_LENGTH = 22  # over 128 bits
+ID = re.compile(f"[A-Za-z0-9]{{{_LENGTH}}}")
+
+
+def new_id() -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))

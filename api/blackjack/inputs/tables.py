@@ -1,0 +1,63 @@
+"""A table by name, and changes to its rules."""
+
+import re
+from dataclasses import replace
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BeforeValidator, Field, create_model
+
+from blackjack.contract.words import one_of
+from blackjack.game.rules import RULE_TYPES, RULES, Rules
+from blackjack.game.tables import DEFAULT_TABLE, TABLES
+from blackjack.inputs.base import ANY_CASE, DECIMAL, WHOLE, Asked, blaming, unknown
+
+
+def _table_name(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    name = re.sub(r"[\s_]+", "-", value.strip().lower())
+    if name not in TABLES:
+        raise ValueError(unknown("table", value, TABLES))
+    return name
+
+
+TableName = Annotated[str, BeforeValidator(_table_name), one_of(*TABLES)]
+
+
+class _Changes(Asked):
+    field_noun: ClassVar[str] = "rule"
+
+    @classmethod
+    def null_is_a_value(cls, name: str) -> bool:
+        return None in (RULES[name].choices or ())
+
+
+def _as_sent(name: str, kind: Any) -> Any:
+    """A rule's type as people write it. Its default is never read, and never shown."""
+    low, high = RULES[name].range or (None, None)
+    optional = Field(default_factory=lambda: None, ge=low, le=high, strict=kind in (bool, float) or None)
+    return Annotated[kind, optional, {int: WHOLE, float: DECIMAL}.get(kind, ANY_CASE)]
+
+
+RuleChanges = create_model(
+    "RuleChanges",
+    __base__=_Changes,
+    __doc__="Values that replace the table's. `Rules` says what each means.",
+    **{name: _as_sent(name, kind) for name, kind in RULE_TYPES.items()},
+)
+
+
+class AtTable(Asked):
+    table: TableName = DEFAULT_TABLE
+    rules: RuleChanges | None = None  # type: ignore[valid-type]
+
+    @classmethod
+    def explain_unknown(cls, name: str) -> str:
+        if name in RuleChanges.model_fields:
+            return f'{name!r} is a rule, so it goes inside rules: {{"rules": {{"{name}": …}}}}'
+        return super().explain_unknown(name)
+
+    def chosen_rules(self) -> Rules:
+        changes: Asked | None = self.rules
+        with blaming("rules"):
+            return replace(TABLES[self.table].rules, **(changes.model_dump(exclude_unset=True) if changes else {}))

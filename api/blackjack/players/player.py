@@ -1,0 +1,30 @@
+"""A player, their account and their record."""
+
+from typing import NamedTuple
+
+from blackjack.game.money import Money
+
+
+class Player(NamedTuple):
+    id: str
+    name: str
+
+
+class Account(NamedTuple):
+    player: Player
+    password: str | None
+    """Hashed."""
+    failures: int
+    """Failed sign-ins since `failing_since`."""
+    failing_since: float
+    last_dealt: str | None
+    """The game of the player's last ranked deal: the only one that can hold an open ranked round."""
+
+
+class Record(NamedTuple):
+    name: str
+    wins: int
+    losses: int
+    pushes: int
+    balance: Money
+    protected: bool

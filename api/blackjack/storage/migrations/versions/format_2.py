@@ -1,0 +1,141 @@
+"""Format 2: a round is boxes with their wagers, a game has seats, and rules are stored by name.
+
+It works on the JSON alone, so that it stays right however the engine changes.
+"""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import orjson
+from alembic import op
+from sqlalchemy import bindparam, column, select, table, update
+
+revision = "2"
+down_revision = "1"
+
+Fields = dict[str, Any]
+
+_RULE_ORDER = """
+    decks dealer_stands_on dealer_hits_soft_17 ties five_card_win blackjack_pays hole_card betting min_bet max_bet
+    double double_after_split max_hands resplit_aces hit_split_aces surrender insurance penetration stay_on_21
+""".split()  # noqa: SIM905
+_UNCHANGED = ("table", "owner", "arranged", "shoe", "stacked", "restarted", "version", "number")
+_HOLE_PLACE = 3
+_TENTHS = 10
+_BATCH = 2000
+_log = logging.getLogger("blackjack")
+
+
+def upgrade() -> None:
+    # A server of format 1 that is still running can then neither read a game nor add one that this would miss.
+    op.alter_column("games", "snapshot", new_column_name="state")
+    _rewrite("games", "id", "state", _game)
+    _rewrite("rounds", "serial", "snapshot", _finished_round)
+
+
+def _rewrite(name: str, key_name: str, snapshot_name: str, convert: Callable[[Fields], Fields]) -> None:
+    rows, run = table(name, column(key_name), column(snapshot_name)), op.get_bind().execute
+    key, snapshot = rows.c
+    first = select(key, snapshot).order_by(key).limit(_BATCH)
+    store = update(rows).where(key == bindparam("row")).values({snapshot: bindparam("new")})
+    batch = run(first).all()
+    while batch:
+        run(store, [{"row": row, "new": _converted(old, convert, name)} for row, old in batch])
+        batch = run(first.where(key > batch[-1][0])).all()
+
+
+def _converted(snapshot: str, convert: Callable[[Fields], Fields], table_name: str) -> str:
+    """One damaged row, which could not be read before either, must not keep everyone else out."""
+    try:
+        return orjson.dumps(convert(orjson.loads(snapshot))).decode()
+    except (ValueError, TypeError, LookupError):
+        _log.warning("A damaged row in the table %s was left as it is.", table_name)
+        return snapshot
+
+
+def _game(old: Fields) -> Fields:
+    rules = _rules(old["rules"])
+    seat = {
+        "next_bet": old["next_bet"] * _TENTHS,
+        "purse": old["balance"],
+        "scores": old["scores"],
+        "bets": [],
+        "away": False,
+    }
+    return {name: old[name] for name in _UNCHANGED} | {
+        "rules": rules,
+        "seats": [seat],
+        "round": old["round"] and _round(old["round"], rules),
+        "action": old["action"] and [0, old["action"]],
+        "events": [_event(*event) for event in old["events"]],
+    }
+
+
+def _finished_round(old: Fields) -> Fields:
+    rules = _rules(old["rules"])
+    return {"table": old["table"], "rules": rules, "round": _round(old["round"], rules), "seat": 0}
+
+
+def _rules(values: list[object]) -> Fields:
+    """A value past the known ones is kept, under a name that no release plays."""
+    names = [*_RULE_ORDER, *(f"rule_{place + 1}" for place in range(len(_RULE_ORDER), len(values)))]
+    return dict(zip(names, values, strict=True))
+
+
+def _round(old: Fields, rules: Fields) -> Fields:
+    drawn, old_shoe = old["drawn"].split(), sum(old["shoe"])
+    # The cards in the order that they were shown, each with how many had been drawn by then.
+    shown = [(place + 1, code) for place, code in enumerate(drawn)]
+    if rules["hole_card"]:
+        _, hole = shown.pop(_HOLE_PLACE)
+        if not old["hole"]:
+            before_dealer_draws = len(drawn) - (len(old["dealer"].split()) - 2)
+            shown.insert(before_dealer_draws - 1, (before_dealer_draws, hole))
+    return {
+        "phase": old["phase"],
+        "dealer": old["dealer"],
+        "hole": old["hole"],
+        "boxes": [_box(old)],
+        "turn": [1, 0] if old["phase"] == "finished" else [0, old["active"]],
+        "shoe": old["shoe"],
+        "seen": " ".join(code for _, code in shown),
+        "refill": sum(by_then <= old_shoe for by_then, _ in shown) if len(drawn) > old_shoe else None,
+        "drawn": old["drawn"],
+        "moves": [[0, move] for move in old["moves"]],
+    }
+
+
+def _box(old: Fields) -> Fields:
+    bet = old["bet"] * _TENTHS
+    # What a hand paid was stored for each chip of the bet.
+    results = [[outcome, reason, pays * old["bet"]] for outcome, reason, pays in old["results"]]
+    hands = [
+        {
+            "cards": cards,
+            "stake": 2 * bet if doubled else bet,
+            "split": len(old["hands"]) > 1,
+            "doubled": doubled,
+            "surrendered": surrendered,
+            "result": results[place] if results else None,
+        }
+        for place, (cards, doubled, surrendered) in enumerate(old["hands"])
+    ]
+    insurance = [bet // 2, _insurance_net(old["dealer"], bet) if results else None]
+    return {"seat": 0, "bet": bet, "hands": hands, "insurance": insurance if "insure" in old["moves"] else None}
+
+
+def _insurance_net(dealer: str, bet: int) -> int:
+    """Insurance is only taken under an ace."""
+    return bet if dealer.split()[1][:-1] in ("10", "J", "Q", "K") else -bet // 2
+
+
+def _event(kind: str, hand: int | None, card: str | None, total: int | None) -> list[object]:
+    match kind:
+        case "card":
+            return ["dealer", card, total] if hand is None else ["card", 0, hand, card, total]
+        case "reveal":
+            return [kind, card, total]
+        case "split" | "result":
+            return [kind, 0, hand]
+    return [kind]

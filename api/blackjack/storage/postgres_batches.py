@@ -1,0 +1,66 @@
+"""A transaction on PostgreSQL, in as few round trips as it can be."""
+
+from typing import Any
+
+import psycopg
+from psycopg.pq import TransactionStatus
+from sqlalchemy import Connection, CursorResult, Executable
+from sqlalchemy.util import await_
+
+from blackjack.storage.database import PATIENCE
+from blackjack.storage.transaction import Parameters, Precompiled, Transaction
+
+_TIMEOUTS = ("lock_timeout", "idle_in_transaction_session_timeout")
+
+
+def begin(seconds: float) -> str:
+    """What is read after taking a lock must be the latest. A server that hangs loses its locks after these seconds."""
+    limits = [f"SET LOCAL {name} = {seconds * 1000:.0f}" for name in _TIMEOUTS]
+    return ";".join(["BEGIN ISOLATION LEVEL READ COMMITTED", *limits])
+
+
+_BEGIN = begin(PATIENCE)
+
+
+class BatchedTransaction(Transaction):
+    """Sends a statement together with all that was deferred before it, so that a move takes two round trips."""
+
+    def __init__(self, connection: Connection, writing: bool) -> None:
+        super().__init__(connection)
+        driver: Any = connection.connection.driver_connection
+        self._cursor = psycopg.AsyncClientCursor(driver)
+        self._writing, self.committing = writing, False
+        self._unsent = [_BEGIN] if writing else []
+
+    @property
+    def broken(self) -> bool:
+        """Whether the connection is lost, or is still busy with a statement that was given up."""
+        return self._cursor.connection.info.transaction_status in (TransactionStatus.UNKNOWN, TransactionStatus.ACTIVE)
+
+    def execute(self, statement: Executable, parameters: Parameters = None) -> CursorResult[*tuple[Any, ...]]:
+        self._send()
+        return super().execute(statement, parameters)
+
+    def row(self, statement: Precompiled, **values: object) -> Any:
+        self.change(statement, **values)
+        return await_(self._cursor.fetchone())
+
+    def change(self, statement: Precompiled, **values: object) -> int:
+        self.defer(statement, **values)
+        self._send()
+        await_(self._cursor.set_result(-1))
+        return self._cursor.rowcount
+
+    def defer(self, statement: Precompiled, **values: object) -> None:
+        self._unsent.append(self._cursor.mogrify(statement.sql(self._connection.dialect), values))
+
+    def commit(self) -> None:
+        if self._writing:
+            self._unsent.append("COMMIT")
+            self.committing = True
+            self._send()
+
+    def _send(self) -> None:
+        if self._unsent:
+            statements, self._unsent = ";".join(self._unsent), []
+            await_(self._cursor.execute(statements.encode()))

@@ -1,0 +1,35 @@
+"""Suggests the corrected curl command for a mistaken request."""
+
+import json
+import re
+import shlex
+
+from fastapi import Request
+
+from blackjack.web.request.headers import header
+
+
+def curl(request: Request, method: str, fields: list[tuple[str, str]] | None = None, path: str | None = None) -> str:
+    """Ready to paste into a shell. The fields of a form, or else of the query, go where this method takes them."""
+    fields = request.query_params.multi_items() if fields is None else fields
+    address = str(request.base_url).rstrip("/") + (path or path_of(request))
+    if method == "GET" and fields:
+        address += f"?{request.url.query}"
+    words = ["curl", "-X", method, address]
+    if header(request, b"authorization"):
+        words += ["-H", "Authorization: Bearer <token>"]
+    if method in ("POST", "PUT") and fields:
+        words += ["-d", json.dumps({name: _as_value(name, text) for name, text in fields}, ensure_ascii=False)]
+    return shlex.join(words)
+
+
+def path_of(request: Request) -> str:
+    """Without the `--root-path`."""
+    path: str = request.scope["path"]
+    return path.removeprefix(request.scope.get("app_root_path", request.scope["root_path"]))
+
+
+def _as_value(name: str, text: str) -> object:
+    if "password" in name:
+        return "<password>"
+    return int(text) if name not in ("name", "hand", "cards") and re.fullmatch("0|[1-9][0-9]{0,17}", text) else text

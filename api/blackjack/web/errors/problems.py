@@ -1,0 +1,121 @@
+"""Every error as a problem document that says what to do."""
+
+import json
+import logging
+import re
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.routing import Route
+
+from blackjack.casino import refusals
+from blackjack.contract.service import STATUS_OF
+from blackjack.game.actions import ACTIONS
+from blackjack.game.game import ActionNotAllowed
+from blackjack.inputs.base import Invalid, shortened, unknown
+from blackjack.storage.errors import OutOfReach, UnknownRule
+from blackjack.web.errors.curl_hints import curl, path_of
+
+MEDIA_TYPE = "application/problem+json"
+_RENAMED = {413: "Content Too Large", 422: "Unprocessable Content"}
+"""RFC 9110's titles, which Python has only from 3.13."""
+_log = logging.getLogger("blackjack")
+
+
+class Refused(Exception):
+    """A request that is turned away before it reaches the casino."""
+
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(detail)
+        self.code = code
+
+
+def problem(code: str, detail: object, headers: dict[str, str] | None = None, **more: object) -> Response:
+    status = STATUS_OF[code]
+    title = _RENAMED.get(status, HTTPStatus(status).phrase)
+    body = {"status": status, "title": title, "detail": str(detail), "code": code, **more}
+    return Response(json.dumps(body) + "\n", status, {"Cache-Control": "no-store", **(headers or {})}, MEDIA_TYPE)
+
+
+def answer_errors(app: FastAPI) -> None:
+    for kind in (*_FORESEEN, Exception):
+        app.add_exception_handler(kind, _answer)
+
+
+_PLAIN: dict[type[Exception], str] = {
+    refusals.NotFound: "not_found",
+    refusals.Forbidden: "forbidden",
+    refusals.NoDecision: "no_decision",
+    UnknownRule: "unknown_rule",
+}
+_FORESEEN = (
+    *_PLAIN,
+    Refused,
+    Invalid,
+    RequestValidationError,
+    HTTPException,
+    ActionNotAllowed,
+    OutOfReach,
+    refusals.Unauthorized,
+    refusals.VersionMismatch,
+    refusals.TryLater,
+)
+
+
+async def _answer(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        error = Invalid.from_pydantic(_without_source(found) for found in error.errors())
+    match error:
+        case Refused():
+            return problem(error.code, error)
+        case Invalid():
+            return problem("invalid_request", error, errors=error.errors)
+        case ActionNotAllowed():
+            return problem("action_not_allowed", error, allowed_actions=error.allowed)
+        case refusals.VersionMismatch():
+            return problem("version_mismatch", error, version=error.version)
+        case refusals.Unauthorized():
+            challenge = 'Bearer error="invalid_token"' if isinstance(error, refusals.BadToken) else "Bearer"
+            return problem("unauthorized", error, {"WWW-Authenticate": challenge})
+        case refusals.TryLater():
+            code = "too_many_requests" if isinstance(error, refusals.TooMany) else "unavailable"
+            return problem(code, error, {"Retry-After": str(error.seconds)})
+        case OutOfReach():
+            _log.warning("The database is out of reach: %s", error)
+            detail = "The database is out of reach, or its disk is full. Try again in a moment."
+            return problem("unavailable", detail, {"Retry-After": "2"})
+        case HTTPException(status_code=405):
+            return _wrong_method(request)
+        case HTTPException():
+            return _no_such_path(request)
+    if type(error) in _PLAIN:
+        return problem(_PLAIN[type(error)], error)
+    return problem("internal_error", "The server has a fault, which is in its log. Please report it.")
+
+
+def _without_source(error: dict[str, Any]) -> dict[str, Any]:
+    """FastAPI starts each location with `body`, `query` or `path`."""
+    return error | {"loc": error["loc"][1:]}
+
+
+def _wrong_method(request: Request) -> Response:
+    routes = [route for route in request.app.routes if isinstance(route, Route)]
+    methods = {method for route in routes if route.path_regex.match(path_of(request)) for method in route.methods or ()}
+    allowed = sorted(methods - {"HEAD"}) or ["GET"]
+    meant = "POST" if "POST" in allowed else "GET" if "GET" in allowed else allowed[0]
+    detail = f"This path takes {' or '.join(allowed)}, not {request.method}. Try: {curl(request, meant)}"
+    return problem("method_not_allowed", detail, {"Allow": ", ".join(allowed)})
+
+
+def _no_such_path(request: Request) -> Response:
+    path = path_of(request)
+    if path.endswith("/"):
+        return problem("not_found", "There is no such path. None ends in a slash, and /docs lists them all.")
+    if game := re.fullmatch("(/games/[^/]+)/(quit|delete|end)", path):
+        return problem("not_found", f"A game is quit by deleting it: {curl(request, 'DELETE', path=game[1])}")
+    if step := re.fullmatch("/games/[^/]+/([^/]+)", path):
+        return problem("not_found", unknown("action", step[1], [*ACTIONS, "odds", "count", "rounds", "review"]))
+    return problem("not_found", f"There is nothing at {shortened(path)}. /docs lists every path.")

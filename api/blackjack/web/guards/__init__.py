@@ -1,0 +1,1 @@
+"""What keeps one caller from hurting the others."""

@@ -1,0 +1,1 @@
+"""Reading a request: its body, headers, query and caller."""

@@ -1,0 +1,34 @@
+"""What routes read from a request besides its fields: the casino, the caller and the cards' paths."""
+
+from fastapi import Request
+
+from blackjack.casino import Casino
+from blackjack.casino.refusals import Unauthorized
+from blackjack.players.player import Player
+from blackjack.web.request.headers import header
+from blackjack.web.views.games import Faces, faces_under
+
+
+def casino(request: Request) -> Casino:
+    found: Casino = request.scope["state"]["casino"]
+    return found
+
+
+def faces(request: Request) -> Faces:
+    return faces_under(request.scope["root_path"])
+
+
+def token(request: Request) -> str:
+    scheme, _, sent = (header(request, b"authorization") or "").strip().partition(" ")
+    if scheme.lower() != "bearer" or not sent:
+        raise Unauthorized("Sign in with POST /players, and send its token as Authorization: Bearer <token>.")
+    return sent.strip()
+
+
+async def player(request: Request) -> Player:
+    return await casino(request).accounts.identify(token(request))
+
+
+async def caller(request: Request) -> Player | None:
+    """None only where no token is sent: a bad one never makes its sender anonymous."""
+    return None if header(request, b"authorization") is None else await player(request)

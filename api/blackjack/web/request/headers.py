@@ -1,0 +1,42 @@
+"""What a request's headers ask for."""
+
+import re
+from functools import lru_cache
+
+from fastapi import Request
+
+from blackjack.casino.play import Versions
+
+_VERSION_TAG = re.compile(r'\s*(?:W/)?("?)([0-9]{1,19})\1\s*')
+
+
+def header(request: Request, name: bytes) -> str | None:
+    """Repeated lines are joined. `request.headers` raises and catches an error for each header that is not there."""
+    found = None
+    for key, value in request.scope["headers"]:
+        if key == name:
+            found = value if found is None else found + b"," + value
+    return None if found is None else found.decode("latin-1")
+
+
+def versions(request: Request) -> Versions:
+    """The versions in `If-Match`. A tag that is no version matches none."""
+    tags = header(request, b"if-match")
+    if tags is None or tags.strip() == "*":
+        return None
+    return [int(tag[2]) for tag in map(_VERSION_TAG.fullmatch, tags.split(",")) if tag]
+
+
+def wants_text(request: Request) -> bool:
+    return _prefers_text(header(request, b"accept") or "")
+
+
+@lru_cache(64)
+def _prefers_text(accept: str) -> bool:
+    """Some libraries accept `application/json, text/plain, */*`, and they mean JSON."""
+    weights = {}
+    for choice in accept.lower().replace(" ", "").split(","):
+        weight = re.search(r";q=([01](?:\.\d*)?)", choice)
+        weights[choice.partition(";")[0]] = float(weight[1]) if weight else 1.0
+    text = weights.get("text/plain", weights.get("text/*", 0))
+    return text > weights.get("application/json", 0) and text >= weights.get("*/*", 0)

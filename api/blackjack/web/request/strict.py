@@ -1,0 +1,87 @@
+"""Routes that ignore nothing that they are sent."""
+
+from collections.abc import Callable, Coroutine
+from functools import cached_property
+from typing import Any, cast
+from urllib.parse import parse_qsl, urlencode
+
+from fastapi import APIRouter, Request, Response
+from fastapi.routing import APIRoute
+from pydantic import BaseModel
+
+from blackjack.inputs.base import Invalid, shortened, unknown
+from blackjack.web.errors.curl_hints import curl
+from blackjack.web.request.body import read_json
+
+
+class StrictRoute(APIRoute):
+    """FastAPI alone passes over unknown query fields and unwanted bodies, and reads JSON only under its own type."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def handle_strictly(request: Request) -> Response:
+            body = await self._checked_body(request)
+            response = await handle(_Parsed(request, body) if self.body_field else request)
+            response.headers.setdefault("Cache-Control", "no-store")  # nearly every reply changes with the next move
+            return response
+
+        return handle_strictly
+
+    @cached_property
+    def body_model(self) -> type[BaseModel] | None:
+        return cast(type[BaseModel], self.body_field.field_info.annotation) if self.body_field else None
+
+    async def _checked_body(self, request: Request) -> object:
+        if request.scope["query_string"]:
+            known = [field.alias for field in self.dependant.query_params]
+            request.scope["query_string"] = _checked_query(request, known, self.body_model)
+        body = await read_json(request)
+        if body != {} and not self.body_field:
+            name = next(iter(body)) if isinstance(body, dict) else "body"
+            raise Invalid.field(shortened(name), "this request takes no body: send none")
+        return body
+
+
+def router(tag: str) -> APIRouter:
+    """Each operation's id is its function's name."""
+    return APIRouter(tags=[tag], route_class=StrictRoute, generate_unique_id_function=lambda route: route.name)
+
+
+def _checked_query(request: Request, known: list[str], body: type[BaseModel] | None) -> bytes:
+    """The query without its empty fields, which count as left out."""
+    pairs = parse_qsl(request.scope["query_string"].decode("latin-1"), keep_blank_values=True)
+    names = [name for name, _ in pairs]
+    for name in names:
+        if body and name in body.model_fields:
+            raise Invalid.field(name, f"goes in the body, not the query: {curl(request, request.method)}")
+        if name not in known:
+            raise Invalid.field(shortened(name), _unknown_in_query(request, name, known, body))
+        if names.count(name) > 1:
+            raise Invalid.field(name, "is given twice: give it once")
+    return urlencode([(name, value) for name, value in pairs if value]).encode()
+
+
+def _unknown_in_query(request: Request, name: str, known: list[str], body: type[BaseModel] | None) -> str:
+    if body:
+        return f"{unknown('query field', name, body.model_fields)}, in the body"
+    for route in request.app.routes:
+        model = isinstance(route, StrictRoute) and route.path == request.scope["route"].path and route.body_model
+        if model and name in model.model_fields:
+            return f"is a field of the POST to this path: {curl(request, 'POST')}"
+    return unknown("query field", name, known)
+
+
+class _Parsed(Request):
+    """Hands FastAPI a body that has been read already."""
+
+    def __init__(self, request: Request, value: object) -> None:
+        headers = [(b"content-type", b"application/json"), *request.scope["headers"]]
+        super().__init__({**request.scope, "headers": headers}, request.receive)
+        self._value = value
+
+    async def body(self) -> bytes:
+        return b"read"
+
+    async def json(self) -> object:
+        return self._value

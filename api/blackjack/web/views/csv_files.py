@@ -1,0 +1,87 @@
+"""CSV files that open rightly in a spreadsheet."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from blackjack.contract.games import Card
+from blackjack.contract.players import Record
+from blackjack.storage.saved import SavedRound
+from blackjack.web.views.games import faces_under
+from blackjack.web.views.learning import finished_round
+
+MARK = "\ufeff"
+"""Without it at the start, Excel reads UTF-8 as the local code page."""
+
+RECORD_HEADER = ("name", "wins", "losses", "pushes", "balance", "protected")
+ROUND_HEADER = (
+    "finished_at",
+    "game",
+    "round",
+    "table",
+    "bet",
+    "hands",
+    "totals",
+    "dealer",
+    "dealer_total",
+    "actions",
+    "outcomes",
+    "reasons",
+    "insurance",
+    "net",
+)
+
+
+def lines(rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    plain, quoted = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    # Quoted, a name stays in one cell where a spreadsheet parts cells at semicolons.
+    for row in rows:
+        (quoted if any(";" in str(cell) for cell in row) else plain).writerow(row)
+    return text.getvalue()
+
+
+def record_row(record: Record) -> Sequence[object]:
+    return (
+        _as_text(record.name),
+        record.wins,
+        record.losses,
+        record.pushes,
+        record.balance,
+        str(record.protected).lower(),
+    )
+
+
+def round_row(saved: SavedRound) -> Sequence[object]:
+    round_ = finished_round(saved, faces_under(""))
+    hands, bet = round_.hands, saved.round.boxes_of(saved.seat)[0].bet
+    return (
+        round_.finished_at.strftime("%Y-%m-%dT%H:%M:%SZ"),
+        round_.game,
+        round_.round,
+        round_.table,
+        bet.chips,
+        " | ".join(_codes(hand.cards) for hand in hands),
+        " | ".join(str(hand.total) for hand in hands),
+        _codes(round_.dealer.cards),
+        round_.dealer.total,
+        " ".join(round_.actions),
+        " | ".join(str(hand.outcome) for hand in hands),
+        " | ".join(str(hand.reason) for hand in hands),
+        round_.insurance.net if round_.insurance else "",
+        round_.net,
+    )
+
+
+def _codes(cards: list[Card]) -> str:
+    return " ".join(str(card.code) for card in cards)
+
+
+def _as_text(name: str) -> str:
+    """An apostrophe keeps a spreadsheet from running a name as a formula."""
+    return f"'{name}" if unicodedata.normalize("NFKC", name).startswith(("=", "+", "-", "@")) else name
+
+
+def download(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="blackjack-{name}.csv"'}

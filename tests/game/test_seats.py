@@ -1,0 +1,132 @@
+"""One dealer, several seats and boxes."""
+
+import pytest
+
+from blackjack.game.cards import parse_card
+from blackjack.game.events import HandEvent
+from blackjack.game.game import ActionNotAllowed, BetError, Game
+from blackjack.game.money import Money
+from blackjack.game.situation import situation_in
+from blackjack.game.view import view
+from tests.notation import codes, hands, rules_of, told
+
+
+def dealt(cards, *bets, table="vegas-strip", **rules):
+    """Each seat has put down its list of bets, the last seat first."""
+    game = Game.start(rules_of(table, **rules), b"secret", tuple(map(parse_card, cards.split())), seats=len(bets))
+    for seat in reversed(range(len(bets))):
+        game = game.act(seat, "deal", bets[seat])
+    return game
+
+
+def moved(game, moves):
+    """`"0:hit 1:stay"`."""
+    for move in moves.split():
+        seat, action = move.split(":")
+        game = game.act(int(seat), action)
+    return game
+
+
+def phases(game):
+    return " ".join(game.phase_of(seat) for seat in range(len(game.seats)))
+
+
+def purses(game):
+    return [seat.purse.chips for seat in game.seats]
+
+
+def test_the_cards_go_round_the_boxes_from_the_left():
+    game = dealt("2S 3S 4S 9H 5S 6S 7S KH", [10, 20], [30])
+    assert [codes(hand) for hand in hands(game)] == ["2S 5S", "3S 6S", "4S 7S"]
+    assert [(box.seat, box.bet.chips) for box in game.round.boxes] == [(0, 10), (0, 20), (1, 30)]
+    assert (codes(game.round.dealer), game.round.hole.code, game.round_number, game.version) == ("9H", "KH", 1, 2)
+
+
+def test_no_card_comes_until_every_seat_has_bet():
+    game = Game.start(rules_of("reno"), b"secret", seats=2).act(1, "deal", [5])
+    assert (phases(game), game.round, game.events) == ("ready waiting", None, ())
+    assert [game.allowed_actions(seat) for seat in (0, 1)] == [("deal",), ()]
+
+
+def test_seats_play_in_turn_and_each_is_paid_its_own():
+    game = dealt("8S AS 10S 6H 8D KS 6D 10H  3S 10C 9S 5H", [10], [20], [30])
+    assert phases(game) == "playing waiting waiting"
+    with pytest.raises(ActionNotAllowed):
+        game.act(2, "hit")
+    game = moved(game, "0:split 0:double 0:stay")
+    assert (phases(game), purses(game)) == ("waiting waiting playing", [0, 0, 0])
+    game = moved(game, "2:surrender")
+    assert (phases(game), codes(game.round.dealer)) == ("finished finished finished", "6H 10H 5H")
+    assert purses(game) == [0 - 10, 30, -15]
+    assert [seat.scores for seat in game.seats] == [(0, 1, 1), (1, 0, 0), (0, 1, 0)]
+
+
+def test_insurance_is_asked_box_by_box_before_the_peek():
+    game = dealt("10S 9S 8S AH 10D 9D 8D KH", [10, 20], [30])
+    game = moved(game, "0:decline 0:insure")
+    assert phases(game) == "waiting insurance"
+    game = moved(game, "1:decline")
+    assert (game.round.phase, [box.net.chips for box in game.round.boxes]) == ("finished", [-10, 0, -30])
+
+
+@pytest.mark.parametrize(("last_move", "dealer"), [("1:hit", "6H 10H"), ("1:stay", "6H 10H QS")])
+def test_the_dealer_draws_only_while_some_hand_waits(last_move, dealer):
+    game = moved(dealt("10S 10D 6H 6S 6D 10H KS QS", [1], [1]), f"0:hit {last_move}")
+    assert codes(game.round.dealer) == dealer
+
+
+def test_each_box_has_its_own_room_to_split():
+    game = moved(dealt("8S 9S 6H 8D 9D 8H 2S", [1], [1], table="european"), "0:split")
+    assert (codes(game.round.active_hand), "split" in game.allowed_actions(0)) == ("8S 8H", False)
+    game = moved(game, "0:stay 0:stay")
+    known = situation_in(game.rules, game.round)
+    assert "split" in game.allowed_actions(1)
+    assert (known.hand, known.hands, known.pair, sum(known.unseen)) == ((9, 9), 1, None, 312 - 7)
+
+
+def test_a_seat_that_walks_away_out_of_turn_declines_and_stays_when_its_turn_comes():
+    game = dealt("10S 9S AH 10D 9D 6H", [10], [20]).walk_away(1)
+    assert (phases(game), game.events) == ("insurance waiting", ())
+    game = moved(game, "0:decline 0:stay")
+    assert game.round.moves == ((0, "decline"), (1, "decline"), (0, "stay"), (1, "stay"))
+    assert purses(game) == [10, 20]
+
+
+def test_no_one_waits_for_a_seat_that_is_away_until_it_bets_again():
+    game = Game.start(rules_of("classic"), b"secret", seats=3).act(0, "deal").act(1, "deal").walk_away(0)
+    assert game.round is None
+    game = moved(game.walk_away(2), "1:stay")
+    assert ([box.seat for box in game.round.boxes], phases(game)) == ([1], "ready finished ready")
+    assert [box.seat for box in moved(game, "0:deal 1:deal").round.boxes] == [0, 1]
+
+
+def test_a_seat_sees_its_own_hands_and_a_spectator_sees_everyones():
+    game = dealt("2S 3S 9H 5S 6S KH", [10], [30])
+    for viewer, boxes, phase, action in [
+        (0, [0], "playing", "deal"),
+        (1, [1], "waiting", None),
+        (None, [0, 1], "playing", None),
+    ]:
+        seen = view(game, viewer)
+        assert (list(seen.round.boxes), seen.phase, seen.last_action) == (boxes, phase, action)
+        assert [event.box for event in seen.events if isinstance(event, HandEvent)] == boxes * 2
+        assert (told(seen).count("DealerCard"), seen.round.face_down) == (2, True)
+        assert bool(seen.allowed_actions) == (viewer == 0)
+        assert "KH" not in repr(seen)
+
+
+def test_a_table_never_has_more_boxes_than_its_shoe_serves():
+    assert [rules_of(table).most_boxes for table in ("reno", "vegas-downtown", "classic")] == [2, 5, 7]
+    with pytest.raises(ValueError, match="1 to 2 seats"):
+        dealt("", [1], [1], [1], table="reno")
+    with pytest.raises(BetError, match="most boxes"):
+        dealt("", [1, 1], [1], table="reno")
+
+
+def test_money_mixes_with_no_plain_number_and_is_never_rounded():
+    assert (Money.of(5).times(3, 2) + -Money.of(1)).chips == 6.5
+    for mixed in (lambda: Money.of(1) + 1, lambda: 1 + Money.of(1), lambda: Money.of(1) < 2):
+        with pytest.raises(TypeError):
+            mixed()
+    with pytest.raises(ArithmeticError):
+        Money.of(1).times(1, 3)
