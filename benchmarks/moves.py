@@ -13,39 +13,39 @@ from benchmarks.load import Server, cost, play, seat, wait_until_warm
 from tests.postgres import Postgres
 
 PLAYERS = 16
-TURNS = 15
+TURNS = 11
 
 
-def measure(name: str, server: Any, bare: Any, moves_each: int, *, ranked: bool = False) -> None:
-    """The two take turns, so that a busy spell on the machine falls on both."""
+def measure(name: str, server: Any, yardsticks: list[Any], moves_each: int, *, ranked: bool) -> None:
+    """They take turns, so that a busy spell on the machine falls on all."""
     ours = partial(play, server.port, seat(server, PLAYERS, ranked=ranked), moves_each)
-    theirs = partial(play, bare.port, seat(bare, PLAYERS), 300)
+    theirs = [partial(cost, bare, partial(play, bare.port, seat(bare, PLAYERS), 200)) for bare in yardsticks]
     costs, ratios, rates = [], [], []
     for _ in range(TURNS):
         start = time.perf_counter()
         costs.append(cost(server, ours))
         rates.append(PLAYERS * moves_each / (time.perf_counter() - start))
-        ratios.append(costs[-1] / cost(bare, theirs))
-    move, ratio = median(costs) * 1e6, median(ratios)
-    print(f"{name:34}{move:7.0f} µs{move / ratio:9.0f} µs{ratio:8.2f}{median(rates):10.0f}", flush=True)
+        ratios.append([costs[-1] / bare() for bare in theirs])
+    shown = "".join(f"{median(column):14.2f}" for column in zip(*ratios, strict=True))
+    print(f"{name + ', ranked' * ranked:34}{median(costs) * 1e6:7.0f} µs{shown}{median(rates):10.0f}", flush=True)
 
 
 def main() -> None:
-    print(f"{'':34}{'a move':>10}{'yardstick':>12}{'ratio':>8}{'moves/s':>10}")
+    print(f"{'':34}{'a move':>10}{'to yardstick':>14}{'on httptools':>14}{'moves/s':>10}")
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
-        bare = stack.enter_context(Server(command=yardstick.COMMAND))
-        for name, database in (("memory", "memory"), ("SQLite", folder / "moves.db")):
-            with Server(database=database) as server:
-                wait_until_warm(server)
-                measure(name, server, bare, 200)
-                measure(f"{name}, ranked", server, bare, 200, ranked=True)
+        bare = [stack.enter_context(Server(command=one)) for one in (yardstick.COMMAND, yardstick.ON_HTTPTOOLS)]
         postgres = stack.enter_context(Postgres())
-        for workers in ("1", "2"):
-            with Server("--workers", workers, database=postgres.new_database()) as server:
+        for name, database, workers, moves_each in [
+            ("memory", "memory", "1", 120),
+            ("SQLite", folder / "moves.db", "1", 120),
+            ("PostgreSQL", postgres.new_database(), "1", 60),
+            ("PostgreSQL, two workers", postgres.new_database(), "2", 60),
+        ]:
+            with Server("--workers", workers, database=database) as server:
                 wait_until_warm(server)
-                measure(f"PostgreSQL, --workers {workers}", server, bare, 60)
-                measure(f"PostgreSQL, --workers {workers}, ranked", server, bare, 60, ranked=True)
+                for ranked in (False, True):
+                    measure(name, server, bare, moves_each, ranked=ranked)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """The yardstick: a bare async FastAPI route that returns a ready pydantic model of a state's size.
 
-It runs on httptools, uvicorn's faster parser, so what the server pays for using h11 counts against the server.
+`python -m benchmarks.yardstick PARSER --port N` serves it on one of uvicorn's HTTP parsers.
 """
 
 import sys
@@ -19,7 +19,10 @@ from blackjack.game.tables import TABLES
 from blackjack.storage.saved import SavedGame
 from blackjack.web.views.games import faces_under, state
 
-COMMAND = (sys.executable, "-m", "benchmarks.yardstick")
+COMMAND = (sys.executable, "-m", "benchmarks.yardstick", "h11")
+"""On the parser that the server uses."""
+ON_HTTPTOOLS = (*COMMAND[:-1], "httptools")
+"""On the faster one, which shows what h11 costs."""
 
 _GAME = Game.start(TABLES["vegas-strip"].rules, secret_from_seed("yardstick")).act(SOLO, "deal")
 _STATE = state(SavedGame("x" * 22, "vegas-strip", None, True, _GAME), faces_under(""))
@@ -37,4 +40,5 @@ async def answer() -> Any:
 
 if __name__ == "__main__":
     port = int(sys.argv[sys.argv.index("--port") + 1])
-    uvicorn.run(app, port=port, http="httptools", access_log=False, proxy_headers=False, log_level="warning")
+    parser: Any = sys.argv[1]
+    uvicorn.run(app, port=port, http=parser, access_log=False, proxy_headers=False, log_level="warning")

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -30,6 +31,21 @@ def pattern(shown):
     return re.compile(re.sub(r"\b[A-Za-z0-9]{22}\b", "[A-Za-z0-9]{22}", escaped), re.DOTALL)
 
 
+def problems_in(printed):
+    """The API's errors among whatever else was printed, however they are laid out."""
+    found = []
+    for start in re.finditer("{", printed):
+        with suppress(ValueError):
+            found.append(json.JSONDecoder().raw_decode(printed, start.start())[0])
+    return [value for value in found if value.get("code") in STATUS_OF]
+
+
+def test_an_error_is_noticed_however_it_is_laid_out(server):
+    error, state = server.http.post("/games/none/hit").json(), server.http.post("/games").text
+    for layout in ({}, {"separators": (",", ":")}, {"indent": 2}):
+        assert problems_in(f"{state} and {json.dumps(error, **layout)}") == [error]
+
+
 @pytest.mark.parametrize(
     "path", [path for path in PAGES if EXAMPLE.search(path.read_text("utf-8"))], ids=lambda path: path.name
 )
@@ -52,9 +68,8 @@ def test_the_examples_print_what_the_page_shows(path, tmp_path):
             )
             assert run.returncode == 0, run.stderr
             for (code, shown), printed in zip(examples, run.stdout.split(END)[:-1], strict=True):
-                assert pattern(shown).fullmatch(printed.strip()) if shown else '"code": ' not in printed, (
-                    f"{code}\n{printed}"
-                )
+                as_shown = pattern(shown).fullmatch(printed.strip()) if shown else not problems_in(printed)
+                assert as_shown, f"{code}\n{printed}"
 
 
 def test_links_lead_somewhere():

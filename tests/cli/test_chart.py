@@ -21,8 +21,10 @@ def test_without_colour_the_letters_and_the_legend_say_it_all(server):
     for grid, rows in zip(grids, shoe["chart"].values(), strict=True):
         for line, cells in zip(grid.splitlines()[1:], rows.values(), strict=True):
             for code, moves in zip(line.split()[1:], cells.values(), strict=True):
-                assert code.lower() == "".join(LETTERS[move] for move in moves[: len(code)])
-                assert re.search(rf"\b{code} +{', else '.join(moves[: len(code)])}\b", legend)
+                shown = ["split"] if moves[0] == "split" else moves[:2]
+                assert code == "".join(LETTERS[move] for move in shown).capitalize()
+                assert re.search(rf"\b{code} +{', else '.join(shown)}(  |$)", legend, re.MULTILINE)
+    assert {"Dh", "Ds", "Rh", "P"} <= set(printed.split())
 
 
 def test_in_a_terminal_it_is_coloured_and_fits_80_columns():

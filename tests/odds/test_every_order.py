@@ -1,12 +1,15 @@
 """Odds tied to play: over every order of a small shoe, the real engine pays on average what the odds state."""
 
+import zlib
 from random import Random
 
 import pytest
 
+from blackjack.game import settle
 from blackjack.game.cards import count_values, without
+from blackjack.game.money import NOTHING
 from blackjack.game.situation import situation_in
-from blackjack.odds import hand_odds, shoe_odds
+from blackjack.odds import hand_odds, rule_arrays, shoe_odds
 from tests.notation import rules_of
 from tests.odds.dealing import deals, decision, making, mean, values_of
 from tests.strategies import random_rules
@@ -123,3 +126,50 @@ def test_the_value_of_a_round(seed):
     cards = (1,) * 3 + (6,) * 5 + (9,) * 6 + (10,) * 12
     wanted = mean(rules, deals(rules, (), cards), hints(rules), net)
     assert shoe_odds(rules, count_values(cards)).ev == pytest.approx(wanted, abs=1e-12)
+
+
+def split_as_estimated_and_as_paid(table, first, rest, **changes):
+    rules = rules_of(table, decks=1, max_hands=2, **changes)
+    ways, situation = decision(rules, deals(rules, values_of(first), values_of(rest)))
+    assert hand_odds(situation).estimated
+    return hand_odds(situation).ev["split"], mean(rules, making(rules, ways, "split"), hints(rules), net)
+
+
+@pytest.mark.parametrize(
+    ("table", "first", "rest"),
+    [("vegas-strip", "9 7 9", "A 10 10 10 10"), ("european", "10 8 10", "7 7 7 10"), ("vegas-strip", "A 9 A", "10")],
+)
+def test_an_estimate_is_right_where_the_split_is_dealt_from_one_shoe_after_all(table, first, rest):
+    estimate, paid = split_as_estimated_and_as_paid(table, first, rest)
+    assert estimate == pytest.approx(paid, abs=1e-12)
+
+
+def test_estimates_across_the_refill_are_near_what_the_engine_pays():
+    random, errors = Random("estimates"), []
+    for _ in range(40):
+        pair, upcard, cards = random.choice(["A", "9", "10"]), random.randint(5, 8), random.randint(2, 3)
+        rest = " ".join(random.choices(["7", "10", "10"], k=cards))
+        estimate, paid = split_as_estimated_and_as_paid("european", f"{pair} {upcard} {pair}", rest)
+        errors.append(abs(estimate - paid))
+    assert sum(errors) / len(errors) < 0.3, errors
+
+
+@pytest.mark.parametrize("oddity", ["a bust loses half", "a doubled 21 wins treble", "surrender is free"])
+def test_the_odds_follow_whatever_the_engine_pays(oddity, monkeypatch):
+    usual = settle.settle
+
+    def odd(rules, hand, dealer):
+        result = usual(rules, hand, dealer)
+        applies, net = {
+            "a bust loses half": (hand.bust, -hand.stake.times(1, 2)),
+            "a doubled 21 wins treble": (hand.doubled and hand.total == 21, hand.stake.times(3)),
+            "surrender is free": (hand.surrendered, NOTHING),
+        }[oddity]
+        return result._replace(net=net) if applies else result
+
+    for module in (settle, rule_arrays):
+        monkeypatch.setattr(module, "settle", odd)
+    rules = rules_of("vegas-strip", max_bet=zlib.crc32(oddity.encode()) % 10**5 + 1)  # rules that no cache has met
+    ways, situation = decision(rules, deals(rules, (10, 7, 2), values_of("4 5 9 9 10 10 10")))
+    wanted = {move: paid(rules, ways, situation, move) for move in situation.moves}
+    assert hand_odds(situation).ev == pytest.approx(wanted, abs=1e-12)

@@ -31,7 +31,7 @@ class Box(NamedTuple):
 
     def with_hands(self, place: int, *hands: Hand) -> "Box":
         """These hands take the place of the one that is there."""
-        return self._replace(hands=(*self.hands[:place], *hands, *self.hands[place + 1 :]))
+        return Box(self.seat, self.bet, (*self.hands[:place], *hands, *self.hands[place + 1 :]), self.insurance)
 
     @property
     def net(self) -> Money:

@@ -164,12 +164,13 @@ class _Dealer:
         return card
 
     def _step(self, phase: RoundPhase) -> Step:
-        round_ = self.before._replace(
+        round_ = Round(
             phase=phase,
             dealer=self.own,
             hole=self.hole,
             boxes=tuple(self.boxes),
             turn=self.turn,
+            shoe_at_deal=self.before.shoe_at_deal,
             seen=self.seen,
             seen_at_refill=self.seen_at_refill,
             drawn=self.drawn,

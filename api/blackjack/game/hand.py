@@ -36,7 +36,7 @@ class Hand(NamedTuple):
 
     def taking(self, card: Card) -> "Hand":
         total, soft = total_with(self.total, self.soft, card.value)
-        return self._replace(cards=(*self.cards, card), total=total, soft=soft)
+        return Hand((*self.cards, card), total, soft, self.stake, self.split, self.doubled, self.surrendered)
 
     def doubled_down(self) -> "Hand":
         return self._replace(stake=self.stake.times(2), doubled=True)

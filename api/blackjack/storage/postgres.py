@@ -5,6 +5,7 @@ so an outage is answered at once, and so is its end. Nothing rests on a session,
 """
 
 import asyncio
+from contextlib import closing
 from functools import partial
 from typing import Any
 
@@ -28,6 +29,7 @@ _SHORT_CONNECTIONS, _LENGTHY_CONNECTIONS = 8, 4
 _MIGRATION_LOCK = int.from_bytes(b"21 cards")
 # Notice within seconds that the other end has gone, unless the URL says otherwise.
 _DEFAULTS = {"connect_timeout": 3, "keepalives_idle": 5, "keepalives_interval": 2, "tcp_user_timeout": 10_000}
+_TIME_TO_CANCEL = 0.5
 _PING, _PING_EVERY = select(true()), 1.0
 _WRITE_NOTHING = delete(games).where(false())
 """Fails on a standby, in a read-only database, or without the right to write."""
@@ -59,10 +61,10 @@ class PostgreSQL:
         self._short, self._lengthy = _pool(options, _SHORT_CONNECTIONS), _pool(options, _LENGTHY_CONNECTIONS)
 
     async def read(self, work: Work[T], *, lengthy: bool = False) -> T:
-        return await self._watch(work, writing=False, lengthy=lengthy)
+        return await (self._run_lengthy if lengthy else self._run_short)(work, False)
 
     async def write(self, work: Work[T], *, lengthy: bool = False) -> T:
-        return await self._watch(work, writing=True, lengthy=lengthy)
+        return await (self._run_lengthy if lengthy else self._run_short)(work, True)
 
     async def check(self) -> None:
         await self.read(lambda tx: tx.execute(_WRITE_NOTHING))
@@ -71,14 +73,19 @@ class PostgreSQL:
         await self._short.dispose()
         await self._lengthy.dispose()
 
-    async def _watch(self, work: Work[T], *, writing: bool, lengthy: bool) -> T:
-        """Short work has a time limit. Lengthy work may take any time, while the database answers on another line."""
-        # A task of its own, since psycopg takes seconds to give up on a database that does not answer.
-        running = asyncio.create_task(_run(self._lengthy if lengthy else self._short, work, writing))
+    async def _run_short(self, work: Work[T], writing: bool) -> T:
         try:
-            while not (await asyncio.wait([running], timeout=_PING_EVERY if lengthy else PATIENCE))[0]:
-                if not lengthy:
-                    raise OutOfReach("no answer in time")
+            # At the first limit psycopg asks the database to cancel. At the second it stops waiting for that, too.
+            async with asyncio.timeout(PATIENCE + _TIME_TO_CANCEL), asyncio.timeout(PATIENCE):
+                return await _run(self._short, work, writing)
+        except TimeoutError as error:
+            raise OutOfReach("no answer in time") from error
+
+    async def _run_lengthy(self, work: Work[T], writing: bool) -> T:
+        """It may take any time, for as long as the database answers on another connection."""
+        running = asyncio.create_task(_run(self._lengthy, work, writing))
+        try:
+            while not (await asyncio.wait([running], timeout=_PING_EVERY))[0]:
                 try:
                     await self.read(lambda tx: tx.execute(_PING))
                 except OutOfReach:
@@ -105,17 +112,16 @@ async def _run(pool: AsyncEngine, work: Work[T], writing: bool) -> T:
 
 
 def _transact(pool: AsyncEngine, work: Work[T], writing: bool) -> T:
-    """Leaving the connection rolls back whatever was not committed."""
-    with pool.sync_engine.connect() as connection:
+    with closing(pool.sync_engine.raw_connection()) as connection:
         used_before, connection.info["used"] = "used" in connection.info, True
-        tx = BatchedTransaction(connection, writing)
+        tx = BatchedTransaction(pool.sync_engine, connection, writing)
         try:
             result = work(tx)
             tx.commit()
             return result
         except BaseException as error:
             read_only = isinstance(driver_error(error), errors.ReadOnlySqlTransaction)
-            if read_only or tx.broken:
+            if read_only or not tx.rolled_back():
                 connection.invalidate()
                 # It may be left over from before a restart or a failover. A commit may have got through, though.
                 if used_before and isinstance(error, Exception) and (read_only or not tx.committing):
@@ -144,7 +150,9 @@ def _pool(options: dict[str, Any], size: int) -> AsyncEngine:
         await connection.execute("SET extra_float_digits = 3")  # times come back exactly, as cursors need
         return connection
 
-    return create_async_engine(_URL, async_creator=connect, pool_size=size, max_overflow=0, use_native_hstore=False)
+    return create_async_engine(
+        _URL, async_creator=connect, pool_size=size, max_overflow=0, use_native_hstore=False, pool_reset_on_return=None
+    )
 
 
 def _upgrade(options: dict[str, Any]) -> None:

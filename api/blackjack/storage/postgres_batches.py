@@ -1,14 +1,17 @@
 """A transaction on PostgreSQL, in as few round trips as it can be."""
 
+from asyncio import CancelledError
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 import psycopg
 from psycopg.pq import TransactionStatus
-from sqlalchemy import Connection, CursorResult, Executable
+from sqlalchemy import Connection, Engine, Executable, PoolProxiedConnection
 from sqlalchemy.util import await_
 
 from blackjack.storage.database import PATIENCE
-from blackjack.storage.transaction import Parameters, Precompiled, Transaction
+from blackjack.storage.transaction import Parameters, Precompiled, Rows, Transaction
 
 _TIMEOUTS = ("lock_timeout", "idle_in_transaction_session_timeout")
 
@@ -25,21 +28,21 @@ _BEGIN = begin(PATIENCE)
 class BatchedTransaction(Transaction):
     """Sends a statement together with all that was deferred before it, so that a move takes two round trips."""
 
-    def __init__(self, connection: Connection, writing: bool) -> None:
-        super().__init__(connection)
-        driver: Any = connection.connection.driver_connection
+    def __init__(self, engine: Engine, pooled: PoolProxiedConnection, writing: bool) -> None:
+        self._engine, self._pooled = engine, pooled
+        driver: Any = pooled.driver_connection
         self._cursor = psycopg.AsyncClientCursor(driver)
         self._writing, self.committing = writing, False
         self._unsent = [_BEGIN] if writing else []
 
-    @property
-    def broken(self) -> bool:
-        """Whether the connection is lost, or is still busy with a statement that was given up."""
-        return self._cursor.connection.info.transaction_status in (TransactionStatus.UNKNOWN, TransactionStatus.ACTIVE)
+    @cached_property
+    def _connection(self) -> Connection:
+        """Made only when it is wanted, which in a move it is not."""
+        return Connection(self._engine, self._pooled)
 
-    def execute(self, statement: Executable, parameters: Parameters = None) -> CursorResult[*tuple[Any, ...]]:
+    def execute(self, statement: Executable, parameters: Parameters = None) -> Rows:
         self._send()
-        return super().execute(statement, parameters)
+        return self._connection.execute(statement, parameters)
 
     def row(self, statement: Precompiled, **values: object) -> Any:
         self.change(statement, **values)
@@ -52,13 +55,21 @@ class BatchedTransaction(Transaction):
         return self._cursor.rowcount
 
     def defer(self, statement: Precompiled, **values: object) -> None:
-        self._unsent.append(self._cursor.mogrify(statement.sql(self._connection.dialect), values))
+        self._unsent.append(self._cursor.mogrify(statement.sql(self._engine.dialect), values))
 
     def commit(self) -> None:
         if self._writing:
             self._unsent.append("COMMIT")
             self.committing = True
             self._send()
+
+    def rolled_back(self) -> bool:
+        """Roll back. False where the connection is lost, or is still busy with a statement that was given up."""
+        driver = self._cursor.connection
+        if driver.info.transaction_status in (TransactionStatus.INTRANS, TransactionStatus.INERROR):
+            with suppress(psycopg.Error, CancelledError):
+                await_(driver.rollback())
+        return driver.info.transaction_status == TransactionStatus.IDLE
 
     def _send(self) -> None:
         if self._unsent:

@@ -26,7 +26,7 @@ class SavedGame(NamedTuple):
         return self.ranked_for is not None
 
     def holding(self, game: Game) -> "SavedGame":
-        return self._replace(game=game)
+        return SavedGame(self.id, self.table, self.owner, self.arranged, game)
 
 
 class SavedRound(NamedTuple):

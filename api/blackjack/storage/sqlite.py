@@ -12,14 +12,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine, NullPool, create_engine, select
+from sqlalchemy import Connection, Engine, Executable, NullPool, create_engine, select
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from blackjack.storage.database import PATIENCE, T, Work, give_way
 from blackjack.storage.errors import CannotOpen, Conflict, OutOfReach, as_bug, driver_error, first_line
 from blackjack.storage.migrate import check_format, migrate
 from blackjack.storage.schema import tallies
-from blackjack.storage.transaction import Precompiled, Transaction
+from blackjack.storage.transaction import Parameters, Precompiled, Rows, Transaction
 
 _ROUNDS_KEPT_IN_MEMORY = 1000
 _START_PATIENCE = 60.0
@@ -83,8 +83,11 @@ class SQLite:
 
 class _Transaction(Transaction):
     def __init__(self, connection: Connection) -> None:
-        super().__init__(connection)
+        self._connection = connection
         self.driver: Any = connection.connection.driver_connection
+
+    def execute(self, statement: Executable, parameters: Parameters = None) -> Rows:
+        return self._connection.execute(statement, parameters)
 
     def row(self, statement: Precompiled, **values: object) -> Any:
         rows = self.driver.execute(statement.sql(self._connection.dialect), values).fetchall()

@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
-from sqlalchemy import ClauseElement, Connection, CursorResult, Dialect, Executable
+from sqlalchemy import ClauseElement, CursorResult, Dialect, Executable
 
 Parameters = dict[str, Any] | list[dict[str, Any]] | None
+Rows = CursorResult[*tuple[Any, ...]]
 
 
 class Precompiled:
@@ -25,11 +26,9 @@ class Precompiled:
 
 
 class Transaction(ABC):
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
-    def execute(self, statement: Executable, parameters: Parameters = None) -> CursorResult[*tuple[Any, ...]]:
-        return self._connection.execute(statement, parameters)
+    @abstractmethod
+    def execute(self, statement: Executable, parameters: Parameters = None) -> Rows:
+        """Any statement, through SQLAlchemy."""
 
     @abstractmethod
     def row(self, statement: Precompiled, **values: object) -> Any:
