@@ -29,7 +29,7 @@ screenshot: .venv/has-test
 	$(BIN)/python -m scripts.screenshot
 
 benchmarks: .venv/has-test
-	for name in odds moves crowd endurance scale reviews; do $(BIN)/python -m benchmarks.$$name || exit; done
+	for name in odds moves crowd endurance scale reviews migration; do $(BIN)/python -m benchmarks.$$name || exit; done
 
 # Needs uv, which can pin for every platform at once.
 pins:

@@ -29,6 +29,7 @@ def shown(client, table, cards, moves):
             "insure",
             "Result  You lose 25: the dealer has blackjack. Insurance wins 25. In all: 0.",
         ),
+        ("reno", "10S AH 9D 8C", "insure stay", "Result  Push. Insurance loses 12.5. In all: -12.5."),
         ("reno", "6S 9H 5D 9C KS", "double", "You     6S 5D KS  (21)  bet 50, doubled"),
         ("reno", "8S 9H 8D 9C KS QS", "split stay", "Hand 2  8D QS  (18)  bet 25  <- to play"),
         ("reno", "8S 9H 8D 9C 9S QS", "split stay stay", "Result  The dealer has 18: 1 lost, 1 pushed. In all: -25."),

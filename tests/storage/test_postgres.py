@@ -6,12 +6,13 @@ from functools import partial
 
 import psycopg
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, select, text
 from sqlalchemy.util import await_
 
-from blackjack.storage import tallies
+from blackjack.storage import accounts, tallies
 from blackjack.storage.database import PATIENCE
 from blackjack.storage.errors import CannotOpen, OutOfReach
+from blackjack.storage.games import Games
 from blackjack.storage.location import open_database, prepare_database
 from blackjack.storage.schema import tokens
 from tests.casino.house import WIN, House
@@ -101,6 +102,26 @@ async def test_the_administrators_defaults_change_nothing(url):
         await asyncio.gather(*(database.write(add_one) for _ in range(40)))
         assert await database.read(lambda tx: tx.execute(select(tokens.c.used_at)).one()) == (1798166400.1234567,)
     assert totals(url)["a"] == 40
+
+
+async def test_a_deal_that_must_settle_a_busy_game_gives_its_locks_up_while_it_waits(url):
+    async with aclosing(open_database(f"{url}?options=-cdeadlock_timeout%3D60s")) as database:
+        house = House(database)
+        ada = await house.player("Ada")
+        busy, other = await house.ranked(ada, WIN, "deal"), await house.ranked(ada, WIN)
+
+        def game_then_player(tx):
+            Games().lock(tx, busy)
+            deal = asyncio.create_task(house.play.act(ada, other, "deal"))
+            await_(asyncio.sleep(0.3))
+            tx.execute(text("SET LOCAL lock_timeout = 2000"))
+            tries.append(deal)
+            accounts.lock(tx, ada)
+
+        tries = []
+        await database.write(game_then_player, lengthy=True)
+        await asyncio.gather(*tries)
+        assert (len(tries), await house.score(ada)) == (1, (1, 0, 0))
 
 
 async def test_a_move_takes_two_round_trips_and_a_ranked_one_three_at_most(url, monkeypatch):

@@ -2,10 +2,12 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import jsonschema_rs
 import pytest
 
+from blackjack.contract.words import EventType
 from blackjack.web.openapi.description import EXAMPLES
 from scripts.describe import DESCRIPTION, record_examples
 from tests.servers import Server
@@ -16,6 +18,12 @@ OPERATIONS = [operation for path in PUBLISHED["paths"].values() for operation in
 
 def test_the_description_is_not_stale(api):
     assert api.get("/openapi.json") == PUBLISHED, "run: make openapi"
+
+
+def test_an_event_is_one_of_several_types_told_apart_by_name():
+    schemas = PUBLISHED["components"]["schemas"]
+    assert list(schemas["Event"]["discriminator"]["mapping"]) == sorted(get_args(EventType)[1].json_schema["enum"])
+    assert schemas["RevealEvent"]["required"] == ["type", "card", "total"]
 
 
 def test_the_examples_are_what_the_server_says_today():

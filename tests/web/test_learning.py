@@ -55,6 +55,23 @@ def test_a_mistake_has_a_price_and_a_blackjack_is_worth_what_it_paid(api):
     ]
 
 
+def test_insurance_is_a_bet_of_its_own_in_a_rounds_worth(api):
+    """Only small cards have gone, so the dealer's ace hides a ten more often than one time in three."""
+    small = "2S 4H 2D 4C 2H 2C 3S 3H 3D 3C 4S"
+    state = api.play("deal hit hit hit hit stay deal", table="reno", cards=f"{small} 9S AH 9D 8C")
+    insuring = api.get(path_of(state, "/odds"))["ev"]["insure"]
+    state = api.act(state, "decline")
+    best_move = max(api.get(path_of(state, "/odds"))["ev"].values())
+    last = api.get(path_of(api.act(state, "stay"), "/review"))["timeline"][-1]
+    assert insuring > 0 and last["best_play"] == pytest.approx(insuring + best_move)
+
+
+def test_practice_asks_likelier_hands_sooner(api):
+    hands = [one["hand"] for one in api.get("/practice?table=reno&limit=100&seed=1")["questions"]]
+    with_a_ten = sum(any(card["rank"] in ("10", "J", "Q", "K") for card in hand) for hand in hands)
+    assert with_a_ten > 30  # a ten is in half of all deals, and in one of six different hands
+
+
 def test_a_review_has_the_last_200_rounds_and_their_ten_dearest_mistakes(api):
     review = api.get(path_of(api.play("deal stay " * 205, seed=1), "/review"))
     costs = [mistake["cost"] for mistake in review["worst"]]

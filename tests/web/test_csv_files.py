@@ -1,0 +1,24 @@
+from blackjack.storage.saved import SavedRound
+from blackjack.web.views.csv_files import ROUND_HEADER, round_row
+from tests.notation import played
+
+
+def test_a_rounds_line_has_its_opening_bet_and_every_hand():
+    game = played("vegas-strip", "8S AH 8D 9C 3S 10H 7S 8C", "deal insure split double hit", bet=5)
+    line = round_row(SavedRound("game", 3, 86_400.5, "vegas-strip", game.rules, game.round, seat=0))
+    assert dict(zip(ROUND_HEADER, line, strict=True)) == {
+        "finished_at": "1970-01-02T00:00:00Z",
+        "game": "game",
+        "round": 3,
+        "table": "vegas-strip",
+        "bet": 5,
+        "hands": "8S 3S 10H | 8D 7S 8C",
+        "totals": "21 | 23",
+        "dealer": "AH 9C",
+        "dealer_total": 20,
+        "actions": "insure split double hit",
+        "outcomes": "win | loss",
+        "reasons": "higher | bust",
+        "insurance": -2.5,
+        "net": 2.5,
+    }
