@@ -6,7 +6,7 @@ PYTHON ?= $(shell for name in $(PYTHONS); do \
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run test lint openapi screenshot benchmarks pins
+.PHONY: run test lint openapi screenshot benchmarks pins platforms
 
 run: .venv/has-run
 	$(BIN)/blackjack $(ARGS)
@@ -31,10 +31,13 @@ screenshot: .venv/has-test
 benchmarks: .venv/has-test
 	for name in odds moves crowd endurance scale reviews migration; do $(BIN)/python -m benchmarks.$$name || exit; done
 
-# Needs uv, which can pin for every platform at once.
-pins:
-	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \
+pins: .venv/has-lint
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \
 		--no-header --no-annotate --quiet --output-file constraints.txt
+	$(BIN)/python -m scripts.platforms
+
+platforms: .venv/has-lint
+	$(BIN)/python -m scripts.platforms
 
 .venv/has-run: pyproject.toml constraints.txt | .venv/made
 	@echo "Installing Blackjack in .venv. The first time takes a minute or two."

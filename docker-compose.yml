@@ -15,12 +15,26 @@ services:
       # loopback. Before you let others in, name your host and set BLACKJACK_OPEN_NAMES=false.
       BLACKJACK_ALLOW_HOST: ${BLACKJACK_ALLOW_HOST:-localhost}
       BLACKJACK_OPEN_NAMES: ${BLACKJACK_OPEN_NAMES:-true}
-      BLACKJACK_WORKERS: ${BLACKJACK_WORKERS:-1}
+      # The other options of `blackjack serve` are passed on where they are set.
+      BLACKJACK_WORKERS: ${BLACKJACK_WORKERS:-}
+      BLACKJACK_ACCESS_LOG: ${BLACKJACK_ACCESS_LOG:-}
+      BLACKJACK_METRICS: ${BLACKJACK_METRICS:-}
+      BLACKJACK_ROOT_PATH: ${BLACKJACK_ROOT_PATH:-}
+      BLACKJACK_ALLOW_ORIGIN: ${BLACKJACK_ALLOW_ORIGIN:-}
+      BLACKJACK_FORWARDED_ALLOW_IPS: ${BLACKJACK_FORWARDED_ALLOW_IPS:-}
+      BLACKJACK_NEW_PLAYERS: ${BLACKJACK_NEW_PLAYERS:-}
+      BLACKJACK_MAX_GAMES: ${BLACKJACK_MAX_GAMES:-}
+      BLACKJACK_MAX_PLAYER_GAMES: ${BLACKJACK_MAX_PLAYER_GAMES:-}
+      BLACKJACK_IDLE_GAME_DAYS: ${BLACKJACK_IDLE_GAME_DAYS:-}
+      BLACKJACK_IDLE_TOKEN_DAYS: ${BLACKJACK_IDLE_TOKEN_DAYS:-}
+      BLACKJACK_MAX_FAILED_SIGN_INS: ${BLACKJACK_MAX_FAILED_SIGN_INS:-}
+      BLACKJACK_MAX_CREATIONS: ${BLACKJACK_MAX_CREATIONS:-}
+      BLACKJACK_MAX_ANALYSES: ${BLACKJACK_MAX_ANALYSES:-}
     # Its health check is in the Dockerfile.
     networks: [default, storage]
     depends_on:
-      database:
-        condition: service_healthy
+      password:
+        condition: service_completed_successfully
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     stop_grace_period: 15s
@@ -30,10 +44,11 @@ services:
     image: postgres:17
     environment:
       POSTGRES_USER: blackjack
-      # Read at the first start only. No port is published, but on a machine shared with others, set your own.
+      # No port is published, but on a machine shared with others, set your own.
       POSTGRES_PASSWORD: *password
     volumes:
       - games:/var/lib/postgresql/data
+      - socket:/var/run/postgresql
     networks: [storage]
     healthcheck:
       # Over TCP: while it sets itself up, a temporary server already answers on the Unix socket.
@@ -43,9 +58,28 @@ services:
       start_period: 60s
     restart: unless-stopped
 
+  # PostgreSQL reads its password at the first start only. This sets it at each `up`, over the socket, which needs none.
+  password:
+    image: postgres:17
+    environment:
+      POSTGRES_PASSWORD: *password
+    command:
+      - sh
+      - -c
+      - >-
+        echo "ALTER ROLE blackjack PASSWORD :'password'" |
+        psql --username=blackjack --dbname=postgres --set=ON_ERROR_STOP=1 --set=password="$$POSTGRES_PASSWORD"
+    volumes:
+      - socket:/var/run/postgresql
+    network_mode: none
+    depends_on:
+      database:
+        condition: service_healthy
+
 networks:
   storage:
     internal: true
 
 volumes:
   games:
+  socket:

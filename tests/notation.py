@@ -4,12 +4,12 @@ import json
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from blackjack.game.cards import parse_card
 from blackjack.game.game import Game
 from blackjack.game.rules import Rules
 from blackjack.game.seat import SOLO
 from blackjack.game.shuffle import secret_from_seed
 from blackjack.game.tables import TABLES
+from blackjack.inputs.card_text import parse_card
 
 
 def cases(name):

@@ -33,7 +33,7 @@ class Postgres:
 
     def __enter__(self):
         self._folder = Path(tempfile.mkdtemp(prefix="postgres-"))
-        self._user = _unprivileged()
+        self._user = unprivileged()
         try:
             if self._user:
                 os.chown(self._folder, self._user["user"], self._user["group"])
@@ -107,7 +107,7 @@ class Postgres:
         return False
 
 
-def _unprivileged():
+def unprivileged():
     """What makes `Popen` run a program as someone other than root, whom PostgreSQL refuses."""
     if os.geteuid():
         return {}

@@ -9,7 +9,10 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-TOOLS = Path(__file__).parent.parent / ".tools"
+ROOT = Path(__file__).parent.parent
+TOOLS = ROOT / ".tools"
+PACKAGES = {"pgbouncer": ("pgbouncer",) * 3, "nginx": ("nginx",) * 3, "npm": ("npm", "node", "nodejs")}
+"""Each program's package in Debian, Homebrew and conda-forge."""
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
 MAC_BROWSERS = [f"/Applications/{name}.app/Contents/MacOS/{name}" for name in ("Chromium", "Google Chrome")]
 POSTGRES_FOLDERS = [
@@ -45,6 +48,32 @@ def postgres_folder():
         lambda: _run("micromamba", "create", "-y", "-p", TOOLS / "postgresql", "-c", "conda-forge", "postgresql"),
     ]
     return _found_or_installed(_find_postgres, installers, NO_POSTGRES)
+
+
+@cache
+def program(name):
+    """One of the `PACKAGES`."""
+    debian, brew, conda = PACKAGES[name]
+    folders = os.pathsep.join([os.environ["PATH"], "/usr/sbin", str(TOOLS / conda / "bin")])
+    installers = [
+        lambda: _run("brew", "install", brew),
+        lambda: _apt(debian),
+        lambda: _run("micromamba", "create", "-y", "-p", TOOLS / conda, "-c", "conda-forge", conda),
+    ]
+    advice = f"The tests need {name}, and it could not be installed. On Debian or Ubuntu: sudo apt-get install {debian}"
+    return _found_or_installed(lambda: shutil.which(name, path=folders), installers, advice)
+
+
+def node_modules():
+    """The folder, with what `package-lock.json` names in it."""
+    installed = ROOT / "node_modules/.package-lock.json"
+    if not installed.exists() or installed.stat().st_mtime < (ROOT / "package-lock.json").stat().st_mtime:
+        subprocess.run([program("npm"), "ci", "--no-audit", "--no-fund"], cwd=ROOT, env=with_node(), check=True)
+    return installed.parent
+
+
+def with_node():
+    return os.environ | {"PATH": f"{Path(program('npm')).parent}{os.pathsep}{os.environ['PATH']}"}
 
 
 def _found_or_installed(find, installers, advice):
@@ -96,3 +125,4 @@ def _run(program, *arguments):
 
 if __name__ == "__main__":
     print(f"Chromium: {chromium()}\nPostgreSQL: {postgres_folder()}")
+    print(*(f"{name}: {program(name)}" for name in PACKAGES), f"Node's modules: {node_modules()}", sep="\n")

@@ -5,9 +5,11 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.servers import Server
 
@@ -55,3 +57,33 @@ def test_an_installed_copy_serves_the_table_the_cards_and_the_api(source, tmp_pa
         state = server.http.post(server.http.post("/games").headers["Location"] + "/deal").json()
         for path in (f"/client/{script}", state["dealer"]["cards"][0]["image"], "/docs", "/openapi.json", "/health"):
             assert server.http.get(path).status_code == 200, path
+
+
+@pytest.mark.parametrize(
+    ("machine", "allowed", "refused"),
+    [
+        ({}, "httpx 0.29.0", "httpx 1.0"),
+        ({"python_version": "3.15", "sys_platform": "linux"}, "numpy 2.5.5", "numpy 2.3.5"),
+        (
+            {"sys_platform": "darwin", "platform_machine": "x86_64"},
+            "argon2-cffi-bindings 25.1",
+            "argon2-cffi-bindings 26.2",
+        ),
+    ],
+)
+def test_a_version_that_cannot_work_on_a_machine_is_not_asked_for(machine, allowed, refused):
+    def admits(release):
+        name, version = release.split()
+        return all(version in one.specifier for one in requirements_on(machine) if one.name == name)
+
+    assert admits(allowed) and not admits(refused)
+
+
+def test_windows_on_arm_is_not_asked_for_a_wheel_that_does_not_exist():
+    names = {one.name for one in requirements_on({"sys_platform": "win32", "platform_machine": "ARM64"})}
+    assert "psycopg" in names and "psycopg-binary" not in names
+
+
+def requirements_on(machine):
+    listed = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+    return [one for one in listed if not one.marker or one.marker.evaluate(machine)]

@@ -9,6 +9,8 @@ class Policy:
 
     open_names: bool = False
     """Whether a name without a password is open to anyone who types it."""
+    new_players: bool = True
+    """Whether anyone may take a new name."""
     max_games: int = 100_000
     max_player_games: int = 100
     idle_game_days: float = 30
@@ -28,4 +30,6 @@ class Settings:
     """New games and sign-ins a minute, for one address."""
     max_analyses: int = 600
     """Analyses and reviews a minute, for one address."""
+    access_log: bool = False
+    metrics: bool = False
     policy: Policy = Policy()

@@ -1,9 +1,9 @@
 import pytest
 
 from blackjack.casino.refusals import Forbidden, NotFound, Unauthorized, VersionMismatch
-from blackjack.game.cards import parse_card
 from blackjack.game.game import ActionNotAllowed, BetError
 from blackjack.game.money import Money
+from blackjack.inputs.card_text import parse_card
 from blackjack.storage.saved import SavedGame
 from tests.casino.house import LOSS, PUSH, WIN, at_once, count_of
 from tests.notation import rules_of

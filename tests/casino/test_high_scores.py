@@ -1,8 +1,12 @@
+import asyncio
+import itertools
+from functools import partial
+
 import pytest
 
 from blackjack.game.money import Money
 from blackjack.game.seat import Scores
-from blackjack.storage import records
+from blackjack.storage import records, schema
 from tests.casino.house import LOSS, WIN, at_once
 
 pytestmark = pytest.mark.anyio
@@ -48,3 +52,27 @@ async def test_a_balance_past_32_bits_is_exact(house, ada):
     for _ in range(2):
         await house.database.write(lambda tx: records.add(tx, ada.id, "reno", Scores(1), Money(2**53 + 1)))
     assert (await house.accounts.record_of("Ada")).balance == Money(2**54 + 2)
+
+
+async def test_the_whole_board_is_from_one_moment(house):
+    def fill(tx):
+        players = [
+            {"id": f"{n:05}", "key": str(n), "name": str(n), "failures": 0, "failing_since": 0} for n in range(6000)
+        ]
+        tx.execute(schema.players.insert(), players)
+        zeros = dict.fromkeys(("wins", "losses", "pushes", "balance"), 0)
+        tx.execute(schema.records.insert(), [{"player": one["id"], "board": "*"} | zeros for one in players])
+
+    async def climb():
+        for number in itertools.count(5999, -1):
+            await house.database.write(
+                partial(records.add, player_id=f"{number:05}", table="reno", scores=Scores(1), net=Money())
+            )
+            await asyncio.sleep(0)
+
+    await house.database.write(fill)
+    climbing = asyncio.create_task(climb())
+    board = await house.accounts.export_high_scores(None, "wins", 0, list)
+    climbing.cancel()
+    await asyncio.gather(climbing, return_exceptions=True)
+    assert sorted(int(record.name) for record in board) == list(range(6000))

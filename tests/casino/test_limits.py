@@ -98,8 +98,33 @@ async def test_guesses_sent_all_at_once_to_two_servers_get_ten_answers(house):
     assert (count_of(Unauthorized, answers), count_of(TooMany, answers)) == (10, 20)
 
 
-async def test_guessing_the_old_password_counts_as_failed_sign_ins(house):
+async def test_guessing_the_old_password_is_limited_too(house):
     token = await house.token("Ada", "right")
     ada = await house.accounts.identify(token)
     answers = await at_once(house.accounts.set_password(ada, token, "new", str(guess)) for guess in range(12))
     assert (count_of(Unauthorized, answers), count_of(TooMany, answers)) == (10, 2)
+
+
+async def test_no_one_elses_guesses_stop_an_owner_from_changing_the_password(house):
+    own, stolen = await house.token("Ada", "right"), await house.token("Ada", "right")
+    ada = await house.accounts.identify(own)
+    await at_once(house.token("Ada", str(guess)) for guess in range(10))
+    await at_once(house.accounts.set_password(ada, stolen, "new", str(guess)) for guess in range(10))
+    await house.accounts.set_password(ada, own, "new", "right")
+    assert await house.player("Ada", "new") == ada
+
+
+async def test_players_idle_games_make_room_only_in_a_server_that_is_nearly_full(database):
+    house = House(database, max_games=10)
+    ada = await house.player("Ada")
+    open_round, *others = [await house.ranked(ada, LOSS, moves) for moves in ["deal", *["shuffle"] * 8]]
+    house.wait(days=400)
+    await house.tidy()
+    assert len(await house.game_ids(ada)) == 9
+    newest = await house.start(ada)
+    await house.tidy()
+    assert await house.game_ids(ada) == [newest, *others[::-1]]
+    assert ([saved.game for saved in await house.ranked_rounds(ada)], await house.score(ada)) == (
+        [open_round],
+        (0, 1, 0),
+    )

@@ -1,4 +1,5 @@
 import os
+import re
 import stat
 import subprocess
 import sys
@@ -62,6 +63,19 @@ def backup(words):
 
 def files_in(folder):
     return {path.name: path.is_file() and path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize("table", ["games", "players_by_key"])
+def test_a_damaged_database_never_replaces_a_good_copy(folder, table):
+    assert backup("copy.db").exit_code == 0
+    [(page,)] = run_sql("live.db", f"SELECT rootpage FROM sqlite_master WHERE name = '{table}'")
+    with Path("live.db").open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"damage" * 600)
+    before = files_in(folder)
+    result = backup("copy.db --overwrite")
+    assert (result.exit_code, result.stdout, files_in(folder)) == (1, "", before)
+    assert re.search("damaged|malformed", result.stderr)
 
 
 def test_a_file_is_replaced_when_that_is_asked(folder):

@@ -16,10 +16,21 @@ def odds(line):
 def test_sixteen_against_a_king():
     done = run("odds", "10", "6", "--upcard", "K", "--table", "vegas-strip")
     assert done.returncode == 0
-    assert [line.split() for line in done.stdout.splitlines()[1:3]] == [
+    assert [line.split() for line in done.stdout.splitlines()[:5]] == [
+        ["Vegas", "Strip"],
+        [],
+        ["Move", "Value"],
         ["surrender", "-50.000%", "best"],
         ["hit", "-53.468%"],
     ]
+
+
+def test_the_answer_names_its_table_and_points_to_the_casinos_if_none_was_chosen():
+    unasked, changed = odds("88 --upcard 6").stdout, odds("8-8 --upcard six --table reno --rule decks=2").stdout
+    assert unasked.startswith("Classic\n") and "--table with one of vegas-strip," in unasked
+    assert changed.startswith("Reno with decks=2\n") and "--table" not in changed
+    assert "No table was chosen" in odds("8 8 --upcard 6 --json").stderr
+    assert "No table was chosen" in CliRunner().invoke(app, ["chart"]).stdout
 
 
 @pytest.mark.parametrize(

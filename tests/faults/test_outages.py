@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import psycopg
 import pytest
 
 from tests.faults.playing import assert_books_balance, assert_unavailable, client, done, new_game, next_move, together
@@ -86,3 +87,22 @@ def test_a_server_can_be_stopped_while_postgres_is_frozen(postgres):
             assert_unavailable(server.http.delete(f"/games/{game['id']}", timeout=WITHIN_SECONDS))
             server.stop()
         assert "Traceback" not in server.log
+
+
+def test_writes_resume_after_a_read_only_spell(postgres, server, http):
+    def set_read_only(value):
+        with psycopg.connect(postgres.new_schema(), autocommit=True) as connection:
+            connection.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = {value}")
+
+    name, state = server.arguments[-1].rpartition("/")[2], new_game(http)
+    set_read_only("on")
+    postgres.stop()
+    postgres.start()
+    for reply in [*together(lambda _: http.post(next_move(state)), range(12)), http.get("/health")]:
+        assert_unavailable(reply)
+        assert reply.json()["maybe_done"] is False
+    assert together(lambda _: done(http.get(f"/games/{state['id']}")), range(16)) == [state] * 16
+    set_read_only("off")
+    assert done(http.get("/health"))["status"] == "ok"
+    assert len(together(lambda _: new_game(server.http), range(16))) == 16
+    assert_books_balance(http, done(http.post(next_move(state))))

@@ -1,9 +1,9 @@
 import pytest
 
-from blackjack.game.cards import parse_card
 from blackjack.game.game import ActionNotAllowed, BetError
 from blackjack.game.hand import Hand
 from blackjack.game.seat import SOLO
+from blackjack.inputs.card_text import parse_card
 from tests.notation import after, balance, codes, hands, moves_of, played, told
 
 

@@ -2,7 +2,6 @@ import pytest
 from pydantic import TypeAdapter
 
 from blackjack.game.actions import offered_actions
-from blackjack.game.cards import CardError, parse_card
 from blackjack.game.rules import RULE_TYPES, RULES, RulesError
 from tests.notation import rules_of
 
@@ -37,14 +36,3 @@ def test_a_rule_is_declared_with_the_values_of_its_type(name):
 def test_a_rule_without_effect_offers_nothing():
     rules = rules_of("classic", resplit_aces=True, double_after_split=True)
     assert offered_actions(rules) == ("deal", "hit", "stay", "shuffle", "new", "restart")
-
-
-@pytest.mark.parametrize("text", ["10S", "TS", "0S", "ts", "10♠", " t♠\ufe0f "])
-def test_the_ten_of_spades_however_written(text):
-    assert parse_card(text).code == "10S"
-
-
-@pytest.mark.parametrize("text", ["", "1S", "11S", "K", "KX", "00S", "S10"])
-def test_what_is_no_card_is_named(text):
-    with pytest.raises(CardError, match=repr(text)):
-        parse_card(text)

@@ -2,12 +2,12 @@
 
 import pytest
 
-from blackjack.game.cards import parse_card
 from blackjack.game.events import HandEvent
 from blackjack.game.game import ActionNotAllowed, BetError, Game
 from blackjack.game.money import Money
 from blackjack.game.situation import situation_in
 from blackjack.game.view import view
+from blackjack.inputs.card_text import parse_card
 from tests.notation import codes, hands, rules_of, told
 
 

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from blackjack.game import dealer
 from blackjack.game.box import Box
-from blackjack.game.cards import DECK, count_values, parse_card_or_rank
+from blackjack.game.cards import DECK, count_values
 from blackjack.game.money import ONE_CHIP
 from blackjack.game.seat import SOLO
 from blackjack.game.situation import situation_in
+from blackjack.inputs.card_text import parse_cards
 
 
 def values_of(ranks):
-    return tuple(parse_card_or_rank(rank).value for rank in ranks.split())
+    return tuple(card.value for card in parse_cards(ranks))
 
 
 class _Undecided(Exception):

@@ -62,7 +62,7 @@ def test_importing_the_odds_loads_neither_numpy_nor_numba(odds):
     )
 
 
-def test_a_kernel_is_kept_until_one_that_it_calls_changes_or_the_cache_is_damaged(odds):
+def test_a_kernel_is_kept_until_one_that_it_calls_changes_and_a_damaged_cache_is_repaired(odds):
     assert run(odds, ASK) == ["2", "0"]
     assert run(odds, ASK) == ["2", "1"]
     (odds / "inner.py").write_text(INNER.format(5))
@@ -71,7 +71,7 @@ def test_a_kernel_is_kept_until_one_that_it_calls_changes_or_the_cache_is_damage
     assert entries
     for entry in entries:
         entry.write_bytes(b"")
-    assert run(odds, ASK) == ["6", "0"]
+    assert [run(odds, ASK) for _ in range(2)] == [["6", "0"], ["6", "1"]]
 
 
 def test_the_odds_work_where_nothing_can_be_written(odds):

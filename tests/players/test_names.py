@@ -1,12 +1,15 @@
 import pytest
 
-from blackjack.players.names import BadName, checked_name, name_key
+from blackjack.players.names import BadName, checked_new_name, name_key
 from blackjack.players.passwords import hash_password, password_matches
+from tests.faults.playing import assert_unavailable
+from tests.servers import Server
+from tests.storage.direct import run_sql
 
 
 @pytest.mark.parametrize("name", ["Zoë", "李", "x" * 32, "a.b", "=1+1", "<b>", "می\u200cروم", "👩\u200d🚀", "a b"])
 def test_a_name_of_any_script_is_kept_as_typed(name):
-    assert checked_name(f"  {name} ") == name
+    assert checked_new_name(f"  {name} ") == name
 
 
 @pytest.mark.parametrize(
@@ -25,16 +28,51 @@ def test_a_name_of_any_script_is_kept_as_typed(name):
         ("a\u200b", "U.200B"),
         ("\u200d", "seen"),
         ("\u3164", "seen"),
+        ("\ufe00", "seen"),
+        ("\U000e0100\u2800", "seen"),
+        (".\ufe0f", "dots"),
     ],
 )
 def test_a_bad_name_is_refused_with_its_cause(name, cause):
     with pytest.raises(BadName, match=cause):
-        checked_name(name)
+        checked_new_name(name)
 
 
 @pytest.mark.parametrize(("one", "other"), [("Zoë", " ZOE\u0308 "), ("Straße", "STRASSE"), ("\uff21ce", "ace")])
 def test_two_spellings_are_one_name(one, other):
     assert name_key(one) == name_key(other)
+
+
+@pytest.mark.parametrize("unseen", "\u200d\u200c\ufe0f\ufe00\u034f\u180e\u180b\u3164\u17b4\U000e0061\U000e0100")
+def test_what_draws_nothing_makes_no_second_name(unseen):
+    for name in ("Alice", "Zoe\u0308", "李小龙", "Al Ice"):
+        assert {name_key(name[:at] + unseen + name[at:]) for at in range(len(name) + 1)} == {name_key(name)}
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("می\u200cروم", "میروم"),
+        ("क्\u200dष", "क्ष"),
+        ("👩\u200d🚀", "👩🚀"),
+        ("🏳\ufe0f\u200d🌈", "🏳🌈"),
+        ("🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f", "🏴"),
+    ],
+)
+def test_a_joiner_that_changes_what_is_drawn_tells_names_apart(one, other):
+    assert name_key(checked_new_name(one)) != name_key(other)
+
+
+def test_a_lack_of_memory_is_not_a_wrong_password(tmp_path):
+    with Server(database=tmp_path / "b.db") as server:
+        credentials = {"name": "Ada", "password": "right"}
+        assert server.http.post("/players", json=credentials).status_code == 201
+        swap = "UPDATE players SET password = replace(password, 'm={},', 'm={},')"
+        run_sql(tmp_path / "b.db", swap.format(65536, 2**32 - 1))  # four terabytes
+        for _ in range(11):
+            assert_unavailable(server.http.post("/players", json=credentials))
+        run_sql(tmp_path / "b.db", swap.format(2**32 - 1, 65536))
+        assert server.http.post("/players", json=credentials).status_code == 200
 
 
 def test_a_password_matches_however_its_accent_is_spelt():

@@ -10,6 +10,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import aclosing
 from pathlib import Path
 
 import pytest
@@ -20,10 +21,12 @@ from sqlalchemy.exc import DBAPIError
 
 from blackjack.game.game import Game
 from blackjack.game.shuffle import secret_from_seed
+from blackjack.players.names import checked_name
 from blackjack.storage.errors import UnknownRule
-from blackjack.storage.location import prepare_database
+from blackjack.storage.location import open_database, prepare_database
 from blackjack.storage.schema import metadata
 from blackjack.storage.snapshots import load_game
+from tests.casino.house import House
 from tests.notation import after
 from tests.servers import Server
 from tests.storage.direct import connected, run_sql
@@ -140,7 +143,33 @@ def test_only_snapshots_change_and_a_row_that_cannot_be_read_is_kept(format_1):
         load_game("", states["0 with one more rule"])
     for tables in (before, now):
         tables["games"] = [row[:-1] for row in tables["games"]]
+        tables["tokens"] = [row[:3] for row in tables["tokens"]]
         tables["rounds"] = [(*row[:-2], row[-1]) for row in tables["rounds"]]
     assert now == before and any(review for *_, review in now["rounds"])
     with pytest.raises(DBAPIError, match="snapshot"):  # as a server of format 1 would, if it were left running
         add_game(format_1, "late", json.dumps(snapshot))
+
+
+@pytest.mark.anyio
+async def test_every_stored_name_signs_in_as_itself_and_gets_no_new_twin(format_1):
+    names = [
+        "Alice\u200d",
+        "Alice",
+        "Alice\ufe0f",
+        "Bob\u200d",
+        "Bob\ufe0f",
+        "Cy  Do",
+        "\ufe00",
+        "\u2764\ufe0f",
+        ".\ufe0f",
+    ]
+    with connected(format_1) as connection:
+        for number, name in enumerate(names):
+            row = {"id": str(number), "key": name.casefold(), "name": name}
+            connection.execute(text("INSERT INTO players VALUES (:id, :key, :name, NULL, 0, 0, NULL)"), row)
+            connection.execute(text("INSERT INTO records VALUES (:id, '*', 0, 0, 0, 0)"), row)
+    async with aclosing(open_database(format_1)) as database:
+        house = House(database)
+        assert [(await house.player(checked_name(name))).name for name in names] == names
+        twins = {"ALICE\u034f": "Alice", "Bob": "Bob\u200d", "Cy Do": "Cy  Do", "\u2764": "\u2764\ufe0f"}
+        assert {twin: (await house.player(twin)).name for twin in twins} == twins

@@ -8,7 +8,6 @@ from sqlalchemy import text
 from blackjack.game.money import Money
 from blackjack.game.seat import Seat
 from blackjack.game.tables import TABLES
-from blackjack.players.player import Player
 from blackjack.storage import rounds
 from blackjack.storage.errors import Conflict
 from blackjack.storage.games import Games
@@ -37,7 +36,7 @@ async def test_another_server_finds_a_game_as_it_was_left_in_every_phase(databas
     for table in TABLES:
         await stored(database, writer, SavedGame(table, table, None, False, played(table)))
         for _, _, game in random_play(rules_of(table), Random(table), actions=60):
-            saved = SavedGame(table, table, Player("id", "Zoë 李 🂡"), False, game)
+            saved = SavedGame(table, table, "id", False, game)
             await database.write(partial(writer.save, saved=saved, now=1.0))
             assert await found(database, reader, table) == saved
             phases.add(game.phase_of(0))
@@ -110,7 +109,7 @@ async def test_numbers_past_32_bits_are_kept(database):
 
 
 async def test_pages_of_games_miss_none_that_were_played_at_one_moment(database):
-    games, owner = Games(), Player("id", "Ada")
+    games, owner = Games(), "id"
     for now, ids in [(1798166400.1234567, "aBcDe"), (1798166400.1234570, "F")]:
         await stored(database, games, *(SIXTEEN._replace(id=name, owner=owner) for name in ids), now=now)
     seen, before = [], None

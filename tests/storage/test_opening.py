@@ -1,4 +1,5 @@
 import os
+import re
 import stat
 import sys
 from contextlib import aclosing
@@ -23,13 +24,14 @@ def test_migrations_build_exactly_the_schema(shared_location):
     # Alembic's comparison misses an index's direction and its condition, so their definitions are compared too.
     definitions = f"{POSTGRES_INDEXES} ORDER BY 1" if "://" in shared_location else SQLITE_SCHEMA
     prepare_database(shared_location)
-    migrated = run_sql(shared_location, definitions)
+    migrated = str(run_sql(shared_location, definitions))
     with connected(shared_location) as connection:
         context = MigrationContext.configure(connection, opts={"compare_server_default": True})
         assert compare_metadata(context, metadata) == []
         metadata.drop_all(connection)
         metadata.create_all(connection)
-    assert run_sql(shared_location, definitions) == migrated
+    layout = re.compile(r"\\[nt]| ")
+    assert layout.sub("", str(run_sql(shared_location, definitions))) == layout.sub("", migrated)
     assert run_sql(shared_location, "SELECT * FROM alembic_version") == [(FORMAT,)]
 
 

@@ -116,7 +116,7 @@ async def test_a_deal_that_must_settle_a_busy_game_gives_its_locks_up_while_it_w
             await_(asyncio.sleep(0.3))
             tx.execute(text("SET LOCAL lock_timeout = 2000"))
             tries.append(deal)
-            accounts.lock(tx, ada)
+            accounts.lock(tx, ada.id)
 
         tries = []
         await database.write(game_then_player, lengthy=True)

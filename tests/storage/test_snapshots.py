@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blackjack.players.player import Player
 from blackjack.storage.saved import SavedGame
 from blackjack.storage.snapshots import dump_finished_round, dump_game, load_finished_round, load_game
 from tests.notation import after, played, rules_of
@@ -13,7 +12,7 @@ from tests.storage.direct import run_sql
 from tests.strategies import any_rules, random_company
 from tests.web.calling import Caller, path_of
 
-owners = st.none() | st.builds(Player, st.just("id"), st.text(min_size=1))
+owners = st.sampled_from([None, "id"])
 
 
 @settings(max_examples=60)

@@ -46,6 +46,8 @@ def test_an_operation_has_typed_replies_and_errors_and_an_example_that_fits(oper
 def test_schemathesis_finds_no_reply_outside_the_description(tmp_path):
     # Many values that fit a schema are rightly refused (a card twice), and many that do not are read ("25").
     unfit = "positive_data_acceptance,negative_data_rejection"
+    # A CSV file is described in words alone.
+    (tmp_path / "schemathesis.toml").write_text('[parameters]\nformat = "json"\n')
     with Server() as server:
         token = server.http.post("/players", json={"name": "fuzz"}).json()["token"]
         run = subprocess.run(

@@ -1,4 +1,6 @@
 import json
+import os
+import subprocess
 
 import pytest
 
@@ -85,12 +87,10 @@ def test_a_bad_game_is_refused_by_field_and_cause(api, body, field, cause):
 
 
 @pytest.mark.parametrize("bet", [b"0", b"-5", b"2.5", b"1001", b"true", b'"ten"', b"[]", b"1e30", b"1e999", b"9" * 400])
-def test_a_bad_bet_changes_nothing(api, bet):
+def test_a_bad_bet_is_told_the_limits_and_changes_nothing(api, bet):
     state = api.play(table="reno")
-    assert (
-        api.refused("invalid_request", "POST", path_of(state, "/deal"), b'{"bet": %s}' % bet)["errors"][0]["field"]
-        == "bet"
-    )
+    (error,) = api.refused("invalid_request", "POST", path_of(state, "/deal"), b'{"bet": %s}' % bet)["errors"]
+    assert error == {"field": "bet", "message": "the bet must be a whole number from 1 to 1000 chips"}
     assert api.get(path_of(state)) == state
 
 
@@ -139,6 +139,20 @@ def test_a_slip_with_curl_is_shown_the_request_that_was_meant(api, server):
     assert "curl -X DELETE" in api.refused("not_found", "POST", deal.replace("/deal", "/quit"))["detail"]
     assert f"curl -X POST {server.url}/games" in api.refused("unauthorized", "GET", "/games")["detail"]
     assert "secret" not in api.refused("malformed_json", "POST", "/players", b"name=a&password=secret")["detail"]
+
+
+@pytest.mark.parametrize("path", ["/players/a%20b%5B1%5D%23%3F%C3%A9", "/practice?seed=a%20b[1]&limit=1"])
+def test_a_suggested_command_runs(api, path):
+    api.signed_in("a b[1]#?é")
+    command = api.refused("method_not_allowed", "PUT", path)["detail"].partition("Try: ")[2]
+    ran = subprocess.run(["sh", "-c", command], env=os.environ | {"no_proxy": "*"}, capture_output=True, check=True)
+    assert json.loads(ran.stdout) == api.get(path)
+
+
+@pytest.mark.parametrize("tag", ['"0-gzip"', 'W/"0-br"', '"0--gzip"', '"9", "0-zstd"'])
+def test_a_tag_that_a_proxy_has_rewritten_still_names_its_version(api, tag):
+    deal = path_of(api.play(), "/deal")
+    assert [api.send("POST", deal, headers={"If-Match": tag}).status_code for _ in range(2)] == [200, 412]
 
 
 def test_a_wrong_method_is_told_every_right_one(api):

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple
 
 from blackjack.casino.accounts import Accounts
 from blackjack.casino.analyst import Analyst
@@ -12,6 +13,7 @@ from blackjack.casino.clock import DAY, Clock
 from blackjack.casino.history import History
 from blackjack.casino.play import Play
 from blackjack.settings import Policy
+from blackjack.storage import records
 from blackjack.storage.database import Database
 from blackjack.storage.errors import OutOfReach
 from blackjack.storage.games import Games
@@ -20,10 +22,16 @@ _log = logging.getLogger("blackjack")
 _TIDY_EVERY = 3600
 
 
+class Census(NamedTuple):
+    games: int
+    max_games: int
+    players: int
+
+
 class Casino:
     def __init__(self, database: Database, policy: Policy, clock: Clock = time.time) -> None:
         self._database, self._policy = database, policy
-        games = Games()
+        self._games = games = Games()
         self.play = Play(database, games, policy, clock)
         self.accounts = Accounts(database, games, policy, clock)
         self.analyst = Analyst()
@@ -40,8 +48,11 @@ class Casino:
                 await tidying
             await self._database.aclose()
 
-    async def check_health(self) -> None:
+    async def census(self) -> Census:
+        """Raises `OutOfReach` unless the database can serve."""
         await self._database.check()
+        games, players = await self._database.read(lambda tx: (self._games.count(tx), records.count(tx, None)))
+        return Census(games, self._policy.max_games, players)
 
     async def tidy(self) -> None:
         await self.play.delete_idle_games()
@@ -53,4 +64,6 @@ class Casino:
                 await self.tidy()
             except OutOfReach as error:
                 _log.warning("Idle games were not cleared away: %s", error)
+            except Exception:
+                _log.exception("Idle games were not cleared away.")
             await asyncio.sleep(min(_TIDY_EVERY, max(1.0, self._policy.idle_game_days * DAY / 10)))

@@ -3,7 +3,7 @@
 from random import Random
 
 from blackjack import odds
-from blackjack.casino.queue import WorkQueue
+from blackjack.casino.queue import FairQueue
 from blackjack.casino.refusals import NoDecision
 from blackjack.coach import practice
 from blackjack.game.cards import Counts
@@ -14,8 +14,8 @@ from blackjack.game.situation import Situation, situation_in
 
 class Analyst:
     def __init__(self) -> None:
-        self._hands = WorkQueue("requests for odds", places=256)
-        self.studies = WorkQueue("analyses and reviews", places=32)
+        self._hands = FairQueue("requests for odds", places=256)
+        self.studies = FairQueue("analyses and reviews", places=32)
 
     async def hand(self, situation: Situation) -> odds.Odds:
         return await self._hands.run(odds.hand_odds, situation)

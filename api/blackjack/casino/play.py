@@ -1,7 +1,9 @@
 """Starting, playing and leaving games."""
 
+import logging
 import secrets
-from collections.abc import Container
+from collections.abc import Container, Sequence
+from contextlib import suppress
 from functools import partial
 
 from blackjack.casino.clock import DAY, Clock
@@ -19,6 +21,7 @@ from blackjack.players.player import Account, Player
 from blackjack.settings import Policy
 from blackjack.storage import accounts, records, rounds
 from blackjack.storage.database import Database
+from blackjack.storage.errors import UnknownRule
 from blackjack.storage.games import Games, Place
 from blackjack.storage.saved import SavedGame
 from blackjack.storage.transaction import Transaction
@@ -27,6 +30,8 @@ Versions = Container[int] | None
 """The versions of a game on which an action may be done. None allows any."""
 
 _DELETED_AT_A_TIME = 50
+_NEARLY_FULL = 0.9
+_log = logging.getLogger("blackjack")
 
 
 class Play:
@@ -38,15 +43,16 @@ class Play:
     ) -> SavedGame:
         secret = secrets.token_bytes(SECRET_BYTES) if seed is None else secret_from_seed(seed)
         arranged = seed is not None or bool(cards) or rules != TABLES[table].rules
-        saved = SavedGame(new_id(), table, caller, arranged, Game.start(rules, secret, cards))
+        saved = SavedGame(new_id(), table, caller and caller.id, arranged, Game.start(rules, secret, cards))
 
         def work(tx: Transaction) -> SavedGame:
             if caller:
-                lock_account(tx, caller)
+                lock_account(tx, caller.id)
                 for game_id in self._games.ids_owned_by(tx, caller.id)[self._policy.max_player_games - 1 :]:
                     if oldest := self._games.lock_or_conflict(tx, game_id):
                         self._delete(tx, oldest)
             if self._games.add(tx, saved, self._clock()) > self._policy.max_games:
+                _log.warning("New games are refused: --max-games is %d, and is reached.", self._policy.max_games)
                 raise Full("This server holds as many games as it may. Go on with a game, or try later.", seconds=60)
             return saved
 
@@ -86,6 +92,26 @@ class Play:
         for start in range(0, len(idle), _DELETED_AT_A_TIME):
             some = idle[start : start + _DELETED_AT_A_TIME]
             await self._database.write(partial(self._games.delete_if_idle, game_ids=some, since=since), lengthy=True)
+        await self._make_room(since)
+
+    async def _make_room(self, since: float) -> None:
+        """A player's idle game is kept for as long as there is room. In a server that is nearly full, it goes too."""
+
+        def surplus(tx: Transaction) -> Sequence[str]:
+            too_many = self._games.count(tx) - int(_NEARLY_FULL * self._policy.max_games)
+            return self._games.longest_idle(tx, since, too_many) if too_many > 0 else []
+
+        def delete(tx: Transaction, game_id: str) -> bool:
+            if saved := self._games.lock_if_idle(tx, game_id, since):
+                self._delete(tx, saved)
+            return bool(saved)
+
+        deleted = 0
+        for game_id in await self._database.read(surplus, lengthy=True):
+            with suppress(UnknownRule):
+                deleted += await self._database.write(partial(delete, game_id=game_id), lengthy=True)
+        if deleted:
+            _log.warning("The server is nearly full, so %d idle games of players were deleted.", deleted)
 
     def find(self, tx: Transaction, caller: Player | None, game_id: str, *, lock: bool = False) -> SavedGame:
         """The game, if the caller may have it."""
@@ -95,7 +121,7 @@ class Play:
             raise NotFound("There is no such game: it may have been quit, or left idle. Make one with POST /games.")
         if saved.owner and not caller:
             raise Unauthorized("This game has an owner. Send their token: Authorization: Bearer <token>.")
-        if saved.owner and saved.owner != caller:
+        if saved.owner and caller and saved.owner != caller.id:
             raise Forbidden("This game is another player's. Send its owner's token, or make a game of your own.")
         return saved
 
@@ -105,8 +131,8 @@ class Play:
             raise VersionMismatch(saved.game.version)
         return saved
 
-    def _leave_last_game(self, tx: Transaction, player: Player, dealt_in: str) -> None:
-        account = lock_account(tx, player)
+    def _leave_last_game(self, tx: Transaction, player_id: str, dealt_in: str) -> None:
+        account = lock_account(tx, player_id)
         if account.last_dealt == dealt_in:
             return
         left = self._games.lock_or_conflict(tx, account.last_dealt) if account.last_dealt else None
@@ -132,12 +158,12 @@ class Play:
         if not (round_ and round_.finished):
             return
         rounds.add(tx, saved, SOLO, self._clock(), self._database.kept_rounds)
-        if player := saved.ranked_for:
+        if saved.ranked_for:
             own = round_view(round_, SOLO)
-            records.add(tx, player.id, saved.table, Scores().after(own.boxes.values()), own.net)
+            records.add(tx, saved.ranked_for, saved.table, Scores().after(own.boxes.values()), own.net)
 
 
-def lock_account(tx: Transaction, player: Player) -> Account:
-    if not (account := accounts.lock(tx, player)):
+def lock_account(tx: Transaction, player_id: str) -> Account:
+    if not (account := accounts.lock(tx, player_id)):
         raise BadToken
     return account

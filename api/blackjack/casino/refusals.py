@@ -28,6 +28,10 @@ class VersionMismatch(Exception):
         self.version = version
 
 
+class CallerLeft(Exception):
+    """There is no one to answer any more."""
+
+
 class TryLater(Exception):
     def __init__(self, message: str, seconds: int) -> None:
         super().__init__(message)

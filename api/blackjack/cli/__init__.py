@@ -1,5 +1,6 @@
 """The `blackjack` command. Each command imports what is slow to load only when it runs."""
 
+import os
 import sys
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from blackjack import __version__
 from blackjack.cli.analysis import chart, odds
 from blackjack.cli.backup import backup
 from blackjack.cli.play import play
+from blackjack.cli.players import players
 from blackjack.cli.serve import serve
 
 app = typer.Typer(
@@ -16,6 +18,7 @@ app = typer.Typer(
 )
 for command in (serve, play, odds, chart, backup):
     app.command()(command)
+app.add_typer(players, name="players")
 
 
 def _show_version(asked: bool) -> None:
@@ -35,6 +38,9 @@ def _about(
 
 
 def main() -> None:
+    # Beside a service named blackjack, Kubernetes sets this to that service's address. It is no option of ours.
+    if "://" in os.environ.get("BLACKJACK_PORT", ""):
+        del os.environ["BLACKJACK_PORT"]
     words = sys.argv[1:]
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words = ["serve", "--open", *words]

@@ -8,21 +8,21 @@ from typing import Annotated
 import typer
 
 from blackjack.cli.common import fail
-from blackjack.cli.table_options import RuleOption, TableOption, rule_changes
-from blackjack.game.cards import split_cards
-from blackjack.game.tables import DEFAULT_TABLE, TABLES
+from blackjack.cli.table_options import RuleOption, TableOption, no_table_chosen, rule_changes, table_words
+from blackjack.game.tables import TABLES
 
 SeenOption = Annotated[
     list[str] | None,
     typer.Option(metavar="CARDS", help='Cards that are out of the shoe, as in "5 5 KH". 10x8 is eight tens.'),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the JSON that the API gives.")]
+_SEVERAL = re.compile(r"(?<![^\s,])([^\s,]+)[xX×](\d{1,3})(?![^\s,])")
 
 
 def odds(
-    hand: Annotated[list[str], typer.Argument(help="Your cards, or their ranks: 10 6, or AS 7D.")],
+    hand: Annotated[list[str], typer.Argument(help="Your cards, or their ranks: 10 6, A7, or AS 7D.")],
     upcard: Annotated[str, typer.Option(metavar="CARD", help="The dealer's card, or its rank.")],
-    table: TableOption = DEFAULT_TABLE,
+    table: TableOption = None,
     rule: RuleOption = None,
     seen: SeenOption = None,
     as_json: JsonOption = False,
@@ -35,13 +35,18 @@ def odds(
 
     with _refusing():
         asked = _shoe(table, rule, seen) | {"hand": " ".join(hand), "upcard": upcard}
-        situation = HandQuestion.model_validate(asked).situation()
+        question = HandQuestion.model_validate(asked)
+        situation = question.situation()
     answer = views.hand(situation, hand_odds(situation))
-    typer.echo(_json(answer) if as_json else odds_text(answer).rstrip())
+    # Beside JSON, words for a person go to standard error.
+    typer.echo(" ".join(table_words(TABLES[question.table], situation.rules)), err=as_json)
+    typer.echo(_json(answer) if as_json else f"\n{odds_text(answer).rstrip()}")
+    if table is None:
+        typer.echo(f"\n{no_table_chosen()}", err=as_json)
 
 
 def chart(
-    table: TableOption = DEFAULT_TABLE, rule: RuleOption = None, seen: SeenOption = None, as_json: JsonOption = False
+    table: TableOption = None, rule: RuleOption = None, seen: SeenOption = None, as_json: JsonOption = False
 ) -> None:
     """Show a table's house edge and its strategy chart."""
     from blackjack.cli.terminal.chart import print_chart
@@ -54,16 +59,16 @@ def chart(
         rules, unseen = question.shoe()
     answer = views.shoe(shoe_odds(rules, unseen))
     if as_json:
+        typer.echo(" ".join(table_words(TABLES[question.table], rules)), err=True)
         typer.echo(_json(answer))
     else:
         print_chart(TABLES[question.table], rules, sum(unseen), answer)
+    if table is None:
+        typer.echo(f"\n{no_table_chosen()}", err=as_json)
 
 
-def _shoe(table: str, rule: list[str] | None, seen: list[str] | None) -> dict[str, object]:
-    cards: list[str] = []
-    for word in split_cards(" ".join(seen or ())):
-        several = re.fullmatch(r"(.+)[xX](\d{1,3})", word)
-        cards += [several[1]] * int(several[2]) if several else [word]
+def _shoe(table: str | None, rule: list[str] | None, seen: list[str] | None) -> dict[str, object]:
+    cards = _SEVERAL.sub(lambda several: f"{several[1]} " * int(several[2]), " ".join(seen or ()))
     return {"table": table, "rules": rule_changes(rule), "seen": cards}
 
 

@@ -7,14 +7,13 @@ import typer
 
 from blackjack.cli.common import DatabaseOption, fail
 from blackjack.cli.table_options import RuleOption, TableOption, rule_changes
-from blackjack.game.tables import DEFAULT_TABLE
 
 _PATIENCE = 5
 """Seconds for which a key may seem to do nothing, while the server is busy."""
 
 
 def play(
-    table: TableOption = DEFAULT_TABLE,
+    table: TableOption = None,
     name: Annotated[str | None, typer.Option("--name", help="Play for this name's record.")] = None,
     url: Annotated[
         str | None, typer.Option("--url", help="A server to play on.", show_default="one of its own, on --database")

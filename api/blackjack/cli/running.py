@@ -1,12 +1,15 @@
 """Wires the database, the casino and the API together, and runs them under uvicorn."""
 
 import gc
+import os
 import socket
 import sys
+import traceback
 import webbrowser
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
+from tempfile import TemporaryDirectory
 from threading import Thread
 from typing import NamedTuple
 
@@ -14,16 +17,16 @@ import typer
 import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.config import STARTUP_FAILURE
-from uvicorn.supervisors import Multiprocess
 
 from blackjack import odds
 from blackjack.casino import Casino
 from blackjack.cli import ports
 from blackjack.cli.common import fail
 from blackjack.cli.logs import LOGGING
+from blackjack.cli.workers import Workers, stop_with_parent
 from blackjack.settings import Settings
 from blackjack.storage.errors import CannotOpen
-from blackjack.storage.location import is_postgres, open_database, prepare_database
+from blackjack.storage.location import loop_for, open_database, prepare_database
 from blackjack.web.app import create_app
 from blackjack.web.guards.connections import Connection
 from blackjack.web.guards.request_head import LARGEST_HEAD
@@ -35,23 +38,23 @@ class Listening(NamedTuple):
     workers: int = 1
     root_path: str = ""
     proxies: tuple[str, ...] = ()
-    access_log: bool = False
 
 
 def run(settings: Settings, listening: Listening, *, open_table: bool) -> None:
     listener = (ports.listen_or_join if open_table else ports.listen)(listening.host, listening.port)
     if not listener:
         fail(f"Port {listening.port} is taken. Choose another with --port.")
-    _check_database(settings)
+    database = _prepared(settings.database)
     url = ports.address(listening.host, listener.getsockname()[1])
-    typer.echo(f"Blackjack is at {url}/ and its API at {url}/docs. Ctrl-C stops it.")
+    typer.echo(f"Blackjack is at {url}/ and its API at {url}/docs. Its games are in {database}. Ctrl-C stops it.")
     if open_table:
         # The port already takes connections, which wait until the server is up. A text browser would never return.
         Thread(target=webbrowser.open, args=[url], daemon=True).start()
     config = _configure(settings, listening)
     with suppress(KeyboardInterrupt):
         if listening.workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
+            with _shared_metrics() if settings.metrics else nullcontext():
+                Workers(config, listener).run()
         else:
             uvicorn.Server(config).run([listener])
 
@@ -59,7 +62,7 @@ def run(settings: Settings, listening: Listening, *, open_table: bool) -> None:
 @contextmanager
 def in_background(settings: Settings) -> Iterator[str]:
     """A server on a thread of this process and any free port. Gives its address."""
-    _check_database(settings)
+    _prepared(settings.database)
     listener = socket.create_server(("127.0.0.1", 0))
     server = uvicorn.Server(_configure(settings, Listening()))
     thread = Thread(target=server.run, args=[[listener]], name="server", daemon=True)
@@ -71,21 +74,28 @@ def in_background(settings: Settings) -> Iterator[str]:
         thread.join()
 
 
-def _check_database(settings: Settings) -> None:
+def _prepared(database: str | None) -> str:
     """Migrate it, or say in one line why it cannot be used, before any worker starts."""
     try:
-        prepare_database(settings.database)
+        return prepare_database(database)
     except CannotOpen as error:
         fail(error)
 
 
+@contextmanager
+def _shared_metrics() -> Iterator[None]:
+    """Workers inherit the name of a folder, in which each keeps its figures for all to read."""
+    with TemporaryDirectory(prefix="blackjack-metrics-") as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        yield
+
+
 def _configure(settings: Settings, listening: Listening) -> uvicorn.Config:
     return uvicorn.Config(
-        partial(_worker, settings),
+        partial(_worker, settings, has_parent=listening.workers > 1),
         factory=True,
         lifespan="on",
-        # psycopg cannot wait on the loop that Windows has by default.
-        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" and is_postgres(settings.database) else "auto",
+        loop=f"{loop.__module__}:{loop.__name__}" if (loop := loop_for(settings.database)) else "auto",
         http=Connection,
         h11_max_incomplete_event_size=LARGEST_HEAD,
         ws="none",
@@ -95,19 +105,21 @@ def _configure(settings: Settings, listening: Listening) -> uvicorn.Config:
         forwarded_allow_ips=",".join(listening.proxies),
         headers=[("server", ports.SERVER_NAME)],
         log_config=LOGGING,
-        access_log=listening.access_log,
-        timeout_graceful_shutdown=10,
+        access_log=False,
+        timeout_graceful_shutdown=14,
         timeout_worker_healthcheck=60,
     )
 
 
-def _worker(settings: Settings) -> ASGIApp:
+def _worker(settings: Settings, *, has_parent: bool) -> ASGIApp:
+    if has_parent:
+        stop_with_parent()
     try:
-        casino = Casino(open_database(settings.database), settings.policy)
-    except CannotOpen as error:
-        typer.echo(error, err=True)
+        app = create_app(Casino(open_database(settings.database), settings.policy), settings)
+    except Exception as error:
+        # With any other status, uvicorn would start the worker again for ever.
+        typer.echo(error if isinstance(error, CannotOpen) else traceback.format_exc(), err=True)
         sys.exit(STARTUP_FAILURE)
-    app = create_app(casino, settings)
     # A move gives up the GIL at each system call. Beside a review, it must not wait 5 ms each time to get it back.
     sys.setswitchinterval(0.0002)
     Thread(target=_warm_up, name="warm-up", daemon=True).start()

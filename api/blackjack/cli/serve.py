@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from ipaddress import ip_network
 from typing import Annotated, Any
+from urllib.parse import quote, unquote
 
 import typer
 
@@ -36,6 +37,7 @@ def serve(
         bool, _option("open", "Options", "Open the table in the browser, on the next free port if this one is taken.")
     ] = False,
     access_log: Annotated[bool, _option("access-log", "Options", "Log each request, with game ids cut short.")] = False,
+    metrics: Annotated[bool, _option("metrics", "Options", "Serve /metrics, for Prometheus.")] = False,
     root_path: Annotated[str, _option("root-path", "Options", "The path that a proxy in front strips off.")] = "",
     allow_origin: Annotated[list[str] | None, _access("allow-origin", "Another origin whose pages may call.")] = None,
     allow_host: Annotated[list[str] | None, _access("allow-host", "Another name to answer to.")] = None,
@@ -46,10 +48,13 @@ def serve(
         bool | None,
         _access("open-names/--no-open-names", "Allow names without a password.", show_default="on loopback only"),
     ] = None,
+    new_players: Annotated[
+        bool, _access("new-players/--no-new-players", "Let anyone take a new name. `blackjack players add` always can.")
+    ] = Policy.new_players,
     max_games: Annotated[int, _limit("max-games", "Stored games.")] = Policy.max_games,
     max_player_games: Annotated[int, _limit("max-player-games", "Games of one player.")] = Policy.max_player_games,
     idle_game_days: Annotated[
-        float, _limit("idle-game-days", "Idle days before an ownerless game goes.", 1e-6)
+        float, _limit("idle-game-days", "Idle days before a game may go.", 1e-6)
     ] = Policy.idle_game_days,
     idle_token_days: Annotated[
         float, _limit("idle-token-days", "Idle days before a token ends.", 1e-6)
@@ -76,14 +81,17 @@ def serve(
     loopback = is_loopback(host)
     policy = Policy(
         open_names=loopback if open_names is None else open_names,
+        new_players=new_players,
         max_games=max_games,
         max_player_games=max_player_games,
         idle_game_days=idle_game_days,
         idle_token_days=idle_token_days,
         max_failed_sign_ins=max_failed_sign_ins,
     )
-    settings = Settings(database, loopback, origins, hosts, max_creations, max_analyses, policy)
-    listening = running.Listening(host, port, workers, f"/{root_path.strip('/')}".rstrip("/"), proxies, access_log)
+    settings = Settings(database, loopback, origins, hosts, max_creations, max_analyses, access_log, metrics, policy)
+    # It goes into headers and addresses, where only ASCII may stand.
+    root_path = quote(unquote(f"/{root_path.strip('/')}".rstrip("/")), safe="/~!$&'()*+,;=:@")
+    listening = running.Listening(host, port, workers, root_path, proxies)
     running.run(settings, listening, open_table=open_table)
 
 

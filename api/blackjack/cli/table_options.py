@@ -1,14 +1,18 @@
 """The options that choose a table and its rules, as the API's fields."""
 
 import re
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
 from blackjack.cli.common import fail
-from blackjack.game.tables import TABLES
+from blackjack.game.rules import Rules
+from blackjack.game.tables import DEFAULT_TABLE, TABLES, Table
 
-TableOption = Annotated[str, typer.Option("--table", metavar="NAME", help=f"One of {', '.join(TABLES)}.")]
+TableOption = Annotated[
+    str | None, typer.Option("--table", metavar="NAME", help=f"One of {', '.join(TABLES)}.", show_default=DEFAULT_TABLE)
+]
 RuleOption = Annotated[
     list[str] | None,
     typer.Option("--rule", metavar="NAME=VALUE", help="Change a rule, as in decks=2. May be repeated."),
@@ -25,6 +29,25 @@ def rule_changes(options: list[str] | None) -> dict[str, object]:
             fail(f"--rule takes a name and a value, as in decks=2 or surrender=true, and not {option!r}.")
         changes[name.replace("-", "_")] = _value(value)
     return changes
+
+
+def table_words(table: Table, rules: Rules) -> list[str]:
+    """Its title, and the rules that were changed, as `--rule` takes them."""
+    usual = asdict(table.rules)
+    changes = [
+        f"{rule}={'null' if value is None else value}".lower()
+        for rule, value in asdict(rules).items()
+        if value != usual[rule]
+    ]
+    return [table.title, *(["with", *changes] if changes else [])]
+
+
+def no_table_chosen() -> str:
+    casinos = ", ".join(table.name for table in TABLES.values() if table.rules.betting)
+    return (
+        f"No table was chosen, so this is for {DEFAULT_TABLE}, which is no casino's game.\n"
+        f"For one that is, add --table with one of {casinos}."
+    )
 
 
 def _value(word: str) -> object:

@@ -89,6 +89,7 @@ class Health:
     """The server and its database answer."""
 
     status: str
+    """`ok`, or `full` while games go on but no new one can be made."""
     version: str
 
 
@@ -114,3 +115,5 @@ class Problem(TypedDict):
     """With `action_not_allowed`."""
     version: NotRequired[int]
     """With `version_mismatch`: the game's version now."""
+    maybe_done: NotRequired[bool]
+    """With `unavailable`: true where the request may have been carried out all the same."""

@@ -1,6 +1,5 @@
-"""The 52 cards, and the ways that people write them."""
+"""The 52 cards."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -41,29 +40,6 @@ DECK = tuple(
     for place, rank in enumerate(RANKS)
 )
 BY_CODE = {card.code: card for card in DECK}
-
-# Phones add a variation selector to a suit, to draw it as an emoji.
-_SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
-
-
-def _spelt_plainly(text: str) -> str:
-    return re.sub("^[T0]", "10", text.strip().upper().translate(_SUIT_LETTERS))
-
-
-def parse_card(text: str) -> Card:
-    """Read `10S`, `TS`, `0S`, `ts` or `10♠`."""
-    if card := BY_CODE.get(_spelt_plainly(text)):
-        return card
-    raise CardError(f"{text!r} is not a card: write a rank (A, 2 to 10, J, Q, K) and a suit (S, H, D, C), as in 10S")
-
-
-def parse_card_or_rank(text: str) -> Card | Rank:
-    rank = _spelt_plainly(text)
-    return Rank(rank, BY_CODE[f"{rank}S"].value) if rank in RANKS else parse_card(text)
-
-
-def split_cards(text: str) -> list[str]:
-    return text.replace(",", " ").split()
 
 
 def value_name(value: int) -> str:

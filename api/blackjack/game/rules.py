@@ -122,7 +122,9 @@ class Rules:
 
     @property
     def bet_limits(self) -> str:
-        return f"from {self.min_bet} to {self.max_bet} chips" if self.betting else "0, as this table has no bets"
+        if not self.betting:
+            return "0, as this table has no bets"
+        return f"a whole number from {self.min_bet} to {self.max_bet} chips"
 
     @property
     def most_boxes(self) -> int:

@@ -6,7 +6,7 @@ from blackjack.game.cards import Counts, check_copies, count_values, full_shoe, 
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation, check_held, situation_of
 from blackjack.inputs.base import blaming
-from blackjack.inputs.cards import CardOrRank, CardsOrRanks, Seen
+from blackjack.inputs.cards import CardOrRank, HandOfCards, Seen
 from blackjack.inputs.tables import AtTable
 from blackjack.odds import FEWEST_UNSEEN
 
@@ -40,8 +40,8 @@ class ShoeQuestion(_FromShoe):
 class HandQuestion(_FromShoe):
     """A hand that has not been split, after the dealer has peeked."""
 
-    hand: CardsOrRanks
-    """Cards or ranks: `"10 6"`, `["10S", "6D"]`."""
+    hand: HandOfCards
+    """Cards or ranks: `"10 6"`, `"A7"`, `["10S", "6D"]`."""
     upcard: CardOrRank
     """The dealer's card, or its rank."""
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from difflib import get_close_matches
-from typing import Annotated, Any, ClassVar
+from typing import Any, ClassVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, GetPydanticSchema, model_validator
 from pydantic_core.core_schema import no_info_plain_validator_function
 
 from blackjack.contract.service import FieldError
+from blackjack.inputs.suggestions import did_you_mean
 
 _QUOTED = 40
 _LISTED = 20
@@ -42,8 +42,8 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     names = list(known)
     if not names:
         return f"there is no {kind} {shortened(name)!r}: this request takes none"
-    nearest = get_close_matches(name[:_QUOTED].lower(), names, n=1, cutoff=0)[0]
-    return f"there is no {kind} {shortened(name)!r}. Did you mean {nearest!r}? The choices are {', '.join(names)}"
+    guess = did_you_mean(shortened(name), names)
+    return f"there is no {kind} {shortened(name)!r}. {guess}The choices are {', '.join(names)}"
 
 
 def shortened(text: str) -> str:
@@ -105,7 +105,6 @@ def _plain_word(value: object) -> object:
 WHOLE = BeforeValidator(whole_number)
 DECIMAL = BeforeValidator(_decimal)
 ANY_CASE = BeforeValidator(_plain_word)
-Whole = Annotated[int, WHOLE]
 
 
 def _field_error(error: Mapping[str, Any]) -> FieldError:

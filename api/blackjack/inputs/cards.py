@@ -1,28 +1,38 @@
-"""Cards, however they are written."""
+"""The fields that take cards."""
 
 from typing import Annotated
 
-from blackjack.game.cards import Card, Rank, parse_card, parse_card_or_rank, split_cards
+from blackjack.game.cards import Card, Rank
 from blackjack.game.rules import RULES
 from blackjack.inputs.base import read_by, shortened, whole_number
+from blackjack.inputs.card_text import only_one, parse_cards, with_suit
 
 _MOST_CARDS = 52 * max(RULES["decks"].range or ())
 
 
-def _words(value: object) -> list[str]:
-    words = split_cards(value) if isinstance(value, str) else value
-    if not isinstance(words, list):
-        raise ValueError('must be a list of cards, or one string such as "10S KH"')
-    _check_number(len(words))
-    return [_word(word) for word in words]
-
-
-def _word(value: object) -> str:
-    if isinstance(value, str):
-        return shortened(value.strip())
-    if isinstance(value, int | float) and not isinstance(value, bool) and value in range(2, 11):
-        return str(int(value))
+def _text(value: object) -> str:
+    """A card may also be a number, or an object with a `code`, or with a `rank` or `value` and a `suit`."""
+    match value:
+        case str():
+            return value
+        case int() | float() if not isinstance(value, bool) and value in range(100):
+            return str(int(value))
+        case {"code": str(code)}:
+            return code
+        case {"rank": str() | int() as rank, "suit": str(suit)} | {"value": str() | int() as rank, "suit": str(suit)}:
+            return f"{rank}{suit}".replace(" ", "")
+        case {"code": None}:
+            raise ValueError("a card that is face down is not known: leave it out")
     raise ValueError(f'{shortened(str(value))} is not a card: write one as text, such as "10S" or "AH"')
+
+
+def _several(value: object, *, hand: bool = False) -> tuple[Card | Rank, ...]:
+    if isinstance(value, list):
+        _check_number(len(value))
+        return tuple(only_one(parse_cards(text, hand=hand), text) for text in map(_text, value))
+    cards = parse_cards(_text(value), hand=hand)
+    _check_number(len(cards))
+    return tuple(cards)
 
 
 def _check_number(cards: int) -> None:
@@ -31,20 +41,24 @@ def _check_number(cards: int) -> None:
 
 
 def _cards(value: object) -> tuple[Card, ...]:
-    return tuple(map(parse_card, _words(value)))
+    return tuple(map(with_suit, _several(value)))
 
 
 def _card_or_rank(value: object) -> Card | Rank:
-    return parse_card_or_rank(_word(value))
+    return only_one(parse_cards(_text(value)), _text(value))
 
 
-def _cards_or_ranks(value: object) -> tuple[Card | Rank, ...]:
-    return tuple(map(parse_card_or_rank, _words(value)))
+def _hand(value: object) -> tuple[Card | Rank, ...]:
+    if len(cards := _several(value, hand=True)) == 1:
+        raise ValueError('a hand has at least two cards. Name them, and not their total: "6 5" for 11')
+    return cards
 
 
 def _seen(value: object) -> tuple[Card | Rank, ...]:
+    if isinstance(value, int | float):
+        raise ValueError('must name the cards, and not their number: "5 5 KH", or {"5": 2}')
     if not isinstance(value, dict):
-        return _cards_or_ranks(value)
+        return _several(value)
     seen: list[Card | Rank] = []
     for name, written in value.items():
         card = _card_or_rank(name)
@@ -53,7 +67,7 @@ def _seen(value: object) -> tuple[Card | Rank, ...]:
         except ValueError:
             copies = -1
         if not 0 <= copies <= _MOST_CARDS:
-            raise ValueError(f"the count of {name.strip()} must be a whole number, from 0 to as many as the shoe holds")
+            raise ValueError(f"the count of {card.rank} must be a whole number, from 0 to as many as the shoe holds")
         seen += [card] * copies
         if len(seen) > 2 * _MOST_CARDS:  # a little too many is refused later, by the name of the rank
             _check_number(len(seen))
@@ -61,11 +75,12 @@ def _seen(value: object) -> tuple[Card | Rank, ...]:
 
 
 _TEXT = {"type": "string"}
-_RANK = [_TEXT, {"type": "integer", "minimum": 2, "maximum": 10}]
+_CARD = [_TEXT, {"type": "object", "properties": {"code": {"anyOf": [_TEXT, {"type": "null"}]}}, "required": ["code"]}]
+_RANK = [*_CARD, {"type": "integer", "minimum": 1, "maximum": 11}]
 _RANKS = [_TEXT, {"type": "array", "items": {"anyOf": _RANK}}]
 _BY_RANK = {"type": "object", "additionalProperties": {"type": "integer", "minimum": 0}}
 
-Cards = Annotated[tuple[Card, ...], read_by(_cards, _TEXT, {"type": "array", "items": _TEXT})]
+Cards = Annotated[tuple[Card, ...], read_by(_cards, _TEXT, {"type": "array", "items": {"anyOf": _CARD}})]
 CardOrRank = Annotated[Card | Rank, read_by(_card_or_rank, *_RANK)]
-CardsOrRanks = Annotated[tuple[Card | Rank, ...], read_by(_cards_or_ranks, *_RANKS)]
+HandOfCards = Annotated[tuple[Card | Rank, ...], read_by(_hand, *_RANKS)]
 Seen = Annotated[tuple[Card | Rank, ...], read_by(_seen, *_RANKS, _BY_RANK)]

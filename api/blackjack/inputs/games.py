@@ -4,11 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from blackjack.inputs.base import Asked, Whole, read_by
+from blackjack.inputs.base import Asked, read_by, whole_number
 from blackjack.inputs.cards import Cards
 from blackjack.inputs.tables import AtTable
 
 _LONGEST_SEED = 200
+_NO_TABLES_BET = -1
 
 
 def _seed(value: object) -> str:
@@ -20,6 +21,15 @@ def _seed(value: object) -> str:
     return value
 
 
+def _bet(value: object) -> int:
+    """What is no whole number is refused later, as any other wrong bet is, where the table's limits are known."""
+    try:
+        return whole_number(value)
+    except ValueError:
+        return _NO_TABLES_BET
+
+
+Bet = Annotated[int, read_by(_bet, {"type": "integer"})]
 Seed = Annotated[str, read_by(_seed, {"type": "integer"}, {"type": "string", "maxLength": _LONGEST_SEED})]
 
 
@@ -35,5 +45,5 @@ class NewGame(AtTable):
 class Deal(Asked):
     """The stake for a round."""
 
-    bet: Whole | None = None
+    bet: Bet | None = None
     """Whole chips. The default is the state's `next_bet`. A table without bets takes only 0."""

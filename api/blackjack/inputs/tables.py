@@ -9,7 +9,8 @@ from pydantic import BeforeValidator, Field, create_model
 from blackjack.contract.words import one_of
 from blackjack.game.rules import RULE_TYPES, RULES, Rules
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
-from blackjack.inputs.base import ANY_CASE, DECIMAL, WHOLE, Asked, blaming, unknown
+from blackjack.inputs.base import ANY_CASE, DECIMAL, WHOLE, Asked, blaming, shortened, unknown
+from blackjack.inputs.suggestions import did_you_mean, meant
 
 
 def _table_name(value: object) -> object:
@@ -48,13 +49,17 @@ RuleChanges = create_model(
 
 
 class AtTable(Asked):
-    table: TableName = DEFAULT_TABLE
+    # A default in the description would make the field a required one in generated clients.
+    table: TableName = Field(default_factory=lambda: DEFAULT_TABLE)
+    """`classic` unless named."""
     rules: RuleChanges | None = None  # type: ignore[valid-type]
 
     @classmethod
     def explain_unknown(cls, name: str) -> str:
-        if name in RuleChanges.model_fields:
-            return f'{name!r} is a rule, so it goes inside rules: {{"rules": {{"{name}": …}}}}'
+        rule, _ = meant(shortened(name), [*RULES, *cls.model_fields]) or ("", False)
+        if rule in RULES:
+            guess = "" if name == rule else f"there is no field {shortened(name)!r}. {did_you_mean(name, [rule])}"
+            return f'{guess}{rule!r} is a rule, so it goes inside rules: {{"rules": {{"{rule}": …}}}}'
         return super().explain_unknown(name)
 
     def chosen_rules(self) -> Rules:

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -22,10 +23,12 @@ def kernel(*examples: object) -> Callable[[_Function], _Function]:
         # Numba watches only the kernel's own file, though it builds in the kernels and tables of other files.
         # It files the code by this name, so a change to any of them makes a new entry.
         function.__qualname__ += f"_{_EDITION}"
-        try:
+        with suppress(Exception):
             return cast(_Function, numba.njit(signatures, cache=True, **_OPTIONS)(function))
-        except Exception:
-            # No folder is writable, the disk is full or the entry is damaged. Any other fault comes again here.
-            return cast(_Function, numba.njit(signatures, **_OPTIONS)(function))
+        with suppress(Exception):
+            numba.njit(cache=True)(function).recompile()  # forgets the entry, which may be damaged
+            return cast(_Function, numba.njit(signatures, cache=True, **_OPTIONS)(function))
+        # No folder is writable, or the disk is full. Any other fault comes again here.
+        return cast(_Function, numba.njit(signatures, **_OPTIONS)(function))
 
     return compiled

@@ -2,38 +2,63 @@
 
 import unicodedata
 
+import regex
+
 LONGEST_NAME = 32
 
 # Controls, invisible formatting, line breaks and surrogates.
 _CONTROL_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 # Persian, Hindi, Mongolian and emoji are spelt with joiners, a vowel separator and tags.
 _SPELLING_MARKS = {"\u200c", "\u200d", "\u180e", *map(chr, range(0xE0020, 0xE0080))}
-# Hangul fillers, the grapheme joiner, variation selectors and the empty Braille cell draw nothing either.
-_BLANKS = _SPELLING_MARKS | set(" \u115f\u1160\u034f\ufe0e\ufe0f\u2800")
+_TAGS = {ord(letter): 0xE0000 + ord(letter) for letter in "bceglnstw"}
+_FLAGS = "|".join(region.translate(_TAGS) for region in ("gbeng", "gbsct", "gbwls"))
+# A character that draws nothing, unless it stands where it changes how its neighbours are drawn: that is the group.
+_INVISIBLE = regex.compile(
+    rf"""(
+        (?<=\p{{Canonical_Combining_Class=Virama}}) [\u200c\u200d]
+        | (?<=\p{{Joining_Type=D}} \p{{Mn}}*) \u200c (?=[\p{{Joining_Type=D}}\p{{Joining_Type=R}}])
+        | (?<=[\p{{Extended_Pictographic}}\p{{Emoji_Modifier}}] \ufe0f?) \u200d (?=\p{{Extended_Pictographic}})
+        | (?<=\U0001f3f4) (?:{_FLAGS}) \U000e007f
+    ) | \p{{Default_Ignorable_Code_Point}}""",
+    regex.VERBOSE,
+)
+_BLANK_BRAILLE = "\u2800"
 
 
 class BadName(ValueError):
     pass
 
 
-def name_key(name: str) -> str:
-    """The form in which two spellings of one name are equal."""
+def folded(name: str) -> str:
+    """Without letter case, outer spaces or Unicode form. It is the key of a name that format 1 let in as a twin."""
     # Case-folding can undo the normal form, so it is applied again.
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).strip()
 
 
+def name_key(name: str) -> str:
+    """The form in which two names that look the same are equal."""
+    seen = _INVISIBLE.sub(lambda found: found[1] or "", folded(name))
+    return " ".join(folded(seen).replace(_BLANK_BRAILLE, " ").split())
+
+
 def checked_name(typed: str) -> str:
+    """A name that a player may have."""
     name = typed.strip()
     if not 1 <= len(name) <= LONGEST_NAME:
         raise BadName(f"a name has 1 to {LONGEST_NAME} characters, and this one has {len(name)}")
-    key = name_key(name)
-    if control := next(filter(_is_control, name + key), None):
+    if control := next(filter(_is_control, name + folded(name)), None):
         raise BadName(f"a name may not hold the control character U+{ord(control):04X}")
-    if "/" in key:
+    if "/" in folded(name):
         raise BadName("a name may not hold a slash (/)")
-    if set(key) <= _BLANKS:
+    return name
+
+
+def checked_new_name(typed: str) -> str:
+    """A name that a player may take. Some that are stored would not pass."""
+    name = checked_name(typed)
+    if not name_key(name):
         raise BadName("a name needs a character that can be seen")
-    if not key.strip("."):
+    if not name_key(name).strip("."):
         raise BadName("a name may not be dots alone")
     return name
 

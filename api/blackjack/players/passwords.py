@@ -3,7 +3,7 @@
 import unicodedata
 
 from argon2 import PasswordHasher
-from argon2.exceptions import VerificationError
+from argon2.exceptions import HashingError, VerificationError, VerifyMismatchError
 
 LONGEST_PASSWORD = 256
 
@@ -11,15 +11,25 @@ LONGEST_PASSWORD = 256
 _HASHER = PasswordHasher(parallelism=1)
 
 
+class HashingFailed(Exception):
+    def __init__(self, cause: Exception) -> None:
+        super().__init__(f"A password could not be worked on, as when memory is short: {cause}")
+
+
 def hash_password(password: str) -> str:
-    return _HASHER.hash(_normal(password))
+    try:
+        return _HASHER.hash(_normal(password))
+    except HashingError as error:
+        raise HashingFailed(error) from error
 
 
 def password_matches(hashed: str, password: str) -> bool:
     try:
         return _HASHER.verify(hashed, _normal(password))
-    except VerificationError:
+    except VerifyMismatchError:
         return False
+    except VerificationError as error:
+        raise HashingFailed(error) from error
 
 
 def _normal(password: str) -> str:

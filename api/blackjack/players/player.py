@@ -10,13 +10,18 @@ class Player(NamedTuple):
     name: str
 
 
+class Failures(NamedTuple):
+    """Wrong passwords, and the time of the first of them."""
+
+    number: int = 0
+    since: float = 0.0
+
+
 class Account(NamedTuple):
     player: Player
     password: str | None
     """Hashed."""
-    failures: int
-    """Failed sign-ins since `failing_since`."""
-    failing_since: float
+    failures: Failures
     last_dealt: str | None
     """The game of the player's last ranked deal: the only one that can hold an open ranked round."""
 

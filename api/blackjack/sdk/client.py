@@ -7,7 +7,7 @@ from typing import Self
 
 import httpx
 
-from blackjack.contract.games import State
+from blackjack.contract.games import Card, State
 from blackjack.contract.learning import Practice, Question, Review, Round, RoundReview
 from blackjack.contract.odds import Odds, ShoeOdds
 from blackjack.contract.players import HighScores, Record, SignIn
@@ -18,8 +18,8 @@ from blackjack.sdk.errors import ApiError
 from blackjack.sdk.game import Game
 from blackjack.sdk.replies import read, read_text
 
-Cards = str | Sequence[str | int]
-"""`"10S KH"` or `["10S", "KH"]`. An analysis takes ranks alone too."""
+Cards = str | Sequence[str | int | Card]
+"""`"10S KH"` or `["10S", "KH"]`, or the cards of a reply. An analysis takes ranks alone too."""
 Seen = Cards | Mapping[str, int]
 RuleChanges = Rules | Mapping[str, object]
 
@@ -81,7 +81,7 @@ class Client:
     def analyse_hand(
         self,
         hand: Cards,
-        upcard: str | int,
+        upcard: str | int | Card,
         *,
         table: str | None = None,
         rules: RuleChanges | None = None,

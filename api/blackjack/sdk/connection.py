@@ -3,9 +3,11 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import asdict
 from time import sleep
 from typing import TypeVar
 from urllib.parse import quote
+from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
@@ -32,10 +34,7 @@ class Connection:
         self.url = str(base).rstrip("/")
         self.token: str | None = None
         self._retries, self._patience, self._borrowed = retries, patience, http is not None
-        # $HTTP_PROXY is no way to this machine.
-        self._http = http or httpx.Client(
-            timeout=timeout, limits=_LIMITS, trust_env=not _THIS_MACHINE.fullmatch(base.host)
-        )
+        self._http = http or httpx.Client(timeout=timeout, transport=_transport_to(base))
 
     def close(self) -> None:
         if not self._borrowed:
@@ -85,7 +84,7 @@ class Connection:
                 error = read_error(reply)
                 if maybe_done and (recovered := recover(error)):
                     return recovered
-                if error.status in _TURNED_AWAY:
+                if _turned_away(error) or (repeatable and error.status in _TURNED_AWAY):
                     asked_to_wait = error.retry_after
                 maybe_done |= repeatable and reply.is_server_error  # only a 4xx promises that nothing changed
                 again = asked_to_wait is not None or (repeatable and error.status in _GATEWAY_FAULTS)
@@ -111,7 +110,7 @@ class Connection:
             method,
             self.url + path,
             params={name: str(value) for name, value in _given(query).items()},
-            content=json.dumps(_given(body)) if body else None,
+            content=json.dumps(_given(body), default=asdict) if body else None,
             headers=headers,
         )
 
@@ -128,6 +127,25 @@ class Connection:
 def segment(text: str) -> str:
     """Text as one step of a path. Dots are quoted too, or `..` would be a step back."""
     return quote(text, safe="", errors="surrogatepass").replace(".", "%2E")
+
+
+def _turned_away(error: ApiError) -> bool:
+    """Whether the request was surely not carried out. The server says so of its own 503."""
+    return error.status in _TURNED_AWAY and (error.code != "unavailable" or error.extras.get("maybe_done") is False)
+
+
+def _transport_to(server: httpx.URL) -> httpx.HTTPTransport:
+    """Through the environment's proxy for this server. httpx would set up every one, and fail on any that it cannot."""
+    proxies = {} if _THIS_MACHINE.fullmatch(server.host) or proxy_bypass(server.netloc.decode()) else getproxies()
+    if not (proxy := proxies.get(server.scheme) or proxies.get("all")):
+        return httpx.HTTPTransport(limits=_LIMITS)
+    scheme, _, place = proxy.rpartition("://")
+    scheme = {"": "http", "socks": "socks5"}.get(scheme.lower(), scheme)
+    try:
+        return httpx.HTTPTransport(limits=_LIMITS, proxy=f"{scheme}://{place}")
+    except (ValueError, httpx.InvalidURL):
+        advice = "name an http, https or socks5 one, or put the server in NO_PROXY"
+        raise ValueError(f"The environment's {scheme} proxy cannot be used: {advice}") from None
 
 
 def _given(fields: Fields | None) -> dict[str, object]:

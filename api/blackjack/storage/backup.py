@@ -14,7 +14,7 @@ class BackupFailed(Exception):
 
 
 def back_up(source: Path, target: Path, *, overwrite: bool = False) -> None:
-    """The target appears whole or not at all, and only its owner can read it."""
+    """The target appears whole and sound or not at all, and only its owner can read it."""
     try:
         if not source.is_file():
             raise BackupFailed(f"There is no database at {source}: name yours with --database.")
@@ -49,6 +49,9 @@ def _copy(source: Path, target: Path) -> None:
         with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(copy)) as written:
             if live.execute(_IS_OURS).fetchall() != [(True,)]:
                 raise BackupFailed(f"{source} is not a Blackjack database: name yours with --database.")
+            written.execute("PRAGMA fullfsync = ON")  # for macOS: it must be on the disk before it replaces another
             live.backup(written)  # in one step, so from one moment
             written.execute("PRAGMA journal_mode = DELETE")  # one file, which opens on a read-only disk too
+            if (verdict := written.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                raise BackupFailed(f"{source} is damaged, so nothing was copied: {verdict.splitlines()[-1]}.")
         copy.replace(target)

@@ -20,6 +20,9 @@ class Database(Protocol):
     `lengthy` marks work that grows with what is stored: it is given its time, and keeps no other work waiting.
     """
 
+    name: str
+    """For a person, and with no password in it."""
+    is_new: bool
     kept_rounds: int | None
     """How many of a game's rounds are kept, where not all are."""
 

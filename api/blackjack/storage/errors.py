@@ -8,6 +8,11 @@ class CannotOpen(Exception):
 class OutOfReach(Exception):
     """The database is down, full or too busy. It may work again later."""
 
+    def __init__(self, cause: str, *, maybe_done: bool = False) -> None:
+        super().__init__(cause)
+        self.maybe_done = maybe_done
+        """A commit was sent and not answered, so the work may have been stored."""
+
 
 class Conflict(Exception):
     """Another transaction got there first, so this one is rolled back and run again."""

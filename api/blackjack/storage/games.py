@@ -59,11 +59,14 @@ class Games:
 
     def add(self, tx: Transaction, saved: SavedGame, now: float) -> int:
         """Returns how many games there then are."""
-        owner, state = saved.owner and saved.owner.id, self._keep(saved, dump_game(saved))
+        state = self._keep(saved, dump_game(saved))
         tx.execute(
-            insert(games).values(id=saved.id, owner=owner, version=saved.game.version, played_at=now, state=state)
+            insert(games).values(id=saved.id, owner=saved.owner, version=saved.game.version, played_at=now, state=state)
         )
         tallies.add(tx, _TALLY, 1)
+        return self.count(tx)
+
+    def count(self, tx: Transaction) -> int:
         return tallies.read(tx, _TALLY)
 
     def save(self, tx: Transaction, saved: SavedGame, now: float | None) -> None:
@@ -93,6 +96,15 @@ class Games:
     def idle_ids(self, tx: Transaction, since: float) -> Sequence[str]:
         """The games without an owner that were last played before `since`."""
         return tx.execute(select(games.c.id).where(games.c.owner.is_(None), games.c.played_at < since)).scalars().all()
+
+    def longest_idle(self, tx: Transaction, since: float, limit: int) -> Sequence[str]:
+        """Anyone's games that were last played before `since`."""
+        idle = select(games.c.id).where(games.c.played_at < since)
+        return tx.execute(idle.order_by(games.c.played_at).limit(limit)).scalars().all()
+
+    def lock_if_idle(self, tx: Transaction, game_id: str, since: float) -> SavedGame | None:
+        idle = _ONE.where(games.c.played_at < since).with_for_update()
+        return self._found(game_id, tx.execute(idle, {"game": game_id}).first())
 
     def delete_if_idle(self, tx: Transaction, game_ids: Collection[str], since: float) -> None:
         """Locks them in order, so that two servers at this task never deadlock."""

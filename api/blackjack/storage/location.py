@@ -1,30 +1,41 @@
 """From the `--database` option to an open database."""
 
 import asyncio
+import sys
 from pathlib import Path
 
 import platformdirs
 
 from blackjack.storage.database import Database
 from blackjack.storage.errors import CannotOpen
+from blackjack.storage.migrate import Allowed
 from blackjack.storage.sqlite import SQLite
 
 MEMORY = "memory"
 
 
-def open_database(location: str | None) -> Database:
+def open_database(location: str | None, allowed: Allowed = Allowed.CREATE_OR_UPGRADE) -> Database:
     if location == MEMORY:
-        return SQLite(None)
+        return SQLite(None, allowed)
     if location and is_postgres(location):
-        from blackjack.storage.postgres import PostgreSQL  # its driver is slow to load
+        try:
+            from blackjack.storage.postgres import PostgreSQL  # its driver is slow to load
+        except ImportError as error:
+            raise CannotOpen("Cannot use PostgreSQL: on this platform, install its client library, libpq.") from error
+        return PostgreSQL(location, allowed)
+    return SQLite(sqlite_file(location), allowed)
 
-        return PostgreSQL(location)
-    return SQLite(sqlite_file(location))
+
+def prepare_database(location: str | None) -> str:
+    """Make it or migrate it, or else raise `CannotOpen`. Returns what to call it."""
+    database = open_database(location)
+    asyncio.run(database.aclose())
+    return database.name + (", which is new" if database.is_new else "")
 
 
-def prepare_database(location: str | None) -> None:
-    """Make it or migrate it, or else raise `CannotOpen`."""
-    asyncio.run(open_database(location).aclose())
+def loop_for(location: str | None) -> type[asyncio.AbstractEventLoop] | None:
+    """The event loop that the database needs, if not any will do. psycopg cannot wait on Windows' usual one."""
+    return asyncio.SelectorEventLoop if sys.platform == "win32" and is_postgres(location) else None
 
 
 def is_postgres(location: str | None) -> bool:

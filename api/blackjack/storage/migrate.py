@@ -1,5 +1,7 @@
 """Brings a database to this release's format, or refuses it."""
 
+import logging
+from enum import Enum, auto
 from pathlib import Path
 
 from alembic import command
@@ -12,6 +14,15 @@ from blackjack.storage.errors import CannotOpen
 from blackjack.storage.schema import metadata
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
+_log = logging.getLogger("blackjack")
+
+
+class Allowed(Enum):
+    """What opening a database may do to it."""
+
+    NOTHING = auto()
+    CREATE = auto()
+    CREATE_OR_UPGRADE = auto()
 
 
 def check_format(connection: Connection) -> None:
@@ -29,9 +40,18 @@ def check_format(connection: Connection) -> None:
         )
 
 
-def migrate(connection: Connection) -> None:
-    """The caller holds the lock that keeps other servers out, and commits."""
+def migrate(connection: Connection, allowed: Allowed) -> bool:
+    """Returns whether the database is new. The caller holds the lock that keeps other servers out, and commits."""
     check_format(connection)
+    found = MigrationContext.configure(connection).get_current_revision()
+    latest = ScriptDirectory(_MIGRATIONS).get_current_head()
+    if found is None and allowed is Allowed.NOTHING:
+        raise CannotOpen("it is empty")
+    if found not in (None, latest):
+        if allowed is not Allowed.CREATE_OR_UPGRADE:
+            raise CannotOpen(f"it has format {found}: start this release's server on it first, which upgrades it")
+        _log.warning("Upgrading the database from format %s to format %s. A large one takes a while.", found, latest)
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, "head")
+    return found is None

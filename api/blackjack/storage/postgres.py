@@ -20,7 +20,7 @@ from sqlalchemy.util import greenlet_spawn
 
 from blackjack.storage.database import PATIENCE, T, Work, give_way
 from blackjack.storage.errors import CannotOpen, Conflict, OutOfReach, as_bug, driver_error, first_line
-from blackjack.storage.migrate import migrate
+from blackjack.storage.migrate import Allowed, migrate
 from blackjack.storage.postgres_batches import BatchedTransaction, begin
 from blackjack.storage.schema import games
 
@@ -54,9 +54,9 @@ _OUTAGES = (
 class PostgreSQL:
     kept_rounds: int | None = None
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, allowed: Allowed) -> None:
         options = _options_in(url)
-        _upgrade(options)
+        self.name, self.is_new = _upgrade(options, allowed)
         # Apart, so that no amount of lengthy work keeps a move waiting.
         self._short, self._lengthy = _pool(options, _SHORT_CONNECTIONS), _pool(options, _LENGTHY_CONNECTIONS)
 
@@ -88,9 +88,9 @@ class PostgreSQL:
             while not (await asyncio.wait([running], timeout=_PING_EVERY))[0]:
                 try:
                     await self.read(lambda tx: tx.execute(_PING))
-                except OutOfReach:
+                except OutOfReach as error:
                     if not running.done():
-                        raise
+                        raise OutOfReach(str(error), maybe_done=writing) from error
             return running.result()
         finally:
             running.cancel()
@@ -120,12 +120,14 @@ def _transact(pool: AsyncEngine, work: Work[T], writing: bool) -> T:
             tx.commit()
             return result
         except BaseException as error:
-            read_only = isinstance(driver_error(error), errors.ReadOnlySqlTransaction)
-            if read_only or not tx.rolled_back():
+            cause = driver_error(error)
+            read_only, lost = isinstance(cause, errors.ReadOnlySqlTransaction), not tx.rolled_back()
+            if read_only or lost:
                 connection.invalidate()
-                # It may be left over from before a restart or a failover. A commit may have got through, though.
-                if used_before and isinstance(error, Exception) and (read_only or not tx.committing):
-                    raise Conflict(first_line(driver_error(error))) from error
+            if tx.committing and (lost or not isinstance(cause, psycopg.Error)):
+                raise OutOfReach(first_line(cause) or "no answer in time", maybe_done=True) from error
+            if (read_only or lost) and used_before and isinstance(error, Exception):
+                raise Conflict(first_line(cause)) from error  # it may be left over from a restart or a failover
             raise
 
 
@@ -155,8 +157,8 @@ def _pool(options: dict[str, Any], size: int) -> AsyncEngine:
     )
 
 
-def _upgrade(options: dict[str, Any]) -> None:
-    """Migrate the database, or refuse it."""
+def _upgrade(options: dict[str, Any], allowed: Allowed) -> tuple[str, bool]:
+    """Migrate the database, or refuse it. Returns its name, and whether it is new."""
     engine = create_engine(_URL, creator=partial(psycopg.connect, **options), poolclass=NullPool)
     try:
         with engine.begin() as connection:
@@ -165,8 +167,10 @@ def _upgrade(options: dict[str, Any]) -> None:
                 raise CannotOpen(f"its encoding is {encoding}, and names need UTF8")
             run(begin(seconds=0))  # no limit: a migration takes its time, and so does waiting for another server's
             run(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-            migrate(connection)
+            is_new = migrate(connection, allowed)
             connection.execute(_WRITE_NOTHING)
+            driver: Any = connection.connection.driver_connection
+            return f"the PostgreSQL database {driver.info.dbname} on {driver.info.host}", is_new
     except (CannotOpen, DBAPIError, UnicodeError) as error:
         cause = first_line(driver_error(error))
         raise CannotOpen(f"Cannot use the PostgreSQL database {options.get('dbname', '')}: {cause}.") from error

@@ -1,8 +1,9 @@
 """Wins and losses. A player has a row on the overall board, and one on the board of each table that they played."""
 
+from collections.abc import Iterator
 from typing import Any, Literal
 
-from sqlalchemy import bindparam, delete, insert, or_, select, update
+from sqlalchemy import Select, bindparam, delete, insert, or_, select, update
 
 from blackjack.game.money import Money
 from blackjack.game.seat import Scores
@@ -37,11 +38,17 @@ def of(tx: Transaction, player_id: str) -> Record | None:
     return _record(row) if row else None
 
 
-def high_scores(tx: Transaction, table: str | None, sort: Sort, limit: int, offset: int) -> tuple[list[Record], int]:
-    """A page of the board, and how many players are on it."""
-    board = table or _OVERALL
-    page = _RECORDS.where(records.c.board == board).order_by(*_ORDERS[sort]).limit(limit).offset(offset)
-    return [_record(row) for row in tx.execute(page)], tallies.read(tx, _tally(board))
+def count(tx: Transaction, table: str | None) -> int:
+    return tallies.read(tx, _tally(table or _OVERALL))
+
+
+def page(tx: Transaction, table: str | None, sort: Sort, limit: int, offset: int) -> list[Record]:
+    return [_record(row) for row in tx.execute(_board(table, sort, offset).limit(limit))]
+
+
+def whole_board(tx: Transaction, table: str | None, sort: Sort, offset: int) -> Iterator[Record]:
+    """The rows are read now, and made into records as they are wanted."""
+    return map(_record, tx.execute(_board(table, sort, offset)).all())
 
 
 def start(tx: Transaction, player_id: str) -> None:
@@ -60,6 +67,10 @@ def remove(tx: Transaction, player_id: str) -> None:
     for board in tx.execute(select(records.c.board).where(theirs).order_by(records.c.board)).scalars().all():
         tallies.add(tx, _tally(board), -1)
     tx.execute(delete(records).where(theirs))
+
+
+def _board(table: str | None, sort: Sort, offset: int) -> Select[*tuple[Any, ...]]:
+    return _RECORDS.where(records.c.board == (table or _OVERALL)).order_by(*_ORDERS[sort]).offset(offset)
 
 
 def _join(tx: Transaction, player_id: str, board: str, figures: dict[str, int]) -> None:

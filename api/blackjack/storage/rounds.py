@@ -37,10 +37,10 @@ class RoundRow(NamedTuple):
 
 def add(tx: Transaction, saved: SavedGame, seat: int, now: float, kept: int | None) -> None:
     """Store the round that has just finished in this game, and drop those before the last `kept`."""
-    game, player = saved.game, saved.ranked_for and saved.ranked_for.id
+    game = saved.game
     assert game.round
     snapshot = dump_finished_round(saved.table, game.rules, game.round, seat)
-    tx.defer(_ADD, game=saved.id, number=game.round_number, player=player, finished_at=now, snapshot=snapshot)
+    tx.defer(_ADD, game=saved.id, number=game.round_number, player=saved.ranked_for, finished_at=now, snapshot=snapshot)
     if kept and game.round_number > kept:
         tx.defer(_TRIM, game=saved.id, number=game.round_number - kept)
 

@@ -5,19 +5,19 @@ from typing import NamedTuple
 from blackjack.game.game import Game
 from blackjack.game.round import Round
 from blackjack.game.rules import Rules
-from blackjack.players.player import Player
 
 
 class SavedGame(NamedTuple):
     id: str
     table: str
-    owner: Player | None
+    owner: str | None
+    """A player's id."""
     arranged: bool
     """It was made with a seed, stacked cards or rules of its own."""
     game: Game
 
     @property
-    def ranked_for(self) -> Player | None:
+    def ranked_for(self) -> str | None:
         """The player in whose record its rounds count."""
         return None if self.arranged or self.game.restarted else self.owner
 

@@ -25,6 +25,8 @@ tokens = Table(
     Column("digest", Text, primary_key=True),
     Column("player", Text, nullable=False),
     Column("used_at", Double, nullable=False),
+    Column("failures", Integer, nullable=False, server_default=text("0")),
+    Column("failing_since", Double, nullable=False, server_default=text("0")),
     Index("tokens_by_player", "player"),
 )
 records = Table(

@@ -22,7 +22,6 @@ from blackjack.game.round import Round, Turn
 from blackjack.game.rules import RULES, Rules, RulesError
 from blackjack.game.seat import Scores, Seat
 from blackjack.game.shoe import Shoe
-from blackjack.players.player import Player
 from blackjack.storage.errors import UnknownRule
 from blackjack.storage.saved import SavedGame, SavedRound
 
@@ -30,11 +29,11 @@ Fields = dict[str, Any]
 
 
 def dump_game(saved: SavedGame) -> str:
-    game, shoe, owner = saved.game, saved.game.shoe, saved.owner
+    game, shoe = saved.game, saved.game.shoe
     return orjson.dumps(
         {
             "table": saved.table,
-            "owner": owner and (owner.id, owner.name),
+            "owner": saved.owner,
             "arranged": saved.arranged,
             "rules": _dump_rules(game.rules),
             "shoe": (shoe.secret.hex(), b64encode(shoe.cards).decode(), shoe.shuffles, shoe.refills),
@@ -66,7 +65,7 @@ def load_game(game_id: str, snapshot: str) -> SavedGame:
         last_action=data["action"] and tuple(data["action"]),
         events=tuple(map(_load_event, data["events"])),
     )
-    return SavedGame(game_id, data["table"], data["owner"] and Player(*data["owner"]), data["arranged"], game)
+    return SavedGame(game_id, data["table"], data["owner"], data["arranged"], game)
 
 
 def dump_finished_round(table: str, rules: Rules, round_: Round, seat: int) -> str:

@@ -5,6 +5,7 @@ for another process's lock: it gives way and tries again.
 """
 
 import asyncio
+import logging
 import os
 import sqlite3
 import time
@@ -17,28 +18,39 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 
 from blackjack.storage.database import PATIENCE, T, Work, give_way
 from blackjack.storage.errors import CannotOpen, Conflict, OutOfReach, as_bug, driver_error, first_line
-from blackjack.storage.migrate import check_format, migrate
+from blackjack.storage.migrate import Allowed, check_format, migrate
 from blackjack.storage.schema import tallies
 from blackjack.storage.transaction import Parameters, Precompiled, Rows, Transaction
 
 _ROUNDS_KEPT_IN_MEMORY = 1000
 _START_PATIENCE = 60.0
 _WRITES_A_CHECKPOINT = 400
+_SETTINGS = (
+    "synchronous = NORMAL",
+    "checkpoint_fullfsync = ON",  # on macOS a plain fsync stops at the drive's cache
+    "wal_autocheckpoint = 0",
+    f"journal_size_limit = {32 * 2**20}",
+)
+_log = logging.getLogger("blackjack")
 _OUR_MISTAKES = (0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_MISUSE)
 """0 stands for an error of the driver's own, which has no code."""
 
 
 class SQLite:
-    def __init__(self, path: Path | None) -> None:
-        self._path, self._writes = path, 0
+    def __init__(self, path: Path | None, allowed: Allowed) -> None:
+        self.name = str(path) if path else "memory, until it stops"
         self.kept_rounds = None if path else _ROUNDS_KEPT_IN_MEMORY
         try:
-            self._connection = _migrated(_open_file(path) if path else _engine(":memory:").connect())
+            if path and allowed is Allowed.NOTHING and not path.exists():
+                raise CannotOpen("there is no such file")
+            self._connection = _open_file(path) if path else _engine(":memory:").connect()
+            self.is_new = _migrate(self._connection, allowed) and path is not None
         except (CannotOpen, OSError, sqlite3.Error, DBAPIError) as error:
             cause = getattr(error, "strerror", None) or driver_error(error)
             raise CannotOpen(f"Cannot use the database {path}: {cause}.") from error
-        # Further connections, for work on other threads. Memory can have none.
+        # Further connections, for checkpoints and for work on other threads. Memory can have none.
         self._others = path and _engine(_uri(path, "rw"))
+        self._writes = 0
 
     async def read(self, work: Work[T], *, lengthy: bool = False) -> T:
         return await self._run(work, False, lengthy)
@@ -62,9 +74,12 @@ class SQLite:
         Before 3.51.3, SQLite can lose commits if a checkpoint starts just as another connection writes (its
         "WAL-reset bug"). Its automatic checkpoints do not keep writers out, so they are turned off.
         """
-        with suppress(sqlite3.OperationalError, OperationalError):  # busy, or no room: the next write tries again
+        try:
             _transact_apart(others, lambda _: self._connection.exec_driver_sql("PRAGMA wal_checkpoint").all(), True)
             self._writes = 0
+        except (sqlite3.Error, DBAPIError) as error:  # the next write tries again
+            if not _worth_retrying(error):
+                _log.warning("The database's log cannot be folded in, and grows: %s", first_line(driver_error(error)))
 
     async def _run(self, work: Work[T], writing: bool, lengthy: bool) -> T:
         deadline = time.monotonic() + PATIENCE
@@ -170,22 +185,22 @@ def _turn_on_wal(connection: Connection) -> None:
             return
 
 
-def _migrated(connection: Connection) -> Connection:
+def _migrate(connection: Connection, allowed: Allowed) -> bool:
     try:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-        migrate(connection)
+        is_new = migrate(connection, allowed)
         connection.commit()
     except BaseException:
         connection.close()
         raise
     connection.exec_driver_sql("PRAGMA busy_timeout = 0").all()
-    return connection
+    return is_new
 
 
 def _engine(uri: str, patience: float = 0) -> Engine:
     def connect() -> sqlite3.Connection:
         connection = sqlite3.connect(uri, timeout=patience, uri=True, isolation_level=None, check_same_thread=False)
-        for setting in ("synchronous = NORMAL", "wal_autocheckpoint = 0", f"journal_size_limit = {32 * 2**20}"):
+        for setting in _SETTINGS:
             connection.execute(f"PRAGMA {setting}")
         return connection
 

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from functools import cache, partial
 
 from fastapi import FastAPI
+from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from blackjack import __version__
@@ -14,6 +15,7 @@ from blackjack.web.errors.problems import answer_errors
 from blackjack.web.guards.gate import Gate
 from blackjack.web.guards.rates import Rate
 from blackjack.web.guards.request_head import CheckHead
+from blackjack.web.monitoring.timing import Observer, Timed, log_access
 from blackjack.web.openapi.description import describe
 from blackjack.web.pages import page_routes
 from blackjack.web.routes import actions, coaching, games, history, odds, players, service
@@ -29,6 +31,15 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
                 "analyses": Rate("analyses and reviews", settings.max_analyses),
             }
 
+    observers: list[Observer] = [log_access] if settings.access_log else []
+    for_the_host = []
+    if settings.metrics:
+        from blackjack.web.monitoring.metrics import Metrics  # it reads the environment as it loads
+
+        metrics = Metrics()
+        observers.append(metrics.observe)
+        for_the_host.append(Route("/metrics", metrics.show))
+
     api = FastAPI(
         title="Blackjack",
         version=__version__,
@@ -41,6 +52,7 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
                 for route in group.router.routes
             ),
             *page_routes(),
+            *for_the_host,
         ],
         # Traces would carry whole game ids, and bodies with passwords, to whatever collects them.
         telemetry={"tracing": False, "metrics": False, "logs": False},
@@ -50,4 +62,5 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
     )
     api.openapi = cache(partial(describe, api))  # type: ignore[method-assign]
     answer_errors(api)
-    return CheckHead(Gate(api, settings))
+    guarded = CheckHead(Gate(api, settings))
+    return Timed(guarded, observers) if observers else guarded

@@ -1,9 +1,8 @@
 """The strategy chart. Its letters say everything, and colour only repeats them."""
 
-from dataclasses import asdict
-
 from rich.text import Text
 
+from blackjack.cli.table_options import table_words
 from blackjack.cli.terminal.keys import KEY_OF
 from blackjack.cli.terminal.lines import Block, beside, flowed, open_console, print_block, width_of
 from blackjack.contract.odds import ShoeOdds
@@ -40,16 +39,11 @@ def print_chart(table: Table, rules: Rules, unseen: int, odds: ShoeOdds) -> None
 
 
 def _heading(table: Table, rules: Rules, unseen: int, ev: float, width: int) -> Block:
-    usual = asdict(table.rules)
-    changes = [
-        Text(f"{rule}={'null' if value is None else value}".lower())
-        for rule, value in asdict(rules).items()
-        if value != usual[rule]
-    ]
+    title, *changes = table_words(table, rules)
     shoe = "a full shoe" if unseen == rules.shoe_size else f"the {unseen} cards left of {rules.shoe_size}"
     edge = f"{'Player' if ev > 0 else 'House'} edge {abs(ev):.3%}"
     return [
-        *flowed([Text(table.title, "bold"), *([Text("with"), *changes] if changes else [])], width, gap=1),
+        *flowed([Text(title, "bold"), *map(Text, changes)], width, gap=1),
         Text.assemble((edge, "bold"), f" for {shoe}, with best play."),
     ]
 

@@ -37,8 +37,9 @@ _COMMAND_OF = {key: command for command, key in KEY_OF.items()} | {
     CTRL_N: "new",
     "\x11": "quit",  # Ctrl-Q
     "=": "raise",
-    "\x1b[A": "raise",
-    "\x1b[B": "lower",
+    # The arrows, as terminals send them in either mode, and as Windows does from either key pad.
+    **dict.fromkeys(("\x1b[A", "\x1bOA", "\xe0H", "\x00H"), "raise"),
+    **dict.fromkeys(("\x1b[B", "\x1bOB", "\xe0P", "\x00P"), "lower"),
     "\x7f": "erase",
     "\b": "erase",
     "y": "yes",

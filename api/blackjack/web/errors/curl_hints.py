@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+from urllib.parse import quote, urlencode
 
 from fastapi import Request
 
@@ -12,9 +13,9 @@ from blackjack.web.request.headers import header
 def curl(request: Request, method: str, fields: list[tuple[str, str]] | None = None, path: str | None = None) -> str:
     """Ready to paste into a shell. The fields of a form, or else of the query, go where this method takes them."""
     fields = request.query_params.multi_items() if fields is None else fields
-    address = str(request.base_url).rstrip("/") + (path or path_of(request))
+    address = str(request.base_url).rstrip("/") + quote(path or path_of(request))
     if method == "GET" and fields:
-        address += f"?{request.url.query}"
+        address += f"?{urlencode(fields)}"
     words = ["curl", "-X", method, address]
     if header(request, b"authorization"):
         words += ["-H", "Authorization: Bearer <token>"]

@@ -16,12 +16,15 @@ from blackjack.contract.service import STATUS_OF
 from blackjack.game.actions import ACTIONS
 from blackjack.game.game import ActionNotAllowed
 from blackjack.inputs.base import Invalid, shortened, unknown
+from blackjack.players.passwords import HashingFailed
 from blackjack.storage.errors import OutOfReach, UnknownRule
 from blackjack.web.errors.curl_hints import curl, path_of
 
 MEDIA_TYPE = "application/problem+json"
 _RENAMED = {413: "Content Too Large", 422: "Unprocessable Content"}
 """RFC 9110's titles, which Python has only from 3.13."""
+_CALLER_LEFT = 499
+"""No one receives it. It is nginx's number, for the log and the metrics."""
 _log = logging.getLogger("blackjack")
 
 
@@ -38,6 +41,10 @@ def problem(code: str, detail: object, headers: dict[str, str] | None = None, **
     title = _RENAMED.get(status, HTTPStatus(status).phrase)
     body = {"status": status, "title": title, "detail": str(detail), "code": code, **more}
     return Response(json.dumps(body) + "\n", status, {"Cache-Control": "no-store", **(headers or {})}, MEDIA_TYPE)
+
+
+def unavailable(detail: str, seconds: int, maybe_done: bool = False) -> Response:
+    return problem("unavailable", detail, {"Retry-After": str(seconds)}, maybe_done=maybe_done)
 
 
 def answer_errors(app: FastAPI) -> None:
@@ -62,6 +69,8 @@ _FORESEEN = (
     refusals.Unauthorized,
     refusals.VersionMismatch,
     refusals.TryLater,
+    refusals.CallerLeft,
+    HashingFailed,
 )
 
 
@@ -80,13 +89,19 @@ async def _answer(request: Request, error: Exception) -> Response:
         case refusals.Unauthorized():
             challenge = 'Bearer error="invalid_token"' if isinstance(error, refusals.BadToken) else "Bearer"
             return problem("unauthorized", error, {"WWW-Authenticate": challenge})
-        case refusals.TryLater():
-            code = "too_many_requests" if isinstance(error, refusals.TooMany) else "unavailable"
-            return problem(code, error, {"Retry-After": str(error.seconds)})
+        case refusals.TooMany():
+            return problem("too_many_requests", error, {"Retry-After": str(error.seconds)})
+        case refusals.Full():
+            return unavailable(str(error), error.seconds)
         case OutOfReach():
             _log.warning("The database is out of reach: %s", error)
-            detail = "The database is out of reach, or its disk is full. Try again in a moment."
-            return problem("unavailable", detail, {"Retry-After": "2"})
+            advice = "The request may have been carried out." if error.maybe_done else "Try again in a moment."
+            return unavailable(f"The database is out of reach, or its disk is full. {advice}", 2, error.maybe_done)
+        case HashingFailed():
+            _log.warning("%s", error)
+            return unavailable("The server cannot check passwords just now. Try again in a moment.", 2)
+        case refusals.CallerLeft():
+            return Response(status_code=_CALLER_LEFT)
         case HTTPException(status_code=405):
             return _wrong_method(request)
         case HTTPException():

@@ -1,14 +1,77 @@
-"""What uvicorn has no option for. This leans on its internals, so `pyproject.toml` bounds its version."""
+"""Bounds what one connection may hold, and for how long, where uvicorn has no option for it.
 
+This leans on uvicorn's internals, so `pyproject.toml` bounds its version.
+"""
+
+import asyncio
+import logging
 import sys
+from functools import cache
 
 import h11
 from uvicorn.protocols.http.h11_impl import STATUS_PHRASES, H11Protocol
 
 from blackjack.web.guards.request_head import head_too_large, not_http
 
+PATIENCE = 10.0
+"""Seconds in which a caller must send a whole request, or take some of its reply."""
+_CHECK_EVERY = 2.0
+_MOST_UNREAD = 128 * 1024
+_MOST_CONNECTIONS = 10_000
+_FILES_KEPT_BACK = 64
+_log = logging.getLogger("blackjack")
+
+
+@cache
+def most_connections() -> int:
+    """So few that each can have a file open too, and the database never goes short. Takes all the files that it may."""
+    if sys.platform == "win32":
+        return _MOST_CONNECTIONS
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * _MOST_CONNECTIONS + _FILES_KEPT_BACK
+    for files in (wanted if hard == resource.RLIM_INFINITY else min(wanted, hard), 10_240):  # macOS may allow no more
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, soft), hard))
+            break
+        except (OSError, ValueError):
+            continue
+    return max(1, (min(wanted, resource.getrlimit(resource.RLIMIT_NOFILE)[0]) - _FILES_KEPT_BACK) // 2)
+
 
 class Connection(H11Protocol):
+    _since: float
+    """When the caller was last answered, or last took some of a reply."""
+    _unsent = 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._since = self.loop.time()
+        self._watch = self.loop.call_later(_CHECK_EVERY, self._check)
+        if len(self.connections) > most_connections():
+            self._make_room()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._watch.cancel()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if len(self.conn.trailing_data[0]) > _MOST_UNREAD:
+            self.transport.abort()  # requests come faster than their replies are taken
+        else:
+            super().data_received(data)
+
+    def on_response_complete(self) -> None:
+        self._since = self.loop.time()
+        super().on_response_complete()
+
+    def shutdown(self) -> None:
+        if self.conn.their_state is h11.SEND_BODY:
+            self.transport.abort()
+        else:
+            super().shutdown()
+
     def send_400_response(self, msg: str) -> None:
         """A problem document, as for every other error. uvicorn calls this while it handles h11's complaint."""
         too_large = getattr(sys.exception(), "error_status_hint", None) == 431
@@ -23,3 +86,23 @@ class Connection(H11Protocol):
         if self.cycle:
             self.cycle.disconnected = True  # so that a route which is under way sends no second reply
         self.transport.close()
+
+    @property
+    def _waits_for_caller(self) -> bool:
+        return self.conn.their_state in (h11.IDLE, h11.SEND_BODY) or self._unsent > 0
+
+    def _check(self) -> None:
+        if (unsent := self.transport.get_write_buffer_size()) != self._unsent:
+            self._unsent, self._since = unsent, self.loop.time()
+        if self._waits_for_caller and self.loop.time() - self._since >= PATIENCE:
+            self.transport.abort()
+        else:
+            self._watch = self.loop.call_later(_CHECK_EVERY, self._check)
+
+    def _make_room(self) -> None:
+        """Whoever has kept the server waiting longest goes. If all others are being served, that is this one."""
+        _log.warning("The server holds all the %d connections that it can. It drops the idlest.", most_connections())
+        waiting = (one for one in self.connections if isinstance(one, Connection) and one._waits_for_caller)
+        idlest = min(waiting, key=lambda one: one._since)
+        self.connections.discard(idlest)
+        idlest.transport.abort()

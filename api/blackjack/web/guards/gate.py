@@ -55,8 +55,12 @@ class Gate:
             app = self._with_cors
         else:
             app = problem("forbidden", "Pages from that Origin may not call. Start the server with --allow-origin URL.")
+        if scope["method"] != "HEAD":
+            return await app(scope, receive, send)
         # A HEAD is answered as its GET, of which the server then sends the headers alone.
-        return await app({**scope, "method": "GET"} if scope["method"] == "HEAD" else scope, receive, send)
+        await app(as_get := {**scope, "method": "GET"}, receive, send)
+        scope["route"] = as_get.get("route")
+        return None
 
     def _answers_to(self, host: str) -> bool:
         """A stranger's name that points at this machine would make the stranger's pages our own."""

@@ -24,7 +24,7 @@ class Rate:
     def spend(self, request: Request) -> None:
         if not request.client or is_loopback(request.client.host):
             return
-        minute = self._minutes.setdefault(_caller(request.client.host), _Minute())
+        minute = self._minutes.setdefault(address_of(request), _Minute())
         if minute.spent >= self._a_minute:
             wait = max(1, math.ceil(minute.ends - time.monotonic()))
             raise TooMany(f"This address has had {self._a_minute} {self._what} in a minute. Wait {wait} seconds.", wait)
@@ -38,8 +38,9 @@ class _Minute:
         self.ends, self.spent = time.monotonic() + _MINUTE, 0
 
 
-def _caller(host: str) -> str:
-    """One IPv6 line has a whole /64 to choose from."""
+def address_of(request: Request) -> str:
+    """What counts as one caller. One IPv6 line has a whole /64 to choose from."""
+    host = request.client.host if request.client else ""
     try:
         address = ipaddress.IPv6Address(host)
     except ValueError:

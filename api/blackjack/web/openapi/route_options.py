@@ -17,8 +17,9 @@ IF_MATCH = {
     "description": "A state's `ETag`. Nothing is done on any other version, so a retry never moves twice.",
     "schema": {"type": "string"},
 }
-TEXT = {"text/plain": {"schema": {"type": "string"}}}
-CSV = {"text/csv": {"schema": {"type": "string"}}}
+# Said in words. As further media types, they would make each reply `T | string` in a generated client.
+OR_TEXT = "With `Accept: text/plain` it comes as a few lines for a person."
+OR_CSV = "With `format=csv` it is a `text/csv` file."
 
 _ON_ANY_ROUTE = ("malformed_json", "forbidden", "too_large", "invalid_request")
 _SECURITY: dict[TokenUse, list[dict[str, list[str]]]] = {

@@ -7,7 +7,8 @@ from fastapi import Request
 
 from blackjack.casino.play import Versions
 
-_VERSION_TAG = re.compile(r'\s*(?:W/)?("?)([0-9]{1,19})\1\s*')
+# A proxy that compresses a reply makes its tag weak, or adds the coding to it.
+_VERSION_TAG = re.compile(r'\s*(?:W/)?("?)([0-9]{1,19})(?:[-+;:]+(?:gzip|br|zstd|deflate|df|gz))*\1\s*')
 
 
 def header(request: Request, name: bytes) -> str | None:

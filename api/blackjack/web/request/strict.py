@@ -9,8 +9,10 @@ from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 from pydantic import BaseModel
 
+from blackjack.casino.queue import CALLER
 from blackjack.inputs.base import Invalid, shortened, unknown
 from blackjack.web.errors.curl_hints import curl
+from blackjack.web.guards.rates import address_of
 from blackjack.web.request.body import read_json
 
 
@@ -21,6 +23,7 @@ class StrictRoute(APIRoute):
         handle = super().get_route_handler()
 
         async def handle_strictly(request: Request) -> Response:
+            CALLER.set(_Caller(request))
             body = await self._checked_body(request)
             response = await handle(_Parsed(request, body) if self.body_field else request)
             response.headers.setdefault("Cache-Control", "no-store")  # nearly every reply changes with the next move
@@ -70,6 +73,18 @@ def _unknown_in_query(request: Request, name: str, known: list[str], body: type[
         if model and name in model.model_fields:
             return f"is a field of the POST to this path: {curl(request, 'POST')}"
     return unknown("query field", name, known)
+
+
+class _Caller:
+    def __init__(self, request: Request) -> None:
+        self._request = request
+
+    @property
+    def address(self) -> str:
+        return address_of(self._request)
+
+    async def has_left(self) -> bool:
+        return await self._request.is_disconnected()
 
 
 class _Parsed(Request):

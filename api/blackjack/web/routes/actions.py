@@ -34,7 +34,7 @@ _WITHOUT_BODY: dict[str, tuple[Action, str]] = {
 async def _act(request: Request, game_id: str, action: Action, bet: int | None = None) -> Response:
     caller = await context.caller(request)
     saved = await context.casino(request).play.act(caller, game_id, action, bet, headers.versions(request))
-    return state_reply(request, saved)
+    return state_reply(request, caller, saved)
 
 
 async def _deal(request: Request, game_id: GameId, asked: Annotated[Deal, Body(default_factory=Deal)]) -> Response:

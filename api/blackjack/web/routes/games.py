@@ -11,24 +11,24 @@ from blackjack.game.cards import CardError
 from blackjack.inputs.base import Invalid
 from blackjack.inputs.games import NewGame
 from blackjack.plain_text import state_text
+from blackjack.players.player import Player
 from blackjack.storage.saved import SavedGame
 from blackjack.web.errors.curl_hints import curl
-from blackjack.web.openapi.route_options import IF_MATCH, TEXT, GameId, documented, reply_header
+from blackjack.web.openapi.route_options import IF_MATCH, OR_TEXT, GameId, documented, reply_header
 from blackjack.web.request import context, headers, paging, strict
 from blackjack.web.views import games as views
 
 router = strict.router("Games")
 
 STATE_REPLY: dict[str, Any] = {
-    "description": "The game.",
-    "content": TEXT,
+    "description": f"The game. {OR_TEXT}",
     "headers": {"ETag": reply_header("The game's version, for `If-Match`.")},
 }
 _MADE = STATE_REPLY | {"headers": STATE_REPLY["headers"] | {"Location": reply_header("The game's path.")}}
 
 
-def state_reply(request: Request, saved: SavedGame, status: int = 200) -> Response:
-    state = views.state(saved, context.faces(request))
+def state_reply(request: Request, caller: Player | None, saved: SavedGame, status: int = 200) -> Response:
+    state = views.state(saved, caller, context.faces(request))
     sent = {"etag": f'"{state.version}"', "cache-control": "no-store"}
     if headers.wants_text(request):
         return Response(state_text(state), status, sent, "text/plain")
@@ -49,7 +49,7 @@ async def create_game(request: Request, asked: Annotated[NewGame, Body(default_f
         saved = await context.casino(request).play.start(caller, asked.table, rules, asked.seed, asked.cards)
     except CardError as error:
         raise Invalid.field("cards", str(error)) from error
-    reply = state_reply(request, saved, 201)
+    reply = state_reply(request, caller, saved, 201)
     reply.headers["location"] = f"{request.scope['root_path']}/games/{saved.id}"
     return reply
 
@@ -63,7 +63,7 @@ async def list_games(
         raise Unauthorized(f"Listing your games needs your token. To make a game, send: {curl(request, 'POST', [])}")
     found = await context.casino(request).play.games_of(player, paging.GAMES.read(before), limit + 1)
     page, more = paging.GAMES.page(found, limit, lambda game: game[0])
-    return GamePage([views.state(saved, context.faces(request)) for _, saved in page], more)
+    return GamePage([views.state(saved, player, context.faces(request)) for _, saved in page], more)
 
 
 @router.get(
@@ -71,7 +71,8 @@ async def list_games(
 )
 async def get_game(request: Request, game_id: GameId) -> Response:
     """The state, with the events of its last action."""
-    return state_reply(request, await context.casino(request).play.look(await context.caller(request), game_id))
+    caller = await context.caller(request)
+    return state_reply(request, caller, await context.casino(request).play.look(caller, game_id))
 
 
 @router.delete(

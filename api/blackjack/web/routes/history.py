@@ -9,7 +9,7 @@ from fastapi.responses import StreamingResponse
 from blackjack.contract.learning import RoundPage
 from blackjack.players.player import Player
 from blackjack.storage.rounds import RoundRow
-from blackjack.web.openapi.route_options import CSV, GameId, documented
+from blackjack.web.openapi.route_options import OR_CSV, GameId, documented
 from blackjack.web.request import context, paging, strict
 from blackjack.web.views import csv_files
 from blackjack.web.views import learning as views
@@ -27,7 +27,11 @@ async def list_rounds(
     return _page(request, cursors, found, limit)
 
 
-@router.get("/me/rounds", response_model=RoundPage, **documented(token="always", replies={200: {"content": CSV}}))
+@router.get(
+    "/me/rounds",
+    response_model=RoundPage,
+    **documented(token="always", replies={200: {"description": f"A page. {OR_CSV}"}}),
+)
 async def list_my_rounds(
     request: Request,
     limit: paging.Limit = paging.DEFAULT_LIMIT,

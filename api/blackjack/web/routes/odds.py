@@ -9,13 +9,13 @@ from blackjack.casino.analyst import decision_in
 from blackjack.contract.odds import GameOdds, Odds, ShoeOdds
 from blackjack.inputs.analysis import HandQuestion, ShoeQuestion
 from blackjack.plain_text import odds_text
-from blackjack.web.openapi.route_options import TEXT, GameId, documented
+from blackjack.web.openapi.route_options import OR_TEXT, GameId, documented
 from blackjack.web.request import context, headers, strict
 from blackjack.web.views import odds as views
 
 router = strict.router("Odds")
 
-_OR_TEXT = {200: {"content": TEXT}}
+_OR_TEXT = {200: {"description": f"The odds. {OR_TEXT}"}}
 
 
 @router.get(

@@ -1,26 +1,25 @@
 """Signing in, records and the high scores."""
 
-import asyncio
-from collections.abc import AsyncIterator
 from functools import partial
-from typing import Annotated, Any
+from typing import IO, Annotated, Any
 
 from fastapi import Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
+from starlette.background import BackgroundTask
 
 from blackjack.contract.players import HighScores, Record, SignIn
-from blackjack.inputs.base import ANY_CASE
+from blackjack.inputs.base import ANY_CASE, Invalid
 from blackjack.inputs.players import Credentials, PasswordChange
 from blackjack.inputs.tables import TableName
+from blackjack.players.names import BadName
 from blackjack.storage.records import Sort
-from blackjack.web.openapi.route_options import CSV, documented
+from blackjack.web.openapi.route_options import OR_CSV, documented
 from blackjack.web.request import context, paging, strict
 from blackjack.web.views import csv_files
 from blackjack.web.views import players as views
 
 router = strict.router("Players")
 
-_EXPORTED_AT_A_TIME = 5000
 _SIGNED_IN: dict[int, dict[str, Any]] = {
     200: {"description": "A known name."},
     201: {"description": "A new name.", "model": SignIn},
@@ -31,7 +30,10 @@ _SIGNED_IN: dict[int, dict[str, Any]] = {
 async def sign_in(request: Request, response: Response, asked: Credentials) -> SignIn:
     """Gives a token for a known name, or starts a new name at 0–0."""
     request.state.creations.spend(request)
-    record, token, new = await context.casino(request).accounts.sign_in(asked.name, asked.password)
+    try:
+        record, token, new = await context.casino(request).accounts.sign_in(asked.name, asked.password)
+    except BadName as error:
+        raise Invalid.field("name", str(error)) from error
     response.status_code = 201 if new else 200
     return SignIn(views.record(record), token)
 
@@ -39,7 +41,7 @@ async def sign_in(request: Request, response: Response, asked: Credentials) -> S
 @router.get(
     "/players",
     response_model=HighScores,
-    **documented("too_many_requests", "unavailable", replies={200: {"content": CSV}}),
+    **documented("too_many_requests", "unavailable", replies={200: {"description": f"A page. {OR_CSV}"}}),
 )
 async def list_high_scores(
     request: Request,
@@ -53,23 +55,19 @@ async def list_high_scores(
 
     The CSV file has all of them, unless `limit` is given.
     """
-    board = partial(context.casino(request).accounts.high_scores, table, sort)
-    if format == "json":
-        found, total = await board(limit, offset)
-        return HighScores([views.record(record) for record in found], total)
-    whole = "limit" not in request.query_params
-    if whole:
+    accounts = context.casino(request).accounts
+    if format == "csv" and "limit" not in request.query_params:
         request.state.analyses.spend(request)
-    size = _EXPORTED_AT_A_TIME if whole else limit
-    first, total = await board(size, offset)
+        return _download(await accounts.export_high_scores(table, sort, offset, csv_files.of_records))
+    found, total = await accounts.high_scores(table, sort, limit, offset)
+    if format == "csv":
+        return _download(csv_files.of_records(found))
+    return HighScores([views.record(record) for record in found], total)
 
-    async def sheet() -> AsyncIterator[str]:
-        yield csv_files.MARK + csv_files.lines([csv_files.RECORD_HEADER])
-        for start in range(offset, total, size) if whole else [offset]:
-            found = first if start == offset else (await board(size, start))[0]
-            yield await asyncio.to_thread(csv_files.lines, map(csv_files.record_row, map(views.record, found)))
 
-    return StreamingResponse(sheet(), media_type="text/csv", headers=csv_files.download("high-scores"))
+def _download(file: IO[bytes]) -> Response:
+    chunks = iter(partial(file.read, 64 * 1024), b"")
+    return StreamingResponse(chunks, 200, csv_files.download("high-scores"), "text/csv", BackgroundTask(file.close))
 
 
 @router.get("/players/{name}", **documented("not_found", "unavailable"))
@@ -81,7 +79,7 @@ async def get_player(request: Request, name: Annotated[str, Path(description="In
 @router.get("/me", **documented("not_found", token="always"))
 async def get_me(request: Request) -> Record:
     """One's own record."""
-    return views.record(await context.casino(request).accounts.record_of((await context.player(request)).name))
+    return views.record(await context.casino(request).accounts.own_record(await context.player(request)))
 
 
 @router.delete("/me", status_code=204, **documented(token="always"))

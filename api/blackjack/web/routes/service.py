@@ -8,10 +8,11 @@ from fastapi import Path, Query, Request, Response
 from blackjack import __version__, art
 from blackjack.casino.refusals import NotFound
 from blackjack.contract.service import CardStyles, Health, RuleFields, Table, Tables
-from blackjack.game.cards import Card, CardError, parse_card
+from blackjack.game.cards import Card, CardError
 from blackjack.game.rules import RULES
 from blackjack.game.tables import TABLES
 from blackjack.inputs.base import Invalid, shortened, unknown
+from blackjack.inputs.card_text import parse_card
 from blackjack.web.openapi.route_options import documented
 from blackjack.web.request import context, strict
 from blackjack.web.views.rules import rule_field
@@ -60,9 +61,9 @@ async def get_card_image(
 
 @router.get("/health", **documented("unavailable"))
 async def check_health(request: Request) -> Health:
-    """Answers 503 while the database is out of reach."""
-    await context.casino(request).check_health()
-    return Health("ok", __version__)
+    """Answers 503 while the database is out of reach, or takes no writes."""
+    census = await context.casino(request).census()
+    return Health("ok" if census.games < census.max_games else "full", __version__)
 
 
 @cache

@@ -4,15 +4,21 @@ import csv
 import io
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import islice
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
+from blackjack.casino.refusals import Full
 from blackjack.contract.games import Card
-from blackjack.contract.players import Record
+from blackjack.players.player import Record
 from blackjack.storage.saved import SavedRound
 from blackjack.web.views.games import faces_under
 from blackjack.web.views.learning import finished_round
 
 MARK = "\ufeff"
 """Without it at the start, Excel reads UTF-8 as the local code page."""
+
+_IN_MEMORY = 128 * 1024
 
 RECORD_HEADER = ("name", "wins", "losses", "pushes", "balance", "protected")
 ROUND_HEADER = (
@@ -42,13 +48,27 @@ def lines(rows: Iterable[Sequence[object]]) -> str:
     return text.getvalue()
 
 
-def record_row(record: Record) -> Sequence[object]:
+def of_records(records: Iterable[Record]) -> IO[bytes]:
+    """A large file waits on the disk, so that slow readers cannot fill the memory."""
+    file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 - closed when it has been sent
+    rows = map(_record_row, records)
+    try:
+        file.write((MARK + lines([RECORD_HEADER])).encode())
+        while some := list(islice(rows, 1000)):
+            file.write(lines(some).encode())
+        file.seek(0)
+    except OSError as error:
+        raise Full("The server has no room for this file just now. Try again later.", seconds=60) from error
+    return file
+
+
+def _record_row(record: Record) -> Sequence[object]:
     return (
         _as_text(record.name),
         record.wins,
         record.losses,
         record.pushes,
-        record.balance,
+        record.balance.chips,
         str(record.protected).lower(),
     )
 

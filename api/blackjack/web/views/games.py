@@ -13,6 +13,7 @@ from blackjack.game.round import Turn
 from blackjack.game.rules import Rules
 from blackjack.game.seat import SOLO
 from blackjack.game.view import RoundView, view
+from blackjack.players.player import Player
 from blackjack.storage.saved import SavedGame
 
 Faces = dict[Card | None, reply.Card]
@@ -25,7 +26,8 @@ def faces_under(root: str) -> Faces:
     return faces | {None: reply.Card(None, None, None, f"{root}/cards/back.svg")}
 
 
-def state(saved: SavedGame, faces: Faces) -> reply.State:
+def state(saved: SavedGame, caller: Player | None, faces: Faces) -> reply.State:
+    """Only its owner is ever shown a game that has one."""
     seen = view(saved.game, SOLO)
     round_, seat = seen.round, seen.seats[SOLO]
     places = _places(round_) if round_ else {}
@@ -34,7 +36,7 @@ def state(saved: SavedGame, faces: Faces) -> reply.State:
         version=seen.version,
         table=saved.table,
         rules=seen.rules,
-        player=saved.owner.name if saved.owner else None,
+        player=caller.name if caller and saved.owner else None,
         ranked=saved.ranked,
         phase=seen.phase,
         round=seen.round_number,

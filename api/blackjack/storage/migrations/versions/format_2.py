@@ -1,6 +1,7 @@
 """Format 2: a round is boxes with their wagers, a game has seats, and rules are stored by name.
+Names that look the same have one key, and a token counts its own wrong passwords.
 
-It works on the JSON alone, so that it stays right however the engine changes.
+It works on snapshots as JSON alone, so that it stays right however the engine changes.
 """
 
 import logging
@@ -9,7 +10,9 @@ from typing import Any
 
 import orjson
 from alembic import op
-from sqlalchemy import bindparam, column, select, table, update
+from sqlalchemy import Column, Double, Integer, bindparam, column, select, table, text, update
+
+from blackjack.players.names import name_key
 
 revision = "2"
 down_revision = "1"
@@ -20,7 +23,7 @@ _RULE_ORDER = """
     decks dealer_stands_on dealer_hits_soft_17 ties five_card_win blackjack_pays hole_card betting min_bet max_bet
     double double_after_split max_hands resplit_aces hit_split_aces surrender insurance penetration stay_on_21
 """.split()  # noqa: SIM905
-_UNCHANGED = ("table", "owner", "arranged", "shoe", "stacked", "restarted", "version", "number")
+_UNCHANGED = ("table", "arranged", "shoe", "stacked", "restarted", "version", "number")
 _HOLE_PLACE = 3
 _TENTHS = 10
 _BATCH = 2000
@@ -32,6 +35,20 @@ def upgrade() -> None:
     op.alter_column("games", "snapshot", new_column_name="state")
     _rewrite("games", "id", "state", _game)
     _rewrite("rounds", "serial", "snapshot", _finished_round)
+    for name, kind in (("failures", Integer), ("failing_since", Double)):
+        op.add_column("tokens", Column(name, kind, nullable=False, server_default=text("0")))
+    _rekey_players()
+
+
+def _rekey_players() -> None:
+    """A player whose new key is taken, or is empty, keeps the old one. By that they still sign in."""
+    players, run = table("players", column("id"), column("key"), column("name")), op.get_bind().execute
+    everyone = run(select(players).order_by(players.c.id)).all()
+    taken = {"", *(player.key for player in everyone)}
+    for player in everyone:
+        if (key := name_key(player.name)) not in taken:
+            taken.add(key)
+            run(update(players).where(players.c.id == player.id).values(key=key))
 
 
 def _rewrite(name: str, key_name: str, snapshot_name: str, convert: Callable[[Fields], Fields]) -> None:
@@ -64,6 +81,7 @@ def _game(old: Fields) -> Fields:
         "away": False,
     }
     return {name: old[name] for name in _UNCHANGED} | {
+        "owner": old["owner"] and old["owner"][0],
         "rules": rules,
         "seats": [seat],
         "round": old["round"] and _round(old["round"], rules),

@@ -1,0 +1,75 @@
+"""What whoever hosts a server may do to its players. Each step is one transaction, so servers may be running."""
+
+from blackjack.casino.accounts import delete_player
+from blackjack.casino.refusals import NotFound
+from blackjack.ids import new_id
+from blackjack.players.names import BadName, checked_name, checked_new_name, name_key
+from blackjack.players.passwords import hash_password
+from blackjack.players.player import Account, Failures, Player, Record
+from blackjack.storage import accounts, records
+from blackjack.storage.database import Database
+from blackjack.storage.games import Games
+from blackjack.storage.transaction import Transaction
+
+
+class Host:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def players(self) -> list[Record]:
+        everyone = await self._database.read(lambda tx: records.whole_board(tx, None, "wins", 0), lengthy=True)
+        return sorted(everyone, key=lambda record: record.name.casefold())
+
+    async def find(self, name: str) -> Player:
+        return (await self._database.read(lambda tx: _named(tx, name))).player
+
+    async def add(self, name: str, password: str) -> Player:
+        player, hashed = Player(new_id(), checked_new_name(name)), hash_password(password)
+
+        def work(tx: Transaction) -> None:
+            _refuse_if_taken(tx, player)
+            accounts.add(tx, player, hashed)
+
+        await self._database.write(work)
+        return player
+
+    async def reset_password(self, player: Player, password: str) -> None:
+        """It signs them out everywhere, and lifts any wait after failed sign-ins."""
+        hashed = hash_password(password)
+
+        def work(tx: Transaction) -> None:
+            accounts.save(tx, _locked(tx, player)._replace(password=hashed, failures=Failures()))
+            accounts.end_tokens(tx, player.id)
+
+        await self._database.write(work)
+
+    async def rename(self, player: Player, name: str) -> Player:
+        renamed = player._replace(name=checked_new_name(name))
+
+        def work(tx: Transaction) -> None:
+            _locked(tx, player)
+            _refuse_if_taken(tx, renamed)
+            accounts.rename(tx, renamed)
+
+        await self._database.write(work)
+        return renamed
+
+    async def remove(self, player: Player) -> None:
+        await self._database.write(lambda tx: delete_player(tx, Games(), player.id), lengthy=True)
+
+
+def _named(tx: Transaction, name: str) -> Account:
+    if not (account := accounts.named(tx, checked_name(name))):
+        raise NotFound(f"There is no player named {name!r}.")
+    return account
+
+
+def _locked(tx: Transaction, player: Player) -> Account:
+    if not (account := accounts.lock(tx, player.id)):
+        raise NotFound(f"The player {player.name!r} has just been removed.")
+    return account
+
+
+def _refuse_if_taken(tx: Transaction, player: Player) -> None:
+    if (other := accounts.with_key(tx, name_key(player.name))) and other.player.id != player.id:
+        raise BadName(f"there is a player named {other.player.name!r} already")

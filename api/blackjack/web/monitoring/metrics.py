@@ -1,0 +1,55 @@
+"""`/metrics`, for Prometheus. A label's values are fixed words, never anything that a caller sent."""
+
+import os
+from collections.abc import Iterator
+from http import HTTPMethod
+
+from fastapi import Request, Response
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, Counter, Histogram, generate_latest
+from prometheus_client.metrics_core import GaugeMetricFamily, Metric
+from prometheus_client.multiprocess import MultiProcessCollector
+from starlette.types import Scope
+
+from blackjack.casino import Census
+from blackjack.storage.errors import OutOfReach
+from blackjack.web.request import context
+
+_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
+
+
+class Metrics:
+    def __init__(self) -> None:
+        own = CollectorRegistry()
+        self._requests = Counter("blackjack_requests", "Requests.", ["method", "route", "status"], registry=own)
+        self._seconds = Histogram(
+            "blackjack_request_duration_seconds", "How long requests took.", ["route"], buckets=_SECONDS, registry=own
+        )
+        # Workers write their figures to files in this folder, and whichever is asked adds them up.
+        shared = "PROMETHEUS_MULTIPROC_DIR" in os.environ
+        self._of_all_workers = MultiProcessCollector(None) if shared else own  # type: ignore[no-untyped-call]
+
+    def observe(self, scope: Scope, status: int, seconds: float) -> None:
+        method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "other"
+        route = getattr(scope.get("route"), "path", "other")
+        self._requests.labels(method, route, status).inc()
+        self._seconds.labels(route).observe(seconds)
+
+    async def show(self, request: Request) -> Response:
+        try:
+            census = await context.casino(request).census()
+        except OutOfReach:
+            census = None
+        text = generate_latest(self._of_all_workers) + generate_latest(_Stored(census))
+        return Response(text, media_type=CONTENT_TYPE_PLAIN_0_0_4, headers={"Cache-Control": "no-store"})
+
+
+class _Stored:
+    def __init__(self, census: Census | None) -> None:
+        self._census = census
+
+    def collect(self) -> Iterator[Metric]:
+        yield GaugeMetricFamily("blackjack_database_up", "1 while the database can serve.", bool(self._census))
+        if self._census:
+            yield GaugeMetricFamily("blackjack_games", "Stored games.", self._census.games)
+            yield GaugeMetricFamily("blackjack_max_games", "The limit on stored games.", self._census.max_games)
+            yield GaugeMetricFamily("blackjack_players", "Stored players.", self._census.players)

@@ -1,0 +1,125 @@
+"""What one connection can hold, and for how long."""
+
+import socket
+import sys
+from contextlib import ExitStack, suppress
+
+import psutil
+import pytest
+
+from tests.faults.playing import done, new_game, next_move
+from tests.servers import Server, wait_for
+
+HALF_A_BODY = b"POST /games HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\n{"
+CHUNKED = b"POST /games HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n"
+LARGE_REPLY = b"GET /openapi.json HTTP/1.1\r\nHost: localhost\r\n\r\n"
+WITH_FEW_FILES = """
+import resource
+from blackjack.cli import main
+resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128))
+main()
+"""
+
+
+def connect(server, sending=b""):
+    line = socket.create_connection(("127.0.0.1", server.port), timeout=60)
+    with suppress(ConnectionError):
+        line.sendall(sending)
+    return line
+
+
+def all_it_says(line):
+    said = b""
+    with line, suppress(ConnectionError):
+        while more := line.recv(65536):
+            said += more
+    return said
+
+
+def is_held(server, line):
+    port = line.getsockname()[1]
+    return any(one.raddr and one.raddr.port == port for one in psutil.Process(server.process.pid).net_connections())
+
+
+@pytest.fixture(scope="module")
+def server():
+    with Server() as running:
+        running.http.get("/openapi.json")
+        running.http.post("/analysis/shoe")
+        yield running
+
+
+@pytest.mark.parametrize(
+    "flood",
+    [
+        CHUNKED + b"0\r\n" + b"a: b\r\n" * 2_000_000,
+        LARGE_REPLY * 200_000,
+        (CHUNKED + b"2\r\n{]\r\n0\r\n\r\n") * 500_000,
+    ],
+    ids=["trailers", "pipelined", "pipelined with bodies"],
+)
+def test_a_flood_on_one_connection_takes_no_memory(server, flood):
+    memory = psutil.Process(server.process.pid).memory_info
+    before = memory().rss
+    line = socket.create_connection(("127.0.0.1", server.port), timeout=1)
+    with line, pytest.raises((ConnectionError, TimeoutError)):
+        line.sendall(flood * 3)
+    assert memory().rss - before < 20e6
+    assert done(server.http.get("/health"))["status"] == "ok" and "Traceback" not in server.log
+
+
+def test_a_few_pipelined_requests_are_all_answered(server):
+    requests = b"GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n" * 50 + b"GET /health HTTP/1.0\r\n\r\n"
+    assert all_it_says(connect(server, requests)).count(b"200 OK") == 51
+
+
+def test_a_caller_who_keeps_the_server_waiting_is_dropped(server):
+    with ExitStack() as stack:
+        stalls = [b"", b"GET /hea", HALF_A_BODY, CHUNKED + b"5\r\n{", LARGE_REPLY * 200]
+        lines = [stack.enter_context(connect(server, sent)) for sent in stalls]
+        dribbling = stack.enter_context(connect(server, b"GET /"))
+        wait_for(lambda: all(is_held(server, line) for line in [*lines, dribbling]), "the server to take them")
+
+        def all_dropped():
+            with suppress(ConnectionError):
+                dribbling.send(b"a")
+            return not any(is_held(server, line) for line in [*lines, dribbling])
+
+        wait_for(all_dropped, "the server to drop them")
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.parametrize("length", [b"0" * 5000 + b"2", b"9" * 5000, b"-1", b"2, 3"], ids=lambda length: length[-4:])
+def test_a_strange_length_is_a_400(server, length):
+    said = all_it_says(connect(server, HALF_A_BODY.replace(b"100", length) + b"}"))
+    assert said.startswith(b"HTTP/1.1 400") and b"malformed_request" in said
+
+
+def test_a_body_that_turns_out_not_to_be_http_gets_one_reply(server):
+    assert all_it_says(connect(server, CHUNKED + b"no size\r\n")).count(b"HTTP/1.1 400") == 1
+    assert "Traceback" not in server.log
+
+
+def test_a_server_stops_cleanly_with_a_body_half_sent():
+    with Server() as server:
+        line = connect(server, HALF_A_BODY)
+        server.http.get("/health")
+        server.stop()
+        assert (all_it_says(line), len(server.log.splitlines())) == (b"", 1)
+
+
+def test_silent_callers_cannot_use_up_the_open_files(tmp_path):
+    file = tmp_path / "blackjack.db"
+    with Server(database=file, command=(sys.executable, "-c", WITH_FEW_FILES)) as server, ExitStack() as stack:
+        for _ in range(300):
+            stack.enter_context(connect(server))
+        wait_for(lambda: "It drops the idlest" in server.log, "a word in the log")
+        server.http.headers["Connection"] = "close"
+        server.http.headers["Authorization"] = (
+            f"Bearer {done(server.http.post('/players', json={'name': 'a'}))['token']}"
+        )
+        state, size = new_game(server.http), file.stat().st_size
+        for _ in range(400):
+            state = done(server.http.post(next_move(state)))
+        assert file.stat().st_size > size  # the log was folded in
+        assert server.log.count("It drops the idlest") == 1

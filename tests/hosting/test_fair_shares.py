@@ -1,0 +1,119 @@
+"""One caller's costly requests leave room for the others'."""
+
+import asyncio
+import json
+import re
+import socket
+from contextlib import ExitStack, aclosing
+from threading import Event
+
+import pytest
+from sqlalchemy import func, select
+
+from blackjack.casino.queue import CALLER, FairQueue
+from blackjack.casino.refusals import CallerLeft, Full
+from blackjack.storage.location import open_database
+from tests.casino.house import WIN, House
+from tests.faults.playing import client, together
+from tests.servers import Server, wait_for
+from tests.storage.direct import connected, run_sql
+
+
+class Someone:
+    def __init__(self, address, left=False):
+        self.address, self.left = address, left
+
+    async def has_left(self):
+        return self.left
+
+
+async def outcomes(callers, places, cancelled=()):
+    """What came of each caller's job, and the order in which they ran, where all ask while the first is under way."""
+    queue, ran, may_end = FairQueue("jobs", places), [], Event()
+
+    async def ask(caller):
+        CALLER.set(caller)
+        await queue.run(lambda: (may_end.wait(60), ran.append(caller.address)))
+
+    jobs = [asyncio.create_task(ask(caller)) for caller in callers]
+    await asyncio.sleep(0)
+    for place in cancelled:
+        jobs[place].cancel()
+    may_end.set()
+    ended = await asyncio.gather(*jobs, return_exceptions=True)
+    assert await queue.run(lambda: "free again") == "free again"
+    return [type(end) if end else None for end in ended], "".join(ran)
+
+
+@pytest.mark.anyio
+async def test_addresses_take_turns_and_the_greediest_is_turned_away():
+    assert await outcomes(map(Someone, "aaaaaabc"), places=5) == ([*[None] * 3, *[Full] * 3, None, None], "aabca")
+
+
+@pytest.mark.anyio
+async def test_a_job_is_dropped_once_no_one_waits_for_it():
+    callers = [Someone("a"), Someone("b", left=True), Someone("c"), Someone("d")]
+    assert await outcomes(callers, 9, cancelled=[2]) == ([None, CallerLeft, asyncio.CancelledError, None], "ad")
+
+
+def test_a_flood_of_sign_ups_keeps_no_other_address_out():
+    with Server("--forwarded-allow-ips", "127.0.0.1", "--access-log") as server, ExitStack() as stack:
+        for number in range(60):
+            stack.enter_context(sent(server, "/players", {"name": f"n{number}", "password": "x"}, "192.0.2.1"))
+        wait_for(lambda: '" 503 ' in server.log, "the queue to fill")
+
+        def sign_in(number):
+            with client(server) as http:
+                body = {"name": f"other {number}", "password": "y"}
+                return http.post("/players", json=body, headers={"X-Forwarded-For": "192.0.2.2"}).status_code
+
+        assert together(sign_in, range(4)) == [201] * 4
+        assert server.log.count('192.0.2.1 "POST /players" 201') < 20
+
+
+def sent(server, path, body, address="192.0.2.1"):
+    line, content = socket.create_connection(("127.0.0.1", server.port)), json.dumps(body)
+    head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nX-Forwarded-For: {address}\r\nContent-Length: {len(content)}"
+    line.sendall(f"{head}\r\n\r\n{content}".encode())
+    return line
+
+
+def test_analyses_stop_for_callers_who_have_left():
+    with Server("--access-log") as server:
+        with ExitStack() as stack:
+            for fives in range(24):
+                stack.enter_context(sent(server, "/analysis/shoe", {"table": "vegas-strip", "seen": {"5": fives}}))
+            wait_for(lambda: "/analysis/shoe" in server.log, "the first answer")
+        wait_for(lambda: server.log.count("/analysis/shoe") == 24, "the queue to empty")
+        assert re.findall(r'shoe" (\d+)', server.log).count("499") > 12
+
+
+@pytest.mark.anyio
+async def test_no_number_of_slow_operations_keeps_a_move_or_the_health_check_waiting(postgres):
+    url = postgres.new_database()
+    async with aclosing(open_database(url)) as database:
+        house = House(database)
+        game = await house.ranked(None, WIN)
+        with connected(url) as other:
+            other.execute(select(func.pg_advisory_xact_lock(1)))
+            wait = select(func.pg_advisory_xact_lock_shared(1))
+            slow = asyncio.gather(*(database.read(lambda tx: tx.execute(wait).all(), lengthy=True) for _ in range(24)))
+            await asyncio.sleep(1.2)  # past their first ping
+            assert (await house.moves(None, game, "deal stay")).game.round.finished
+            assert (await house.census()).games == 1
+        assert len(await slow) == 24
+
+
+@pytest.mark.anyio
+async def test_deep_pages_are_read_one_at_a_time_and_those_past_the_end_not_at_all(postgres):
+    url = postgres.new_database()
+    async with aclosing(open_database(url)) as database:
+        house = House(database)
+        run_sql(url, "INSERT INTO tallies VALUES ('players:*', 100000)")
+        with connected(url) as other:
+            other.exec_driver_sql("LOCK TABLE records")
+            deep = asyncio.gather(*(house.accounts.high_scores(None, "wins", 50, 99_000) for _ in range(24)))
+            assert await house.accounts.high_scores(None, "wins", 50, 999_999_999) == ([], 100_000)
+            await asyncio.sleep(0.5)
+            assert run_sql(url, "SELECT count(*) FROM pg_locks WHERE NOT granted") == [(1,)]
+        assert len(await deep) == 24

@@ -1,0 +1,76 @@
+"""`blackjack players`, beside a running server."""
+
+import shutil
+from urllib.parse import quote
+
+import pytest
+from typer.testing import CliRunner
+
+from blackjack.cli import app
+from tests.servers import Server
+from tests.storage.test_format_1 import FIXTURE
+from tests.web.calling import Caller, path_of
+
+
+def players(location, *words, typed=None):
+    return CliRunner().invoke(app, ["players", *words, "--database", str(location)], typed, catch_exceptions=False)
+
+
+def password_in(result):
+    assert result.exit_code == 0, result.stderr
+    return result.stdout.split()[-1]
+
+
+def test_a_closed_club_from_its_first_member_to_its_last(shared_location):
+    password = password_in(players(shared_location, "add", "Zoë"))
+    with Server("--no-new-players", database=shared_location) as server:
+        door = Caller(server)
+        assert "host" in door.refused("forbidden", "POST", "/players", {"name": "Bo", "password": "x"})["detail"]
+        zoe = door.signed_in("zoë", password=password)
+        state = zoe.play("deal stay deal")
+
+        assert players(shared_location, "add", "Bo", "--ask", typed="two words\n").stdout == "Added Bo.\n"
+        bo = door.signed_in("Bo", password="two words")
+        assert "named 'Bo' already" in players(shared_location, "rename", "Zoë", "BO\u200d").stderr
+        assert players(shared_location, "rename", "ZOË", "Zed").stdout == "Zoë is now Zed.\n"
+        assert zoe.get("/games")["games"] == [state | {"player": "Zed"}]
+        assert zoe.act(state, "stay")["player"] == "Zed"
+        door.refused("not_found", "GET", f"/players/{quote('Zoë')}")
+        record = zoe.get("/me")
+        listed = [line.split() for line in players(shared_location, "list").stdout.splitlines()[1:]]
+        assert listed == [[*"0000", "yes", "Bo"], [str(record["wins"]), str(record["losses"]), "0", "0", "yes", "Zed"]]
+
+        for _ in range(10):
+            door.refused("unauthorized", "POST", "/players", {"name": "Zed"})
+        password = password_in(players(shared_location, "reset-password", "zed"))
+        zoe.refused("unauthorized", "GET", "/me")
+        zed = door.signed_in("Zed", password=password)
+
+        assert players(shared_location, "remove", "Zed", typed="n\n").exit_code == 1
+        assert zed.get("/me") == record
+        assert players(shared_location, "remove", "Zed", "--yes").stdout == "Removed Zed.\n"
+        zed.refused("unauthorized", "GET", "/me")
+        bo.refused("not_found", "GET", path_of(state))
+        assert door.get("/players")["total"] == 1
+
+
+@pytest.mark.parametrize(
+    ("database", "words", "cause"),
+    [
+        ("club.db", "remove Nobody --yes", "no player named 'Nobody'"),
+        ("club.db", "add ADA", "named 'Ada' already"),
+        ("club.db", "rename Ada a/b", "slash"),
+        ("club.db", "reset-password Ada --ask", "1 to 256"),
+        ("mistyped.db", "list", "no such file"),
+        ("memory", "list", "--database"),
+        ("older.db", "add Bo", "start this release's server"),
+    ],
+)
+def test_a_refusal_is_one_line_and_changes_nothing(tmp_path, monkeypatch, database, words, cause):
+    monkeypatch.chdir(tmp_path)
+    players("club.db", "add", "Ada")
+    shutil.copyfile(FIXTURE / "database.sqlite", "older.db")
+    before = sorted(tmp_path.iterdir()), players("club.db", "list").stdout
+    result = players(database, *words.split())
+    assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1) and cause in result.stderr
+    assert (sorted(tmp_path.iterdir()), players("club.db", "list").stdout) == before
