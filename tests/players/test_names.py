@@ -68,10 +68,10 @@ def test_a_lack_of_memory_is_not_a_wrong_password(tmp_path):
         credentials = {"name": "Ada", "password": "right"}
         assert server.http.post("/players", json=credentials).status_code == 201
         swap = "UPDATE players SET password = replace(password, 'm={},', 'm={},')"
-        run_sql(tmp_path / "b.db", swap.format(65536, 2**32 - 1))  # four terabytes
+        run_sql(tmp_path / "b.db", swap.format(65536, 1))  # too little to work in
         for _ in range(11):
             assert_unavailable(server.http.post("/players", json=credentials))
-        run_sql(tmp_path / "b.db", swap.format(2**32 - 1, 65536))
+        run_sql(tmp_path / "b.db", swap.format(1, 65536))
         assert server.http.post("/players", json=credentials).status_code == 200
 
 

@@ -57,7 +57,7 @@ def test_a_hand_however_written(api, written):
         ({"hand": "2 2 3 3 4 4", "upcard": "5"}, "no decision"),
         ({"hand": "A K", "upcard": "5", "table": "reno"}, "no decision"),
         ({"hand": "K", "upcard": "5"}, "two cards"),
-        ({"hand": [1, 10], "upcard": "5"}, "1 is not a card"),
+        ({"hand": [0, 10], "upcard": "5"}, "0 is not a card"),
         ({"hand": "K 6"}, "upcard: is needed"),
     ],
 )

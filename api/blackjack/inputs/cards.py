@@ -15,7 +15,7 @@ def _text(value: object) -> str:
     match value:
         case str():
             return value
-        case int() | float() if not isinstance(value, bool) and value in range(100):
+        case int() | float() if not isinstance(value, bool) and value in range(1, 100):
             return str(int(value))
         case {"code": str(code)}:
             return code
