@@ -38,7 +38,7 @@ def wait_for(condition, what, seconds=60):
 class Server:
     """`with Server("--max-games", "3") as server`. It keeps its port when it is stopped and started again.
 
-    It is forked, unless it is given a `command` or options for `Popen`.
+    It is forked, unless it has workers, a `command` or options for `Popen`.
     """
 
     def __init__(self, *options, database="memory", command=None, **popen):
@@ -59,7 +59,7 @@ class Server:
         self.output.close()
 
     def start(self):
-        if self.command or self.popen:
+        if self.command or self.popen or "--workers" in self.arguments:
             command = [*(self.command or COMMAND), *self.arguments]
             self.process = subprocess.Popen(command, stdout=self.output, stderr=subprocess.STDOUT, **self.popen)
         else:

@@ -124,11 +124,14 @@ def test_compose_sets_the_password_at_each_start(postgres, password):
     assert run_sql(url, "SELECT rolpassword FROM pg_authid WHERE rolname = 'blackjack'") == [(hashed,)]
 
 
-def test_a_root_path_may_be_in_any_script_and_kubernetes_may_set_the_port():
-    with Server("--root-path", "/fünf karten", env=os.environ | {"BLACKJACK_PORT": "tcp://192.0.2.1:80"}) as server:
+def test_a_root_path_may_be_in_any_script():
+    with Server("--root-path", "/fünf karten") as server:
         made = server.http.post("/games")
         assert made.headers["Location"] == f"/f%C3%BCnf%20karten/games/{done(made)['id']}"
         assert server.http.get("/client/manifest.webmanifest").is_success
+
+
+def test_the_port_that_kubernetes_sets_is_passed_over():
     command = [sys.executable, "-m", "blackjack", "serve", "--database", "memory", "--workers", "2"]
     refused = subprocess.run(command, env=os.environ | {"BLACKJACK_PORT": "tcp://192.0.2.1:80"}, capture_output=True)
     assert refused.stderr.startswith(b"--workers needs")  # so the port was no obstacle

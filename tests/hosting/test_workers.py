@@ -7,7 +7,7 @@ import sys
 import psutil
 import pytest
 
-from tests.servers import COMMAND, Server, wait_for
+from tests.servers import Server, wait_for
 
 # Workers import the main module again, under another name.
 WORKERS_FAIL = """
@@ -26,7 +26,7 @@ def running(processes):
 @pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGKILL], ids=lambda number: number.name)
 def test_workers_end_with_their_parent(tmp_path, number):
     usual = {"preexec_fn": lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)}
-    with Server("--workers", "2", database=tmp_path / "b.db", command=COMMAND, **usual) as server:
+    with Server("--workers", "2", database=tmp_path / "b.db", **usual) as server:
         family = psutil.Process(server.process.pid).children(recursive=True)
         assert len(family) >= 2
         server.process.send_signal(number)
