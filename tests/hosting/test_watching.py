@@ -1,6 +1,7 @@
 """The log, the health check and the metrics."""
 
 import re
+from contextlib import closing
 
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -22,7 +23,7 @@ def test_metrics_add_up_over_workers_and_name_no_one(tmp_path):
     with Server("--metrics", "--workers", "2", "--max-games", "50", database=tmp_path / "b.db") as server:
 
         def visit(number):
-            with client(server, f"Secret{number}") as http:
+            with closing(client(server, f"Secret{number}")) as http:
                 game = new_game(http)["id"]
                 done(http.post(f"/games/{game}/deal"))
                 for method, path in [

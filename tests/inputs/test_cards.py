@@ -21,6 +21,7 @@ TEN = [
     "Ten of Spades",
     "10_of_spades",
     "10 spades",
+    "ten\u00a0of\tspades",
 ]
 SOFT_18 = [
     *[

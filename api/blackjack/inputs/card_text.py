@@ -42,7 +42,7 @@ def parse_card(text: str) -> Card:
 
 def parse_cards(text: str, *, hand: bool = False) -> list[Card | Rank]:
     """Any number of cards or ranks, parted or run together. Only in a `hand` is a number such as 88 two of them."""
-    plain = _IN_WORDS.sub(_as_code, text.translate(_PICTURES))
+    plain = _IN_WORDS.sub(_as_code, " ".join(text.translate(_PICTURES).split()))
     return [card for word in _BETWEEN.split(plain) if word for card in _in_word(word, hand)]
 
 
