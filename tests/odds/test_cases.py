@@ -2,10 +2,11 @@
 
 import pytest
 
-from blackjack.game.cards import RANKS, full_shoe, parse_card_or_rank, without
+from blackjack.game.cards import RANKS, full_shoe, without
 from blackjack.game.situation import situation_of
 from blackjack.odds import hand_odds, shoe_odds
 from tests.notation import cases, rules_of
+from tests.odds.dealing import values_of
 
 
 def rules_and_seen(ask):
@@ -23,8 +24,8 @@ def within(wanted):
 def test_hand(case):
     ask = case["ask"]
     rules, seen = rules_and_seen(ask)
-    hand = [parse_card_or_rank(rank).value for rank in ask["hand"]]
-    odds = hand_odds(situation_of(rules, hand, parse_card_or_rank(ask["upcard"]).value, seen))
+    *hand, upcard = values_of(" ".join([*ask["hand"], ask["upcard"]]))
+    odds = hand_odds(situation_of(rules, hand, upcard, seen))
     assert odds.ev == {move: within(value) for move, value in case["ev"].items()}
     assert odds.dealer_probabilities == {end: within(chance) for end, chance in case["dealer_probabilities"].items()}
     assert odds.ev[odds.best] == max(odds.ev.values())
