@@ -62,7 +62,7 @@ def test_an_estimate_stays_within_what_the_hands_can_win_or_lose():
         rules, pair = random_rules(random, decks=8, max_hands=random.randint(2, 4)), random.choice(VALUES)
         unseen = random.choices([pair, random.choice(VALUES)], k=random.randint(0, 14))
         odds = hand_odds(with_only([*unseen, random.randint(2, 9)], rules, (pair, pair), random.choice(VALUES)))
-        assert abs(odds.ev["split"]) <= 2 * rules.max_hands + 1e-9
+        assert max(map(abs, odds.ev.values())) <= 2 * rules.max_hands + 1e-9
 
 
 def test_the_answer_is_the_same_to_the_last_bit_in_any_order_and_on_any_thread():

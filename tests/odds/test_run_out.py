@@ -26,6 +26,8 @@ def splits_and_waiting_hands(random):
     rest = random.choices([10, 10, pair, random.choice(VALUES)], k=random.randint(2, 7))
     ways = deals(rules, (pair, upcard, pair), (random.randint(5, 9), *rest))
     ways, situation = decision(rules, ways)
+    if "split" not in situation.moves:
+        return
     split = making(rules, ways, "split")
     yield hand_odds(situation).estimated, can_run_out(rules, split)
 
