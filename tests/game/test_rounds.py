@@ -67,6 +67,12 @@ def test_a_resplit_goes_directly_to_the_right():
     assert [codes(hand) for hand in hands(game)] == ["8S 2S", "8H", "8D"]
 
 
+@pytest.mark.parametrize(("double", "totals"), [("9-11", [9, 10, 11]), ("10-11", [10, 11]), ("none", [])])
+def test_exactly_these_hard_totals_may_double(double, totals):
+    games = [played("european", f"4S 6H {rank}D", "deal", double=double) for rank in range(2, 11)]
+    assert [game.round.active_hand.total for game in games if "double" in game.allowed_actions(SOLO)] == totals
+
+
 def test_a_soft_19_is_no_9_to_double_on():
     assert "double" not in played("european", "AS 6H 8D", "deal").allowed_actions(SOLO)
     assert "double" in played("european", "5S 6H 4D", "deal").allowed_actions(SOLO)

@@ -12,6 +12,7 @@ from tests.servers import Server, wait_for
 
 HALF_A_BODY = b"POST /games HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\n{"
 CHUNKED = b"POST /games HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n"
+ANALYSIS = b'POST /analysis/hand HTTP/1.1\r\nHost: localhost\r\nContent-Length: 24\r\n\r\n{"hand":"A7","upcard":9}'
 LARGE_REPLY = b"GET /openapi.json HTTP/1.1\r\nHost: localhost\r\n\r\n"
 WITH_FEW_FILES = """
 import resource
@@ -54,9 +55,9 @@ def server():
     [
         CHUNKED + b"0\r\n" + b"a: b\r\n" * 2_000_000,
         LARGE_REPLY * 200_000,
-        (CHUNKED + b"2\r\n{]\r\n0\r\n\r\n") * 500_000,
+        ANALYSIS * 200_000,
     ],
-    ids=["trailers", "pipelined", "pipelined with bodies"],
+    ids=["trailers", "pipelined", "pipelined, each taking a while"],
 )
 def test_a_flood_on_one_connection_takes_no_memory(server, flood):
     memory = psutil.Process(server.process.pid).memory_info
