@@ -1,6 +1,7 @@
 import pytest
 
 from blackjack.casino.refusals import BadToken, Full, NotFound, TooMany, Unauthorized
+from blackjack.storage.schema import games
 from tests.casino.house import LOSS, WIN, House, at_once, count_of
 from tests.storage.direct import contents
 
@@ -128,3 +129,13 @@ async def test_players_idle_games_make_room_only_in_a_server_that_is_nearly_full
         [open_round],
         (0, 1, 0),
     )
+
+
+async def test_a_game_that_cannot_be_read_keeps_no_other_from_making_room(database):
+    house = House(database, max_games=3)
+    ada = await house.player("Ada")
+    damaged, _, newest = [await house.ranked(ada, LOSS, "shuffle") for _ in range(3)]
+    await database.write(lambda tx: tx.execute(games.update().where(games.c.id == damaged).values(state="{")))
+    house.wait(days=31)
+    await house.tidy()
+    assert {row[0] for row in (await contents(database))["games"]} == {damaged, newest}

@@ -1,7 +1,9 @@
 """What one connection can hold, and for how long."""
 
+import re
 import socket
 import sys
+import time
 from contextlib import ExitStack, suppress
 
 import psutil
@@ -37,6 +39,10 @@ def all_it_says(line):
     return said
 
 
+def statuses(said):
+    return list(map(int, re.findall(rb"HTTP/1.1 (\d+)", said)))
+
+
 def is_held(server, line):
     port = line.getsockname()[1]
     return any(one.raddr and one.raddr.port == port for one in psutil.Process(server.process.pid).net_connections())
@@ -69,35 +75,59 @@ def test_a_flood_on_one_connection_takes_no_memory(server, flood):
     assert done(server.http.get("/health"))["status"] == "ok" and "Traceback" not in server.log
 
 
+def test_a_body_in_countless_chunks_is_refused_unread(server):
+    many = CHUNKED + b"1\r\n \r\n" * 2000 + b"0\r\n\r\n"
+    assert statuses(all_it_says(connect(server, many * 2 + b"GET /health HTTP/1.0\r\n\r\n"))) == [201, 201, 200]
+    assert b"over 2048 chunks" in all_it_says(connect(server, CHUNKED + b"1\r\n \r\n" * 2049))
+
+
+def test_a_blank_line_before_a_request_is_passed_over(server):
+    requests = b"\r\n" + HALF_A_BODY.replace(b"100", b"2") + b"}\r\nGET /health HTTP/1.0\r\n\r\n"
+    assert statuses(all_it_says(connect(server, requests))) == [201, 200]
+
+
 def test_a_few_pipelined_requests_are_all_answered(server):
     requests = b"GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n" * 50 + b"GET /health HTTP/1.0\r\n\r\n"
     assert all_it_says(connect(server, requests)).count(b"200 OK") == 51
 
 
-def test_a_caller_who_keeps_the_server_waiting_is_dropped(server):
+def test_a_caller_who_keeps_the_server_waiting_is_dropped_and_a_slow_reader_is_not(server):
     with ExitStack() as stack:
         stalls = [b"", b"GET /hea", HALF_A_BODY, CHUNKED + b"5\r\n{", LARGE_REPLY * 200]
         lines = [stack.enter_context(connect(server, sent)) for sent in stalls]
+        slow_reader = stack.enter_context(socket.socket())
+        slow_reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 8192)  # it acknowledges little by little
+        slow_reader.connect(("127.0.0.1", server.port))
+        slow_reader.sendall(LARGE_REPLY * 200)
         dribbling = stack.enter_context(connect(server, b"GET /"))
         wait_for(lambda: all(is_held(server, line) for line in [*lines, dribbling]), "the server to take them")
 
         def all_dropped():
+            assert slow_reader.recv(4096)
             with suppress(ConnectionError):
                 dribbling.send(b"a")
             return not any(is_held(server, line) for line in [*lines, dribbling])
 
         wait_for(all_dropped, "the server to drop them")
+        for _ in range(15):
+            time.sleep(0.05)
+            assert all_dropped() and is_held(server, slow_reader)
     assert "Traceback" not in server.log
 
 
-@pytest.mark.parametrize("length", [b"0" * 5000 + b"2", b"9" * 5000, b"-1", b"2, 3"], ids=lambda length: length[-4:])
+@pytest.mark.parametrize(
+    "length",
+    [b"0" * 5000 + b"2", b"9" * 5000, b"-1", b"2, 3", b"2\r\nTransfer-Encoding: chunked"],
+    ids=lambda length: length[-4:],
+)
 def test_a_strange_length_is_a_400(server, length):
-    said = all_it_says(connect(server, HALF_A_BODY.replace(b"100", length) + b"}"))
+    said = all_it_says(connect(server, HALF_A_BODY.replace(b"100", length).removesuffix(b"{")))
     assert said.startswith(b"HTTP/1.1 400") and b"malformed_request" in said
 
 
-def test_a_body_that_turns_out_not_to_be_http_gets_one_reply(server):
-    assert all_it_says(connect(server, CHUNKED + b"no size\r\n")).count(b"HTTP/1.1 400") == 1
+@pytest.mark.parametrize("method", [b"POST", b"HEAD"])
+def test_a_body_that_turns_out_not_to_be_http_gets_one_reply(server, method):
+    assert statuses(all_it_says(connect(server, CHUNKED.replace(b"POST", method) + b"no size\r\n"))) == [400]
     assert "Traceback" not in server.log
 
 

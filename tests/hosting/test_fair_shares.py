@@ -117,3 +117,23 @@ async def test_deep_pages_are_read_one_at_a_time_and_those_past_the_end_not_at_a
             await asyncio.sleep(0.5)
             assert run_sql(url, "SELECT count(*) FROM pg_locks WHERE NOT granted") == [(1,)]
         assert len(await deep) == 24
+
+
+@pytest.mark.anyio
+async def test_a_locked_game_and_a_full_lengthy_pool_hold_up_no_one_else(postgres):
+    url = postgres.new_database()
+    async with aclosing(open_database(url)) as database:
+        house = House(database)
+        ada, locked = await house.player("Ada"), await house.ranked(None, WIN)
+        with connected(url) as other:
+            other.exec_driver_sql("UPDATE games SET version = version")
+            other.execute(select(func.pg_advisory_xact_lock(1)))
+            wait = select(func.pg_advisory_xact_lock_shared(1))
+            slow = [database.read(lambda tx: tx.execute(wait).all(), lengthy=True) for _ in range(8)]
+            waiting = asyncio.gather(*slow, *(house.play.act(None, locked, "shuffle") for _ in range(24)))
+            await asyncio.sleep(0.2)
+            game = await house.start(ada)
+            await house.moves(ada, game, "deal stay")
+            await house.play.quit(ada, game)
+            assert (await house.census()).games == 1
+        assert len(await waiting) == 32  # none has run out of time, so the others went first

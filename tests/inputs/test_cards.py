@@ -21,6 +21,7 @@ TEN = [
     "Ten of Spades",
     "10_of_spades",
     "10 spades",
+    "10 ♠",
     "ten\u00a0of\tspades",
 ]
 SOFT_18 = [
@@ -90,6 +91,10 @@ def test_a_hand_however_written(api, written, plain):
         ("hand", 16, "a total"),
         ("hand", [20], "a total"),
         ("hand", "11", "not their total"),
+        ("hand", "soft 17", "a total"),
+        ("hand", "11 of diamonds, 5", "an ace or a jack"),
+        ("upcard", {"rank": 11, "suit": "diamonds"}, "an ace or a jack"),
+        ("upcard", {"rank": 0, "suit": "spades"}, "an ace or a two"),
         ("hand", "11d 5h", "an ace or a jack"),
         ("hand", [{"code": None}, 5], "face down"),
         ("upcard", "A7", "2 cards, not one"),

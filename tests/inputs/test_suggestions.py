@@ -18,6 +18,8 @@ from tests.web.calling import Caller
         ("numberOfDecks", RULES, "decks"),
         ("RSA", RULES, "resplit_aces"),
         ("insurence", RULES, "insurance"),
+        ("stand_on_17", RULES, "dealer_stands_on"),
+        ("fold", ACTIONS, "surrender"),
         ("vegas", TABLES, "vegas-strip"),
         ("Atlantic", TABLES, "atlantic-city"),
         ("double-down", ACTIONS, "double"),
@@ -32,6 +34,11 @@ def test_an_opposite_is_called_one(typed):
     assert meant(typed, RULES) == ("dealer_hits_soft_17", True)
 
 
+@pytest.mark.parametrize(("typed", "rule"), [("no_dealer_peek", "hole_card"), ("noInsurance", "insurance")])
+def test_so_is_a_name_with_no_in_front(typed, rule):
+    assert meant(typed, RULES) == (rule, True)
+
+
 @pytest.mark.parametrize(
     ("typed", "known"),
     [
@@ -39,7 +46,8 @@ def test_an_opposite_is_called_one(typed):
         ("spanish-21", TABLES),
         ("pontoon", TABLES),
         ("es", RULES),
-        ("burn", RULES),
+        *((typed, RULES) for typed in ("burn", "double_split_aces", "push_22", "max_cards", "stay_on_20")),
+        ("state", ACTIONS),
         ("", RULES),
         ("das", ACTIONS),
     ],

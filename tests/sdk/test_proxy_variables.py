@@ -47,5 +47,8 @@ def test_a_proxy_that_cannot_be_used_matters_only_where_it_would_be(server, monk
     with pytest.raises(ValueError, match=r"socks4 proxy cannot be used.*NO_PROXY") as refusal:
         Client(SITE)
     assert "hunter2" not in str(refusal.value)
-    monkeypatch.setenv("NO_PROXY", "cards.localhost")
-    Client(SITE).close()
+    for exempt in ("cards.localhost", ".localhost", "other.localhost, *", SITE):
+        monkeypatch.setenv("NO_PROXY", exempt)
+        Client(SITE).close()
+    monkeypatch.setenv("NO_PROXY", "::2")
+    Client("http://[::2]:8000").close()

@@ -82,7 +82,7 @@ async def test_a_mistake_in_sql_is_a_bug_and_no_outage(database, mistake):
         with pytest.raises(RuntimeError, match=r"nowhere|total") as bug:
             await database.write(run)
         assert "hunter2" not in "".join(format_exception_only(bug.value)) and bug.value.__suppress_context__
-    await database.check()
+    assert await database.check(Games().count) == 0
 
 
 async def test_work_that_meets_a_conflict_is_rolled_back_and_run_again(database):

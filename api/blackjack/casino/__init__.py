@@ -50,8 +50,7 @@ class Casino:
 
     async def census(self) -> Census:
         """Raises `OutOfReach` unless the database can serve."""
-        await self._database.check()
-        games, players = await self._database.read(lambda tx: (self._games.count(tx), records.count(tx, None)))
+        games, players = await self._database.check(lambda tx: (self._games.count(tx), records.count(tx, None)))
         return Census(games, self._policy.max_games, players)
 
     async def tidy(self) -> None:

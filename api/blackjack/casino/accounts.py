@@ -181,7 +181,7 @@ class Accounts:
     def _refuse_if_locked_out(self, failures: Failures) -> None:
         wait = math.ceil(failures.since + _MINUTE - self._clock())
         if wait > 0 and failures.number >= self._policy.max_failed_sign_ins:
-            raise TooMany(f"Too many failed sign-ins for this name. Try again in {wait} seconds.", wait)
+            raise TooMany(f"Too many wrong passwords for this name. Try again in {wait} seconds.", wait)
 
 
 def delete_player(tx: Transaction, games: Games, player_id: str) -> None:

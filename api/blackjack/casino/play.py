@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from contextlib import suppress
 from functools import partial
 
@@ -21,7 +21,7 @@ from blackjack.players.player import Account, Player
 from blackjack.settings import Policy
 from blackjack.storage import accounts, records, rounds
 from blackjack.storage.database import Database
-from blackjack.storage.errors import UnknownRule
+from blackjack.storage.errors import Damaged, UnknownRule
 from blackjack.storage.games import Games, Place
 from blackjack.storage.saved import SavedGame
 from blackjack.storage.transaction import Transaction
@@ -30,6 +30,7 @@ Versions = Container[int] | None
 """The versions of a game on which an action may be done. None allows any."""
 
 _DELETED_AT_A_TIME = 50
+_QUICKLY_DELETED_ROUNDS = 500
 _NEARLY_FULL = 0.9
 _log = logging.getLogger("blackjack")
 
@@ -56,7 +57,9 @@ class Play:
                 raise Full("This server holds as many games as it may. Go on with a game, or try later.", seconds=60)
             return saved
 
-        return await self._database.write(work, lengthy=caller is not None)  # an old game may go, with all its rounds
+        owned = await self._database.read(lambda tx: self._games.ids_owned_by(tx, caller.id)) if caller else ()
+        at_limit = len(owned) >= self._policy.max_player_games  # an old game will go, with all its rounds
+        return await self._database.write(work, lengthy=at_limit)
 
     async def look(self, caller: Player | None, game_id: str) -> SavedGame:
         return await self._database.read(lambda tx: self.find(tx, caller, game_id))
@@ -81,7 +84,8 @@ class Play:
         def work(tx: Transaction) -> None:
             self._delete(tx, self._claim(tx, caller, game_id, versions))
 
-        await self._database.write(work, lengthy=True)
+        rounds_played = (await self.look(caller, game_id)).game.round_number
+        await self._database.write(work, lengthy=rounds_played > _QUICKLY_DELETED_ROUNDS)
 
     async def games_of(self, caller: Player, before: Place | None, limit: int) -> list[tuple[Place, SavedGame]]:
         return await self._database.read(lambda tx: self._games.owned_by(tx, caller.id, before, limit))
@@ -96,10 +100,9 @@ class Play:
 
     async def _make_room(self, since: float) -> None:
         """A player's idle game is kept for as long as there is room. In a server that is nearly full, it goes too."""
-
-        def surplus(tx: Transaction) -> Sequence[str]:
-            too_many = self._games.count(tx) - int(_NEARLY_FULL * self._policy.max_games)
-            return self._games.longest_idle(tx, since, too_many) if too_many > 0 else []
+        too_many = await self._database.read(self._games.count) - int(_NEARLY_FULL * self._policy.max_games)
+        if too_many <= 0:
+            return
 
         def delete(tx: Transaction, game_id: str) -> bool:
             if saved := self._games.lock_if_idle(tx, game_id, since):
@@ -107,8 +110,10 @@ class Play:
             return bool(saved)
 
         deleted = 0
-        for game_id in await self._database.read(surplus, lengthy=True):
-            with suppress(UnknownRule):
+        for game_id in await self._database.read(partial(self._games.longest_idle, since=since), lengthy=True):
+            if deleted == too_many:
+                break
+            with suppress(UnknownRule, Damaged):  # it cannot be settled, so it stays
                 deleted += await self._database.write(partial(delete, game_id=game_id), lengthy=True)
         if deleted:
             _log.warning("The server is nearly full, so %d idle games of players were deleted.", deleted)

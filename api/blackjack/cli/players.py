@@ -96,6 +96,8 @@ def _as_host(location: str | None, job: Callable[["Host"], Awaitable[T]], *, may
     async def run() -> T:
         database = open_database(location, Allowed.CREATE if may_create else Allowed.NOTHING)
         try:
+            if database.is_new:
+                typer.echo(f"This makes a new database: {database.name}.", err=True)
             return await job(Host(database))
         finally:
             await database.aclose()

@@ -27,6 +27,10 @@ def listen(host: str, port: int) -> socket.socket | None:
             fail(f"Cannot listen on {host}, port {port}: {error.strerror}.")
         return None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_NOTSENT_LOWAT"):
+        # The system would take megabytes of a reply at once, and a slow reader would then seem to have stopped.
+        with suppress(OSError):
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, 32 * 1024)
     return listener
 
 

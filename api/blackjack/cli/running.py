@@ -29,7 +29,6 @@ from blackjack.storage.errors import CannotOpen
 from blackjack.storage.location import loop_for, open_database, prepare_database
 from blackjack.web.app import create_app
 from blackjack.web.guards.connections import Connection
-from blackjack.web.guards.request_head import LARGEST_HEAD
 
 
 class Listening(NamedTuple):
@@ -97,7 +96,6 @@ def _configure(settings: Settings, listening: Listening) -> uvicorn.Config:
         lifespan="on",
         loop=f"{loop.__module__}:{loop.__name__}" if (loop := loop_for(settings.database)) else "auto",
         http=Connection,
-        h11_max_incomplete_event_size=LARGEST_HEAD,
         ws="none",
         workers=listening.workers,
         root_path=listening.root_path,

@@ -24,9 +24,11 @@ _PICTURES = {
 
 _RANK, _SUIT = "10|[02-9atjqk]", "[shdc♠♤♥♡♦♢♣♧]"
 _IN_WORDS = re.compile(
-    rf"(?<![a-z\d])({'|'.join(_RANK_OF)})[\s_-]*(?:of[\s_-]*)?((?:spade|heart|diamond|club)s?)(?![a-z])",
-    re.IGNORECASE | re.ASCII,
+    rf"""(?<![a-z\d]) ({"|".join(_RANK_OF)}|1[1-4]) [ _-]? (?:of[ _-]?)?
+    ( (?:spade|heart|diamond|club)s? (?![a-z]) | [♠♤♥♡♦♢♣♧] (?![a-z\d]) )""",
+    re.IGNORECASE | re.ASCII | re.VERBOSE,
 )
+_SOFT_OR_HARD = re.compile(r"\s*(?:soft|hard)\s*\d\d?\s*", re.IGNORECASE | re.ASCII)
 _BETWEEN = re.compile(r" [-–/+|] |[\s,;]+|(?<=[^\s,;])[-–/+|](?=\S)")
 _RANK_FIRST = re.compile(f"(?P<rank>{_RANK}|1)(?P<suit>{_SUIT})")
 _SUIT_FIRST = re.compile(f"(?P<suit>{_SUIT})(?P<rank>{_RANK}|1)")
@@ -42,6 +44,8 @@ def parse_card(text: str) -> Card:
 
 def parse_cards(text: str, *, hand: bool = False) -> list[Card | Rank]:
     """Any number of cards or ranks, parted or run together. Only in a `hand` is a number such as 88 two of them."""
+    if hand and _SOFT_OR_HARD.fullmatch(text):
+        raise CardError(_is_a_total(text.strip(), "A 7" if "soft" in text.lower() else "10 6"))
     plain = _IN_WORDS.sub(_as_code, " ".join(text.translate(_PICTURES).split()))
     return [card for word in _BETWEEN.split(plain) if word for card in _in_word(word, hand)]
 
@@ -59,7 +63,7 @@ def with_suit(card: Card | Rank) -> Card:
 
 
 def _as_code(found: re.Match[str]) -> str:
-    return _RANK_OF[found[1].lower()] + _SUIT_OF[found[2].lower()]
+    return _RANK_OF.get(found[1].lower(), found[1]) + _SUIT_OF[found[2].lower()]
 
 
 def _in_word(typed: str, hand: bool) -> list[Card | Rank]:
@@ -84,10 +88,13 @@ def _rank(rank: str) -> Rank:
     return Rank(rank, BY_CODE[f"{rank}S"].value)
 
 
+def _is_a_total(typed: str, example: str) -> str:
+    return f'{typed} is a total, and the odds depend on the cards that make it: name them, as in "{example}"'
+
+
 def _why_not(typed: str, hand: bool) -> str:
     if hand and typed.isascii() and typed.isdecimal() and int(typed) in range(12, 22):
-        example = {21: "10 9 2"}.get(int(typed), f"10 {int(typed) - 10}")
-        return f'{typed} is a total, and the odds depend on the cards that make it: name them, as in "{example}"'
+        return _is_a_total(typed, "10 9 2" if typed == "21" else f"10 {int(typed) - 10}")
     if court := _NUMBERED_COURT.fullmatch(typed.lower()):
         meanings = {"11": "an ace or a jack", "12": "a queen or a jack", "13": "a king or a queen"}
         return (

@@ -19,6 +19,8 @@ def _text(value: object) -> str:
             return str(int(value))
         case {"code": str(code)}:
             return code
+        case {"rank": 0} | {"value": 0}:
+            raise ValueError("a rank of 0 may be an ace or a two, as decks are numbered: write A or 2")
         case {"rank": str() | int() as rank, "suit": str(suit)} | {"value": str() | int() as rank, "suit": str(suit)}:
             return f"{rank}{suit}".replace(" ", "")
         case {"code": None}:

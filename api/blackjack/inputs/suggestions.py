@@ -4,13 +4,11 @@ import re
 from collections.abc import Collection
 from difflib import get_close_matches
 
-_CLOSE = 0.75
-
 _OTHER_NAMES = {
     # rules
     "decks": "num_decks n_decks number_of_decks deck_count shoe_size packs",
     "penetration": "pen cut_card deck_penetration shuffle_point reshuffle_at",
-    "dealer_stands_on": "stand_on dealer_stand stand_total",
+    "dealer_stands_on": "stand_on stand_on_17 dealer_stand stand_total",
     "dealer_hits_soft_17": "h17 hit_soft_17 hits_soft_17 hit_on_soft_17 dealer_hits_on_soft_17 soft_17 hit_17",
     "hole_card": "peek dealer_peek dealer_peeks peek_for_blackjack american_hole_card",
     "blackjack_pays": "blackjack_payout bj_payout bj_pays payout natural_payout blackjack_bonus",
@@ -19,7 +17,7 @@ _OTHER_NAMES = {
     "stay_on_21": "stand_on_21 auto_stand",
     "min_bet": "minimum_bet table_min bet_min",
     "max_bet": "maximum_bet table_max bet_max",
-    "surrender": "ls late_surrender allow_surrender surrender_allowed give_up",
+    "surrender": "ls late_surrender allow_surrender surrender_allowed give_up fold",
     "insurance": "allow_insurance offer_insurance",
     "double": "doa da2 d9 d10 double_down double_on double_range double_any allow_double",
     "double_after_split": "das can_double_after_split allow_double_after_split",
@@ -50,25 +48,37 @@ _OTHER_NAMES = {
 """What the field and other programs call each."""
 _OPPOSITES = {
     "dealer_hits_soft_17": "s17 stand_soft_17 stand_on_soft_17 stands_on_soft_17 dealer_stands_on_soft_17",
-    "hole_card": "enhc no_hole_card no_peek european_no_hole_card",
-    "double_after_split": "ndas no_das no_double_after_split",
-    "surrender": "ns no_surrender",
-    "resplit_aces": "nrsa no_resplit_aces",
+    "hole_card": "enhc european_no_hole_card",
+    "double_after_split": "ndas",
+    "surrender": "ns",
+    "resplit_aces": "nrsa",
 }
 
 
 def meant(typed: str, known: Collection[str]) -> tuple[str, bool] | None:
     """The known name, and whether what was typed says the opposite of it."""
-    candidates = {
+    names = {_plain(name): (name, False) for name in known}
+    others = {
         _plain(other): (name, opposite)
-        for others, opposite in ((_OTHER_NAMES, False), (_OPPOSITES, True))
+        for table, opposite in ((_OTHER_NAMES, False), (_OPPOSITES, True))
         for name in known
-        for other in others.get(name, "").split()
-    } | {_plain(name): (name, False) for name in known}
-    word = _plain(typed)
-    # One letter is all that tells one abbreviation from another.
-    close = [word] if word in candidates else get_close_matches(word, [c for c in candidates if len(c) > 3], 1, _CLOSE)
-    return candidates[close[0]] if close else None
+        for other in table.get(name, "").split()
+    }
+    word, exact = _plain(typed), others | names
+    if word in exact:
+        return exact[word]
+    if word.startswith("no") and (denied := meant(word.removeprefix("no"), known)):
+        return denied[0], not denied[1]
+    # One slip in a short name is a quarter of it. Another's name must be all but exact, or guesses would pile up.
+    close = _closest(word, names, 0.75 if len(word) <= 5 else 0.8) or _closest(word, others, 0.9)
+    return exact.get(close)
+
+
+def _closest(word: str, names: Collection[str], cutoff: float) -> str:
+    """A different number is a different rule."""
+    digits = re.findall(r"\d+", word)
+    fitting = [name for name in names if not digits or re.findall(r"\d+", name) == digits]
+    return next(iter(get_close_matches(word, fitting, 1, cutoff)), "")
 
 
 def did_you_mean(typed: str, known: Collection[str]) -> str:

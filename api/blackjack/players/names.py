@@ -22,7 +22,8 @@ _INVISIBLE = regex.compile(
     ) | \p{{Default_Ignorable_Code_Point}}""",
     regex.VERBOSE,
 )
-_BLANK_BRAILLE = "\u2800"
+_AS_SPACES = dict.fromkeys((0x2800, 0x1D159, 0x16FE4), " ")
+"""The empty Braille cell, the null notehead and the Khitan filler."""
 
 
 class BadName(ValueError):
@@ -38,7 +39,7 @@ def folded(name: str) -> str:
 def name_key(name: str) -> str:
     """The form in which two names that look the same are equal."""
     seen = _INVISIBLE.sub(lambda found: found[1] or "", folded(name))
-    return " ".join(folded(seen).replace(_BLANK_BRAILLE, " ").split())
+    return " ".join(folded(seen).translate(_AS_SPACES).split())
 
 
 def checked_name(typed: str) -> str:

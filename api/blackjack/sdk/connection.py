@@ -136,8 +136,9 @@ def _turned_away(error: ApiError) -> bool:
 
 def _transport_to(server: httpx.URL) -> httpx.HTTPTransport:
     """Through the environment's proxy for this server. httpx would set up every one, and fail on any that it cannot."""
-    proxies = {} if _THIS_MACHINE.fullmatch(server.host) or proxy_bypass(server.netloc.decode()) else getproxies()
-    if not (proxy := proxies.get(server.scheme) or proxies.get("all")):
+    proxies = getproxies()
+    proxy = proxies.get(server.scheme) or proxies.get("all")
+    if not proxy or _goes_direct(server, proxies.get("no", "")):
         return httpx.HTTPTransport(limits=_LIMITS)
     scheme, _, place = proxy.rpartition("://")
     scheme = {"": "http", "socks": "socks5"}.get(scheme.lower(), scheme)
@@ -146,6 +147,14 @@ def _transport_to(server: httpx.URL) -> httpx.HTTPTransport:
     except (ValueError, httpx.InvalidURL):
         advice = "name an http, https or socks5 one, or put the server in NO_PROXY"
         raise ValueError(f"The environment's {scheme} proxy cannot be used: {advice}") from None
+
+
+def _goes_direct(server: httpx.URL, no_proxy: str) -> bool:
+    """To this machine, and to what `NO_PROXY` names in the forms that either urllib or httpx reads."""
+    places = (server.host, server.netloc.decode())
+    urls = {"*", *(f"{scheme}://{place}" for scheme in (server.scheme, "all") for place in places)}
+    listed = {entry.strip().lower().rstrip("/") for entry in no_proxy.split(",")}
+    return bool(_THIS_MACHINE.fullmatch(server.host) or urls & listed or any(map(proxy_bypass, places)))
 
 
 def _given(fields: Fields | None) -> dict[str, object]:

@@ -32,12 +32,12 @@ class Database(Protocol):
     async def write(self, work: Work[T], *, lengthy: bool = False) -> T:
         """All of the work is stored when this returns, and none of it if the work raises."""
 
-    async def check(self) -> None:
-        """Raises `OutOfReach` unless it can serve."""
+    async def check(self, work: Work[T]) -> T:
+        """A quick read that waits behind no other work, and raises `OutOfReach` unless the database can serve."""
 
     async def aclose(self) -> None: ...
 
 
-async def give_way() -> None:
+async def give_way(doublings: int = 0) -> None:
     """Before another try. The pause is random, so that two who collided do not collide again."""
-    await asyncio.sleep(random.uniform(0.001, 0.004))
+    await asyncio.sleep(random.uniform(0.001, 0.004) * 2 ** min(doublings, 6))

@@ -18,6 +18,10 @@ class Conflict(Exception):
     """Another transaction got there first, so this one is rolled back and run again."""
 
 
+class Damaged(Exception):
+    """A row is not as any release wrote it."""
+
+
 class UnknownRule(Exception):
     """A stored game or round has a rule that this release cannot play. Saving it again would lose that rule."""
 

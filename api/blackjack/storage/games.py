@@ -8,6 +8,7 @@ from cachetools import LRUCache
 from sqlalchemy import bindparam, delete, func, insert, select, tuple_, update
 
 from blackjack.storage import rounds, tallies
+from blackjack.storage.errors import Damaged
 from blackjack.storage.saved import SavedGame
 from blackjack.storage.schema import games
 from blackjack.storage.snapshots import dump_game, load_game
@@ -97,10 +98,10 @@ class Games:
         """The games without an owner that were last played before `since`."""
         return tx.execute(select(games.c.id).where(games.c.owner.is_(None), games.c.played_at < since)).scalars().all()
 
-    def longest_idle(self, tx: Transaction, since: float, limit: int) -> Sequence[str]:
+    def longest_idle(self, tx: Transaction, since: float) -> Sequence[str]:
         """Anyone's games that were last played before `since`."""
         idle = select(games.c.id).where(games.c.played_at < since)
-        return tx.execute(idle.order_by(games.c.played_at).limit(limit)).scalars().all()
+        return tx.execute(idle.order_by(games.c.played_at)).scalars().all()
 
     def lock_if_idle(self, tx: Transaction, game_id: str, since: float) -> SavedGame | None:
         idle = _ONE.where(games.c.played_at < since).with_for_update()
@@ -119,7 +120,10 @@ class Games:
             live = self._live.get(game_id)
         if live and live[0] == snapshot:
             return live[1]
-        saved = load_game(game_id, snapshot)
+        try:
+            saved = load_game(game_id, snapshot)
+        except (ValueError, TypeError, LookupError) as error:
+            raise Damaged("a stored game cannot be read") from error
         self._keep(saved, snapshot)
         return saved
 

@@ -13,13 +13,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine, Executable, NullPool, create_engine, select
+from sqlalchemy import Connection, Engine, Executable, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from blackjack.storage.database import PATIENCE, T, Work, give_way
 from blackjack.storage.errors import CannotOpen, Conflict, OutOfReach, as_bug, driver_error, first_line
 from blackjack.storage.migrate import Allowed, check_format, migrate
-from blackjack.storage.schema import tallies
 from blackjack.storage.transaction import Parameters, Precompiled, Rows, Transaction
 
 _ROUNDS_KEPT_IN_MEMORY = 1000
@@ -62,8 +61,8 @@ class SQLite:
             self._checkpoint(self._others)
         return result
 
-    async def check(self) -> None:
-        await self.read(lambda tx: tx.execute(select(tallies).limit(1)).all())
+    async def check(self, work: Work[T]) -> T:
+        return await self.read(work)
 
     async def aclose(self) -> None:
         self._connection.close()

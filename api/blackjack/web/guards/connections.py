@@ -1,43 +1,28 @@
 """Bounds what one connection may hold, and for how long, where uvicorn has no option for it.
 
-This leans on uvicorn's internals, so `pyproject.toml` bounds its version.
+This leans on the internals of uvicorn and h11, so `pyproject.toml` bounds their versions.
 """
 
 import asyncio
 import logging
 import sys
-from functools import cache
+from contextlib import suppress
 
 import h11
+from fastapi import Response
 from uvicorn.protocols.http.h11_impl import STATUS_PHRASES, H11Protocol
 
-from blackjack.web.guards.request_head import head_too_large, not_http
+from blackjack.web.errors.problems import problem
+from blackjack.web.guards.open_files import most_connections
+from blackjack.web.guards.parser import MOST_CHUNKS, Parser, TooManyChunks
+from blackjack.web.guards.request_head import CLOSE, LARGEST_HEAD, head_too_large, not_http
 
 PATIENCE = 10.0
 """Seconds in which a caller must send a whole request, or take some of its reply."""
 _CHECK_EVERY = 2.0
+_SLICE = 8 * 1024
 _MOST_UNREAD = 128 * 1024
-_MOST_CONNECTIONS = 10_000
-_FILES_KEPT_BACK = 64
 _log = logging.getLogger("blackjack")
-
-
-@cache
-def most_connections() -> int:
-    """So few that each can have a file open too, and the database never goes short. Takes all the files that it may."""
-    if sys.platform == "win32":
-        return _MOST_CONNECTIONS
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 2 * _MOST_CONNECTIONS + _FILES_KEPT_BACK
-    for files in (wanted if hard == resource.RLIM_INFINITY else min(wanted, hard), 10_240):  # macOS may allow no more
-        try:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, soft), hard))
-            break
-        except (OSError, ValueError):
-            continue
-    return max(1, (min(wanted, resource.getrlimit(resource.RLIMIT_NOFILE)[0]) - _FILES_KEPT_BACK) // 2)
 
 
 class Connection(H11Protocol):
@@ -47,6 +32,7 @@ class Connection(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self.conn = Parser(h11.SERVER, LARGEST_HEAD)
         self._since = self.loop.time()
         self._watch = self.loop.call_later(_CHECK_EVERY, self._check)
         if len(self.connections) > most_connections():
@@ -57,10 +43,13 @@ class Connection(H11Protocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        if len(self.conn.trailing_data[0]) > _MOST_UNREAD:
-            self.transport.abort()  # requests come faster than their replies are taken
-        else:
-            super().data_received(data)
+        # In slices, since h11 holds a head or trailers to the limit only while they are incomplete.
+        for start in range(0, len(data), _SLICE):
+            if len(self.conn.trailing_data[0]) > _MOST_UNREAD:
+                self.transport.abort()  # requests come faster than their replies are taken
+            if self.transport.is_closing():
+                break
+            super().data_received(data[start : start + _SLICE])
 
     def on_response_complete(self) -> None:
         self._since = self.loop.time()
@@ -74,15 +63,15 @@ class Connection(H11Protocol):
 
     def send_400_response(self, msg: str) -> None:
         """A problem document, as for every other error. uvicorn calls this while it handles h11's complaint."""
-        too_large = getattr(sys.exception(), "error_status_hint", None) == 431
-        reply = head_too_large() if too_large else not_http()
+        reply = _reply_to(sys.exception())
         if self.conn.our_state in (h11.IDLE, h11.SEND_RESPONSE):
             headers = [*self.server_state.default_headers, *reply.raw_headers]
             head = h11.Response(
                 status_code=reply.status_code, headers=headers, reason=STATUS_PHRASES[reply.status_code]
             )
-            for event in (head, h11.Data(bytes(reply.body)), h11.EndOfMessage()):
-                self.transport.write(self.conn.send(event) or b"")
+            self.transport.write(self.conn.send(head) or b"")
+            with suppress(h11.LocalProtocolError):  # a HEAD takes no body
+                self.transport.write(self.conn.send(h11.Data(bytes(reply.body))) or b"")
         if self.cycle:
             self.cycle.disconnected = True  # so that a route which is under way sends no second reply
         self.transport.close()
@@ -106,3 +95,9 @@ class Connection(H11Protocol):
         idlest = min(waiting, key=lambda one: one._since)
         self.connections.discard(idlest)
         idlest.transport.abort()
+
+
+def _reply_to(complaint: BaseException | None) -> Response:
+    if isinstance(complaint, TooManyChunks):
+        return problem("too_large", f"The body comes in over {MOST_CHUNKS} chunks. Send larger ones.", CLOSE)
+    return head_too_large() if getattr(complaint, "error_status_hint", None) == 431 else not_http()

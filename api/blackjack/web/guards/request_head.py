@@ -8,17 +8,17 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from blackjack.web.errors.problems import problem
 
 LARGEST_HEAD = 32 * 1024
-_CLOSE = {"Connection": "close"}
+CLOSE = {"Connection": "close"}
 _SITE = re.compile("^https?://[^/]*", re.IGNORECASE)
 
 
 def head_too_large() -> Response:
-    return problem("too_large", f"The path and headers are over {LARGEST_HEAD // 1024} KiB. Send less.", _CLOSE)
+    return problem("too_large", f"The path and headers are over {LARGEST_HEAD // 1024} KiB. Send less.", CLOSE)
 
 
 def not_http() -> Response:
-    advice = "Write the method in capitals, percent-encode spaces and accents in the address, and send a Host."
-    return problem("malformed_request", f"This is not an HTTP/1.1 request. {advice}", _CLOSE)
+    advice = "Write the method in capitals, percent-encode the address, and send one Host and at most one length."
+    return problem("malformed_request", f"This is not an HTTP/1.1 request. {advice}", CLOSE)
 
 
 class CheckHead:
@@ -36,8 +36,10 @@ class CheckHead:
 
 
 def _refusal(scope: Scope) -> Response | None:
-    # h11 limits only a head that is still incomplete, so one that arrives all at once gets this far.
+    # h11 limits only a head that is still incomplete, so one that is a little over gets this far.
     lines = sum([len(name) + len(value) + len(": \r\n") for name, value in scope["headers"]])
     if len(scope["raw_path"]) + len(scope["query_string"]) + lines > LARGEST_HEAD:
         return head_too_large()
-    return None if scope["method"].isupper() else not_http()
+    # With both, a proxy in front may see the body end elsewhere, and take the rest for another request.
+    two_lengths = {b"content-length", b"transfer-encoding"} <= dict(scope["headers"]).keys()
+    return not_http() if two_lengths or not scope["method"].isupper() else None

@@ -41,7 +41,10 @@ def upgrade() -> None:
 
 
 def _rekey_players() -> None:
-    """A player whose new key is taken, or is empty, keeps the old one. By that they still sign in."""
+    """A player whose new key is taken, or is empty, keeps the old one. By that they still sign in.
+
+    The keys are those of the release that runs this, since it is the one that will look them up.
+    """
     players, run = table("players", column("id"), column("key"), column("name")), op.get_bind().execute
     everyone = run(select(players).order_by(players.c.id)).all()
     taken = {"", *(player.key for player in everyone)}

@@ -10,30 +10,28 @@ from psycopg.pq import TransactionStatus
 from sqlalchemy import Connection, Engine, Executable, PoolProxiedConnection
 from sqlalchemy.util import await_
 
-from blackjack.storage.database import PATIENCE
 from blackjack.storage.transaction import Parameters, Precompiled, Rows, Transaction
 
-_TIMEOUTS = ("lock_timeout", "idle_in_transaction_session_timeout")
 
-
-def begin(seconds: float) -> str:
-    """What is read after taking a lock must be the latest. A server that hangs loses its locks after these seconds."""
-    limits = [f"SET LOCAL {name} = {seconds * 1000:.0f}" for name in _TIMEOUTS]
-    return ";".join(["BEGIN ISOLATION LEVEL READ COMMITTED", *limits])
-
-
-_BEGIN = begin(PATIENCE)
+def begin(lock_wait: float, idle: float) -> str:
+    """What is read after taking a lock must be the latest. A server that hangs loses its locks after `idle` seconds."""
+    return (
+        "BEGIN ISOLATION LEVEL READ COMMITTED;"
+        f"SET LOCAL lock_timeout = {lock_wait * 1000:.0f};"
+        f"SET LOCAL idle_in_transaction_session_timeout = {idle * 1000:.0f}"
+    )
 
 
 class BatchedTransaction(Transaction):
     """Sends a statement together with all that was deferred before it, so that a move takes two round trips."""
 
-    def __init__(self, engine: Engine, pooled: PoolProxiedConnection, writing: bool) -> None:
+    def __init__(self, engine: Engine, pooled: PoolProxiedConnection, opening: str | None) -> None:
+        """Work that only reads has no `opening`, and no transaction."""
         self._engine, self._pooled = engine, pooled
         driver: Any = pooled.driver_connection
         self._cursor = psycopg.AsyncClientCursor(driver)
-        self._writing, self.committing = writing, False
-        self._unsent = [_BEGIN] if writing else []
+        self._writing, self.committing = opening is not None, False
+        self._unsent = [opening] if opening else []
 
     @cached_property
     def _connection(self) -> Connection:
