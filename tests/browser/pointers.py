@@ -1,4 +1,7 @@
-"""A mouse and a finger that take the same orders."""
+"""A mouse and a finger that take the same orders.
+
+Their events carry their own times, so a double click is one however slow the machine.
+"""
 
 import time
 
@@ -10,46 +13,41 @@ def centre(target):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-class Mouse:
-    def __init__(self, page):
-        self.mouse = page.mouse
-
-    def click(self, target, count=1):
-        """`count` is the click's place in a quick run: 2 for the second half of a double click."""
-        self.mouse.move(*centre(target))
-        self.mouse.down(click_count=count)
-        self.mouse.up(click_count=count)
-
-    def carry(self, source, target):
-        self.mouse.move(*centre(source))
-        self.mouse.down()
-        self.mouse.move(*centre(target), steps=4)
-
-    def drop(self):
-        self.mouse.up()
-
-
-class Finger:
-    """Its touches carry their own times, so a double tap is one however slow the machine."""
-
+class Pointer:
     def __init__(self, page):
         self.session = page.context.new_cdp_session(page)
         self.time = time.time()
 
-    def click(self, target, count=1):
-        self._touch("touchStart", centre(target), after=1 if count == 1 else 0.08)
-        self._touch("touchEnd")
+    def click(self, target, count=1, after=None):
+        """`count` is the click's place in a quick run: 2 for the second half of a double click."""
+        self.place, self.count = centre(target), count
+        self._send("down", after or (1 if count == 1 else 0.08))
+        self._send("up", 0.03)
 
     def carry(self, source, target):
         (x, y), (to_x, to_y) = centre(source), centre(target)
-        self._touch("touchStart", (x, y), after=1)
+        self.place, self.count = (x, y), 1
+        self._send("down", 1)
         for share in (0.25, 0.5, 0.75, 1):
-            self._touch("touchMove", (x + (to_x - x) * share, y + (to_y - y) * share), after=0.2)
+            self.place = (x + (to_x - x) * share, y + (to_y - y) * share)
+            self._send("move", 0.2)
 
     def drop(self):
-        self._touch("touchEnd", after=0.5)
+        self._send("up", 0.5)
 
-    def _touch(self, kind, *points, after=0.03):
+    def _send(self, step, after):
         self.time += after
-        touches = [{"x": x, "y": y} for x, y in points]
-        self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches, "timestamp": self.time})
+        method, event = self._event(step, dict(zip("xy", self.place, strict=True)))
+        self.session.send(method, event | {"timestamp": self.time})
+
+
+class Mouse(Pointer):
+    def _event(self, step, point):
+        kind = {"down": "mousePressed", "move": "mouseMoved", "up": "mouseReleased"}[step]
+        return "Input.dispatchMouseEvent", {"type": kind, "button": "left", "clickCount": self.count, **point}
+
+
+class Finger(Pointer):
+    def _event(self, step, point):
+        kind = {"down": "touchStart", "move": "touchMove", "up": "touchEnd"}[step]
+        return "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [] if step == "up" else [point]}
