@@ -19,3 +19,8 @@ export function remember(key, changes) {
 		unsaved.set(key, value);
 	}
 }
+
+/** Calls back when another tab has stored something under the key. @type {(key: string, changed: () => void) => void} */
+export function onStored(key, changed) {
+	addEventListener("storage", (event) => (event.key === null || event.key === `blackjack ${key}`) && changed());
+}

@@ -1,44 +1,35 @@
-import { recall, remember } from "./storage.js";
-
-const PREFERENCES = {
-	odds: false,
-	quick: false,
-	warn: false,
-	letters: true,
-	doubleClick: false,
-	toolbar: true,
-	count: false,
-	quiz: false,
-	face: "",
-	back: "",
-	felt: "green",
-};
-
 /** All that the views draw. */
 export const now = {
+	/** Who this browser plays as, and in which game. `play/seat.js` alone changes it. */
+	seat: /** @type {Seat} */ ({}),
+	/** The record of the player in the seat. @type {Player | null} */
+	player: null,
 	/** The game as far as the player has seen it: it changes when the last card has landed. @type {Game | null} */
 	game: null,
 	/** What lies on the felt, card by card. @type {Scene | null} */
 	scene: null,
 	/** The game that was quit. @type {Game | null} */
 	ended: null,
-	/** @type {Player | null} */
-	player: null,
 	/** @type {Table[]} */
 	tables: [],
 	/** @type {Odds | null} */
 	odds: null,
 	/** A request or its cards are on their way, and no move is taken. */
 	busy: true,
+	/** How many requests should have been answered by now. */
+	overdue: 0,
 	bet: 0,
 	/** The player has chosen the next bet, so a chip adds to it. */
 	staked: false,
+	/** The bet's field holds something that is no bet here, and nothing is dealt. */
+	mistyped: false,
 	/** The command that Hint marks. */
 	hint: "",
 	status: "",
 	warning: "",
 	notice: "",
-	preferences: recall("preferences", PREFERENCES),
+	/** `preferences.js` alone changes them. */
+	preferences: /** @type {Preferences} */ ({}),
 };
 
 /** @type {(() => void)[]} */
@@ -53,16 +44,18 @@ export function update(changes) {
 	for (const draw of views) draw();
 }
 
-/** @param {Partial<typeof PREFERENCES>} changes */
-export function prefer(changes) {
-	remember("preferences", changes);
-	update({ preferences: recall("preferences", PREFERENCES) });
-}
+export const redraw = () => update({});
+
+/** @param {string} status */
+export const say = (status) => update({ status });
 
 /** @param {string} action */
 export const allows = (action, game = now.game) => !!game?.allowed_actions.some((name) => name === action);
 
 export const inRound = (game = now.game) => !!game && !allows("deal", game);
 
-/** @param {string} status */
-export const say = (status) => update({ status });
+/** @param {Game} game */
+export const hasScore = ({ scores }) => scores.player + scores.dealer + scores.pushes > 0;
+
+/** Its round was settled by its player's deal in another game. @param {Game} game */
+export const wasPlayedOut = ({ phase, last_action }) => phase === "finished" && !last_action;

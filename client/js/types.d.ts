@@ -16,6 +16,47 @@ type Rules = Schemas["Rules"];
 type SignedIn = Schemas["SignIn"];
 type Table = Schemas["Table"];
 
+type Preferences = typeof import("./preferences.js").DEFAULTS;
+type Problem = import("./api/problem.js").Problem;
+
+type DialogModule =
+	| `dialogs/${"about" | "contents" | "keys" | "player" | "preferences" | "scores"}`
+	| `learn/${"chart" | "history" | "practice"}`;
+
+/** The modules that are not in the first load, by their paths from js/. */
+interface OnDemand extends Record<DialogModule, { open(part?: string): void }> {
+	"dialogs/dialog": typeof import("./dialogs/dialog.js");
+	"dialogs/looks": typeof import("./dialogs/looks.js");
+	"dialogs/rule-form": typeof import("./dialogs/rule-form.js");
+	"dialogs/rules": typeof import("./dialogs/rules.js");
+	"learn/count": typeof import("./learn/count.js");
+	"learn/plot": typeof import("./learn/plot.js");
+	"learn/rounds": typeof import("./learn/rounds.js");
+	"table/bars": typeof import("./table/bars.js");
+	"table/odds": typeof import("./table/odds.js");
+	"words/rulebook": typeof import("./words/rulebook.js");
+}
+
+/** What a browser remembers of a server. */
+interface Seat {
+	/** Empty for a guest. */
+	token: string;
+	/** It outlasts a token that has expired, to be offered again. */
+	name: string;
+	/** The game's id. */
+	game: string;
+	/** The table for the next game. */
+	choice: Choice;
+	/** The game that was quit, until another is started. */
+	ended: Game | null;
+	/** The last round that the player was told had been played out for them. */
+	told: string;
+	errands: Errand[];
+}
+
+/** A game to delete, or without one a token to end. */
+type Errand = { token: string; game?: Pick<Game, "id" | "version"> };
+
 /** An event, read only for the fields that its type has. */
 type GameEvent = Pick<Schemas["Event"], "type"> & Required<Omit<Schemas["CardEvent"], "type">>;
 
@@ -26,10 +67,12 @@ type Advice = Pick<Odds, "best" | "ev">;
 type Lying = Pick<Hand, "cards" | "total"> & Partial<Hand>;
 
 /** What lies on the felt. */
-interface Scene extends Pick<Game, "active_hand" | "insurance"> {
+interface Scene extends Pick<Game, "active_hand"> {
 	dealer: Lying;
 	hands: Lying[];
 	remaining: number;
+	/** How the insurance stands, in words. */
+	insurance: string;
 	/** It is on its way to the next game state. */
 	dealing?: boolean;
 	/** The wager shows the next bet, though the last round's cards are still there. */
@@ -44,9 +87,10 @@ interface Routes {
 	cardStyles(): Promise<Schemas["CardStyles"]>;
 
 	create(choice: Choice): Promise<Game>;
+	games(query: { limit: number }): Promise<Schemas["GamePage"]>;
 	game(id: string): Promise<Game>;
 	act(game: Game, action: string, body?: Schemas["Deal"]): Promise<Game>;
-	quit(id: string, token?: string): Promise<void>;
+	quit(game: Pick<Game, "id" | "version">, token: string): Promise<void>;
 
 	odds(id: string): Promise<Odds>;
 	analyseHand(body: Choice & Pick<Schemas["HandQuestion"], "hand" | "upcard">): Promise<Schemas["Odds"]>;
@@ -54,6 +98,7 @@ interface Routes {
 
 	signIn(body: Schemas["Credentials"]): Promise<SignedIn>;
 	signOut(token: string): Promise<void>;
+	player(name: string): Promise<Player>;
 	me(): Promise<Player>;
 	setPassword(body: Schemas["PasswordChange"]): Promise<void>;
 	highScores(query: { table: string; sort: string; limit: number; offset: number }): Promise<Schemas["HighScores"]>;

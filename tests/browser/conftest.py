@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import DESKTOP, Visitor, launched, remembered
+from tests.browser.visitor import DESKTOP, Visitor, bearer, launched, remembered
 
 expect.set_options(timeout=30_000)
 
@@ -17,7 +17,8 @@ def browser():
 def visit(browser, server):
     """`visit("reno", "10S KH 6D 9C", odds=True)` opens that game, with those preferences, in a new browser profile.
 
-    Deals are quick unless a test says otherwise. Anything in the console fails the test.
+    With a `name`, that player is signed in. Deals are quick unless a test says otherwise.
+    Anything in the console fails the test.
     """
     contexts, complaints = [], []
 
@@ -25,11 +26,15 @@ def visit(browser, server):
         if not message.text.startswith("Failed to load resource"):
             complaints.append(message.text)
 
-    def visit(table=None, cards="", *, rules=None, at=server, url=None, size=DESKTOP, touch=False, **preferences):
+    def visit(
+        table=None, cards="", *, rules=None, name=None, at=server, url=None, size=DESKTOP, touch=False, **preferences
+    ):
         seat = {}
+        if name:
+            seat = {"name": name, "token": at.http.post("/players", json={"name": name}).json()["token"]}
         if table:
-            made = at.http.post("/games", json={"table": table, "cards": cards, "rules": rules}).raise_for_status()
-            seat = {"game": made.json()["id"]}
+            asked = {"table": table, "cards": cards, "rules": rules}
+            seat["game"] = at.http.post("/games", json=asked, headers=bearer(seat.get("token"))).json()["id"]
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             has_touch=touch,

@@ -53,6 +53,15 @@ def test_a_double_click_on_a_button_moves_once(sit):
     assert you.moves_sent == ["deal", "hit", "stay"]
 
 
+def test_brisk_clicks_on_a_button_each_take_a_card(sit):
+    you, pointer = sit("vegas-strip", "2S KH 3D 9C 2H 2D 2C")
+    you.press("Enter")
+    for count, total in [(1, 7), (2, 9), (3, 11)]:
+        pointer.click(you.button("Hit Me"), count, after=0.36)
+        expect(you.status).to_contain_text(f"You have {total}")
+        you.settle()
+
+
 def test_no_hasty_click_deals_a_result_away(sit):
     you, pointer = sit("classic", f"{SIXTEEN_AGAINST_TEN} KS")
     you.press("Enter")
@@ -108,7 +117,7 @@ def test_a_double_click_on_a_chip_doubles_down(sit):
     expect(you.status).to_have_text("Dealer busts with 25. You win 2.")
 
 
-def test_dragging_the_top_card_to_bare_felt_splits_and_a_click_on_the_other_hand_stays(sit):
+def test_a_dragged_card_splits_a_click_on_the_other_hand_stays_and_either_wager_takes_a_chip(sit):
     you, pointer = sit("vegas-strip", "8S 6H 8D 10C 2H 3H")
     you.press("Enter")
     pointer.carry(you.cards().locator("img").last, bare_felt(you))
@@ -117,6 +126,11 @@ def test_dragging_the_top_card_to_bare_felt_splits_and_a_click_on_the_other_hand
     pointer.click(you.cards(1))
     expect(you.status).to_contain_text("Hand 2 of 2 has 11")
     assert you.moves_sent == ["deal", "split", "stay"]
+
+    you.press("s")
+    pointer.carry(you.chip(25), you.page.locator("#hands .wager").last)
+    pointer.drop()
+    expect(you.bet).to_have_value("25")
 
 
 def test_a_drag_does_nothing_after_escape_or_when_it_ends_on_cards(sit):

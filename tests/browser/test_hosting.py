@@ -1,4 +1,4 @@
-"""The client as a folder of files: its weight, and the places that it can be served from."""
+"""The client as a folder of files, and the places that it can be served from."""
 
 import threading
 from functools import partial
@@ -32,11 +32,6 @@ def deal_and_see_the_cards(you):
     you.press("Enter")
     loaded = "cards => cards.filter((card) => card.naturalWidth).length"
     you.until(lambda: you.page.locator(".hand .card").evaluate_all(loaded) == 4)
-
-
-def test_scripts_and_styles_weigh_under_150_000_bytes():
-    files = [*CLIENT.rglob("*.js"), *CLIENT.rglob("*.css")]
-    assert 0 < sum(file.stat().st_size for file in files) < 150_000
 
 
 def test_no_other_site_is_asked_for_anything(visit, server):

@@ -18,7 +18,9 @@ def test_each_letter_makes_its_move(visit):
 
 def test_shift_or_ctrl_with_n_and_q_start_again_and_quit(visit):
     you = visit("classic", SIXTEEN_AGAINST_TEN)
-    you.press("Enter s Shift+N Control+n")
+    you.press("Enter s Shift+N").confirm("New Game")
+    expect(you.status).to_contain_text("New game.")
+    you.settle().press("Control+n")
     assert you.moves_sent == ["deal", "stay", "new", "new"]
     for key in ("Shift+Q", "Control+q"):
         you.press(key)
@@ -35,6 +37,9 @@ def test_keys_do_nothing_with_a_modifier_on_repeat_or_in_a_field_menu_or_dialog(
     you.press("h")
     you.page.get_by_role("menuitem", name="Learn").click()
     you.press("h Escape")
+    for key, menu in [("h", "Help"), ("s", "Settings"), ("p", "Play")]:
+        expect(you.press(key).page.get_by_role("menuitem", name=menu, exact=True)).to_be_focused()
+    you.press("Escape F10 h s r")
     you.choose("Help", "About")
     you.press("h s")
     assert you.moves_sent == ["deal"]
@@ -45,7 +50,8 @@ def test_caps_lock_and_another_alphabet_change_nothing(visit):
     strike(you, key="N")
     strike(you, key="\N{CYRILLIC SMALL LETTER YERU}", code="KeyS")
     strike(you, key="n", shiftKey=True)
-    assert you.moves_sent == ["deal", "decline", "stay", "new"]
+    expect(you.dialog).to_contain_text("Start a new game?")
+    assert you.moves_sent == ["deal", "decline", "stay"]
 
 
 def test_with_letter_keys_off_enter_still_deals(visit):
@@ -63,6 +69,27 @@ def test_enter_deals_after_a_click_on_a_chip_or_a_button(visit):
     you.button("Stay").click()
     you.settle().press("Enter")
     assert (you.moves_sent, you.game["hands"][0]["bet"]) == (["deal", "stay", "deal"], 25)
+
+
+def test_the_keys_still_play_after_a_click_on_a_field_that_is_only_read(visit):
+    you = visit("vegas-strip", "2S KH 3D 9C 2H 2D 2C").press("Enter")
+    for field in (you.page.get_by_label("Cards left"), you.bet):
+        field.click()
+        you.press("h")
+    you.page.get_by_text("Cards left").click(position={"x": 5, "y": 10})
+    assert you.press("h").moves_sent == ["deal", "hit", "hit", "hit"]
+
+
+def test_enter_deals_after_a_table_or_a_chip_is_chosen_by_keyboard(visit):
+    you = visit().press("Tab Enter")
+    you.dialog.get_by_role("button", name="Reno").press("Enter")
+    expect(you.status).to_contain_text("Choose chips")
+    you.settle().play_out()
+    for key, chip in [("Enter", 25), ("Space", 5)]:
+        you.chip(chip).press(key)
+        assert you.play_out().game["hands"][0]["bet"] == chip
+    you.button("Shuffle Deck").press("Enter")
+    assert you.settle().press("Enter").game["round"] == 4
 
 
 def test_a_round_by_tab_arrows_and_enter_alone(visit):

@@ -61,6 +61,18 @@ def test_new_game_asks_first_in_mid_round(visit):
     expect(you.page.locator(".hand .card")).to_have_count(0)
 
 
+def test_a_score_is_not_wiped_unasked_and_the_bet_stands(visit):
+    you = visit("vegas-strip", TWENTY_AGAINST_NINETEEN)
+    you.chip(25).click()
+    you.press("Enter s")
+    expect(you.choose("Game", "Restart Game")).to_contain_text("The score, 1–0, goes back to 0–0.")
+    you.press("Escape").button("New Game").click()
+    you.confirm("New Game")
+    expect(you.status).to_contain_text("New game.")
+    expect(you.bet).to_have_value("25")
+    assert you.moves_sent == ["deal", "stay", "new"]
+
+
 def test_restart_brings_the_same_cards(visit):
     you = visit().press("Enter")
     first = you.names(you.cards())
@@ -70,12 +82,13 @@ def test_restart_brings_the_same_cards(visit):
     assert (you.moves_sent, you.names(you.cards())) == (["deal", "restart", "deal"], first)
 
 
-def test_quit_ends_the_game_shows_the_score_and_offers_another(visit, server):
-    you = visit("reno", f"{TWENTY_AGAINST_NINETEEN} 2S 3S 4S 5S").press("Enter s Enter")
+def test_quit_ends_the_game_scores_the_open_round_and_offers_another(visit, server):
+    you = visit("reno", f"{TWENTY_AGAINST_NINETEEN} 10H 9S QH 10D").press("Enter s Enter")
     game = you.seat["game"]
     you.choose("Game", "Quit").get_by_role("button", name="Quit").click()
     farewell = you.page.get_by_role("region", name="Final score")
-    expect(farewell).to_contain_text("you 1, dealer 0. Balance +1.")
+    expect(farewell).to_contain_text("you 2, dealer 0. Balance +2.")
+    expect(farewell.get_by_role("button", name="Sign Out")).to_be_hidden()
     expect(you.button("Deal Hand")).to_be_disabled()
     assert server.http.get(f"/games/{game}").status_code == 404
     farewell.get_by_role("button", name="Play again").click()
@@ -106,3 +119,15 @@ def test_help_has_this_tables_rules_the_keys_the_version_and_the_api(visit, serv
     with you.page.context.expect_page() as opened:
         you.choose("Help", "API")
     expect(opened.value).to_have_url(f"{server.url}/docs")
+
+
+def test_help_says_only_what_holds_at_this_table(visit):
+    you = visit()
+    keys = you.choose("Help", "Keys")
+    expect(keys.locator("kbd:visible")).to_have_text(["Enter", "H", "S", "Shift-N", "?", "Shift-Q", "F10", "Esc"])
+    expect(keys.locator("#gestures dt:visible")).to_have_text(["Deal", "Hit", "Stay"])
+    contents = you.press("Escape").choose("Help", "Contents")
+    expect(contents).to_contain_text("At this table it is an ordinary 21.")
+    expect(contents).not_to_contain_text("beats any")
+    you.press("Escape").preferences("Rules").get_by_role("button", name="European").click()
+    expect(you.choose("Help", "Contents")).to_contain_text("A dealer’s blackjack also takes doubled and split stakes.")

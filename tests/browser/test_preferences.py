@@ -5,13 +5,6 @@ from playwright.sync_api import expect
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN
 
 
-def custom_rules(you):
-    dialog = you.preferences("Rules")
-    dialog.get_by_text("Custom rules", exact=True).click()
-    expect(dialog.get_by_label("Decks")).to_be_visible()
-    return dialog
-
-
 def test_the_tables_name_opens_the_tables_with_their_edges(visit, server):
     you = visit()
     you.page.get_by_role("button", name="Table Classic").click()
@@ -48,27 +41,37 @@ def test_a_change_of_table_in_mid_round_asks_first(visit):
 def test_the_form_has_every_rule_and_custom_rules_are_played_and_remembered(visit):
     you = visit("vegas-strip")
     before = you.game["rules"]
-    form = custom_rules(you)
+    form = you.custom_rules()
     assert set(form.locator("#custom-rules [name]").evaluate_all("all => all.map(({ name }) => name)")) == set(before)
     form.get_by_label("Decks").fill("2")
     form.get_by_label("Shuffle when").fill("55")
     form.get_by_label("Blackjack pays").select_option("6 to 5")
     form.get_by_label("Surrender").uncheck()
+    for tab in ("Cards", "Rules"):
+        form.get_by_role("tab", name=tab).click()
     form.get_by_role("button", name="Play by These Rules").click()
     expect(you.page.locator("#table-name")).to_have_text("Table Vegas Strip (custom)")
     expect(you.page.locator("#print")).to_contain_text("Blackjack pays 6 to 5")
     expect(you.button("Surrender")).to_be_hidden()
-    you.settle().press("Shift+Q").reload()
+    expect(you.preferences("Rules").locator("[aria-current=true]")).to_have_text("Custom rules In play")
+    you.press("Escape Shift+Q").reload()
     assert you.game["rules"] == {**before, "decks": 2, "penetration": 0.55, "blackjack_pays": "6:5", "surrender": False}
 
 
 def test_rules_that_clash_are_refused_in_words_and_the_game_goes_on(visit):
     you = visit("vegas-strip")
     game = you.seat["game"]
-    form = custom_rules(you)
+    form = you.custom_rules()
     form.get_by_label("Smallest bet").fill("5000")
     form.get_by_role("button", name="Play by These Rules").click()
     expect(form.get_by_role("alert")).to_contain_text(re.compile("“Smallest bet”.*“Largest bet”"))
+    form.get_by_label("Smallest bet").fill("5")
+    expect(form.locator(".error")).to_be_empty()
+    form.get_by_label("Betting").uncheck()
+    form.get_by_role("button", name="Play by These Rules").click()
+    expect(form.get_by_role("alert")).to_have_text(
+        "Turn “Betting” on, or turn off what needs a bet: “Double on”, “Surrender”, “Insurance”."
+    )
     assert you.game["id"] == game
 
 

@@ -133,7 +133,7 @@ def test_each_split_hand_has_a_wager_a_total_and_then_a_result(visit):
 
 
 def test_insurance_is_asked_on_the_felt(visit):
-    you = visit("vegas-strip", f"10S AH 9D KC {ACE_UP} {ACE_UP}")
+    you = visit("vegas-strip", f"10S AH 9D KC {ACE_UP} {ACE_UP} AS AD KS KD")
     question = you.page.get_by_role("region", name="Insurance")
     you.chip(25).click()
     you.press("Enter")
@@ -144,15 +144,22 @@ def test_insurance_is_asked_on_the_felt(visit):
     question.get_by_role("button", name="Decline").click()
     expect(question).to_be_hidden()
     you.settle().press("s Enter i")
-    expect(you.page.locator("#hands .tag")).to_have_text("19 Insured 12.5")
+    expect(you.page.locator("#hands .tag")).to_have_text("19 Insurance lost")
+    you.press("s Enter n")
+    expect(you.status).to_have_text("Both have blackjack. Push.")
 
 
 def test_a_bet_can_be_typed_lowered_and_cleared_within_the_limits(visit):
     you = visit("reno", "AS 9H KD 9C", rules={"min_bet": 5, "max_bet": 200})
-    for typed, bet in [("999", "200"), ("-3", "5"), ("12.6", "13"), ("", "13"), ("126", "126")]:
+    for typed in ("5000", "0", "12.5", ""):
         you.bet.fill(typed)
-        you.press("Enter")
-        expect(you.bet).to_have_value(bet)
+        you.button("Deal Hand").click()
+        expect(you.status).to_have_text("Bets from 5 to 200 here, in whole chips. Change your bet.")
+        expect(you.bet).to_have_value(typed)
+        expect(you.bet).to_have_attribute("aria-invalid", "true")
+    assert you.press("Enter").moves_sent == []
+    you.bet.fill("126")
+    you.press("Enter")
     for bet in ("125", "100", "75"):
         you.page.get_by_role("button", name="Lower the bet").click()
         expect(you.bet).to_have_value(bet)

@@ -44,6 +44,10 @@ def remembered(origin, seat, preferences):
     return {"cookies": [], "origins": [{"origin": origin, "localStorage": items}]}
 
 
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
 def new_name():
     """Tests share a server, and must not share players."""
     return f"Player {uuid.uuid4().hex[:8]}"
@@ -58,6 +62,7 @@ class Visitor:
         self.dealer = page.locator("#dealer .cards")
         self.hands = page.locator("#hands .hand")
         self.bet = page.locator("#bet")
+        self.badge = page.locator("#player-name")
         self.dialog = page.locator("dialog[open]").last
         self.moves_sent = []
         page.on("request", self._note_move)
@@ -87,10 +92,16 @@ class Visitor:
 
     def choose(self, menu, label):
         self.item(menu, label).click()
+        expect(self.page.locator("#loading-dialog")).to_be_hidden()
         return self.dialog
 
     def preferences(self, tab):
         self.choose("Settings", "Preferences…").get_by_role("tab", name=tab).click()
+        return self.dialog
+
+    def custom_rules(self):
+        self.preferences("Rules").get_by_text("Custom rules", exact=True).click()
+        expect(self.dialog.get_by_label("Decks")).to_be_visible()
         return self.dialog
 
     def press(self, keys):
@@ -99,23 +110,49 @@ class Visitor:
             self.settle()
         return self
 
+    def confirm(self, label):
+        self.page.get_by_role("alertdialog").get_by_role("button", name=label).click()
+        expect(self.page.get_by_role("alertdialog")).to_be_hidden()
+        return self
+
     def sign_in(self, name):
         self.choose("Game", "Player…").get_by_label("Name", exact=True).fill(name)
         self.page.keyboard.press("Enter")
-        expect(self.page.locator("#player-name bdi")).to_have_text(name)
+        expect(self.status).to_contain_text(f"Welcome, {name}.")
         return self.settle()
 
     def play_out(self):
         """Deals a round of unknown cards, and declines and stays until it is over."""
         return self.press("Enter n s")
 
-    def second_tab(self):
+    def second_tab(self, closing_this=False):
+        if closing_this:
+            self.page.close()
         return Visitor(self.page.context.new_page(), self.server).open(self.page.url)
+
+    def look_again(self):
+        """Comes back to the window."""
+        self.page.evaluate("dispatchEvent(new Event('focus'))")
+
+    def sign_out(self):
+        self.item("Game", "Player…").click()
+        self.dialog.get_by_role("button", name="Sign Out").click()
+        return self
+
+    def intercept(self, pattern, handler, **options):
+        """`page.route`, which a page's very next request may otherwise slip past."""
+        self.page.route(pattern, handler, **options)
+        self.page.route("**/probe", lambda route: route.fulfill(), times=1)
+        self.until(lambda: self.page.evaluate("fetch('probe').then((reply) => reply.ok)"))
+
+    def drop(self, pattern, **options):
+        """Loses requests on their way to the server."""
+        self.intercept(pattern, lambda route: route.abort(), **options)
 
     def hold(self, pattern):
         """Keeps requests back until the test lets them go."""
         held = []
-        self.page.route(pattern, lambda route: held.append(route))
+        self.intercept(pattern, lambda route: held.append(route))
         return held
 
     def until(self, condition):
@@ -135,7 +172,7 @@ class Visitor:
     def ask(self, method, path="", **options):
         """A request about this visitor's game, behind the page's back."""
         seat = self.seat
-        headers = {"Authorization": f"Bearer {seat['token']}"} if seat.get("token") else {}
+        headers = bearer(seat.get("token"))
         return self.server.http.request(method, f"/games/{seat['game']}{path}", headers=headers, **options)
 
     @property

@@ -1,41 +1,20 @@
 import { sleep } from "../dom.js";
-import { API, seat } from "./address.js";
+import { now } from "../store.js";
+import { API } from "./address.js";
+import { timed } from "./patience.js";
+import { asProblem, Problem } from "./problem.js";
 
 /** @typedef {{query?: object, body?: object, version?: number, token?: string}} Options */
+/** @typedef {(method: string, path: string, options?: Options) => Promise<any>} Call */
 
 const PATIENCE = 30_000;
 
-/** A request that failed. Its status is 0 where no answer came. */
-export class Problem extends Error {
-	/** @param {number} status */
-	constructor(status, detail = "The server cannot be reached.", retryAfter = 1) {
-		super(detail);
-		this.status = status;
-		this.retryAfter = retryAfter;
-	}
-}
-
-/** Anything but a Problem is a bug, and is thrown on. @param {unknown} error */
-export function asProblem(error) {
-	if (error instanceof Problem) return error;
-	throw error;
-}
-
-/** For `catch`: these statuses, or all if none is named, give null. @param {number[]} statuses */
-export const tolerate =
-	(...statuses) =>
-	(/** @type {unknown} */ error) => {
-		const { status } = asProblem(error);
-		if (statuses.length && !statuses.includes(status)) throw error;
-		return null;
-	};
-
-/** Gives the reply's JSON, or a Blob for a file. @type {(method: string, path: string, options?: Options) => Promise<any>} */
-export async function request(method, path, { query = {}, body, version, token = seat().token } = {}) {
+/** Gives the reply's JSON, or a Blob for a file. @type {Call} */
+async function exchange(method, path, { query = {}, body, version, token } = {}) {
 	const url = new URL(path, API);
 	for (const [name, value] of Object.entries(query)) if (value) url.searchParams.set(name, value);
 	const headers = new Headers();
-	if (token && /^(games|me)\b/.test(path)) headers.set("Authorization", `Bearer ${token}`);
+	if (token) headers.set("Authorization", `Bearer ${token}`);
 	if (body) headers.set("Content-Type", "application/json");
 	if (version !== undefined) headers.set("If-Match", `"${version}"`);
 	let reply;
@@ -48,15 +27,27 @@ export async function request(method, path, { query = {}, body, version, token =
 		throw new Problem(0);
 	}
 	if (reply.ok) return content;
-	if (!content.detail) throw new Problem(0, `No Blackjack server answers at ${API}.`);
-	throw new Problem(reply.status, content.detail, Number(reply.headers.get("Retry-After")) || 1);
+	if (!content?.code) throw new Problem(0).saying(`No Blackjack server answers at ${API}.`);
+	throw new Problem(reply.status, content, Number(reply.headers.get("Retry-After")) || 0);
 }
 
-/** For questions, never moves: asks again while the server's queue is full. @type {typeof request} */
+/** Asks as the player in the seat, unless a token is given. What was meant for one player never reaches the next. @type {Call} */
+function send(method, path, options = {}) {
+	if (options.token !== undefined || !/^(games|me)\b/.test(path)) return exchange(method, path, options);
+	const { token } = now.seat;
+	return exchange(method, path, { ...options, token }).finally(() => {
+		if (token !== now.seat.token) throw new Problem(409, { code: "player_changed" });
+	});
+}
+
+/** For what should be answered at once. @type {Call} */
+export const request = (method, path, options) => timed(send(method, path, options));
+
+/** For what takes working out, never for moves: asks again while the server's queue is full. @type {Call} */
 export async function inquire(method, path, options) {
 	for (let tries = 1; ; tries++) {
 		try {
-			return await request(method, path, options);
+			return await send(method, path, options);
 		} catch (error) {
 			const { status, retryAfter } = asProblem(error);
 			if (status !== 503 || tries === 4) throw error;

@@ -11,9 +11,10 @@ export const api = {
 	cardStyles: () => request("GET", "cards"),
 
 	create: (body) => request("POST", "games", { body }),
+	games: (query) => request("GET", "games", { query }),
 	game: (id) => request("GET", home(id)),
 	act: ({ id, version }, action, body) => request("POST", `${home(id)}/${action}`, { body, version }),
-	quit: (id, token) => request("DELETE", home(id), { token }),
+	quit: ({ id, version }, token) => request("DELETE", home(id), { version, token }),
 
 	odds: (id) => inquire("GET", `${home(id)}/odds`),
 	analyseHand: (body) => inquire("POST", "analysis/hand", { body }),
@@ -21,6 +22,7 @@ export const api = {
 
 	signIn: (body) => request("POST", "players", { body }),
 	signOut: (token) => request("DELETE", "me/token", { token }),
+	player: (name) => request("GET", `players/${encodeURIComponent(name)}`),
 	me: () => request("GET", "me"),
 	setPassword: (body) => request("PUT", "me/password", { body }),
 	highScores: (query) => request("GET", "players", { query }),

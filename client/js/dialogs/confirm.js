@@ -1,17 +1,24 @@
 import { find, write } from "../dom.js";
-import { inRound, now } from "../store.js";
-import { defineDialog, openDialog } from "./dialog.js";
+import { now, watch } from "../store.js";
+import { frame } from "./frame.js";
 
-const dialog = await defineDialog("confirm");
+const dialog = frame(find("#confirm-dialog", HTMLDialogElement));
+let isOutdated = () => false;
 
-/** Asks first if a round is being played. @type {(question: string, yes: string) => Promise<boolean>} */
-export async function mayLeave(question, yes) {
-	if (!inRound() && !now.scene?.dealing) return true;
+/**
+ * Asks whether to leave the game, if there is anything to lose. The question is withdrawn when the game moves on.
+ * @type {(question: string, yes: string, stakes: string, game: Game | null) => Promise<boolean>}
+ */
+export async function ask(question, yes, stakes, game) {
+	if (!stakes) return true;
 	write("#confirm-title", question);
+	write("#confirm-text", stakes.trim());
 	write("#confirm-yes", yes);
-	find("#confirm-ranked").hidden = !now.game?.ranked;
+	isOutdated = () => now.game?.id !== game?.id || (now.game?.version ?? 0) > (game?.version ?? 0);
 	dialog.returnValue = "";
-	openDialog("confirm");
+	dialog.showModal();
 	await new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));
 	return dialog.returnValue === "yes";
 }
+
+watch(() => dialog.open && isOutdated() && dialog.close(""));

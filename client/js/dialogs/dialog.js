@@ -1,66 +1,104 @@
-import { asProblem } from "../api/http.js";
-import { find, findAll, icon, make, within, write } from "../dom.js";
+// What the dialogs that are loaded on demand share: following the seat, and showing what went wrong.
+import { retry } from "../api/patience.js";
+import { asProblem } from "../api/problem.js";
+import { api } from "../api/routes.js";
+import { find, sleep } from "../dom.js";
+import { loadStyle, loadView } from "../load.js";
 import { catchUp } from "../play/session.js";
-import { isFirstClick } from "../window/pointer.js";
+import { now, redraw, watch } from "../store.js";
+import { frame, showError } from "./frame.js";
 
-/** @type {Map<string, (part?: string) => unknown>} */
-const fillers = new Map();
+/** The last thing that each dialog set out to do. Only that may put up an error. @type {WeakMap<HTMLElement, object>} */
+const turns = new WeakMap();
+
+/** Takes down the dialog's error, and gives a test of whether nothing has been done there since. @param {HTMLElement} dialog */
+export function newTurn(dialog) {
+	const turn = {};
+	turns.set(dialog, turn);
+	showError(dialog, "");
+	return () => turns.get(dialog) === turn;
+}
+
+/** Does what the player asked for, once. @type {(dialog: HTMLElement, work: () => unknown) => Promise<void>} */
+export async function attempt(dialog, work) {
+	const current = newTurn(dialog);
+	try {
+		await work();
+	} catch (error) {
+		const problem = asProblem(error);
+		if (current()) showError(dialog, problem.message);
+		// The cause may be a game or a token that has expired.
+		catchUp();
+		if (problem.transient) offerAnotherTry(dialog, problem, current);
+	}
+}
+
+/** @type {(dialog: HTMLElement, problem: Problem, current: () => boolean) => Promise<void>} */
+async function offerAnotherTry(dialog, { retryAfter }, current) {
+	await sleep(Math.max(retryAfter, 2) * 1000);
+	await retry(api.health, { wanted: current });
+	if (current()) showError(dialog, "That did not go through. You can try again now.");
+}
+
+/** Fetches what the dialog shows, until it comes. @type {(dialog: HTMLElement, work: () => unknown) => Promise<void>} */
+export async function refresh(dialog, work) {
+	const current = newTurn(dialog);
+	/** @param {Problem} problem */
+	function failed({ message }) {
+		if (current()) showError(dialog, message);
+		catchUp();
+	}
+	await retry(async () => work(), { wanted: current, failed });
+	if (current()) showError(dialog, "");
+}
+
+const theGame = () => [now.seat.token, now.game?.id, now.game?.version];
 
 /**
  * Adds the dialog of views/NAME.html to the page.
  * @param {string} name
- * @param {(part?: string) => unknown} [fill] called at each opening
+ * @param {object} options
+ * @param {() => unknown} options.fill called at each opening, and when what it follows changes
+ * @param {() => unknown} [options.follows] by default the player, the game and each move in it
+ * @param {string[]} [options.styles] in css/dialogs/
  */
-export async function defineDialog(name, fill) {
-	const reply = await fetch(`views/${name}.html`);
-	document.body.insertAdjacentHTML("beforeend", await reply.text());
-	const dialog = find(`#${name}-dialog`, HTMLDialogElement);
-	const [title] = findAll("h2", dialog);
-	const close = make("button", { type: "button", class: "close", "aria-label": "Close" }, icon("close"));
-	title.id = `${name}-title`;
-	dialog.setAttribute("aria-labelledby", title.id);
-	dialog.prepend(make("div", { class: "heading" }, title, close), make("p", { class: "error", role: "alert" }));
-	let pressedOutside = false;
-	dialog.addEventListener("pointerdown", (event) => {
-		pressedOutside = event.target === dialog;
-	});
-	dialog.addEventListener("click", (event) => {
-		const outside = pressedOutside && event.target === dialog && isFirstClick();
-		if (outside || within(event, ".close")) dialog.close();
-	});
-	fillers.set(name, (part) => fill?.(part));
-	return dialog;
-}
+export async function defineDialog(name, { fill, follows = theGame, styles = [] }) {
+	// In turn, since a sheet that had to be asked for again must not override one that comes after it.
+	const loadStyles = async () => {
+		for (const style of ["content", ...styles]) await loadStyle(`dialogs/${style}`);
+	};
+	const [view] = await Promise.all([loadView(name), loadStyles()]);
+	document.body.insertAdjacentHTML("beforeend", view);
+	const dialog = frame(find(`#${name}-dialog`, HTMLDialogElement));
+	let followed = "";
 
-/** @type {(name: string, part?: string) => void} */
-export function openDialog(name, part) {
-	const dialog = find(`#${name}-dialog`, HTMLDialogElement);
-	dialog.showModal();
-	attempt(dialog, () => fillers.get(name)?.(part));
-}
-
-/** Does a dialog's work, and shows in it what went wrong. @type {(dialog: HTMLElement, work: () => unknown) => Promise<void>} */
-export async function attempt(dialog, work) {
-	const [error] = findAll(".error", dialog);
-	write(error, "");
-	try {
-		await work();
-	} catch (failure) {
-		write(error, asProblem(failure).message);
-		// The cause may be a game or a token that has expired.
-		catchUp();
+	function refill() {
+		followed = JSON.stringify(follows());
+		refresh(dialog, fill);
 	}
+
+	function open() {
+		dialog.showModal();
+		refill();
+		redraw();
+	}
+
+	watch(() => dialog.open && followed !== JSON.stringify(follows()) && refill());
+	dialog.addEventListener("close", () => dialog.open || newTurn(dialog));
+	return { dialog, open };
 }
 
-/** A form does its work once at a time. @type {(selector: string, work: (form: HTMLFormElement) => unknown) => void} */
+/** A form does its work once at a time, and its error goes when it is edited. @type {(selector: string, work: (form: HTMLFormElement) => unknown) => void} */
 export function onSubmit(selector, work) {
 	const form = find(selector, HTMLFormElement);
+	const dialog = form.closest("dialog") ?? form;
 	let working = false;
+	form.addEventListener("input", () => working || newTurn(dialog));
 	form.addEventListener("submit", async (event) => {
 		event.preventDefault();
 		if (working) return;
 		working = true;
-		await attempt(form.closest("dialog") ?? form, () => work(form));
+		await attempt(dialog, () => work(form));
 		working = false;
 	});
 }

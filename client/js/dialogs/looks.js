@@ -5,7 +5,6 @@ import { find, make } from "../dom.js";
 import { now } from "../store.js";
 import { imageUrl } from "../table/cards.js";
 import { capital } from "../words/play.js";
-import { attempt } from "./dialog.js";
 
 /** The first style is the default, stored as "". @type {(name: "face" | "back", styles: string[], codes: string[]) => void} */
 function offer(name, styles, codes) {
@@ -26,11 +25,9 @@ function offer(name, styles, codes) {
 	find(`#${name}s`).replaceChildren(...choices);
 }
 
-/** @param {HTMLElement} dialog */
-export const fillLooks = (dialog) =>
-	attempt(dialog, async () => {
-		if (find("#faces").children.length) return;
-		const { faces, backs } = await api.cardStyles();
-		offer("face", faces, ["AS", "10D", "QC"]);
-		offer("back", backs, ["back"]);
-	});
+export async function fillLooks() {
+	if (find("#faces").children.length) return;
+	const { faces, backs } = await api.cardStyles();
+	offer("face", faces, ["AS", "10D", "QC"]);
+	offer("back", backs, ["back"]);
+}

@@ -1,40 +1,49 @@
+// The Preferences dialog and its tabs.
 import { find, findAll, neighbour, rove, set } from "../dom.js";
-import { now, prefer, watch } from "../store.js";
-import { defineDialog } from "./dialog.js";
-import { fillLooks } from "./looks.js";
-import { fillRules, wireRules } from "./rules.js";
+import { loadModule } from "../load.js";
+import { now } from "../store.js";
 
-const dialog = await defineDialog("preferences", (part = "game") => select(find(`#${part}-tab`)));
+const [{ defineDialog, refresh }, { fillRules, wireRules }, { fillLooks }] = await Promise.all([
+	loadModule("dialogs/dialog"),
+	loadModule("dialogs/rules"),
+	loadModule("dialogs/looks"),
+]);
+
+const { dialog, open: show } = await defineDialog("preferences", {
+	fill,
+	follows: () => (now.game ?? now.ended)?.id,
+	styles: ["preferences"],
+});
 const tabs = findAll("[role=tab]", dialog);
+let [selected] = tabs;
 wireRules(dialog);
 
+export function open(name = "game") {
+	select(find(`#${name}-tab`));
+	show();
+	selected.focus();
+}
+
+async function fill() {
+	if (selected.id === "rules-tab") await fillRules(dialog);
+	if (selected.id === "cards-tab") await fillLooks();
+}
+
 /** @param {HTMLElement} chosen */
-async function select(chosen) {
+function select(chosen) {
+	selected = chosen;
 	for (const tab of tabs) {
 		set(tab, { "aria-selected": tab === chosen });
 		find(`#${tab.getAttribute("aria-controls")}`).hidden = tab !== chosen;
 	}
 	rove(tabs, chosen);
 	chosen.focus();
-	if (chosen.id === "rules-tab") await fillRules(dialog);
-	if (chosen.id === "cards-tab") await fillLooks(dialog);
 }
 
 for (const tab of tabs) {
-	tab.addEventListener("click", () => select(tab));
+	tab.addEventListener("click", () => {
+		select(tab);
+		refresh(dialog, fill);
+	});
 	tab.addEventListener("keydown", (event) => neighbour(event, tabs)?.click());
 }
-
-// A control named after a preference sets it and shows it, here or on the felt.
-addEventListener("change", ({ target }) => {
-	if (!(target instanceof HTMLInputElement && target.name in now.preferences)) return;
-	prefer({ [target.name]: target.type === "checkbox" ? target.checked : target.value });
-});
-
-watch(() => {
-	for (const [name, value] of Object.entries(now.preferences)) {
-		for (const input of /** @type {HTMLInputElement[]} */ (findAll(`input[name=${name}]`))) {
-			input.checked = input.type === "checkbox" ? !!value : input.value === value;
-		}
-	}
-});

@@ -1,32 +1,39 @@
 // The Rules tab of the preferences: the tables, and a form for one's own rules.
-import { asProblem, Problem, tolerate } from "../api/http.js";
+import { asProblem } from "../api/problem.js";
 import { api } from "../api/routes.js";
-import { find, make, write } from "../dom.js";
-import { changeTable } from "../play/actions.js";
+import { find, make, set, write } from "../dom.js";
+import { loadModule } from "../load.js";
+import { changeTable } from "../play/leaving.js";
 import { now } from "../store.js";
+import { focusTable } from "../window/focus.js";
 import { edge } from "../words/numbers.js";
 import { inscription, isCustom, limits } from "../words/rules.js";
-import { attempt, onSubmit } from "./dialog.js";
-import { enteredRules, ruleLabel, showRules } from "./rule-form.js";
+
+const { attempt, onSubmit } = await loadModule("dialogs/dialog");
+const [{ enteredRules, ruleLabel, showRules }, { whyRefused }] = await Promise.all([
+	loadModule("dialogs/rule-form"),
+	loadModule("words/rulebook"),
+]);
 
 /** @type {Map<string, string>} */
 const edges = new Map();
 const current = () => now.game ?? now.ended;
+/** The game that the tab was filled for. Until that changes or the dialog closes, what was typed is kept. @type {string | undefined | null} */
+let filledFor = null;
 let changing = false;
 
-/** @type {(dialog: HTMLDialogElement, choice: Choice) => Promise<void>} */
+/** Without a choice, play goes on at this table. @type {(dialog: HTMLDialogElement, choice?: Choice) => Promise<void>} */
 async function choose(dialog, choice) {
 	if (changing) return;
 	changing = true;
 	try {
-		if (await changeTable(choice)) dialog.close();
+		if (choice && !(await changeTable(choice))) return;
+		dialog.close();
+		focusTable();
 	} catch (error) {
-		// The server names rules as the API does, and the player knows them by their labels.
-		const { status, message } = asProblem(error);
-		throw new Problem(
-			status,
-			message.replace(/\w+_\w+/g, (word) => (ruleLabel(word) ? `“${ruleLabel(word)}”` : word)),
-		);
+		const problem = asProblem(error);
+		if (problem.status !== 422 || !choice?.rules) throw problem;
+		throw problem.saying(whyRefused(choice.rules, problem.errors[0]?.field ?? "", ruleLabel));
 	} finally {
 		changing = false;
 	}
@@ -43,24 +50,32 @@ function tableButton(dialog, { name, title, description, rules }) {
 		make("span", {}, description),
 		rules.betting ? make("small", {}, `${inscription(rules)[0]}. ${limits(rules)}.`) : "",
 	);
-	button.addEventListener("click", () =>
-		here ? dialog.close() : attempt(dialog, () => choose(dialog, { table: name })),
-	);
+	button.addEventListener("click", () => attempt(dialog, () => choose(dialog, here ? undefined : { table: name })));
 	return button;
 }
 
 /** @param {HTMLDialogElement} dialog */
 export async function fillRules(dialog) {
-	find("#tables").replaceChildren(...now.tables.map((table) => tableButton(dialog, table)));
-	await showRules(current()?.rules ?? {});
+	const game = current();
+	if (filledFor !== game?.id) {
+		const custom = !!now.game && isCustom(now.game);
+		find("#tables").replaceChildren(...now.tables.map((table) => tableButton(dialog, table)));
+		set(find("#rules-panel summary"), { "aria-current": custom });
+		find("#custom-now").hidden = !custom;
+		await showRules(game?.rules ?? {});
+		filledFor = game?.id;
+	}
 	for (const { name } of now.tables.filter((table) => !edges.has(table.name))) {
-		const shoe = await api.analyseShoe({ table: name }).catch(tolerate());
-		if (shoe) edges.set(name, edge(shoe.ev));
-		write(`#edge-${name}`, edges.get(name) ?? "");
+		const text = edge((await api.analyseShoe({ table: name })).ev);
+		edges.set(name, text);
+		write(`#edge-${name}`, text);
 	}
 }
 
 /** @param {HTMLDialogElement} dialog */
 export function wireRules(dialog) {
 	onSubmit("#custom-rules", () => choose(dialog, { table: current()?.table, rules: enteredRules() }));
+	dialog.addEventListener("close", () => {
+		filledFor = null;
+	});
 }

@@ -1,22 +1,31 @@
 import { api } from "../api/routes.js";
 import { find, make, set, write } from "../dom.js";
+import { loadModule } from "../load.js";
 import { now } from "../store.js";
 import { amount, signed } from "../words/numbers.js";
-import { attempt, defineDialog, latestOnly } from "./dialog.js";
+
+const { defineDialog, latestOnly, refresh } = await loadModule("dialogs/dialog");
 
 const PAGE = 10;
 const latest = latestOnly();
 let offset = 0;
 
-const dialog = await defineDialog("scores", () => {
-	if (tables.length === 1) tables.append(...now.tables.map(({ name, title }) => new Option(title, name)));
-	return load(0);
-});
+export const { dialog, open } = await defineDialog("scores", { fill, styles: ["scores"] });
 const tables = find("#scores-table", HTMLSelectElement);
 const sort = find("#scores-sort", HTMLSelectElement);
 
+function fill() {
+	if (tables.length === 1) tables.append(...now.tables.map(({ name, title }) => new Option(title, name)));
+	find("#scores-pages").hidden = true;
+	return load(0);
+}
+
 /** @param {number} from */
 async function load(from) {
+	// Until the reply comes, the rows are those of another time, table or page.
+	find("#scores-rows").replaceChildren();
+	find("#scores-none").hidden = true;
+	write("#scores-page", "");
 	const { players, total } = await latest(
 		api.highScores({ table: tables.value, sort: sort.value, limit: PAGE, offset: from }),
 	);
@@ -39,8 +48,8 @@ async function load(from) {
 	set(find("#scores-on"), { "aria-disabled": offset + PAGE >= total });
 }
 
-dialog.addEventListener("change", () => attempt(dialog, () => load(0)));
+dialog.addEventListener("change", () => refresh(dialog, () => load(0)));
 for (const [id, step] of Object.entries({ back: -PAGE, on: PAGE })) {
 	const button = find(`#scores-${id}`);
-	button.addEventListener("click", () => button.ariaDisabled === "true" || attempt(dialog, () => load(offset + step)));
+	button.addEventListener("click", () => button.ariaDisabled === "true" || refresh(dialog, () => load(offset + step)));
 }

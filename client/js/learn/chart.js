@@ -1,18 +1,21 @@
 import { api } from "../api/routes.js";
-import { attempt, defineDialog, latestOnly } from "../dialogs/dialog.js";
 import { find, make, write } from "../dom.js";
+import { loadModule } from "../load.js";
 import { oddsOf } from "../play/advice.js";
 import { inRound, now } from "../store.js";
 import { COMMANDS } from "../window/commands.js";
 import { edge, plural } from "../words/numbers.js";
 import { capital } from "../words/play.js";
-import { sentences, tableTitle } from "../words/rules.js";
+import { tableTitle } from "../words/rules.js";
+
+const { defineDialog, latestOnly, refresh } = await loadModule("dialogs/dialog");
+const { sentences } = await loadModule("words/rulebook");
 
 /** @typedef {Record<string, Record<string, string[]>>} Rows */
 
 const FEWEST_CARDS = 26;
 const latest = latestOnly();
-const dialog = await defineDialog("chart", load);
+export const { dialog, open } = await defineDialog("chart", { fill: load, styles: ["chart"] });
 const left = find("#chart-left", HTMLInputElement);
 
 /** The key of the best move, then in lower case that of the next best: "Dh". @param {string[]} moves */
@@ -67,10 +70,9 @@ async function analyse(game) {
 
 async function load() {
 	const { game } = now;
-	if (!game) return;
-	const title = tableTitle(game);
+	if (!game) return dialog.close();
 	const charts = find("#charts");
-	write("#chart-table", title);
+	write("#chart-table", tableTitle(game));
 	write("#chart-rules", sentences(game.rules).join(" "));
 	write("#chart-edge", "");
 	write("#chart-note", "Working out the chart…");
@@ -87,5 +89,5 @@ async function load() {
 	charts.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 
-dialog.addEventListener("change", () => attempt(dialog, load));
+dialog.addEventListener("change", () => refresh(dialog, load));
 find("#chart-print").addEventListener("click", () => print());

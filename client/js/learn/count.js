@@ -1,26 +1,41 @@
-import { tolerate } from "../api/http.js";
+import { retry } from "../api/patience.js";
 import { api } from "../api/routes.js";
 import { find, make, write } from "../dom.js";
+import { loadStyle } from "../load.js";
+import { catchUp } from "../play/session.js";
 import { now, watch } from "../store.js";
-import { focusTable } from "../window/buttons.js";
 import { run } from "../window/commands.js";
+import { focusTable } from "../window/focus.js";
 import { decimals, signed } from "../words/numbers.js";
+
+await loadStyle("panels/count");
 
 const tenths = decimals(1, "exceptZero");
 const question = find("#count-question");
 const answer = find("#count-answer", HTMLInputElement);
 
-/** The game that was last asked about, and the count that came. */
-let counted = now.game;
-/** @type {{game: Game, count: Count} | null} */
+/** The last count stays up this long while the next is fetched, so that the figures do not flicker. */
+const GRACE = 400;
+
+/** The game that was last asked about. @type {Game | null} */
+let counted = null;
+/** The last count that came, and its game. @type {{game: Game, count: Count} | null} */
 let known = null;
-/** The game whose count the player has given. */
-let answered = now.game;
+/** The game whose count the player has given. @type {Game | null} */
+let answered = null;
 
 /** @param {Game} game */
 async function fetchCount(game) {
 	counted = game;
-	const count = await api.count(game.id).catch(tolerate());
+	const forget = () => {
+		if (game === counted && known?.game !== game) known = null;
+		draw();
+	};
+	setTimeout(forget, game.id === known?.game.id ? GRACE : 0);
+	const count = await retry(() => api.count(game.id), {
+		wanted: () => game === now.game,
+		failed: ({ transient }) => transient || catchUp(),
+	});
 	// A reply that crossed a move may count cards that have not been seen yet.
 	if (count && game === now.game && !now.scene?.dealing) known = { game, count };
 	draw();
@@ -35,8 +50,9 @@ function draw() {
 	const current = known?.game === game && !now.busy;
 	const told = current && answered === game;
 	const count = preferences.quiz && !told ? null : known?.count;
-	write("#running-count", count ? signed(count.running_count) : "?");
-	write("#true-count", count ? tenths(count.true_count) : "?");
+	const blank = preferences.quiz ? "?" : "…";
+	write("#running-count", count ? signed(count.running_count) : blank);
+	write("#true-count", count ? tenths(count.true_count) : blank);
 	const ranks = Object.entries(count?.unseen ?? {});
 	find("#ranks-left").replaceChildren(...ranks.map(([rank, left]) => make("li", {}, make("b", {}, rank), ` ${left}`)));
 	if (!told) write("#count-verdict", "");

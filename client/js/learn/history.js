@@ -1,10 +1,14 @@
 import { api } from "../api/routes.js";
-import { attempt, defineDialog, latestOnly } from "../dialogs/dialog.js";
 import { find, make, write } from "../dom.js";
+import { loadModule } from "../load.js";
 import { now } from "../store.js";
 import { amount, decimals, percent } from "../words/numbers.js";
-import { plot, runningTotal } from "./plot.js";
-import { decisionRow, roundSummary } from "./rounds.js";
+
+const { attempt, defineDialog, latestOnly, refresh } = await loadModule("dialogs/dialog");
+const [{ plot, runningTotal }, { decisionRow, roundSummary }] = await Promise.all([
+	loadModule("learn/plot"),
+	loadModule("learn/rounds"),
+]);
 
 const PAGE = 20;
 const bets = decimals(2, "exceptZero");
@@ -16,12 +20,7 @@ let next = null;
 /** @type {Set<string>} */
 let mistaken = new Set();
 
-const dialog = await defineDialog("history", () => {
-	find("#history-player").hidden = !now.player;
-	if (!now.player || !now.game) scope.value = now.game ? "game" : "player";
-	scope.options[0].disabled = !now.game;
-	return load();
-});
+export const { dialog, open } = await defineDialog("history", { fill, styles: ["history"] });
 const scope = find("#history-scope", HTMLSelectElement);
 const list = find("#rounds");
 const older = find("#older-rounds");
@@ -70,9 +69,19 @@ function addRounds(page) {
 	older.hidden = !next;
 }
 
+function fill() {
+	const { game, seat } = now;
+	find("#history-player").hidden = !seat.token;
+	if (!seat.token || !game) scope.value = game ? "game" : "player";
+	scope.options[0].disabled = !game;
+	return load();
+}
+
 async function load() {
 	source = scope.value === "game" ? now.game?.id : undefined;
 	find("#history").hidden = true;
+	list.replaceChildren();
+	if (!source && !now.seat.token) return write("#history-note", "There is no game on the table.");
 	write("#history-note", "Going over your rounds…");
 	const asked = Promise.all([api.review(source), api.rounds(source, { limit: PAGE })]);
 	const [review, page] = await latest(asked).finally(() => write("#history-note", ""));
@@ -80,7 +89,6 @@ async function load() {
 		return write("#history-note", "No rounds yet. Play a few, then come back to see how you did.");
 	find("#history").hidden = false;
 	drawReview(review);
-	list.replaceChildren();
 	addRounds(page);
 }
 
@@ -96,6 +104,6 @@ async function download() {
 	setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-scope.addEventListener("change", () => attempt(dialog, load));
+scope.addEventListener("change", () => refresh(dialog, load));
 older.addEventListener("click", () => attempt(dialog, loadOlder));
 find("#download").addEventListener("click", () => attempt(dialog, download));

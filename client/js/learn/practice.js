@@ -1,14 +1,16 @@
 import { api } from "../api/routes.js";
-import { attempt, defineDialog, latestOnly } from "../dialogs/dialog.js";
 import { find, findAll, make, set, write } from "../dom.js";
+import { loadModule } from "../load.js";
 import { now } from "../store.js";
-import { valueBars } from "../table/bars.js";
 import { fan } from "../table/cards.js";
 import { COMMANDS } from "../window/commands.js";
 import { commandFor } from "../window/keys.js";
 import { isFirstClick } from "../window/pointer.js";
 import { capital, cost, margin } from "../words/play.js";
 import { isCustom } from "../words/rules.js";
+
+const { attempt, defineDialog, latestOnly, refresh } = await loadModule("dialogs/dialog");
+const { valueBars } = await loadModule("table/bars");
 
 /** How many other hands come before a missed one is asked again. */
 const GAP = 2;
@@ -19,7 +21,11 @@ let queue = [];
 let asked;
 let score = { right: 0, answered: 0 };
 
-const dialog = await defineDialog("practice", begin);
+export const { dialog, open } = await defineDialog("practice", {
+	fill: begin,
+	follows: () => [now.seat.token, now.game?.id],
+	styles: ["practice"],
+});
 const kind = find("#practice-kind", HTMLSelectElement);
 const stage = find("#practice");
 const nextButton = find("#next-hand");
@@ -43,6 +49,7 @@ async function refill() {
 }
 
 async function begin() {
+	if (!now.game) return dialog.close();
 	queue = [];
 	asked = undefined;
 	score = { right: 0, answered: 0 };
@@ -112,6 +119,6 @@ for (const type of ["keydown", "pointerdown"]) {
 		arrowed = event instanceof KeyboardEvent && event.key.startsWith("Arrow");
 	});
 }
-kind.addEventListener("change", () => attempt(dialog, begin));
+kind.addEventListener("change", () => refresh(dialog, begin));
 nextButton.addEventListener("click", () => isFirstClick() && attempt(dialog, next));
 dialog.addEventListener("keydown", (event) => answer(commandFor(event) ?? ""));

@@ -1,10 +1,13 @@
 // A past round as cards, and a decision in it.
+
 import { make } from "../dom.js";
-import { valueBars } from "../table/bars.js";
+import { loadModule } from "../load.js";
 import { fan } from "../table/cards.js";
 import { percent } from "../words/numbers.js";
 import { capital, cost, verdict } from "../words/play.js";
 import { titleOf } from "../words/rules.js";
+
+const { valueBars } = await loadModule("table/bars");
 
 const clock = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 

@@ -1,5 +1,6 @@
 // The odds of the decision at hand, and what is said from them: the hint, and the warning after a mistake.
-import { tolerate } from "../api/http.js";
+import { retry } from "../api/patience.js";
+import { tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { allows, inRound, now, say, update, watch } from "../store.js";
 import { percent } from "../words/numbers.js";
@@ -9,33 +10,39 @@ import { catchUp } from "./session.js";
 /** @type {WeakMap<Game, Promise<Odds | null>>} */
 const asked = new WeakMap();
 
-/** Null if the server has none for this very version of the game. @param {Game} game */
+/** Null if the game has moved on. A request that fails is not remembered. @param {Game} game */
 export function oddsOf(game) {
 	const answer =
 		asked.get(game) ??
-		api
-			.odds(game.id)
-			.then((odds) => (odds.version === game.version ? odds : null))
-			.catch(tolerate());
+		api.odds(game.id).then(
+			(odds) => (odds.version === game.version ? odds : null),
+			(error) => {
+				asked.delete(game);
+				return tolerate(401, 403, 404, 409)(error);
+			},
+		);
 	asked.set(game, answer);
 	return answer;
 }
 
+/** @param {Game} game */
+const needsOdds = (game) => inRound(game) && (now.preferences.odds || now.preferences.warn);
+
 /** Asks while the cards are still in the air, if the answer will be wanted. @param {Game} game */
 export function prepareOdds(game) {
-	return inRound(game) && (now.preferences.odds || now.preferences.warn) ? oddsOf(game) : null;
+	if (needsOdds(game)) oddsOf(game).catch(tolerate());
 }
 
-/** @type {Promise<Odds | null> | null} */
+/** The game whose odds are on their way to the table, or there. @type {Game | null} */
 let awaited = null;
 
 watch(async () => {
-	const { game } = now;
-	const answer = game && prepareOdds(game);
-	if (answer === awaited) return;
-	awaited = answer;
-	const odds = await answer;
-	if (!answer || game !== now.game || now.scene?.dealing) return;
+	const game = now.game && needsOdds(now.game) && !now.scene?.dealing ? now.game : null;
+	if (game === awaited) return;
+	awaited = game;
+	if (!game) return;
+	const odds = await retry(() => oddsOf(game), { wanted: () => awaited === game });
+	if (awaited !== game) return;
 	if (odds) update({ odds });
 	else catchUp();
 });
@@ -44,8 +51,7 @@ export async function hint() {
 	const { game } = now;
 	if (!game || !inRound(game)) return update({ hint: "deal", status: "Hint: deal a hand." });
 	say("Working out the odds…");
-	const odds = await oddsOf(game);
-	if (!odds) asked.delete(game);
+	const odds = await oddsOf(game).catch(tolerate());
 	if (game !== now.game || now.busy) return;
 	if (!odds) {
 		say("The odds cannot be had just now. Ask again in a moment.");
@@ -59,8 +65,8 @@ export async function hint() {
 /** A warning stays until the round is cleared, and never holds up the move. @type {(game: Game, action: string) => Promise<void>} */
 export async function judge(game, action) {
 	if (!inRound(game) || action === "new" || action === "restart") return update({ warning: "" });
-	const odds = now.preferences.warn && allows(action, game) && (await oddsOf(game));
-	if (!odds || !cost(odds, action) || now.game?.round !== game.round) return;
+	const odds = now.preferences.warn && allows(action, game) && (await oddsOf(game).catch(tolerate()));
+	if (!odds || !cost(odds, action) || now.game?.id !== game.id || now.game.round !== game.round) return;
 	const hand = game.active_hand === null ? "" : `on ${total(game.hands[game.active_hand])}, `;
 	update({ warning: capital(`${hand}${odds.best} was better by ${percent(cost(odds, action))} of a bet.`) });
 }

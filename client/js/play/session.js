@@ -1,91 +1,102 @@
-// Keeps the table in step with the server: one task at a time, and a way back from every failure.
-import { API, keep, seat } from "../api/address.js";
-import { asProblem, tolerate } from "../api/http.js";
+// Keeps the table in step with the server and with other tabs: one task at a time, and a way back from every failure.
+import { API } from "../api/address.js";
+import { retry } from "../api/patience.js";
+import { asProblem, tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { sleep } from "../dom.js";
 import { now, update } from "../store.js";
-import { sceneOf } from "../table/dealing.js";
+import { NEWS, playerChanged } from "../words/news.js";
 import { situation } from "../words/play.js";
-import { isCustom } from "../words/rules.js";
+import { isSigningOut, runErrands } from "./errands.js";
+import { fateOfMove, isMoveInDoubt } from "./moves.js";
+import { resume } from "./resume.js";
+import { onSeatChanged, readSeat } from "./seat.js";
 
+/** How long a tab that has changed the player is given to find their game, before the others look for one. */
+const HEAD_START = 500;
+/** A server that wakes may get to a move that it was sent only after it has said how the game stands. */
+const SECOND_LOOK = 2000;
+
+const otherTabs = new BroadcastChannel(`blackjack ${API}`);
 /** @type {Promise<unknown>} */
-let last = Promise.resolve();
+let queue = Promise.resolve();
 
-/** Runs a task with the table closed to moves. A failed task is never run again. @param {() => Promise<unknown>} task */
-export function occupy(task) {
-	update({ busy: true, hint: "", notice: "" });
-	const done = last
+/**
+ * Runs a task with the table closed to moves. A task that fails is never run again, and gives undefined.
+ * @type {<T>(task: () => Promise<T>, notice?: string) => Promise<T | void>}
+ */
+export function occupy(task, notice = "") {
+	update({ busy: true, hint: "", notice });
+	const done = queue
 		.then(task)
 		.catch(recover)
-		.finally(() => last === done && update({ busy: false }));
-	last = done;
+		.finally(() => {
+			if (queue === done) update({ busy: false });
+			otherTabs.postMessage({ id: now.game?.id, version: now.game?.version });
+		});
+	queue = done;
 	return done;
 }
 
-/** @param {Game} game */
-export function show(game) {
-	const scene = sceneOf(game);
-	update({ game, scene, ended: null, odds: null, bet: game.next_bet, staked: false, status: situation(game) });
-}
-
-/** Finds the remembered player and game, or starts a game. Gives what the player should be told. */
-export async function resume() {
-	if (!now.tables.length) update(await api.tables());
-	const { token, game: id, choice } = seat();
-	const player = token ? await api.me().catch(tolerate(401)) : null;
-	const expired = token && !player;
-	if (expired && seat().token === token) keep({ token: "" });
-	const found = id ? await api.game(id).catch(tolerate(401, 403, 404)) : null;
-	const game = found ?? (await api.create(choice).catch(tolerate(422))) ?? (await api.create({}));
-	const before = now.game;
-	const moved = game.id !== before?.id || game.version !== before.version;
-	keep({ game: game.id, choice: { table: game.table, rules: isCustom(game) ? game.rules : null } });
-	update({ player });
-	if (moved) show(game);
-	// The same state, but anew, so that what failed to load for it is asked for again.
-	else update({ game });
-	if (expired) return "Your sign-in has ended. Enter your name to play on under it.";
-	if (!found && (id || before)) return "That game has ended or expired, so here is a new one.";
-	return before && moved ? "This game has moved on in another tab. Here is how it stands." : "";
-}
+/** @param {string[]} sentences */
+const tell = (...sentences) => update({ notice: sentences.filter(Boolean).join(" ") });
 
 /** @param {unknown} error */
 async function recover(error) {
-	const first = asProblem(error);
-	let away = first.status === 0;
-	for (let pause = 500; ; pause = Math.min(pause * 1.5, 4000)) {
-		try {
-			const before = now.game;
-			const news = await resume();
-			const back = away && (!news || now.game?.id === before?.id);
-			const notice = back ? "The server is back. Here is how the game stands." : news || first.message;
-			return update({ notice, status: now.game ? situation(now.game) : "" });
-		} catch (failure) {
-			away = true;
-			update({ notice: `${asProblem(failure).message} Trying again…`, status: "Waiting for the server…" });
-			await sleep(pause);
-		}
+	const problem = asProblem(error);
+	let away = false;
+	/** @param {Problem} failure */
+	function failed({ code, message }) {
+		if (code === "player_changed") return;
+		away = true;
+		update({ status: NEWS.waiting });
+		tell(isSigningOut() ? NEWS.signedOutHere : "", message, "Trying again…");
 	}
+	if (problem.transient) failed(problem);
+	const news = (await retry(() => resume(!now.game && !now.ended), { failed })) ?? "";
+	const fate = fateOfMove();
+	if (now.game) update({ status: situation(now.game) });
+	if (isMoveInDoubt()) setTimeout(catchUp, SECOND_LOOK);
+
+	// The player's own move, made unseen, is no news from elsewhere.
+	if (fate.made) tell(away ? "The server is back." : "", fate.text);
+	else if (news) tell(news, fate.text);
+	else if (away) tell(NEWS.back, fate.text);
+	else if (problem.code !== "player_changed") tell(problem.message, fate.text);
 }
 
-export async function refreshRecord() {
-	const { token } = seat();
-	const player = now.player && (await api.me().catch(tolerate()));
-	if (player && now.player && token === seat().token) update({ player });
-}
+/** Looks again for the player and the game. @param {boolean} [anew] see `resume` */
+export const rejoin = (anew = false, notice = "") =>
+	occupy(async () => {
+		if (!anew && !now.seat.game && !now.seat.ended) await sleep(HEAD_START);
+		const news = await resume(anew);
+		const fate = fateOfMove();
+		if (fate.made || news) tell(fate.made ? fate.text : news);
+	}, notice);
+
+let looking = false;
 
 /** Looks for changes made elsewhere, and closes the table only if there are any. */
 export async function catchUp() {
-	const { game } = now;
-	if (document.hidden || now.busy || !game) return;
-	const latest = await api.game(game.id).catch(tolerate());
-	if (latest?.version !== game.version && now.game === game && !now.busy) rejoin();
+	readSeat();
+	if (looking || document.hidden) return;
+	looking = true;
+	await queue.finally(() => {
+		looking = false;
+	});
+	const { game, ended, seat } = now;
+	const current = game
+		? (await api.game(game.id).catch(tolerate()))?.version === game.version
+		: !seat.token || (await api.me().catch(tolerate()));
+	if (!current && game === now.game && ended === now.ended && !now.busy) rejoin();
 }
 
-export const rejoin = () => occupy(async () => update({ notice: await resume() }));
-
 export function start() {
-	if (!API) return update({ notice: "The API’s address must start with http:// or https://." });
+	if (!API) return tell("The API’s address must start with http:// or https://.");
+	onSeatChanged(({ token }) => rejoin(false, token === now.seat.token ? now.notice : playerChanged(now.seat)));
+	otherTabs.onmessage = ({ data }) => data.id === now.game?.id && data.version > (now.game?.version ?? 0) && catchUp();
 	document.addEventListener("visibilitychange", catchUp);
-	rejoin();
+	addEventListener("focus", catchUp);
+	rejoin(true);
+	runErrands();
 }

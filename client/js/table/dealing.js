@@ -1,13 +1,12 @@
 // Plays an action's events on the felt, one after another. Each total follows its card.
 import { find, make, sleep } from "../dom.js";
-import { now, say, update } from "../store.js";
-import { cardName, result } from "../words/play.js";
+import { now, redraw, say, update } from "../store.js";
+import { cardName, insuranceTag, result } from "../words/play.js";
 import { cardImage } from "./cards.js";
 import { splitPosition } from "./hands.js";
 import { beat, glide, isQuick, riffle, sweep, turnOver } from "./motion.js";
 
 const announcer = find("#announcer");
-const draw = () => update({});
 
 /** @param {string} text */
 function announce(text) {
@@ -26,7 +25,7 @@ const STEPS = {
 			dealer: { cards: [], total: 0 },
 			hands: [],
 			active_hand: null,
-			insurance: null,
+			insurance: "",
 			proposing: false,
 		});
 	},
@@ -47,7 +46,7 @@ const STEPS = {
 		} else if (hand.cards.length > 1) await beat();
 		hand.cards.push(card);
 		scene.remaining--;
-		await glide(draw);
+		await glide(redraw);
 		Object.assign(hand, { total, soft: false });
 		announce(`${to === "player" ? whose(scene, index) : "Dealer"}: ${cardName(card)}. Total ${total}.`);
 	},
@@ -58,7 +57,7 @@ const STEPS = {
 		announce(`Split. You have ${scene.hands.length} hands.`);
 		await glide(() => {
 			splitPosition(hand);
-			draw();
+			redraw();
 		});
 	},
 
@@ -67,7 +66,7 @@ const STEPS = {
 		scene.active_hand = null;
 		await turnOver(() => {
 			scene.dealer.cards.splice(-1, 1, event.card);
-			draw();
+			redraw();
 		});
 		Object.assign(scene.dealer, { total: event.total, soft: false });
 		announce(`Dealer turns over the ${cardName(event.card)}. Total ${event.total}.`);
@@ -81,8 +80,9 @@ const STEPS = {
 };
 
 /** @type {(game: Game) => Scene} */
-export function sceneOf({ dealer, hands, active_hand, insurance, deck }) {
-	return structuredClone({ dealer, hands, active_hand, insurance, remaining: deck.remaining });
+export function sceneOf(game) {
+	const { dealer, hands, active_hand, deck } = game;
+	return structuredClone({ dealer, hands, active_hand, insurance: insuranceTag(game), remaining: deck.remaining });
 }
 
 /** No card should fly blank, nor a slow image hold up the game. @param {GameEvent[]} events */
@@ -94,11 +94,14 @@ function loadImages(events) {
 /** @param {Game} game */
 export async function perform(game) {
 	const events = /** @type {GameEvent[]} */ (game.events);
-	const scene = { ...(now.scene ?? sceneOf(game)), dealing: true };
+	if (!now.scene) return;
+	const scene = { ...now.scene, dealing: true };
 	update({ scene, odds: null });
 	if (!isQuick()) await loadImages(events);
 	for (const event of events) {
+		// Another player has taken the seat.
+		if (now.scene !== scene) return;
 		await STEPS[event.type]?.(scene, event, game);
-		draw();
+		redraw();
 	}
 }

@@ -1,57 +1,45 @@
-// All on the felt but the hands: the scores, the shoe, the printed rules, and the plaque in the middle.
+// The felt's fixtures: the scores, the shoe, the printed rules, and the notes on this game.
 import { API } from "../api/address.js";
 import { find, findAll, set, write } from "../dom.js";
 import { now, watch } from "../store.js";
-import { focusTable } from "../window/buttons.js";
-import { amount, signed } from "../words/numbers.js";
-import { cause, finalScore, verdict } from "../words/play.js";
-import { inscription } from "../words/rules.js";
+import { amount } from "../words/numbers.js";
+import { inscription, isCustom } from "../words/rules.js";
 import { imageUrl } from "./cards.js";
 import { isQuick } from "./motion.js";
 
-const table = find("#table");
-
-/** @type {(selector: string, shown: unknown) => HTMLElement} */
-function plaque(selector, shown) {
-	const element = find(selector);
-	if (!shown && element.contains(document.activeElement)) focusTable();
-	element.hidden = !shown;
-	return element;
-}
-
-/** @param {Game} game */
-function drawFixtures({ scores, rules, deck }) {
-	write("#player-score", amount(scores.player));
-	write("#dealer-score", amount(scores.dealer));
-	write("#pushes", amount(scores.pushes));
-	find("#scores > :last-child").hidden = rules.ties !== "push";
-	find("#cards-left", HTMLInputElement).value = String(now.scene?.remaining ?? deck.remaining);
-	set(find("#shoe"), { "data-note": deck.shuffle_due && !now.scene?.dealing ? "Shuffle due" : null });
-	set(find("#shoe-card"), { src: imageUrl(`${API}cards/back.svg`, now.preferences.back), hidden: null });
+/** @param {Rules} rules */
+function drawPrint(rules) {
 	const lines = inscription(rules);
 	for (const [at, line] of findAll("#print text > *").entries()) write(line, lines[at]);
+	for (const [at, line] of findAll("#small-print > *").entries()) write(line, lines[at]);
 	set(find("#print"), { "aria-label": lines.join(". ") });
+}
+
+/** Why the game stays out of the record, where the player might think that it counts. @param {Game} game */
+function whyUnranked(game) {
+	if (isCustom(game)) return "Rounds under custom rules stay out of your record.";
+	if (game.ranked || !game.player) return "";
+	return "These cards may have been seen before, so the rounds stay out of your record. New Game counts again.";
 }
 
 watch(() => {
 	const { game, ended, scene } = now;
 	set(document.body, { "data-felt": now.preferences.felt, "data-quick": isQuick() ? "" : null });
-	set(table, { "data-busy": now.busy ? "" : null, "data-phase": ended ? "ended" : game?.phase });
-	const shown = game ?? ended;
-	if (shown) drawFixtures(shown);
+	set(find("#table"), { "data-busy": now.busy ? "" : null, "data-phase": ended ? "ended" : game?.phase });
+	set(find("#shoe-card"), {
+		src: API ? imageUrl(`${API}cards/back.svg`, now.preferences.back) : null,
+		hidden: API ? null : "",
+	});
 
-	const phase = scene?.dealing ? "" : game?.phase;
-	const banner = plaque("#verdict", phase === "finished" && !scene?.proposing);
-	if (game && phase === "finished") {
-		const { outcome, text } = verdict(game);
-		write("#cause", cause(game) + (game.insurance?.net ? ` Insurance ${signed(game.insurance.net)}.` : ""));
-		write("#verdict strong", text);
-		set(banner, { "data-outcome": outcome });
-	}
-	plaque("#insurance", phase === "insurance");
-	const justEnded = ended && find("#farewell").hidden;
-	plaque("#farewell", ended);
-	if (!justEnded) return;
-	write("#final-score", finalScore(ended));
-	find("#farewell button").focus();
+	const shown = game ?? ended;
+	write("#player-score", amount(shown?.scores.player ?? 0));
+	write("#dealer-score", amount(shown?.scores.dealer ?? 0));
+	write("#pushes", amount(shown?.scores.pushes ?? 0));
+	find("#scores > :last-child").hidden = shown?.rules.ties !== "push";
+	find("#cards-left", HTMLInputElement).value = String(scene?.remaining ?? shown?.deck.remaining ?? "");
+	if (shown) drawPrint(shown.rules);
+
+	const unranked = game ? whyUnranked(game) : "";
+	set(find("#unranked"), { hidden: unranked ? null : "", "data-help": unranked });
+	find("#shuffle-due").hidden = !game?.deck.shuffle_due || !!scene?.dealing;
 });

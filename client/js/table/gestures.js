@@ -1,6 +1,6 @@
 // What a click or a drag on the cards does.
 import { find, findAll, set, within } from "../dom.js";
-import { allows, now, update, watch } from "../store.js";
+import { allows, now, redraw, watch } from "../store.js";
 import { isEnabled, run } from "../window/commands.js";
 import { isDeliberate } from "../window/pointer.js";
 import { drag, isOver } from "./drag.js";
@@ -14,7 +14,7 @@ let resultIsNew = false;
 
 felt.addEventListener("click", (event) => {
 	const id = within(event, "[data-gesture]")?.dataset.gesture;
-	if (id && isDeliberate(event)) run(id);
+	if (id && isDeliberate(event, id)) run(id);
 });
 
 felt.addEventListener("pointerdown", (event) => {
@@ -29,7 +29,7 @@ felt.addEventListener("pointerdown", (event) => {
 
 function resultSeen() {
 	resultIsNew = false;
-	update({});
+	redraw();
 }
 
 watch(() => {

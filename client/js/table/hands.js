@@ -1,7 +1,6 @@
 // Draws the scene's hands. Nodes are kept and changed, so that cards can glide from where they lay.
 import { find, findAll, make, set, write } from "../dom.js";
 import { now, watch } from "../store.js";
-import { amount } from "../words/numbers.js";
 import { capital, dealerTag, result, total } from "../words/play.js";
 import { cardImage, paint } from "./cards.js";
 import { stack } from "./chips.js";
@@ -48,12 +47,10 @@ watch(() => {
 	const hands = scene?.hands.length ? scene.hands : [EMPTY];
 	while (row.children.length < hands.length) row.append(position());
 	while (row.children.length > hands.length) row.lastChild?.remove();
-	set(felt, { "data-hands": hands.length });
-	felt.style.setProperty("--longest", String(Math.max(3, ...hands.map(({ cards }) => cards.length))));
 	draw(dealer, scene?.dealer ?? EMPTY, "Dealer’s hand", dealerTag(hands));
 	const proposing = scene?.proposing || !scene?.hands.length;
 	for (const [at, node] of findAll(".hand", row).entries()) {
-		const insured = scene?.insurance && at === 0 ? `Insured ${amount(scene.insurance.bet)}` : "";
+		const insured = (at === 0 && scene?.insurance) || "";
 		draw(node, hands[at], hands.length > 1 ? `Your hand ${at + 1}` : "Your hand", result(hands[at]) || insured);
 		set(node, { "aria-current": at === scene?.active_hand || null });
 		const [wager] = findAll(".wager", node);

@@ -1,5 +1,6 @@
 import { find, findAll, sleep } from "../dom.js";
 import { now } from "../store.js";
+import { layOut } from "./layout.js";
 
 const FLIGHT = 270;
 const TURN = 130;
@@ -32,6 +33,7 @@ export async function glide(change) {
 	const movers = () => [...cards(), ...findAll(".wager:not([hidden])")];
 	const places = new Map(movers().map((mover) => [mover, mover.getBoundingClientRect()]));
 	change();
+	layOut();
 	const shoe = find("#shoe").getBoundingClientRect();
 	for (const mover of movers()) {
 		const from = places.get(mover);

@@ -1,8 +1,10 @@
 import { find, write } from "../dom.js";
+import { loadModule, loadStyle } from "../load.js";
 import { inRound, now, watch } from "../store.js";
 import { decimals } from "../words/numbers.js";
 import { capital } from "../words/play.js";
-import { bar, valueBars } from "./bars.js";
+
+const [{ bar, valueBars }] = await Promise.all([loadModule("table/bars"), loadStyle("panels/odds")]);
 
 const panel = find("#odds");
 const chance = decimals(3);
@@ -12,12 +14,14 @@ let drawn = null;
 watch(() => {
 	const { odds } = now;
 	panel.hidden = !now.preferences.odds || !now.game;
-	panel.classList.toggle("idle", !odds);
+	find("#odds-note").hidden = !!odds;
+	find("#odds-figures").hidden = !odds;
 	write("#odds-note", now.busy ? "" : inRound() ? "Waiting for the odds…" : "The odds appear with each decision.");
 	if (odds === drawn) return;
 	drawn = odds;
 	const outcomes = Object.entries(odds?.dealer_probabilities ?? {}).filter(([name, p]) => p > 0 || name === "bust");
 	find("#dealer-odds").replaceChildren(...outcomes.map(([name, p]) => bar(capital(name), chance(p), p)));
 	find("#move-values").replaceChildren(...(odds ? valueBars(odds) : []));
-	write("#values-title", `${odds?.estimated ? "Estimated" : "Expected"} value, %`);
+	find("#expected").hidden = !!odds?.estimated;
+	find("#estimated").hidden = !odds?.estimated;
 });

@@ -1,13 +1,15 @@
 // The table's lower edge: the balance, the chips and the bet.
-import { find, findAll, make, set, write } from "../dom.js";
-import { addChip, CHIPS, clearBet, lowerBet, mayBet, setBet } from "../play/bet.js";
+import { find, findAll, make, set, within, write } from "../dom.js";
+import { addChip, CHIPS, clearBet, lowerBet, mayBet, restoreBet, typeBet } from "../play/bet.js";
 import { allows, now, say, watch } from "../store.js";
-import { focusTable } from "../window/buttons.js";
 import { isEnabled, run } from "../window/commands.js";
+import { focusTable } from "../window/focus.js";
 import { endsDoubleClick } from "../window/pointer.js";
 import { signed } from "../words/numbers.js";
+import { limits } from "../words/rules.js";
 import { drag, isOver } from "./drag.js";
 
+const rail = find("#rail");
 const field = find("#bet", HTMLInputElement);
 
 /** @type {(event: MouseEvent, value: number) => void} */
@@ -29,7 +31,8 @@ function chipButton(value) {
 		drag(event, chip, (release) => {
 			// A hasty click may slip a little, and still counts.
 			const slipped = isOver(release, chip) && !now.preferences.doubleClick;
-			if (slipped || isOver(release, find("#hands .wager"), 48)) addChip(value);
+			const wagers = findAll("#hands .wager:not([hidden])");
+			if (slipped || wagers.some((wager) => isOver(release, wager, 48))) addChip(value);
 		});
 	});
 	return chip;
@@ -40,23 +43,44 @@ find("#chips").append(...chips);
 find("#lower-bet").addEventListener("click", lowerBet);
 find("#clear-bet").addEventListener("click", clearBet);
 
-field.addEventListener("focus", () => field.select());
-field.addEventListener("change", () => setBet(Number.isNaN(field.valueAsNumber) ? now.bet : field.valueAsNumber));
-field.addEventListener("blur", () => draw());
-field.addEventListener("keydown", (event) => {
-	if (event.key === "Escape") field.value = String(now.bet);
-	if (event.key === "Enter" || event.key === "Escape") focusTable();
+// Once a key has made the bet with a button, Space presses it again and Enter deals.
+rail.addEventListener("click", (event) => {
+	const button = within(event, "button");
+	if (button && !event.detail && mayBet()) set(button, { "data-enter-deals": "" });
 });
+rail.addEventListener("focusout", (event) => within(event, "button")?.removeAttribute("data-enter-deals"));
+
+field.addEventListener("focus", () => field.select());
+field.addEventListener("change", () => typeBet(field.valueAsNumber));
+field.addEventListener("blur", draw);
+field.addEventListener("keydown", (event) => {
+	if (event.key === "Escape") {
+		field.value = String(now.bet);
+		if (now.mistyped) restoreBet();
+	} else if (event.key === "Enter") typeBet(field.valueAsNumber);
+	else return;
+	if (!now.mistyped) focusTable();
+});
+
+function drawField() {
+	const typing = document.activeElement === field;
+	// The round has begun in another tab, and the keys are needed for it.
+	if (typing && !field.readOnly && !allows("deal")) focusTable();
+	set(field, { readonly: mayBet() ? null : "", "aria-invalid": now.mistyped });
+	if (!typing && !now.mistyped) field.value = String(now.bet);
+}
 
 function draw() {
 	const game = now.game ?? now.ended;
+	rail.hidden = !game?.rules.betting;
 	if (!game) return;
 	const { rules, balance } = game;
-	find("#rail").hidden = !rules.betting;
 	write("#balance", signed(balance));
 	set(find("#balance"), { "data-sign": Math.sign(balance) });
-	set(field, { min: rules.min_bet, max: rules.max_bet, readonly: mayBet() ? null : "" });
-	if (document.activeElement !== field) field.value = String(now.bet);
+	set(field, { min: rules.min_bet, max: rules.max_bet });
+	set(find("#bet-controls label"), { "data-help": `Type the next bet. ${limits(rules)}.` });
+	field.style.setProperty("--digits", String(rules.max_bet).length.toString());
+	drawField();
 	for (const button of findAll("#bet-controls button")) set(button, { "aria-disabled": !mayBet() });
 	for (const chip of chips) {
 		const betting = now.staked ? `Add ${chip.textContent} to the bet.` : `Bet ${chip.textContent}.`;

@@ -1,29 +1,23 @@
 // Whatever has a data-command, in a menu, the toolbar or on the felt, runs that command and shows its state.
-import { find, findAll, icon, make, set, within } from "../dom.js";
+import { findAll, icon, make, set, within } from "../dom.js";
 import { now, watch } from "../store.js";
 import { COMMANDS, isEnabled, run } from "./commands.js";
 import { isDeliberate } from "./pointer.js";
-
-export const focusTable = () => find("#table").focus({ preventScroll: true });
 
 /** @param {string} id */
 export function commandButton(id) {
 	const { label, key, checked } = COMMANDS[id];
 	const attributes = { type: "button", tabindex: -1, "data-command": id, "aria-keyshortcuts": key?.replace("-", "+") };
 	const shortcut = key ? make("kbd", { "aria-hidden": true }, key) : "";
-	return make("button", attributes, icon(checked ? "check" : id), make("span", {}, label), shortcut);
+	const [first] = label.split(" ");
+	// A narrow toolbar shows the first word alone.
+	const words = make("span", {}, first, make("i", { class: "more" }, label.slice(first.length)));
+	return make("button", { ...attributes, "aria-label": label }, icon(checked ? "check" : id), words, shortcut);
 }
-
-// The pointer leaves the focus on the table, so that Enter deals and does not press that button again.
-addEventListener("mousedown", (event) => {
-	if (!within(event, "button") || within(event, "dialog, [role=menubar]")) return;
-	event.preventDefault();
-	focusTable();
-});
 
 addEventListener("click", (event) => {
 	const id = within(event, "[data-command]")?.dataset.command;
-	if (id && (!COMMANDS[id].enabled || isDeliberate(event))) run(id);
+	if (id && (!COMMANDS[id].enabled || isDeliberate(event, id))) run(id);
 });
 
 watch(() => {

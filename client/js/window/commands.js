@@ -1,9 +1,12 @@
 // The one list that feeds the menus, the toolbar and the keys. A command's id also names its icon.
 import { API } from "../api/address.js";
-import { openDialog } from "../dialogs/dialog.js";
-import { act, newGame, quit, restart } from "../play/actions.js";
+import { openDialog } from "../dialogs/open.js";
+import { act } from "../play/actions.js";
 import { hint } from "../play/advice.js";
-import { allows, now, prefer } from "../store.js";
+import { newGame, quit, restart } from "../play/leaving.js";
+import { signOut } from "../play/players.js";
+import { prefer } from "../preferences.js";
+import { allows, now } from "../store.js";
 
 /**
  * @typedef {object} Command
@@ -16,6 +19,9 @@ import { allows, now, prefer } from "../store.js";
  * @property {() => boolean} [checked]
  */
 
+/** What the toolbar shows until the first game has come. */
+const BASIC_ACTIONS = ["deal", "hit", "stay", "shuffle", "restart"];
+
 /** @type {(id: string, label: string, help: string, key?: string) => Command} */
 const action = (id, label, help, key) => ({
 	label,
@@ -23,11 +29,16 @@ const action = (id, label, help, key) => ({
 	key,
 	run: () => act(id),
 	enabled: () => !now.busy && allows(id),
-	offered: () => !!(now.game ?? now.ended)?.offered_actions.some((name) => name === id),
+	offered: () => ((now.game ?? now.ended)?.offered_actions ?? BASIC_ACTIONS).some((name) => name === id),
 });
 
-/** @type {(id: string, label: string, help: string, enabled?: () => boolean) => Command} */
-const dialog = (id, label, help, enabled) => ({ label, help, enabled, run: () => openDialog(id) });
+/** @type {(module: DialogModule, label: string, help: string, enabled?: () => boolean) => Command} */
+const dialog = (module, label, help, enabled) => ({
+	label,
+	help,
+	enabled,
+	run: () => openDialog(module, label.replace("…", "")),
+});
 
 /** @type {(name: "toolbar" | "count", label: string, help: string) => Command} */
 const toggle = (name, label, help) => ({
@@ -57,8 +68,9 @@ export const COMMANDS = {
 		run: hint,
 		enabled: free,
 	},
-	player: dialog("player", "Player…", "Enter your name to keep your record, set a password, or sign out."),
-	scores: dialog("scores", "High Scores", "See who has won the most."),
+	player: dialog("dialogs/player", "Player…", "Enter your name to keep your record, set a password, or sign out."),
+	signOut: { label: "Sign Out", help: "Leave the table to a guest.", run: signOut, offered: () => !!now.seat.token },
+	scores: dialog("dialogs/scores", "High Scores", "See who has won the most."),
 	quit: { label: "Quit", help: "End this game and see the final score.", key: "Shift-Q", run: quit, enabled: free },
 
 	deal: action("deal", "Deal Hand", "Deal the next round.", "Enter"),
@@ -72,35 +84,38 @@ export const COMMANDS = {
 	shuffle: action("shuffle", "Shuffle Deck", "Gather all the cards and shuffle them. The score stays."),
 
 	history: dialog(
-		"history",
+		"learn/history",
 		"History",
 		"Go over past rounds, and tell luck from skill.",
 		() => seated() || !!now.player,
 	),
-	chart: dialog("chart", "Strategy Chart", "See the best move for every hand at this table.", seated),
-	practice: dialog("practice", "Practice", "Try hands with nothing at stake, and see the answers.", seated),
+	chart: dialog("learn/chart", "Strategy Chart", "See the best move for every hand at this table.", seated),
+	practice: dialog("learn/practice", "Practice", "Try hands with nothing at stake, and see the answers.", seated),
 	count: toggle("count", "Show Count", "Show the Hi-Lo count and the ranks that are left."),
 
 	toolbar: toggle("toolbar", "Show Toolbar", "Show or hide the row of buttons."),
-	preferences: dialog("preferences", "Preferences…", "Choose the odds, the pace, the rules and the cards."),
+	preferences: dialog("dialogs/preferences", "Preferences…", "Choose the odds, the pace, the rules and the cards."),
 	tables: {
 		label: "Tables",
 		help: "Choose another table, or your own rules.",
-		run: () => openDialog("preferences", "rules"),
+		run: () => openDialog("dialogs/preferences", "Preferences", "rules"),
 	},
 
-	contents: dialog("contents", "Contents", "Read how to play, and this table’s rules."),
-	keys: dialog("keys", "Keys", "List the keys and the gestures."),
+	contents: dialog("dialogs/contents", "Contents", "Read how to play, and this table’s rules."),
+	keys: dialog("dialogs/keys", "Keys", "List the keys and the gestures."),
 	api: {
 		label: "API",
 		help: "Open the API’s reference in a new tab.",
 		run: () => open(`${API}docs`, "_blank", "noopener"),
 	},
-	about: dialog("about", "About", "See the version and the authors."),
+	about: dialog("dialogs/about", "About", "See the version and the authors."),
 };
 
 /** @param {string} id */
 export const isEnabled = (id) => COMMANDS[id].enabled?.() ?? true;
+
+/** @param {string} id */
+export const isOffered = (id) => COMMANDS[id].offered?.() ?? true;
 
 /** @param {string} id */
 export function run(id) {

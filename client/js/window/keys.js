@@ -10,14 +10,16 @@ export function commandFor(event) {
 	// Where the keyboard has another alphabet, a key's place stands for its letter.
 	const key = /^[^ -ɏ]$/.test(event.key) ? event.code.replace("Key", "") : event.key.toUpperCase();
 	if (event.ctrlKey) return event.shiftKey ? undefined : withKey(`Shift-${key}`);
-	if (key === "ENTER") return within(event, "button, a, summary") ? undefined : withKey("Enter");
+	if (key === "ENTER")
+		return within(event, "button:not([data-enter-deals]), a, summary") ? undefined : withKey("Enter");
 	if (!now.preferences.letters) return undefined;
 	return (event.shiftKey && withKey(`Shift-${key}`)) || withKey(key);
 }
 
+// A held Enter would press the button in focus over and over.
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
+
 addEventListener("keydown", (event) => {
-	// A held Enter would press the button in focus over and over.
-	if (event.repeat && event.key === "Enter") return event.preventDefault();
 	if (within(event, "dialog") || document.querySelector("dialog[open]")) return;
 	const id = commandFor(event);
 	if (!id && event.key !== "F10") return;

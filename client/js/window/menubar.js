@@ -1,7 +1,8 @@
 // The ARIA menubar pattern.
 import { find, findAll, make, neighbour, rove, set, within } from "../dom.js";
-import { commandButton, focusTable } from "./buttons.js";
+import { commandButton } from "./buttons.js";
 import { COMMANDS } from "./commands.js";
+import { focusTable } from "./focus.js";
 
 const MENUS = {
 	Game: "new restart hint - player scores - quit",
@@ -78,8 +79,12 @@ bar.addEventListener("keydown", (event) => {
 	const index = groupOf(event);
 	const items = itemsOf(index);
 	const wasOpen = opened >= 0;
-	// Letters pick items in an open menu, and must not play the hand behind it.
-	if (wasOpen) event.stopPropagation();
+	// Letters pick menus and their items here, and must not play the hand.
+	if (!event.ctrlKey || wasOpen) event.stopPropagation();
+	if (event.key === "F10") {
+		event.preventDefault();
+		return leave();
+	}
 	if (event.key === "Escape" || event.key === "Tab") {
 		open(-1);
 		return wasOpen || event.key === "Tab" ? titles[index].focus() : focusTable();
@@ -92,9 +97,10 @@ bar.addEventListener("keydown", (event) => {
 	}
 	const beside = neighbour(event, groups);
 	if (beside) return wasOpen ? open(groups.indexOf(beside)) : titles[groups.indexOf(beside)].focus();
-	const after = items.findIndex((each) => each.matches(":focus")) + 1;
-	const typed = [...items.slice(after), ...items].find((each) => each.textContent[0] === event.key.toUpperCase());
-	if (wasOpen) typed?.focus();
+	if (event.ctrlKey || event.altKey || event.metaKey) return;
+	const choices = wasOpen ? items : titles;
+	const after = choices.findIndex((each) => each.matches(":focus")) + 1;
+	[...choices.slice(after), ...choices].find((each) => each.textContent[0] === event.key.toUpperCase())?.focus();
 });
 
 bar.addEventListener("focusin", (event) => rove(titles, titles[groupOf(event)]));

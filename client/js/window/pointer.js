@@ -2,8 +2,12 @@
 import { now } from "../store.js";
 
 const DOUBLE_TAP = 400;
+/** Systems count clicks up to half a second apart as one run. Clicks this far apart are a player in a hurry. */
+const BRISK = 350;
 
 let clicks = 0;
+let sincePrevious = 0;
+let lastCommand = "";
 let pressedWhileBusy = false;
 /** @type {MouseEvent | undefined} */
 let previous;
@@ -22,8 +26,8 @@ function press(event) {
 
 /** Not every browser counts taps in `detail`. @param {MouseEvent} event */
 function count(event) {
-	const retapped =
-		touch && previous && event.timeStamp - previous.timeStamp < DOUBLE_TAP && distance(event, previous) < 24;
+	sincePrevious = event.timeStamp - (previous?.timeStamp ?? 0);
+	const retapped = touch && previous && sincePrevious < DOUBLE_TAP && distance(event, previous) < 24;
 	clicks = event.detail > 1 || retapped ? clicks + 1 : 1;
 	previous = event;
 	if (dragged && event.detail) event.stopPropagation();
@@ -37,8 +41,17 @@ export function ignoreClick() {
 	dragged = true;
 }
 
-/** A key, or a first click that began while the table was open. @param {MouseEvent} event */
-export const isDeliberate = (event) => !event.detail || (clicks === 1 && !pressedWhileBusy);
+/**
+ * A key, or a click that began while the table was open and is the first of its run, or briskly repeats its move.
+ * No run of clicks deals twice, which would take a result away unseen.
+ * @type {(event: MouseEvent, command: string) => boolean}
+ */
+export function isDeliberate(event, command) {
+	if (!event.detail) return true;
+	if (clicks === 1) lastCommand = command;
+	const again = command === lastCommand && command !== "deal" && sincePrevious >= BRISK;
+	return !pressedWhileBusy && (clicks === 1 || again);
+}
 
 export const isFirstClick = () => clicks === 1;
 

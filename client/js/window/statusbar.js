@@ -1,7 +1,8 @@
+// The status bar, and the notice above the felt.
 import { find, within, write } from "../dom.js";
+import { isSigningOut } from "../play/errands.js";
 import { now, update, watch } from "../store.js";
-
-const NOTICE_TIME = 10_000;
+import { NEWS } from "../words/news.js";
 
 /** @param {Event} event */
 function explain(event) {
@@ -13,19 +14,16 @@ for (const type of ["pointerover", "focusin"]) addEventListener(type, explain);
 addEventListener("click", () => write("#explanation", ""), true);
 document.documentElement.addEventListener("pointerleave", explain);
 
-const notice = find("#notice");
-notice.addEventListener("click", () => now.busy || update({ notice: "" }));
-let timer = 0;
+find("#notice").addEventListener("click", () => now.busy || update({ notice: "" }));
 
 watch(() => {
+	const waiting = `${isSigningOut() ? NEWS.signedOutHere : ""} ${NEWS.waiting}`.trim();
+	const status = now.overdue && now.busy ? waiting : now.status;
 	// News comes before the help for a button that the pointer merely rests on.
-	if (now.status && now.status !== find("#status").textContent) {
-		write("#status", now.status);
+	if (status && status !== find("#status").textContent) {
+		write("#status", status);
 		write("#explanation", "");
 	}
 	write("#warning", now.warning);
-	if (now.notice === notice.textContent) return;
-	write(notice, now.notice);
-	clearTimeout(timer);
-	if (now.notice) timer = setTimeout(() => now.busy || update({ notice: "" }), NOTICE_TIME);
+	write("#notice", now.notice);
 });

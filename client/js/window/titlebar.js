@@ -3,6 +3,7 @@ import { now, watch } from "../store.js";
 import { amount } from "../words/numbers.js";
 import { tableTitle } from "../words/rules.js";
 
+const bar = find("#titlebar");
 const tableName = make("span");
 const playerName = make("bdi");
 const record = make("b");
@@ -11,13 +12,23 @@ const playerButton = find("#player-name");
 tableButton.append(make("small", {}, "Table "), tableName);
 playerButton.append(icon("player"), playerName, " ", record);
 
+/** The table's name is always whole. To make room for the player's, the game's own gives way to its icon. */
+function makeRoom() {
+	bar.classList.remove("crowded");
+	bar.classList.toggle("crowded", playerName.scrollWidth > playerName.clientWidth);
+}
+
+addEventListener("resize", makeRoom);
+
 watch(() => {
-	const { player } = now;
+	const { player, seat } = now;
 	const game = now.game ?? now.ended;
-	if (!game) return;
-	tableButton.hidden = playerButton.hidden = false;
-	write(tableName, tableTitle(game));
-	write("title", `Blackjack – ${tableTitle(game)}`);
-	write(playerName, player?.name ?? "Enter your name");
+	const before = bar.textContent;
+	playerButton.hidden = false;
+	write(playerName, seat.token ? (player?.name ?? seat.name) : "Enter your name");
 	write(record, player ? `${amount(player.wins)}–${amount(player.losses)}` : "");
+	tableButton.hidden = !game;
+	write(tableName, game ? tableTitle(game) : "");
+	if (game) write("title", `Blackjack – ${tableTitle(game)}`);
+	if (bar.textContent !== before) makeRoom();
 });

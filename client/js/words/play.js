@@ -1,3 +1,4 @@
+import { wasPlayedOut } from "../store.js";
 import { amount, percent, plural, signed } from "./numbers.js";
 
 /** @type {Record<string, string>} */
@@ -19,6 +20,12 @@ export function result({ outcome, reason, net, status }) {
 	return capital(word) + (net ? ` ${signed(net)}` : "");
 }
 
+/** With a hole card, a round that goes on has shown that the dealer has no blackjack. @param {Game} game */
+export function insuranceTag({ insurance, phase, rules }) {
+	if (!insurance || phase === "finished") return "";
+	return rules.hole_card ? "Insurance lost" : `Insured ${amount(insurance.bet)}`;
+}
+
 /** The dealer's tag, where the results name one. @param {Partial<Hand>[]} hands */
 export const dealerTag = (hands) =>
 	capital(hands.find(({ reason }) => reason?.startsWith("dealer_"))?.reason?.replace("dealer_", "") ?? "");
@@ -33,8 +40,9 @@ export function verdict({ hands, net }) {
 }
 
 /** Why a round ended as it did. @param {Game} game */
-export function cause({ hands, dealer }) {
-	const [{ total, reason }] = hands;
+export function cause({ hands, dealer, rules }) {
+	const [{ total, reason, cards }] = hands;
+	const held = rules.blackjack_pays && total === 21 && cards.length === 2 ? "blackjack" : total;
 	if (dealerTag(hands) === "Bust") return `Dealer busts with ${dealer.total}.`;
 	if (dealerTag(hands) === "Blackjack") return "Dealer has blackjack.";
 	if (hands.length > 1) return `Dealer has ${dealer.total} against your ${plural(hands.length, "hand")}.`;
@@ -45,7 +53,7 @@ export function cause({ hands, dealer }) {
 		five_cards: "You hold five cards.",
 		dealer_five_cards: "Dealer holds five cards.",
 		blackjack: "Blackjack!",
-		tie: `Both have ${total}${hands[0].outcome === "loss" ? ", and ties go to the dealer" : ""}.`,
+		tie: `Both have ${held}${hands[0].outcome === "loss" ? ", and ties go to the dealer" : ""}.`,
 	};
 	return causes[reason ?? ""] ?? `You have ${total}, dealer has ${dealer.total}.`;
 }
@@ -58,7 +66,7 @@ export function situation(game) {
 		const insured = insurance?.net
 			? ` Insurance ${insurance.net > 0 ? "pays" : "loses"} ${amount(Math.abs(insurance.net))}.`
 			: "";
-		return `${cause(game)}${insured} ${verdict(game).text}.`;
+		return `${wasPlayedOut(game) ? "Played out for you: " : ""}${cause(game)}${insured} ${verdict(game).text}.`;
 	}
 	if (active_hand === null)
 		return rules.betting ? "Choose chips for your bet, then deal." : "Ready. Deal a hand to begin.";

@@ -1,0 +1,39 @@
+// What to do about a server that is slow, or fails.
+import { sleep } from "../dom.js";
+import { now, update } from "../store.js";
+import { asProblem } from "./problem.js";
+
+/** How long the player is left to wait without a word. */
+export const SLOW = 2000;
+const LONGEST_PAUSE = 4000;
+
+/** Counts the work in `now.overdue` for as long as it is slow. @type {<T>(work: Promise<T>) => Promise<T>} */
+export function timed(work) {
+	let overdue = false;
+	const timer = setTimeout(() => {
+		overdue = true;
+		update({ overdue: now.overdue + 1 });
+	}, SLOW);
+	return work.finally(() => {
+		clearTimeout(timer);
+		if (overdue) update({ overdue: now.overdue - 1 });
+	});
+}
+
+/**
+ * Does the work until it succeeds, with ever longer pauses. Gives undefined once it is no longer wanted.
+ * @template T
+ * @param {() => Promise<T>} work
+ * @param {{wanted?: () => boolean, failed?: (problem: Problem) => void}} [hooks]
+ */
+export async function retry(work, { wanted = () => true, failed } = {}) {
+	for (let pause = 500; wanted(); pause = Math.min(pause * 1.5, LONGEST_PAUSE)) {
+		try {
+			return await work();
+		} catch (error) {
+			const problem = asProblem(error);
+			failed?.(problem);
+			await sleep(Math.max(pause, problem.retryAfter * 1000));
+		}
+	}
+}

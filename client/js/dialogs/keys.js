@@ -1,0 +1,30 @@
+// The keys and gestures that do something at this table.
+
+import { find, findAll, make } from "../dom.js";
+import { loadModule } from "../load.js";
+import { now } from "../store.js";
+import { COMMANDS, isOffered } from "../window/commands.js";
+
+const { defineDialog } = await loadModule("dialogs/dialog");
+
+function fill() {
+	const { letters } = now.preferences;
+	const movesFirst = Object.entries(COMMANDS).sort(([, a], [, b]) => Number(!a.offered) - Number(!b.offered));
+	const rows = movesFirst.flatMap(([id, { key, label }]) =>
+		key && isOffered(id) && (letters || key === "Enter")
+			? make("div", {}, make("dt", {}, make("kbd", {}, key)), make("dd", {}, label))
+			: [],
+	);
+	find("#key-list").replaceChildren(...rows);
+	find("#letters-off").hidden = letters;
+	for (const gesture of findAll("#gestures [data-needs]")) {
+		const { needs = "" } = gesture.dataset;
+		gesture.hidden = !(needs === "betting" ? (now.game ?? now.ended)?.rules.betting : isOffered(needs));
+	}
+}
+
+export const { open } = await defineDialog("keys", {
+	fill,
+	follows: () => [now.game?.id, now.preferences.letters],
+	styles: ["help"],
+});

@@ -1,0 +1,30 @@
+// Finds the game that the player in the seat should be looking at.
+import { tolerate } from "../api/problem.js";
+import { api } from "../api/routes.js";
+import { hasScore, inRound } from "../store.js";
+import { isRetired } from "./errands.js";
+
+/** A player's own games, last played first. @param {number} limit */
+const ownGames = async (limit) => (await api.games({ limit })).games.filter((game) => !isRetired(game));
+
+/** The server plays such a round out as soon as its player deals in another ranked game. @param {Game} game */
+const isAtStake = (game) => game.ranked && inRound(game);
+
+/** Whether a deal here would cost the player a hand that they have since begun elsewhere. @param {Game} game */
+export const wouldForfeit = async (game) =>
+	game.ranked && (await ownGames(10)).some((other) => other.id !== game.id && isAtStake(other));
+
+/**
+ * The first of: the seat's game in mid-round, a ranked round open anywhere, the seat's game, a game that the player
+ * left in mid-round or was playing last, and a new one. `own` is all the player's games, where they were needed.
+ * @param {Seat} seat
+ * @returns {Promise<{game: Game, own: Game[], isNew?: boolean}>}
+ */
+export async function findGame({ token, game: id, ended, choice }) {
+	const kept = id ? await api.game(id).catch(tolerate(401, 403, 404)) : null;
+	const own = token && !inRound(kept) ? await ownGames(200) : [];
+	const left = ended ? null : (own.find(inRound) ?? own.slice(0, 1).find(hasScore));
+	const game = own.find(isAtStake) ?? kept ?? left;
+	if (game) return { game, own };
+	return { game: (await api.create(choice).catch(tolerate(422))) ?? (await api.create({})), own, isNew: true };
+}

@@ -1,0 +1,72 @@
+// The ways out of a game. Each first asks about what would be lost, going by the server and not by this tab.
+import { tolerate } from "../api/problem.js";
+import { api } from "../api/routes.js";
+import { ask } from "../dialogs/confirm.js";
+import { allows, inRound, now, update } from "../store.js";
+import { playedOut } from "../words/news.js";
+import { quittingStakes, roundAtStake, startingOverStakes } from "../words/stakes.js";
+import { move } from "./actions.js";
+import { retire, runErrands } from "./errands.js";
+import { refreshRecord, show, showEnded, sitAt } from "./resume.js";
+import { keep } from "./seat.js";
+import { occupy, rejoin } from "./session.js";
+
+/** The game on the table as the server has it, which is then shown. Null where there is none. */
+export async function latest() {
+	const game = now.game && (await api.game(now.game.id).catch(tolerate(404)));
+	if (game && game.version !== now.game?.version && !now.scene?.dealing) show(game);
+	return game;
+}
+
+/** Declines and stays, as the server would unseen, and tells the result. @param {Game} open */
+async function playOut(open) {
+	let game = open;
+	while (inRound(game)) game = await api.act(game, allows("stay", game) ? "stay" : "decline");
+	if (game !== open) update({ notice: playedOut(game) });
+	return game;
+}
+
+/** @type {(action: "new" | "restart", question: string, yes: string) => Promise<unknown>} */
+async function startOver(action, question, yes) {
+	const game = await occupy(latest);
+	if (game === null) return rejoin(true);
+	if (!game || !(await ask(question, yes, startingOverStakes(game), game))) return;
+	occupy(async () => move(game.ranked ? await playOut(game) : game, action));
+}
+
+export const newGame = () => startOver("new", "Start a new game?", "New Game");
+
+export const restart = () => startOver("restart", "Restart this game?", "Restart Game");
+
+export async function quit() {
+	const game = await occupy(latest);
+	if (game === null) return rejoin();
+	if (!game || !(await ask("Quit this game?", "Quit", quittingStakes(game), game))) return;
+	occupy(async () => {
+		const ended = await playOut(game);
+		retire(ended);
+		keep({ game: "", ended });
+		await runErrands();
+		if (now.seat.ended) showEnded(ended);
+		refreshRecord();
+	});
+}
+
+/** Leaves the game for a new one. Rules that the server refuses are thrown, and change nothing. @param {Choice} choice */
+export async function changeTable(choice) {
+	const game = await latest();
+	if (!(await ask("Change the table?", "Change Table", roundAtStake(game), game))) return false;
+	const next = await api.create(choice);
+	const { token } = now.seat;
+	occupy(async () => {
+		// What was agreed to no longer holds if play went on while the server was slow.
+		if (token !== now.seat.token || (game && game.version !== now.game?.version)) retire(next);
+		else {
+			if (game) retire(game.ranked ? await playOut(game) : game);
+			sitAt(next);
+		}
+		await runErrands();
+		refreshRecord();
+	});
+	return true;
+}

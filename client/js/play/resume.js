@@ -1,0 +1,98 @@
+// Brings the page into line with the seat and the server, and says what has changed.
+import { retry } from "../api/patience.js";
+import { tolerate } from "../api/problem.js";
+import { api } from "../api/routes.js";
+import { inRound, now, update, wasPlayedOut } from "../store.js";
+import { sceneOf } from "../table/dealing.js";
+import { NEWS, playedOut } from "../words/news.js";
+import { finalScore, situation } from "../words/play.js";
+import { isCustom } from "../words/rules.js";
+import { retire, runErrands } from "./errands.js";
+import { findGame } from "./finding.js";
+import { keep, readSeat, reseat } from "./seat.js";
+
+/** Puts a game on the table, unless the seat has left it meanwhile. @param {Game} game */
+export function show(game) {
+	if (game.id !== now.seat.game) return;
+	const bet = { bet: game.next_bet, staked: false, mistyped: false };
+	const warning = game.id === now.game?.id && game.round === now.game.round ? now.warning : "";
+	update({ game, scene: sceneOf(game), ended: null, odds: null, ...bet, warning, status: situation(game) });
+}
+
+/** @param {Game} ended */
+export const showEnded = (ended) =>
+	update({ game: null, scene: null, odds: null, ended, warning: "", status: finalScore(ended) });
+
+/** Makes a game the seat's, and shows it. @param {Game} game */
+export function sitAt(game) {
+	keep({ game: game.id, ended: null, choice: { table: game.table, rules: isCustom(game) ? game.rules : null } });
+	if (game.id !== now.game?.id || game.version !== now.game.version || now.scene?.dealing) show(game);
+}
+
+let recordsAsked = 0;
+
+/** Never fails: it asks until the record comes, or is asked for anew. */
+export async function refreshRecord() {
+	const turn = ++recordsAsked;
+	const wanted = () => turn === recordsAsked && !!now.seat.token;
+	const player = await retry(() => api.me().catch(tolerate(401)), { wanted });
+	if (player && wanted()) update({ player });
+}
+
+/** Gives whether the sign-in had ended, which leaves a guest in the seat. */
+async function identify() {
+	const { token, name } = readSeat();
+	const player = token ? await api.me().catch(tolerate(401)) : null;
+	const expired = !!token && !player && readSeat().token === token;
+	if (expired) reseat("", name);
+	update({ player });
+	return expired;
+}
+
+/** Tells once of a hand that was played out, and always in a tab that was showing it. @type {(own: Game[], before: Game | null) => string} */
+function tellPlayedOut(own, before) {
+	const game = own.find(wasPlayedOut);
+	if (!game) return "";
+	const told = `${game.id} ${game.round}`;
+	if (told === now.seat.told && !(before?.id === game.id && inRound(before))) return "";
+	keep({ told });
+	return playedOut(game);
+}
+
+/** "" if it is the game that was expected. @type {(found: {game: Game, isNew?: boolean}, expected: string, before: Game | null) => string} */
+function whyAnotherGame({ game, isNew }, expected, before) {
+	if (isNew && !expected) return "";
+	if (isNew) return before?.ranked && inRound(before) ? NEWS.goneInRound : NEWS.gone;
+	if (game.id !== expected) return inRound(game) ? NEWS.openHand : NEWS.openGame;
+	return before && before.id !== game.id ? NEWS.replaced : "";
+}
+
+/**
+ * Gives what the player should be told.
+ * @param {boolean} [anew] to start a game where the last one was quit, rather than show its final score
+ * @returns {Promise<string>}
+ */
+export async function resume(anew = false) {
+	if (!now.tables.length) update(await api.tables());
+	const expired = await identify();
+	const { seat, game: before } = now;
+	if (seat.ended && !anew) {
+		showEnded(seat.ended);
+		return before ? NEWS.quit : "";
+	}
+	const found = await findGame(seat);
+	const { game, own, isNew } = found;
+	if (readSeat().game !== seat.game || now.seat.token !== seat.token) {
+		// Another tab has chosen meanwhile, and its choice stands.
+		if (isNew) retire(game);
+		runErrands();
+		const news = await resume();
+		return expired ? NEWS.expired : news;
+	}
+	sitAt(game);
+
+	const settled = tellPlayedOut(own, before);
+	const movedOn = before?.id === game.id && before.version !== game.version && !settled;
+	const news = expired ? NEWS.expired : movedOn ? NEWS.movedOn : whyAnotherGame(found, seat.game, before);
+	return `${settled} ${news}`.trim();
+}

@@ -1,0 +1,94 @@
+// Fits the felt to the room that it has. The style sheets say where things go and size them by --card. This finds
+// the largest card with which it all fits, by trying: so whatever is put on the felt is made room for.
+import { find, findAll, set } from "../dom.js";
+
+/** Widths of one's own cards. A felt that cannot hold the smallest scrolls. */
+const SMALLEST = 40;
+const COMFORTABLE = 60;
+const LARGEST = 176;
+/** How much larger another row of hands must make the cards. */
+const WORTH_A_ROW = 1.15;
+/** How much worse it is to scroll sideways than down. */
+const SIDEWAYS = 1000;
+
+const stage = find("#stage");
+const felt = find("#felt");
+let laidOutFor = "";
+let lastCard = 0;
+
+/** @typedef {{tight: boolean, columns: number, card: number}} Layout */
+
+function isUpright() {
+	const { offsetWidth: width, offsetHeight: height } = stage;
+	return width < 540 || (width < 720 && height > width * 0.8);
+}
+
+/** @param {Layout} layout */
+function apply({ tight, columns, card }) {
+	felt.classList.toggle("tight", tight);
+	felt.style.setProperty("--columns", String(columns));
+	felt.style.setProperty("--card", `${card}px`);
+}
+
+/** Applies a layout, and gives how far the felt then passes the stage. Offsets leave out cards in flight. @param {Layout} layout */
+function overflow(layout) {
+	apply(layout);
+	const sideways = Math.max(felt.offsetWidth - stage.offsetWidth, 0);
+	return sideways * SIDEWAYS + Math.max(felt.offsetHeight - stage.offsetHeight, 0);
+}
+
+/** The largest card that fits, or 0 if the least will not. @type {(tight: boolean, columns: number, least: number) => number} */
+function largestCard(tight, columns, least) {
+	let low = least - 1;
+	let high = Math.min(LARGEST, Math.floor(stage.offsetWidth / (isUpright() ? 4 : 6)));
+	// Each try costs a reflow, and most changes leave the size as it was.
+	const guesses = [lastCard, lastCard + 1, least];
+	while (low < high) {
+		const card = guesses.find((guess) => low < guess && guess <= high) ?? Math.ceil((low + high) / 2);
+		if (overflow({ tight, columns, card })) high = card - 1;
+		else low = card;
+	}
+	return low < least ? 0 : low;
+}
+
+/** The ways to put hands in even rows, fewest rows first: 4, 2, 1. @param {number} hands */
+const columnCounts = (hands) => [...new Set(Array.from({ length: hands }, (_, row) => Math.ceil(hands / (row + 1))))];
+
+/** A roomy felt if its cards are comfortable, else a tight one, else the one that scrolls least. @returns {Layout} */
+function choose() {
+	const counts = columnCounts(find("#hands").children.length);
+	for (const tight of [false, true]) {
+		let best = null;
+		for (const columns of counts) {
+			const least = best ? Math.ceil(best.card * WORTH_A_ROW) : tight ? SMALLEST : COMFORTABLE;
+			const card = largestCard(tight, columns, least);
+			if (card) best = { tight, columns, card };
+		}
+		if (best) return best;
+	}
+	return counts
+		.map((columns) => ({ tight: true, columns, card: SMALLEST }))
+		.reduce((best, next) => (overflow(next) < overflow(best) ? next : best));
+}
+
+/** Runs by itself before each paint. Call it to measure the felt straight after a change. */
+export function layOut() {
+	const contents = [
+		stage.offsetWidth,
+		stage.offsetHeight,
+		felt.textContent,
+		findAll(":not([hidden])", felt).length,
+	].join();
+	if (contents === laidOutFor) return;
+	laidOutFor = contents;
+	felt.classList.toggle("upright", isUpright());
+	const layout = choose();
+	lastCard = layout.card;
+	const scrolls = overflow(layout) > 0;
+	stage.classList.toggle("scrolls", scrolls);
+	set(stage, { tabindex: scrolls ? 0 : null });
+	if (scrolls) felt.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+}
+
+new ResizeObserver(layOut).observe(stage);
+new MutationObserver(layOut).observe(felt, { subtree: true, childList: true, attributeFilter: ["hidden"] });

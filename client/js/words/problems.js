@@ -1,0 +1,20 @@
+import { plural } from "./numbers.js";
+
+/** @type {Record<string, string>} */
+const BY_CODE = {
+	unauthorized: "Your sign-in has ended.",
+	forbidden: "The server does not let you do that.",
+	not_found: "That is no longer on the server.",
+	action_not_allowed: "That move is no longer open.",
+	version_mismatch: "The game has moved on.",
+	too_large: "That is too long for the server.",
+	unavailable: "The server cannot keep games just now.",
+	player_changed: "The player has changed.",
+};
+
+/** Why a request failed. @type {(status: number, code: string, retryAfter: number) => string} */
+export function explain(status, code, retryAfter) {
+	if (!status) return "The server cannot be reached.";
+	if (status === 429) return `That was tried too often. Wait ${plural(retryAfter || 1, "second")}.`;
+	return BY_CODE[code] ?? (status < 500 ? "The server refused that." : "Something went wrong on the server.");
+}
