@@ -1,0 +1,52 @@
+"""The table in Debian's Firefox. `.ci/run` names this file, and `make test` does not collect it."""
+
+from tests.browser.sight import FIND_FAULTS
+from tests.firefox.marionette import ENTER, ESCAPE, launched
+
+FOUR_HANDS = "8S 6D 8H 10C 8D 8C 10S 10D 9H 9C KH 4D"
+# Firefox's window cannot be as narrow as a phone held upright.
+SIZES = [(520, 640), (568, 320), (740, 304), (1280, 560), (1280, 680)]
+SIT_DOWN = """const [key, game] = arguments;
+localStorage.setItem(key, JSON.stringify({ game }));
+localStorage.setItem("blackjack preferences", JSON.stringify({ odds: true, count: true, quick: true }));"""
+
+
+def play(firefox, keys):
+    for key in keys:
+        firefox.type(key)
+        firefox.wait("#table:not([data-busy])")
+
+
+def test_a_visit(server, tmp_path):
+    log = tmp_path / "firefox.log"
+    with launched(tmp_path, log) as firefox:
+        firefox.call("Navigate", url=server.url)
+        firefox.wait("#status", "Ready.")
+        firefox.click("#player-name")
+        firefox.wait("#name")
+        firefox.type(f"Player One{ENTER}")
+        firefox.wait("#status", "Welcome, Player One.")
+        play(firefox, f"{ENTER}s")
+        firefox.wait("#verdict")
+        firefox.click("#menubar > :nth-child(3) > button")
+        firefox.click("[data-command=history]")
+        firefox.wait("#rounds", "Round 1")
+        firefox.type(ESCAPE)
+        record = server.http.get("/players/Player One").json()
+        assert record["wins"] + record["losses"] == 1
+
+        game = server.http.post("/games", json={"table": "vegas-strip", "cards": FOUR_HANDS}).json()
+        firefox.run(SIT_DOWN, f"blackjack {server.url}/", game["id"])
+        firefox.call("Refresh")
+        firefox.wait("#status", "Choose chips")
+        for chip in (100, 25):
+            firefox.click(f"#chips [data-value='{chip}']")
+        for keys, sign in [(f"{ENTER}ppp", "#move-values .top"), ("ssss", "#verdict")]:
+            play(firefox, keys)
+            firefox.wait(sign)
+            firefox.wait("#ranks-left li")
+            for size in SIZES:
+                firefox.resize(*size)
+                assert firefox.run(FIND_FAULTS) == [], size
+        firefox.wait("#status", "You win 500.")
+    assert [line for line in log.read_text().splitlines() if f"JavaScript error: {server.url}" in line] == []
