@@ -87,6 +87,7 @@ class Visitor:
         return self.page.get_by_role("button", name=f"{value} chip", exact=True)
 
     def item(self, menu, label):
+        self.page.bring_to_front()  # a tab behind another draws slowly, and clicks wait for its frames
         self.page.get_by_role("menuitem", name=menu, exact=True).click()
         return self.page.get_by_role("menu").locator("button", has_text=label)
 
