@@ -5,7 +5,7 @@ from tests.firefox.marionette import ENTER, ESCAPE, launched
 
 FOUR_HANDS = "8S 6D 8H 10C 8D 8C 10S 10D 9H 9C KH 4D"
 # Firefox's window cannot be as narrow as a phone held upright.
-SIZES = [(520, 640), (568, 320), (740, 304), (1280, 560), (1280, 680)]
+SIZES = [(520, 640), (568, 320), (667, 375), (740, 304), (1280, 560), (1280, 680)]
 SIT_DOWN = """const [key, game] = arguments;
 localStorage.setItem(key, JSON.stringify({ game }));
 localStorage.setItem("blackjack preferences", JSON.stringify({ odds: true, count: true, quick: true }));"""
