@@ -44,7 +44,7 @@ def test_a_password_is_set_changed_and_then_asked_for(visit, server):
     you = visit(name=name)
     dialog = you.choose("Game", "Player…")
     dialog.get_by_text("Set a password").click()
-    expect(dialog.get_by_label("New password")).to_have_accessible_description(re.compile("cannot be reset"))
+    expect(dialog.get_by_label("New password")).to_have_accessible_description(re.compile("If you forget it"))
     dialog.get_by_role("checkbox", name="Show it").check()
     expect(dialog.get_by_label("New password")).to_have_attribute("type", "text")
     for old, new, answer in [(None, "one", "Your password is set."), ("guess", "two", None), ("one", "two", "is set")]:
