@@ -52,7 +52,8 @@ export const say = (status) => update({ status });
 /** @param {string} action */
 export const allows = (action, game = now.game) => !!game?.allowed_actions.some((name) => name === action);
 
-export const inRound = (game = now.game) => !!game && !allows("deal", game);
+/** Every phase but these two is part of a round, those that a later server adds too. */
+export const inRound = (game = now.game) => !!game && game.phase !== "ready" && game.phase !== "finished";
 
 /** @param {Game} game */
 export const hasScore = ({ scores }) => scores.player + scores.dealer + scores.pushes > 0;

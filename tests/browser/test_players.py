@@ -143,3 +143,11 @@ def test_high_scores_are_paged_and_a_name_like_markup_stays_text(visit):
         with you.page.expect_response("**/players?table=reno&sort=balance&limit=10") as reply:
             scores.get_by_label("Rank by").select_option("Balance")
         expect(rows.locator("th")).to_have_text([player["name"] for player in reply.value.json()["players"]])
+
+
+def test_a_closed_club_says_how_to_get_in(visit):
+    with Server("--no-new-players") as club:
+        you = visit(at=club)
+        you.choose("Game", "Player…").get_by_label("Name", exact=True).fill("Newcomer")
+        you.page.keyboard.press("Enter")
+        expect(you.dialog.get_by_role("alert")).to_contain_text("takes no new players. Ask its host")

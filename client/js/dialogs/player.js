@@ -15,6 +15,7 @@ import { amount, signed } from "../words/numbers.js";
 const { defineDialog, onSubmit } = await loadModule("dialogs/dialog");
 
 const BAD_NAME = "A name has 1 to 32 characters that can be seen, with no slash (/), and is not dots alone.";
+const CLOSED = "No one here has that name, and this server takes no new players. Ask its host to add you.";
 const LONG_PASSWORD = "That password is too long.";
 
 const field = (/** @type {string} */ id) => find(`#${id}`, HTMLInputElement);
@@ -92,6 +93,7 @@ onSubmit("#sign-in", async () => {
 	} catch (error) {
 		const problem = asProblem(error);
 		if (problem.status === 401) throw problem.saying(await whyRefused(name, password));
+		if (problem.status === 403) throw problem.saying(CLOSED);
 		if (problem.status === 422) throw problem.saying(problem.errors[0]?.field === "name" ? BAD_NAME : LONG_PASSWORD);
 		throw problem;
 	}

@@ -3,6 +3,7 @@ import { find, make, write } from "../dom.js";
 import { loadModule } from "../load.js";
 import { now } from "../store.js";
 import { amount, decimals, percent } from "../words/numbers.js";
+import { isMistake } from "../words/play.js";
 
 const { attempt, defineDialog, latestOnly, refresh } = await loadModule("dialogs/dialog");
 const [{ plot, runningTotal }, { decisionRow, roundSummary }] = await Promise.all([
@@ -45,7 +46,7 @@ function drawReview({ timeline, decision_count: decisions, mistake_count: mistak
 	find("#worst").hidden = !worst.length;
 
 	find("#worst ul").replaceChildren(...worst.map(decisionRow));
-	mistaken = new Set(timeline.filter((round) => round.best_play - round.own_play > 1e-9).map(nameOf));
+	mistaken = new Set(timeline.filter((round) => isMistake(round.best_play - round.own_play)).map(nameOf));
 }
 
 /** @param {Round} round */

@@ -7,6 +7,7 @@ const BY_CODE = {
 	not_found: "That is no longer on the server.",
 	action_not_allowed: "That move is no longer open.",
 	version_mismatch: "The game has moved on.",
+	unknown_rule: "That game has a rule that this server is too old for.",
 	too_large: "That is too long for the server.",
 	unavailable: "The server cannot keep games just now.",
 	player_changed: "The player has changed.",

@@ -10,7 +10,6 @@ from typing import Any
 import psycopg
 from psycopg import errors
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.util import greenlet_spawn
 
@@ -33,7 +32,6 @@ _OUTAGES = (
     errors.IdleInTransactionSessionTimeout,
     errors.DataCorrupted,
     errors.IndexCorrupted,
-    PoolTimeout,
 )
 
 
@@ -52,6 +50,7 @@ class Pool:
             async_creator=connect,
             pool_size=size,
             max_overflow=0,
+            pool_timeout=None,  # short work has a limit of its own, and lengthy work waits its turn
             pool_reset_on_return=None,
             use_native_hstore=False,
         )
@@ -70,7 +69,7 @@ class Pool:
             try:
                 result: T = await greenlet_spawn(self._transact, work, writing)
                 return result
-            except (Conflict, PoolTimeout, psycopg.Error, DBAPIError) as error:
+            except (Conflict, psycopg.Error, DBAPIError) as error:
                 cause = driver_error(error)
                 if not isinstance(cause, (*_CONFLICTS, *_OUTAGES)):
                     raise as_bug(error) from None
