@@ -58,6 +58,11 @@ def test_the_form_has_every_rule_and_custom_rules_are_played_and_remembered(visi
     assert you.game["rules"] == {**before, "decks": 2, "penetration": 0.55, "blackjack_pays": "6:5", "surrender": False}
 
 
+def test_each_choice_of_a_rule_is_as_wide_as_its_words(visit):
+    natural = "all => all.map((one) => [one.offsetWidth, (one.style.width = 'auto') && one.offsetWidth])"
+    assert max(needed - given for given, needed in visit().custom_rules().locator("select").evaluate_all(natural)) == 0
+
+
 def test_rules_that_clash_are_refused_in_words_and_the_game_goes_on(visit):
     you = visit("vegas-strip")
     game = you.seat["game"]

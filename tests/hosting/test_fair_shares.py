@@ -89,22 +89,6 @@ def test_analyses_stop_for_callers_who_have_left():
 
 
 @pytest.mark.anyio
-async def test_no_number_of_slow_operations_keeps_a_move_or_the_health_check_waiting(postgres):
-    url = postgres.new_database()
-    async with aclosing(open_database(url)) as database:
-        house = House(database)
-        game = await house.ranked(None, WIN)
-        with connected(url) as other:
-            other.execute(select(func.pg_advisory_xact_lock(1)))
-            wait = select(func.pg_advisory_xact_lock_shared(1))
-            slow = asyncio.gather(*(database.read(lambda tx: tx.execute(wait).all(), lengthy=True) for _ in range(24)))
-            await asyncio.sleep(1.2)  # past their first ping
-            assert (await house.moves(None, game, "deal stay")).game.round.finished
-            assert (await house.census()).games == 1
-        assert len(await slow) == 24
-
-
-@pytest.mark.anyio
 async def test_deep_pages_are_read_one_at_a_time_and_those_past_the_end_not_at_all(postgres):
     url = postgres.new_database()
     async with aclosing(open_database(url)) as database:
@@ -129,11 +113,11 @@ async def test_a_locked_game_and_a_full_lengthy_pool_hold_up_no_one_else(postgre
             other.exec_driver_sql("UPDATE games SET version = version")
             other.execute(select(func.pg_advisory_xact_lock(1)))
             wait = select(func.pg_advisory_xact_lock_shared(1))
-            slow = [database.read(lambda tx: tx.execute(wait).all(), lengthy=True) for _ in range(8)]
+            slow = [database.read(lambda tx: tx.execute(wait).all(), lengthy=True) for _ in range(24)]
             waiting = asyncio.gather(*slow, *(house.play.act(None, locked, "shuffle") for _ in range(24)))
-            await asyncio.sleep(0.2)
+            await asyncio.sleep(1.2)  # past the lengthy work's first ping
             game = await house.start(ada)
             await house.moves(ada, game, "deal stay")
             await house.play.quit(ada, game)
             assert (await house.census()).games == 1
-        assert len(await waiting) == 32  # none has run out of time, so the others went first
+        assert len(await waiting) == 48  # none has run out of time, so the others went first
