@@ -106,6 +106,8 @@ class Visitor:
         return self.dialog
 
     def press(self, keys):
+        """Each key waits for what came before it, such as a question that needs the server's answer first."""
+        self.settle()
         for key in keys.split():
             self.page.keyboard.press(key)
             self.settle()
