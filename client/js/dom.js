@@ -50,6 +50,9 @@ export function write(to, text) {
 export const icon = (name) =>
 	make("svg", { class: "icon", "aria-hidden": true }, make("use", { href: `images/icons.svg#${name}` }));
 
+/** Marks a moment that has a sound, for `table/sounds.js` if that is loaded. @param {Cue} detail */
+export const cue = (detail) => dispatchEvent(new CustomEvent("cue", { detail }));
+
 /** @param {number} milliseconds */
 export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 

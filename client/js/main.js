@@ -9,7 +9,7 @@ import "./table/felt.js";
 import "./table/plaques.js";
 import "./table/gestures.js";
 import "./table/rail.js";
-import "./table/panels.js";
+import "./table/extras.js";
 import "./table/layout.js";
 import { start } from "./play/session.js";
 

@@ -10,6 +10,7 @@ export const DEFAULTS = {
 	letters: true,
 	doubleClick: false,
 	toolbar: true,
+	sound: false,
 	count: false,
 	quiz: false,
 	face: "",

@@ -17,6 +17,7 @@ type SignedIn = Schemas["SignIn"];
 type Table = Schemas["Table"];
 
 type Preferences = typeof import("./preferences.js").DEFAULTS;
+type Cue = "card" | "shuffle" | "chip" | "bonus" | "win" | "push" | "loss" | "broke";
 type Problem = import("./api/problem.js").Problem;
 
 type DialogModule =
@@ -34,6 +35,7 @@ interface OnDemand extends Record<DialogModule, { open(part?: string): void }> {
 	"learn/rounds": typeof import("./learn/rounds.js");
 	"table/bars": typeof import("./table/bars.js");
 	"table/odds": typeof import("./table/odds.js");
+	"table/sounds": unknown;
 	"words/rulebook": typeof import("./words/rulebook.js");
 }
 

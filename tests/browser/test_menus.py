@@ -6,7 +6,7 @@ MENUS = {
     "Game": "New Game, Restart Game, Hint, Player…, High Scores, Quit",
     "Play": "Deal Hand, Hit Me, Stay, Double Down, Split, Surrender, Insure, Decline, Shuffle Deck",
     "Learn": "History, Strategy Chart, Practice, Show Count",
-    "Settings": "Show Toolbar, Preferences…",
+    "Settings": "Show Toolbar, Play Sounds, Preferences…",
     "Help": "Contents, Keys, API, About",
 }
 

@@ -1,4 +1,5 @@
 // The bet proposed for the next deal.
+import { cue } from "../dom.js";
 import { allows, now, update } from "../store.js";
 import { amount } from "../words/numbers.js";
 import { limits } from "../words/rules.js";
@@ -13,6 +14,7 @@ function setBet(wanted, staked = true) {
 	const { rules } = now.game;
 	const bet = Math.min(Math.max(wanted, rules.min_bet), rules.max_bet);
 	const held = staked && bet !== wanted ? `${limits(rules)} here. ` : "";
+	cue("chip");
 	const scene = now.scene && { ...now.scene, proposing: true };
 	update({
 		bet,

@@ -1,7 +1,7 @@
 // Plays an action's events on the felt, one after another. Each total follows its card.
-import { find, make, sleep } from "../dom.js";
+import { cue, find, make, sleep } from "../dom.js";
 import { now, redraw, say, update } from "../store.js";
-import { cardName, insuranceTag, result } from "../words/play.js";
+import { cardName, insuranceTag, result, verdict } from "../words/play.js";
 import { cardImage } from "./cards.js";
 import { splitPosition } from "./hands.js";
 import { beat, glide, isQuick, riffle, sweep, turnOver } from "./motion.js";
@@ -33,6 +33,7 @@ const STEPS = {
 	async shuffle(scene, event, { deck, events }) {
 		announce("The cards are shuffled.");
 		say("Shuffling…");
+		cue("shuffle");
 		await riffle();
 		scene.remaining = deck.remaining + events.slice(events.indexOf(event)).filter(({ type }) => type === "card").length;
 	},
@@ -46,6 +47,7 @@ const STEPS = {
 		} else if (hand.cards.length > 1) await beat();
 		hand.cards.push(card);
 		scene.remaining--;
+		cue("card");
 		await glide(redraw);
 		Object.assign(hand, { total, soft: false });
 		announce(`${to === "player" ? whose(scene, index) : "Dealer"}: ${cardName(card)}. Total ${total}.`);
@@ -64,6 +66,7 @@ const STEPS = {
 	async reveal(scene, event, { events }) {
 		if (event !== events[0]) await beat();
 		scene.active_hand = null;
+		cue("card");
 		await turnOver(() => {
 			scene.dealer.cards.splice(-1, 1, event.card);
 			redraw();
@@ -104,4 +107,5 @@ export async function perform(game) {
 		await STEPS[event.type]?.(scene, event, game);
 		redraw();
 	}
+	if (game.phase === "finished") cue(verdict(game).outcome);
 }

@@ -40,7 +40,7 @@ const dialog = (module, label, help, enabled) => ({
 	run: () => openDialog(module, label.replace("…", "")),
 });
 
-/** @type {(name: "toolbar" | "count", label: string, help: string) => Command} */
+/** @type {(name: "toolbar" | "count" | "sound", label: string, help: string) => Command} */
 const toggle = (name, label, help) => ({
 	label,
 	help,
@@ -94,6 +94,7 @@ export const COMMANDS = {
 	count: toggle("count", "Show Count", "Show the Hi-Lo count and the ranks that are left."),
 
 	toolbar: toggle("toolbar", "Show Toolbar", "Show or hide the row of buttons."),
+	sound: toggle("sound", "Play Sounds", "Turn the sounds of cards, chips and results on or off."),
 	preferences: dialog("dialogs/preferences", "Preferences…", "Choose the odds, the pace, the rules and the cards."),
 	tables: {
 		label: "Tables",

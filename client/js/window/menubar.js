@@ -8,7 +8,7 @@ const MENUS = {
 	Game: "new restart hint - player scores - quit",
 	Play: "deal hit stay double split surrender insure decline - shuffle",
 	Learn: "history chart practice - count",
-	Settings: "toolbar preferences",
+	Settings: "toolbar sound preferences",
 	Help: "contents keys api - about",
 };
 

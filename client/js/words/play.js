@@ -30,7 +30,7 @@ export function insuranceTag({ insurance, phase, rules }) {
 export const dealerTag = (hands) =>
 	capital(hands.find(({ reason }) => reason?.startsWith("dealer_"))?.reason?.replace("dealer_", "") ?? "");
 
-/** Who took the round, in a few words. @param {Game | Round} round */
+/** Who took the round, in a few words. @type {(round: Game | Round) => {outcome: "win" | "loss" | "push", text: string}} */
 export function verdict({ hands, net }) {
 	const count = (/** @type {string} */ outcome) => hands.filter((hand) => hand.outcome === outcome).length;
 	const lead = hands[0].bet ? (net ?? 0) : count("win") - count("loss");
