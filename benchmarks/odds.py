@@ -7,10 +7,10 @@ from functools import partial
 from random import Random
 from statistics import median
 
-from blackjack.game.cards import VALUES, Counts, count_values, full_shoe, without
+from blackjack.game.cards import DECK, VALUES, Counts, count_values, full_shoe, without
 from blackjack.game.situation import Situation, situation_of
 from blackjack.game.tables import TABLES
-from blackjack.odds import hand_odds, shoe_odds
+from blackjack.odds import hand_odds, shoe_odds, side_bet_odds
 from tests.odds.enumeration import Enumeration
 
 RULES = TABLES["vegas-strip"].rules
@@ -50,6 +50,11 @@ def main() -> None:
     seens = few_seen(Random(1))
     shoe = median_of(partial(shoe_odds, RULES, without(full_shoe(RULES.decks), seen)) for seen in seens)
     print(f"whole shoe, six decks, with the chart  {shoe:8.2f} ms  (target 40)")
+
+    random = Random(3)
+    shoes = [tuple(random.randint(4, 6) for _ in DECK) for _ in range(SHOES + 1)]
+    side_bets = median_of(partial(side_bet_odds, RULES, unseen) for unseen in shoes)
+    print(f"all four side bets                     {side_bets:8.2f} ms  (target 5; {side_bets / shoe:.3f} of a shoe)")
 
     pair = median_of(partial(hand_odds, situation_of(RULES, (2, 2), 2, seen)) for seen in seens)
     print(f"2 2 against a 2, resplitting           {pair:8.2f} ms  (target 5)")

@@ -15,6 +15,7 @@ import psycopg
 from benchmarks.load import Connection, Player, Server, megabytes, together, wait_until_warm
 from blackjack.casino import Casino
 from blackjack.game.actions import passive_move
+from blackjack.game.bets import Bet
 from blackjack.game.tables import TABLES
 from blackjack.settings import Policy
 from blackjack.storage.location import open_database, prepare_database
@@ -37,7 +38,7 @@ async def fill(path: Path, players: int) -> Seats:
         _, token, _ = await casino.accounts.sign_in(f"seat {number}", None)
         player = await casino.accounts.identify(token)
         saved = await casino.play.start(player, "reno", TABLES["reno"].rules)
-        saved = await casino.play.act(player, saved.id, "deal", 1 + number % 100)
+        saved = await casino.play.act(player, saved.id, "deal", [Bet(1 + number % 100)])
         while round_ := saved.game.open_round:
             saved = await casino.play.act(player, saved.id, passive_move(round_.phase))
         seats.append((token, saved.id))

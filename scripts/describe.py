@@ -74,6 +74,7 @@ def _a_game(recorder: Recorder) -> None:
         "get_game",
         "get_odds",
         "get_count",
+        "get_outlook",
         "hit",
         "stay",
         "hit",
@@ -102,11 +103,12 @@ def _other_moves(recorder: Recorder) -> None:
 
 
 def _without_a_game(recorder: Recorder) -> None:
-    for operation in ("list_tables", "list_rules", "list_card_styles", "check_health", "get_me"):
+    for operation in ("list_tables", "list_rules", "list_side_bets", "list_card_styles", "check_health", "get_me"):
         recorder.call(operation)
     recorder.call("get_card_image", code="2H", style="standard")
     recorder.call("analyse_hand", {"table": "vegas-strip", "hand": "10 6", "upcard": "K", "seen": "5 5 9"})
     recorder.call("analyse_shoe", {"table": "reno", "seen": {"5": 2}})
+    recorder.call("analyse_side_bets", {"table": "american", "seen": "QH QH 7S"})
     recorder.call("get_practice", table="reno", kind="pairs", limit=2, seed="7")
 
 

@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from blackjack.game.bets import Bet
 from blackjack.game.game import Game
 from blackjack.game.rules import Rules
 from blackjack.game.seat import SOLO
@@ -18,22 +19,28 @@ def cases(name):
 
 def table_rules():
     """As published. A rule that is newer than a table's entry has its default."""
-    return {name: asdict(Rules()) | values for name, values in cases("tables").items()}
+    return {name: as_json(Rules()) | values for name, values in cases("tables").items()}
+
+
+def as_json(rules):
+    return json.loads(json.dumps(asdict(rules)))
 
 
 def rules_of(table, **changes):
     return replace(TABLES[table].rules, **changes)
 
 
-def played(table, cards="", moves="", *, bet=None, seed="test", **rules):
+def played(table, cards="", moves="", *, bet=None, seed="test", bankroll=None, **rules):
     """`cards` come in the order dealt: player, dealer, player, hole card, and on."""
-    game = Game.start(rules_of(table, **rules), secret_from_seed(seed), tuple(map(parse_card, cards.split())))
+    stacked = tuple(map(parse_card, cards.split()))
+    game = Game.start(rules_of(table, **rules), secret_from_seed(seed), stacked, bankroll=bankroll)
     return after(game, moves, bet)
 
 
 def after(game, moves, bet=None):
+    """`bet` is one box's chips, or a list of `Bet`."""
     for move in moves.split():
-        game = game.act(SOLO, move, () if bet is None else [bet])
+        game = game.act(SOLO, move, bet if isinstance(bet, list) else [Bet(bet)])
     return game
 
 

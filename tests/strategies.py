@@ -1,10 +1,12 @@
 """Random rules and random games, for property tests."""
 
+import math
 from contextlib import suppress
 from random import Random
 
 from hypothesis import strategies as st
 
+from blackjack.game.bets import Bet
 from blackjack.game.game import Game
 from blackjack.game.rules import RULE_TYPES, RULES, Rules, RulesError
 from blackjack.game.shuffle import secret_from_seed
@@ -17,6 +19,8 @@ WEIGHTS = {"split": 60, "new": 1, "restart": 1, "shuffle": 1}
 def random_value(random, name):
     """Faults gather at the ends of a range, so those come most often."""
     rule = RULES[name]
+    if rule.several:
+        return tuple(random.sample(list(rule.choices), random.randint(0, len(rule.choices))))
     if not rule.range:
         return random.choice(list(rule.choices or (False, True)))
     between = random.uniform if RULE_TYPES[name] is float else random.randint
@@ -42,21 +46,45 @@ def pick(random, allowed):
     return random.choices(allowed, [WEIGHTS.get(action, 20) for action in allowed])[0]
 
 
-def random_play(rules, random, actions=150, seats=1, boxes=1):
+def random_bets(game, seat, random, boxes):
+    """Any that the seat can pay for. Where chips are limited, bets are near enough to them for moves to be too dear."""
+    rules, chips = game.rules, game.bankroll_of(seat)
+    left = math.inf if chips is None else int(chips.chips)
+    bets = []
+    for _ in range(random.randint(1, boxes)):
+        if affordable := range(rules.bets.start, min(rules.bets.stop, left + 1)):
+            left -= (bet := random.choice(affordable))
+            side_bets = {}
+            for name in rules.side_bets:
+                if left and random.random() < 0.5:
+                    side_bets[name] = random.randint(1, min(rules.max_bet, left))
+                    left -= side_bets[name]
+            bets.append(Bet(bet, side_bets))
+    return bets
+
+
+def random_play(rules, random, actions=150, seats=1, boxes=1, bankroll=None):
     """Yields (game before, action, game after). Where seats share the table, the action may be "walk away"."""
-    game = Game.start(rules, secret_from_seed(str(random.random())), seats=seats)
+    game = Game.start(rules, secret_from_seed(str(random.random())), seats=seats, bankroll=bankroll)
     for _ in range(actions):
+        if not (able := [seat for seat in range(seats) if game.allowed_actions(seat)]):
+            return  # all who share the table are broke
         if seats > 1 and random.random() < 0.05:
             action, after = "walk away", game.walk_away(random.randrange(seats))
         else:
-            seat = random.choice([seat for seat in range(seats) if game.allowed_actions(seat)])
+            seat = random.choice(able)
             action = pick(random, game.allowed_actions(seat))
-            after = game.act(seat, action, random.choices(rules.bets, k=random.randint(1, boxes)))
+            after = game.act(seat, action, random_bets(game, seat, random, boxes))
         yield game, action, after
         game = after
 
 
 def random_company(rules, random, actions=150):
-    """`random_play` with any seats and boxes that the shoe serves. Half the time that is one of each."""
+    """`random_play` with any seats and boxes that the shoe serves. Half the time that is one of each.
+
+    Half of the games with bets have a bankroll.
+    """
     seats = random.choice([1, random.randint(1, rules.most_boxes)])
-    return random_play(rules, random, actions, seats, random.choice([1, rules.most_boxes // seats]))
+    boxes = random.choice([1, min(3, rules.most_boxes // seats)])
+    bankroll = random.randint(rules.min_bet, 4 * rules.max_bet) if rules.betting and random.random() < 0.5 else None
+    return random_play(rules, random, actions, seats, boxes, bankroll)

@@ -85,7 +85,8 @@ def test_links_lead_somewhere():
 def test_the_rules_page_has_every_value_of_every_table():
     words = {"True": "yes", "False": "no", "None": "null"}
     for rule in asdict(TABLES["classic"].rules):
-        values = [str(getattr(table.rules, rule)).removesuffix(".0") for table in TABLES.values()]
+        values = [getattr(table.rules, rule) for table in TABLES.values()]
+        values = [", ".join(one) or "none" if type(one) is tuple else str(one).removesuffix(".0") for one in values]
         assert f"| `{rule}` | {' | '.join(words.get(value, value) for value in values)} |" in page("rules.md")
 
 

@@ -1,22 +1,25 @@
 """A state or its odds in a few lines of ASCII, for a person at a terminal."""
 
 from collections import Counter
+from string import ascii_lowercase
 
-from blackjack.contract.games import Card, Dealer, Hand, State
-from blackjack.contract.odds import Odds
+from blackjack.contract.games import Box, Card, Dealer, Hand, State
+from blackjack.contract.odds import Odds, SideBetOdds
+from blackjack.game.side_bets import NO_WIN, SIDE_BETS
 
 _REASONS = {
     "surrender": "surrendered",
     "bust": "bust",
-    "five_cards": "five cards",
+    "five_cards": "{charlie}",
     "blackjack": "blackjack",
     "dealer_blackjack": "the dealer has blackjack",
     "dealer_bust": "the dealer busts",
-    "dealer_five_cards": "the dealer has five cards",
+    "dealer_five_cards": "the dealer has {charlie}",
     "higher": "higher than the dealer",
     "lower": "lower than the dealer",
     "tie": "ties go to the dealer",
 }
+_CHARLIES = {5: "five cards", 6: "six cards", 7: "seven cards"}
 _OUTCOMES = {"win": "You win", "loss": "You lose"}
 _TAKEN = {"win": "won", "loss": "lost", "push": "pushed"}
 
@@ -28,9 +31,13 @@ def state_text(state: State) -> str:
     if state.hands:
         rows.append(("Dealer", _cards(state.dealer)))
     several = len(state.hands) > 1
-    rows += [(f"Hand {n}" if several else "You", _hand(hand, several)) for n, hand in enumerate(state.hands, 1)]
+    rows += [(hand_name(state, place), _hand(hand, several)) for place, hand in enumerate(state.hands)]
+    rows += [("Side", line) for line in side_bet_lines(state)]
+    asked = f"box {state.active_box + 1}: " if state.active_box is not None and len(state.boxes) > 1 else ""
+    if state.phase == "surrender":
+        rows.append(("Offer", f"{asked}surrender for half the bet, before the dealer looks for a blackjack"))
     if state.phase == "insurance":
-        rows.append(("Offer", f"insurance for {amount_text(state.hands[0].bet / 2)}, which pays 2 to 1"))
+        rows.append(("Offer", f"{asked}insurance for {amount_text(state.costs['insure'])}, which pays 2 to 1"))
     if state.insurance:
         rows.append(("Insured", f"for {state.insurance.bet}"))
     if state.phase == "finished":
@@ -38,20 +45,31 @@ def state_text(state: State) -> str:
     rows.append(("Score", score(state)))
     shuffle = ", just shuffled" if just_shuffled(state) else ", shuffle due" if deck.shuffle_due else ""
     rows.append(("Cards", f"{deck.remaining} of {deck.size} left{shuffle}"))
-    if rules.betting and not state.in_round:
-        rows.append(("Bet", f"{state.next_bet}, or name one from {rules.min_bet} to {rules.max_bet}"))
+    if is_broke(state):
+        rows.append(("Bet", f"none: the smallest is {rules.min_bet}, and the chips have run out"))
+    elif rules.betting and not state.in_round:
+        rows.append(("Bet", f"{state.next_bet}, or name one from {rules.min_bet} to {largest_bet(state)}"))
     rows.append(("Moves", " ".join(state.allowed_actions)))
     return "".join(f"{label:8}{text}\n" for label, text in rows)
 
 
-def odds_text(odds: Odds) -> str:
+def odds_text(odds: Odds, charlie_cards: int) -> str:
     lines = [f"{'Move':12}{'Value':>9}"]
     lines += [f"{move:12}{odds.ev[move]:+z9.3%}" + ("  best" if move == odds.best else "") for move in best_first(odds)]
     lines += ["", f"{'Dealer':12}{'Chance':>9}"]
-    lines += [f"{end:12}{chance:9.3%}" for end, chance in endings(odds).items()]
+    lines += [f"{end:12}{chance:9.3%}" for end, chance in endings(odds, charlie_cards).items()]
     if odds.estimated:
-        lines += ["", "These are estimates: the shoe may run out among split hands."]
+        lines += ["", "These are estimates: the shoe may run out before all the hands are played."]
     return "\n".join(lines) + "\n"
+
+
+def side_bets_text(side_bets: list[SideBetOdds]) -> str:
+    lines = []
+    for odds in side_bets:
+        labels = {line.result: line.label for line in SIDE_BETS[odds.name].lines}
+        lines += ["", f"{side_bet_title(odds.name)}: {edge(odds.ev, digits=3)}"]
+        lines += [f"  {labels[line.result]:36}{line.pays:>5} to 1{line.chance:10.4%}" for line in odds.results]
+    return "\n".join(lines[1:]) + "\n"
 
 
 def verdict(state: State) -> str:
@@ -59,28 +77,68 @@ def verdict(state: State) -> str:
     (hand, *others), insurance = state.hands, state.insurance
     if others:
         tally = Counter(_TAKEN.get(str(each.outcome), each.outcome) for each in state.hands)
-        dealer = "The dealer busts" if state.dealer.total > 21 else f"The dealer has {state.dealer.total}"
+        dealer = "The dealer busts" if state.dealer.total > 21 else f"The dealer has {_dealers_hand(state)}"
         said = f"{dealer}: {', '.join(f'{hands} {taken}' for taken, hands in tally.items())}."
     elif hand.outcome in _OUTCOMES:
         amount = f" {amount_text(abs(hand.net))}" if hand.net else ""
-        said = f"{_OUTCOMES[hand.outcome]}{amount}: {_REASONS.get(str(hand.reason), hand.reason)}."
+        reason = _REASONS.get(str(hand.reason), str(hand.reason)).format(charlie=_CHARLIES[state.rules.charlie_cards])
+        said = f"{_OUTCOMES[hand.outcome]}{amount}: {reason}."
     else:
         said = f"{str(hand.outcome).capitalize()}."
     if insurance and insurance.net:
         said += f" Insurance {'wins' if insurance.net > 0 else 'loses'} {amount_text(abs(insurance.net))}."
-    return f"{said} In all: {signed(state.net or 0)}." if (others and hand.bet) or insurance else said
+    if on_the_side := [bet.net or 0 for box in state.boxes for bet in box.side_bets]:
+        said += f" Side bets: {signed(sum(on_the_side))}."
+    return f"{said} In all: {signed(state.net or 0)}." if (others and hand.bet) or insurance or on_the_side else said
+
+
+def hand_name(state: State, place: int) -> str:
+    """`You`, `Hand 2`, `Box 2`, or `Box 2b` for the second hand of a box that has split."""
+    if len(state.boxes) < 2:
+        return f"Hand {place + 1}" if len(state.hands) > 1 else "You"
+    box = state.hands[place].box
+    of_box = [other for other, hand in enumerate(state.hands) if hand.box == box]
+    return f"Box {box + 1}{ascii_lowercase[of_box.index(place)] if len(of_box) > 1 else ''}"
+
+
+def side_bet_lines(state: State) -> list[str]:
+    """A line for each box that has side bets: `21+3 for 5: Flush +25`."""
+    return [
+        (f"Box {number}  " if len(state.boxes) > 1 else "") + _side_bets(box)
+        for number, box in enumerate(state.boxes, 1)
+        if box.side_bets
+    ]
+
+
+def side_bet_title(name: str) -> str:
+    return SIDE_BETS[name].title if name in SIDE_BETS else name
+
+
+def edge(ev: float, digits: int) -> str:
+    return f"{'player' if ev > 0 else 'house'} edge {abs(ev):.{digits}%}"
+
+
+def is_broke(state: State) -> bool:
+    return not state.in_round and state.bankroll is not None and state.bankroll < state.rules.min_bet
+
+
+def largest_bet(state: State) -> int:
+    return state.rules.max_bet if state.bankroll is None else min(state.rules.max_bet, int(state.bankroll))
 
 
 def result(hand: Hand) -> str:
     """A finished hand in a word: `bust -25`."""
-    word = hand.reason if hand.reason in ("blackjack", "bust", "surrender", "five_cards") else hand.outcome
-    return str(word).replace("_", " ") + (f" {signed(hand.net)}" if hand.net else "")
+    word = hand.reason if hand.reason in ("blackjack", "bust", "surrender") else hand.outcome
+    return (_CHARLIES[len(hand.cards)] if hand.reason == "five_cards" else str(word)) + (
+        f" {signed(hand.net)}" if hand.net else ""
+    )
 
 
 def score(state: State) -> str:
     scores = state.scores
     money = f", balance {signed(state.balance)}" if state.rules.betting else ""
-    return f"you {scores.player}, dealer {scores.dealer}, pushes {scores.pushes}{money}"
+    chips = "" if state.bankroll is None else f", chips {amount_text(state.bankroll)}"
+    return f"you {scores.player}, dealer {scores.dealer}, pushes {scores.pushes}{money}{chips}"
 
 
 def total(hand: Hand | Dealer) -> str:
@@ -96,9 +154,10 @@ def best_first(odds: Odds) -> list[str]:
     return sorted(odds.ev, key=lambda move: (move != odds.best, -odds.ev[move]))
 
 
-def endings(odds: Odds) -> dict[str, float]:
+def endings(odds: Odds, charlie_cards: int) -> dict[str, float]:
     """The ways that the dealer can end."""
-    return {end.replace("_", " "): chance for end, chance in odds.dealer_probabilities.items() if chance}
+    names = {"five_cards": _CHARLIES[charlie_cards]}
+    return {names.get(end, end): chance for end, chance in odds.dealer_probabilities.items() if chance}
 
 
 def amount_text(amount: float) -> str:
@@ -107,6 +166,23 @@ def amount_text(amount: float) -> str:
 
 def signed(amount: float) -> str:
     return f"+{amount_text(amount)}" if amount > 0 else amount_text(amount)
+
+
+def _dealers_hand(state: State) -> str:
+    dealer, rules = state.dealer, state.rules
+    if rules.blackjack_pays and (dealer.total, len(dealer.cards)) == (21, 2):
+        return "blackjack"
+    charlie = rules.five_card_win == "both" and len(dealer.cards) == rules.charlie_cards
+    return _CHARLIES[rules.charlie_cards] if charlie else str(dealer.total)
+
+
+def _side_bets(box: Box) -> str:
+    told = []
+    for bet in box.side_bets:
+        labels = {line.result: line.label for line in SIDE_BETS[bet.name].lines} if bet.name in SIDE_BETS else {}
+        result = f": {(labels | {NO_WIN: 'lost'}).get(bet.result, bet.result)}" if bet.result else ""
+        told.append(f"{side_bet_title(bet.name)} for {bet.bet}{result}{f' {signed(bet.net)}' if bet.net else ''}")
+    return "; ".join(told)
 
 
 def _hand(hand: Hand, several: bool) -> str:

@@ -4,6 +4,7 @@ import asyncio
 
 from blackjack.casino import Casino
 from blackjack.casino.clock import DAY
+from blackjack.game.bets import Bet
 from blackjack.ids import new_id
 from blackjack.settings import Policy
 from blackjack.storage.games import Games
@@ -41,7 +42,7 @@ class House(Casino):
     async def moves(self, player, game_id, moves, bet=None):
         for move in moves.split():
             self.wait(1)
-            await self.play.act(player, game_id, move, bet)
+            await self.play.act(player, game_id, move, [Bet(bet)])
         return await self.play.look(player, game_id)
 
     async def score(self, player):

@@ -1,7 +1,8 @@
 import pytest
 
 from blackjack.casino.refusals import Forbidden, NotFound, Unauthorized, VersionMismatch
-from blackjack.game.game import ActionNotAllowed, BetError
+from blackjack.game.bets import Bet, BetError
+from blackjack.game.game import ActionNotAllowed
 from blackjack.game.money import Money
 from blackjack.inputs.card_text import parse_card
 from blackjack.storage.saved import SavedGame
@@ -76,7 +77,7 @@ async def test_a_refused_action_changes_nothing(house, ada):
         house.play.act(ada, playing, "deal"),
         house.play.act(ada, playing, "deal", versions=[0]),
         house.play.quit(ada, playing, versions=[]),
-        house.play.act(ada, ready, "deal", bet=10**30),
+        house.play.act(ada, ready, "deal", [Bet(10**30)]),
     ]
     assert list(map(type, await at_once(refusals))) == [ActionNotAllowed, VersionMismatch, VersionMismatch, BetError]
     assert await contents(house.database) == before

@@ -1,14 +1,12 @@
-from dataclasses import asdict
-
 import pytest
 
 from blackjack.game.seat import SOLO
 from blackjack.game.tables import TABLES
-from tests.notation import balance, cases, hands, played, table_rules
+from tests.notation import as_json, balance, cases, hands, played, table_rules
 
 
 def test_the_tables_have_their_published_rules():
-    assert {name: asdict(table.rules) for name, table in TABLES.items()} == table_rules()
+    assert {name: as_json(table.rules) for name, table in TABLES.items()} == table_rules()
 
 
 @pytest.mark.parametrize("case", cases("rounds"), ids=lambda case: case["name"])

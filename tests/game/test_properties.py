@@ -11,8 +11,23 @@ from hypothesis import strategies as st
 from blackjack.game import dealer
 from blackjack.game.actions import ACTIONS, offered_actions
 from blackjack.game.cards import DECK, count_values
-from blackjack.game.events import Cleared, DealerCard, PlayerCard, Revealed, Shuffled, Split
+from blackjack.game.events import (
+    Cleared,
+    DealerCard,
+    Doubled,
+    InsuranceDecided,
+    Insured,
+    PlayerCard,
+    Revealed,
+    Settled,
+    Shuffled,
+    SideBetDecided,
+    Split,
+    Surrendered,
+)
 from blackjack.game.game import ActionNotAllowed
+from blackjack.game.money import NOTHING
+from blackjack.game.side_bets import SIDE_BETS
 from blackjack.game.situation import situation_in
 from blackjack.game.view import view
 from tests.notation import hands
@@ -62,13 +77,38 @@ def test_each_seats_money_and_scores_add_up(rules, random):
                 for hand in box.hands:
                     usual = {"win": 1, "loss": -1, "push": 0}[hand.result.outcome]
                     pays = {"surrender": -half, "blackjack": natural}.get(hand.result.reason, usual)
-                    won[box.seat] += pays * box.bet.chips * (1 + hand.doubled)
+                    bets = (
+                        1 if hand.result.reason == "dealer_blackjack" and rules.original_bets_only else 1 + hand.doubled
+                    )
+                    won[box.seat] += pays * box.bet.chips * bets
                     played[box.seat] += 1
+                for bet in box.side_bets:
+                    lines = {line.result: line.pays for line in SIDE_BETS[bet.name].lines}
+                    won[box.seat] += bet.stake.chips * (lines | {"none": -1})[bet.result]
                 if (number, "insure") in game.round.moves:
                     blackjack = sorted(card.value for card in game.round.dealer.cards) == [1, 10]
                     won[box.seat] += box.bet.chips * (1 if blackjack else -half)
         for number, seat in enumerate(game.seats):
             assert (seat.purse.tenths, sum(seat.scores)) == (10 * won[number], played[number])
+
+
+@games
+def test_chips_move_only_between_the_bankroll_and_the_table_and_never_below_nothing(rules, random):
+    for before, action, game in random_company(rules, random):
+        for number, seat in enumerate(game.seats):
+            if seat.buy_in is None:
+                assert game.bankroll_of(number) is None
+                continue
+            boxes = game.round.boxes_of(number) if game.open_round else seat.bets
+            wagers = [wager for box in boxes for wager in (*box.hands, box.insurance, *box.side_bets) if wager]
+            bankroll = game.bankroll_of(number).tenths
+            assert bankroll + sum(wager.stake.tenths for wager in wagers) == seat.buy_in.tenths + seat.purse.tenths
+            assert bankroll >= 0
+            if game.open_round and before.open_round and game.last_action == (number, action):
+                cost = view(before, number).costs.get(action, NOTHING)
+                assert before.bankroll_of(number) - cost == game.bankroll_of(number)
+            if "deal" in game.allowed_actions(number):
+                assert rules.min_bet <= seat.next_bet.chips <= bankroll / 10
 
 
 @games
@@ -88,6 +128,25 @@ def test_the_events_alone_draw_the_table(rules, random):
         assert own == (list(game.round.dealer.cards) if game.round else [])
         shown = [[list(hand.cards) for hand in box.hands] for box in game.round.boxes] if game.round else []
         assert list(boxes.values()) == shown
+
+
+@games
+def test_each_wager_is_told_of_once(rules, random):
+    told = []
+    for before, _, game in random_company(rules, random):
+        told = [*(told if before.open_round and Cleared() not in game.events else ()), *game.events]
+        if not (game.round and game.round.finished and game.round is not before.round):
+            continue
+        wanted = []
+        for number, box in enumerate(game.round.boxes):
+            wanted += [SideBetDecided(number, bet.name, bet.result) for bet in box.side_bets]
+            wanted += [Doubled(number, place) for place, hand in enumerate(box.hands) if hand.doubled]
+            wanted += [Surrendered(number, 0)] * box.hands[0].surrendered
+            if box.insurance:
+                wanted += [Insured(number), InsuranceDecided(number, box.insurance.net > NOTHING)]
+        kinds = SideBetDecided | Doubled | Surrendered | Insured | InsuranceDecided
+        assert Counter(event for event in told if isinstance(event, kinds)) == Counter(wanted)
+        assert isinstance(told[-1], Settled)
 
 
 @games

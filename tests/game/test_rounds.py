@@ -1,6 +1,7 @@
 import pytest
 
-from blackjack.game.game import ActionNotAllowed, BetError
+from blackjack.game.bets import BetError
+from blackjack.game.game import ActionNotAllowed
 from blackjack.game.hand import Hand
 from blackjack.game.seat import SOLO
 from blackjack.inputs.card_text import parse_card

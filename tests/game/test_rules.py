@@ -29,7 +29,8 @@ def test_a_rule_is_declared_with_the_values_of_its_type(name):
     rule, schema = RULES[name], TypeAdapter(RULE_TYPES[name]).json_schema()
     forms = schema.get("anyOf", [schema])
     words = {word for form in forms for word in form.get("enum", [None] * (form["type"] == "null"))}
-    assert set(rule.choices or ()) == words
+    assert rule.several == (schema.get("type") == "array")
+    assert set(rule.choices or ()) == words or rule.several
     assert bool(rule.range) == (RULE_TYPES[name] in (int, float))
 
 

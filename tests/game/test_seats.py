@@ -2,8 +2,9 @@
 
 import pytest
 
+from blackjack.game.bets import Bet, BetError
 from blackjack.game.events import HandEvent
-from blackjack.game.game import ActionNotAllowed, BetError, Game
+from blackjack.game.game import ActionNotAllowed, Game
 from blackjack.game.money import Money
 from blackjack.game.situation import situation_in
 from blackjack.game.view import view
@@ -15,7 +16,7 @@ def dealt(cards, *bets, table="vegas-strip", **rules):
     """Each seat has put down its list of bets, the last seat first."""
     game = Game.start(rules_of(table, **rules), b"secret", tuple(map(parse_card, cards.split())), seats=len(bets))
     for seat in reversed(range(len(bets))):
-        game = game.act(seat, "deal", bets[seat])
+        game = game.act(seat, "deal", [Bet(chips) for chips in bets[seat]])
     return game
 
 
@@ -43,7 +44,7 @@ def test_the_cards_go_round_the_boxes_from_the_left():
 
 
 def test_no_card_comes_until_every_seat_has_bet():
-    game = Game.start(rules_of("reno"), b"secret", seats=2).act(1, "deal", [5])
+    game = Game.start(rules_of("reno"), b"secret", seats=2).act(1, "deal", [Bet(5)])
     assert (phases(game), game.round, game.events) == ("ready waiting", None, ())
     assert [game.allowed_actions(seat) for seat in (0, 1)] == [("deal",), ()]
 
@@ -100,6 +101,14 @@ def test_no_one_waits_for_a_seat_that_is_away_until_it_bets_again():
     assert [box.seat for box in moved(game, "0:deal 1:deal").round.boxes] == [0, 1]
 
 
+def test_no_one_waits_for_a_seat_that_is_broke():
+    cards = tuple(map(parse_card, ["10S", "10D", "10H", "8S", "KD", "9H"]))
+    game = Game.start(rules_of("vegas-strip"), b"secret", cards, seats=2, bankroll=1)
+    game = moved(game, "0:deal 1:deal 0:stay 1:stay")
+    assert [(game.bankroll_of(seat).chips, game.allowed_actions(seat)) for seat in (0, 1)] == [(0, ()), (2, ("deal",))]
+    assert [box.seat for box in moved(game, "1:deal").round.boxes] == [1]
+
+
 def test_a_seat_sees_its_own_hands_and_a_spectator_sees_everyones():
     game = dealt("2S 3S 9H 5S 6S KH", [10], [30])
     for viewer, boxes, phase, action in [
@@ -119,7 +128,7 @@ def test_a_table_never_has_more_boxes_than_its_shoe_serves():
     assert [rules_of(table).most_boxes for table in ("reno", "vegas-downtown", "classic")] == [2, 5, 7]
     with pytest.raises(ValueError, match="1 to 2 seats"):
         dealt("", [1], [1], [1], table="reno")
-    with pytest.raises(BetError, match="most boxes"):
+    with pytest.raises(BetError, match="at most 1 here"):
         dealt("", [1, 1], [1], table="reno")
 
 

@@ -54,11 +54,11 @@ def every_way(action, shoe, chance=1.0):
         yield chance, round_, after
 
 
-def deals(rules, first, rest):
-    """Every deal from a shoe that starts with the cards `first`: the player's, the dealer's, the player's."""
+def deals(rules, first, rest, boxes=1):
+    """Every deal from a shoe that starts with the cards `first`: each box's, the dealer's, each box's."""
     return list(
         every_way(
-            lambda shoe: dealer.deal(rules, shoe, [Box.opened(SOLO, ONE_CHIP)]),
+            lambda shoe: dealer.deal(rules, shoe, [Box.opened(SOLO, ONE_CHIP)] * boxes),
             OpenShoe(rules.decks, first + rest, first),
         )
     )

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from blackjack.game.actions import Move, moves_for
+from blackjack.game.actions import Move, plays_for
 from blackjack.game.cards import DECK, VALUES, Counts
 from blackjack.game.hand import Hand
 from blackjack.game.money import ONE_CHIP
@@ -49,7 +49,7 @@ class Enumeration:
         if self.rules.hole_card:
             holes = [draw for draw in start.draws() if situation.hole in (None, draw[0])]
             worlds = [(world.dealing(hole), chance) for hole, chance, world in holes]
-        if "insure" not in situation.moves:
+        if "decline" not in situation.moves:
             worlds = [(world, chance) for world, chance in worlds if not is_blackjack(self.rules, world.dealer)]
         self.worlds = normalised(worlds)
 
@@ -64,27 +64,26 @@ class Enumeration:
                 chances[name_of(self.rules, dealer)] += chance * share
         return dict(chances)
 
-    def _endings(self, world: World) -> dict[Hand, float]:
+    def _endings(self, world: World, two_cards: bool = False) -> dict[Hand, float]:
         """The chance of each way for the dealer to end, as a hand of the right total and size."""
         dealer = world.dealer
-        if not self.rules.dealer_draws(dealer.total, dealer.soft, len(dealer.cards)):
+        if (two_cards and len(dealer.cards) == 2) or not self.rules.dealer_draws(
+            dealer.total, dealer.soft, len(dealer.cards)
+        ):
             return {Hand(DECK[: len(dealer.cards)], min(dealer.total, 22)): 1}
         chances: defaultdict[Hand, float] = defaultdict(float)
         for value, chance, after in world.draws():
-            for ending, share in self.endings(after.dealing(value)).items():
+            for ending, share in self.endings(after.dealing(value), two_cards).items():
                 chances[ending] += chance * share
         return chances
 
     def _value(self, move: Move, hand: Hand, worlds: Worlds) -> float:
-        if move == "surrender":
-            return -0.5
-        if hand.bust:
-            return -2 if hand.doubled else -1
-        if move == "stay":
+        if move in ("stay", "surrender"):
+            hand, first = hand._replace(surrendered=move == "surrender"), self.situation.hands == 1
             return sum(
-                chance * share * settle(self.rules, hand, dealer).net.chips
+                chance * share * settle(self.rules, hand, dealer, first=first).net.chips
                 for world, chance in worlds
-                for dealer, share in self.endings(world).items()
+                for dealer, share in self.endings(world, hand.bust or hand.surrendered).items()
             )
         by_card = defaultdict(list)
         for world, chance in worlds:
@@ -93,7 +92,7 @@ class Enumeration:
         total = 0.0
         for value, seen in by_card.items():
             longer = taking(hand.doubled_down() if move == "double" else hand, value)
-            moves = moves_for(self.rules, longer, self.rules.max_hands) or ("stay",)
+            moves = plays_for(self.rules, longer, self.rules.max_hands) or ("stay",)
             total += sum(chance for _, chance in seen) * max(
                 self.value(then, longer, normalised(seen)) for then in moves
             )
@@ -113,7 +112,7 @@ def taking(hand: Hand, value: int) -> Hand:
 def name_of(rules: Rules, dealer: Hand) -> str:
     if dealer.bust:
         return "bust"
-    if rules.five_card_win == "both" and dealer.five_cards:
+    if rules.five_card_win == "both" and len(dealer.cards) == rules.charlie_cards:
         return "five_cards"
     return "blackjack" if is_blackjack(rules, dealer) else str(dealer.total)
 

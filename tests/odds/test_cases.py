@@ -39,3 +39,18 @@ def test_shoe(case):
     assert odds.ev == within(case["ev"])
     for group, rows in case["chart"].items():
         assert {row: odds.chart[group][row] for row in rows} == rows
+
+
+@pytest.mark.parametrize(
+    ("table", "changes", "ev"),
+    [("macau", {}, -0.0016207118208159108), ("atlantic-city", {"surrender_timing": "early"}, 0.001980708314359285)],
+)
+def test_early_surrender(table, changes, ev):
+    rules = rules_of(table, **changes)
+    assert shoe_odds(rules, full_shoe(rules.decks)).ev == within(ev)
+
+
+def test_a_card_short_of_a_longer_charlie():
+    rules = rules_of("vegas-downtown", five_card_win="player", charlie_cards=6)
+    odds = hand_odds(situation_of(rules, (2, 3, 4, 2, 4), 6))
+    assert odds.ev == {"hit": within(-1 / 7), "stay": within(-0.06864829514074566)}

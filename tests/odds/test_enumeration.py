@@ -16,14 +16,14 @@ def random_situation(random, most_unseen):
     """The discards are of a few ranks only, which keeps the enumeration short."""
     while True:
         rules = random_rules(random)
-        hand = tuple(sorted(random.choices(VALUES, k=random.choice((2, 2, 2, 3, 4)))))
+        hand = tuple(sorted(random.choices(VALUES, k=random.choice((2, 2, 2, 3, 4, 5)))))
         upcard = random.choice((ACE, TEN, *VALUES))
         ranks = [ACE, TEN, *random.sample(VALUES, 3)]
         unseen = random.choices(ranks, k=random.randint(rules.hole_card, most_unseen))
         discards = random.choices(random.sample(VALUES, 3), k=45)
         hole = random.choice(unseen) if rules.hole_card and random.random() < 0.15 else None
         hands = random.choice((1, 1, rules.max_hands))
-        moves = moves_for(rules, hand_of(hand[::-1], split=hands > 1), hands)
+        moves = moves_for(rules, hand_of(hand[::-1], split=hands > 1), hands, upcard)
         holes = {hole} if hole else set(unseen)
         if moves and not (rules.hole_card and rules.blackjack_pays and holes == {ACE + TEN - upcard}):
             return Situation(rules, moves, hand, upcard, count_values(unseen), count_values(discards), hole, hands)

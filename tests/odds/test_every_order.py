@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from blackjack.game import settle
-from blackjack.game.cards import count_values, without
+from blackjack.game.cards import count_values, full_shoe, without
 from blackjack.game.money import NOTHING
 from blackjack.game.situation import situation_in
 from blackjack.odds import hand_odds, rule_arrays, shoe_odds
@@ -53,6 +53,16 @@ def paid(rules, ways, situation, move, worth=net):
         ("vegas-strip", "5 A 6", "4 6 7 9 10 10", {"insurance": False}),
         ("european", "5 10 6", "A 3", {"surrender": True}),
         ("european", "2 10 2", "A A 3 9 10 10", {"max_hands": 1, "five_card_win": "player"}),
+        ("european", "10 10 6", "A A 5", {"surrender": True, "surrender_timing": "late"}),
+        ("european", "10 10 6", "", {"surrender": True, "surrender_timing": "late", "decks": 1}),
+        ("macau", "5 10 6", "A A 3 9 10 10", {}),
+        ("macau", "10 10 3", "10", {"decks": 1}),
+        ("macau", "2 A 3", "A 2 2 10 10", {"insurance": False, "five_card_win": "both"}),
+        ("classic", "2 2 3", "A A A 2 2 3 10", {"charlie_cards": 6}),
+        ("classic", "2 2 3", "A A A 2 2 3 3 10", {"charlie_cards": 7}),
+        ("vegas-strip", "10 10 6", "A A 4 5 9 10", {"surrender_timing": "early_ten"}),
+        ("vegas-strip", "5 A 6", "2 6 9 10 10 10", {"surrender_timing": "early", "insurance": False}),
+        ("vegas-strip", "5 A 6", "10 10", {"surrender_timing": "early", "insurance": False}),
     ],
 )
 def test_each_move_on_a_shoe_that_may_run_out(table, first, rest, changes):
@@ -73,6 +83,8 @@ def test_each_move_on_a_shoe_that_may_run_out(table, first, rest, changes):
         ("reno", "A 10 A", "A A 6 9 10 10", {}),
         ("vegas-downtown", "10 7 10", "5 5 9 9 10 10 10 10 10 10", {"max_hands": 3, "ties": "dealer"}),
         ("european", "7 10 7", "A A 4 7 7 10 10 10 10 10 10 10 10 10", {"max_hands": 4}),
+        ("macau", "8 10 8", "A A 3 8 8 10 10 10 10 10 10 10 10 10", {}),
+        ("macau", "A A A", "A 7 9 10 10 10", {"insurance": False}),
     ],
 )
 def test_a_split_with_its_resplits(table, first, rest, changes):
@@ -84,9 +96,10 @@ def test_a_split_with_its_resplits(table, first, rest, changes):
 
 
 @pytest.mark.parametrize("move", ["stay", "hit", "double", "split"])
-def test_a_hand_that_is_already_split_counts_only_itself_and_the_hands_that_it_leads_to(move):
-    rules = rules_of("vegas-strip")
-    ways = making(rules, deals(rules, (9, 10, 9), values_of("9 9 9 9 2 7 10 10 10 10 10 10 10 10")), "split")
+@pytest.mark.parametrize(("table", "low_card"), [("vegas-strip", "2"), ("macau", "A")])
+def test_a_hand_that_is_already_split_counts_only_itself_and_the_hands_that_it_leads_to(table, low_card, move):
+    rules = rules_of(table)
+    ways = making(rules, deals(rules, (9, 10, 9), values_of(f"9 9 9 9 {low_card} 7 10 10 10 10 10 10 10 10")), "split")
     ways, situation = decision(rules, [way for way in ways if way[1].boxes[0].hands[0].pair])
     assert (situation.hand, situation.hands, situation.waiting) == ((9, 9), 2, 1)
     play_on = each_for_its_own_cards(rules, situation) if move == "split" else hints(rules)
@@ -118,6 +131,61 @@ def test_insurance_is_the_side_bet_alone(table, first, rest):
     ways, situation = decision(rules, deals(rules, values_of(first), values_of(rest)))
     wanted = paid(rules, ways, situation, "insure", lambda round_: round_.boxes[0].insurance.net.chips)
     assert hand_odds(situation).ev == pytest.approx({"insure": wanted, "decline": 0}, abs=1e-12)
+
+
+def test_a_later_split_hand_loses_nothing_to_a_blackjack_where_only_original_bets_do():
+    rules = rules_of("macau", max_hands=2)
+    ways = making(rules, deals(rules, (8, 10, 8, 10, 3), values_of("A A 5 7 9 10 10")), "split")
+    ways, situation = decision(rules, making(rules, ways, "stay"))
+    assert (situation.hand, situation.waiting) == ((3, 8), 0)
+
+    def second_hand(round_):
+        return round_.boxes[0].hands[1].result.net.chips
+
+    wanted = {move: paid(rules, ways, situation, move, second_hand) for move in situation.moves}
+    assert hand_odds(situation).ev == pytest.approx(wanted, abs=1e-12)
+
+
+@pytest.mark.parametrize("box", [0, 1])
+@pytest.mark.parametrize(
+    ("table", "first", "rest", "changes"),
+    [
+        ("vegas-strip", "10 9 10 6 2", "A 5 9 9 10 10 10 10 10 10", {}),
+        ("macau", "10 9 10 6 2", "A 5 9 9 10 10 10 10 10 10", {}),
+        ("european", "10 10 10 5 6", "A 6 9 10 10 10 10 10", {"surrender": True, "surrender_timing": "late"}),
+        ("classic", "10 10 10 5 6", "3 6 9 10 10 10 10 10", {"decks": 4, "charlie_cards": 6}),
+    ],
+)
+def test_each_of_two_boxes_is_paid_its_own_odds_however_the_other_draws(table, first, rest, changes, box):
+    rules = rules_of(table, **changes)
+    ways = deals(rules, values_of(first), values_of(rest), boxes=2)
+    ways, situation = decision(rules, making(rules, decision(rules, ways)[0], "stay") if box else ways)
+    wanted = {
+        move: paid(rules, ways, situation, move, lambda end: end.boxes[box].net.chips) for move in situation.moves
+    }
+    assert hand_odds(situation).ev == pytest.approx(wanted, abs=1e-12)
+    assert not hand_odds(situation).estimated
+
+
+def test_early_surrender_of_the_first_of_two_boxes():
+    rules = rules_of("vegas-strip", surrender_timing="early")
+    ways, situation = decision(rules, deals(rules, (10, 9, 10, 6, 2), values_of("A 5 9 9 10 10 10 10 10 10"), boxes=2))
+    wanted = {move: paid(rules, ways, situation, move) for move in ("surrender", "decline")}
+    assert hand_odds(situation).ev == pytest.approx(wanted, abs=1e-12)
+
+
+@pytest.mark.parametrize("timing", ["late", "early_ten", "early"])
+@pytest.mark.parametrize("hole_card", [True, False])
+def test_the_value_of_a_round_with_each_timing_of_surrender(hole_card, timing):
+    rules = rules_of("macau", hole_card=hole_card, surrender_timing=timing, max_hands=1, insurance=False)
+    cards = (1,) * 5 + (6,) * 7 + (10,) * 14
+    wanted = mean(rules, deals(rules, (), cards), hints(rules), net)
+    assert shoe_odds(rules, count_values(cards)).ev == pytest.approx(wanted, abs=1e-12)
+
+
+def test_original_bets_only_is_worth_what_a_hole_card_is():
+    without_hole, with_hole = (rules_of("macau", surrender=False, hole_card=hole) for hole in (False, True))
+    assert shoe_odds(without_hole, full_shoe(6)).ev == pytest.approx(shoe_odds(with_hole, full_shoe(6)).ev, abs=1e-12)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -158,8 +226,8 @@ def test_estimates_across_the_refill_are_near_what_the_engine_pays():
 def test_the_odds_follow_whatever_the_engine_pays(oddity, monkeypatch):
     usual = settle.settle
 
-    def odd(rules, hand, dealer):
-        result = usual(rules, hand, dealer)
+    def odd(rules, hand, dealer, **place):
+        result = usual(rules, hand, dealer, **place)
         applies, net = {
             "a bust loses half": (hand.bust, -hand.stake.times(1, 2)),
             "a doubled 21 wins treble": (hand.doubled and hand.total == 21, hand.stake.times(3)),

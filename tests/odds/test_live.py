@@ -34,13 +34,15 @@ def test_every_decision_has_sound_odds(seed):
         for _ in range(12)
         for situation in decisions(random_rules(random, decks=1, penetration=1), random, rounds=120)
     ]
+    # Few of those tables may split, and fewer do so on the shoe's last cards.
+    situations += decisions(random_rules(random, decks=1, penetration=1, max_hands=4), random, rounds=400)
     for situation in situations:
         odds = hand_odds(situation)
         assert tuple(odds.ev) == situation.moves
         assert odds.ev[odds.best] >= max(odds.ev.values()) - 1e-12
         for move, value in odds.ev.items():
             assert type(value) is float and str(value) != "-0.0"
-            assert abs(value) <= {"split": 8, "double": 2}.get(move, 1) + 1e-12, situation
+            assert abs(value) <= {"split": 8, "double": 2, "decline": 8}.get(move, 1) + 1e-12, situation
         assert tuple(odds.dealer_probabilities) == ENDINGS
         assert all(0 <= chance <= 1 for chance in odds.dealer_probabilities.values())
         assert math.isclose(sum(odds.dealer_probabilities.values()), 1)

@@ -46,3 +46,28 @@ def test_no_shoe_that_can_run_out_is_missed_and_few_others_are_suspected():
     assert (False, True) not in verdicts
     assert verdicts.count((False, False)) > 50
     assert verdicts.count((True, False)) < verdicts.count((True, True)) / 10
+
+
+def two_boxes(random):
+    """Whether the first box's first odds are estimated, and whether the shoe can run out."""
+    rules = random_rules(random, decks=8, max_hands=random.randint(1, 2), stay_on_21=True)
+    first = tuple(random.choices([1, 6, 8, 9, 10, 10], k=5))
+    rest = random.choices([10, 10, 10, random.randint(4, 9)], k=random.randint(1, 7))
+    ways = [way for way in deals(rules, first, (9, *rest), boxes=2) if not way[1].finished]
+    if ways and (situation := decision(rules, ways)[1]).others and "insure" not in situation.moves:
+        yield hand_odds(situation).estimated, can_run_out(rules, ways)
+
+
+def test_odds_are_estimated_where_the_shoe_can_run_out_before_another_box_has_drawn():
+    random = Random("two boxes")
+    verdicts = [verdict for _ in range(200) for verdict in two_boxes(random)]
+    assert (False, True) not in verdicts
+    assert min(verdicts.count((False, False)), verdicts.count((True, True))) > 30
+    assert verdicts.count((True, False)) < verdicts.count((True, True)) / 2
+
+
+def test_the_last_box_to_draw_has_exact_odds_to_the_end_of_the_shoe():
+    rules = rules_of("simple")
+    ways, first = decision(rules, deals(rules, (10, 10, 9, 6, 5), (2, 10), boxes=2))
+    _, last = decision(rules, making(rules, ways, "stay"))
+    assert (hand_odds(first).estimated, hand_odds(last).estimated) == (True, False)

@@ -9,6 +9,7 @@ import pytest
 
 from blackjack import __version__
 from blackjack.sdk import ApiError, Client
+from tests.notation import as_json
 from tests.sdk.proxy import rewrites
 from tests.servers import Server
 
@@ -31,10 +32,12 @@ def test_a_first_game(server):
 def test_every_operation_of_the_api_has_a_call(client, proxy, name):
     assert client.health().version == __version__
     assert client.tables()[0].name == "classic"
-    assert {rule.name: rule.default for rule in client.rules()} == asdict(client.tables()[0].rules)
+    assert {rule.name: rule.default for rule in client.rules()} == as_json(client.tables()[0].rules)
     assert client.card_image("10♠", client.card_styles().faces[1]).startswith("<svg")
     assert client.analyse_hand([10, 6], "K", table="vegas-strip").best == "surrender"
     assert client.analyse_shoe("reno", seen={"5": 4}).ev > 0
+    assert [bet.name for bet in client.analyse_side_bets("reno", seen="QH")] == [bet.name for bet in client.side_bets()]
+    assert client.new_game("american").outlook().side_bets == client.analyse_side_bets("american")[1:3]
     assert len(client.practice("reno", kind="pairs", limit=3)) == 3
 
     game = client.new_game("vegas-strip", cards="8S AH 8D 6C 3S 9D 2H 5D  10S AD 6S 7C  10H 9H 10D 9C")

@@ -60,6 +60,21 @@ def test_a_rivals_deal_for_another_bet_is_not_ours(client, direct, proxy):
         game.deal(bet=50)
 
 
+@pytest.mark.parametrize("theirs", [{"bet": 5}, {"boxes": [5, 5]}, {"bet": 5, "side_bets": {"21+3": 1}}])
+def test_a_rivals_deal_on_other_boxes_or_side_bets_is_not_ours(client, direct, proxy, theirs):
+    game = client.new_game("american")
+    proxy.will(lambda _: loses_request(direct.game(game.id).deal(**theirs)))
+    with pytest.raises(GameChanged):
+        game.deal(5, side_bets={"lucky-lucky": 1})
+
+
+def test_a_lost_deal_is_ours_however_it_was_spelt_and_though_it_cut_the_next_bet(client, proxy):
+    game = client.new_game("american", bankroll=30, cards="9S 8S KH 7D 8D AH")
+    proxy.will(loses_reply)
+    state = game.deal(boxes=[{"bet": "20.0", "side_bets": {"Lucky Lucky": 2}}, {}])
+    assert (state.version, state.phase, state.bankroll, state.next_bet) == (1, "finished", 7, 7)
+
+
 def test_a_rivals_move_after_ours_is_told(client, direct, proxy):
     game = after(client, "deal decline")
     proxy.will(lambda forward: loses_request([forward(), direct.game(game.id).stay()]))

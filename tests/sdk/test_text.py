@@ -40,7 +40,7 @@ def test_a_state_reads_as_the_table_looks(direct, table, cards, moves, line):
 
 
 def test_odds_come_best_first_without_what_cannot_happen(direct):
-    lines = odds_text(direct.analyse_hand("10 6", "K", table="vegas-strip")).splitlines()
+    lines = odds_text(direct.analyse_hand("10 6", "K", table="vegas-strip"), 5).splitlines()
     assert lines[1].split() == ["surrender", "-50.000%", "best"]
     assert [line.split()[0] for line in lines[7:]] == ["17", "18", "19", "20", "21", "bust"]
 

@@ -1,7 +1,8 @@
 """A database of format 1, which every release must open and play on from.
 
 No file in `format_1/` is ever made again: a later format gets a folder of its own. `replies.jsonl` holds requests,
-in order, each with what it was answered when the format was new. A reply may gain fields, and may not lose any.
+in order, each with what it was answered when the format was new. A reply may gain fields and kinds of event,
+and may not lose any.
 `snapshots.jsonl` holds games as format 1 stored them, each with the seed and the actions that led there.
 """
 
@@ -26,6 +27,7 @@ from blackjack.storage.errors import UnknownRule
 from blackjack.storage.location import open_database, prepare_database
 from blackjack.storage.schema import metadata
 from blackjack.storage.snapshots import load_game
+from blackjack.storage.stored_events import dump_event
 from tests.casino.house import House
 from tests.notation import after
 from tests.servers import Server
@@ -33,6 +35,8 @@ from tests.storage.direct import connected, run_sql
 
 FIXTURE = Path(__file__).with_name("format_1")
 FOR_EVER = ("--idle-game-days", "1e6", "--idle-token-days", "1e6")
+EVENTS = ("clear", "shuffle", "card", "split", "reveal", "result")
+"""The kinds that there were then."""
 KILLED_HALF_WAY = """
 import os, signal, sys
 from sqlalchemy import Engine, event
@@ -64,7 +68,8 @@ def assert_holds(found, expected, where):
     if isinstance(expected, dict):
         for field, value in expected.items():
             assert field in found, f"{where} has lost {field}"
-            assert_holds(found[field], value, f"{where}.{field}")
+            held = [event for event in found[field] if event["type"] in EVENTS] if field == "events" else found[field]
+            assert_holds(held, value, f"{where}.{field}")
     elif isinstance(expected, list):
         assert len(found) == len(expected), where
         for index, value in enumerate(expected):
@@ -126,8 +131,9 @@ def test_a_migrated_game_is_the_one_that_the_engine_plays_today(format_1):
     }
     assert len(migrated) > 2000  # more than a batch
     for game_id, line in stored.items():
-        game = Game.start(migrated[game_id].rules, secret_from_seed(line["seed"]))
-        assert migrated[game_id] == after(game, line["actions"], line["bet"]), line
+        game = after(Game.start(migrated[game_id].rules, secret_from_seed(line["seed"])), line["actions"], line["bet"])
+        told = tuple(event for event in game.events if dump_event(event)[0] in (*EVENTS, "dealer"))
+        assert migrated[game_id] == game._replace(events=told), line
 
 
 def test_only_snapshots_change_and_a_row_that_cannot_be_read_is_kept(format_1):

@@ -11,6 +11,7 @@ from blackjack.game.cards import DECK
 from blackjack.game.situation import situation_in
 from blackjack.storage.saved import SavedGame
 from blackjack.web.views import games as views
+from blackjack.web.views.cards import faces_under
 from tests.notation import table_rules
 from tests.strategies import any_rules, random_play
 from tests.web.calling import codes, path_of
@@ -28,7 +29,7 @@ def test_the_tables_are_listed(api):
 def test_a_dealt_hand_in_full(api):
     state = api.play("deal", cards="10S KH 6D 9C")
     assert re.fullmatch("[A-Za-z0-9]{22}", state.pop("id"))
-    unsettled = {"outcome": None, "reason": None, "net": None}
+    unsettled = {"box": 0, "outcome": None, "reason": None, "net": None}
     assert state == {
         "version": 1,
         "table": "classic",
@@ -53,11 +54,17 @@ def test_a_dealt_hand_in_full(api):
         "deck": {"remaining": 48, "size": 52, "shuffle_due": False},
         "last_action": "deal",
         "events": [
-            {"type": "card", "to": "player", "hand": 0, "card": TEN, "total": 10},
+            {"type": "card", "to": "player", "hand": 0, "box": 0, "card": TEN, "total": 10},
             {"type": "card", "to": "dealer", "card": KING, "total": 10},
-            {"type": "card", "to": "player", "hand": 0, "card": SIX, "total": 16},
+            {"type": "card", "to": "player", "hand": 0, "box": 0, "card": SIX, "total": 16},
             {"type": "card", "to": "dealer", "card": BACK, "total": 10},
         ],
+        "boxes": [{"bet": 0, "insurance": None, "side_bets": [], "net": None}],
+        "active_box": 0,
+        "max_boxes": 3,
+        "costs": {},
+        "bankroll": None,
+        "buy_in": None,
     }
 
 
@@ -139,7 +146,7 @@ def test_text_is_for_those_who_prefer_it(api, accept, kind):
 @given(any_rules, st.integers().map(Random))
 def test_the_hole_card_and_the_order_of_the_shoe_change_no_reply(rules, random):
     def shown(game):
-        state = views.state(SavedGame("id", "classic", None, True, game), None, views.faces_under(""))
+        state = views.state(SavedGame("id", "classic", None, True, game), None, faces_under(""))
         return state, count_of(game), situation_in(rules, game.round)
 
     for _, _, game in random_play(rules, random, 60):

@@ -17,7 +17,7 @@ def test_history_holds_each_finished_round_newest_first(api):
     assert ([round_["round"] for round_ in page["rounds"] + rest["rounds"]], rest["next"]) == ([4, 3, 1], None)
     last = page["rounds"][0]
     assert abs(datetime.fromisoformat(last.pop("finished_at")) - datetime.now(UTC)) < timedelta(hours=1)
-    as_it_ended = {key: state[key] for key in ("round", "table", "dealer", "hands", "insurance", "net")}
+    as_it_ended = {key: state[key] for key in ("round", "table", "dealer", "hands", "boxes", "insurance", "net")}
     assert last == as_it_ended | {"game": state["id"], "actions": ["insure", "hit"]}
 
 

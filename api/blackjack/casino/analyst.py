@@ -1,15 +1,22 @@
 """Odds on request. A hint has a queue of its own, so it never waits behind whole shoes and reviews."""
 
 from random import Random
+from typing import NamedTuple
 
 from blackjack import odds
 from blackjack.casino.queue import FairQueue
 from blackjack.casino.refusals import NoDecision
 from blackjack.coach import practice
-from blackjack.game.cards import Counts
+from blackjack.game.cards import Copies, Counts, values_of
 from blackjack.game.game import Game
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation, situation_in
+
+
+class Outlook(NamedTuple):
+    shoe: odds.ShoeOdds
+    side_bets: dict[str, odds.SideBetOdds]
+    """Those on offer."""
 
 
 class Analyst:
@@ -23,6 +30,14 @@ class Analyst:
     async def shoe(self, rules: Rules, unseen: Counts) -> odds.ShoeOdds:
         return await self.studies.run(odds.shoe_odds, rules, unseen)
 
+    async def side_bets(self, rules: Rules, unseen: Copies) -> dict[str, odds.SideBetOdds]:
+        return await self.studies.run(odds.side_bet_odds, rules, unseen)
+
+    async def outlook(self, game: Game) -> Outlook | None:
+        """None where the shoe is too small to be analysed."""
+        unseen = game.shoe_for_deal()
+        return await self.studies.run(_outlook, game.rules, unseen) if sum(unseen) >= odds.FEWEST_UNSEEN else None
+
     async def practice(
         self, rules: Rules, kind: practice.Kind, count: int, seed: str | None
     ) -> list[practice.Question]:
@@ -33,3 +48,8 @@ def decision_in(game: Game) -> Situation:
     if not game.open_round:
         raise NoDecision("There is no decision to make between rounds. Deal first.")
     return situation_in(game.rules, game.open_round)
+
+
+def _outlook(rules: Rules, unseen: Copies) -> Outlook:
+    side_bets = {name: odds.side_bet_odds(rules, unseen)[name] for name in rules.side_bets}
+    return Outlook(odds.shoe_odds(rules, values_of(unseen)), side_bets)

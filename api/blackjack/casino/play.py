@@ -2,13 +2,14 @@
 
 import logging
 import secrets
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from functools import partial
 
 from blackjack.casino.clock import DAY, Clock
 from blackjack.casino.refusals import BadToken, Forbidden, Full, NotFound, Unauthorized, VersionMismatch
 from blackjack.game.actions import Action
+from blackjack.game.bets import ONE_BOX, Bet
 from blackjack.game.cards import Card
 from blackjack.game.game import Game
 from blackjack.game.rules import Rules
@@ -40,11 +41,19 @@ class Play:
         self._database, self._games, self._policy, self._clock = database, games, policy, clock
 
     async def start(
-        self, caller: Player | None, table: str, rules: Rules, seed: str | None = None, cards: tuple[Card, ...] = ()
+        self,
+        caller: Player | None,
+        table: str,
+        rules: Rules,
+        seed: str | None = None,
+        cards: tuple[Card, ...] = (),
+        bankroll: int | None = None,
     ) -> SavedGame:
         secret = secrets.token_bytes(SECRET_BYTES) if seed is None else secret_from_seed(seed)
         arranged = seed is not None or bool(cards) or rules != TABLES[table].rules
-        saved = SavedGame(new_id(), table, caller and caller.id, arranged, Game.start(rules, secret, cards))
+        saved = SavedGame(
+            new_id(), table, caller and caller.id, arranged, Game.start(rules, secret, cards, bankroll=bankroll)
+        )
 
         def work(tx: Transaction) -> SavedGame:
             if caller:
@@ -65,11 +74,16 @@ class Play:
         return await self._database.read(lambda tx: self.find(tx, caller, game_id))
 
     async def act(
-        self, caller: Player | None, game_id: str, action: Action, bet: int | None = None, versions: Versions = None
+        self,
+        caller: Player | None,
+        game_id: str,
+        action: Action,
+        bets: Sequence[Bet] = ONE_BOX,
+        versions: Versions = None,
     ) -> SavedGame:
         def work(tx: Transaction) -> SavedGame:
             before = self._claim(tx, caller, game_id, versions)
-            after = before.holding(before.game.act(SOLO, action, () if bet is None else (bet,)))
+            after = before.holding(before.game.act(SOLO, action, bets))
             if action in ("new", "restart"):
                 self._settle(tx, before)
             elif action == "deal" and before.ranked_for:

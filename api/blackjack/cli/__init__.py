@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from blackjack import __version__
-from blackjack.cli.analysis import chart, odds
+from blackjack.cli.analysis import chart, odds, side_bets
 from blackjack.cli.backup import backup
 from blackjack.cli.play import play
 from blackjack.cli.players import players
@@ -16,7 +16,7 @@ from blackjack.cli.serve import serve
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
-for command in (serve, play, odds, chart, backup):
+for command in (serve, play, odds, chart, side_bets, backup):
     app.command()(command)
 app.add_typer(players, name="players")
 

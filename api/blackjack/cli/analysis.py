@@ -1,4 +1,4 @@
-"""`blackjack odds` and `blackjack chart`. They ask what `/analysis` is asked, with no server."""
+"""`blackjack odds`, `chart` and `side-bets`. They ask what `/analysis` is asked, with no server."""
 
 import re
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ def odds(
     answer = views.hand(situation, hand_odds(situation))
     # Beside JSON, words for a person go to standard error.
     typer.echo(" ".join(table_words(TABLES[question.table], situation.rules)), err=as_json)
-    typer.echo(_json(answer) if as_json else f"\n{odds_text(answer).rstrip()}")
+    typer.echo(_json(answer) if as_json else f"\n{odds_text(answer, situation.rules.charlie_cards).rstrip()}")
     if table is None:
         typer.echo(f"\n{no_table_chosen()}", err=as_json)
 
@@ -63,6 +63,26 @@ def chart(
         typer.echo(_json(answer))
     else:
         print_chart(TABLES[question.table], rules, sum(unseen), answer)
+    if table is None:
+        typer.echo(f"\n{no_table_chosen()}", err=as_json)
+
+
+def side_bets(
+    table: TableOption = None, rule: RuleOption = None, seen: SeenOption = None, as_json: JsonOption = False
+) -> None:
+    """Show each side bet's edge and pay table. The cards seen need their suits."""
+    from blackjack.contract.odds import SideBetAnalysis
+    from blackjack.inputs.analysis import SideBetQuestion
+    from blackjack.odds import side_bet_odds
+    from blackjack.plain_text import side_bets_text
+    from blackjack.web.views import odds as views
+
+    with _refusing():
+        question = SideBetQuestion.model_validate(_shoe(table, rule, seen))
+        rules, unseen = question.shoe()
+    answer = views.side_bets(side_bet_odds(rules, unseen))
+    typer.echo(" ".join(table_words(TABLES[question.table], rules)), err=as_json)
+    typer.echo(_json(SideBetAnalysis(answer)) if as_json else f"\n{side_bets_text(answer).rstrip()}")
     if table is None:
         typer.echo(f"\n{no_table_chosen()}", err=as_json)
 

@@ -18,6 +18,9 @@ def play(
     url: Annotated[
         str | None, typer.Option("--url", help="A server to play on.", show_default="one of its own, on --database")
     ] = None,
+    bankroll: Annotated[
+        int | None, typer.Option(metavar="CHIPS", help="Chips to start with.", show_default="unlimited")
+    ] = None,
     rule: RuleOption = None,
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same cards.")] = None,
     cards: Annotated[str | None, typer.Option(help='Cards to put on top of the shoe, as in "AS KH 10D".')] = None,
@@ -38,7 +41,7 @@ def play(
         try:
             if name is not None:
                 stack.enter_context(signed_in(client, name))
-            Session(client, client.new_game(table, rules=rules, seed=seed, cards=cards)).run()
+            Session(client, client.new_game(table, rules=rules, seed=seed, cards=cards, bankroll=bankroll)).run()
         except BlackjackError as error:
             fail(error.detail if isinstance(error, ApiError) else error)
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from blackjack.cli.common import fail
-from blackjack.game.rules import Rules
+from blackjack.game.rules import RULES, Rules
 from blackjack.game.tables import DEFAULT_TABLE, TABLES, Table
 
 TableOption = Annotated[
@@ -27,18 +27,15 @@ def rule_changes(options: list[str] | None) -> dict[str, object]:
         name, equals, value = (part.strip().lower() for part in option.partition("="))
         if not (name and equals and value):
             fail(f"--rule takes a name and a value, as in decks=2 or surrender=true, and not {option!r}.")
-        changes[name.replace("-", "_")] = _value(value)
+        rule = name.replace("-", "_")
+        changes[rule] = _names(value) if rule in RULES and RULES[rule].several else _value(value)
     return changes
 
 
 def table_words(table: Table, rules: Rules) -> list[str]:
     """Its title, and the rules that were changed, as `--rule` takes them."""
     usual = asdict(table.rules)
-    changes = [
-        f"{rule}={'null' if value is None else value}".lower()
-        for rule, value in asdict(rules).items()
-        if value != usual[rule]
-    ]
+    changes = [f"{rule}={_written(value)}" for rule, value in asdict(rules).items() if value != usual[rule]]
     return [table.title, *(["with", *changes] if changes else [])]
 
 
@@ -48,6 +45,16 @@ def no_table_chosen() -> str:
         f"No table was chosen, so this is for {DEFAULT_TABLE}, which is no casino's game.\n"
         f"For one that is, add --table with one of {casinos}."
     )
+
+
+def _written(value: object) -> str:
+    if isinstance(value, tuple):
+        return ",".join(value) or "none"
+    return "null" if value is None else str(value).lower()
+
+
+def _names(words: str) -> list[str]:
+    return [] if words == "none" else words.split(",")
 
 
 def _value(word: str) -> object:

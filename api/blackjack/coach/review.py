@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from blackjack.game import dealer
-from blackjack.game.actions import INSURANCE_MOVES, Move
+from blackjack.game.actions import Move
 from blackjack.game.box import Box
 from blackjack.game.round import Round
 from blackjack.game.rules import Rules
@@ -19,6 +19,8 @@ class Decision:
     action: Move
     best: Move
     ev: dict[Move, float]
+    box: int = 0
+    """Counted among the seat's own."""
 
     @property
     def cost(self) -> float:
@@ -27,12 +29,13 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class RoundReview:
-    """Values are in units of the round's bet."""
+    """Values are in units of each box's own bet, and leave side bets out."""
 
     game: str
     round: int
     table: str
     bet: int
+    """The first box's."""
     decisions: tuple[Decision, ...]
     result: float
     worth: float
@@ -45,20 +48,20 @@ class RoundReview:
 
 def review_round(game: str, number: int, table: str, rules: Rules, finished: Round, seat: int) -> RoundReview:
     *tables, end = dealer.replay(rules, finished)
-    boxes = {place: box for place, box in enumerate(end.boxes) if box.seat == seat}
-    judged = [
-        (place, _judge(rules, before, move))
+    boxes, own = end.boxes_of(seat), [place for place, box in enumerate(end.boxes) if box.seat == seat]
+    decisions = [
+        _judge(rules, before, move, own.index(place))
         for before, (place, move) in zip(tables, finished.moves, strict=True)
-        if place in boxes
+        if place in own
     ]
     return RoundReview(
         game=game,
         round=number,
         table=table,
         bet=int(finished.boxes_of(seat)[0].bet.chips),
-        decisions=tuple(decision for _, decision in judged),
-        result=float(sum(box.net.chips for box in boxes.values())),
-        worth=sum(_worth(box, [one for of, one in judged if of == place]) for place, box in boxes.items()),
+        decisions=tuple(decisions),
+        result=sum(box._replace(side_bets=()).net.tenths / box.bet.tenths for box in boxes),
+        worth=sum(_worth(box, [one for one in decisions if one.box == place]) for place, box in enumerate(boxes)),
     )
 
 
@@ -67,13 +70,13 @@ def _worth(box: Box, decisions: list[Decision]) -> float:
 
     So the result differs from the worth, less the mistakes, by luck alone.
     """
-    paid = sum(hand.result.net.chips for hand in box.hands if hand.result)
-    of_hand = (decision.ev[decision.best] for decision in decisions if decision.action not in INSURANCE_MOVES)
-    of_insurance = (decision.ev[decision.best] for decision in decisions if decision.action in INSURANCE_MOVES)
+    paid = sum(hand.result.net.tenths for hand in box.hands if hand.result) / box.bet.tenths
+    of_hand = (decision.ev[decision.best] for decision in decisions if "insure" not in decision.ev)
+    of_insurance = (decision.ev[decision.best] for decision in decisions if "insure" in decision.ev)
     return next(of_hand, paid) + next(of_insurance, 0.0)
 
 
-def _judge(rules: Rules, round_: Round, move: Move) -> Decision:
+def _judge(rules: Rules, round_: Round, move: Move, box: int) -> Decision:
     odds = hand_odds(situation_in(rules, round_))
     hand = tuple(card.code for card in round_.active_hand.cards)
-    return Decision(hand, round_.dealer.cards[0].code, move, odds.best, odds.ev)
+    return Decision(hand, round_.dealer.cards[0].code, move, odds.best, odds.ev, box)

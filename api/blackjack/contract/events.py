@@ -32,6 +32,7 @@ class CardEvent(TypedDict):
     to: Literal["player", "dealer"]
     hand: NotRequired[int]
     """An index into `hands`, for a card to the player."""
+    box: NotRequired[int]
     card: Card
     total: int
     """What that hand then shows."""
@@ -42,6 +43,47 @@ class SplitEvent(TypedDict):
 
     type: Literal["split"]
     hand: int
+    box: int
+
+
+class DoubleEvent(TypedDict):
+    """This hand's stake is doubled. Its card follows."""
+
+    type: Literal["double"]
+    hand: int
+    box: int
+
+
+class SurrenderEvent(TypedDict):
+    """This hand is given up."""
+
+    type: Literal["surrender"]
+    hand: int
+    box: int
+
+
+class InsureEvent(TypedDict):
+    """This box takes insurance."""
+
+    type: Literal["insure"]
+    box: int
+
+
+class InsuranceResultEvent(TypedDict):
+    """The peek, or else the dealer's second card, decides this box's insurance."""
+
+    type: Literal["insurance_result"]
+    box: int
+    won: bool
+
+
+class SideBetEvent(TypedDict):
+    """The face-up cards decide a side bet."""
+
+    type: Literal["side_bet"]
+    box: int
+    name: str
+    result: str
 
 
 class RevealEvent(TypedDict):
@@ -57,8 +99,20 @@ class ResultEvent(TypedDict):
 
     type: Literal["result"]
     hand: int
+    box: int
 
 
 AnyEvent = Annotated[
-    ClearEvent | ShuffleEvent | CardEvent | SplitEvent | RevealEvent | ResultEvent, Discriminator("type")
+    ClearEvent
+    | ShuffleEvent
+    | CardEvent
+    | SideBetEvent
+    | InsureEvent
+    | InsuranceResultEvent
+    | DoubleEvent
+    | SplitEvent
+    | SurrenderEvent
+    | RevealEvent
+    | ResultEvent,
+    Discriminator("type"),
 ]

@@ -1,5 +1,6 @@
 """A game as a player may see it."""
 
+from dataclasses import field
 from typing import Annotated, NotRequired
 
 from pydantic import with_config
@@ -45,6 +46,8 @@ class Hand:
     outcome: Outcome | None
     reason: Reason | None
     net: Chips | None
+    box: int = 0
+    """An index into `boxes`."""
 
 
 @reply
@@ -53,6 +56,28 @@ class Insurance:
 
     bet: Chips
     net: Chips | None
+
+
+@reply
+class SideBet:
+    """A stake on one of the table's side bets."""
+
+    name: str
+    bet: int
+    result: str | None
+    """A line of its pay table, or `none`. It is null until the face-up cards decide it."""
+    net: Chips | None
+
+
+@reply
+class Box:
+    """A place with one opening bet. Its hands name it. Each `net` is filled when the round is finished."""
+
+    bet: int
+    insurance: Insurance | None
+    side_bets: list[SideBet]
+    net: Chips | None
+    """Of its hands, its insurance and its side bets."""
 
 
 @reply
@@ -85,6 +110,11 @@ class Event(TypedDict):
     card: NotRequired[Card]
     total: NotRequired[int]
     """What that hand shows after this step."""
+    box: NotRequired[int]
+    """An index into `boxes`."""
+    won: NotRequired[bool]
+    name: NotRequired[str]
+    result: NotRequired[str]
 
 
 @reply
@@ -109,10 +139,12 @@ class State:
     """Every action that these rules can ever allow."""
     dealer: Dealer
     hands: list[Hand]
+    """Those of all the boxes, from the left."""
     active_hand: int | None
     insurance: Insurance | None
+    """The sum over the boxes."""
     net: Chips | None
-    """What the finished round won, insurance included."""
+    """What the finished round won, insurance and side bets included."""
     next_bet: int
     """What `deal` stakes if it is given no bet."""
     scores: Scores
@@ -121,6 +153,17 @@ class State:
     last_action: Action | None
     """What led to this version. Null at the start, and after a deal in another game has settled this one's round."""
     events: list[Event]
+    boxes: list[Box] = field(default_factory=list)
+    """Empty on a clear table."""
+    active_box: int | None = None
+    """The box that is being asked or played."""
+    max_boxes: int = 1
+    costs: dict[str, Chips] = field(default_factory=dict)
+    """What each allowed move would stake, of those that stake anything."""
+    bankroll: Chips | None = None
+    """The chips that are not at stake now. Null where they are unlimited."""
+    buy_in: int | None = None
+    """What the bankroll started with, and what `new` and `restart` fill it to."""
 
     @property
     def in_round(self) -> bool:

@@ -1,8 +1,9 @@
-"""History, reviews, the count and practice. Costs and values are in units of the round's bet."""
+"""History, reviews, the count and practice. Costs and values are in units of a box's bet."""
 
+from dataclasses import field
 from datetime import datetime
 
-from blackjack.contract.games import Card, Dealer, Hand, Insurance
+from blackjack.contract.games import Box, Card, Dealer, Hand, Insurance
 from blackjack.contract.words import Chips, Move, reply
 
 MISTAKE = 1e-9
@@ -23,6 +24,7 @@ class Round:
     net: Chips
     actions: list[Move]
     """The moves after the deal."""
+    boxes: list[Box] = field(default_factory=list)
 
 
 @reply
@@ -48,6 +50,8 @@ class Decision:
     ev: dict[str, float]
     cost: float
     """The best move's value less the chosen move's, in bets."""
+    box: int = 0
+    """The box whose move it was. The values are in units of its bet."""
 
 
 @reply
@@ -60,11 +64,15 @@ class RoundReview:
 
 @reply
 class RoundWorth:
-    """A round in units of its bet. `own_play` less `best_play` is skill, and `result` less `own_play` is luck."""
+    """The sum over a round's boxes, each in units of its own bet, and without side bets.
+
+    `own_play` less `best_play` is skill, and `result` less `own_play` is luck.
+    """
 
     game: str
     round: int
     bet: int
+    """The first box's."""
     result: float
     best_play: float
     """What the cards dealt were worth with best play."""

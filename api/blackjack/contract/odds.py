@@ -1,4 +1,4 @@
-"""Exact odds. Values are in units of the round's bet, and are not rounded."""
+"""Exact odds. Values are in units of a box's bet, and are not rounded."""
 
 from blackjack.contract.words import Move, reply
 
@@ -22,7 +22,7 @@ class Odds:
     dealer_probabilities: dict[str, float]
     """How the dealer ends if the player takes no more cards: `17` to `21`, `blackjack`, `five_cards`, `bust`."""
     estimated: bool
-    """True only where splitting meets a shoe that may run out."""
+    """True only where the shoe may run out among split hands, or while other boxes are still to draw."""
     chart_cell: ChartCell | None
     """Where this hand stands in the strategy chart, if it does."""
 
@@ -51,3 +51,47 @@ class ShoeOdds:
     ev: float
     """The mean result with best play and no insurance. The house edge is its negative."""
     chart: Chart
+
+
+@reply
+class SideBetChance:
+    """A line of a pay table, with its chance of being the one that pays."""
+
+    result: str
+    pays: int
+    """To 1."""
+    chance: float
+
+
+@reply
+class SideBetOdds:
+    """A side bet on the next round from a given shoe."""
+
+    name: str
+    ev: float
+    """The mean result, in units of its stake. The house edge is its negative."""
+    results: list[SideBetChance]
+    """The lines that pay. With the chance that is left, the stake is lost."""
+
+
+@reply
+class SideBetAnalysis:
+    """Every side bet, whether the table offers it or not."""
+
+    side_bets: list[SideBetOdds]
+
+
+@reply
+class Outlook:
+    """A game's own shoe: as it stood before the deal while a round is on, else as the next deal will find it.
+
+    With fewer than 26 cards in that shoe, `ev`, `chart` and `side_bets` are null.
+    """
+
+    version: int
+    """The version of the game that it is for."""
+    ev: float | None
+    """The mean result of one box, with best play and no insurance."""
+    chart: Chart | None
+    side_bets: list[SideBetOdds] | None
+    """Those on offer."""

@@ -47,7 +47,7 @@ class Tables:
 
 @reply
 class RuleChoice:
-    """One value of a rule that takes a word."""
+    """One value of a rule that takes words."""
 
     value: str | None
     label: str
@@ -61,9 +61,10 @@ class RuleField:
     label: str
     group: str
     """A heading for the rules that belong together."""
-    kind: Annotated[str, one_of("flag", "number", "share", "choice")]
-    """A `number` is whole. A `share` is from 0 to 1, and its label speaks of it in percent."""
-    default: bool | int | float | str | None
+    kind: Annotated[str, one_of("flag", "number", "share", "choice", "list")]
+    """A `number` is whole. A `share` is from 0 to 1, and its label speaks of it in percent.
+    A `list` holds any of its choices."""
+    default: bool | int | float | str | list[str] | None
     min: int | None
     max: int | None
     choices: list[RuleChoice] | None
@@ -74,6 +75,33 @@ class RuleFields:
     """Every rule."""
 
     rules: list[RuleField]
+
+
+@reply
+class PayLine:
+    """A line of a pay table."""
+
+    result: str
+    label: str
+    pays: int
+    """To 1."""
+
+
+@reply
+class PayTable:
+    """A side bet. It pays the first line that fits."""
+
+    name: str
+    title: str
+    description: str
+    results: list[PayLine]
+
+
+@reply
+class PayTables:
+    """Every side bet. A table's rules say which it offers."""
+
+    side_bets: list[PayTable]
 
 
 @reply

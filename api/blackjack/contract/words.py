@@ -30,5 +30,20 @@ Phase = Annotated[str, one_of("ready", *get_args(RoundPhase))]
 Status = Annotated[str, one_of("playing", "waiting", "bust", "surrendered", "done")]
 Outcome = Annotated[str, one_of(*get_args(results.Outcome))]
 Reason = Annotated[str, one_of(*get_args(results.Reason))]
-EventType = Annotated[str, one_of("clear", "shuffle", "card", "split", "reveal", "result")]
+EventType = Annotated[
+    str,
+    one_of(
+        "clear",
+        "shuffle",
+        "card",
+        "side_bet",
+        "insure",
+        "insurance_result",
+        "double",
+        "split",
+        "surrender",
+        "reveal",
+        "result",
+    ),
+]
 Chips = Annotated[int | float, WithJsonSchema({"type": "number"})]

@@ -2,15 +2,20 @@
 
 from typing import Literal, get_args
 
-from blackjack.game.cards import ACE
+from blackjack.game.box import Box, insurance_on
+from blackjack.game.cards import ACE, TEN
 from blackjack.game.hand import Hand
+from blackjack.game.money import Money
 from blackjack.game.rules import Rules
+from blackjack.game.settle import wins_by_charlie
 
 Move = Literal["hit", "stay", "double", "split", "surrender", "insure", "decline"]
 """A decision within a round."""
 Action = Literal["deal", Move, "shuffle", "new", "restart"]
 
 ACTIONS: tuple[Action, ...] = get_args(Action)
+MOVES: tuple[Move, ...] = get_args(Move)
+SURRENDER_MOVES: tuple[Move, ...] = ("surrender", "decline")
 INSURANCE_MOVES: tuple[Move, ...] = ("insure", "decline")
 
 
@@ -19,8 +24,32 @@ def passive_move(phase: str) -> Move:
     return "stay" if phase == "playing" else "decline"
 
 
-def moves_for(rules: Rules, hand: Hand, hands: int) -> tuple[Move, ...]:
-    """The moves open to a hand that is one of `hands` in its box. There are none once it has ended."""
+def cost_of(move: Move, box: Box) -> Money | None:
+    """What the move adds to the box's stake, if anything."""
+    if move == "insure":
+        return insurance_on(box.bet).stake
+    return box.bet if move in ("double", "split") else None
+
+
+def within_means(moves: tuple[Move, ...], box: Box, chips: Money | None) -> tuple[Move, ...]:
+    """The moves that these chips can pay for. Where that leaves no choice, there are none."""
+    if chips is None:
+        return moves
+    paid_for = tuple([move for move in moves if (cost := cost_of(move, box)) is None or cost <= chips])
+    return paid_for if len(paid_for) > 1 else ()
+
+
+def moves_for(rules: Rules, hand: Hand, hands: int, upcard: int) -> tuple[Move, ...]:
+    """The moves open to a hand that is one of `hands` in its box, past the peek. There are none once it has ended."""
+    moves = plays_for(rules, hand, hands)
+    as_dealt = len(hand.cards) == 2 and not hand.split
+    if moves and as_dealt and rules.may_surrender(upcard) and not rules.asks_surrender(upcard):
+        return (*moves, "surrender")
+    return moves
+
+
+def plays_for(rules: Rules, hand: Hand, hands: int) -> tuple[Move, ...]:
+    """The moves that play a hand on: all but surrender, which alone depends on the dealer's card."""
     if _has_ended(rules, hand):
         return ()
     if len(hand.cards) > 2:
@@ -34,15 +63,13 @@ def moves_for(rules: Rules, hand: Hand, hands: int) -> tuple[Move, ...]:
         moves += ("double",)
     if may_split:
         moves += ("split",)
-    if rules.surrender and not hand.split:
-        moves += ("surrender",)
     return moves
 
 
 def _has_ended(rules: Rules, hand: Hand) -> bool:
     if hand.total == 21 and (rules.stay_on_21 or (hand.natural and rules.blackjack_pays is not None)):
         return True
-    return hand.bust or hand.doubled or hand.surrendered or (rules.five_card_win != "none" and hand.five_cards)
+    return hand.bust or hand.doubled or hand.surrendered or wins_by_charlie(rules, hand)
 
 
 def offered_actions(rules: Rules) -> tuple[Action, ...]:
@@ -52,6 +79,6 @@ def offered_actions(rules: Rules) -> tuple[Action, ...]:
         "split": rules.max_hands > 1,
         "surrender": rules.surrender,
         "insure": rules.insurance,
-        "decline": rules.insurance,
+        "decline": rules.insurance or rules.asks_surrender(TEN),
     }
     return tuple(action for action in ACTIONS if optional.get(action, True))

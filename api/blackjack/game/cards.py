@@ -11,6 +11,8 @@ VALUES = range(ACE, TEN + 1)
 
 Counts = tuple[int, ...]
 """How many cards there are of each value: `counts[0]` aces, up to `counts[9]` tens and court cards."""
+Copies = tuple[int, ...]
+"""How many there are of each card of the `DECK`."""
 
 
 class CardError(ValueError):
@@ -49,6 +51,14 @@ def value_name(value: int) -> str:
 def count_values(values: Iterable[int]) -> Counts:
     listed = list(values)
     return tuple(listed.count(value) for value in VALUES)
+
+
+def count_copies(numbers: bytes) -> Copies:
+    return tuple(map(numbers.count, range(len(DECK))))
+
+
+def values_of(copies: Copies) -> Counts:
+    return tuple(sum(copies[card.number] for card in DECK if card.value == value) for value in VALUES)
 
 
 def full_shoe(decks: int) -> Counts:

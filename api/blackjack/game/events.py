@@ -31,10 +31,32 @@ class Revealed:
 
 
 @dataclass(frozen=True, slots=True)
-class HandEvent:
-    """Something that happens to one of a box's hands."""
+class BoxEvent:
+    """Something that happens to a box."""
 
     box: int
+
+
+@dataclass(frozen=True, slots=True)
+class Insured(BoxEvent):
+    """The box takes insurance."""
+
+
+@dataclass(frozen=True, slots=True)
+class InsuranceDecided(BoxEvent):
+    won: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SideBetDecided(BoxEvent):
+    name: str
+    result: str
+
+
+@dataclass(frozen=True, slots=True)
+class HandEvent(BoxEvent):
+    """Something that happens to one of a box's hands."""
+
     hand: int
 
 
@@ -50,8 +72,31 @@ class Split(HandEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class Doubled(HandEvent):
+    """The hand's stake is doubled. Its card follows."""
+
+
+@dataclass(frozen=True, slots=True)
+class Surrendered(HandEvent):
+    """The hand is given up."""
+
+
+@dataclass(frozen=True, slots=True)
 class Settled(HandEvent):
     """The hand gets its result."""
 
 
-Event = Cleared | Shuffled | DealerCard | Revealed | PlayerCard | Split | Settled
+Event = (
+    Cleared
+    | Shuffled
+    | DealerCard
+    | Revealed
+    | Insured
+    | InsuranceDecided
+    | SideBetDecided
+    | PlayerCard
+    | Split
+    | Doubled
+    | Surrendered
+    | Settled
+)

@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 
 from blackjack.game import dealer
 from blackjack.game.actions import Action, passive_move
-from blackjack.game.box import Box
-from blackjack.game.cards import Card, check_copies
+from blackjack.game.bets import MOST_BOXES_OF_A_SEAT, ONE_BOX, Bet, boxes_for, check_bankroll
+from blackjack.game.box import stake_of
+from blackjack.game.cards import DECK, Card, Copies, check_copies, count_copies
 from blackjack.game.events import Cleared, Event, Shuffled
 from blackjack.game.money import Money
 from blackjack.game.round import Round, RoundPhase
@@ -20,13 +21,11 @@ Phase = Literal["ready", "waiting", RoundPhase]
 
 
 class ActionNotAllowed(Exception):
-    def __init__(self, action: Action, allowed: tuple[Action, ...]) -> None:
-        super().__init__(f"{action} is not allowed now. Choose one of: {', '.join(allowed)}.")
+    def __init__(self, action: Action, allowed: tuple[Action, ...], cause: str | None = None) -> None:
+        super().__init__(
+            f"{action} is not allowed now{f': {cause}' if cause else ''}. Choose one of: {', '.join(allowed)}."
+        )
         self.allowed = allowed
-
-
-class BetError(ValueError):
-    """Bets outside the table's limits."""
 
 
 class Game(NamedTuple):
@@ -46,17 +45,42 @@ class Game(NamedTuple):
     """What happened on the way to this version."""
 
     @classmethod
-    def start(cls, rules: Rules, secret: bytes, stacked: tuple[Card, ...] = (), seats: int = 1) -> "Game":
+    def start(
+        cls, rules: Rules, secret: bytes, stacked: tuple[Card, ...] = (), seats: int = 1, bankroll: int | None = None
+    ) -> "Game":
         check_copies(stacked, rules.decks)
+        if bankroll is not None:
+            check_bankroll(rules, bankroll)
         if not 1 <= seats <= rules.most_boxes:
             raise ValueError(f"this shoe serves 1 to {rules.most_boxes} seats")
-        seat = Seat(next_bet=Money.of(rules.bets.start))
+        seat = Seat(next_bet=rules.least_stake, buy_in=None if bankroll is None else Money.of(bankroll))
         return cls(rules, Shoe.first(rules.decks, secret, stacked), (seat,) * seats, stacked)
 
     @property
     def open_round(self) -> Round | None:
         """The round, unless it is finished."""
         return None if not self.round or self.round.finished else self.round
+
+    @property
+    def max_boxes(self) -> int:
+        """For each seat."""
+        return min(MOST_BOXES_OF_A_SEAT, self.rules.most_boxes // len(self.seats))
+
+    def shoe_for_deal(self) -> Copies:
+        """The cards that the open round was dealt from, or else those that the next deal will find."""
+        if round_ := self.open_round:
+            # Any cards past those of the old shoe, in the round or still to come, are of a refill.
+            cards = bytes(card.number for card in round_.drawn) + self.shoe.cards
+            return count_copies(cards[: sum(round_.shoe_at_deal)])
+        if self.shoe.shuffle_due(self.rules.penetration):
+            return (self.rules.decks,) * len(DECK)
+        return count_copies(self.shoe.cards)
+
+    def bankroll_of(self, seat: int) -> Money | None:
+        """Its chips that are not at stake, unless they are unlimited."""
+        if (chips := self.seats[seat].chips) is None:
+            return None
+        return chips - stake_of(round_.boxes_of(seat) if (round_ := self.open_round) else self.seats[seat].bets)
 
     def phase_of(self, seat: int) -> Phase:
         if round_ := self.open_round:
@@ -73,12 +97,13 @@ class Game(NamedTuple):
         if round_ := self.open_round:
             moves = round_.allowed_moves(self.rules)
             return (*moves, "new", "restart") if alone else moves
-        return ("deal", "shuffle", "new", "restart") if alone else ("deal",)
+        deal: tuple[Action, ...] = ("deal",) if self.seats[seat].can_pay(self.rules.least_stake) else ()
+        return (*deal, "shuffle", "new", "restart") if alone else deal
 
-    def act(self, seat: int, action: Action, bets: Sequence[int] = ()) -> "Game":
-        """`bets` are a deal's, in whole chips, one for each box. Without them it stakes the seat's `next_bet`."""
+    def act(self, seat: int, action: Action, bets: Sequence[Bet] = ONE_BOX) -> "Game":
+        """`bets` are a deal's, one for each box."""
         if action not in (allowed := self.allowed_actions(seat)):
-            raise ActionNotAllowed(action, allowed)
+            raise ActionNotAllowed(action, allowed, self._lack_of_chips(seat, action))
         game = self._replace(version=self.version + 1, last_action=(seat, action), events=())
         match action:
             case "deal":
@@ -99,31 +124,40 @@ class Game(NamedTuple):
         game = game._replace(version=self.version + 1, last_action=None, events=())
         return game._past_absent_seats() if self.open_round else game._dealt_if_all_have_bet()
 
+    def _lack_of_chips(self, seat: int, action: Action) -> str | None:
+        """Says so, if that alone is why the action is not allowed."""
+        if (left := self.bankroll_of(seat)) is None or self.phase_of(seat) == "waiting":
+            return None
+        if round_ := self.open_round:
+            costs = round_.costs(round_.moves_by_the_rules(self.rules))
+            cost = next((cost for move, cost in costs.items() if move == action), None)
+        else:
+            cost = self.rules.least_stake if action == "deal" else None
+        return f"it takes {cost.chips}, and the bankroll has {left.chips} left" if cost else None
+
     def _with_seat(self, number: int, seat: Seat) -> "Game":
         return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
-    def _with_bets(self, number: int, chips: Sequence[int]) -> "Game":
-        rules, seat = self.rules, self.seats[number]
-        if len(chips) > (most := rules.most_boxes // len(self.seats)):
-            raise BetError(f"the most boxes that a seat may play here is {most}")
-        if any(bet not in rules.bets for bet in chips):
-            raise BetError(f"the bet must be {rules.bet_limits}")
-        bets = tuple(map(Money.of, chips)) or (seat.next_bet,)
-        return self._with_seat(number, seat._replace(next_bet=bets[0], bets=bets, away=False))
+    def _with_bets(self, number: int, bets: Sequence[Bet]) -> "Game":
+        seat = self.seats[number]
+        boxes = boxes_for(self.rules, number, seat, bets, self.max_boxes)
+        return self._with_seat(number, seat._replace(next_bet=boxes[0].bet, bets=boxes, away=False))
 
     def _dealt_if_all_have_bet(self) -> "Game":
-        boxes = [Box.opened(number, bet) for number, seat in enumerate(self.seats) for bet in seat.bets]
-        if not boxes or not all(seat.bets or seat.away for seat in self.seats):
+        boxes = [box for seat in self.seats for box in seat.bets]
+        awaited = (seat for seat in self.seats if not (seat.bets or seat.away))
+        if not boxes or any(seat.can_pay(self.rules.least_stake) for seat in awaited):
             return self
         game = self._swept(self.shoe.shuffled()) if self.shoe.shuffle_due(self.rules.penetration) else self._cleared()
         seats = tuple([seat._replace(bets=()) for seat in self.seats])
         game = game._replace(seats=seats, round_number=self.round_number + 1)
-        return game._after(dealer.deal(self.rules, game.shoe, boxes))
+        return game._after(dealer.deal(self.rules, game.shoe, boxes, tuple([seat.chips for seat in seats])))
 
     def _after(self, step: dealer.Step) -> "Game":
         seats = self.seats
         if step.round.finished:
-            seats = tuple([seat.paid(step.round.boxes_of(number)) for number, seat in enumerate(seats)])
+            least = self.rules.least_stake
+            seats = tuple([seat.paid(step.round.boxes_of(number), least) for number, seat in enumerate(seats)])
         return self._replace(round=step.round, shoe=step.shoe, seats=seats, events=self.events + step.events)
 
     def _past_absent_seats(self) -> "Game":
@@ -133,7 +167,8 @@ class Game(NamedTuple):
         return game
 
     def _started_again(self, fresh: "Game", *, restarted: bool = False) -> "Game":
-        return self._swept(fresh.shoe)._replace(seats=fresh.seats, stacked=fresh.stacked, restarted=restarted)
+        seats = tuple([Seat(self.rules.least_stake, buy_in=seat.buy_in) for seat in self.seats])
+        return self._swept(fresh.shoe)._replace(seats=seats, stacked=fresh.stacked, restarted=restarted)
 
     def _cleared(self) -> "Game":
         return self._replace(round=None, events=(Cleared(),)) if self.round else self

@@ -54,9 +54,9 @@ class Hand(NamedTuple):
         return self.total == 21 and len(self.cards) == 2 and not self.split
 
     @property
-    def five_cards(self) -> bool:
-        return len(self.cards) == 5 and self.total <= 21
-
-    @property
     def pair(self) -> bool:
         return len(self.cards) == 2 and self.cards[0].value == self.cards[1].value
+
+    def is_charlie(self, cards: int) -> bool:
+        """Whether it has reached so many cards without going bust."""
+        return len(self.cards) >= cards and self.total <= 21

@@ -19,6 +19,11 @@ class Money:
     def chips(self) -> int | float:
         return self.tenths / _TENTHS if self.tenths % _TENTHS else self.tenths // _TENTHS
 
+    @property
+    def whole(self) -> "Money":
+        """Without its part of a chip."""
+        return Money.of(self.tenths // _TENTHS)
+
     def times(self, numerator: int, denominator: int = 1) -> "Money":
         tenths, rest = divmod(self.tenths * numerator, denominator)
         if rest:
@@ -27,6 +32,9 @@ class Money:
 
     def __add__(self, other: "Money") -> "Money":
         return Money(self.tenths + other.tenths) if isinstance(other, Money) else NotImplemented
+
+    def __sub__(self, other: "Money") -> "Money":
+        return Money(self.tenths - other.tenths) if isinstance(other, Money) else NotImplemented
 
     def __neg__(self) -> "Money":
         return Money(-self.tenths)

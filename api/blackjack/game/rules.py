@@ -7,6 +7,10 @@ all made from that.
 from dataclasses import dataclass, fields
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
+from blackjack.game.cards import ACE, TEN
+from blackjack.game.money import Money
+from blackjack.game.side_bets import SIDE_BETS
+
 _MOST_BOXES = 7
 
 _CARDS, _WINNING, _BETS, _PLAYS = "Cards and dealer", "Winning", "Bets", "Doubles and splits"
@@ -25,6 +29,18 @@ class Rule(NamedTuple):
     range: tuple[int, int] | None = None
     choices: dict[Any, str] | None = None
     """Each value, with its label."""
+    several: bool = False
+    """It takes a list of its choices, and not just one."""
+
+    def check(self, name: str, value: Any) -> None:
+        if self.range and not self.range[0] <= value <= self.range[1]:
+            raise RulesError(f"{name} must be from {self.range[0]} to {self.range[1]}")
+        chosen = value if self.several else (value,)
+        if self.choices and any(one not in self.choices for one in chosen):
+            must = "takes only" if self.several else "must be one of"
+            raise RulesError(f"{name} {must} {', '.join(map(str, self.choices))}")
+        if twice := [one for place, one in enumerate(chosen) if one in chosen[:place]]:
+            raise RulesError(f"{name} names {twice[0]} twice")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,9 +81,12 @@ class Rules:
 
     five_card_win: Annotated[
         Literal["none", "player", "both"],
-        Rule("Five cards win for", _WINNING, choices={"none": "No one", "player": "The player", "both": "Both"}),
+        Rule("Charlie wins for", _WINNING, choices={"none": "No one", "player": "The player", "both": "Both"}),
     ] = "both"
-    """Who wins by holding five cards that total 21 or less."""
+    """Who wins with a Charlie: `charlie_cards` cards that total 21 or less."""
+
+    charlie_cards: Annotated[int, Rule("Cards in a Charlie", _WINNING, range=(5, 7))] = 5
+    """The reasons and the odds say `five_cards`, however many it takes."""
 
     stay_on_21: Annotated[bool, Rule("21 stays by itself", _WINNING)] = False
     """A hand that totals 21, hard or soft, stays by itself."""
@@ -78,7 +97,28 @@ class Rules:
     min_bet: Annotated[int, Rule("Smallest bet", _BETS, range=(1, 1_000_000))] = 1
     max_bet: Annotated[int, Rule("Largest bet", _BETS, range=(1, 1_000_000))] = 1000
     surrender: Annotated[bool, Rule("Surrender", _BETS)] = False
+
+    surrender_timing: Annotated[
+        Literal["late", "early_ten", "early"] | None,
+        Rule(
+            "Surrender is",
+            _BETS,
+            choices={None: "As usual", "late": "Late", "early_ten": "Early, but no ace", "early": "Early"},
+        ),
+    ] = None
+    """An early surrender holds against a dealer's blackjack. `early_ten` allows none under an ace.
+    Null is late with a hole card, and early without."""
+
+    original_bets_only: Annotated[bool, Rule("Blackjack takes original bets only", _BETS)] = False
+    """Without a hole card, a dealer's blackjack takes a box's opening bet and no more."""
+
     insurance: Annotated[bool, Rule("Insurance", _BETS)] = False
+
+    side_bets: Annotated[
+        tuple[str, ...],
+        Rule("Side bets", _BETS, choices={bet.name: bet.title for bet in SIDE_BETS.values()}, several=True),
+    ] = ()
+    """The side bets on offer."""
 
     double: Annotated[
         Literal["none", "any", "9-11", "10-11"],
@@ -96,15 +136,17 @@ class Rules:
     resplit_aces: Annotated[bool, Rule("Resplit aces", _PLAYS)] = False
 
     hit_split_aces: Annotated[bool, Rule("Hit split aces", _PLAYS)] = False
-    """Split aces play on as other hands do, rather than ending on one card."""
+    """Split aces play on as other hands do, doubling included, rather than ending on one card."""
 
     def __post_init__(self) -> None:
         for name, rule in RULES.items():
-            if rule.range and not rule.range[0] <= getattr(self, name) <= rule.range[1]:
-                raise RulesError(f"{name} must be from {rule.range[0]} to {rule.range[1]}")
-            if rule.choices and getattr(self, name) not in rule.choices:
-                raise RulesError(f"{name} must be one of {', '.join(map(str, rule.choices))}")
-        for_money = {"double": self.double != "none", "surrender": self.surrender, "insurance": self.insurance}
+            rule.check(name, getattr(self, name))
+        for_money = {
+            "double": self.double != "none",
+            "surrender": self.surrender,
+            "insurance": self.insurance,
+            "side_bets": bool(self.side_bets),
+        }
         if not self.betting and (offered := [rule for rule, on in for_money.items() if on]):
             raise RulesError(f"betting is needed for {' and '.join(offered)}: turn betting on, or the other off")
         if self.insurance and self.blackjack_pays is None:
@@ -121,6 +163,10 @@ class Rules:
         return range(self.min_bet, self.max_bet + 1) if self.betting else range(1)
 
     @property
+    def least_stake(self) -> Money:
+        return Money.of(self.bets.start)
+
+    @property
     def bet_limits(self) -> str:
         if not self.betting:
             return "0, as this table has no bets"
@@ -131,11 +177,27 @@ class Rules:
         """So few that the table can never hold every card."""
         return min(_MOST_BOXES, 10 * self.decks // self.max_hands)
 
+    @property
+    def surrenders_late(self) -> bool:
+        """Whether a dealer's blackjack comes before a surrender, and so takes the whole bet."""
+        return self.surrender_timing == "late" if self.surrender_timing else self.hole_card
+
+    def may_have_blackjack(self, upcard: int) -> bool:
+        return self.blackjack_pays is not None and upcard in (ACE, TEN)
+
+    def may_surrender(self, upcard: int) -> bool:
+        return self.surrender and not (upcard == ACE and self.surrender_timing == "early_ten")
+
+    def asks_surrender(self, upcard: int) -> bool:
+        """Whether surrender is a question before the peek, and not a move after it."""
+        peeks = self.hole_card and self.may_have_blackjack(upcard)
+        return peeks and self.may_surrender(upcard) and not self.surrenders_late
+
     def may_double(self, total: int, soft: bool) -> bool:
         return self.double == "any" or (not soft and total in _HARD_DOUBLES.get(self.double, ()))
 
     def dealer_draws(self, total: int, soft: bool, cards: int) -> bool:
-        if cards == 5 and self.five_card_win == "both":
+        if cards >= self.charlie_cards and self.five_card_win == "both":
             return False
         return total < self.dealer_stands_on or (total == 17 and soft and self.dealer_hits_soft_17)
 

@@ -30,11 +30,24 @@ class Seat(NamedTuple):
     purse: Money = NOTHING
     """What it has won, or lost if negative."""
     scores: Scores = Scores()
-    bets: tuple[Money, ...] = ()
-    """Put down for a round that is not yet dealt, one for each box."""
+    bets: tuple[Box, ...] = ()
+    """Put down for a round that is not yet dealt."""
     away: bool = False
     """No one waits for it: it declines and stays, and sits rounds out, until it bets again."""
+    buy_in: Money | None = None
+    """The chips that it sat down with. Without a buy-in its chips are unlimited."""
 
-    def paid(self, boxes: list[Box]) -> "Seat":
-        """With its boxes of a finished round added in."""
-        return self._replace(purse=sum([box.net for box in boxes], self.purse), scores=self.scores.after(boxes))
+    @property
+    def chips(self) -> Money | None:
+        """All that it has, with any that are at stake."""
+        return None if self.buy_in is None else self.buy_in + self.purse
+
+    def can_pay(self, stake: Money) -> bool:
+        return (chips := self.chips) is None or stake <= chips
+
+    def paid(self, boxes: list[Box], min_bet: Money) -> "Seat":
+        """With its boxes of a finished round added in, and its next bet cut to what it has left."""
+        seat = self._replace(purse=sum([box.net for box in boxes], self.purse), scores=self.scores.after(boxes))
+        if (chips := seat.chips) is not None and chips < seat.next_bet:
+            return seat._replace(next_bet=max(chips.whole, min_bet))
+        return seat

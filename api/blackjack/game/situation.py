@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import add
 from typing import NamedTuple
 
-from blackjack.game.actions import Move, moves_for
+from blackjack.game.actions import Move, moves_for, plays_for
 from blackjack.game.cards import ACE, DECK, TEN, CardError, Counts, count_values, full_shoe, value_name, without
 from blackjack.game.hand import Hand
 from blackjack.game.round import Round
@@ -16,7 +16,7 @@ NO_CARDS: Counts = (0,) * 10
 class Situation(NamedTuple):
     rules: Rules
     moves: tuple[Move, ...]
-    """The moves allowed now. The dealer has peeked, at a table with peeks, unless these are `insure` and `decline`."""
+    """The moves allowed now. The dealer has peeked, at a table with peeks, unless one of these is `decline`."""
     hand: tuple[int, ...]
     """The values of the active hand's cards, lowest first."""
     upcard: int
@@ -32,6 +32,12 @@ class Situation(NamedTuple):
     """How many of them are still to be played after the active one."""
     pair: int | None = None
     """The value of the pair that they were split from."""
+    others: tuple[tuple[int, ...], ...] = ()
+    """The hands of the other boxes that are still to draw."""
+
+    @property
+    def before_peek(self) -> bool:
+        return "decline" in self.moves
 
 
 def situation_in(rules: Rules, round_: Round) -> Situation:
@@ -41,10 +47,12 @@ def situation_in(rules: Rules, round_: Round) -> Situation:
         never_seen = without(shoe, count_values(card.value for card in round_.seen[: round_.seen_at_refill]))
         shoe, hole = everything, never_seen.index(1) + 1 if any(never_seen) else None
     hand, hands = round_.active_hand, len(round_.active_box.hands)
+    played = round_.turn.box if round_.phase == "playing" else 0
+    others = [box.hands[0] for number, box in enumerate(round_.boxes) if played <= number != round_.turn.box]
     return Situation(
         rules=rules,
         moves=round_.allowed_moves(rules),
-        hand=tuple(sorted(card.value for card in hand.cards)),
+        hand=_values(hand),
         upcard=round_.dealer.cards[0].value,
         unseen=without(shoe, count_values(card.value for card in round_.seen)),
         discards=without(everything, shoe),
@@ -52,6 +60,7 @@ def situation_in(rules: Rules, round_: Round) -> Situation:
         hands=hands,
         waiting=hands - round_.turn.hand - 1,
         pair=hand.cards[0].value if hand.split else None,
+        others=tuple([_values(other) for other in others if plays_for(rules, other, hands=1)]),
     )
 
 
@@ -63,8 +72,7 @@ def situation_of(rules: Rules, values: Sequence[int], upcard: int, seen: Counts 
     check_held(rules, out)
     unseen = without(full_shoe(rules.decks), out)
     hand = Hand.of(DECK[value - 1] for value in values)
-    moves = moves_for(rules, hand, hands=1)
-    if not moves or (len(values) > 5 and rules.five_card_win != "none"):
+    if not (moves := moves_for(rules, hand, 1, upcard)):
         named = " ".join(map(value_name, values))
         raise CardError(f"the hand {named} totals {hand.total} in {len(values)} cards, and has no decision left")
     if rules.hole_card:
@@ -80,11 +88,15 @@ def check_held(rules: Rules, named: Counts) -> None:
             raise CardError(f"{name} is named {copies} times, but the shoe holds {held} of that rank")
 
 
+def _values(hand: Hand) -> tuple[int, ...]:
+    return tuple(sorted(card.value for card in hand.cards))
+
+
 def _check_hole_card(rules: Rules, upcard: int, unseen: Counts) -> None:
     if not any(unseen):
         raise CardError("no unseen card is left to be the dealer's hole card")
     other_half = ACE + TEN - upcard
-    if rules.blackjack_pays and upcard in (ACE, TEN) and unseen[other_half - 1] == sum(unseen):
+    if rules.may_have_blackjack(upcard) and unseen[other_half - 1] == sum(unseen):
         raise CardError(
             f"every unseen card is {value_name(other_half)}, so the dealer's {value_name(upcard)} is a blackjack "
             "and the hand has no decision left"

@@ -83,5 +83,32 @@ TABLES = {
             "Six decks and no hole card. Double on 9 to 11, and split once.",
             replace(_CASINO, hole_card=False, double="9-11", max_hands=2),
         ),
+        Table(
+            "american",
+            "American",
+            "Six decks, with 21+3 and Lucky Lucky. The dealer hits soft 17. Late surrender, and resplit aces.",
+            replace(
+                _CASINO,
+                dealer_hits_soft_17=True,
+                surrender=True,
+                surrender_timing="late",
+                resplit_aces=True,
+                side_bets=("21+3", "lucky-lucky"),
+            ),
+        ),
+        Table(
+            "macau",
+            "Macau",
+            "Six decks and no hole card, with Perfect Pairs and Lucky Ladies. A dealer's blackjack takes original "
+            "bets only. Early surrender, but not under an ace.",
+            replace(
+                _CASINO,
+                hole_card=False,
+                surrender=True,
+                surrender_timing="early_ten",
+                original_bets_only=True,
+                side_bets=("perfect-pairs", "lucky-ladies"),
+            ),
+        ),
     )
 }

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from blackjack.game.actions import Action, Move
+from blackjack.game.actions import MOVES, Action, Move
 from blackjack.game.box import Box
-from blackjack.game.events import Event, HandEvent
+from blackjack.game.events import BoxEvent, Event
 from blackjack.game.game import Game, Phase
 from blackjack.game.hand import Hand
 from blackjack.game.money import NOTHING, Money
@@ -34,6 +34,10 @@ class View(NamedTuple):
     round_number: int
     phase: Phase
     allowed_actions: tuple[Action, ...]
+    costs: dict[Move, Money]
+    """What the allowed moves would stake."""
+    bankroll: Money | None
+    max_boxes: int
     seats: tuple[Seat, ...]
     round: RoundView | None
     cards_left: int
@@ -46,18 +50,22 @@ def view(game: Game, seat: int | None) -> View:
     """A seat's view has its own boxes, events and actions. A spectator's has everyone's boxes and events."""
     round_ = game.round and round_view(game.round, seat)
     boxes = round_.boxes if round_ else {}
+    allowed = () if seat is None else game.allowed_actions(seat)
     return View(
         rules=game.rules,
         version=game.version,
         round_number=game.round_number,
         phase=(round_.phase if round_ else "ready") if seat is None else game.phase_of(seat),
-        allowed_actions=() if seat is None else game.allowed_actions(seat),
+        allowed_actions=allowed,
+        costs=game.open_round.costs(move for move in MOVES if move in allowed) if game.open_round else {},
+        bankroll=None if seat is None else game.bankroll_of(seat),
+        max_boxes=game.max_boxes,
         seats=game.seats,
         round=round_,
         cards_left=len(game.shoe.cards),
         shuffle_due=game.shoe.shuffle_due(game.rules.penetration),
         last_action=game.last_action[1] if game.last_action and game.last_action[0] == seat else None,
-        events=[event for event in game.events if not isinstance(event, HandEvent) or event.box in boxes],
+        events=[event for event in game.events if not isinstance(event, BoxEvent) or event.box in boxes],
     )
 
 

@@ -2,13 +2,18 @@
 
 from pydantic import Field
 
-from blackjack.game.cards import Counts, check_copies, count_values, full_shoe, without
+from blackjack.game.cards import Copies, Counts, check_copies, count_copies, count_values, full_shoe, without
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation, check_held, situation_of
-from blackjack.inputs.base import blaming
-from blackjack.inputs.cards import CardOrRank, HandOfCards, Seen
+from blackjack.inputs.base import Invalid, blaming
+from blackjack.inputs.cards import CardOrRank, HandOfCards, Seen, SeenWithSuits
 from blackjack.inputs.tables import AtTable
 from blackjack.odds import FEWEST_UNSEEN
+
+
+def _check_size(unseen: int) -> None:
+    if unseen < FEWEST_UNSEEN:
+        raise Invalid.field("seen", f"a shoe needs {FEWEST_UNSEEN} unseen cards to be analysed, and this has {unseen}")
 
 
 class _FromShoe(AtTable):
@@ -29,12 +34,22 @@ class ShoeQuestion(_FromShoe):
     def shoe(self) -> tuple[Rules, Counts]:
         rules = self.chosen_rules()
         unseen = without(full_shoe(rules.decks), self._seen_values(rules))
-        with blaming("seen"):
-            if sum(unseen) < FEWEST_UNSEEN:
-                raise ValueError(
-                    f"a shoe needs {FEWEST_UNSEEN} unseen cards to be analysed, and this has {sum(unseen)}"
-                )
+        _check_size(sum(unseen))
         return rules, unseen
+
+
+class SideBetQuestion(AtTable):
+    """A shoe, before the next round is dealt. Suits matter to side bets."""
+
+    seen: SeenWithSuits = Field(default_factory=tuple)
+    """Cards from earlier rounds that are out of the shoe, each with its suit: cards, or `{card: count}`."""
+
+    def shoe(self) -> tuple[Rules, Copies]:
+        rules = self.chosen_rules()
+        with blaming("seen"):
+            check_copies(self.seen, rules.decks)
+        _check_size(rules.shoe_size - len(self.seen))
+        return rules, tuple(rules.decks - seen for seen in count_copies(bytes(card.number for card in self.seen)))
 
 
 class HandQuestion(_FromShoe):

@@ -1,9 +1,9 @@
 """A request that ignores nothing, and says which field is wrong."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, GetPydanticSchema, model_validator
 from pydantic_core.core_schema import no_info_plain_validator_function
@@ -46,6 +46,14 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     return f"there is no {kind} {shortened(name)!r}. {guess}The choices are {', '.join(names)}"
 
 
+def name_among(kind: str, written: str, known: Collection[str]) -> str:
+    """Capitals, and spaces or underscores for hyphens, are forgiven."""
+    name = re.sub(r"[\s_]+", "-", written.strip().lower())
+    if name not in known:
+        raise ValueError(unknown(kind, written, known))
+    return name
+
+
 def shortened(text: str) -> str:
     return text if len(text) <= _QUOTED else text[:_QUOTED] + "…"
 
@@ -83,6 +91,18 @@ class Asked(BaseModel):
 def read_by(read: Callable[[object], object], *forms: object) -> GetPydanticSchema:
     """A field that one function reads, in any of these JSON Schema forms."""
     return GetPydanticSchema(lambda *_: no_info_plain_validator_function(read), lambda *_: {"anyOf": list(forms)})
+
+
+def several_of(known: Collection[str]) -> Any:
+    """The type of a field that takes a list of these names."""
+
+    def read(value: object) -> tuple[str, ...]:
+        if not isinstance(value, list) or len(value) > len(known) or not all(isinstance(one, str) for one in value):
+            raise ValueError(f"must be a list that has any of these names, each once: {', '.join(known)}")
+        return tuple(name_among("choice", one, known) for one in value)
+
+    names = {"type": "array", "items": {"type": "string", "enum": list(known)}, "uniqueItems": True}
+    return Annotated[tuple[str, ...], read_by(read, names)]
 
 
 def whole_number(value: object) -> int:

@@ -76,13 +76,19 @@ def _seen(value: object) -> tuple[Card | Rank, ...]:
     return tuple(seen)
 
 
+def _seen_with_suits(value: object) -> tuple[Card, ...]:
+    return tuple(map(with_suit, _seen(value)))
+
+
 _TEXT = {"type": "string"}
 _CARD = [_TEXT, {"type": "object", "properties": {"code": {"anyOf": [_TEXT, {"type": "null"}]}}, "required": ["code"]}]
+_CARDS = [_TEXT, {"type": "array", "items": {"anyOf": _CARD}}]
 _RANK = [*_CARD, {"type": "integer", "minimum": 1, "maximum": 11}]
 _RANKS = [_TEXT, {"type": "array", "items": {"anyOf": _RANK}}]
 _BY_RANK = {"type": "object", "additionalProperties": {"type": "integer", "minimum": 0}}
 
-Cards = Annotated[tuple[Card, ...], read_by(_cards, _TEXT, {"type": "array", "items": {"anyOf": _CARD}})]
+Cards = Annotated[tuple[Card, ...], read_by(_cards, *_CARDS)]
 CardOrRank = Annotated[Card | Rank, read_by(_card_or_rank, *_RANK)]
 HandOfCards = Annotated[tuple[Card | Rank, ...], read_by(_hand, *_RANKS)]
 Seen = Annotated[tuple[Card | Rank, ...], read_by(_seen, *_RANKS, _BY_RANK)]
+SeenWithSuits = Annotated[tuple[Card, ...], read_by(_seen_with_suits, *_CARDS, _BY_RANK)]

@@ -2,14 +2,18 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
-from blackjack.inputs.base import Asked, read_by, whole_number
+from blackjack.game.bets import MOST_BOXES_OF_A_SEAT, Bet, BetError, check_bankroll
+from blackjack.game.rules import Rules
+from blackjack.game.side_bets import SIDE_BETS
+from blackjack.inputs.base import WHOLE, Asked, Invalid, blaming, name_among, read_by, whole_number
 from blackjack.inputs.cards import Cards
 from blackjack.inputs.tables import AtTable
 
 _LONGEST_SEED = 200
 _NO_TABLES_BET = -1
+_MOST_BOXES_READ = 10
 
 
 def _seed(value: object) -> str:
@@ -29,7 +33,31 @@ def _bet(value: object) -> int:
         return _NO_TABLES_BET
 
 
-Bet = Annotated[int, read_by(_bet, {"type": "integer"})]
+def _side_bets(value: object) -> dict[str, int]:
+    if not isinstance(value, dict):
+        raise ValueError('must give the chips on each side bet by its name, as in {"21+3": 5}')
+    stakes: dict[str, int] = {}
+    for written, chips in value.items():
+        if (name := name_among("side bet", written, SIDE_BETS)) in stakes:
+            raise ValueError(f"names {name} twice")
+        if chips is not None:
+            stakes[name] = _bet(chips)
+    return stakes
+
+
+def _boxes(value: object) -> object:
+    """A few too many are refused later, where the table's own limit is known. A great many are not even read."""
+    if not isinstance(value, list):
+        raise ValueError('must be a list, as in [{"bet": 10}, {"bet": 25}]')
+    if len(value) > _MOST_BOXES_READ:
+        raise ValueError(f"has {len(value)} boxes, and no table gives a player more than {MOST_BOXES_OF_A_SEAT}")
+    return value
+
+
+Chips = Annotated[int, read_by(_bet, {"type": "integer"})]
+SideBets = Annotated[
+    dict[str, int], read_by(_side_bets, {"type": "object", "additionalProperties": {"type": "integer"}})
+]
 Seed = Annotated[str, read_by(_seed, {"type": "integer"}, {"type": "string", "maxLength": _LONGEST_SEED})]
 
 
@@ -40,10 +68,39 @@ class NewGame(AtTable):
     """The same seed and moves give the same cards. `7` and `"7"` are one seed."""
     cards: Cards = Field(default_factory=tuple)
     """Cards to put on top of the first shoe, first dealt first: `"10S KH 6D 9C"`, or a list."""
+    bankroll: Annotated[int, WHOLE] | None = None
+    """Whole chips, from the table's `min_bet` to 1,000,000,000. Without one, chips are unlimited."""
+
+    def chosen_bankroll(self, rules: Rules) -> int | None:
+        if self.bankroll is not None:
+            with blaming("bankroll"):
+                check_bankroll(rules, self.bankroll)
+        return self.bankroll
 
 
-class Deal(Asked):
-    """The stake for a round."""
+class BoxBet(Asked):
+    """The stakes on one box."""
 
-    bet: Bet | None = None
+    bet: Chips | None = None
     """Whole chips. The default is the state's `next_bet`. A table without bets takes only 0."""
+    side_bets: SideBets | None = None
+    """Whole chips, from 1 to `max_bet`, by the name of each side bet: `{"21+3": 5}`."""
+
+
+class Deal(BoxBet):
+    """The stakes for a round: `bet` and `side_bets` for one box, or else `boxes`."""
+
+    boxes: Annotated[list[BoxBet], BeforeValidator(_boxes)] | None = None
+    """From the left. There may be up to the state's `max_boxes`."""
+
+    def bets(self) -> list[Bet]:
+        if self.boxes is not None and (beside := self.model_fields_set - {"boxes"}):
+            raise Invalid.field(min(beside), "goes inside each of the boxes, where there are boxes")
+        return [Bet(box.bet, box.side_bets or {}) for box in ([self] if self.boxes is None else self.boxes)]
+
+    def field_of(self, error: BetError) -> str:
+        """Where in this body the fault lies."""
+        name = f"side_bets.{error.side_bet}" if error.side_bet else "bet"
+        if self.boxes is None:
+            return name
+        return "boxes" if error.box is None else f"boxes.{error.box}.{name}"

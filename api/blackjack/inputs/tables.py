@@ -1,6 +1,5 @@
 """A table by name, and changes to its rules."""
 
-import re
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
@@ -9,17 +8,14 @@ from pydantic import BeforeValidator, Field, create_model
 from blackjack.contract.words import one_of
 from blackjack.game.rules import RULE_TYPES, RULES, Rules
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
-from blackjack.inputs.base import ANY_CASE, DECIMAL, WHOLE, Asked, blaming, shortened, unknown
+from blackjack.inputs.base import ANY_CASE, DECIMAL, WHOLE, Asked, blaming, name_among, several_of, shortened
 from blackjack.inputs.suggestions import did_you_mean, meant
 
 
 def _table_name(value: object) -> object:
     if not isinstance(value, str):
         return value
-    name = re.sub(r"[\s_]+", "-", value.strip().lower())
-    if name not in TABLES:
-        raise ValueError(unknown("table", value, TABLES))
-    return name
+    return name_among("table", value, TABLES)
 
 
 TableName = Annotated[str, BeforeValidator(_table_name), one_of(*TABLES)]
@@ -35,7 +31,10 @@ class _Changes(Asked):
 
 def _as_sent(name: str, kind: Any) -> Any:
     """A rule's type as people write it. Its default is never read, and never shown."""
-    low, high = RULES[name].range or (None, None)
+    rule = RULES[name]
+    if rule.several:
+        return Annotated[several_of(rule.choices or {}), Field(default_factory=lambda: None)]
+    low, high = rule.range or (None, None)
     optional = Field(default_factory=lambda: None, ge=low, le=high, strict=kind in (bool, float) or None)
     return Annotated[kind, optional, {int: WHOLE, float: DECIMAL}.get(kind, ANY_CASE)]
 

@@ -6,16 +6,26 @@ NumPy and Numba are loaded on first use. Answers are cached and shared between c
 from functools import cache, lru_cache
 from threading import Lock
 
-from blackjack.game.cards import Counts
+from blackjack.game.cards import Copies, Counts
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation
-from blackjack.odds.answers import Odds, ShoeOdds
+from blackjack.odds.answers import Odds, ShoeOdds, SideBetOdds
 from blackjack.odds.chart import chart_cell
 
-__all__ = ["FEWEST_UNSEEN", "Odds", "ShoeOdds", "chart_cell", "hand_odds", "shoe_odds", "warm_up"]
+__all__ = [
+    "FEWEST_UNSEEN",
+    "Odds",
+    "ShoeOdds",
+    "SideBetOdds",
+    "chart_cell",
+    "hand_odds",
+    "shoe_odds",
+    "side_bet_odds",
+    "warm_up",
+]
 
 FEWEST_UNSEEN = 26
-"""The smallest shoe that `shoe_odds` takes."""
+"""The smallest shoe that `shoe_odds` and `side_bet_odds` take."""
 
 _LOADING = Lock()
 
@@ -36,6 +46,15 @@ def shoe_odds(rules: Rules, unseen: Counts) -> ShoeOdds:
     from blackjack.odds.next_round import analyse_round
 
     return analyse_round(rules, unseen)
+
+
+@lru_cache(maxsize=32)
+def side_bet_odds(rules: Rules, unseen: Copies) -> dict[str, SideBetOdds]:
+    """Every side bet, offered or not, on a round dealt from these cards."""
+    warm_up()
+    from blackjack.odds.side_bets import analyse_side_bets
+
+    return analyse_side_bets(rules, unseen)
 
 
 @cache

@@ -22,7 +22,7 @@ class Odds(NamedTuple):
     """The value of each allowed move, in bets."""
     dealer_probabilities: dict[str, float]
     estimated: bool
-    """Splitting meets a shoe that may run out, so the values may be inexact."""
+    """Several hands meet a shoe that may run out, so the values may be inexact."""
 
 
 class ShoeOdds(NamedTuple):
@@ -31,6 +31,13 @@ class ShoeOdds(NamedTuple):
     chart: Chart
     openings: dict[Opening, dict[Move, float]]
     """The values of the moves, past the peek, for each deal that is possible and leads to a decision."""
+
+
+class SideBetOdds(NamedTuple):
+    ev: float
+    """The mean result, in stakes."""
+    chances: dict[str, float]
+    """Of each result that pays."""
 
 
 def best_of(values: Mapping[Move, float]) -> Move:

@@ -8,7 +8,7 @@ from blackjack.game.actions import INSURANCE_MOVES, Move
 from blackjack.game.cards import ACE, value_name
 from blackjack.game.hand import total_with
 from blackjack.game.situation import Situation
-from blackjack.odds.answers import Chart, Opening, best_of
+from blackjack.odds.answers import NOISE, Chart, Opening, best_of
 
 _UPCARDS = tuple(map(value_name, (*range(2, 11), ACE)))
 _ROWS = {"hard": tuple(map(str, range(5, 20))), "soft": tuple(map(str, range(13, 21))), "pairs": _UPCARDS}
@@ -22,8 +22,16 @@ def chart_cell(situation: Situation) -> Cell | None:
     return None if situation.moves == INSURANCE_MOVES else _cell_of(situation.hand, situation.upcard)
 
 
-def chart_of(openings: Mapping[Opening, Mapping[Move, float]], chances: Mapping[Opening, float]) -> Chart:
-    """Rank each cell's moves by their mean over its hands, each hand weighed by its chance of being played."""
+def chart_of(
+    openings: Mapping[Opening, Mapping[Move, float]], chances: Mapping[Opening, float], gains: Mapping[Opening, float]
+) -> Chart:
+    """Rank each cell's moves by their mean over its hands, each hand weighed by its chance of being played.
+
+    `gains` are those of surrendering before the peek, each already weighed. A cell that gains starts with that.
+    """
+    gain_of: defaultdict[Cell | None, float] = defaultdict(float)
+    for opening, gain in gains.items():
+        gain_of[_cell_of(opening[:2], opening[2])] += gain
     deals: defaultdict[Cell | None, list[Opening]] = defaultdict(list)
     for opening in openings:
         deals[_cell_of(opening[:2], opening[2])].append(opening)
@@ -39,16 +47,16 @@ def chart_of(openings: Mapping[Opening, Mapping[Move, float]], chances: Mapping[
                 means[move] = means.get(move, 0.0) + value * share
         return means
 
-    def ranked(cell: list[Opening]) -> list[Move]:
-        means = mean_values(cell)
-        moves: list[Move] = []
+    def ranked(cell: Cell) -> list[Move]:
+        means = mean_values(deals[cell])
+        moves: list[Move] = ["surrender"] if gain_of[cell] > NOISE else []
         while "hit" in means and "stay" in means:
             moves.append(best_of(means))
             del means[moves[-1]]
         return moves
 
     return {
-        group: {row: {upcard: ranked(deals[group, row, upcard]) for upcard in _UPCARDS} for row in rows}
+        group: {row: {upcard: ranked((group, row, upcard)) for upcard in _UPCARDS} for row in rows}
         for group, rows in _ROWS.items()
     }
 

@@ -2,30 +2,34 @@
 
 import numpy as np
 
-from blackjack.game.actions import INSURANCE_MOVES, Move
+from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move
 from blackjack.game.situation import Situation
 from blackjack.odds.answers import ENDINGS, Odds, best_of
 from blackjack.odds.dealer import stay_values
 from blackjack.odds.insurance import insurance_value
-from blackjack.odds.moves import move_values, played_out
-from blackjack.odds.position import position_in
+from blackjack.odds.moves import early_surrender_values, move_values, played_out, playing_on
+from blackjack.odds.position import chance_past_peek, position_in
 from blackjack.odds.rule_arrays import BLACKJACK
-from blackjack.odds.run_out import split_may_run_out
+from blackjack.odds.run_out import is_estimate
 
 
 def analyse_decision(situation: Situation) -> Odds:
     if situation.moves == INSURANCE_MOVES:
         insure, estimated = insurance_value(situation)
         ev: dict[Move, float] = {"insure": insure, "decline": 0.0}
+    elif situation.moves == SURRENDER_MOVES:
+        later = playing_on(situation)
+        past_peek = move_values(later, played_out(later)) if chance_past_peek(later) else {}
+        ev, estimated = early_surrender_values(situation, past_peek), is_estimate(later)
     else:
-        ev, estimated = move_values(situation, played_out(situation)), split_may_run_out(situation)
+        ev, estimated = move_values(situation, played_out(situation)), is_estimate(situation)
     return Odds(best_of(ev), ev, _dealer_probabilities(situation), estimated)
 
 
 def _dealer_probabilities(situation: Situation) -> dict[str, float]:
     """An ending's chance is the value of a bet that pays 1 on that ending alone."""
     position, bets = position_in(situation._replace(waiting=0)), np.eye(len(ENDINGS))
-    if situation.rules.hole_card and situation.moves != INSURANCE_MOVES:
+    if situation.rules.hole_card and not situation.before_peek:
         bets[BLACKJACK] = 0
     hands, kinds = np.full(len(bets), position.hand, np.uint16), np.arange(len(bets), dtype=np.uint16)
     chances: list[float] = stay_values(position, hands, kinds, bets).tolist()

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from blackjack.game.cards import VALUES
 from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules
-from blackjack.game.settle import is_blackjack
+from blackjack.game.settle import dealer_wins_by_charlie, is_blackjack
 from blackjack.odds.answers import ENDINGS
 from blackjack.odds.hands import AFTER, BUST, HELD, KIND, NUMBER, SAMPLES, Floats
 
@@ -56,6 +56,6 @@ def _endings(rules: Rules) -> dict[int, int | None]:
 def _ending_of(rules: Rules, dealer: Hand) -> int | None:
     if rules.dealer_draws(dealer.total, dealer.soft, len(dealer.cards)):
         return None
-    if rules.five_card_win == "both" and dealer.five_cards:
+    if dealer_wins_by_charlie(rules, dealer):
         return ENDINGS.index("five_cards")
     return ENDINGS.index("blackjack" if is_blackjack(rules, dealer) else str(dealer.total))

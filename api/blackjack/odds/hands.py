@@ -9,11 +9,14 @@ from numpy.typing import NDArray
 from blackjack.game.cards import DECK, VALUES
 from blackjack.game.hand import Hand
 from blackjack.game.money import ONE_CHIP
+from blackjack.game.rules import RULES
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 Numbers = NDArray[np.uint16]
 """Of hands, or of their kinds. Without a sign they are quicker to look up by."""
+
+_LONGEST_CHARLIE = max(RULES["charlie_cards"].range or ())
 
 
 def hand_of(*values: int) -> Hand:
@@ -35,8 +38,8 @@ def _every_hand() -> dict[tuple[int, ...], Hand]:
 
 
 def _kind_of(hand: Hand) -> object:
-    """All that the rules ask of a hand: its cards up to two, then just its total and its size up to six."""
-    return hand.cards if len(hand.cards) <= 2 else (hand.total, hand.soft, min(len(hand.cards), 6))
+    """All that the rules ask of a hand: its cards up to two, then just its total and its size up to a Charlie's."""
+    return hand.cards if len(hand.cards) <= 2 else (hand.total, hand.soft, min(len(hand.cards), _LONGEST_CHARLIE))
 
 
 _HANDS = _every_hand()

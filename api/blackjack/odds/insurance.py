@@ -2,25 +2,25 @@
 
 from functools import cache
 
-from blackjack.game.actions import moves_for
 from blackjack.game.box import insurance_on
-from blackjack.game.cards import ACE, TEN, VALUES, Counts, count_values, without
+from blackjack.game.cards import ACE, TEN, VALUES, count_values, without
 from blackjack.game.money import ONE_CHIP
 from blackjack.game.settle import insurance_net
 from blackjack.game.situation import Situation
 from blackjack.odds.answers import best_of
 from blackjack.odds.hands import hand_of
-from blackjack.odds.moves import move_values, played_out
+from blackjack.odds.moves import move_values, played_out, playing_on
+from blackjack.odds.position import chance_of_second_card
 from blackjack.odds.refill import may_empty_shoe
-from blackjack.odds.run_out import split_may_run_out
+from blackjack.odds.run_out import is_estimate
 
 
 def insurance_value(situation: Situation) -> tuple[float, bool]:
     """The value of insuring one bet, and whether that is an estimate."""
-    ten, estimated = _share_of_tens(situation.unseen, situation.discards), False
+    ten, estimated = chance_of_second_card(situation, TEN), False
     # Without a hole card the player draws first, and so may leave the dealer's card to come from the discards.
     if not situation.rules.hole_card:
-        estimated = split_may_run_out(_holding(situation, situation.hand))
+        estimated = is_estimate(playing_on(situation))
         if may_empty_shoe(situation):
             ten = _ten_after_best_play(situation)
     won, lost = _pays(TEN), _pays(TEN - 1)
@@ -39,7 +39,7 @@ def _ten_after_best_play(situation: Situation) -> float:
         now = _holding(situation, hand)
         move = best_of(move_values(now, values)) if now.moves and any(now.unseen) and not doubled else "stay"
         if move not in ("hit", "double"):
-            return _share_of_tens(now.unseen, now.discards)
+            return chance_of_second_card(now, TEN)
         return sum(
             copies * ten_after(tuple(sorted((*hand, value))), doubled=move == "double")
             for value, copies in zip(VALUES, now.unseen, strict=True)
@@ -52,9 +52,4 @@ def _ten_after_best_play(situation: Situation) -> float:
 def _holding(situation: Situation, hand: tuple[int, ...]) -> Situation:
     """What the player knows after the question of insurance, having drawn to this hand."""
     unseen = without(situation.unseen, without(count_values(hand), count_values(situation.hand)))
-    return situation._replace(moves=moves_for(situation.rules, hand_of(*hand), hands=1), hand=hand, unseen=unseen)
-
-
-def _share_of_tens(unseen: Counts, discards: Counts) -> float:
-    shoe = unseen if any(unseen) else discards
-    return shoe[TEN - 1] / sum(shoe)
+    return playing_on(situation._replace(hand=hand, unseen=unseen))

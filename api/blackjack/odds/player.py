@@ -1,13 +1,24 @@
 """The player plays one hand out, as well as it can be played."""
 
 import numpy as np
+from numba.extending import register_jitable
 
 from blackjack.odds.answers import NOISE
 from blackjack.odds.dealer import stay_values
-from blackjack.odds.hands import AFTER, BUST, HANDS, HELD, KIND, SIZE, Floats
+from blackjack.odds.hands import AFTER, BUST, HANDS, HELD, KIND, SIZE, Floats, Integers
 from blackjack.odds.kernel import kernel
 from blackjack.odds.position import EXAMPLE_POSITION, NO_CARD, Position
-from blackjack.odds.rule_arrays import DOUBLE, DOUBLED_ROWS, EXAMPLE_ARRAYS, HIT, PLAYS, STAY, Plays, RuleArrays
+from blackjack.odds.rule_arrays import (
+    DOUBLE,
+    DOUBLED_ROWS,
+    EXAMPLE_ARRAYS,
+    HIT,
+    PLAYS,
+    STAY,
+    Plays,
+    RuleArrays,
+    mean_of,
+)
 
 BEST = len(PLAYS)
 """The column after those of the plays: the value of the one chosen."""
@@ -20,6 +31,17 @@ def blank_values() -> Floats:
     return np.zeros((HANDS, _DOUBLED + 1))
 
 
+@register_jitable(inline="always")
+def _chance_of_blackjack(position: Position, cards: Integers, hand: int, taken: int, left: int) -> float:
+    """The dealer's, once this hand has taken one more card and so many are left."""
+    card = position.to_blackjack
+    if card == NO_CARD:
+        return 0.0
+    if left:
+        return float(cards[card] - HELD[hand, card] - (card == taken)) / left
+    return float(position.discards[card]) / max(int(position.discards.sum()), 1)
+
+
 @kernel(EXAMPLE_POSITION, EXAMPLE_ARRAYS, blank_values())
 def play_out(position: Position, arrays: RuleArrays, values: Floats) -> Plays:
     """Fill in `values[hand, play]` for each hand that the position leads to, and return each one's best play as a bit.
@@ -27,7 +49,7 @@ def play_out(position: Position, arrays: RuleArrays, values: Floats) -> Plays:
     A value counts nothing for the deals that the peek ends: divide it by the chance of getting past the peek.
     Where a hand has emptied the shoe, `values` must already hold what its hit and its double are worth.
     """
-    start, barred, plays = position.hand, position.barred, arrays.plays
+    start, plays = position.hand, arrays.plays
     # The unseen cards with the hand put back: take any later hand from these, and what is then unseen remains.
     cards = np.zeros(10, np.int64)
     count = 0
@@ -79,11 +101,9 @@ def play_out(position: Position, arrays: RuleArrays, values: Floats) -> Plays:
                     hit += copies * values[after, BEST]
                     double += copies * values[after, _DOUBLED]
                 else:
-                    past_peek = 1.0
-                    if barred != NO_CARD:
-                        past_peek -= (cards[barred] - HELD[hand, barred] - (card == barred)) / (left - 1)
-                    hit += copies * past_peek * arrays.bust
-                    double += copies * past_peek * arrays.doubled_bust
+                    blackjack = _chance_of_blackjack(position, cards, hand, card, left - 1)
+                    hit += copies * mean_of(arrays.bust, blackjack)
+                    double += copies * mean_of(arrays.doubled_bust, blackjack)
             values[hand, HIT], values[hand, DOUBLE] = hit / left, double / left
         for play in range(BEST):
             if plays[hand] & 1 << play and (not chosen[hand] or values[hand, play] > values[hand, BEST] + NOISE):

@@ -19,8 +19,8 @@ class Position(NamedTuple):
     """The dealer's ways on from the cards that the player knows of."""
     face_down: int
     """How many of the unseen cards lie in the hole: 1 or 0."""
-    barred: int
-    """The card that the peek rules out of the hole, if any."""
+    to_blackjack: int
+    """The second card that would give the dealer a blackjack, if there is one and that card is still unknown."""
     unseen: Integers
     discards: Integers
     waiting: int
@@ -36,22 +36,32 @@ def position_in(situation: Situation) -> Position:
         NUMBER[situation.hand],
         draws_from(rules, tuple(sorted((upcard, hole))) if hole else (upcard,)),
         int(rules.hole_card and not hole),
-        barred - 1 if (barred := barred_value(situation)) else NO_CARD,
+        value - 1 if (value := blackjack_value(situation)) else NO_CARD,
         unseen,
         np.array(situation.discards, np.int64),
         situation.waiting,
     )
 
 
-def barred_value(situation: Situation) -> int | None:
-    """The value that a hole card which is still unknown cannot have, once the dealer has peeked."""
-    peeks = situation.rules.hole_card and situation.rules.blackjack_pays and situation.upcard in (ACE, TEN)
-    return ACE + TEN - situation.upcard if peeks and not situation.hole else None
+def blackjack_value(situation: Situation) -> int | None:
+    """The value that would give the dealer a blackjack, while the second card is unknown. A peek rules it out."""
+    in_doubt = situation.rules.may_have_blackjack(situation.upcard) and not situation.hole
+    return ACE + TEN - situation.upcard if in_doubt else None
+
+
+def chance_of_second_card(situation: Situation, value: int | None) -> float:
+    """Before any peek, and if no one draws first."""
+    shoe = situation.unseen if any(situation.unseen) else situation.discards
+    return shoe[value - 1] / sum(shoe) if value else 0.0
 
 
 def chance_past_peek(situation: Situation) -> float:
-    barred = barred_value(situation)
-    return 1 - situation.unseen[barred - 1] / sum(situation.unseen) if barred else 1.0
+    return 1 - chance_of_second_card(situation, blackjack_value(situation)) if situation.rules.hole_card else 1.0
+
+
+def chance_of_late_blackjack(situation: Situation) -> float:
+    """That the dealer has a blackjack which no peek finds."""
+    return 0.0 if situation.rules.hole_card else chance_of_second_card(situation, blackjack_value(situation))
 
 
 EXAMPLE_POSITION = position_in(situation_of(TABLES[DEFAULT_TABLE].rules, (TEN, TEN), TEN))

@@ -6,7 +6,7 @@ from blackjack.game.cards import TEN, VALUES
 from blackjack.game.situation import NO_CARDS, Situation
 from blackjack.odds.hands import NUMBER, Floats
 from blackjack.odds.player import blank_values, play_out
-from blackjack.odds.position import barred_value, position_in
+from blackjack.odds.position import blackjack_value, position_in
 from blackjack.odds.rule_arrays import RuleArrays
 
 
@@ -35,7 +35,7 @@ def possible_holes(situation: Situation) -> dict[int | None, int]:
     """Each value that the hole card may have, with its number of ways. Without a hole card that is just None."""
     if situation.hole or not situation.rules.hole_card:
         return {situation.hole: 1}
-    barred = barred_value(situation)
+    barred = blackjack_value(situation)
     return {value: count for value, count in zip(VALUES, situation.unseen, strict=True) if count and value != barred}
 
 

@@ -4,9 +4,10 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from blackjack.game.actions import Move, moves_for
+from blackjack.game.actions import Move, plays_for
 from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules
 from blackjack.game.settle import settle
@@ -21,26 +22,29 @@ BLACKJACK = ENDINGS.index("blackjack")
 
 Plays = NDArray[np.uint8]
 Origin = Literal["deal", "split", "split aces"]
+Payoff = tuple[float, float]
+"""What a hand wins that the dealer's draws cannot change: as a rule, and against a blackjack."""
 
 _DEALER_HANDS = tuple(
-    hand_of(*values) for values in ((10, 7), (10, 8), (10, 9), (10, 10), (10, 9, 2), (10, 1), (4,) * 5, (10, 6, 6))
+    hand_of(*values) for values in ((10, 7), (10, 8), (10, 9), (10, 10), (10, 9, 2), (10, 1), (3,) * 7, (10, 6, 6))
 )
 """One for each of the `ENDINGS`."""
 
 
 class RuleArrays(NamedTuple):
+    """A blackjack that the peek would have found counts nothing here. Split hands are paid as a box's later ones."""
+
     plays: Plays
     """For each hand, the `PLAYS` that are open to it, a bit each. A hand that has ended can only stay."""
     pays: Floats
-    """`pays[KIND[hand], ending]` is what ending on this hand wins. `DOUBLED_ROWS` further down, it has doubled.
-
-    A blackjack that the peek would have found counts nothing.
-    """
-    bust: float
-    doubled_bust: float
+    """`pays[KIND[hand], ending]` is what ending on this hand wins. `DOUBLED_ROWS` further down, it has doubled."""
+    bust: Payoff
+    doubled_bust: Payoff
 
 
-EXAMPLE_ARRAYS = RuleArrays(np.zeros(HANDS, np.uint8), np.zeros((2 * DOUBLED_ROWS, len(ENDINGS))), 0.0, 0.0)
+EXAMPLE_ARRAYS = RuleArrays(
+    np.zeros(HANDS, np.uint8), np.zeros((2 * DOUBLED_ROWS, len(ENDINGS))), (0.0, 0.0), (0.0, 0.0)
+)
 
 
 @lru_cache(maxsize=96)
@@ -50,29 +54,48 @@ def arrays_for(rules: Rules, origin: Origin) -> RuleArrays:
     order = 1 if origin == "split aces" else -1
     hands = [hand._replace(cards=hand.cards[::order], split=origin != "deal") for hand in SAMPLES]
     pays = np.array([_pays(rules, hand) for hand in (*hands, *map(Hand.doubled_down, hands))])
-    if rules.hole_card:
-        pays[:, BLACKJACK] = 0
     plays = np.array([_plays_of(rules, hand) for hand in hands], np.uint8)
     bust = hand_of(10, 10, 10)._replace(split=origin != "deal")
-    return RuleArrays(plays[KIND], pays, _sure_value(rules, bust), _sure_value(rules, bust.doubled_down()))
+    return RuleArrays(plays[KIND], pays, _payoff(rules, bust), _payoff(rules, bust.doubled_down()))
 
 
 @lru_cache(maxsize=32)
-def surrender_value(rules: Rules) -> float:
-    return _sure_value(rules, hand_of(10, 6)._replace(surrendered=True))
+def surrender_payoff(rules: Rules) -> Payoff:
+    return _payoff(rules, hand_of(10, 6)._replace(surrendered=True))
 
 
-def _sure_value(rules: Rules, hand: Hand) -> float:
-    """What a hand wins whatever the dealer has. A rule that makes the dealer matter fails here, and not in silence."""
-    (value,) = set(_pays(rules, hand))
-    return value
+@lru_cache(maxsize=32)
+def first_hand_extra(rules: Rules) -> float:
+    """What a split box's first hand wins against a blackjack, beyond what a later hand would."""
+    hand, dealer = hand_of(10, 6)._replace(split=True), _DEALER_HANDS[BLACKJACK]
+    return (settle(rules, hand, dealer).net - settle(rules, hand, dealer, first=False).net).chips
+
+
+def against_blackjack(rules: Rules, hand: Hand) -> float:
+    return settle(rules, hand, _DEALER_HANDS[BLACKJACK]).net.chips
+
+
+@register_jitable(inline="always")
+def mean_of(payoff: Payoff, blackjack: float) -> float:
+    """With this chance of the dealer's blackjack."""
+    return payoff[0] + blackjack * (payoff[1] - payoff[0])
+
+
+def _payoff(rules: Rules, hand: Hand) -> Payoff:
+    """A rule that makes the dealer's other endings matter fails here, and not in silence."""
+    pays = _pays(rules, hand)
+    (usual,) = set(pays[:BLACKJACK] + pays[BLACKJACK + 1 :])
+    return usual, pays[BLACKJACK]
 
 
 def _pays(rules: Rules, hand: Hand) -> list[float]:
-    return [float(settle(rules, hand, dealer).net.chips) for dealer in _DEALER_HANDS]
+    pays = [float(settle(rules, hand, dealer, first=not hand.split).net.chips) for dealer in _DEALER_HANDS]
+    if rules.hole_card:
+        pays[BLACKJACK] = 0.0
+    return pays
 
 
 def _plays_of(rules: Rules, hand: Hand) -> int:
     if len(hand.cards) < 2:
         return 1 << HIT
-    return sum(1 << PLAYS.index(move) for move in moves_for(rules, hand, rules.max_hands) if move in PLAYS) or 1 << STAY
+    return sum(1 << PLAYS.index(move) for move in plays_for(rules, hand, rules.max_hands) if move in PLAYS) or 1 << STAY

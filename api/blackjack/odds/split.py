@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from blackjack.game.actions import moves_for
+from blackjack.game.actions import plays_for
 from blackjack.game.cards import ACE
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation
@@ -39,7 +39,7 @@ def weights_in(situation: Situation) -> Terms:
 
 @lru_cache(maxsize=1024)
 def _weights_for(rules: Rules, pair: int, hands: int, pair_cards: int) -> Terms:
-    may_resplit = "split" in moves_for(rules, hand_of(pair, pair)._replace(split=True), hands + 1)
+    may_resplit = "split" in plays_for(rules, hand_of(pair, pair)._replace(split=True), hands + 1)
     resplits = min(rules.max_hands - hands - 1, pair_cards) if may_resplit else 0
     terms: Terms = _weights(2, resplits)[: 2 * resplits + 1].tolist()
     return terms

@@ -9,9 +9,9 @@ import httpx
 
 from blackjack.contract.games import Card, State
 from blackjack.contract.learning import Practice, Question, Review, Round, RoundReview
-from blackjack.contract.odds import Odds, ShoeOdds
+from blackjack.contract.odds import Odds, ShoeOdds, SideBetAnalysis, SideBetOdds
 from blackjack.contract.players import HighScores, Record, SignIn
-from blackjack.contract.service import CardStyles, Health, RuleField, RuleFields, Table, Tables
+from blackjack.contract.service import CardStyles, Health, PayTable, PayTables, RuleField, RuleFields, Table, Tables
 from blackjack.game.rules import Rules
 from blackjack.sdk.connection import PAGE, Connection, segment
 from blackjack.sdk.errors import ApiError
@@ -70,9 +70,13 @@ class Client:
         rules: RuleChanges | None = None,
         seed: int | str | None = None,
         cards: Cards | None = None,
+        bankroll: int | None = None,
     ) -> Game:
-        """It belongs to whoever is signed in. `cards` go on top of the shoe, first dealt first."""
-        body = _at(table, rules) | {"seed": seed, "cards": cards}
+        """It belongs to whoever is signed in. `cards` go on top of the shoe, first dealt first.
+
+        Without a `bankroll`, chips are unlimited.
+        """
+        body = _at(table, rules) | {"seed": seed, "cards": cards, "bankroll": bankroll}
         return Game(self._connection, read(State, self._connection.send("POST", "/games", body)))
 
     def game(self, game_id: str) -> Game:
@@ -96,6 +100,15 @@ class Client:
         """The value of the next round, and the strategy chart."""
         body = _at(table, rules) | {"seen": seen}
         return read(ShoeOdds, self._connection.send("POST", "/analysis/shoe", body, repeatable=True))
+
+    def analyse_side_bets(
+        self, table: str | None = None, *, rules: RuleChanges | None = None, seen: Seen | None = None
+    ) -> list[SideBetOdds]:
+        """Every side bet on the next round, offered or not. The cards seen need their suits."""
+        body = _at(table, rules) | {"seen": seen}
+        return read(
+            SideBetAnalysis, self._connection.send("POST", "/analysis/side-bets", body, repeatable=True)
+        ).side_bets
 
     def practice(
         self, table: str | None = None, *, kind: str | None = None, limit: int | None = None, seed: str | None = None
@@ -172,6 +185,10 @@ class Client:
     def rules(self) -> list[RuleField]:
         """Each rule's label, and the values that it takes."""
         return self._connection.get(RuleFields, "/rules").rules
+
+    def side_bets(self) -> list[PayTable]:
+        """Each side bet, with its pay table."""
+        return self._connection.get(PayTables, "/side-bets").side_bets
 
     def card_styles(self) -> CardStyles:
         return self._connection.get(CardStyles, "/cards")

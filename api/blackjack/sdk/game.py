@@ -1,13 +1,15 @@
 """One game on the server, and its state as last seen."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import httpx
 
 from blackjack.contract.games import State
 from blackjack.contract.learning import Count, Review, Round, RoundReview
-from blackjack.contract.odds import GameOdds
+from blackjack.contract.odds import GameOdds, Outlook
 from blackjack.sdk.connection import Connection, segment
 from blackjack.sdk.errors import ApiError, GameChanged
 from blackjack.sdk.replies import read
@@ -32,9 +34,19 @@ class Game:
     def can(self, action: str) -> bool:
         return _plain(action) in self.state.allowed_actions
 
-    def deal(self, bet: int | None = None) -> State:
-        """Start a round. The bet is by default the last one."""
-        return self.act("deal", bet=bet)
+    def deal(
+        self,
+        bet: int | None = None,
+        *,
+        side_bets: Mapping[str, int] | None = None,
+        boxes: Sequence[int | Mapping[str, object]] | None = None,
+    ) -> State:
+        """Start a round. The bet is by default the last one, on one box and with no side bet.
+
+        Each of `boxes` is a bet, or has a `bet` and `side_bets`: `[{"bet": 10, "side_bets": {"21+3": 5}}, 25]`.
+        """
+        listed = None if boxes is None else [dict(box) if isinstance(box, Mapping) else {"bet": box} for box in boxes]
+        return self.act("deal", bet=bet, side_bets=side_bets and dict(side_bets), boxes=listed)
 
     def hit(self) -> State:
         return self.act("hit")
@@ -59,14 +71,14 @@ class Game:
         return self.act("insure")
 
     def decline(self) -> State:
-        """Play on without insurance."""
+        """Play on without an early surrender, or without insurance: whichever the phase asks."""
         return self.act("decline")
 
     def shuffle(self) -> State:
         return self.act("shuffle")
 
     def new(self) -> State:
-        """Zero the scores and the balance, and start a fresh shoe."""
+        """Zero the scores and the balance, fill any bankroll again, and start a fresh shoe."""
         return self.act("new")
 
     def restart(self) -> State:
@@ -81,7 +93,7 @@ class Game:
             if error.code != "version_mismatch":
                 return None
             reply = self._connection.send("GET", self._path)
-            return reply if _follows(before, action, body.get("bet"), read(State, reply)) else None
+            return reply if _follows(before, action, body, read(State, reply)) else None
 
         with self._catching_up():
             path = f"{self._path}/{segment(action)}"
@@ -113,6 +125,10 @@ class Game:
         """The best move, ready for `act`."""
         return self.odds().best
 
+    def outlook(self) -> Outlook:
+        """The value of a round, the chart and the side bets' odds, for this game's shoe."""
+        return self._connection.get(Outlook, f"{self._path}/outlook")
+
     def count(self) -> Count:
         return self._connection.get(Count, f"{self._path}/count")
 
@@ -143,11 +159,26 @@ class Game:
         return GameChanged(412, "version_mismatch", detail, {"version": now})
 
 
-def _follows(before: State, action: str, bet: object, after: State) -> bool:
+def _follows(before: State, action: str, body: Mapping[str, Any], after: State) -> bool:
     """After a lost reply: whether the game as it stands is what our action made of it, and not someone else's."""
-    staked = before.next_bet if bet is None else bet
-    same_bet = action != "deal" or str(staked).strip().removesuffix(".0") == str(after.next_bet)
-    return (after.version, after.last_action) == (before.version + 1, _plain(action)) and same_bet
+    if (after.version, after.last_action) != (before.version + 1, _plain(action)):
+        return False
+    if action != "deal":
+        return True
+    sent = [
+        _stakes(before.next_bet if box.get("bet") is None else box["bet"], box.get("side_bets") or {})
+        for box in body.get("boxes") or [body]
+    ]
+    return sent == [_stakes(box.bet, {bet.name: bet.bet for bet in box.side_bets}) for box in after.boxes]
+
+
+def _stakes(bet: object, side_bets: Mapping[str, object]) -> dict[str, str]:
+    """A box's chips by where they lie, with names and numbers spelt one way. The server forgives other spellings."""
+    return {
+        re.sub(r"[\s_-]", "", name).lower(): re.sub(r"\.0*$", "", str(chips).strip())
+        for name, chips in {"": bet, **side_bets}.items()
+        if chips is not None
+    }
 
 
 def _plain(action: str) -> str:

@@ -7,13 +7,12 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from dataclasses import asdict
 from functools import lru_cache
-from typing import Any, assert_never
+from typing import Any
 
 import orjson
 
-from blackjack.game.box import Box, Wager
+from blackjack.game.box import Box, SideWager, Wager
 from blackjack.game.cards import BY_CODE, Card
-from blackjack.game.events import Cleared, DealerCard, Event, PlayerCard, Revealed, Settled, Shuffled, Split
 from blackjack.game.game import Game
 from blackjack.game.hand import Hand
 from blackjack.game.money import Money
@@ -24,6 +23,7 @@ from blackjack.game.seat import Scores, Seat
 from blackjack.game.shoe import Shoe
 from blackjack.storage.errors import UnknownRule
 from blackjack.storage.saved import SavedGame, SavedRound
+from blackjack.storage.stored_events import dump_event, load_event
 
 Fields = dict[str, Any]
 
@@ -44,7 +44,7 @@ def dump_game(saved: SavedGame) -> str:
             "number": game.round_number,
             "round": game.round and _dump_round(game.round),
             "action": game.last_action,
-            "events": [_dump_event(event) for event in game.events],
+            "events": [dump_event(event) for event in game.events],
         }
     ).decode()
 
@@ -63,7 +63,7 @@ def load_game(game_id: str, snapshot: str) -> SavedGame:
         round_number=data["number"],
         round=data["round"] and _load_round(data["round"]),
         last_action=data["action"] and tuple(data["action"]),
-        events=tuple(map(_load_event, data["events"])),
+        events=tuple(map(load_event, data["events"])),
     )
     return SavedGame(game_id, data["table"], data["owner"], data["arranged"], game)
 
@@ -88,7 +88,7 @@ def _load_rules(values: Fields) -> Rules:
     """A rule that is missing is newer than the snapshot, and has its default."""
     if unknown := values.keys() - RULES.keys():
         raise UnknownRule(", ".join(sorted(unknown)))
-    return _rules_of(tuple(values.items()))
+    return _rules_of(tuple([(name, tuple(value) if type(value) is list else value) for name, value in values.items()]))
 
 
 @lru_cache(256)
@@ -104,8 +104,9 @@ def _dump_seat(seat: Seat) -> Fields:
         "next_bet": seat.next_bet.tenths,
         "purse": seat.purse.tenths,
         "scores": (seat.scores.player, seat.scores.dealer, seat.scores.pushes),
-        "bets": [bet.tenths for bet in seat.bets],
+        "bets": [_dump_box(box) for box in seat.bets],
         "away": seat.away,
+        "buy_in": _dump_money(seat.buy_in),
     }
 
 
@@ -114,8 +115,9 @@ def _load_seat(data: Fields) -> Seat:
         next_bet=Money(data["next_bet"]),
         purse=Money(data["purse"]),
         scores=Scores(*data["scores"]),
-        bets=tuple(map(Money, data["bets"])),
+        bets=tuple(map(_load_box, data["bets"])),
         away=data["away"],
+        buy_in=_load_money(data["buy_in"]),
     )
 
 
@@ -131,6 +133,7 @@ def _dump_round(round_: Round) -> Fields:
         "refill": round_.seen_at_refill,
         "drawn": _dump_cards(round_.drawn),
         "moves": round_.moves,
+        "chips": [_dump_money(chips) for chips in round_.chips],
     }
 
 
@@ -146,6 +149,7 @@ def _load_round(data: Fields) -> Round:
         seen_at_refill=data["refill"],
         drawn=_load_cards(data["drawn"]),
         moves=tuple((box, move) for box, move in data["moves"]),
+        chips=tuple(map(_load_money, data["chips"])),
     )
 
 
@@ -155,20 +159,30 @@ def _dump_box(box: Box) -> Fields:
         "bet": box.bet.tenths,
         "hands": [_dump_hand(hand) for hand in box.hands],
         "insurance": box.insurance and _dump_wager(box.insurance),
+        "side_bets": [(bet.name, bet.stake.tenths, bet.result, _dump_money(bet.net)) for bet in box.side_bets],
     }
 
 
 def _load_box(data: Fields) -> Box:
     insurance = data["insurance"] and _load_wager(*data["insurance"])
-    return Box(data["seat"], Money(data["bet"]), tuple(map(_load_hand, data["hands"])), insurance)
+    side_bets = [SideWager(name, Money(stake), won, _load_money(net)) for name, stake, won, net in data["side_bets"]]
+    return Box(data["seat"], Money(data["bet"]), tuple(map(_load_hand, data["hands"])), insurance, tuple(side_bets))
 
 
 def _dump_wager(wager: Wager) -> tuple[int, int | None]:
-    return wager.stake.tenths, None if wager.net is None else wager.net.tenths
+    return wager.stake.tenths, _dump_money(wager.net)
 
 
 def _load_wager(stake: int, net: int | None) -> Wager:
-    return Wager(Money(stake), None if net is None else Money(net))
+    return Wager(Money(stake), _load_money(net))
+
+
+def _dump_money(money: Money | None) -> int | None:
+    return None if money is None else money.tenths
+
+
+def _load_money(tenths: int | None) -> Money | None:
+    return None if tenths is None else Money(tenths)
 
 
 def _dump_hand(hand: Hand) -> Fields:
@@ -190,45 +204,6 @@ def _load_hand(data: Fields) -> Hand:
 
 def _load_result(outcome: Any, reason: Any, net: int) -> Result:
     return Result(outcome, reason, Money(net))
-
-
-def _dump_event(event: Event) -> tuple[object, ...]:
-    match event:
-        case PlayerCard():
-            return "card", event.box, event.hand, event.card.code, event.total
-        case DealerCard():
-            return "dealer", event.card and event.card.code, event.total
-        case Revealed():
-            return "reveal", event.card.code, event.total
-        case Settled():
-            return "result", event.box, event.hand
-        case Split():
-            return "split", event.box, event.hand
-        case Cleared():
-            return ("clear",)
-        case Shuffled():
-            return ("shuffle",)
-        case _:
-            assert_never(event)
-
-
-def _load_event(data: list[Any]) -> Event:
-    match data:
-        case "card", box, hand, code, total:
-            return PlayerCard(box, hand, BY_CODE[code], total)
-        case "dealer", code, total:
-            return DealerCard(BY_CODE.get(code), total)
-        case "reveal", code, total:
-            return Revealed(BY_CODE[code], total)
-        case "result", box, hand:
-            return Settled(box, hand)
-        case "split", box, hand:
-            return Split(box, hand)
-        case ["clear"]:
-            return Cleared()
-        case ["shuffle"]:
-            return Shuffled()
-    raise ValueError(f"a snapshot has the unknown event {data[0]!r}")
 
 
 def _dump_cards(cards: Iterable[Card]) -> str:

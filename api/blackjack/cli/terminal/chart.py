@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from blackjack import plain_text as text
 from blackjack.cli.table_options import table_words
 from blackjack.cli.terminal.keys import KEY_OF
 from blackjack.cli.terminal.lines import Block, beside, flowed, open_console, print_block, width_of
@@ -41,7 +42,7 @@ def print_chart(table: Table, rules: Rules, unseen: int, odds: ShoeOdds) -> None
 def _heading(table: Table, rules: Rules, unseen: int, ev: float, width: int) -> Block:
     title, *changes = table_words(table, rules)
     shoe = "a full shoe" if unseen == rules.shoe_size else f"the {unseen} cards left of {rules.shoe_size}"
-    edge = f"{'Player' if ev > 0 else 'House'} edge {abs(ev):.3%}"
+    edge = text.edge(ev, digits=3).capitalize()
     return [
         *flowed([Text(title, "bold"), *map(Text, changes)], width, gap=1),
         Text.assemble((edge, "bold"), f" for {shoe}, with best play."),

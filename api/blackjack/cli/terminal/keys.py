@@ -27,6 +27,7 @@ KEY_OF = {
     "odds": "o",
     "raise": "+",
     "lower": "-",
+    "next": ",",
     "shuffle": "x",
     "restart": "t",
     "new": "N",
@@ -40,6 +41,8 @@ _COMMAND_OF = {key: command for command, key in KEY_OF.items()} | {
     # The arrows, as terminals send them in either mode, and as Windows does from either key pad.
     **dict.fromkeys(("\x1b[A", "\x1bOA", "\xe0H", "\x00H"), "raise"),
     **dict.fromkeys(("\x1b[B", "\x1bOB", "\xe0P", "\x00P"), "lower"),
+    **dict.fromkeys(("\t", "\x1b[C", "\x1bOC", "\xe0M", "\x00M"), "next"),
+    **dict.fromkeys(("\x1b[Z", "\x1b[D", "\x1bOD", "\xe0K", "\x00K"), "previous"),  # Shift-Tab, and left
     "\x7f": "erase",
     "\b": "erase",
     "y": "yes",
@@ -50,9 +53,9 @@ _PRESS = re.compile(r"\x1b+(?:\[\[?[0-?]*[ -/]*[@-~]|O.|.)?|.", re.DOTALL)
 _CTRL_D = "\x04"
 
 
-def command_of(key: str, *, insurance: bool) -> str | None:
-    """A terminal cannot tell Shift from Caps Lock, so while insurance is asked `N` declines as `n` does."""
-    if insurance and key == "N":
+def command_of(key: str, *, asked: bool) -> str | None:
+    """A terminal cannot tell Shift from Caps Lock, so while a question is asked `N` declines as `n` does."""
+    if asked and key == "N":
         return "decline"
     return _COMMAND_OF.get(key) or _COMMAND_OF.get(key.lower())
 
@@ -88,7 +91,7 @@ def piped_line() -> str:
 
 
 class _Piped:
-    """A line holds keys or their commands' names. An empty line is Enter, and a number is a bet and Enter."""
+    """A line holds keys or their commands' names. An empty line is Enter, and numbers are bets and Enter."""
 
     def __init__(self) -> None:
         self._keys: deque[str] = deque()
@@ -105,7 +108,7 @@ class _Piped:
     def _keys_in(word: str) -> list[str]:
         if word.lower() in _WORDS:
             return [_WORDS[word.lower()]]
-        if word.isdecimal():
+        if re.fullmatch(r"\d[\d,]*", word):
             return [*word, ENTER]
         # A misspelt word stays whole, so that it is refused rather than played letter by letter.
         misspelt = get_close_matches(word.lower(), _WORDS) or any(key.lower() not in _COMMAND_OF for key in word)

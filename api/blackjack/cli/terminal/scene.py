@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple
 
+from blackjack.cli.terminal.stakes import Spot
 from blackjack.contract.games import Card, Dealer, Hand, State
 from blackjack.contract.odds import Odds
 from blackjack.contract.players import Record
@@ -12,21 +13,36 @@ from blackjack.contract.players import Record
 _FACE_DOWN = Card(None, None, None, "")
 
 
+class Layout(NamedTuple):
+    chips: dict[Spot, int]
+    spot: Spot | None
+    """Where keys go, if the spots are to be shown."""
+    edges: dict[str, float]
+    """Each side bet's value for the cards left, if odds are wanted."""
+
+
 class Scene(NamedTuple):
     title: str
     state: State
     record: Record | None = None
     odds: Odds | None = None
-    bet: str = ""
+    stakes: Layout | None = None
+    """While bets are taken."""
     message: str = ""
     commands: tuple[str, ...] = ()
 
 
 def dealing(before: State, after: State) -> Iterator[State]:
-    """The table card by card, up to the last but one. Totals and scores never run ahead of the cards."""
+    """The table card by card, up to the last but one. Totals, scores and chips never run ahead of the cards."""
     steps = [event for event in after.events if event["type"] in ("card", "reveal")]
     for done in range(1, len(steps)):
         state = deepcopy(replace(after, scores=before.scores, balance=before.balance, active_hand=None, net=None))
+        if state.bankroll is not None and after.net is not None:
+            state.bankroll -= after.net + _staked(after)
+        decided = {(event["box"], event["name"]) for event in after.events if event["type"] == "side_bet"}
+        for number, box in enumerate(state.boxes):
+            for bet in box.side_bets:
+                bet.result, bet.net = None if (number, bet.name) in decided else bet.result, None
         state.hands = [replace(hand, outcome=None, status="waiting") for hand in state.hands]
         state.deck.remaining += sum(event["type"] == "card" for event in steps[done:])
         for event in reversed(steps[done:]):
@@ -38,6 +54,11 @@ def dealing(before: State, after: State) -> Iterator[State]:
         for event in steps[:done]:
             _holder(state, event.get("hand")).total = event["total"]
         yield state
+
+
+def _staked(state: State) -> float:
+    side_bets = sum(bet.bet for box in state.boxes for bet in box.side_bets)
+    return sum(hand.bet for hand in state.hands) + side_bets + (state.insurance.bet if state.insurance else 0)
 
 
 def _holder(state: State, hand: int | None) -> Hand | Dealer:

@@ -12,7 +12,7 @@ from rich.text import Text
 from blackjack.cli.terminal import table
 from blackjack.cli.terminal.lines import print_block
 from blackjack.cli.terminal.scene import Scene
-from blackjack.plain_text import score
+from blackjack.plain_text import score, side_bet_lines
 
 
 class Screen(Protocol):
@@ -58,13 +58,14 @@ class _Transcript:
         if moved:
             block += [Text()] if last else [Text(scene.title, "bold")]
             block += table.hands(scene.state, "line", console.options.ascii_only) if scene.state.hands else []
+            block += map(Text, side_bet_lines(scene.state))
         if scene.odds and not (last and last.odds == scene.odds):
-            block += table.odds_lines(scene.odds, console.width)
+            block += table.odds_lines(scene.odds, scene.state, console.width)
         if scene.message and (moved or not last or last.message != scene.message):
             block.append(Text(scene.message))
         if moved and scene.state.phase == "finished":
             block.append(Text(f"Score: {score(scene.state)}. {scene.state.deck.remaining} cards left."))
-        if self._with_keys and (moved or not last or last.bet != scene.bet):
-            block += table.keys(scene, console.width)
+        if self._with_keys and (moved or not last or last.stakes != scene.stakes):
+            block += [*table.spots(scene.stakes), *table.keys(scene, console.width)]
         self._shown = scene
         print_block(console, block)

@@ -8,11 +8,11 @@ from rich.text import Text
 
 from blackjack import plain_text as text
 from blackjack.cli.terminal import words
-from blackjack.cli.terminal.bet import Bet
 from blackjack.cli.terminal.keys import KEY_OF, Keys, at_keyboard, command_of, open_keys
 from blackjack.cli.terminal.lines import open_console, print_block
-from blackjack.cli.terminal.scene import Scene, dealing
+from blackjack.cli.terminal.scene import Layout, Scene, dealing
 from blackjack.cli.terminal.screens import Screen, open_screen
+from blackjack.cli.terminal.stakes import Stakes
 from blackjack.contract.odds import Odds
 from blackjack.game.actions import passive_move
 from blackjack.sdk import ApiError, BlackjackError, Client, Game, GameChanged
@@ -25,9 +25,10 @@ _INTERRUPTED = 130
 class Session:
     _keys: Keys
     _screen: Screen
-    _bet: Bet
+    _stakes: Stakes
     _message: str
     _odds: Odds | None
+    _edges: dict[str, float]
 
     def __init__(self, client: Client, game: Game) -> None:
         self._client, self._game = client, game
@@ -62,7 +63,7 @@ class Session:
     def _take_turn(self) -> bool:
         """False once the player quits."""
         key = self._next_key(self._scene())
-        command = command_of(key, insurance=self._game.can("decline"))
+        command = command_of(key, asked=self._game.can("decline"))
         asks_first = command == "restart" or (command in ("new", "quit") and self._game.in_round)
         if command and asks_first and not self._agrees(words.before_leaving(command, self._game.state)):
             return True
@@ -87,18 +88,21 @@ class Session:
                 self._message = words.hint(self._odds or game.odds()) if game.in_round else "Hint: deal a hand."
             case "odds":
                 self._wants_odds = not self._wants_odds
-                self._odds = self._odds_now()
+                self._fetch_odds()
                 if not game.in_round:
                     self._message = "Odds will be shown at each decision." if self._wants_odds else "Odds are hidden."
             case "raise" | "lower" if self._betting:
-                self._bet.step(up=command == "raise")
+                self._stakes.bet.step(up=command == "raise")
             case "erase" if self._betting:
-                self._bet.erase()
+                self._stakes.bet.erase()
             case None if self._betting and key.isdecimal():
-                self._bet.type(key)
-            case "deal" if self._betting and not self._bet.allowed:
-                self._message = words.limits(game.state)
-                self._bet.forget()
+                self._stakes.bet.type(key)
+            case "next" | "previous" if self._betting:
+                self._message = self._stakes.move(1 if command == "next" else -1) or self._message
+            case "next":
+                pass
+            case "deal" if self._betting and (fault := self._stakes.fault()):
+                self._message = fault
             case str() if game.can(command):
                 self._act(command)
             case str() if command in KEY_OF:
@@ -108,7 +112,11 @@ class Session:
 
     def _act(self, action: str) -> None:
         before = self._game.state
-        after = self._game.act(action, bet=self._bet.chips) if action == "deal" else self._game.act(action)
+        after = (
+            self._game.deal(boxes=self._stakes.boxes())
+            if action == "deal" and self._betting
+            else self._game.act(action)
+        )
         for state in dealing(before, after) if self._screen.animated else ():
             self._screen.show(Scene(self._title, state, self._record))
             self._keys.waiting(_CARD_SECONDS)
@@ -117,18 +125,21 @@ class Session:
     def _catch_up(self) -> None:
         """Bring all that is shown into line with the game's state."""
         state = self._game.state
-        self._bet, self._message = Bet(state), words.situation(state)
-        self._odds = None  # the old ones must go, even if the next requests fail
+        self._stakes, self._message = Stakes(state), words.situation(state)
+        self._odds, self._edges = None, {}  # the old ones must go, even if the next requests fail
         if self._record and not self._game.in_round:
             self._record = self._client.me()
-        self._odds = self._odds_now()
+        self._fetch_odds()
 
-    def _odds_now(self) -> Odds | None:
-        return self._game.odds() if self._wants_odds and self._game.in_round else None
+    def _fetch_odds(self) -> None:
+        game = self._game
+        self._odds = game.odds() if self._wants_odds and game.in_round else None
+        of_side_bets = self._wants_odds and self._betting and game.state.rules.side_bets
+        self._edges = {bet.name: bet.ev for bet in game.outlook().side_bets or ()} if of_side_bets else {}
 
     @property
     def _betting(self) -> bool:
-        return self._game.state.rules.betting and not self._game.in_round
+        return self._game.state.rules.betting and self._game.can("deal")
 
     def _scene(self) -> Scene:
         game = self._game
@@ -138,9 +149,16 @@ class Session:
         if game.in_round:
             commands = (*moves, "hint", "odds", "new", "quit")
         else:
-            commands = ("deal", *["bet"] * self._betting, "odds", "shuffle", "restart", "new", "quit")
-        bet = str(self._bet.chips) if self._betting else ""
-        return Scene(self._title, game.state, self._record, self._odds, bet, self._message, commands)
+            bets = ("bet", "next") if len(self._stakes.chips) > 1 else ("bet",)
+            deal = ("deal", *bets * self._betting, "odds", "shuffle") if game.can("deal") else ()
+            commands = (*deal, "restart", "new", "quit")
+        return Scene(self._title, game.state, self._record, self._odds, self._layout(), self._message, commands)
+
+    def _layout(self) -> Layout | None:
+        if not self._betting:
+            return None
+        shown = self._game.state.rules.side_bets or not self._stakes.plain
+        return Layout(self._stakes.chips, self._stakes.spot if shown else None, self._edges)
 
     def _next_key(self, scene: Scene) -> str:
         self._screen.show(scene)

@@ -1,6 +1,7 @@
 """What the table says to the player."""
 
 from blackjack import plain_text as text
+from blackjack.cli.terminal.stakes import limits
 from blackjack.contract.games import State
 from blackjack.contract.learning import MISTAKE
 from blackjack.contract.odds import Odds
@@ -20,10 +21,6 @@ def hint(odds: Odds) -> str:
     return f"Hint: {best}. It beats {second} by {lead:.2%} of a bet."
 
 
-def limits(state: State) -> str:
-    return f"Bets are from {state.rules.min_bet} to {state.rules.max_bet}."
-
-
 def before_leaving(command: str, state: State) -> str:
     deed = {"new": "Start a new game", "restart": "Restart with the same cards", "quit": "Quit"}[command]
     if not state.in_round:
@@ -37,12 +34,26 @@ def standing(record: Record) -> str:
 
 def _prompt(state: State) -> str:
     if state.phase == "finished":
-        return text.verdict(state)
+        return text.verdict(state) + (f" {_broke(state)}" if text.is_broke(state) else "")
+    if text.is_broke(state):
+        return _broke(state)
+    box = f" box {state.active_box + 1}" if state.active_box is not None and len(state.boxes) > 1 else ""
+    if state.phase == "surrender":
+        return f"The dealer shows {_upcard(state)}, and has not peeked. Surrender{box} for half the bet?"
     if state.phase == "insurance":
-        return f"The dealer shows an ace. Insure for {text.amount_text(state.hands[0].bet / 2)}?"
+        return f"The dealer shows an ace. Insure{box} for {text.amount_text(state.costs['insure'])}?"
     if state.active_hand is None:
         return f"{limits(state)} Type yours, and deal." if state.rules.betting else "Ready to deal."
-    who = f"Hand {state.active_hand + 1} has" if len(state.hands) > 1 else "You have"
-    upcard = "an ace" if state.dealer.cards[0].rank == "A" else state.dealer.total
-    peeked = "The dealer has no blackjack. " if state.rules.hole_card and not state.events else ""
-    return f"{peeked}{who} {text.total(state.hands[state.active_hand])} against {upcard}."
+    who = f"{text.hand_name(state, state.active_hand)} has" if len(state.hands) > 1 else "You have"
+    answered = state.last_action in ("insure", "decline")
+    peeked = "The dealer has no blackjack. " if state.rules.hole_card and answered else ""
+    return f"{peeked}{who} {text.total(state.hands[state.active_hand])} against {_upcard(state)}."
+
+
+def _upcard(state: State) -> str:
+    return "an ace" if state.dealer.cards[0].rank == "A" else str(state.dealer.total)
+
+
+def _broke(state: State) -> str:
+    rounds = "1 round" if state.round == 1 else f"{state.round} rounds"
+    return f"You are out of chips, after {rounds} at this table. A new game starts with {state.buy_in}."

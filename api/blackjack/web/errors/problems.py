@@ -132,5 +132,7 @@ def _no_such_path(request: Request) -> Response:
     if game := re.fullmatch("(/games/[^/]+)/(quit|delete|end)", path):
         return problem("not_found", f"A game is quit by deleting it: {curl(request, 'DELETE', path=game[1])}")
     if step := re.fullmatch("/games/[^/]+/([^/]+)", path):
-        return problem("not_found", unknown("action", step[1], [*ACTIONS, "odds", "count", "rounds", "review"]))
+        return problem(
+            "not_found", unknown("action", step[1], [*ACTIONS, "odds", "outlook", "count", "rounds", "review"])
+        )
     return problem("not_found", f"There is nothing at {shortened(path)}. /docs lists every path.")

@@ -6,7 +6,7 @@ from blackjack.casino import Casino
 from blackjack.casino.refusals import Unauthorized
 from blackjack.players.player import Player
 from blackjack.web.request.headers import header
-from blackjack.web.views.games import Faces, faces_under
+from blackjack.web.views.cards import Faces, faces_under
 
 
 def casino(request: Request) -> Casino:

@@ -1,13 +1,13 @@
 """The actions, each at a path of its own."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Annotated
 
 from fastapi import Body, Request, Response
 
 from blackjack.contract.games import State
 from blackjack.game.actions import Action
-from blackjack.game.game import BetError
+from blackjack.game.bets import ONE_BOX, Bet, BetError
 from blackjack.inputs.base import Invalid
 from blackjack.inputs.games import Deal
 from blackjack.web.openapi.route_options import IF_MATCH, GameId, documented
@@ -24,24 +24,24 @@ _WITHOUT_BODY: dict[str, tuple[Action, str]] = {
     "split": ("split", "Makes two hands of a pair."),
     "surrender": ("surrender", "Gives up the hand for half the bet."),
     "insure": ("insure", "Stakes half the bet, at two to one, that the dealer has a blackjack."),
-    "decline": ("decline", "Plays on without insurance."),
+    "decline": ("decline", "Plays on without an early surrender, or without insurance: whichever the phase asks."),
     "shuffle": ("shuffle", "Clears the table and shuffles all the cards. Scores and balance stay."),
-    "new": ("new", "Clears the table, zeroes scores and balance, and starts a fresh shoe."),
+    "new": ("new", "Clears the table, zeroes scores and balance, fills any bankroll again, and starts a fresh shoe."),
     "restart": ("restart", "As `new`, but the same cards come again. The game is unranked until the next `new`."),
 }
 
 
-async def _act(request: Request, game_id: str, action: Action, bet: int | None = None) -> Response:
+async def _act(request: Request, game_id: str, action: Action, bets: Sequence[Bet] = ONE_BOX) -> Response:
     caller = await context.caller(request)
-    saved = await context.casino(request).play.act(caller, game_id, action, bet, headers.versions(request))
+    saved = await context.casino(request).play.act(caller, game_id, action, bets, headers.versions(request))
     return state_reply(request, caller, saved)
 
 
 async def _deal(request: Request, game_id: GameId, asked: Annotated[Deal, Body(default_factory=Deal)]) -> Response:
     try:
-        return await _act(request, game_id, "deal", asked.bet)
+        return await _act(request, game_id, "deal", asked.bets())
     except BetError as error:
-        raise Invalid.field("bet", str(error)) from error
+        raise Invalid.field(asked.field_of(error), str(error)) from error
 
 
 def _endpoint(action: Action) -> Callable[..., Awaitable[Response]]:
@@ -57,6 +57,6 @@ def _add(name: str, endpoint: Callable[..., Awaitable[Response]], description: s
     router.post(f"/games/{{id}}/{name}", name=name, description=description, response_model=State, **options)(endpoint)
 
 
-_add("deal", _deal, "Starts a round, after a shuffle if one is due.")
+_add("deal", _deal, "Starts a round on one box or several, after a shuffle if one is due.")
 for _name, (_action, _description) in _WITHOUT_BODY.items():
     _add(_name, _endpoint(_action), _description)

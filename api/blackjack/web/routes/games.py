@@ -45,8 +45,9 @@ async def create_game(request: Request, asked: Annotated[NewGame, Body(default_f
     """With a token the game is that player's. Without, it is open to whoever has its id."""
     request.state.creations.spend(request)
     rules, caller = asked.chosen_rules(), await context.caller(request)
+    bankroll = asked.chosen_bankroll(rules)
     try:
-        saved = await context.casino(request).play.start(caller, asked.table, rules, asked.seed, asked.cards)
+        saved = await context.casino(request).play.start(caller, asked.table, rules, asked.seed, asked.cards, bankroll)
     except CardError as error:
         raise Invalid.field("cards", str(error)) from error
     reply = state_reply(request, caller, saved, 201)

@@ -1,4 +1,4 @@
-"""Exact odds: of the decision at hand, of any hand, and of a whole shoe."""
+"""Exact odds: of the decision at hand, of any hand, of a whole shoe and of its side bets."""
 
 from typing import Annotated
 
@@ -6,8 +6,9 @@ from fastapi import Body, Request, Response
 from fastapi.responses import PlainTextResponse
 
 from blackjack.casino.analyst import decision_in
-from blackjack.contract.odds import GameOdds, Odds, ShoeOdds
-from blackjack.inputs.analysis import HandQuestion, ShoeQuestion
+from blackjack.contract.odds import GameOdds, Odds, Outlook, ShoeOdds, SideBetAnalysis
+from blackjack.game.situation import Situation
+from blackjack.inputs.analysis import HandQuestion, ShoeQuestion, SideBetQuestion
 from blackjack.plain_text import odds_text
 from blackjack.web.openapi.route_options import OR_TEXT, GameId, documented
 from blackjack.web.request import context, headers, strict
@@ -28,7 +29,16 @@ async def get_odds(request: Request, game_id: GameId) -> Odds | Response:
     casino = context.casino(request)
     game = (await casino.play.look(await context.caller(request), game_id)).game
     situation = decision_in(game)
-    return _as_asked(request, views.in_game(situation, await casino.analyst.hand(situation), game.version))
+    return _as_asked(request, situation, views.in_game(situation, await casino.analyst.hand(situation), game.version))
+
+
+@router.get("/games/{id}/outlook", **documented("not_found", "too_many_requests", "unavailable", token="if_owned"))
+async def get_outlook(request: Request, game_id: GameId) -> Outlook:
+    """The value of a round, the chart and the side bets' odds, for the game's own shoe."""
+    request.state.analyses.spend(request)
+    casino = context.casino(request)
+    game = (await casino.play.look(await context.caller(request), game_id)).game
+    return views.outlook(await casino.analyst.outlook(game), game.version)
 
 
 @router.post("/analysis/hand", response_model=Odds, **documented("too_many_requests", "unavailable", replies=_OR_TEXT))
@@ -36,7 +46,7 @@ async def analyse_hand(request: Request, asked: HandQuestion) -> Odds | Response
     """The odds of any hand, at any table, from any shoe."""
     request.state.analyses.spend(request)
     situation = asked.situation()
-    return _as_asked(request, views.hand(situation, await context.casino(request).analyst.hand(situation)))
+    return _as_asked(request, situation, views.hand(situation, await context.casino(request).analyst.hand(situation)))
 
 
 @router.post("/analysis/shoe", **documented("too_many_requests", "unavailable"))
@@ -48,5 +58,14 @@ async def analyse_shoe(
     return views.shoe(await context.casino(request).analyst.shoe(*asked.shoe()))
 
 
-def _as_asked(request: Request, odds: Odds) -> Odds | Response:
-    return PlainTextResponse(odds_text(odds)) if headers.wants_text(request) else odds
+@router.post("/analysis/side-bets", **documented("too_many_requests", "unavailable"))
+async def analyse_side_bets(
+    request: Request, asked: Annotated[SideBetQuestion, Body(default_factory=SideBetQuestion)]
+) -> SideBetAnalysis:
+    """The value of each side bet on the next round, and the chance of each result. It needs 26 unseen cards."""
+    request.state.analyses.spend(request)
+    return SideBetAnalysis(views.side_bets(await context.casino(request).analyst.side_bets(*asked.shoe())))
+
+
+def _as_asked(request: Request, situation: Situation, odds: Odds) -> Odds | Response:
+    return PlainTextResponse(odds_text(odds, situation.rules.charlie_cards)) if headers.wants_text(request) else odds

@@ -1,4 +1,4 @@
-"""Tables, rules, card images and health."""
+"""Tables, rules, side bets, card images and health."""
 
 from functools import cache
 from typing import Annotated
@@ -7,15 +7,16 @@ from fastapi import Path, Query, Request, Response
 
 from blackjack import __version__, art
 from blackjack.casino.refusals import NotFound
-from blackjack.contract.service import CardStyles, Health, RuleFields, Table, Tables
+from blackjack.contract.service import CardStyles, Health, PayTables, RuleFields, Table, Tables
 from blackjack.game.cards import Card, CardError
 from blackjack.game.rules import RULES
+from blackjack.game.side_bets import SIDE_BETS
 from blackjack.game.tables import TABLES
 from blackjack.inputs.base import Invalid, shortened, unknown
 from blackjack.inputs.card_text import parse_card
 from blackjack.web.openapi.route_options import documented
 from blackjack.web.request import context, strict
-from blackjack.web.views.rules import rule_field
+from blackjack.web.views.rules import pay_table, rule_field
 
 router = strict.router("Service")
 
@@ -34,6 +35,12 @@ async def list_tables() -> Tables:
 async def list_rules() -> RuleFields:
     """Each rule's label and the values that it takes, from which a front end can build a form."""
     return RuleFields([rule_field(name) for name in RULES])
+
+
+@router.get("/side-bets", **documented())
+async def list_side_bets() -> PayTables:
+    """The side bets, with their pay tables."""
+    return PayTables([pay_table(bet) for bet in SIDE_BETS.values()])
 
 
 @router.get("/cards", **documented())

@@ -12,7 +12,7 @@ from blackjack.casino.refusals import Full
 from blackjack.contract.games import Card
 from blackjack.players.player import Record
 from blackjack.storage.saved import SavedRound
-from blackjack.web.views.games import faces_under
+from blackjack.web.views.cards import faces_under
 from blackjack.web.views.learning import finished_round
 
 MARK = "\ufeff"

@@ -1,36 +1,27 @@
 """A player's view of a game as JSON. Every move passes through here, so what never changes is made once."""
 
-from functools import cache, lru_cache
-from typing import assert_never
+from functools import lru_cache
 
 from blackjack.contract import games as reply
 from blackjack.game.actions import offered_actions
-from blackjack.game.cards import DECK, Card
-from blackjack.game.events import Cleared, DealerCard, Event, PlayerCard, Revealed, Settled, Shuffled, Split
 from blackjack.game.hand import Hand
-from blackjack.game.money import NOTHING
+from blackjack.game.money import NOTHING, Money
 from blackjack.game.round import Turn
 from blackjack.game.rules import Rules
 from blackjack.game.seat import SOLO
 from blackjack.game.view import RoundView, view
 from blackjack.players.player import Player
 from blackjack.storage.saved import SavedGame
-
-Faces = dict[Card | None, reply.Card]
-"""How each card is shown. `None` is a card face down."""
-
-
-@cache
-def faces_under(root: str) -> Faces:
-    faces: Faces = {card: reply.Card(card.code, card.rank, card.suit, f"{root}/cards/{card.code}.svg") for card in DECK}
-    return faces | {None: reply.Card(None, None, None, f"{root}/cards/back.svg")}
+from blackjack.web.views.cards import Faces
+from blackjack.web.views.events import Places, event
 
 
 def state(saved: SavedGame, caller: Player | None, faces: Faces) -> reply.State:
     """Only its owner is ever shown a game that has one."""
     seen = view(saved.game, SOLO)
     round_, seat = seen.round, seen.seats[SOLO]
-    places = _places(round_) if round_ else {}
+    places = Places.of(round_.boxes if round_ else {})
+    deciding = round_ and seen.phase == round_.phase != "finished"
     return reply.State(
         id=saved.id,
         version=seen.version,
@@ -44,7 +35,7 @@ def state(saved: SavedGame, caller: Player | None, faces: Faces) -> reply.State:
         offered_actions=_offered(seen.rules),
         dealer=dealer(round_, faces) if round_ else reply.Dealer([], 0, False),
         hands=hands(round_, faces) if round_ else [],
-        active_hand=places[round_.turn] if round_ and seen.phase == "playing" else None,
+        active_hand=places.hands[round_.turn] if round_ and seen.phase == "playing" else None,
         insurance=insurance(round_) if round_ else None,
         net=round_.net.chips if round_ and seen.phase == "finished" else None,
         next_bet=int(seat.next_bet.chips),
@@ -52,7 +43,13 @@ def state(saved: SavedGame, caller: Player | None, faces: Faces) -> reply.State:
         balance=seat.purse.chips,
         deck=reply.Deck(seen.cards_left, seen.rules.shoe_size, seen.shuffle_due),
         last_action=seen.last_action,
-        events=[_event(event, places, faces) for event in seen.events],
+        events=[event(step, places, faces) for step in seen.events],
+        boxes=boxes(round_) if round_ else [],
+        active_box=places.boxes[round_.turn.box] if round_ and deciding else None,
+        max_boxes=seen.max_boxes,
+        costs={move: cost.chips for move, cost in seen.costs.items()},
+        bankroll=_chips(seen.bankroll),
+        buy_in=None if seat.buy_in is None else int(seat.buy_in.chips),
     )
 
 
@@ -75,9 +72,24 @@ def hands(round_: RoundView, faces: Faces) -> list[reply.Hand]:
             outcome=hand.result.outcome if hand.result else None,
             reason=hand.result.reason if hand.result else None,
             net=hand.result.net.chips if hand.result else None,
+            box=index,
         )
-        for number, box in round_.boxes.items()
+        for index, (number, box) in enumerate(round_.boxes.items())
         for place, hand in enumerate(box.hands)
+    ]
+
+
+def boxes(round_: RoundView) -> list[reply.Box]:
+    return [
+        reply.Box(
+            bet=int(box.bet.chips),
+            insurance=box.insurance and reply.Insurance(box.insurance.stake.chips, _chips(box.insurance.net)),
+            side_bets=[
+                reply.SideBet(bet.name, int(bet.stake.chips), bet.result, _chips(bet.net)) for bet in box.side_bets
+            ],
+            net=box.net.chips if round_.phase == "finished" else None,
+        )
+        for box in round_.boxes.values()
     ]
 
 
@@ -89,39 +101,18 @@ def insurance(round_: RoundView) -> reply.Insurance | None:
     return reply.Insurance(stake.chips, net.chips if round_.phase == "finished" else None)
 
 
-def _places(round_: RoundView) -> dict[tuple[int, int], int]:
-    """Where each box's hands stand in the reply's one list of hands."""
-    turns = [(number, place) for number, box in round_.boxes.items() for place in range(len(box.hands))]
-    return {turn: index for index, turn in enumerate(turns)}
+def _chips(money: Money | None) -> int | float | None:
+    return None if money is None else money.chips
 
 
 def _status(round_: RoundView, turn: Turn, hand: Hand) -> str:
-    if round_.phase == "insurance" or turn > round_.turn:
+    if hand.surrendered:
+        return "surrendered"
+    if round_.phase in ("surrender", "insurance") or turn > round_.turn:
         return "waiting"
     if turn == round_.turn:
         return "playing"
-    return "bust" if hand.bust else "surrendered" if hand.surrendered else "done"
-
-
-def _event(event: Event, places: dict[tuple[int, int], int], faces: Faces) -> reply.Event:
-    match event:
-        case PlayerCard():
-            hand = places[event.box, event.hand]
-            return {"type": "card", "to": "player", "hand": hand, "card": faces[event.card], "total": event.total}
-        case DealerCard():
-            return {"type": "card", "to": "dealer", "card": faces[event.card], "total": event.total}
-        case Revealed():
-            return {"type": "reveal", "card": faces[event.card], "total": event.total}
-        case Settled():
-            return {"type": "result", "hand": places[event.box, event.hand]}
-        case Split():
-            return {"type": "split", "hand": places[event.box, event.hand]}
-        case Cleared():
-            return {"type": "clear"}
-        case Shuffled():
-            return {"type": "shuffle"}
-        case _:
-            assert_never(event)
+    return "bust" if hand.bust else "done"
 
 
 @lru_cache(256)

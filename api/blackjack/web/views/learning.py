@@ -11,7 +11,8 @@ from blackjack.game.actions import Move
 from blackjack.game.cards import BY_CODE, VALUES, Counts, value_name
 from blackjack.game.view import round_view
 from blackjack.storage.saved import SavedRound
-from blackjack.web.views.games import Faces, dealer, hands, insurance
+from blackjack.web.views.cards import Faces
+from blackjack.web.views.games import boxes, dealer, hands, insurance
 
 _WORST = 10
 
@@ -28,6 +29,7 @@ def finished_round(saved: SavedRound, faces: Faces) -> view.Round:
         insurance=insurance(round_),
         net=round_.net.chips,
         actions=list(round_.moves),
+        boxes=boxes(round_),
     )
 
 
@@ -72,6 +74,7 @@ def _decision(review: RoundReview, decision: Decision, faces: Faces) -> view.Dec
         best=decision.best,
         ev=_values(decision.ev),
         cost=decision.cost,
+        box=decision.box,
     )
 
 

@@ -3,7 +3,9 @@
 from typing import Any
 
 from blackjack import odds
+from blackjack.casino.analyst import Outlook
 from blackjack.contract import odds as view
+from blackjack.game.side_bets import SIDE_BETS
 from blackjack.game.situation import Situation
 
 
@@ -18,6 +20,23 @@ def in_game(situation: Situation, worked: odds.Odds, version: int) -> view.GameO
 def shoe(worked: odds.ShoeOdds) -> view.ShoeOdds:
     groups: dict[str, Any] = worked.chart
     return view.ShoeOdds(worked.ev, view.Chart(**groups))
+
+
+def side_bets(worked: dict[str, odds.SideBetOdds]) -> list[view.SideBetOdds]:
+    return [
+        view.SideBetOdds(
+            name,
+            ev,
+            [view.SideBetChance(line.result, line.pays, chances[line.result]) for line in SIDE_BETS[name].lines],
+        )
+        for name, (ev, chances) in worked.items()
+    ]
+
+
+def outlook(worked: Outlook | None, version: int) -> view.Outlook:
+    if not worked:
+        return view.Outlook(version, None, None, None)
+    return view.Outlook(version, worked.shoe.ev, shoe(worked.shoe).chart, side_bets(worked.side_bets))
 
 
 def _fields(situation: Situation, worked: odds.Odds) -> dict[str, Any]:

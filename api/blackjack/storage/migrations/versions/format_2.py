@@ -82,6 +82,7 @@ def _game(old: Fields) -> Fields:
         "scores": old["scores"],
         "bets": [],
         "away": False,
+        "buy_in": None,
     }
     return {name: old[name] for name in _UNCHANGED} | {
         "owner": old["owner"] and old["owner"][0],
@@ -124,6 +125,7 @@ def _round(old: Fields, rules: Fields) -> Fields:
         "refill": sum(by_then <= old_shoe for by_then, _ in shown) if len(drawn) > old_shoe else None,
         "drawn": old["drawn"],
         "moves": [[0, move] for move in old["moves"]],
+        "chips": [None],
     }
 
 
@@ -143,7 +145,8 @@ def _box(old: Fields) -> Fields:
         for place, (cards, doubled, surrendered) in enumerate(old["hands"])
     ]
     insurance = [bet // 2, _insurance_net(old["dealer"], bet) if results else None]
-    return {"seat": 0, "bet": bet, "hands": hands, "insurance": insurance if "insure" in old["moves"] else None}
+    insured = "insure" in old["moves"]
+    return {"seat": 0, "bet": bet, "hands": hands, "insurance": insurance if insured else None, "side_bets": []}
 
 
 def _insurance_net(dealer: str, bet: int) -> int:

@@ -1,0 +1,71 @@
+import pytest
+
+from blackjack.game.bets import Bet
+from blackjack.game.events import SideBetDecided
+from blackjack.game.side_bets import SIDE_BETS
+from tests.notation import after, played, told
+
+QUEENS = {"bet": [Bet(10, {"lucky-ladies": 2})], "side_bets": ("lucky-ladies",)}
+
+
+def side_bet(game):
+    [bet] = game.round.boxes[0].side_bets
+    return bet.result, bet.net and bet.net.chips
+
+
+@pytest.mark.parametrize(
+    ("name", "cards", "result"),
+    [
+        ("perfect-pairs", "KS 2H KS", "perfect"),
+        ("perfect-pairs", "KH 2H KD", "coloured"),
+        ("perfect-pairs", "KS 2H KD", "mixed"),
+        ("perfect-pairs", "KS KS QS", "none"),
+        ("21+3", "9D 9D 9D", "suited_trips"),
+        ("21+3", "QS AS KS", "straight_flush"),
+        ("21+3", "9D 9S 9D", "trips"),
+        ("21+3", "3S AH 2S", "straight"),
+        ("21+3", "KS AH 2S", "none"),
+        ("21+3", "KS KS 2S", "flush"),
+        ("lucky-lucky", "7S 7S 7S", "suited_777"),
+        ("lucky-lucky", "8S 6S 7S", "suited_678"),
+        ("lucky-lucky", "7S 7H 7S", "777"),
+        ("lucky-lucky", "8S 6H 7S", "678"),
+        ("lucky-lucky", "KS AS QS", "suited_21"),
+        ("lucky-lucky", "5S AH 5S", "21"),
+        ("lucky-lucky", "AS AH 8S", "20"),
+        ("lucky-lucky", "9S AH 9S", "19"),
+        ("lucky-lucky", "9S 4H 9S", "none"),
+        ("lucky-ladies", "QH 9S QH", "queens"),
+        ("lucky-ladies", "QD KS QD", "matched"),
+        ("lucky-ladies", "AS 2S 9S", "suited"),
+        ("lucky-ladies", "QH 2S QD", "20"),
+        ("lucky-ladies", "AS 2S AS", "none"),
+    ],
+)
+def test_each_line_is_known_at_the_deal(name, cards, result):
+    game = played("vegas-strip", f"{cards} 5C", "deal", bet=[Bet(10, {name: 2})], side_bets=tuple(SIDE_BETS))
+    assert SideBetDecided(0, name, result) in game.events
+
+
+@pytest.mark.parametrize(("hole", "paid"), [("KS", ("queens_and_blackjack", 2000)), ("9S", ("queens", 250))])
+def test_the_queens_say_nothing_of_the_hole_card(hole, paid):
+    game = played("vegas-strip", f"QH AS QH {hole}", "deal", **QUEENS)
+    assert (side_bet(game), "SideBet" in told(game)) == ((None, None), False)
+    game = game.walk_away(0)
+    assert (side_bet(game), told(game)) == (paid, "Revealed SideBetDecided Settled")
+
+
+def test_queens_that_are_split_still_win_with_a_blackjack_that_comes_later():
+    game = played("macau", "QH KS QH 5S 6S AS", "deal split stay stay", **QUEENS)
+    assert (side_bet(game), game.seats[0].purse.chips) == (("queens_and_blackjack", 2000), 1990)
+
+
+def test_a_win_is_known_at_once_and_paid_at_the_end_and_is_no_score():
+    game = played("american", "10S 9S 8S KH", "deal", bet=[Bet(10, {"21+3": 5})], bankroll=100)
+    assert (side_bet(game), game.bankroll_of(0).chips) == (("straight_flush", None), 85)
+    game = after(game, "stay")
+    assert (side_bet(game), game.bankroll_of(0).chips, game.seats[0].scores) == (
+        ("straight_flush", 200),
+        290,
+        (0, 1, 0),
+    )
