@@ -40,6 +40,13 @@ export function make(tag, attributes = {}, ...children) {
 	return element;
 }
 
+/** Adds or removes children at the end, and leaves the rest as they are. @type {(parent: Element, count: number, create: () => HTMLElement) => HTMLElement[]} */
+export function keepChildren(parent, count, create) {
+	while (parent.children.length < count) parent.append(create());
+	while (parent.children.length > count) parent.lastChild?.remove();
+	return findAll(":scope > *", parent);
+}
+
 /** Leaves equal text alone, which a live region would read out again. @type {(to: string | Element, text: string | number) => void} */
 export function write(to, text) {
 	const element = typeof to === "string" ? find(to) : to;

@@ -8,7 +8,6 @@ import "./window/keys.js";
 import "./table/felt.js";
 import "./table/plaques.js";
 import "./table/gestures.js";
-import "./table/rail.js";
 import "./table/extras.js";
 import "./table/layout.js";
 import { start } from "./play/session.js";

@@ -13,6 +13,8 @@ export const DEFAULTS = {
 	sound: false,
 	count: false,
 	quiz: false,
+	bankroll: 1000,
+	unlimited: false,
 	face: "",
 	back: "",
 	felt: "green",
@@ -31,13 +33,15 @@ onStored("preferences", read);
 
 addEventListener("change", ({ target }) => {
 	if (!(target instanceof HTMLInputElement && target.name in DEFAULTS)) return;
-	prefer({ [target.name]: target.type === "checkbox" ? target.checked : target.value });
+	const { name, type, checked, value } = target;
+	if (target.reportValidity()) prefer({ [name]: type === "checkbox" ? checked : type === "number" ? +value : value });
 });
 
 watch(() => {
 	for (const [name, value] of Object.entries(now.preferences)) {
 		for (const input of /** @type {HTMLInputElement[]} */ (findAll(`input[name=${name}]`))) {
-			input.checked = input.type === "checkbox" ? !!value : input.value === value;
+			if (input.type !== "number") input.checked = input.type === "checkbox" ? !!value : input.value === value;
+			else if (input !== document.activeElement) input.value = String(value);
 		}
 	}
 });

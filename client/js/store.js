@@ -1,3 +1,6 @@
+/** @type {Spot} */
+export const FIRST_SPOT = { box: 0, name: "" };
+
 /** All that the views draw. */
 export const now = {
 	/** Who this browser plays as, and in which game. `play/seat.js` alone changes it. */
@@ -12,17 +15,24 @@ export const now = {
 	ended: null,
 	/** @type {Table[]} */
 	tables: [],
+	/** @type {SideBet[]} */
+	sideBets: [],
 	/** @type {Odds | null} */
 	odds: null,
 	/** A request or its cards are on their way, and no move is taken. */
 	busy: true,
 	/** How many requests should have been answered by now. */
 	overdue: 0,
-	bet: 0,
-	/** The player has chosen the next bet, so a chip adds to it. */
-	staked: false,
-	/** The bet's field holds something that is no bet here, and nothing is dealt. */
-	mistyped: false,
+	/** What the side bets are worth at the next deal. @type {Outlook | null} */
+	outlook: null,
+	/** The boxes of the next deal. @type {Bet[]} */
+	bets: [],
+	/** Where chips go. */
+	spot: FIRST_SPOT,
+	/** The spots whose next bet the player has chosen, so that a chip adds to it. @type {Spot[]} */
+	staked: [],
+	/** Why what is in the bet's field is no bet here. Nothing is dealt until it is. */
+	mistyped: "",
 	/** The command that Hint marks. */
 	hint: "",
 	status: "",
@@ -54,6 +64,10 @@ export const allows = (action, game = now.game) => !!game?.allowed_actions.some(
 
 /** Every phase but these two is part of a round, those that a later server adds too. */
 export const inRound = (game = now.game) => !!game && game.phase !== "ready" && game.phase !== "finished";
+
+export const mayBet = () => !now.busy && allows("deal") && !!now.game?.rules.betting;
+
+export const isBroke = (game = now.game) => !!game && !inRound(game) && !allows("deal", game);
 
 /** @param {Game} game */
 export const hasScore = ({ scores }) => scores.player + scores.dealer + scores.pushes > 0;

@@ -2,17 +2,19 @@
 type Schemas = import("../../.tools/api").components["schemas"];
 
 type Card = Schemas["Card"];
-type Choice = { table?: string; rules?: Schemas["NewGame"]["rules"] };
+type Choice = { table?: string; rules?: Partial<Rules> | null };
 type Count = Schemas["Count"];
 type Decision = Schemas["Decision"];
 type Game = Schemas["State"];
 type Hand = Schemas["Hand"];
 type Odds = Schemas["GameOdds"];
+type Outlook = Schemas["Outlook"];
 type Player = Schemas["Record"];
 type Question = Schemas["Question"];
 type Review = Schemas["Review"];
 type Round = Schemas["Round"];
 type Rules = Schemas["Rules"];
+type SideBet = Schemas["PayTable"];
 type SignedIn = Schemas["SignIn"];
 type Table = Schemas["Table"];
 
@@ -26,6 +28,14 @@ type DialogModule =
 
 /** The modules that are not in the first load, by their paths from js/. */
 interface OnDemand extends Record<DialogModule, { open(part?: string): void }> {
+	"betting/bets": typeof import("./betting/bets.js");
+	"betting/broke": unknown;
+	"betting/chips": typeof import("./betting/chips.js");
+	"betting/rail": unknown;
+	"betting/side-bets": unknown;
+	"betting/spots": typeof import("./betting/spots.js");
+	"betting/wagers": unknown;
+	"betting/words": typeof import("./betting/words.js");
 	"dialogs/dialog": typeof import("./dialogs/dialog.js");
 	"dialogs/looks": typeof import("./dialogs/looks.js");
 	"dialogs/rule-form": typeof import("./dialogs/rule-form.js");
@@ -60,7 +70,19 @@ interface Seat {
 type Errand = { token: string; game?: Pick<Game, "id" | "version"> };
 
 /** An event, read only for the fields that its type has. */
-type GameEvent = Pick<Schemas["Event"], "type"> & Required<Omit<Schemas["CardEvent"], "type">>;
+type GameEvent = Pick<Schemas["Event"], "type"> &
+	Required<Omit<Schemas["CardEvent"], "type">> & { box: number; won: boolean; name: string; result: string };
+
+/** What is to be staked on a box. */
+type Bet = { bet: number; side_bets: Record<string, number> };
+
+/** A place for chips: a side bet of that name, or with no name the box's own bet. */
+type Spot = { box: number; name: string };
+
+/** A box's stakes, as far as they have been decided. */
+interface Box extends Pick<Game["boxes"][number], "bet" | "insurance"> {
+	side_bets: { name: string; bet: number; result: string | null }[];
+}
 
 /** The values of the moves at a decision. */
 type Advice = Pick<Odds, "best" | "ev">;
@@ -69,16 +91,13 @@ type Advice = Pick<Odds, "best" | "ev">;
 type Lying = Pick<Hand, "cards" | "total"> & Partial<Hand>;
 
 /** What lies on the felt. */
-interface Scene extends Pick<Game, "active_hand"> {
+interface Scene extends Pick<Game, "active_hand" | "active_box"> {
 	dealer: Lying;
 	hands: Lying[];
+	boxes: Box[];
 	remaining: number;
-	/** How the insurance stands, in words. */
-	insurance: string;
 	/** It is on its way to the next game state. */
 	dealing?: boolean;
-	/** The wager shows the next bet, though the last round's cards are still there. */
-	proposing?: boolean;
 }
 
 /** Where a game's id may be undefined, the signed-in player's ranked rounds are meant. */
@@ -86,15 +105,17 @@ interface Routes {
 	health(): Promise<Schemas["Health"]>;
 	tables(): Promise<Schemas["Tables"]>;
 	rules(): Promise<Schemas["RuleFields"]>;
+	sideBets(): Promise<{ side_bets: SideBet[] }>;
 	cardStyles(): Promise<Schemas["CardStyles"]>;
 
-	create(choice: Choice): Promise<Game>;
+	create(choice: Choice & Pick<Schemas["NewGame"], "bankroll">): Promise<Game>;
 	games(query: { limit: number }): Promise<Schemas["GamePage"]>;
 	game(id: string): Promise<Game>;
 	act(game: Game, action: string, body?: Schemas["Deal"]): Promise<Game>;
 	quit(game: Pick<Game, "id" | "version">, token: string): Promise<void>;
 
 	odds(id: string): Promise<Odds>;
+	outlook(id: string): Promise<Outlook>;
 	analyseHand(body: Choice & Pick<Schemas["HandQuestion"], "hand" | "upcard">): Promise<Schemas["Odds"]>;
 	analyseShoe(body: Choice & Pick<Schemas["ShoeQuestion"], "seen">): Promise<Schemas["ShoeOdds"]>;
 

@@ -17,7 +17,8 @@ def browser():
 def visit(browser, server):
     """`visit("reno", "10S KH 6D 9C", odds=True)` opens that game, with those preferences, in a new browser profile.
 
-    With a `name`, that player is signed in. Deals are quick unless a test says otherwise.
+    With a `name`, that player is signed in. Deals are quick unless a test says otherwise. A game that is opened
+    for the test has unlimited chips, unless it is given `chips`.
     Anything in the console fails the test.
     """
     contexts, complaints = [], []
@@ -27,13 +28,24 @@ def visit(browser, server):
             complaints.append(message.text)
 
     def visit(
-        table=None, cards="", *, rules=None, name=None, at=server, url=None, size=DESKTOP, touch=False, **preferences
+        table=None,
+        cards="",
+        *,
+        rules=None,
+        chips=None,
+        name=None,
+        at=server,
+        url=None,
+        size=DESKTOP,
+        touch=False,
+        **preferences,
     ):
         seat = {}
         if name:
             seat = {"name": name, "token": at.http.post("/players", json={"name": name}).json()["token"]}
         if table:
-            asked = {"table": table, "cards": cards, "rules": rules}
+            asked = {"table": table, "cards": cards, "rules": rules, "bankroll": chips}
+            preferences = ({"bankroll": chips} if chips else {"unlimited": True}) | preferences
             seat["game"] = at.http.post("/games", json=asked, headers=bearer(seat.get("token"))).json()["id"]
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},

@@ -3,7 +3,8 @@ const SMALLEST_CARD = 40;
 const SMALLEST_TEXT = 10;
 /** The share of a card's width that its corner index takes. */
 const INDEX = 0.22;
-const SOLID = ".card, .chip, .panel, .plaque, .tag > *, #scores, #notes li, #print text, input, button, #rail, footer";
+const SOLID =
+	".card, .chip, .spot, .panel, .plaque, .tag > *, #scores, #notes li, #print text, input, button, #rail, footer";
 
 const all = (selector) => [...document.querySelectorAll(selector)].filter(isShown);
 const nameOf = (element) => `<${element.id || element.alt || element.className || element.localName}>`;

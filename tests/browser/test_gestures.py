@@ -99,6 +99,18 @@ def test_a_chip_counts_when_it_is_dropped_on_the_wager_and_nowhere_else(sit):
     assert you.moves_sent == []
 
 
+def test_chips_go_to_the_spot_that_is_clicked_or_that_they_are_dropped_on(sit):
+    you, pointer = sit("american")
+    pointer.click(you.spot(1, "21+3"))
+    expect(you.status).to_have_text("Choose chips for 21+3.")
+    pointer.click(you.chip(5))
+    for value, place in [(25, you.page.locator("#add-box")), (1, you.spot(2, "lucky-lucky")), (100, you.spot(1))]:
+        pointer.carry(you.chip(value), place)
+        pointer.drop()
+    expect(you.status).to_contain_text("Box 1 is 100, of 131 in all.")
+    expect(you.page.locator("#hands .spot b")).to_have_text(["5", "", "", "1"])
+
+
 def test_chips_can_be_made_to_take_a_double_click(sit):
     you, pointer = sit("vegas-strip", doubleClick=True)
     pointer.click(you.chip(100))

@@ -60,20 +60,37 @@ def test_the_largest_bets_and_the_longest_odds_fit_the_smallest_screens(visit):
         sweep(you, [(320, 568), (375, 553), (568, 320), (740, 304)])
 
 
-def test_the_felt_makes_room_for_more_hands_and_for_what_is_put_beside_them(visit):
-    """Three boxes with side bets, seven named seats, and three boxes of four hands, drawn from a longer reply."""
+def test_three_boxes_with_side_bets_and_splits_fit_every_screen(visit):
+    cards = "8S 6S 10S AH 8D 4S QD 6C  3S 2D 8H 10D 9C 5H 2C 10H"
+    you = visit("american", cards, chips=1500, odds=True, warn=True).stake("200 25 25", "150 25 25", "125 25 25")
+    expect(you.page.locator("#pay-edge")).not_to_be_empty()
+    sweep(you)
+    for keys, sign in [("Enter i i", "#move-values .top"), ("i p h s p s", "#move-values .top"), ("s d s", "#verdict")]:
+        expect(you.press(keys).page.locator(sign)).to_be_visible()
+        sweep(you)
+
+
+def test_going_broke_on_three_boxes_fits_every_screen(visit):
+    you = visit("macau", "10S 9S 10D KH 6D 7C 5H KC", chips=90, odds=True).stake(*["20 5 5"] * 3).press("Enter s s s")
+    expect(you.page.locator("#broke")).to_be_visible()
+    sweep(you)
+
+
+def test_the_felt_makes_room_for_more_boxes_and_for_what_is_put_beside_them(visit):
+    """Seven named seats, and three boxes of four hands, drawn from a longer reply."""
     you = visit("vegas-strip", f"{FOUR_EIGHTS} 10H 10D 9S").press("Enter p p p s s s")
     game = you.game
     state = dict(game)
     you.intercept(f"**/games/{game['id']}", lambda route: route.fulfill(json=state))
-    for hands, beside, sizes in [
-        (3, "Pairs 25 · 21+3 25", [(320, 568), (667, 375)]),
-        (7, "Player One", [PHONE, (844, 390), DESKTOP]),
-        (12, "", [PHONE, (1024, 640)]),
+    for boxes, each, beside, sizes in [
+        (7, 1, "Player One", [PHONE, (844, 390), DESKTOP]),
+        (3, 4, "", [PHONE, (1024, 640)]),
     ]:
-        state |= {"hands": (game["hands"] * 3)[-hands:], "active_hand": hands - 1, "version": state["version"] + 1}
+        hands = [hand | {"box": box} for box in range(boxes) for hand in game["hands"][-each:]]
+        state |= {"boxes": game["boxes"] * boxes, "hands": hands, "version": state["version"] + 1}
+        state |= {"active_box": boxes - 1, "active_hand": len(hands) - 1}
         you.look_again()
-        expect(you.hands).to_have_count(hands)
+        expect(you.hands).to_have_count(len(hands))
         you.settle().hands.evaluate_all(LABEL, beside)
         sweep(you, sizes)
 

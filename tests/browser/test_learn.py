@@ -68,7 +68,7 @@ def test_the_chart_for_the_cards_left_marks_what_differs_and_prints_on_one_page(
     you = visit("reno", f"{FOUR_FIVES} {SIXTEEN_AGAINST_TEN}").press("Enter h s Enter")
     chart = you.choose("Learn", "Strategy Chart")
     chart.get_by_label("Cards now left").check()
-    expect(chart.get_by_role("status")).to_contain_text("For the 42 cards not yet seen")
+    expect(chart.get_by_role("status")).to_contain_text("For the cards left before this deal")
     expect(chart.locator("td.differs[aria-current]")).to_have_accessible_name("stay; with a full shoe, hit")
     you.page.evaluate("() => { window.print = () => { window.printed = true; }; }")
     chart.get_by_role("button", name="Print").click()

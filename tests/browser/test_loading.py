@@ -18,7 +18,7 @@ def scripts_and_styles(you):
 
 
 def test_the_first_load_is_under_150_000_bytes_and_holds_all_that_is_imported(visit):
-    you = visit("vegas-strip", name=new_name())
+    you = visit(name=new_name())
     first = scripts_and_styles(you)
     # A browser may remember an import that failed, so only `loadModule` may reach beyond the first load.
     for module in CLIENT.rglob("*.js"):
@@ -30,6 +30,9 @@ def test_the_first_load_is_under_150_000_bytes_and_holds_all_that_is_imported(vi
     with_panels = scripts_and_styles(you)
     assert first < with_panels
     assert sum(path.stat().st_size for path in with_panels) < 150_000
+
+    for_betting = scripts_and_styles(visit("american")) - first
+    assert 0 < sum(path.stat().st_size for path in for_betting) < 32_000
 
 
 def test_what_is_loaded_on_demand_survives_failed_requests_and_no_key_plays_meanwhile(visit):
@@ -52,6 +55,16 @@ def test_what_is_loaded_on_demand_survives_failed_requests_and_no_key_plays_mean
     expect(you.dialog).to_have_css("width", "832px")
     expect(you.page.locator("#running-count")).to_have_text("−1")
     assert (lost, you.moves_sent) == (doomed, ["deal"])
+
+
+def test_a_betting_table_opens_only_once_its_parts_have_come(visit):
+    you = visit("american")
+    for pattern in ("**/betting/bets.js", "**/betting/spots.css", "**/side-bets"):
+        you.drop(pattern, times=1)
+    you.reload().stake("10 5")
+    expect(you.status).to_contain_text("21+3 is 5, of 15 in all.")
+    expect(you.page.locator(".spot")).to_have_count(2)
+    expect(you.page.locator("#chips .chip")).to_have_count(4)
 
 
 def test_no_move_seems_open_before_the_first_game_has_come(visit):

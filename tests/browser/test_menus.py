@@ -4,7 +4,7 @@ from tests.browser.visitor import ACE_UP, SIXTEEN_AGAINST_TEN, TWENTY_AGAINST_NI
 
 MENUS = {
     "Game": "New Game, Restart Game, Hint, Player…, High Scores, Quit",
-    "Play": "Deal Hand, Hit Me, Stay, Double Down, Split, Surrender, Insure, Decline, Shuffle Deck",
+    "Play": "Deal Hand, Hit Me, Stay, Double Down, Split, Surrender, Insure, Decline, Add Box, Rebet, Shuffle Deck",
     "Learn": "History, Strategy Chart, Practice, Show Count",
     "Settings": "Show Toolbar, Play Sounds, Preferences…",
     "Help": "Contents, Keys, API, About",

@@ -46,7 +46,9 @@ def test_the_form_has_every_rule_and_custom_rules_are_played_and_remembered(visi
     form.get_by_label("Decks").fill("2")
     form.get_by_label("Shuffle when").fill("55")
     form.get_by_label("Blackjack pays").select_option("6 to 5")
-    form.get_by_label("Surrender").uncheck()
+    form.get_by_label("Surrender", exact=True).uncheck()
+    for side_bet in ("21+3", "Lucky Ladies"):
+        form.get_by_role("group", name="Side bets").get_by_label(side_bet).check()
     for tab in ("Cards", "Rules"):
         form.get_by_role("tab", name=tab).click()
     form.get_by_role("button", name="Play by These Rules").click()
@@ -55,7 +57,9 @@ def test_the_form_has_every_rule_and_custom_rules_are_played_and_remembered(visi
     expect(you.button("Surrender")).to_be_hidden()
     expect(you.preferences("Rules").locator("[aria-current=true]")).to_have_text("Custom rules In play")
     you.press("Escape Shift+Q").reload()
-    assert you.game["rules"] == {**before, "decks": 2, "penetration": 0.55, "blackjack_pays": "6:5", "surrender": False}
+    changed = {"decks": 2, "penetration": 0.55, "blackjack_pays": "6:5", "surrender": False}
+    assert you.game["rules"] == {**before, **changed, "side_bets": ["21+3", "lucky-ladies"]}
+    expect(you.custom_rules().get_by_label("Lucky Ladies")).to_be_checked()
 
 
 def test_each_choice_of_a_rule_is_as_wide_as_its_words(visit):
@@ -106,7 +110,7 @@ def test_the_game_tabs_choices_are_remembered(visit):
     for box in boxes.all():
         box.click()
     you.reload().preferences("Game")
-    assert [not box.is_checked() for box in boxes.all()] == before == [False, True, False, True, False]
+    assert [not box.is_checked() for box in boxes.all()] == before == [False, True, False, True, False, False]
 
 
 def test_the_table_works_where_storage_is_refused(visit):

@@ -144,7 +144,7 @@ def test_insurance_is_asked_on_the_felt(visit):
     question.get_by_role("button", name="Decline").click()
     expect(question).to_be_hidden()
     you.settle().press("s Enter i")
-    expect(you.page.locator("#hands .tag")).to_have_text("19 Insurance lost")
+    expect(you.page.locator("#hands .spot")).to_have_text("Insurance −12.5")
     you.press("s Enter n")
     expect(you.status).to_have_text("Both have blackjack. Push.")
 

@@ -26,6 +26,8 @@ SIXTEEN_AGAINST_TEN = "10S KH 6D 9C"
 TWENTY_AGAINST_NINETEEN = "10S KH QD 9C"
 FOUR_EIGHTS = "8S 6H 8D 10C 8H 8C 3S"
 ACE_UP = "10S AH 9D 7C"
+# Against a six: a flush, eights to split and then double, and a twenty. The dealer busts.
+THREE_BOXES = "KH 8S QS 6H 9H 8D JD 10C 3S 10D 9C KD"
 
 
 @contextmanager
@@ -85,6 +87,23 @@ class Visitor:
 
     def chip(self, value):
         return self.page.get_by_role("button", name=f"{value} chip", exact=True)
+
+    def box(self, number):
+        return self.page.locator("#hands .box").nth(number - 1)
+
+    def spot(self, box, side_bet=""):
+        return self.box(box).locator(f"[data-spot='{side_bet}']").first
+
+    def stake(self, *bets):
+        """Types a bet on each spot from the left, opening boxes as needed: `stake("10 5 0", "25")`."""
+        for number, box in enumerate(bets, 1):
+            if number > self.page.locator("#hands .box").count():
+                self.page.get_by_role("button", name="Add a box").click()
+            for place, chips in enumerate(box.split()):
+                self.box(number).locator("[data-spot]").nth(place).click()
+                self.bet.fill(chips)
+                self.page.keyboard.press("Enter")
+        return self
 
     def item(self, menu, label):
         self.page.bring_to_front()  # a tab behind another draws slowly, and clicks wait for its frames

@@ -1,6 +1,7 @@
 """The table in Debian's Firefox. `.ci/run` names this file, and `make test` does not collect it."""
 
 from tests.browser.sight import FIND_FAULTS
+from tests.browser.visitor import THREE_BOXES
 from tests.firefox.marionette import ENTER, ESCAPE, launched
 
 FOUR_HANDS = "8S 6D 8H 10C 8D 8C 10S 10D 9H 9C KH 4D"
@@ -49,4 +50,16 @@ def test_a_visit(server, tmp_path):
                 firefox.resize(*size)
                 assert firefox.run(FIND_FAULTS) == [], size
         firefox.wait("#status", "You win 500.")
+
+        game = server.http.post("/games", json={"table": "american", "cards": THREE_BOXES, "bankroll": 100}).json()
+        firefox.run(SIT_DOWN, f"blackjack {server.url}/", game["id"])
+        firefox.call("Refresh")
+        firefox.wait("#status", "Choose chips")
+        firefox.click("[data-spot='21+3']")
+        firefox.click("#chips [data-value='5']")
+        play(firefox, f"bb{ENTER}sp")
+        firefox.wait(".spot", "Flush")
+        for size in SIZES:
+            firefox.resize(*size)
+            assert firefox.run(FIND_FAULTS) == [], size
     assert [line for line in log.read_text().splitlines() if f"JavaScript error: {server.url}" in line] == []

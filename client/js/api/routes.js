@@ -8,6 +8,7 @@ export const api = {
 	health: () => request("GET", "health"),
 	tables: () => request("GET", "tables"),
 	rules: () => request("GET", "rules"),
+	sideBets: () => request("GET", "side-bets"),
 	cardStyles: () => request("GET", "cards"),
 
 	create: (body) => request("POST", "games", { body }),
@@ -17,6 +18,7 @@ export const api = {
 	quit: ({ id, version }, token) => request("DELETE", home(id), { version, token }),
 
 	odds: (id) => inquire("GET", `${home(id)}/odds`),
+	outlook: (id) => inquire("GET", `${home(id)}/outlook`),
 	analyseHand: (body) => inquire("POST", "analysis/hand", { body }),
 	analyseShoe: (body) => inquire("POST", "analysis/shoe", { body }),
 

@@ -2,16 +2,25 @@
 import { find, make, write } from "../dom.js";
 import { loadModule } from "../load.js";
 import { now } from "../store.js";
-import { tableTitle } from "../words/rules.js";
+import { amount } from "../words/numbers.js";
+import { sideBet, tableTitle } from "../words/rules.js";
 
 const { defineDialog } = await loadModule("dialogs/dialog");
 const { blackjackRank, sentences } = await loadModule("words/rulebook");
+
+/** A side bet, with its pay table. @param {string} name */
+function sideBetTerms(name) {
+	const { title, description, results } = sideBet(name);
+	const lines = results.map(({ label, pays }) => make("li", {}, `${label} pays ${amount(pays)} to 1.`));
+	return [make("dt", {}, title), make("dd", {}, description, make("ul", {}, ...lines))];
+}
 
 function fill() {
 	const game = now.game ?? now.ended;
 	const rules = game ? sentences(game.rules) : [];
 	write("#this-table", game ? `This table: ${tableTitle(game)}` : "This table");
 	find("#table-rules").replaceChildren(...rules.map((sentence) => make("li", {}, sentence)));
+	find("#side-bets").replaceChildren(...(game?.rules.side_bets?.flatMap(sideBetTerms) ?? []));
 	write("#blackjack-rank", game ? blackjackRank(game.rules) : "");
 }
 

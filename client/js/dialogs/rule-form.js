@@ -1,6 +1,6 @@
 // The form for one's own rules. It is built from what the server declares, so it names no rule itself.
 import { api } from "../api/routes.js";
-import { find, make } from "../dom.js";
+import { find, findAll, make } from "../dom.js";
 
 /** @typedef {Schemas["RuleField"]} RuleField */
 
@@ -9,6 +9,9 @@ let fields = [];
 
 /** @param {RuleField} field */
 const controlOf = ({ name }) => find(`#custom-rules [name=${name}]`, HTMLInputElement);
+
+/** A list has a tick for each of its choices. @param {RuleField} field */
+const ticksOf = ({ name }) => /** @type {HTMLInputElement[]} */ (findAll(`#custom-rules [name=${name}]`));
 
 /** A share is shown in percent. @param {RuleField} field */
 const scale = ({ kind }) => (kind === "share" ? 100 : 1);
@@ -22,11 +25,21 @@ function makeControl(field) {
 	return make("input", { name, type: "number", min: min * scale(field), max: max * scale(field), required: "" });
 }
 
+/** @param {RuleField} field */
+function makeRow(field) {
+	const row = (/** @type {string} */ text, /** @type {Node} */ control) =>
+		make("label", {}, make("span", {}, text), " ", control);
+	if (field.kind !== "list") return row(field.label, makeControl(field));
+	const ticks = (field.choices ?? []).map(({ value, label }) =>
+		row(label, make("input", { name: field.name, type: "checkbox", value })),
+	);
+	return make("fieldset", {}, make("legend", {}, field.label), ...ticks);
+}
+
 /** @param {string} group */
 function makeGroup(group) {
 	const members = fields.filter((field) => field.group === group);
-	const labels = members.map((field) => make("label", {}, make("span", {}, field.label), " ", makeControl(field)));
-	return make("fieldset", {}, make("legend", {}, group), ...labels);
+	return make("fieldset", {}, make("legend", {}, group), ...members.map(makeRow));
 }
 
 /** @param {Partial<Rules>} rules */
@@ -40,7 +53,8 @@ export async function showRules(rules) {
 	for (const field of fields) {
 		const value = values.has(field.name) ? values.get(field.name) : field.default;
 		const control = controlOf(field);
-		if (field.kind === "flag") control.checked = !!value;
+		if (Array.isArray(value)) for (const tick of ticksOf(field)) tick.checked = value.includes(tick.value);
+		else if (field.kind === "flag") control.checked = !!value;
 		else if (field.choices) control.value = String(value ?? "");
 		else control.value = String(Math.round(Number(value) * scale(field)));
 	}
@@ -49,6 +63,7 @@ export async function showRules(rules) {
 /** @param {RuleField} field */
 function valueIn(field) {
 	const { checked, value } = controlOf(field);
+	if (field.kind === "list") return ticksOf(field).flatMap((tick) => (tick.checked ? tick.value : []));
 	if (field.choices) return value || null;
 	return field.kind === "flag" ? checked : Number(value) / scale(field);
 }

@@ -4,7 +4,7 @@ import { loadModule } from "../load.js";
 import { oddsOf } from "../play/advice.js";
 import { inRound, now } from "../store.js";
 import { COMMANDS } from "../window/commands.js";
-import { edge, plural } from "../words/numbers.js";
+import { edge } from "../words/numbers.js";
 import { capital } from "../words/play.js";
 import { tableTitle } from "../words/rules.js";
 
@@ -13,7 +13,6 @@ const { sentences } = await loadModule("words/rulebook");
 
 /** @typedef {Record<string, Record<string, string[]>>} Rows */
 
-const FEWEST_CARDS = 26;
 const latest = latestOnly();
 export const { dialog, open } = await defineDialog("chart", { fill: load, styles: ["chart"] });
 const left = find("#chart-left", HTMLInputElement);
@@ -46,26 +45,24 @@ function grid(group, rows, usual, lit) {
 	return make("table", {}, make("caption", {}, capital(group)), make("thead", {}, head), make("tbody", {}, ...body));
 }
 
-/** The cards that are out of the shoe, or why the full shoe is shown in their place. @param {Game} game */
-async function cardsOut(game) {
+/** The chart for the cards left, or why the full shoe's is shown in its place. @param {Game} game */
+async function cardsLeft(game) {
 	if (!left.checked) return { note: "For a full shoe." };
 	if (game.deck.shuffle_due && !inRound(game)) return { note: "A shuffle is due, so the next round has a full shoe." };
-	const { seen, unseen } = await api.count(game.id);
-	const count = Object.values(unseen).reduce((sum, each) => sum + each);
-	if (count < FEWEST_CARDS)
-		return { note: `Only ${plural(count, "card")} left, too few for a chart. This is the full shoe’s.` };
-	return { seen, note: `For the ${count} cards not yet seen.` };
+	const { ev, chart } = await api.outlook(game.id);
+	if (ev === null || !chart) return { note: "The cards left are too few for a chart. This is the full shoe’s." };
+	const cards = inRound(game) ? "cards left before this deal" : `${game.deck.remaining} cards left`;
+	return { shoe: { ev, chart }, note: `For the ${cards}.` };
 }
 
 /** @param {Game} game */
 async function analyse(game) {
-	const table = { table: game.table, rules: game.rules };
-	const [full, { seen, note }, odds] = await Promise.all([
-		api.analyseShoe(table),
-		cardsOut(game),
+	const [full, { shoe, note }, odds] = await Promise.all([
+		api.analyseShoe({ table: game.table, rules: game.rules }),
+		cardsLeft(game),
 		inRound(game) ? oddsOf(game) : null,
 	]);
-	return { full, shoe: seen ? await api.analyseShoe({ ...table, seen }) : full, note, lit: odds?.chart_cell };
+	return { full, shoe: shoe ?? full, note, lit: odds?.chart_cell };
 }
 
 async function load() {

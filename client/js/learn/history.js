@@ -1,6 +1,7 @@
 import { api } from "../api/routes.js";
 import { find, make, write } from "../dom.js";
 import { loadModule } from "../load.js";
+import { learnSideBets } from "../play/tables.js";
 import { now } from "../store.js";
 import { amount, decimals, percent } from "../words/numbers.js";
 import { isMistake } from "../words/play.js";
@@ -45,7 +46,7 @@ function drawReview({ timeline, decision_count: decisions, mistake_count: mistak
 	find("#plot").replaceChildren(plot(lines, find("#plot").clientWidth));
 	find("#worst").hidden = !worst.length;
 
-	find("#worst ul").replaceChildren(...worst.map(decisionRow));
+	find("#worst ul").replaceChildren(...worst.map((each) => decisionRow(each)));
 	mistaken = new Set(timeline.filter((round) => isMistake(round.best_play - round.own_play)).map(nameOf));
 }
 
@@ -54,7 +55,9 @@ function roundCard(round) {
 	const decisions = make("ul");
 	const card = make("details", { class: "round" }, roundSummary(round, mistaken.has(nameOf(round))), decisions);
 	async function review() {
-		const rows = (await api.roundReview(source, round)).decisions.map(decisionRow);
+		const rows = (await api.roundReview(source, round)).decisions.map((each) =>
+			decisionRow(each, round.boxes.length > 1),
+		);
 		decisions.replaceChildren(
 			...(rows.length ? rows : [make("li", { class: "decision" }, "There was nothing to decide.")]),
 		);
@@ -84,7 +87,7 @@ async function load() {
 	list.replaceChildren();
 	if (!source && !now.seat.token) return write("#history-note", "There is no game on the table.");
 	write("#history-note", "Going over your rounds…");
-	const asked = Promise.all([api.review(source), api.rounds(source, { limit: PAGE })]);
+	const asked = Promise.all([api.review(source), api.rounds(source, { limit: PAGE }), learnSideBets()]);
 	const [review, page] = await latest(asked).finally(() => write("#history-note", ""));
 	if (!review.round_count)
 		return write("#history-note", "No rounds yet. Play a few, then come back to see how you did.");

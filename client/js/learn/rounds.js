@@ -3,9 +3,9 @@
 import { make } from "../dom.js";
 import { loadModule } from "../load.js";
 import { fan } from "../table/cards.js";
-import { percent } from "../words/numbers.js";
-import { capital, cost, verdict } from "../words/play.js";
-import { titleOf } from "../words/rules.js";
+import { percent, signed } from "../words/numbers.js";
+import { capital, cost, handName, verdict } from "../words/play.js";
+import { payLine, sideBet, titleOf } from "../words/rules.js";
 
 const { valueBars } = await loadModule("table/bars");
 
@@ -14,20 +14,31 @@ const clock = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "s
 /** @type {(label: string, cards: Card[]) => HTMLElement} */
 const holding = (label, cards) => make("span", { class: "holding" }, fan(cards), make("small", {}, label));
 
-/** @param {Decision} decision */
-export function decisionRow(decision) {
+/** @type {(decision: Decision, ofSeveralBoxes?: boolean) => HTMLElement} */
+export function decisionRow(decision, ofSeveralBoxes) {
 	const { hand, upcard, action, best } = decision;
 	const lost = cost(decision, action);
 	const judgement = lost ? `${capital(best)} was best. Cost: ${percent(lost)} of a bet.` : "The best move.";
 	return make(
 		"li",
 		{ class: lost ? "decision wrong" : "decision right" },
-		holding("You", hand),
+		holding(ofSeveralBoxes ? `Box ${decision.box + 1}` : "You", hand),
 		holding("Dealer", [upcard]),
 		make("p", {}, make("strong", {}, `You chose ${action}.`), " ", judgement),
 		make("ul", { class: "bars" }, ...valueBars(decision)),
 	);
 }
+
+/** A line for each box that staked more than its hands. @param {Round} round */
+const sideLines = ({ boxes }) =>
+	boxes.flatMap(({ side_bets, insurance }, at) => {
+		const parts = side_bets.map(({ name, result, net }) => {
+			const line = payLine(name, result);
+			return `${sideBet(name).title}${line ? ` (${line.label})` : ""} ${signed(net ?? 0)}`;
+		});
+		if (insurance) parts.push(`Insurance ${signed(insurance.net ?? 0)}`);
+		return parts.length ? make("small", {}, `${boxes.length > 1 ? `Box ${at + 1}: ` : ""}${parts.join(", ")}`) : [];
+	});
 
 /** @type {(round: Round, mistaken: boolean) => HTMLElement} */
 export function roundSummary(round, mistaken) {
@@ -42,8 +53,9 @@ export function roundSummary(round, mistaken) {
 			make("strong", { "data-outcome": outcome }, text),
 			mistaken ? make("mark", {}, "Mistake") : "",
 			make("small", {}, when),
+			...sideLines(round),
 		),
-		...round.hands.map((hand) => holding(`You ${hand.total}`, hand.cards)),
-		holding(`Dealer ${round.dealer.total}`, round.dealer.cards),
+		...round.hands.map((hand, at) => holding(`${handName(round, at)}: ${hand.total}`, hand.cards)),
+		holding(`Dealer: ${round.dealer.total}`, round.dealer.cards),
 	);
 }

@@ -4,9 +4,9 @@ import { perform } from "../table/dealing.js";
 import { focusTable } from "../window/focus.js";
 import { situation } from "../words/play.js";
 import { judge, prepareOdds } from "./advice.js";
-import { refuseBet } from "./bet.js";
 import { wouldForfeit } from "./finding.js";
 import { drop, send } from "./moves.js";
+import { affordable } from "./rebet.js";
 import { refreshRecord, resume, show } from "./resume.js";
 import { occupy } from "./session.js";
 
@@ -15,18 +15,18 @@ const CLEARING = { shuffle: "Shuffled.", new: "New game.", restart: "The same ca
 
 /** To be run with the table occupied. @type {(before: Game, action: string) => Promise<void>} */
 export async function move(before, action) {
-	const { bet, staked } = now;
+	const { bets } = now;
 	const cleared = CLEARING[action];
 	// Enter should deal next, and not press the same button again.
 	if (cleared) focusTable();
-	const game = await send(before, action, action === "deal" ? { bet } : undefined);
+	const game = await send(before, action, action === "deal" && before.rules.betting ? { boxes: bets } : undefined);
 	judge(before, action);
 	if (!cleared) say(action === "deal" ? "Dealing…" : `You ${action}.`);
 	prepareOdds(game);
 	await perform(game);
 	show(game);
 	if (cleared && now.game === game) {
-		update({ bet, staked: staked && action === "shuffle", status: `${cleared} ${situation(game)}` });
+		update({ bets: affordable(bets, game), status: `${cleared} ${situation(game)}` });
 	}
 	if (game.phase !== "playing" || action === "deal") refreshRecord();
 }
@@ -42,7 +42,7 @@ const hasHandElsewhere = (game) =>
 export function act(action) {
 	const { game } = now;
 	if (!game || now.busy) return;
-	if (action === "deal" && now.mistyped) return refuseBet();
+	if (action === "deal" && now.mistyped) return say(now.mistyped);
 	occupy(async () => {
 		if (action === "deal" && (await hasHandElsewhere(game))) update({ notice: await resume() });
 		else await move(game, action);

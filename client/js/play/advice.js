@@ -67,6 +67,7 @@ export async function judge(game, action) {
 	if (!inRound(game) || action === "new" || action === "restart") return update({ warning: "" });
 	const odds = now.preferences.warn && allows(action, game) && (await oddsOf(game).catch(tolerate()));
 	if (!odds || !cost(odds, action) || now.game?.id !== game.id || now.game.round !== game.round) return;
-	const hand = game.active_hand === null ? "" : `on ${total(game.hands[game.active_hand])}, `;
+	const at = game.phase === "surrender" ? game.active_box : game.active_hand;
+	const hand = at === null ? "" : `on ${total(game.hands[at])}, `;
 	update({ warning: capital(`${hand}${odds.best} was better by ${percent(cost(odds, action))} of a bet.`) });
 }

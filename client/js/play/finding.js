@@ -3,6 +3,7 @@ import { tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { hasScore, inRound } from "../store.js";
 import { isRetired } from "./errands.js";
+import { createGame } from "./tables.js";
 
 /** A player's own games, last played first. @param {number} limit */
 const ownGames = async (limit) => (await api.games({ limit })).games.filter((game) => !isRetired(game));
@@ -26,5 +27,5 @@ export async function findGame({ token, game: id, ended, choice }) {
 	const left = ended ? null : (own.find(inRound) ?? own.slice(0, 1).find(hasScore));
 	const game = own.find(isAtStake) ?? kept ?? left;
 	if (game) return { game, own };
-	return { game: (await api.create(choice).catch(tolerate(422))) ?? (await api.create({})), own, isNew: true };
+	return { game: (await createGame(choice).catch(tolerate(422))) ?? (await createGame({})), own, isNew: true };
 }

@@ -2,7 +2,8 @@
 import { tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { ask } from "../dialogs/confirm.js";
-import { allows, inRound, now, update } from "../store.js";
+import { allows, inRound, isBroke, now, say, update } from "../store.js";
+import { focusTable } from "../window/focus.js";
 import { playedOut } from "../words/news.js";
 import { quittingStakes, roundAtStake, startingOverStakes } from "../words/stakes.js";
 import { move } from "./actions.js";
@@ -10,6 +11,7 @@ import { retire, runErrands } from "./errands.js";
 import { refreshRecord, show, showEnded, sitAt } from "./resume.js";
 import { keep } from "./seat.js";
 import { occupy, rejoin } from "./session.js";
+import { buyIn, choiceOf, createGame, furnish } from "./tables.js";
 
 /** The game on the table as the server has it, which is then shown. Null where there is none. */
 export async function latest() {
@@ -26,12 +28,29 @@ async function playOut(open) {
 	return game;
 }
 
+/** Only a ranked round has to be finished. @param {Game} game */
+const leave = async (game) => (game.ranked ? playOut(game) : game);
+
+/** @type {(game: Game | null, next: Game) => Promise<void>} */
+async function replace(game, next) {
+	if (game) retire(await leave(game));
+	sitAt(next);
+	await runErrands();
+	refreshRecord();
+}
+
 /** @type {(action: "new" | "restart", question: string, yes: string) => Promise<unknown>} */
 async function startOver(action, question, yes) {
 	const game = await occupy(latest);
 	if (game === null) return rejoin(true);
-	if (!game || !(await ask(question, yes, startingOverStakes(game), game))) return;
-	occupy(async () => move(game.ranked ? await playOut(game) : game, action));
+	if (!game || !(await ask(question, yes, isBroke(game) ? "" : startingOverStakes(game), game))) return;
+	occupy(async () => {
+		// A game keeps the bankroll that it was made with, so another bankroll takes another game.
+		if (action === "restart" || game.buy_in === buyIn(game.rules)) return move(await leave(game), action);
+		await replace(game, await createGame(choiceOf(game)));
+		focusTable();
+		say(`New game. ${now.status}`);
+	});
 }
 
 export const newGame = () => startOver("new", "Start a new game?", "New Game");
@@ -56,17 +75,14 @@ export async function quit() {
 export async function changeTable(choice) {
 	const game = await latest();
 	if (!(await ask("Change the table?", "Change Table", roundAtStake(game), game))) return false;
-	const next = await api.create(choice);
+	const next = await createGame(choice);
+	await furnish(next);
 	const { token } = now.seat;
 	occupy(async () => {
 		// What was agreed to no longer holds if play went on while the server was slow.
-		if (token !== now.seat.token || (game && game.version !== now.game?.version)) retire(next);
-		else {
-			if (game) retire(game.ranked ? await playOut(game) : game);
-			sitAt(next);
-		}
+		if (token === now.seat.token && (!game || game.version === now.game?.version)) return replace(game, next);
+		retire(next);
 		await runErrands();
-		refreshRecord();
 	});
 	return true;
 }

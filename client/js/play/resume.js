@@ -2,21 +2,23 @@
 import { retry } from "../api/patience.js";
 import { tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
-import { inRound, now, update, wasPlayedOut } from "../store.js";
+import { FIRST_SPOT, inRound, now, update, wasPlayedOut } from "../store.js";
 import { sceneOf } from "../table/dealing.js";
 import { NEWS, playedOut } from "../words/news.js";
 import { finalScore, situation } from "../words/play.js";
-import { isCustom } from "../words/rules.js";
 import { retire, runErrands } from "./errands.js";
 import { findGame } from "./finding.js";
+import { affordable, lastBets } from "./rebet.js";
 import { keep, readSeat, reseat } from "./seat.js";
+import { choiceOf, furnish } from "./tables.js";
 
 /** Puts a game on the table, unless the seat has left it meanwhile. @param {Game} game */
 export function show(game) {
 	if (game.id !== now.seat.game) return;
-	const bet = { bet: game.next_bet, staked: false, mistyped: false };
+	const bets = inRound(game) ? lastBets(game) : affordable(lastBets(game), game);
+	const betting = { bets, spot: FIRST_SPOT, staked: [], mistyped: "", outlook: null };
 	const warning = game.id === now.game?.id && game.round === now.game.round ? now.warning : "";
-	update({ game, scene: sceneOf(game), ended: null, odds: null, ...bet, warning, status: situation(game) });
+	update({ game, scene: sceneOf(game), ended: null, odds: null, ...betting, warning, status: situation(game) });
 }
 
 /** @param {Game} ended */
@@ -25,7 +27,7 @@ export const showEnded = (ended) =>
 
 /** Makes a game the seat's, and shows it. @param {Game} game */
 export function sitAt(game) {
-	keep({ game: game.id, ended: null, choice: { table: game.table, rules: isCustom(game) ? game.rules : null } });
+	keep({ game: game.id, ended: null, choice: choiceOf(game) });
 	if (game.id !== now.game?.id || game.version !== now.game.version || now.scene?.dealing) show(game);
 }
 
@@ -77,11 +79,13 @@ export async function resume(anew = false) {
 	const expired = await identify();
 	const { seat, game: before } = now;
 	if (seat.ended && !anew) {
+		await furnish(seat.ended);
 		showEnded(seat.ended);
 		return before ? NEWS.quit : "";
 	}
 	const found = await findGame(seat);
 	const { game, own, isNew } = found;
+	await furnish(game);
 	if (readSeat().game !== seat.game || now.seat.token !== seat.token) {
 		// Another tab has chosen meanwhile, and its choice stands.
 		if (isNew) retire(game);

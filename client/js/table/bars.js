@@ -12,11 +12,18 @@ export function bar(label, figure, share) {
 	return make("li", {}, make("span", {}, label), " ", track, make("b", {}, figure));
 }
 
+/** @type {(label: string, value: number) => HTMLElement} */
+export function valueBar(label, value) {
+	const row = bar(label, worth(value), value);
+	row.className = "value";
+	return row;
+}
+
 /** Each move's value, the best first and marked. @param {Advice} advice */
 export function valueBars(advice) {
 	return ranked(advice).map(([move, value]) => {
-		const row = bar(capital(move), worth(value), value);
-		row.className = move === advice.best ? "value top" : "value";
+		const row = valueBar(capital(move), value);
+		row.classList.toggle("top", move === advice.best);
 		if (move === advice.best) row.append(make("span", { class: "unseen" }, " (best)"));
 		return row;
 	});

@@ -1,7 +1,8 @@
 // Plays an action's events on the felt, one after another. Each total follows its card.
 import { cue, find, make, sleep } from "../dom.js";
-import { now, redraw, say, update } from "../store.js";
-import { cardName, insuranceTag, result, verdict } from "../words/play.js";
+import { isBroke, now, redraw, say, update } from "../store.js";
+import { cardName, handName, result, verdict } from "../words/play.js";
+import { payLine, sideBet } from "../words/rules.js";
 import { cardImage } from "./cards.js";
 import { splitPosition } from "./hands.js";
 import { beat, glide, isQuick, riffle, sweep, turnOver } from "./motion.js";
@@ -14,20 +15,21 @@ function announce(text) {
 	if (announcer.children.length > 30) announcer.firstChild?.remove();
 }
 
-/** @type {(scene: Scene, hand: number) => string} */
-const whose = (scene, hand) => (scene.hands.length > 1 ? `Hand ${hand + 1}` : "You");
+/** @type {(scene: Scene, box: number) => string} */
+const onBox = ({ boxes }, box) => (boxes.length > 1 ? ` on box ${box + 1}` : "");
+
+/** @type {(box: Box) => Box} */
+const undecided = ({ bet, side_bets }) => ({
+	bet,
+	insurance: null,
+	side_bets: side_bets.map((side) => ({ ...side, result: null })),
+});
 
 /** Each changes the scene on the way to `game`. @type {Record<string, (scene: Scene, event: GameEvent, game: Game) => Promise<void>>} */
 const STEPS = {
 	async clear(scene) {
 		await sweep();
-		Object.assign(scene, {
-			dealer: { cards: [], total: 0 },
-			hands: [],
-			active_hand: null,
-			insurance: "",
-			proposing: false,
-		});
+		Object.assign(scene, { dealer: { cards: [], total: 0 }, hands: [], boxes: [], active_hand: null });
 	},
 
 	async shuffle(scene, event, { deck, events }) {
@@ -38,29 +40,64 @@ const STEPS = {
 		scene.remaining = deck.remaining + events.slice(events.indexOf(event)).filter(({ type }) => type === "card").length;
 	},
 
-	async card(scene, { to, hand: index, card, total }, game) {
+	async card(scene, { to, hand: index, box, card, total }, game) {
 		let hand = scene.dealer;
 		if (to === "player") {
-			scene.hands[index] ??= { cards: [], total: 0 };
-			hand = Object.assign(scene.hands[index], { bet: game.hands[index].bet });
-			if (scene.hands.length > 1) scene.active_hand = index;
-		} else if (hand.cards.length > 1) await beat();
+			if (!scene.boxes.length) scene.boxes = game.boxes.map(undecided);
+			scene.hands[index] ??= { cards: [], total: 0, box };
+			hand = scene.hands[index];
+			if (scene.active_hand !== null) scene.active_hand = index;
+		} else {
+			if (hand.cards.length > 1) await beat();
+			scene.active_hand = null;
+		}
 		hand.cards.push(card);
 		scene.remaining--;
 		cue("card");
 		await glide(redraw);
 		Object.assign(hand, { total, soft: false });
-		announce(`${to === "player" ? whose(scene, index) : "Dealer"}: ${cardName(card)}. Total ${total}.`);
+		announce(`${to === "player" ? handName(scene, index) : "Dealer"}: ${cardName(card)}. Total ${total}.`);
 	},
 
 	async split(scene, { hand }) {
-		const { cards, bet } = scene.hands[hand];
-		scene.hands.splice(hand, 1, ...cards.map((card) => ({ cards: [card], total: 0, bet })));
+		const { cards, bet, box } = scene.hands[hand];
+		scene.hands.splice(hand, 1, ...cards.map((card) => ({ cards: [card], total: 0, bet, box })));
+		cue("chip");
 		announce(`Split. You have ${scene.hands.length} hands.`);
 		await glide(() => {
 			splitPosition(hand);
 			redraw();
 		});
+	},
+
+	async double(scene, { hand }, game) {
+		scene.hands[hand].bet = game.hands[hand].bet;
+		cue("chip");
+	},
+
+	async surrender(scene, { hand }) {
+		scene.hands[hand].status = "surrendered";
+	},
+
+	async insure(scene, { box }, game) {
+		scene.boxes[box].insurance = { bet: game.boxes[box].insurance?.bet ?? 0, net: null };
+		cue("chip");
+	},
+
+	async insurance_result(scene, { box, won }, game) {
+		await beat();
+		scene.boxes[box].insurance = boxesOf(game)[box].insurance;
+		announce(`Insurance${onBox(scene, box)} ${won ? "pays" : "loses"}.`);
+	},
+
+	async side_bet(scene, { box, name, result }) {
+		const line = payLine(name, result);
+		if (line) await beat();
+		if (line) cue("bonus");
+		for (const side of scene.boxes[box].side_bets) if (side.name === name) side.result = result;
+		announce(
+			`${sideBet(name).title}${onBox(scene, box)}${line ? `: ${line.label} pays ${line.pays} to 1` : " loses"}.`,
+		);
 	},
 
 	async reveal(scene, event, { events }) {
@@ -78,14 +115,21 @@ const STEPS = {
 	async result(scene, { hand }, game) {
 		if (hand === 0) await beat();
 		scene.hands[hand] = game.hands[hand];
-		announce(`${whose(scene, hand)}: ${result(game.hands[hand])}.`);
+		announce(`${handName(scene, hand)}: ${result(game.hands[hand])}.`);
 	},
 };
 
+/** With a hole card, a round that is played on has shown that insurance is lost. @type {(game: Game) => Box[]} */
+const boxesOf = ({ boxes, phase, rules }) =>
+	boxes.map(({ insurance, ...box }) => ({
+		...box,
+		insurance: insurance && rules.hole_card && phase === "playing" ? { ...insurance, net: -insurance.bet } : insurance,
+	}));
+
 /** @type {(game: Game) => Scene} */
 export function sceneOf(game) {
-	const { dealer, hands, active_hand, deck } = game;
-	return structuredClone({ dealer, hands, active_hand, insurance: insuranceTag(game), remaining: deck.remaining });
+	const { dealer, hands, active_hand, active_box, deck } = game;
+	return structuredClone({ dealer, hands, boxes: boxesOf(game), active_hand, active_box, remaining: deck.remaining });
 }
 
 /** No card should fly blank, nor a slow image hold up the game. @param {GameEvent[]} events */
@@ -98,7 +142,7 @@ function loadImages(events) {
 export async function perform(game) {
 	const events = /** @type {GameEvent[]} */ (game.events);
 	if (!now.scene) return;
-	const scene = { ...now.scene, dealing: true };
+	const scene = { ...now.scene, active_box: null, dealing: true };
 	update({ scene, odds: null });
 	if (!isQuick()) await loadImages(events);
 	for (const event of events) {
@@ -107,5 +151,5 @@ export async function perform(game) {
 		await STEPS[event.type]?.(scene, event, game);
 		redraw();
 	}
-	if (game.phase === "finished") cue(verdict(game).outcome);
+	if (game.phase === "finished") cue(isBroke(game) ? "broke" : verdict(game).outcome);
 }

@@ -1,18 +1,20 @@
-// Loads the panels of the felt, and the sounds, when each is first turned on.
+// Loads each part of the table that is seldom wanted, when it first is.
 import { retry } from "../api/patience.js";
 import { loadModule } from "../load.js";
-import { now, redraw, watch } from "../store.js";
+import { isBroke, now, redraw, watch } from "../store.js";
 
-const EXTRAS = /** @type {const} */ ([
-	["odds", "table/odds"],
-	["count", "learn/count"],
-	["sound", "table/sounds"],
-]);
+/** @type {[keyof OnDemand, () => boolean][]} */
+const EXTRAS = [
+	["table/odds", () => now.preferences.odds],
+	["learn/count", () => now.preferences.count],
+	["table/sounds", () => now.preferences.sound],
+	["betting/broke", () => isBroke()],
+];
 
-for (const [preference, module] of EXTRAS) {
+for (const [module, isWanted] of EXTRAS) {
 	let asked = false;
 	watch(() => {
-		if (asked || !now.preferences[preference]) return;
+		if (asked || !isWanted()) return;
 		asked = true;
 		retry(() => loadModule(module)).then(redraw);
 	});

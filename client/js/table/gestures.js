@@ -22,7 +22,7 @@ felt.addEventListener("pointerdown", (event) => {
 	const { game } = now;
 	if (!card) return;
 	drag(event, card, (release) => {
-		const taken = findAll(".cards, .wager, .panel", felt).some((thing) => isOver(release, thing));
+		const taken = findAll(".cards, .wager, .spot, .panel", felt).some((thing) => isOver(release, thing));
 		if (isOver(release, felt) && !taken && game === now.game) run("split");
 	});
 });

@@ -1,9 +1,8 @@
-// Draws the scene's hands. Nodes are kept and changed, so that cards can glide from where they lay.
-import { find, findAll, make, set, write } from "../dom.js";
+// Draws the scene's boxes and hands. Nodes are kept and changed, so that cards can glide from where they lay.
+import { find, findAll, keepChildren, make, set, write } from "../dom.js";
 import { now, watch } from "../store.js";
 import { capital, dealerTag, result, total } from "../words/play.js";
 import { cardImage, paint } from "./cards.js";
-import { stack } from "./chips.js";
 
 const position = () =>
 	make(
@@ -19,6 +18,20 @@ const row = find("#hands");
 const dealer = find("#dealer").appendChild(position());
 const EMPTY = { cards: [], total: 0 };
 
+/** The round's boxes, or on a clear table those of the next deal. @returns {{box: Box, hands: Lying[]}[]} */
+export function boxesOnFelt() {
+	const { scene, bets } = now;
+	const next = (scene ? bets : [{ bet: 0, side_bets: {} }]).map(({ bet, side_bets }) => ({
+		bet,
+		insurance: null,
+		side_bets: Object.entries(side_bets).map(([name, bet]) => ({ name, bet, result: null })),
+	}));
+	return (scene?.boxes.length ? scene.boxes : next).map((box, at) => {
+		const hands = scene?.hands.filter((hand) => hand.box === at) ?? [];
+		return { box, hands: hands.length ? hands : [EMPTY] };
+	});
+}
+
 /** @type {(node: HTMLElement, hand: Lying, name: string, tag: string) => void} */
 function draw(node, hand, name, tag) {
 	const [cards, sum, outcome] = findAll(".cards, .total, .result", node);
@@ -30,33 +43,34 @@ function draw(node, hand, name, tag) {
 	}
 	write(sum, hand.total ? capital(total(hand)) : "");
 	write(outcome, tag);
-	set(node, { "aria-label": name, "data-outcome": hand.status === "bust" ? "loss" : hand.outcome });
+	set(node, { "aria-label": name, "data-outcome": hand.outcome ?? (hand.status === "bust" ? "loss" : null) });
 }
 
 /** Opens a position to the right of a hand, and moves its second card there. @param {number} index */
 export function splitPosition(index) {
-	const hand = row.children[index];
+	const hand = findAll(".hand", row)[index];
 	const next = position();
 	findAll(".cards", next)[0].append(...findAll("img", hand).slice(1));
 	hand.after(next);
 }
 
+const emptyBox = () => make("div", { class: "box" }, make("div", { class: "row" }), make("div", { class: "spots" }));
+
 watch(() => {
 	const { scene } = now;
-	/** @type {Lying[]} */
-	const hands = scene?.hands.length ? scene.hands : [EMPTY];
-	while (row.children.length < hands.length) row.append(position());
-	while (row.children.length > hands.length) row.lastChild?.remove();
-	draw(dealer, scene?.dealer ?? EMPTY, "Dealer’s hand", dealerTag(hands));
-	const proposing = scene?.proposing || !scene?.hands.length;
-	for (const [at, node] of findAll(".hand", row).entries()) {
-		const insured = (at === 0 && scene?.insurance) || "";
-		draw(node, hands[at], hands.length > 1 ? `Your hand ${at + 1}` : "Your hand", result(hands[at]) || insured);
-		set(node, { "aria-current": at === scene?.active_hand || null });
-		const [wager] = findAll(".wager", node);
-		if (proposing) stack(wager, scene && at === 0 ? now.bet : 0);
-		else stack(wager, hands[at].bet ?? 0, Math.max(hands[at].net ?? 0, 0));
+	const boxes = boxesOnFelt();
+	draw(dealer, scene?.dealer ?? EMPTY, "Dealer’s hand", scene ? dealerTag(scene) : "");
+	// A question is put to a box, which has one hand as yet.
+	const active = scene?.hands[scene.active_hand ?? scene.active_box ?? -1];
+	for (const [at, node] of keepChildren(find("#boxes"), boxes.length, emptyBox).entries()) {
+		const { hands } = boxes[at];
+		node.style.setProperty("--hands", String(hands.length));
+		set(node, boxes.length > 1 ? { role: "group", "aria-label": `Box ${at + 1}` } : { role: null, "aria-label": null });
+		for (const [place, lying] of keepChildren(findAll(".row", node)[0], hands.length, position).entries()) {
+			const hand = hands[place];
+			draw(lying, hand, hands.length > 1 ? `Your hand ${place + 1}` : "Your hand", result(hand));
+			set(lying, { "aria-current": hand === active || null });
+		}
 	}
-	row.classList.toggle("proposing", proposing);
 	felt.classList.toggle("dealing", !!scene?.dealing);
 });

@@ -10,13 +10,17 @@ const LARGEST = 176;
 const WORTH_A_ROW = 1.15;
 /** How much worse it is to scroll sideways than down. */
 const SIDEWAYS = 1000;
+/** The felt's classes, in the order that they are tried. tight.css says what each gives up. */
+const SQUEEZES = ["", "tight", "tight cramped", "tight cramped low-house", "tight cramped low-boxes"];
 
+const CLASSES = new Set(SQUEEZES.join(" ").trim().split(" "));
 const stage = find("#stage");
 const felt = find("#felt");
 let laidOutFor = "";
 let lastCard = 0;
 
-/** @typedef {{tight: boolean, columns: number, card: number}} Layout */
+/** @typedef {{wrap: boolean, columns: number}} Rows whether the boxes may take several rows, and how many of a box's hands make one */
+/** @typedef {Rows & {squeeze: string, card: number}} Layout */
 
 function isUpright() {
 	const { offsetWidth: width, offsetHeight: height } = stage;
@@ -24,8 +28,9 @@ function isUpright() {
 }
 
 /** @param {Layout} layout */
-function apply({ tight, columns, card }) {
-	felt.classList.toggle("tight", tight);
+function apply({ squeeze, wrap, columns, card }) {
+	felt.classList.toggle("wraps", wrap);
+	for (const name of CLASSES) felt.classList.toggle(name, squeeze.includes(name));
 	felt.style.setProperty("--columns", String(columns));
 	felt.style.setProperty("--card", `${card}px`);
 }
@@ -37,15 +42,15 @@ function overflow(layout) {
 	return sideways * SIDEWAYS + Math.max(felt.offsetHeight - stage.offsetHeight, 0);
 }
 
-/** The largest card that fits, or 0 if the least will not. @type {(tight: boolean, columns: number, least: number) => number} */
-function largestCard(tight, columns, least) {
+/** The largest card that fits, or 0 if the least will not. @type {(squeeze: string, rows: Rows, least: number) => number} */
+function largestCard(squeeze, rows, least) {
 	let low = least - 1;
 	let high = Math.min(LARGEST, Math.floor(stage.offsetWidth / (isUpright() ? 4 : 6)));
 	// Each try costs a reflow, and most changes leave the size as it was.
 	const guesses = [lastCard, lastCard + 1, least];
 	while (low < high) {
 		const card = guesses.find((guess) => low < guess && guess <= high) ?? Math.ceil((low + high) / 2);
-		if (overflow({ tight, columns, card })) high = card - 1;
+		if (overflow({ squeeze, ...rows, card })) high = card - 1;
 		else low = card;
 	}
 	return low < least ? 0 : low;
@@ -54,20 +59,27 @@ function largestCard(tight, columns, least) {
 /** The ways to put hands in even rows, fewest rows first: 4, 2, 1. @param {number} hands */
 const columnCounts = (hands) => [...new Set(Array.from({ length: hands }, (_, row) => Math.ceil(hands / (row + 1))))];
 
-/** A roomy felt if its cards are comfortable, else a tight one, else the one that scrolls least. @returns {Layout} */
+/** Fewest rows first. @returns {Rows[]} */
+function arrangements() {
+	const hands = findAll("#hands .row").map((row) => row.children.length);
+	const wraps = hands.length > 1 ? [false, true] : [false];
+	return columnCounts(Math.max(...hands, 1)).flatMap((columns) => wraps.map((wrap) => ({ wrap, columns })));
+}
+
+/** A roomy felt if its cards are comfortable, else the first squeeze that fits, else the one that scrolls least. @returns {Layout} */
 function choose() {
-	const counts = columnCounts(find("#hands").children.length);
-	for (const tight of [false, true]) {
+	const ways = arrangements();
+	for (const squeeze of SQUEEZES) {
 		let best = null;
-		for (const columns of counts) {
-			const least = best ? Math.ceil(best.card * WORTH_A_ROW) : tight ? SMALLEST : COMFORTABLE;
-			const card = largestCard(tight, columns, least);
-			if (card) best = { tight, columns, card };
+		for (const rows of ways) {
+			const least = best ? Math.ceil(best.card * WORTH_A_ROW) : squeeze ? SMALLEST : COMFORTABLE;
+			const card = largestCard(squeeze, rows, least);
+			if (card) best = { squeeze, ...rows, card };
 		}
 		if (best) return best;
 	}
-	return counts
-		.map((columns) => ({ tight: true, columns, card: SMALLEST }))
+	return SQUEEZES.slice(1)
+		.flatMap((squeeze) => ways.map((rows) => ({ squeeze, ...rows, card: SMALLEST })))
 		.reduce((best, next) => (overflow(next) < overflow(best) ? next : best));
 }
 

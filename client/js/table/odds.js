@@ -3,18 +3,34 @@ import { loadModule, loadStyle } from "../load.js";
 import { inRound, now, watch } from "../store.js";
 import { decimals } from "../words/numbers.js";
 import { capital } from "../words/play.js";
+import { sideBet } from "../words/rules.js";
 
-const [{ bar, valueBars }] = await Promise.all([loadModule("table/bars"), loadStyle("panels/odds")]);
+const [{ bar, valueBar, valueBars }] = await Promise.all([loadModule("table/bars"), loadStyle("panels/odds")]);
 
 const panel = find("#odds");
 const chance = decimals(3);
 /** @type {Odds | null} */
 let drawn = null;
 
+/** @type {Outlook | null} */
+let foreseen = null;
+
+/** Between rounds, at a table with side bets. @param {Outlook | null} outlook */
+function drawOutlook(outlook) {
+	find("#next-deal").hidden = !outlook;
+	if (outlook === foreseen) return;
+	foreseen = outlook;
+	const sides = outlook?.side_bets?.map(({ name, ev }) => ({ title: sideBet(name).title, ev })) ?? [];
+	const rows = [{ title: "Main bet", ev: outlook?.ev ?? 0 }, ...sides].map(({ title, ev }) => valueBar(title, ev));
+	find("#next-deal ul").replaceChildren(...rows);
+}
+
 watch(() => {
 	const { odds } = now;
+	const outlook = now.outlook?.side_bets && !now.scene?.dealing ? now.outlook : null;
+	drawOutlook(outlook);
 	panel.hidden = !now.preferences.odds || !now.game;
-	find("#odds-note").hidden = !!odds;
+	find("#odds-note").hidden = !!(odds ?? outlook);
 	find("#odds-figures").hidden = !odds;
 	write("#odds-note", now.busy ? "" : inRound() ? "Waiting for the odds…" : "The odds appear with each decision.");
 	if (odds === drawn) return;

@@ -1,12 +1,12 @@
-// What stands between the dealer and the player: the verdict, the question of insurance, or the final score.
+// What stands between the dealer and the player: the verdict, a question, or the final score.
 import { find, set, write } from "../dom.js";
-import { now, watch } from "../store.js";
+import { isBroke, now, watch } from "../store.js";
 import { focusTable } from "../window/focus.js";
-import { signed } from "../words/numbers.js";
-import { cause, finalScore, verdict } from "../words/play.js";
+import { amount } from "../words/numbers.js";
+import { cause, finalScore, sideResults, verdict } from "../words/play.js";
 
 /** @type {(selector: string, shown: unknown) => void} */
-function plaque(selector, shown) {
+export function plaque(selector, shown) {
 	const element = find(selector);
 	if (!shown && element.contains(document.activeElement)) focusTable();
 	element.hidden = !shown;
@@ -15,9 +15,17 @@ function plaque(selector, shown) {
 /** @param {Game} game */
 function drawVerdict(game) {
 	const { outcome, text } = verdict(game);
-	write("#cause", cause(game) + (game.insurance?.net ? ` Insurance ${signed(game.insurance.net)}.` : ""));
+	write("#cause", cause(game) + sideResults(game));
 	write("#verdict strong", text);
 	set(find("#verdict"), { "data-outcome": outcome });
+}
+
+/** @param {Game} game */
+function drawQuestion({ boxes, active_box, costs }) {
+	const box = boxes.length > 1 ? ` box ${(active_box ?? 0) + 1}` : "";
+	write("#surrender strong", `Surrender${box}?`);
+	write("#insurance strong", box ? `Insure${box}?` : "Insurance?");
+	write("#insurance small", `Costs ${amount(costs.insure ?? 0)}. Pays 2 to 1.`);
 }
 
 /** @param {Game} ended */
@@ -33,7 +41,9 @@ watch(() => {
 	const justEnded = ended && find("#farewell").hidden;
 	if (game && phase === "finished") drawVerdict(game);
 	if (ended) drawFarewell(ended);
-	plaque("#verdict", phase === "finished" && !scene?.proposing);
+	if (game) drawQuestion(game);
+	plaque("#verdict", phase === "finished" && scene?.hands.length && !isBroke());
+	plaque("#surrender", phase === "surrender");
 	plaque("#insurance", phase === "insurance");
 	plaque("#farewell", ended);
 	if (justEnded) find("#farewell button").focus();

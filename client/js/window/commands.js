@@ -1,12 +1,13 @@
 // The one list that feeds the menus, the toolbar and the keys. A command's id also names its icon.
 import { API } from "../api/address.js";
 import { openDialog } from "../dialogs/open.js";
+import { loadModule } from "../load.js";
 import { act } from "../play/actions.js";
 import { hint } from "../play/advice.js";
 import { newGame, quit, restart } from "../play/leaving.js";
 import { signOut } from "../play/players.js";
 import { prefer } from "../preferences.js";
-import { allows, now } from "../store.js";
+import { allows, mayBet, now } from "../store.js";
 
 /**
  * @typedef {object} Command
@@ -48,6 +49,16 @@ const toggle = (name, label, help) => ({
 	run: () => prefer({ [name]: !now.preferences[name] }),
 });
 
+/** @type {(name: "addBox" | "rebet", label: string, help: string, key: string, possible: (game: Game) => boolean) => Command} */
+const betting = (name, label, help, key, possible) => ({
+	label,
+	help,
+	key,
+	run: async () => (await loadModule("betting/bets"))[name](),
+	enabled: () => !!now.game && mayBet() && possible(now.game),
+	offered: () => !!now.game?.rules.betting,
+});
+
 const seated = () => !!now.game;
 const free = () => seated() && !now.busy;
 
@@ -80,7 +91,9 @@ export const COMMANDS = {
 	split: action("split", "Split", "Play the pair as two hands, each with its own bet.", "P"),
 	surrender: action("surrender", "Surrender", "Give up the hand, and keep half the bet.", "R"),
 	insure: action("insure", "Insure", "Make a side bet that the dealer has blackjack.", "I"),
-	decline: action("decline", "Decline", "Play on without insurance.", "N"),
+	decline: action("decline", "Decline", "Say no to insurance or to surrender, and play on.", "N"),
+	addBox: betting("addBox", "Add Box", "Bet on one more box.", "B", (game) => now.bets.length < game.max_boxes),
+	rebet: betting("rebet", "Rebet", "Put the last round’s bets back.", "E", (game) => game.boxes.length > 0),
 	shuffle: action("shuffle", "Shuffle Deck", "Gather all the cards and shuffle them. The score stays."),
 
 	history: dialog(

@@ -6,7 +6,7 @@ import { focusTable } from "./focus.js";
 
 const MENUS = {
 	Game: "new restart hint - player scores - quit",
-	Play: "deal hit stay double split surrender insure decline - shuffle",
+	Play: "deal hit stay double split surrender insure decline - addBox rebet - shuffle",
 	Learn: "history chart practice - count",
 	Settings: "toolbar sound preferences",
 	Help: "contents keys api - about",

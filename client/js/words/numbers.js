@@ -20,5 +20,8 @@ export const worth = (value) => thousandths(value * 100);
 /** @param {number} ev */
 export const edge = (ev) => `${ev > 0 ? "Player" : "House"} edge ${decimals(2)(Math.abs(ev) * 100)}%`;
 
+/** How long a hand must be to win by that alone: "Six cards". */
+export const cardCount = (count = 5) => `${["Five", "Six", "Seven"][count - 5]} cards`;
+
 /** @type {(count: number, noun: string) => string} */
 export const plural = (count, noun) => `${amount(count)} ${noun}${count === 1 ? "" : "s"}`;

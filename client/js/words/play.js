@@ -1,5 +1,6 @@
-import { wasPlayedOut } from "../store.js";
-import { amount, percent, plural, signed } from "./numbers.js";
+import { lastBets, purse, totalOf } from "../play/rebet.js";
+import { isBroke, wasPlayedOut } from "../store.js";
+import { amount, cardCount, percent, plural, signed } from "./numbers.js";
 
 /** @type {Record<string, string>} */
 const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
@@ -13,22 +14,26 @@ export const cardName = ({ rank, suit }) => (rank ? `${RANKS[rank] ?? rank} of $
 /** @param {{total: number, soft?: boolean}} hand */
 export const total = ({ total, soft }) => `${soft && total > 11 && total < 21 ? "soft " : ""}${total}`;
 
-/** A finished hand's tag: "Bust −25". @param {Partial<Hand>} hand */
-export function result({ outcome, reason, net, status }) {
-	if (!outcome) return status === "bust" ? "Bust" : "";
-	const word = reason && ["blackjack", "bust", "surrender", "five_cards"].includes(reason) ? reason : outcome;
-	return capital(word) + (net ? ` ${signed(net)}` : "");
+/** "You", "Hand 2", "Box 3" or "Box 1, hand 2". @type {(round: {hands: Partial<Hand>[], boxes: unknown[]}, index: number) => string} */
+export function handName({ hands, boxes }, index) {
+	const { box = 0 } = hands[index];
+	const own = hands.filter((hand) => hand.box === box);
+	const parts = [boxes.length > 1 && `box ${box + 1}`, own.length > 1 && `hand ${own.indexOf(hands[index]) + 1}`];
+	return capital(parts.filter(Boolean).join(", ") || "you");
 }
 
-/** With a hole card, a round that goes on has shown that the dealer has no blackjack. @param {Game} game */
-export function insuranceTag({ insurance, phase, rules }) {
-	if (!insurance || phase === "finished") return "";
-	return rules.hole_card ? "Insurance lost" : `Insured ${amount(insurance.bet)}`;
+/** A finished hand's tag: "Bust −25". @param {Lying} hand */
+export function result({ outcome, reason, net, status, cards }) {
+	if (!outcome) return status === "bust" ? "Bust" : status === "surrendered" ? "Surrender" : "";
+	const word = reason && ["blackjack", "bust", "surrender"].includes(reason) ? reason : outcome;
+	return (reason === "five_cards" ? cardCount(cards.length) : capital(word)) + (net ? ` ${signed(net)}` : "");
 }
 
-/** The dealer's tag, where the results name one. @param {Partial<Hand>[]} hands */
-export const dealerTag = (hands) =>
-	capital(hands.find(({ reason }) => reason?.startsWith("dealer_"))?.reason?.replace("dealer_", "") ?? "");
+/** The dealer's tag, where the results name one. @param {{hands: Partial<Hand>[], dealer: Lying}} round */
+export function dealerTag({ hands, dealer }) {
+	const reason = hands.find(({ reason }) => reason?.startsWith("dealer_"))?.reason ?? "";
+	return reason === "dealer_five_cards" ? cardCount(dealer.cards.length) : capital(reason.replace("dealer_", ""));
+}
 
 /** Who took the round, in a few words. @type {(round: Game | Round) => {outcome: "win" | "loss" | "push", text: string}} */
 export function verdict({ hands, net }) {
@@ -43,37 +48,60 @@ export function verdict({ hands, net }) {
 export function cause({ hands, dealer, rules }) {
 	const [{ total, reason, cards }] = hands;
 	const held = rules.blackjack_pays && total === 21 && cards.length === 2 ? "blackjack" : total;
-	if (dealerTag(hands) === "Bust") return `Dealer busts with ${dealer.total}.`;
-	if (dealerTag(hands) === "Blackjack") return "Dealer has blackjack.";
+	const tag = dealerTag({ hands, dealer });
+	const spared = hands.some(({ reason, bet, net }) => reason === "dealer_blackjack" && net !== -bet);
+	if (tag === "Bust") return `Dealer busts with ${dealer.total}.`;
+	if (tag === "Blackjack") return `Dealer has blackjack${spared ? ", and takes original bets only" : ""}.`;
+	if (tag) return `Dealer holds ${tag.toLowerCase()}.`;
 	if (hands.length > 1) return `Dealer has ${dealer.total} against your ${plural(hands.length, "hand")}.`;
 	/** @type {Record<string, string>} */
 	const causes = {
 		surrender: "You surrender.",
 		bust: `You bust with ${total}.`,
-		five_cards: "You hold five cards.",
-		dealer_five_cards: "Dealer holds five cards.",
+		five_cards: `You hold ${cardCount(rules.charlie_cards).toLowerCase()}.`,
 		blackjack: "Blackjack!",
 		tie: `Both have ${held}${hands[0].outcome === "loss" ? ", and ties go to the dealer" : ""}.`,
 	};
 	return causes[reason ?? ""] ?? `You have ${total}, dealer has ${dealer.total}.`;
 }
 
+/** What was won or lost beside the hands, each after a space. @param {Game} game */
+export function sideResults({ insurance, boxes }) {
+	const sides = boxes.flatMap((box) => box.side_bets).reduce((sum, { net }) => sum + (net ?? 0), 0);
+	const insured = insurance?.net ?? 0;
+	return (
+		(insured ? ` Insurance ${insured > 0 ? "pays" : "loses"} ${amount(Math.abs(insured))}.` : "") +
+		(sides ? ` Side bets ${sides > 0 ? "pay" : "lose"} ${amount(Math.abs(sides))}.` : "")
+	);
+}
+
+/** What the bankroll no longer covers, after a space. @param {Game} game */
+function shortage(game) {
+	const { bankroll, hands, active_hand, offered_actions } = game;
+	if (bankroll === null) return "";
+	if (isBroke(game)) return " You are out of chips.";
+	if (active_hand === null)
+		return totalOf(lastBets(game)) > bankroll ? ` Bets cut to your last ${amount(purse(game))}.` : "";
+	const { bet, cards } = hands[active_hand];
+	const dear = offered_actions.filter((move) => move === "double" || move === "split");
+	return bet > bankroll && cards.length === 2 && dear.length ? ` Too few chips to ${dear.join(" or ")}.` : "";
+}
+
 /** What has happened, or what to do next. @param {Game} game */
 export function situation(game) {
-	const { phase, hands, active_hand, dealer, insurance, rules } = game;
-	if (phase === "insurance") return "Dealer shows an ace. Insure or decline?";
+	const { phase, hands, boxes, active_hand, active_box, dealer, rules } = game;
 	if (phase === "finished") {
-		const insured = insurance?.net
-			? ` Insurance ${insurance.net > 0 ? "pays" : "loses"} ${amount(Math.abs(insurance.net))}.`
-			: "";
-		return `${wasPlayedOut(game) ? "Played out for you: " : ""}${cause(game)}${insured} ${verdict(game).text}.`;
+		const how = `${cause(game)}${sideResults(game)} ${verdict(game).text}.${shortage(game)}`;
+		return wasPlayedOut(game) ? `Played out for you: ${how}` : how;
 	}
-	if (active_hand === null)
-		return rules.betting ? "Choose chips for your bet, then deal." : "Ready. Deal a hand to begin.";
-	const who = hands.length > 1 ? `Hand ${active_hand + 1} of ${hands.length} has` : "You have";
+	const at = active_hand ?? active_box;
+	if (at === null) return rules.betting ? "Choose chips for your bet, then deal." : "Ready. Deal a hand to begin.";
+	if (phase === "insurance" && boxes.length === 1) return "Dealer shows an ace. Insure or decline?";
+	const split = hands.filter(({ box }) => box === active_box).length;
+	const who = hands.length > 1 ? `${handName(game, at)}${split > 1 ? ` of ${split}` : ""} has` : "You have";
 	const moves = game.allowed_actions.filter((action) => action !== "new" && action !== "restart");
 	const choice = capital(`${moves.slice(0, -1).join(", ")} or ${moves.at(-1)}?`);
-	return `${who} ${total(hands[active_hand])}, dealer shows ${dealer.soft ? "an ace" : dealer.total}. ${choice}`;
+	return `${who} ${total(hands[at])}, dealer shows ${dealer.soft ? "an ace" : dealer.total}. ${choice}${shortage(game)}`;
 }
 
 /** @param {Game} game */

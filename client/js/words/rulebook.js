@@ -1,5 +1,5 @@
 // The rules at length, for the dialogs.
-import { plural } from "./numbers.js";
+import { cardCount, plural } from "./numbers.js";
 import { drawing, limits, prize, ties } from "./rules.js";
 
 /** @param {Rules} rules */
@@ -7,9 +7,21 @@ export const blackjackRank = ({ blackjack_pays }) =>
 	blackjack_pays ? "It beats any other 21." : "At this table it is an ordinary 21.";
 
 /** What a dealer who has not peeked takes with a blackjack, beyond the first bet. @param {Rules} rules */
-function lateBlackjack({ hole_card, blackjack_pays, betting, double, max_hands }) {
+function lateBlackjack({ hole_card, blackjack_pays, betting, double, max_hands, original_bets_only }) {
+	if (hole_card || !blackjack_pays || !betting) return "";
+	if (original_bets_only) return "A dealer’s blackjack takes only each box’s original bet";
 	const stakes = [double !== "none" && "doubled", max_hands > 1 && "split"].filter(Boolean).join(" and ");
-	return !hole_card && blackjack_pays && betting && stakes && `A dealer’s blackjack also takes ${stakes} stakes`;
+	return stakes && `A dealer’s blackjack also takes ${stakes} stakes`;
+}
+
+/** @param {Rules} rules */
+function surrender({ surrender_timing, hole_card, blackjack_pays }) {
+	const timing = surrender_timing ?? (hole_card ? "late" : "early");
+	const half = `gives back half the bet${timing === "early_ten" ? ", but is not offered against an ace" : ""}`;
+	if (!blackjack_pays) return `Surrender ${half}`;
+	if (timing === "late")
+		return `Late surrender ${half}, ${hole_card ? "once the dealer has peeked" : "unless the dealer draws a blackjack"}`;
+	return `Early surrender ${half}. It ${hole_card ? "is asked before the dealer peeks" : "holds even against a blackjack"}`;
 }
 
 /** Every rule that bears on play, a sentence each. @param {Rules} rules */
@@ -26,13 +38,14 @@ export function sentences(rules) {
 		prize(rules) || "A two-card 21 is an ordinary 21",
 		ties(rules),
 		rules.five_card_win !== "none" &&
-			`Five cards of 21 or less win, for ${rules.five_card_win === "both" ? "you or the dealer" : "you alone"}`,
+			`${cardCount(rules.charlie_cards)} of 21 or less win, for ${rules.five_card_win === "both" ? "you or the dealer" : "you alone"}`,
 		limits(rules),
 		rules.double !== "none" && `Double on ${doubles}${afterSplit}`,
 		splits && `Split up to ${rules.max_hands} hands`,
 		splits && !rules.hit_split_aces && "Split aces get one card each",
+		splits && rules.hit_split_aces && "Split aces play on like any other split hand",
 		rules.max_hands > 2 && rules.resplit_aces && "Aces may be split again",
-		rules.surrender && "Surrender gives back half the bet",
+		rules.surrender && surrender(rules),
 		rules.insurance && "Insurance pays 2 to 1",
 		rules.stay_on_21 && "A hand of 21 stays by itself",
 	].flatMap((sentence) => (sentence ? `${sentence}.` : []));
@@ -51,6 +64,7 @@ export function whyRefused(rules, field, labelOf) {
 		rules.double !== "none" && "double",
 		rules.surrender && "surrender",
 		rules.insurance && "insurance",
+		rules.side_bets?.length && "side_bets",
 	];
 	const offered = forMoney.flatMap((rule) => (rule ? quote(rule) : [])).join(", ");
 	if (!rules.betting && offered) return `Turn ${quote("betting")} on, or turn off what needs a bet: ${offered}.`;

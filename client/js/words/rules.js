@@ -1,14 +1,24 @@
 import { now } from "../store.js";
-import { amount } from "./numbers.js";
+import { amount, cardCount } from "./numbers.js";
 
 /** @param {string} name */
-const tableNamed = (name) => now.tables.find((table) => table.name === name);
+export const tableNamed = (name) => now.tables.find((table) => table.name === name);
 
 /** @param {string} name */
 export const titleOf = (name) => tableNamed(name)?.title ?? name;
 
-/** @param {Game} game */
-export const isCustom = ({ table, rules }) => JSON.stringify(rules) !== JSON.stringify(tableNamed(table)?.rules);
+/** A game that was quit under an earlier release lacks the newer rules. @param {Game} game */
+export function isCustom({ table, rules }) {
+	const usual = tableNamed(table)?.rules;
+	return JSON.stringify({ ...usual, ...rules }) !== JSON.stringify(usual);
+}
+
+/** @type {(name: string) => SideBet} */
+export const sideBet = (name) =>
+	now.sideBets.find((side) => side.name === name) ?? { name, title: name, description: "", results: [] };
+
+/** The line of the pay table that a result wins by, if it wins. @type {(name: string, result: string | null) => SideBet["results"][number] | undefined} */
+export const payLine = (name, result) => sideBet(name).results.find((line) => line.result === result);
 
 /** @param {Game} game */
 export const tableTitle = (game) => titleOf(game.table) + (isCustom(game) ? " (custom)" : "");
@@ -34,7 +44,7 @@ export const limits = (rules) =>
 
 /** The three lines printed on the felt. @param {Rules} rules */
 export const inscription = (rules) => [
-	prize(rules) || (rules.five_card_win === "none" ? "Closest to 21 wins" : "Five cards win"),
+	prize(rules) || (rules.five_card_win === "none" ? "Closest to 21 wins" : `${cardCount(rules.charlie_cards)} win`),
 	drawing(rules),
 	rules.insurance && rules.ties === "push" ? "Insurance pays 2 to 1" : ties(rules),
 ];

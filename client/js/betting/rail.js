@@ -1,13 +1,21 @@
-// The table's lower edge: the balance, the chips and the bet.
+// The table's lower edge: the bankroll, the balance, the chips and the bet.
 import { find, findAll, make, set, within, write } from "../dom.js";
-import { addChip, CHIPS, clearBet, lowerBet, mayBet, restoreBet, typeBet } from "../play/bet.js";
-import { allows, now, say, watch } from "../store.js";
+import { loadModule, loadStyle } from "../load.js";
+import { totalOf } from "../play/rebet.js";
+import { allows, mayBet, now, say, watch } from "../store.js";
+import { drag, isOver } from "../table/drag.js";
 import { isEnabled, run } from "../window/commands.js";
 import { focusTable } from "../window/focus.js";
 import { endsDoubleClick } from "../window/pointer.js";
-import { signed } from "../words/numbers.js";
+import { amount, signed } from "../words/numbers.js";
 import { limits } from "../words/rules.js";
-import { drag, isOver } from "./drag.js";
+
+const [{ addChip, chipsOn, choose, clearBet, isSame, lowerBet, typeBet }, { CHIPS }, { dropChip }] = await Promise.all([
+	loadModule("betting/bets"),
+	loadModule("betting/chips"),
+	loadModule("betting/spots"),
+	loadStyle("betting/rail"),
+]);
 
 const rail = find("#rail");
 const field = find("#bet", HTMLInputElement);
@@ -30,9 +38,8 @@ function chipButton(value) {
 		if (!mayBet()) return;
 		drag(event, chip, (release) => {
 			// A hasty click may slip a little, and still counts.
-			const slipped = isOver(release, chip) && !now.preferences.doubleClick;
-			const wagers = findAll("#hands .wager:not([hidden])");
-			if (slipped || wagers.some((wager) => isOver(release, wager, 48))) addChip(value);
+			if (isOver(release, chip) && !now.preferences.doubleClick) addChip(value);
+			else dropChip(release, value);
 		});
 	});
 	return chip;
@@ -55,8 +62,8 @@ field.addEventListener("change", () => typeBet(field.valueAsNumber));
 field.addEventListener("blur", draw);
 field.addEventListener("keydown", (event) => {
 	if (event.key === "Escape") {
-		field.value = String(now.bet);
-		if (now.mistyped) restoreBet();
+		field.value = String(chipsOn());
+		if (now.mistyped) choose(now.spot);
 	} else if (event.key === "Enter") typeBet(field.valueAsNumber);
 	else return;
 	if (!now.mistyped) focusTable();
@@ -66,24 +73,30 @@ function drawField() {
 	const typing = document.activeElement === field;
 	// The round has begun in another tab, and the keys are needed for it.
 	if (typing && !field.readOnly && !allows("deal")) focusTable();
-	set(field, { readonly: mayBet() ? null : "", "aria-invalid": now.mistyped });
-	if (!typing && !now.mistyped) field.value = String(now.bet);
+	set(field, { readonly: mayBet() ? null : "", "aria-invalid": !!now.mistyped });
+	if (!typing && !now.mistyped) field.value = String(chipsOn());
 }
 
 function draw() {
 	const game = now.game ?? now.ended;
 	rail.hidden = !game?.rules.betting;
 	if (!game) return;
-	const { rules, balance } = game;
+	const { rules, balance, bankroll } = game;
+	const total = totalOf(now.bets);
+	find("#purse").hidden = typeof bankroll !== "number";
+	find("#total").hidden = !allows("deal") || total === chipsOn();
+	write("#bankroll", amount(bankroll ?? 0));
+	write("#total b", amount(total));
 	write("#balance", signed(balance));
 	set(find("#balance"), { "data-sign": Math.sign(balance) });
-	set(field, { min: rules.min_bet, max: rules.max_bet });
+	set(field, { min: now.spot.name ? 0 : rules.min_bet, max: rules.max_bet });
 	set(find("#bet-controls label"), { "data-help": `Type the next bet. ${limits(rules)}.` });
 	field.style.setProperty("--digits", String(rules.max_bet).length.toString());
 	drawField();
 	for (const button of findAll("#bet-controls button")) set(button, { "aria-disabled": !mayBet() });
+	const adding = now.staked.some((spot) => isSame(spot, now.spot));
 	for (const chip of chips) {
-		const betting = now.staked ? `Add ${chip.textContent} to the bet.` : `Bet ${chip.textContent}.`;
+		const betting = adding ? `Add ${chip.textContent} to the bet.` : `Bet ${chip.textContent}.`;
 		const playing = allows("double") ? "Double-click to double down." : "Chips are bet between rounds.";
 		set(chip, { "aria-disabled": !mayBet() && !isEnabled("double"), "data-help": allows("deal") ? betting : playing });
 	}

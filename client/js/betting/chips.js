@@ -1,7 +1,10 @@
-import { make } from "../dom.js";
-import { CHIPS } from "../play/bet.js";
+import { make, set } from "../dom.js";
+import { loadStyle } from "../load.js";
 import { amount } from "../words/numbers.js";
 
+await loadStyle("betting/chips");
+
+export const CHIPS = [100, 25, 5, 1];
 const TALLEST = 10;
 
 /** The chips that make up a sum, largest first. @type {(sum: number, kind: string) => HTMLElement[]} */
@@ -13,6 +16,10 @@ function chipsFor(sum, kind) {
 		return Array.from({ length }, () => make("i", { class: kind, "data-value": value }));
 	});
 }
+
+/** Shows a small bet by its largest chip. @type {(element: Element, bet: number) => void} */
+export const topChip = (element, bet) =>
+	set(element, { class: bet ? "chip" : null, "data-value": CHIPS.find((value) => value <= bet) });
 
 /** Shows a bet as a stack, with its winnings on top. @type {(wager: HTMLElement, bet: number, won?: number) => void} */
 export function stack(wager, bet, won = 0) {

@@ -1,0 +1,20 @@
+// The end of a bankroll, with the game's figures.
+import { find, write } from "../dom.js";
+import { loadStyle } from "../load.js";
+import { isBroke, now, watch } from "../store.js";
+import { plaque } from "../table/plaques.js";
+import { amount, plural } from "../words/numbers.js";
+
+await loadStyle("betting/broke");
+
+watch(() => {
+	const { game } = now;
+	plaque("#broke", isBroke() && !now.scene?.dealing);
+	if (!game || find("#broke").hidden) return;
+	const { buy_in, bankroll, round, scores, rules } = game;
+	const rest = bankroll ? `The last ${amount(bankroll)} will not cover a bet of ${amount(rules.min_bet)}.` : "";
+	const hands = `Hands: ${amount(scores.player)} won, ${amount(scores.dealer)} lost, ${amount(scores.pushes)} pushed.`;
+	write("#broke-run", `${plural(buy_in ?? 0, "chip")} lasted ${plural(round, "round")}.`);
+	write("#broke-hands", hands);
+	write("#broke-rest", rest);
+});

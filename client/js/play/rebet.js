@@ -1,0 +1,33 @@
+// The bets that stand from one round to the next.
+
+/** @param {Bet[]} bets */
+export const totalOf = (bets) =>
+	bets.flatMap(({ bet, side_bets }) => [bet, ...Object.values(side_bets)]).reduce((sum, chips) => sum + chips, 0);
+
+/** The whole chips that can be bet. @param {Game} game */
+export const purse = ({ bankroll }) => Math.floor(bankroll ?? Infinity);
+
+/** @type {(game: Game) => Bet[]} */
+export function lastBets({ boxes, next_bet }) {
+	if (!boxes.length) return [{ bet: next_bet, side_bets: {} }];
+	return boxes.map(({ bet, side_bets }) => ({
+		bet,
+		side_bets: Object.fromEntries(side_bets.map((side) => [side.name, side.bet])),
+	}));
+}
+
+/** As much of the bets as the bankroll covers: the boxes from the left, then their side bets. @type {(bets: Bet[], game: Game) => Bet[]} */
+export function affordable(bets, game) {
+	let left = purse(game);
+	const take = (/** @type {number} */ wanted, least = 1) => {
+		const taken = left < least ? 0 : Math.min(wanted, left);
+		left -= taken;
+		return taken;
+	};
+	const boxes = bets.map((box) => ({ ...box, bet: take(box.bet, game.rules.min_bet) })).filter(({ bet }) => bet);
+	for (const box of boxes) {
+		const sides = Object.entries(box.side_bets).map(([name, chips]) => [name, take(chips)]);
+		box.side_bets = Object.fromEntries(sides.filter(([, chips]) => chips));
+	}
+	return boxes.length ? boxes : [{ bet: game.next_bet, side_bets: {} }];
+}

@@ -1,0 +1,35 @@
+// Opens a game at a table, and fetches what that table needs.
+import { api } from "../api/routes.js";
+import { loadModule } from "../load.js";
+import { now, update } from "../store.js";
+import { isCustom, tableNamed } from "../words/rules.js";
+
+/** How many of the smallest bets a player brings to a table that their bankroll is too small for. */
+const HIGH_STAKES = 10;
+
+/** The chips that a new game starts with. Null is no limit. @param {Choice["rules"]} rules */
+export function buyIn(rules) {
+	const { bankroll, unlimited } = now.preferences;
+	if (unlimited || !rules?.betting) return null;
+	const least = rules.min_bet ?? 1;
+	return bankroll < least ? least * HIGH_STAKES : bankroll;
+}
+
+/** @param {Choice} choice */
+export const createGame = (choice) =>
+	api.create({ ...choice, bankroll: buyIn({ ...tableNamed(choice.table ?? "")?.rules, ...choice.rules }) });
+
+/** @type {(game: Game) => Choice} */
+export const choiceOf = (game) => ({ table: game.table, rules: isCustom(game) ? game.rules : null });
+
+export async function learnSideBets() {
+	if (!now.sideBets.length) update({ sideBets: (await api.sideBets()).side_bets });
+}
+
+/** A table without bets loads none of this. @param {Game} game */
+export async function furnish({ rules }) {
+	const parts = /** @type {const} */ (["bets", "chips", "rail", "spots", "wagers", "words"]);
+	if (rules.betting) await Promise.all(parts.map((part) => loadModule(`betting/${part}`)));
+	// A game that was quit may have been stored before there were side bets.
+	if (rules.side_bets?.length) await Promise.all([learnSideBets(), loadModule("betting/side-bets")]);
+}
