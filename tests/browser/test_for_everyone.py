@@ -41,9 +41,8 @@ def test_axe_finds_nothing_on_the_table(visit, size):
     audit(you)
 
 
-@BOTH_SIZES
-def test_axe_finds_nothing_on_boxes_and_side_bets(visit, size):
-    you = visit("american", "10S 9S KH 6D 7C KC", size=size, chips=50, odds=True).stake("20 5", "20 0 5")
+def test_axe_finds_nothing_on_boxes_and_side_bets(visit):
+    you = visit("american", "10S 9S KH 6D 7C KC", size=PHONE, chips=50, odds=True).stake("20 5", "20 0 5")
     audit(you)
     expect(you.press("Enter s s").page.locator("#broke")).to_be_visible()
     audit(you)

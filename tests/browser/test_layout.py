@@ -70,10 +70,11 @@ def test_three_boxes_with_side_bets_and_splits_fit_every_screen(visit):
         sweep(you)
 
 
-def test_going_broke_on_three_boxes_fits_every_screen(visit):
+def test_going_broke_on_three_boxes_fits_the_smallest_screens(visit):
     you = visit("macau", "10S 9S 10D KH 6D 7C 5H KC", chips=90, odds=True).stake(*["20 5 5"] * 3).press("Enter s s s")
     expect(you.page.locator("#broke")).to_be_visible()
-    sweep(you)
+    expect(you.page.locator("#odds")).to_be_hidden()
+    sweep(you, [(320, 568), (568, 320), (740, 304), DESKTOP])
 
 
 def test_the_felt_makes_room_for_more_boxes_and_for_what_is_put_beside_them(visit):

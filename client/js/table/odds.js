@@ -1,6 +1,6 @@
 import { find, write } from "../dom.js";
 import { loadModule, loadStyle } from "../load.js";
-import { inRound, now, watch } from "../store.js";
+import { inRound, isBroke, now, watch } from "../store.js";
 import { decimals } from "../words/numbers.js";
 import { capital } from "../words/play.js";
 import { sideBet } from "../words/rules.js";
@@ -29,7 +29,7 @@ watch(() => {
 	const { odds } = now;
 	const outlook = now.outlook?.side_bets && !now.scene?.dealing ? now.outlook : null;
 	drawOutlook(outlook);
-	panel.hidden = !now.preferences.odds || !now.game;
+	panel.hidden = !now.preferences.odds || !now.game || isBroke();
 	find("#odds-note").hidden = !!(odds ?? outlook);
 	find("#odds-figures").hidden = !odds;
 	write("#odds-note", now.busy ? "" : inRound() ? "Waiting for the odds…" : "The odds appear with each decision.");
