@@ -98,9 +98,9 @@ class Visitor:
         """Types a bet on each spot from the left, opening boxes as needed: `stake("10 5 0", "25")`."""
         for number, box in enumerate(bets, 1):
             if number > self.page.locator("#hands .box").count():
-                self.page.locator("#add-box").dispatch_event("click")
+                self.page.get_by_role("button", name="Add a box").click()
             for place, chips in enumerate(box.split()):
-                self.box(number).locator("[data-spot]").nth(place).dispatch_event("click")
+                self.box(number).locator("[data-spot]").nth(place).click()
                 self.bet.fill(chips)
                 self.page.keyboard.press("Enter")
         return self
