@@ -52,13 +52,16 @@ class Player:
     def __init__(self, state: Any, token: str | None = None) -> None:
         self.state, self.token = state, token
 
-    async def move(self, connection: Connection) -> None:
+    async def move(self, connection: Connection) -> int:
+        """Returns the version that it made."""
         state, connection.token = self.state, self.token
         if state["phase"] == "playing":
             action = "hit" if state["hands"][state["active_hand"]]["total"] < 17 else "stay"
         else:
             action = "decline" if state["phase"] == "insurance" else "deal"
-        self.state = await connection.send("POST", f"/games/{state['id']}/{action}", version=state["version"])
+        reply = await connection.send("POST", f"/games/{state['id']}/{action}", version=state["version"])
+        self.state = max(reply, self.state, key=lambda one: one["version"])  # in a room, a stream may be ahead
+        return int(reply["version"])
 
 
 def seat(server: Any, count: int, table: str = "vegas-strip", *, ranked: bool = False) -> list[Player]:

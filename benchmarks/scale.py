@@ -14,6 +14,7 @@ import psycopg
 
 from benchmarks.load import Connection, Player, Server, megabytes, together, wait_until_warm
 from blackjack.casino import Casino
+from blackjack.casino.set_up import SetUp
 from blackjack.game.actions import passive_move
 from blackjack.game.bets import Bet
 from blackjack.game.tables import TABLES
@@ -37,7 +38,7 @@ async def fill(path: Path, players: int) -> Seats:
     for number in range(players):
         _, token, _ = await casino.accounts.sign_in(f"seat {number}", None)
         player = await casino.accounts.identify(token)
-        saved = await casino.play.start(player, "reno", TABLES["reno"].rules)
+        saved = await casino.play.start(player, SetUp("reno", TABLES["reno"].rules))
         saved = await casino.play.act(player, saved.id, "deal", [Bet(1 + number % 100)])
         while round_ := saved.game.open_round:
             saved = await casino.play.act(player, saved.id, passive_move(round_.phase))

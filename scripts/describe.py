@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import takewhile
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -43,6 +44,12 @@ class Recorder:
             example["replies"].append({"status": reply.status_code, "type": kind, "body": shown})
         return shown
 
+    def first_message(self, operation: str, of_id: str) -> None:
+        with self.http.stream("GET", self._operations[operation][1].format(id=of_id)) as reply:
+            message = "\n".join(takewhile(bool, reply.iter_lines())) + "\n\n"
+        shown = {"status": reply.status_code, "type": "text/event-stream", "body": message}
+        self.examples[operation] = {"parameters": {"id": of_id}, "body": None, "replies": [shown]}
+
     def dealt(self, cards: str) -> str:
         game: str = self.call("create_game", {"table": "vegas-strip", "cards": cards})["id"]
         self.call("deal", {"bet": 10}, id=game)
@@ -57,7 +64,7 @@ def record_examples() -> dict[str, Any]:
         httpx.Client(base_url=url, timeout=120, trust_env=False) as http,
     ):
         recorder = Recorder(http)
-        for record in (_a_game, _other_moves, _without_a_game, _a_player):
+        for record in (_a_game, _other_moves, _without_a_game, _a_room, _a_player):
             record(recorder)
         return recorder.examples
 
@@ -110,6 +117,17 @@ def _without_a_game(recorder: Recorder) -> None:
     recorder.call("analyse_shoe", {"table": "reno", "seen": {"5": 2}})
     recorder.call("analyse_side_bets", {"table": "american", "seen": "QH QH 7S"})
     recorder.call("get_practice", table="reno", kind="pairs", limit=2, seed="7")
+
+
+def _a_room(recorder: Recorder) -> None:
+    room = recorder.call("create_room", {"table": "reno", "bots": 1, "listed": True})["id"]
+    game = recorder.call("create_game", {"room": room})["id"]
+    recorder.call("create_game", {"room": room})
+    recorder.call("deal", {"bet": 10}, id=game)
+    recorder.call("get_room", id=room)
+    recorder.call("list_rooms")
+    recorder.first_message("stream_room", room)
+    recorder.first_message("stream_game", recorder.call("create_game")["id"])
 
 
 def _a_player(recorder: Recorder) -> None:

@@ -64,13 +64,15 @@ def random_bets(game, seat, random, boxes):
 
 
 def random_play(rules, random, actions=150, seats=1, boxes=1, bankroll=None):
-    """Yields (game before, action, game after). Where seats share the table, the action may be "walk away"."""
-    game = Game.start(rules, secret_from_seed(str(random.random())), seats=seats, bankroll=bankroll)
+    """Yields (game before, action, game after). Where seats share the table, the action may be "cards come"."""
+    game = Game.start(rules, secret_from_seed(str(random.random())), bankroll=bankroll)
+    game = game.shared_by(seats) if seats > 1 else game
     for _ in range(actions):
-        if not (able := [seat for seat in range(seats) if game.allowed_actions(seat)]):
+        able = [seat for seat in range(seats) if game.allowed_actions(seat)]
+        if not game.open_round and any(seat.bets for seat in game.seats) and (not able or random.random() < 0.2):
+            action, after = "cards come", game.next_version().dealt()
+        elif not able:
             return  # all who share the table are broke
-        if seats > 1 and random.random() < 0.05:
-            action, after = "walk away", game.walk_away(random.randrange(seats))
         else:
             seat = random.choice(able)
             action = pick(random, game.allowed_actions(seat))
@@ -80,11 +82,11 @@ def random_play(rules, random, actions=150, seats=1, boxes=1, bankroll=None):
 
 
 def random_company(rules, random, actions=150):
-    """`random_play` with any seats and boxes that the shoe serves. Half the time that is one of each.
+    """`random_play` with any seats, or else any boxes, that the shoe serves.
 
     Half of the games with bets have a bankroll.
     """
     seats = random.choice([1, random.randint(1, rules.most_boxes)])
-    boxes = random.choice([1, min(3, rules.most_boxes // seats)])
+    boxes = random.choice([1, min(3, rules.most_boxes)]) if seats == 1 else 1
     bankroll = random.randint(rules.min_bet, 4 * rules.max_bet) if rules.betting and random.random() < 0.5 else None
     return random_play(rules, random, actions, seats, boxes, bankroll)

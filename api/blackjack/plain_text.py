@@ -3,7 +3,7 @@
 from collections import Counter
 from string import ascii_lowercase
 
-from blackjack.contract.games import Box, Card, Dealer, Hand, State
+from blackjack.contract.games import Box, Card, Dealer, Hand, Room, Seat, State
 from blackjack.contract.odds import Odds, SideBetOdds
 from blackjack.game.side_bets import NO_WIN, SIDE_BETS
 
@@ -28,9 +28,15 @@ def state_text(state: State) -> str:
     deck, rules = state.deck, state.rules
     played = (f", round {state.round}" if state.round else "") + (", ranked" if state.ranked else "")
     rows = [("Game", f"{state.id} at {state.table}{played}")]
-    if state.hands:
+    if state.dealer.cards:
         rows.append(("Dealer", _cards(state.dealer)))
     several = len(state.hands) > 1
+    if room := state.room:
+        rows += [
+            (f"Seat {seat.seat}", other_seat(room, seat))
+            for seat in room.seats
+            if seat.taken and seat.seat != state.seat
+        ]
     rows += [(hand_name(state, place), _hand(hand, several)) for place, hand in enumerate(state.hands)]
     rows += [("Side", line) for line in side_bet_lines(state)]
     asked = f"box {state.active_box + 1}: " if state.active_box is not None and len(state.boxes) > 1 else ""
@@ -49,7 +55,9 @@ def state_text(state: State) -> str:
         rows.append(("Bet", f"none: the smallest is {rules.min_bet}, and the chips have run out"))
     elif rules.betting and not state.in_round:
         rows.append(("Bet", f"{state.next_bet}, or name one from {rules.min_bet} to {largest_bet(state)}"))
-    rows.append(("Moves", " ".join(state.allowed_actions)))
+    rows.append(
+        ("Moves", " ".join(state.allowed_actions) or ("none: waiting for others" if state.in_round else "none"))
+    )
     return "".join(f"{label:8}{text}\n" for label, text in rows)
 
 
@@ -99,6 +107,18 @@ def hand_name(state: State, place: int) -> str:
     box = state.hands[place].box
     of_box = [other for other, hand in enumerate(state.hands) if hand.box == box]
     return f"Box {box + 1}{ascii_lowercase[of_box.index(place)] if len(of_box) > 1 else ''}"
+
+
+def seat_name(seat: Seat) -> str:
+    return seat.player or f"{'Bot' if seat.bot else 'Guest'} {seat.seat + 1}"
+
+
+def other_seat(room: Room, seat: Seat) -> str:
+    """Someone else's place in a line."""
+    hands = " | ".join(f"{_cards(hand)}{f' {result(hand)}' if hand.outcome else ''}" for hand in seat.hands)
+    bet = f"bet {seat.bet}" if seat.bet else ""
+    note = "<- to play" if room.turn == seat.seat else "away" if seat.away else ""
+    return "  ".join(filter(None, (seat_name(seat), hands, bet, note)))
 
 
 def side_bet_lines(state: State) -> list[str]:

@@ -13,6 +13,7 @@ class Policy:
     """Whether anyone may take a new name."""
     max_games: int = 100_000
     max_player_games: int = 100
+    max_rooms: int = 20_000
     idle_game_days: float = 30
     idle_token_days: float = 90
     max_failed_sign_ins: int = 10
@@ -30,6 +31,11 @@ class Settings:
     """New games and sign-ins a minute, for one address."""
     max_analyses: int = 600
     """Analyses and reviews a minute, for one address."""
+    max_new_rooms: int = 60
+    """An hour, for one address."""
+    max_streams: int = 8000
+    """Streams and waiting requests, for one worker."""
+    max_address_streams: int = 100
     access_log: bool = False
     metrics: bool = False
     policy: Policy = Policy()

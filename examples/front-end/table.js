@@ -1,5 +1,6 @@
 // It knows no rule: it draws the state, and offers what allowed_actions lists.
-const api = (new URLSearchParams(location.search).get("api") ?? "http://127.0.0.1:8000").replace(/\/$/, "");
+const query = new URLSearchParams(location.search);
+const api = (query.get("api") ?? "http://127.0.0.1:8000").replace(/\/$/, "");
 const [table, status, moves] = ["main", "p", "nav"].map((tag) => document.querySelector(tag));
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
@@ -7,6 +8,7 @@ async function send(path, options) {
 	for (const button of moves.children) button.disabled = true;
 	try {
 		const reply = await fetch(api + path, options);
+		if (reply.status === 304) return await send(path, options);
 		const body = await reply.json();
 		if (reply.ok) draw(body);
 		else if (body.code === "version_mismatch") await send(path.replace(/\/\w+$/, ""));
@@ -32,6 +34,8 @@ function draw(game) {
 		send(`/games/${game.id}/${action}`, { method: "POST", headers: { "If-Match": game.version } });
 	const button = (action) => make("button", { textContent: action, onclick: () => act(action) });
 	moves.replaceChildren(...game.allowed_actions.map(button));
+	if (game.phase === "waiting") send(`/games/${game.id}?wait=60`, { headers: { "If-None-Match": game.version } });
 }
 
-await send("/games", { method: "POST", body: JSON.stringify({ table: "vegas-strip" }) });
+const place = query.has("room") ? { room: query.get("room") } : { table: "vegas-strip" };
+await send("/games", { method: "POST", body: JSON.stringify(place) });

@@ -4,6 +4,7 @@ import asyncio
 
 from blackjack.casino import Casino
 from blackjack.casino.clock import DAY
+from blackjack.casino.set_up import SetUp
 from blackjack.game.bets import Bet
 from blackjack.ids import new_id
 from blackjack.settings import Policy
@@ -30,7 +31,7 @@ class House(Casino):
         return await self.accounts.identify(await self.token(name, password))
 
     async def start(self, player=None, table="classic"):
-        return (await self.play.start(player, table, rules_of(table))).id
+        return (await self.play.start(player, SetUp(table, rules_of(table)))).id
 
     async def ranked(self, player, cards, moves="", table="classic", bet=None):
         """A ranked game whose shuffle happened to put these cards on top."""

@@ -1,6 +1,7 @@
 import pytest
 
 from blackjack.casino.refusals import Forbidden, NotFound, Unauthorized, VersionMismatch
+from blackjack.casino.set_up import SetUp
 from blackjack.game.bets import Bet, BetError
 from blackjack.game.game import ActionNotAllowed
 from blackjack.game.money import Money
@@ -55,10 +56,10 @@ async def test_each_hand_of_a_ranked_round_goes_into_the_record(house, ada):
 async def test_a_seed_stacked_cards_or_changed_rules_make_a_game_unranked_for_good(house, ada):
     classic = rules_of("classic")
     for arrangement in [(classic, ""), (classic, None, (parse_card("AS"),)), (rules_of("classic", decks=2),)]:
-        saved = await house.play.start(ada, "classic", *arrangement)
+        saved = await house.play.start(ada, SetUp("classic", *arrangement))
         assert not (await house.moves(ada, saved.id, "deal stay deal new deal stay")).ranked
     assert (await house.score(ada), await house.ranked_rounds(ada)) == ((0, 0, 0), [])
-    assert (await house.play.start(ada, "classic", rules_of("classic", decks=1, penetration=1.0))).ranked
+    assert (await house.play.start(ada, SetUp("classic", rules_of("classic", decks=1, penetration=1.0)))).ranked
 
 
 async def test_a_restarted_game_is_unranked_until_the_next_new(house, ada):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from blackjack.casino.set_up import SetUp
 from blackjack.game.money import Money
 from tests.casino.house import LOSS, WIN, House, at_once
 from tests.notation import moves_of, rules_of, told
@@ -44,7 +45,7 @@ async def test_no_other_deal_settles_it(house, ada, bo):
     await house.ranked(bo, WIN, "deal")
     await house.ranked(ada, WIN, "restart deal new")
     await house.moves(ada, await house.start(), "deal")
-    await house.moves(ada, (await house.play.start(ada, "classic", rules_of("classic"), "seed")).id, "deal")
+    await house.moves(ada, (await house.play.start(ada, SetUp("classic", rules_of("classic"), "seed"))).id, "deal")
     assert ((await house.play.look(ada, game)).game.version, await house.score(ada)) == (1, (0, 0, 0))
 
 

@@ -75,5 +75,27 @@ def test_the_front_end_plays_from_another_origin(server, site):
         assert faults == []
 
 
+def test_the_front_end_plays_in_a_room(server, site):
+    room = Client(server.url).new_room("reno", cards="10S 10D 10H 8S KS 9S", turn_seconds=600)
+    friend = room.sit()
+    with launched() as browser:
+        page = browser.new_page()
+        page.goto(f"{site}/?api={server.url}&room={room.id}")
+        page.get_by_role("button", name="deal").click()
+        expect(page.get_by_role("button")).to_have_count(0)
+        friend.deal()
+        friend.stay()
+        page.get_by_role("button", name="stay").click()
+        page.get_by_role("heading", name="You: 20 win").wait_for()
+
+
+def test_two_scripts_and_a_bot_share_a_table(server):
+    printed = run(sys.executable, EXAMPLES / "room.py", "--url", server.url, "--rounds=5").stdout
+    room = Client(server.url).room(re.search(r"room=(\w+)", printed)[1]).state
+    assert (room.round, [seat.taken for seat in room.seats[:3]]) == (5, [True, False, False])
+    assert f"Seat 0, the bot: {room.seats[0].balance:+}" in printed
+    assert printed.count("a script") == 2
+
+
 def test_the_front_end_is_under_60_lines():
     assert 0 < sum(len(file.read_text().splitlines()) for file in (EXAMPLES / "front-end").iterdir()) < 60

@@ -1,8 +1,11 @@
 """Clients for the servers that the faults befall."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import httpx
+
+from tests.streams import stream
 
 
 def client(server, name=None):
@@ -48,3 +51,17 @@ def assert_books_balance(http, state):
     assert record["balance"] == state["balance"]
     lines = http.get("/me/rounds?format=csv").text.splitlines()
     assert len(lines) - 1 == state["round"] - (state["phase"] in ("insurance", "playing"))
+
+
+def assert_streams_follow(moved_on, followed_on):
+    """A game's and a seat's, up to the end of their token."""
+    with closing(client(moved_on, "Follower")) as http:
+        states = new_game(http), new_game(http, room=done(http.post("/rooms"))["id"])
+        token = {"Authorization": http.headers["Authorization"]}
+        alone, seated = (stream(f"{followed_on.url}/games/{state['id']}/stream", token) for state in states)
+        with alone as of_game, seated as of_seat:
+            for state, messages in zip(states, (of_game, of_seat), strict=True):
+                assert next(messages) == state
+                assert done(http.post(f"/games/{state['id']}/deal")) == next(messages)
+            http.delete("/me/token")
+            assert (list(of_game), list(of_seat)) == ([], [])

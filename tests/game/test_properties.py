@@ -99,12 +99,12 @@ def test_chips_move_only_between_the_bankroll_and_the_table_and_never_below_noth
             if seat.buy_in is None:
                 assert game.bankroll_of(number) is None
                 continue
-            boxes = game.round.boxes_of(number) if game.open_round else seat.bets
+            boxes = [*(game.round.boxes_of(number) if game.open_round else ()), *seat.bets]
             wagers = [wager for box in boxes for wager in (*box.hands, box.insurance, *box.side_bets) if wager]
             bankroll = game.bankroll_of(number).tenths
             assert bankroll + sum(wager.stake.tenths for wager in wagers) == seat.buy_in.tenths + seat.purse.tenths
             assert bankroll >= 0
-            if game.open_round and before.open_round and game.last_action == (number, action):
+            if game.open_round and action != "deal" and game.last_action == (number, action):
                 cost = view(before, number).costs.get(action, NOTHING)
                 assert before.bankroll_of(number) - cost == game.bankroll_of(number)
             if "deal" in game.allowed_actions(number):

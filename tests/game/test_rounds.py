@@ -110,9 +110,9 @@ def test_events_tell_the_round_in_order():
 
 def test_walking_away_declines_and_stays_in_one_version():
     asked = played("vegas-strip", "8S AH 8D 9C 3S 2S", "deal")
-    assert moves_of(asked.walk_away(SOLO).round) == "decline stay"
+    assert moves_of(asked.walk_away().round) == "decline stay"
     split = after(asked, "decline split")
-    left = split.walk_away(SOLO)
+    left = split.walk_away()
     assert (left.version, left.last_action) == (split.version + 1, None)
     assert told(left) == "PlayerCard Revealed Settled Settled"
 

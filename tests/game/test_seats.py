@@ -13,11 +13,11 @@ from tests.notation import codes, hands, rules_of, told
 
 
 def dealt(cards, *bets, table="vegas-strip", **rules):
-    """Each seat has put down its list of bets, the last seat first."""
-    game = Game.start(rules_of(table, **rules), b"secret", tuple(map(parse_card, cards.split())), seats=len(bets))
+    """Each seat has put down its bet, the last seat first."""
+    game = Game.start(rules_of(table, **rules), b"secret", tuple(map(parse_card, cards.split()))).shared_by(len(bets))
     for seat in reversed(range(len(bets))):
         game = game.act(seat, "deal", [Bet(chips) for chips in bets[seat]])
-    return game
+    return game.dealt()
 
 
 def moved(game, moves):
@@ -37,14 +37,14 @@ def purses(game):
 
 
 def test_the_cards_go_round_the_boxes_from_the_left():
-    game = dealt("2S 3S 4S 9H 5S 6S 7S KH", [10, 20], [30])
+    game = dealt("2S 3S 4S 9H 5S 6S 7S KH", [10], [20], [30])
     assert [codes(hand) for hand in hands(game)] == ["2S 5S", "3S 6S", "4S 7S"]
-    assert [(box.seat, box.bet.chips) for box in game.round.boxes] == [(0, 10), (0, 20), (1, 30)]
-    assert (codes(game.round.dealer), game.round.hole.code, game.round_number, game.version) == ("9H", "KH", 1, 2)
+    assert [(box.seat, box.bet.chips) for box in game.round.boxes] == [(0, 10), (1, 20), (2, 30)]
+    assert (codes(game.round.dealer), game.round.hole.code, game.round_number, game.version) == ("9H", "KH", 1, 3)
 
 
-def test_no_card_comes_until_every_seat_has_bet():
-    game = Game.start(rules_of("reno"), b"secret", seats=2).act(1, "deal", [Bet(5)])
+def test_a_seat_that_has_bet_waits_for_the_cards():
+    game = Game.start(rules_of("reno"), b"secret").shared_by(2).act(1, "deal", [Bet(5)])
     assert (phases(game), game.round, game.events) == ("ready waiting", None, ())
     assert [game.allowed_actions(seat) for seat in (0, 1)] == [("deal",), ()]
 
@@ -63,10 +63,10 @@ def test_seats_play_in_turn_and_each_is_paid_its_own():
 
 
 def test_insurance_is_asked_box_by_box_before_the_peek():
-    game = dealt("10S 9S 8S AH 10D 9D 8D KH", [10, 20], [30])
-    game = moved(game, "0:decline 0:insure")
-    assert phases(game) == "waiting insurance"
-    game = moved(game, "1:decline")
+    game = dealt("10S 9S 8S AH 10D 9D 8D KH", [10], [20], [30])
+    game = moved(game, "0:decline 1:insure")
+    assert phases(game) == "waiting waiting insurance"
+    game = moved(game, "2:decline")
     assert (game.round.phase, [box.net.chips for box in game.round.boxes]) == ("finished", [-10, 0, -30])
 
 
@@ -83,30 +83,6 @@ def test_each_box_has_its_own_room_to_split():
     known = situation_in(game.rules, game.round)
     assert "split" in game.allowed_actions(1)
     assert (known.hand, known.hands, known.pair, sum(known.unseen)) == ((9, 9), 1, None, 312 - 7)
-
-
-def test_a_seat_that_walks_away_out_of_turn_declines_and_stays_when_its_turn_comes():
-    game = dealt("10S 9S AH 10D 9D 6H", [10], [20]).walk_away(1)
-    assert (phases(game), game.events) == ("insurance waiting", ())
-    game = moved(game, "0:decline 0:stay")
-    assert game.round.moves == ((0, "decline"), (1, "decline"), (0, "stay"), (1, "stay"))
-    assert purses(game) == [10, 20]
-
-
-def test_no_one_waits_for_a_seat_that_is_away_until_it_bets_again():
-    game = Game.start(rules_of("classic"), b"secret", seats=3).act(0, "deal").act(1, "deal").walk_away(0)
-    assert game.round is None
-    game = moved(game.walk_away(2), "1:stay")
-    assert ([box.seat for box in game.round.boxes], phases(game)) == ([1], "ready finished ready")
-    assert [box.seat for box in moved(game, "0:deal 1:deal").round.boxes] == [0, 1]
-
-
-def test_no_one_waits_for_a_seat_that_is_broke():
-    cards = tuple(map(parse_card, ["10S", "10D", "10H", "8S", "KD", "9H"]))
-    game = Game.start(rules_of("vegas-strip"), b"secret", cards, seats=2, bankroll=1)
-    game = moved(game, "0:deal 1:deal 0:stay 1:stay")
-    assert [(game.bankroll_of(seat).chips, game.allowed_actions(seat)) for seat in (0, 1)] == [(0, ()), (2, ("deal",))]
-    assert [box.seat for box in moved(game, "1:deal").round.boxes] == [1]
 
 
 def test_a_seat_sees_its_own_hands_and_a_spectator_sees_everyones():

@@ -51,7 +51,7 @@ def test_each_line_is_known_at_the_deal(name, cards, result):
 def test_the_queens_say_nothing_of_the_hole_card(hole, paid):
     game = played("vegas-strip", f"QH AS QH {hole}", "deal", **QUEENS)
     assert (side_bet(game), "SideBet" in told(game)) == ((None, None), False)
-    game = game.walk_away(0)
+    game = game.walk_away()
     assert (side_bet(game), told(game)) == (paid, "Revealed SideBetDecided Settled")
 
 

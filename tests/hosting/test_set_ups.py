@@ -14,11 +14,20 @@ import psycopg
 import pytest
 import yaml
 
-from tests.faults.playing import assert_books_balance, client, done, new_game, next_move, together
+from tests.faults.playing import (
+    assert_books_balance,
+    assert_streams_follow,
+    client,
+    done,
+    new_game,
+    next_move,
+    together,
+)
 from tests.postgres import unprivileged
 from tests.programs import ROOT, postgres_folder, program
 from tests.servers import Server, free_port, wait_for
 from tests.storage.direct import run_sql
+from tests.streams import stream
 
 MANUAL = (ROOT / "docs/server.md").read_text("utf-8")
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
@@ -69,6 +78,10 @@ def test_behind_the_manuals_nginx():
             site = {"Host": f"cards.example:{port}", "Origin": f"http://cards.example:{port}"}
             made = httpx.post(f"http://127.0.0.1:{port}/blackjack/games", headers=site, trust_env=False)
             assert made.headers["Location"] == f"/blackjack/games/{done(made)['id']}"
+            game = f"http://127.0.0.1:{port}{made.headers['Location']}"
+            with stream(f"{game}/stream", site) as messages:
+                assert next(messages) == done(made)
+                assert done(httpx.post(f"{game}/deal", headers=site, trust_env=False)) == next(messages)
             # As over HTTP/3, the name comes in the request's target, and there is no Host header.
             with socket.create_connection(("127.0.0.1", port)) as line:
                 line.sendall(
@@ -95,6 +108,8 @@ def test_behind_pgbouncer_in_transaction_mode(postgres):
             assert_books_balance(http, state)
 
         together(play, range(10))
+        with Server(database=url) as other:
+            assert_streams_follow(server, other)
 
 
 def test_compose_passes_on_every_option():

@@ -2,7 +2,9 @@
 
 import json
 from collections import deque
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import takewhile
 from threading import Thread
 
 import httpx
@@ -38,7 +40,8 @@ class _Handler(BaseHTTPRequestHandler):
         path, body = self.path.removeprefix(PREFIX), self.rfile.read(int(self.headers.get("content-length", 0)))
         proxy.requests.append((self.command, path.partition("?")[0]))
         fault = proxy.faults.popleft() if proxy.faults else passes
-        reply = fault(lambda: proxy.upstream.request(self.command, path, content=body, headers=self.headers.items()))
+        request = proxy.upstream.build_request(self.command, path, content=body, headers=self.headers.items())
+        reply = fault(lambda: _cut_short(proxy.upstream.send(request, stream=True)))
         if reply is not None:
             self.send_response_only(reply.status_code)
             for name, value in reply.headers.items():
@@ -48,6 +51,15 @@ class _Handler(BaseHTTPRequestHandler):
             self.wfile.write(reply.content)
 
     do_GET = do_POST = do_PUT = do_DELETE = answer
+
+
+def _cut_short(reply):
+    """A stream is broken off after its first message."""
+    with closing(reply):
+        if not reply.headers.get("content-type", "").startswith("text/event-stream"):
+            reply.read()
+            return reply
+        return httpx.Response(200, headers=reply.headers, text="\n".join(takewhile(bool, reply.iter_lines())) + "\n\n")
 
 
 def passes(forward):

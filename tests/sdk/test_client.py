@@ -63,6 +63,11 @@ def test_every_operation_of_the_api_has_a_call(client, proxy, name):
     assert game.new().phase == "ready"
     game.quit()
 
+    room = client.new_room("reno", listed=True)
+    seat = room.sit()
+    assert next(client.rooms()).id == client.room(room.id).id == room.id
+    assert next(room.watch()) == next(seat.watch()).room == room.refresh()
+
     assert client.sign_in(name).wins == 0
     finish_round(ranked := client.new_game())
     assert [own.id for own in client.my_games()] == [ranked.id]

@@ -102,7 +102,7 @@ async def test_numbers_past_32_bits_are_kept(database):
     old = SIXTEEN.holding(SIXTEEN.game._replace(version=big, round_number=big, seats=(Seat(Money(), Money(-big)),)))
     finished = old.holding(after(old.game, "stay"))
     await stored(database, games, old)
-    await database.write(lambda tx: (games.save(tx, finished, None), rounds.add(tx, finished, 0, 0.0, 1000)))
+    await database.write(lambda tx: (games.save(tx, finished, None), rounds.add(tx, finished, 0.0, 1000)))
     assert await found(database, Games()) == finished
     assert [row.number for row in await database.read(lambda tx: rounds.of_game(tx, "one", big + 1, 9))] == [big]
     assert (await database.read(lambda tx: rounds.find(tx, "one", big))).load().round == finished.game.round

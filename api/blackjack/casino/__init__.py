@@ -4,19 +4,24 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from blackjack.casino.accounts import Accounts
 from blackjack.casino.analyst import Analyst
+from blackjack.casino.bots import Bots
+from blackjack.casino.changes import Changes
 from blackjack.casino.clock import DAY, Clock
 from blackjack.casino.history import History
 from blackjack.casino.play import Play
+from blackjack.casino.rooms import RoomPlay
+from blackjack.casino.timekeeper import Timekeeper
 from blackjack.settings import Policy
 from blackjack.storage import records
 from blackjack.storage.database import Database
 from blackjack.storage.errors import OutOfReach
 from blackjack.storage.games import Games
+from blackjack.storage.rooms import Rooms
 
 _log = logging.getLogger("blackjack")
 _TIDY_EVERY = 3600
@@ -26,32 +31,38 @@ class Census(NamedTuple):
     games: int
     max_games: int
     players: int
+    rooms: int
 
 
 class Casino:
     def __init__(self, database: Database, policy: Policy, clock: Clock = time.time) -> None:
-        self._database, self._policy = database, policy
-        self._games = games = Games()
-        self.play = Play(database, games, policy, clock)
-        self.accounts = Accounts(database, games, policy, clock)
+        self._database, self._policy, self.clock = database, policy, clock
+        self._games, self._rooms = games, rooms = Games(), Rooms()
         self.analyst = Analyst()
+        self.changes = Changes(database, games, rooms)
+        self.rooms = RoomPlay(database, rooms, Bots(self.analyst), self.changes, policy, clock)
+        self.timekeeper = Timekeeper(database, rooms, self.rooms, clock)
+        self.play = Play(database, games, rooms, self.rooms, self.changes, policy, clock)
+        self.accounts = Accounts(database, games, rooms, self.changes, policy, clock)
         self.history = History(database, self.play, self.analyst)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        tidying = asyncio.create_task(self._keep_tidy())
+        chores = [asyncio.create_task(chore()) for chore in (self._keep_tidy, self.timekeeper.run, self.changes.run)]
         try:
             yield
         finally:
-            tidying.cancel()
-            with suppress(asyncio.CancelledError):
-                await tidying
+            for chore in chores:
+                chore.cancel()
+            await asyncio.wait(chores)
             await self._database.aclose()
 
     async def census(self) -> Census:
         """Raises `OutOfReach` unless the database can serve."""
-        games, players = await self._database.check(lambda tx: (self._games.count(tx), records.count(tx, None)))
-        return Census(games, self._policy.max_games, players)
+        most = self._policy.max_games
+        return await self._database.check(
+            lambda tx: Census(self._games.count(tx), most, records.count(tx, None), self._rooms.count(tx))
+        )
 
     async def tidy(self) -> None:
         await self.play.delete_idle_games()

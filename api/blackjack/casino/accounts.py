@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NoReturn
 
+from blackjack.casino.changes import Changes
 from blackjack.casino.clock import DAY, Clock
-from blackjack.casino.play import lock_account
+from blackjack.casino.ledger import lock_account
 from blackjack.casino.queue import FairQueue
 from blackjack.casino.refusals import BadToken, Forbidden, NotFound, TooMany, Unauthorized
 from blackjack.ids import new_id
@@ -20,6 +21,7 @@ from blackjack.storage import accounts, records, rounds
 from blackjack.storage.database import Database, T
 from blackjack.storage.errors import OutOfReach
 from blackjack.storage.games import Games
+from blackjack.storage.rooms import Rooms
 from blackjack.storage.transaction import Transaction
 
 _MINUTE = 60
@@ -30,7 +32,10 @@ _USE_NOTED_EVERY = 0.001
 
 
 class Accounts:
-    def __init__(self, database: Database, games: Games, policy: Policy, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, games: Games, rooms: Rooms, changes: Changes, policy: Policy, clock: Clock
+    ) -> None:
+        self._rooms, self._changes = rooms, changes
         self._database, self._games, self._policy, self._clock = database, games, policy, clock
         self._hashing = FairQueue("sign-ins", places=32)
         self._long_reads = FairQueue("long lists", places=32)
@@ -81,12 +86,16 @@ class Accounts:
         await self._database.write(change)
         if not right:
             _refuse_password(account, old_password, "old_password")
+        self._changes.end_where(lambda watch: watch.player == caller.id and watch.token != own)
 
     async def sign_out(self, token: str) -> None:
-        await self._database.write(lambda tx: accounts.end_token(tx, digest(token)))
+        own = digest(token)
+        await self._database.write(lambda tx: accounts.end_token(tx, own))
+        self._changes.end_where(lambda watch: watch.token == own)
 
     async def forget(self, caller: Player) -> None:
-        await self._database.write(lambda tx: delete_player(tx, self._games, caller.id), lengthy=True)
+        await self._database.write(lambda tx: delete_player(tx, self._games, self._rooms, caller.id), lengthy=True)
+        self._changes.end_where(lambda watch: watch.player == caller.id)
 
     async def own_record(self, caller: Player) -> Record:
         if not (record := await self._database.read(lambda tx: records.of(tx, caller.id))):
@@ -184,10 +193,13 @@ class Accounts:
             raise TooMany(f"Too many wrong passwords for this name. Try again in {wait} seconds.", wait)
 
 
-def delete_player(tx: Transaction, games: Games, player_id: str) -> None:
+def delete_player(tx: Transaction, games: Games, rooms: Rooms, player_id: str) -> None:
     games.lock_owned_by(tx, player_id, wait=True)
+    rooms.lock_with_player(tx, player_id, wait=True)
     lock_account(tx, player_id)
     owned = games.lock_owned_by(tx, player_id, wait=False)  # with any that were made meanwhile
+    for room in rooms.lock_with_player(tx, player_id, wait=False):
+        rooms.save(tx, room.forgetting(player_id))
     rounds.delete_ranked(tx, player_id)  # the slow part, done before any lock that other players need
     games.delete(tx, owned)
     accounts.remove(tx, player_id)

@@ -1,7 +1,7 @@
 """Odds on request. A hint has a queue of its own, so it never waits behind whole shoes and reviews."""
 
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from blackjack import odds
 from blackjack.casino.queue import FairQueue
@@ -11,6 +11,9 @@ from blackjack.game.cards import Copies, Counts, values_of
 from blackjack.game.game import Game
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation, situation_in
+
+if TYPE_CHECKING:
+    from blackjack.odds.basic import BasicStrategy
 
 
 class Outlook(NamedTuple):
@@ -30,6 +33,10 @@ class Analyst:
     async def shoe(self, rules: Rules, unseen: Counts) -> odds.ShoeOdds:
         return await self.studies.run(odds.shoe_odds, rules, unseen)
 
+    async def basic_strategy(self, rules: Rules) -> "BasicStrategy":
+        """A whole room may be waiting for it, so it goes with the hints."""
+        return await self._hands.run(odds.basic_strategy, rules)
+
     async def side_bets(self, rules: Rules, unseen: Copies) -> dict[str, odds.SideBetOdds]:
         return await self.studies.run(odds.side_bet_odds, rules, unseen)
 
@@ -44,10 +51,12 @@ class Analyst:
         return await self.studies.run(practice.questions, rules, kind, count, Random(seed))
 
 
-def decision_in(game: Game) -> Situation:
-    if not game.open_round:
+def decision_in(game: Game, seat: int) -> Situation:
+    if (phase := game.phase_of(seat)) == "waiting":
+        raise NoDecision("This seat has no decision to make: it is waiting for others.")
+    if not game.round or phase in ("ready", "finished"):
         raise NoDecision("There is no decision to make between rounds. Deal first.")
-    return situation_in(game.rules, game.open_round)
+    return situation_in(game.rules, game.round)
 
 
 def _outlook(rules: Rules, unseen: Copies) -> Outlook:

@@ -9,6 +9,7 @@ from blackjack.players.player import Account, Failures, Player, Record
 from blackjack.storage import accounts, records
 from blackjack.storage.database import Database
 from blackjack.storage.games import Games
+from blackjack.storage.rooms import Rooms
 from blackjack.storage.transaction import Transaction
 
 
@@ -47,6 +48,9 @@ class Host:
         renamed = player._replace(name=checked_new_name(name))
 
         def work(tx: Transaction) -> None:
+            rooms = Rooms()
+            for room in rooms.lock_with_player(tx, player.id, wait=True):
+                rooms.save(tx, room.renaming(player.id, renamed.name))
             _locked(tx, player)
             _refuse_if_taken(tx, renamed)
             accounts.rename(tx, renamed)
@@ -55,7 +59,7 @@ class Host:
         return renamed
 
     async def remove(self, player: Player) -> None:
-        await self._database.write(lambda tx: delete_player(tx, Games(), player.id), lengthy=True)
+        await self._database.write(lambda tx: delete_player(tx, Games(), Rooms(), player.id), lengthy=True)
 
 
 def _named(tx: Transaction, name: str) -> Account:

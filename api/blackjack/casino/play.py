@@ -1,33 +1,33 @@
-"""Starting, playing and leaving games."""
+"""Starting, playing and leaving games. A seat in a room is found as any game is, and plays as its room says."""
 
+import heapq
 import logging
-import secrets
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import partial
 
+from blackjack.casino.changes import Changes
 from blackjack.casino.clock import DAY, Clock
-from blackjack.casino.refusals import BadToken, Forbidden, Full, NotFound, Unauthorized, VersionMismatch
+from blackjack.casino.ledger import enter_round, lock_account
+from blackjack.casino.refusals import Forbidden, Full, NotFound, Unauthorized, VersionMismatch
+from blackjack.casino.rooms import RoomPlay
+from blackjack.casino.set_up import SetUp
 from blackjack.game.actions import Action
 from blackjack.game.bets import ONE_BOX, Bet
-from blackjack.game.cards import Card
-from blackjack.game.game import Game
-from blackjack.game.rules import Rules
-from blackjack.game.seat import SOLO, Scores
-from blackjack.game.shuffle import SECRET_BYTES, secret_from_seed
-from blackjack.game.tables import TABLES
-from blackjack.game.view import round_view
+from blackjack.game.seat import SOLO
 from blackjack.ids import ID, new_id
-from blackjack.players.player import Account, Player
+from blackjack.players.player import Player
+from blackjack.room import Room
 from blackjack.settings import Policy
-from blackjack.storage import accounts, records, rounds
+from blackjack.storage import accounts
 from blackjack.storage.database import Database
 from blackjack.storage.errors import Damaged, UnknownRule
 from blackjack.storage.games import Games, Place
+from blackjack.storage.rooms import Rooms
 from blackjack.storage.saved import SavedGame
 from blackjack.storage.transaction import Transaction
 
-Versions = Container[int] | None
+Versions = Collection[int] | None
 """The versions of a game on which an action may be done. None allows any."""
 
 _DELETED_AT_A_TIME = 50
@@ -37,23 +37,21 @@ _log = logging.getLogger("blackjack")
 
 
 class Play:
-    def __init__(self, database: Database, games: Games, policy: Policy, clock: Clock) -> None:
-        self._database, self._games, self._policy, self._clock = database, games, policy, clock
-
-    async def start(
+    def __init__(
         self,
-        caller: Player | None,
-        table: str,
-        rules: Rules,
-        seed: str | None = None,
-        cards: tuple[Card, ...] = (),
-        bankroll: int | None = None,
-    ) -> SavedGame:
-        secret = secrets.token_bytes(SECRET_BYTES) if seed is None else secret_from_seed(seed)
-        arranged = seed is not None or bool(cards) or rules != TABLES[table].rules
-        saved = SavedGame(
-            new_id(), table, caller and caller.id, arranged, Game.start(rules, secret, cards, bankroll=bankroll)
-        )
+        database: Database,
+        games: Games,
+        rooms: Rooms,
+        room_play: RoomPlay,
+        changes: Changes,
+        policy: Policy,
+        clock: Clock,
+    ) -> None:
+        self._database, self._games, self._rooms, self._room_play = database, games, rooms, room_play
+        self._changes, self._policy, self._clock = changes, policy, clock
+
+    async def start(self, caller: Player | None, set_up: SetUp, bankroll: int | None = None) -> SavedGame:
+        saved = SavedGame(new_id(), set_up.table, caller and caller.id, set_up.arranged, set_up.game(bankroll))
 
         def work(tx: Transaction) -> SavedGame:
             if caller:
@@ -83,6 +81,8 @@ class Play:
     ) -> SavedGame:
         def work(tx: Transaction) -> SavedGame:
             before = self._claim(tx, caller, game_id, versions)
+            if before.room:
+                return self._room_play.act(tx, before, action, bets)
             after = before.holding(before.game.act(SOLO, action, bets))
             if action in ("new", "restart"):
                 self._settle(tx, before)
@@ -92,17 +92,29 @@ class Play:
             self._enter_finished_round(tx, after)
             return after
 
-        return await self._database.write(work)
+        saved = await self._room_play.write(work)
+        self._changes.tell(saved.room or saved)
+        return saved
 
     async def quit(self, caller: Player | None, game_id: str, versions: Versions = None) -> None:
-        def work(tx: Transaction) -> None:
-            self._delete(tx, self._claim(tx, caller, game_id, versions))
+        def work(tx: Transaction) -> Room | None:
+            saved = self._claim(tx, caller, game_id, versions)
+            if saved.room:
+                return self._room_play.leave(tx, saved)
+            self._delete(tx, saved)
+            return None
 
         rounds_played = (await self.look(caller, game_id)).game.round_number
-        await self._database.write(work, lengthy=rounds_played > _QUICKLY_DELETED_ROUNDS)
+        room = await self._room_play.write(work, lengthy=rounds_played > _QUICKLY_DELETED_ROUNDS)
+        return self._changes.tell(room) if room else self._changes.tell_gone(game_id)
 
     async def games_of(self, caller: Player, before: Place | None, limit: int) -> list[tuple[Place, SavedGame]]:
-        return await self._database.read(lambda tx: self._games.owned_by(tx, caller.id, before, limit))
+        def work(tx: Transaction) -> list[tuple[Place, SavedGame]]:
+            seats = [seat for seat in self._rooms.seats_of(tx, caller.id) if not before or seat[0] < before]
+            alone = self._games.owned_by(tx, caller.id, before, limit)
+            return heapq.nlargest(limit, [*seats, *alone], key=lambda game: game[0])
+
+        return await self._database.read(work)
 
     async def delete_idle_games(self) -> None:
         since = self._clock() - self._policy.idle_game_days * DAY
@@ -135,7 +147,7 @@ class Play:
     def find(self, tx: Transaction, caller: Player | None, game_id: str, *, lock: bool = False) -> SavedGame:
         """The game, if the caller may have it."""
         fetch = self._games.lock if lock else self._games.get
-        saved = fetch(tx, game_id) if ID.fullmatch(game_id) else None
+        saved = (fetch(tx, game_id) or self._rooms.seat(tx, game_id, lock=lock)) if ID.fullmatch(game_id) else None
         if not saved:
             raise NotFound("There is no such game: it may have been quit, or left idle. Make one with POST /games.")
         if saved.owner and not caller:
@@ -146,7 +158,9 @@ class Play:
 
     def _claim(self, tx: Transaction, caller: Player | None, game_id: str, versions: Versions) -> SavedGame:
         saved = self.find(tx, caller, game_id, lock=True)
-        if versions is not None and saved.game.version not in versions:
+        # What others do in a room is no reason to refuse this seat's move.
+        own_since = saved.room.people[saved.seat].acted_in if saved.room else saved.version
+        if versions is not None and not any(own_since <= version <= saved.version for version in versions):
             raise VersionMismatch(saved.game.version)
         return saved
 
@@ -167,22 +181,10 @@ class Play:
         """No one walks away from a bad hand: an open ranked round is played out, and counts."""
         if not (saved.ranked and saved.game.open_round):
             return None
-        settled = saved.holding(saved.game.walk_away(SOLO))
+        settled = saved.holding(saved.game.walk_away())
         self._enter_finished_round(tx, settled)
         return settled
 
     def _enter_finished_round(self, tx: Transaction, saved: SavedGame) -> None:
-        """If this version ends a round, it goes into the history and, if it is ranked, into its player's record."""
-        round_ = saved.game.round
-        if not (round_ and round_.finished):
-            return
-        rounds.add(tx, saved, SOLO, self._clock(), self._database.kept_rounds)
-        if saved.ranked_for:
-            own = round_view(round_, SOLO)
-            records.add(tx, saved.ranked_for, saved.table, Scores().after(own.boxes.values()), own.net)
-
-
-def lock_account(tx: Transaction, player_id: str) -> Account:
-    if not (account := accounts.lock(tx, player_id)):
-        raise BadToken
-    return account
+        if saved.game.round and saved.game.round.finished:
+            enter_round(tx, saved, self._clock(), self._database.kept_rounds)

@@ -1,12 +1,18 @@
 """`blackjack play`: its options, and the server that it plays on."""
 
+import re
 from contextlib import AbstractContextManager, ExitStack, nullcontext
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
+from urllib.parse import parse_qsl
 
 import typer
 
 from blackjack.cli.common import DatabaseOption, fail
 from blackjack.cli.table_options import RuleOption, TableOption, rule_changes
+from blackjack.ids import ID
+
+if TYPE_CHECKING:
+    from blackjack.sdk import Client, Game
 
 _PATIENCE = 5
 """Seconds for which a key may seem to do nothing, while the server is busy."""
@@ -18,6 +24,7 @@ def play(
     url: Annotated[
         str | None, typer.Option("--url", help="A server to play on.", show_default="one of its own, on --database")
     ] = None,
+    room: Annotated[str | None, typer.Option(metavar="LINK", help="Sit down in a room, by its link or its id.")] = None,
     bankroll: Annotated[
         int | None, typer.Option(metavar="CHIPS", help="Chips to start with.", show_default="unlimited")
     ] = None,
@@ -32,6 +39,11 @@ def play(
     from blackjack.sdk import ApiError, BlackjackError, Client
 
     rules = rule_changes(rule)
+    if room is not None:
+        if table or rules or seed is not None or cards:
+            fail("--room takes the room's own table and shoe: leave out --table, --rule, --seed and --cards.")
+        server, room = _read_link(room)
+        url = url or server
     with ExitStack() as stack:
         address = stack.enter_context(_own_server(database) if url is None else nullcontext(url))
         try:
@@ -41,9 +53,32 @@ def play(
         try:
             if name is not None:
                 stack.enter_context(signed_in(client, name))
-            Session(client, client.new_game(table, rules=rules, seed=seed, cards=cards, bankroll=bankroll)).run()
+            if room is None:
+                game = client.new_game(table, rules=rules, seed=seed, cards=cards, bankroll=bankroll)
+            else:
+                game = _seat_in(client, room, bankroll)
+            Session(client, game).run()
         except BlackjackError as error:
             fail(error.detail if isinstance(error, ApiError) else error)
+
+
+def _read_link(link: str) -> tuple[str | None, str]:
+    """The server that it names, if any, and the room's id. A table that is hosted elsewhere names its API too."""
+    if ID.fullmatch(link := link.strip()):
+        return None, link
+    if of_api := re.fullmatch(rf"(https?://.+)/rooms/({ID.pattern})/?", link):
+        return of_api[1], of_api[2]
+    page, _, query = link.partition("#")[0].partition("?")
+    fields = dict(parse_qsl(query))
+    if "room" not in fields:
+        fail("--room takes a room's link, as in http://127.0.0.1:8000/?room=…, or its id.")
+    return fields.get("api", page.removesuffix("index.html")), fields["room"]
+
+
+def _seat_in(client: "Client", room_id: str, bankroll: int | None) -> "Game":
+    """A player who has a seat there goes back to it."""
+    own = (game for game in client.my_games() if game.state.room and game.state.room.id == room_id)
+    return (next(own, None) if client.token else None) or client.room(room_id).sit(bankroll=bankroll)
 
 
 def _own_server(database: str | None) -> AbstractContextManager[str]:

@@ -53,6 +53,7 @@ def serve(
     ] = Policy.new_players,
     max_games: Annotated[int, _limit("max-games", "Stored games.")] = Policy.max_games,
     max_player_games: Annotated[int, _limit("max-player-games", "Games of one player.")] = Policy.max_player_games,
+    max_rooms: Annotated[int, _limit("max-rooms", "Stored rooms.")] = Policy.max_rooms,
     idle_game_days: Annotated[
         float, _limit("idle-game-days", "Idle days before a game may go.", 1e-6)
     ] = Policy.idle_game_days,
@@ -68,6 +69,15 @@ def serve(
     max_analyses: Annotated[
         int, _limit("max-analyses", "Analyses and reviews a minute for an address.")
     ] = Settings.max_analyses,
+    max_new_rooms: Annotated[
+        int, _limit("max-new-rooms", "New rooms an hour for an address.")
+    ] = Settings.max_new_rooms,
+    max_streams: Annotated[
+        int, _limit("max-streams", "Streams and waiting requests of a worker.")
+    ] = Settings.max_streams,
+    max_address_streams: Annotated[
+        int, _limit("max-address-streams", "Streams and waiting requests of an address.")
+    ] = Settings.max_address_streams,
 ) -> None:
     """Run the server."""
     from blackjack.cli import running
@@ -84,11 +94,25 @@ def serve(
         new_players=new_players,
         max_games=max_games,
         max_player_games=max_player_games,
+        max_rooms=max_rooms,
         idle_game_days=idle_game_days,
         idle_token_days=idle_token_days,
         max_failed_sign_ins=max_failed_sign_ins,
     )
-    settings = Settings(database, loopback, origins, hosts, max_creations, max_analyses, access_log, metrics, policy)
+    settings = Settings(
+        database=database,
+        loopback=loopback,
+        allow_origins=origins,
+        allow_hosts=hosts,
+        max_creations=max_creations,
+        max_analyses=max_analyses,
+        max_new_rooms=max_new_rooms,
+        max_streams=max_streams,
+        max_address_streams=max_address_streams,
+        access_log=access_log,
+        metrics=metrics,
+        policy=policy,
+    )
     # It goes into headers and addresses, where only ASCII may stand.
     root_path = quote(unquote(f"/{root_path.strip('/')}".rstrip("/")), safe="/~!$&'()*+,;=:@")
     listening = running.Listening(host, port, workers, root_path, proxies)

@@ -21,10 +21,12 @@ class Decision:
     ev: dict[Move, float]
     box: int = 0
     """Counted among the seat's own."""
+    by_clock: bool = False
+    """It was made for a player whose time had run out, and so is no mistake of theirs."""
 
     @property
     def cost(self) -> float:
-        return max(0.0, self.ev[self.best] - self.ev[self.action])
+        return 0.0 if self.by_clock else max(0.0, self.ev[self.best] - self.ev[self.action])
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,7 @@ def review_round(game: str, number: int, table: str, rules: Rules, finished: Rou
     *tables, end = dealer.replay(rules, finished)
     boxes, own = end.boxes_of(seat), [place for place, box in enumerate(end.boxes) if box.seat == seat]
     decisions = [
-        _judge(rules, before, move, own.index(place))
+        _judge(rules, before, move, own.index(place), by_clock=len(before.moves) in finished.by_clock)
         for before, (place, move) in zip(tables, finished.moves, strict=True)
         if place in own
     ]
@@ -76,7 +78,7 @@ def _worth(box: Box, decisions: list[Decision]) -> float:
     return next(of_hand, paid) + next(of_insurance, 0.0)
 
 
-def _judge(rules: Rules, round_: Round, move: Move, box: int) -> Decision:
+def _judge(rules: Rules, round_: Round, move: Move, box: int, *, by_clock: bool) -> Decision:
     odds = hand_odds(situation_in(rules, round_))
     hand = tuple(card.code for card in round_.active_hand.cards)
-    return Decision(hand, round_.dealer.cards[0].code, move, odds.best, odds.ev, box)
+    return Decision(hand, round_.dealer.cards[0].code, move, odds.best, odds.ev, box, by_clock)

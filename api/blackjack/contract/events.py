@@ -1,6 +1,7 @@
 """Each kind of event with its own fields, as the API's description has them.
 
 In Python an event is read as `games.Event`, which also has room for the kinds that a later release adds.
+Only a room's own events have a `seat`.
 """
 
 from typing import Annotated, Literal, NotRequired
@@ -33,6 +34,7 @@ class CardEvent(TypedDict):
     hand: NotRequired[int]
     """An index into `hands`, for a card to the player."""
     box: NotRequired[int]
+    seat: NotRequired[int]
     card: Card
     total: int
     """What that hand then shows."""
@@ -44,6 +46,7 @@ class SplitEvent(TypedDict):
     type: Literal["split"]
     hand: int
     box: int
+    seat: NotRequired[int]
 
 
 class DoubleEvent(TypedDict):
@@ -52,6 +55,7 @@ class DoubleEvent(TypedDict):
     type: Literal["double"]
     hand: int
     box: int
+    seat: NotRequired[int]
 
 
 class SurrenderEvent(TypedDict):
@@ -60,6 +64,7 @@ class SurrenderEvent(TypedDict):
     type: Literal["surrender"]
     hand: int
     box: int
+    seat: NotRequired[int]
 
 
 class InsureEvent(TypedDict):
@@ -67,6 +72,7 @@ class InsureEvent(TypedDict):
 
     type: Literal["insure"]
     box: int
+    seat: NotRequired[int]
 
 
 class InsuranceResultEvent(TypedDict):
@@ -74,6 +80,7 @@ class InsuranceResultEvent(TypedDict):
 
     type: Literal["insurance_result"]
     box: int
+    seat: NotRequired[int]
     won: bool
 
 
@@ -82,6 +89,7 @@ class SideBetEvent(TypedDict):
 
     type: Literal["side_bet"]
     box: int
+    seat: NotRequired[int]
     name: str
     result: str
 
@@ -100,6 +108,7 @@ class ResultEvent(TypedDict):
     type: Literal["result"]
     hand: int
     box: int
+    seat: NotRequired[int]
 
 
 AnyEvent = Annotated[

@@ -115,6 +115,75 @@ class Event(TypedDict):
     won: NotRequired[bool]
     name: NotRequired[str]
     result: NotRequired[str]
+    seat: NotRequired[int]
+    """In a room's own events. `hand` then counts along that seat's hands."""
+
+
+@reply
+class Seat:
+    """A place in a room, as anyone may see it."""
+
+    seat: int
+    taken: bool
+    bot: bool
+    player: str | None
+    """Null for a guest, a bot or a free seat."""
+    away: bool
+    """No one waits for it, until it bets."""
+    bet: int | None
+    """What it has put down for the round in play or the next."""
+    hands: list[Hand]
+    """They stay until the next deal, even if their player has left."""
+    boxes: list[Box]
+    """The one that those hands are in, with its insurance and side bets."""
+    net: Chips | None
+    balance: Chips
+    bankroll: Chips | None
+
+
+@reply
+class Room:
+    """One shoe and one dealer, with seats for people and bots."""
+
+    id: str
+    """Whoever has it may watch and sit down."""
+    version: int
+    table: str
+    rules: Rules
+    stacked: bool
+    """It has a seed or stacked cards, so its maker knows the shoe."""
+    listed: bool
+    turn_seconds: int
+    phase: Annotated[str, one_of("betting", "playing")]
+    round: int
+    dealer: Dealer
+    deck: Deck
+    seats: list[Seat]
+    turn: int | None
+    """The seat that is asked."""
+    seconds_left: float | None
+    """Until that seat is acted for or, while bets are taken, until the cards come. Null while no clock runs."""
+    events: list[Event]
+    """Everyone's, on the way to this version."""
+
+
+@reply
+class RoomPage:
+    """Some of the listed rooms, newest first."""
+
+    rooms: list[Room]
+    next: str | None
+    """Pass this as `before` for the next page. It is null on the last."""
+
+
+@reply
+class Acted:
+    """What a seat has done itself, whatever others have done since. After a lost reply it tells if a move was made."""
+
+    times: int
+    """Rises by one with each of its actions, and each move that the clock makes for it."""
+    action: Action | None
+    """The last. Null where the clock made it."""
 
 
 @reply
@@ -151,7 +220,7 @@ class State:
     balance: Chips
     deck: Deck
     last_action: Action | None
-    """What led to this version. Null at the start, and after a deal in another game has settled this one's round."""
+    """What led to this version. Null where that was no action in this game: another seat's, say."""
     events: list[Event]
     boxes: list[Box] = field(default_factory=list)
     """Empty on a clear table."""
@@ -164,6 +233,10 @@ class State:
     """The chips that are not at stake now. Null where they are unlimited."""
     buy_in: int | None = None
     """What the bankroll started with, and what `new` and `restart` fill it to."""
+    room: Room | None = None
+    """For a seat in a room. Its `version` and `round` are the room's."""
+    seat: int | None = None
+    acted: Acted | None = None
 
     @property
     def in_round(self) -> bool:

@@ -25,6 +25,8 @@ class Round:
     actions: list[Move]
     """The moves after the deal."""
     boxes: list[Box] = field(default_factory=list)
+    by_clock: list[int] = field(default_factory=list)
+    """The places in `actions` of the moves that a room's clock made."""
 
 
 @reply
@@ -52,6 +54,8 @@ class Decision:
     """The best move's value less the chosen move's, in bets."""
     box: int = 0
     """The box whose move it was. The values are in units of its bet."""
+    by_clock: bool = False
+    """A room's clock made it, so it is no mistake, and its `cost` is 0."""
 
 
 @reply

@@ -17,6 +17,7 @@ STATUS_OF = {
     "method_not_allowed": 405,
     "action_not_allowed": 409,
     "no_decision": 409,
+    "seat_taken": 409,
     "unknown_rule": 409,
     "version_mismatch": 412,
     "too_large": 413,

@@ -26,7 +26,7 @@ def one_of(*words: Any) -> WithJsonSchema:
 
 Action = Annotated[str, one_of(*actions.ACTIONS)]
 Move = Annotated[str, one_of(*get_args(actions.Move))]
-Phase = Annotated[str, one_of("ready", *get_args(RoundPhase))]
+Phase = Annotated[str, one_of("ready", "waiting", *get_args(RoundPhase))]
 Status = Annotated[str, one_of("playing", "waiting", "bust", "surrendered", "done")]
 Outcome = Annotated[str, one_of(*get_args(results.Outcome))]
 Reason = Annotated[str, one_of(*get_args(results.Reason))]

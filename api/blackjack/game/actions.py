@@ -14,7 +14,7 @@ Move = Literal["hit", "stay", "double", "split", "surrender", "insure", "decline
 Action = Literal["deal", Move, "shuffle", "new", "restart"]
 
 ACTIONS: tuple[Action, ...] = get_args(Action)
-MOVES: tuple[Move, ...] = get_args(Move)
+STAKING_MOVES: tuple[Move, ...] = ("double", "split", "insure")
 SURRENDER_MOVES: tuple[Move, ...] = ("surrender", "decline")
 INSURANCE_MOVES: tuple[Move, ...] = ("insure", "decline")
 
@@ -26,9 +26,9 @@ def passive_move(phase: str) -> Move:
 
 def cost_of(move: Move, box: Box) -> Money | None:
     """What the move adds to the box's stake, if anything."""
-    if move == "insure":
-        return insurance_on(box.bet).stake
-    return box.bet if move in ("double", "split") else None
+    if move not in STAKING_MOVES:
+        return None
+    return insurance_on(box.bet).stake if move == "insure" else box.bet
 
 
 def within_means(moves: tuple[Move, ...], box: Box, chips: Money | None) -> tuple[Move, ...]:
@@ -72,9 +72,9 @@ def _has_ended(rules: Rules, hand: Hand) -> bool:
     return hand.bust or hand.doubled or hand.surrendered or wins_by_charlie(rules, hand)
 
 
-def offered_actions(rules: Rules) -> tuple[Action, ...]:
+def offered_actions(rules: Rules, *, shared: bool = False) -> tuple[Action, ...]:
     """Every action that these rules can ever allow."""
-    optional = {
+    optional = dict.fromkeys(("shuffle", "new", "restart"), not shared) | {
         "double": rules.double != "none",
         "split": rules.max_hands > 1,
         "surrender": rules.surrender,

@@ -40,6 +40,13 @@ def check_bankroll(rules: Rules, chips: int) -> None:
         raise ValueError(f"must be from {rules.min_bet}, the smallest bet, to {MOST_BANKROLL} chips")
 
 
+def new_seat(rules: Rules, bankroll: int | None = None) -> Seat:
+    if bankroll is None:
+        return Seat(rules.least_stake)
+    check_bankroll(rules, bankroll)
+    return Seat(rules.least_stake, buy_in=Money.of(bankroll))
+
+
 def boxes_for(rules: Rules, number: int, seat: Seat, bets: Sequence[Bet], most: int) -> tuple[Box, ...]:
     """The boxes that these bets open for the seat with this number."""
     if not 1 <= len(bets) <= most:

@@ -67,7 +67,7 @@ class _Dealer:
             self.hole = self._draw()
             self.events.append(events.DealerCard(None, self.own.total))
         self._decide_side_bets()
-        return self._go_on("surrender")
+        return self._go_on("surrender" if self.rules.may_have_blackjack(self.own.cards[0].value) else "playing")
 
     def obey(self, move: Move) -> Step:
         turn, box, hand = self.turn, self.before.active_box, self.before.active_hand
@@ -149,6 +149,8 @@ class _Dealer:
 
     def _decide_side_bets(self) -> None:
         for number, box in enumerate(self.boxes):
+            if not box.side_bets:
+                continue
             # The box's hands may have been split since, so its first two cards are found by their places in the deal.
             pair = self.drawn[number], self.drawn[len(self.boxes) + 1 + number]
             side_bets = list(box.side_bets)
@@ -204,5 +206,6 @@ class _Dealer:
             drawn=self.drawn,
             moves=self.moves,
             chips=self.before.chips,
+            by_clock=self.before.by_clock,
         )
         return Step(round_, self.shoe, tuple(self.events))

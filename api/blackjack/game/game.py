@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from blackjack.game import dealer
-from blackjack.game.actions import Action, passive_move
-from blackjack.game.bets import MOST_BOXES_OF_A_SEAT, ONE_BOX, Bet, boxes_for, check_bankroll
+from blackjack.game.actions import Action, Move, passive_move
+from blackjack.game.bets import MOST_BOXES_OF_A_SEAT, ONE_BOX, Bet, boxes_for, new_seat
 from blackjack.game.box import stake_of
 from blackjack.game.cards import DECK, Card, Copies, check_copies, count_copies
 from blackjack.game.events import Cleared, Event, Shuffled
 from blackjack.game.money import Money
 from blackjack.game.round import Round, RoundPhase
 from blackjack.game.rules import Rules
-from blackjack.game.seat import Seat
+from blackjack.game.seat import NO_SEAT, Seat
 from blackjack.game.shoe import Shoe
 from blackjack.game.shuffle import next_secret
 
@@ -22,9 +22,8 @@ Phase = Literal["ready", "waiting", RoundPhase]
 
 class ActionNotAllowed(Exception):
     def __init__(self, action: Action, allowed: tuple[Action, ...], cause: str | None = None) -> None:
-        super().__init__(
-            f"{action} is not allowed now{f': {cause}' if cause else ''}. Choose one of: {', '.join(allowed)}."
-        )
+        choices = f"Choose one of: {', '.join(allowed)}." if allowed else "No action is."
+        super().__init__(f"{action} is not allowed now{f': {cause}' if cause else ''}. {choices}")
         self.allowed = allowed
 
 
@@ -43,18 +42,18 @@ class Game(NamedTuple):
     """The seat and the action that led to this version, if it was an action."""
     events: tuple[Event, ...] = ()
     """What happened on the way to this version."""
+    shared: bool = False
+    """In a room, `deal` only puts a bet down, and no one may take the cards away from under others."""
 
     @classmethod
-    def start(
-        cls, rules: Rules, secret: bytes, stacked: tuple[Card, ...] = (), seats: int = 1, bankroll: int | None = None
-    ) -> "Game":
+    def start(cls, rules: Rules, secret: bytes, stacked: tuple[Card, ...] = (), bankroll: int | None = None) -> "Game":
         check_copies(stacked, rules.decks)
-        if bankroll is not None:
-            check_bankroll(rules, bankroll)
-        if not 1 <= seats <= rules.most_boxes:
-            raise ValueError(f"this shoe serves 1 to {rules.most_boxes} seats")
-        seat = Seat(next_bet=rules.least_stake, buy_in=None if bankroll is None else Money.of(bankroll))
-        return cls(rules, Shoe.first(rules.decks, secret, stacked), (seat,) * seats, stacked)
+        return cls(rules, Shoe.first(rules.decks, secret, stacked), (new_seat(rules, bankroll),), stacked)
+
+    def shared_by(self, seats: int) -> "Game":
+        if not 1 <= seats <= self.rules.most_boxes:
+            raise ValueError(f"this shoe serves 1 to {self.rules.most_boxes} seats")
+        return self._replace(seats=self.seats * seats, shared=True)
 
     @property
     def open_round(self) -> Round | None:
@@ -64,7 +63,7 @@ class Game(NamedTuple):
     @property
     def max_boxes(self) -> int:
         """For each seat."""
-        return min(MOST_BOXES_OF_A_SEAT, self.rules.most_boxes // len(self.seats))
+        return 1 if self.shared else min(MOST_BOXES_OF_A_SEAT, self.rules.most_boxes)
 
     def shoe_for_deal(self) -> Copies:
         """The cards that the open round was dealt from, or else those that the next deal will find."""
@@ -80,34 +79,38 @@ class Game(NamedTuple):
         """Its chips that are not at stake, unless they are unlimited."""
         if (chips := self.seats[seat].chips) is None:
             return None
-        return chips - stake_of(round_.boxes_of(seat) if (round_ := self.open_round) else self.seats[seat].bets)
+        in_play = round_.boxes_of(seat) if (round_ := self.open_round) else ()
+        return chips - stake_of((*in_play, *self.seats[seat].bets))
 
     def phase_of(self, seat: int) -> Phase:
-        if round_ := self.open_round:
-            return round_.phase if round_.active_box.seat == seat else "waiting"
+        round_ = self.round
+        if round_ and not round_.finished and round_.active_box.seat == seat:
+            return round_.phase
         if self.seats[seat].bets:
             return "waiting"
-        return "finished" if self.round and self.round.boxes_of(seat) else "ready"
+        if not (round_ and round_.boxes_of(seat)):
+            return "ready"
+        return "finished" if round_.finished else "waiting"
 
     def allowed_actions(self, seat: int) -> tuple[Action, ...]:
-        # No one may take the cards away from under others.
-        alone = len(self.seats) == 1
-        if self.phase_of(seat) == "waiting":
+        phase = self.phase_of(seat)
+        if phase == "waiting":
             return ()
-        if round_ := self.open_round:
-            moves = round_.allowed_moves(self.rules)
-            return (*moves, "new", "restart") if alone else moves
-        deal: tuple[Action, ...] = ("deal",) if self.seats[seat].can_pay(self.rules.least_stake) else ()
-        return (*deal, "shuffle", "new", "restart") if alone else deal
+        if phase in ("ready", "finished"):
+            deal: tuple[Action, ...] = ("deal",) if self.seats[seat].can_pay(self.rules.least_stake) else ()
+            return deal if self.shared else (*deal, "shuffle", "new", "restart")
+        assert self.round
+        moves = self.round.allowed_moves(self.rules)
+        return moves if self.shared else (*moves, "new", "restart")
 
     def act(self, seat: int, action: Action, bets: Sequence[Bet] = ONE_BOX) -> "Game":
         """`bets` are a deal's, one for each box."""
         if action not in (allowed := self.allowed_actions(seat)):
-            raise ActionNotAllowed(action, allowed, self._lack_of_chips(seat, action))
+            raise ActionNotAllowed(action, allowed, self._hindrance(seat, action))
         game = self._replace(version=self.version + 1, last_action=(seat, action), events=())
         match action:
             case "deal":
-                return game._with_bets(seat, bets)._dealt_if_all_have_bet()
+                return game.with_bets(seat, bets) if self.shared else game.with_bets(seat, bets).dealt()
             case "shuffle":
                 return game._swept(self.shoe.shuffled())
             case "new":
@@ -115,43 +118,63 @@ class Game(NamedTuple):
             case "restart":
                 return game._started_again(Game.start(self.rules, self.shoe.secret, self.stacked), restarted=True)
             case _:
-                assert self.round
-                return game._after(dealer.play(self.rules, self.shoe, self.round, action))._past_absent_seats()
+                return game.moved(action)
 
-    def walk_away(self, seat: int) -> "Game":
-        """The seat takes back a bet that was not dealt, and declines and stays on one that was. It is one version."""
-        game = self._with_seat(seat, self.seats[seat]._replace(bets=(), away=True))
-        game = game._replace(version=self.version + 1, last_action=None, events=())
-        return game._past_absent_seats() if self.open_round else game._dealt_if_all_have_bet()
+    def walk_away(self) -> "Game":
+        """Decline and stay until the round ends. It is one version."""
+        game = self.next_version()
+        while round_ := game.open_round:
+            game = game.moved(passive_move(round_.phase))
+        return game
 
-    def _lack_of_chips(self, seat: int, action: Action) -> str | None:
-        """Says so, if that alone is why the action is not allowed."""
-        if (left := self.bankroll_of(seat)) is None or self.phase_of(seat) == "waiting":
-            return None
-        if round_ := self.open_round:
-            costs = round_.costs(round_.moves_by_the_rules(self.rules))
-            cost = next((cost for move, cost in costs.items() if move == action), None)
-        else:
-            cost = self.rules.least_stake if action == "deal" else None
-        return f"it takes {cost.chips}, and the bankroll has {left.chips} left" if cost else None
+    def next_version(self) -> "Game":
+        """For a change that is no seat's action. The steps below add to a version, and start none."""
+        return self._replace(version=self.version + 1, last_action=None, events=())
 
-    def _with_seat(self, number: int, seat: Seat) -> "Game":
+    def with_seat(self, number: int, seat: Seat) -> "Game":
         return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
-    def _with_bets(self, number: int, bets: Sequence[Bet]) -> "Game":
+    def with_newcomer(self, number: int, bankroll: int | None) -> "Game":
+        """Cards that still lie at the seat were someone else's."""
+        game = self.with_seat(number, new_seat(self.rules, bankroll))
+        if not self.round:
+            return game
+        boxes = tuple([box._replace(seat=NO_SEAT) if box.seat == number else box for box in self.round.boxes])
+        return game._replace(round=self.round._replace(boxes=boxes))
+
+    def with_bets(self, number: int, bets: Sequence[Bet] = ONE_BOX) -> "Game":
         seat = self.seats[number]
         boxes = boxes_for(self.rules, number, seat, bets, self.max_boxes)
-        return self._with_seat(number, seat._replace(next_bet=boxes[0].bet, bets=boxes, away=False))
+        return self.with_seat(number, seat._replace(next_bet=boxes[0].bet, bets=boxes))
 
-    def _dealt_if_all_have_bet(self) -> "Game":
+    def dealt(self) -> "Game":
+        """To the seats that have bet."""
         boxes = [box for seat in self.seats for box in seat.bets]
-        awaited = (seat for seat in self.seats if not (seat.bets or seat.away))
-        if not boxes or any(seat.can_pay(self.rules.least_stake) for seat in awaited):
-            return self
         game = self._swept(self.shoe.shuffled()) if self.shoe.shuffle_due(self.rules.penetration) else self._cleared()
         seats = tuple([seat._replace(bets=()) for seat in self.seats])
         game = game._replace(seats=seats, round_number=self.round_number + 1)
         return game._after(dealer.deal(self.rules, game.shoe, boxes, tuple([seat.chips for seat in seats])))
+
+    def moved(self, move: Move, *, by_clock: bool = False) -> "Game":
+        """The box whose turn it is makes one of its allowed moves."""
+        round_ = self.round
+        assert round_
+        if by_clock:
+            round_ = round_._replace(by_clock=(*round_.by_clock, len(round_.moves)))
+        return self._after(dealer.play(self.rules, self.shoe, round_, move))
+
+    def _hindrance(self, seat: int, action: Action) -> str | None:
+        """Why the action is not allowed, where the rules of play would allow it."""
+        phase, left = self.phase_of(seat), self.bankroll_of(seat)
+        if phase == "waiting":
+            return "this seat is waiting for others"
+        if phase in ("ready", "finished"):
+            cost = self.rules.least_stake if action == "deal" else None
+        else:
+            assert self.round
+            costs = self.round.costs(self.round.moves_by_the_rules(self.rules))
+            cost = next((cost for move, cost in costs.items() if move == action), None)
+        return f"it takes {cost.chips}, and the bankroll has {left.chips} left" if cost and left is not None else None
 
     def _after(self, step: dealer.Step) -> "Game":
         seats = self.seats
@@ -159,12 +182,6 @@ class Game(NamedTuple):
             least = self.rules.least_stake
             seats = tuple([seat.paid(step.round.boxes_of(number), least) for number, seat in enumerate(seats)])
         return self._replace(round=step.round, shoe=step.shoe, seats=seats, events=self.events + step.events)
-
-    def _past_absent_seats(self) -> "Game":
-        game = self
-        while (round_ := game.open_round) and game.seats[round_.active_box.seat].away:
-            game = game._after(dealer.play(game.rules, game.shoe, round_, passive_move(round_.phase)))
-        return game
 
     def _started_again(self, fresh: "Game", *, restarted: bool = False) -> "Game":
         seats = tuple([Seat(self.rules.least_stake, buy_in=seat.buy_in) for seat in self.seats])

@@ -8,6 +8,8 @@ from blackjack.game.money import NOTHING, Money
 
 SOLO = 0
 """The seat of someone who plays alone."""
+NO_SEAT = -1
+"""That of a finished box, once someone else has taken its player's place."""
 
 
 class Scores(NamedTuple):
@@ -32,8 +34,6 @@ class Seat(NamedTuple):
     scores: Scores = Scores()
     bets: tuple[Box, ...] = ()
     """Put down for a round that is not yet dealt."""
-    away: bool = False
-    """No one waits for it: it declines and stays, and sits rounds out, until it bets again."""
     buy_in: Money | None = None
     """The chips that it sat down with. Without a buy-in its chips are unlimited."""
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from blackjack.game.actions import MOVES, Action, Move
+from blackjack.game.actions import STAKING_MOVES, Action, Move
 from blackjack.game.box import Box
 from blackjack.game.events import BoxEvent, Event
 from blackjack.game.game import Game, Phase
@@ -22,6 +22,8 @@ class RoundView(NamedTuple):
     """By their numbers at the table."""
     turn: Turn
     moves: list[Move]
+    by_clock: list[int]
+    """The places in `moves` of those that the clock made."""
 
     @property
     def net(self) -> Money:
@@ -51,13 +53,14 @@ def view(game: Game, seat: int | None) -> View:
     round_ = game.round and round_view(game.round, seat)
     boxes = round_.boxes if round_ else {}
     allowed = () if seat is None else game.allowed_actions(seat)
+    staking = [move for move in STAKING_MOVES if move in allowed]
     return View(
         rules=game.rules,
         version=game.version,
         round_number=game.round_number,
         phase=(round_.phase if round_ else "ready") if seat is None else game.phase_of(seat),
         allowed_actions=allowed,
-        costs=game.open_round.costs(move for move in MOVES if move in allowed) if game.open_round else {},
+        costs=game.round.costs(staking) if game.round and staking else {},
         bankroll=None if seat is None else game.bankroll_of(seat),
         max_boxes=game.max_boxes,
         seats=game.seats,
@@ -71,5 +74,9 @@ def view(game: Game, seat: int | None) -> View:
 
 def round_view(round_: Round, seat: int | None) -> RoundView:
     boxes = {number: box for number, box in enumerate(round_.boxes) if seat in (None, box.seat)}
-    moves = [move for box, move in round_.moves if box in boxes]
-    return RoundView(round_.phase, round_.dealer, round_.hole is not None, boxes, round_.turn, moves)
+    own = [place for place, (box, _) in enumerate(round_.moves) if box in boxes]
+    moves, by_clock = (
+        [round_.moves[place][1] for place in own],
+        [own.index(one) for one in round_.by_clock if one in own],
+    )
+    return RoundView(round_.phase, round_.dealer, round_.hole is not None, boxes, round_.turn, moves, by_clock)

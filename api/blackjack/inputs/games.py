@@ -61,15 +61,33 @@ SideBets = Annotated[
 Seed = Annotated[str, read_by(_seed, {"type": "integer"}, {"type": "string", "maxLength": _LONGEST_SEED})]
 
 
-class NewGame(AtTable):
-    """A seed, stacked cards or changed rules make a game unranked."""
-
+class WithShoe(AtTable):
     seed: Seed | None = None
     """The same seed and moves give the same cards. `7` and `"7"` are one seed."""
     cards: Cards = Field(default_factory=tuple)
     """Cards to put on top of the first shoe, first dealt first: `"10S KH 6D 9C"`, or a list."""
+
+
+class NewGame(WithShoe):
+    """A game alone, or a seat in a room. A seed, stacked cards or changed rules make a game unranked."""
+
+    room: Annotated[str, Field(max_length=100)] | None = None
+    """A room's id, to sit down in. The table, the rules and the shoe are then the room's."""
+    seat: Annotated[int, WHOLE] | None = None
+    """Which of its seats, from 0. The default is the first that is free."""
     bankroll: Annotated[int, WHOLE] | None = None
     """Whole chips, from the table's `min_bet` to 1,000,000,000. Without one, chips are unlimited."""
+
+    def check_place(self) -> None:
+        if self.room is None and self.seat is not None:
+            raise Invalid.field("seat", "needs a room to be in: send the room's id as room")
+        if self.room is not None and (own := self.model_fields_set & WithShoe.model_fields.keys()):
+            raise Invalid.field(min(own), "is the room's to choose, so a seat takes none. It goes with POST /rooms")
+
+    def chosen_seat(self, seats: int) -> int | None:
+        if self.seat is not None and not 0 <= self.seat < seats:
+            raise Invalid.field("seat", f"must be from 0 to {seats - 1} in this room")
+        return self.seat
 
     def chosen_bankroll(self, rules: Rules) -> int | None:
         if self.bankroll is not None:

@@ -5,18 +5,23 @@ NumPy and Numba are loaded on first use. Answers are cached and shared between c
 
 from functools import cache, lru_cache
 from threading import Lock
+from typing import TYPE_CHECKING
 
-from blackjack.game.cards import Copies, Counts
+from blackjack.game.cards import Copies, Counts, full_shoe
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation
 from blackjack.odds.answers import Odds, ShoeOdds, SideBetOdds
 from blackjack.odds.chart import chart_cell
+
+if TYPE_CHECKING:
+    from blackjack.odds.basic import BasicStrategy
 
 __all__ = [
     "FEWEST_UNSEEN",
     "Odds",
     "ShoeOdds",
     "SideBetOdds",
+    "basic_strategy",
     "chart_cell",
     "hand_odds",
     "shoe_odds",
@@ -55,6 +60,14 @@ def side_bet_odds(rules: Rules, unseen: Copies) -> dict[str, SideBetOdds]:
     from blackjack.odds.side_bets import analyse_side_bets
 
     return analyse_side_bets(rules, unseen)
+
+
+def basic_strategy(rules: Rules) -> "BasicStrategy":
+    """The table of moves. It takes as long as a whole shoe to make, and no time to look a move up in."""
+    chart = shoe_odds(rules, full_shoe(rules.decks)).chart
+    from blackjack.odds.basic import basic_strategy_of
+
+    return basic_strategy_of(rules, chart)
 
 
 @cache

@@ -4,5 +4,6 @@ from blackjack.contract.games import State
 from blackjack.sdk.client import Client
 from blackjack.sdk.errors import ApiError, BadReply, BlackjackError, GameChanged, NoReply
 from blackjack.sdk.game import Game
+from blackjack.sdk.room import Room
 
-__all__ = ["ApiError", "BadReply", "BlackjackError", "Client", "Game", "GameChanged", "NoReply", "State"]
+__all__ = ["ApiError", "BadReply", "BlackjackError", "Client", "Game", "GameChanged", "NoReply", "Room", "State"]

@@ -7,6 +7,7 @@ from typing import Self
 
 import httpx
 
+from blackjack.contract import games
 from blackjack.contract.games import Card, State
 from blackjack.contract.learning import Practice, Question, Review, Round, RoundReview
 from blackjack.contract.odds import Odds, ShoeOdds, SideBetAnalysis, SideBetOdds
@@ -17,6 +18,7 @@ from blackjack.sdk.connection import PAGE, Connection, segment
 from blackjack.sdk.errors import ApiError
 from blackjack.sdk.game import Game
 from blackjack.sdk.replies import read, read_text
+from blackjack.sdk.room import Room
 
 Cards = str | Sequence[str | int | Card]
 """`"10S KH"` or `["10S", "KH"]`, or the cards of a reply. An analysis takes ranks alone too."""
@@ -81,6 +83,30 @@ class Client:
 
     def game(self, game_id: str) -> Game:
         return Game(self._connection, self._connection.get(State, f"/games/{segment(game_id)}"))
+
+    def new_room(
+        self,
+        table: str | None = None,
+        *,
+        rules: RuleChanges | None = None,
+        seed: int | str | None = None,
+        cards: Cards | None = None,
+        seats: int | None = None,
+        bots: int | None = None,
+        turn_seconds: int | None = None,
+        listed: bool | None = None,
+    ) -> Room:
+        """No one sits in it yet but its bots."""
+        body = _at(table, rules) | {"seed": seed, "cards": cards}
+        body |= {"seats": seats, "bots": bots, "turn_seconds": turn_seconds, "listed": listed}
+        return Room(self._connection, read(games.Room, self._connection.send("POST", "/rooms", body)))
+
+    def room(self, room_id: str) -> Room:
+        return Room(self._connection, self._connection.get(games.Room, f"/rooms/{segment(room_id)}"))
+
+    def rooms(self) -> Iterator[Room]:
+        """Those that are listed, newest first."""
+        return (Room(self._connection, state) for state in self._connection.pages(games.Room, "/rooms", "rooms"))
 
     def analyse_hand(
         self,

@@ -1,8 +1,10 @@
 """Sending a request, and deciding whether to send it again."""
 
 import json
+import math
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, suppress
 from dataclasses import asdict
 from time import sleep
 from typing import TypeVar
@@ -13,13 +15,16 @@ import httpx
 
 from blackjack import __version__
 from blackjack.sdk.errors import ApiError, NoReply
-from blackjack.sdk.replies import read, read_error, read_page
+from blackjack.sdk.replies import read, read_error, read_messages, read_page
 
 T = TypeVar("T")
 Fields = Mapping[str, object]
 
 PAGE = 200
 _FIRST_PAUSE = 0.1
+_LONGEST_WAIT = 25
+_DEAD_STREAM = 40
+"""Seconds of silence. The server sends a comment every 15."""
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError, httpx.LocalProtocolError)
 _TURNED_AWAY = (429, 503)
 _GATEWAY_FAULTS = (502, 503, 504)
@@ -51,6 +56,23 @@ class Connection:
             if before is None:
                 return
 
+    def wait(self, kind: type[T], path: str, version: int, seconds: float) -> T | None:
+        """The next version, unless there is none within so many seconds."""
+        reply = self.send("GET", path, query={"wait": min(seconds, self._longest_silence)}, unless_version=version)
+        return None if reply.status_code == httpx.codes.NOT_MODIFIED else read(kind, reply)
+
+    def follow(self, kind: type[T], path: str) -> Iterator[T]:
+        """The messages of a stream. One that breaks or ends is opened again, with the usual retries."""
+        while True:
+            with closing(self.send("GET", path, stream=True)) as reply, suppress(httpx.RequestError):
+                yield from read_messages(kind, reply)
+            sleep(_FIRST_PAUSE)
+
+    @property
+    def _longest_silence(self) -> float:
+        """For which the server may be asked to wait, without that looking like a lost reply."""
+        return min(_LONGEST_WAIT, (self._http.timeout.read or math.inf) / 2)
+
     def send(
         self,
         method: str,
@@ -59,6 +81,8 @@ class Connection:
         *,
         query: Fields | None = None,
         version: int | None = None,
+        unless_version: int | None = None,
+        stream: bool = False,
         repeatable: bool = False,
         recover: Callable[[ApiError], httpx.Response | None] = lambda _: None,
     ) -> httpx.Response:
@@ -67,19 +91,26 @@ class Connection:
         A repeat may be refused because the first try worked. `recover` can give the reply that stands for the lost one.
         """
         request = self._request(method, path, body, query, version)
+        if unless_version is not None:
+            request.headers["If-None-Match"] = f'"{unless_version}"'
+        if stream:
+            request.headers["Accept"] = "text/event-stream"
+            request.extensions["timeout"] = request.extensions["timeout"] | {"read": _DEAD_STREAM}
         repeatable = repeatable or method == "GET" or version is not None
         maybe_done, failures, waited = False, 0, 0.0
         while True:
             error: ApiError | NoReply
             asked_to_wait = None
             try:
-                reply = self._http.send(request)
+                reply = self._http.send(request, stream=stream)
+                if not reply.is_success:
+                    reply.read()
             except httpx.RequestError as fault:
                 maybe_done |= not isinstance(fault, _NEVER_SENT)
                 error = self._no_reply(fault, maybe_done)
                 again = repeatable or not maybe_done
             else:
-                if reply.is_success:
+                if reply.is_success or reply.status_code == httpx.codes.NOT_MODIFIED:
                     return reply
                 error = read_error(reply)
                 if maybe_done and (recovered := recover(error)):

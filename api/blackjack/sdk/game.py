@@ -1,22 +1,28 @@
 """One game on the server, and its state as last seen."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from time import monotonic
 from typing import Any
 
 import httpx
 
-from blackjack.contract.games import State
+from blackjack.contract.games import Acted, State
 from blackjack.contract.learning import Count, Review, Round, RoundReview
 from blackjack.contract.odds import GameOdds, Outlook
 from blackjack.sdk.connection import Connection, segment
 from blackjack.sdk.errors import ApiError, GameChanged
+from blackjack.sdk.following import until_gone
 from blackjack.sdk.replies import read
 
 
 class Game:
-    """Comes from a `Client`. An action is done on the version in `state` or not at all, and gives the new state."""
+    """Comes from a `Client` or a `Room`. An action is done on the version in `state` or not at all.
+
+    It gives the new state. In a room, what others have done since is no obstacle.
+    """
 
     def __init__(self, connection: Connection, state: State) -> None:
         self.id = state.id
@@ -28,7 +34,7 @@ class Game:
 
     @property
     def in_round(self) -> bool:
-        """Whether a decision is waiting."""
+        """Whether a decision is waiting or, in a room, the seat is."""
         return self.state.in_round
 
     def can(self, action: str) -> bool:
@@ -104,8 +110,26 @@ class Game:
         self.state = self._connection.get(State, self._path)
         return self.state
 
+    def wait_for_turn(self, timeout: float | None = None) -> State:
+        """Wait until this seat is asked or its round is over. Past `timeout` seconds, raise TimeoutError."""
+        give_up = math.inf if timeout is None else monotonic() + timeout
+        while self.state.phase == "waiting":
+            left = max(give_up - monotonic(), 0)
+            if changed := self._connection.wait(State, self._path, self.state.version, left):
+                self.state = changed
+            elif monotonic() >= give_up:
+                raise TimeoutError(f"The seat was still waiting after {timeout} seconds.")
+        return self.state
+
+    def watch(self) -> Iterator[State]:
+        """The state now and after each change, until the game is gone. One who reads slowly skips versions."""
+        for state in until_gone(self._connection, State, self._path):
+            if state.version >= self.state.version:  # an action's reply may have overtaken the stream
+                self.state = state
+                yield state
+
     def quit(self) -> None:
-        """Delete the game. An open ranked round is settled first."""
+        """Delete the game, or leave the room. An open ranked round is settled first."""
 
         def recover(error: ApiError) -> httpx.Response | None:
             return httpx.Response(204) if error.code == "not_found" else None
@@ -115,10 +139,11 @@ class Game:
 
     def odds(self) -> GameOdds:
         """The odds of the decision in `state`."""
-        with self._catching_up("no_decision" if self.in_round else "version_mismatch"):
+        before = self.state
+        with self._catching_up("no_decision" if self.in_round and before.allowed_actions else "version_mismatch"):
             odds = self._connection.get(GameOdds, f"{self._path}/odds")
-        if odds.version != self.state.version:
-            raise self._changed()
+        if odds.version != before.version and _acted(self.refresh()).times != _acted(before).times:
+            raise self._changed(before)
         return odds
 
     def hint(self) -> str:
@@ -150,26 +175,34 @@ class Game:
             yield
         except ApiError as error:
             if error.code == sign:
-                raise self._changed() from None
+                before = self.state
+                self.refresh()
+                raise self._changed(before) from None
             raise
 
-    def _changed(self) -> GameChanged:
-        known, now = self.state.version, self.refresh().version
+    def _changed(self, before: State) -> GameChanged:
+        known, now = before.version, self.state.version
         detail = f"The game went from version {known} to {now} meanwhile. Look at its state, and decide again."
         return GameChanged(412, "version_mismatch", detail, {"version": now})
 
 
 def _follows(before: State, action: str, body: Mapping[str, Any], after: State) -> bool:
     """After a lost reply: whether the game as it stands is what our action made of it, and not someone else's."""
-    if (after.version, after.last_action) != (before.version + 1, _plain(action)):
+    if _acted(after) != Acted(_acted(before).times + 1, _plain(action)):
         return False
-    if action != "deal":
+    # In a room the cards may not have come yet, and the state's boxes are then those of an earlier round.
+    if action != "deal" or (after.room and after.round == before.round):
         return True
     sent = [
         _stakes(before.next_bet if box.get("bet") is None else box["bet"], box.get("side_bets") or {})
         for box in body.get("boxes") or [body]
     ]
     return sent == [_stakes(box.bet, {bet.name: bet.bet for bet in box.side_bets}) for box in after.boxes]
+
+
+def _acted(state: State) -> Acted:
+    """In a game alone, every version is of its own making."""
+    return state.acted or Acted(state.version, state.last_action)
 
 
 def _stakes(bet: object, side_bets: Mapping[str, object]) -> dict[str, str]:

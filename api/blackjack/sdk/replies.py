@@ -1,5 +1,6 @@
 """Reading what the server sends, with room for what a later release may add."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -10,7 +11,7 @@ from typing import Any, TypeVar
 import httpx
 from pydantic import TypeAdapter, ValidationError
 
-from blackjack.contract.games import Event, State
+from blackjack.contract.games import Event, Room, State
 from blackjack.sdk.errors import ApiError, BadReply
 
 T = TypeVar("T")
@@ -29,6 +30,17 @@ def read_page(kind: type[T], key: str, reply: httpx.Response) -> tuple[list[T], 
     with _expecting(reply):
         page = reply.json()
         return [_parse(kind, item) for item in page[key]], page["next"]
+
+
+def read_messages(kind: type[T], reply: httpx.Response) -> Iterator[T]:
+    """Of a stream of server-sent events. Lines are parted by hand, as httpx also ends one at U+2028 in a name."""
+    with _expecting(reply):
+        if not reply.headers.get("content-type", "").startswith("text/event-stream"):
+            raise ValueError("it is no stream")
+        rest = b""
+        for chunk in reply.iter_bytes():
+            *lines, rest = (rest + chunk).split(b"\n")
+            yield from (_parse(kind, json.loads(line[5:])) for line in lines if line.startswith(b"data:"))
 
 
 def read_text(media_type: str, reply: httpx.Response) -> str:
@@ -57,9 +69,14 @@ def read_error(reply: httpx.Response) -> ApiError:
 
 
 def _parse(kind: type[T], data: Any) -> T:
-    found: T = _adapter(kind).validate_python(data | {"events": []} if kind is State else data)
-    if isinstance(found, State):
+    if kind not in (State, Room):
+        found: T = _adapter(kind).validate_python(data)
+        return found
+    found = _adapter(kind).validate_python(data | {"events": [], "room": None})
+    if isinstance(found, State | Room):
         found.events = [_event(event) for event in data["events"]]
+    if isinstance(found, State) and data.get("room"):
+        found.room = _parse(Room, data["room"])
     return found
 
 

@@ -35,6 +35,12 @@ class Database(Protocol):
     async def check(self, work: Work[T]) -> T:
         """A quick read that waits behind no other work, and raises `OutOfReach` unless the database can serve."""
 
+    async def listen(self, hear: Callable[[str], None]) -> None:
+        """Passes on what transactions `announce`, until it is cancelled. It returns where that cannot be had.
+
+        News may be missed, as during an outage.
+        """
+
     async def aclose(self) -> None: ...
 
 

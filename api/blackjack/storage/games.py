@@ -1,14 +1,12 @@
 """The repository of games: live objects in memory, with every change written through."""
 
 from collections.abc import Collection, Sequence
-from threading import Lock
 from typing import Any
 
-from cachetools import LRUCache
 from sqlalchemy import bindparam, delete, func, insert, select, tuple_, update
 
 from blackjack.storage import rounds, tallies
-from blackjack.storage.errors import Damaged
+from blackjack.storage.live import Live
 from blackjack.storage.saved import SavedGame
 from blackjack.storage.schema import games
 from blackjack.storage.snapshots import dump_game, load_game
@@ -34,14 +32,8 @@ _TALLY = "games"
 
 
 class Games:
-    """A game in memory is trusted only while its snapshot is the one in the database.
-
-    So neither another server's move nor a write that failed can ever make a read stale.
-    """
-
     def __init__(self, capacity: int = 4000) -> None:
-        self._live: LRUCache[str, tuple[str, SavedGame]] = LRUCache(capacity)
-        self._lock = Lock()
+        self._live = Live(load_game, capacity)
 
     def get(self, tx: Transaction, game_id: str) -> SavedGame | None:
         return self._found(game_id, tx.row(_READ, game=game_id))
@@ -60,7 +52,7 @@ class Games:
 
     def add(self, tx: Transaction, saved: SavedGame, now: float) -> int:
         """Returns how many games there then are."""
-        state = self._keep(saved, dump_game(saved))
+        state = self._snapshot(saved)
         tx.execute(
             insert(games).values(id=saved.id, owner=saved.owner, version=saved.game.version, played_at=now, state=state)
         )
@@ -72,14 +64,13 @@ class Games:
 
     def save(self, tx: Transaction, saved: SavedGame, now: float | None) -> None:
         """The transaction holds the game's lock. Without `now`, the change does not count as playing it."""
-        tx.defer(_SAVE, game=saved.id, version=saved.game.version, now=now, state=self._keep(saved, dump_game(saved)))
+        tx.defer(_SAVE, game=saved.id, version=saved.game.version, now=now, state=self._snapshot(saved))
 
     def delete(self, tx: Transaction, game_ids: Collection[str]) -> None:
         rounds.delete_unranked(tx, game_ids)
         deleted = tx.execute(delete(games).where(games.c.id.in_(game_ids))).rowcount
-        with self._lock:
-            for game_id in game_ids:
-                self._live.pop(game_id, None)
+        for game_id in game_ids:
+            self._live.forget(game_id)
         tallies.add(tx, _TALLY, -deleted)  # last, because every new game waits for this row
 
     def ids_owned_by(self, tx: Transaction, owner: str) -> Sequence[str]:
@@ -92,7 +83,7 @@ class Games:
         if before:
             owned = owned.where(tuple_(games.c.played_at, games.c.id) < before)
         rows = tx.execute(owned.order_by(*_LAST_PLAYED_FIRST).limit(limit))
-        return [((played_at, game_id), self._revive(game_id, snapshot)) for played_at, game_id, snapshot in rows]
+        return [((played_at, game_id), self._live.revive(game_id, snapshot)) for played_at, game_id, snapshot in rows]
 
     def idle_ids(self, tx: Transaction, since: float) -> Sequence[str]:
         """The games without an owner that were last played before `since`."""
@@ -113,21 +104,7 @@ class Games:
         self.delete(tx, tx.execute(idle.order_by(games.c.id).with_for_update()).scalars().all())
 
     def _found(self, game_id: str, row: Any) -> SavedGame | None:
-        return self._revive(game_id, row[0]) if row else None
+        return self._live.revive(game_id, row[0]) if row else None
 
-    def _revive(self, game_id: str, snapshot: str) -> SavedGame:
-        with self._lock:
-            live = self._live.get(game_id)
-        if live and live[0] == snapshot:
-            return live[1]
-        try:
-            saved = load_game(game_id, snapshot)
-        except (ValueError, TypeError, LookupError) as error:
-            raise Damaged("a stored game cannot be read") from error
-        self._keep(saved, snapshot)
-        return saved
-
-    def _keep(self, saved: SavedGame, snapshot: str) -> str:
-        with self._lock:
-            self._live[saved.id] = snapshot, saved
-        return snapshot
+    def _snapshot(self, saved: SavedGame) -> str:
+        return self._live.keep(saved.id, saved, dump_game(saved))

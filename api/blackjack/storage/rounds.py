@@ -35,11 +35,11 @@ class RoundRow(NamedTuple):
         return load_finished_round(self.game, self.number, self.finished_at, self.snapshot)
 
 
-def add(tx: Transaction, saved: SavedGame, seat: int, now: float, kept: int | None) -> None:
+def add(tx: Transaction, saved: SavedGame, now: float, kept: int | None) -> None:
     """Store the round that has just finished in this game, and drop those before the last `kept`."""
     game = saved.game
     assert game.round
-    snapshot = dump_finished_round(saved.table, game.rules, game.round, seat)
+    snapshot = dump_finished_round(saved.table, game.rules, game.round, saved.seat)
     tx.defer(_ADD, game=saved.id, number=game.round_number, player=saved.ranked_for, finished_at=now, snapshot=snapshot)
     if kept and game.round_number > kept:
         tx.defer(_TRIM, game=saved.id, number=game.round_number - kept)

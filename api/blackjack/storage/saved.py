@@ -5,6 +5,8 @@ from typing import NamedTuple
 from blackjack.game.game import Game
 from blackjack.game.round import Round
 from blackjack.game.rules import Rules
+from blackjack.game.seat import SOLO
+from blackjack.room import Room
 
 
 class SavedGame(NamedTuple):
@@ -15,6 +17,23 @@ class SavedGame(NamedTuple):
     arranged: bool
     """It was made with a seed, stacked cards or rules of its own."""
     game: Game
+    seat: int = SOLO
+    room: Room | None = None
+    """A seat in a room is a game too. What is stored of it is the room."""
+
+    @classmethod
+    def in_room(cls, room: Room, seat: int) -> "SavedGame":
+        person = room.people[seat]
+        return cls(person.game, room.table, person.owner, room.arranged, room.game, seat, room)
+
+    @classmethod
+    def with_id_in(cls, room: Room, game_id: str) -> "SavedGame | None":
+        seats = (seat for seat, person in room.people.items() if person.game == game_id and not person.gone)
+        return next((cls.in_room(room, seat) for seat in seats), None)
+
+    @property
+    def version(self) -> int:
+        return self.game.version
 
     @property
     def ranked_for(self) -> str | None:

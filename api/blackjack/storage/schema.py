@@ -54,6 +54,27 @@ games = Table(
     Column("state", Text, nullable=False),
     Index("games_by_owner", "owner"),
 )
+_LISTED = text("listed_at IS NOT NULL")
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("version", BigInteger, nullable=False),
+    Column("due", Double, nullable=False),
+    Column("listed_at", Double),
+    Column("state", Text, nullable=False),
+    Index("rooms_by_due", "due"),
+    Index("rooms_listed", "listed_at", "id", sqlite_where=_LISTED, postgresql_where=_LISTED),
+)
+seats = Table(
+    "seats",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("room", Text, nullable=False),
+    Column("owner", Text),
+    Column("played_at", Double, nullable=False),
+    Index("seats_by_owner", "owner"),
+)
 _RANKED = text("player IS NOT NULL")
 rounds = Table(
     "rounds",

@@ -29,31 +29,35 @@ Fields = dict[str, Any]
 
 
 def dump_game(saved: SavedGame) -> str:
-    game, shoe = saved.game, saved.game.shoe
-    return orjson.dumps(
-        {
-            "table": saved.table,
-            "owner": saved.owner,
-            "arranged": saved.arranged,
-            "rules": _dump_rules(game.rules),
-            "shoe": (shoe.secret.hex(), b64encode(shoe.cards).decode(), shoe.shuffles, shoe.refills),
-            "seats": [_dump_seat(seat) for seat in game.seats],
-            "stacked": _dump_cards(game.stacked),
-            "restarted": game.restarted,
-            "version": game.version,
-            "number": game.round_number,
-            "round": game.round and _dump_round(game.round),
-            "action": game.last_action,
-            "events": [dump_event(event) for event in game.events],
-        }
-    ).decode()
+    beside = {"table": saved.table, "owner": saved.owner, "arranged": saved.arranged}
+    return orjson.dumps(game_fields(saved.game) | beside).decode()
 
 
 def load_game(game_id: str, snapshot: str) -> SavedGame:
     data = orjson.loads(snapshot)
+    return SavedGame(game_id, data["table"], data["owner"], data["arranged"], game_from(data))
+
+
+def game_fields(game: Game) -> Fields:
+    shoe = game.shoe
+    return {
+        "rules": _dump_rules(game.rules),
+        "shoe": (shoe.secret.hex(), b64encode(shoe.cards).decode(), shoe.shuffles, shoe.refills),
+        "seats": [_dump_seat(seat) for seat in game.seats],
+        "stacked": _dump_cards(game.stacked),
+        "restarted": game.restarted,
+        "version": game.version,
+        "number": game.round_number,
+        "round": game.round and _dump_round(game.round),
+        "action": game.last_action,
+        "events": [dump_event(event) for event in game.events],
+    }
+
+
+def game_from(data: Fields) -> Game:
     rules = _load_rules(data["rules"])
     secret, cards, shuffles, refills = data["shoe"]
-    game = Game(
+    return Game(
         rules=rules,
         shoe=Shoe(rules.decks, bytes.fromhex(secret), b64decode(cards), shuffles, refills),
         seats=tuple(map(_load_seat, data["seats"])),
@@ -65,7 +69,6 @@ def load_game(game_id: str, snapshot: str) -> SavedGame:
         last_action=data["action"] and tuple(data["action"]),
         events=tuple(map(load_event, data["events"])),
     )
-    return SavedGame(game_id, data["table"], data["owner"], data["arranged"], game)
 
 
 def dump_finished_round(table: str, rules: Rules, round_: Round, seat: int) -> str:
@@ -105,7 +108,6 @@ def _dump_seat(seat: Seat) -> Fields:
         "purse": seat.purse.tenths,
         "scores": (seat.scores.player, seat.scores.dealer, seat.scores.pushes),
         "bets": [_dump_box(box) for box in seat.bets],
-        "away": seat.away,
         "buy_in": _dump_money(seat.buy_in),
     }
 
@@ -116,7 +118,6 @@ def _load_seat(data: Fields) -> Seat:
         purse=Money(data["purse"]),
         scores=Scores(*data["scores"]),
         bets=tuple(map(_load_box, data["bets"])),
-        away=data["away"],
         buy_in=_load_money(data["buy_in"]),
     )
 
@@ -134,6 +135,7 @@ def _dump_round(round_: Round) -> Fields:
         "drawn": _dump_cards(round_.drawn),
         "moves": round_.moves,
         "chips": [_dump_money(chips) for chips in round_.chips],
+        "by_clock": round_.by_clock,
     }
 
 
@@ -150,6 +152,7 @@ def _load_round(data: Fields) -> Round:
         drawn=_load_cards(data["drawn"]),
         moves=tuple((box, move) for box, move in data["moves"]),
         chips=tuple(map(_load_money, data["chips"])),
+        by_clock=tuple(data["by_clock"]),
     )
 
 

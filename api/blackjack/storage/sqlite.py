@@ -9,6 +9,7 @@ import logging
 import os
 import sqlite3
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -64,6 +65,9 @@ class SQLite:
     async def check(self, work: Work[T]) -> T:
         return await self.read(work)
 
+    async def listen(self, hear: Callable[[str], None]) -> None:
+        return
+
     async def aclose(self) -> None:
         self._connection.close()
 
@@ -110,6 +114,13 @@ class _Transaction(Transaction):
     def change(self, statement: Precompiled, **values: object) -> int:
         changed: int = self.driver.execute(statement.sql(self._connection.dialect), values).rowcount
         return changed
+
+    def announce(self, news: str) -> None:
+        return
+
+    def mark(self) -> object:
+        """The pragma counts the commits of other connections."""
+        return self.driver.execute("PRAGMA data_version").fetchall(), self.driver.total_changes
 
 
 def _transact(connection: Connection, work: Work[T], writing: bool) -> T:

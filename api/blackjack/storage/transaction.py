@@ -41,3 +41,11 @@ class Transaction(ABC):
     def defer(self, statement: Precompiled, **values: object) -> None:
         """A change whose outcome is not needed. It may wait, to travel with the next statement or the commit."""
         self.change(statement, **values)
+
+    @abstractmethod
+    def announce(self, news: str) -> None:
+        """Tell the servers that listen, if this database lets any, once the transaction is committed."""
+
+    @abstractmethod
+    def mark(self) -> object:
+        """Quick to get, and equal to an earlier one only if no one has written anything since."""

@@ -13,12 +13,13 @@ from blackjack.casino import Casino
 from blackjack.settings import Settings
 from blackjack.web.errors.problems import answer_errors
 from blackjack.web.guards.gate import Gate
+from blackjack.web.guards.lines import OpenLines
 from blackjack.web.guards.rates import Rate
 from blackjack.web.guards.request_head import CheckHead
 from blackjack.web.monitoring.timing import Observer, Timed, log_access
 from blackjack.web.openapi.description import describe
 from blackjack.web.pages import page_routes
-from blackjack.web.routes import actions, coaching, games, history, odds, players, service
+from blackjack.web.routes import actions, coaching, games, history, odds, players, rooms, service
 
 
 def create_app(casino: Casino, settings: Settings) -> ASGIApp:
@@ -29,6 +30,9 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
                 "casino": casino,
                 "creations": Rate("new games and sign-ins", settings.max_creations),
                 "analyses": Rate("analyses and reviews", settings.max_analyses),
+                "new_rooms": Rate("new rooms", settings.max_new_rooms, "an hour"),
+                "lines": OpenLines(settings.max_streams, settings.max_address_streams),
+                "stop_following": casino.changes.close,
             }
 
     observers: list[Observer] = [log_access] if settings.access_log else []
@@ -48,7 +52,7 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
         routes=[
             *(
                 route
-                for group in (actions, games, odds, players, history, coaching, service)
+                for group in (actions, games, rooms, odds, players, history, coaching, service)
                 for route in group.router.routes
             ),
             *page_routes(),

@@ -61,6 +61,9 @@ def command_of(key: str, *, asked: bool) -> str | None:
 
 
 class Keys(Protocol):
+    live: bool
+    """Whether `waiting` can tell. Where it cannot, nothing else can be attended to until a key comes."""
+
     def waiting(self, seconds: float) -> bool:
         """Whether a key comes in that time."""
 
@@ -93,6 +96,8 @@ def piped_line() -> str:
 class _Piped:
     """A line holds keys or their commands' names. An empty line is Enter, and numbers are bets and Enter."""
 
+    live = False
+
     def __init__(self) -> None:
         self._keys: deque[str] = deque()
 
@@ -118,6 +123,8 @@ class _Piped:
 class _Windows:
     """Its console cannot be waited on as a file can, so a deal is shown at once."""
 
+    live = False
+
     def waiting(self, seconds: float) -> bool:
         return True
 
@@ -126,6 +133,8 @@ class _Windows:
 
 
 class _Pressed:
+    live = True
+
     def __init__(self, terminal: int) -> None:
         self._terminal = terminal
         self._keys: deque[str] = deque()

@@ -30,6 +30,8 @@ class Scene(NamedTuple):
     """While bets are taken."""
     message: str = ""
     commands: tuple[str, ...] = ()
+    seconds_left: int | None = None
+    """On a room's clock."""
 
 
 def dealing(before: State, after: State) -> Iterator[State]:

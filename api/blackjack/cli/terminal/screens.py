@@ -10,6 +10,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from blackjack.cli.terminal import table
+from blackjack.cli.terminal.company import others
 from blackjack.cli.terminal.lines import print_block
 from blackjack.cli.terminal.scene import Scene
 from blackjack.plain_text import score, side_bet_lines
@@ -59,6 +60,7 @@ class _Transcript:
             block += [Text()] if last else [Text(scene.title, "bold")]
             block += table.hands(scene.state, "line", console.options.ascii_only) if scene.state.hands else []
             block += map(Text, side_bet_lines(scene.state))
+            block += others(scene.state, console.options.ascii_only)
         if scene.odds and not (last and last.odds == scene.odds):
             block += table.odds_lines(scene.odds, scene.state, console.width)
         if scene.message and (moved or not last or last.message != scene.message):

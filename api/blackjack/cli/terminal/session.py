@@ -8,17 +8,18 @@ from rich.text import Text
 
 from blackjack import plain_text as text
 from blackjack.cli.terminal import words
+from blackjack.cli.terminal.company import Company, Countdown
 from blackjack.cli.terminal.keys import KEY_OF, Keys, at_keyboard, command_of, open_keys
 from blackjack.cli.terminal.lines import open_console, print_block
 from blackjack.cli.terminal.scene import Layout, Scene, dealing
 from blackjack.cli.terminal.screens import Screen, open_screen
 from blackjack.cli.terminal.stakes import Stakes
 from blackjack.contract.odds import Odds
-from blackjack.game.actions import passive_move
+from blackjack.game.actions import ACTIONS, passive_move
 from blackjack.sdk import ApiError, BlackjackError, Client, Game, GameChanged
 
 _CARD_SECONDS = 0.22
-_RESIZE_SECONDS = 0.2
+_REDRAW_SECONDS = 0.1
 _INTERRUPTED = 130
 
 
@@ -27,6 +28,7 @@ class Session:
     _screen: Screen
     _stakes: Stakes
     _message: str
+    _countdown: Countdown
     _odds: Odds | None
     _edges: dict[str, float]
 
@@ -36,6 +38,7 @@ class Session:
         self._title = table.title + ("" if table.rules == game.state.rules else " (custom)")
         self._record = client.me() if client.token else None
         self._wants_odds = False
+        self._company = Company(client, game.id) if game.state.room else None
         self._catch_up()
 
     def run(self) -> None:
@@ -62,10 +65,15 @@ class Session:
 
     def _take_turn(self) -> bool:
         """False once the player quits."""
-        key = self._next_key(self._scene())
+        key = self._next_key()
         command = command_of(key, asked=self._game.can("decline"))
         asks_first = command == "restart" or (command in ("new", "quit") and self._game.in_round)
-        if command and asks_first and not self._agrees(words.before_leaving(command, self._game.state)):
+        if (
+            command
+            and (command == "quit" or self._game.can(command))
+            and asks_first
+            and not self._agrees(words.before_leaving(command, self._game.state))
+        ):
             return True
         if command == "quit":
             return False
@@ -85,11 +93,11 @@ class Session:
         game = self._game
         match command:
             case "hint":
-                self._message = words.hint(self._odds or game.odds()) if game.in_round else "Hint: deal a hand."
+                self._message = words.hint(self._odds or game.odds()) if self._deciding else words.no_hint(game.state)
             case "odds":
                 self._wants_odds = not self._wants_odds
                 self._fetch_odds()
-                if not game.in_round:
+                if not self._deciding:
                     self._message = "Odds will be shown at each decision." if self._wants_odds else "Odds are hidden."
             case "raise" | "lower" if self._betting:
                 self._stakes.bet.step(up=command == "raise")
@@ -122,10 +130,12 @@ class Session:
             self._keys.waiting(_CARD_SECONDS)
         self._catch_up()
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, *, keep_stakes: bool = False) -> None:
         """Bring all that is shown into line with the game's state."""
         state = self._game.state
-        self._stakes, self._message = Stakes(state), words.situation(state)
+        self._message, self._countdown = words.situation(state), Countdown(state.room)
+        if not keep_stakes:
+            self._stakes = Stakes(state)
         self._odds, self._edges = None, {}  # the old ones must go, even if the next requests fail
         if self._record and not self._game.in_round:
             self._record = self._client.me()
@@ -133,9 +143,13 @@ class Session:
 
     def _fetch_odds(self) -> None:
         game = self._game
-        self._odds = game.odds() if self._wants_odds and game.in_round else None
+        self._odds = game.odds() if self._wants_odds and self._deciding else None
         of_side_bets = self._wants_odds and self._betting and game.state.rules.side_bets
         self._edges = {bet.name: bet.ev for bet in game.outlook().side_bets or ()} if of_side_bets else {}
+
+    @property
+    def _deciding(self) -> bool:
+        return self._game.in_round and self._game.state.phase != "waiting"
 
     @property
     def _betting(self) -> bool:
@@ -147,12 +161,14 @@ class Session:
             action for action in game.state.allowed_actions if action in KEY_OF and action not in ("new", "restart")
         ]
         if game.in_round:
-            commands = (*moves, "hint", "odds", "new", "quit")
+            commands = (*moves, *["hint"] * self._deciding, "odds", "new", "quit")
         else:
             bets = ("bet", "next") if len(self._stakes.chips) > 1 else ("bet",)
             deal = ("deal", *bets * self._betting, "odds", "shuffle") if game.can("deal") else ()
             commands = (*deal, "restart", "new", "quit")
-        return Scene(self._title, game.state, self._record, self._odds, self._layout(), self._message, commands)
+        commands = tuple(name for name in commands if name not in ACTIONS or name in game.state.offered_actions)
+        layout, seconds = self._layout(), self._countdown.seconds
+        return Scene(self._title, game.state, self._record, self._odds, layout, self._message, commands, seconds)
 
     def _layout(self) -> Layout | None:
         if not self._betting:
@@ -160,20 +176,29 @@ class Session:
         shown = self._game.state.rules.side_bets or not self._stakes.plain
         return Layout(self._stakes.chips, self._stakes.spot if shown else None, self._edges)
 
-    def _next_key(self, scene: Scene) -> str:
-        self._screen.show(scene)
-        while not self._keys.waiting(_RESIZE_SECONDS):
-            self._screen.show(scene)
-        return self._keys.read()
+    def _next_key(self, question: str | None = None) -> str:
+        """Meanwhile the table follows the terminal's size, and what others do."""
+        while True:
+            scene = self._scene()
+            self._screen.show(scene._replace(message=question, commands=()) if question else scene)
+            if not self._keys.live and self._game.state.phase == "waiting":
+                self._game.wait_for_turn()
+                self._catch_up()
+            elif self._keys.waiting(_REDRAW_SECONDS):
+                return self._keys.read()
+            elif self._company and (news := self._company.news()) and news.version > self._game.state.version:
+                was_betting, self._game.state = self._betting, news
+                with suppress(BlackjackError):  # the record and the odds come with the next change
+                    self._catch_up(keep_stakes=was_betting)
 
     def _agrees(self, question: str) -> bool:
-        return self._next_key(self._scene()._replace(message=question, commands=())).lower() == "y"
+        return self._next_key(question).lower() == "y"
 
     def _leave(self) -> None:
         """The server would settle an open ranked round unseen. Played out here, it is in the final score."""
         game = self._game
         game.refresh()
-        while game.in_round and game.state.ranked:
+        while self._deciding and game.state.ranked:
             game.act(passive_move(game.state.phase))
         game.quit()
         self._record = self._record and self._client.me()

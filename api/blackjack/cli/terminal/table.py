@@ -8,6 +8,7 @@ from rich.text import Text
 
 from blackjack import plain_text as text
 from blackjack.cli.terminal.cards import Size, draw_cards
+from blackjack.cli.terminal.company import others
 from blackjack.cli.terminal.keys import KEY_OF
 from blackjack.cli.terminal.lines import Block, beside, flowed, width_of
 from blackjack.cli.terminal.scene import Layout, Scene
@@ -23,17 +24,21 @@ def whole_table(scene: Scene, console: Console) -> Block:
     """With the largest cards that fit the terminal."""
     width = min(console.width - 1, _WIDEST)
     top, odds = _heading(scene, width), odds_lines(scene.odds, scene.state, width) if scene.odds else []
-    words = [*Text(scene.message, "bold").wrap(console, width), *spots(scene.stakes), *keys(scene, width)]
+    clock = "" if scene.seconds_left is None else f" ({scene.seconds_left} s)"
+    company = others(scene.state, console.options.ascii_only)
+    for line in company:
+        line.truncate(width, overflow="ellipsis" if not console.options.ascii_only else "crop")
+    words = [*Text(scene.message + clock, "bold").wrap(console, width), *spots(scene.stakes), *keys(scene, width)]
     for size in get_args(Size):
         felt = hands(scene.state, size, console.options.ascii_only)
         side_bets = [
             line for told in text.side_bet_lines(scene.state) for line in Text(told, "yellow").wrap(console, width)
         ]
         for gap in ([Text()], []):
-            block = [*top, *gap, *felt, *side_bets, *gap, *words, *(odds and gap), *odds]
+            block = [*top, *gap, *felt, *side_bets, *company, *gap, *words, *(odds and gap), *odds]
             if width_of(felt) <= width and len(block) <= console.height:
                 return block
-    return [*felt, *words, *odds, *top, *side_bets]  # what matters least is cut off
+    return [*felt, *words, *odds, *top, *side_bets, *company]  # what matters least is cut off
 
 
 def hands(state: State, size: Size, ascii_only: bool) -> Block:

@@ -10,7 +10,9 @@ from blackjack.contract.players import Record
 
 def situation(state: State) -> str:
     """What has happened, or what to do next."""
-    return ("Shuffled. " if text.just_shuffled(state) else "") + _prompt(state)
+    timed_out = state.acted and state.acted.times and not state.acted.action
+    late = "Your time ran out, so you stayed. " if timed_out and state.hands else ""
+    return ("Shuffled. " if text.just_shuffled(state) else "") + late + _prompt(state)
 
 
 def hint(odds: Odds) -> str:
@@ -21,11 +23,17 @@ def hint(odds: Odds) -> str:
     return f"Hint: {best}. It beats {second} by {lead:.2%} of a bet."
 
 
+def no_hint(state: State) -> str:
+    return "Hint: wait for your turn." if state.in_round else "Hint: deal a hand."
+
+
 def before_leaving(command: str, state: State) -> str:
     deed = {"new": "Start a new game", "restart": "Restart with the same cards", "quit": "Quit"}[command]
     if not state.in_round:
         return f"{deed}? (y/n)"
-    return f"{deed} in mid-round?{' The round will count, as if you stayed.' if state.ranked else ''} (y/n)"
+    return (
+        f"{deed} in mid-round?{' The round will count, as if you stayed.' if state.ranked or state.room else ''} (y/n)"
+    )
 
 
 def standing(record: Record) -> str:
@@ -33,6 +41,9 @@ def standing(record: Record) -> str:
 
 
 def _prompt(state: State) -> str:
+    if state.room and state.phase == "waiting":
+        turn = state.room.turn
+        return "Waiting for the cards." if turn is None else f"Waiting for {text.seat_name(state.room.seats[turn])}."
     if state.phase == "finished":
         return text.verdict(state) + (f" {_broke(state)}" if text.is_broke(state) else "")
     if text.is_broke(state):
@@ -56,4 +67,5 @@ def _upcard(state: State) -> str:
 
 def _broke(state: State) -> str:
     rounds = "1 round" if state.round == 1 else f"{state.round} rounds"
-    return f"You are out of chips, after {rounds} at this table. A new game starts with {state.buy_in}."
+    again = "Quit, and sit down again." if state.room else f"A new game starts with {state.buy_in}."
+    return f"You are out of chips, after {rounds} at this table. {again}"

@@ -1,6 +1,7 @@
 """PostgreSQL, shared by any number of servers, directly or through a pooler."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -12,6 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from blackjack.storage.database import PATIENCE, T, Work
 from blackjack.storage.errors import CannotOpen, OutOfReach, driver_error, first_line
 from blackjack.storage.migrate import Allowed, migrate
+from blackjack.storage.postgres import listener
 from blackjack.storage.postgres.batches import begin
 from blackjack.storage.postgres.pool import URL, Pool
 from blackjack.storage.schema import games
@@ -31,7 +33,7 @@ class PostgreSQL:
     kept_rounds: int | None = None
 
     def __init__(self, url: str, allowed: Allowed) -> None:
-        options = _options_in(url)
+        self._options = options = _options_in(url)
         self.name, self.is_new = _upgrade(options, allowed)
         # Apart, so that lengthy work keeps no move waiting, and a busy database is not taken for one that is down.
         self._short = Pool(options, size=8, lock_wait=_BRIEFLY)
@@ -50,6 +52,9 @@ class PostgreSQL:
             return work(tx)
 
         return await self._checks.run_in_time(and_write_nothing, False)
+
+    async def listen(self, hear: Callable[[str], None]) -> None:
+        await listener.listen(self._options, hear)
 
     async def aclose(self) -> None:
         for pool in (self._short, self._lengthy, self._checks):

@@ -7,10 +7,15 @@ from typing import Any
 
 import psycopg
 from psycopg.pq import TransactionStatus
-from sqlalchemy import Connection, Engine, Executable, PoolProxiedConnection
+from sqlalchemy import Connection, Engine, Executable, PoolProxiedConnection, Text, bindparam, cast, func, select
 from sqlalchemy.util import await_
 
 from blackjack.storage.transaction import Parameters, Precompiled, Rows, Transaction
+
+CHANNEL = "blackjack"
+_NOTIFY = Precompiled(select(func.pg_notify(bindparam("channel"), bindparam("news"))))
+_SNAPSHOT = Precompiled(select(cast(func.txid_current_snapshot(), Text)))
+"""It names the writing transactions that have ended."""
 
 
 def begin(lock_wait: float, idle: float) -> str:
@@ -54,6 +59,12 @@ class BatchedTransaction(Transaction):
 
     def defer(self, statement: Precompiled, **values: object) -> None:
         self._unsent.append(self._cursor.mogrify(statement.sql(self._engine.dialect), values))
+
+    def announce(self, news: str) -> None:
+        self.defer(_NOTIFY, channel=CHANNEL, news=news)
+
+    def mark(self) -> object:
+        return self.row(_SNAPSHOT)[0]
 
     def commit(self) -> None:
         if self._writing:

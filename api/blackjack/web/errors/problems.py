@@ -17,6 +17,7 @@ from blackjack.game.actions import ACTIONS
 from blackjack.game.game import ActionNotAllowed
 from blackjack.inputs.base import Invalid, shortened, unknown
 from blackjack.players.passwords import HashingFailed
+from blackjack.room import SeatTaken
 from blackjack.storage.errors import OutOfReach, UnknownRule
 from blackjack.web.errors.curl_hints import curl, path_of
 
@@ -56,6 +57,7 @@ _PLAIN: dict[type[Exception], str] = {
     refusals.NotFound: "not_found",
     refusals.Forbidden: "forbidden",
     refusals.NoDecision: "no_decision",
+    SeatTaken: "seat_taken",
     UnknownRule: "unknown_rule",
 }
 _FORESEEN = (
@@ -133,6 +135,7 @@ def _no_such_path(request: Request) -> Response:
         return problem("not_found", f"A game is quit by deleting it: {curl(request, 'DELETE', path=game[1])}")
     if step := re.fullmatch("/games/[^/]+/([^/]+)", path):
         return problem(
-            "not_found", unknown("action", step[1], [*ACTIONS, "odds", "outlook", "count", "rounds", "review"])
+            "not_found",
+            unknown("action", step[1], [*ACTIONS, "odds", "outlook", "count", "rounds", "review", "stream"]),
         )
     return problem("not_found", f"There is nothing at {shortened(path)}. /docs lists every path.")

@@ -56,7 +56,9 @@ class Connection(H11Protocol):
         super().on_response_complete()
 
     def shutdown(self) -> None:
-        if self.conn.their_state is h11.SEND_BODY:
+        self.app_state["stop_following"]()  # streams never end by themselves, and uvicorn waits for every reply
+        unread_stream = self.scope and "following" in self.scope and self.transport.get_write_buffer_size()
+        if self.conn.their_state is h11.SEND_BODY or unread_stream:
             self.transport.abort()
         else:
             super().shutdown()

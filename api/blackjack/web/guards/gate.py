@@ -58,7 +58,7 @@ class Gate:
         if scope["method"] != "HEAD":
             return await app(scope, receive, send)
         # A HEAD is answered as its GET, of which the server then sends the headers alone.
-        await app(as_get := {**scope, "method": "GET"}, receive, send)
+        await app(as_get := {**scope, "method": "GET", "was_head": True}, receive, send)
         scope["route"] = as_get.get("route")
         return None
 

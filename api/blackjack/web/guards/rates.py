@@ -3,6 +3,7 @@
 import ipaddress
 import math
 import time
+from typing import Literal
 
 from cachetools import TTLCache
 from fastapi import Request
@@ -10,32 +11,36 @@ from fastapi import Request
 from blackjack.casino.refusals import TooMany
 from blackjack.web.guards.gate import is_loopback
 
-_MINUTE = 60
+_SECONDS_IN = {"a minute": 60, "an hour": 3600}
 _ADDRESSES_KEPT = 50_000
 
 
 class Rate:
-    """Counts by the minute, from an address's first request. Each worker counts for itself."""
+    """Counts by the minute or the hour, from an address's first request. Each worker counts for itself."""
 
-    def __init__(self, what: str, a_minute: int) -> None:
-        self._what, self._a_minute = what, a_minute
-        self._minutes: TTLCache[str, _Minute] = TTLCache(_ADDRESSES_KEPT, _MINUTE)
+    def __init__(self, what: str, most: int, within: Literal["a minute", "an hour"] = "a minute") -> None:
+        self._most, self._limit, self._seconds = most, f"{most} {what} in {within}", _SECONDS_IN[within]
+        self._spells: TTLCache[str, _Spell] = TTLCache(_ADDRESSES_KEPT, self._seconds)
 
     def spend(self, request: Request) -> None:
-        if not request.client or is_loopback(request.client.host):
+        if is_exempt(request):
             return
-        minute = self._minutes.setdefault(address_of(request), _Minute())
-        if minute.spent >= self._a_minute:
-            wait = max(1, math.ceil(minute.ends - time.monotonic()))
-            raise TooMany(f"This address has had {self._a_minute} {self._what} in a minute. Wait {wait} seconds.", wait)
-        minute.spent += 1
+        spell = self._spells.setdefault(address_of(request), _Spell(self._seconds))
+        if spell.spent >= self._most:
+            wait = max(1, math.ceil(spell.ends - time.monotonic()))
+            raise TooMany(f"This address has had {self._limit}. Wait {wait} seconds.", wait)
+        spell.spent += 1
 
 
-class _Minute:
+class _Spell:
     __slots__ = ("ends", "spent")
 
-    def __init__(self) -> None:
-        self.ends, self.spent = time.monotonic() + _MINUTE, 0
+    def __init__(self, seconds: int) -> None:
+        self.ends, self.spent = time.monotonic() + seconds, 0
+
+
+def is_exempt(request: Request) -> bool:
+    return not request.client or is_loopback(request.client.host)
 
 
 def address_of(request: Request) -> str:

@@ -53,3 +53,4 @@ class _Stored:
             yield GaugeMetricFamily("blackjack_games", "Stored games.", self._census.games)
             yield GaugeMetricFamily("blackjack_max_games", "The limit on stored games.", self._census.max_games)
             yield GaugeMetricFamily("blackjack_players", "Stored players.", self._census.players)
+            yield GaugeMetricFamily("blackjack_rooms", "Stored rooms.", self._census.rooms)

@@ -24,6 +24,7 @@ Later releases may add fields, actions, phases, reasons and events, so pass over
 _TAGS = {
     "Games": "A game is a shoe, a score and the round on the table.",
     "Actions": "Each succeeds exactly when the state's `allowed_actions` lists it.",
+    "Rooms": "One table for several people and bots. Each seat is a game.",
     "Odds": "Exact for the cards that are left, in units of the round's bet.",
     "Players": "Names, records and high scores.",
     "Learning": "Past rounds, what each decision cost, the count and practice.",

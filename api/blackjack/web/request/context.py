@@ -32,3 +32,7 @@ async def player(request: Request) -> Player:
 async def caller(request: Request) -> Player | None:
     """None only where no token is sent: a bad one never makes its sender anonymous."""
     return None if header(request, b"authorization") is None else await player(request)
+
+
+def now(request: Request) -> float:
+    return casino(request).clock()

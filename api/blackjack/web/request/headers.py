@@ -25,6 +25,21 @@ def versions(request: Request) -> Versions:
     tags = header(request, b"if-match")
     if tags is None or tags.strip() == "*":
         return None
+    return _versions_in(tags)
+
+
+def has_version(request: Request, version: int) -> bool:
+    """Whether `If-None-Match` names it."""
+    tags = header(request, b"if-none-match")
+    return tags is not None and (tags.strip() == "*" or version in _versions_in(tags))
+
+
+def is_head(request: Request) -> bool:
+    """A route is handed a HEAD as if it were its GET."""
+    return "was_head" in request.scope
+
+
+def _versions_in(tags: str) -> list[int]:
     return [int(tag[2]) for tag in map(_VERSION_TAG.fullmatch, tags.split(",")) if tag]
 
 

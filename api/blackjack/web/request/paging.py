@@ -53,3 +53,4 @@ _GAME: TypeAdapter[Place] = TypeAdapter(
 ROUNDS_OF_GAME = Cursors("round", _ROUND)
 ROUNDS_OF_PLAYER = Cursors("ranked", _ROUND)
 GAMES = Cursors("game", _GAME)
+ROOMS = Cursors("room", _GAME)

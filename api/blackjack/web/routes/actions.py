@@ -57,6 +57,10 @@ def _add(name: str, endpoint: Callable[..., Awaitable[Response]], description: s
     router.post(f"/games/{{id}}/{name}", name=name, description=description, response_model=State, **options)(endpoint)
 
 
-_add("deal", _deal, "Starts a round on one box or several, after a shuffle if one is due.")
+_add(
+    "deal",
+    _deal,
+    "Starts a round on one box or several, after a shuffle if one is due. In a room it puts the bet down.",
+)
 for _name, (_action, _description) in _WITHOUT_BODY.items():
     _add(_name, _endpoint(_action), _description)

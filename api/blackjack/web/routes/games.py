@@ -1,18 +1,22 @@
-"""Making, reading, listing and quitting games."""
+"""Making, reading, following, listing and quitting games."""
 
 from typing import Annotated, Any
 
 import orjson
 from fastapi import Body, Request, Response
 
+from blackjack.casino.changes import Followed
 from blackjack.casino.refusals import Unauthorized
+from blackjack.casino.set_up import SetUp
 from blackjack.contract.games import GamePage, State
-from blackjack.game.cards import CardError
-from blackjack.inputs.base import Invalid
-from blackjack.inputs.games import NewGame
+from blackjack.game.cards import check_copies
+from blackjack.inputs.base import blaming
+from blackjack.inputs.games import NewGame, WithShoe
 from blackjack.plain_text import state_text
 from blackjack.players.player import Player
+from blackjack.room import Room
 from blackjack.storage.saved import SavedGame
+from blackjack.web import following
 from blackjack.web.errors.curl_hints import curl
 from blackjack.web.openapi.route_options import IF_MATCH, OR_TEXT, GameId, documented, reply_header
 from blackjack.web.request import context, headers, paging, strict
@@ -28,28 +32,45 @@ _MADE = STATE_REPLY | {"headers": STATE_REPLY["headers"] | {"Location": reply_he
 
 
 def state_reply(request: Request, caller: Player | None, saved: SavedGame, status: int = 200) -> Response:
-    state = views.state(saved, caller, context.faces(request))
-    sent = {"etag": f'"{state.version}"', "cache-control": "no-store"}
+    state, sent = _state(request, caller, saved), following.tagged(saved.version)
     if headers.wants_text(request):
         return Response(state_text(state), status, sent, "text/plain")
     return Response(orjson.dumps(state), status, sent, "application/json")
+
+
+def set_up(asked: WithShoe) -> SetUp:
+    rules = asked.chosen_rules()
+    with blaming("cards"):
+        check_copies(asked.cards, rules.decks)
+    return SetUp(asked.table, rules, asked.seed, asked.cards)
+
+
+def _state(request: Request, caller: Player | None, saved: SavedGame) -> State:
+    return views.state(saved, caller, context.faces(request), context.now(request))
 
 
 @router.post(
     "/games",
     status_code=201,
     response_model=State,
-    **documented("too_many_requests", token="if_owned", replies={201: _MADE}),
+    **documented("not_found", "seat_taken", "too_many_requests", token="if_owned", replies={201: _MADE}),
 )
 async def create_game(request: Request, asked: Annotated[NewGame, Body(default_factory=NewGame)]) -> Response:
-    """With a token the game is that player's. Without, it is open to whoever has its id."""
+    """Starts a game alone, or sits down in a room.
+
+    With a token the game is that player's. Without, it is open to whoever has its id.
+    """
     request.state.creations.spend(request)
-    rules, caller = asked.chosen_rules(), await context.caller(request)
-    bankroll = asked.chosen_bankroll(rules)
-    try:
-        saved = await context.casino(request).play.start(caller, asked.table, rules, asked.seed, asked.cards, bankroll)
-    except CardError as error:
-        raise Invalid.field("cards", str(error)) from error
+    asked.check_place()
+    casino = context.casino(request)
+    if asked.room is None:
+        chosen, caller = set_up(asked), await context.caller(request)
+        saved = await casino.play.start(caller, chosen, asked.chosen_bankroll(chosen.rules))
+    else:
+        caller, game = await context.caller(request), (await casino.rooms.look(asked.room)).game
+        saved = await casino.rooms.sit(
+            caller, asked.room, asked.chosen_seat(len(game.seats)), asked.chosen_bankroll(game.rules)
+        )
     reply = state_reply(request, caller, saved, 201)
     reply.headers["location"] = f"{request.scope['root_path']}/games/{saved.id}"
     return reply
@@ -59,21 +80,53 @@ async def create_game(request: Request, asked: Annotated[NewGame, Body(default_f
 async def list_games(
     request: Request, limit: paging.Limit = paging.DEFAULT_LIMIT, before: paging.Before = None
 ) -> GamePage:
-    """One's own games, last played first."""
+    """One's own games and seats, last played first."""
     if not (player := await context.caller(request)):
         raise Unauthorized(f"Listing your games needs your token. To make a game, send: {curl(request, 'POST', [])}")
     found = await context.casino(request).play.games_of(player, paging.GAMES.read(before), limit + 1)
     page, more = paging.GAMES.page(found, limit, lambda game: game[0])
-    return GamePage([views.state(saved, player, context.faces(request)) for _, saved in page], more)
+    return GamePage([_state(request, player, saved) for _, saved in page], more)
 
 
 @router.get(
-    "/games/{id}", response_model=State, **documented("not_found", token="if_owned", replies={200: STATE_REPLY})
+    "/games/{id}",
+    response_model=State,
+    **documented(
+        "not_found",
+        "too_many_requests",
+        token="if_owned",
+        replies={200: STATE_REPLY, 304: following.UNCHANGED},
+        parameters=[following.IF_NONE_MATCH],
+    ),
 )
-async def get_game(request: Request, game_id: GameId) -> Response:
-    """The state, with the events of its last action."""
+async def get_game(request: Request, game_id: GameId, wait: following.Wait = 0) -> Response:
+    """The state, with the events of its last action. With `If-None-Match` and `wait`, as soon as it has changed."""
+    caller, saved = await _look(request, game_id)
+    if wait and following.unchanged(request, saved):
+        await following.wait_for_change(request, saved.room or saved, caller, wait)
+        caller, saved = await _look(request, game_id)
+    return following.unchanged(request, saved) or state_reply(request, caller, saved)
+
+
+@router.get(
+    "/games/{id}/stream",
+    response_class=Response,
+    **documented("not_found", "too_many_requests", token="if_owned", replies={200: following.STREAM}),
+)
+async def stream_game(request: Request, game_id: GameId) -> Response:
+    """The state as server-sent events. A slow reader skips versions. It ends with the game, or with the token."""
+    caller, saved = await _look(request, game_id)
+
+    def show(latest: Followed) -> State | None:
+        own = SavedGame.with_id_in(latest, game_id) if isinstance(latest, Room) else latest
+        return own and _state(request, caller, own)
+
+    return following.Stream(request, saved.room or saved, caller, show)
+
+
+async def _look(request: Request, game_id: str) -> tuple[Player | None, SavedGame]:
     caller = await context.caller(request)
-    return state_reply(request, caller, await context.casino(request).play.look(caller, game_id))
+    return caller, await context.casino(request).play.look(caller, game_id)
 
 
 @router.delete(
@@ -82,5 +135,5 @@ async def get_game(request: Request, game_id: GameId) -> Response:
     **documented("not_found", "version_mismatch", token="if_owned", parameters=[IF_MATCH]),
 )
 async def quit_game(request: Request, game_id: GameId) -> None:
-    """Deletes the game. An open ranked round is settled first, as if the player had declined and stayed."""
+    """Deletes the game, or leaves the room. An open round that is ranked, or is a room's, is declined and stayed on."""
     await context.casino(request).play.quit(await context.caller(request), game_id, headers.versions(request))

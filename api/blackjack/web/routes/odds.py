@@ -27,9 +27,9 @@ _OR_TEXT = {200: {"description": f"The odds. {OR_TEXT}"}}
 async def get_odds(request: Request, game_id: GameId) -> Odds | Response:
     """The value of each move and the dealer's chances, from the cards shown so far. `best` is the hint."""
     casino = context.casino(request)
-    game = (await casino.play.look(await context.caller(request), game_id)).game
-    situation = decision_in(game)
-    return _as_asked(request, situation, views.in_game(situation, await casino.analyst.hand(situation), game.version))
+    saved = await casino.play.look(await context.caller(request), game_id)
+    situation = decision_in(saved.game, saved.seat)
+    return _as_asked(request, situation, views.in_game(situation, await casino.analyst.hand(situation), saved.version))
 
 
 @router.get("/games/{id}/outlook", **documented("not_found", "too_many_requests", "unavailable", token="if_owned"))

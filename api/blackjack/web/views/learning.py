@@ -12,7 +12,7 @@ from blackjack.game.cards import BY_CODE, VALUES, Counts, value_name
 from blackjack.game.view import round_view
 from blackjack.storage.saved import SavedRound
 from blackjack.web.views.cards import Faces
-from blackjack.web.views.games import boxes, dealer, hands, insurance
+from blackjack.web.views.felt import boxes, dealer, hands, insurance
 
 _WORST = 10
 
@@ -30,6 +30,7 @@ def finished_round(saved: SavedRound, faces: Faces) -> view.Round:
         net=round_.net.chips,
         actions=list(round_.moves),
         boxes=boxes(round_),
+        by_clock=round_.by_clock,
     )
 
 
@@ -75,6 +76,7 @@ def _decision(review: RoundReview, decision: Decision, faces: Faces) -> view.Dec
         ev=_values(decision.ev),
         cost=decision.cost,
         box=decision.box,
+        by_clock=decision.by_clock,
     )
 
 

@@ -1,5 +1,5 @@
 """Format 2: a round is boxes with their wagers, a game has seats, and rules are stored by name.
-Names that look the same have one key, and a token counts its own wrong passwords.
+Names that look the same have one key, and a token counts its own wrong passwords. There are rooms.
 
 It works on snapshots as JSON alone, so that it stays right however the engine changes.
 """
@@ -10,7 +10,7 @@ from typing import Any
 
 import orjson
 from alembic import op
-from sqlalchemy import Column, Double, Integer, bindparam, column, select, table, text, update
+from sqlalchemy import BigInteger, Column, Double, Integer, Text, bindparam, column, select, table, text, update
 
 from blackjack.players.names import name_key
 
@@ -38,6 +38,29 @@ def upgrade() -> None:
     for name, kind in (("failures", Integer), ("failing_since", Double)):
         op.add_column("tokens", Column(name, kind, nullable=False, server_default=text("0")))
     _rekey_players()
+    _add_rooms()
+
+
+def _add_rooms() -> None:
+    op.create_table(
+        "rooms",
+        Column("id", Text, primary_key=True),
+        Column("version", BigInteger, nullable=False),
+        Column("due", Double, nullable=False),
+        Column("listed_at", Double),
+        Column("state", Text, nullable=False),
+    )
+    listed = text("listed_at IS NOT NULL")
+    op.create_index("rooms_by_due", "rooms", ["due"])
+    op.create_index("rooms_listed", "rooms", ["listed_at", "id"], sqlite_where=listed, postgresql_where=listed)
+    op.create_table(
+        "seats",
+        Column("game", Text, primary_key=True),
+        Column("room", Text, nullable=False),
+        Column("owner", Text),
+        Column("played_at", Double, nullable=False),
+    )
+    op.create_index("seats_by_owner", "seats", ["owner"])
 
 
 def _rekey_players() -> None:
@@ -81,7 +104,6 @@ def _game(old: Fields) -> Fields:
         "purse": old["balance"],
         "scores": old["scores"],
         "bets": [],
-        "away": False,
         "buy_in": None,
     }
     return {name: old[name] for name in _UNCHANGED} | {
@@ -126,6 +148,7 @@ def _round(old: Fields, rules: Fields) -> Fields:
         "drawn": old["drawn"],
         "moves": [[0, move] for move in old["moves"]],
         "chips": [None],
+        "by_clock": [],
     }
 
 

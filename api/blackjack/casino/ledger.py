@@ -1,0 +1,24 @@
+"""A player's account, and what a finished round adds to it."""
+
+from blackjack.casino.refusals import BadToken
+from blackjack.game.seat import Scores
+from blackjack.game.view import round_view
+from blackjack.players.player import Account
+from blackjack.storage import accounts, records, rounds
+from blackjack.storage.saved import SavedGame
+from blackjack.storage.transaction import Transaction
+
+
+def lock_account(tx: Transaction, player_id: str) -> Account:
+    if not (account := accounts.lock(tx, player_id)):
+        raise BadToken
+    return account
+
+
+def enter_round(tx: Transaction, saved: SavedGame, now: float, kept_rounds: int | None) -> None:
+    """The round that has just ended goes into the history and, if it is ranked, into its player's record."""
+    assert saved.game.round
+    rounds.add(tx, saved, now, kept_rounds)
+    if saved.ranked_for:
+        own = round_view(saved.game.round, saved.seat)
+        records.add(tx, saved.ranked_for, saved.table, Scores().after(own.boxes.values()), own.net)

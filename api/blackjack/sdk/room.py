@@ -1,0 +1,41 @@
+"""One room on the server, and its state as last seen."""
+
+from collections.abc import Iterator
+
+from blackjack.contract import games
+from blackjack.sdk.connection import Connection, segment
+from blackjack.sdk.following import until_gone
+from blackjack.sdk.game import Game
+from blackjack.sdk.replies import read
+
+
+class Room:
+    """Comes from a `Client`."""
+
+    def __init__(self, connection: Connection, state: games.Room) -> None:
+        self.id = state.id
+        self.state = state
+        self._connection, self._path = connection, f"/rooms/{segment(state.id)}"
+
+    def __repr__(self) -> str:
+        return f"<Room at {self.state.table}, round {self.state.round}, {self.state.phase}>"
+
+    @property
+    def link(self) -> str:
+        """The invitation, for a browser or for `blackjack play --room`."""
+        return f"{self._connection.url}/?room={self.id}"
+
+    def sit(self, seat: int | None = None, *, bankroll: int | None = None) -> Game:
+        """In the first free seat, unless one is named. It belongs to whoever is signed in."""
+        body = {"room": self.id, "seat": seat, "bankroll": bankroll}
+        return Game(self._connection, read(games.State, self._connection.send("POST", "/games", body)))
+
+    def refresh(self) -> games.Room:
+        self.state = self._connection.get(games.Room, self._path)
+        return self.state
+
+    def watch(self) -> Iterator[games.Room]:
+        """The room now and after each change, until it is gone. One who reads slowly skips versions."""
+        for state in until_gone(self._connection, games.Room, self._path):
+            self.state = state
+            yield state

@@ -1,0 +1,84 @@
+"""Making, listing and watching rooms. Sitting down is making a game."""
+
+from typing import Annotated, Any
+
+import orjson
+from fastapi import Body, Path, Request, Response
+
+from blackjack.casino.changes import Followed
+from blackjack.contract import games as reply
+from blackjack.inputs.rooms import NewRoom
+from blackjack.room import Room
+from blackjack.web import following
+from blackjack.web.openapi.route_options import documented, reply_header
+from blackjack.web.request import context, paging, strict
+from blackjack.web.routes.games import set_up
+from blackjack.web.views import rooms as views
+
+router = strict.router("Rooms")
+
+RoomId = Annotated[str, Path(alias="id", description="The room's id.")]
+_ROOM: dict[str, Any] = {"description": "The room.", "headers": {"ETag": reply_header("The room's version.")}}
+_MADE = _ROOM | {"headers": _ROOM["headers"] | {"Location": reply_header("The room's path.")}}
+_PROBLEMS = ("not_found", "too_many_requests", "unavailable", "unknown_rule")
+
+
+@router.post(
+    "/rooms",
+    status_code=201,
+    response_model=reply.Room,
+    **documented("too_many_requests", "unavailable", replies={201: _MADE}),
+)
+async def create_room(request: Request, asked: Annotated[NewRoom, Body(default_factory=NewRoom)]) -> Response:
+    """Its id is the invitation. To sit down, send that to `POST /games` as `room`."""
+    chosen = set_up(asked)
+    seats = asked.chosen_seats(chosen.rules)
+    asked.check_listing()
+    request.state.new_rooms.spend(request)
+    room = await context.casino(request).rooms.open(chosen, seats, asked.bots, asked.turn_seconds, listed=asked.listed)
+    return _reply(request, room, 201, {"location": f"{request.scope['root_path']}/rooms/{room.id}"})
+
+
+@router.get("/rooms", **documented("unavailable"))
+async def list_rooms(
+    request: Request, limit: paging.Limit = paging.DEFAULT_LIMIT, before: paging.Before = None
+) -> reply.RoomPage:
+    """The rooms that were made `listed`, newest first."""
+    found = await context.casino(request).rooms.listed(paging.ROOMS.read(before), limit + 1)
+    page, more = paging.ROOMS.page(found, limit, lambda room: room[0])
+    return reply.RoomPage([_view(request, room) for _, room in page], more)
+
+
+@router.get(
+    "/rooms/{id}",
+    response_model=reply.Room,
+    **documented(*_PROBLEMS, replies={200: _ROOM, 304: following.UNCHANGED}, parameters=[following.IF_NONE_MATCH]),
+)
+async def get_room(request: Request, room_id: RoomId, wait: following.Wait = 0) -> Response:
+    """The room as a spectator sees it. With `If-None-Match` and `wait`, as soon as it has changed."""
+    rooms = context.casino(request).rooms
+    room = await rooms.look(room_id)
+    if wait and following.unchanged(request, room):
+        await following.wait_for_change(request, room, None, wait)
+        room = await rooms.look(room_id)
+    return following.unchanged(request, room) or _reply(request, room)
+
+
+@router.get("/rooms/{id}/stream", response_class=Response, **documented(*_PROBLEMS, replies={200: following.STREAM}))
+async def stream_room(request: Request, room_id: RoomId) -> Response:
+    """The room as server-sent events. A slow reader skips versions."""
+
+    def show(latest: Followed) -> reply.Room:
+        assert isinstance(latest, Room)
+        return _view(request, latest)
+
+    return following.Stream(request, await context.casino(request).rooms.look(room_id), None, show)
+
+
+def _view(request: Request, room: Room) -> reply.Room:
+    return views.room(room, context.faces(request), context.now(request))
+
+
+def _reply(request: Request, room: Room, status: int = 200, headers: dict[str, str] | None = None) -> Response:
+    sent = following.tagged(room.version) | (headers or {})
+    return Response(orjson.dumps(_view(request, room)), status, sent, "application/json")

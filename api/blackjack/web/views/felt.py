@@ -1,0 +1,72 @@
+"""What lies on the felt, as JSON: the dealer's cards, and someone's hands and wagers."""
+
+from blackjack.contract import games as reply
+from blackjack.game.hand import Hand
+from blackjack.game.money import NOTHING, Money
+from blackjack.game.round import Turn
+from blackjack.game.view import RoundView
+from blackjack.web.views.cards import Faces
+
+
+def dealer(round_: RoundView | None, faces: Faces) -> reply.Dealer:
+    if not round_:
+        return reply.Dealer([], 0, False)
+    cards = [faces[card] for card in round_.dealer.cards]
+    if round_.face_down:
+        cards.append(faces[None])
+    return reply.Dealer(cards, round_.dealer.total, round_.dealer.soft)
+
+
+def hands(round_: RoundView, faces: Faces) -> list[reply.Hand]:
+    return [
+        reply.Hand(
+            cards=[faces[card] for card in hand.cards],
+            total=hand.total,
+            soft=hand.soft,
+            status=_status(round_, Turn(number, place), hand),
+            bet=int(hand.stake.chips),
+            doubled=hand.doubled,
+            outcome=hand.result.outcome if hand.result else None,
+            reason=hand.result.reason if hand.result else None,
+            net=hand.result.net.chips if hand.result else None,
+            box=index,
+        )
+        for index, (number, box) in enumerate(round_.boxes.items())
+        for place, hand in enumerate(box.hands)
+    ]
+
+
+def boxes(round_: RoundView) -> list[reply.Box]:
+    return [
+        reply.Box(
+            bet=int(box.bet.chips),
+            insurance=box.insurance and reply.Insurance(box.insurance.stake.chips, chips(box.insurance.net)),
+            side_bets=[
+                reply.SideBet(bet.name, int(bet.stake.chips), bet.result, chips(bet.net)) for bet in box.side_bets
+            ],
+            net=box.net.chips if round_.phase == "finished" else None,
+        )
+        for box in round_.boxes.values()
+    ]
+
+
+def insurance(round_: RoundView) -> reply.Insurance | None:
+    if not (wagers := [box.insurance for box in round_.boxes.values() if box.insurance]):
+        return None
+    stake = sum((wager.stake for wager in wagers), NOTHING)
+    net = sum((wager.net or NOTHING for wager in wagers), NOTHING)
+    return reply.Insurance(stake.chips, net.chips if round_.phase == "finished" else None)
+
+
+def chips(money: Money | None) -> int | float | None:
+    return None if money is None else money.chips
+
+
+def _status(round_: RoundView, turn: Turn, hand: Hand) -> str:
+    if hand.surrendered:
+        return "surrendered"
+    if round_.phase in ("surrender", "insurance") or turn > round_.turn:
+        return "waiting"
+    if turn == round_.turn:
+        return "playing"
+    return "bust" if hand.bust else "done"

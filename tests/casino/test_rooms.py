@@ -1,0 +1,164 @@
+"""Rooms as they are stored: records, histories, leavers and the clock."""
+
+import pytest
+from sqlalchemy import update
+
+from blackjack.casino.host import Host
+from blackjack.casino.refusals import Full, NotFound, VersionMismatch
+from blackjack.casino.set_up import SetUp
+from blackjack.game.bets import Bet
+from blackjack.inputs.card_text import parse_cards
+from blackjack.room import SeatTaken
+from blackjack.storage.schema import rooms
+from tests.casino.house import House, at_once, count_of
+from tests.notation import rules_of
+from tests.storage.direct import contents
+
+pytestmark = pytest.mark.anyio
+
+TWO = "10S 6S 6H 10D 5D KH 9C"
+"""A 20 and an 11, against a dealer who busts if both stay."""
+
+
+class Lucky(SetUp):
+    """A ranked shoe whose shuffle happened to put these cards on top."""
+
+    arranged = stacked = False
+
+
+async def opened(house, cards=TWO, seats=3, bots=0):
+    set_up = Lucky("vegas-strip", rules_of("vegas-strip"), cards=tuple(parse_cards(cards)))
+    return (await house.rooms.open(set_up, seats, bots, turn_seconds=20)).id
+
+
+async def dealt(house, *players, **room):
+    room_id = await opened(house, **room)
+    seats = [(await house.rooms.sit(player, room_id)).id for player in players]
+    for player, seat in zip(players, seats, strict=True):
+        await house.play.act(player, seat, "deal", [Bet(10)])
+    return room_id, *seats
+
+
+async def later(house, seconds):
+    house.wait(seconds)
+    while not await house.timekeeper.strike_due():
+        pass
+
+
+async def test_the_clocks_moves_count_and_are_marked_and_are_no_mistakes(house, ada, bo):
+    _, first, second = await dealt(house, ada, bo)
+    await house.play.act(ada, first, "stay")
+    await later(house, 20)
+    assert (await house.score(ada), await house.score(bo)) == ((1, 0, 0), (1, 0, 0))
+    [review] = await house.history.review_player(bo)
+    assert [(one.action, one.best, one.by_clock, one.cost) for one in review.decisions] == [("stay", "double", True, 0)]
+    assert [one.by_clock for one in (await house.history.review_round(ada, first, 1)).decisions] == [False]
+    assert await house.game_ids(bo) == [second]
+
+
+async def test_of_many_servers_that_come_for_a_deadline_one_strikes(house, ada, bo, database):
+    room_id, *_ = await dealt(house, ada, bo)
+    servers = [House(database) for _ in range(5)]
+    for server in servers:
+        server.now = house.now + 500
+    assert await at_once(server.rooms.strike(room_id) for server in servers) == [None] * 5
+    room = await house.rooms.look(room_id)
+    assert (room.version, room.game.round.moves) == (5, ((0, "stay"),))
+
+
+async def test_if_match_holds_until_this_seat_acts_or_is_acted_for(house, ada, bo):
+    room_id = await opened(house)
+    first, second = await house.rooms.sit(ada, room_id), await house.rooms.sit(bo, room_id)
+    tries = await at_once(house.play.act(ada, first.id, "deal", versions=[first.version]) for _ in range(4))
+    assert count_of(VersionMismatch, tries) == 3
+    with pytest.raises(VersionMismatch):
+        await house.play.act(bo, second.id, "deal", versions=[99])
+    asked = await house.play.act(bo, second.id, "deal", versions=[second.version])
+    await later(house, 20)
+    await house.play.act(bo, second.id, "stay", versions=[asked.version])
+    with pytest.raises(VersionMismatch):
+        await house.play.act(ada, first.id, "deal", versions=[asked.version])
+
+
+async def test_a_leavers_result_counts_and_only_their_ranked_history_is_kept(house, ada, database):
+    room_id, first, guest = await dealt(house, ada, None)
+    await house.play.quit(ada, first)
+    with pytest.raises(NotFound):
+        await house.play.look(ada, first)
+    assert (await house.game_ids(ada), await house.score(ada)) == ([], (0, 0, 0))
+    await house.play.quit(None, guest)
+    assert (await house.score(ada), (await house.rooms.look(room_id)).people) == ((1, 0, 0), {})
+    stored = await contents(database)
+    assert (len(stored["rounds"]), len(stored["seats"])) == (1, 0)
+
+
+@pytest.mark.parametrize("leaves_first", [False, True])
+async def test_a_player_deleted_in_mid_round_leaves_no_trace_and_holds_no_one_up(
+    house, ada, bo, database, leaves_first
+):
+    _, first, second = await dealt(house, ada, bo)
+    if leaves_first:
+        await house.play.quit(ada, first)
+    await house.accounts.forget(ada)
+    await later(house, 0)
+    await house.play.act(bo, second, "stay")
+    assert await house.score(bo) == (1, 0, 0)
+    stored = repr(await contents(database))
+    assert not any(trace in stored for trace in (ada.id, '"Ada"', first))
+
+
+async def test_a_renamed_player_is_renamed_at_the_table(house, ada, database):
+    room_id, _ = await dealt(house, ada)
+    await Host(database).rename(ada, "Player One")
+    assert (await house.rooms.look(room_id)).people[0].name == "Player One"
+
+
+async def test_a_ranked_deal_elsewhere_neither_settles_a_seat_nor_is_settled_by_one(house, ada, bo):
+    alone = await house.ranked(ada, "10S 10H KS 9S", "deal")
+    _, first, _ = await dealt(house, ada, bo)
+    assert (await house.play.look(ada, alone)).game.open_round
+    await house.ranked(ada, "10S 10H KS 9S", "deal")
+    assert (await house.play.look(ada, first)).game.phase_of(0) == "playing"
+
+
+async def test_of_many_who_race_for_the_last_seats_so_many_get_one(house, ada):
+    room_id = await opened(house, bots=1)
+    assert count_of(SeatTaken, await at_once(house.rooms.sit(ada, room_id) for _ in range(3))) == 2
+    assert count_of(SeatTaken, await at_once(house.rooms.sit(None, room_id) for _ in range(5))) == 4
+
+
+async def test_a_newcomer_to_a_full_room_ends_an_abandoned_round_which_counts(house, ada, bo):
+    room_id, _ = await dealt(house, ada, cards="10H 10S 6H 10C 10D KH 9C", seats=2, bots=1)
+    await later(house, 120)
+    assert (await house.rooms.sit(bo, room_id)).seat == 1
+    assert (await house.score(ada), await house.game_ids(ada)) == ((1, 0, 0), [])
+
+
+async def test_a_server_that_has_never_met_the_rules_plays_the_bots(house, ada, database):
+    room_id = await opened(house, "6S 10S 6H 5D 10D KH 7C", bots=1)
+    seat = await house.rooms.sit(ada, room_id)
+    assert (await House(database).play.act(ada, seat.id, "deal")).game.round.moves == ((0, "double"),)
+
+
+async def test_a_room_that_stands_empty_for_a_day_goes_and_makes_room(database):
+    house = House(database, max_rooms=1)
+    room_id = await opened(house)
+    with pytest.raises(Full):
+        await opened(house)
+    await house.rooms.sit(None, room_id)
+    await later(house, 30 * 60)
+    await later(house, 24 * 3600 - 1)
+    assert (await house.rooms.look(room_id)).people == {}
+    await later(house, 1)
+    with pytest.raises(NotFound):
+        await house.rooms.look(room_id)
+    await opened(house)
+
+
+async def test_a_room_that_cannot_be_read_keeps_the_clock_from_no_other(house, ada, bo, database, caplog):
+    damaged, *_ = await dealt(house, ada, bo)
+    sound, *_ = await dealt(house, ada, bo)
+    await database.write(lambda tx: tx.execute(update(rooms).where(rooms.c.id == damaged).values(state="{")))
+    await later(house, 20)
+    assert (await house.rooms.look(sound)).people[0].away
+    assert "could not strike" in caplog.text

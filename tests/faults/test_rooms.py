@@ -1,0 +1,105 @@
+"""Rooms across servers, kills and outages."""
+
+import time
+
+import httpx
+import psycopg
+import pytest
+
+from blackjack.sdk import Client
+from tests.faults.playing import assert_books_balance, assert_streams_follow, client, done, new_game, together
+from tests.postgres import Postgres
+from tests.servers import Server, wait_for
+from tests.storage.direct import run_sql
+from tests.streams import first, stream
+
+TWO = {"table": "vegas-strip", "cards": "10S 9S 6H 10D 9D KH 9C"}
+ROUNDS = 12
+
+
+def test_seats_on_two_servers_race_and_each_answered_move_is_stored_once(shared_location):
+    with Server(database=shared_location) as one, Server(database=shared_location) as other:
+        room = done(one.http.post("/rooms", json={"table": "vegas-strip", "bots": 1, "turn_seconds": 600}))
+        callers = [client(server, f"Player {number}") for number, server in enumerate((one, other, one, other))]
+        seats = [(http, new_game(http, room=room["id"])) for http in callers]
+
+        def play(seat):
+            (http, state), answered = seat, []
+            path = f"/games/{state['id']}"
+            while state["round"] < ROUNDS or state["phase"] != "finished":
+                tag = f'"{state["version"]}"'
+                if state["phase"] == "waiting":
+                    state = done(http.get(f"{path}?wait=60", headers={"If-None-Match": tag}))
+                    continue
+                move = next(move for move in ("deal", "decline", "split", "stay") if move in state["allowed_actions"])
+                urls = [f"{server.url}{path}/{move}" for server in (one, other)]
+                replies = together(lambda url, tag=tag: http.post(url, headers={"If-Match": tag}), urls)
+                assert sorted(reply.status_code for reply in replies) == [200, 412]
+                state = next(reply.json() for reply in replies if reply.is_success)
+                answered += [move] * (move != "deal")
+            rounds = done(http.get(f"{path}/rounds"))["rounds"]
+            assert [move for round_ in reversed(rounds) for move in round_["actions"]] == answered
+            assert_books_balance(http, state)
+
+        together(play, seats)
+        assert "Traceback" not in one.log + other.log
+
+
+def test_a_stream_follows_another_servers_moves_and_ends_with_a_token_that_ends_there(shared_location):
+    with Server(database=shared_location) as one, Server(database=shared_location) as other:
+        assert_streams_follow(one, other)
+
+
+def test_postgres_carries_a_rooms_changes_to_a_server_that_listens(postgres):
+    location = postgres.new_database()
+    with Server(database=location) as server, psycopg.connect(location, autocommit=True) as listener:
+        listener.execute("LISTEN blackjack")
+        seat = new_game(server.http, room=done(server.http.post("/rooms"))["id"])
+        assert next(listener.notifies(timeout=60)).payload == f"{seat['room']['id']} 1"
+        listening = "SELECT 1 FROM pg_stat_activity WHERE query = 'LISTEN blackjack' AND datname = current_database()"
+        wait_for(lambda: len(run_sql(location, listening)) == 2, "the server to listen too")
+
+
+def dealt(url, turn_seconds):
+    room = Client(url, retries=8).new_room(**TWO, turn_seconds=turn_seconds)
+    seats = room.sit(), room.sit()
+    together(lambda seat: seat.deal(10), seats)
+    return room, *seats
+
+
+def test_a_deadline_that_passes_while_the_server_is_dead_strikes_once_and_the_stream_comes_back(shared_location):
+    with Server(database=shared_location) as server:
+        room, _, second = dealt(server.url, turn_seconds=3)
+        watching = second.watch()
+        before = next(watching)
+        server.kill()
+        time.sleep(2 * 3)  # both turns' worth
+        server.start()
+        asked = first(watching, lambda state: state.version > before.version)
+        assert (asked.version, asked.phase, asked.room.seats[0].away) == (before.version + 1, "playing", True)
+        assert first(room.watch(), lambda state: state.phase == "betting").seats[1].net == 10
+
+
+@pytest.fixture
+def own_postgres():
+    with Postgres(fsync=False) as running:
+        yield running
+
+
+def test_a_deadline_that_passes_while_the_database_is_away_strikes_once_on_two_servers(own_postgres):
+    location = own_postgres.new_database()
+    with Server(database=location) as one, Server(database=location) as other:
+        room, _, second = dealt(one.url, turn_seconds=2)
+        with stream(f"{other.url}/games/{second.id}/stream") as messages:
+            before = next(messages)
+            own_postgres.stop(abruptly=True)
+            time.sleep(2 * 2)
+            assert one.http.get(f"/rooms/{room.id}").status_code == httpx.codes.SERVICE_UNAVAILABLE
+            own_postgres.start()
+            asked, end = next(messages), next(messages)
+        assert [(state["version"] - before["version"], state["phase"]) for state in (asked, end)] == [
+            (1, "playing"),
+            (2, "finished"),
+        ]
+        assert [round_.by_clock for round_ in second.rounds()] == [[0]]
+        assert "Traceback" not in one.log + other.log

@@ -1,0 +1,56 @@
+import pytest
+
+from blackjack.sdk import ApiError, GameChanged
+from tests.sdk.proxy import loses_reply, loses_request
+
+TWO = "10S 9S 6H 10D 9D KH 9C"
+
+
+@pytest.fixture
+def room(client):
+    return client.new_room("vegas-strip", cards=TWO, turn_seconds=600)
+
+
+def test_others_moves_are_taken_in_stride(room):
+    first, second = room.sit(), room.sit()
+    first.deal(10)
+    with pytest.raises(TimeoutError):
+        first.wait_for_turn(timeout=0.05)
+    with pytest.raises(ApiError, match="waiting for others"):
+        first.odds()
+    second.deal(5)
+    assert first.wait_for_turn().phase == "playing"
+    room.sit().deal()
+    assert first.hint() == "stay"
+    room.sit()
+    first.stay()
+    assert second.wait_for_turn().active_hand == 0
+    assert (second.stay().net, first.wait_for_turn().net) == (5, 10)
+
+
+@pytest.mark.usefixtures("pauses")
+@pytest.mark.parametrize("fault", [loses_reply, loses_request])
+def test_a_move_is_made_once_whatever_is_lost_and_whoever_moves_meanwhile(room, direct, proxy, fault):
+    ours, theirs = room.sit(), direct.room(room.id).sit()
+    for move, meanwhile in (("deal", theirs.deal), ("stay", direct.room(room.id).sit)):
+        proxy.will(lambda forward, meanwhile=meanwhile: loses_request([fault(forward), meanwhile()]))
+        ours.act(move)
+    assert (ours.state.phase, ours.state.acted.times, ours.state.room.turn) == ("waiting", 2, 1)
+
+
+def test_a_seat_that_moved_elsewhere_is_told(room, direct):
+    seat = room.sit()
+    seat.deal()
+    direct.game(seat.id).stay()
+    with pytest.raises(GameChanged):
+        seat.hit()
+    assert seat.state.phase == "finished"
+
+
+def test_watching_outlasts_broken_streams_gives_each_version_once_and_ends_with_the_game(client, direct):
+    game = client.new_game()
+    watching, elsewhere = game.watch(), direct.game(game.id)
+    assert next(watching).version == 0
+    assert elsewhere.deal() == next(watching) == game.state
+    elsewhere.quit()
+    assert list(watching) == []

@@ -1,0 +1,27 @@
+"""Reading server-sent events."""
+
+import json
+from contextlib import contextmanager
+
+import httpx
+
+
+@contextmanager
+def stream(url, headers=None):
+    """Gives the messages' data, each checked against its id."""
+
+    def messages():
+        for line in reply.iter_lines():
+            if line.startswith("data:"):
+                data = json.loads(line[5:])
+            elif line.startswith("id:"):
+                assert int(line[3:]) == data["version"]
+                yield data
+
+    with httpx.stream("GET", url, headers=headers, timeout=60, trust_env=False, verify=False) as reply:
+        assert (reply.status_code, reply.headers["content-type"]) == (200, "text/event-stream; charset=utf-8")
+        yield messages()
+
+
+def first(messages, fits):
+    return next(message for message in messages if fits(message))

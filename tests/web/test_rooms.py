@@ -1,0 +1,152 @@
+"""Rooms over HTTP."""
+
+import json
+import re
+
+import pytest
+
+from tests.streams import stream
+from tests.web.calling import codes, path_of
+
+
+def seated(api, people, **room):
+    room = api.ok("POST", "/rooms", {"table": "vegas-strip", "turn_seconds": 600} | room)
+    return f"/rooms/{room['id']}", *(api.play(room=room["id"]) for _ in range(people))
+
+
+def test_a_round_as_each_seat_and_a_spectator_see_it(api):
+    room, left, right = seated(api, 2, seats=4, bots=1, cards="10S 8S 9S 6H 10D 8D 9D KH 3S 2S 9C")
+    assert left["offered_actions"] == ["deal", "hit", "stay", "double", "split", "surrender", "insure", "decline"]
+    waiting = api.act(left, "deal", bet=10)
+    assert (waiting["phase"], waiting["allowed_actions"], waiting["max_boxes"]) == ("waiting", [], 1)
+    assert [seat["bet"] for seat in api.get(room)["seats"]] == [None, 10, None, None]
+    api.refused("invalid_request", "POST", path_of(right, "/deal"), {"boxes": [{}, {}]})
+    api.act(right, "deal", bet=5)
+    api.refused("no_decision", "GET", path_of(right, "/odds"))
+    assert "waiting for others" in api.refused("action_not_allowed", "POST", path_of(right, "/hit"))["detail"]
+    assert api.get(path_of(left, "/odds"))["best"] == "split"
+    assert api.get(path_of(left, "/outlook"))["ev"] == api.ok("POST", "/analysis/shoe", {"table": "vegas-strip"})["ev"]
+
+    api.act(left, "split")
+    own, shown = api.act(left, "stay"), api.get(room)
+    assert (shown["phase"], shown["turn"], 590 < shown["seconds_left"] <= 600) == ("playing", 1, True)
+    assert [(event["seat"], event["hand"], event["card"]["code"]) for event in shown["events"]] == [(1, 1, "2S")]
+    assert (own["events"][0]["hand"], "seat" in own["events"][0], api.get(path_of(right))["events"]) == (1, False, [])
+
+    api.act(left, "stay")
+    end = api.act(right, "stay")
+    assert [codes(hand["cards"]) for hand in end["hands"]] == ["9S 9D"]
+    assert (end["room"], end["version"]) == (api.get(room), api.get(room)["version"])
+    assert [(seat["taken"], seat["bet"], seat["net"], seat["balance"]) for seat in end["room"]["seats"]] == [
+        (True, None, 1, 1),
+        (True, None, 20, 20),
+        (True, None, 5, 5),
+        (False, None, None, 0),
+    ]
+    assert [round_["actions"] for round_ in api.get(path_of(left, "/rounds"))["rounds"]] == [["split", "stay", "stay"]]
+
+
+def test_a_seat_with_no_hand_sees_the_dealer_and_may_bet_for_the_next_round(api):
+    room, first = seated(api, 1, cards="10S 6H 10D KH")
+    api.act(first, "deal")
+    late = api.play(room=room.removeprefix("/rooms/"), seat=4, bankroll=50)
+    assert (late["phase"], late["hands"], codes(late["dealer"]["cards"])) == ("ready", [], "6H ??")
+    assert (late["allowed_actions"], late["room"]["seats"][4]["away"]) == (["deal"], True)
+    late = api.act(late, "deal", bet=20)
+    assert (late["phase"], late["bankroll"], late["room"]["seats"][4]["bet"]) == ("waiting", 30, 20)
+    text = api.send("GET", path_of(late), headers={"Accept": "text/plain"}).text
+    assert re.search(r"Dealer +6H \?\?.*Guest 1 +10S 10D.*to play.*waiting for others", text, re.DOTALL)
+
+
+def everything_shown(api, hole):
+    """To two seats and a spectator, at each step until the hole card is turned."""
+    player, cards = api.signed_in(), f"10S QH 9S AH 7D QH 8D {hole}"
+    rules = {"side_bets": ["lucky-ladies"], "surrender_timing": "early"}
+    room, guest = seated(api, 1, bots=1, cards=cards, seed=1, rules=rules)
+    owned = player.play(room=guest["room"]["id"])
+    shown = [api.act(guest, "deal", side_bets={"lucky-ladies": 1})]
+    for caller, seat, move in [
+        (player, owned, "deal"),
+        (api, guest, "decline"),
+        (player, owned, "decline"),
+        (api, guest, "insure"),
+    ]:
+        shown += [caller.act(seat, move), api.get(room)]
+        for viewer, own in ((api, guest), (player, owned)):
+            for tail in ("", "/odds", "/count", "/outlook", "/rounds", "/review"):
+                shown.append(viewer.send("GET", path_of(own, tail)).json())
+            shown.append(viewer.send("GET", path_of(own), headers={"Accept": "text/plain"}).text)
+        for path in (room, path_of(guest)):
+            with stream(f"{api.server.url}{path}/stream") as messages:
+                shown.append(next(messages))
+        shown.append(player.get("/games"))
+    of_room = json.dumps(api.get(room))
+    assert not any(secret in of_room for secret in (guest["id"], owned["id"], player.headers["Authorization"][7:]))
+    text = json.dumps(shown).replace(player.get("/me")["name"], "")
+    return re.sub(rf'"seconds_left": [\d.]+|{guest["id"]}|{owned["id"]}|{guest["room"]["id"]}', "", text)
+
+
+def test_the_hole_card_changes_nothing_that_anyone_is_shown(api):
+    assert everything_shown(api, "KC") == everything_shown(api, "2C")
+
+
+def test_only_listed_rooms_are_listed_newest_first(api):
+    made = [api.ok("POST", "/rooms", {"listed": listed})["id"] for listed in (True, False, True, True)]
+    page = api.get("/rooms?limit=2")
+    rest = api.get(f"/rooms?limit=1&before={page['next']}")
+    assert [room["id"] for room in page["rooms"] + rest["rooms"]] == [made[3], made[2], made[0]]
+
+
+@pytest.mark.parametrize(
+    ("body", "field", "words"),
+    [
+        ({"table": "reno", "seats": 3}, "seats", "from 1 to 2"),
+        ({"seats": 0}, "seats", "from 1 to 7"),
+        ({"seats": 3, "bots": 3}, "bots", "2 is the most"),
+        ({"bots": -1}, "bots", "0"),
+        ({"turn_seconds": 601}, "turn_seconds", "600"),
+        ({"turn_seconds": 0}, "turn_seconds", "1"),
+        ({"listed": "yes"}, "listed", "boolean"),
+        ({"listed": True, "cards": "AS"}, "listed", "knows the shoe"),
+        ({"cards": "AS AS"}, "cards", "AS is named 2 times"),
+        ({"bankroll": 100}, "bankroll", "no field"),
+    ],
+)
+def test_a_room_that_cannot_be_is_refused_with_the_cause(api, body, field, words):
+    [error] = api.refused("invalid_request", "POST", "/rooms", body)["errors"]
+    assert error["field"] == field
+    assert words in error["message"]
+
+
+def test_a_seat_that_cannot_be_is_refused_and_changes_nothing(api):
+    room = api.ok("POST", "/rooms", {"seats": 2, "bots": 1})
+    for body, field in [
+        ({"seat": 2}, "seat"),
+        ({"seat": -1}, "seat"),
+        ({"bankroll": 5}, "bankroll"),
+        ({"seed": 1}, "seed"),
+    ]:
+        assert (
+            api.refused("invalid_request", "POST", "/games", {"room": room["id"]} | body)["errors"][0]["field"] == field
+        )
+    api.refused("invalid_request", "POST", "/games", {"seat": 1})
+    api.refused("seat_taken", "POST", "/games", {"room": room["id"], "seat": 0})
+    for wrong in ("x" * 22, "", "a\0b", api.play()["id"]):
+        api.refused("not_found", "POST", "/games", {"room": wrong})
+    api.refused("not_found", "GET", f"/games/{room['id']}")
+    assert api.get(f"/rooms/{room['id']}") == room
+
+
+def test_a_players_seat_is_theirs_alone_and_is_ranked_as_the_room_is(api):
+    player = api.signed_in()
+    usual, seeded = (player.play(room=api.ok("POST", "/rooms", body)["id"]) for body in ({}, {"seed": 1}))
+    assert [(seat["ranked"], seat["room"]["stacked"]) for seat in (usual, seeded)] == [(True, False), (False, True)]
+    assert usual["room"]["seats"][0]["player"] == usual["player"] == player.get("/me")["name"]
+    for method, tail in [("GET", ""), ("GET", "/stream"), ("POST", "/deal"), ("DELETE", "")]:
+        api.refused("unauthorized", method, path_of(usual, tail))
+    player.refused("action_not_allowed", "POST", path_of(usual, "/new"))
+    alone = player.play()
+    player.act(usual, "deal")
+    page = player.get("/games?limit=2")
+    rest = player.get(f"/games?before={page['next']}")
+    assert [game["id"] for game in page["games"] + rest["games"]] == [usual["id"], alone["id"], seeded["id"]]
