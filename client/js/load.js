@@ -26,6 +26,8 @@ function once(path, start) {
  */
 export const loadModule = (path) => once(`js/${path}`, () => import(`./${path}.js${failures ? `?${failures}` : ""}`));
 
+export const loadRooms = () => loadModule("rooms/visiting");
+
 /** @param {string} path from css/, without ".css" */
 export const loadStyle = (path) =>
 	once(`css/${path}`, () => {

@@ -11,6 +11,12 @@ export const now = {
 	game: null,
 	/** What lies on the felt, card by card. @type {Scene | null} */
 	scene: null,
+	/** The id of the room in this tab's address. While there is one, `game` is a seat there, or null for one who watches. */
+	link: new URLSearchParams(location.search).get("room") ?? "",
+	/** That room, as far as it has been seen. @type {Room | null} */
+	room: null,
+	/** What the room waits for from this player, for the tab's title. */
+	call: "",
 	/** The game that was quit. @type {Game | null} */
 	ended: null,
 	/** @type {Table[]} */
@@ -65,6 +71,18 @@ export const allows = (action, game = now.game) => !!game?.allowed_actions.some(
 /** Every phase but these two is part of a round, those that a later server adds too. */
 export const inRound = (game = now.game) => !!game && game.phase !== "ready" && game.phase !== "finished";
 
+/** In a room, much of a round is spent waiting for others. */
+export const isAsked = (game = now.game) => inRound(game) && game?.phase !== "waiting";
+
+/** The player's own actions. In a room, the version counts everyone's. @param {Game} game */
+export const actedIn = ({ acted, version, last_action }) => acted ?? { times: version, action: last_action };
+
+/** Changes when a game moves on for its player, and not with what others do. @param {Game | null} game */
+export const stageOf = (game) => game && [game.id, game.round, game.phase, actedIn(game).times].join();
+
+/** Whether figures for that version are the game's. Others' bets change none. @type {(game: Game, version: number) => boolean} */
+export const holdsFor = (game, version) => (game.room ? version >= game.version : version === game.version);
+
 export const mayBet = () => !now.busy && allows("deal") && !!now.game?.rules.betting;
 
 export const isBroke = (game = now.game) => !!game && !inRound(game) && !allows("deal", game);
@@ -73,4 +91,4 @@ export const isBroke = (game = now.game) => !!game && !inRound(game) && !allows(
 export const hasScore = ({ scores }) => scores.player + scores.dealer + scores.pushes > 0;
 
 /** Its round was settled by its player's deal in another game. @param {Game} game */
-export const wasPlayedOut = ({ phase, last_action }) => phase === "finished" && !last_action;
+export const wasPlayedOut = ({ phase, last_action, room }) => phase === "finished" && !last_action && !room;

@@ -12,6 +12,8 @@ type Outlook = Schemas["Outlook"];
 type Player = Schemas["Record"];
 type Question = Schemas["Question"];
 type Review = Schemas["Review"];
+type Room = Schemas["Room"];
+type RoomSeat = Schemas["Seat"];
 type Round = Schemas["Round"];
 type Rules = Schemas["Rules"];
 type SideBet = Schemas["PayTable"];
@@ -19,11 +21,11 @@ type SignedIn = Schemas["SignIn"];
 type Table = Schemas["Table"];
 
 type Preferences = typeof import("./preferences.js").DEFAULTS;
-type Cue = "card" | "shuffle" | "chip" | "bonus" | "win" | "push" | "loss" | "broke";
+type Cue = "card" | "shuffle" | "chip" | "bonus" | "win" | "push" | "loss" | "broke" | "turn";
 type Problem = import("./api/problem.js").Problem;
 
 type DialogModule =
-	| `dialogs/${"about" | "contents" | "keys" | "player" | "preferences" | "scores"}`
+	| `dialogs/${"about" | "contents" | "keys" | "player" | "preferences" | "rooms" | "scores"}`
 	| `learn/${"chart" | "history" | "practice"}`;
 
 /** The modules that are not in the first load, by their paths from js/. */
@@ -43,6 +45,16 @@ interface OnDemand extends Record<DialogModule, { open(part?: string): void }> {
 	"learn/count": typeof import("./learn/count.js");
 	"learn/plot": typeof import("./learn/plot.js");
 	"learn/rounds": typeof import("./learn/rounds.js");
+	"rooms/clock": typeof import("./rooms/clock.js");
+	"rooms/following": typeof import("./rooms/following.js");
+	"rooms/moves": typeof import("./rooms/moves.js");
+	"rooms/routes": typeof import("./rooms/routes.js");
+	"rooms/seats": typeof import("./rooms/seats.js");
+	"rooms/showing": typeof import("./rooms/showing.js");
+	"rooms/steps": typeof import("./rooms/steps.js");
+	"rooms/stream": typeof import("./rooms/stream.js");
+	"rooms/visiting": typeof import("./rooms/visiting.js");
+	"rooms/words": typeof import("./rooms/words.js");
 	"table/bars": typeof import("./table/bars.js");
 	"table/odds": typeof import("./table/odds.js");
 	"table/sounds": unknown;
@@ -55,8 +67,10 @@ interface Seat {
 	token: string;
 	/** It outlasts a token that has expired, to be offered again. */
 	name: string;
-	/** The game's id. */
+	/** The id of the player's own game, which waits while they are in a room. */
 	game: string;
+	/** The games that are seats, by their rooms' ids. */
+	rooms: Record<string, string>;
 	/** The table for the next game. */
 	choice: Choice;
 	/** The game that was quit, until another is started. */
@@ -67,11 +81,23 @@ interface Seat {
 }
 
 /** A game to delete, or without one a token to end. */
-type Errand = { token: string; game?: Pick<Game, "id" | "version"> };
+type Errand = { token: string; game?: Leaving };
+
+/** Without a version, a game is left whatever has happened in it. */
+type Leaving = { id: string; version?: number };
+
+/** A version of a room as it came, with the seat's own state unless the player only watches. */
+type Sight = { room: Room; game: Game | null; came: number };
 
 /** An event, read only for the fields that its type has. */
 type GameEvent = Pick<Schemas["Event"], "type"> &
-	Required<Omit<Schemas["CardEvent"], "type">> & { box: number; won: boolean; name: string; result: string };
+	Required<Omit<Schemas["CardEvent"], "type">> & {
+		box: number;
+		won: boolean;
+		name: string;
+		result: string;
+		seat?: number;
+	};
 
 /** What is to be staked on a box. */
 type Bet = { bet: number; side_bets: Record<string, number> };
@@ -98,6 +124,10 @@ interface Scene extends Pick<Game, "active_hand" | "active_box"> {
 	remaining: number;
 	/** It is on its way to the next game state. */
 	dealing?: boolean;
+	/** In a room, the hands at each seat. One's own are in `hands`. */
+	seats?: Lying[][];
+	/** The seat that is asked, or whose move is being shown. */
+	turn?: number | null;
 }
 
 /** Where a game's id may be undefined, the signed-in player's ranked rounds are meant. */
@@ -108,11 +138,11 @@ interface Routes {
 	sideBets(): Promise<{ side_bets: SideBet[] }>;
 	cardStyles(): Promise<Schemas["CardStyles"]>;
 
-	create(choice: Choice & Pick<Schemas["NewGame"], "bankroll">): Promise<Game>;
+	create(choice: Choice & Pick<Schemas["NewGame"], "bankroll" | "room" | "seat">): Promise<Game>;
 	games(query: { limit: number }): Promise<Schemas["GamePage"]>;
 	game(id: string): Promise<Game>;
 	act(game: Game, action: string, body?: Schemas["Deal"]): Promise<Game>;
-	quit(game: Pick<Game, "id" | "version">, token: string): Promise<void>;
+	quit(game: Leaving, token: string): Promise<void>;
 
 	odds(id: string): Promise<Odds>;
 	outlook(id: string): Promise<Outlook>;

@@ -4,7 +4,7 @@ const SMALLEST_TEXT = 10;
 /** The share of a card's width that its corner index takes. */
 const INDEX = 0.22;
 const SOLID =
-	".card, .chip, .spot, .panel, .plaque, .tag > *, #scores, #notes li, #print text, input, button, #rail, footer";
+	".card, .chip, .spot, .panel, .plaque, .plate, .tag > *, #scores, #notes li, #print text, input, button, #rail, footer";
 
 const all = (selector) => [...document.querySelectorAll(selector)].filter(isShown);
 const nameOf = (element) => `<${element.id || element.alt || element.className || element.localName}>`;
@@ -35,7 +35,7 @@ function lines() {
 		const range = new Range();
 		range.selectNode(walker.currentNode);
 		// A name may be longer than any screen, and ends in an ellipsis.
-		const rects = element.matches("#player-name bdi:has(+ :not(:empty))")
+		const rects = element.matches("#player-name bdi:has(+ :not(:empty)), .plate bdi")
 			? element.getClientRects()
 			: range.getClientRects();
 		for (const { x, y, width, height } of rects) {

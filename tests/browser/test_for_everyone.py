@@ -2,6 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.company import full_table
 from tests.browser.visitor import ACE_UP, DESKTOP, FOUR_EIGHTS, PHONE, SIXTEEN_AGAINST_TEN, new_name
 
 AXE = {
@@ -48,6 +49,15 @@ def test_axe_finds_nothing_on_boxes_and_side_bets(visit):
     audit(you)
 
 
+def test_axe_finds_nothing_in_a_room(visit, server):
+    you, _ = full_table(visit, server, [None] * 6)
+    audit(you)
+    you.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    audit(you)
+    expect(you.choose("Game", "Invite…").get_by_label("The room’s link")).to_have_value(you.page.url)
+    audit(you)
+
+
 @BOTH_SIZES
 def test_axe_finds_nothing_in_any_dialog(visit, size):
     you = visit("reno", SIXTEEN_AGAINST_TEN, size=size)
@@ -56,6 +66,7 @@ def test_axe_finds_nothing_in_any_dialog(visit, size):
     you.press("Escape").sign_in(new_name()).play_out().play_out()
     for menu, item, sign in [
         ("Game", "Player…", "#record-name"),
+        ("Game", "Play with Others…", "#new-room"),
         ("Game", "High Scores", "tbody tr"),
         ("Learn", "History", ".round"),
         ("Learn", "Strategy Chart", "table"),

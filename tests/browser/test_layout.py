@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.company import full_table
 from tests.browser.sight import faults
 from tests.browser.visitor import ACE_UP, DESKTOP, FOUR_EIGHTS, PHONE, SIXTEEN_AGAINST_TEN, new_name
 
@@ -75,6 +76,18 @@ def test_going_broke_on_three_boxes_fits_the_smallest_screens(visit):
     expect(you.page.locator("#broke")).to_be_visible()
     expect(you.page.locator("#odds")).to_be_hidden()
     sweep(you, [(320, 568), (568, 320), (740, 304), DESKTOP])
+
+
+def test_a_room_of_seven_with_splits_and_long_names_fits_every_screen(visit, server):
+    you, friends = full_table(visit, server, [new_name().ljust(32, "W") for _ in range(6)], odds=True)
+    expect(you.press("p").page.locator("#move-values .top")).to_be_visible()
+    sweep(you)
+    you.press("d s")
+    friends[4].play("hit hit hit hit stay")
+    friends[5].play("stay")
+    expect(you.page.locator("#verdict")).to_be_visible()
+    sweep(you)
+    sweep(visit(url=you.page.url), [(320, 568), (568, 320), DESKTOP])
 
 
 def test_the_felt_makes_room_for_more_boxes_and_for_what_is_put_beside_them(visit):

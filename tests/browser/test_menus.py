@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import ACE_UP, SIXTEEN_AGAINST_TEN, TWENTY_AGAINST_NINETEEN
 
 MENUS = {
-    "Game": "New Game, Restart Game, Hint, Player…, High Scores, Quit",
+    "Game": "New Game, Restart Game, Hint, Play with Others…, Add Bots, Player…, High Scores, Quit",
     "Play": "Deal Hand, Hit Me, Stay, Double Down, Split, Surrender, Insure, Decline, Add Box, Rebet, Shuffle Deck",
     "Learn": "History, Strategy Chart, Practice, Show Count",
     "Settings": "Show Toolbar, Play Sounds, Preferences…",
@@ -15,7 +15,7 @@ def test_the_menus_list_every_command_with_its_key(visit):
     you = visit("vegas-strip")
     for menu, labels in MENUS.items():
         you.page.get_by_role("menuitem", name=menu, exact=True).click()
-        expect(you.page.get_by_role("menu").locator("span")).to_have_text(labels.split(", "))
+        expect(you.page.get_by_role("menu").locator("span:visible")).to_have_text(labels.split(", "))
     expect(you.item("Game", "New Game").locator("kbd")).to_have_text("Shift-N")
 
 

@@ -3,6 +3,7 @@
 import json
 import uuid
 from contextlib import contextmanager
+from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -195,7 +196,9 @@ class Visitor:
         """A request about this visitor's game, behind the page's back."""
         seat = self.seat
         headers = bearer(seat.get("token"))
-        return self.server.http.request(method, f"/games/{seat['game']}{path}", headers=headers, **options)
+        room = parse_qs(urlsplit(self.page.url).query).get("room")
+        game = seat["rooms"][room[0]] if room else seat["game"]
+        return self.server.http.request(method, f"/games/{game}{path}", headers=headers, **options)
 
     @property
     def game(self):

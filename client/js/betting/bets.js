@@ -17,9 +17,10 @@ const betweenRounds =
 	(...rest) =>
 		now.game && mayBet() && change(now.game, ...rest);
 
-/** Clears the last round's cards away, to show the bets. @type {(changes: Partial<typeof now>, remark?: string) => void} */
+/** Clears the last round's cards away, to show the bets. In a room the dealer's are not the player's to clear. @type {(changes: Partial<typeof now>, remark?: string) => void} */
 function propose(changes, remark = "") {
-	const scene = now.scene && { ...now.scene, dealer: { cards: [], total: 0 }, hands: [], boxes: [] };
+	const dealer = now.room ? {} : { dealer: { cards: [], total: 0 } };
+	const scene = now.scene?.hands.length ? { ...now.scene, ...dealer, hands: [], boxes: [] } : now.scene;
 	if (changes.bets) cue("chip");
 	update({ ...changes, scene, mistyped: "" });
 	say(`${remark} ${words.proposal(chipsOn())}`.trim());

@@ -14,7 +14,9 @@ watch(() => {
 	const { buy_in, bankroll, round, scores, rules } = game;
 	const rest = bankroll ? `The last ${amount(bankroll)} will not cover a bet of ${amount(rules.min_bet)}.` : "";
 	const hands = `Hands: ${amount(scores.player)} won, ${amount(scores.dealer)} lost, ${amount(scores.pushes)} pushed.`;
-	write("#broke-run", `${plural(buy_in ?? 0, "chip")} lasted ${plural(round, "round")}.`);
+	const chips = plural(buy_in ?? 0, "chip");
+	// A seat's `round` is the room's, which may have played many without it.
+	write("#broke-run", game.room ? `You sat down with ${chips}.` : `${chips} lasted ${plural(round, "round")}.`);
 	write("#broke-hands", hands);
 	write("#broke-rest", rest);
 });

@@ -4,7 +4,7 @@ import { api } from "../api/routes.js";
 import { find, make, write } from "../dom.js";
 import { loadStyle } from "../load.js";
 import { catchUp } from "../play/session.js";
-import { allows, now, update, watch } from "../store.js";
+import { allows, holdsFor, now, update, watch } from "../store.js";
 import { amount, edge, percent } from "../words/numbers.js";
 import { sideBet } from "../words/rules.js";
 
@@ -26,7 +26,7 @@ watch(async () => {
 		failed: ({ transient }) => transient || catchUp(),
 	});
 	if (awaited !== game) return;
-	if (outlook?.version === game.version) update({ outlook });
+	if (outlook && holdsFor(game, outlook.version)) update({ outlook });
 	else catchUp();
 });
 

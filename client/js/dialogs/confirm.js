@@ -1,5 +1,5 @@
 import { find, write } from "../dom.js";
-import { now, watch } from "../store.js";
+import { now, stageOf, watch } from "../store.js";
 import { frame } from "./frame.js";
 
 const dialog = frame(find("#confirm-dialog", HTMLDialogElement));
@@ -14,7 +14,8 @@ export async function ask(question, yes, stakes, game) {
 	write("#confirm-title", question);
 	write("#confirm-text", stakes.trim());
 	write("#confirm-yes", yes);
-	isOutdated = () => now.game?.id !== game?.id || (now.game?.version ?? 0) > (game?.version ?? 0);
+	const isLater = () => (now.game?.version ?? 0) > (game?.version ?? 0) && stageOf(now.game) !== stageOf(game);
+	isOutdated = () => now.game?.id !== game?.id || isLater();
 	dialog.returnValue = "";
 	dialog.showModal();
 	await new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));

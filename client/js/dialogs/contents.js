@@ -16,7 +16,7 @@ function sideBetTerms(name) {
 }
 
 function fill() {
-	const game = now.game ?? now.ended;
+	const game = now.game ?? now.ended ?? now.room;
 	const rules = game ? sentences(game.rules) : [];
 	write("#this-table", game ? `This table: ${tableTitle(game)}` : "This table");
 	find("#table-rules").replaceChildren(...rules.map((sentence) => make("li", {}, sentence)));

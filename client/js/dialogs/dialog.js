@@ -5,7 +5,7 @@ import { api } from "../api/routes.js";
 import { find, sleep } from "../dom.js";
 import { loadStyle, loadView } from "../load.js";
 import { catchUp } from "../play/session.js";
-import { now, redraw, watch } from "../store.js";
+import { now, redraw, stageOf, watch } from "../store.js";
 import { frame, showError } from "./frame.js";
 
 /** The last thing that each dialog set out to do. Only that may put up an error. @type {WeakMap<HTMLElement, object>} */
@@ -52,14 +52,14 @@ export async function refresh(dialog, work) {
 	if (current()) showError(dialog, "");
 }
 
-const theGame = () => [now.seat.token, now.game?.id, now.game?.version];
+const theGame = () => [now.seat.token, stageOf(now.game)];
 
 /**
  * Adds the dialog of views/NAME.html to the page.
  * @param {string} name
  * @param {object} options
  * @param {() => unknown} options.fill called at each opening, and when what it follows changes
- * @param {() => unknown} [options.follows] by default the player, the game and each move in it
+ * @param {() => unknown} [options.follows] by default the player, the game and each of their moves in it
  * @param {string[]} [options.styles] in css/dialogs/
  */
 export async function defineDialog(name, { fill, follows = theGame, styles = [] }) {

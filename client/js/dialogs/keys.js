@@ -9,7 +9,8 @@ const { defineDialog } = await loadModule("dialogs/dialog");
 
 function fill() {
 	const { letters } = now.preferences;
-	const movesFirst = Object.entries(COMMANDS).sort(([, a], [, b]) => Number(!a.offered) - Number(!b.offered));
+	const isMove = ({ key = "" }) => /^\w+$/.test(key);
+	const movesFirst = Object.entries(COMMANDS).sort(([, a], [, b]) => Number(isMove(b)) - Number(isMove(a)));
 	const rows = movesFirst.flatMap(([id, { key, label }]) =>
 		key && isOffered(id) && (letters || key === "Enter")
 			? make("div", {}, make("dt", {}, make("kbd", {}, key)), make("dd", {}, label))

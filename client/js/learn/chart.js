@@ -2,7 +2,7 @@ import { api } from "../api/routes.js";
 import { find, make, write } from "../dom.js";
 import { loadModule } from "../load.js";
 import { oddsOf } from "../play/advice.js";
-import { inRound, now } from "../store.js";
+import { inRound, isAsked, now } from "../store.js";
 import { COMMANDS } from "../window/commands.js";
 import { edge } from "../words/numbers.js";
 import { capital } from "../words/play.js";
@@ -48,10 +48,11 @@ function grid(group, rows, usual, lit) {
 /** The chart for the cards left, or why the full shoe's is shown in its place. @param {Game} game */
 async function cardsLeft(game) {
 	if (!left.checked) return { note: "For a full shoe." };
-	if (game.deck.shuffle_due && !inRound(game)) return { note: "A shuffle is due, so the next round has a full shoe." };
+	const dealt = game.room ? game.room.phase === "playing" : inRound(game);
+	if (game.deck.shuffle_due && !dealt) return { note: "A shuffle is due, so the next round has a full shoe." };
 	const { ev, chart } = await api.outlook(game.id);
 	if (ev === null || !chart) return { note: "The cards left are too few for a chart. This is the full shoe’s." };
-	const cards = inRound(game) ? "cards left before this deal" : `${game.deck.remaining} cards left`;
+	const cards = dealt ? "cards left before this deal" : `${game.deck.remaining} cards left`;
 	return { shoe: { ev, chart }, note: `For the ${cards}.` };
 }
 
@@ -60,7 +61,7 @@ async function analyse(game) {
 	const [full, { shoe, note }, odds] = await Promise.all([
 		api.analyseShoe({ table: game.table, rules: game.rules }),
 		cardsLeft(game),
-		inRound(game) ? oddsOf(game) : null,
+		isAsked(game) ? oddsOf(game) : null,
 	]);
 	return { full, shoe: shoe ?? full, note, lit: odds?.chart_cell };
 }

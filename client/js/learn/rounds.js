@@ -16,15 +16,16 @@ const holding = (label, cards) => make("span", { class: "holding" }, fan(cards),
 
 /** @type {(decision: Decision, ofSeveralBoxes?: boolean) => HTMLElement} */
 export function decisionRow(decision, ofSeveralBoxes) {
-	const { hand, upcard, action, best } = decision;
+	const { hand, upcard, action, best, by_clock } = decision;
 	const lost = cost(decision, action);
-	const judgement = lost ? `${capital(best)} was best. Cost: ${percent(lost)} of a bet.` : "The best move.";
+	const price = by_clock ? "It counts as no mistake." : `Cost: ${percent(lost)} of a bet.`;
+	const judgement = lost ? `${capital(best)} was best. ${price}` : "The best move.";
 	return make(
 		"li",
-		{ class: lost ? "decision wrong" : "decision right" },
+		{ class: by_clock ? "decision" : lost ? "decision wrong" : "decision right" },
 		holding(ofSeveralBoxes ? `Box ${decision.box + 1}` : "You", hand),
 		holding("Dealer", [upcard]),
-		make("p", {}, make("strong", {}, `You chose ${action}.`), " ", judgement),
+		make("p", {}, make("strong", {}, `${by_clock ? "The clock" : "You"} chose ${action}.`), " ", judgement),
 		make("ul", { class: "bars" }, ...valueBars(decision)),
 	);
 }
@@ -53,6 +54,7 @@ export function roundSummary(round, mistaken) {
 			make("strong", { "data-outcome": outcome }, text),
 			mistaken ? make("mark", {}, "Mistake") : "",
 			make("small", {}, when),
+			round.by_clock.length ? make("small", {}, "Your time ran out") : "",
 			...sideLines(round),
 		),
 		...round.hands.map((hand, at) => holding(`${handName(round, at)}: ${hand.total}`, hand.cards)),

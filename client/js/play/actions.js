@@ -1,4 +1,5 @@
 // Makes a move, and shows what comes of it.
+import { loadModule } from "../load.js";
 import { now, say, update } from "../store.js";
 import { perform } from "../table/dealing.js";
 import { focusTable } from "../window/focus.js";
@@ -19,7 +20,7 @@ export async function move(before, action) {
 	const cleared = CLEARING[action];
 	// Enter should deal next, and not press the same button again.
 	if (cleared) focusTable();
-	const game = await send(before, action, action === "deal" && before.rules.betting ? { boxes: bets } : undefined);
+	const game = await send(before, action);
 	judge(before, action);
 	if (!cleared) say(action === "deal" ? "Dealing…" : `You ${action}.`);
 	prepareOdds(game);
@@ -44,7 +45,8 @@ export function act(action) {
 	if (!game || now.busy) return;
 	if (action === "deal" && now.mistyped) return say(now.mistyped);
 	occupy(async () => {
-		if (action === "deal" && (await hasHandElsewhere(game))) update({ notice: await resume() });
+		if (game.room) await (await loadModule("rooms/moves")).move(game, action);
+		else if (action === "deal" && (await hasHandElsewhere(game))) update({ notice: await resume() });
 		else await move(game, action);
 	});
 }

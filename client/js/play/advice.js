@@ -2,7 +2,7 @@
 import { retry } from "../api/patience.js";
 import { tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
-import { allows, inRound, now, say, update, watch } from "../store.js";
+import { allows, holdsFor, inRound, isAsked, now, say, update, watch } from "../store.js";
 import { percent } from "../words/numbers.js";
 import { capital, cost, margin, ranked, total } from "../words/play.js";
 import { catchUp } from "./session.js";
@@ -15,7 +15,7 @@ export function oddsOf(game) {
 	const answer =
 		asked.get(game) ??
 		api.odds(game.id).then(
-			(odds) => (odds.version === game.version ? odds : null),
+			(odds) => (holdsFor(game, odds.version) ? odds : null),
 			(error) => {
 				asked.delete(game);
 				return tolerate(401, 403, 404, 409)(error);
@@ -26,7 +26,7 @@ export function oddsOf(game) {
 }
 
 /** @param {Game} game */
-const needsOdds = (game) => inRound(game) && (now.preferences.odds || now.preferences.warn);
+const needsOdds = (game) => isAsked(game) && (now.preferences.odds || now.preferences.warn);
 
 /** Asks while the cards are still in the air, if the answer will be wanted. @param {Game} game */
 export function prepareOdds(game) {
@@ -50,6 +50,7 @@ watch(async () => {
 export async function hint() {
 	const { game } = now;
 	if (!game || !inRound(game)) return update({ hint: "deal", status: "Hint: deal a hand." });
+	if (!isAsked(game)) return say("Hint: wait for your turn.");
 	say("Working out the odds…");
 	const odds = await oddsOf(game).catch(tolerate());
 	if (game !== now.game || now.busy) return;

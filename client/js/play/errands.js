@@ -9,7 +9,7 @@ import { keep, readSeat } from "./seat.js";
 /** @param {Errand} errand */
 const add = (errand) => keep({ errands: [...readSeat().errands, errand] });
 
-/** Deletes the game, unless someone has played on in it meanwhile. @param {Game} game */
+/** Deletes the game, unless someone has played on in it meanwhile. @param {Leaving} game */
 export const retire = ({ id, version }) => add({ token: now.seat.token, game: { id, version } });
 
 /** @param {string} token */

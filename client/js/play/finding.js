@@ -5,8 +5,11 @@ import { hasScore, inRound } from "../store.js";
 import { isRetired } from "./errands.js";
 import { createGame } from "./tables.js";
 
-/** A player's own games, last played first. @param {number} limit */
-const ownGames = async (limit) => (await api.games({ limit })).games.filter((game) => !isRetired(game));
+/** A player's games and seats, last played first. */
+export const allGames = async (limit = 200) => (await api.games({ limit })).games.filter((game) => !isRetired(game));
+
+/** Those played alone. A seat is reached by its room's link, and no deal elsewhere touches it. @param {number} limit */
+const ownGames = async (limit) => (await allGames(limit)).filter((game) => !game.room);
 
 /** The server plays such a round out as soon as its player deals in another ranked game. @param {Game} game */
 const isAtStake = (game) => game.ranked && inRound(game);

@@ -2,6 +2,7 @@
 import { tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { ask } from "../dialogs/confirm.js";
+import { loadRooms } from "../load.js";
 import { allows, inRound, isBroke, now, say, update } from "../store.js";
 import { focusTable } from "../window/focus.js";
 import { playedOut } from "../words/news.js";
@@ -73,6 +74,7 @@ export async function quit() {
 
 /** Leaves the game for a new one. Rules that the server refuses are thrown, and change nothing. @param {Choice} choice */
 export async function changeTable(choice) {
+	if (now.link && !(await (await loadRooms()).leave("A room keeps its table."))) return false;
 	const game = await latest();
 	if (!(await ask("Change the table?", "Change Table", roundAtStake(game), game))) return false;
 	const next = await createGame(choice);

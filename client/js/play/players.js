@@ -1,7 +1,8 @@
 // Signing in and out.
 import { ask } from "../dialogs/confirm.js";
+import { loadRooms } from "../load.js";
 import { inRound, now, say, update } from "../store.js";
-import { changingPlayerStakes } from "../words/stakes.js";
+import { changingPlayerStakes, seatStakes } from "../words/stakes.js";
 import { retire, revoke, runErrands } from "./errands.js";
 import { resume } from "./resume.js";
 import { readSeat, reseat } from "./seat.js";
@@ -9,14 +10,20 @@ import { occupy } from "./session.js";
 
 /** @type {(question: string, yes: string, game: Game | null) => Promise<boolean>} */
 export const mayChangePlayer = (question, yes, game) =>
-	ask(question, yes, changingPlayerStakes(inRound(game) || !!now.scene?.dealing, !!now.seat.token), game);
+	ask(
+		question,
+		yes,
+		now.link ? seatStakes(game) : changingPlayerStakes(inRound(game) || !!now.scene?.dealing, !!now.seat.token),
+		game,
+	);
 
 /** Seats a player who has just signed in, or else a guest. The browser does not wait for the server. @param {SignedIn} [next] */
 export function changePlayer(next) {
 	const { game } = now;
-	const { token } = readSeat();
-	// A player's open hand is kept for them.
-	if (game && !(token && inRound(game))) retire(game);
+	const { token, rooms } = readSeat();
+	// A player's open hand is kept for them, but no seat is: others would wait for it.
+	if (game && !game.room && !(token && inRound(game))) retire(game);
+	for (const id of Object.values(rooms)) retire({ id });
 	if (token) revoke(token);
 	reseat(next?.token ?? "", next?.player.name ?? "");
 	const greeting = next ? `Welcome, ${next.player.name}.` : "Signed out.";
@@ -24,7 +31,9 @@ export function changePlayer(next) {
 	const errands = runErrands();
 	occupy(async () => {
 		await errands;
-		update({ notice: await resume(), status: `${greeting} ${now.status}` });
+		let notice = await resume();
+		if (next && game?.room && now.room && !now.game) notice = await (await loadRooms()).takeSeat();
+		update({ notice, status: `${greeting} ${now.status}` });
 	});
 }
 

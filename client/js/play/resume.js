@@ -2,6 +2,7 @@
 import { retry } from "../api/patience.js";
 import { tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
+import { loadRooms } from "../load.js";
 import { FIRST_SPOT, inRound, now, update, wasPlayedOut } from "../store.js";
 import { sceneOf } from "../table/dealing.js";
 import { NEWS, playedOut } from "../words/news.js";
@@ -12,13 +13,21 @@ import { affordable, lastBets } from "./rebet.js";
 import { keep, readSeat, reseat } from "./seat.js";
 import { choiceOf, furnish } from "./tables.js";
 
+/** The bets as a game leaves them, before the player changes any. @param {Game} game */
+export function standingBets(game) {
+	const bets = inRound(game) ? lastBets(game) : affordable(lastBets(game), game);
+	return { bets, spot: FIRST_SPOT, staked: [], mistyped: "" };
+}
+
+/** All that changes with the game on the table. @param {Game} game */
+export function tableFor(game) {
+	const warning = game.id === now.game?.id && game.round === now.game.round ? now.warning : "";
+	return { game, scene: sceneOf(game), ended: null, odds: null, outlook: null, warning };
+}
+
 /** Puts a game on the table, unless the seat has left it meanwhile. @param {Game} game */
 export function show(game) {
-	if (game.id !== now.seat.game) return;
-	const bets = inRound(game) ? lastBets(game) : affordable(lastBets(game), game);
-	const betting = { bets, spot: FIRST_SPOT, staked: [], mistyped: "", outlook: null };
-	const warning = game.id === now.game?.id && game.round === now.game.round ? now.warning : "";
-	update({ game, scene: sceneOf(game), ended: null, odds: null, ...betting, warning, status: situation(game) });
+	if (game.id === now.seat.game) update({ ...tableFor(game), ...standingBets(game), status: situation(game) });
 }
 
 /** @param {Game} ended */
@@ -77,6 +86,10 @@ function whyAnotherGame({ game, isNew }, expected, before) {
 export async function resume(anew = false) {
 	if (!now.tables.length) update(await api.tables());
 	const expired = await identify();
+	if (now.link) {
+		const news = await (await loadRooms()).resumeRoom();
+		return expired ? NEWS.expired : news;
+	}
 	const { seat, game: before } = now;
 	if (seat.ended && !anew) {
 		await furnish(seat.ended);

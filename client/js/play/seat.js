@@ -5,8 +5,8 @@ import { onStored, recall, remember } from "../storage.js";
 import { now, update } from "../store.js";
 
 /** @type {Seat} */
-const NEWCOMER = { token: "", name: "", game: "", choice: {}, ended: null, told: "", errands: [] };
-const VACANT = { player: null, game: null, scene: null, ended: null, odds: null, warning: "" };
+const NEWCOMER = { token: "", name: "", game: "", rooms: {}, choice: {}, ended: null, told: "", errands: [] };
+const VACANT = { player: null, game: null, room: null, call: "", scene: null, ended: null, odds: null, warning: "" };
 
 now.seat = recall(API, NEWCOMER);
 
@@ -25,11 +25,14 @@ function takeUpStored() {
 	update(seat.token === now.seat.token ? { seat } : { seat, ...VACANT });
 }
 
+/** The id of the game that belongs in this tab. Empty if there is none. */
+export const gameHere = ({ game, rooms } = now.seat) => (now.link ? (rooms[now.link] ?? "") : game);
+
 /** The seat as it is stored now. A tab that was asleep may not have been told of a change. */
 export function readSeat() {
 	const before = now.seat;
 	takeUpStored();
-	if (now.seat.token !== before.token || now.seat.game !== before.game) follow(before);
+	if (now.seat.token !== before.token || gameHere() !== gameHere(before)) follow(before);
 	return now.seat;
 }
 
@@ -45,5 +48,5 @@ export function keep(changes) {
  * @type {(token: string, name: string) => void}
  */
 export function reseat(token, name) {
-	keep({ token, name, game: "", ended: null, choice: { table: now.seat.choice.table } });
+	keep({ token, name, game: "", rooms: {}, ended: null, choice: { table: now.seat.choice.table } });
 }

@@ -4,6 +4,7 @@ import { retry } from "../api/patience.js";
 import { asProblem, tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { sleep } from "../dom.js";
+import { loadModule } from "../load.js";
 import { now, update } from "../store.js";
 import { NEWS, playerChanged } from "../words/news.js";
 import { situation } from "../words/play.js";
@@ -55,7 +56,7 @@ async function recover(error) {
 	if (problem.transient) failed(problem);
 	const news = (await retry(() => resume(!now.game && !now.ended), { failed })) ?? "";
 	const fate = fateOfMove();
-	if (now.game) update({ status: situation(now.game) });
+	if (now.game && !now.room) update({ status: situation(now.game) });
 	if (isMoveInDoubt()) setTimeout(catchUp, SECOND_LOOK);
 
 	// The player's own move, made unseen, is no news from elsewhere.
@@ -68,7 +69,7 @@ async function recover(error) {
 /** Looks again for the player and the game. @param {boolean} [anew] see `resume` */
 export const rejoin = (anew = false, notice = "") =>
 	occupy(async () => {
-		if (!anew && !now.seat.game && !now.seat.ended) await sleep(HEAD_START);
+		if (!anew && !now.link && !now.seat.game && !now.seat.ended) await sleep(HEAD_START);
 		const news = await resume(anew);
 		const fate = fateOfMove();
 		if (fate.made || news) tell(fate.made ? fate.text : news);
@@ -84,6 +85,7 @@ export async function catchUp() {
 	await queue.finally(() => {
 		looking = false;
 	});
+	if (now.room) return (await loadModule("rooms/following")).catchUp();
 	const { game, ended, seat } = now;
 	const current = game
 		? (await api.game(game.id).catch(tolerate()))?.version === game.version

@@ -19,14 +19,14 @@ export function buyIn(rules) {
 export const createGame = (choice) =>
 	api.create({ ...choice, bankroll: buyIn({ ...tableNamed(choice.table ?? "")?.rules, ...choice.rules }) });
 
-/** @type {(game: Game) => Choice} */
+/** @type {(game: Game | Room) => Choice} */
 export const choiceOf = (game) => ({ table: game.table, rules: isCustom(game) ? game.rules : null });
 
 export async function learnSideBets() {
 	if (!now.sideBets.length) update({ sideBets: (await api.sideBets()).side_bets });
 }
 
-/** A table without bets loads none of this. @param {Game} game */
+/** A table without bets loads none of this. @param {Game | Room} game */
 export async function furnish({ rules }) {
 	const parts = /** @type {const} */ (["bets", "chips", "rail", "spots", "wagers", "words"]);
 	if (rules.betting) await Promise.all(parts.map((part) => loadModule(`betting/${part}`)));

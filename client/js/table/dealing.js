@@ -1,16 +1,16 @@
 // Plays an action's events on the felt, one after another. Each total follows its card.
-import { cue, find, make, sleep } from "../dom.js";
+import { cue, find, make } from "../dom.js";
 import { isBroke, now, redraw, say, update } from "../store.js";
 import { cardName, handName, result, verdict } from "../words/play.js";
 import { payLine, sideBet } from "../words/rules.js";
 import { cardImage } from "./cards.js";
 import { splitPosition } from "./hands.js";
-import { beat, glide, isQuick, riffle, sweep, turnOver } from "./motion.js";
+import { beat, glide, isQuick, pause, riffle, sweep, turnOver } from "./motion.js";
 
 const announcer = find("#announcer");
 
 /** @param {string} text */
-function announce(text) {
+export function announce(text) {
 	announcer.append(make("p", {}, text));
 	if (announcer.children.length > 30) announcer.firstChild?.remove();
 }
@@ -25,7 +25,9 @@ const undecided = ({ bet, side_bets }) => ({
 	side_bets: side_bets.map((side) => ({ ...side, result: null })),
 });
 
-/** Each changes the scene on the way to `game`. @type {Record<string, (scene: Scene, event: GameEvent, game: Game) => Promise<void>>} */
+/** @typedef {(scene: Scene, event: GameEvent, game: Game) => Promise<void>} Step */
+
+/** Each changes the scene on the way to `game`. @type {Record<string, Step>} */
 const STEPS = {
 	async clear(scene) {
 		await sweep();
@@ -86,7 +88,8 @@ const STEPS = {
 
 	async insurance_result(scene, { box, won }, game) {
 		await beat();
-		scene.boxes[box].insurance = boxesOf(game)[box].insurance;
+		const { insurance } = game.boxes[box];
+		scene.boxes[box].insurance = insurance && !won ? { ...insurance, net: -insurance.bet } : insurance;
 		announce(`Insurance${onBox(scene, box)} ${won ? "pays" : "loses"}.`);
 	},
 
@@ -135,11 +138,14 @@ export function sceneOf(game) {
 /** No card should fly blank, nor a slow image hold up the game. @param {GameEvent[]} events */
 function loadImages(events) {
 	const images = /** @type {HTMLImageElement[]} */ (events.flatMap(({ card }) => (card ? cardImage(card) : [])));
-	return Promise.race([Promise.allSettled(images.map((image) => image.decode())), sleep(500)]);
+	return Promise.race([Promise.allSettled(images.map((image) => image.decode())), pause(500)]);
 }
 
+/** @type {Step} */
+export const ownStep = async (scene, event, game) => STEPS[event.type]?.(scene, event, game);
+
 /** @param {Game} game */
-export async function perform(game) {
+export async function perform(game, step = ownStep) {
 	const events = /** @type {GameEvent[]} */ (game.events);
 	if (!now.scene) return;
 	const scene = { ...now.scene, active_box: null, dealing: true };
@@ -148,7 +154,7 @@ export async function perform(game) {
 	for (const event of events) {
 		// Another player has taken the seat.
 		if (now.scene !== scene) return;
-		await STEPS[event.type]?.(scene, event, game);
+		await step(scene, event, game);
 		redraw();
 	}
 	if (game.phase === "finished") cue(isBroke(game) ? "broke" : verdict(game).outcome);

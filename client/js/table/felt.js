@@ -19,6 +19,7 @@ function drawPrint(rules) {
 function whyUnranked(game) {
 	if (isCustom(game)) return "Rounds under custom rules stay out of your record.";
 	if (game.ranked || !game.player) return "";
+	if (game.room) return "This room’s maker chose its cards or rules, so the rounds stay out of your record.";
 	return "These cards may have been seen before, so the rounds stay out of your record. New Game counts again.";
 }
 
@@ -37,7 +38,8 @@ watch(() => {
 	write("#pushes", amount(shown?.scores.pushes ?? 0));
 	find("#scores > :last-child").hidden = shown?.rules.ties !== "push";
 	find("#cards-left", HTMLInputElement).value = String(scene?.remaining ?? shown?.deck.remaining ?? "");
-	if (shown) drawPrint(shown.rules);
+	const rules = (shown ?? now.room)?.rules;
+	if (rules) drawPrint(rules);
 
 	const unranked = game ? whyUnranked(game) : "";
 	set(find("#unranked"), { hidden: unranked ? null : "", "data-help": unranked });

@@ -39,7 +39,7 @@ watch(() => {
 	}
 	shown = now.game;
 	felt.classList.toggle("splittable", isEnabled("split"));
-	for (const cards of findAll(".cards", felt)) {
+	for (const cards of findAll(".hand .cards", felt)) {
 		const id = allows("deal") ? "deal" : cards.closest("[aria-current]") ? "hit" : "stay";
 		set(cards, { "data-gesture": isEnabled(id) && !(id === "deal" && resultIsNew) ? id : null });
 	}

@@ -10,8 +10,13 @@ const LARGEST = 176;
 const WORTH_A_ROW = 1.15;
 /** How much worse it is to scroll sideways than down. */
 const SIDEWAYS = 1000;
-/** The felt's classes, in the order that they are tried. tight.css and cramped.css say what each gives up. */
-const SQUEEZES = ["", "tight", "tight cramped", "tight cramped low-house", "tight cramped low-boxes"];
+/** The felt's classes, in the order that they are tried. The style sheets of those names say what each gives up. */
+const SQUEEZES = [
+	"",
+	"tight",
+	"tight strip",
+	...["", " low-house", " low-boxes"].map((low) => `tight strip cramped${low}`),
+];
 
 const CLASSES = new Set(SQUEEZES.join(" ").trim().split(" "));
 const stage = find("#stage");

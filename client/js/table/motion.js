@@ -7,15 +7,25 @@ const TURN = 130;
 const easing = "cubic-bezier(.2,.7,.3,1)";
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
-export const isQuick = () => now.preferences.quick || reduced.matches || document.hidden;
+let longest = Infinity;
 
-const cards = () => findAll("#felt .hand .card");
+/** Limits how long each motion holds up the next. Cards then overlap in flight. @param {number} milliseconds */
+export function hurry(milliseconds) {
+	longest = milliseconds;
+}
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => sleep(Math.min(milliseconds, longest));
+
+export const isQuick = () => now.preferences.quick || reduced.matches || document.hidden || longest <= 0;
+
+const cards = () => findAll("#felt .cards .card").filter((card) => card.offsetWidth);
 
 /** Resolves when the motion is over: at once with quick deals. @type {(elements: Element[], frames: PropertyIndexedKeyframes, duration: number) => Promise<void>} */
 async function move(elements, frames, duration) {
 	if (isQuick()) return;
 	const motions = elements.map((element) => element.animate(frames, { duration, easing: "ease-in", fill: "both" }));
-	await sleep(duration);
+	await pause(duration);
 	for (const motion of motions) motion.cancel();
 }
 
@@ -35,13 +45,15 @@ export async function glide(change) {
 	change();
 	layOut();
 	const shoe = find("#shoe").getBoundingClientRect();
-	for (const mover of movers()) {
+	const moving = movers().filter((mover) => mover.offsetWidth && (places.has(mover) || mover.matches(".card")));
+	for (const flight of moving.flatMap((mover) => mover.getAnimations())) flight.cancel();
+	const starts = moving.map((mover) => {
 		const from = places.get(mover);
-		if (!from && !mover.matches(".card")) continue;
-		const transform = [from ? offset(mover, from) : `${offset(mover, shoe)} rotate(-24deg)`, "none"];
-		mover.animate({ transform }, { duration: FLIGHT, easing });
-	}
-	await sleep(FLIGHT);
+		return from ? offset(mover, from) : `${offset(mover, shoe)} rotate(-24deg)`;
+	});
+	for (const [at, mover] of moving.entries())
+		mover.animate({ transform: [starts[at], "none"] }, { duration: FLIGHT, easing });
+	await pause(FLIGHT);
 }
 
 /** Turns the hole card, making the change while it is edge on. @param {() => void} change */

@@ -1,6 +1,6 @@
 import { find, write } from "../dom.js";
 import { loadModule, loadStyle } from "../load.js";
-import { inRound, isBroke, now, watch } from "../store.js";
+import { isAsked, isBroke, now, watch } from "../store.js";
 import { decimals } from "../words/numbers.js";
 import { capital } from "../words/play.js";
 import { sideBet } from "../words/rules.js";
@@ -32,7 +32,7 @@ watch(() => {
 	panel.hidden = !now.preferences.odds || !now.game || isBroke();
 	find("#odds-note").hidden = !!(odds ?? outlook);
 	find("#odds-figures").hidden = !odds;
-	write("#odds-note", now.busy ? "" : inRound() ? "Waiting for the odds…" : "The odds appear with each decision.");
+	write("#odds-note", now.busy ? "" : isAsked() ? "Waiting for the odds…" : "The odds appear with each decision.");
 	if (odds === drawn) return;
 	drawn = odds;
 	const outcomes = Object.entries(odds?.dealer_probabilities ?? {}).filter(([name, p]) => p > 0 || name === "bust");

@@ -58,12 +58,13 @@ const SOUNDS = {
 	win: tune([523, 659, 784]),
 	push: tune([440, 440]),
 	loss: tune([330, 262]),
+	turn: tune([784, 1047]),
 	broke: tune([330, 294, 262, 196]),
 };
 
 /** @param {Cue} cue */
 function play(cue) {
-	if (!now.preferences.sound || document.hidden) return;
+	if (!now.preferences.sound || (document.hidden && cue !== "turn")) return;
 	audio ??= new AudioContext();
 	audio.resume();
 	const at = Math.max(audio.currentTime, free);

@@ -1,11 +1,12 @@
 // The one list that feeds the menus, the toolbar and the keys. A command's id also names its icon.
 import { API } from "../api/address.js";
 import { openDialog } from "../dialogs/open.js";
-import { loadModule } from "../load.js";
+import { loadModule, loadRooms } from "../load.js";
 import { act } from "../play/actions.js";
 import { hint } from "../play/advice.js";
 import { newGame, quit, restart } from "../play/leaving.js";
 import { signOut } from "../play/players.js";
+import { occupy } from "../play/session.js";
 import { prefer } from "../preferences.js";
 import { allows, mayBet, now } from "../store.js";
 
@@ -20,8 +21,11 @@ import { allows, mayBet, now } from "../store.js";
  * @property {() => boolean} [checked]
  */
 
-/** What the toolbar shows until the first game has come. */
-const BASIC_ACTIONS = ["deal", "hit", "stay", "shuffle", "restart"];
+const alone = () => !now.link;
+const inRoom = () => !alone();
+
+/** What the toolbar shows while there is no game. */
+const basicActions = () => ["deal", "hit", "stay", ...(alone() ? ["shuffle", "restart"] : [])];
 
 /** @type {(id: string, label: string, help: string, key?: string) => Command} */
 const action = (id, label, help, key) => ({
@@ -30,7 +34,7 @@ const action = (id, label, help, key) => ({
 	key,
 	run: () => act(id),
 	enabled: () => !now.busy && allows(id),
-	offered: () => ((now.game ?? now.ended)?.offered_actions ?? BASIC_ACTIONS).some((name) => name === id),
+	offered: () => ((now.game ?? now.ended)?.offered_actions ?? basicActions()).some((name) => name === id),
 });
 
 /** @type {(module: DialogModule, label: string, help: string, enabled?: () => boolean) => Command} */
@@ -59,6 +63,15 @@ const betting = (name, label, help, key, possible) => ({
 	offered: () => !!now.game?.rules.betting,
 });
 
+/** @type {(name: "addBots" | "sitDown" | "leave", label: string, help: string, offered: () => boolean) => Command} */
+const room = (name, label, help, offered) => ({
+	label,
+	help,
+	offered,
+	run: async () => (await occupy(loadRooms, now.notice))?.[name](),
+	enabled: () => !now.busy,
+});
+
 const seated = () => !!now.game;
 const free = () => seated() && !now.busy;
 
@@ -70,6 +83,7 @@ export const COMMANDS = {
 		key: "Shift-N",
 		run: newGame,
 		enabled: () => !now.busy && (!now.game || allows("new")),
+		offered: alone,
 	},
 	restart: { ...action("restart", "Restart Game", "Start again at 0–0, with the same cards."), run: restart },
 	hint: {
@@ -79,10 +93,22 @@ export const COMMANDS = {
 		run: hint,
 		enabled: free,
 	},
+	others: { ...dialog("dialogs/rooms", "Play with Others…", "Make a room for friends, or join one."), offered: alone },
+	bots: room("addBots", "Add Bots", "Play at a full table, with bots in the other seats.", alone),
+	invite: { ...dialog("dialogs/rooms", "Invite…", "Get this room’s link, to send to a friend."), offered: inRoom },
+	sit: room("sitDown", "Sit Down", "Take a seat at this table.", inRoom),
+	leave: { ...room("leave", "Leave Room", "Go back to your own game.", inRoom), key: "Shift-Q" },
 	player: dialog("dialogs/player", "Player…", "Enter your name to keep your record, set a password, or sign out."),
 	signOut: { label: "Sign Out", help: "Leave the table to a guest.", run: signOut, offered: () => !!now.seat.token },
 	scores: dialog("dialogs/scores", "High Scores", "See who has won the most."),
-	quit: { label: "Quit", help: "End this game and see the final score.", key: "Shift-Q", run: quit, enabled: free },
+	quit: {
+		label: "Quit",
+		help: "End this game and see the final score.",
+		key: "Shift-Q",
+		run: quit,
+		enabled: free,
+		offered: alone,
+	},
 
 	deal: action("deal", "Deal Hand", "Deal the next round.", "Enter"),
 	hit: action("hit", "Hit Me", "Take another card.", "H"),
@@ -92,7 +118,10 @@ export const COMMANDS = {
 	surrender: action("surrender", "Surrender", "Give up the hand, and keep half the bet.", "R"),
 	insure: action("insure", "Insure", "Make a side bet that the dealer has blackjack.", "I"),
 	decline: action("decline", "Decline", "Say no to insurance or to surrender, and play on.", "N"),
-	addBox: betting("addBox", "Add Box", "Bet on one more box.", "B", (game) => now.bets.length < game.max_boxes),
+	addBox: {
+		...betting("addBox", "Add Box", "Bet on one more box.", "B", (game) => now.bets.length < game.max_boxes),
+		offered: () => !!now.game?.rules.betting && alone(),
+	},
 	rebet: betting("rebet", "Rebet", "Put the last round’s bets back.", "E", (game) => game.boxes.length > 0),
 	shuffle: action("shuffle", "Shuffle Deck", "Gather all the cards and shuffle them. The score stays."),
 

@@ -1,12 +1,13 @@
 import { find, within } from "../dom.js";
 import { now } from "../store.js";
-import { COMMANDS, run } from "./commands.js";
+import { COMMANDS, isOffered, run } from "./commands.js";
 
 /** The id of the command that a key press asks for. @param {KeyboardEvent} event */
 export function commandFor(event) {
 	if (event.repeat || event.altKey || event.metaKey || !event.key) return undefined;
 	if (within(event, "input:not([type=checkbox], [type=radio]), select")) return undefined;
-	const withKey = (/** @type {string} */ key) => Object.keys(COMMANDS).find((id) => COMMANDS[id].key === key);
+	const withKey = (/** @type {string} */ key) =>
+		Object.keys(COMMANDS).find((id) => COMMANDS[id].key === key && isOffered(id));
 	// Where the keyboard has another alphabet, a key's place stands for its letter.
 	const key = /^[^ -ɏ]$/.test(event.key) ? event.code.replace("Key", "") : event.key.toUpperCase();
 	if (event.ctrlKey) return event.shiftKey ? undefined : withKey(`Shift-${key}`);

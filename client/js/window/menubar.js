@@ -5,7 +5,7 @@ import { COMMANDS } from "./commands.js";
 import { focusTable } from "./focus.js";
 
 const MENUS = {
-	Game: "new restart hint - player scores - quit",
+	Game: "new restart hint - others bots invite - player scores - quit leave",
 	Play: "deal hit stay double split surrender insure decline - addBox rebet - shuffle",
 	Learn: "history chart practice - count",
 	Settings: "toolbar sound preferences",

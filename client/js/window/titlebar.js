@@ -22,13 +22,13 @@ addEventListener("resize", makeRoom);
 
 watch(() => {
 	const { player, seat } = now;
-	const game = now.game ?? now.ended;
+	const game = now.game ?? now.ended ?? now.room;
 	const before = bar.textContent;
 	playerButton.hidden = false;
 	write(playerName, seat.token ? (player?.name ?? seat.name) : "Enter your name");
 	write(record, player ? `${amount(player.wins)}–${amount(player.losses)}` : "");
 	tableButton.hidden = !game;
 	write(tableName, game ? tableTitle(game) : "");
-	if (game) write("title", `Blackjack – ${tableTitle(game)}`);
+	if (game) write("title", `${now.call && `${now.call} – `}Blackjack – ${tableTitle(game)}`);
 	if (bar.textContent !== before) makeRoom();
 });

@@ -2,7 +2,7 @@ import { find, findAll, make, neighbour, rove } from "../dom.js";
 import { now, watch } from "../store.js";
 import { commandButton } from "./buttons.js";
 
-const GROUPS = ["new shuffle", "deal hit stay double split surrender insure decline", "hint quit"];
+const GROUPS = ["new shuffle invite", "deal hit stay double split surrender insure decline", "hint quit leave"];
 
 const toolbar = find("#toolbar");
 toolbar.append(...GROUPS.map((ids) => make("div", {}, ...ids.split(" ").map(commandButton))));
@@ -15,5 +15,6 @@ toolbar.addEventListener("focusin", (event) => rove(buttons, event.target));
 
 watch(() => {
 	toolbar.hidden = !now.preferences.toolbar;
-	if (!buttons.some((button) => !button.tabIndex && !button.hidden)) rove(buttons, buttons[0]);
+	if (!buttons.some((button) => !button.tabIndex && !button.hidden))
+		rove(buttons, buttons.find((button) => !button.hidden) ?? null);
 });

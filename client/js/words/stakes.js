@@ -18,6 +18,10 @@ export function startingOverStakes(game) {
 	return `${roundAtStake(game)} ${score}`.trim();
 }
 
+/** @param {Game | null} game */
+export const seatStakes = (game) =>
+	game?.room?.phase === "playing" && game.hands.length ? `${MID_ROUND} Your hand stays as it is, and counts.` : "";
+
 /** @type {(midRound: boolean, signedIn: boolean) => string} */
 export function changingPlayerStakes(midRound, signedIn) {
 	return midRound ? `${MID_ROUND} ${signedIn ? "The hand will wait until you sign in again." : ""}` : "";

@@ -1,0 +1,129 @@
+// Shows a room's versions in order, each once, whether a stream or a reply brings it first.
+import { cue } from "../dom.js";
+import { loadModule } from "../load.js";
+import { prepareOdds } from "../play/advice.js";
+import { refreshRecord, standingBets, tableFor } from "../play/resume.js";
+import { gameHere } from "../play/seat.js";
+import { allows, isAsked, now, stageOf, update } from "../store.js";
+import { announce, perform } from "../table/dealing.js";
+import { hurry } from "../table/motion.js";
+
+const [{ setClock }, { step }, { callOf, hasBet, missed, peopleIn, statusOf }] = await Promise.all([
+	loadModule("rooms/clock"),
+	loadModule("rooms/steps"),
+	loadModule("rooms/words"),
+]);
+
+/** How long after it came a version is on the table at the latest: one that asks the player, and any other. */
+const OWN_TURN = 750;
+const LAG = 6000;
+
+/** The version being played, and those behind it. @type {Sight[]} */
+const queue = [];
+let allShown = Promise.resolve();
+let lastStatus = "";
+
+/** Tells of each of the seat's states as it comes, as a "state" event's detail. */
+export const arrivals = new EventTarget();
+
+/** @param {Sight} sight */
+const belongsHere = ({ room, game }) => room.id === now.link && (game?.id ?? "") === gameHere();
+
+/** How many versions it is ahead of what the same viewer had. @type {(sight: Sight, had: Pick<typeof now, "room" | "game">) => number} */
+const lead = ({ room, game }, had) =>
+	had.room?.id === room.id && had.game?.id === game?.id ? room.version - had.room.version : Infinity;
+
+/** Shares the time that is left among the steps that are. @param {number} played of the first version's */
+function keepPace(played) {
+	const due = Math.min(...queue.map(({ game, came }) => came + (isAsked(game) ? OWN_TURN : LAG)));
+	const steps = queue.reduce((sum, { room }) => sum + room.events.length, -played);
+	hurry((due - performance.now()) / steps);
+}
+
+/** @param {Sight} sight */
+async function play({ room, game }) {
+	if (game) prepareOdds(game);
+	let played = 0;
+	keepPace(played);
+	// The dealer's steps, which are all that a spectator has of its own, read no more of a game than a room holds too.
+	const target = /** @type {Game} */ ({ ...(game ?? room), events: room.events });
+	await perform(target, (scene, event) => {
+		keepPace(played++);
+		return step(scene, event, target, room);
+	}).finally(() => hurry(Infinity));
+}
+
+/** What the player is putting together, or has put down, outlasts what others do. @type {(game: Game, room: Room) => boolean} */
+function keepsBets(game, room) {
+	const before = now.game;
+	if (before?.id !== game.id) return false;
+	if (hasBet(game)) return now.bets[0]?.bet === room.seats[game.seat ?? 0].bet;
+	return allows("deal", before) && before.acted?.times === game.acted?.times;
+}
+
+/** @type {(game: Game, room: Room) => Partial<typeof now>} */
+function ownPart(game, room) {
+	const table = tableFor(game);
+	if (hasBet(game)) Object.assign(table.scene, { hands: [], boxes: [] });
+	// While a seat waits, its state does not say that its insurance is lost.
+	else if (game.phase === "waiting" && game.round === now.game?.round && table.scene.boxes[0]?.insurance)
+		table.scene.boxes[0].insurance.net ??= now.scene?.boxes[0]?.insurance?.net ?? null;
+	const bets = keepsBets(game, room) ? {} : standingBets(hasBet(game) ? { ...game, boxes: [] } : game);
+	return { ...table, ...bets, hint: "" };
+}
+
+/** @type {(room: Room) => Partial<typeof now>} */
+function spectatorsPart({ dealer, deck }) {
+	const nothing = { hands: [], boxes: [], active_hand: null, active_box: null };
+	const scene = { ...nothing, dealer: structuredClone(dealer), remaining: deck.remaining };
+	return { game: null, scene, ended: null, odds: null, hint: "", warning: "" };
+}
+
+/** `now.game` stays as it is while no card moves and the seat's stage is the same, and so does all that hangs on it. @param {Sight} sight */
+function present(sight) {
+	const { room, game } = sight;
+	const { game: before, call: called } = now;
+	const stirred =
+		now.scene?.dealing || stageOf(game) !== stageOf(before) || game?.deck.remaining !== before?.deck.remaining;
+	const changes = !game ? spectatorsPart(room) : stirred ? ownPart(game, room) : {};
+	const own = changes.scene ?? now.scene;
+	const scene = own && { ...own, seats: structuredClone(room.seats.map(({ hands }) => hands)), turn: room.turn };
+	const call = callOf(sight);
+	// A hint, or a word on the bet, stays until there is something new to say.
+	const status = statusOf(sight);
+	if (status !== lastStatus || stageOf(game) !== stageOf(before)) changes.status = status;
+	lastStatus = status;
+	const notice = game && missed(before, game);
+	update({ ...changes, room, scene, call, notice: notice || now.notice });
+	if (call && call !== called) {
+		announce(`${call}.`);
+		if (peopleIn(room).length > 1) cue("turn");
+	}
+	if (game?.phase === "finished" && stirred) refreshRecord();
+}
+
+/** @param {Sight} sight */
+async function show(sight) {
+	// After a gap, the events do not begin where the felt is.
+	if (belongsHere(sight) && lead(sight, now) === 1 && sight.room.events.length) await play(sight);
+	if (belongsHere(sight)) present(sight);
+}
+
+/** Resolves when the table shows this version, or a later one. @param {Game | Room} state */
+export function receive(state) {
+	const [room, game] = "seats" in state ? [state, null] : [/** @type {Room} */ (state.room), state];
+	const sight = { room, game, came: performance.now() };
+	const ahead = belongsHere(sight) ? lead(sight, queue.at(-1) ?? now) : -1;
+	if (ahead >= 0) setClock(sight);
+	if (ahead <= 0) return allShown;
+	queue.push(sight);
+	if (game) arrivals.dispatchEvent(new CustomEvent("state", { detail: game }));
+	allShown = allShown
+		.then(() => show(sight))
+		.catch(reportError)
+		.finally(() => queue.shift());
+	return allShown;
+}
+
+/** Says again how things stand, over whatever was said meanwhile. */
+export const restate = () => update({ status: lastStatus });

@@ -1,0 +1,39 @@
+// Reads server-sent events with `fetch`, since `EventSource` cannot send a token.
+import { API } from "../api/address.js";
+
+/** In milliseconds. The first message comes at once, and then a comment at least every 15 seconds. */
+const FIRST_WORD = 5000;
+const SILENCE = 20_000;
+
+/**
+ * Gives each message's data, and ends when the line breaks or falls silent.
+ * @param {string} path
+ * @param {{token: string, signal: AbortSignal, dueIn: () => number}} options `dueIn` is how soon a message is owed
+ * @returns {AsyncGenerator<Game | Room>}
+ */
+export async function* messages(path, { token, signal, dueIn }) {
+	const line = new AbortController();
+	let timer = setTimeout(() => line.abort(), FIRST_WORD);
+	try {
+		const { ok, body } = await fetch(new URL(path, API), {
+			headers: token ? { Authorization: `Bearer ${token}` } : {},
+			cache: "no-store",
+			signal: AbortSignal.any([signal, line.signal]),
+		});
+		if (!ok || !body) return;
+		const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+		let rest = "";
+		for (let read = await reader.read(); !read.done; read = await reader.read()) {
+			const lines = (rest + read.value).split("\n");
+			rest = lines.pop() ?? "";
+			for (const text of lines) if (text.startsWith("data:")) yield JSON.parse(text.slice("data:".length));
+			clearTimeout(timer);
+			timer = setTimeout(() => line.abort(), Math.min(SILENCE, dueIn()));
+		}
+	} catch {
+		// A break is no different from an end: only another request can tell why it came.
+	} finally {
+		clearTimeout(timer);
+		line.abort();
+	}
+}

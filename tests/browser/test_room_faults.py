@@ -1,0 +1,98 @@
+"""A seat, while the network and the server fail."""
+
+from playwright.sync_api import expect
+
+from tests.browser.company import Room, at_turn, seat
+from tests.servers import Server
+
+# For two seats: a five and a six, against a dealer's nineteen. Then low cards to draw.
+LOW_CARDS = "2S 2H KH 3D 4D 9C  4H 5S 2C 3C"
+
+
+def in_a_round(visit, server):
+    """The browser has the first seat, and is asked."""
+    room = Room(server, "simple", LOW_CARDS, seats=3)
+    you = room.join(visit)
+    friend = room.seat().play("deal")
+    return room, at_turn(you.press("Enter")), friend
+
+
+def test_a_server_that_is_killed_in_mid_round_is_missed_and_then_followed_again(visit, tmp_path):
+    with Server(database=tmp_path / "rooms.db") as server:
+        _, you, friend = in_a_round(visit, server)
+        you.press("s")
+        server.kill()
+        expect(you.page.locator("#out-of-touch")).to_contain_text("Out of touch")
+        with you.page.expect_response("**/stream", timeout=60_000):
+            server.start()
+        friend.play("hit stay")
+        expect(you.status).to_contain_text("You have 5, dealer has 19.")
+        expect(you.page.locator("#out-of-touch")).to_be_empty()
+        you.page.close()
+
+
+def test_a_reply_that_comes_after_later_versions_holds_nothing_up_and_draws_nothing(visit, server):
+    _, you, friend = in_a_round(visit, server)
+    held = you.hold("**/hit")
+    you.page.keyboard.press("h")
+    you.until(lambda: held)
+    reply = held[0].fetch()
+    expect(you.status).to_contain_text("You have 9")
+    you.press("s")
+    friend.play("hit")
+    expect(seat(you, 1).locator(".card")).to_have_count(3)
+    with you.page.expect_event("requestfinished"):
+        held[0].fulfill(response=reply)
+    expect(you.press("?").status).to_have_text("Hint: wait for your turn.")
+    expect(seat(you, 1).locator(".card")).to_have_count(3)
+    expect(you.page.get_by_role("log").get_by_text("4 of hearts")).to_have_count(1)
+
+
+def test_with_no_stream_a_lost_reply_is_told_from_what_others_have_done_since(visit, server):
+    room, you, friend = in_a_round(visit, server)
+    you.drop("**/stream")
+    at_turn(you.reload())
+    looks = you.hold("**/games/*")
+    moves = you.hold("**/stay")
+    you.page.keyboard.press("s")
+    you.until(lambda: moves)
+    moves[0].fetch()
+    friend.play("hit hit")
+    room.seat()
+    moves[0].abort()
+    expect(you.notice).to_contain_text("The server cannot be reached.")
+    for look in looks:
+        look.continue_()
+    you.page.unroute("**/games/*")
+    expect(you.notice).to_contain_text("Your last move (stay) was made.")
+    expect(you.status).to_have_text("Waiting for Guest 2.")
+    friend.play("stay")
+    expect(you.page.locator("#verdict")).to_be_visible()
+    assert you.moves_sent == ["deal", "stay"]
+
+
+def test_a_stream_that_falls_silent_is_replaced(visit, server):
+    you = visit()
+    you.page.clock.install(time=0)
+    with you.page.expect_response("**/stream"):
+        you.open((room := Room(server)).link)
+    room.seat()
+    expect(seat(you, 0)).to_contain_text("Guest 1")
+    again = you.hold("**/stream")
+    you.page.clock.pause_at(3600)
+    you.until(lambda: you.page.clock.run_for(1000) or again)
+
+
+def test_a_browsers_tabs_share_one_stream_and_each_is_told_of_its_turn(visit, server):
+    room, first, friend = in_a_round(visit, server)
+    ended = []
+    first.page.on("requestfailed", lambda request: ended.append(request.url))
+    second = first.second_tab()
+    first.until(lambda: any(url.endswith("/stream") for url in ended))
+    second.press("s")
+    friend.play("stay deal")
+    for tab in (first, second):
+        expect(tab.page).to_have_title("Your deal – Blackjack – Simple")
+    second.button("Leave Room").click()
+    expect(first.notice).to_have_text("You have left your seat in another tab.")
+    first.until(lambda: not room.state["seats"][0]["taken"])

@@ -1,0 +1,194 @@
+"""Making a room, sitting down, playing with others and leaving."""
+
+from itertools import cycle, islice
+
+from playwright.sync_api import expect
+
+from tests.browser.company import Room, at_turn, seat, sit_down
+from tests.browser.visitor import SIXTEEN_AGAINST_TEN, bearer, new_name
+
+# For two seats: a nineteen and a sixteen, against a dealer's seventeen.
+TWO_SEATS = "10S 10H KH 9S 6D 7C"
+WITHOUT_CLIPBOARD = """() => {
+    delete Navigator.prototype.clipboard;
+    addEventListener("copy", () => (window.copied = getSelection().toString()));
+}"""
+
+
+def test_a_friend_plays_two_clicks_after_the_link_and_leaving_leads_back_to_ones_own_game(visit, server):
+    host = visit("classic", SIXTEEN_AGAINST_TEN, rules={"decks": 2}).press("Enter")
+    host.open(f"{server.url}/?api={server.url}/")
+    assert not host.page.evaluate("performance.getEntries().some(({ name }) => name.includes('rooms'))")
+    host.choose("Game", "Play with Others…").get_by_label("Time to decide").select_option("5 minutes")
+    host.dialog.get_by_label("List it").check()
+    host.dialog.get_by_role("button", name="Make a Room").click()
+    expect(seat(host, 0)).to_contain_text("You")
+    host.page.evaluate(WITHOUT_CLIPBOARD)
+    host.dialog.get_by_role("button", name="Copy Link").click()
+    expect(host.dialog).to_contain_text("Copied.")
+    link = host.page.evaluate("copied")
+    assert link == host.page.url
+    assert "api=" in link
+    host.press("Escape Enter")
+
+    friend = visit(url=link)
+    expect(friend.page.locator("#table-name")).to_contain_text("Classic (custom)")
+    expect(seat(friend, 0).locator(".card").first).to_be_visible()
+    sit_down(friend).button("Deal Hand").click()
+    expect(seat(host, 1)).to_contain_text("Ready")
+    for command in ("new", "restart", "shuffle", "quit", "addBox"):
+        expect(friend.page.locator(f"[data-command={command}]:not([hidden])")).to_have_count(0)
+
+    host.page.keyboard.press("Shift+Q")
+    host.confirm("Leave Room")
+    expect(host.status).to_contain_text("You have left the room. You have 16")
+    expect(host.page.locator("#seats")).to_be_hidden()
+    assert "room=" not in host.page.url
+    expect(seat(friend, 0)).to_contain_text("Free seat")
+    host.choose("Game", "Play with Others…").get_by_role("button", name="Watch").first.click()
+    expect(seat(host, 1)).to_contain_text("Guest 2")
+
+
+def test_three_browsers_play_five_rounds_while_one_reloads_and_one_goes_silent(visit, server):
+    tens = cycle(rank + suit for rank in ("10", "J", "Q", "K") for suit in "SHDC")
+    cards = " ".join(f"{' '.join(islice(tens, 7))} 9S" for _ in range(5))
+    room = Room(server, "american", cards, turn_seconds=4)
+    steady, reloading, silent = everyone = [room.join(visit) for _ in range(3)]
+
+    def play(number, players):
+        """A slow machine may cost anyone a turn, so this presses whatever is due until the round is over."""
+
+        def is_over():
+            state = room.state
+            if (state["round"], state["phase"] == "betting") >= (number, True):
+                return True
+            for you in players:
+                you.page.keyboard.press("s" if state["round"] == number else "Enter")
+            return False
+
+        steady.until(is_over)
+
+    for number in (1, 2, 3):
+        play(number, everyone)
+        expect(seat(reloading.reload(), 1)).to_contain_text("You")
+    silent.press("Enter")
+    play(4, [steady, reloading])
+    expect(silent.notice).to_contain_text("Your time ran out")
+    expect(seat(steady, 2)).to_contain_text("Away")
+    play(5, [steady, reloading])
+    expect(silent.status).to_have_text("You are sitting out. Deal to join the next round.")
+
+    balances = [f"+{each['balance']}" for each in room.state["seats"][:3]]
+    for you in everyone:
+        expect(you.page.locator(".seat:not(.free) .balance b")).to_have_text(balances)
+        assert "stay" in you.moves_sent
+    silent.choose("Learn", "History").locator(".round summary").first.click()
+    expect(silent.dialog.locator(".round").first).to_contain_text("The clock chose stay.")
+
+
+def test_what_others_do_leaves_a_bet_a_hint_and_the_quiz_alone(visit, server):
+    room = Room(server, "american", f"{TWO_SEATS} {TWO_SEATS}")
+    friend = room.seat("<b>Ann")
+    you = room.join(visit, odds=True, count=True, quiz=True, warn=True, bankroll=300)
+    expect(you.page.locator("#bankroll")).to_have_text("300")
+    you.chip(25).click()
+    friend.play("deal")
+    expect(you.page).to_have_title("Your bet – Blackjack – American")
+    expect(seat(you, 1).get_by_role("timer")).to_be_visible()
+    you.chip(5).click()
+    you.stake("30 5").press("Enter")
+    expect(you.status).to_have_text("Waiting for <b>Ann.")
+    expect(seat(you, 0).get_by_role("timer")).to_be_visible()
+    expect(you.press("?").status).to_have_text("Hint: wait for your turn.")
+    seat(you, 0).locator(".cards").click()
+
+    friend.play("stay")
+    expect(at_turn(you).page).to_have_title("Your turn – Blackjack – American")
+    expect(you.page.get_by_role("log")).to_contain_text("Your turn.")
+    expect(you.press("?").status).to_contain_text("Hint: ")
+    passer_by = room.seat()
+    expect(seat(you, 2)).to_contain_text("Guest 3")
+    expect(you.status).to_contain_text("Hint: ")
+    expect(you.page.locator("#move-values .top")).to_be_visible()
+
+    expect(you.press("s").status).to_contain_text("Side bets lose 5. You lose 35.")
+    expect(you.status).not_to_contain_text("Played out")
+    expect(you.page.locator("#warning")).to_contain_text("was better")
+    expect(you.page).to_have_title("Blackjack – American")
+    you.page.get_by_label("Your count?").fill("-2")
+    you.chip(100).click()
+    passer_by.leave()
+    expect(seat(you, 2)).to_contain_text("Free seat")
+    you.page.get_by_role("button", name="Check").click()
+    expect(you.page.locator("#count-verdict")).to_have_text("Right.")
+    expect(you.bet).to_have_value("100")
+    assert you.moves_sent == ["deal", "stay"]
+
+
+def test_a_newcomer_puts_a_bet_together_while_a_round_goes_on(visit, server):
+    room = Room(server, "american", "2S KH 3D 9C 4H")
+    friend = room.seat().play("deal")
+    you = room.join(visit).stake("40 5")
+    expect(you.dealer.locator("img")).to_have_count(2)
+    friend.play("hit")
+    expect(seat(you, 0).locator(".card")).to_have_count(3)
+    expect(you.press("Enter").status).to_have_text("You are in for the next round. Waiting for Guest 1.")
+    expect(you.spot(1, "21+3")).to_contain_text("5")
+    assert room.state["seats"][1]["bet"] == 40
+    expect(you.reload().spot(1)).to_contain_text("40")
+
+
+def test_bots_fill_the_table_and_their_moves_hold_up_ones_turn_for_under_a_second(visit, server):
+    you = visit("reno")
+    you.choose("Game", "Add Bots")
+    expect(you.page.locator(".plate bdi")).to_have_text(["Bot 1", "You"])
+
+    you = Room(server, "american", "2S 3S 4S 5S 2H 3H 10S KH  2D 2C 3D 3C 4D 4C 6D 9C", bots=6).join(visit, quick=False)
+    you.page.clock.install(time=0)
+    you.page.clock.pause_at(3600)
+    you.page.keyboard.press("Enter")
+    expect(you.page.locator("#felt.dealing")).to_be_visible()
+    expect(you.hands.locator("img")).to_have_count(0)
+    you.page.clock.run_for(1000)
+    at_turn(you)
+
+
+def test_a_seat_that_is_out_of_chips_buys_in_again_and_keeps_its_place_under_a_name(visit, server):
+    room = Room(server, "vegas-strip", SIXTEEN_AGAINST_TEN)
+    you = room.join(visit, bankroll=20).stake("20").press("Enter s")
+    you.page.get_by_role("button", name="Buy in again").click()
+    expect(you.page.locator("#bankroll")).to_have_text("20")
+    you.sign_in(name := new_name())
+    assert [each["player"] for each in room.state["seats"] if each["taken"]] == [name]
+    expect(you.button("Deal Hand")).to_be_enabled()
+
+
+def test_a_players_seat_is_found_from_any_device_and_is_never_taken_for_their_own_game(visit, server):
+    room = Room(server, "classic", SIXTEEN_AGAINST_TEN)
+    at_turn(room.join(visit, name=(name := new_name())).press("Enter"))
+    you = visit(name=name).press("Enter")
+    expect(you.notice).to_be_empty()
+    assert (you.game["room"], you.game["round"]) == (None, 1)
+    you.choose("Game", "Play with Others…").get_by_role("button", name="Go Back").click()
+    expect(at_turn(you).status).to_contain_text("You have 16")
+
+    server.http.delete("/me/token", headers=bearer(you.seat["token"])).raise_for_status()
+    expect(you.notice).to_contain_text("Your sign-in has ended.")
+    at_turn(you.sign_in(name))
+
+
+def test_a_stacked_room_a_full_one_a_lost_seat_and_a_dead_link_are_told_in_the_players_words(visit, server):
+    room = Room(server, cards=TWO_SEATS, seats=1)
+    friend = room.seat()
+    you = visit(url=room.link)
+    expect(you.notice).to_have_text("This room’s maker knows the order of the cards.")
+    you.page.get_by_role("button", name="Sit Down").click()
+    expect(you.notice).to_contain_text("Every seat is taken.")
+    friend.leave()
+    sit_down(you).ask("DELETE").raise_for_status()
+    expect(you.notice).to_contain_text("Sit down to play on.")
+    expect(you.page.get_by_role("button", name="Sit Down")).to_be_visible()
+
+    for link in (room.link[:-1], f"{server.url}/?room=.."):
+        expect(you.open(link).notice).to_contain_text("That room has closed")
+        expect(you.button("Deal Hand")).to_be_enabled()
