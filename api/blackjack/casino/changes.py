@@ -17,7 +17,7 @@ from blackjack.storage.transaction import Transaction
 
 Followed = SavedGame | Room
 
-_POLL_EVERY, _POLL_AT_LEAST_EVERY = 0.2, 1.0
+_POLL_EVERY, _POLL_AT_LEAST_EVERY = 0.1, 1.0
 _POLL_SHARE = 0.02
 """Of a core. With very many streams, polls come less often to stay within it."""
 _log = logging.getLogger("blackjack")

@@ -19,7 +19,7 @@ from blackjack.web.request import context, headers
 Show = Callable[[Followed], object | None]
 """The reply for a version. None says that there is nothing more for this follower, as for a seat that has left."""
 
-_KEEP_ALIVE = 15
+_KEEP_ALIVE, _BATCH = 15, 0.05
 _STREAM_HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
 
 Wait = Annotated[float, Query(ge=0, le=60, description="Seconds to wait for another version than `If-None-Match`'s.")]
@@ -75,7 +75,8 @@ class Stream(EventSourceResponse):
                 yield format_sse_event(data_str=orjson.dumps(shown).decode(), id=str(latest.version))
             else:
                 return
-            await watch.past(sent := latest.version, _KEEP_ALIVE)
+            # Comments go out in batches, since waking for each would cost more than sending it.
+            await watch.past(sent := latest.version, _KEEP_ALIVE - asyncio.get_running_loop().time() % _BATCH)
 
 
 @contextmanager

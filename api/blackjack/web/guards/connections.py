@@ -57,7 +57,7 @@ class Connection(H11Protocol):
 
     def shutdown(self) -> None:
         self.app_state["stop_following"]()  # streams never end by themselves, and uvicorn waits for every reply
-        unread_stream = self.scope and "following" in self.scope and self.transport.get_write_buffer_size()
+        unread_stream = self._is_followed and self.transport.get_write_buffer_size()
         if self.conn.their_state is h11.SEND_BODY or unread_stream:
             self.transport.abort()
         else:
@@ -82,13 +82,20 @@ class Connection(H11Protocol):
     def _waits_for_caller(self) -> bool:
         return self.conn.their_state in (h11.IDLE, h11.SEND_BODY) or self._unsent > 0
 
+    @property
+    def _is_followed(self) -> bool:
+        """Whether its reply is a stream, or waits for a change."""
+        return bool(self.cycle and not self.cycle.response_complete and "following" in self.scope)
+
     def _check(self) -> None:
         if (unsent := self.transport.get_write_buffer_size()) != self._unsent:
             self._unsent, self._since = unsent, self.loop.time()
         if self._waits_for_caller and self.loop.time() - self._since >= PATIENCE:
             self.transport.abort()
         else:
-            self._watch = self.loop.call_later(_CHECK_EVERY, self._check)
+            # There may be thousands of streams, and one whose reader keeps up needs little watching.
+            keeps_up = self._is_followed and not unsent
+            self._watch = self.loop.call_later(PATIENCE if keeps_up else _CHECK_EVERY, self._check)
 
     def _make_room(self) -> None:
         """Whoever has kept the server waiting longest goes. If all others are being served, that is this one."""
