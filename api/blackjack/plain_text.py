@@ -46,12 +46,14 @@ def state_text(state: State) -> str:
         rows.append(("Offer", f"{asked}insurance for {amount_text(state.costs['insure'])}, which pays 2 to 1"))
     if state.insurance:
         rows.append(("Insured", f"for {state.insurance.bet}"))
-    if state.phase == "finished":
+    if state.net is not None:
         rows.append(("Result", verdict(state)))
     rows.append(("Score", score(state)))
     shuffle = ", just shuffled" if just_shuffled(state) else ", shuffle due" if deck.shuffle_due else ""
     rows.append(("Cards", f"{deck.remaining} of {deck.size} left{shuffle}"))
-    if is_broke(state):
+    if room and state.seat is not None and room.phase == "betting" and state.phase == "waiting":
+        rows.append(("Bet", f"{room.seats[state.seat].bet}, for the next round"))
+    elif is_broke(state):
         rows.append(("Bet", f"none: the smallest is {rules.min_bet}, and the chips have run out"))
     elif rules.betting and not state.in_round:
         rows.append(("Bet", f"{state.next_bet}, or name one from {rules.min_bet} to {largest_bet(state)}"))

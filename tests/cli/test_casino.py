@@ -32,7 +32,7 @@ def test_going_broke_on_two_boxes_with_a_side_bet(play):
 def test_each_box_is_asked_by_name_and_the_next_deal_repeats_the_bets(play):
     cards = "10S 8S AH 6D 8D 7C 2C 3C"
     options = ("--table", "vegas-strip", "--rule", "surrender_timing=early", "--rule", "side_bets=perfect-pairs")
-    said = run(*play, *options, "--cards", cards, typed="10,,20,5 surrender no insure split stay stay deal").stdout
+    said = run(*play, *options, "--cards", cards, typed="10//20/5 surrender no insure split stay stay deal").stdout
     for words in (
         "Surrender box 1 for half the bet?",
         "Surrender box 2 for half the bet?",
@@ -43,6 +43,12 @@ def test_each_box_is_asked_by_name_and_the_next_deal_repeats_the_bets(play):
     ):
         assert words in said
     assert "Box 2  Perfect Pairs for 5" in said.partition("In all: -25.")[2]
+
+
+def test_a_number_with_a_comma_in_it_is_no_bet(play):
+    said = run(*play, "--table", "vegas-strip", typed="1,000").stdout
+    assert "'1,000' is no key" in said
+    assert "Dealer" not in said
 
 
 def test_a_longer_charlie_is_called_by_its_length(play):

@@ -30,6 +30,14 @@ def test_a_round_beside_a_bot_and_a_friend(server):
     assert [seat.taken for seat in room.refresh().seats[:3]] == [True, True, False]
 
 
+def test_a_round_that_is_left_is_played_out_into_the_final_score(server):
+    room = Client(server.url).new_room("reno", cards="10S 6H 10D KH 9C")
+    assert (
+        "Final score: you 1, dealer 0, pushes 0, balance +10."
+        in run("play", "--room", room.link, typed="10 q y").stdout
+    )
+
+
 @pytest.mark.parametrize("link", ["{url}/?room={id}", "{url}/rooms/{id}", "https://page.example/?api={url}&room={id}"])
 def test_any_link_seats_a_pipe(server, link):
     room = Client(server.url).new_room("reno", bots=1, cards="10H 10S 6H 8H 10D KH 9C")

@@ -16,6 +16,7 @@ HALF_A_BODY = b"POST /games HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r
 CHUNKED = b"POST /games HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n"
 ANALYSIS = b'POST /analysis/hand HTTP/1.1\r\nHost: localhost\r\nContent-Length: 24\r\n\r\n{"hand":"A7","upcard":9}'
 LARGE_REPLY = b"GET /openapi.json HTTP/1.1\r\nHost: localhost\r\n\r\n"
+STREAM = b"GET /games/%s/stream HTTP/1.1\r\nHost: localhost\r\n\r\n"
 WITH_FEW_FILES = """
 import resource
 from blackjack.cli import main
@@ -94,7 +95,13 @@ def test_a_few_pipelined_requests_are_all_answered(server):
 def test_a_caller_who_keeps_the_server_waiting_is_dropped_and_a_slow_reader_is_not(server):
     with ExitStack() as stack:
         stalls = [b"", b"GET /hea", HALF_A_BODY, CHUNKED + b"5\r\n{", LARGE_REPLY * 200]
-        lines = [stack.enter_context(connect(server, sent)) for sent in stalls]
+        seat = new_game(server.http, room=done(server.http.post("/rooms", json={"table": "american", "bots": 6}))["id"])
+        unread, quiet = (
+            stack.enter_context(connect(server, STREAM % one["id"].encode())) for one in (seat, new_game(server.http))
+        )
+        for _ in range(700):
+            seat = done(server.http.post(next_move(seat)))
+        lines = [unread, *(stack.enter_context(connect(server, sent)) for sent in stalls)]
         slow_reader = stack.enter_context(socket.socket())
         slow_reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 8192)  # it acknowledges little by little
         slow_reader.connect(("127.0.0.1", server.port))
@@ -111,7 +118,7 @@ def test_a_caller_who_keeps_the_server_waiting_is_dropped_and_a_slow_reader_is_n
         wait_for(all_dropped, "the server to drop them")
         for _ in range(15):
             time.sleep(0.05)
-            assert all_dropped() and is_held(server, slow_reader)
+            assert all_dropped() and is_held(server, slow_reader) and is_held(server, quiet)
     assert "Traceback" not in server.log
 
 

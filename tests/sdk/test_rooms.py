@@ -47,6 +47,16 @@ def test_a_seat_that_moved_elsewhere_is_told(room, direct):
     assert seat.state.phase == "finished"
 
 
+def test_a_seat_that_was_moved_for_catches_up_when_it_waits_and_can_always_leave(room, direct):
+    seat = room.sit()
+    seat.deal()
+    stale = direct.game(seat.id)
+    direct.game(seat.id).stay()
+    assert seat.wait_for_turn().phase == "finished"
+    stale.quit()
+    assert not room.refresh().seats[0].taken
+
+
 def test_watching_outlasts_broken_streams_gives_each_version_once_and_ends_with_the_game(client, direct):
     game = client.new_game()
     watching, elsewhere = game.watch(), direct.game(game.id)

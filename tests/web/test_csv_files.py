@@ -1,3 +1,4 @@
+from blackjack.game.bets import Bet
 from blackjack.storage.saved import SavedRound
 from blackjack.web.views.csv_files import ROUND_HEADER, round_row
 from tests.notation import played
@@ -21,4 +22,13 @@ def test_a_rounds_line_has_its_opening_bet_and_every_hand():
         "reasons": "higher | bust",
         "insurance": -2.5,
         "net": 2.5,
+        "boxes": "1 | 1",
+        "box_bets": "5",
+        "side_bets": "",
     }
+
+
+def test_a_rounds_line_tells_boxes_from_splits_and_has_the_side_bets():
+    game = played("american", "10S 10D 9S 8S KD KH", "deal stay stay", bet=[Bet(10, {"21+3": 5}), Bet(25)])
+    line = round_row(SavedRound("game", 1, 0, "american", game.rules, game.round, seat=0))
+    assert line[-4:] == (215, "1 | 2", "10 | 25", "box 1 21+3 for 5: straight_flush +200")

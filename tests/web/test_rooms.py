@@ -44,6 +44,9 @@ def test_a_round_as_each_seat_and_a_spectator_see_it(api):
         (False, None, None, 0),
     ]
     assert [round_["actions"] for round_ in api.get(path_of(left, "/rounds"))["rounds"]] == [["split", "stay", "stay"]]
+    again = api.act(right, "deal", bet=7)
+    assert (again["phase"], again["net"], again["boxes"]) == ("waiting", 5, end["boxes"])
+    assert "7, for the next round" in api.send("GET", path_of(again), headers={"Accept": "text/plain"}).text
 
 
 def test_a_seat_with_no_hand_sees_the_dealer_and_may_bet_for_the_next_round(api):

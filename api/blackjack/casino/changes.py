@@ -17,7 +17,7 @@ from blackjack.storage.transaction import Transaction
 
 Followed = SavedGame | Room
 
-_POLL_EVERY, _POLL_AT_LEAST_EVERY = 0.1, 1.0
+_POLL_EVERY, _POLL_WHEN_QUIET, _POLL_AT_LEAST_EVERY = 0.1, 0.33, 1.0
 _POLL_SHARE = 0.02
 """Of a core. With very many streams, polls come less often to stay within it."""
 _log = logging.getLogger("blackjack")
@@ -157,13 +157,13 @@ class Changes:
     async def _keep_polling(self) -> None:
         mark = None
         while True:
-            started = time.thread_time()
+            started, last_mark = time.thread_time(), mark
             try:
                 with suppress(OutOfReach):
                     mark = await self._poll(mark) if self._topics else None
             except Exception:
                 _log.exception("Streams were not brought up to date.")
-            pause = (time.thread_time() - started) / _POLL_SHARE
+            pause = _POLL_WHEN_QUIET if mark == last_mark else (time.thread_time() - started) / _POLL_SHARE
             await asyncio.sleep(min(max(pause, _POLL_EVERY), _POLL_AT_LEAST_EVERY))
 
     async def _poll(self, last_mark: object) -> object:

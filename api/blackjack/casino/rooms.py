@@ -101,7 +101,9 @@ class RoomPlay:
         return self._store(tx, saved.room, saved.room.leave(saved.seat, self._clock(), self._bots.move))
 
     def _find(self, tx: Transaction, room_id: str, *, lock: bool = False) -> Room:
-        if not (ID.fullmatch(room_id) and (room := self._rooms.get(tx, room_id, lock=lock))):
+        if not ID.fullmatch(room_id):
+            raise NotFound("That is no room's id. An id is the 22 letters and digits after room= in a link.")
+        if not (room := self._rooms.get(tx, room_id, lock=lock)):
             raise NotFound("There is no such room: it may have stood empty for a day. Make one with POST /rooms.")
         return room
 

@@ -11,7 +11,7 @@ from blackjack.storage.database import Database
 from blackjack.storage.errors import OutOfReach
 from blackjack.storage.rooms import Rooms
 
-_LOOK_EVERY = 0.5
+_LOOK_EVERY = 0.8
 """Less than the shortest turn, so that each deadline is known before it comes."""
 _AT_A_TIME = 32
 _AFTER_A_FAULT = 600
@@ -34,10 +34,9 @@ class Timekeeper:
 
     async def strike_due(self) -> float:
         """Returns the seconds until it should look again."""
-        soonest = await self._database.read(lambda tx: self._rooms.soonest_due(tx, _AT_A_TIME))
-        now = self._clock()
-        if not (due := [room_id for room_id, due in soonest if due <= now]):
-            return min([_LOOK_EVERY, *(due - now for _, due in soonest)])
+        if (wait := await self._database.read(self._rooms.next_due) - self._clock()) > 0:
+            return min(wait, _LOOK_EVERY)
+        due = await self._database.read(lambda tx: self._rooms.due_by(tx, self._clock(), _AT_A_TIME))
         for fault in await asyncio.gather(*map(self._strike, due), return_exceptions=True):
             if fault:
                 raise fault

@@ -113,6 +113,8 @@ class Game:
     def wait_for_turn(self, timeout: float | None = None) -> State:
         """Wait until this seat is asked or its round is over. Past `timeout` seconds, raise TimeoutError."""
         give_up = math.inf if timeout is None else monotonic() + timeout
+        if self.state.phase != "waiting":  # unless the clock has moved for it meanwhile
+            self.state = self._connection.wait(State, self._path, self.state.version, 0) or self.state
         while self.state.phase == "waiting":
             left = max(give_up - monotonic(), 0)
             if changed := self._connection.wait(State, self._path, self.state.version, left):
@@ -134,8 +136,9 @@ class Game:
         def recover(error: ApiError) -> httpx.Response | None:
             return httpx.Response(204) if error.code == "not_found" else None
 
+        version = None if self.state.room else self.state.version  # whatever a room's clock has done, one may leave
         with self._catching_up():
-            self._connection.send("DELETE", self._path, version=self.state.version, recover=recover)
+            self._connection.send("DELETE", self._path, version=version, repeatable=True, recover=recover)
 
     def odds(self) -> GameOdds:
         """The odds of the decision in `state`."""

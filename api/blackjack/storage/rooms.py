@@ -1,10 +1,11 @@
 """The repository of rooms. A row in `seats` leads from a seat's game, or its player, to the room that holds it."""
 
+import math
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import bindparam, delete, insert, select, tuple_, update
+from sqlalchemy import bindparam, delete, func, insert, select, tuple_, update
 
 from blackjack.room import Person, Room
 from blackjack.storage import rounds, tallies
@@ -27,6 +28,7 @@ _SAVE = Precompiled(
     .values({name: bindparam(name) for name in ("version", "due", "state")})
 )
 _PLAYED = Precompiled(update(seats).where(seats.c.game == bindparam("id")).values(played_at=bindparam("now")))
+_NEXT_DUE = Precompiled(select(func.min(rooms.c.due)))
 _TALLY = "rooms"
 
 
@@ -77,10 +79,14 @@ class Rooms:
         rounds.delete_unranked(tx, game_ids)
         tx.execute(delete(seats).where(seats.c.game.in_(game_ids)))
 
-    def soonest_due(self, tx: Transaction, limit: int) -> Sequence[tuple[str, float]]:
-        return [
-            (row.id, row.due) for row in tx.execute(select(rooms.c.id, rooms.c.due).order_by(rooms.c.due).limit(limit))
-        ]
+    def next_due(self, tx: Transaction) -> float:
+        due = tx.row(_NEXT_DUE)[0]
+        return math.inf if due is None else float(due)
+
+    def due_by(self, tx: Transaction, now: float, limit: int) -> Sequence[str]:
+        return (
+            tx.execute(select(rooms.c.id).where(rooms.c.due <= now).order_by(rooms.c.due).limit(limit)).scalars().all()
+        )
 
     def listed(self, tx: Transaction, before: Place | None, limit: int) -> list[tuple[Place, Room]]:
         """Newest first. One that cannot be read is passed over, as it would keep everyone from seeing the rest."""

@@ -27,7 +27,7 @@ KEY_OF = {
     "odds": "o",
     "raise": "+",
     "lower": "-",
-    "next": ",",
+    "next": "/",
     "shuffle": "x",
     "restart": "t",
     "new": "N",
@@ -113,7 +113,7 @@ class _Piped:
     def _keys_in(word: str) -> list[str]:
         if word.lower() in _WORDS:
             return [_WORDS[word.lower()]]
-        if re.fullmatch(r"\d[\d,]*", word):
+        if re.fullmatch(r"\d[\d/]*", word):
             return [*word, ENTER]
         # A misspelt word stays whole, so that it is refused rather than played letter by letter.
         misspelt = get_close_matches(word.lower(), _WORDS) or any(key.lower() not in _COMMAND_OF for key in word)

@@ -58,6 +58,8 @@ class Session:
             self._leave()
         finally:
             print_block(console, [Text(f"Final score: {text.score(self._game.state)}.")])
+        if self._game.state.phase == "waiting":
+            print_block(console, [Text("A round that is dealt goes on without you, and is not in that score.")])
         if self._record:
             print_block(console, [Text(words.standing(self._record))])
         if interrupted:
@@ -195,10 +197,10 @@ class Session:
         return self._next_key(question).lower() == "y"
 
     def _leave(self) -> None:
-        """The server would settle an open ranked round unseen. Played out here, it is in the final score."""
+        """The server would settle an open round that counts unseen. Played out here, it is in the final score."""
         game = self._game
         game.refresh()
-        while self._deciding and game.state.ranked:
+        while self._deciding and (game.state.ranked or game.state.room):
             game.act(passive_move(game.state.phase))
         game.quit()
         self._record = self._record and self._client.me()

@@ -29,17 +29,19 @@ class Connection(H11Protocol):
     _since: float
     """When the caller was last answered, or last took some of a reply."""
     _unsent = 0
+    _watch: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.conn = Parser(h11.SERVER, LARGEST_HEAD)
         self._since = self.loop.time()
-        self._watch = self.loop.call_later(_CHECK_EVERY, self._check)
+        self._keep_watching()
         if len(self.connections) > most_connections():
             self._make_room()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._watch.cancel()
+        if self._watch:
+            self._watch.cancel()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -53,7 +55,12 @@ class Connection(H11Protocol):
 
     def on_response_complete(self) -> None:
         self._since = self.loop.time()
+        self._keep_watching()
         super().on_response_complete()
+
+    def pause_writing(self) -> None:
+        self._keep_watching()
+        super().pause_writing()
 
     def shutdown(self) -> None:
         self.app_state["stop_following"]()  # streams never end by themselves, and uvicorn waits for every reply
@@ -88,14 +95,16 @@ class Connection(H11Protocol):
         return bool(self.cycle and not self.cycle.response_complete and "following" in self.scope)
 
     def _check(self) -> None:
+        self._watch = None
         if (unsent := self.transport.get_write_buffer_size()) != self._unsent:
             self._unsent, self._since = unsent, self.loop.time()
         if self._waits_for_caller and self.loop.time() - self._since >= PATIENCE:
             self.transport.abort()
-        else:
-            # There may be thousands of streams, and one whose reader keeps up needs little watching.
-            keeps_up = self._is_followed and not unsent
-            self._watch = self.loop.call_later(PATIENCE if keeps_up else _CHECK_EVERY, self._check)
+        elif unsent or not self._is_followed:  # of thousands of streams, only those that fall behind are watched
+            self._keep_watching()
+
+    def _keep_watching(self) -> None:
+        self._watch = self._watch or self.loop.call_later(_CHECK_EVERY, self._check)
 
     def _make_room(self) -> None:
         """Whoever has kept the server waiting longest goes. If all others are being served, that is this one."""

@@ -36,6 +36,9 @@ ROUND_HEADER = (
     "reasons",
     "insurance",
     "net",
+    "boxes",
+    "box_bets",
+    "side_bets",
 )
 
 
@@ -91,6 +94,13 @@ def round_row(saved: SavedRound) -> Sequence[object]:
         " | ".join(str(hand.reason) for hand in hands),
         round_.insurance.net if round_.insurance else "",
         round_.net,
+        " | ".join(str(hand.box + 1) for hand in hands),
+        " | ".join(str(box.bet) for box in round_.boxes),
+        " | ".join(
+            f"box {number} {bet.name} for {bet.bet}: {bet.result} {bet.net:+}"
+            for number, box in enumerate(round_.boxes, 1)
+            for bet in box.side_bets
+        ),
     )
 
 

@@ -36,7 +36,7 @@ def state(saved: SavedGame, caller: Player | None, faces: Faces, now: float) -> 
         hands=hands(round_, faces) if round_ else [],
         active_hand=places.hands[round_.turn] if round_ and seen.phase == "playing" else None,
         insurance=insurance(round_) if round_ else None,
-        net=round_.net.chips if round_ and seen.phase == "finished" else None,
+        net=round_.net.chips if round_ and round_.boxes and round_.phase == "finished" else None,
         next_bet=int(seat.next_bet.chips),
         scores=reply.Scores(*seat.scores),
         balance=seat.purse.chips,
