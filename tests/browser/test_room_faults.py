@@ -20,7 +20,7 @@ def in_a_round(visit, server):
 def test_a_server_that_is_killed_in_mid_round_is_missed_and_then_followed_again(visit, tmp_path):
     with Server(database=tmp_path / "rooms.db") as server:
         _, you, friend = in_a_round(visit, server)
-        you.press("s")
+        at_turn(you.reload()).press("s")
         server.kill()
         expect(you.page.locator("#out-of-touch")).to_contain_text("Out of touch")
         with you.page.expect_response("**/stream", timeout=60_000):
@@ -96,3 +96,16 @@ def test_a_browsers_tabs_share_one_stream_and_each_is_told_of_its_turn(visit, se
     second.button("Leave Room").click()
     expect(first.notice).to_have_text("You have left your seat in another tab.")
     first.until(lambda: not room.state["seats"][0]["taken"])
+
+
+def test_a_turn_that_is_lost_to_a_broken_line_is_told_when_the_line_is_back(visit, server):
+    room = Room(server, "simple", LOW_CARDS, turn_seconds=1)
+    you = at_turn(room.join(visit).press("Enter"))
+    you.page.context.set_offline(True)
+    you.page.keyboard.press("h")
+    expect(you.notice).to_contain_text("The server cannot be reached.")
+    room.seat()
+    you.until(lambda: room.state["phase"] == "betting")
+    you.page.context.set_offline(False)
+    expect(you.notice).to_contain_text("Your last move (hit) was not made.")
+    expect(you.status).to_contain_text("Your time ran out.")

@@ -52,7 +52,7 @@ def test_a_friend_plays_two_clicks_after_the_link_and_leaving_leads_back_to_ones
 def test_three_browsers_play_five_rounds_while_one_reloads_and_one_goes_silent(visit, server):
     tens = cycle(rank + suit for rank in ("10", "J", "Q", "K") for suit in "SHDC")
     cards = " ".join(f"{' '.join(islice(tens, 7))} 9S" for _ in range(5))
-    room = Room(server, "american", cards, turn_seconds=4)
+    room = Room(server, "american", cards, turn_seconds=3)
     steady, reloading, silent = everyone = [room.join(visit) for _ in range(3)]
 
     def play(number, players):
@@ -68,10 +68,11 @@ def test_three_browsers_play_five_rounds_while_one_reloads_and_one_goes_silent(v
 
         steady.until(is_over)
 
-    for number in (1, 2, 3):
-        play(number, everyone)
-        expect(seat(reloading.reload(), 1)).to_contain_text("You")
-    silent.press("Enter")
+    play(1, everyone)
+    play(2, everyone)
+    expect(seat(reloading.reload(), 1)).to_contain_text("You")
+    play(3, everyone)
+    silent.until(lambda: silent.page.keyboard.press("Enter") or room.state["seats"][2]["bet"])
     play(4, [steady, reloading])
     expect(silent.notice).to_contain_text("Your time ran out")
     expect(seat(steady, 2)).to_contain_text("Away")
@@ -187,7 +188,14 @@ def test_a_stacked_room_a_full_one_a_lost_seat_and_a_dead_link_are_told_in_the_p
     friend.leave()
     sit_down(you).ask("DELETE").raise_for_status()
     expect(you.notice).to_contain_text("Sit down to play on.")
-    expect(you.page.get_by_role("button", name="Sit Down")).to_be_visible()
+
+    # What giving way looks like from here: the seat is gone, and someone else is in it.
+    looks = sit_down(you).hold("**/games/*")
+    you.ask("DELETE").raise_for_status()
+    room.seat()
+    you.until(lambda: looks)
+    you.page.unroute("**/games/*")
+    expect(you.notice).to_contain_text("your idle seat went to a newcomer")
 
     for link in (room.link[:-1], f"{server.url}/?room=.."):
         expect(you.open(link).notice).to_contain_text("That room has closed")

@@ -1,5 +1,6 @@
 """The table in Debian's Firefox. `.ci/run` names this file, and `make test` does not collect it."""
 
+from tests.browser.company import FULL_TABLE, Room
 from tests.browser.sight import FIND_FAULTS
 from tests.browser.visitor import THREE_BOXES
 from tests.firefox.marionette import ENTER, ESCAPE, launched
@@ -59,6 +60,20 @@ def test_a_visit(server, tmp_path):
         firefox.click("#chips [data-value='5']")
         play(firefox, f"bb{ENTER}sp")
         firefox.wait(".spot", "Flush")
+        for size in SIZES:
+            firefox.resize(*size)
+            assert firefox.run(FIND_FAULTS) == [], size
+
+        room = Room(server, "american", FULL_TABLE, bots=5)
+        firefox.call("Navigate", url=room.link)
+        firefox.wait("#table:not([data-busy]) #welcome", "Join")
+        friend = room.seat("Player Two")
+        firefox.wait("#seats", "Player Two")
+        firefox.click("#welcome button")
+        firefox.wait("#table:not([data-busy]) .own", "You")
+        play(firefox, ENTER)
+        friend.play("deal stay")
+        firefox.wait("#status", "Your turn.")
         for size in SIZES:
             firefox.resize(*size)
             assert firefox.run(FIND_FAULTS) == [], size

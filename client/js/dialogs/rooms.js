@@ -43,7 +43,7 @@ function roomRow(room, verb) {
 		dialog.close();
 		visiting.enter(room.id);
 	});
-	const about = [make("strong", {}, tableTitle(room)), " ", names, make("small", {}, summary(room))];
+	const about = [make("strong", {}, tableTitle(room)), names && ` with ${names}`, make("small", {}, summary(room))];
 	return make("li", {}, make("p", {}, ...about), button);
 }
 

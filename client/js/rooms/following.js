@@ -85,7 +85,8 @@ async function keepUp() {
 	while (!signal.aborted) {
 		const heard = claimed && (await listen(signal));
 		const answered = !signal.aborted && (await look(signal));
-		pause = heard || answered ? SHORTEST_PAUSE : Math.min(pause * 1.5, LONGEST_PAUSE);
+		const isWell = claimed ? heard : answered;
+		pause = isWell ? SHORTEST_PAUSE : Math.min(pause * 1.5, answered ? SLOW : LONGEST_PAUSE);
 		// A server that comes back should not get all its tables at the same moment.
 		await sleep(pause * (1 - Math.random() / 3));
 	}

@@ -15,7 +15,7 @@ const [{ setClock }, { step }, { callOf, hasBet, missed, peopleIn, statusOf }] =
 ]);
 
 /** How long after it came a version is on the table at the latest: one that asks the player, and any other. */
-const OWN_TURN = 750;
+const OWN_TURN = 650;
 const LAG = 6000;
 
 /** The version being played, and those behind it. @type {Sight[]} */

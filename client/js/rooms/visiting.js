@@ -54,9 +54,9 @@ async function settleIn(state) {
 	follow();
 }
 
-/** @type {(room: Room, before: Game | null) => string} */
+/** A seat that was left would be free, or still hold its hand. @type {(room: Room, before: Game | null) => string} */
 const whyLost = (room, before) =>
-	before && !freeSeats(room) && room.seats[before.seat ?? 0].away ? SAY.gaveWay : SAY.lostSeat;
+	before && !freeSeats(room) && !room.seats[before.seat ?? 0].hands.length ? SAY.gaveWay : SAY.lostSeat;
 
 /** `resume`, for a tab with a room's link. @returns {Promise<string>} */
 export async function resumeRoom() {

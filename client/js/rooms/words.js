@@ -57,18 +57,23 @@ export function callOf({ room, game }) {
 /** It has bet on a round that is yet to be dealt. Any hands that it has are the last round's. @param {Game} game */
 export const hasBet = ({ phase, room, hands }) => phase === "waiting" && (room?.phase === "betting" || !hands.length);
 
+/** @param {Game} game */
+const isAway = ({ room, seat }) => room?.seats[seat ?? 0].away;
+
 /** @type {(sight: Sight) => string[]} */
 function sentences(sight) {
 	const { room, game } = sight;
 	if (!game) return ["You are watching.", waitingFor(room)];
 	if (isAsked(game)) return ["Your turn.", situation(game)];
 	if (hasBet(game)) return [`You are in${room.phase === "playing" ? " for the next round" : ""}.`, waitingFor(room)];
-	if (game.phase === "waiting") return [waitingFor(room)];
+	const late = game.hands.length && game.acted?.action === null ? "Your time ran out." : "";
+	if (game.phase === "waiting") return [late, waitingFor(room)];
 	const result = game.phase === "finished" ? situation(game) : "";
 	if (isBroke(game)) return [result || "You are out of chips."];
 	if (callOf(sight)) return [result, "The others are waiting: deal to play."];
-	if (room.seats[game.seat ?? 0].away) return [result, "You are sitting out. Deal to join the next round."];
-	return [result || situation(game)];
+	if (isAway(game)) return [late, result, "You are sitting out. Deal to join the next round."];
+	const isAlone = freeSeats(room) > 0 && freeSeats(room) === room.seats.length - 1;
+	return [result || situation(game), isAlone && !result ? "No one else is here yet." : ""];
 }
 
 /** What has happened, or what to do next. @param {Sight} sight */
@@ -78,7 +83,6 @@ export const statusOf = (sight) => sentences(sight).filter(Boolean).join(" ");
 export function missed(before, after) {
 	if (before?.id !== after.id) return "";
 	if (after.acted?.times !== before.acted?.times) return after.acted?.action ? "" : SAY.timedOut;
-	const isAway = (/** @type {Game} */ { room, seat }) => room?.seats[seat ?? 0].away;
 	return after.round > before.round && isAway(after) && !isAway(before) && !isBroke(after) ? SAY.satOut : "";
 }
 
