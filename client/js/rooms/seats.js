@@ -11,7 +11,8 @@ const [{ topChip }, { drawClock }, { awaited, freeSeats, nameOf, summary }] = aw
 	loadModule("betting/chips"),
 	loadModule("rooms/clock"),
 	loadModule("rooms/words"),
-	loadStyle("rooms/seats").then(() => loadStyle("rooms/strip")),
+	// The strip overrides the other two, so it comes after them.
+	Promise.all([loadStyle("rooms/seats"), loadStyle("rooms/plates")]).then(() => loadStyle("rooms/strip")),
 ]);
 
 /** @type {Record<string, string>} */
