@@ -12,7 +12,7 @@ DOCS = Path(__file__).parent.parent / "docs"
 # A blackjack and a win. Then three boxes against a six: a flush, eights that are split, and a twenty.
 CARDS = "AS 9H KD 9C  QS 7D JH 10C  KH 8S QS 6H 9H 8D JD 10C 3H KC 2C"
 BETS = ("25 5 0", "50 0 0", "25 5 5")
-NAMES = ["Ann", "Mateo", None, "Zoë", "Kenji", "Priya"]
+NAMES = ["Player One", "Player Two", None, "Player Five", None, "Player Seven"]
 
 
 def visitor(browser: Browser, server: Server, url: str, seat: dict[str, str]) -> Visitor:

@@ -25,7 +25,6 @@ from blackjack.game.shuffle import secret_from_seed
 from blackjack.players.names import checked_name
 from blackjack.storage.errors import UnknownRule
 from blackjack.storage.location import open_database, prepare_database
-from blackjack.storage.schema import metadata
 from blackjack.storage.snapshots import load_game
 from blackjack.storage.stored_events import dump_event
 from tests.casino.house import House
@@ -35,6 +34,7 @@ from tests.storage.direct import connected, run_sql
 
 FIXTURE = Path(__file__).with_name("format_1")
 FOR_EVER = ("--idle-game-days", "1e6", "--idle-token-days", "1e6")
+TABLES = ("players", "tokens", "records", "games", "rounds", "tallies")
 EVENTS = ("clear", "shuffle", "card", "split", "reveal", "result")
 """The kinds that there were then."""
 KILLED_HALF_WAY = """
@@ -92,7 +92,8 @@ def lines(name):
 
 
 def everything_in(location):
-    return {name: run_sql(location, f"SELECT * FROM {name} ORDER BY 1, 2") for name in metadata.tables}
+    """In the tables that format 1 had."""
+    return {name: run_sql(location, f"SELECT * FROM {name} ORDER BY 1, 2") for name in TABLES}
 
 
 def add_game(location, game_id, snapshot):

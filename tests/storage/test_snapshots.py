@@ -19,7 +19,7 @@ owners = st.sampled_from([None, "id"])
 @given(any_rules, st.randoms(use_true_random=True), owners, st.booleans())
 def test_any_game_and_its_rounds_come_back_as_they_were(rules, random, owner, arranged):
     for _, _, game in random_company(rules, random, 60):
-        saved = SavedGame("game", "reno", owner, arranged, game)
+        saved = SavedGame("game", "reno", owner, arranged, game._replace(shared=False))  # a room says that itself
         assert load_game("game", dump_game(saved)) == saved
         if game.round and game.round.finished:
             loaded = load_finished_round("game", 1, 0.0, dump_finished_round("reno", rules, game.round, 3))

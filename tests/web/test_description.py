@@ -35,8 +35,8 @@ def test_an_operation_has_typed_replies_and_errors_and_an_example_that_fits(oper
     assert operation["description"]
     for status, response in operation["responses"].items():
         forms = response.get("content", {})
-        assert list(forms) == ["application/problem+json"] or status < "300"
-        assert status == "204" or (forms and all(form["schema"] for form in forms.values()))
+        assert list(forms) == ["application/problem+json"] or status < "400"
+        assert status in ("204", "304") or (forms and all(form["schema"] for form in forms.values()))
         examples = [form for form in forms.values() if "example" in form]
         assert examples or status not in ("200", "201")
         for form in examples:
@@ -46,8 +46,8 @@ def test_an_operation_has_typed_replies_and_errors_and_an_example_that_fits(oper
 def test_schemathesis_finds_no_reply_outside_the_description(tmp_path):
     # Many values that fit a schema are rightly refused (a card twice), and many that do not are read ("25").
     unfit = "positive_data_acceptance,negative_data_rejection"
-    # A CSV file is described in words alone.
-    (tmp_path / "schemathesis.toml").write_text('[parameters]\nformat = "json"\n')
+    # A CSV file is described in words alone. A stream never ends, and a request may wait for a minute.
+    (tmp_path / "schemathesis.toml").write_text('[parameters]\nformat = "json"\nwait = 0\n')
     with Server() as server:
         token = server.http.post("/players", json={"name": "fuzz"}).json()["token"]
         run = subprocess.run(
@@ -55,7 +55,7 @@ def test_schemathesis_finds_no_reply_outside_the_description(tmp_path):
                 *(Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"),
                 *("--checks", "all", "--exclude-checks", unfit, "--seed", "21", "--max-examples", "20"),
                 *("--header", f"Authorization: Bearer {token}", "--generation-database", "none"),
-                *("--exclude-operation-id-regex", "^(delete_me|sign_out)$", "--suppress-health-check", "all"),
+                *("--exclude-operation-id-regex", "^(delete_me|sign_out|stream_.*)$", "--suppress-health-check", "all"),
             ],
             cwd=tmp_path,
             capture_output=True,
