@@ -110,12 +110,23 @@ def _other_moves(recorder: Recorder) -> None:
 
 
 def _without_a_game(recorder: Recorder) -> None:
-    for operation in ("list_tables", "list_rules", "list_side_bets", "list_card_styles", "check_health", "get_me"):
+    for operation in (
+        "list_tables",
+        "list_rules",
+        "list_side_bets",
+        "list_counts",
+        "list_card_styles",
+        "check_health",
+        "get_me",
+    ):
         recorder.call(operation)
     recorder.call("get_card_image", code="2H", style="standard")
     recorder.call("analyse_hand", {"table": "vegas-strip", "hand": "10 6", "upcard": "K", "seen": "5 5 9"})
     recorder.call("analyse_shoe", {"table": "reno", "seen": {"5": 2}})
     recorder.call("analyse_side_bets", {"table": "american", "seen": "QH QH 7S"})
+    recorder.call("analyse_removal", {"table": "reno"})
+    recorder.call("analyse_indices", {"table": "vegas-strip", "limit": 3})
+    recorder.call("simulate", {"table": "vegas-strip", "rounds": 100_000, "seed": 1, "indices": 2, "spread": 8})
     recorder.call("get_practice", table="reno", kind="pairs", limit=2, seed="7")
 
 

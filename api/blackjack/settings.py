@@ -18,6 +18,9 @@ class Policy:
     idle_token_days: float = 90
     max_failed_sign_ins: int = 10
     """A minute, for one name."""
+    max_simulation_rounds: int | None = 500_000_000
+    cores_for_play: int = 1
+    """Simulations leave so many alone."""
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from blackjack.casino.bots import Bots
 from blackjack.casino.changes import Changes
 from blackjack.casino.clock import DAY, Clock
 from blackjack.casino.history import History
+from blackjack.casino.laboratory import Laboratory
 from blackjack.casino.play import Play
 from blackjack.casino.rooms import RoomPlay
 from blackjack.casino.timekeeper import Timekeeper
@@ -39,6 +40,7 @@ class Casino:
         self._database, self._policy, self.clock = database, policy, clock
         self._games, self._rooms = games, rooms = Games(), Rooms()
         self.analyst = Analyst()
+        self.laboratory = Laboratory(policy)
         self.changes = Changes(database, games, rooms)
         self.rooms = RoomPlay(database, rooms, Bots(self.analyst), self.changes, policy, clock)
         self.timekeeper = Timekeeper(database, rooms, self.rooms, clock)
@@ -56,6 +58,11 @@ class Casino:
                 chore.cancel()
             await asyncio.wait(chores)
             await self._database.aclose()
+
+    def wind_down(self) -> None:
+        """End the requests that would not end soon by themselves."""
+        self.changes.close()
+        self.laboratory.close()
 
     async def census(self) -> Census:
         """Raises `OutOfReach` unless the database can serve."""

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 class Outlook(NamedTuple):
     shoe: odds.ShoeOdds
+    basic_ev: float
     side_bets: dict[str, odds.SideBetOdds]
     """Those on offer."""
 
@@ -30,8 +31,9 @@ class Analyst:
     async def hand(self, situation: Situation) -> odds.Odds:
         return await self._hands.run(odds.hand_odds, situation)
 
-    async def shoe(self, rules: Rules, unseen: Counts) -> odds.ShoeOdds:
-        return await self.studies.run(odds.shoe_odds, rules, unseen)
+    async def shoe(self, rules: Rules, unseen: Counts) -> tuple[odds.ShoeOdds, float]:
+        """With the value by basic strategy."""
+        return await self.studies.run(_shoe, rules, unseen)
 
     async def basic_strategy(self, rules: Rules) -> "BasicStrategy":
         """A whole room may be waiting for it, so it goes with the hints."""
@@ -59,6 +61,10 @@ def decision_in(game: Game, seat: int) -> Situation:
     return situation_in(game.rules, game.round)
 
 
+def _shoe(rules: Rules, unseen: Counts) -> tuple[odds.ShoeOdds, float]:
+    return odds.shoe_odds(rules, unseen), odds.basic_value(rules, unseen)
+
+
 def _outlook(rules: Rules, unseen: Copies) -> Outlook:
     side_bets = {name: odds.side_bet_odds(rules, unseen)[name] for name in rules.side_bets}
-    return Outlook(odds.shoe_odds(rules, values_of(unseen)), side_bets)
+    return Outlook(*_shoe(rules, values_of(unseen)), side_bets)

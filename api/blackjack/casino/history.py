@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from blackjack.casino.analyst import Analyst
 from blackjack.casino.play import Play
@@ -65,12 +65,21 @@ class History:
         return (await self._reviews([row]))[0]
 
     async def _reviews(self, rows: list[RoundRow]) -> list[RoundReview]:
-        if fresh := [row for row in rows if not row.review]:
+        done = {row.place: review for row in rows if (review := _stored_review(row))}
+        if fresh := [row for row in rows if row.place not in done]:
             fresh = await self._analyst.studies.run(_reviewed, fresh)
             with suppress(OutOfReach):  # they will be worked out again, then
                 await self._database.write(partial(rounds.keep_reviews, rows=fresh))
-        done = {row.place: row.review for row in (*rows, *fresh) if row.review}
-        return [_REVIEW.validate_json(done[row.place]) for row in rows]
+        done |= {row.place: review for row in fresh if (review := _stored_review(row))}
+        return [done[row.place] for row in rows]
+
+
+def _stored_review(row: RoundRow) -> RoundReview | None:
+    """One that an earlier release made may lack a field, and is worked out again."""
+    try:
+        return _REVIEW.validate_json(row.review) if row.review else None
+    except ValidationError:
+        return None
 
 
 def _reviewed(rows: list[RoundRow]) -> list[RoundRow]:

@@ -51,13 +51,13 @@ def chart(
     """Show a table's house edge and its strategy chart."""
     from blackjack.cli.terminal.chart import print_chart
     from blackjack.inputs.analysis import ShoeQuestion
-    from blackjack.odds import shoe_odds
+    from blackjack.odds import basic_value, shoe_odds
     from blackjack.web.views import odds as views
 
     with _refusing():
         question = ShoeQuestion.model_validate(_shoe(table, rule, seen))
         rules, unseen = question.shoe()
-    answer = views.shoe(shoe_odds(rules, unseen))
+    answer = views.shoe(shoe_odds(rules, unseen), basic_value(rules, unseen))
     if as_json:
         typer.echo(" ".join(table_words(TABLES[question.table], rules)), err=True)
         typer.echo(_json(answer))

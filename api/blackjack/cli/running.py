@@ -18,7 +18,7 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.config import STARTUP_FAILURE
 
-from blackjack import odds
+from blackjack import compiled, odds
 from blackjack.casino import Casino
 from blackjack.cli import ports
 from blackjack.cli.common import fail
@@ -120,6 +120,7 @@ def _worker(settings: Settings, *, has_parent: bool) -> ASGIApp:
         sys.exit(STARTUP_FAILURE)
     # A move gives up the GIL at each system call. Beside a review, it must not wait 5 ms each time to get it back.
     sys.setswitchinterval(0.0002)
+    compiled.APART.set()
     Thread(target=_warm_up, name="warm-up", daemon=True).start()
     return app
 

@@ -63,6 +63,9 @@ def serve(
     max_failed_sign_ins: Annotated[
         int, _limit("max-failed-sign-ins", "Failed sign-ins a minute for a name.")
     ] = Policy.max_failed_sign_ins,
+    max_simulation_rounds: Annotated[
+        int | None, _limit("max-simulation-rounds", "Rounds of one simulation.")
+    ] = Policy.max_simulation_rounds,
     max_creations: Annotated[
         int, _limit("max-creations", "New games and sign-ins a minute for an address.")
     ] = Settings.max_creations,
@@ -98,6 +101,7 @@ def serve(
         idle_game_days=idle_game_days,
         idle_token_days=idle_token_days,
         max_failed_sign_ins=max_failed_sign_ins,
+        max_simulation_rounds=max_simulation_rounds,
     )
     settings = Settings(
         database=database,

@@ -19,6 +19,7 @@ class Decision:
     action: Move
     best: Move
     ev: dict[Move, float]
+    basic: Move
     box: int = 0
     """Counted among the seat's own."""
     by_clock: bool = False
@@ -81,4 +82,4 @@ def _worth(box: Box, decisions: list[Decision]) -> float:
 def _judge(rules: Rules, round_: Round, move: Move, box: int, *, by_clock: bool) -> Decision:
     odds = hand_odds(situation_in(rules, round_))
     hand = tuple(card.code for card in round_.active_hand.cards)
-    return Decision(hand, round_.dealer.cards[0].code, move, odds.best, odds.ev, box, by_clock)
+    return Decision(hand, round_.dealer.cards[0].code, move, odds.best, odds.ev, odds.basic, box, by_clock)

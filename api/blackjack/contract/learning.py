@@ -56,6 +56,8 @@ class Decision:
     """The box whose move it was. The values are in units of its bet."""
     by_clock: bool = False
     """A room's clock made it, so it is no mistake, and its `cost` is 0."""
+    basic: Move | None = None
+    """The move that basic strategy makes."""
 
 
 @reply
@@ -100,14 +102,17 @@ class Review:
 
 @reply
 class Count:
-    """The Hi-Lo count. Ranks are `A` and `2` to `10`."""
+    """A card count. Ranks are `A` and `2` to `10`."""
 
     seen: dict[str, int]
     unseen: dict[str, int]
     """The shoe and the face-down card."""
-    running_count: int
-    true_count: float
-    """The running count for each 52 unseen cards."""
+    running_count: Chips
+    """Whole, but in a system that has halves."""
+    true_count: float | None
+    """The running count for each 52 unseen cards. Null in an unbalanced system."""
+    count: int = 0
+    """What bets and plays go by: the true count, or else the running count, rounded down."""
 
 
 @reply
@@ -118,6 +123,8 @@ class Question:
     upcard: Card
     best: Move
     ev: dict[str, float]
+    basic: Move | None = None
+    """The move that basic strategy makes."""
 
 
 @reply

@@ -1,5 +1,7 @@
 """Exact odds. Values are in units of a box's bet, and are not rounded."""
 
+from dataclasses import field
+
 from blackjack.contract.words import Move, reply
 
 
@@ -25,6 +27,8 @@ class Odds:
     """True only where the shoe may run out among split hands, or while other boxes are still to draw."""
     chart_cell: ChartCell | None
     """Where this hand stands in the strategy chart, if it does."""
+    basic: Move | None = field(default=None, kw_only=True)
+    """The move that basic strategy makes."""
 
 
 @reply
@@ -51,6 +55,8 @@ class ShoeOdds:
     ev: float
     """The mean result with best play and no insurance. The house edge is its negative."""
     chart: Chart
+    basic_ev: float | None = None
+    """The mean result from these cards by basic strategy, which is the full shoe's chart."""
 
 
 @reply
@@ -85,7 +91,7 @@ class SideBetAnalysis:
 class Outlook:
     """A game's own shoe: as it stood before the deal while a round is on, else as the next deal will find it.
 
-    With fewer than 26 cards in that shoe, `ev`, `chart` and `side_bets` are null.
+    With fewer than 26 cards in that shoe, all but `version` are null.
     """
 
     version: int
@@ -95,3 +101,5 @@ class Outlook:
     chart: Chart | None
     side_bets: list[SideBetOdds] | None
     """Those on offer."""
+    basic_ev: float | None
+    """As `ev`, by basic strategy."""

@@ -36,9 +36,7 @@ class Shoe(NamedTuple):
 
     def shuffle_due(self, penetration: float) -> bool:
         size = len(DECK) * self.decks
-        dealt = size - len(self.cards)
-        # A quotient rounds as the written share does, where a product can land just past it.
-        return dealt > 0 and dealt / size >= penetration
+        return shuffle_due(size - len(self.cards), size, penetration)
 
     def counts(self) -> Counts:
         return tuple(map(self.cards.translate(_VALUE_OF).count, VALUES))
@@ -46,6 +44,11 @@ class Shoe(NamedTuple):
     def __repr__(self) -> str:
         """Keeps the secret and the order out of logs and tracebacks."""
         return f"<Shoe of {len(self.cards)} cards>"
+
+
+def shuffle_due(dealt: int, size: int, penetration: float) -> bool:
+    # A quotient rounds as the written share does, where a product can land just past it.
+    return dealt > 0 and dealt / size >= penetration
 
 
 def _all_but(cards: Iterable[Card], decks: int) -> bytes:

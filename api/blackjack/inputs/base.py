@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, GetPydanticSchema, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, GetPydanticSchema, model_validator
 from pydantic_core.core_schema import no_info_plain_validator_function
 
 from blackjack.contract.service import FieldError
@@ -88,6 +88,11 @@ class Asked(BaseModel):
         return False
 
 
+def default(value: object, **limits: Any) -> Any:
+    """One that the description does not show, where it would make the field a required one in generated clients."""
+    return Field(default_factory=lambda: value, **limits)
+
+
 def read_by(read: Callable[[object], object], *forms: object) -> GetPydanticSchema:
     """A field that one function reads, in any of these JSON Schema forms."""
     return GetPydanticSchema(lambda *_: no_info_plain_validator_function(read), lambda *_: {"anyOf": list(forms)})
@@ -114,8 +119,8 @@ def whole_number(value: object) -> int:
     raise ValueError("must be a whole number")
 
 
-def _decimal(value: object) -> object:
-    return float(value) if isinstance(value, str) and re.fullmatch(r"\s*(\d+(\.\d*)?|\.\d+)\s*", value) else value
+def decimal(value: object) -> object:
+    return float(value) if isinstance(value, str) and re.fullmatch(r"\s*[+-]?(\d+(\.\d*)?|\.\d+)\s*", value) else value
 
 
 def _plain_word(value: object) -> object:
@@ -123,7 +128,7 @@ def _plain_word(value: object) -> object:
 
 
 WHOLE = BeforeValidator(whole_number)
-DECIMAL = BeforeValidator(_decimal)
+DECIMAL = BeforeValidator(decimal)
 ANY_CASE = BeforeValidator(_plain_word)
 
 

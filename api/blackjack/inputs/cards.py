@@ -46,7 +46,7 @@ def _cards(value: object) -> tuple[Card, ...]:
     return tuple(map(with_suit, _several(value)))
 
 
-def _card_or_rank(value: object) -> Card | Rank:
+def card_or_rank(value: object) -> Card | Rank:
     return only_one(parse_cards(_text(value)), _text(value))
 
 
@@ -63,7 +63,7 @@ def _seen(value: object) -> tuple[Card | Rank, ...]:
         return _several(value)
     seen: list[Card | Rank] = []
     for name, written in value.items():
-        card = _card_or_rank(name)
+        card = card_or_rank(name)
         try:
             copies = whole_number(written)
         except ValueError:
@@ -88,7 +88,7 @@ _RANKS = [_TEXT, {"type": "array", "items": {"anyOf": _RANK}}]
 _BY_RANK = {"type": "object", "additionalProperties": {"type": "integer", "minimum": 0}}
 
 Cards = Annotated[tuple[Card, ...], read_by(_cards, *_CARDS)]
-CardOrRank = Annotated[Card | Rank, read_by(_card_or_rank, *_RANK)]
+CardOrRank = Annotated[Card | Rank, read_by(card_or_rank, *_RANK)]
 HandOfCards = Annotated[tuple[Card | Rank, ...], read_by(_hand, *_RANKS)]
 Seen = Annotated[tuple[Card | Rank, ...], read_by(_seen, *_RANKS, _BY_RANK)]
 SeenWithSuits = Annotated[tuple[Card, ...], read_by(_seen_with_suits, *_CARDS, _BY_RANK)]

@@ -2,10 +2,8 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
 from blackjack.game.rules import Rules
-from blackjack.inputs.base import WHOLE, Invalid
+from blackjack.inputs.base import WHOLE, Invalid, default
 from blackjack.inputs.games import WithShoe
 
 
@@ -14,11 +12,11 @@ class NewRoom(WithShoe):
 
     seats: Annotated[int, WHOLE] | None = None
     """By default as many as the shoe serves, which is 7 at most."""
-    bots: Annotated[int, Field(default_factory=lambda: 0, ge=0), WHOLE]
+    bots: Annotated[int, default(0, ge=0), WHOLE]
     """They take the seats from the left, and leave at least one. There are none unless named."""
-    turn_seconds: Annotated[int, Field(default_factory=lambda: 20, ge=1, le=600), WHOLE]
+    turn_seconds: Annotated[int, default(20, ge=1, le=600), WHOLE]
     """The time for each decision, and for betting after the first bet. It is 20 unless named."""
-    listed: Annotated[bool, Field(default_factory=lambda: False, strict=True)]
+    listed: Annotated[bool, default(False, strict=True)]
     """Whether `GET /rooms` shows it to anyone."""
 
     def chosen_seats(self, rules: Rules) -> int:

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, create_model
 from blackjack.contract.words import one_of
 from blackjack.game.rules import RULE_TYPES, RULES, Rules
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
-from blackjack.inputs.base import ANY_CASE, DECIMAL, WHOLE, Asked, blaming, name_among, several_of, shortened
+from blackjack.inputs.base import ANY_CASE, DECIMAL, WHOLE, Asked, blaming, default, name_among, several_of, shortened
 from blackjack.inputs.suggestions import did_you_mean, meant
 
 
@@ -48,8 +48,7 @@ RuleChanges = create_model(
 
 
 class AtTable(Asked):
-    # A default in the description would make the field a required one in generated clients.
-    table: TableName = Field(default_factory=lambda: DEFAULT_TABLE)
+    table: TableName = default(DEFAULT_TABLE)
     """`classic` unless named."""
     rules: RuleChanges | None = None  # type: ignore[valid-type]
 

@@ -4,9 +4,9 @@ NumPy and Numba are loaded on first use. Answers are cached and shared between c
 """
 
 from functools import cache, lru_cache
-from threading import Lock
 from typing import TYPE_CHECKING
 
+from blackjack import compiled
 from blackjack.game.cards import Copies, Counts, full_shoe
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation
@@ -22,6 +22,7 @@ __all__ = [
     "ShoeOdds",
     "SideBetOdds",
     "basic_strategy",
+    "basic_value",
     "chart_cell",
     "hand_odds",
     "shoe_odds",
@@ -32,8 +33,6 @@ __all__ = [
 FEWEST_UNSEEN = 26
 """The smallest shoe that `shoe_odds` and `side_bet_odds` take."""
 
-_LOADING = Lock()
-
 
 @lru_cache(maxsize=4096)
 def hand_odds(situation: Situation) -> Odds:
@@ -41,16 +40,16 @@ def hand_odds(situation: Situation) -> Odds:
     warm_up()
     from blackjack.odds.decision import analyse_decision
 
-    return analyse_decision(situation)
+    return analyse_decision(situation, basic_strategy(situation.rules).move(situation))
 
 
 @lru_cache(maxsize=32)
 def shoe_odds(rules: Rules, unseen: Counts) -> ShoeOdds:
     """The value of a round dealt from these cards, and how to play it."""
     warm_up()
-    from blackjack.odds.next_round import analyse_round
+    from blackjack.odds.next_round import analyse_round, played_out_by_upcard
 
-    return analyse_round(rules, unseen)
+    return analyse_round(rules, unseen, played_out_by_upcard(rules, unseen))
 
 
 @lru_cache(maxsize=32)
@@ -62,6 +61,17 @@ def side_bet_odds(rules: Rules, unseen: Copies) -> dict[str, SideBetOdds]:
     return analyse_side_bets(rules, unseen)
 
 
+@lru_cache(maxsize=32)
+def basic_value(rules: Rules, unseen: Counts) -> float:
+    """The value of a round dealt from these cards, and played by basic strategy."""
+    strategy = basic_strategy(rules)
+    from blackjack.odds.basic import fixed_play_of
+    from blackjack.odds.fixed_play import round_value
+
+    return round_value(rules, unseen, fixed_play_of(strategy))
+
+
+@lru_cache(maxsize=256)
 def basic_strategy(rules: Rules) -> "BasicStrategy":
     """The table of moves. It takes as long as a whole shoe to make, and no time to look a move up in."""
     chart = shoe_odds(rules, full_shoe(rules.decks)).chart
@@ -73,7 +83,5 @@ def basic_strategy(rules: Rules) -> "BasicStrategy":
 @cache
 def warm_up() -> None:
     """Compile the kernels, or load them from the disk, so that the first question need not wait."""
-    # Threads that entered Numba's circular imports at different points could each be handed a half-made module.
-    with _LOADING:
-        import blackjack.odds.decision
-        import blackjack.odds.next_round  # noqa: F401
+    for module in ("decision", "next_round", "basic", "side_bets"):
+        compiled.load(f"blackjack.odds.{module}")

@@ -23,6 +23,8 @@ class Odds(NamedTuple):
     dealer_probabilities: dict[str, float]
     estimated: bool
     """Several hands meet a shoe that may run out, so the values may be inexact."""
+    basic: Move
+    """The move that basic strategy makes."""
 
 
 class ShoeOdds(NamedTuple):

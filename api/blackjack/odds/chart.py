@@ -10,8 +10,8 @@ from blackjack.game.hand import total_with
 from blackjack.game.situation import Situation
 from blackjack.odds.answers import NOISE, Chart, Opening, best_of
 
-_UPCARDS = tuple(map(value_name, (*range(2, 11), ACE)))
-_ROWS = {"hard": tuple(map(str, range(5, 20))), "soft": tuple(map(str, range(13, 21))), "pairs": _UPCARDS}
+UPCARDS = tuple(map(value_name, (*range(2, 11), ACE)))
+ROWS = {"hard": tuple(map(str, range(5, 20))), "soft": tuple(map(str, range(13, 21))), "pairs": UPCARDS}
 
 Cell = tuple[str, str, str]
 """A group, a row and an upcard."""
@@ -56,8 +56,8 @@ def chart_of(
         return moves
 
     return {
-        group: {row: {upcard: ranked((group, row, upcard)) for upcard in _UPCARDS} for row in rows}
-        for group, rows in _ROWS.items()
+        group: {row: {upcard: ranked((group, row, upcard)) for upcard in UPCARDS} for row in rows}
+        for group, rows in ROWS.items()
     }
 
 
@@ -69,4 +69,4 @@ def _cell_of(hand: tuple[int, ...], upcard: int) -> Cell | None:
     for value in hand:
         total, soft = total_with(total, soft, value)
     group, row = "soft" if soft else "hard", str(total)
-    return (group, row, value_name(upcard)) if row in _ROWS[group] else None
+    return (group, row, value_name(upcard)) if row in ROWS[group] else None

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numba.extending import register_jitable
 
+from blackjack.compiled import kernel
 from blackjack.odds.answers import ENDINGS
 from blackjack.odds.hands import HELD, KIND, SIZE, Floats, Numbers
-from blackjack.odds.kernel import kernel
 from blackjack.odds.position import EXAMPLE_POSITION, Position
 from blackjack.odds.rule_arrays import EXAMPLE_ARRAYS
 

@@ -13,7 +13,7 @@ from blackjack.odds.rule_arrays import BLACKJACK
 from blackjack.odds.run_out import is_estimate
 
 
-def analyse_decision(situation: Situation) -> Odds:
+def analyse_decision(situation: Situation, basic: Move) -> Odds:
     if situation.moves == INSURANCE_MOVES:
         insure, estimated = insurance_value(situation)
         ev: dict[Move, float] = {"insure": insure, "decline": 0.0}
@@ -23,7 +23,7 @@ def analyse_decision(situation: Situation) -> Odds:
         ev, estimated = early_surrender_values(situation, past_peek), is_estimate(later)
     else:
         ev, estimated = move_values(situation, played_out(situation)), is_estimate(situation)
-    return Odds(best_of(ev), ev, _dealer_probabilities(situation), estimated)
+    return Odds(best_of(ev), ev, _dealer_probabilities(situation), estimated, basic)
 
 
 def _dealer_probabilities(situation: Situation) -> dict[str, float]:

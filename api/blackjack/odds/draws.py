@@ -30,11 +30,11 @@ class Draws(NamedTuple):
 @lru_cache(maxsize=256)
 def draws_from(rules: Rules, dealer: tuple[int, ...]) -> Draws:
     """The dealer's ways on from these values, lowest first."""
-    ending_of, start = _endings(rules), NUMBER[dealer]
+    endings, start = _endings(rules), NUMBER[dealer]
     drawing: dict[int, int] = {}
 
     def row_of(hand: int) -> int:
-        ending = ending_of[hand]
+        ending = endings[hand]
         return drawing.setdefault(hand, len(ENDINGS) + len(drawing)) if ending is None else ending
 
     first = row_of(start)
@@ -49,11 +49,11 @@ def draws_from(rules: Rules, dealer: tuple[int, ...]) -> Draws:
 
 @lru_cache(maxsize=16)
 def _endings(rules: Rules) -> dict[int, int | None]:
-    by_kind = [_ending_of(rules, hand) for hand in SAMPLES]
+    by_kind = [ending_of(rules, hand) for hand in SAMPLES]
     return {hand: by_kind[kind] for hand, kind in enumerate(KIND.tolist())} | {BUST: ENDINGS.index("bust")}
 
 
-def _ending_of(rules: Rules, dealer: Hand) -> int | None:
+def ending_of(rules: Rules, dealer: Hand) -> int | None:
     if rules.dealer_draws(dealer.total, dealer.soft, len(dealer.cards)):
         return None
     if dealer_wins_by_charlie(rules, dealer):

@@ -4,6 +4,7 @@ from blackjack.game.cards import TEN
 from blackjack.game.situation import Situation
 from blackjack.odds.position import chance_past_peek
 from blackjack.odds.refill import possible_holes, refilled, unseen_points
+from blackjack.odds.rule_arrays import RuleArrays
 from blackjack.odds.run_out import split_may_run_out
 from blackjack.odds.split import exact_split, one_hand_values, weights_in
 
@@ -11,30 +12,30 @@ _USUAL_DRAWS = 2
 """About how many cards a split hand takes."""
 
 
-def split_value(situation: Situation) -> float:
+def split_value(situation: Situation, arrays: RuleArrays) -> float:
     """What the split is worth, on the scale of `play_out`: exactly, or as nearly as the shoe allows."""
     # The exact sum looks at one hand at a time. It stays sound while the shoe has more points than four pair cards,
     # that hand, a drawing dealer and a card for each waiting hand can hold.
     pair = situation.hand[0]
     most = 4 * pair + (21 - pair) + situation.rules.dealer_stands_on + TEN * situation.waiting
     if unseen_points(situation) > most or not split_may_run_out(situation):
-        return exact_split(situation)
+        return exact_split(situation, arrays)
 
     # Blend two views: the hands are dealt from the old shoe, or they are all dealt from the refill.
-    from_old_shoe = _all_alike(situation._replace(waiting=situation.waiting + 1))
+    from_old_shoe = _all_alike(situation._replace(waiting=situation.waiting + 1), arrays)
     wanted = _USUAL_DRAWS * _over_all_hands(situation, 1, 1)
     refill_share = 1 - (sum(situation.unseen) - situation.rules.hole_card) / wanted
     if refill_share <= 0:
         return from_old_shoe
     holes = possible_holes(situation)
-    refills = sum(ways * _all_alike(refilled(situation, hole)) for hole, ways in holes.items())
+    refills = sum(ways * _all_alike(refilled(situation, hole), arrays) for hole, ways in holes.items())
     from_refill = refills / sum(holes.values()) * chance_past_peek(situation)
     return (1 - refill_share) * from_old_shoe + refill_share * from_refill
 
 
-def _all_alike(situation: Situation) -> float:
+def _all_alike(situation: Situation, arrays: RuleArrays) -> float:
     """The split's value, if each of its hands had the shoe as it is now."""
-    return _over_all_hands(situation, *one_hand_values(situation, 1)[0])
+    return _over_all_hands(situation, *one_hand_values(situation, arrays, 1)[0])
 
 
 def _over_all_hands(situation: Situation, any_card: float, paired: float) -> float:

@@ -23,8 +23,12 @@ def insurance_value(situation: Situation) -> tuple[float, bool]:
         estimated = is_estimate(playing_on(situation))
         if may_empty_shoe(situation):
             ten = _ten_after_best_play(situation)
+    return value_with_tens(ten), estimated
+
+
+def value_with_tens(chance: float) -> float:
     won, lost = _pays(TEN), _pays(TEN - 1)
-    return (won - lost) * ten + lost, estimated
+    return (won - lost) * chance + lost
 
 
 def _pays(second_card: int) -> float:

@@ -9,33 +9,43 @@ from blackjack.odds.hands import NUMBER, Floats, hand_of
 from blackjack.odds.player import play_out
 from blackjack.odds.position import chance_of_late_blackjack, chance_past_peek, position_in
 from blackjack.odds.refill import values_past_refill
-from blackjack.odds.rule_arrays import PLAYS, against_blackjack, arrays_for, first_hand_extra, mean_of, surrender_payoff
+from blackjack.odds.rule_arrays import (
+    PLAYS,
+    Plays,
+    RuleArrays,
+    against_blackjack,
+    arrays_for,
+    first_hand_extra,
+    mean_of,
+    split_origin,
+    surrender_payoff,
+)
 
 
-def played_out(situation: Situation) -> Floats:
-    """The values of `play_out` for this hand and all that it leads to."""
-    arrays = arrays_for(situation.rules, "deal" if situation.hands == 1 else "split")
+def played_out(situation: Situation, only: Plays | None = None) -> Floats:
+    """The values of `play_out` for this hand and all that it leads to. `only` narrows each hand's plays."""
+    arrays = _narrowed(arrays_for(situation.rules, "deal" if situation.hands == 1 else "split"), only)
     values = values_past_refill(situation, arrays)
     play_out(position_in(situation), arrays, values)
     return values
 
 
-def move_values(situation: Situation, values: Floats) -> dict[Move, float]:
+def move_values(situation: Situation, values: Floats, after_split: Plays | None = None) -> dict[Move, float]:
     """Each allowed move's value past the peek, from a table of `played_out` that covers this hand."""
     rules, past_peek, blackjack = situation.rules, chance_past_peek(situation), chance_of_late_blackjack(situation)
-    by_move: dict[Move, float] = dict(zip(PLAYS, values[NUMBER[situation.hand]].tolist(), strict=False))
     # Split hands are valued as a box's later ones. Its first may have more to lose, however it is played.
-    extra = blackjack * first_hand_extra(rules) if situation.hands == situation.waiting + 1 else 0.0
-
-    def value_of(move: Move) -> float:
+    extra = blackjack * first_hand_extra(rules) if blackjack and situation.hands == situation.waiting + 1 else 0.0
+    own, found = values[NUMBER[situation.hand]].tolist(), {}
+    for move in situation.moves:
         if move == "surrender":
-            return mean_of(surrender_payoff(rules), blackjack)
-        if move == "split":
-            return split_value(situation) / past_peek + extra
-        return by_move[move] / past_peek + (extra if situation.hands > 1 else 0.0)
-
-    # Adding zero turns -0.0 into 0.0.
-    return {move: value_of(move) + 0.0 for move in situation.moves}
+            value = mean_of(surrender_payoff(rules), blackjack)
+        elif move == "split":
+            arrays = _narrowed(arrays_for(rules, split_origin(situation.hand[0])), after_split)
+            value = split_value(situation, arrays) / past_peek + extra
+        else:
+            value = own[PLAYS.index(move)] / past_peek + (extra if situation.hands > 1 else 0.0)
+        found[move] = value + 0.0  # adding zero turns -0.0 into 0.0
+    return found
 
 
 def early_surrender_values(situation: Situation, past_peek: Mapping[Move, float]) -> dict[Move, float]:
@@ -48,3 +58,7 @@ def early_surrender_values(situation: Situation, past_peek: Mapping[Move, float]
 def playing_on(situation: Situation) -> Situation:
     """The same cards once the questions before the peek are over. All moves are taken to be within one's means."""
     return situation._replace(moves=moves_for(situation.rules, hand_of(*situation.hand), 1, situation.upcard))
+
+
+def _narrowed(arrays: RuleArrays, only: Plays | None) -> RuleArrays:
+    return arrays if only is None else arrays._replace(plays=arrays.plays & only)

@@ -3,10 +3,10 @@
 import numpy as np
 from numba.extending import register_jitable
 
+from blackjack.compiled import kernel
 from blackjack.odds.answers import NOISE
 from blackjack.odds.dealer import stay_values
 from blackjack.odds.hands import AFTER, BUST, HANDS, HELD, KIND, SIZE, Floats, Integers
-from blackjack.odds.kernel import kernel
 from blackjack.odds.position import EXAMPLE_POSITION, NO_CARD, Position
 from blackjack.odds.rule_arrays import (
     DOUBLE,

@@ -8,6 +8,7 @@ from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from blackjack.game.actions import Move, plays_for
+from blackjack.game.cards import ACE
 from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules
 from blackjack.game.settle import settle
@@ -25,7 +26,7 @@ Origin = Literal["deal", "split", "split aces"]
 Payoff = tuple[float, float]
 """What a hand wins that the dealer's draws cannot change: as a rule, and against a blackjack."""
 
-_DEALER_HANDS = tuple(
+DEALER_HANDS = tuple(
     hand_of(*values) for values in ((10, 7), (10, 8), (10, 9), (10, 10), (10, 9, 2), (10, 1), (3,) * 7, (10, 6, 6))
 )
 """One for each of the `ENDINGS`."""
@@ -47,12 +48,21 @@ EXAMPLE_ARRAYS = RuleArrays(
 )
 
 
+def split_origin(pair: int) -> Origin:
+    return "split aces" if pair == ACE else "split"
+
+
+def samples_from(origin: Origin) -> list[Hand]:
+    """The `SAMPLES`, as hands that came about in this way."""
+    # The engine knows a split ace by its place: it is the hand's first card.
+    order = 1 if origin == "split aces" else -1
+    return [hand._replace(cards=hand.cards[::order], split=origin != "deal") for hand in SAMPLES]
+
+
 @lru_cache(maxsize=96)
 def arrays_for(rules: Rules, origin: Origin) -> RuleArrays:
     """The rules for a player's hand that came about in this way."""
-    # The engine knows a split ace by its place: it is the hand's first card.
-    order = 1 if origin == "split aces" else -1
-    hands = [hand._replace(cards=hand.cards[::order], split=origin != "deal") for hand in SAMPLES]
+    hands = samples_from(origin)
     pays = np.array([_pays(rules, hand) for hand in (*hands, *map(Hand.doubled_down, hands))])
     plays = np.array([_plays_of(rules, hand) for hand in hands], np.uint8)
     bust = hand_of(10, 10, 10)._replace(split=origin != "deal")
@@ -67,12 +77,12 @@ def surrender_payoff(rules: Rules) -> Payoff:
 @lru_cache(maxsize=32)
 def first_hand_extra(rules: Rules) -> float:
     """What a split box's first hand wins against a blackjack, beyond what a later hand would."""
-    hand, dealer = hand_of(10, 6)._replace(split=True), _DEALER_HANDS[BLACKJACK]
+    hand, dealer = hand_of(10, 6)._replace(split=True), DEALER_HANDS[BLACKJACK]
     return (settle(rules, hand, dealer).net - settle(rules, hand, dealer, first=False).net).chips
 
 
 def against_blackjack(rules: Rules, hand: Hand) -> float:
-    return settle(rules, hand, _DEALER_HANDS[BLACKJACK]).net.chips
+    return settle(rules, hand, DEALER_HANDS[BLACKJACK]).net.chips
 
 
 @register_jitable(inline="always")
@@ -89,7 +99,7 @@ def _payoff(rules: Rules, hand: Hand) -> Payoff:
 
 
 def _pays(rules: Rules, hand: Hand) -> list[float]:
-    pays = [float(settle(rules, hand, dealer, first=not hand.split).net.chips) for dealer in _DEALER_HANDS]
+    pays = [float(settle(rules, hand, dealer, first=not hand.split).net.chips) for dealer in DEALER_HANDS]
     if rules.hole_card:
         pays[BLACKJACK] = 0.0
     return pays

@@ -4,27 +4,26 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from blackjack.compiled import kernel
 from blackjack.game.actions import plays_for
-from blackjack.game.cards import ACE
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation
 from blackjack.odds.hands import AFTER, Floats, hand_of
-from blackjack.odds.kernel import kernel
 from blackjack.odds.player import BEST, blank_values, play_out
 from blackjack.odds.position import EXAMPLE_POSITION, Position, position_in
 from blackjack.odds.refill import values_past_refill
-from blackjack.odds.rule_arrays import EXAMPLE_ARRAYS, RuleArrays, arrays_for
+from blackjack.odds.rule_arrays import EXAMPLE_ARRAYS, RuleArrays
 
 Terms = list[list[float]]
 """A row for each further pair card gone. It has a number for a hand with any second card, and one for a pair."""
 
 
-def exact_split(situation: Situation) -> float:
+def exact_split(situation: Situation, arrays: RuleArrays) -> float:
     """What all the hands of this split are worth together, on the scale of `play_out`, where the shoe lasts."""
     pair_cards, cards = situation.unseen[situation.hand[0] - 1], sum(situation.unseen)
     weights = weights_in(situation)[: pair_cards + 1]
     total, chance = 0.0, 1.0
-    for gone, (any_card, paired) in enumerate(one_hand_values(situation, len(weights))):
+    for gone, (any_card, paired) in enumerate(one_hand_values(situation, arrays, len(weights))):
         total += chance * weights[gone][0] * any_card
         chance *= (pair_cards - gone) / (cards - gone)
         total += chance * weights[gone][1] * paired
@@ -58,13 +57,10 @@ def _weights(hands: int, resplits: int, gone: int = 0) -> Floats:
     return weights + _weights(hands + 1, resplits - 1, gone + 1)
 
 
-def one_hand_values(situation: Situation, rows: int) -> Terms:
+def one_hand_values(situation: Situation, arrays: RuleArrays, rows: int) -> Terms:
     """The values of a single split hand that is not split again."""
     pair = situation.hand[0]
-    alone, arrays = (
-        situation._replace(hand=(pair,)),
-        arrays_for(situation.rules, "split aces" if pair == ACE else "split"),
-    )
+    alone = situation._replace(hand=(pair,))
     terms: Terms = _with_pair_cards_gone(
         position_in(alone), arrays, values_past_refill(alone, arrays), pair - 1, rows
     ).tolist()

@@ -1,23 +1,25 @@
 """A server, and whoever is signed in to it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
 from dataclasses import asdict
-from itertools import count
+from itertools import count as count_from
 from typing import Self
 
 import httpx
 
 from blackjack.contract import games
 from blackjack.contract.games import Card, State
+from blackjack.contract.lab import USUAL_ROUNDS, CountSystem, CountSystems, IndexPlay, IndexPlays, Removal, Simulation
 from blackjack.contract.learning import Practice, Question, Review, Round, RoundReview
 from blackjack.contract.odds import Odds, ShoeOdds, SideBetAnalysis, SideBetOdds
 from blackjack.contract.players import HighScores, Record, SignIn
 from blackjack.contract.service import CardStyles, Health, PayTable, PayTables, RuleField, RuleFields, Table, Tables
 from blackjack.game.rules import Rules
 from blackjack.sdk.connection import PAGE, Connection, segment
-from blackjack.sdk.errors import ApiError
-from blackjack.sdk.game import Game
-from blackjack.sdk.replies import read, read_text
+from blackjack.sdk.errors import ApiError, NoReply
+from blackjack.sdk.game import CountOrTags, Game
+from blackjack.sdk.replies import read, read_messages, read_text
 from blackjack.sdk.room import Room
 
 Cards = str | Sequence[str | int | Card]
@@ -136,6 +138,52 @@ class Client:
             SideBetAnalysis, self._connection.send("POST", "/analysis/side-bets", body, repeatable=True)
         ).side_bets
 
+    def analyse_removal(self, table: str | None = None, *, rules: RuleChanges | None = None) -> Removal:
+        """The effects of removal, and how well each count follows them."""
+        return read(Removal, self._connection.send("POST", "/analysis/removal", _at(table, rules), repeatable=True))
+
+    def analyse_indices(
+        self,
+        table: str | None = None,
+        *,
+        rules: RuleChanges | None = None,
+        count: CountOrTags | None = None,
+        limit: int | None = None,
+    ) -> list[IndexPlay]:
+        """The most valuable first."""
+        body = _at(table, rules) | {"count": count, "limit": limit}
+        return read(IndexPlays, self._connection.send("POST", "/analysis/indices", body, repeatable=True)).indices
+
+    def simulate(
+        self,
+        table: str | None = None,
+        *,
+        rules: RuleChanges | None = None,
+        rounds: int | None = None,
+        seed: int | str | None = None,
+        count: CountOrTags | None = None,
+        deck_estimate: str | None = None,
+        indices: int | Sequence[IndexPlay | Mapping[str, object]] | None = None,
+        bets: Mapping[int, float] | Mapping[str, float] | None = None,
+        spread: int | None = None,
+        others: int | None = None,
+        bankroll: float | None = None,
+        progress: Callable[[Simulation], object] | None = None,
+    ) -> Simulation:
+        """It takes as long as it takes. `progress` is told of the rounds so far, several times a second."""
+        body = _at(table, rules) | {"rounds": rounds, "seed": seed, "count": count, "deck_estimate": deck_estimate}
+        body |= {"indices": indices, "bets": bets, "spread": spread, "others": others, "bankroll": bankroll}
+        sent = self._connection.send("POST", "/simulations", body, repeatable=True, lengthy=True, stream=bool(progress))
+        if not progress:
+            return read(Simulation, sent)
+        found = None
+        with closing(sent), suppress(httpx.RequestError):
+            for found in read_messages(Simulation, sent):
+                progress(found)
+        if not found or found.rounds < float(rounds or USUAL_ROUNDS):
+            raise NoReply(f"The simulation on {self._connection.url} was cut off before its last round.", False)
+        return found
+
     def practice(
         self, table: str | None = None, *, kind: str | None = None, limit: int | None = None, seed: str | None = None
     ) -> list[Question]:
@@ -193,7 +241,7 @@ class Client:
     def high_scores(self, table: str | None = None, *, sort: str | None = None) -> Iterator[Record]:
         """Every player, best first. `sort` is `wins` or `balance`."""
         named: set[str] = set()
-        for offset in count(0, PAGE):
+        for offset in count_from(0, PAGE):
             page = self._connection.get(HighScores, "/players", table=table, sort=sort, limit=PAGE, offset=offset)
             # A player who is overtaken meanwhile comes again on the next page.
             yield from (record for record in page.players if record.name not in named)
@@ -215,6 +263,9 @@ class Client:
     def side_bets(self) -> list[PayTable]:
         """Each side bet, with its pay table."""
         return self._connection.get(PayTables, "/side-bets").side_bets
+
+    def counts(self) -> list[CountSystem]:
+        return self._connection.get(CountSystems, "/counts").counts
 
     def card_styles(self) -> CardStyles:
         return self._connection.get(CardStyles, "/cards")

@@ -83,19 +83,22 @@ class Connection:
         version: int | None = None,
         unless_version: int | None = None,
         stream: bool = False,
+        lengthy: bool = False,
         repeatable: bool = False,
         recover: Callable[[ApiError], httpx.Response | None] = lambda _: None,
     ) -> httpx.Response:
         """A request that may have arrived is sent again only if it is a GET, names a version, or is `repeatable`.
 
         A repeat may be refused because the first try worked. `recover` can give the reply that stands for the lost one.
+        A `lengthy` request has no time limit on its reply.
         """
         request = self._request(method, path, body, query, version)
         if unless_version is not None:
             request.headers["If-None-Match"] = f'"{unless_version}"'
         if stream:
             request.headers["Accept"] = "text/event-stream"
-            request.extensions["timeout"] = request.extensions["timeout"] | {"read": _DEAD_STREAM}
+        if stream or lengthy:
+            request.extensions["timeout"] = request.extensions["timeout"] | {"read": None if lengthy else _DEAD_STREAM}
         repeatable = repeatable or method == "GET" or version is not None
         maybe_done, failures, waited = False, 0, 0.0
         while True:

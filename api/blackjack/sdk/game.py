@@ -1,5 +1,6 @@
 """One game on the server, and its state as last seen."""
 
+import json
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,6 +17,9 @@ from blackjack.sdk.connection import Connection, segment
 from blackjack.sdk.errors import ApiError, GameChanged
 from blackjack.sdk.following import until_gone
 from blackjack.sdk.replies import read
+
+CountOrTags = str | Mapping[str, float]
+"""`"hi-lo"`, or `{"A": -1, "2": 1, …}`."""
 
 
 class Game:
@@ -157,8 +161,10 @@ class Game:
         """The value of a round, the chart and the side bets' odds, for this game's shoe."""
         return self._connection.get(Outlook, f"{self._path}/outlook")
 
-    def count(self) -> Count:
-        return self._connection.get(Count, f"{self._path}/count")
+    def count(self, count: CountOrTags | None = None, *, deck_estimate: str | None = None) -> Count:
+        """Hi-Lo, unless another is named or given by its tags."""
+        named = json.dumps(dict(count)) if isinstance(count, Mapping) else count
+        return self._connection.get(Count, f"{self._path}/count", count=named, deck_estimate=deck_estimate)
 
     def rounds(self) -> Iterator[Round]:
         """Every finished round, newest first."""

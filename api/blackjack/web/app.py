@@ -19,7 +19,7 @@ from blackjack.web.guards.request_head import CheckHead
 from blackjack.web.monitoring.timing import Observer, Timed, log_access
 from blackjack.web.openapi.description import describe
 from blackjack.web.pages import page_routes
-from blackjack.web.routes import actions, coaching, games, history, odds, players, rooms, service
+from blackjack.web.routes import actions, coaching, games, history, lab, odds, players, rooms, service
 
 
 def create_app(casino: Casino, settings: Settings) -> ASGIApp:
@@ -32,7 +32,7 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
                 "analyses": Rate("analyses and reviews", settings.max_analyses),
                 "new_rooms": Rate("new rooms", settings.max_new_rooms, "an hour"),
                 "lines": OpenLines(settings.max_streams, settings.max_address_streams),
-                "stop_following": casino.changes.close,
+                "wind_down": casino.wind_down,
             }
 
     observers: list[Observer] = [log_access] if settings.access_log else []
@@ -52,7 +52,7 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
         routes=[
             *(
                 route
-                for group in (actions, games, rooms, odds, players, history, coaching, service)
+                for group in (actions, games, rooms, odds, players, history, coaching, lab, service)
                 for route in group.router.routes
             ),
             *page_routes(),

@@ -20,7 +20,7 @@ Show = Callable[[Followed], object | None]
 """The reply for a version. None says that there is nothing more for this follower, as for a seat that has left."""
 
 _KEEP_ALIVE, _BATCH = 15, 0.05
-_STREAM_HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
+STREAM_HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
 
 Wait = Annotated[float, Query(ge=0, le=60, description="Seconds to wait for another version than `If-None-Match`'s.")]
 IF_NONE_MATCH = {
@@ -57,7 +57,7 @@ class Stream(EventSourceResponse):
     """FastAPI's own streaming would queue messages for a slow reader, and takes three more tasks for each."""
 
     def __init__(self, request: Request, found: Followed, caller: Player | None, show: Show) -> None:
-        super().__init__((), headers=_STREAM_HEADERS)
+        super().__init__((), headers=STREAM_HEADERS)
         self._request, self._found, self._caller, self._show = request, found, caller, show
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -63,7 +63,7 @@ class Connection(H11Protocol):
         super().pause_writing()
 
     def shutdown(self) -> None:
-        self.app_state["stop_following"]()  # streams never end by themselves, and uvicorn waits for every reply
+        self.app_state["wind_down"]()  # streams never end by themselves, and uvicorn waits for every reply
         unread_stream = self._is_followed and self.transport.get_write_buffer_size()
         if self.conn.their_state is h11.SEND_BODY or unread_stream:
             self.transport.abort()

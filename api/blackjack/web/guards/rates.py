@@ -22,14 +22,15 @@ class Rate:
         self._most, self._limit, self._seconds = most, f"{most} {what} in {within}", _SECONDS_IN[within]
         self._spells: TTLCache[str, _Spell] = TTLCache(_ADDRESSES_KEPT, self._seconds)
 
-    def spend(self, request: Request) -> None:
+    def spend(self, request: Request, cost: int = 1) -> None:
+        """A request that costs more than is left goes through, as the last of its spell."""
         if is_exempt(request):
             return
         spell = self._spells.setdefault(address_of(request), _Spell(self._seconds))
         if spell.spent >= self._most:
             wait = max(1, math.ceil(spell.ends - time.monotonic()))
             raise TooMany(f"This address has had {self._limit}. Wait {wait} seconds.", wait)
-        spell.spent += 1
+        spell.spent += cost
 
 
 class _Spell:

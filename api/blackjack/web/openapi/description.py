@@ -28,6 +28,7 @@ _TAGS = {
     "Odds": "Exact for the cards that are left, in units of the round's bet.",
     "Players": "Names, records and high scores.",
     "Learning": "Past rounds, what each decision cost, the count and practice.",
+    "Lab": "What a game is worth to a player who counts, with which plays and bets, and at what risk.",
     "Service": "Tables, card images and health.",
 }
 _WRITTEN_APART: dict[str, Any] = {"Problem": Problem, "Event": AnyEvent}

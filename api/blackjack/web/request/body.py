@@ -96,7 +96,7 @@ def _malformed(why: str) -> Refused:
 
 
 def _too_deep() -> Refused:
-    return Refused("malformed_json", f"The body is nested deeper than {DEEPEST} levels. No request needs more than 2.")
+    return Refused("malformed_json", f"The body is nested deeper than {DEEPEST} levels. No request needs more than 4.")
 
 
 def _too_large() -> Refused:

@@ -43,6 +43,12 @@ def _versions_in(tags: str) -> list[int]:
     return [int(tag[2]) for tag in map(_VERSION_TAG.fullmatch, tags.split(",")) if tag]
 
 
+def wants_stream(request: Request) -> bool:
+    return bool(
+        re.search(r"text/event-stream(?!\s*;\s*q=0(\.0*)?\s*(,|$))", (header(request, b"accept") or "").lower())
+    )
+
+
 def wants_text(request: Request) -> bool:
     return _prefers_text(header(request, b"accept") or "")
 

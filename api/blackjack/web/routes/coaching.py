@@ -7,8 +7,10 @@ from fastapi import Path, Query, Request
 from blackjack.coach.count import count_of
 from blackjack.coach.practice import Kind
 from blackjack.contract.learning import Count, Practice, Review, RoundReview
+from blackjack.game.counting import HI_LO, DeckEstimate
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
-from blackjack.inputs.base import ANY_CASE
+from blackjack.inputs.base import ANY_CASE, blaming
+from blackjack.inputs.counts import read_system
 from blackjack.inputs.tables import TableName
 from blackjack.web.openapi.route_options import GameId, documented
 from blackjack.web.request import context, paging, strict
@@ -53,10 +55,21 @@ async def review_me(request: Request) -> Review:
 
 
 @router.get("/games/{id}/count", **documented("not_found", token="if_owned"))
-async def get_count(request: Request, game_id: GameId) -> Count:
-    """The Hi-Lo count, and the ranks seen and unseen."""
+async def get_count(
+    request: Request,
+    game_id: GameId,
+    count: Annotated[
+        str, Query(description='A name from `GET /counts`, or tags as JSON: `{"A": -1, "2": 1, …}`.')
+    ] = HI_LO.name,
+    deck_estimate: Annotated[
+        DeckEstimate, ANY_CASE, Query(description="How closely the decks left are judged.")
+    ] = "exact",
+) -> Count:
+    """The count, and the ranks seen and unseen."""
+    with blaming("count"):
+        system = read_system(count)
     saved = await context.casino(request).play.look(await context.caller(request), game_id)
-    return views.count(count_of(saved.game))
+    return views.count(count_of(saved.game, system, deck_estimate))
 
 
 @router.get("/practice", **documented("too_many_requests", "unavailable"))

@@ -55,7 +55,7 @@ async def analyse_shoe(
 ) -> ShoeOdds:
     """The value of the next round, and a strategy chart. It needs 26 unseen cards, and leaves refills out."""
     request.state.analyses.spend(request)
-    return views.shoe(await context.casino(request).analyst.shoe(*asked.shoe()))
+    return views.shoe(*await context.casino(request).analyst.shoe(*asked.shoe()))
 
 
 @router.post("/analysis/side-bets", **documented("too_many_requests", "unavailable"))

@@ -8,11 +8,12 @@ from blackjack.coach.practice import Question
 from blackjack.coach.review import Decision, RoundReview
 from blackjack.contract import learning as view
 from blackjack.game.actions import Move
-from blackjack.game.cards import BY_CODE, VALUES, Counts, value_name
+from blackjack.game.cards import BY_CODE
 from blackjack.game.view import round_view
 from blackjack.storage.saved import SavedRound
 from blackjack.web.views.cards import Faces
 from blackjack.web.views.felt import boxes, dealer, hands, insurance
+from blackjack.web.views.lab import by_rank
 
 _WORST = 10
 
@@ -56,12 +57,12 @@ def summary(newest_first: list[RoundReview], faces: Faces) -> view.Review:
 
 
 def count(kept: Count) -> view.Count:
-    return view.Count(_by_rank(kept.seen), _by_rank(kept.unseen), kept.running, kept.true)
+    return view.Count(by_rank(kept.seen), by_rank(kept.unseen), kept.running, kept.true, kept.count)
 
 
 def question(asked: Question, faces: Faces) -> view.Question:
     hand = [faces[card] for card in asked.hand]
-    return view.Question(hand, faces[asked.upcard], asked.odds.best, _values(asked.odds.ev))
+    return view.Question(hand, faces[asked.upcard], asked.odds.best, _values(asked.odds.ev), asked.odds.basic)
 
 
 def _decision(review: RoundReview, decision: Decision, faces: Faces) -> view.Decision:
@@ -77,12 +78,9 @@ def _decision(review: RoundReview, decision: Decision, faces: Faces) -> view.Dec
         cost=decision.cost,
         box=decision.box,
         by_clock=decision.by_clock,
+        basic=decision.basic,
     )
 
 
 def _values(ev: dict[Move, float]) -> dict[str, float]:
     return {str(move): value for move, value in ev.items()}
-
-
-def _by_rank(counts: Counts) -> dict[str, int]:
-    return dict(zip(map(value_name, VALUES), counts, strict=True))

@@ -17,9 +17,9 @@ def in_game(situation: Situation, worked: odds.Odds, version: int) -> view.GameO
     return view.GameOdds(**_fields(situation, worked), version=version)
 
 
-def shoe(worked: odds.ShoeOdds) -> view.ShoeOdds:
+def shoe(worked: odds.ShoeOdds, basic_ev: float) -> view.ShoeOdds:
     groups: dict[str, Any] = worked.chart
-    return view.ShoeOdds(worked.ev, view.Chart(**groups))
+    return view.ShoeOdds(worked.ev, view.Chart(**groups), basic_ev)
 
 
 def side_bets(worked: dict[str, odds.SideBetOdds]) -> list[view.SideBetOdds]:
@@ -35,8 +35,9 @@ def side_bets(worked: dict[str, odds.SideBetOdds]) -> list[view.SideBetOdds]:
 
 def outlook(worked: Outlook | None, version: int) -> view.Outlook:
     if not worked:
-        return view.Outlook(version, None, None, None)
-    return view.Outlook(version, worked.shoe.ev, shoe(worked.shoe).chart, side_bets(worked.side_bets))
+        return view.Outlook(version, None, None, None, None)
+    whole = shoe(worked.shoe, worked.basic_ev)
+    return view.Outlook(version, whole.ev, whole.chart, side_bets(worked.side_bets), whole.basic_ev)
 
 
 def _fields(situation: Situation, worked: odds.Odds) -> dict[str, Any]:
@@ -45,6 +46,7 @@ def _fields(situation: Situation, worked: odds.Odds) -> dict[str, Any]:
         "best": worked.best,
         "ev": worked.ev,
         "dealer_probabilities": worked.dealer_probabilities,
+        "basic": worked.basic,
         "estimated": worked.estimated,
         "chart_cell": view.ChartCell(*cell) if cell else None,
     }

@@ -1,0 +1,59 @@
+"""Card counts. Each is a row of data."""
+
+from operator import mul
+from typing import Literal, NamedTuple
+
+from blackjack.game.cards import DECK, Counts, full_shoe
+
+DeckEstimate = Literal["exact", "half", "whole"]
+_STEPS: dict[DeckEstimate, int] = {"exact": 1, "half": len(DECK) // 2, "whole": len(DECK)}
+
+
+class System(NamedTuple):
+    halves: tuple[int, ...]
+    """Each value's tag, doubled so that it is whole. The ace's is first."""
+    name: str = "custom"
+    title: str = "Custom"
+
+    @property
+    def tags(self) -> list[int | float]:
+        return [from_halves(tag) for tag in self.halves]
+
+    @property
+    def balanced(self) -> bool:
+        return not self.halves_of(full_shoe(1))
+
+    def halves_of(self, cards: Counts) -> int:
+        return sum(map(mul, self.halves, cards))
+
+    def start(self, decks: int) -> int:
+        """The running count of a full shoe, in halves."""
+        return -self.halves_of(full_shoe(decks - 1))
+
+    def divisor(self, unseen: int, estimate: DeckEstimate = "exact") -> int:
+        """The count is a running count in halves, times 26, over this, and rounded down."""
+        step = _STEPS[estimate]
+        return max((unseen + step // 2) // step, 1) * step if self.balanced else len(DECK)
+
+
+def from_halves(halves: int) -> int | float:
+    return halves / 2 if halves % 2 else halves // 2
+
+
+def _system(name: str, title: str, *tags: float) -> System:
+    return System(tuple(int(2 * tag) for tag in tags), name, title)
+
+
+SYSTEMS = {
+    system.name: system
+    for system in (
+        _system("hi-lo", "Hi-Lo", -1, 1, 1, 1, 1, 1, 0, 0, 0, -1),
+        _system("ko", "Knock-Out", -1, 1, 1, 1, 1, 1, 1, 0, 0, -1),
+        _system("hi-opt-1", "Hi-Opt I", 0, 0, 1, 1, 1, 1, 0, 0, 0, -1),
+        _system("hi-opt-2", "Hi-Opt II", 0, 1, 1, 2, 2, 1, 1, 0, 0, -2),
+        _system("omega-2", "Omega II", 0, 1, 1, 2, 2, 2, 1, 0, -1, -2),
+        _system("zen", "Zen", -1, 1, 1, 2, 2, 2, 1, 0, 0, -2),
+        _system("halves", "Wong Halves", -1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1),
+    )
+}
+HI_LO = SYSTEMS["hi-lo"]

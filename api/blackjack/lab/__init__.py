@@ -1,0 +1,42 @@
+"""What a game is worth to a player who counts. `docs/lab.md` explains the methods.
+
+NumPy and Numba are loaded on first use, and the simulator is compiled only when it is wanted.
+"""
+
+import os
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from blackjack import compiled, odds
+from blackjack.game.counting import System
+from blackjack.game.rules import Rules
+from blackjack.lab.plan import Plan
+from blackjack.lab.plays import IndexPlay
+
+if TYPE_CHECKING:
+    from blackjack.lab.simulation import Simulation
+
+
+@lru_cache(maxsize=64)
+def index_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
+    """All that gain anything, the most valuable first."""
+    odds.warm_up()
+    from blackjack.lab.indices import find_plays
+
+    return find_plays(rules, system)
+
+
+def prepare(plan: Plan) -> "Simulation":
+    odds.warm_up()
+    compiled.load("blackjack.lab.simulation")
+    from blackjack.lab.simulation import Simulation
+
+    plays = (
+        index_plays(plan.rules, plan.system)[: plan.plays] if isinstance(plan.plays, int) and plan.plays else plan.plays
+    )
+    return Simulation(plan, plays or ())
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

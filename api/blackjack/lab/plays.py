@@ -1,0 +1,39 @@
+"""Index plays: where the count changes basic strategy's move."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from blackjack.game.actions import INSURANCE_MOVES, Move
+from blackjack.game.situation import Situation
+from blackjack.odds import chart_cell
+
+Place = tuple[str, str | None, str]
+"""A cell of the chart, or else `INSURANCE`."""
+INSURANCE: Place = ("insurance", None, "A")
+
+
+class IndexPlay(NamedTuple):
+    place: Place
+    move: Move
+    instead_of: Move
+    when: Literal["from", "below"]
+    index: int
+    gain: float | None = None
+    """In units a round."""
+
+    def holds_at(self, count: int) -> bool:
+        return (count >= self.index) == (self.when == "from")
+
+
+def place_of(situation: Situation) -> Place | None:
+    return INSURANCE if situation.moves == INSURANCE_MOVES else chart_cell(situation)
+
+
+def plays_on(plays: Iterable[IndexPlay], situation: Situation, basic: Move) -> list[IndexPlay]:
+    """Those that could replace basic strategy's move here, at some count."""
+    place = place_of(situation)
+    return [play for play in plays if play.place == place and play.instead_of == basic and play.move in situation.moves]
+
+
+def counted_move(plays: Iterable[IndexPlay], situation: Situation, basic: Move, count: int) -> Move:
+    return next((play.move for play in plays_on(plays, situation, basic) if play.holds_at(count)), basic)

@@ -1,0 +1,71 @@
+"""The exact value of a round for a player who always makes the same move with the same hand."""
+
+from collections.abc import Callable
+from typing import NamedTuple, get_args
+
+import numpy as np
+
+from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move, plays_for
+from blackjack.game.cards import ACE, VALUES, Counts, full_shoe
+from blackjack.game.hand import Hand
+from blackjack.game.rules import Rules
+from blackjack.game.situation import NO_CARDS, Situation
+from blackjack.odds.hands import KIND, NUMBER
+from blackjack.odds.insurance import insurance_value
+from blackjack.odds.moves import move_values, played_out
+from blackjack.odds.openings import before_any_card, openings_from
+from blackjack.odds.position import chance_past_peek
+from blackjack.odds.rule_arrays import HIT, PLAYS, STAY, Origin, Plays, samples_from, split_origin, surrender_payoff
+
+Choose = Callable[[Situation], Move]
+
+
+class FixedPlay(NamedTuple):
+    choose: Choose
+    """It looks at the hand, the upcard and the moves allowed. A pair that it splits, it also resplits."""
+    plays: dict[tuple[Origin, int], Plays]
+    """By upcard, each hand's one play."""
+
+
+def fixed_play(rules: Rules, choose: Choose) -> FixedPlay:
+    """For a player who goes by a longer hand's total and size."""
+
+    def play_of(hand: Hand, upcard: int) -> int:
+        if len(hand.cards) < 2:
+            return 1 << HIT
+        moves = tuple(move for move in plays_for(rules, hand, rules.max_hands) if move in PLAYS)
+        values = tuple(sorted(card.value for card in hand.cards))
+        return 1 << (PLAYS.index(choose(Situation(rules, moves, values, upcard, shoe, NO_CARDS))) if moves else STAY)
+
+    shoe, origins = full_shoe(rules.decks), get_args(Origin) if rules.max_hands > 1 else ("deal",)
+    plays = {
+        (origin, upcard): np.array([play_of(hand, upcard) for hand in hands], np.uint8)[KIND]
+        for origin in origins
+        for hands in [samples_from(origin)]
+        for upcard in VALUES
+    }
+    return FixedPlay(choose, plays)
+
+
+def round_value(rules: Rules, shoe: Counts, player: FixedPlay) -> float:
+    against = {one.upcard: played_out(one, player.plays["deal", one.upcard]) for one in before_any_card(rules, shoe)}
+    ev = 0.0
+    for situation, dealt, beaten in openings_from(rules, shoe):
+        upcard, past_peek = situation.upcard, chance_past_peek(situation)
+        if situation.moves and rules.asks_surrender(upcard) and _says(player, situation, SURRENDER_MOVES):
+            ev += dealt * surrender_payoff(rules)[0]
+            continue
+        if rules.insurance and upcard == ACE and _says(player, situation, INSURANCE_MOVES):
+            ev += dealt * insurance_value(situation)[0]
+        ev += dealt * (1 - past_peek) * beaten
+        if situation.moves and past_peek:
+            move = player.choose(situation)
+            after_split = player.plays[split_origin(situation.hand[0]), upcard] if move == "split" else None
+            ev += dealt * past_peek * move_values(situation._replace(moves=(move,)), against[upcard], after_split)[move]
+        else:
+            ev += dealt * float(against[upcard][NUMBER[situation.hand], STAY])
+    return ev
+
+
+def _says(player: FixedPlay, situation: Situation, question: tuple[Move, ...]) -> bool:
+    return player.choose(situation._replace(moves=question)) != "decline"

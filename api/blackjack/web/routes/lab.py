@@ -1,0 +1,86 @@
+"""The lab: counts, effects of removal, index plays and simulations."""
+
+import math
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing, suppress
+from typing import Annotated
+
+import orjson
+from fastapi import Body, Request, Response
+from fastapi.sse import EventSourceResponse, format_sse_event
+
+from blackjack.casino.refusals import CallerLeft, Full
+from blackjack.contract.lab import CountSystems, IndexPlays, Removal, Simulation
+from blackjack.game.counting import SYSTEMS
+from blackjack.inputs.lab import IndexQuestion, RemovalQuestion, SimulationQuestion
+from blackjack.lab.plan import Findings
+from blackjack.web.following import STREAM_HEADERS
+from blackjack.web.openapi.route_options import documented
+from blackjack.web.request import context, headers, strict
+from blackjack.web.views import lab as views
+
+router = strict.router("Lab")
+
+# What each takes from an address's analyses for the minute.
+_REMOVAL_COST, _INDICES_COST, _ROUNDS_FOR_ONE = 10, 20, 1_000_000
+_PROBLEMS = ("too_many_requests", "unavailable")
+_OR_STREAM = "With `Accept: text/event-stream` it comes several times a second, for the rounds so far."
+
+
+@router.get("/counts", **documented())
+async def list_counts() -> CountSystems:
+    """The named counts, with their tags."""
+    return CountSystems([views.system(system) for system in SYSTEMS.values()])
+
+
+@router.post("/analysis/removal", **documented(*_PROBLEMS))
+async def analyse_removal(
+    request: Request, asked: Annotated[RemovalQuestion, Body(default_factory=RemovalQuestion)]
+) -> Removal:
+    """What taking one card of each rank from the full shoe does to a round's value, and how well each count follows it."""
+    request.state.analyses.spend(request, _REMOVAL_COST)
+    return views.removal(await context.casino(request).laboratory.removal(asked.chosen_rules()))
+
+
+@router.post("/analysis/indices", **documented(*_PROBLEMS))
+async def analyse_indices(
+    request: Request, asked: Annotated[IndexQuestion, Body(default_factory=IndexQuestion)]
+) -> IndexPlays:
+    """The counts at which another move beats basic strategy's, worked out for these rules and this count."""
+    request.state.analyses.spend(request, _INDICES_COST)
+    plays = await context.casino(request).laboratory.index_plays(asked.chosen_rules(), asked.count)
+    return IndexPlays(views.plays(plays[: asked.limit]))
+
+
+@router.post(
+    "/simulations",
+    response_model=Simulation,
+    **documented(*_PROBLEMS, replies={200: {"description": f"What was found. {_OR_STREAM}"}}),
+)
+async def simulate(
+    request: Request, asked: Annotated[SimulationQuestion, Body(default_factory=SimulationQuestion)]
+) -> Simulation | Response:
+    """Plays so many rounds with a count, index plays and bets. It stops if its caller leaves."""
+    laboratory = context.casino(request).laboratory
+    plan = asked.plan(laboratory.most_rounds)
+    request.state.analyses.spend(request, _INDICES_COST + math.ceil(plan.rounds / _ROUNDS_FOR_ONE))
+    progress = laboratory.simulate(plan)
+    found = await anext(progress)  # a refusal comes here, before any of a stream is sent
+    if headers.wants_stream(request):
+        return EventSourceResponse(_messages(found, progress), headers=STREAM_HEADERS)
+    async for later in progress:
+        found = later
+    return views.simulation(found)
+
+
+async def _messages(first: Findings, progress: AsyncGenerator[Findings]) -> AsyncIterator[bytes]:
+    """One that is cut short just ends, with fewer rounds than were asked for."""
+    async with aclosing(progress):
+        yield _message(first)
+        with suppress(CallerLeft, Full):
+            async for found in progress:
+                yield _message(found)
+
+
+def _message(found: Findings) -> bytes:
+    return format_sse_event(data_str=orjson.dumps(views.simulation(found)).decode(), id=str(found.rounds))
