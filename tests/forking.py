@@ -8,7 +8,10 @@ import sys
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(
-    [f"blackjack.{name}" for name in ("cli.running", "storage.postgres", "odds.decision", "odds.next_round")]
+    [
+        f"blackjack.{name}"
+        for name in ("cli.running", "storage.postgres", "odds.decision", "odds.basic", "odds.side_bets")
+    ]
 )
 
 

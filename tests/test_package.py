@@ -52,6 +52,8 @@ def test_an_installed_copy_serves_the_table_the_cards_and_the_api(source, tmp_pa
         [sys.executable, "-c", "import blackjack; print(blackjack.__file__)"], text=True, **there
     )
     assert found.startswith(str(installed)) and (installed / "blackjack/py.typed").exists()
+    library = "import blackjack; print(blackjack.new_game('reno', cards='AS 9H KS 9S').deal(10).balance)"
+    assert subprocess.check_output([sys.executable, "-c", library], text=True, **there) == "15\n"
     with Server(database="blackjack.db", command=[installed / "bin/blackjack"], **there) as server:
         script = re.search(r'<script[^>]* src="([^"]+)"', server.http.get("/").text)[1]
         state = server.http.post(server.http.post("/games").headers["Location"] + "/deal").json()

@@ -1,3 +1,59 @@
-"""Blackjack over HTTP, with casino rules, exact odds and a trainer."""
+"""Blackjack with casino rules, exact odds, a trainer and a lab. These names need no server:
+
+>>> import blackjack
+>>> game = blackjack.new_game("reno", cards="10S 10H KS 9S")
+>>> game.deal(bet=10).phase, game.stay().balance
+('playing', 10)
+>>> blackjack.analyse_hand("10 6", "K", table="vegas-strip").best
+'surrender'
+
+Each is the method of that name of `blackjack.sdk.Client`. Nothing is loaded until one is used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "1.0.0"
+__all__ = [
+    "ApiError",
+    "BlackjackError",
+    "analyse_hand",
+    "analyse_indices",
+    "analyse_removal",
+    "analyse_shoe",
+    "analyse_side_bets",
+    "counts",
+    "new_game",
+    "practice",
+    "rules",
+    "side_bets",
+    "simulate",
+    "tables",
+]
+
+if TYPE_CHECKING:
+    from blackjack.library import (
+        ApiError,
+        BlackjackError,
+        analyse_hand,
+        analyse_indices,
+        analyse_removal,
+        analyse_shoe,
+        analyse_side_bets,
+        counts,
+        new_game,
+        practice,
+        rules,
+        side_bets,
+        simulate,
+        tables,
+    )
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'blackjack' has no attribute {name!r}")
+        return getattr(import_module("blackjack.library"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

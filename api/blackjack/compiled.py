@@ -57,12 +57,9 @@ def kernel(*examples: object) -> Callable[[_Function], _Function]:
 
 def _is_kept(module: str) -> bool:
     """Whether any of the folders that Numba uses has code of its package, from today's sources."""
-    folders = (
-        [chosen]
-        if (chosen := os.environ.get("NUMBA_CACHE_DIR"))
-        else [_PACKAGE, platformdirs.user_cache_dir("numba", False)]
-    )
-    return any(next(Path(folder).rglob(f"*{_mark_of(module)}*.nbc"), None) for folder in folders)
+    chosen = os.environ.get("NUMBA_CACHE_DIR")
+    folders = [Path(chosen)] if chosen else [_PACKAGE, platformdirs.user_cache_path("numba", appauthor=False)]
+    return any(next(folder.rglob(f"*{_mark_of(module)}*.nbc"), None) for folder in folders)
 
 
 def _mark_of(module: str) -> str:

@@ -97,5 +97,11 @@ def test_two_scripts_and_a_bot_share_a_table(server):
     assert printed.count("a script") == 2
 
 
+def test_the_q_learner_comes_nearer_to_perfect_play():
+    printed = run(sys.executable, EXAMPLES / "q_learning.py", "--rounds=10000").stdout
+    first, *_, last = map(float, re.findall(r"is ([\d.]+)% from perfect", printed))
+    assert 0 < last < 0.7 * first
+
+
 def test_the_front_end_is_under_60_lines():
     assert 0 < sum(len(file.read_text().splitlines()) for file in (EXAMPLES / "front-end").iterdir()) < 60

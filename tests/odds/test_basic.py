@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES
+from blackjack.game.cards import count_values, full_shoe
 from blackjack.game.situation import situation_in, situation_of
-from blackjack.odds import basic_strategy, hand_odds
-from tests.notation import rules_of
-from tests.odds.dealing import values_of
+from blackjack.odds import basic_strategy, basic_value, hand_odds
+from tests.notation import cases, rules_of
+from tests.odds.dealing import deals, mean, values_of
 from tests.strategies import random_play, random_rules
 
 
@@ -67,3 +68,22 @@ def test_its_move_is_always_allowed(seed):
     for _, _, game in random_play(rules, random, 400):
         if round_ := game.open_round:
             assert strategy.move(situation_in(rules, round_)) in round_.allowed_moves(rules)
+
+
+@pytest.mark.parametrize("case", cases("lab")["basic"], ids=lambda case: case["ask"]["table"])
+def test_its_reference_value(case):
+    rules = rules_of(case["ask"]["table"])
+    assert basic_value(rules, full_shoe(rules.decks)) == pytest.approx(case["expect"]["basic_ev"], abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_its_value_is_what_the_engine_pays_over_every_order(seed):
+    rules = random_rules(Random(seed), decks=8, max_hands=1 + seed % 2)
+    cards, strategy = (1,) * 2 + (8,) * 4 + (9,) * 4 + (10,) * 16, basic_strategy(rules)
+    paid = mean(
+        rules,
+        deals(rules, (), cards),
+        lambda round_: strategy.move(situation_in(rules, round_)),
+        lambda end: end.boxes[0].net.chips,
+    )
+    assert basic_value(rules, count_values(cards)) == pytest.approx(paid, abs=1e-12)

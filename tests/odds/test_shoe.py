@@ -101,3 +101,14 @@ def test_the_cell_of_a_hand(hand, cell):
 def test_the_chart_says_nothing_of_insurance():
     game = played("reno", "10S AH 6D 9C", "deal")
     assert chart_cell(situation_in(game.rules, game.round)) is None
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_leaving_out_hopeless_hits_changes_no_splits_value(seed):
+    random = Random(seed)
+    rules = random_rules(random, max_hands=random.randint(2, 4), decks=random.choice([2, 8]))
+    shoe = tuple(random.randint(held // 3, held) for held in full_shoe(rules.decks))
+    for (low, high, upcard), values in shoe_odds(rules, shoe).openings.items():
+        if low == high:
+            alone = hand_odds(situation_of(rules, (low, high), upcard, without(full_shoe(rules.decks), shoe)))
+            assert alone.estimated or values["split"] == pytest.approx(alone.ev["split"], abs=1e-12)

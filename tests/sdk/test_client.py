@@ -38,6 +38,8 @@ def test_every_operation_of_the_api_has_a_call(client, proxy, name):
     assert client.analyse_shoe("reno", seen={"5": 4}).ev > 0
     assert [bet.name for bet in client.analyse_side_bets("reno", seen="QH")] == [bet.name for bet in client.side_bets()]
     assert client.new_game("american").outlook().side_bets == client.analyse_side_bets("american")[1:3]
+    assert [count.name for count in client.analyse_removal("reno").counts] == [count.name for count in client.counts()]
+    assert client.simulate("reno", rounds=10, indices=1).indices == client.analyse_indices("reno", limit=1)
     assert len(client.practice("reno", kind="pairs", limit=3)) == 3
 
     game = client.new_game("vegas-strip", cards="8S AH 8D 6C 3S 9D 2H 5D  10S AD 6S 7C  10H 9H 10D 9C")

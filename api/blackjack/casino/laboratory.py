@@ -1,4 +1,4 @@
-"""The lab on request. Its work is long, so it has a queue of its own, in which simulations take turns slice by slice."""
+"""The lab on request. Its work is long, so it has a queue of its own, where simulations take turns by the slice."""
 
 from collections import Counter
 from collections.abc import AsyncGenerator

@@ -1,13 +1,11 @@
 """`blackjack odds`, `chart` and `side-bets`. They ask what `/analysis` is asked, with no server."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
-from blackjack.cli.common import fail
+from blackjack.cli.answers import JsonOption, json_of, refusing
 from blackjack.cli.table_options import RuleOption, TableOption, no_table_chosen, rule_changes, table_words
 from blackjack.game.tables import TABLES
 
@@ -15,7 +13,6 @@ SeenOption = Annotated[
     list[str] | None,
     typer.Option(metavar="CARDS", help='Cards that are out of the shoe, as in "5 5 KH". 10x8 is eight tens.'),
 ]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print the JSON that the API gives.")]
 _SEVERAL = re.compile(r"(?<![^\s,])([^\s,]+)[xX×](\d{1,3})(?![^\s,])")
 
 
@@ -33,14 +30,14 @@ def odds(
     from blackjack.plain_text import odds_text
     from blackjack.web.views import odds as views
 
-    with _refusing():
+    with refusing():
         asked = _shoe(table, rule, seen) | {"hand": " ".join(hand), "upcard": upcard}
         question = HandQuestion.model_validate(asked)
         situation = question.situation()
     answer = views.hand(situation, hand_odds(situation))
     # Beside JSON, words for a person go to standard error.
     typer.echo(" ".join(table_words(TABLES[question.table], situation.rules)), err=as_json)
-    typer.echo(_json(answer) if as_json else f"\n{odds_text(answer, situation.rules.charlie_cards).rstrip()}")
+    typer.echo(json_of(answer) if as_json else f"\n{odds_text(answer, situation.rules.charlie_cards).rstrip()}")
     if table is None:
         typer.echo(f"\n{no_table_chosen()}", err=as_json)
 
@@ -54,13 +51,13 @@ def chart(
     from blackjack.odds import basic_value, shoe_odds
     from blackjack.web.views import odds as views
 
-    with _refusing():
+    with refusing():
         question = ShoeQuestion.model_validate(_shoe(table, rule, seen))
         rules, unseen = question.shoe()
     answer = views.shoe(shoe_odds(rules, unseen), basic_value(rules, unseen))
     if as_json:
         typer.echo(" ".join(table_words(TABLES[question.table], rules)), err=True)
-        typer.echo(_json(answer))
+        typer.echo(json_of(answer))
     else:
         print_chart(TABLES[question.table], rules, sum(unseen), answer)
     if table is None:
@@ -77,12 +74,12 @@ def side_bets(
     from blackjack.plain_text import side_bets_text
     from blackjack.web.views import odds as views
 
-    with _refusing():
+    with refusing():
         question = SideBetQuestion.model_validate(_shoe(table, rule, seen))
         rules, unseen = question.shoe()
     answer = views.side_bets(side_bet_odds(rules, unseen))
     typer.echo(" ".join(table_words(TABLES[question.table], rules)), err=as_json)
-    typer.echo(_json(SideBetAnalysis(answer)) if as_json else f"\n{side_bets_text(answer).rstrip()}")
+    typer.echo(json_of(SideBetAnalysis(answer)) if as_json else f"\n{side_bets_text(answer).rstrip()}")
     if table is None:
         typer.echo(f"\n{no_table_chosen()}", err=as_json)
 
@@ -90,22 +87,3 @@ def side_bets(
 def _shoe(table: str | None, rule: list[str] | None, seen: list[str] | None) -> dict[str, object]:
     cards = _SEVERAL.sub(lambda several: f"{several[1]} " * int(several[2]), " ".join(seen or ()))
     return {"table": table, "rules": rule_changes(rule), "seen": cards}
-
-
-@contextmanager
-def _refusing() -> Iterator[None]:
-    from pydantic import ValidationError
-
-    from blackjack.inputs.base import Invalid
-
-    try:
-        yield
-    except (Invalid, ValidationError) as error:
-        invalid = error if isinstance(error, Invalid) else Invalid.from_pydantic(error.errors())
-        fail(" ".join(str(invalid).split()))
-
-
-def _json(reply: object) -> str:
-    from pydantic import TypeAdapter
-
-    return TypeAdapter(type(reply)).dump_json(reply).decode()

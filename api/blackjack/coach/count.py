@@ -1,13 +1,14 @@
 """The count of a game, as someone at the table would keep it."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from blackjack.game.cards import Counts, count_values, full_shoe, without
 from blackjack.game.counting import HI_LO, DeckEstimate, System, from_halves
 from blackjack.game.game import Game
 
 
-class Count(NamedTuple):
+@dataclass(frozen=True)
+class Count:
     seen: Counts
     unseen: Counts
     running: int | float

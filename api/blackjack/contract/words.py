@@ -1,6 +1,6 @@
 """What the replies have in common."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar, dataclass_transform, get_args
 
 from pydantic import ConfigDict, WithJsonSchema, with_config
@@ -13,7 +13,7 @@ T = TypeVar("T")
 DOCUMENTED = ConfigDict(use_attribute_docstrings=True, json_schema_serialization_defaults_required=True)
 
 
-@dataclass_transform()
+@dataclass_transform(field_specifiers=(field,))
 def reply(cls: type[T]) -> type[T]:
     """A plain dataclass, which is several times quicker than a model to make and to write as JSON."""
     return with_config(DOCUMENTED)(dataclass(cls))

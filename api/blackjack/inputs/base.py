@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, GetPydanticSchema, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, GetPydanticSchema, ValidationError, model_validator
 from pydantic_core.core_schema import no_info_plain_validator_function
 
 from blackjack.contract.service import FieldError
 from blackjack.inputs.suggestions import did_you_mean
+
+_Model = TypeVar("_Model", bound=BaseModel)
 
 _QUOTED = 40
 _LISTED = 20
@@ -86,6 +88,14 @@ class Asked(BaseModel):
     def null_is_a_value(cls, name: str) -> bool:
         """Otherwise null is as good as leaving the field out."""
         return False
+
+
+def validated(model: type[_Model], fields: Mapping[str, object]) -> _Model:
+    """For a caller who does not come through the API."""
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        raise Invalid.from_pydantic(error.errors()) from None
 
 
 def default(value: object, **limits: Any) -> Any:

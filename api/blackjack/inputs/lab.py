@@ -60,7 +60,7 @@ class SimulationQuestion(_WithCount):
     bets: Bets | None = None
     """Units from each count up: `{"0": 1, "2": 4}`. Counts below the lowest take its bet. The default is a flat 1."""
     spread: Annotated[int, Field(ge=1, le=_MOST_SPREAD), WHOLE] | None = None
-    """In place of `bets`: find the whole bets from 1 to this, rising with the count, with the best `ev` for their `sd`."""
+    """In place of `bets`: find the rising ramp of whole bets from 1 to this that has the best `ev` for its `sd`."""
     others: Annotated[int, default(0, ge=0), WHOLE]
     """Players of basic strategy, who play first."""
     bankroll: Annotated[float, Field(gt=0, le=1e12, strict=True), DECIMAL] | None = None

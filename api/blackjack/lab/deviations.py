@@ -32,7 +32,7 @@ class Deviation(NamedTuple):
 
 
 class Deviations:
-    """A row for each unsplit hand that basic strategy meets, against each upcard, with each move that it does not make."""
+    """A row for each unsplit hand and upcard that basic strategy meets, with each move that it does not make."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
@@ -62,7 +62,7 @@ class Deviations:
 
     def _chances(self, shoe: Counts) -> Floats:
         def falling(start: int, longest: int) -> Floats:
-            return np.cumprod([1.0, *(max(start - taken, 0) for taken in range(longest))])
+            return np.cumprod([1.0, *(max(start - taken, 0) for taken in range(longest))], dtype=np.float64)
 
         ways = np.prod(
             [falling(copies, _LONGEST + 1)[held] for copies, held in zip(shoe, self._cards.T, strict=True)], axis=0
@@ -75,7 +75,8 @@ class Deviations:
 
     def _means(self, shoe: Counts, of_rows: Floats) -> Floats:
         chances = self._chances(shoe)
-        return self._summed(chances * of_rows) / np.maximum(self._summed(chances), np.finfo(float).tiny)
+        means: Floats = self._summed(chances * of_rows) / np.maximum(self._summed(chances), np.finfo(float).tiny)
+        return means
 
     def _values(self, shoe: Counts) -> Floats:
         """By upcard, hand and move. As in the odds, a deal that the peek ends counts nothing towards a later move."""

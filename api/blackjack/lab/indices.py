@@ -81,7 +81,7 @@ def _curves(
 
 
 def _shoes_met(rules: Rules, tag_sd: float) -> tuple[Floats, Floats, Floats]:
-    """The unseen cards and the excess before a deal, with their share of the rounds. At each depth it is about normal."""
+    """The unseen cards and the excess before a deal, with their share of rounds. At any depth it is about normal."""
     size = rules.shoe_size
     unseen = size - rules.penetration * (size - 4) * (np.arange(_DEPTHS) + 0.5) / _DEPTHS
     sd = tag_sd * len(DECK) * np.sqrt((size - unseen) / (unseen * (size - 1)))

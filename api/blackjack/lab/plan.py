@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from blackjack.game.counting import HI_LO, DeckEstimate, System
@@ -26,10 +27,11 @@ class Plan(NamedTuple):
     bankroll: float | None = None
 
 
-class AtCount(NamedTuple):
+@dataclass(frozen=True)
+class AtCount:
     """The rounds that were dealt at one count, for a bet of 1."""
 
-    count: int  # type: ignore[assignment]
+    count: int
     share: float
     ev: float
     sd: float

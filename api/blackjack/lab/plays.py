@@ -1,7 +1,8 @@
 """Index plays: where the count changes basic strategy's move."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from blackjack.game.actions import INSURANCE_MOVES, Move
 from blackjack.game.situation import Situation
@@ -12,7 +13,8 @@ Place = tuple[str, str | None, str]
 INSURANCE: Place = ("insurance", None, "A")
 
 
-class IndexPlay(NamedTuple):
+@dataclass(frozen=True)
+class IndexPlay:
     place: Place
     move: Move
     instead_of: Move

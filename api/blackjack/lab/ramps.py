@@ -10,7 +10,8 @@ _SIZES = 400
 
 def bets_at(ramp: Ramp, counts: Integers) -> Floats:
     steps = sorted(ramp)
-    return np.array([ramp[step] for step in steps], float)[np.maximum(np.searchsorted(steps, counts, "right") - 1, 0)]
+    places = np.maximum(np.searchsorted(steps, counts, "right") - 1, 0)
+    return np.array([ramp[steps[place]] for place in places], np.float64)
 
 
 def best_ramp(counts: Integers, wins: Floats, squares: Floats, spread: int) -> Ramp:

@@ -17,7 +17,7 @@ from blackjack.odds.answers import ENDINGS
 from blackjack.odds.rule_arrays import BLACKJACK
 
 Tallies = NDArray[np.int64]
-U = np.uint64
+U: Any = np.uint64
 
 _EXAMPLE = tables_for(TABLES["simple"].rules, HI_LO, "exact", ())
 _ENDINGS = len(ENDINGS)
@@ -42,7 +42,7 @@ def _random(state: Any) -> tuple[Any, Any]:
 
 @register_jitable
 def _shuffle(cards: Any, running: Any, tags: Any, start: Any, stop: Any, end: Any, count: Any, state: Any) -> Any:
-    """Fisher–Yates, for the places from `start` to `stop`, out of the cards up to `end`. It keeps the count as it goes."""
+    """Fisher–Yates, for the places from `start` to `stop`, out of the cards up to `end`. It counts them as it goes."""
     place = start
     while place < stop:
         state, bits = _random(state)
@@ -106,8 +106,8 @@ def play_rounds(tables: Tables, others: int, rounds: int, seed: Any, tallies: Ta
     cards = np.zeros(2 * len(tables.shoe) + _MOST_CARDS, np.uint8)
     running = np.zeros(len(cards) + 1, np.int32)
     scale = np.zeros((2, len(cards) + 1), np.int64)  # by place: with every card dealt face up, and with a hole card
-    for place in range(size):
-        cards[place] = tables.shoe[place]
+    for number in range(len(tables.shoe)):
+        cards[number] = tables.shoe[number]
     for unseen in range(len(tables.scale)):
         scale[0, len(tables.shoe) - unseen] = scale[1, len(tables.shoe) - unseen + 1] = tables.scale[unseen]
     running[0] = tables.start

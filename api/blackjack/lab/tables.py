@@ -50,7 +50,7 @@ class Tables(NamedTuple):
     asks: NDArray[np.uint8]
     """By upcard: whether anyone ever gives another answer than `DECLINE`."""
     levels: Numbers
-    """By count, from the lowest possible. Between two indices, all counts are one level, which is a place in `moves`."""
+    """By count, from the lowest possible. Counts between two indices are one level, which is a place in `moves`."""
     pays: NDArray[np.int16]
     """`[end * ROW + ending]`, in tenths. An end is a state, then each state doubled, and last a surrender."""
     waits: NDArray[np.uint8]
@@ -60,7 +60,7 @@ class Tables(NamedTuple):
     tags: NDArray[np.int32]
     """By card, in halves."""
     scale: NDArray[np.int64]
-    """By the number of unseen cards: a running count in halves, times this, is the count with `POINT` binary places."""
+    """By the unseen cards: a running count in halves, times this, is the count with `POINT` binary places."""
     shoe: NDArray[np.uint8]
     start: int
     """The running count of a full shoe."""

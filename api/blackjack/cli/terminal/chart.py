@@ -34,18 +34,19 @@ def print_chart(table: Table, rules: Rules, unseen: int, odds: ShoeOdds) -> None
         _shown(moves) for rows in (chart.hard, chart.soft, pairs) for row in rows.values() for moves in row.values()
     }
     legend = [Text.assemble(_cell(moves), " ", _meaning(moves)) for moves in sorted(cells, key=_order)]
-    heading = _heading(table, rules, unseen, odds.ev, width)
+    heading = _heading(table, rules, unseen, odds, width)
     note = Text("Your hand is down the side, and the dealer's card along the top.", "dim")
     print_block(console, [*heading, Text(), *grids, Text(), *flowed(legend, width, gap=2), note])
 
 
-def _heading(table: Table, rules: Rules, unseen: int, ev: float, width: int) -> Block:
+def _heading(table: Table, rules: Rules, unseen: int, odds: ShoeOdds, width: int) -> Block:
     title, *changes = table_words(table, rules)
     shoe = "a full shoe" if unseen == rules.shoe_size else f"the {unseen} cards left of {rules.shoe_size}"
-    edge = text.edge(ev, digits=3).capitalize()
+    edge = text.edge(odds.ev, digits=3).capitalize()
     return [
         *flowed([Text(title, "bold"), *map(Text, changes)], width, gap=1),
         Text.assemble((edge, "bold"), f" for {shoe}, with best play."),
+        Text(f"With basic strategy, which goes by the hand's total: {text.edge(odds.basic_ev or 0, digits=3)}."),
     ]
 
 

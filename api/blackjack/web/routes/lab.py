@@ -37,7 +37,7 @@ async def list_counts() -> CountSystems:
 async def analyse_removal(
     request: Request, asked: Annotated[RemovalQuestion, Body(default_factory=RemovalQuestion)]
 ) -> Removal:
-    """What taking one card of each rank from the full shoe does to a round's value, and how well each count follows it."""
+    """What taking a card of each rank from the shoe does to a round's value, and how well each count follows that."""
     request.state.analyses.spend(request, _REMOVAL_COST)
     return views.removal(await context.casino(request).laboratory.removal(asked.chosen_rules()))
 

@@ -43,7 +43,7 @@ def simulation(found: Findings) -> view.Simulation:
         score=found.score,
         n0=found.n0,
         risk_of_ruin=found.risk_of_ruin,
-        counts=[view.AtCount(*row) for row in found.counts],
+        counts=[view.AtCount(row.count, row.share, row.ev, row.sd) for row in found.counts],
     )
 
 

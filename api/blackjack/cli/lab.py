@@ -1,0 +1,178 @@
+"""`blackjack simulate`, `indices` and `removal`. They ask what the API's lab is asked, with no server."""
+
+import json
+import signal
+from dataclasses import astuple, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from blackjack.cli.answers import CsvOption, JsonOption, json_of, print_csv, refusing
+from blackjack.cli.common import fail
+from blackjack.cli.table_options import RuleOption, TableOption, no_table_chosen, rule_changes, table_words
+from blackjack.game.counting import HI_LO, SYSTEMS
+from blackjack.game.tables import TABLES
+
+if TYPE_CHECKING:
+    from blackjack.inputs.tables import AtTable
+    from blackjack.lab.plan import Findings, Plan
+
+CountOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help=f"One of {', '.join(SYSTEMS)}, or tags as JSON.", show_default=HI_LO.name),
+]
+_SLICE = 0.2
+_INTERRUPTED = 130
+
+
+def simulate(
+    table: TableOption = None,
+    rule: RuleOption = None,
+    rounds: Annotated[str | None, typer.Option(metavar="N", help="As in 500000000 or 5e8.", show_default="1e7")] = None,
+    count: CountOption = None,
+    deck_estimate: Annotated[str | None, typer.Option(help="exact, half or whole.", show_default="exact")] = None,
+    indices: Annotated[
+        str | None, typer.Option(metavar="N|FILE", help="So many index plays, or a file from `indices --json`.")
+    ] = None,
+    bets: Annotated[
+        str | None, typer.Option(metavar="RAMP", help="Units from each count up, as in 0=1,2=4,4=8.")
+    ] = None,
+    spread: Annotated[int | None, typer.Option(help="Find the best bets from 1 to this many units.")] = None,
+    others: Annotated[int | None, typer.Option(help="Other players at the table.")] = None,
+    bankroll: Annotated[float | None, typer.Option(metavar="UNITS", help="For the risk of ruin.")] = None,
+    seed: Annotated[str | None, typer.Option(help="The same seed gives the same result.")] = None,
+    as_json: JsonOption = False,
+    as_csv: CsvOption = False,
+) -> None:
+    """Play millions of rounds on all cores, with a count and bets. Ctrl-C prints what it has."""
+    from blackjack.cli import lab_text
+    from blackjack.inputs.lab import SimulationQuestion
+    from blackjack.web.views import lab as views
+
+    asked = {"rounds": _rounds(rounds), "count": count, "deck_estimate": deck_estimate, "indices": _plays(indices)}
+    asked |= {"bets": _ramp(bets), "spread": spread, "others": others, "bankroll": bankroll, "seed": seed}
+    with refusing():
+        question = SimulationQuestion.model_validate(_at(table, rule, as_json, as_csv) | asked)
+        plan = question.plan()
+    answer = views.simulation(_run(plan))
+    _print(question, table, answer, lab_text.simulation(answer), _rows(answer.counts), as_json, as_csv)
+    if answer.rounds < plan.rounds:
+        raise typer.Exit(_INTERRUPTED)
+
+
+def indices(
+    table: TableOption = None,
+    rule: RuleOption = None,
+    count: CountOption = None,
+    limit: Annotated[int | None, typer.Option(help="How many plays.", show_default="22")] = None,
+    as_json: JsonOption = False,
+    as_csv: CsvOption = False,
+) -> None:
+    """Show the counts at which another move beats basic strategy's, the most valuable first."""
+    from blackjack.cli import lab_text
+    from blackjack.contract.lab import IndexPlays
+    from blackjack.inputs.lab import IndexQuestion
+    from blackjack.lab import index_plays
+    from blackjack.web.views import lab as views
+
+    with refusing():
+        question = IndexQuestion.model_validate(_at(table, rule, as_json, as_csv) | {"count": count, "limit": limit})
+        rules = question.chosen_rules()
+    plays = views.plays(index_plays(rules, question.count)[: question.limit])
+    _print(question, table, IndexPlays(plays), lab_text.plays(plays, question.count), _rows(plays), as_json, as_csv)
+
+
+def removal(
+    table: TableOption = None, rule: RuleOption = None, as_json: JsonOption = False, as_csv: CsvOption = False
+) -> None:
+    """Show what taking one card of each rank from the shoe is worth, and how well each count follows that."""
+    from blackjack.cli import lab_text
+    from blackjack.inputs.lab import RemovalQuestion
+    from blackjack.lab.removal import removal as work_out
+    from blackjack.web.views import lab as views
+
+    with refusing():
+        question = RemovalQuestion.model_validate(_at(table, rule, as_json, as_csv))
+        rules = question.chosen_rules()
+    answer = views.removal(work_out(rules))
+    _print(
+        question,
+        table,
+        answer,
+        lab_text.removal(answer),
+        [("rank", "effect"), *answer.effects.items()],
+        as_json,
+        as_csv,
+    )
+
+
+def _run(plan: "Plan") -> "Findings":
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from blackjack import lab
+
+    console, interrupts = Console(stderr=True), []
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("Preparing", total=None)
+        simulation = lab.prepare(plan)
+        usual = signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
+        try:
+            while True:
+                found = simulation.run(_SLICE, lab.cores())
+                progress.update(task, description=f"{found.ev:+.5f} a round", total=plan.rounds, completed=found.rounds)
+                if simulation.finished or interrupts:
+                    return found
+        finally:
+            signal.signal(signal.SIGINT, usual)
+
+
+def _at(table: str | None, rule: list[str] | None, as_json: bool, as_csv: bool) -> dict[str, object]:
+    if as_json and as_csv:
+        fail("Choose one of --json and --csv.")
+    return {"table": table, "rules": rule_changes(rule)}
+
+
+def _print(
+    question: "AtTable", table: str | None, answer: object, text: str, rows: list[Any], as_json: bool, as_csv: bool
+) -> None:
+    for_a_program = as_json or as_csv  # then words for a person go to standard error
+    typer.echo(" ".join(table_words(TABLES[question.table], question.chosen_rules())), err=for_a_program)
+    if as_csv:
+        print_csv(rows)
+    else:
+        typer.echo(json_of(answer) if as_json else f"\n{text}")
+    if table is None:
+        typer.echo(f"\n{no_table_chosen()}", err=for_a_program)
+
+
+def _rows(replies: list[Any]) -> list[Any]:
+    return [[field.name for field in fields(replies[0])], *map(astuple, replies)] if replies else []
+
+
+def _rounds(written: str | None) -> object:
+    """What is no number is left for the usual refusal."""
+    try:
+        return written and float(written.replace(",", ""))
+    except ValueError:
+        return written
+
+
+def _ramp(written: str | None) -> object:
+    if written is None:
+        return None
+    steps = [step.partition("=") for step in written.replace(",", " ").split()]
+    if not all(equals for _, equals, _ in steps) or len({count for count, _, _ in steps}) < len(steps):
+        fail("--bets takes each count once, with its units, as in 0=1,2=4,4=8.")
+    return {count: units for count, _, units in steps}
+
+
+def _plays(written: str | None) -> object:
+    if written is None or written.lstrip("-").isdecimal():
+        return written
+    try:
+        plays = json.loads(Path(written).read_bytes())
+    except (OSError, ValueError) as error:
+        fail(f"--indices takes a number, or a file from `blackjack indices --json`: {error}.")
+    return plays.get("indices", plays) if isinstance(plays, dict) else plays

@@ -1,0 +1,154 @@
+"""Blackjack for Gymnasium: `gymnasium.make("blackjack.env:Blackjack-v0", table="vegas-strip")`."""
+
+import warnings
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
+
+import gymnasium
+import numpy as np
+from gymnasium.spaces import Discrete, Tuple
+from numpy.typing import NDArray
+
+from blackjack import odds
+from blackjack.coach.count import count_of
+from blackjack.game import dealer
+from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move, passive_move
+from blackjack.game.cards import DECK, full_shoe
+from blackjack.game.counting import System
+from blackjack.game.game import Game
+from blackjack.game.hand import Hand
+from blackjack.game.seat import SOLO
+from blackjack.game.shuffle import SECRET_BYTES
+from blackjack.game.situation import Situation, situation_in
+from blackjack.inputs.base import blaming, validated
+from blackjack.inputs.counts import read_system
+from blackjack.inputs.tables import AtTable
+
+ACTIONS: tuple[Move, ...] = ("stay", "hit", "double", "split", "surrender", "insure", "decline")
+Observation = tuple[int, ...]
+Mask = NDArray[np.int8]
+
+_MOST_CARDS, _HIGHEST_COUNT = 7, 30
+_QUESTIONS: dict[tuple[Move, ...], int] = {SURRENDER_MOVES: 1, INSURANCE_MOVES: 2}
+
+
+class BlackjackEnv(gymnasium.Env[Observation, int]):
+    """An episode is a round on one box, and the shoe lasts from one to the next. A `seed` starts a new shoe.
+
+    Arguments
+        `table`, `rules`: as for a game.
+        `count`: a count's name or tags, to add the count to each observation.
+        `exact_values`: whether `info` has `values`.
+
+    Actions
+        0 stay, 1 hit, 2 double, 3 split, 4 surrender, 5 insure, 6 decline. One that is not allowed is taken as stay,
+        or as decline. A round with no decision, such as a blackjack, still takes one step, with only stay allowed.
+
+    Observation, a tuple of
+        the hand's total, with 22 for any bust; whether it is soft; its pair's value, or 0; its cards, up to 7;
+        the dealer's card, with 1 for an ace; 0, or 1 or 2 while early surrender or insurance is asked;
+        and with `count`, the count, kept within -30 to 30.
+
+    Reward
+        What the round won, in bets, at its last step.
+
+    Info
+        `action_mask`: 1 for each allowed action.
+        `values`: each action's exact value for the cards left, or minus infinity where it is not allowed. The highest
+        less that of the action taken is the regret.
+    """
+
+    metadata: ClassVar[dict[str, Any]] = {"render_modes": []}  # type: ignore[misc]
+
+    def __init__(
+        self,
+        table: str | None = None,
+        rules: Mapping[str, object] | None = None,
+        count: str | Mapping[str, float] | None = None,
+        exact_values: bool = False,
+    ) -> None:
+        self.rules = validated(AtTable, {"table": table, "rules": rules}).chosen_rules()
+        with blaming("count"):
+            self._system: System | None = None if count is None else read_system(count)
+        self._exact_values = exact_values
+        self._game: Game | None = None
+        parts: list[Any] = [Discrete(size) for size in (23, 2, 11, _MOST_CARDS + 1, 11, 3)]
+        parts += [Discrete(2 * _HIGHEST_COUNT + 1, start=-_HIGHEST_COUNT)] if self._system else []
+        self.observation_space = Tuple(parts)
+        self.action_space: Any = Discrete(len(ACTIONS))
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        if seed is not None or not self._game:
+            self._game = Game.start(self.rules, self.np_random.bytes(SECRET_BYTES))
+        self._game = self._game.walk_away().act(SOLO, "deal")
+        return self._seen(self._game)
+
+    def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        if not self._game:
+            raise gymnasium.error.ResetNeeded("Call reset before step.")
+        if action not in self.action_space:
+            raise ValueError(f"{action!r} is no action: they are the numbers from 0 to {len(ACTIONS) - 1}")
+        game, move = self._game, ACTIONS[action]
+        if round_ := game.open_round:
+            game = self._game = game.act(
+                SOLO, move if move in game.allowed_actions(SOLO) else passive_move(round_.phase)
+            )
+        observation, info = self._seen(game)
+        return observation, _won(game), not game.open_round, False, info
+
+    def value_of(self, policy: Callable[[Observation, Mask], int]) -> float:
+        """The exact mean reward of a policy, off a full shoe, where it resplits any pair that it splits.
+
+        It is asked with observations that have no count.
+        """
+        odds.warm_up()
+        from blackjack.odds.fixed_play import fixed_play, round_value
+
+        def choose(situation: Situation) -> Move:
+            hand = Hand.of(DECK[value - 1] for value in situation.hand)
+            move = ACTIONS[policy(_observation(hand, situation.upcard, situation.moves), _mask(situation.moves))]
+            return move if move in situation.moves else "decline" if situation.before_peek else "stay"
+
+        return round_value(self.rules, full_shoe(self.rules.decks), fixed_play(self.rules, choose))
+
+    def _seen(self, game: Game) -> tuple[Observation, dict[str, Any]]:
+        round_ = game.round
+        assert round_
+        moves = round_.allowed_moves(self.rules) or ("stay",)
+        hand = round_.boxes[0].hands[-1] if round_.finished else round_.active_hand
+        observation = _observation(hand, round_.dealer.cards[0].value, moves)
+        if self._system:
+            observation += (max(-_HIGHEST_COUNT, min(count_of(game, self._system).count, _HIGHEST_COUNT)),)
+        info: dict[str, Any] = {"action_mask": _mask(moves)}
+        if self._exact_values:
+            values = {"stay": _won(game)} if round_.finished else odds.hand_odds(situation_in(self.rules, round_)).ev
+            info["values"] = np.array([values.get(move, -np.inf) for move in ACTIONS])
+        return observation, info
+
+
+def _observation(hand: Hand, upcard: int, moves: tuple[Move, ...]) -> Observation:
+    pair, cards = hand.cards[0].value if hand.pair else 0, min(len(hand.cards), _MOST_CARDS)
+    return min(hand.total, 22), int(hand.soft), pair, cards, upcard, _QUESTIONS.get(moves, 0)
+
+
+def _mask(moves: tuple[Move, ...]) -> Mask:
+    return np.array([move in moves for move in ACTIONS], np.int8)
+
+
+def _won(game: Game) -> float:
+    """At a table without bets the round is settled again, as if for one chip."""
+    if not (round_ := game.round) or not round_.finished:
+        return 0.0
+    box = round_.boxes[0]
+    if not box.bet:
+        *_, end = dealer.replay(game.rules, round_)
+        box = end.boxes[0]
+    return box.net.tenths / box.bet.tenths
+
+
+# Gymnasium has a Blackjack-v1 of its own, which is a simpler game and no later version of this one.
+warnings.filterwarnings("ignore", ".*Blackjack-v0 is out of date")
+gymnasium.register("Blackjack-v0", entry_point=f"{__name__}:BlackjackEnv")

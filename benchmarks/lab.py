@@ -1,0 +1,57 @@
+"""The lab's speed, in processor time on one core, and how the simulator spreads over all of them."""
+
+import math
+import time
+from dataclasses import replace
+from functools import partial
+from random import Random
+from statistics import median
+
+from benchmarks.odds import RULES, few_seen, median_of, milliseconds
+from blackjack import lab
+from blackjack.game.cards import full_shoe, without
+from blackjack.game.counting import HI_LO
+from blackjack.game.game import Game
+from blackjack.game.seat import SOLO
+from blackjack.game.situation import situation_in
+from blackjack.lab.plan import Plan
+from blackjack.odds import basic_strategy, shoe_odds
+
+ROUNDS, ENGINE_ROUNDS, TURNS = 20_000_000, 5000, 5
+
+
+def by_the_engine() -> None:
+    game, strategy = Game.start(RULES, b"yardstick"), basic_strategy(RULES)
+    for _ in range(ENGINE_ROUNDS):
+        game = game.act(SOLO, "deal")
+        while round_ := game.open_round:
+            game = game.act(SOLO, strategy.move(situation_in(RULES, round_)))
+
+
+def rounds_a_second(threads: int) -> float:
+    """By the clock, in slices as the command runs it."""
+    simulation, start = lab.prepare(Plan(RULES, threads * ROUNDS, "1", plays=18, bets=12)), time.perf_counter()
+    while not simulation.finished:
+        simulation.run(0.2, threads)
+    return threads * ROUNDS / (time.perf_counter() - start)
+
+
+def main() -> None:
+    plan, rates, ratios = Plan(RULES, ROUNDS, "1", plays=18, bets=12), [], []
+    for _ in range(TURNS):
+        rates.append(ROUNDS / milliseconds(partial(lab.prepare(plan).run, math.inf, 1)))
+        ratios.append(rates[-1] / (ENGINE_ROUNDS / milliseconds(by_the_engine)))
+    print(
+        f"six decks, Hi-Lo, 18 plays  {median(rates) / 1e3:6.1f} M rounds a second, {median(ratios):,.0f} times the engine"
+    )
+
+    share = median(rounds_a_second(lab.cores()) / rounds_a_second(1) / lab.cores() for _ in range(TURNS))
+    print(f"the same on {lab.cores()} cores         {share:6.2f} of one core's rate for each (target 0.9)")
+
+    shoe = median_of(partial(shoe_odds, RULES, without(full_shoe(RULES.decks), seen)) for seen in few_seen(Random(1)))
+    plays = median_of(partial(lab.index_plays, replace(RULES, max_bet=bet), HI_LO) for bet in range(1, TURNS + 2))
+    print(f"all of a table's index plays {plays:5.0f} ms, {plays / shoe:.0f} whole shoes (target 60)")
+
+
+if __name__ == "__main__":
+    main()

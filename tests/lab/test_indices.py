@@ -1,0 +1,61 @@
+import math
+from random import Random
+
+import pytest
+
+from blackjack.game.counting import HI_LO, SYSTEMS, System
+from blackjack.inputs.counts import Play
+from blackjack.lab import index_plays, prepare
+from blackjack.lab.plan import Plan
+from blackjack.lab.plays import INSURANCE
+from blackjack.lab.removal import removal
+from blackjack.web.views import lab as views
+from tests.notation import cases, rules_of
+from tests.strategies import random_rules
+
+SIX_DECKS = rules_of("vegas-strip", surrender=False)
+
+
+def test_the_published_indices_come_within_one_and_near_the_top():
+    found = {
+        (play.place, play.move, play.instead_of, play.when): play.index for play in index_plays(SIX_DECKS, HI_LO)[:30]
+    }
+    for published in (Play.model_validate(case).play() for case in cases("lab")["indices"]):
+        assert abs(found[published.place, published.move, published.instead_of, published.when] - published.index) <= 1
+    assert next(iter(found))[0] == INSURANCE
+
+
+def test_an_unbalanced_counts_indices_are_running_counts():
+    indices = {play.place: play.index for play in reversed(index_plays(SIX_DECKS, SYSTEMS["ko"]))}
+    assert 2 <= indices[INSURANCE] <= 4
+    assert -9 <= indices["hard", "16", "10"] <= -4
+
+
+def test_the_gains_add_up_to_about_what_the_simulator_wins_by_them():
+    plays, bets = index_plays(SIX_DECKS, HI_LO)[:22], {0: 1, 1: 2, 2: 4, 3: 6, 4: 8}
+    without, with_them = (
+        prepare(Plan(SIX_DECKS, 30_000_000, "1", plays=some, bets=bets)).run(math.inf, 2) for some in ((), plays)
+    )
+    gain = sum(play.gain for play in plays)
+    assert abs(with_them.ev - without.ev - gain) < 2.5 * math.hypot(without.error, with_them.error) < gain
+
+
+def test_a_count_that_tells_nothing_has_no_plays():
+    assert index_plays(SIX_DECKS, System((0,) * 10)) == ()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_rules_and_count_give_plays_that_a_simulation_takes_back(seed):
+    random = Random(seed)
+    system = random.choice([*SYSTEMS.values(), System((0, 0, 0, 0, 20, 0, 0, 0, 0, 0))])
+    plays = index_plays(random_rules(random), system)
+    assert plays and [play.gain for play in plays] == sorted((play.gain for play in plays), reverse=True)
+    assert tuple(Play.model_validate(vars(shown)).play() for shown in views.plays(plays)) == plays
+
+
+def test_the_effects_of_removal_and_the_known_correlations():
+    [case] = cases("lab")["removal"]
+    found = views.removal(removal(rules_of(case["ask"]["table"])))
+    assert found.effects == pytest.approx(case["expect"]["effects"], abs=1e-9)
+    by_name = {count.name: (count.betting_correlation, count.insurance_correlation) for count in found.counts}
+    assert (*by_name["hi-lo"], *by_name["halves"]) == pytest.approx((0.97, 0.76, 0.99, 0.72), abs=0.01)

@@ -1,0 +1,85 @@
+import math
+from itertools import combinations_with_replacement
+from random import Random
+from statistics import fmean, stdev
+
+import numpy as np
+import pytest
+
+from blackjack import lab
+from blackjack.game.cards import full_shoe
+from blackjack.inputs.lab import SimulationQuestion
+from blackjack.lab.ramps import best_ramp, bets_at
+from blackjack.odds import basic_value
+from tests.notation import cases
+
+
+def simulated(threads=2, **asked):
+    return lab.prepare(SimulationQuestion.model_validate({"seed": 1} | asked).plan()).run(math.inf, threads)
+
+
+@pytest.mark.parametrize("case", cases("lab")["simulations"], ids=lambda case: case["ask"]["table"])
+def test_reference_runs(case):
+    found, wanted = simulated(**case["ask"], rounds=8_000_000), case["expect"]
+    assert abs(found.ev / found.sd - wanted["ev"] / wanted["sd"]) < 4 / math.sqrt(found.rounds)
+    if "spread" not in case["ask"]:
+        assert (found.sd, found.average_bet) == pytest.approx((wanted["sd"], wanted["average_bet"]), rel=0.005)
+    shares = {str(row.count): row.share for row in found.counts}
+    assert {count: shares[count] for count in case["shares"]} == pytest.approx(case["shares"], abs=0.002)
+
+
+@pytest.mark.parametrize(
+    ("table", "rules"),
+    [
+        ("classic", {}),
+        ("reno", {}),
+        ("macau", {"five_card_win": "player", "charlie_cards": 6}),
+        ("vegas-downtown", {"surrender": True, "surrender_timing": "early"}),
+    ],
+)
+def test_with_a_shuffle_before_each_round_the_mean_is_basic_strategys_value(table, rules):
+    found = simulated(table=table, rules=rules | {"penetration": 0}, rounds=6_000_000)
+    assert abs(found.ev - basic_value(found.plan.rules, full_shoe(found.plan.rules.decks))) < 4 * found.error
+    assert [row.count for row in found.counts] == [0]
+
+
+def test_one_seed_gives_one_result_however_it_is_run():
+    asked = {"table": "reno", "rounds": 1_000_003, "spread": 4, "others": 1}
+    in_slices = lab.prepare(SimulationQuestion.model_validate(asked | {"seed": 1}).plan())
+    slices = []
+    while not in_slices.finished:
+        slices.append(in_slices.run(0, threads=3))
+    assert slices[-1] == simulated(threads=1, **asked) != simulated(**asked, seed=2)
+    assert (len(slices) > 1, slices[-1].rounds) == (True, 1_000_003)
+
+
+def test_the_error_is_honest_across_seeds():
+    runs = [simulated(table="reno", bets={"0": 1, "2": 8}, rounds=150_000, seed=seed) for seed in range(150)]
+    assert stdev(run.ev for run in runs) == pytest.approx(fmean(run.error for run in runs), rel=0.15)
+
+
+def test_the_counts_price_any_other_ramp():
+    ramp, flat = {-1: 0, 1: 2.5, 3: 7}, simulated(table="reno", rounds=200_000)
+    found, bets = simulated(table="reno", rounds=200_000, bets=ramp), bets_at(ramp, [row.count for row in flat.counts])
+    ev = sum(bet * row.share * row.ev for bet, row in zip(bets, flat.counts, strict=True))
+    square = sum(bet**2 * row.share * (row.sd**2 + row.ev**2) for bet, row in zip(bets, flat.counts, strict=True))
+    assert (found.counts, found.ev, found.sd) == (
+        flat.counts,
+        pytest.approx(ev),
+        pytest.approx(math.sqrt(square - ev**2)),
+    )
+
+
+@pytest.mark.parametrize("house_edge", [0.002, 0.01, 0.05])
+def test_the_ramp_that_is_found_is_the_best_of_all_that_rise(house_edge):
+    random, counts = Random(house_edge), np.arange(-2, 5)
+    for _ in range(20):
+        shares = np.array([random.uniform(0.5, 1) / (1 + count**2) for count in counts])
+        shares /= shares.sum()
+        wins, squares = shares * [0.005 * count - house_edge + random.gauss(0, 0.003) for count in counts], shares * 1.3
+
+        def worth(bets, wins=wins, squares=squares):
+            return bets @ wins / math.sqrt(bets**2 @ squares - (bets @ wins) ** 2)
+
+        best = max(worth(np.array(bets)) for bets in combinations_with_replacement(range(1, 7), len(counts)))
+        assert worth(bets_at(best_ramp(counts, wins, squares, 6), counts)) == pytest.approx(best, rel=1e-3)

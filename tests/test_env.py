@@ -1,0 +1,78 @@
+"""The Gymnasium environment."""
+
+from statistics import fmean, stdev
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+from blackjack.env import ACTIONS
+from blackjack.inputs.base import Invalid
+
+
+def make(**options):
+    return gymnasium.make("blackjack.env:Blackjack-v0", **options)
+
+
+@pytest.mark.parametrize("options", [{}, {"table": "macau", "count": "ko", "exact_values": True}])
+def test_it_passes_gymnasiums_own_check(options):
+    check_env(make(**options).unwrapped)
+
+
+def episodes(env, policy, rounds):
+    """Each round's steps, as the observation and info that were acted on, and its reward."""
+    for number in range(rounds):
+        (observation, info), steps, over = env.reset(seed=None if number else 1), [], False
+        while not over:
+            assert observation in env.observation_space
+            steps.append((observation, info))
+            observation, reward, over, _, info = env.step(policy(observation, info["action_mask"]))
+            assert over or not reward
+        yield steps, reward
+
+
+def test_the_shoe_lasts_and_every_move_comes_with_its_exact_value():
+    env, random = (
+        make(table="vegas-strip", rules={"surrender_timing": "early"}, count="hi-lo", exact_values=True),
+        np.random.default_rng(1),
+    )
+    steps = [step for own, _ in episodes(env, lambda _, mask: random.choice(np.flatnonzero(mask)), 300) for step in own]
+    assert all(np.array_equal(np.isfinite(info["values"]), info["action_mask"]) for _, info in steps)
+    assert sum(info["action_mask"].astype(int) for _, info in steps).all()
+    assert len({observation[-1] for observation, _ in steps}) > 4
+    assert 1.5 in [info["values"][0] for observation, info in steps if observation[:4] == (21, 1, 0, 2)]
+
+
+def reckless(observation, mask):
+    """It asks for moves that are not allowed, too."""
+    total, _, pair, cards, _, asked = observation
+    move = (
+        "insure"
+        if asked == 2
+        else "split"
+        if pair
+        else "double"
+        if total < 12 and cards == 2
+        else "hit"
+        if total < 16
+        else "stay"
+    )
+    return ACTIONS.index(move)
+
+
+@pytest.mark.parametrize("table", ["classic", "reno"])
+def test_a_policys_exact_value_is_its_mean_reward(table):
+    env = make(table=table, rules={"penetration": 0, "max_hands": 2})
+    rewards = [reward for _, reward in episodes(env, reckless, 8000)]
+    assert abs(fmean(rewards) - env.unwrapped.value_of(reckless)) < 3.5 * stdev(rewards) / len(rewards) ** 0.5
+    assert env.unwrapped.value_of(reckless) < -0.05
+
+
+def test_bad_options_and_actions_are_refused_by_name():
+    with pytest.raises(Invalid, match="Did you mean 'reno'"):
+        make(table="renno")
+    env = make()
+    env.reset()
+    with pytest.raises(ValueError, match="0 to 6"):
+        env.step(7)
