@@ -41,9 +41,8 @@ def main() -> None:
     for _ in range(TURNS):
         rates.append(ROUNDS / milliseconds(partial(lab.prepare(plan).run, math.inf, 1)))
         ratios.append(rates[-1] / (ENGINE_ROUNDS / milliseconds(by_the_engine)))
-    print(
-        f"six decks, Hi-Lo, 18 plays  {median(rates) / 1e3:6.1f} M rounds a second, {median(ratios):,.0f} times the engine"
-    )
+    rate, ratio = median(rates) / 1e3, median(ratios)
+    print(f"six decks, Hi-Lo, 18 plays  {rate:6.1f} M rounds a second, {ratio:,.0f} times the engine")
 
     share = median(rounds_a_second(lab.cores()) / rounds_a_second(1) / lab.cores() for _ in range(TURNS))
     print(f"the same on {lab.cores()} cores         {share:6.2f} of one core's rate for each (target 0.9)")

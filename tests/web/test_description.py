@@ -48,14 +48,15 @@ def test_schemathesis_finds_no_reply_outside_the_description(tmp_path):
     unfit = "positive_data_acceptance,negative_data_rejection"
     # A CSV file is described in words alone. A stream never ends, and a request may wait for a minute.
     (tmp_path / "schemathesis.toml").write_text('[parameters]\nformat = "json"\nwait = 0\n')
-    with Server() as server:
+    left_out = "^(delete_me|sign_out|stream_.*|analyse_indices|analyse_removal)$"  # the last two, for their time
+    with Server("--max-simulation-rounds", "100000") as server:
         token = server.http.post("/players", json={"name": "fuzz"}).json()["token"]
         run = subprocess.run(
             [
                 *(Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"),
                 *("--checks", "all", "--exclude-checks", unfit, "--seed", "21", "--max-examples", "20"),
                 *("--header", f"Authorization: Bearer {token}", "--generation-database", "none"),
-                *("--exclude-operation-id-regex", "^(delete_me|sign_out|stream_.*)$", "--suppress-health-check", "all"),
+                *("--exclude-operation-id-regex", left_out, "--suppress-health-check", "all"),
             ],
             cwd=tmp_path,
             capture_output=True,

@@ -66,7 +66,7 @@ def test_a_game_that_cannot_be_beaten_has_no_score_and_sure_ruin(api):
     [
         ({"rounds": 0}, "rounds", "1"),
         ({"rounds": 500_000_001}, "rounds", "500000000 at most"),
-        ({"count": "zen2"}, "count", "'zen'"),
+        ({"count": "omega2"}, "count", "Did you mean 'omega-2'"),
         ({"count": [1, 2]}, "count", "name of a count"),
         ({"count": {"A": -1}}, "count", "no tag for 2, 3"),
         ({"count": HI_LO | {"5": 0.3}}, "count", "tag of 5"),
