@@ -104,11 +104,13 @@ def test_the_chart_says_nothing_of_insurance():
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_leaving_out_hopeless_hits_changes_no_splits_value(seed):
+def test_pruning_changes_the_value_of_no_split_that_could_be_chosen(seed):
     random = Random(seed)
     rules = random_rules(random, max_hands=random.randint(2, 4), decks=random.choice([2, 8]))
     shoe = tuple(random.randint(held // 3, held) for held in full_shoe(rules.decks))
     for (low, high, upcard), values in shoe_odds(rules, shoe).openings.items():
         if low == high:
             alone = hand_odds(situation_of(rules, (low, high), upcard, without(full_shoe(rules.decks), shoe)))
-            assert alone.estimated or values["split"] == pytest.approx(alone.ev["split"], abs=1e-12)
+            passive = max(values["hit"], values["stay"])
+            if not alone.estimated and max(alone.ev["split"], values["split"]) > passive - 0.01:
+                assert values["split"] == pytest.approx(alone.ev["split"], abs=1e-12)

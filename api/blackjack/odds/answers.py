@@ -32,7 +32,10 @@ class ShoeOdds(NamedTuple):
     """The player's mean result, in bets, with best play and no insurance."""
     chart: Chart
     openings: dict[Opening, dict[Move, float]]
-    """The values of the moves, past the peek, for each deal that is possible and leads to a decision."""
+    """The values of the moves, past the peek, for each deal that is possible and leads to a decision.
+
+    That of a split which is clearly worse than hitting or staying may be off by a few thousandths.
+    """
 
 
 class SideBetOdds(NamedTuple):

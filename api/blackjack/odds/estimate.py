@@ -12,14 +12,14 @@ _USUAL_DRAWS = 2
 """About how many cards a split hand takes."""
 
 
-def split_value(situation: Situation, arrays: RuleArrays) -> float:
+def split_value(situation: Situation, arrays: RuleArrays, to_beat: float, per_card: float) -> float:
     """What the split is worth, on the scale of `play_out`: exactly, or as nearly as the shoe allows."""
     # The exact sum looks at one hand at a time. It stays sound while the shoe has more points than four pair cards,
     # that hand, a drawing dealer and a card for each waiting hand can hold.
     pair = situation.hand[0]
     most = 4 * pair + (21 - pair) + situation.rules.dealer_stands_on + TEN * situation.waiting
     if unseen_points(situation) > most or not split_may_run_out(situation):
-        return exact_split(situation, arrays)
+        return exact_split(situation, arrays, to_beat, per_card)
 
     # Blend two views: the hands are dealt from the old shoe, or they are all dealt from the refill.
     from_old_shoe = _all_alike(situation._replace(waiting=situation.waiting + 1), arrays)

@@ -15,6 +15,7 @@ from blackjack.odds.insurance import insurance_value
 from blackjack.odds.moves import move_values, played_out
 from blackjack.odds.openings import before_any_card, openings_from
 from blackjack.odds.position import chance_past_peek
+from blackjack.odds.pruning import Pruning
 from blackjack.odds.rule_arrays import HIT, PLAYS, STAY, Origin, Plays, samples_from, split_origin, surrender_payoff
 
 Choose = Callable[[Situation], Move]
@@ -61,7 +62,11 @@ def round_value(rules: Rules, shoe: Counts, player: FixedPlay) -> float:
         if situation.moves and past_peek:
             move = player.choose(situation)
             after_split = player.plays[split_origin(situation.hand[0]), upcard] if move == "split" else None
-            ev += dealt * past_peek * move_values(situation._replace(moves=(move,)), against[upcard], after_split)[move]
+            ev += (
+                dealt
+                * past_peek
+                * move_values(situation._replace(moves=(move,)), against[upcard], Pruning(after_split))[move]
+            )
         else:
             ev += dealt * float(against[upcard][NUMBER[situation.hand], STAY])
     return ev

@@ -8,9 +8,12 @@ from blackjack.odds.estimate import split_value
 from blackjack.odds.hands import NUMBER, Floats, hand_of
 from blackjack.odds.player import play_out
 from blackjack.odds.position import chance_of_late_blackjack, chance_past_peek, position_in
+from blackjack.odds.pruning import Pruning
 from blackjack.odds.refill import values_past_refill
 from blackjack.odds.rule_arrays import (
+    HIT,
     PLAYS,
+    STAY,
     Plays,
     RuleArrays,
     against_blackjack,
@@ -21,6 +24,8 @@ from blackjack.odds.rule_arrays import (
     surrender_payoff,
 )
 
+_NO_PRUNING = Pruning()
+
 
 def played_out(situation: Situation, only: Plays | None = None) -> Floats:
     """The values of `play_out` for this hand and all that it leads to. `only` narrows each hand's plays."""
@@ -30,7 +35,7 @@ def played_out(situation: Situation, only: Plays | None = None) -> Floats:
     return values
 
 
-def move_values(situation: Situation, values: Floats, after_split: Plays | None = None) -> dict[Move, float]:
+def move_values(situation: Situation, values: Floats, pruning: Pruning = _NO_PRUNING) -> dict[Move, float]:
     """Each allowed move's value past the peek, from a table of `played_out` that covers this hand."""
     rules, past_peek, blackjack = situation.rules, chance_past_peek(situation), chance_of_late_blackjack(situation)
     # Split hands are valued as a box's later ones. Its first may have more to lose, however it is played.
@@ -40,8 +45,9 @@ def move_values(situation: Situation, values: Floats, after_split: Plays | None 
         if move == "surrender":
             value = mean_of(surrender_payoff(rules), blackjack)
         elif move == "split":
-            arrays = _narrowed(arrays_for(rules, split_origin(situation.hand[0])), after_split)
-            value = split_value(situation, arrays) / past_peek + extra
+            arrays = _narrowed(arrays_for(rules, split_origin(situation.hand[0])), pruning.plays)
+            to_beat = max(own[HIT], own[STAY]) - extra
+            value = split_value(situation, arrays, to_beat, pruning.per_card) / past_peek + extra
         else:
             value = own[PLAYS.index(move)] / past_peek + (extra if situation.hands > 1 else 0.0)
         found[move] = value + 0.0  # adding zero turns -0.0 into 0.0

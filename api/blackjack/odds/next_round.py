@@ -9,7 +9,7 @@ from blackjack.odds.hands import NUMBER, Floats
 from blackjack.odds.moves import early_surrender_values, move_values, played_out
 from blackjack.odds.openings import before_any_card, openings_from
 from blackjack.odds.position import chance_past_peek
-from blackjack.odds.pruning import plays_worth_trying
+from blackjack.odds.pruning import pruning_for
 from blackjack.odds.rule_arrays import STAY
 
 
@@ -18,7 +18,7 @@ def played_out_by_upcard(rules: Rules, shoe: Counts) -> dict[int, Floats]:
 
 
 def analyse_round(rules: Rules, shoe: Counts, against: dict[int, Floats]) -> ShoeOdds:
-    after_split = {upcard: plays_worth_trying(rules, shoe, upcard, values) for upcard, values in against.items()}
+    prunings = {upcard: pruning_for(rules, shoe, upcard, values) for upcard, values in against.items()}
     ev = 0.0
     openings: dict[Opening, dict[Move, float]] = {}
     played: dict[Opening, float] = {}
@@ -28,7 +28,7 @@ def analyse_round(rules: Rules, shoe: Counts, against: dict[int, Floats]) -> Sho
         opening = low, high, upcard
         ev += dealt * (1 - past_peek) * beaten
         if situation.moves and past_peek:
-            values = openings[opening] = move_values(situation, against[upcard], after_split[upcard])
+            values = openings[opening] = move_values(situation, against[upcard], prunings[upcard])
             played[opening] = dealt * past_peek
             ev += dealt * past_peek * max(values.values())
         else:

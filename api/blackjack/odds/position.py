@@ -56,7 +56,8 @@ def chance_of_second_card(situation: Situation, value: int | None) -> float:
 
 
 def chance_past_peek(situation: Situation) -> float:
-    return 1 - chance_of_second_card(situation, blackjack_value(situation)) if situation.rules.hole_card else 1.0
+    barred = situation.rules.hole_card and blackjack_value(situation)
+    return 1 - chance_of_second_card(situation, barred) if barred else 1.0
 
 
 def chance_of_late_blackjack(situation: Situation) -> float:

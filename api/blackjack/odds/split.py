@@ -1,5 +1,6 @@
 """A split, with its resplits, as a weighted sum of a few one-hand values."""
 
+import math
 from functools import cache, lru_cache
 
 import numpy as np
@@ -16,18 +17,26 @@ from blackjack.odds.rule_arrays import EXAMPLE_ARRAYS, RuleArrays
 
 Terms = list[list[float]]
 """A row for each further pair card gone. It has a number for a hand with any second card, and one for a pair."""
+_Test = tuple[float, float, float]
+"""Two weights for the first row, and the sum below which the later rows are not worked out."""
+_NEVER: _Test = (0.0, 0.0, -math.inf)
 
 
-def exact_split(situation: Situation, arrays: RuleArrays) -> float:
-    """What all the hands of this split are worth together, on the scale of `play_out`, where the shoe lasts."""
+def exact_split(situation: Situation, arrays: RuleArrays, to_beat: float, per_card: float) -> float:
+    """What all the hands of this split are worth together, on the scale of `play_out`, where the shoe lasts.
+
+    If one card moves a hand's value by `per_card` at most, a split may be seen to fall short of `to_beat` before its
+    resplits are worked out. Its value is then rough.
+    """
     pair_cards, cards = situation.unseen[situation.hand[0] - 1], sum(situation.unseen)
-    weights = weights_in(situation)[: pair_cards + 1]
-    total, chance = 0.0, 1.0
-    for gone, (any_card, paired) in enumerate(one_hand_values(situation, arrays, len(weights))):
-        total += chance * weights[gone][0] * any_card
-        chance *= (pair_cards - gone) / (cards - gone)
-        total += chance * weights[gone][1] * paired
-    return total
+    shares, chance, doubt = [], 1.0, 0.0
+    for gone, (any_card, paired) in enumerate(weights_in(situation)[: pair_cards + 1]):
+        shares.append((chance * any_card, (chance := chance * (pair_cards - gone) / (cards - gone)) * paired))
+        doubt += gone * (abs(shares[-1][0]) + abs(shares[-1][1]))
+    of_any, of_paired = map(sum, zip(*shares, strict=True))
+    hopeless = (of_any, of_paired, to_beat - doubt * per_card) if doubt else _NEVER
+    values = one_hand_values(situation, arrays, len(shares), hopeless)
+    return sum([share[0] * value[0] + share[1] * value[1] for share, value in zip(shares, values, strict=True)])
 
 
 def weights_in(situation: Situation) -> Terms:
@@ -57,25 +66,31 @@ def _weights(hands: int, resplits: int, gone: int = 0) -> Floats:
     return weights + _weights(hands + 1, resplits - 1, gone + 1)
 
 
-def one_hand_values(situation: Situation, arrays: RuleArrays, rows: int) -> Terms:
+def one_hand_values(situation: Situation, arrays: RuleArrays, rows: int, hopeless: _Test = _NEVER) -> Terms:
     """The values of a single split hand that is not split again."""
     pair = situation.hand[0]
     alone = situation._replace(hand=(pair,))
     terms: Terms = _with_pair_cards_gone(
-        position_in(alone), arrays, values_past_refill(alone, arrays), pair - 1, rows
+        position_in(alone), arrays, values_past_refill(alone, arrays), pair - 1, rows, hopeless
     ).tolist()
     return terms
 
 
-@kernel(EXAMPLE_POSITION, EXAMPLE_ARRAYS, blank_values(), 0, 1)
-def _with_pair_cards_gone(position: Position, arrays: RuleArrays, values: Floats, card: int, rows: int) -> Floats:
+@kernel(EXAMPLE_POSITION, EXAMPLE_ARRAYS, blank_values(), 0, 1, _NEVER)
+def _with_pair_cards_gone(
+    position: Position, arrays: RuleArrays, values: Floats, card: int, rows: int, hopeless: _Test
+) -> Floats:
     """Uses up the position, whose pair cards it takes away one by one."""
     terms = np.empty((rows, 2))
     for gone in range(rows):
         chosen = play_out(position, arrays, values)
         terms[gone, 0], terms[gone, 1] = values[position.hand, BEST], values[AFTER[position.hand, card], BEST]
-        # Every hand is played as the first is, so the later rows visit only the hands that this play reaches.
         if gone == 0:
+            if hopeless[0] * terms[0, 0] + hopeless[1] * terms[0, 1] < hopeless[2]:
+                for later in range(1, rows):
+                    terms[later, 0], terms[later, 1] = terms[0, 0], terms[0, 1]
+                break
+            # Every hand is played as the first is, so the later rows visit only the hands that this play reaches.
             arrays = RuleArrays(chosen, arrays.pays, arrays.bust, arrays.doubled_bust)
         position.unseen[card] -= 1
     return terms
