@@ -1,0 +1,71 @@
+// The Lab's two plots.
+import { make } from "../dom.js";
+import { signed } from "../words/numbers.js";
+
+const HEIGHT = 210;
+const [LEFT, TOP, BOTTOM] = [44, 10, 40];
+const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 }).format;
+
+/** 1, 2 or 5 times a power of ten, and no less than `least`. @param {number} least */
+function roundStep(least) {
+	const power = 10 ** Math.floor(Math.log10(least));
+	return power * ([1, 2, 5].find((times) => times * power >= least) ?? 10);
+}
+
+/**
+ * An empty plot whose scale takes in 0 and the values, with a function to name a place along its foot.
+ * @param {{width: number, values: number[], format: (value: number) => string, label: string, axis: string}} options
+ */
+function grid({ width, values, format, label, axis }) {
+	const [least, most] = [Math.min(0, ...values), Math.max(0, ...values)];
+	const step = roundStep(Math.max((most - least) / 6, 0.1));
+	const low = Math.floor(least / step);
+	const high = Math.max(Math.ceil(most / step), low + 1);
+	const y = (/** @type {number} */ value) => TOP + ((high - value / step) / (high - low)) * (HEIGHT - TOP - BOTTOM);
+	const svg = make("svg", { viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": label });
+	for (let line = low; line <= high; line++) {
+		svg.append(
+			make("path", { class: line ? "grid" : "zero", d: `M${LEFT} ${y(line * step)}H${width}` }),
+			make("text", { class: "level", x: LEFT - 6, y: y(line * step) + 4 }, format(line * step)),
+		);
+	}
+	svg.append(make("text", { x: (LEFT + width) / 2, y: HEIGHT - 4 }, axis));
+	/** @type {(x: number, text: string) => void} */
+	const mark = (x, text) => svg.append(make("text", { x, y: HEIGHT - BOTTOM + 17 }, text));
+	return { svg, y, mark };
+}
+
+/** @type {(counts: AtCount[], axis: string, width: number) => HTMLElement} */
+export function edgePlot(counts, axis, width) {
+	const values = counts.map(({ ev }) => ev * 100);
+	const label = `Your edge by the ${axis}. The bets below give each value.`;
+	const { svg, y, mark } = grid({ width, values, format: (value) => `${signed(value)}%`, label, axis });
+	const first = counts[0].count;
+	const slot = (width - LEFT - 8) / (counts[counts.length - 1].count - first + 1);
+	const bar = Math.min(slot * 0.76, 48);
+	const every = roundStep(Math.max(26 / slot, 1));
+	for (const { count, ev } of counts) {
+		const x = LEFT + (count - first + 0.5) * slot;
+		const d = `M${x - bar / 2} ${y(0)}V${y(ev * 100)}h${bar}V${y(0)}z`;
+		svg.append(make("path", { class: ev > 0 ? "ahead" : "behind", d }));
+		if (count % every === 0) mark(x, signed(count));
+	}
+	return svg;
+}
+
+/** @type {(fan: Spread[], width: number) => HTMLElement} */
+export function fanPlot(fan, width) {
+	const values = fan.flatMap(({ percentiles }) => percentiles);
+	const label = "Likely bankrolls in chips, as the rounds go by";
+	const { svg, y, mark } = grid({ width, values, format: short, label, axis: "rounds played" });
+	const last = fan[fan.length - 1].rounds;
+	const x = (/** @type {number} */ rounds) => LEFT + (rounds / last) * (width - LEFT - 16);
+	const points = (/** @type {number} */ at) =>
+		fan.map(({ rounds, percentiles }) => `${x(rounds)} ${y(percentiles[at])}`);
+	/** @type {(lower: number, upper: number) => HTMLElement} */
+	const band = (lower, upper) =>
+		make("path", { class: "band", d: `M${[...points(lower), ...points(upper).reverse()].join("L")}z` });
+	svg.append(band(0, 4), band(1, 3), make("path", { class: "middle", d: `M${points(2).join("L")}` }));
+	for (let rounds = 0; rounds <= last; rounds += last / 4) mark(x(rounds), short(rounds));
+	return svg;
+}

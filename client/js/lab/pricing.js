@@ -1,0 +1,37 @@
+// Bets change no card, so one simulation's results by count price every ramp.
+
+/** The edge at a rarer count is mostly noise. */
+const RARE = 1 / 500;
+
+/** @param {Simulation} simulation */
+export const commonCounts = ({ counts }) => counts.filter(({ share }) => share >= RARE).map(({ count }) => count);
+
+/** @type {(ramp: Ramp, count: number) => number} */
+const betAt = (ramp, count) => (ramp.findLast((step) => step.count <= count) ?? ramp[0]).bet;
+
+/** The server's ramp, in chips. A unit is the lowest bet. @type {(simulation: Simulation, experiment: Experiment, counts: number[]) => Ramp} */
+export function suggestedRamp({ bets }, { lowest, highest }, counts) {
+	const steps = Object.entries(bets).map(([count, units]) => ({ count: Number(count), bet: units * lowest }));
+	steps.sort((one, other) => one.count - other.count);
+	return counts.map((count) => ({ count, bet: Math.min(betAt(steps, count), highest) }));
+}
+
+/** @type {(simulation: Simulation, ramp: Ramp) => Price} */
+export function price(simulation, ramp) {
+	let [ev, square, averageBet] = [0, 0, 0];
+	for (const at of simulation.counts) {
+		const bet = betAt(ramp, at.count);
+		ev += at.share * bet * at.ev;
+		square += at.share * bet ** 2 * (at.sd ** 2 + at.ev ** 2);
+		averageBet += at.share * bet;
+	}
+	const sd = Math.sqrt(Math.max(square - ev ** 2, 0));
+	return { ev, sd, averageBet, margin: (2 * simulation.error * sd) / (simulation.sd || 1) };
+}
+
+/** @param {Price} price */
+export function outcome({ ev, margin, averageBet }) {
+	if (!averageBet) return "idle";
+	if (Math.abs(ev) <= margin) return "close";
+	return ev > 0 ? "wins" : "loses";
+}

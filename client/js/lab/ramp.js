@@ -1,0 +1,74 @@
+// The bets at each count, as fields that can be edited.
+import { find, findAll, make, set, write } from "../dom.js";
+import { loadModule } from "../load.js";
+import { amount, signed } from "../words/numbers.js";
+
+const { edgeOf } = await loadModule("lab/words");
+
+const MOST_CHIPS = 1e9;
+
+const fields = () => /** @type {HTMLInputElement[]} */ (findAll("#lab-ramp input"));
+
+/** @type {(counts: number[], at: number) => string} */
+function stepName(counts, at) {
+	if (counts.length === 1) return "any count";
+	return (at === 0 ? "≤ " : at === counts.length - 1 ? "≥ " : "") + signed(counts[at]);
+}
+
+/** @type {(counts: number[], rules: Rules) => void} */
+export function layOutRamp(counts, { betting, min_bet, max_bet }) {
+	const limits = { min: 0, max: betting ? max_bet : MOST_CHIPS, "data-least": betting ? min_bet : 1 };
+	const steps = counts.map((count, at) => {
+		const [name, edge] = [stepName(counts, at), `lab-edge-${at}`];
+		const words = { "aria-label": `Bet at ${name}`, "aria-describedby": edge };
+		const input = make("input", {
+			type: "number",
+			inputmode: "numeric",
+			required: "",
+			"data-count": count,
+			...limits,
+			...words,
+		});
+		return make("div", {}, make("b", { "aria-hidden": true }, name), input, make("small", { id: edge }));
+	});
+	find("#lab-ramp").replaceChildren(...steps);
+}
+
+/** @param {Ramp} ramp */
+export function showBets(ramp) {
+	for (const [at, field] of fields().entries())
+		if (field.valueAsNumber !== ramp[at].bet) field.valueAsNumber = ramp[at].bet;
+}
+
+/** @param {AtCount[]} counts one for each field */
+export function showEdges(counts) {
+	for (const [at, { ev }] of counts.entries()) {
+		write(`#lab-edge-${at}`, edgeOf(ev));
+		set(find(`#lab-edge-${at}`), { class: ev > 0 ? "ahead" : null });
+	}
+}
+
+/** @param {HTMLInputElement} field */
+const isBet = ({ validity, valueAsNumber: bet, dataset }) =>
+	validity.valid && (bet === 0 || bet >= Number(dataset.least));
+
+/** Fills each field as high as its bet, and marks those that hold none. */
+export function markBets() {
+	const highest = Math.max(1, ...fields().map((field) => (isBet(field) ? field.valueAsNumber : 0)));
+	for (const field of fields()) {
+		set(field, { "aria-invalid": !isBet(field) || null });
+		field.style.setProperty("--height", `${isBet(field) ? (field.valueAsNumber / highest) * 100 : 0}%`);
+	}
+}
+
+/** Why the fields hold no ramp, if they do not. */
+export function rampFault() {
+	const wrong = fields().find((field) => !isBet(field));
+	if (!wrong) return "";
+	const range = `from ${amount(Number(wrong.dataset.least))} to ${amount(Number(wrong.max))}`;
+	return `${wrong.ariaLabel}: type whole chips ${range}, or 0 to sit out.`;
+}
+
+/** @returns {Ramp} */
+export const enteredRamp = () =>
+	fields().map((field) => ({ count: Number(field.dataset.count), bet: field.valueAsNumber }));
