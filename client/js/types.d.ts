@@ -26,7 +26,7 @@ type Problem = import("./api/problem.js").Problem;
 
 type DialogModule =
 	| `dialogs/${"about" | "contents" | "keys" | "player" | "preferences" | "rooms" | "scores"}`
-	| `learn/${"chart" | "history" | "practice"}`;
+	| `learn/${"chart" | "history" | "lab" | "practice"}`;
 
 /** The modules that are not in the first load, by their paths from js/. */
 interface OnDemand extends Record<DialogModule, { open(part?: string): void }> {

@@ -7,11 +7,13 @@ import { find, findAll, make } from "../dom.js";
 /** @type {RuleField[]} */
 let fields = [];
 
-/** @param {RuleField} field */
-const controlOf = ({ name }) => find(`#custom-rules [name=${name}]`, HTMLInputElement);
+const IN_PREFERENCES = "#custom-rules";
 
-/** A list has a tick for each of its choices. @param {RuleField} field */
-const ticksOf = ({ name }) => /** @type {HTMLInputElement[]} */ (findAll(`#custom-rules [name=${name}]`));
+/** @type {(form: string, field: RuleField) => HTMLInputElement} */
+const controlOf = (form, { name }) => find(`${form} [name=${name}]`, HTMLInputElement);
+
+/** A list has a tick for each of its choices. @type {(form: string, field: RuleField) => HTMLInputElement[]} */
+const ticksOf = (form, { name }) => /** @type {HTMLInputElement[]} */ (findAll(`${form} [name=${name}]`));
 
 /** A share is shown in percent. @param {RuleField} field */
 const scale = ({ kind }) => (kind === "share" ? 100 : 1);
@@ -43,32 +45,32 @@ function makeGroup(group) {
 }
 
 /** @param {Partial<Rules>} rules */
-export async function showRules(rules) {
-	const declared = fields.length ? fields : (await api.rules()).rules;
-	if (!fields.length) {
-		fields = declared;
-		find("#custom-rules").prepend(...[...new Set(fields.map(({ group }) => group))].map(makeGroup));
+export async function showRules(rules, form = IN_PREFERENCES) {
+	if (!fields.length) fields = (await api.rules()).rules;
+	if (!findAll(`${form} fieldset`).length) {
+		find(form).prepend(...[...new Set(fields.map(({ group }) => group))].map(makeGroup));
 	}
 	const values = new Map(Object.entries(rules));
 	for (const field of fields) {
 		const value = values.has(field.name) ? values.get(field.name) : field.default;
-		const control = controlOf(field);
-		if (Array.isArray(value)) for (const tick of ticksOf(field)) tick.checked = value.includes(tick.value);
+		const control = controlOf(form, field);
+		if (Array.isArray(value)) for (const tick of ticksOf(form, field)) tick.checked = value.includes(tick.value);
 		else if (field.kind === "flag") control.checked = !!value;
 		else if (field.choices) control.value = String(value ?? "");
 		else control.value = String(Math.round(Number(value) * scale(field)));
 	}
 }
 
-/** @param {RuleField} field */
-function valueIn(field) {
-	const { checked, value } = controlOf(field);
-	if (field.kind === "list") return ticksOf(field).flatMap((tick) => (tick.checked ? tick.value : []));
+/** @type {(form: string, field: RuleField) => unknown} */
+function valueIn(form, field) {
+	const { checked, value } = controlOf(form, field);
+	if (field.kind === "list") return ticksOf(form, field).flatMap((tick) => (tick.checked ? tick.value : []));
 	if (field.choices) return value || null;
 	return field.kind === "flag" ? checked : Number(value) / scale(field);
 }
 
-export const enteredRules = () => Object.fromEntries(fields.map((field) => [field.name, valueIn(field)]));
+export const enteredRules = (form = IN_PREFERENCES) =>
+	Object.fromEntries(fields.map((field) => [field.name, valueIn(form, field)]));
 
 /** @param {string} name */
 export const ruleLabel = (name) => fields.find((field) => field.name === name)?.label;

@@ -52,7 +52,7 @@ function draw() {
 	const count = preferences.quiz && !told ? null : known?.count;
 	const blank = preferences.quiz ? "?" : "…";
 	write("#running-count", count ? signed(count.running_count) : blank);
-	write("#true-count", count ? tenths(count.true_count) : blank);
+	write("#true-count", count ? tenths(count.true_count ?? 0) : blank);
 	const ranks = Object.entries(count?.unseen ?? {});
 	find("#ranks-left").replaceChildren(...ranks.map(([rank, left]) => make("li", {}, make("b", {}, rank), ` ${left}`)));
 	if (!told) write("#count-verdict", "");

@@ -6,6 +6,21 @@ const FIRST_WORD = 5000;
 const SILENCE = 20_000;
 
 /**
+ * Gives the data of the messages that each piece of a reply completes. A comment completes none.
+ * @param {NonNullable<Response["body"]>} body
+ * @returns {AsyncGenerator<any[]>}
+ */
+export async function* arrivals(body) {
+	const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+	let rest = "";
+	for (let read = await reader.read(); !read.done; read = await reader.read()) {
+		const lines = (rest + read.value).split("\n");
+		rest = lines.pop() ?? "";
+		yield lines.filter((text) => text.startsWith("data:")).map((text) => JSON.parse(text.slice("data:".length)));
+	}
+}
+
+/**
  * Gives each message's data, and ends when the line breaks or falls silent.
  * @param {string} path
  * @param {{token: string, signal: AbortSignal, dueIn: () => number}} options `dueIn` is how soon a message is owed
@@ -21,12 +36,8 @@ export async function* messages(path, { token, signal, dueIn }) {
 			signal: AbortSignal.any([signal, line.signal]),
 		});
 		if (!ok || !body) return;
-		const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-		let rest = "";
-		for (let read = await reader.read(); !read.done; read = await reader.read()) {
-			const lines = (rest + read.value).split("\n");
-			rest = lines.pop() ?? "";
-			for (const text of lines) if (text.startsWith("data:")) yield JSON.parse(text.slice("data:".length));
+		for await (const arrived of arrivals(body)) {
+			yield* arrived;
 			clearTimeout(timer);
 			timer = setTimeout(() => line.abort(), Math.min(SILENCE, dueIn()));
 		}

@@ -133,6 +133,7 @@ export const COMMANDS = {
 	),
 	chart: dialog("learn/chart", "Strategy Chart", "See the best move for every hand at this table.", seated),
 	practice: dialog("learn/practice", "Practice", "Try hands with nothing at stake, and see the answers.", seated),
+	lab: dialog("learn/lab", "Lab", "Find out whether counting beats a game, with which bets and at what risk."),
 	count: toggle("count", "Show Count", "Show the Hi-Lo count and the ranks that are left."),
 
 	toolbar: toggle("toolbar", "Show Toolbar", "Show or hide the row of buttons."),

@@ -7,7 +7,7 @@ export const tableNamed = (name) => now.tables.find((table) => table.name === na
 /** @param {string} name */
 export const titleOf = (name) => tableNamed(name)?.title ?? name;
 
-/** A game that was quit under an earlier release lacks the newer rules. @param {Game | Room} game */
+/** A game that was quit under an earlier release lacks the newer rules. @param {Pick<Game, "table" | "rules">} game */
 export function isCustom({ table, rules }) {
 	const usual = tableNamed(table)?.rules;
 	return JSON.stringify({ ...usual, ...rules }) !== JSON.stringify(usual);
@@ -20,7 +20,7 @@ export const sideBet = (name) =>
 /** The line of the pay table that a result wins by, if it wins. @type {(name: string, result: string | null) => SideBet["results"][number] | undefined} */
 export const payLine = (name, result) => sideBet(name).results.find((line) => line.result === result);
 
-/** @param {Game | Room} game */
+/** @param {Pick<Game, "table" | "rules">} game */
 export const tableTitle = (game) => titleOf(game.table) + (isCustom(game) ? " (custom)" : "");
 
 /** @param {Rules} rules */
