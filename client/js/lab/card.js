@@ -33,8 +33,9 @@ function playTable(plays) {
 /** @param {Experiment} experiment */
 function howToCount({ system, rules }) {
 	const counted = Object.entries(system.tags).filter(([, tag]) => tag);
-	const groups = [...Map.groupBy(counted, ([, tag]) => tag)].sort(([one], [other]) => other - one);
-	const tags = groups.map(([tag, ranks]) => `${signed(tag)} for ${ranks.map(([rank]) => rank).join(", ")}`).join("; ");
+	const values = [...new Set(counted.map(([, tag]) => tag))].sort((one, other) => other - one);
+	const ranksWith = (/** @type {number} */ value) => counted.flatMap(([rank, tag]) => (tag === value ? rank : []));
+	const tags = values.map((value) => `${signed(value)} for ${ranksWith(value).join(", ")}`).join("; ");
 	if (system.balanced) return `Count ${tags}. Divide by the decks left and round down, for the true count.`;
 	const perDeck = counted.reduce((sum, [rank, tag]) => sum + tag * (rank === "10" ? 16 : 4), 0);
 	return `Count ${tags}. Start each shoe at ${signed(-perDeck * (rules.decks - 1))}, and do not divide.`;

@@ -63,7 +63,7 @@ export async function offerChoices() {
 	field("game").replaceChildren(
 		make("option", { value: "" }, `Your game: ${tableTitle(current)}`),
 		...now.tables.map(({ name, title }) => make("option", { value: name }, title)),
-		make("option", { id: "lab-changed", value: "changed", hidden: "" }),
+		make("option", { id: "lab-changed", value: "changed", hidden: "", disabled: "" }),
 	);
 	summarise();
 	return true;

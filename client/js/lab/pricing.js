@@ -9,11 +9,17 @@ export const commonCounts = ({ counts }) => counts.filter(({ share }) => share >
 /** @type {(ramp: Ramp, count: number) => number} */
 const betAt = (ramp, count) => (ramp.findLast((step) => step.count <= count) ?? ramp[0]).bet;
 
+/** The same bets, with a step for each of those counts. @type {(ramp: Ramp, counts: number[]) => Ramp} */
+export const atCounts = (ramp, counts) => counts.map((count) => ({ count, bet: betAt(ramp, count) }));
+
+/** The count from which all have an edge. It is Infinity if even the highest has none. @param {AtCount[]} counts */
+export const edgeFrom = (counts) => counts[counts.findLastIndex(({ ev }) => ev <= 0) + 1]?.count ?? Infinity;
+
 /** The server's ramp, in chips. A unit is the lowest bet. @type {(simulation: Simulation, experiment: Experiment, counts: number[]) => Ramp} */
 export function suggestedRamp({ bets }, { lowest, highest }, counts) {
 	const steps = Object.entries(bets).map(([count, units]) => ({ count: Number(count), bet: units * lowest }));
 	steps.sort((one, other) => one.count - other.count);
-	return counts.map((count) => ({ count, bet: Math.min(betAt(steps, count), highest) }));
+	return atCounts(steps, counts).map(({ count, bet }) => ({ count, bet: Math.min(bet, highest) }));
 }
 
 /** @type {(simulation: Simulation, ramp: Ramp) => Price} */

@@ -19,6 +19,14 @@ const FAN_POINTS = 60;
 let found = null;
 /** The player has set bets, which the suggested ones no longer replace. */
 let edited = false;
+/** Those bets, for another run of the same experiment. @type {{key: string, bets: Ramp} | null} */
+let kept = null;
+
+/** More rounds make no other experiment. @param {Experiment} experiment */
+const keyOf = (experiment) => JSON.stringify({ ...experiment, rounds: 0 });
+
+/** @type {(simulation: Simulation, counts: number[]) => AtCount[]} */
+const only = (simulation, counts) => simulation.counts.filter(({ count }) => counts.includes(count));
 
 /** @param {{tone: string, title: string, text: string}} verdict */
 function drawVerdict({ tone, title, text }) {
@@ -67,7 +75,7 @@ export function draw() {
 	find("#lab-results").hidden = !found;
 	if (!found || !find("#lab-results").clientWidth) return;
 	const { simulation, experiment, counts } = found;
-	const shown = simulation.counts.filter(({ count }) => counts.includes(count));
+	const shown = only(simulation, counts);
 	if (!edited) ramp.showBets(pricing.suggestedRamp(simulation, experiment, counts));
 	set(find("#lab-suggest"), { "aria-disabled": !edited });
 	ramp.showEdges(shown);
@@ -83,6 +91,8 @@ export function show(simulation, experiment) {
 	const counts = found?.counts ?? pricing.commonCounts(simulation);
 	if (!found) {
 		ramp.layOutRamp(counts, experiment.rules);
+		edited = kept?.key === keyOf(experiment);
+		if (kept && edited) ramp.showBets(pricing.atCounts(kept.bets, counts));
 		card.showCard(simulation.indices, experiment);
 	}
 	found = { simulation, experiment, counts };
@@ -91,12 +101,24 @@ export function show(simulation, experiment) {
 
 export function clear() {
 	found = null;
-	edited = false;
 	draw();
 }
 
-/** @param {boolean} own */
-export function takeBets(own) {
-	edited = own;
+export function takeEnteredBets() {
+	edited = true;
+	if (found && !ramp.rampFault()) kept = { key: keyOf(found.experiment), bets: ramp.enteredRamp() };
 	draw();
+}
+
+export function takeSuggestedBets() {
+	edited = false;
+	kept = null;
+	draw();
+}
+
+export function sitOutBadCounts() {
+	if (!found) return;
+	const from = pricing.edgeFrom(only(found.simulation, found.counts));
+	ramp.showBets(ramp.enteredRamp().map(({ count, bet }) => ({ count, bet: count < from ? 0 : bet })));
+	takeEnteredBets();
 }

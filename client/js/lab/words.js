@@ -2,7 +2,7 @@
 import { loadModule } from "../load.js";
 import { amount, decimals, signed } from "../words/numbers.js";
 
-const [{ outcome }, { bankrollFor, riskOfRuin }] = await Promise.all([
+const [{ edgeFrom, outcome }, { bankrollFor, riskOfRuin }] = await Promise.all([
 	loadModule("lab/pricing"),
 	loadModule("lab/ruin"),
 ]);
@@ -50,7 +50,11 @@ export function verdict(price, bankroll, { lowest, highest }, edited) {
 		if (edited) return { tone: "bad", title: "These bets lose", text: `With the bets that you have set, ${loss}` };
 		const bets =
 			lowest === highest ? `flat bets of ${amount(lowest)}` : `bets from ${amount(lowest)} to ${amount(highest)}`;
-		return { tone: "bad", title: `This game cannot be beaten with ${bets}`, text: `Even with the count, ${loss}` };
+		return {
+			tone: "bad",
+			title: `This game cannot be beaten with ${bets}`,
+			text: `Counting, and betting on every round, ${loss}`,
+		};
 	}
 	const risk = riskOfRuin(price, bankroll);
 	const gain = `You win ${rate}, on average. Your chance of ever losing all ${amount(bankroll)} is ${chance(risk)}.`;
@@ -89,7 +93,7 @@ export function figures(price, bankroll) {
 			ruin(price, bankroll),
 			"The chance of ever losing your whole bankroll, if you keep to these bets.",
 		],
-		["Rounds to get ahead", longRun, "After so many, known as N0, five in six players who play on are ahead."],
+		["Rounds to get ahead", longRun, "How long until five in six such players are ahead. Counters call it N0."],
 	];
 }
 
@@ -102,12 +106,11 @@ export const inBrief = (price, bankroll) =>
 /** @type {(shown: AtCount[], all: AtCount[], system: CountSystem) => string} */
 export function aboutEdges(shown, all, system) {
 	const meaning = `What a bet wins on average, by the ${countName(system)} before the deal.`;
-	const lastLoss = shown.findLastIndex(({ ev }) => ev <= 0);
-	const first = shown.at(lastLoss + 1);
-	if (lastLoss < 0) return `${meaning} You have the edge at all of these counts.`;
-	if (!first) return `${meaning} Even at the highest of these counts, the house has the edge.`;
-	const share = all.reduce((sum, at) => sum + (at.count >= first.count ? at.share : 0), 0);
-	return `${meaning} You have the edge from ${signed(first.count)} up, which is ${chance(share)} of rounds.`;
+	const from = edgeFrom(shown);
+	if (from === shown[0].count) return `${meaning} You have the edge at all of these counts.`;
+	if (from === Infinity) return `${meaning} Even at the highest of these counts, the house has the edge.`;
+	const share = all.reduce((sum, at) => sum + (at.count >= from ? at.share : 0), 0);
+	return `${meaning} You have the edge from ${signed(from)} up, which is ${chance(share)} of rounds.`;
 }
 
 /** @type {(end: Spread, broke: number) => string} */

@@ -99,8 +99,9 @@ form.addEventListener("input", async ({ target }) => {
 	await choices.reconcile(/** @type {Element} */ (target));
 });
 find("#lab-stop").addEventListener("click", () => current?.abort());
-find("#lab-ramp").addEventListener("input", () => results.takeBets(true));
-find("#lab-suggest").addEventListener("click", () => results.takeBets(false));
+find("#lab-ramp").addEventListener("input", results.takeEnteredBets);
+find("#lab-sit-out").addEventListener("click", results.sitOutBadCounts);
+find("#lab-suggest").addEventListener("click", results.takeSuggestedBets);
 find("#lab-print").addEventListener("click", () => print());
 dialog.addEventListener("close", () => current?.abort());
 addEventListener("resize", results.draw);

@@ -1,0 +1,193 @@
+"""Learn → Lab, against simulations of few rounds with a fixed seed."""
+
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_for_everyone import audit
+from tests.browser.visitor import SIXTEEN_AGAINST_TEN
+from tests.servers import Server
+
+FEW = 2_000_000
+ENDLESS = 10**11
+
+
+@pytest.fixture(scope="module")
+def server():
+    """Its own, since an endless run would use up an address's allowance."""
+    with Server("--max-analyses", str(10**7), "--max-simulation-rounds", str(ENDLESS)) as running:
+        yield running
+
+
+class Lab:
+    def __init__(self, you):
+        self.you = you
+        self.asked = []
+        self.rewritten = {"seed": 1}
+        you.intercept("**/simulations", self._rewrite)
+        self.dialog = you.choose("Learn", "Lab")
+        self.status = self.dialog.locator("#lab-status")
+        self.results = self.dialog.locator("#lab-results")
+        self.verdict = self.dialog.locator("#lab-verdict")
+        self.error = self.dialog.get_by_role("alert")
+        expect(self.status).to_contain_text("Can counting beat this game?")
+
+    def _rewrite(self, route):
+        self.asked.append(route.request.post_data_json | self.rewritten)
+        route.continue_(post_data=self.asked[-1])
+
+    def field(self, label):
+        return self.dialog.get_by_label(label, exact=True)
+
+    def press(self, label):
+        self.dialog.get_by_role("button", name=label, exact=True).click()
+
+    def start(self, rounds=FEW, button="Run"):
+        self.dialog.locator("#lab-rounds :checked").evaluate("(option, rounds) => { option.value = rounds; }", rounds)
+        self.press(button)
+
+    def run(self, rounds=FEW, button="Run"):
+        with self.you.page.expect_request("**/simulations", timeout=60_000):
+            self.start(rounds, button)
+        expect(self.status).to_contain_text("Played", timeout=120_000)  # the first waits for the compiler
+        return self
+
+    def figure(self, name):
+        return self.dialog.locator(f"dt:text-is('{name}') + dd")
+
+    def number(self, name):
+        return float(re.sub("[±,%]", "", self.figure(name).inner_text()).replace("−", "-"))
+
+    def assert_figures_are_the_servers(self, bankroll):
+        """The same cards, with the bets on show played out by the server."""
+        fields = self.dialog.locator("#lab-ramp input").all()
+        bets = {field.get_attribute("data-count"): int(field.input_value()) for field in fields}
+        question = self.asked[-1] | {"spread": None, "bets": bets, "bankroll": bankroll}
+        reply = self.you.server.http.post("/simulations", json=question).json()
+        assert self.number("Win for 100 rounds") == pytest.approx(reply["ev"] * 100, abs=0.06)
+        assert self.number("Swing for 100 rounds") == pytest.approx(reply["sd"] * 10, rel=0.006)
+        assert self.number("Your edge") == pytest.approx(reply["edge"] * 100, abs=0.006)
+        assert self.number("Risk of ruin") == pytest.approx(reply["risk_of_ruin"] * 100, abs=0.51)
+        assert self.number("Rounds to get ahead") == pytest.approx(reply["n0"], rel=0.006)
+
+
+def test_a_game_is_priced_in_chips_and_follows_the_bets_and_bankroll_with_no_new_run(visit):
+    you = visit("classic", SIXTEEN_AGAINST_TEN).press("Enter")
+    lab = Lab(you)
+    lab.dialog.locator("#lab-game").select_option(label="Vegas Strip")
+    lab.dialog.get_by_text("Change the rules").click()
+    lab.field("Dealer hits soft 17").check()
+    lab.field("Highest bet").fill("125")
+    lab.run()
+    assert (lab.asked[0]["rules"]["decks"], lab.asked[0]["rules"]["dealer_hits_soft_17"]) == (6, True)
+    expect(lab.verdict).to_contain_text("This game can be beaten")
+    expect(lab.field("Bet at 0")).to_have_value("10")
+    expect(lab.dialog.locator("#lab-ramp input").last).to_have_value("125")
+    lab.assert_figures_are_the_servers(10_000)
+
+    lab.press("Sit Out Bad Counts")
+    lab.field("Bet at +3").fill("45")
+    lab.field("Bankroll").fill("2000")
+    expect(lab.field("Bet at −1")).to_have_value("0")
+    expect(lab.verdict).to_contain_text("your bankroll is at risk")
+    lab.assert_figures_are_the_servers(2000)
+    lab.field("Bet at +3").press("h")
+    you.press("Tab s")
+    assert (len(lab.asked), you.moves_sent) == (1, ["deal"])
+
+    expect(lab.run().field("Bet at +3")).to_have_value("45")
+    lab.field("Bet at +3").fill("2.5")
+    expect(lab.verdict).to_contain_text("Bet at +3: type whole chips from 1 to 1,000, or 0 to sit out.")
+    expect(lab.figure("Risk of ruin")).to_have_count(0)
+    lab.press("Use Suggested Bets")
+    expect(lab.field("Bet at −1")).to_have_value("10")
+    lab.field("Decks").fill("8")
+    expect(lab.results).to_be_hidden()
+    expect(lab.status).to_contain_text("Your choices have changed")
+
+
+def test_it_says_when_a_game_cannot_be_beaten_and_when_it_cannot_tell(visit):
+    lab = Lab(visit("vegas-strip", rules={"blackjack_pays": "6:5"}))
+    lab.field("Highest bet").fill("10")
+    expect(lab.run().verdict).to_contain_text("This game cannot be beaten with flat bets of 10")
+    expect(lab.figure("Risk of ruin")).to_have_text("100%")
+    lab.dialog.locator("#lab-game").select_option(label="Vegas Strip")
+    expect(lab.run(5000).verdict).to_contain_text("Too close to call")
+    expect(lab.figure("Risk of ruin")).to_have_text("Unclear")
+
+
+def test_stopping_changing_a_choice_and_closing_each_end_the_request(visit):
+    you = visit("vegas-strip")
+    lab = Lab(you)
+    for end, status in [
+        (lambda: lab.press("Stop"), "Stopped. The figures are for the first"),
+        (lambda: lab.field("Lowest bet").fill("20"), "Your choices have changed"),
+        (lambda: you.press("Escape").choose("Learn", "Lab"), "Stopped. The figures are for the first"),
+    ]:
+        lab.start(ENDLESS)
+        expect(lab.status).to_contain_text("Playing", timeout=120_000)
+        with you.page.expect_event("requestfailed", lambda request: request.url.endswith("/simulations")):
+            end()
+        expect(lab.status).to_contain_text(status)
+        expect(lab.results).to_be_visible(visible="Stopped" in status)
+        expect(lab.error).to_have_count(0)
+
+
+def test_bad_choices_refusals_and_a_cut_stream_are_explained(visit):
+    you = visit("vegas-strip")
+    lab = Lab(you)
+    for label, wrong, why in [
+        ("Lowest bet", "", "“Lowest bet” must be a whole number from 1 to"),
+        ("Highest bet", "5", "Your highest bet cannot be less than your lowest."),
+        ("Highest bet", "2000", "This table takes bets from 1 to 1,000."),
+        ("Bankroll", "100", "Your bankroll must cover your highest bet."),
+    ]:
+        right = lab.field(label).input_value()
+        lab.field(label).fill(wrong)
+        lab.start()
+        expect(lab.error).to_contain_text(why)
+        expect(lab.field(label)).to_be_focused()
+        lab.field(label).fill(right)
+    assert lab.asked == []
+
+    lab.start(ENDLESS + 1)
+    expect(lab.error).to_contain_text("This server does not play so many rounds.")
+    lab.rewritten["rounds"] = FEW // 2
+    lab.start()
+    expect(lab.status).to_have_text("Cut off. The figures are for the first 1 million rounds.", timeout=120_000)
+    del lab.rewritten["rounds"]
+    expect(lab.run(button="Try Again").error).to_have_count(0)
+
+
+def test_an_unbalanced_count_fits_the_smallest_phone_and_its_card_prints_alone(visit):
+    you = visit("vegas-strip", size=(320, 568))
+    lab = Lab(you)
+    lab.dialog.locator("#lab-count").select_option("ko")
+    for summary in lab.dialog.locator("summary").all():
+        summary.click()
+    expect(lab.run().verdict).to_be_in_viewport()
+    card = lab.dialog.locator("#lab-card")
+    expect(card.locator("tbody tr")).to_have_count(18)
+    expect(card).to_contain_text("Count +1 for 2, 3, 4, 5, 6, 7; −1 for 10, A. Start each shoe at −20")
+    audit(you)
+
+    assert len(re.findall(rb"/Type /Page\b", you.page.pdf(format="Letter", landscape=True))) == 1
+    you.page.emulate_media(media="print")
+    expect(card).to_be_visible()
+    for other in (you.page.get_by_role("main"), lab.status, lab.verdict):
+        expect(other).to_be_hidden()
+
+
+def test_the_fan_matches_players_who_stop_when_they_are_broke(visit):
+    page, bankroll, rounds, sd = visit().page, 600, 1000, 20
+    luck = np.random.default_rng(1).normal(0, sd, (5000, rounds))
+    for ev in (0.5, -0.3):
+        paths = bankroll + (luck + ev).cumsum(axis=1)
+        ends = np.where(paths.min(axis=1) > 0, paths[:, -1], 0)
+        fan = page.evaluate(
+            "async (given) => (await import('./js/lab/ruin.js')).spreadAfter(...given)",
+            [{"ev": ev, "sd": sd}, bankroll, rounds],
+        )
+        assert fan["percentiles"] == pytest.approx(np.percentile(ends, [5, 25, 50, 75, 95]), abs=50)
