@@ -16,8 +16,8 @@ ENDLESS = 10**11
 
 @pytest.fixture(scope="module")
 def server():
-    """Its own, since an endless run would use up an address's allowance."""
-    with Server("--max-analyses", str(10**7), "--max-simulation-rounds", str(ENDLESS)) as running:
+    """Its own, which allows a run that no machine ends before the test does."""
+    with Server("--max-simulation-rounds", str(ENDLESS)) as running:
         yield running
 
 
@@ -118,6 +118,13 @@ def test_it_says_when_a_game_cannot_be_beaten_and_when_it_cannot_tell(visit):
     expect(lab.figure("Risk of ruin")).to_have_text("Unclear")
 
 
+def test_a_table_without_bets_is_simulated_and_a_rare_loss_does_not_hide_its_edge(visit):
+    lab = Lab(visit("classic")).run(FEW // 4)
+    expect(lab.verdict).to_contain_text("This game can be beaten")
+    lab.press("Sit Out Bad Counts")
+    expect(lab.field("Bet at 0")).not_to_have_value("0")
+
+
 def test_stopping_changing_a_choice_and_closing_each_end_the_request(visit):
     you = visit("vegas-strip")
     lab = Lab(you)
@@ -132,7 +139,7 @@ def test_stopping_changing_a_choice_and_closing_each_end_the_request(visit):
             end()
         expect(lab.status).to_contain_text(status)
         expect(lab.results).to_be_visible(visible="Stopped" in status)
-        expect(lab.error).to_have_count(0)
+        expect(lab.error).to_be_empty()
 
 
 def test_bad_choices_refusals_and_a_cut_stream_are_explained(visit):
@@ -154,11 +161,15 @@ def test_bad_choices_refusals_and_a_cut_stream_are_explained(visit):
 
     lab.start(ENDLESS + 1)
     expect(lab.error).to_contain_text("This server does not play so many rounds.")
-    lab.rewritten["rounds"] = FEW // 2
+    too_often = {"status": 429, "headers": {"Retry-After": "30"}, "json": {"code": "too_many"}}
+    you.intercept("**/simulations", lambda route: route.fulfill(**too_often), times=1)
     lab.start()
+    expect(lab.error).to_have_text("That was tried too often. Wait 30 seconds.")
+    lab.rewritten["rounds"] = FEW // 2
+    lab.start(button="Try Again")
     expect(lab.status).to_have_text("Cut off. The figures are for the first 1 million rounds.", timeout=120_000)
     del lab.rewritten["rounds"]
-    expect(lab.run(button="Try Again").error).to_have_count(0)
+    expect(lab.run(button="Try Again").error).to_be_empty()
 
 
 def test_an_unbalanced_count_fits_the_smallest_phone_and_its_card_prints_alone(visit):
@@ -183,7 +194,7 @@ def test_an_unbalanced_count_fits_the_smallest_phone_and_its_card_prints_alone(v
 def test_the_fan_matches_players_who_stop_when_they_are_broke(visit):
     page, bankroll, rounds, sd = visit().page, 600, 1000, 20
     luck = np.random.default_rng(1).normal(0, sd, (5000, rounds))
-    for ev in (0.5, -0.3):
+    for ev in (0.5, -0.1):
         paths = bankroll + (luck + ev).cumsum(axis=1)
         ends = np.where(paths.min(axis=1) > 0, paths[:, -1], 0)
         fan = page.evaluate(

@@ -40,16 +40,16 @@ export function edgePlot(counts, axis, width) {
 	const values = counts.map(({ ev }) => ev * 100);
 	const label = `Your edge by the ${axis}. The bets below give each value.`;
 	const { svg, y, mark } = grid({ width, values, format: (value) => `${signed(value)}%`, label, axis });
-	const first = counts[0].count;
-	const slot = (width - LEFT - 8) / (counts[counts.length - 1].count - first + 1);
+	const [first, last] = [counts[0].count, counts[counts.length - 1].count];
+	const slot = (width - LEFT - 8) / (last - first + 1);
+	const x = (/** @type {number} */ count) => LEFT + (count - first + 0.5) * slot;
 	const bar = Math.min(slot * 0.76, 48);
 	const every = roundStep(Math.max(26 / slot, 1));
 	for (const { count, ev } of counts) {
-		const x = LEFT + (count - first + 0.5) * slot;
-		const d = `M${x - bar / 2} ${y(0)}V${y(ev * 100)}h${bar}V${y(0)}z`;
+		const d = `M${x(count) - bar / 2} ${y(0)}V${y(ev * 100)}h${bar}V${y(0)}z`;
 		svg.append(make("path", { class: ev > 0 ? "ahead" : "behind", d }));
-		if (count % every === 0) mark(x, signed(count));
 	}
+	for (let count = first; count <= last; count++) if (count % every === 0) mark(x(count), signed(count));
 	return svg;
 }
 

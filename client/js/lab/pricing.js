@@ -12,8 +12,18 @@ const betAt = (ramp, count) => (ramp.findLast((step) => step.count <= count) ?? 
 /** The same bets, with a step for each of those counts. @type {(ramp: Ramp, counts: number[]) => Ramp} */
 export const atCounts = (ramp, counts) => counts.map((count) => ({ count, bet: betAt(ramp, count) }));
 
-/** The count from which all have an edge. It is Infinity if even the highest has none. @param {AtCount[]} counts */
-export const edgeFrom = (counts) => counts[counts.findLastIndex(({ ev }) => ev <= 0) + 1]?.count ?? Infinity;
+/**
+ * The count from which flat bets win the most, or Infinity if they win from none. One stray count does not move it.
+ * @param {AtCount[]} counts
+ */
+export function edgeFrom(counts) {
+	let [from, most, won] = [Infinity, 0, 0];
+	for (const { count, share, ev } of counts.toReversed()) {
+		won += share * ev;
+		if (won > most) [from, most] = [count, won];
+	}
+	return from;
+}
 
 /** The server's ramp, in chips. A unit is the lowest bet. @type {(simulation: Simulation, experiment: Experiment, counts: number[]) => Ramp} */
 export function suggestedRamp({ bets }, { lowest, highest }, counts) {

@@ -107,7 +107,7 @@ export const inBrief = (price, bankroll) =>
 export function aboutEdges(shown, all, system) {
 	const meaning = `What a bet wins on average, by the ${countName(system)} before the deal.`;
 	const from = edgeFrom(shown);
-	if (from === shown[0].count) return `${meaning} You have the edge at all of these counts.`;
+	if (from === shown[0].count) return `${meaning} Here you have the edge even if you play every round.`;
 	if (from === Infinity) return `${meaning} Even at the highest of these counts, the house has the edge.`;
 	const share = all.reduce((sum, at) => sum + (at.count >= from ? at.share : 0), 0);
 	return `${meaning} You have the edge from ${signed(from)} up, which is ${chance(share)} of rounds.`;
