@@ -7,6 +7,8 @@ export const DEFAULTS = {
 	odds: false,
 	quick: false,
 	warn: false,
+	standard: "basic",
+	system: "hi-lo",
 	letters: true,
 	doubleClick: false,
 	toolbar: true,

@@ -26,7 +26,7 @@ type Problem = import("./api/problem.js").Problem;
 
 type DialogModule =
 	| `dialogs/${"about" | "contents" | "keys" | "player" | "preferences" | "rooms" | "scores"}`
-	| `learn/${"chart" | "history" | "lab" | "practice"}`;
+	| `learn/${"chart" | "drills" | "guide" | "history" | "lab" | "practice"}`;
 
 /** The modules that are not in the first load, by their paths from js/. */
 interface OnDemand extends Record<DialogModule, { open(part?: string): void }> {
@@ -43,8 +43,6 @@ interface OnDemand extends Record<DialogModule, { open(part?: string): void }> {
 	"dialogs/rule-form": typeof import("./dialogs/rule-form.js");
 	"dialogs/rules": typeof import("./dialogs/rules.js");
 	"learn/count": typeof import("./learn/count.js");
-	"learn/plot": typeof import("./learn/plot.js");
-	"learn/rounds": typeof import("./learn/rounds.js");
 	"rooms/clock": typeof import("./rooms/clock.js");
 	"rooms/following": typeof import("./rooms/following.js");
 	"rooms/moves": typeof import("./rooms/moves.js");
@@ -111,7 +109,13 @@ interface Box extends Pick<Game["boxes"][number], "bet" | "insurance"> {
 }
 
 /** The values of the moves at a decision. */
-type Advice = Pick<Odds, "best" | "ev">;
+type Advice = Pick<Odds, "best" | "ev"> & { basic?: string | null; counted?: string | null };
+
+/** What moves are judged by. */
+type Grading = { standard: string; count?: string };
+
+/** A cell of the chart, or with the kind `insurance` and no row, that decision. */
+type Cell = { kind: string; row: string | null; upcard: string };
 
 /** A hand as far as it has been dealt. */
 type Lying = Pick<Hand, "cards" | "total"> & Partial<Hand>;

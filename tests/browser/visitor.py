@@ -23,6 +23,8 @@ QUIET = [
 ]
 
 # Cards come in the order dealt: player, dealer, player, hole card, and on.
+KEYS = {"hit": "h", "stay": "s", "double": "d", "split": "p", "surrender": "r"}
+FOUR_FIVES = "5S 5H 5D 5C 4H 4D 3S"
 SIXTEEN_AGAINST_TEN = "10S KH 6D 9C"
 TWENTY_AGAINST_NINETEEN = "10S KH QD 9C"
 FOUR_EIGHTS = "8S 6H 8D 10C 8H 8C 3S"

@@ -1,0 +1,3 @@
+interface OnDemand {
+	"practice/memory": typeof import("./memory.js");
+}
