@@ -5,7 +5,7 @@ from tests.browser.visitor import ACE_UP, SIXTEEN_AGAINST_TEN, TWENTY_AGAINST_NI
 MENUS = {
     "Game": "New Game, Restart Game, Hint, Play with Others…, Add Bots, Player…, High Scores, Quit",
     "Play": "Deal Hand, Hit Me, Stay, Double Down, Split, Surrender, Insure, Decline, Add Box, Rebet, Shuffle Deck",
-    "Learn": "History, Strategy Chart, Practice, Lab, Show Count",
+    "Learn": "Where to Start, Strategy Chart, Practice, History, Show Count, Counting Drills, Lab",
     "Settings": "Show Toolbar, Play Sounds, Preferences…",
     "Help": "Contents, Keys, API, About",
 }

@@ -125,6 +125,7 @@ export const COMMANDS = {
 	rebet: betting("rebet", "Rebet", "Put the last round’s bets back.", "E", (game) => game.boxes.length > 0),
 	shuffle: action("shuffle", "Shuffle Deck", "Gather all the cards and shuffle them. The score stays."),
 
+	guide: dialog("learn/guide", "Where to Start", "See what to learn first, and what next."),
 	history: dialog(
 		"learn/history",
 		"History",
@@ -133,8 +134,9 @@ export const COMMANDS = {
 	),
 	chart: dialog("learn/chart", "Strategy Chart", "See the best move for every hand at this table.", seated),
 	practice: dialog("learn/practice", "Practice", "Try hands with nothing at stake, and see the answers.", seated),
+	drills: dialog("learn/drills", "Counting Drills", "Practise each part of counting against the clock."),
 	lab: dialog("learn/lab", "Lab", "Find out whether counting beats a game, with which bets and at what risk."),
-	count: toggle("count", "Show Count", "Show the Hi-Lo count and the ranks that are left."),
+	count: toggle("count", "Show Count", "Show the count and the ranks that are left."),
 
 	toolbar: toggle("toolbar", "Show Toolbar", "Show or hide the row of buttons."),
 	sound: toggle("sound", "Play Sounds", "Turn the sounds of cards, chips and results on or off."),

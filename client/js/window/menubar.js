@@ -7,7 +7,7 @@ import { focusTable } from "./focus.js";
 const MENUS = {
 	Game: "new restart hint - others bots invite - player scores - quit leave",
 	Play: "deal hit stay double split surrender insure decline - addBox rebet - shuffle",
-	Learn: "history chart practice lab - count",
+	Learn: "guide - chart practice history - count drills lab",
 	Settings: "toolbar sound preferences",
 	Help: "contents keys api - about",
 };
