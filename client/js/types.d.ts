@@ -43,6 +43,7 @@ interface OnDemand extends Record<DialogModule, { open(part?: string): void }> {
 	"dialogs/rule-form": typeof import("./dialogs/rule-form.js");
 	"dialogs/rules": typeof import("./dialogs/rules.js");
 	"learn/count": typeof import("./learn/count.js");
+	records: typeof import("./records.js");
 	"rooms/clock": typeof import("./rooms/clock.js");
 	"rooms/following": typeof import("./rooms/following.js");
 	"rooms/moves": typeof import("./rooms/moves.js");
