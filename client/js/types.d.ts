@@ -42,6 +42,7 @@ interface OnDemand extends Record<DialogModule, { open(part?: string): void }> {
 	"dialogs/looks": typeof import("./dialogs/looks.js");
 	"dialogs/rule-form": typeof import("./dialogs/rule-form.js");
 	"dialogs/rules": typeof import("./dialogs/rules.js");
+	"dialogs/tabs": typeof import("./dialogs/tabs.js");
 	"learn/count": typeof import("./learn/count.js");
 	records: typeof import("./records.js");
 	"rooms/clock": typeof import("./rooms/clock.js");

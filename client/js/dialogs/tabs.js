@@ -1,0 +1,35 @@
+import { find, findAll, neighbour, rove, set } from "../dom.js";
+
+/**
+ * Works a dialog's tabs, whose ids are NAME-tab.
+ * @param {HTMLElement} dialog
+ * @param {() => void} chosen called when the player picks one
+ */
+export function wireTabs(dialog, chosen) {
+	const tabs = findAll("[role=tab]", dialog);
+	let [selected] = tabs;
+
+	/** @param {HTMLElement} wanted */
+	function show(wanted) {
+		selected = wanted;
+		for (const tab of tabs) {
+			set(tab, { "aria-selected": tab === selected });
+			find(`#${tab.getAttribute("aria-controls")}`).hidden = tab !== selected;
+		}
+		rove(tabs, selected);
+		selected.focus();
+	}
+
+	for (const tab of tabs) {
+		tab.addEventListener("click", () => {
+			show(tab);
+			chosen();
+		});
+		tab.addEventListener("keydown", (event) => neighbour(event, tabs)?.click());
+	}
+	return {
+		select: (/** @type {string} */ name) => show(find(`#${name}-tab`)),
+		selected: () => selected.id.replace("-tab", ""),
+		focus: () => selected.focus(),
+	};
+}
