@@ -26,7 +26,7 @@ ON_HTTPTOOLS = (*COMMAND[:-1], "httptools")
 """On the faster one, which shows what h11 costs."""
 
 _GAME = Game.start(TABLES["vegas-strip"].rules, secret_from_seed("yardstick")).act(SOLO, "deal")
-_STATE = state(SavedGame("x" * 22, "vegas-strip", None, True, _GAME), None, faces_under(""), now=0)
+_STATE = state(SavedGame("x" * 22, "vegas-strip", None, True, True, _GAME), None, faces_under(""), now=0)
 _FIELDS: dict[str, Any] = {field.name: field.type for field in fields(State)}
 Ready = create_model("Ready", **_FIELDS)
 _READY = Ready(**{name: getattr(_STATE, name) for name in _FIELDS})

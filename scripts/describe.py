@@ -17,6 +17,7 @@ from blackjack.web.openapi.description import EXAMPLES
 DESCRIPTION = Path(__file__).parent.parent / "openapi" / "openapi.json"
 _SETTINGS = Settings("memory", policy=Policy(open_names=True))
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z")
+_DATE = re.compile(r'"\d{4}-\d\d-\d\d"')
 
 
 class Recorder:
@@ -38,6 +39,7 @@ class Recorder:
         if kind and kind.endswith("json"):
             # The last digits of a value differ between processors.
             steady = _TIME.sub("2026-12-25T12:00:00Z", reply.text)
+            steady = _DATE.sub('"2026-12-25"', steady)
             shown = json.loads(steady, parse_float=lambda digits: round(float(digits), 6))
         example = self.examples.setdefault(operation, {"parameters": parameters, "body": body, "replies": []})
         if reply.status_code not in [known["status"] for known in example["replies"]]:
@@ -83,11 +85,13 @@ def _a_game(recorder: Recorder) -> None:
         "get_count",
         "get_outlook",
         "hit",
+        "list_decisions",
         "stay",
         "hit",
         "get_odds",
         "list_rounds",
         "review_game",
+        "list_mistakes",
     ):
         recorder.call(operation, id=game)
     recorder.call("review_round", id=game, round=1)
@@ -128,6 +132,7 @@ def _without_a_game(recorder: Recorder) -> None:
     recorder.call("analyse_indices", {"table": "vegas-strip", "limit": 3})
     recorder.call("simulate", {"table": "vegas-strip", "rounds": 100_000, "seed": 1, "indices": 2, "spread": 8})
     recorder.call("get_practice", table="reno", kind="pairs", limit=2, seed="7")
+    recorder.call("make_practice", {"table": "vegas-strip", "kind": "indices", "limit": 2, "seed": 7})
 
 
 def _a_room(recorder: Recorder) -> None:
@@ -150,6 +155,7 @@ def _a_player(recorder: Recorder) -> None:
         recorder.call(operation, id=game)
     for operation in ("get_me", "list_games", "list_my_rounds", "review_me", "list_high_scores"):
         recorder.call(operation)
+    recorder.call("get_progress", standard="basic", days=30)
     recorder.call("review_my_round", id=game, round=1)
     recorder.call("get_player", name="Player One")
     recorder.call("set_password", {"password": "four suits, one shoe"})

@@ -94,7 +94,7 @@ def test_each_decision_has_its_time_and_then_the_seat_is_played_out_until_it_bet
     assert evening.wait(19).phases == "playing, waiting"
     assert (evening.wait(1).phases, evening.seconds_left) == ("waiting away, playing", 20)
     round_ = evening.play("1:stay").room.game.round
-    assert (round_.moves, round_.by_clock) == (((0, "split"), (0, "stay"), (0, "stay"), (1, "stay")), (1, 2))
+    assert (round_.moves, round_.automatic) == (((0, "split"), (0, "stay"), (0, "stay"), (1, "stay")), (1, 2))
     assert evening.play("0:deal").phases == "waiting, finished"
 
 
@@ -145,7 +145,7 @@ def test_a_leaver_in_mid_round_stays_and_keeps_the_seat_until_it_is_paid():
     with pytest.raises(SeatTaken):
         evening.sit()
     round_ = evening.play("0:stay").room.game.round
-    assert ([box.net.chips for box in round_.boxes], round_.by_clock) == ([10, 10], ())
+    assert ([box.net.chips for box in round_.boxes], round_.automatic) == ([10, 10], ())
     assert evening.sit(bankroll=50) == 1
     game = evening.room.game
     assert (evening.phases, game.round.boxes_of(1), game.bankroll_of(1).chips) == ("finished, ready away", [], 50)

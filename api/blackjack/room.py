@@ -113,8 +113,11 @@ class Room(NamedTuple):
         starts_clock = len(self.present) < 2
         return self._replace(game=game, people=self.people | {seat: person}, since=now if starts_clock else self.since)
 
-    def act(self, seat: int, action: Action, bets: Sequence[Bet], now: float, strategy: Strategy) -> "Room":
-        room = self._replace(game=self.game.act(seat, action, bets))._noting(seat, action)._with(seat, active_at=now)
+    def act(
+        self, seat: int, action: Action, bets: Sequence[Bet], now: float, strategy: Strategy, *, automatic: bool = False
+    ) -> "Room":
+        game = self.game.act(seat, action, bets, automatic=automatic)
+        room = self._replace(game=game)._noting(seat, action)._with(seat, active_at=now)
         room = room._with(seat, bet_at=now, away=False) if action == "deal" else room._replace(since=now)
         return room._carried_on(self, now, strategy)
 
@@ -187,7 +190,7 @@ class Room(NamedTuple):
             if seat < room.bots:
                 room = room._replace(game=room.game.moved(strategy(room.game.rules, round_)))
             elif room.people[seat].away:
-                game = room.game.moved(passive_move(round_.phase), by_clock=not room.people[seat].gone)
+                game = room.game.moved(passive_move(round_.phase), automatic=True)
                 room = room._replace(game=game, since=now)._noting(seat, None)
             else:
                 break

@@ -35,7 +35,7 @@ class House(Casino):
 
     async def ranked(self, player, cards, moves="", table="classic", bet=None):
         """A ranked game whose shuffle happened to put these cards on top."""
-        saved = SavedGame(new_id(), table, player and player.id, False, played(table, cards))
+        saved = SavedGame(new_id(), table, player and player.id, False, False, played(table, cards))
         await self.database.write(lambda tx: Games().add(tx, saved, self.now))
         await self.moves(player, saved.id, moves, bet)
         return saved.id

@@ -7,13 +7,14 @@ import pytest
 from blackjack.game.money import Money
 from blackjack.game.seat import Scores
 from blackjack.storage import records, schema
+from blackjack.storage.records import Board
 from tests.casino.house import LOSS, WIN, at_once
 
 pytestmark = pytest.mark.anyio
 
 
-async def board(house, table=None, sort="wins", limit=50, offset=0):
-    records, total = await house.accounts.high_scores(table, sort, limit, offset)
+async def board(house, table=None, sort="wins", limit=50, offset=0, played=False):
+    records, total = await house.accounts.high_scores(Board(table, sort, played), limit, offset)
     return " ".join(record.name for record in records), total
 
 
@@ -32,7 +33,7 @@ async def test_most_wins_come_first_then_fewest_losses_or_else_most_chips(house)
 async def test_a_tables_board_counts_its_hands_alone(house, ada, bo):
     for player, cards, table in [(ada, WIN, "classic"), (ada, LOSS, "reno"), (bo, WIN, "reno")]:
         await house.ranked(player, cards, "deal stay", table)
-    assert await house.accounts.high_scores("classic", "wins", 50, 0) == ([("Ada", 1, 0, 0, Money(0), False)], 1)
+    assert await house.accounts.high_scores(Board("classic"), 50, 0) == ([("Ada", 1, 0, 0, Money(0), False)], 1)
     assert (await board(house, "reno"), await board(house, "vegas-strip")) == (("Bo Ada", 2), ("", 0))
 
 
@@ -72,7 +73,7 @@ async def test_the_whole_board_is_from_one_moment(house):
 
     await house.database.write(fill)
     climbing = asyncio.create_task(climb())
-    board = await house.accounts.export_high_scores(None, "wins", 0, list)
+    board = await house.accounts.export_high_scores(Board(), 0, list)
     climbing.cancel()
     await asyncio.gather(climbing, return_exceptions=True)
     assert sorted(int(record.name) for record in board) == list(range(6000))

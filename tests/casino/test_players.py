@@ -2,6 +2,7 @@ import pytest
 
 from blackjack.casino.refusals import BadToken, NotFound, Unauthorized
 from blackjack.game.money import Money
+from blackjack.storage.records import Board
 from tests.casino.house import LOSS, WIN, House, at_once, count_of
 from tests.storage.direct import contents
 
@@ -44,7 +45,7 @@ async def test_where_names_are_closed_every_name_needs_a_password(house, ada):
 async def test_of_people_who_take_a_name_at_once_the_first_password_holds(house):
     answers = await at_once(House(house.database).accounts.sign_in("Ada", f"secret {n}") for n in range(8))
     assert (count_of(tuple, answers), count_of(Unauthorized, answers)) == (1, 7)
-    assert (await house.accounts.high_scores(None, "wins", 9, 0))[1] == 1
+    assert (await house.accounts.high_scores(Board(), 9, 0))[1] == 1
 
 
 async def test_setting_or_changing_a_password_ends_the_other_tokens(house, ada):

@@ -51,8 +51,10 @@ async def test_the_clocks_moves_count_and_are_marked_and_are_no_mistakes(house, 
     await later(house, 20)
     assert (await house.score(ada), await house.score(bo)) == ((1, 0, 0), (1, 0, 0))
     [review] = await house.history.review_player(bo)
-    assert [(one.action, one.best, one.by_clock, one.cost) for one in review.decisions] == [("stay", "double", True, 0)]
-    assert [one.by_clock for one in (await house.history.review_round(ada, first, 1)).decisions] == [False]
+    assert [(one.action, one.best, one.automatic, one.cost) for one in review.decisions] == [
+        ("stay", "double", True, 0)
+    ]
+    assert [one.automatic for one in (await house.history.review_round(ada, first, 1)).decisions] == [False]
     assert await house.game_ids(bo) == [second]
 
 

@@ -101,5 +101,5 @@ def test_a_deadline_that_passes_while_the_database_is_away_strikes_once_on_two_s
             (1, "playing"),
             (2, "finished"),
         ]
-        assert [round_.by_clock for round_ in second.rounds()] == [[0]]
+        assert [round_.automatic for round_ in second.rounds()] == [[0]]
         assert "Traceback" not in one.log + other.log

@@ -13,6 +13,7 @@ from sqlalchemy import func, select
 from blackjack.casino.queue import CALLER, FairQueue
 from blackjack.casino.refusals import CallerLeft, Full
 from blackjack.storage.location import open_database
+from blackjack.storage.records import Board
 from tests.casino.house import WIN, House
 from tests.faults.playing import client, together
 from tests.servers import Server, wait_for
@@ -96,8 +97,8 @@ async def test_deep_pages_are_read_one_at_a_time_and_those_past_the_end_not_at_a
         run_sql(url, "INSERT INTO tallies VALUES ('players:*', 100000)")
         with connected(url) as other:
             other.exec_driver_sql("LOCK TABLE records")
-            deep = asyncio.gather(*(house.accounts.high_scores(None, "wins", 50, 99_000) for _ in range(24)))
-            assert await house.accounts.high_scores(None, "wins", 50, 999_999_999) == ([], 100_000)
+            deep = asyncio.gather(*(house.accounts.high_scores(Board(), 50, 99_000) for _ in range(24)))
+            assert await house.accounts.high_scores(Board(), 50, 999_999_999) == ([], 100_000)
             await asyncio.sleep(0.5)
             assert run_sql(url, "SELECT count(*) FROM pg_locks WHERE NOT granted") == [(1,)]
         assert len(await deep) == 24

@@ -19,7 +19,7 @@ from tests.strategies import random_play
 
 pytestmark = pytest.mark.anyio
 
-SIXTEEN = SavedGame("one", "classic", None, True, played("classic", "10S KH 6D 9C 2H", "deal"))
+SIXTEEN = SavedGame("one", "classic", None, True, True, played("classic", "10S KH 6D 9C 2H", "deal"))
 EIGHTEEN = SIXTEEN.holding(after(SIXTEEN.game, "hit"))
 
 
@@ -34,9 +34,9 @@ async def found(database, games, game_id="one"):
 async def test_another_server_finds_a_game_as_it_was_left_in_every_phase(database):
     phases, writer, reader = set(), Games(), Games()
     for table in TABLES:
-        await stored(database, writer, SavedGame(table, table, None, False, played(table)))
+        await stored(database, writer, SavedGame(table, table, None, False, False, played(table)))
         for _, _, game in random_play(rules_of(table), Random(table), actions=60):
-            saved = SavedGame(table, table, "id", False, game)
+            saved = SavedGame(table, table, "id", False, False, game)
             await database.write(partial(writer.save, saved=saved, now=1.0))
             assert await found(database, reader, table) == saved
             phases.add(game.phase_of(0))

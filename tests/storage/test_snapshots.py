@@ -19,7 +19,9 @@ owners = st.sampled_from([None, "id"])
 @given(any_rules, st.randoms(use_true_random=True), owners, st.booleans())
 def test_any_game_and_its_rounds_come_back_as_they_were(rules, random, owner, arranged):
     for _, _, game in random_company(rules, random, 60):
-        saved = SavedGame("game", "reno", owner, arranged, game._replace(shared=False))  # a room says that itself
+        saved = SavedGame(
+            "game", "reno", owner, arranged, arranged, game._replace(shared=False)
+        )  # a room says that itself
         assert load_game("game", dump_game(saved)) == saved
         if game.round and game.round.finished:
             loaded = load_finished_round("game", 1, 0.0, dump_finished_round("reno", rules, game.round, 3))
@@ -28,7 +30,9 @@ def test_any_game_and_its_rounds_come_back_as_they_were(rules, random, owner, ar
 
 @given(st.floats(0, 1))
 def test_stacked_cards_and_any_penetration_come_back_exactly(penetration):
-    saved = SavedGame("game", "reno", None, True, played("reno", "8S 6H 8D 10C", "deal split", penetration=penetration))
+    saved = SavedGame(
+        "game", "reno", None, True, True, played("reno", "8S 6H 8D 10C", "deal split", penetration=penetration)
+    )
     assert load_game("game", dump_game(saved)) == saved
 
 
@@ -36,12 +40,12 @@ def test_a_snapshot_does_not_grow_with_the_rounds_played():
     game, sizes = played("classic"), []
     for _ in range(500):
         game = after(game, "deal stay")
-        sizes.append(len(dump_game(SavedGame("game", "classic", None, True, game))))
+        sizes.append(len(dump_game(SavedGame("game", "classic", None, True, True, game))))
     assert max(sizes[-100:]) < 1.2 * max(sizes[:100])
 
 
 def test_a_rule_that_is_newer_than_a_snapshot_has_its_default():
-    stored = json.loads(dump_game(SavedGame("game", "reno", None, True, played("reno"))))
+    stored = json.loads(dump_game(SavedGame("game", "reno", None, True, True, played("reno"))))
     del stored["rules"]["dealer_hits_soft_17"]
     assert load_game("game", json.dumps(stored)).game.rules == rules_of("reno", dealer_hits_soft_17=False)
 

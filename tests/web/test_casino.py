@@ -162,7 +162,7 @@ def test_the_outlook_knows_that_a_shuffle_is_due_and_has_nothing_to_say_of_a_few
         due, dealt_out = api.act(due, move), api.act(dealt_out, move)
     assert api.get(path_of(due, "/outlook"))["ev"] == full
     assert dealt_out["deck"]["remaining"] < 26
-    assert api.get(path_of(dealt_out, "/outlook")) == dict.fromkeys(("ev", "chart", "side_bets")) | {
+    assert api.get(path_of(dealt_out, "/outlook")) == dict.fromkeys(("ev", "basic_ev", "chart", "side_bets")) | {
         "version": due["version"]
     }
 

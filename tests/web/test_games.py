@@ -149,7 +149,7 @@ def test_text_is_for_those_who_prefer_it(api, accept, kind):
 @given(any_rules, st.integers().map(Random))
 def test_the_hole_card_and_the_order_of_the_shoe_change_no_reply(rules, random):
     def shown(game):
-        state = views.state(SavedGame("id", "classic", None, True, game), None, faces_under(""), now=0)
+        state = views.state(SavedGame("id", "classic", None, True, True, game), None, faces_under(""), now=0)
         return state, count_of(game), situation_in(rules, game.round)
 
     for _, _, game in random_play(rules, random, 60):

@@ -18,7 +18,7 @@ def test_history_holds_each_finished_round_newest_first(api):
     last = page["rounds"][0]
     assert abs(datetime.fromisoformat(last.pop("finished_at")) - datetime.now(UTC)) < timedelta(hours=1)
     as_it_ended = {key: state[key] for key in ("round", "table", "dealer", "hands", "boxes", "insurance", "net")}
-    assert last == as_it_ended | {"game": state["id"], "actions": ["insure", "hit"], "by_clock": []}
+    assert last == as_it_ended | {"game": state["id"], "actions": ["insure", "hit"], "automatic": []}
 
 
 def test_a_bad_cursor_limit_kind_or_round_is_refused(api):

@@ -12,9 +12,11 @@ from blackjack.casino.analyst import Analyst
 from blackjack.casino.bots import Bots
 from blackjack.casino.changes import Changes
 from blackjack.casino.clock import DAY, Clock
+from blackjack.casino.coaching import Coaching
 from blackjack.casino.history import History
 from blackjack.casino.laboratory import Laboratory
 from blackjack.casino.play import Play
+from blackjack.casino.progress import ProgressReports
 from blackjack.casino.rooms import RoomPlay
 from blackjack.casino.timekeeper import Timekeeper
 from blackjack.settings import Policy
@@ -46,7 +48,9 @@ class Casino:
         self.timekeeper = Timekeeper(database, rooms, self.rooms, clock)
         self.play = Play(database, games, rooms, self.rooms, self.changes, policy, clock)
         self.accounts = Accounts(database, games, rooms, self.changes, policy, clock)
-        self.history = History(database, self.play, self.analyst)
+        self.history = History(database, self.play)
+        self.coaching = Coaching(database, self.analyst, self.laboratory)
+        self.progress = ProgressReports(database, self.coaching, clock)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -68,7 +72,7 @@ class Casino:
         """Raises `OutOfReach` unless the database can serve."""
         most = self._policy.max_games
         return await self._database.check(
-            lambda tx: Census(self._games.count(tx), most, records.count(tx, None), self._rooms.count(tx))
+            lambda tx: Census(self._games.count(tx), most, records.count(tx, records.Board()), self._rooms.count(tx))
         )
 
     async def tidy(self) -> None:

@@ -111,29 +111,25 @@ class Accounts:
             raise NotFound("There is no player of this name. GET /players lists them.")
         return record
 
-    async def high_scores(
-        self, table: str | None, sort: records.Sort, limit: int, offset: int
-    ) -> tuple[list[Record], int]:
+    async def high_scores(self, board: records.Board, limit: int, offset: int) -> tuple[list[Record], int]:
         """A page of the board, and how many players are on it."""
 
         def page(tx: Transaction) -> list[Record]:
-            return records.page(tx, table, sort, limit, offset)
+            return records.page(tx, board, limit, offset)
 
-        total = await self._database.read(lambda tx: records.count(tx, table))
+        total, others = await self._database.read(lambda tx: (records.count(tx, board), records.passed_over(tx, board)))
         if offset >= total:
             return [], total
-        if offset + limit <= _SHALLOW:
+        if offset + limit + others <= _SHALLOW:
             return await self._database.read(page), total
         async with self._long_reads.turn():
             return await self._database.read(page, lengthy=True), total
 
-    async def export_high_scores(
-        self, table: str | None, sort: records.Sort, offset: int, write: Callable[[Iterator[Record]], T]
-    ) -> T:
+    async def export_high_scores(self, board: records.Board, offset: int, write: Callable[[Iterator[Record]], T]) -> T:
         """Hands the whole board to `write`, on a thread. It is read in one statement, and so from one moment."""
         async with self._long_reads.turn():
-            board = await self._database.read(lambda tx: records.whole_board(tx, table, sort, offset), lengthy=True)
-            return await asyncio.to_thread(write, board)
+            found = await self._database.read(lambda tx: records.whole_board(tx, board, offset), lengthy=True)
+            return await asyncio.to_thread(write, found)
 
     async def end_idle_tokens(self) -> None:
         since = self._clock() - self._policy.idle_token_days * DAY
@@ -200,7 +196,7 @@ def delete_player(tx: Transaction, games: Games, rooms: Rooms, player_id: str) -
     owned = games.lock_owned_by(tx, player_id, wait=False)  # with any that were made meanwhile
     for room in rooms.lock_with_player(tx, player_id, wait=False):
         rooms.save(tx, room.forgetting(player_id))
-    rounds.delete_ranked(tx, player_id)  # the slow part, done before any lock that other players need
+    rounds.delete_of_player(tx, player_id)  # the slow part, done before any lock that other players need
     games.delete(tx, owned)
     accounts.remove(tx, player_id)
 

@@ -1,12 +1,10 @@
 """Odds on request. A hint has a queue of its own, so it never waits behind whole shoes and reviews."""
 
-from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from blackjack import odds
 from blackjack.casino.queue import FairQueue
 from blackjack.casino.refusals import NoDecision
-from blackjack.coach import practice
 from blackjack.game.cards import Copies, Counts, values_of
 from blackjack.game.game import Game
 from blackjack.game.rules import Rules
@@ -25,11 +23,11 @@ class Outlook(NamedTuple):
 
 class Analyst:
     def __init__(self) -> None:
-        self._hands = FairQueue("requests for odds", places=256)
+        self.hints = FairQueue("requests for odds", places=256)
         self.studies = FairQueue("analyses and reviews", places=32)
 
     async def hand(self, situation: Situation) -> odds.Odds:
-        return await self._hands.run(odds.hand_odds, situation)
+        return await self.hints.run(odds.hand_odds, situation)
 
     async def shoe(self, rules: Rules, unseen: Counts) -> tuple[odds.ShoeOdds, float]:
         """With the value by basic strategy."""
@@ -37,7 +35,7 @@ class Analyst:
 
     async def basic_strategy(self, rules: Rules) -> "BasicStrategy":
         """A whole room may be waiting for it, so it goes with the hints."""
-        return await self._hands.run(odds.basic_strategy, rules)
+        return await self.hints.run(odds.basic_strategy, rules)
 
     async def side_bets(self, rules: Rules, unseen: Copies) -> dict[str, odds.SideBetOdds]:
         return await self.studies.run(odds.side_bet_odds, rules, unseen)
@@ -46,11 +44,6 @@ class Analyst:
         """None where the shoe is too small to be analysed."""
         unseen = game.shoe_for_deal()
         return await self.studies.run(_outlook, game.rules, unseen) if sum(unseen) >= odds.FEWEST_UNSEEN else None
-
-    async def practice(
-        self, rules: Rules, kind: practice.Kind, count: int, seed: str | None
-    ) -> list[practice.Question]:
-        return await self.studies.run(practice.questions, rules, kind, count, Random(seed))
 
 
 def decision_in(game: Game, seat: int) -> Situation:

@@ -18,7 +18,7 @@ class Host:
         self._database = database
 
     async def players(self) -> list[Record]:
-        everyone = await self._database.read(lambda tx: records.whole_board(tx, None, "wins", 0), lengthy=True)
+        everyone = await self._database.read(lambda tx: records.whole_board(tx, records.Board(), 0), lengthy=True)
         return sorted(everyone, key=lambda record: record.name.casefold())
 
     async def find(self, name: str) -> Player:

@@ -13,6 +13,8 @@ from blackjack.lab.plays import IndexPlay
 from blackjack.lab.removal import Removal, removal
 from blackjack.settings import Policy
 
+INDICES_COST = 20
+"""In analyses."""
 _SLICE = 0.2
 """Seconds."""
 _AT_ONCE, _AT_ONCE_FOR_ADDRESS = 16, 4
@@ -30,6 +32,11 @@ class Laboratory:
         return await self._queue.run(removal, rules)
 
     async def index_plays(self, rules: Rules, system: System) -> tuple[IndexPlay, ...]:
+        """Those that are known wait for no one, and cost nothing."""
+        if (plays := lab.known_plays(rules, system)) is not None:
+            return plays
+        if caller := CALLER.get():
+            caller.spend(INDICES_COST)
         return await self._queue.run(lab.index_plays, rules, system)
 
     async def simulate(self, plan: Plan) -> AsyncGenerator[Findings]:

@@ -16,9 +16,14 @@ def lock_account(tx: Transaction, player_id: str) -> Account:
 
 
 def enter_round(tx: Transaction, saved: SavedGame, now: float, kept_rounds: int | None) -> None:
-    """The round that has just ended goes into the history and, if it is ranked, into its player's record."""
+    """The round that has just ended goes into the history and, if it is ranked, into its player's record.
+
+    The record is locked first, so a player's rounds appear in the order of their places, and progress passes none by.
+    """
     assert saved.game.round
-    rounds.add(tx, saved, now, kept_rounds)
     if saved.ranked_for:
         own = round_view(saved.game.round, saved.seat)
         records.add(tx, saved.ranked_for, saved.table, Scores().after(own.boxes.values()), own.net)
+    elif saved.kept_for:
+        records.lock(tx, saved.kept_for, saved.table)
+    rounds.add(tx, saved, now, kept_rounds)

@@ -51,7 +51,8 @@ class Play:
         self._changes, self._policy, self._clock = changes, policy, clock
 
     async def start(self, caller: Player | None, set_up: SetUp, bankroll: int | None = None) -> SavedGame:
-        saved = SavedGame(new_id(), set_up.table, caller and caller.id, set_up.arranged, set_up.game(bankroll))
+        owner, game = caller and caller.id, set_up.game(bankroll)
+        saved = SavedGame(new_id(), set_up.table, owner, set_up.arranged, set_up.stacked, game)
 
         def work(tx: Transaction) -> SavedGame:
             if caller:
@@ -78,12 +79,14 @@ class Play:
         action: Action,
         bets: Sequence[Bet] = ONE_BOX,
         versions: Versions = None,
+        *,
+        automatic: bool = False,
     ) -> SavedGame:
         def work(tx: Transaction) -> SavedGame:
             before = self._claim(tx, caller, game_id, versions)
             if before.room:
-                return self._room_play.act(tx, before, action, bets)
-            after = before.holding(before.game.act(SOLO, action, bets))
+                return self._room_play.act(tx, before, action, bets, automatic=automatic)
+            after = before.holding(before.game.act(SOLO, action, bets, automatic=automatic))
             if action in ("new", "restart"):
                 self._settle(tx, before)
             elif action == "deal" and before.ranked_for:

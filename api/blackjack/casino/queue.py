@@ -20,6 +20,9 @@ class Caller(Protocol):
 
     async def has_left(self) -> bool: ...
 
+    def spend(self, analyses: int) -> None:
+        """Raises `TooMany` if its address has had its share for now."""
+
 
 CALLER: ContextVar[Caller | None] = ContextVar("caller", default=None)
 """Whose request this task serves."""

@@ -87,11 +87,13 @@ class RoomPlay:
         """For any work in which a room may play on."""
         return await self._bots.attending(lambda: self._database.write(work, lengthy=lengthy))
 
-    def act(self, tx: Transaction, saved: SavedGame, action: Action, bets: Sequence[Bet]) -> SavedGame:
+    def act(
+        self, tx: Transaction, saved: SavedGame, action: Action, bets: Sequence[Bet], *, automatic: bool
+    ) -> SavedGame:
         """The transaction holds the room's lock, as for `leave`."""
         room, now = saved.room, self._clock()
         assert room
-        after = room.act(saved.seat, action, bets, now, self._bots.move)
+        after = room.act(saved.seat, action, bets, now, self._bots.move, automatic=automatic)
         if saved.owner and action == "deal":
             self._rooms.note_play(tx, saved.id, now)
         return SavedGame.in_room(self._store(tx, room, after), saved.seat)

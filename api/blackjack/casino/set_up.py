@@ -7,7 +7,7 @@ from blackjack.game.cards import Card
 from blackjack.game.game import Game
 from blackjack.game.rules import Rules
 from blackjack.game.shuffle import SECRET_BYTES, secret_from_seed
-from blackjack.game.tables import TABLES
+from blackjack.game.tables import is_custom
 
 
 class SetUp(NamedTuple):
@@ -23,7 +23,7 @@ class SetUp(NamedTuple):
 
     @property
     def arranged(self) -> bool:
-        return self.stacked or self.rules != TABLES[self.table].rules
+        return self.stacked or is_custom(self.table, self.rules)
 
     def game(self, bankroll: int | None = None) -> Game:
         secret = secrets.token_bytes(SECRET_BYTES) if self.seed is None else secret_from_seed(self.seed)

@@ -79,7 +79,7 @@ def indices(
     with refusing():
         question = IndexQuestion.model_validate(_at(table, rule, as_json, as_csv) | {"count": count, "limit": limit})
         rules = question.chosen_rules()
-    plays = views.plays(index_plays(rules, question.count)[: question.limit])
+    plays = [views.play(play) for play in index_plays(rules, question.count)[: question.limit]]
     _print(question, table, IndexPlays(plays), lab_text.plays(plays, question.count), _rows(plays), as_json, as_csv)
 
 

@@ -22,7 +22,11 @@ def count_of(game: Game, system: System = HI_LO, estimate: DeckEstimate = "exact
     # The hole card is counted in with the shoe, so the sum says nothing of which card it is.
     face_down = count_values([game.round.hole.value] if game.round and game.round.hole else [])
     seen = without(without(full_shoe(game.rules.decks), game.shoe.counts()), face_down)
-    unseen = without(full_shoe(game.rules.decks), seen)
-    halves, divisor = system.start(game.rules.decks) + system.halves_of(seen), system.divisor(sum(unseen), estimate)
+    return count_with(game.rules.decks, without(full_shoe(game.rules.decks), seen), system, estimate)
+
+
+def count_with(decks: int, unseen: Counts, system: System, estimate: DeckEstimate = "exact") -> Count:
+    seen = without(full_shoe(decks), unseen)
+    halves, divisor = system.start(decks) + system.halves_of(seen), system.divisor(sum(unseen), estimate)
     true = halves * 26 / divisor if system.balanced else None
     return Count(seen, unseen, from_halves(halves), true, halves * 26 // divisor)

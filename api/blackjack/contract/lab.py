@@ -6,7 +6,11 @@ from pydantic import WithJsonSchema
 
 from blackjack.contract.words import Chips, Move, one_of, reply
 
+PlaceKind = Annotated[str, one_of("hard", "soft", "pairs", "insurance")]
+
 USUAL_ROUNDS = 10_000_000
+USUAL_PLAYS = 22
+"""As many as the Illustrious 18 and the Fab 4. The standard `counting` goes by so many index plays."""
 
 
 @reply
@@ -50,7 +54,7 @@ class Removal:
 class IndexPlay:
     """A move that replaces basic strategy's at some counts."""
 
-    kind: Annotated[str, one_of("hard", "soft", "pairs", "insurance")]
+    kind: PlaceKind
     row: str | None
     """Of the chart. Insurance has none."""
     upcard: str

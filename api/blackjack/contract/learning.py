@@ -1,13 +1,18 @@
 """History, reviews, the count and practice. Costs and values are in units of a box's bet."""
 
 from dataclasses import field
-from datetime import datetime
+from datetime import date, datetime
+from typing import Literal
 
 from blackjack.contract.games import Box, Card, Dealer, Hand, Insurance
+from blackjack.contract.lab import IndexPlay, PlaceKind
 from blackjack.contract.words import Chips, Move, reply
 
 MISTAKE = 1e-9
-"""A move that costs more is a mistake. A smaller cost is a tie, blurred by rounding."""
+"""A move that costs no more is as good as the best. So small a cost is a tie, blurred by rounding."""
+
+Standard = Literal["perfect", "basic", "counting"]
+PracticeKind = Literal["any", "hard", "soft", "pairs", "close", "indices"]
 
 
 @reply
@@ -25,8 +30,14 @@ class Round:
     actions: list[Move]
     """The moves after the deal."""
     boxes: list[Box] = field(default_factory=list)
-    by_clock: list[int] = field(default_factory=list)
-    """The places in `actions` of the moves that a room's clock made."""
+    automatic: list[int] = field(default_factory=list)
+    """The places in `actions` of the moves that were made for a player who had left, or whose time had run out."""
+    custom: bool = False
+    """Its rules were not the table's own."""
+    mistakes: int | None = None
+    """Null unless a `standard` is asked for, as is `cost`."""
+    cost: float | None = None
+    """Of the mistakes."""
 
 
 @reply
@@ -54,15 +65,25 @@ class Decision:
     """The best move's value less the chosen move's, in bets."""
     box: int = 0
     """The box whose move it was. The values are in units of its bet."""
-    by_clock: bool = False
-    """A room's clock made it, so it is no mistake, and its `cost` is 0."""
+    automatic: bool = False
+    """It was made for a player who had left, or whose time had run out, and so is no mistake."""
     basic: Move | None = None
     """The move that basic strategy makes."""
+    mistake: bool = False
+    """It was neither the best move, nor the one that the standard teaches."""
+    count: int | None = None
+    """The count at that moment, under the standard `counting`."""
+    counted: Move | None = None
+    """The move that basic strategy with index plays makes at that count."""
+    custom: bool = False
+    """The rules were not the table's own."""
+    finished_at: datetime | None = None
+    """When its round ended. Null where the round is read from the table."""
 
 
 @reply
 class RoundReview:
-    """Each decision of a round, and what they cost together."""
+    """Each decision of a round, and what its mistakes cost together."""
 
     decisions: list[Decision]
     cost: float
@@ -94,6 +115,7 @@ class Review:
     decision_count: int
     mistake_count: int
     cost: float
+    """Of the mistakes."""
     worst: list[Decision]
     """The ten dearest mistakes, dearest first."""
     timeline: list[RoundWorth]
@@ -116,8 +138,18 @@ class Count:
 
 
 @reply
+class Cell:
+    """A cell of the chart, or else the offer of insurance."""
+
+    kind: PlaceKind
+    row: str | None
+    """Insurance has none."""
+    upcard: str
+
+
+@reply
 class Question:
-    """An opening hand from a full shoe, with its answer."""
+    """A hand with its answer. The values are for a full shoe, or in a past mistake for the cards that were left."""
 
     hand: list[Card]
     upcard: Card
@@ -125,6 +157,13 @@ class Question:
     ev: dict[str, float]
     basic: Move | None = None
     """The move that basic strategy makes."""
+    cell: Cell | None = None
+    count: int | None = None
+    """Given where the answer depends on it."""
+    counted: Move | None = None
+    """The answer at that count, where an index play bears on the hand."""
+    play: IndexPlay | None = None
+    """That play."""
 
 
 @reply
@@ -132,3 +171,36 @@ class Practice:
     """Hands to practise on."""
 
     questions: list[Question]
+
+
+@reply
+class Day:
+    """A day's play. Moves that were made for the player are not among its decisions."""
+
+    date: date
+    """In UTC."""
+    rounds: int
+    decisions: int
+    mistakes: int
+    cost: float
+    """Of the mistakes."""
+    net: Chips
+    """In chips."""
+
+
+@reply
+class CellRecord(Cell):
+    """How often a cell has been met, and missed."""
+
+    decisions: int
+    mistakes: int
+
+
+@reply
+class Progress:
+    """A player's rounds with shuffled cards, under any rules."""
+
+    days: list[Day]
+    """Those on which they played, oldest first."""
+    cells: list[CellRecord]
+    """Over the same days, the most missed first."""

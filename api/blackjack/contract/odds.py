@@ -37,6 +37,10 @@ class GameOdds(Odds):
 
     version: int
     """The version of the game that they are for."""
+    count: int | None = field(default=None, kw_only=True)
+    """The count now, under the standard `counting`."""
+    counted: Move | None = field(default=None, kw_only=True)
+    """The move that basic strategy with index plays makes at that count."""
 
 
 @reply

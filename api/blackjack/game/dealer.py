@@ -34,19 +34,19 @@ def play(rules: Rules, shoe: Shoe, round_: Round, move: Move) -> Step:
     return _Dealer(rules, shoe, round_).obey(move)
 
 
-def replay(rules: Rules, finished: Round) -> Iterator[Round]:
-    """The round before each of its moves, and then at its end. At a table without bets, each box stakes one chip."""
-    stacked = Shoe(rules.decks, b"", bytes(card.number for card in finished.drawn))
+def replay(rules: Rules, played: Round) -> Iterator[Round]:
+    """The round before each of its moves, and then as it is. At a table without bets, each box stakes one chip."""
+    stacked = Shoe(rules.decks, b"", bytes(card.number for card in played.drawn))
     boxes = [
         Box.opened(box.seat, box.bet or ONE_CHIP, [(side_bet.name, side_bet.stake) for side_bet in box.side_bets])
-        for box in finished.boxes
+        for box in played.boxes
     ]
-    step = deal(rules, stacked, boxes, finished.chips)
-    for _, move in finished.moves:
-        refill = finished.seen_at_refill if len(step.round.drawn) > sum(finished.shoe_at_deal) else None
-        yield step.round._replace(shoe_at_deal=finished.shoe_at_deal, seen_at_refill=refill)
+    step = deal(rules, stacked, boxes, played.chips)
+    for _, move in played.moves:
+        refill = played.seen_at_refill if len(step.round.drawn) > sum(played.shoe_at_deal) else None
+        yield step.round._replace(shoe_at_deal=played.shoe_at_deal, seen_at_refill=refill)
         step = play(rules, step.shoe, step.round, move)
-    yield step.round._replace(shoe_at_deal=finished.shoe_at_deal, seen_at_refill=finished.seen_at_refill)
+    yield step.round._replace(shoe_at_deal=played.shoe_at_deal, seen_at_refill=played.seen_at_refill)
 
 
 class _Dealer:
@@ -206,6 +206,6 @@ class _Dealer:
             drawn=self.drawn,
             moves=self.moves,
             chips=self.before.chips,
-            by_clock=self.before.by_clock,
+            automatic=self.before.automatic,
         )
         return Step(round_, self.shoe, tuple(self.events))

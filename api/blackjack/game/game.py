@@ -37,6 +37,8 @@ class Game(NamedTuple):
     """Whether the player may have seen these cards before."""
     version: int = 0
     round_number: int = 0
+    rounds_before: int = 0
+    """Those that had been dealt when it last started again."""
     round: Round | None = None
     last_action: tuple[int, Action] | None = None
     """The seat and the action that led to this version, if it was an action."""
@@ -103,7 +105,7 @@ class Game(NamedTuple):
         moves = self.round.allowed_moves(self.rules)
         return moves if self.shared else (*moves, "new", "restart")
 
-    def act(self, seat: int, action: Action, bets: Sequence[Bet] = ONE_BOX) -> "Game":
+    def act(self, seat: int, action: Action, bets: Sequence[Bet] = ONE_BOX, *, automatic: bool = False) -> "Game":
         """`bets` are a deal's, one for each box."""
         if action not in (allowed := self.allowed_actions(seat)):
             raise ActionNotAllowed(action, allowed, self._hindrance(seat, action))
@@ -118,13 +120,13 @@ class Game(NamedTuple):
             case "restart":
                 return game._started_again(Game.start(self.rules, self.shoe.secret, self.stacked), restarted=True)
             case _:
-                return game.moved(action)
+                return game.moved(action, automatic=automatic)
 
     def walk_away(self) -> "Game":
         """Decline and stay until the round ends. It is one version."""
         game = self.next_version()
         while round_ := game.open_round:
-            game = game.moved(passive_move(round_.phase))
+            game = game.moved(passive_move(round_.phase), automatic=True)
         return game
 
     def next_version(self) -> "Game":
@@ -155,12 +157,12 @@ class Game(NamedTuple):
         game = game._replace(seats=seats, round_number=self.round_number + 1)
         return game._after(dealer.deal(self.rules, game.shoe, boxes, tuple([seat.chips for seat in seats])))
 
-    def moved(self, move: Move, *, by_clock: bool = False) -> "Game":
+    def moved(self, move: Move, *, automatic: bool = False) -> "Game":
         """The box whose turn it is makes one of its allowed moves."""
         round_ = self.round
         assert round_
-        if by_clock:
-            round_ = round_._replace(by_clock=(*round_.by_clock, len(round_.moves)))
+        if automatic:
+            round_ = round_._replace(automatic=(*round_.automatic, len(round_.moves)))
         return self._after(dealer.play(self.rules, self.shoe, round_, move))
 
     def _hindrance(self, seat: int, action: Action) -> str | None:
@@ -185,7 +187,8 @@ class Game(NamedTuple):
 
     def _started_again(self, fresh: "Game", *, restarted: bool = False) -> "Game":
         seats = tuple([Seat(self.rules.least_stake, buy_in=seat.buy_in) for seat in self.seats])
-        return self._swept(fresh.shoe)._replace(seats=seats, stacked=fresh.stacked, restarted=restarted)
+        game = self._swept(fresh.shoe)._replace(seats=seats, stacked=fresh.stacked, restarted=restarted)
+        return game._replace(rounds_before=self.round_number)
 
     def _cleared(self) -> "Game":
         return self._replace(round=None, events=(Cleared(),)) if self.round else self

@@ -45,8 +45,8 @@ class Round(NamedTuple):
     """Each with the box that made it."""
     chips: tuple[Money | None, ...] = (None,)
     """What each seat had before it bet, if its chips are limited."""
-    by_clock: tuple[int, ...] = ()
-    """The places in `moves` of those that were made for someone whose time had run out."""
+    automatic: tuple[int, ...] = ()
+    """The places in `moves` of those that were made for someone who had left, or whose time had run out."""
 
     @property
     def finished(self) -> bool:

@@ -112,3 +112,7 @@ TABLES = {
         ),
     )
 }
+
+
+def is_custom(table: str, rules: Rules) -> bool:
+    return table not in TABLES or rules != TABLES[table].rules

@@ -22,8 +22,8 @@ class RoundView(NamedTuple):
     """By their numbers at the table."""
     turn: Turn
     moves: list[Move]
-    by_clock: list[int]
-    """The places in `moves` of those that the clock made."""
+    automatic: list[int]
+    """The places in `moves` of those that were made for their player."""
 
     @property
     def net(self) -> Money:
@@ -75,8 +75,8 @@ def view(game: Game, seat: int | None) -> View:
 def round_view(round_: Round, seat: int | None) -> RoundView:
     boxes = {number: box for number, box in enumerate(round_.boxes) if seat in (None, box.seat)}
     own = [place for place, (box, _) in enumerate(round_.moves) if box in boxes]
-    moves, by_clock = (
+    moves, automatic = (
         [round_.moves[place][1] for place in own],
-        [own.index(one) for one in round_.by_clock if one in own],
+        [own.index(one) for one in round_.automatic if one in own],
     )
-    return RoundView(round_.phase, round_.dealer, round_.hole is not None, boxes, round_.turn, moves, by_clock)
+    return RoundView(round_.phase, round_.dealer, round_.hole is not None, boxes, round_.turn, moves, automatic)

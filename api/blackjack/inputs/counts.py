@@ -13,7 +13,7 @@ from blackjack.game.counting import SYSTEMS, System
 from blackjack.inputs.base import ANY_CASE, WHOLE, Asked, decimal, name_among, read_by, shortened, whole_number
 from blackjack.inputs.cards import CardOrRank, card_or_rank
 from blackjack.lab.plan import Ramp
-from blackjack.lab.plays import INSURANCE, IndexPlay
+from blackjack.lab.plays import INSURANCE, IndexPlay, Place
 from blackjack.odds.chart import ROWS
 
 MOST_TAG, MOST_COUNT, MOST_BET, MOST_PLAYS = 10, 10_000, 10_000, 200
@@ -71,13 +71,30 @@ def _row(value: object) -> str:
     return str(value).strip().upper() if isinstance(value, str) else str(whole_number(value))
 
 
-class Play(Asked):
-    """An index play, as `POST /analysis/indices` gives them."""
+class Cell(Asked):
+    """A cell of the chart, or else the offer of insurance."""
 
     kind: Annotated[Literal["hard", "soft", "pairs", "insurance"], ANY_CASE]
     row: Annotated[str, read_by(_row, {"type": "string"}, {"type": "integer"})] | None = None
     """Of the chart. Insurance has none."""
     upcard: CardOrRank
+
+    @model_validator(mode="after")
+    def _is_a_place(self) -> Self:
+        if self.kind == "insurance":
+            if self.place() != INSURANCE:
+                raise ValueError("insurance has no row, and the upcard A")
+        elif self.row not in ROWS[self.kind]:
+            raise ValueError(f"a row of the kind {self.kind} is one of {', '.join(ROWS[self.kind])}")
+        return self
+
+    def place(self) -> Place:
+        return self.kind, self.row, value_name(self.upcard.value)
+
+
+class Play(Cell):
+    """An index play, as `POST /analysis/indices` gives them."""
+
     move: Annotated[Move, ANY_CASE]
     instead_of: Annotated[Move, ANY_CASE]
     when: Annotated[Literal["from", "below"], ANY_CASE]
@@ -89,10 +106,8 @@ class Play(Asked):
     def _can_be_made(self) -> Self:
         moves = self.move, self.instead_of
         if self.kind == "insurance":
-            if (self.play().place, moves) != (INSURANCE, INSURANCE_MOVES):
-                raise ValueError("an insurance play has no row, the upcard A, and the move insure instead_of decline")
-        elif self.row not in ROWS[self.kind]:
-            raise ValueError(f"the row of a {self.kind} play is one of {', '.join(ROWS[self.kind])}")
+            if moves != INSURANCE_MOVES:
+                raise ValueError("an insurance play has the move insure instead_of decline")
         elif self.move == self.instead_of:
             raise ValueError(f"move and instead_of are both {self.move}")
         elif "insure" in moves or ("decline" in moves and set(moves) != set(SURRENDER_MOVES)):
@@ -100,8 +115,7 @@ class Play(Asked):
         return self
 
     def play(self) -> IndexPlay:
-        place = self.kind, self.row, value_name(self.upcard.value)
-        return IndexPlay(place, self.move, self.instead_of, self.when, self.index, self.gain)
+        return IndexPlay(self.place(), self.move, self.instead_of, self.when, self.index, self.gain)
 
 
 _TAGS = {"type": "object", "additionalProperties": {"type": "number"}}

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from blackjack.game.bets import MOST_BOXES_OF_A_SEAT, Bet, BetError, check_bankroll
 from blackjack.game.rules import Rules
 from blackjack.game.side_bets import SIDE_BETS
-from blackjack.inputs.base import WHOLE, Asked, Invalid, blaming, name_among, read_by, whole_number
+from blackjack.inputs.base import WHOLE, Asked, Invalid, blaming, default, name_among, read_by, whole_number
 from blackjack.inputs.cards import Cards
 from blackjack.inputs.tables import AtTable
 
@@ -122,3 +122,10 @@ class Deal(BoxBet):
         if self.boxes is None:
             return name
         return "boxes" if error.box is None else f"boxes.{error.box}.{name}"
+
+
+class PassiveMove(Asked):
+    """A stay or a decline."""
+
+    automatic: Annotated[bool, default(False, strict=True)]
+    """The front end makes it, to play out a round for a player who is leaving. It is then never a mistake."""

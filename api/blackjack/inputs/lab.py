@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter, ValidatorFunctionWrapHandler, WrapValidator
 
-from blackjack.contract.lab import USUAL_ROUNDS
+from blackjack.contract.lab import USUAL_PLAYS, USUAL_ROUNDS
 from blackjack.game.counting import HI_LO, DeckEstimate
 from blackjack.inputs.base import ANY_CASE, DECIMAL, WHOLE, Invalid, default, whole_number
 from blackjack.inputs.counts import MOST_PLAYS, Bets, Count, Play
@@ -34,19 +34,19 @@ class RemovalQuestion(AtTable):
     """A game, from its full shoe."""
 
 
-class _WithCount(AtTable):
+class WithCount(AtTable):
     count: Annotated[Count, default(HI_LO)]
     """A name from `GET /counts`, or tags in steps of a half: `{"A": -1, "2": 1, …}`. It is `hi-lo` unless named."""
 
 
-class IndexQuestion(_WithCount):
+class IndexQuestion(WithCount):
     """A game, and a count to play it by."""
 
-    limit: Annotated[int, default(22, ge=1, le=MOST_PLAYS), WHOLE]
+    limit: Annotated[int, default(USUAL_PLAYS, ge=1, le=MOST_PLAYS), WHOLE]
     """How many plays to give. It is 22 unless named."""
 
 
-class SimulationQuestion(_WithCount):
+class SimulationQuestion(WithCount):
     """A game, and how it is played and bet."""
 
     rounds: Annotated[int, default(USUAL_ROUNDS, ge=1), WHOLE]

@@ -4,8 +4,10 @@ NumPy and Numba are loaded on first use, and the simulator is compiled only when
 """
 
 import os
-from functools import lru_cache
+from threading import Lock
 from typing import TYPE_CHECKING
+
+from cachetools import LRUCache, cached
 
 from blackjack import compiled, odds
 from blackjack.game.counting import System
@@ -17,7 +19,17 @@ if TYPE_CHECKING:
     from blackjack.lab.simulation import Simulation
 
 
-@lru_cache(maxsize=64)
+_KNOWN: LRUCache[tuple[Rules, System], tuple[IndexPlay, ...]] = LRUCache(256)
+_KNOWN_LOCK = Lock()
+
+
+def known_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...] | None:
+    """As `index_plays`, if that has been worked out lately."""
+    with _KNOWN_LOCK:
+        return _KNOWN.get((rules, system))
+
+
+@cached(_KNOWN, key=lambda rules, system: (rules, system), lock=_KNOWN_LOCK)
 def index_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
     """All that gain anything, the most valuable first."""
     odds.warm_up()

@@ -26,15 +26,17 @@ class IndexPlay:
     def holds_at(self, count: int) -> bool:
         return (count >= self.index) == (self.when == "from")
 
+    def bears_on(self, situation: Situation, basic: Move) -> bool:
+        """Whether it replaces basic strategy's move here, at some count."""
+        return self.instead_of == basic and self.move in situation.moves and self.place == place_of(situation)
+
 
 def place_of(situation: Situation) -> Place | None:
     return INSURANCE if situation.moves == INSURANCE_MOVES else chart_cell(situation)
 
 
 def plays_on(plays: Iterable[IndexPlay], situation: Situation, basic: Move) -> list[IndexPlay]:
-    """Those that could replace basic strategy's move here, at some count."""
-    place = place_of(situation)
-    return [play for play in plays if play.place == place and play.instead_of == basic and play.move in situation.moves]
+    return [play for play in plays if play.bears_on(situation, basic)]
 
 
 def counted_move(plays: Iterable[IndexPlay], situation: Situation, basic: Move, count: int) -> Move:

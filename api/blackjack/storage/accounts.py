@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, delete, insert, select, update
 
 from blackjack.players.names import folded, name_key
 from blackjack.players.player import Account, Failures, Player
-from blackjack.storage import records
+from blackjack.storage import progress, records
 from blackjack.storage.schema import players, tokens
 from blackjack.storage.transaction import Precompiled, Transaction
 
@@ -54,7 +54,8 @@ def rename(tx: Transaction, player: Player) -> None:
 
 
 def remove(tx: Transaction, player_id: str) -> None:
-    """The account, its tokens and its records."""
+    """The account, its tokens, its progress and its records."""
+    progress.remove(tx, player_id)
     records.remove(tx, player_id)
     end_tokens(tx, player_id)
     tx.execute(delete(players).where(players.c.id == player_id))

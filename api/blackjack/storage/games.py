@@ -67,7 +67,7 @@ class Games:
         tx.defer(_SAVE, game=saved.id, version=saved.game.version, now=now, state=self._snapshot(saved))
 
     def delete(self, tx: Transaction, game_ids: Collection[str]) -> None:
-        rounds.delete_unranked(tx, game_ids)
+        rounds.delete_of_games(tx, game_ids)
         deleted = tx.execute(delete(games).where(games.c.id.in_(game_ids))).rowcount
         for game_id in game_ids:
             self._live.forget(game_id)

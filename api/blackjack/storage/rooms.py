@@ -76,7 +76,7 @@ class Rooms:
         tx.defer(_PLAYED, id=game_id, now=now)
 
     def delete_seats(self, tx: Transaction, game_ids: Collection[str]) -> None:
-        rounds.delete_unranked(tx, game_ids)
+        rounds.delete_of_games(tx, game_ids)
         tx.execute(delete(seats).where(seats.c.game.in_(game_ids)))
 
     def next_due(self, tx: Transaction) -> float:

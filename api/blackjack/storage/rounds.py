@@ -1,9 +1,12 @@
-"""Finished rounds, one row each. A ranked round names its player, and outlives its game."""
+"""Finished rounds, one row each. A player's round with shuffled cards names them, and outlives its game.
+
+It is ranked, unless it is marked `custom` for its rules.
+"""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, bindparam, delete, insert, select, update
+from sqlalchemy import Select, bindparam, delete, insert, select, union_all, update
 
 from blackjack.storage.saved import SavedGame, SavedRound
 from blackjack.storage.schema import rounds
@@ -15,7 +18,7 @@ LAST_PLACE = 2**63 - 1
 _ROW = (rounds.c.game, rounds.c.number, rounds.c.finished_at, rounds.c.snapshot, rounds.c.review)
 _ADD = Precompiled(
     insert(rounds)
-    .values({name: bindparam(name) for name in ("game", "number", "player", "finished_at", "snapshot")})
+    .values({name: bindparam(name) for name in ("game", "number", "player", "custom", "finished_at", "snapshot")})
     .inline()
 )
 _TRIM = Precompiled(delete(rounds).where(rounds.c.game == bindparam("game"), rounds.c.number <= bindparam("number")))
@@ -40,24 +43,37 @@ def add(tx: Transaction, saved: SavedGame, now: float, kept: int | None) -> None
     game = saved.game
     assert game.round
     snapshot = dump_finished_round(saved.table, game.rules, game.round, saved.seat)
-    tx.defer(_ADD, game=saved.id, number=game.round_number, player=saved.ranked_for, finished_at=now, snapshot=snapshot)
+    whose = {"player": saved.kept_for, "custom": saved.kept_for != saved.ranked_for}
+    tx.defer(_ADD, game=saved.id, number=game.round_number, finished_at=now, snapshot=snapshot, **whose)
     if kept and game.round_number > kept:
         tx.defer(_TRIM, game=saved.id, number=game.round_number - kept)
 
 
-def of_game(tx: Transaction, game_id: str, before: int | None, limit: int) -> list[RoundRow]:
-    return _page(tx, rounds.c.game == game_id, rounds.c.number, before, limit)
+def of_game(tx: Transaction, game_id: str, before: int | None, limit: int, after: int = 0) -> list[RoundRow]:
+    """Newest first."""
+    number = rounds.c.number
+    between = select(number.label("place"), *_ROW).where(
+        rounds.c.game == game_id, number > after, number < (before or LAST_PLACE)
+    )
+    return [RoundRow(*row) for row in tx.execute(between.order_by(number.desc()).limit(limit))]
 
 
-def of_player(tx: Transaction, player_id: str, before: int | None, limit: int) -> list[RoundRow]:
-    return _page(tx, rounds.c.player == player_id, rounds.c.serial, before, limit)
+def of_player(tx: Transaction, player_id: str, before: int | None, limit: int, *, custom: bool) -> list[RoundRow]:
+    """Newest first: the ranked ones, and if asked for those with custom rules."""
+    earlier = _of_player(player_id).where(rounds.c.serial < (before or LAST_PLACE))
+    return _merged(tx, earlier, {False, custom}, limit, newest_first=True)
 
 
-def find(tx: Transaction, game_id: str, number: int, ranked_for: str | None = None) -> RoundRow | None:
+def of_player_after(tx: Transaction, player_id: str, after: int, limit: int) -> list[RoundRow]:
+    """Oldest first, with custom rules or not."""
+    return _merged(tx, _of_player(player_id).where(rounds.c.serial > after), {False, True}, limit, newest_first=False)
+
+
+def find(tx: Transaction, game_id: str, number: int, kept_for: str | None = None) -> RoundRow | None:
     if not 0 < number < LAST_PLACE:
         return None
     one = select(rounds.c.serial, *_ROW).where(rounds.c.game == game_id, rounds.c.number == number)
-    row = tx.execute(one.where(rounds.c.player == ranked_for) if ranked_for else one).first()
+    row = tx.execute(one.where(rounds.c.player == kept_for) if kept_for else one).first()
     return RoundRow(*row) if row else None
 
 
@@ -66,16 +82,24 @@ def keep_reviews(tx: Transaction, rows: list[RoundRow]) -> None:
     tx.execute(keep, [{"in_game": row.game, "round": row.number, "review": row.review} for row in rows])
 
 
-def delete_unranked(tx: Transaction, game_ids: Collection[str]) -> None:
+def delete_of_games(tx: Transaction, game_ids: Collection[str]) -> None:
+    """But for those that a player keeps."""
     tx.execute(delete(rounds).where(rounds.c.game.in_(game_ids), rounds.c.player.is_(None)))
 
 
-def delete_ranked(tx: Transaction, player_id: str) -> None:
+def delete_of_player(tx: Transaction, player_id: str) -> None:
     tx.execute(delete(rounds).where(rounds.c.player == player_id))
 
 
-def _page(
-    tx: Transaction, whose: ColumnElement[bool], place: Column[int], before: int | None, limit: int
+def _of_player(player_id: str) -> Select[*tuple[Any, ...]]:
+    return select(rounds.c.serial, *_ROW).where(rounds.c.player == player_id)
+
+
+def _merged(
+    tx: Transaction, wanted: Select[*tuple[Any, ...]], kinds: set[bool], limit: int, *, newest_first: bool
 ) -> list[RoundRow]:
-    earlier = select(place.label("place"), *_ROW).where(whose, place < (before or LAST_PLACE))
-    return [RoundRow(*row) for row in tx.execute(earlier.order_by(place.desc()).limit(limit))]
+    """Each kind has a stretch of the index to itself. They are read in one statement, and so at one moment."""
+    order = rounds.c.serial.desc() if newest_first else rounds.c.serial.asc()
+    pages = [wanted.where(rounds.c.custom == kind).order_by(order).limit(limit).subquery().select() for kind in kinds]
+    rows = [RoundRow(*row) for row in tx.execute(union_all(*pages))]
+    return sorted(rows, key=lambda row: row.place, reverse=newest_first)[:limit]

@@ -16,6 +16,8 @@ class SavedGame(NamedTuple):
     """A player's id."""
     arranged: bool
     """It was made with a seed, stacked cards or rules of its own."""
+    stacked: bool
+    """Its maker knows the shoe."""
     game: Game
     seat: int = SOLO
     room: Room | None = None
@@ -24,7 +26,7 @@ class SavedGame(NamedTuple):
     @classmethod
     def in_room(cls, room: Room, seat: int) -> "SavedGame":
         person = room.people[seat]
-        return cls(person.game, room.table, person.owner, room.arranged, room.game, seat, room)
+        return cls(person.game, room.table, person.owner, room.arranged, room.stacked, room.game, seat, room)
 
     @classmethod
     def with_id_in(cls, room: Room, game_id: str) -> "SavedGame | None":
@@ -36,16 +38,21 @@ class SavedGame(NamedTuple):
         return self.game.version
 
     @property
+    def kept_for(self) -> str | None:
+        """The player in whose history and progress its rounds stay: its owner, unless they may know the cards."""
+        return None if self.stacked or self.game.restarted else self.owner
+
+    @property
     def ranked_for(self) -> str | None:
         """The player in whose record its rounds count."""
-        return None if self.arranged or self.game.restarted else self.owner
+        return None if self.arranged else self.kept_for
 
     @property
     def ranked(self) -> bool:
         return self.ranked_for is not None
 
     def holding(self, game: Game) -> "SavedGame":
-        return SavedGame(self.id, self.table, self.owner, self.arranged, game)
+        return SavedGame(self.id, self.table, self.owner, self.arranged, self.stacked, game)
 
 
 class SavedRound(NamedTuple):

@@ -1,6 +1,6 @@
 """The tables as they are now. A test holds them against what the migrations build."""
 
-from sqlalchemy import BigInteger, Column, Double, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, false, text
 
 metadata = MetaData()
 
@@ -38,10 +38,20 @@ records = Table(
     Column("losses", BigInteger, nullable=False),
     Column("pushes", BigInteger, nullable=False),
     Column("balance", BigInteger, nullable=False),
+    Column("win_rate", Double),
     sqlite_with_rowid=False,
 )
 Index("records_by_wins", records.c.board, records.c.wins.desc(), records.c.losses, records.c.player)
 Index("records_by_balance", records.c.board, records.c.balance.desc(), records.c.player)
+_RATED = text("win_rate IS NOT NULL")
+Index(
+    "records_by_win_rate",
+    records.c.board,
+    records.c.win_rate.desc(),
+    records.c.player,
+    sqlite_where=_RATED,
+    postgresql_where=_RATED,
+)
 
 # Nothing that a move changes is indexed, so a move writes one page.
 games = Table(
@@ -75,7 +85,7 @@ seats = Table(
     Column("played_at", Double, nullable=False),
     Index("seats_by_owner", "owner"),
 )
-_RANKED = text("player IS NOT NULL")
+_KEPT = text("player IS NOT NULL")
 rounds = Table(
     "rounds",
     metadata,
@@ -86,8 +96,19 @@ rounds = Table(
     Column("finished_at", Double, nullable=False),
     Column("snapshot", Text, nullable=False),
     Column("review", Text),
+    Column("custom", Boolean, nullable=False, server_default=false()),
     Index("rounds_by_game", "game", "number", unique=True),
-    Index("rounds_by_player", "player", "serial", sqlite_where=_RANKED, postgresql_where=_RANKED),
+    Index("rounds_by_player", "player", "custom", "serial", sqlite_where=_KEPT, postgresql_where=_KEPT),
+)
+progress = Table(
+    "progress",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("grading", Text, primary_key=True),
+    Column("date", Text, primary_key=True),
+    Column("last_round", BigInteger, nullable=False),
+    Column("figures", Text, nullable=False),
+    Column("cells", Text, nullable=False),
 )
 
 # Row counts, kept beside the rows because counting them takes longer as they grow.

@@ -29,13 +29,13 @@ Fields = dict[str, Any]
 
 
 def dump_game(saved: SavedGame) -> str:
-    beside = {"table": saved.table, "owner": saved.owner, "arranged": saved.arranged}
+    beside = {"table": saved.table, "owner": saved.owner, "arranged": saved.arranged, "shuffled": not saved.stacked}
     return orjson.dumps(game_fields(saved.game) | beside).decode()
 
 
 def load_game(game_id: str, snapshot: str) -> SavedGame:
     data = orjson.loads(snapshot)
-    return SavedGame(game_id, data["table"], data["owner"], data["arranged"], game_from(data))
+    return SavedGame(game_id, data["table"], data["owner"], data["arranged"], not data["shuffled"], game_from(data))
 
 
 def game_fields(game: Game) -> Fields:
@@ -48,6 +48,7 @@ def game_fields(game: Game) -> Fields:
         "restarted": game.restarted,
         "version": game.version,
         "number": game.round_number,
+        "rounds_before": game.rounds_before,
         "round": game.round and _dump_round(game.round),
         "action": game.last_action,
         "events": [dump_event(event) for event in game.events],
@@ -65,6 +66,7 @@ def game_from(data: Fields) -> Game:
         restarted=data["restarted"],
         version=data["version"],
         round_number=data["number"],
+        rounds_before=data["rounds_before"],
         round=data["round"] and _load_round(data["round"]),
         last_action=data["action"] and tuple(data["action"]),
         events=tuple(map(load_event, data["events"])),
@@ -135,7 +137,7 @@ def _dump_round(round_: Round) -> Fields:
         "drawn": _dump_cards(round_.drawn),
         "moves": round_.moves,
         "chips": [_dump_money(chips) for chips in round_.chips],
-        "by_clock": round_.by_clock,
+        "automatic": round_.automatic,
     }
 
 
@@ -152,7 +154,7 @@ def _load_round(data: Fields) -> Round:
         drawn=_load_cards(data["drawn"]),
         moves=tuple((box, move) for box, move in data["moves"]),
         chips=tuple(map(_load_money, data["chips"])),
-        by_clock=tuple(data["by_clock"]),
+        automatic=tuple(data["automatic"]),
     )
 
 

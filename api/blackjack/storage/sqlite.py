@@ -107,13 +107,12 @@ class _Transaction(Transaction):
     def execute(self, statement: Executable, parameters: Parameters = None) -> Rows:
         return self._connection.execute(statement, parameters)
 
-    def row(self, statement: Precompiled, **values: object) -> Any:
-        rows = self.driver.execute(statement.sql(self._connection.dialect), values).fetchall()
-        return rows[0] if rows else None
+    def rows(self, statement: Precompiled, **values: object) -> list[Any]:
+        found: list[Any] = self.driver.execute(statement.sql(self._connection.dialect), values).fetchall()
+        return found
 
-    def change(self, statement: Precompiled, **values: object) -> int:
-        changed: int = self.driver.execute(statement.sql(self._connection.dialect), values).rowcount
-        return changed
+    def defer(self, statement: Precompiled, **values: object) -> None:
+        self.rows(statement, **values)
 
     def announce(self, news: str) -> None:
         return

@@ -31,16 +31,16 @@ class Transaction(ABC):
         """Any statement, through SQLAlchemy."""
 
     @abstractmethod
+    def rows(self, statement: Precompiled, **values: object) -> list[Any]:
+        """All that it finds."""
+
     def row(self, statement: Precompiled, **values: object) -> Any:
         """The first row, or None."""
+        return next(iter(self.rows(statement, **values)), None)
 
     @abstractmethod
-    def change(self, statement: Precompiled, **values: object) -> int:
-        """Returns how many rows it changed."""
-
     def defer(self, statement: Precompiled, **values: object) -> None:
-        """A change whose outcome is not needed. It may wait, to travel with the next statement or the commit."""
-        self.change(statement, **values)
+        """A change. It may wait, to travel with the next statement or the commit."""
 
     @abstractmethod
     def announce(self, news: str) -> None:

@@ -19,7 +19,7 @@ from blackjack.web.guards.request_head import CheckHead
 from blackjack.web.monitoring.timing import Observer, Timed, log_access
 from blackjack.web.openapi.description import describe
 from blackjack.web.pages import page_routes
-from blackjack.web.routes import actions, coaching, games, history, lab, odds, players, rooms, service
+from blackjack.web.routes import actions, games, history, lab, odds, players, practice, reviews, rooms, service
 
 
 def create_app(casino: Casino, settings: Settings) -> ASGIApp:
@@ -52,7 +52,7 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
         routes=[
             *(
                 route
-                for group in (actions, games, rooms, odds, players, history, coaching, lab, service)
+                for group in (actions, games, rooms, odds, players, history, reviews, practice, lab, service)
                 for route in group.router.routes
             ),
             *page_routes(),

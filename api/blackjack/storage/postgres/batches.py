@@ -47,15 +47,11 @@ class BatchedTransaction(Transaction):
         self._send()
         return self._connection.execute(statement, parameters)
 
-    def row(self, statement: Precompiled, **values: object) -> Any:
-        self.change(statement, **values)
-        return await_(self._cursor.fetchone())
-
-    def change(self, statement: Precompiled, **values: object) -> int:
+    def rows(self, statement: Precompiled, **values: object) -> list[Any]:
         self.defer(statement, **values)
         self._send()
         await_(self._cursor.set_result(-1))
-        return self._cursor.rowcount
+        return await_(self._cursor.fetchall())
 
     def defer(self, statement: Precompiled, **values: object) -> None:
         self._unsent.append(self._cursor.mogrify(statement.sql(self._engine.dialect), values))

@@ -19,6 +19,8 @@ DEFAULT_LIMIT = 50
 Limit = Annotated[int, Query(ge=1, le=200, description="How many to give.")]
 Before = Annotated[str | None, Query(description="The `next` of the page before.")]
 Format = Annotated[Literal["json", "csv"], ANY_CASE, Query(description="`csv` gives a file for a spreadsheet.")]
+SinceNew = Annotated[bool, Query(description="Only the rounds since the last `new` or `restart`.")]
+Custom = Annotated[bool, Query(description="Also the rounds with shuffled cards and custom rules.")]
 
 
 class Cursors(Generic[P]):

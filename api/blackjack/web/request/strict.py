@@ -35,10 +35,13 @@ class StrictRoute(APIRoute):
     def body_model(self) -> type[BaseModel] | None:
         return cast(type[BaseModel], self.body_field.field_info.annotation) if self.body_field else None
 
+    @cached_property
+    def _query_fields(self) -> list[str]:
+        return [field.alias for taker in (self.dependant, *self.dependant.dependencies) for field in taker.query_params]
+
     async def _checked_body(self, request: Request) -> object:
         if request.scope["query_string"]:
-            known = [field.alias for field in self.dependant.query_params]
-            request.scope["query_string"] = _checked_query(request, known, self.body_model)
+            request.scope["query_string"] = _checked_query(request, self._query_fields, self.body_model)
         body = await read_json(request)
         if body != {} and not self.body_field:
             name = next(iter(body)) if isinstance(body, dict) else "body"
@@ -85,6 +88,9 @@ class _Caller:
 
     async def has_left(self) -> bool:
         return await self._request.is_disconnected()
+
+    def spend(self, analyses: int) -> None:
+        self._request.state.analyses.spend(self._request, analyses)
 
 
 class _Parsed(Request):

@@ -9,14 +9,14 @@ from blackjack.contract.games import State
 from blackjack.game.actions import Action
 from blackjack.game.bets import ONE_BOX, Bet, BetError
 from blackjack.inputs.base import Invalid
-from blackjack.inputs.games import Deal
+from blackjack.inputs.games import Deal, PassiveMove
 from blackjack.web.openapi.route_options import IF_MATCH, GameId, documented
 from blackjack.web.request import context, headers, strict
 from blackjack.web.routes.games import STATE_REPLY, state_reply
 
 router = strict.router("Actions")
 
-_WITHOUT_BODY: dict[str, tuple[Action, str]] = {
+_BESIDES_DEAL: dict[str, tuple[Action, str]] = {
     "hit": ("hit", "Takes a card."),
     "stay": ("stay", "Ends the hand."),
     "stand": ("stay", "Another name for `stay`."),
@@ -31,9 +31,11 @@ _WITHOUT_BODY: dict[str, tuple[Action, str]] = {
 }
 
 
-async def _act(request: Request, game_id: str, action: Action, bets: Sequence[Bet] = ONE_BOX) -> Response:
-    caller = await context.caller(request)
-    saved = await context.casino(request).play.act(caller, game_id, action, bets, headers.versions(request))
+async def _act(
+    request: Request, game_id: str, action: Action, bets: Sequence[Bet] = ONE_BOX, *, automatic: bool = False
+) -> Response:
+    caller, versions = await context.caller(request), headers.versions(request)
+    saved = await context.casino(request).play.act(caller, game_id, action, bets, versions, automatic=automatic)
     return state_reply(request, caller, saved)
 
 
@@ -48,7 +50,12 @@ def _endpoint(action: Action) -> Callable[..., Awaitable[Response]]:
     async def act(request: Request, game_id: GameId) -> Response:
         return await _act(request, game_id, action)
 
-    return act
+    async def act_passively(
+        request: Request, game_id: GameId, asked: Annotated[PassiveMove, Body(default_factory=PassiveMove)]
+    ) -> Response:
+        return await _act(request, game_id, action, automatic=asked.automatic)
+
+    return act_passively if action in ("stay", "decline") else act
 
 
 def _add(name: str, endpoint: Callable[..., Awaitable[Response]], description: str) -> None:
@@ -62,5 +69,5 @@ _add(
     _deal,
     "Starts a round on one box or several, after a shuffle if one is due. In a room it puts the bet down.",
 )
-for _name, (_action, _description) in _WITHOUT_BODY.items():
+for _name, (_action, _description) in _BESIDES_DEAL.items():
     _add(_name, _endpoint(_action), _description)

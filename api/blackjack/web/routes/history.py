@@ -1,58 +1,94 @@
 """Finished rounds: a game's, and a player's."""
 
-import asyncio
 from collections.abc import AsyncIterator
+from functools import partial
+from typing import Any
 
 from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 
-from blackjack.contract.learning import RoundPage
-from blackjack.players.player import Player
+from blackjack.casino.history import Pager, pages_of
+from blackjack.coach.grading import Grading
+from blackjack.contract.learning import Round, RoundPage
 from blackjack.storage.rounds import RoundRow
 from blackjack.web.openapi.route_options import OR_CSV, GameId, documented
 from blackjack.web.request import context, paging, strict
+from blackjack.web.request.grading import AskedGrading
 from blackjack.web.views import csv_files
 from blackjack.web.views import learning as views
 
 router = strict.router("Learning")
 
-
-@router.get("/games/{id}/rounds", **documented("not_found", token="if_owned"))
-async def list_rounds(
-    request: Request, game_id: GameId, limit: paging.Limit = paging.DEFAULT_LIMIT, before: paging.Before = None
-) -> RoundPage:
-    """The game's finished rounds, newest first."""
-    cursors, caller = paging.ROUNDS_OF_GAME, await context.caller(request)
-    found = await context.casino(request).history.of_game(caller, game_id, cursors.read(before), limit + 1)
-    return _page(request, cursors, found, limit)
+_OR_CSV: dict[int, dict[str, Any]] = {200: {"description": f"A page. {OR_CSV}"}}
 
 
 @router.get(
-    "/me/rounds",
+    "/games/{id}/rounds",
     response_model=RoundPage,
-    **documented(token="always", replies={200: {"description": f"A page. {OR_CSV}"}}),
+    **documented("not_found", "too_many_requests", token="if_owned", replies=_OR_CSV),
 )
-async def list_my_rounds(
+async def list_rounds(
     request: Request,
+    game_id: GameId,
+    grading: AskedGrading,
     limit: paging.Limit = paging.DEFAULT_LIMIT,
     before: paging.Before = None,
     format: paging.Format = "json",
+    since_new: paging.SinceNew = False,
 ) -> RoundPage | Response:
-    """One's ranked rounds, newest first. They outlive their game. The CSV file has all of them."""
-    cursors, player = paging.ROUNDS_OF_PLAYER, await context.player(request)
-    place = cursors.read(before)
+    """The game's finished rounds, newest first, and with `standard` their mistakes. The CSV file has all of them."""
+    pager = partial(
+        context.casino(request).history.of_game, await context.caller(request), game_id, since_new=since_new
+    )
+    return await _listed(request, pager, paging.ROUNDS_OF_GAME, grading, limit, before, format)
+
+
+@router.get("/me/rounds", response_model=RoundPage, **documented("too_many_requests", token="always", replies=_OR_CSV))
+async def list_my_rounds(
+    request: Request,
+    grading: AskedGrading,
+    limit: paging.Limit = paging.DEFAULT_LIMIT,
+    before: paging.Before = None,
+    format: paging.Format = "json",
+    custom: paging.Custom = False,
+) -> RoundPage | Response:
+    """One's ranked rounds, as a game's are listed. They outlive their game."""
+    pager = partial(context.casino(request).history.of_player, await context.player(request), custom=custom)
+    return await _listed(request, pager, paging.ROUNDS_OF_PLAYER, grading, limit, before, format)
+
+
+async def _listed(
+    request: Request,
+    pager: Pager,
+    cursors: paging.Cursors[int],
+    asked: Grading,
+    limit: int,
+    before: str | None,
+    format: str,
+) -> RoundPage | Response:
+    place, grading = cursors.read(before), asked if "standard" in request.query_params else None
+    if grading:
+        request.state.analyses.spend(request)
     if format == "csv":
-        return StreamingResponse(_sheet(request, player), media_type="text/csv", headers=csv_files.download("rounds"))
-    return _page(request, cursors, await context.casino(request).history.of_player(player, place, limit + 1), limit)
+        return await _sheet(request, pager, grading)
+    rows, more = cursors.page(await pager(place, limit + 1), limit, lambda row: row.place)
+    return RoundPage(await _shown(request, rows, grading), more)
 
 
-def _page(request: Request, cursors: paging.Cursors[int], found: list[RoundRow], limit: int) -> RoundPage:
-    rows, more = cursors.page(found, limit, lambda row: row.place)
-    return RoundPage([views.finished_round(row.load(), context.faces(request)) for row in rows], more)
+async def _shown(request: Request, rows: list[RoundRow], grading: Grading | None) -> list[Round]:
+    faces = context.faces(request)
+    if not grading:
+        return [views.finished_round(row.load(), faces) for row in rows]
+    return [views.graded_round(one, faces) for one in await context.casino(request).coaching.grade(rows, grading)]
 
 
-async def _sheet(request: Request, player: Player) -> AsyncIterator[str]:
-    yield csv_files.MARK + csv_files.lines([csv_files.ROUND_HEADER])
-    async for rows in context.casino(request).history.all_of_player(player):
-        yield csv_files.lines(csv_files.round_row(row.load()) for row in rows)
-        await asyncio.sleep(0)  # other people's moves go between the pages
+async def _sheet(request: Request, pager: Pager, grading: Grading | None) -> Response:
+    pages = pages_of(pager)
+    first = await _shown(request, await anext(pages, []), grading)  # a refusal comes here, before any of it is sent
+
+    async def text() -> AsyncIterator[str]:
+        yield csv_files.round_header(graded=bool(grading)) + csv_files.of_rounds(first)
+        async for rows in pages:
+            yield csv_files.of_rounds(await _shown(request, rows, grading))
+
+    return StreamingResponse(text(), media_type="text/csv", headers=csv_files.download("rounds"))

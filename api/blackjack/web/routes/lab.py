@@ -9,6 +9,7 @@ import orjson
 from fastapi import Body, Request, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
 
+from blackjack.casino.laboratory import INDICES_COST
 from blackjack.casino.refusals import CallerLeft, Full
 from blackjack.contract.lab import CountSystems, IndexPlays, Removal, Simulation
 from blackjack.game.counting import SYSTEMS
@@ -22,7 +23,7 @@ from blackjack.web.views import lab as views
 router = strict.router("Lab")
 
 # What each takes from an address's analyses for the minute.
-_REMOVAL_COST, _INDICES_COST, _ROUNDS_FOR_ONE = 10, 20, 1_000_000
+_REMOVAL_COST, _ROUNDS_FOR_ONE = 10, 1_000_000
 _PROBLEMS = ("too_many_requests", "unavailable")
 _OR_STREAM = "With `Accept: text/event-stream` it comes several times a second, for the rounds so far."
 
@@ -47,9 +48,8 @@ async def analyse_indices(
     request: Request, asked: Annotated[IndexQuestion, Body(default_factory=IndexQuestion)]
 ) -> IndexPlays:
     """The counts at which another move beats basic strategy's, worked out for these rules and this count."""
-    request.state.analyses.spend(request, _INDICES_COST)
     plays = await context.casino(request).laboratory.index_plays(asked.chosen_rules(), asked.count)
-    return IndexPlays(views.plays(plays[: asked.limit]))
+    return IndexPlays([views.play(play) for play in plays[: asked.limit]])
 
 
 @router.post(
@@ -63,7 +63,7 @@ async def simulate(
     """Plays so many rounds with a count, index plays and bets. It stops if its caller leaves."""
     laboratory = context.casino(request).laboratory
     plan = asked.plan(laboratory.most_rounds)
-    request.state.analyses.spend(request, _INDICES_COST + math.ceil(plan.rounds / _ROUNDS_FOR_ONE))
+    request.state.analyses.spend(request, INDICES_COST + math.ceil(plan.rounds / _ROUNDS_FOR_ONE))
     progress = laboratory.simulate(plan)
     found = await anext(progress)  # a refusal comes here, before any of a stream is sent
     if headers.wants_stream(request):

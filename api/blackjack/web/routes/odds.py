@@ -12,6 +12,7 @@ from blackjack.inputs.analysis import HandQuestion, ShoeQuestion, SideBetQuestio
 from blackjack.plain_text import odds_text
 from blackjack.web.openapi.route_options import OR_TEXT, GameId, documented
 from blackjack.web.request import context, headers, strict
+from blackjack.web.request.grading import AskedGrading
 from blackjack.web.views import odds as views
 
 router = strict.router("Odds")
@@ -22,14 +23,16 @@ _OR_TEXT = {200: {"description": f"The odds. {OR_TEXT}"}}
 @router.get(
     "/games/{id}/odds",
     response_model=GameOdds,
-    **documented("not_found", "no_decision", token="if_owned", replies=_OR_TEXT),
+    **documented("not_found", "no_decision", "too_many_requests", token="if_owned", replies=_OR_TEXT),
 )
-async def get_odds(request: Request, game_id: GameId) -> Odds | Response:
+async def get_odds(request: Request, game_id: GameId, grading: AskedGrading) -> Odds | Response:
     """The value of each move and the dealer's chances, from the cards shown so far. `best` is the hint."""
     casino = context.casino(request)
     saved = await casino.play.look(await context.caller(request), game_id)
     situation = decision_in(saved.game, saved.seat)
-    return _as_asked(request, situation, views.in_game(situation, await casino.analyst.hand(situation), saved.version))
+    odds = await casino.analyst.hand(situation)
+    counted = (await casino.coaching.grader(grading, situation.rules)).counted(situation, odds.basic)
+    return _as_asked(request, situation, views.in_game(situation, odds, counted, saved.version))
 
 
 @router.get("/games/{id}/outlook", **documented("not_found", "too_many_requests", "unavailable", token="if_owned"))

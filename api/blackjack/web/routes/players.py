@@ -12,7 +12,7 @@ from blackjack.inputs.base import ANY_CASE, Invalid
 from blackjack.inputs.players import Credentials, PasswordChange
 from blackjack.inputs.tables import TableName
 from blackjack.players.names import BadName
-from blackjack.storage.records import Sort
+from blackjack.storage.records import Board, Sort
 from blackjack.web.openapi.route_options import OR_CSV, documented
 from blackjack.web.request import context, paging, strict
 from blackjack.web.views import csv_files
@@ -20,6 +20,7 @@ from blackjack.web.views import players as views
 
 router = strict.router("Players")
 
+_SORTS = "Most wins and then fewest losses, most chips, or wins over all hands for those with 100 hands or more."
 _SIGNED_IN: dict[int, dict[str, Any]] = {
     200: {"description": "A known name."},
     201: {"description": "A new name.", "model": SignIn},
@@ -46,7 +47,8 @@ async def sign_in(request: Request, response: Response, asked: Credentials) -> S
 async def list_high_scores(
     request: Request,
     table: Annotated[TableName | None, Query(description="Count this table's hands alone.")] = None,
-    sort: Annotated[Sort, ANY_CASE, Query(description="Most wins and then fewest losses, or most chips.")] = "wins",
+    sort: Annotated[Sort, ANY_CASE, Query(description=_SORTS)] = "wins",
+    played: Annotated[bool, Query(description="Leave out those who have not played.")] = False,
     limit: paging.Limit = paging.DEFAULT_LIMIT,
     offset: Annotated[int, Query(ge=0, le=10**9, description="How many to pass over.")] = 0,
     format: paging.Format = "json",
@@ -55,11 +57,11 @@ async def list_high_scores(
 
     The CSV file has all of them, unless `limit` is given.
     """
-    accounts = context.casino(request).accounts
+    accounts, board = context.casino(request).accounts, Board(table, sort, played)
     if format == "csv" and "limit" not in request.query_params:
         request.state.analyses.spend(request)
-        return _download(await accounts.export_high_scores(table, sort, offset, csv_files.of_records))
-    found, total = await accounts.high_scores(table, sort, limit, offset)
+        return _download(await accounts.export_high_scores(board, offset, csv_files.of_records))
+    found, total = await accounts.high_scores(board, limit, offset)
     if format == "csv":
         return _download(csv_files.of_records(found))
     return HighScores([views.record(record) for record in found], total)

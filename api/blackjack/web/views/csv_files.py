@@ -10,18 +10,16 @@ from typing import IO
 
 from blackjack.casino.refusals import Full
 from blackjack.contract.games import Card
+from blackjack.contract.learning import Round
 from blackjack.players.player import Record
-from blackjack.storage.saved import SavedRound
-from blackjack.web.views.cards import faces_under
-from blackjack.web.views.learning import finished_round
 
-MARK = "\ufeff"
+_MARK = "\ufeff"
 """Without it at the start, Excel reads UTF-8 as the local code page."""
 
 _IN_MEMORY = 128 * 1024
 
-RECORD_HEADER = ("name", "wins", "losses", "pushes", "balance", "protected")
-ROUND_HEADER = (
+_RECORD_HEADER = ("name", "wins", "losses", "pushes", "balance", "protected")
+_ROUND_HEADER = (
     "finished_at",
     "game",
     "round",
@@ -42,7 +40,7 @@ ROUND_HEADER = (
 )
 
 
-def lines(rows: Iterable[Sequence[object]]) -> str:
+def _lines(rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
     plain, quoted = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     # Quoted, a name stays in one cell where a spreadsheet parts cells at semicolons.
@@ -56,9 +54,9 @@ def of_records(records: Iterable[Record]) -> IO[bytes]:
     file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 - closed when it has been sent
     rows = map(_record_row, records)
     try:
-        file.write((MARK + lines([RECORD_HEADER])).encode())
+        file.write((_MARK + _lines([_RECORD_HEADER])).encode())
         while some := list(islice(rows, 1000)):
-            file.write(lines(some).encode())
+            file.write(_lines(some).encode())
         file.seek(0)
     except OSError as error:
         raise Full("The server has no room for this file just now. Try again later.", seconds=60) from error
@@ -76,15 +74,22 @@ def _record_row(record: Record) -> Sequence[object]:
     )
 
 
-def round_row(saved: SavedRound) -> Sequence[object]:
-    round_ = finished_round(saved, faces_under(""))
-    hands, bet = round_.hands, saved.round.boxes_of(saved.seat)[0].bet
+def round_header(*, graded: bool) -> str:
+    return _MARK + _lines([_ROUND_HEADER + (("mistakes", "cost") if graded else ())])
+
+
+def of_rounds(rounds: list[Round]) -> str:
+    return _lines(map(_round_row, rounds))
+
+
+def _round_row(round_: Round) -> Sequence[object]:
+    hands = round_.hands
     return (
         round_.finished_at.strftime("%Y-%m-%dT%H:%M:%SZ"),
         round_.game,
         round_.round,
         round_.table,
-        bet.chips,
+        round_.boxes[0].bet,
         " | ".join(_codes(hand.cards) for hand in hands),
         " | ".join(str(hand.total) for hand in hands),
         _codes(round_.dealer.cards),
@@ -101,6 +106,7 @@ def round_row(saved: SavedRound) -> Sequence[object]:
             for number, box in enumerate(round_.boxes, 1)
             for bet in box.side_bets
         ),
+        *(() if round_.cost is None else (round_.mistakes, round(round_.cost, 6))),
     )
 
 

@@ -24,8 +24,8 @@ def removal(found: Removal) -> view.Removal:
     )
 
 
-def plays(found: Iterable[IndexPlay]) -> list[view.IndexPlay]:
-    return [view.IndexPlay(*play.place, play.move, play.instead_of, play.when, play.index, play.gain) for play in found]
+def play(found: IndexPlay) -> view.IndexPlay:
+    return view.IndexPlay(*found.place, found.move, found.instead_of, found.when, found.index, found.gain)
 
 
 def simulation(found: Findings) -> view.Simulation:
@@ -34,7 +34,7 @@ def simulation(found: Findings) -> view.Simulation:
         rounds=found.rounds,
         seed=int(seed) if re.fullmatch("0|-?[1-9][0-9]{0,14}", seed) else seed,
         bets={str(count): units for count, units in found.bets.items()},
-        indices=plays(found.plays),
+        indices=list(map(play, found.plays)),
         ev=found.ev,
         error=found.error,
         sd=found.sd,

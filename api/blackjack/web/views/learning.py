@@ -1,19 +1,21 @@
-"""Rounds, reviews, the count and practice as JSON."""
+"""Rounds, reviews and progress as JSON."""
 
 import heapq
-from datetime import UTC, datetime
+from dataclasses import replace
+from datetime import UTC, date, datetime
+from typing import Any
 
-from blackjack.coach.count import Count
-from blackjack.coach.practice import Question
-from blackjack.coach.review import Decision, RoundReview
+from blackjack.casino.coaching import Graded
+from blackjack.coach.grading import Verdict, cost_of
 from blackjack.contract import learning as view
 from blackjack.game.actions import Move
 from blackjack.game.cards import BY_CODE
+from blackjack.game.tables import is_custom
 from blackjack.game.view import round_view
-from blackjack.storage.saved import SavedRound
+from blackjack.players.progress import Progress
+from blackjack.storage.saved import SavedGame, SavedRound
 from blackjack.web.views.cards import Faces
 from blackjack.web.views.felt import boxes, dealer, hands, insurance
-from blackjack.web.views.lab import by_rank
 
 _WORST = 10
 
@@ -21,66 +23,98 @@ _WORST = 10
 def finished_round(saved: SavedRound, faces: Faces) -> view.Round:
     round_ = round_view(saved.round, saved.seat)
     return view.Round(
-        game=saved.game,
-        round=saved.number,
-        table=saved.table,
-        finished_at=datetime.fromtimestamp(saved.finished_at, UTC),
+        **_heading(saved),
         dealer=dealer(round_, faces),
         hands=hands(round_, faces),
         insurance=insurance(round_),
         net=round_.net.chips,
         actions=list(round_.moves),
         boxes=boxes(round_),
-        by_clock=round_.by_clock,
+        automatic=round_.automatic,
     )
 
 
-def round_review(review: RoundReview, faces: Faces) -> view.RoundReview:
-    return view.RoundReview([_decision(review, decision, faces) for decision in review.decisions], review.cost)
+def graded_round(graded: Graded, faces: Faces) -> view.Round:
+    mistakes = sum(verdict.mistake for verdict in graded.verdicts)
+    return replace(finished_round(graded.saved, faces), mistakes=mistakes, cost=cost_of(graded.verdicts))
 
 
-def summary(newest_first: list[RoundReview], faces: Faces) -> view.Review:
-    decisions = [(review, decision) for review in newest_first for decision in review.decisions]
-    mistakes = [(review, decision) for review, decision in decisions if decision.cost > view.MISTAKE]
-    worst = heapq.nlargest(_WORST, mistakes, key=lambda mistake: mistake[1].cost)
+def round_review(graded: Graded, faces: Faces) -> view.RoundReview:
+    return _review(_heading(graded.saved), graded.verdicts, faces)
+
+
+def round_in_play(saved: SavedGame, verdicts: list[Verdict], faces: Faces) -> view.RoundReview:
+    game = saved.game
+    heading = {"game": saved.id, "round": game.round_number, "table": saved.table}
+    return _review(heading | {"custom": is_custom(saved.table, game.rules)}, verdicts, faces)
+
+
+def summary(newest_first: list[Graded], faces: Faces) -> view.Review:
+    mistakes = [(one.saved, verdict) for one in newest_first for verdict in one.verdicts if verdict.mistake]
+    worst = heapq.nlargest(_WORST, mistakes, key=lambda mistake: mistake[1].decision.cost)
     return view.Review(
         round_count=len(newest_first),
-        decision_count=len(decisions),
+        decision_count=sum(len(one.verdicts) for one in newest_first),
         mistake_count=len(mistakes),
-        cost=sum((decision.cost for _, decision in mistakes), 0.0),
-        worst=[_decision(review, decision, faces) for review, decision in worst],
-        timeline=[
-            view.RoundWorth(one.game, one.round, one.bet, one.result, one.worth, one.worth - one.cost)
-            for one in reversed(newest_first)
+        cost=cost_of([verdict for _, verdict in mistakes]),
+        worst=[_decision(_heading(saved), verdict, faces) for saved, verdict in worst],
+        timeline=[_worth(one) for one in reversed(newest_first)],
+    )
+
+
+def progress(report: Progress) -> view.Progress:
+    met, missed = report.total.met, report.total.missed
+    return view.Progress(
+        days=[
+            view.Day(date.fromisoformat(name), day.rounds, day.decisions, day.mistakes, day.cost, day.net.chips)
+            for name, day in sorted(report.days.items())
+        ],
+        cells=[
+            view.CellRecord(*cell, met[cell], missed[cell])
+            for cell in sorted(met, key=lambda cell: (-missed[cell], -met[cell], cell))
         ],
     )
 
 
-def count(kept: Count) -> view.Count:
-    return view.Count(by_rank(kept.seen), by_rank(kept.unseen), kept.running, kept.true, kept.count)
+def by_name(ev: dict[Move, float]) -> dict[str, float]:
+    return {str(move): value for move, value in ev.items()}
 
 
-def question(asked: Question, faces: Faces) -> view.Question:
-    hand = [faces[card] for card in asked.hand]
-    return view.Question(hand, faces[asked.upcard], asked.odds.best, _values(asked.odds.ev), asked.odds.basic)
+def _heading(saved: SavedRound) -> dict[str, Any]:
+    """What says which round is meant."""
+    return {
+        "game": saved.game,
+        "round": saved.number,
+        "table": saved.table,
+        "custom": is_custom(saved.table, saved.rules),
+        "finished_at": datetime.fromtimestamp(saved.finished_at, UTC),
+    }
 
 
-def _decision(review: RoundReview, decision: Decision, faces: Faces) -> view.Decision:
+def _worth(graded: Graded) -> view.RoundWorth:
+    saved, review, verdicts = graded
+    bet = int(saved.round.boxes_of(saved.seat)[0].bet.chips)
+    return view.RoundWorth(saved.game, saved.number, bet, review.result, review.worth, review.worth - cost_of(verdicts))
+
+
+def _review(heading: dict[str, Any], verdicts: list[Verdict], faces: Faces) -> view.RoundReview:
+    return view.RoundReview([_decision(heading, verdict, faces) for verdict in verdicts], cost_of(verdicts))
+
+
+def _decision(heading: dict[str, Any], verdict: Verdict, faces: Faces) -> view.Decision:
+    decision, counted = verdict.decision, verdict.counted
     return view.Decision(
-        game=review.game,
-        round=review.round,
-        table=review.table,
+        **heading,
         hand=[faces[BY_CODE[code]] for code in decision.hand],
         upcard=faces[BY_CODE[decision.upcard]],
         action=decision.action,
         best=decision.best,
-        ev=_values(decision.ev),
+        ev=by_name(decision.ev),
         cost=decision.cost,
         box=decision.box,
-        by_clock=decision.by_clock,
+        automatic=decision.automatic,
         basic=decision.basic,
+        mistake=verdict.mistake,
+        count=counted.count if counted else None,
+        counted=counted.move if counted else None,
     )
-
-
-def _values(ev: dict[Move, float]) -> dict[str, float]:
-    return {str(move): value for move, value in ev.items()}

@@ -4,6 +4,7 @@ from typing import Any
 
 from blackjack import odds
 from blackjack.casino.analyst import Outlook
+from blackjack.coach.grading import Counted
 from blackjack.contract import odds as view
 from blackjack.game.side_bets import SIDE_BETS
 from blackjack.game.situation import Situation
@@ -13,8 +14,9 @@ def hand(situation: Situation, worked: odds.Odds) -> view.Odds:
     return view.Odds(**_fields(situation, worked))
 
 
-def in_game(situation: Situation, worked: odds.Odds, version: int) -> view.GameOdds:
-    return view.GameOdds(**_fields(situation, worked), version=version)
+def in_game(situation: Situation, worked: odds.Odds, counted: Counted | None, version: int) -> view.GameOdds:
+    count, move = (counted.count, counted.move) if counted else (None, None)
+    return view.GameOdds(**_fields(situation, worked), version=version, count=count, counted=move)
 
 
 def shoe(worked: odds.ShoeOdds, basic_ev: float) -> view.ShoeOdds:

@@ -1,5 +1,6 @@
 """Format 2: a round is boxes with their wagers, a game has seats, and rules are stored by name.
 Names that look the same have one key, and a token counts its own wrong passwords. There are rooms.
+A player keeps rounds with custom rules too, and has a win rate and progress.
 
 It works on snapshots as JSON alone, so that it stays right however the engine changes.
 """
@@ -10,7 +11,21 @@ from typing import Any
 
 import orjson
 from alembic import op
-from sqlalchemy import BigInteger, Column, Double, Integer, Text, bindparam, column, select, table, text, update
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Integer,
+    Text,
+    bindparam,
+    column,
+    false,
+    select,
+    table,
+    text,
+    update,
+)
 
 from blackjack.players.names import name_key
 
@@ -39,6 +54,8 @@ def upgrade() -> None:
         op.add_column("tokens", Column(name, kind, nullable=False, server_default=text("0")))
     _rekey_players()
     _add_rooms()
+    _add_win_rates()
+    _add_progress()
 
 
 def _add_rooms() -> None:
@@ -61,6 +78,37 @@ def _add_rooms() -> None:
         Column("played_at", Double, nullable=False),
     )
     op.create_index("seats_by_owner", "seats", ["owner"])
+
+
+def _add_win_rates() -> None:
+    hands, rated = "wins + losses + pushes", text("win_rate IS NOT NULL")
+    op.add_column("records", Column("win_rate", Double))
+    op.execute(f"UPDATE records SET win_rate = CAST(wins AS DOUBLE PRECISION) / ({hands}) WHERE {hands} >= 100")
+    by_rate: list[Any] = ["board", text("win_rate DESC"), "player"]
+    op.create_index("records_by_win_rate", "records", by_rate, sqlite_where=rated, postgresql_where=rated)
+    for name, least in (("played", 1), ("rated", 100)):
+        op.execute(
+            f"INSERT INTO tallies (name, total) SELECT '{name}:' || board, COUNT(*) FROM records "
+            f"WHERE {hands} >= {least} GROUP BY board"
+        )
+
+
+def _add_progress() -> None:
+    kept = text("player IS NOT NULL")
+    op.add_column("rounds", Column("custom", Boolean, nullable=False, server_default=false()))
+    op.drop_index("rounds_by_player", "rounds")
+    op.create_index(
+        "rounds_by_player", "rounds", ["player", "custom", "serial"], sqlite_where=kept, postgresql_where=kept
+    )
+    op.create_table(
+        "progress",
+        Column("player", Text, primary_key=True),
+        Column("grading", Text, primary_key=True),
+        Column("date", Text, primary_key=True),
+        Column("last_round", BigInteger, nullable=False),
+        Column("figures", Text, nullable=False),
+        Column("cells", Text, nullable=False),
+    )
 
 
 def _rekey_players() -> None:
@@ -108,6 +156,8 @@ def _game(old: Fields) -> Fields:
     }
     return {name: old[name] for name in _UNCHANGED} | {
         "owner": old["owner"] and old["owner"][0],
+        "shuffled": not old["arranged"],  # whether one with rules of its own had a seed too was not stored
+        "rounds_before": 0,
         "rules": rules,
         "seats": [seat],
         "round": old["round"] and _round(old["round"], rules),
@@ -148,7 +198,7 @@ def _round(old: Fields, rules: Fields) -> Fields:
         "drawn": old["drawn"],
         "moves": [[0, move] for move in old["moves"]],
         "chips": [None],
-        "by_clock": [],
+        "automatic": [],
     }
 
 

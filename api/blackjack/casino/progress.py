@@ -1,0 +1,70 @@
+"""A player's progress. What has been summed up is stored, so a call works only on the rounds since the last."""
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+
+from blackjack.casino.clock import DAY, Clock
+from blackjack.casino.coaching import Coaching, Graded
+from blackjack.casino.ledger import lock_account
+from blackjack.coach.grading import Grading, cost_of
+from blackjack.game.money import NOTHING
+from blackjack.game.view import round_view
+from blackjack.players.player import Player
+from blackjack.players.progress import Progress, Tally
+from blackjack.storage import progress, rounds
+from blackjack.storage.database import Database
+from blackjack.storage.errors import OutOfReach
+from blackjack.storage.transaction import Transaction
+
+_AT_A_TIME = 200
+
+
+class ProgressReports:
+    def __init__(self, database: Database, coaching: Coaching, clock: Clock) -> None:
+        self._database, self._coaching, self._clock = database, coaching, clock
+
+    async def of(self, caller: Player, grading: Grading, days: int | None) -> Progress:
+        """Over so many days, today being the last, or else over all. If it is cut short, the next call goes on."""
+        since = _date(self._clock() - (days - 1) * DAY) if days else ""
+        report, last = await self._database.read(lambda tx: progress.read(tx, caller.id, grading.name, since))
+
+        def keep(tx: Transaction, more: dict[str, Tally], after: int, upto: int) -> None:
+            lock_account(tx, caller.id)
+            progress.add(tx, caller.id, grading.name, more, after, upto)
+
+        later = partial(rounds.of_player_after, player_id=caller.id, limit=_AT_A_TIME)
+        while rows := await self._database.read(partial(later, after=last)):
+            more = _by_day(await self._coaching.grade(rows, grading))
+            with suppress(OutOfReach):  # it will be summed up again, then
+                await self._database.write(partial(keep, more=more, after=last, upto=rows[-1].place))
+            report, last = report + Progress.of(more, since), rows[-1].place
+            if len(rows) < _AT_A_TIME:  # else a player who plays on would never get an answer
+                break
+        return report
+
+
+def _by_day(graded: list[Graded]) -> dict[str, Tally]:
+    days = defaultdict(list)
+    for one in graded:
+        days[_date(one.saved.finished_at)].append(one)
+    return {date: _tally(of_day) for date, of_day in days.items()}
+
+
+def _tally(graded: list[Graded]) -> Tally:
+    own = [verdict for one in graded for verdict in one.verdicts if not verdict.decision.automatic]
+    mistakes = [verdict for verdict in own if verdict.mistake]
+    return Tally(
+        rounds=len(graded),
+        decisions=len(own),
+        mistakes=len(mistakes),
+        cost=cost_of(mistakes),
+        net=sum((round_view(one.saved.round, one.saved.seat).net for one in graded), NOTHING),
+        met=Counter(verdict.place for verdict in own if verdict.place),
+        missed=Counter(verdict.place for verdict in mistakes if verdict.place),
+    )
+
+
+def _date(time: float) -> str:
+    return datetime.fromtimestamp(max(time, 0), UTC).date().isoformat()

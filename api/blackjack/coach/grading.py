@@ -1,0 +1,75 @@
+"""Which moves are mistakes. Every verdict, wherever it is shown, comes from here."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from blackjack.coach.count import count_with
+from blackjack.coach.review import Decision
+from blackjack.contract.learning import MISTAKE, Standard
+from blackjack.game.actions import Move
+from blackjack.game.cards import Counts
+from blackjack.game.counting import HI_LO, System
+from blackjack.game.rules import Rules
+from blackjack.game.situation import Situation
+from blackjack.lab.plays import IndexPlay, Place, counted_move, place_of, plays_on
+
+
+class Grading(NamedTuple):
+    standard: Standard = "perfect"
+    system: System = HI_LO
+
+    @property
+    def name(self) -> str:
+        """Gradings of one name give the same verdicts."""
+        return f"counting {' '.join(map(str, self.system.tags))}" if self.standard == "counting" else self.standard
+
+
+@dataclass(frozen=True)
+class Counted:
+    """What a counter does."""
+
+    count: int
+    move: Move
+    play: IndexPlay | None
+    """The one that makes the move, or else one that would at another count."""
+
+
+class Verdict(NamedTuple):
+    decision: Decision
+    place: Place | None
+    counted: Counted | None
+    mistake: bool
+
+
+class Grader(NamedTuple):
+    """A grading at one table."""
+
+    grading: Grading
+    rules: Rules
+    plays: tuple[IndexPlay, ...] = ()
+
+    def verdict(self, decision: Decision) -> Verdict:
+        situation = decision.situation(self.rules)
+        counted = self.counted(situation, decision.basic)
+        taught = counted.move if counted else decision.basic if self.grading.standard == "basic" else decision.best
+        mistake = decision.action != taught and decision.cost > MISTAKE and not decision.automatic
+        return Verdict(decision, place_of(situation), counted, mistake)
+
+    def counted(self, situation: Situation, basic: Move) -> Counted | None:
+        """Only the standard `counting` asks."""
+        if self.grading.standard != "counting":
+            return None
+        return counted_at(self.plays, situation, basic, self.count_with(situation.unseen))
+
+    def count_with(self, unseen: Counts) -> int:
+        return count_with(self.rules.decks, unseen, self.grading.system).count
+
+
+def counted_at(plays: tuple[IndexPlay, ...], situation: Situation, basic: Move, count: int) -> Counted:
+    bearing = plays_on(plays, situation, basic)
+    move = counted_move(bearing, situation, basic, count)
+    return Counted(count, move, min(bearing, key=lambda play: play.move != move, default=None))
+
+
+def cost_of(verdicts: list[Verdict]) -> float:
+    return sum((verdict.decision.cost for verdict in verdicts if verdict.mistake), 0.0)

@@ -1,0 +1,29 @@
+"""The query fields that say how moves are judged."""
+
+from typing import Annotated
+
+from fastapi import Depends, Query
+
+from blackjack.coach.grading import Grading
+from blackjack.contract.learning import Standard
+from blackjack.game.counting import HI_LO, System
+from blackjack.inputs.base import ANY_CASE, blaming
+from blackjack.inputs.counts import read_system
+
+_Count = Annotated[str, Query(description='A name from `GET /counts`, or tags as JSON: `{"A": -1, "2": 1, …}`.')]
+_STANDARD = "Besides the best move, `basic` allows basic strategy's, and `counting` that of `count`'s index plays."
+
+
+async def _system(count: _Count = HI_LO.name) -> System:
+    with blaming("count"):
+        return read_system(count)
+
+
+async def _grading(
+    standard: Annotated[Standard, ANY_CASE, Query(description=_STANDARD)] = "perfect", count: _Count = HI_LO.name
+) -> Grading:
+    return Grading(standard, await _system(count))
+
+
+AskedSystem = Annotated[System, Depends(_system)]
+AskedGrading = Annotated[Grading, Depends(_grading)]

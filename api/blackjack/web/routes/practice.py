@@ -1,0 +1,74 @@
+"""The count, and hands to practise on."""
+
+from typing import Annotated
+
+from fastapi import Body, Query, Request
+
+from blackjack.coach.count import count_of
+from blackjack.coach.practice import Lesson
+from blackjack.contract.learning import Count, Practice, PracticeKind
+from blackjack.game.counting import DeckEstimate, System
+from blackjack.game.tables import DEFAULT_TABLE, TABLES
+from blackjack.inputs.base import ANY_CASE
+from blackjack.inputs.practice import PracticeQuestion
+from blackjack.inputs.tables import TableName
+from blackjack.web.openapi.route_options import GameId, documented
+from blackjack.web.request import context, paging, strict
+from blackjack.web.request.grading import AskedGrading, AskedSystem
+from blackjack.web.views import practice as views
+
+router = strict.router("Learning")
+
+
+@router.get("/games/{id}/count", **documented("not_found", token="if_owned"))
+async def get_count(
+    request: Request,
+    game_id: GameId,
+    system: AskedSystem,
+    deck_estimate: Annotated[
+        DeckEstimate, ANY_CASE, Query(description="How closely the decks left are judged.")
+    ] = "exact",
+) -> Count:
+    """The count, and the ranks seen and unseen."""
+    saved = await context.casino(request).play.look(await context.caller(request), game_id)
+    return views.count(count_of(saved.game, system, deck_estimate))
+
+
+@router.get("/games/{id}/mistakes", **documented("not_found", "too_many_requests", token="if_owned"))
+async def list_mistakes(request: Request, game_id: GameId, grading: AskedGrading) -> Practice:
+    """Every mistake of the last 200 rounds under this game's rules, in it or in its owner's others. Dearest first."""
+    request.state.analyses.spend(request)
+    casino = context.casino(request)
+    rows = await casino.history.at_table_of(await context.caller(request), game_id)
+    return views.practice(await casino.coaching.mistakes(rows, grading), context.faces(request))
+
+
+@router.get("/practice", **documented("too_many_requests", "unavailable"))
+async def get_practice(
+    request: Request,
+    system: AskedSystem,
+    table: Annotated[TableName, Query(description="Whose rules to answer by.")] = DEFAULT_TABLE,
+    kind: Annotated[PracticeKind, ANY_CASE, Query(description="As in `POST /practice`.")] = "any",
+    limit: paging.Limit = paging.DEFAULT_LIMIT,
+    seed: Annotated[str | None, Query(max_length=200, description="The same seed gives the same questions.")] = None,
+) -> Practice:
+    """Hands from a full shoe at a named table, each with its answer."""
+    return await _practice(request, Lesson(TABLES[table].rules, kind), system, limit, seed)
+
+
+@router.post("/practice", **documented("too_many_requests", "unavailable"))
+async def make_practice(
+    request: Request, asked: Annotated[PracticeQuestion, Body(default_factory=PracticeQuestion)]
+) -> Practice:
+    """Hands from a full shoe under any rules, each with its answer. Where none fits, there are none."""
+    places = None if asked.cells is None else {cell.place() for cell in asked.cells}
+    return await _practice(
+        request, Lesson(asked.chosen_rules(), asked.kind, places), asked.count, asked.limit, asked.seed
+    )
+
+
+async def _practice(request: Request, lesson: Lesson, system: System, limit: int, seed: str | None) -> Practice:
+    request.state.analyses.spend(request)
+    return views.practice(
+        await context.casino(request).coaching.practice(lesson, system, limit, seed), context.faces(request)
+    )

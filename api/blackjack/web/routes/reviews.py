@@ -1,0 +1,81 @@
+"""Verdicts on past moves: of one round, of the last 200, and over weeks."""
+
+from typing import Annotated
+
+from fastapi import Path, Query, Request
+
+from blackjack.casino.coaching import Graded
+from blackjack.casino.history import REVIEWED_ROUNDS
+from blackjack.coach.grading import Grading
+from blackjack.contract.learning import Progress, Review, RoundReview
+from blackjack.storage.rounds import RoundRow
+from blackjack.web.openapi.route_options import GameId, documented
+from blackjack.web.request import context, paging, strict
+from blackjack.web.request.grading import AskedGrading
+from blackjack.web.views import learning as views
+
+router = strict.router("Learning")
+
+RoundNumber = Annotated[int, Path(alias="round", description="The round's number in its game.")]
+_OF_A_GAME = documented("not_found", "too_many_requests", token="if_owned")
+_MOST_DAYS = 36_600
+
+
+@router.get("/games/{id}/decisions", **_OF_A_GAME)
+async def list_decisions(request: Request, game_id: GameId, grading: AskedGrading) -> RoundReview:
+    """One's decisions so far in the round on the table, finished or not."""
+    casino = context.casino(request)
+    saved = await casino.play.look(await context.caller(request), game_id)
+    return views.round_in_play(saved, await casino.coaching.grade_round_in_play(saved, grading), context.faces(request))
+
+
+@router.get("/games/{id}/rounds/{round}/review", **_OF_A_GAME)
+async def review_round(request: Request, game_id: GameId, number: RoundNumber, grading: AskedGrading) -> RoundReview:
+    """Each decision of a finished round, with the odds as they were then."""
+    row = await context.casino(request).history.round_of_game(await context.caller(request), game_id, number)
+    [graded] = await _graded(request, [row], grading)
+    return views.round_review(graded, context.faces(request))
+
+
+@router.get("/games/{id}/review", **_OF_A_GAME)
+async def review_game(
+    request: Request, game_id: GameId, grading: AskedGrading, since_new: paging.SinceNew = False
+) -> Review:
+    """The game's last 200 rounds: mistakes, their cost, and luck beside skill."""
+    history, caller = context.casino(request).history, await context.caller(request)
+    rows = await history.of_game(caller, game_id, None, REVIEWED_ROUNDS, since_new=since_new)
+    return views.summary(await _graded(request, rows, grading), context.faces(request))
+
+
+@router.get("/me/rounds/{id}/{round}/review", **documented("not_found", "too_many_requests", token="always"))
+async def review_my_round(request: Request, game_id: GameId, number: RoundNumber, grading: AskedGrading) -> RoundReview:
+    """One of one's own rounds, also after its game has gone."""
+    row = await context.casino(request).history.round_of_player(await context.player(request), game_id, number)
+    [graded] = await _graded(request, [row], grading)
+    return views.round_review(graded, context.faces(request))
+
+
+@router.get("/me/review", **documented("too_many_requests", token="always"))
+async def review_me(request: Request, grading: AskedGrading, custom: paging.Custom = False) -> Review:
+    """One's last 200 ranked rounds, from any game."""
+    history, player = context.casino(request).history, await context.player(request)
+    rows = await history.of_player(player, None, REVIEWED_ROUNDS, custom=custom)
+    return views.summary(await _graded(request, rows, grading), context.faces(request))
+
+
+@router.get("/me/progress", **documented("too_many_requests", token="always"))
+async def get_progress(
+    request: Request,
+    grading: AskedGrading,
+    days: Annotated[
+        int | None, Query(ge=1, le=_MOST_DAYS, description="So many, up to today. All unless named.")
+    ] = None,
+) -> Progress:
+    """One's mistakes by day and by cell of the chart, over all rounds with shuffled cards."""
+    request.state.analyses.spend(request)
+    return views.progress(await context.casino(request).progress.of(await context.player(request), grading, days))
+
+
+async def _graded(request: Request, rows: list[RoundRow], grading: Grading) -> list[Graded]:
+    request.state.analyses.spend(request)
+    return await context.casino(request).coaching.grade(rows, grading)
