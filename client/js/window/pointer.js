@@ -27,7 +27,7 @@ function press(event) {
 /** Not every browser counts taps in `detail`. @param {MouseEvent} event */
 function count(event) {
 	sincePrevious = event.timeStamp - (previous?.timeStamp ?? 0);
-	const retapped = touch && previous && sincePrevious < DOUBLE_TAP && distance(event, previous) < 24;
+	const retapped = touch && event.detail && previous && sincePrevious < DOUBLE_TAP && distance(event, previous) < 24;
 	clicks = event.detail > 1 || retapped ? clicks + 1 : 1;
 	previous = event;
 	if (dragged && event.detail) event.stopPropagation();
