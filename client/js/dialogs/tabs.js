@@ -1,5 +1,8 @@
 import { find, findAll, neighbour, rove, set } from "../dom.js";
 
+/** Tabs may share one. @param {HTMLElement} tab */
+const panelOf = (tab) => find(`#${tab.getAttribute("aria-controls")}`);
+
 /**
  * Works a dialog's tabs, whose ids are NAME-tab.
  * @param {HTMLElement} dialog
@@ -14,7 +17,7 @@ export function wireTabs(dialog, chosen) {
 		selected = wanted;
 		for (const tab of tabs) {
 			set(tab, { "aria-selected": tab === selected });
-			find(`#${tab.getAttribute("aria-controls")}`).hidden = tab !== selected;
+			panelOf(tab).hidden = panelOf(tab) !== panelOf(selected);
 		}
 		rove(tabs, selected);
 		selected.focus();
