@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_drills import Drills
 from tests.browser.test_for_everyone import audit
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN
 from tests.servers import Server
@@ -98,6 +99,10 @@ def test_a_game_is_priced_in_chips_and_follows_the_bets_and_bankroll_with_no_new
     assert (len(lab.asked), you.moves_sent) == (1, ["deal"])
 
     expect(lab.run().field("Bet at +3")).to_have_value("45")
+    drills = Drills(you.second_tab(), "Bet")
+    expect(drills.dialog).to_contain_text("These are your bets from the Lab, for Vegas Strip (custom).")
+    expect(drills.dialog.get_by_role("listitem").filter(has_text="45 at +3")).to_be_visible()
+    drills.you.page.close()
     lab.field("Bet at +3").fill("2.5")
     expect(lab.verdict).to_contain_text("Bet at +3: type whole chips from 1 to 1,000, or 0 to sit out.")
     expect(lab.figure("Risk of ruin")).to_have_count(0)

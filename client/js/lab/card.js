@@ -5,7 +5,11 @@ import { amount, signed } from "../words/numbers.js";
 import { capital } from "../words/play.js";
 import { tableTitle } from "../words/rules.js";
 
-const [{ countName }, { sentences }] = await Promise.all([loadModule("lab/words"), loadModule("words/rulebook")]);
+const [{ changesOf }, { countName, deckSum, tagGroups }, { sentences }] = await Promise.all([
+	loadModule("lab/pricing"),
+	loadModule("lab/systems"),
+	loadModule("words/rulebook"),
+]);
 
 /** @param {IndexPlay} play */
 function handName({ kind, row }) {
@@ -32,13 +36,11 @@ function playTable(plays) {
 
 /** @param {Experiment} experiment */
 function howToCount({ system, rules }) {
-	const counted = Object.entries(system.tags).filter(([, tag]) => tag);
-	const values = [...new Set(counted.map(([, tag]) => tag))].sort((one, other) => other - one);
-	const ranksWith = (/** @type {number} */ value) => counted.flatMap(([rank, tag]) => (tag === value ? rank : []));
-	const tags = values.map((value) => `${signed(value)} for ${ranksWith(value).join(", ")}`).join("; ");
+	const tags = tagGroups(system)
+		.flatMap(({ tag, ranks }) => (tag ? `${signed(tag)} for ${ranks.join(", ")}` : []))
+		.join("; ");
 	if (system.balanced) return `Count ${tags}. Divide by the decks left and round down, for the true count.`;
-	const perDeck = counted.reduce((sum, [rank, tag]) => sum + tag * (rank === "10" ? 16 : 4), 0);
-	return `Count ${tags}. Start each shoe at ${signed(-perDeck * (rules.decks - 1))}, and do not divide.`;
+	return `Count ${tags}. Start each shoe at ${signed(-deckSum(system) * (rules.decks - 1))}, and do not divide.`;
 }
 
 /** @type {(plays: IndexPlay[], experiment: Experiment) => void} */
@@ -55,8 +57,7 @@ export function showCard(plays, experiment) {
 
 /** @param {Ramp} ramp empty while there is none */
 export function showCardBets(ramp) {
-	const steps = ramp.filter(({ bet }, at) => bet !== ramp[at - 1]?.bet);
-	const words = steps.map(
+	const words = changesOf(ramp).map(
 		({ count, bet }, at) => (bet ? amount(bet) : "nothing") + (at ? ` from ${signed(count)}` : ""),
 	);
 	write("#lab-card-bets", words.length ? `Bet ${words.join(", then ")}.` : "");

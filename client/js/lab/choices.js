@@ -6,8 +6,9 @@ import { now } from "../store.js";
 import { amount, plural } from "../words/numbers.js";
 import { inscription, isCustom, limits, tableNamed, tableTitle } from "../words/rules.js";
 
-const [{ enteredRules, ruleLabel, showRules }, { whyRefused }] = await Promise.all([
+const [{ enteredRules, ruleLabel, showRules }, { loadSystems, ownSystem }, { whyRefused }] = await Promise.all([
 	loadModule("dialogs/rule-form"),
+	loadModule("lab/systems"),
 	loadModule("words/rulebook"),
 ]);
 
@@ -50,8 +51,9 @@ function summarise() {
 /** Takes up the player's game, unless it is the one from last time. Tells whether it did. */
 export async function offerChoices() {
 	if (!systems.length) {
-		systems = (await request("GET", "counts")).counts;
+		systems = await loadSystems();
 		field("count").replaceChildren(...systems.map(({ name, title }) => make("option", { value: name }, title)));
+		field("count").value = ownSystem(systems).name;
 	}
 	const tables = now.tables.length ? now.tables : /** @type {Table[]} */ ((await request("GET", "tables")).tables);
 	const game = now.game ?? now.room ?? now.ended ?? { table: tables[0].name, rules: tables[0].rules };

@@ -7,7 +7,10 @@ const RARE = 1 / 500;
 export const commonCounts = ({ counts }) => counts.filter(({ share }) => share >= RARE).map(({ count }) => count);
 
 /** @type {(ramp: Ramp, count: number) => number} */
-const betAt = (ramp, count) => (ramp.findLast((step) => step.count <= count) ?? ramp[0]).bet;
+export const betAt = (ramp, count) => (ramp.findLast((step) => step.count <= count) ?? ramp[0]).bet;
+
+/** The same bets, with a step only where they change. @param {Ramp} ramp */
+export const changesOf = (ramp) => ramp.filter(({ bet }, at) => bet !== ramp[at - 1]?.bet);
 
 /** The same bets, with a step for each of those counts. @type {(ramp: Ramp, counts: number[]) => Ramp} */
 export const atCounts = (ramp, counts) => counts.map((count) => ({ count, bet: betAt(ramp, count) }));

@@ -2,13 +2,15 @@
 import { find, keepChildren, make, set, write } from "../dom.js";
 import { loadModule } from "../load.js";
 
-const [card, choices, plots, pricing, ramp, ruin, words] = await Promise.all([
+const [card, choices, kept, plots, pricing, ramp, ruin, { countName }, words] = await Promise.all([
 	loadModule("lab/card"),
 	loadModule("lab/choices"),
+	loadModule("lab/kept"),
 	loadModule("lab/plots"),
 	loadModule("lab/pricing"),
 	loadModule("lab/ramp"),
 	loadModule("lab/ruin"),
+	loadModule("lab/systems"),
 	loadModule("lab/words"),
 ]);
 
@@ -19,11 +21,6 @@ const FAN_POINTS = 60;
 let found = null;
 /** The player has set bets, which the suggested ones no longer replace. */
 let edited = false;
-/** Those bets, for another run of the same experiment. @type {{key: string, bets: Ramp} | null} */
-let kept = null;
-
-/** More rounds make no other experiment. @param {Experiment} experiment */
-const keyOf = (experiment) => JSON.stringify({ ...experiment, rounds: 0 });
 
 /** @type {(simulation: Simulation, counts: number[]) => AtCount[]} */
 const only = (simulation, counts) => simulation.counts.filter(({ count }) => counts.includes(count));
@@ -82,8 +79,13 @@ export function draw() {
 	ramp.markBets();
 	drawMoney(simulation, experiment);
 	const edges = find("#lab-edges");
-	edges.replaceChildren(plots.edgePlot(shown, words.countName(experiment.system), edges.clientWidth));
+	edges.replaceChildren(plots.edgePlot(shown, countName(experiment.system), edges.clientWidth));
 	write("#lab-edges-note", words.aboutEdges(shown, simulation.counts, experiment.system));
+}
+
+function drawAndKeep() {
+	draw();
+	if (found && !ramp.rampFault()) kept.keepBets(found.experiment, ramp.enteredRamp(), edited);
 }
 
 /** @type {(simulation: Simulation, experiment: Experiment) => void} */
@@ -91,12 +93,13 @@ export function show(simulation, experiment) {
 	const counts = found?.counts ?? pricing.commonCounts(simulation);
 	if (!found) {
 		ramp.layOutRamp(counts, experiment.rules);
-		edited = kept?.key === keyOf(experiment);
-		if (kept && edited) ramp.showBets(pricing.atCounts(kept.bets, counts));
+		const bets = kept.editedBets(experiment);
+		edited = !!bets;
+		if (bets) ramp.showBets(pricing.atCounts(bets, counts));
 		card.showCard(simulation.indices, experiment);
 	}
 	found = { simulation, experiment, counts };
-	draw();
+	drawAndKeep();
 }
 
 export function clear() {
@@ -106,14 +109,12 @@ export function clear() {
 
 export function takeEnteredBets() {
 	edited = true;
-	if (found && !ramp.rampFault()) kept = { key: keyOf(found.experiment), bets: ramp.enteredRamp() };
-	draw();
+	drawAndKeep();
 }
 
 export function takeSuggestedBets() {
 	edited = false;
-	kept = null;
-	draw();
+	drawAndKeep();
 }
 
 export function sitOutBadCounts() {

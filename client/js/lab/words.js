@@ -2,9 +2,10 @@
 import { loadModule } from "../load.js";
 import { amount, decimals, signed } from "../words/numbers.js";
 
-const [{ edgeFrom, outcome }, { bankrollFor, riskOfRuin }] = await Promise.all([
+const [{ edgeFrom, outcome }, { bankrollFor, riskOfRuin }, { countName }] = await Promise.all([
 	loadModule("lab/pricing"),
 	loadModule("lab/ruin"),
+	loadModule("lab/systems"),
 ]);
 
 /** The risk of ruin that counters commonly accept. */
@@ -31,9 +32,6 @@ export function chance(share) {
 
 /** @param {number} rounds */
 export const roundsPlayed = (rounds) => `${rounds < 1e6 ? amount(rounds) : `${amount(rounds / 1e6)} million`} rounds`;
-
-/** @param {CountSystem} system */
-export const countName = ({ balanced }) => (balanced ? "true count" : "running count");
 
 /** @type {(price: Price, bankroll: number, experiment: Experiment, edited: boolean) => {tone: string, title: string, text: string}} */
 export function verdict(price, bankroll, { lowest, highest }, edited) {

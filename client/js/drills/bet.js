@@ -1,0 +1,62 @@
+// Choose the bet from one's ramp.
+import { loadModule } from "../load.js";
+import { amount, signed } from "../words/numbers.js";
+import { capital } from "../words/play.js";
+
+const [{ between, range, tenOf }, { crib, figure }, { levelOf, runningCount }, { lastRamp }, { betAt }, { countName }] =
+	await Promise.all([
+		loadModule("drills/chance"),
+		loadModule("drills/figures"),
+		loadModule("drills/shoe"),
+		loadModule("lab/kept"),
+		loadModule("lab/pricing"),
+		loadModule("lab/systems"),
+	]);
+
+/** A spread of 1 to 12 for six decks, from a true count of +1 up. */
+const USUAL_BETS = [10, 20, 40, 80, 120];
+
+/** An unbalanced count takes the running counts that match, half way through the shoe. @param {CountSystem} system @returns {Ramp} */
+const usualRamp = (system) =>
+	USUAL_BETS.map((bet, at) => {
+		const count = (at + 1) * levelOf(system);
+		return { count: system.balanced ? count : runningCount(system, count, 3), bet };
+	});
+
+/** The counts that a step covers, in words. @type {(ramp: Ramp, at: number) => string} */
+function span(ramp, at) {
+	const from = ramp[at].count;
+	if (at === ramp.length - 1) return `${signed(from)} or more`;
+	const to = ramp[at + 1].count - 1;
+	if (at === 0) return `${signed(to)} or less`;
+	return from === to ? signed(from) : `${signed(from)} to ${signed(to)}`;
+}
+
+/** @type {(system: CountSystem, ramp: Ramp, whole: number) => DrillTask} */
+function task(system, ramp, whole) {
+	const count = system.balanced ? whole + between(0, 9) / 10 : whole;
+	const answer = betAt(ramp, whole);
+	const rounding = count === whole ? "" : `${signed(count)} rounds down to ${signed(whole)}. `;
+	return {
+		shown: [figure(capital(countName(system)), signed(count))],
+		prompt: "Your bet",
+		answer,
+		reason: `${rounding}At ${signed(whole)} you ${answer ? `bet ${amount(answer)}` : "sit out, with 0"}.`,
+	};
+}
+
+/** @param {DrillOptions} options @returns {Drill} */
+export function drill({ system }) {
+	const own = lastRamp(system);
+	const ramp = own?.ramp ?? usualRamp(system);
+	const source = own
+		? `These are your bets from the Lab, for ${own.game}.`
+		: "These are usual bets for six decks. Run the Lab with this count to get your own.";
+	const counts = range(ramp[1].count - 2, ramp[ramp.length - 1].count + 1);
+	return {
+		key: [system.name, ramp],
+		about: `Give the bet for each ${countName(system)}${system.balanced ? ", rounded down" : ""}. ${source}`,
+		aid: [crib(ramp.map(({ bet }, at) => [amount(bet), `at ${span(ramp, at)}`]))],
+		tasks: () => tenOf(counts).map((count) => task(system, ramp, count)),
+	};
+}

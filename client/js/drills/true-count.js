@@ -1,0 +1,62 @@
+// Turn a running count into a true count.
+import { loadModule } from "../load.js";
+import { signed } from "../words/numbers.js";
+
+const [{ tenOf }, { figure }, shoe, { trayPicture }, { deckSum }] = await Promise.all([
+	loadModule("drills/chance"),
+	loadModule("drills/figures"),
+	loadModule("drills/shoe"),
+	loadModule("drills/tray-picture"),
+	loadModule("lab/systems"),
+]);
+
+/** The true counts that are asked about, at level one. */
+const [LOWEST, HIGHEST] = [-4, 7];
+
+/** The sum, worked out. @type {(system: CountSystem, running: number, left: number) => string} */
+function working(system, running, left) {
+	const [exact, pivot] = [shoe.trueCount(system, running, left), deckSum(system)];
+	const sum = pivot ? `(${signed(running)} − ${pivot}) ÷ ${left} + ${pivot}` : `${signed(running)} ÷ ${left}`;
+	const rounding = Number.isInteger(exact) ? "" : `, which rounds down to ${signed(Math.floor(exact))}`;
+	return `${sum} comes to ${signed(exact)}${rounding}.`;
+}
+
+/** @type {(options: DrillOptions, depth: number) => DrillTask} */
+function task({ system, decks, judged }, depth) {
+	const left = decks - depth;
+	const grain = Object.values(system.tags).every(Number.isInteger) ? 1 : 0.5;
+	const aim = (LOWEST + Math.random() * (HIGHEST - LOWEST)) * shoe.levelOf(system);
+	const running = Math.round(shoe.runningCount(system, aim, left) / grain) * grain;
+	const given = () => figure("Running count", signed(running));
+	return {
+		shown: [given(), judged ? trayPicture(decks, depth * 52) : figure("Decks left", String(left))],
+		prompt: "True count",
+		answer: Math.floor(shoe.trueCount(system, running, left)),
+		reason: (judged ? `The tray holds ${depth} of the ${decks} decks. ` : "") + working(system, running, left),
+		revealed: judged ? [given(), trayPicture(decks, depth * 52, true)] : undefined,
+	};
+}
+
+/** @param {CountSystem} system */
+function method(system) {
+	if (system.balanced) return "Divide the running count by the decks left, and round down: −1.5 becomes −2.";
+	const pivot = deckSum(system);
+	return `${system.title} bets and plays by its running count, so you can skip this drill. For a true count all the same, take away ${pivot}, divide by the decks left, add ${pivot} and round down.`;
+}
+
+/** @param {DrillOptions} options @returns {Drill} */
+export function drill(options) {
+	const { system, decks, judged } = options;
+	const [running, left] = [7, 2];
+	const example = Math.floor(shoe.trueCount(system, running, left));
+	return {
+		key: [system.name, decks, judged],
+		about: method(system) + (judged ? " The decks left are those that are not in the tray." : ""),
+		aid: [
+			figure("Running count", signed(running)),
+			figure("Decks left", String(left)),
+			figure("True count", signed(example)),
+		],
+		tasks: () => tenOf(shoe.depthsOf(decks).filter((depth) => depth >= decks / 6)).map((depth) => task(options, depth)),
+	};
+}

@@ -1,0 +1,27 @@
+// The ways to count cards, and what follows from their tags.
+import { request } from "../api/http.js";
+import { now } from "../store.js";
+
+/** @type {CountSystem[] | undefined} */
+let systems;
+
+export async function loadSystems() {
+	systems ??= /** @type {CountSystem[]} */ ((await request("GET", "counts")).counts);
+	return systems;
+}
+
+/** The one in the player's preferences. @param {CountSystem[]} all */
+export const ownSystem = (all) => all.find(({ name }) => name === now.preferences.system) ?? all[0];
+
+/** What bets and plays go by. @param {CountSystem} system */
+export const countName = ({ balanced }) => (balanced ? "true count" : "running count");
+
+/** What a whole deck adds to the running count. @param {CountSystem} system */
+export const deckSum = ({ tags }) =>
+	Object.entries(tags).reduce((sum, [rank, tag]) => sum + tag * (rank === "10" ? 16 : 4), 0);
+
+/** The ranks that share each tag, the highest tag first. @param {CountSystem} system */
+export const tagGroups = ({ tags }) =>
+	[...new Set(Object.values(tags))]
+		.sort((one, other) => other - one)
+		.map((tag) => ({ tag, ranks: Object.keys(tags).filter((rank) => tags[rank] === tag) }));
