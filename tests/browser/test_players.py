@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN, new_name
 from tests.servers import Server
 
-MARKUP = "<img src=x onerror=alert(1)>"
-
 
 def record(server, name):
     player = server.http.get(f"/players/{name}").json()
@@ -116,33 +114,6 @@ def test_signing_in_in_mid_round_asks_first_and_a_bad_name_is_explained(visit):
     you.press("Enter")
     expect(you.status).to_contain_text("Welcome")
     assert (you.game["table"], you.game["phase"], you.game["ranked"]) == ("reno", "ready", True)
-
-
-def test_high_scores_are_paged_and_a_name_like_markup_stays_text(visit):
-    with Server() as server:
-        you = visit(at=server)
-        expect(you.choose("Game", "High Scores")).to_contain_text("No one is here yet")
-        you.press("Escape").sign_in(MARKUP)
-        expect(you.status).to_contain_text(MARKUP)
-        while not you.play_out().game["scores"]["player"]:
-            pass
-        for number in range(11):
-            server.http.post("/players", json={"name": f"Player {number}"})
-
-        expect(you.choose("Game", "Player…").get_by_role("heading", level=3)).to_have_text(MARKUP)
-        scores = you.press("Escape").choose("Game", "High Scores")
-        rows = scores.locator("tbody tr")
-        expect(rows).to_have_count(10)
-        expect(rows.first.get_by_role("rowheader")).to_have_text(MARKUP)
-        expect(rows.first).to_have_attribute("aria-current", "true")
-        expect(you.page.locator("img[src=x]")).to_have_count(0)
-        scores.get_by_role("button", name="Next").click()
-        expect(scores.get_by_role("status")).to_have_text("11–12 of 12")
-        expect(scores.get_by_role("button", name="Next")).to_be_disabled()
-        scores.get_by_label("Table").select_option("Reno")
-        with you.page.expect_response("**/players?table=reno&sort=balance&limit=10") as reply:
-            scores.get_by_label("Rank by").select_option("Balance")
-        expect(rows.locator("th")).to_have_text([player["name"] for player in reply.value.json()["players"]])
 
 
 def test_a_closed_club_says_how_to_get_in(visit):

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.test_scores import enrol
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN, bearer, new_name
 from tests.servers import Server
 
@@ -81,6 +82,7 @@ def test_a_move_whose_reply_is_lost_is_not_made_again(visit):
 def test_the_hand_goes_on_when_the_server_comes_back(visit, tmp_path):
     with Server(database=tmp_path / "blackjack.db") as server:
         you = visit("classic", LOW_CARDS, name="Player One", at=server).press("Enter")
+        enrol(server, "Player Two", rounds=1)
         expect(you.choose("Game", "High Scores").locator("tbody tr")).to_have_count(1)
         you.press("Escape")
         server.stop()

@@ -1,8 +1,8 @@
-import { api } from "../api/routes.js";
+import { request } from "../api/http.js";
 import { find, make, set, write } from "../dom.js";
 import { loadModule } from "../load.js";
 import { now } from "../store.js";
-import { amount, signed } from "../words/numbers.js";
+import { amount, decimals, signed } from "../words/numbers.js";
 
 const { defineDialog, latestOnly, refresh } = await loadModule("dialogs/dialog");
 
@@ -14,6 +14,12 @@ export const { dialog, open } = await defineDialog("scores", { fill, styles: ["s
 const tables = find("#scores-table", HTMLSelectElement);
 const sort = find("#scores-sort", HTMLSelectElement);
 
+/** @type {(query: object) => Promise<Schemas["HighScores"]>} */
+const highScores = (query) => request("GET", "players", { query });
+
+/** @param {Player} player */
+const winRate = ({ wins, losses, pushes }) => `${decimals(1)((100 * wins) / (wins + losses + pushes))}%`;
+
 function fill() {
 	if (tables.length === 1) tables.append(...now.tables.map(({ name, title }) => new Option(title, name)));
 	find("#scores-pages").hidden = true;
@@ -24,24 +30,33 @@ function fill() {
 async function load(from) {
 	// Until the reply comes, the rows are those of another time, table or page.
 	find("#scores-rows").replaceChildren();
-	find("#scores-none").hidden = true;
+	write("#scores-none", "");
 	write("#scores-page", "");
+	const byRate = sort.value === "win_rate";
+	find("#scores-rate").hidden = !byRate;
+	write("#scores-last", byRate ? "Win rate" : "Balance");
 	const { players, total } = await latest(
-		api.highScores({ table: tables.value, sort: sort.value, limit: PAGE, offset: from }),
+		highScores({ table: tables.value, sort: sort.value, played: true, limit: PAGE, offset: from }),
 	);
 	offset = from;
-	const rows = players.map(({ name, wins, losses, pushes, balance }, at) =>
-		make(
+	const rows = players.map((player, at) => {
+		const { name, wins, losses, pushes, balance } = player;
+		const figures = [...[wins, losses, pushes].map(amount), byRate ? winRate(player) : signed(balance)];
+		return make(
 			"tr",
 			{ "aria-current": name === now.player?.name || null },
 			make("td", {}, amount(offset + at + 1)),
 			make("th", { scope: "row" }, make("bdi", {}, name)),
-			...[amount(wins), amount(losses), amount(pushes), signed(balance)].map((figure) => make("td", {}, figure)),
-		),
-	);
+			...figures.map((figure) => make("td", {}, figure)),
+		);
+	});
 	find("#scores-rows").replaceChildren(...rows);
 	find("#scores-list").hidden = !total;
-	find("#scores-none").hidden = !!total;
+	if (!total)
+		write(
+			"#scores-none",
+			`No one is here yet. Play ${byRate ? "100 hands" : "a hand"} under your name to be the first.`,
+		);
 	find("#scores-pages").hidden = total <= PAGE;
 	write("#scores-page", `${amount(offset + 1)}–${amount(offset + rows.length)} of ${amount(total)}`);
 	set(find("#scores-back"), { "aria-disabled": !offset });
