@@ -147,7 +147,7 @@ interface Routes {
 	create(choice: Choice & Pick<Schemas["NewGame"], "bankroll" | "room" | "seat">): Promise<Game>;
 	games(query: { limit: number }): Promise<Schemas["GamePage"]>;
 	game(id: string): Promise<Game>;
-	act(game: Game, action: string, body?: Schemas["Deal"]): Promise<Game>;
+	act(game: Game, action: string, body?: Schemas["Deal" | "PassiveMove"]): Promise<Game>;
 	quit(game: Leaving, token: string): Promise<void>;
 
 	odds(id: string): Promise<Odds>;
@@ -160,12 +160,8 @@ interface Routes {
 	player(name: string): Promise<Player>;
 	me(): Promise<Player>;
 	setPassword(body: Schemas["PasswordChange"]): Promise<void>;
-	highScores(query: { table: string; sort: string; limit: number; offset: number }): Promise<Schemas["HighScores"]>;
 
-	rounds(id: string | undefined, query: { limit: number; before?: string | null }): Promise<Schemas["RoundPage"]>;
-	roundsFile(): Promise<Blob>;
 	review(id: string | undefined): Promise<Review>;
-	roundReview(id: string | undefined, round: Round): Promise<Schemas["RoundReview"]>;
 	count(id: string): Promise<Count>;
 	practice(query: { table: string; kind: string; limit: number }): Promise<Schemas["Practice"]>;
 }

@@ -1,3 +1,6 @@
+import csv
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN, TWENTY_AGAINST_NINETEEN, new_name
@@ -7,39 +10,99 @@ def bets(value):
     return f"{value:+.2f}".replace("-", "−")
 
 
+def play(you, rounds, choose=lambda game: "stay" if "stay" in game["allowed_actions"] else "decline"):
+    """Plays behind the page's back, by default staying on everything."""
+    for _ in range(rounds):
+        game = you.ask("POST", "/deal").json()
+        while game["phase"] != "finished":
+            game = you.ask("POST", f"/{choose(game)}").json()
+    return you.reload()
+
+
+def download(you):
+    with you.page.expect_download() as file:
+        you.dialog.get_by_role("button", name="Download CSV").click()
+    return list(csv.DictReader(file.value.path().read_text("utf-8-sig").splitlines()))
+
+
 def test_history_prices_each_decision_and_tells_luck_from_skill(visit):
     you = visit("vegas-strip", f"{SIXTEEN_AGAINST_TEN} {TWENTY_AGAINST_NINETEEN} AS 9H KD 9C")
     expect(you.choose("Learn", "History")).to_contain_text("No rounds yet")
     history = you.press("Escape Enter s Enter s Enter").choose("Learn", "History")
-    timeline = you.ask("GET", "/review").json()["timeline"]
+    timeline = you.ask("GET", "/review?standard=basic").json()["timeline"]
     own = sum(each["own_play"] for each in timeline)
-    expect(history.locator(".figures dd")).to_have_text(["50%", "−0.04", bets(1.5 - own)])
+    expect(history.locator("#history .figures dd")).to_have_text(["50%", "−0.04", bets(1.5 - own)])
     expect(history.locator("figcaption b").first).to_have_text("+1.50")
     assert history.locator("#plot .result").get_attribute("d").count("L") == 3
-    expect(history.get_by_role("button", name="Download")).to_be_hidden()
+    assert [round(float(row["cost"]), 2) for row in download(you) if row["mistakes"] != "0"] == [0.04]
 
     rounds = history.locator(".round")
     expect(rounds.locator("summary strong")).to_have_text(["You win 1.5", "You win 1", "You lose 1"])
     expect(rounds.locator("mark")).to_have_count(1)
     for at, told in enumerate(
-        ["nothing to decide", "You chose stay. The best move.", "Surrender was best. Cost: 4.1%"]
+        ["nothing to decide", "You chose stay. The best move.", "Basic strategy says surrender. Cost: 4.1%"]
     ):
         rounds.nth(at).locator("summary").click()
         expect(rounds.nth(at)).to_contain_text(told)
     history.get_by_text("Dearest mistakes").click()
     assert you.names(history.locator("#worst")) == ["10 of spades", "6 of diamonds", "king of hearts"]
+    today = you.page.evaluate("new Date().toLocaleDateString('en', { dateStyle: 'medium' })")
+    expect(history.locator("#worst")).to_contain_text(f"Round 1 · Vegas Strip · {today}")
 
 
-def test_a_players_rounds_outlive_their_game_and_can_be_downloaded(visit):
-    you = visit().sign_in(new_name())
-    for move in ["deal", "stay"] * 23:
-        you.ask("POST", f"/{move}").raise_for_status()
-    history = you.reload().press("Shift+Q").choose("Learn", "History")
-    expect(history.locator(".round")).to_have_count(20)
-    history.get_by_role("button", name="Older Rounds").click()
-    expect(history.locator(".round")).to_have_count(23)
-    history.locator(".round summary").last.click()
-    expect(history.locator(".round").last).to_contain_text("You chose stay.")
-    with you.page.expect_download() as download:
-        history.get_by_role("button", name="Download CSV").click()
-    assert len(download.value.path().read_text("utf-8").splitlines()) == 1 + 23
+def test_200_rounds_by_the_chart_hold_no_mistake_but_for_a_perfect_memory(visit, server):
+    you = visit()
+    game = server.http.post("/games", json={"table": "vegas-downtown", "seed": "trip"}).json()["id"]
+    you.page.evaluate(
+        "([key, seat]) => localStorage.setItem(key, seat)", [f"blackjack {server.url}/", json.dumps({"game": game})]
+    )
+    history = play(you, 200, lambda _: you.ask("GET", "/odds").json()["basic"]).choose("Learn", "History")
+    expect(history.locator("#history .figures dd")).to_contain_text(["100%", "0.00"])
+    expect(history.locator("#worst")).to_be_hidden()
+    assert {row["mistakes"] for row in download(you)} == {"0"}
+
+
+def test_the_download_is_the_scope_on_screen_and_an_old_mistake_stays_marked(visit):
+    you = play(visit("classic", name=new_name()), 218)
+    you.ask("POST", "/new")
+    history = play(you, 2).choose("Learn", "History")
+    rounds = history.locator(".round")
+    expect(rounds).to_have_count(2)
+    assert len(download(you)) == 2
+
+    history.get_by_label("Show").select_option("All my rounds")
+    for shown in range(20, 220, 20):
+        expect(rounds).to_have_count(shown)
+        history.get_by_text("Older Rounds").dispatch_event("click")
+    expect(rounds).to_have_count(220)
+    marked = rounds.evaluate_all("rounds => rounds.map((round) => !!round.querySelector('mark'))")
+    rows = sorted(download(you), key=lambda row: row["finished_at"], reverse=True)
+    assert marked == [row["mistakes"] != "0" for row in rows]
+    assert any(marked[200:])
+
+
+def open_round(you):
+    """Deals until there is something to decide."""
+    while you.ask("POST", "/deal").json()["phase"] == "finished":
+        pass
+    return you.reload()
+
+
+def test_however_a_round_is_left_its_moves_are_not_the_players(visit):
+    you = visit("classic", name=new_name())
+    open_round(you).press("Shift+N").confirm("New Game").settle()
+    expect(you.choose("Learn", "History")).to_contain_text("No rounds yet in this game.")
+    open_round(you).preferences("Rules").get_by_role("button", name="Reno").click()
+    you.confirm("Change Table")
+    expect(you.page.locator("#table-name")).to_contain_text("Reno")
+    open_round(you.settle()).press("Shift+Q").confirm("Quit")
+    expect(you.status).to_contain_text("Final score")
+
+    history = you.choose("Learn", "History")
+    left = history.locator(".round", has_text="Played out for you")
+    expect(left).to_have_count(3)
+    for each in left.all():
+        each.locator("summary").click()
+        expect(each).to_contain_text("was played for you. It counts as no mistake.")
+    expect(history).not_to_contain_text("You chose")
+    expect(history.locator("mark")).to_have_count(0)

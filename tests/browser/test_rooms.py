@@ -84,7 +84,7 @@ def test_three_browsers_play_five_rounds_while_one_reloads_and_one_goes_silent(v
         expect(you.page.locator(".seat:not(.free) .balance b")).to_have_text(balances)
         assert "stay" in you.moves_sent
     silent.choose("Learn", "History").locator(".round summary").first.click()
-    expect(silent.dialog.locator(".round").first).to_contain_text("The clock chose stay.")
+    expect(silent.dialog.locator(".round").first).to_contain_text("Stay was played for you.")
 
 
 def test_what_others_do_leaves_a_bet_a_hint_and_the_quiz_alone(visit, server):

@@ -27,12 +27,8 @@ export const api = {
 	player: (name) => request("GET", `players/${encodeURIComponent(name)}`),
 	me: () => request("GET", "me"),
 	setPassword: (body) => request("PUT", "me/password", { body }),
-	highScores: (query) => request("GET", "players", { query }),
 
-	rounds: (id, query) => request("GET", `${home(id)}/rounds`, { query }),
-	roundsFile: () => request("GET", "me/rounds", { query: { format: "csv" } }),
 	review: (id) => inquire("GET", `${home(id)}/review`),
-	roundReview: (id, { game, round }) => inquire("GET", `${home(id)}/rounds/${id ? "" : `${game}/`}${round}/review`),
 	count: (id) => request("GET", `${home(id)}/count`),
 	practice: (query) => inquire("GET", "practice", { query }),
 };

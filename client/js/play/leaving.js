@@ -24,7 +24,7 @@ export async function latest() {
 /** Declines and stays, as the server would unseen, and tells the result. @param {Game} open */
 async function playOut(open) {
 	let game = open;
-	while (inRound(game)) game = await api.act(game, allows("stay", game) ? "stay" : "decline");
+	while (inRound(game)) game = await api.act(game, allows("stay", game) ? "stay" : "decline", { automatic: true });
 	if (game !== open) update({ notice: playedOut(game) });
 	return game;
 }

@@ -15,7 +15,7 @@ export function runningTotal(timeline, line) {
 }
 
 /** @type {(lines: Record<Line, number[]>, width: number) => HTMLElement} */
-export function plot(lines, width) {
+export function totalsPlot(lines, width) {
 	const values = Object.values(lines).flat();
 	const rounds = lines.result.length - 1;
 	const span = Math.max(...values) - Math.min(...values);
@@ -26,14 +26,20 @@ export function plot(lines, width) {
 	const y = (/** @type {number} */ value) => TOP + ((high - value) / (high - low)) * (HEIGHT - TOP - BOTTOM);
 
 	const label = `Running totals in bets over ${plural(rounds, "round")}`;
-	const svg = make("svg", { viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": label });
+	const svg = make("svg", {
+		height: HEIGHT,
+		width,
+		viewBox: `0 0 ${width} ${HEIGHT}`,
+		role: "img",
+		"aria-label": label,
+	});
 	for (let value = low; value <= high; value += step) {
 		svg.append(
 			make("path", { class: value ? "grid" : "zero", d: `M${LEFT} ${y(value)}H${width}` }),
 			make("text", { x: LEFT - 8, y: y(value) + 4 }, signed(value)),
 		);
 	}
-	svg.append(make("text", { x: width, y: HEIGHT - 3 }, `bets won, over ${plural(rounds, "round")}`));
+	svg.append(make("text", { x: width, y: HEIGHT - 3 }, `bets won, over the last ${plural(rounds, "round")}`));
 	for (const [name, totals] of Object.entries(lines)) {
 		svg.append(
 			make("path", { class: name, d: `M${totals.map((value, round) => `${x(round)} ${y(value)}`).join("L")}` }),

@@ -3,31 +3,45 @@
 import { make } from "../dom.js";
 import { loadModule } from "../load.js";
 import { fan } from "../table/cards.js";
-import { percent, signed } from "../words/numbers.js";
-import { capital, cost, handName, verdict } from "../words/play.js";
+import { signed } from "../words/numbers.js";
+import { handName, verdict } from "../words/play.js";
 import { payLine, sideBet, titleOf } from "../words/rules.js";
 
-const { valueBars } = await loadModule("table/bars");
+const [{ valueBars }, { judgement, whatWasDone }] = await Promise.all([
+	loadModule("table/bars"),
+	loadModule("history/words"),
+]);
 
 const clock = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
 /** @type {(label: string, cards: Card[]) => HTMLElement} */
 const holding = (label, cards) => make("span", { class: "holding" }, fan(cards), make("small", {}, label));
 
+/** @param {Round | Decision} played */
+function whenAndWhere({ round, table, custom, finished_at }) {
+	const parts = [`Round ${round}`, titleOf(table) + (custom ? " (custom)" : "")];
+	if (finished_at) parts.push(clock.format(new Date(finished_at)));
+	return make("small", {}, parts.join(" · "));
+}
+
 /** @type {(decision: Decision, ofSeveralBoxes?: boolean) => HTMLElement} */
 export function decisionRow(decision, ofSeveralBoxes) {
-	const { hand, upcard, action, best, by_clock } = decision;
-	const lost = cost(decision, action);
-	const price = by_clock ? "It counts as no mistake." : `Cost: ${percent(lost)} of a bet.`;
-	const judgement = lost ? `${capital(best)} was best. ${price}` : "The best move.";
+	const { hand, upcard, automatic, mistake } = decision;
 	return make(
 		"li",
-		{ class: by_clock ? "decision" : lost ? "decision wrong" : "decision right" },
+		{ class: automatic ? "decision" : mistake ? "decision wrong" : "decision right" },
 		holding(ofSeveralBoxes ? `Box ${decision.box + 1}` : "You", hand),
 		holding("Dealer", [upcard]),
-		make("p", {}, make("strong", {}, `${by_clock ? "The clock" : "You"} chose ${action}.`), " ", judgement),
+		make("p", {}, make("strong", {}, whatWasDone(decision)), " ", judgement(decision)),
 		make("ul", { class: "bars" }, ...valueBars(decision)),
 	);
+}
+
+/** A decision away from its round, which it names. @param {Decision} decision */
+export function mistakeRow(decision) {
+	const row = decisionRow(decision);
+	row.querySelector("p")?.append(" ", whenAndWhere(decision));
+	return row;
 }
 
 /** A line for each box that staked more than its hands. @param {Round} round */
@@ -41,10 +55,10 @@ const sideLines = ({ boxes }) =>
 		return parts.length ? make("small", {}, `${boxes.length > 1 ? `Box ${at + 1}: ` : ""}${parts.join(", ")}`) : [];
 	});
 
-/** @type {(round: Round, mistaken: boolean) => HTMLElement} */
-export function roundSummary(round, mistaken) {
+/** @param {Round} round */
+export function roundSummary(round) {
+	const { mistakes, automatic } = round;
 	const { outcome, text } = verdict(round);
-	const when = `Round ${round.round} · ${titleOf(round.table)} · ${clock.format(new Date(round.finished_at))}`;
 	return make(
 		"summary",
 		{},
@@ -52,9 +66,9 @@ export function roundSummary(round, mistaken) {
 			"span",
 			{ class: "caption" },
 			make("strong", { "data-outcome": outcome }, text),
-			mistaken ? make("mark", {}, "Mistake") : "",
-			make("small", {}, when),
-			round.by_clock.length ? make("small", {}, "Your time ran out") : "",
+			mistakes ? make("mark", {}, mistakes > 1 ? `${mistakes} mistakes` : "Mistake") : "",
+			whenAndWhere(round),
+			automatic.length ? make("small", {}, "Played out for you") : "",
 			...sideLines(round),
 		),
 		...round.hands.map((hand, at) => holding(`${handName(round, at)}: ${hand.total}`, hand.cards)),

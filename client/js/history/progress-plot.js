@@ -1,0 +1,88 @@
+// The share of right decisions over time, above bars for how much was played.
+import { make } from "../dom.js";
+import { loadModule } from "../load.js";
+import { amount } from "../words/numbers.js";
+
+const [{ spanName }, { rightShare }] = await Promise.all([loadModule("history/calendar"), loadModule("history/words")]);
+
+/** A share of fewer decisions than this says little, and its dot is hollow. */
+export const FEW = 20;
+const [LEFT, RIGHT, HEIGHT] = [44, 18, 262];
+const SHARES = { top: 38, foot: 150 };
+const ROUNDS = { top: 190, foot: 240 };
+const DATE_WIDTH = 68;
+
+/** @typedef {Calendar["spans"][number] & {at: number, x: number}} Column */
+
+/** @param {Tally} tally */
+const share = ({ decisions, mistakes }) => (100 * (decisions - mistakes)) / decisions;
+
+/** @type {(label: string, y: number, width: number, kind?: string) => HTMLElement[]} */
+const level = (label, y, width, kind = "grid") => [
+	make("path", { class: kind, d: `M${LEFT} ${y}H${width}` }),
+	make("text", { x: LEFT - 6, y: y + 4 }, label),
+];
+
+/** @type {(columns: Column[], width: number, radius: number) => HTMLElement[]} */
+function shares(columns, width, radius) {
+	const points = columns.filter(({ decisions }) => decisions);
+	const range = Math.max(100 - Math.min(...points.map(share)), 5);
+	const step = [2, 5, 10].find((size) => range / size <= 4) ?? 25;
+	const steps = Math.ceil(range / step);
+	const y = (/** @type {number} */ value) => SHARES.top + ((100 - value) / step / steps) * (SHARES.foot - SHARES.top);
+	const levels = Array.from({ length: steps + 1 }, (_, at) => 100 - at * step);
+	const place = (/** @type {Column} */ point) => `${point.x} ${y(share(point))}`;
+	const lines = points
+		.slice(1)
+		.map((point, at) =>
+			make("path", { class: point.at - points[at].at > 1 ? "gap" : null, d: `M${place(points[at])}L${place(point)}` }),
+		);
+	const ring = `m${-radius} 0a${radius} ${radius} 0 1 0 0 -0.01z`;
+	return [
+		...levels.flatMap((value) => level(`${value}%`, y(value), width)),
+		...lines,
+		...points.map((point) =>
+			make("path", { class: point.decisions < FEW ? "dot few" : "dot", d: `M${place(point)}${ring}` }),
+		),
+		...points
+			.slice(-1)
+			.map((last) => make("text", { class: "latest", x: last.x, y: y(share(last)) - 9 }, rightShare(last))),
+	];
+}
+
+/** @type {(columns: Column[], width: number, thickness: number) => HTMLElement[]} */
+function bars(columns, width, thickness) {
+	const most = Math.max(...columns.map(({ rounds }) => rounds));
+	const bar = (/** @type {Column} */ { x, rounds }) => {
+		const height = Math.max((rounds / most) * (ROUNDS.foot - ROUNDS.top), 1.5);
+		return make("path", {
+			class: "played",
+			d: `M${x - thickness / 2} ${ROUNDS.foot}v${-height}h${thickness}v${height}z`,
+		});
+	};
+	return [
+		...level(amount(most), ROUNDS.top, width),
+		...level("0", ROUNDS.foot, width, "zero"),
+		...columns.filter(({ rounds }) => rounds).map(bar),
+	];
+}
+
+/** @type {(calendar: Calendar, width: number) => HTMLElement} */
+export function progressPlot({ unit, spans }, width) {
+	const slot = (width - LEFT - RIGHT) / spans.length;
+	const columns = spans.map((span, at) => ({ ...span, at, x: LEFT + (at + 0.5) * slot }));
+	// Counted back from the last, so that today has its date.
+	const dated = columns.toReversed().filter((_, back) => back % Math.ceil(DATE_WIDTH / slot) === 0);
+	const label = `Decisions right and rounds played, by ${unit}. The table below has the figures.`;
+	return make(
+		"svg",
+		{ height: HEIGHT, width, viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": label },
+		make("text", { class: "title", x: 0, y: 14 }, `Decisions right, by ${unit}`),
+		...shares(columns, width, slot < 12 ? 2 : 3.5),
+		make("text", { class: "title", x: 0, y: ROUNDS.top - 14 }, "Rounds played"),
+		...bars(columns, width, Math.min(slot * 0.7, 36)),
+		...dated.map(({ x, start }) =>
+			make("text", { class: "date", x: Math.min(x, width - 28), y: HEIGHT - 5 }, spanName(start, unit)),
+		),
+	);
+}

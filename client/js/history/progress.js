@@ -1,0 +1,83 @@
+// History's second tab: how a player's decisions have gone over days and weeks.
+import { find, make, write } from "../dom.js";
+import { loadModule } from "../load.js";
+import { grading } from "../play/standard.js";
+import { now } from "../store.js";
+import { amount, decimals, plural, signed } from "../words/numbers.js";
+import { capital } from "../words/play.js";
+
+const [
+	{ latestOnly, refresh },
+	{ getProgress },
+	{ calendarOf, spanName, tally },
+	{ showPlot },
+	{ FEW, progressPlot },
+	{ drawWeakest },
+	words,
+] = await Promise.all([
+	loadModule("dialogs/dialog"),
+	loadModule("history/routes"),
+	loadModule("history/calendar"),
+	loadModule("history/fit"),
+	loadModule("history/progress-plot"),
+	loadModule("history/weakest"),
+	loadModule("history/words"),
+]);
+
+const latest = latestOnly();
+const period = () => find("#progress-period", HTMLSelectElement);
+const bets = decimals(2);
+
+/** @param {Calendar} calendar */
+function drawTable({ unit, spans }) {
+	const rows = spans
+		.filter(({ rounds }) => rounds)
+		.map((span) =>
+			make(
+				"tr",
+				{},
+				make("th", { scope: "row" }, spanName(span.start, unit)),
+				...[amount(span.rounds), words.rightShare(span), bets(span.cost), signed(span.net)].map((figure) =>
+					make("td", {}, figure),
+				),
+			),
+		);
+	write("#progress-each", `${capital(unit)} by ${unit}`);
+	write("#progress-unit", unit === "week" ? "Week from" : capital(unit));
+	find("#progress-rows").replaceChildren(...rows.reverse());
+}
+
+/** @param {Progress} progress */
+function draw({ days, cells }) {
+	const [all, calendar] = [tally(days), calendarOf(days)];
+	write("#progress-share", words.rightShare(all));
+	write("#progress-right", words.rightCount(all));
+	write("#progress-rounds", amount(all.rounds));
+	write("#progress-days", `Rounds, on ${plural(days.length, "day")}`);
+	write("#progress-cost", bets((100 * all.cost) / all.rounds));
+	const hollow = calendar.spans.some(({ decisions }) => decisions && decisions < FEW);
+	write("#progress-key", `${hollow ? `A hollow dot rests on fewer than ${FEW} decisions. ` : ""}Days are in UTC.`);
+	showPlot("#progress-plot", (width) => progressPlot(calendar, width));
+	drawWeakest(cells);
+	drawTable(calendar);
+}
+
+export async function fillProgress() {
+	const guest = !now.seat.token;
+	find("#progress-guest").hidden = !guest;
+	find("#progress-controls").hidden = guest;
+	find("#progress").hidden = true;
+	write("#progress-note", guest ? "" : "Going over your rounds. After much play, the first time takes a while…");
+	if (guest) return;
+	const days = Number(period().value) || undefined;
+	const progress = await latest(getProgress({ ...grading(), days })).finally(() => write("#progress-note", ""));
+	if (!progress.days.length)
+		return write("#progress-note", days ? `No rounds in the last ${days} days.` : "No rounds yet.");
+	find("#progress").hidden = false;
+	draw(progress);
+}
+
+/** @param {HTMLElement} dialog */
+export function wireProgress(dialog) {
+	period().addEventListener("change", () => refresh(dialog, fillProgress));
+}

@@ -1,0 +1,31 @@
+// What the last rounds of a scope come to: skill, luck, and the dearest mistakes.
+import { find, write } from "../dom.js";
+import { loadModule } from "../load.js";
+import { decimals } from "../words/numbers.js";
+
+const [{ showPlot }, { runningTotal, totalsPlot }, { mistakeRow }, { rightCount, rightShare }] = await Promise.all([
+	loadModule("history/fit"),
+	loadModule("history/totals-plot"),
+	loadModule("history/rows"),
+	loadModule("history/words"),
+]);
+
+const bets = decimals(2, "exceptZero");
+
+/** @param {Review} review */
+export function drawReview({ timeline, decision_count: decisions, mistake_count: mistakes, worst }) {
+	const lines = {
+		result: runningTotal(timeline, "result"),
+		best_play: runningTotal(timeline, "best_play"),
+		own_play: runningTotal(timeline, "own_play"),
+	};
+	const [result, best, own] = Object.values(lines).map((totals) => totals[timeline.length]);
+	write("#right-share", rightShare({ decisions, mistakes }));
+	write("#right-count", rightCount({ decisions, mistakes }));
+	write("#skill", bets(own - best));
+	write("#luck", bets(result - own));
+	for (const [line, total] of Object.entries({ result, best, own })) write(`#${line}-total`, bets(total));
+	showPlot("#plot", (width) => totalsPlot(lines, width));
+	find("#worst").hidden = !worst.length;
+	find("#worst ul").replaceChildren(...worst.map(mistakeRow));
+}

@@ -1,0 +1,98 @@
+// History's first tab: the rounds of a scope, page by page or as a file.
+import { find, make, write } from "../dom.js";
+import { loadModule } from "../load.js";
+import { grading } from "../play/standard.js";
+import { learnSideBets } from "../play/tables.js";
+import { now } from "../store.js";
+
+const [{ attempt, latestOnly, refresh }, routes, { drawReview }, { decisionRow, roundSummary }] = await Promise.all([
+	loadModule("dialogs/dialog"),
+	loadModule("history/routes"),
+	loadModule("history/review"),
+	loadModule("history/rows"),
+]);
+
+const PAGE = 20;
+const latest = latestOnly();
+const choice = () => find("#history-scope", HTMLSelectElement);
+
+/** What is on screen. Older rounds, decisions and the download are all asked for by this. @type {Scope} */
+let scope;
+/** @type {string | null} */
+let next = null;
+
+/** @param {Round} round */
+function roundCard(round) {
+	const decisions = make("ul");
+	const card = make("details", { class: "round" }, roundSummary(round), decisions);
+	async function review() {
+		const rows = (await routes.getRoundReview(scope, round)).decisions.map((each) =>
+			decisionRow(each, round.boxes.length > 1),
+		);
+		decisions.replaceChildren(
+			...(rows.length ? rows : [make("li", { class: "decision" }, "There was nothing to decide.")]),
+		);
+	}
+	card.addEventListener("toggle", () => decisions.children.length || attempt(find("#history-dialog"), review));
+	return card;
+}
+
+/** @param {Schemas["RoundPage"]} page */
+function addRounds(page) {
+	find("#rounds").append(...page.rounds.map(roundCard));
+	next = page.next;
+	find("#older-rounds").hidden = !next;
+}
+
+/** Offers the scopes that there are for this player, and gives the chosen one. @returns {Scope | null} */
+function chosenScope() {
+	const { game, seat } = now;
+	const options = [...choice().options];
+	for (const option of options) option.disabled = option.value === "game" ? !game : !seat.token;
+	const chosen = [...choice().selectedOptions, ...options].find(({ disabled }) => !disabled);
+	if (!chosen) return null;
+	chosen.selected = true;
+	if (chosen.value === "game") return { game: game?.id, query: { ...grading(), since_new: true } };
+	return { query: { ...grading(), custom: chosen.value === "all" } };
+}
+
+function noRounds() {
+	if (!scope.game || !now.seat.token) return "No rounds yet. Play a few, then come back to see how you did.";
+	return "No rounds yet in this game. Any from earlier games are under Show.";
+}
+
+export async function fillRounds() {
+	const chosen = chosenScope();
+	find("#history").hidden = find("#download").hidden = true;
+	find("#rounds").replaceChildren();
+	if (!chosen) return write("#history-note", "There is no game on the table.");
+	scope = chosen;
+	write("#history-note", "Going over your rounds…");
+	const asked = Promise.all([routes.getReview(scope), routes.listRounds(scope, { limit: PAGE }), learnSideBets()]);
+	const [review, page] = await latest(asked).finally(() => write("#history-note", ""));
+	if (!review.round_count) return write("#history-note", noRounds());
+	find("#history").hidden = find("#download").hidden = false;
+	drawReview(review);
+	addRounds(page);
+}
+
+async function loadOlder() {
+	const list = find("#rounds");
+	const shown = list.children.length;
+	addRounds(await latest(routes.listRounds(scope, { limit: PAGE, before: next })));
+	list.children[shown]?.querySelector("summary")?.focus();
+}
+
+async function download() {
+	const name = `blackjack-${choice().value}-rounds.csv`;
+	const href = URL.createObjectURL(await routes.getRoundsFile(scope));
+	make("a", { href, download: name }).click();
+	setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {HTMLElement} dialog */
+export function wireRounds(dialog) {
+	choice().addEventListener("change", () => refresh(dialog, fillRounds));
+	find("#older-rounds").addEventListener("click", () => attempt(dialog, loadOlder));
+	find("#download").addEventListener("click", () => attempt(dialog, download));
+}

@@ -1,0 +1,35 @@
+// The cells of the chart that the player gets wrong most, each with a way to its practice.
+import { openDialog } from "../dialogs/open.js";
+import { find, make } from "../dom.js";
+import { loadModule } from "../load.js";
+import { isEnabled } from "../window/commands.js";
+import { amount } from "../words/numbers.js";
+
+const { cellName } = await loadModule("history/words");
+
+const SHOWN = 6;
+
+/** The lower end of Wilson's 95% interval for the share of mistakes: 0.21 for 1 of 1, and 0.47 for 9 of 12. @param {CellPlayed} cell */
+function weakness({ decisions: n, mistakes }) {
+	const z = 1.96;
+	return (mistakes + z ** 2 / 2 - z * Math.sqrt((mistakes * (n - mistakes)) / n + z ** 2 / 4)) / (n + z ** 2);
+}
+
+/** @param {CellPlayed} cell */
+function cellRow(cell) {
+	const { kind, row, upcard, decisions, mistakes } = cell;
+	const name = cellName(cell);
+	const part = row ? `${kind} ${row} ${upcard}` : kind;
+	const button = make("button", { type: "button", class: "button", "aria-label": `Practise: ${name}` }, "Practise");
+	button.hidden = !isEnabled("practice");
+	button.addEventListener("click", () => openDialog("learn/practice", "Practice", part));
+	const record = make("small", {}, `${amount(mistakes)} of ${amount(decisions)} wrong`);
+	return make("li", {}, make("span", {}, make("strong", {}, name), " ", record), button);
+}
+
+/** @param {CellPlayed[]} cells */
+export function drawWeakest(cells) {
+	const missed = cells.filter(({ mistakes }) => mistakes).sort((one, other) => weakness(other) - weakness(one));
+	find("#weakest").replaceChildren(...missed.slice(0, SHOWN).map(cellRow));
+	find("#weakest-none").hidden = missed.length > 0;
+}

@@ -1,0 +1,54 @@
+// What History says of a decision, and of many.
+import { taught } from "../play/standard.js";
+import { now } from "../store.js";
+import { amount, percent, signed } from "../words/numbers.js";
+import { capital, cost } from "../words/play.js";
+
+export function standardName() {
+	const { standard, system } = now.preferences;
+	if (standard === "counting") return `basic strategy with the index plays of ${system}`;
+	return standard === "perfect" ? "the best move for the cards left" : "basic strategy";
+}
+
+/** @type {(tally: Pick<Tally, "decisions" | "mistakes">) => string} */
+export const rightShare = ({ decisions, mistakes }) => (decisions ? percent(1 - mistakes / decisions) : "–");
+
+/** @type {(tally: Pick<Tally, "decisions" | "mistakes">) => string} */
+export const rightCount = ({ decisions, mistakes }) =>
+	`${amount(decisions - mistakes)} of ${amount(decisions)} decisions right`;
+
+/** @param {Decision} decision */
+export const whatWasDone = ({ action, automatic }) =>
+	automatic ? `${capital(action)} was played for you.` : `You chose ${action}.`;
+
+/** What the standard asked for. @param {Decision} decision */
+function lesson(decision) {
+	const { basic, count, counted } = decision;
+	if (now.preferences.standard === "perfect") return `${capital(decision.best)} was best for the cards left.`;
+	if (typeof count !== "number") return `Basic strategy says ${basic}.`;
+	const kind = counted === basic ? "basic strategy holds:" : "the index play is";
+	return `At a count of ${signed(count)}, ${kind} ${counted}.`;
+}
+
+/** Whether a move was right by the standard, and where the cards left say otherwise. @param {Decision} decision */
+export function judgement(decision) {
+	const { action, automatic, basic, best, mistake } = decision;
+	if (automatic) return "It counts as no mistake.";
+	const lost = cost(decision, action);
+	const price = `${percent(lost)} of a bet`;
+	const move = taught(decision);
+	if (mistake) {
+		const against = cost(decision, move) ? `, against ${best}, the best for the cards left` : "";
+		return `${lesson(decision)} Cost: ${price}${against}.`;
+	}
+	if (lost) return `Right. ${lesson(decision)} Only for the exact cards left was ${best} better, by ${price}.`;
+	if (action !== move) return `The best move for the cards left.${cost(decision, move) ? ` ${lesson(decision)}` : ""}`;
+	return decision.counted && action !== basic ? `The best move. ${lesson(decision)}` : "The best move.";
+}
+
+/** "Soft 18 against an ace". @param {Cell} cell */
+export function cellName({ kind, row, upcard }) {
+	if (kind === "insurance") return "Insurance";
+	const hand = kind === "pairs" ? `A pair of ${row === "A" ? "ace" : row}s` : `${capital(kind)} ${row}`;
+	return `${hand} against ${{ A: "an ace", 8: "an 8" }[upcard] ?? `a ${upcard}`}`;
+}

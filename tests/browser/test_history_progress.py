@@ -1,0 +1,57 @@
+from datetime import UTC, datetime, timedelta
+
+from playwright.sync_api import expect
+
+from tests.browser.test_history import play
+from tests.browser.visitor import PHONE, bearer, new_name
+
+
+def progress_of(you):
+    you.choose("Learn", "History").get_by_role("tab", name="Progress").click()
+    return you.page.locator("#progress-panel")
+
+
+def test_progress_needs_a_name_counts_custom_rules_and_leads_to_practice(visit):
+    you = visit(size=PHONE)
+    progress = progress_of(you)
+    expect(progress).to_contain_text("Play under a name")
+    progress.get_by_role("button", name="Enter a Name").click()
+    you.page.get_by_label("Name", exact=True).fill(new_name())
+    you.page.keyboard.press("Enter")
+    expect(progress).to_contain_text("No rounds in the last 30 days.")
+
+    you = play(visit("vegas-strip", rules={"decks": 4}, name=new_name()), 30)
+    figures = you.server.http.get("/me/progress?standard=basic", headers=bearer(you.seat["token"])).json()
+    decisions, mistakes = (sum(day[field] for day in figures["days"]) for field in ("decisions", "mistakes"))
+    progress = progress_of(you)
+    you.drop("**/me/progress*", times=1)
+    progress.get_by_label("Period").select_option("All time")
+    expect(progress).to_contain_text(f"{decisions - mistakes} of {decisions} decisions right")
+    expect(progress.locator("#progress-rounds")).to_have_text("30")
+    expect(you.dialog.locator(".error")).to_be_empty()
+
+
+def test_months_of_play_are_plotted_by_week_and_a_habit_outranks_a_slip(visit):
+    monday = (today := datetime.now(UTC).date()) - timedelta(today.weekday())
+    days = [
+        {"date": str(monday - timedelta(back)), "rounds": 40, "decisions": 50, "mistakes": wrong, "cost": 1, "net": -5}
+        for back, wrong in [(70, 20), (64, 10), (63, 5), (0, 1)]
+    ]
+    cells = [
+        {"kind": kind, "row": row, "upcard": upcard, "decisions": decisions, "mistakes": mistakes}
+        for kind, row, upcard, decisions, mistakes in [
+            ("pairs", "A", "8", 1, 1),
+            ("hard", "12", "2", 30, 0),
+            ("insurance", None, "A", 40, 3),
+            ("soft", "18", "A", 12, 9),
+        ]
+    ]
+    you = visit(name=new_name(), size=PHONE)
+    you.intercept("**/me/progress*", lambda route: route.fulfill(json={"days": days, "cells": cells}))
+    progress = progress_of(you)
+    expect(progress.locator("#weakest strong")).to_have_text(
+        ["Soft 18 against an ace", "A pair of aces against an 8", "Insurance"]
+    )
+    expect(progress.locator(".dot")).to_have_count(3)
+    progress.get_by_text("Week by week").click()
+    expect(progress.locator("tbody td:nth-child(3)")).to_have_text(["98%", "90%", "70%"])
