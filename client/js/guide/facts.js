@@ -1,0 +1,51 @@
+// How far the player has come: what their play and practice show, and what the guide has noted of them.
+import { loadModule } from "../load.js";
+import { now } from "../store.js";
+
+const [{ records }, { memoryAt }, { isPassed }, { getReview }] = await Promise.all([
+	loadModule("records"),
+	loadModule("practice/memory"),
+	loadModule("drills/bests"),
+	loadModule("history/routes"),
+]);
+
+const notes = records("guide", 60);
+
+/** True or false where the step has been settled, by the player or by an achievement. @param {Step} step */
+export function markOf({ id }) {
+	const mark = notes.get("marks")?.[id];
+	return typeof mark === "boolean" ? mark : undefined;
+}
+
+/** @type {(step: Step, done: boolean) => void} */
+export const mark = ({ id }, done) => notes.set("marks", { ...notes.get("marks"), [id]: done });
+
+/** @returns {string[]} */
+const visited = () => [notes.get("visited") ?? []].flat();
+
+/** @param {DialogModule} module */
+export const noteVisit = (module) => notes.set("visited", [...new Set(visited()).add(module)]);
+
+/** @returns {Promise<Facts["play"]>} */
+export async function fetchPlay() {
+	const { game, seat } = now;
+	if (!game && !seat.token) return null;
+	const standard = "basic";
+	const review = await getReview(
+		seat.token ? { query: { standard, custom: true } } : { game: game?.id, query: { standard } },
+	);
+	return { decisions: review.decision_count, mistakes: review.mistake_count };
+}
+
+/** @type {(play: Facts["play"]) => Facts} */
+export function gather(play) {
+	const { game, player } = now;
+	const topics = game ? Object.entries(memoryAt(game.rules).topics) : [];
+	return {
+		rounds: Math.max(game?.round ?? 0, player ? player.wins + player.losses + player.pushes : 0),
+		play,
+		known: topics.filter(([, { box }]) => box > 0).map(([topic]) => topic),
+		isPassed,
+		visited: visited(),
+	};
+}

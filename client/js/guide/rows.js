@@ -1,0 +1,85 @@
+// A step of the guide, with its tasks. Rows are made once and drawn in place, so that they keep the focus.
+import { openDialog } from "../dialogs/open.js";
+import { find, icon, make, set, write } from "../dom.js";
+import { loadModule } from "../load.js";
+import { redraw } from "../store.js";
+import { COMMANDS, isEnabled } from "../window/commands.js";
+import { focusTable } from "../window/focus.js";
+
+const [{ mark, markOf, noteVisit }, { tasksOf }] = await Promise.all([
+	loadModule("guide/facts"),
+	loadModule("guide/steps"),
+]);
+
+/** @param {DialogModule} module */
+const commandOf = (module) => module.split("/")[1];
+
+/** @param {Task} task */
+function follow({ opens }) {
+	if (!opens) {
+		find("#guide-dialog", HTMLDialogElement).close();
+		return focusTable();
+	}
+	const [module, part] = opens;
+	noteVisit(module);
+	openDialog(module, COMMANDS[commandOf(module)].label.replace("…", ""), part);
+}
+
+/** @param {Task} task */
+function taskRow(task) {
+	const [tick, note] = [make("span", { class: "unseen" }), make("small")];
+	const button = make("button", { type: "button", class: "task" }, icon("check"), task.label, tick, note);
+	button.addEventListener("click", () => button.ariaDisabled === "true" || follow(task));
+
+	/** @type {(facts: Facts, offered: boolean) => void} */
+	function draw(facts, offered) {
+		const standing = task.goal?.(facts);
+		const closed = !!task.opens && !isEnabled(commandOf(task.opens[0]));
+		button.hidden = !offered;
+		set(button, { "aria-disabled": closed, "data-met": standing?.met });
+		write(tick, standing?.met ? " (done) " : " ");
+		write(note, closed ? "Needs a game" : (standing?.note ?? ""));
+	}
+	return { button, draw };
+}
+
+/** @type {(step: Step, at: number) => {item: HTMLElement, unfold(): void, draw(facts: Facts, next: boolean): void}} */
+export function stepRow(step, at) {
+	const tasks = step.tasks.map(taskRow);
+	const [state, known] = [make("small"), /** @type {HTMLInputElement} */ (make("input", { type: "checkbox" }))];
+	const details = make(
+		"details",
+		{ name: "guide-step" },
+		make(
+			"summary",
+			{},
+			make("i", { "aria-hidden": true }, make("b", {}, `${at + 1}`), icon("check")),
+			step.title,
+			" ",
+			state,
+		),
+		make("p", {}, step.why),
+		...tasks.map(({ button }) => button),
+		make("label", {}, known, "I know this"),
+	);
+	const item = make("li", {}, details);
+	known.addEventListener("change", () => {
+		mark(step, known.checked);
+		redraw();
+	});
+
+	return {
+		item,
+		unfold() {
+			set(details, { open: "" });
+			details.querySelector("summary")?.focus({ preventScroll: true });
+			item.scrollIntoView({ block: "nearest" });
+		},
+		draw(facts, next) {
+			known.checked = !!markOf(step);
+			set(item, { "aria-current": next ? "step" : null, class: known.checked ? "done" : null });
+			write(state, known.checked ? "Done" : !next ? "" : at ? "Next" : "Start here");
+			for (const [place, task] of step.tasks.entries()) tasks[place].draw(facts, tasksOf(step).includes(task));
+		},
+	};
+}

@@ -1,0 +1,136 @@
+// What there is to learn, in order, and how one can tell that it has been learnt.
+import { now } from "../store.js";
+import { isOffered } from "../window/commands.js";
+import { amount } from "../words/numbers.js";
+
+const FIRST_ROUNDS = 10;
+const HANDS_OF_A_KIND = 30;
+const INDEX_PLAYS = 18;
+const FLUENT = { decisions: 100, percent: 95 };
+
+/** @type {(have: number, need: number, unit: string) => {met: boolean, note: string}} */
+const towards = (have, need, unit) => ({ met: have >= need, note: `${Math.min(have, need)} of ${need} ${unit}` });
+
+/** @type {(label: string, kind: string) => Task} */
+const practice = (label, kind) => ({
+	label,
+	opens: ["learn/practice", kind],
+	goal: ({ known }) =>
+		towards(known.filter((topic) => topic.startsWith(kind) && !topic.includes("/")).length, HANDS_OF_A_KIND, "known"),
+});
+
+/** @type {(label: string, drill: string) => Task} */
+const drill = (label, drill) => ({
+	label,
+	opens: ["learn/drills", drill],
+	goal: ({ isPassed }) => ({ met: isPassed(drill) }),
+});
+
+/** @param {Facts} facts */
+function fluency({ play }) {
+	if (!play) return { met: false };
+	const { decisions, mistakes } = play;
+	const percent = Math.floor((100 * (decisions - mistakes)) / decisions);
+	return {
+		met: decisions >= FLUENT.decisions && percent >= FLUENT.percent,
+		note: decisions ? `${percent}% of ${amount(decisions)} so far` : "",
+	};
+}
+
+/** @type {Step[]} */
+export const STEPS = [
+	{
+		id: "rules",
+		title: "Learn the game",
+		why: "Get closer to 21 than the dealer, without going over. A few rounds will teach you the rest.",
+		tasks: [
+			{
+				label: "Read how to play",
+				opens: ["dialogs/contents"],
+				goal: ({ visited, rounds }) => ({ met: visited.includes("dialogs/contents") || rounds >= FIRST_ROUNDS }),
+			},
+			{ label: "Play a few rounds", goal: ({ rounds }) => towards(rounds, FIRST_ROUNDS, "played") },
+		],
+	},
+	{
+		id: "chart",
+		title: "Meet basic strategy",
+		why: "Every hand has a best move, and they all fit on one chart. It depends on the rules, so learn it at a casino table, such as Vegas Strip.",
+		tasks: [
+			{
+				label: "Sit at a casino table",
+				opens: ["dialogs/preferences", "rules"],
+				goal: () => ({ met: !!now.game?.rules.betting }),
+			},
+			{
+				label: "Look over the chart",
+				opens: ["learn/chart"],
+				goal: ({ visited, known }) => ({ met: visited.includes("learn/chart") || known.length > 0 }),
+			},
+		],
+	},
+	{
+		id: "practice",
+		title: "Practise the chart",
+		why: "A few minutes a day is enough. Nothing is at stake, and the hands that you miss come back sooner.",
+		tasks: [
+			practice("Hard totals", "hard"),
+			practice("Soft totals", "soft"),
+			{ ...practice("Pairs", "pairs"), offered: () => isOffered("split") },
+		],
+	},
+	{
+		id: "play",
+		title: "Play without the chart",
+		why: "Now do it at the table. Judge yourself by your decisions: over an evening, the chips are mostly luck.",
+		tasks: [
+			{ label: `Get ${FLUENT.percent}% of ${FLUENT.decisions} decisions right`, goal: fluency },
+			{ label: "Be warned after a mistake", opens: ["dialogs/preferences"], offered: () => !now.preferences.warn },
+			{ label: "Go over your mistakes", opens: ["learn/history"] },
+			{ label: "Follow your progress", opens: ["learn/history", "progress"] },
+		],
+	},
+	{
+		id: "count",
+		title: "Count cards",
+		why: "Tens and aces favour you. A count tells when many are left, so that you can bet more. Pass each drill with nine in ten right.",
+		tasks: [
+			drill("Count down a deck", "deck"),
+			drill("Judge the discard tray", "tray"),
+			drill("Find the true count", "true"),
+			drill("Choose the bet", "bet"),
+		],
+	},
+	{
+		id: "indices",
+		title: "Add the index plays",
+		why: "At some counts, the best move is not the chart’s. A short list of such plays gives most of the gain.",
+		tasks: [
+			{
+				label: "Be coached in counting",
+				opens: ["dialogs/preferences"],
+				offered: () => now.preferences.standard !== "counting",
+			},
+			{
+				label: "Practise the index plays",
+				opens: ["learn/practice", "indices"],
+				goal: ({ known }) =>
+					towards(known.filter((topic) => topic.endsWith(`/${now.preferences.system}`)).length, INDEX_PLAYS, "known"),
+			},
+		],
+	},
+	{
+		id: "lab",
+		title: "Test a game in the Lab",
+		why: "Can your count beat a game, with which bets, and at what risk? The Lab plays millions of rounds to find out.",
+		tasks: [
+			{ label: "Open the Lab", opens: ["learn/lab"], goal: ({ visited }) => ({ met: visited.includes("learn/lab") }) },
+		],
+	},
+];
+
+/** Those that make sense at this table, with these preferences. @param {Step} step */
+export const tasksOf = ({ tasks }) => tasks.filter(({ offered }) => offered?.() ?? true);
+
+/** @type {(step: Step, facts: Facts) => boolean} */
+export const isAchieved = (step, facts) => tasksOf(step).every(({ goal }) => goal?.(facts).met ?? true);

@@ -1,0 +1,51 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.test_for_everyone import audit
+from tests.browser.test_history import play
+from tests.browser.visitor import PHONE, new_name
+
+
+def test_a_newcomer_is_led_from_step_to_step(visit):
+    you = visit(size=PHONE, touch=True)
+    you.choose("Learn", "Where to Start")
+    guide = you.page.locator("#guide-dialog")
+    step = guide.locator("[aria-current=step]")
+    expect(step.locator("summary")).to_contain_text("Learn the game Start here")
+    audit(you)
+    step.get_by_role("button", name="Play a few rounds").tap()
+    expect(you.page.locator("#table")).to_be_focused()
+
+    play(you, 10).choose("Learn", "Where to Start")
+    expect(step.locator("summary")).to_contain_text("Meet basic strategy Next")
+    step.get_by_role("button", name="Sit at a casino table").tap()
+    you.page.get_by_role("button", name="Vegas Strip").tap()
+    expect(step.get_by_role("button", name="Sit at a casino table (done)")).to_be_visible()
+    step.get_by_role("button", name="Look over the chart").tap()
+    expect(you.page.locator("#charts table").first).to_be_visible()
+    you.press("Escape")
+
+    # The new game has no rounds, and the first step stays done.
+    expect(guide.get_by_role("status")).to_have_text("2 of 7 steps done.")
+    expect(step.locator("summary")).to_be_focused()
+    expect(step.get_by_role("button", name="Pairs")).to_contain_text("0 of 30 known")
+
+
+def test_every_task_leads_somewhere_and_skipped_steps_are_kept_for_each_player(visit):
+    you = visit("vegas-strip", name=new_name())
+    you.drop("**/me/review*", times=1)
+    you.choose("Learn", "Where to Start")
+    guide = you.page.locator("#guide-dialog")
+    others = you.page.locator("dialog[open]:not(#guide-dialog, #loading-dialog)")
+    for step in guide.get_by_role("listitem").all():
+        for task in step.get_by_role("button").filter(has_not_text=re.compile("Play a few|Get 95%")).all():
+            task.press("Enter")
+            others.get_by_role("button", name="Close").press("Enter")
+        if step.get_attribute("aria-current"):
+            step.get_by_label("I know this").press("Space")
+        expect(step.locator("summary")).to_contain_text("Done")
+    expect(you.reload().choose("Learn", "Where to Start")).to_contain_text("You have done every step.")
+
+    you.second_tab().sign_out()
+    expect(guide.locator("[aria-current=step] summary")).to_contain_text("Start here")
