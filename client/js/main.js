@@ -1,6 +1,5 @@
 // Each view draws itself from the store, so starting the client is loading them and finding the game.
 import "./preferences.js";
-import "./play/standard.js";
 import "./window/titlebar.js";
 import "./window/menubar.js";
 import "./window/toolbar.js";

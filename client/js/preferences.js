@@ -15,6 +15,8 @@ export const DEFAULTS = {
 	sound: false,
 	count: false,
 	quiz: false,
+	question: "running",
+	shading: false,
 	bankroll: 1000,
 	unlimited: false,
 	face: "",
@@ -34,16 +36,18 @@ now.preferences = recall("preferences", DEFAULTS);
 onStored("preferences", read);
 
 addEventListener("change", ({ target }) => {
-	if (!(target instanceof HTMLInputElement && target.name in DEFAULTS)) return;
-	const { name, type, checked, value } = target;
-	if (target.reportValidity()) prefer({ [name]: type === "checkbox" ? checked : type === "number" ? +value : value });
+	const control = /** @type {HTMLInputElement} */ (target);
+	const { name, type, checked, value } = control;
+	if (!Object.hasOwn(DEFAULTS, name) || !control.reportValidity()) return;
+	prefer({ [name]: type === "checkbox" ? checked : type === "number" ? +value : value });
 });
 
 watch(() => {
 	for (const [name, value] of Object.entries(now.preferences)) {
-		for (const input of /** @type {HTMLInputElement[]} */ (findAll(`input[name=${name}]`))) {
-			if (input.type !== "number") input.checked = input.type === "checkbox" ? !!value : input.value === value;
-			else if (input !== document.activeElement) input.value = String(value);
+		for (const control of /** @type {HTMLInputElement[]} */ (findAll(`[name=${name}]`))) {
+			if (control.type === "checkbox") control.checked = !!value;
+			else if (control.type === "radio") control.checked = control.value === value;
+			else if (control !== document.activeElement) control.value = String(value);
 		}
 	}
 });

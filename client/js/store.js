@@ -42,7 +42,6 @@ export const now = {
 	/** The command that Hint marks. */
 	hint: "",
 	status: "",
-	warning: "",
 	notice: "",
 	/** `preferences.js` alone changes them. */
 	preferences: /** @type {Preferences} */ ({}),

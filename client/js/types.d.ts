@@ -38,12 +38,16 @@ interface OnDemand extends Record<DialogModule, { open(part?: string): void }> {
 	"betting/spots": typeof import("./betting/spots.js");
 	"betting/wagers": unknown;
 	"betting/words": typeof import("./betting/words.js");
+	"chart/grid": typeof import("./chart/grid.js");
+	"chart/legend": typeof import("./chart/legend.js");
+	"chart/marks": typeof import("./chart/marks.js");
+	"chart/your-hand": typeof import("./chart/your-hand.js");
 	"dialogs/dialog": typeof import("./dialogs/dialog.js");
+	"dialogs/edges": typeof import("./dialogs/edges.js");
 	"dialogs/looks": typeof import("./dialogs/looks.js");
 	"dialogs/rule-form": typeof import("./dialogs/rule-form.js");
 	"dialogs/rules": typeof import("./dialogs/rules.js");
 	"dialogs/tabs": typeof import("./dialogs/tabs.js");
-	"learn/count": typeof import("./learn/count.js");
 	records: typeof import("./records.js");
 	"rooms/clock": typeof import("./rooms/clock.js");
 	"rooms/following": typeof import("./rooms/following.js");
@@ -56,8 +60,14 @@ interface OnDemand extends Record<DialogModule, { open(part?: string): void }> {
 	"rooms/visiting": typeof import("./rooms/visiting.js");
 	"rooms/words": typeof import("./rooms/words.js");
 	"table/bars": typeof import("./table/bars.js");
+	"table/count": typeof import("./table/count.js");
+	"table/drag": typeof import("./table/drag.js");
 	"table/odds": typeof import("./table/odds.js");
+	"table/quiz": unknown;
 	"table/sounds": unknown;
+	"table/splitting": unknown;
+	"table/warning": unknown;
+	"words/advice": typeof import("./words/advice.js");
 	"words/rulebook": typeof import("./words/rulebook.js");
 }
 
@@ -116,6 +126,9 @@ type Advice = Pick<Odds, "best" | "ev"> & { basic?: string | null; counted?: str
 /** What moves are judged by. */
 type Grading = { standard: string; count?: string };
 
+/** A game's count in a system, once it has come, and what the player has answered to the quiz. */
+type Counting = { game: Game; system: string; count?: Count; answer?: { value: number; isTrue: boolean } };
+
 /** A cell of the chart, or with the kind `insurance` and no row, that decision. */
 type Cell = { kind: string; row: string | null; upcard: string };
 
@@ -150,7 +163,8 @@ interface Routes {
 	act(game: Game, action: string, body?: Schemas["Deal" | "PassiveMove"]): Promise<Game>;
 	quit(game: Leaving, token: string): Promise<void>;
 
-	odds(id: string): Promise<Odds>;
+	odds(id: string, grading?: Grading): Promise<Odds>;
+	decisions(id: string, grading: Grading): Promise<Schemas["RoundReview"]>;
 	outlook(id: string): Promise<Outlook>;
 	analyseHand(body: Choice & Pick<Schemas["HandQuestion"], "hand" | "upcard">): Promise<Schemas["Odds"]>;
 	analyseShoe(body: Choice & Pick<Schemas["ShoeQuestion"], "seen">): Promise<Schemas["ShoeOdds"]>;
@@ -162,6 +176,6 @@ interface Routes {
 	setPassword(body: Schemas["PasswordChange"]): Promise<void>;
 
 	review(id: string | undefined): Promise<Review>;
-	count(id: string): Promise<Count>;
+	count(id: string, system: string): Promise<Count>;
 	practice(query: { table: string; kind: string; limit: number }): Promise<Schemas["Practice"]>;
 }

@@ -1,15 +1,17 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import FOUR_FIVES, KEYS, SIXTEEN_AGAINST_TEN
+from tests.browser.visitor import ACE_UP, FOUR_FIVES, KEYS, SIXTEEN_AGAINST_TEN
 
 
 def test_the_chart_is_the_servers_with_the_hand_at_hand_lit(visit, server):
     you = visit("vegas-strip", SIXTEEN_AGAINST_TEN).press("Enter")
     chart = you.choose("Learn", "Strategy Chart")
     shoe = server.http.post("/analysis/shoe", json={"table": "vegas-strip"}).json()
-    expect(chart).to_contain_text(f"House edge {-shoe['ev']:.2%}")
+    basic, perfect = f"House edge {-shoe['basic_ev']:.2%}", f"{-shoe['ev']:.2%}"
+    expect(chart).to_contain_text(f"{basic} with basic strategy, {perfect} with perfect play")
     shown = chart.locator("td[data-move]").evaluate_all("cells => cells.map((cell) => cell.firstChild.textContent[0])")
     cells = [cell for rows in shoe["chart"].values() for row in rows.values() for cell in row.values()]
     assert shown == [KEYS[cell[0]].upper() for cell in cells]
@@ -17,6 +19,43 @@ def test_the_chart_is_the_servers_with_the_hand_at_hand_lit(visit, server):
     expect(sixteen.locator("td").nth(8)).to_have_attribute("aria-current", "true")
     expect(chart.locator("td[aria-current]")).to_have_accessible_name("surrender, else hit")
     expect(chart.locator("td.differs")).to_have_count(0)
+    marks = chart.locator("td [aria-hidden]").all_text_contents()
+    assert set(marks) == set(chart.locator("#legend b:not(.lit)").all_text_contents())
+    chart.get_by_text("Why published edges differ").click()
+    expect(chart.get_by_text("cut card")).to_be_visible()
+
+
+def test_the_cards_left_are_those_before_the_deal(visit):
+    chart = visit("reno", "8S 8H 8D 7C").press("Enter").choose("Learn", "Strategy Chart")
+    chart.get_by_label("Cards now left").check()
+    expect(chart.get_by_role("status")).to_contain_text("Cells that differ: 0.")
+    expect(chart.locator("td[aria-current]")).to_have_accessible_name(re.compile("^split"))
+
+
+@pytest.mark.parametrize(
+    ("table", "cards", "keys", "line"),
+    [
+        ("classic", "2S 9H 6S 7C 3H 2H 5D", "h h", "five cards win here, so a long hand does not go by its total"),
+        ("vegas-strip", ACE_UP, "", "insurance has none. Basic strategy says decline."),
+        ("vegas-strip", "10S 6H 4D 9C 6C", "h", "your total has no row. Basic strategy says stay."),
+    ],
+)
+def test_a_line_says_why_no_cell_is_lit(visit, table, cards, keys, line):
+    chart = visit(table, cards).press(f"Enter {keys}").choose("Learn", "Strategy Chart")
+    expect(chart).to_contain_text(f"No cell is lit: {line}")
+    expect(chart.locator("td[aria-current]")).to_have_count(0)
+
+
+def test_a_counter_sees_the_indices_in_their_cells(visit, server):
+    you = visit("vegas-strip", "2S 10H 4D 9C 10S", standard="counting").press("Enter h")
+    chart = you.choose("Learn", "Strategy Chart")
+    sixteen = chart.locator("td[aria-current]")
+    expect(sixteen.locator("[aria-hidden]")).to_have_text("Rhs≥0")
+    expect(sixteen).to_have_accessible_name("surrender, else hit; stay instead of hit at a count of 0 or more")
+    expect(chart).to_contain_text("says hit, as you may not surrender. At the count of 0, stay instead.")
+    expect(chart.get_by_role("status")).to_contain_text("insure instead of decline at a count of +3 or more")
+    plays = server.http.post("/analysis/indices", json={"table": "vegas-strip"}).json()["indices"]
+    expect(chart.locator("td .index")).to_have_count(len(plays) - 1)
 
 
 def test_the_chart_for_the_cards_left_marks_what_differs_and_prints_on_one_page(visit):
@@ -24,7 +63,8 @@ def test_the_chart_for_the_cards_left_marks_what_differs_and_prints_on_one_page(
     chart = you.choose("Learn", "Strategy Chart")
     chart.get_by_label("Cards now left").check()
     expect(chart.get_by_role("status")).to_contain_text("For the cards left before this deal")
-    expect(chart.locator("td.differs[aria-current]")).to_have_accessible_name("stay; with a full shoe, hit")
+    expect(chart.locator("td.differs[title='stay; with a full shoe, hit']").first).to_be_visible()
+    expect(chart).to_contain_text("No cell is lit: your hand’s differs from a full shoe’s. Basic strategy says hit.")
     you.page.evaluate("() => { window.print = () => { window.printed = true; }; }")
     chart.get_by_role("button", name="Print").click()
     assert you.page.evaluate("printed")

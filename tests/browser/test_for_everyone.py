@@ -28,7 +28,7 @@ def test_axe_finds_nothing_on_the_table(visit, size):
         expect(you.press(keys).page.locator(sign).first).to_be_visible()
         audit(you)
     you.page.get_by_label("Quiz me").check()
-    expect(you.page.get_by_label("Your count?")).to_be_visible()
+    expect(you.page.get_by_label("Running count?")).to_be_visible()
     audit(you)
     you.press("Enter p ?")
     expect(you.status).to_contain_text("Hint")

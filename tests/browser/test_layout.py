@@ -44,7 +44,7 @@ def test_the_worst_hands_and_every_panel_fit_every_screen(visit):
     you.page.get_by_label("Quiz me").check()
     you.press("s")
     expect(you.dealer.locator("img")).to_have_count(7)
-    expect(you.page.get_by_label("Your count?")).to_be_visible()
+    expect(you.page.get_by_label("Running count?")).to_be_visible()
     sweep(you)
 
     you.choose("Game", "Quit")

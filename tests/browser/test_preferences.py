@@ -10,10 +10,12 @@ def test_the_tables_name_opens_the_tables_with_their_edges(visit, server):
     you.page.get_by_role("button", name="Table Classic").click()
     expect(you.dialog.get_by_role("tab", name="Rules")).to_have_attribute("aria-selected", "true")
     for table in server.http.get("/tables").json()["tables"]:
-        ev = server.http.post("/analysis/shoe", json={"table": table["name"]}).json()["ev"]
+        shoe = server.http.post("/analysis/shoe", json={"table": table["name"]}).json()
+        ev, best = shoe["basic_ev"], shoe["ev"]
         entry = you.dialog.get_by_role("button", name=table["title"])
         expect(entry).to_contain_text(table["description"])
-        expect(entry).to_contain_text(f"{'Player' if ev > 0 else 'House'} edge {abs(ev):.2%}")
+        side = "Player" if ev > 0 else "House"
+        expect(entry).to_contain_text(f"{side} edge {abs(ev):.2%} basic, {abs(best):.2%} perfect")
 
 
 def test_every_table_can_be_chosen_and_played(visit, server):

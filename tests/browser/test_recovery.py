@@ -111,7 +111,7 @@ def test_odds_and_counts_that_fail_are_taken_down_and_asked_for_again(visit):
     expect(best).to_contain_text("Surrender")
     expect(count).to_have_text("−1")
 
-    you.drop(re.compile("/(odds|count)$"))
+    you.drop(re.compile(r"/(odds$|count\?)"))
     you.press("h")
     expect(count).to_have_text("…")
     expect(best).to_have_count(0)

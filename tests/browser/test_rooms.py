@@ -116,7 +116,7 @@ def test_what_others_do_leaves_a_bet_a_hint_and_the_quiz_alone(visit, server):
     expect(you.status).not_to_contain_text("Played out")
     expect(you.page.locator("#warning")).to_contain_text("was better")
     expect(you.page).to_have_title("Blackjack – American")
-    you.page.get_by_label("Your count?").fill("-2")
+    you.page.get_by_label("Running count?").fill("-2")
     you.chip(100).click()
     passer_by.leave()
     expect(seat(you, 2)).to_contain_text("Free seat")

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import ACE_UP, FOUR_EIGHTS, SIXTEEN_AGAINST_TEN, TWENTY_AGAINST_NINETEEN
+from tests.browser.visitor import ACE_UP, FOUR_EIGHTS, SIXTEEN_AGAINST_TEN
 
 MOVES = "#toolbar > :nth-child(2) button:visible"
 
@@ -187,42 +187,3 @@ def test_the_odds_stand_left_of_the_dealer_with_the_best_move_marked(visit):
     assert odds["x"] + odds["width"] < you.dealer.bounding_box()["x"]
     you.press("s")
     expect(you.page.locator("#move-values li")).to_have_count(0)
-
-
-def test_a_hint_marks_the_best_move_and_says_by_how_much(visit):
-    you = visit("vegas-strip", SIXTEEN_AGAINST_TEN)
-    marked = you.page.locator("#toolbar .best")
-    you.button("Hint").click()
-    expect(you.status).to_have_text("Hint: deal a hand.")
-    expect(marked).to_have_accessible_name("Deal Hand")
-    you.press("Enter ?")
-    expect(you.status).to_have_text("Hint: Surrender beats hit by 3.47% of a bet.")
-    expect(marked).to_have_accessible_name("Surrender")
-    you.press("r")
-    expect(marked).to_have_count(0)
-
-
-def test_a_late_hint_is_not_given_for_the_next_decision(visit):
-    you = visit("classic", "2S KH 3D 9C 4H").press("Enter")
-    held = you.hold("**/odds")
-    you.press("?").until(lambda: held)
-    stale = held[0].fetch()
-    you.press("h")
-    with you.page.expect_request_finished():
-        held[0].fulfill(response=stale)
-    expect(you.status).to_have_text("You have 9, dealer shows 10. Hit or stay?")
-    expect(you.page.locator(".best")).to_have_count(0)
-
-
-def test_a_mistake_gets_a_warning_and_play_goes_on(visit):
-    you = visit("vegas-strip", f"{SIXTEEN_AGAINST_TEN} {TWENTY_AGAINST_NINETEEN}")
-    you.preferences("Game").get_by_label("Warn me").check()
-    with you.page.expect_response("**/odds"):
-        you.press("Escape Enter")
-    you.press("s")
-    expect(you.page.locator("#warning")).to_have_text("On 16, surrender was better by 4.1% of a bet.")
-    with you.page.expect_response("**/odds"):
-        you.press("Enter")
-    you.press("s")
-    expect(you.status).to_contain_text("You win 1.")
-    expect(you.page.locator("#warning")).to_be_empty()

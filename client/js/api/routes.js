@@ -17,7 +17,8 @@ export const api = {
 	act: ({ id, version }, action, body) => request("POST", `${home(id)}/${action}`, { body, version }),
 	quit: ({ id, version }, token) => request("DELETE", home(id), { version, token }),
 
-	odds: (id) => inquire("GET", `${home(id)}/odds`),
+	odds: (id, query) => inquire("GET", `${home(id)}/odds`, { query }),
+	decisions: (id, query) => inquire("GET", `${home(id)}/decisions`, { query }),
 	outlook: (id) => inquire("GET", `${home(id)}/outlook`),
 	analyseHand: (body) => inquire("POST", "analysis/hand", { body }),
 	analyseShoe: (body) => inquire("POST", "analysis/shoe", { body }),
@@ -29,6 +30,6 @@ export const api = {
 	setPassword: (body) => request("PUT", "me/password", { body }),
 
 	review: (id) => inquire("GET", `${home(id)}/review`),
-	count: (id) => request("GET", `${home(id)}/count`),
+	count: (id, count) => request("GET", `${home(id)}/count`, { query: { count } }),
 	practice: (query) => inquire("GET", "practice", { query }),
 };

@@ -1,49 +1,40 @@
 // The Preferences dialog and its tabs.
-import { find, findAll, neighbour, rove, set } from "../dom.js";
+import { find } from "../dom.js";
 import { loadModule } from "../load.js";
 import { now } from "../store.js";
 
-const [{ defineDialog, refresh }, { fillRules, wireRules }, { fillLooks }] = await Promise.all([
-	loadModule("dialogs/dialog"),
-	loadModule("dialogs/rules"),
-	loadModule("dialogs/looks"),
-]);
+const [{ defineDialog, refresh }, { fillLooks }, { fillRules, wireRules }, { wireTabs }, { loadSystems, ownSystem }] =
+	await Promise.all([
+		loadModule("dialogs/dialog"),
+		loadModule("dialogs/looks"),
+		loadModule("dialogs/rules"),
+		loadModule("dialogs/tabs"),
+		loadModule("lab/systems"),
+	]);
 
 const { dialog, open: show } = await defineDialog("preferences", {
 	fill,
 	follows: () => (now.game ?? now.ended)?.id,
-	styles: ["preferences"],
+	styles: ["tabs", "preferences"],
 });
-const tabs = findAll("[role=tab]", dialog);
-let [selected] = tabs;
+const tabs = wireTabs(dialog, () => refresh(dialog, fill));
 wireRules(dialog);
 
 export function open(name = "game") {
-	select(find(`#${name}-tab`));
+	tabs.select(name);
 	show();
-	selected.focus();
+	tabs.focus();
+}
+
+async function fillSystems() {
+	const systems = await loadSystems();
+	const list = find("#standards select", HTMLSelectElement);
+	if (!list.length) list.append(...systems.map(({ name, title }) => new Option(title, name)));
+	list.value = ownSystem(systems).name;
 }
 
 async function fill() {
-	if (selected.id === "rules-tab") await fillRules(dialog);
-	if (selected.id === "cards-tab") await fillLooks();
-}
-
-/** @param {HTMLElement} chosen */
-function select(chosen) {
-	selected = chosen;
-	for (const tab of tabs) {
-		set(tab, { "aria-selected": tab === chosen });
-		find(`#${tab.getAttribute("aria-controls")}`).hidden = tab !== chosen;
-	}
-	rove(tabs, chosen);
-	chosen.focus();
-}
-
-for (const tab of tabs) {
-	tab.addEventListener("click", () => {
-		select(tab);
-		refresh(dialog, fill);
-	});
-	tab.addEventListener("keydown", (event) => neighbour(event, tabs)?.click());
+	if (tabs.selected() === "game") await fillSystems();
+	if (tabs.selected() === "rules") await fillRules(dialog);
+	if (tabs.selected() === "cards") await fillLooks();
 }

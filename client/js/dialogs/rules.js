@@ -6,17 +6,17 @@ import { loadModule } from "../load.js";
 import { changeTable } from "../play/leaving.js";
 import { now } from "../store.js";
 import { focusTable } from "../window/focus.js";
-import { edge } from "../words/numbers.js";
 import { inscription, isCustom, limits } from "../words/rules.js";
 
 const { attempt, onSubmit } = await loadModule("dialogs/dialog");
-const [{ enteredRules, ruleLabel, showRules }, { whyRefused }] = await Promise.all([
+const [{ edges, explainEdges }, { enteredRules, ruleLabel, showRules }, { whyRefused }] = await Promise.all([
+	loadModule("dialogs/edges"),
 	loadModule("dialogs/rule-form"),
 	loadModule("words/rulebook"),
 ]);
 
 /** @type {Map<string, string>} */
-const edges = new Map();
+const knownEdges = new Map();
 const current = () => now.game ?? now.ended;
 /** The game that the tab was filled for. Until that changes or the dialog closes, what was typed is kept. @type {string | undefined | null} */
 let filledFor = null;
@@ -46,7 +46,7 @@ function tableButton(dialog, { name, title, description, rules }) {
 		"button",
 		{ type: "button", "aria-current": here },
 		make("strong", {}, title),
-		make("b", { id: `edge-${name}` }, edges.get(name) ?? "House edge …"),
+		make("b", { id: `edge-${name}` }, knownEdges.get(name) ?? "House edge …"),
 		make("span", {}, description),
 		rules.betting ? make("small", {}, `${inscription(rules)[0]}. ${limits(rules)}.`) : "",
 	);
@@ -60,20 +60,22 @@ export async function fillRules(dialog) {
 	if (filledFor !== game?.id) {
 		const custom = !!now.game && isCustom(now.game);
 		find("#tables").replaceChildren(...now.tables.map((table) => tableButton(dialog, table)));
-		set(find("#rules-panel summary"), { "aria-current": custom });
+		set(find("summary:has(#custom-now)"), { "aria-current": custom });
 		find("#custom-now").hidden = !custom;
 		await showRules(game?.rules ?? {});
 		filledFor = game?.id;
 	}
-	for (const { name } of now.tables.filter((table) => !edges.has(table.name))) {
-		const text = edge((await api.analyseShoe({ table: name })).ev);
-		edges.set(name, text);
+	for (const { name } of now.tables.filter((table) => !knownEdges.has(table.name))) {
+		const [basic, perfect] = edges(await api.analyseShoe({ table: name }));
+		const text = `${basic} basic, ${perfect} perfect`;
+		knownEdges.set(name, text);
 		write(`#edge-${name}`, text);
 	}
 }
 
 /** @param {HTMLDialogElement} dialog */
 export function wireRules(dialog) {
+	explainEdges("#tables");
 	onSubmit("#custom-rules", () => choose(dialog, { table: current()?.table, rules: enteredRules() }));
 	dialog.addEventListener("close", () => {
 		filledFor = null;

@@ -1,91 +1,129 @@
+import { inquire } from "../api/http.js";
 import { api } from "../api/routes.js";
-import { find, make, write } from "../dom.js";
+import { find, write } from "../dom.js";
 import { loadModule } from "../load.js";
-import { oddsOf } from "../play/advice.js";
-import { inRound, isAsked, now } from "../store.js";
-import { COMMANDS } from "../window/commands.js";
-import { edge } from "../words/numbers.js";
-import { capital } from "../words/play.js";
+import { oddsOf } from "../play/odds.js";
+import { grading } from "../play/standard.js";
+import { inRound, isAsked, now, stageOf } from "../store.js";
 import { tableTitle } from "../words/rules.js";
 
-const { defineDialog, latestOnly, refresh } = await loadModule("dialogs/dialog");
-const { sentences } = await loadModule("words/rulebook");
+const [
+	{ defineDialog, latestOnly, refresh },
+	{ edges, explainEdges },
+	{ grid },
+	{ legend },
+	{ differs, indexWords },
+	{ yourHand },
+	{ loadSystems, ownSystem },
+	{ knowledgeAt },
+	{ sentences },
+] = await Promise.all([
+	loadModule("dialogs/dialog"),
+	loadModule("dialogs/edges"),
+	loadModule("chart/grid"),
+	loadModule("chart/legend"),
+	loadModule("chart/marks"),
+	loadModule("chart/your-hand"),
+	loadModule("lab/systems"),
+	loadModule("practice/memory"),
+	loadModule("words/rulebook"),
+]);
 
-/** @typedef {Record<string, Record<string, string[]>>} Rows */
-
+const KINDS = /** @type {const} */ (["hard", "soft", "pairs"]);
 const latest = latestOnly();
-export const { dialog, open } = await defineDialog("chart", { fill: load, styles: ["chart"] });
+/** The standard for which the shoe was last chosen. */
+let standard = "";
+
+export const { dialog, open } = await defineDialog("chart", {
+	fill: load,
+	follows: () => [now.seat.token, stageOf(now.game), grading(), now.preferences.shading],
+	styles: ["chart"],
+});
 const left = find("#chart-left", HTMLInputElement);
-
-/** The key of the best move, then in lower case that of the next best: "Dh". @param {string[]} moves */
-const code = ([first, second]) =>
-	(COMMANDS[first]?.key ?? "–") + (second && first !== "split" ? COMMANDS[second].key?.toLowerCase() : "");
-
-/** @type {(moves: string[], usual: string[], lit: boolean) => HTMLElement} */
-function cell(moves, usual, lit) {
-	const differs = moves.length > 0 && code(moves) !== code(usual);
-	const words = (moves.join(", else ") || "cannot be dealt") + (differs ? `; with a full shoe, ${usual[0]}` : "");
-	return make(
-		"td",
-		{ "data-move": moves[0], class: differs ? "differs" : null, "aria-current": lit || null, title: words },
-		make("span", { "aria-hidden": true }, code(moves)),
-		make("span", { class: "unseen" }, words),
-	);
-}
-
-/** @type {(group: string, rows: Rows, usual: Rows, lit: Odds["chart_cell"] | undefined) => HTMLElement} */
-function grid(group, rows, usual, lit) {
-	const upcards = Object.keys(Object.values(rows)[0]);
-	const body = Object.entries(rows).map(([row, cells]) => {
-		const here = lit?.group === group && lit.row === row;
-		const heading = make("th", { scope: "row" }, group === "pairs" ? `${row},${row}` : row);
-		return make("tr", {}, heading, ...upcards.map((up) => cell(cells[up], usual[row][up], here && lit.upcard === up)));
-	});
-	const head = make("tr", {}, make("td"), ...upcards.map((up) => make("th", { scope: "col" }, up)));
-	return make("table", {}, make("caption", {}, capital(group)), make("thead", {}, head), make("tbody", {}, ...body));
-}
+explainEdges("#chart-rules");
 
 /** The chart for the cards left, or why the full shoe's is shown in its place. @param {Game} game */
 async function cardsLeft(game) {
 	if (!left.checked) return { note: "For a full shoe." };
 	const dealt = game.room ? game.room.phase === "playing" : inRound(game);
 	if (game.deck.shuffle_due && !dealt) return { note: "A shuffle is due, so the next round has a full shoe." };
-	const { ev, chart } = await api.outlook(game.id);
+	const { ev, basic_ev, chart } = await api.outlook(game.id);
 	if (ev === null || !chart) return { note: "The cards left are too few for a chart. This is the full shoe’s." };
 	const cards = dealt ? "cards left before this deal" : `${game.deck.remaining} cards left`;
-	return { shoe: { ev, chart }, note: `For the ${cards}.` };
+	return { shoe: { ev, basic_ev, chart }, note: `For the ${cards}.` };
+}
+
+/** None but for one who is coached in counting. @param {Game} game */
+async function indexPlays({ table, rules }) {
+	if (now.preferences.standard !== "counting") return { plays: [], note: "" };
+	const { name, title, balanced } = ownSystem(await loadSystems());
+	/** @type {IndexPlay[]} */
+	const plays = (await inquire("POST", "analysis/indices", { body: { table, rules, count: name } })).indices;
+	const insurance = plays
+		.filter(({ kind }) => kind === "insurance")
+		.map((play) => ` Against an ace, ${indexWords(play)}.`);
+	return {
+		plays,
+		note: `Indices go by the ${title} ${balanced ? "true count, rounded down" : "running count"}.${insurance.join("")}`,
+	};
+}
+
+/** By kind of hand, row and upcard. @type {(chart: Chart, usual: Chart, plays: IndexPlay[], rules: Rules) => Square[][][]} */
+function squaresOf(chart, usual, plays, rules) {
+	const knowledge = now.preferences.shading ? knowledgeAt(rules) : null;
+	return KINDS.map((kind) =>
+		Object.entries(chart[kind]).map(([row, cells]) =>
+			Object.entries(cells).map(([upcard, moves]) => ({
+				kind,
+				row,
+				upcard,
+				moves,
+				usual: usual[kind][row][upcard],
+				plays: plays.filter((play) => play.kind === kind && play.row === row && play.upcard === upcard),
+				known: knowledge ? (knowledge({ kind, row, upcard }) ?? null) : undefined,
+			})),
+		),
+	);
 }
 
 /** @param {Game} game */
-async function analyse(game) {
-	const [full, { shoe, note }, odds] = await Promise.all([
-		api.analyseShoe({ table: game.table, rules: game.rules }),
-		cardsLeft(game),
-		isAsked(game) ? oddsOf(game) : null,
-	]);
-	return { full, shoe: shoe ?? full, note, lit: odds?.chart_cell };
+async function draw(game) {
+	const [full, { shoe, note }, indices, odds] = await latest(
+		Promise.all([
+			api.analyseShoe({ table: game.table, rules: game.rules }),
+			cardsLeft(game),
+			indexPlays(game),
+			isAsked(game) ? oddsOf(game, grading()) : null,
+		]),
+	).finally(() => write("#chart-note", ""));
+	// A chart for the cards left has the count in it already.
+	const tables = squaresOf((shoe ?? full).chart, full.chart, shoe ? [] : indices.plays, game.rules);
+	const squares = tables.flat(2);
+	const hand = odds && yourHand(game, odds, squares);
+	if (hand?.square) hand.square.lit = true;
+	find("#charts").replaceChildren(...tables.map(grid));
+	find("#legend").replaceChildren(...legend(squares));
+	const [basic, perfect] = edges(shoe ?? full);
+	write("#chart-edge", `${basic} with basic strategy, ${perfect} with perfect play`);
+	write("#chart-note", `${note} ${shoe ? `Cells that differ: ${squares.filter(differs).length}.` : indices.note}`);
+	write("#chart-hand", hand?.text ?? "");
 }
 
 async function load() {
-	const { game } = now;
+	const { game, preferences } = now;
 	if (!game) return dialog.close();
-	const charts = find("#charts");
+	if (standard !== preferences.standard) {
+		standard = preferences.standard;
+		find(standard === "perfect" ? "#chart-left" : "#chart-full", HTMLInputElement).checked = true;
+	}
 	write("#chart-table", tableTitle(game));
 	write("#chart-rules", sentences(game.rules).join(" "));
-	write("#chart-edge", "");
 	write("#chart-note", "Working out the chart…");
-	charts.classList.add("stale");
-	const { full, shoe, note, lit } = await latest(analyse(game)).finally(() => write("#chart-note", ""));
-	const groups = /** @type {const} */ (["hard", "soft", "pairs"]);
-	charts.replaceChildren(...groups.map((group) => grid(group, shoe.chart[group], full.chart[group], lit)));
-	charts.classList.remove("stale");
-	write("#chart-edge", edge(shoe.ev));
-	write(
-		"#chart-note",
-		shoe === full ? note : `${note} Cells that differ: ${charts.querySelectorAll(".differs").length}.`,
-	);
-	charts.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+	dialog.classList.add("stale");
+	await draw(game);
+	dialog.classList.remove("stale");
+	dialog.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 
-dialog.addEventListener("change", () => refresh(dialog, load));
+find("#chart-shoes").addEventListener("change", () => refresh(dialog, load));
 find("#chart-print").addEventListener("click", () => print());

@@ -4,9 +4,9 @@ import { now, say, update } from "../store.js";
 import { perform } from "../table/dealing.js";
 import { focusTable } from "../window/focus.js";
 import { situation } from "../words/play.js";
-import { judge, prepareOdds } from "./advice.js";
 import { wouldForfeit } from "./finding.js";
 import { drop, send } from "./moves.js";
+import { prepareOdds } from "./odds.js";
 import { affordable } from "./rebet.js";
 import { refreshRecord, resume, show } from "./resume.js";
 import { occupy } from "./session.js";
@@ -21,7 +21,6 @@ export async function move(before, action) {
 	// Enter should deal next, and not press the same button again.
 	if (cleared) focusTable();
 	const game = await send(before, action);
-	judge(before, action);
 	if (!cleared) say(action === "deal" ? "Dealing…" : `You ${action}.`);
 	prepareOdds(game);
 	await perform(game);

@@ -20,10 +20,7 @@ export function standingBets(game) {
 }
 
 /** All that changes with the game on the table. @param {Game} game */
-export function tableFor(game) {
-	const warning = game.id === now.game?.id && game.round === now.game.round ? now.warning : "";
-	return { game, scene: sceneOf(game), ended: null, odds: null, outlook: null, warning };
-}
+export const tableFor = (game) => ({ game, scene: sceneOf(game), ended: null, odds: null, outlook: null });
 
 /** Puts a game on the table, unless the seat has left it meanwhile. @param {Game} game */
 export function show(game) {
@@ -31,8 +28,7 @@ export function show(game) {
 }
 
 /** @param {Game} ended */
-export const showEnded = (ended) =>
-	update({ game: null, scene: null, odds: null, ended, warning: "", status: finalScore(ended) });
+export const showEnded = (ended) => update({ game: null, scene: null, odds: null, ended, status: finalScore(ended) });
 
 /** Makes a game the seat's, and shows it. @param {Game} game */
 export function sitAt(game) {

@@ -6,7 +6,7 @@ import { now, update } from "../store.js";
 
 /** @type {Seat} */
 const NEWCOMER = { token: "", name: "", game: "", rooms: {}, choice: {}, ended: null, told: "", errands: [] };
-const VACANT = { player: null, game: null, room: null, call: "", scene: null, ended: null, odds: null, warning: "" };
+const VACANT = { player: null, game: null, room: null, call: "", scene: null, ended: null, odds: null };
 
 now.seat = recall(API, NEWCOMER);
 

@@ -26,10 +26,11 @@ export async function learnSideBets() {
 	if (!now.sideBets.length) update({ sideBets: (await api.sideBets()).side_bets });
 }
 
-/** A table without bets loads none of this. @param {Game | Room} game */
+/** The classic table loads none of this. @param {Game | Room} game */
 export async function furnish({ rules }) {
 	const parts = /** @type {const} */ (["bets", "chips", "rail", "spots", "wagers", "words"]);
 	if (rules.betting) await Promise.all(parts.map((part) => loadModule(`betting/${part}`)));
+	if (rules.max_hands > 1) await loadModule("table/splitting");
 	// A game that was quit may have been stored before there were side bets.
 	if (rules.side_bets?.length) await Promise.all([learnSideBets(), loadModule("betting/side-bets")]);
 }

@@ -1,6 +1,5 @@
 // Makes a move at a seat.
 import { loadModule } from "../load.js";
-import { judge } from "../play/advice.js";
 import { send } from "../play/moves.js";
 import { actedIn, now, say } from "../store.js";
 
@@ -23,7 +22,6 @@ const heardOf = (before, action, signal) =>
 export async function move(before, action) {
 	const listening = new AbortController();
 	const game = await send(before, action, heardOf(before, action, listening.signal)).finally(() => listening.abort());
-	judge(before, action);
 	if (now.game === before) say(action === "deal" ? "Dealing…" : `You ${action}.`);
 	expectVersion(game.version);
 	await receive(game);

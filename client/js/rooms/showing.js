@@ -1,7 +1,7 @@
 // Shows a room's versions in order, each once, whether a stream or a reply brings it first.
 import { cue } from "../dom.js";
 import { loadModule } from "../load.js";
-import { prepareOdds } from "../play/advice.js";
+import { prepareOdds } from "../play/odds.js";
 import { refreshRecord, standingBets, tableFor } from "../play/resume.js";
 import { gameHere } from "../play/seat.js";
 import { allows, isAsked, now, stageOf, update } from "../store.js";
@@ -76,7 +76,7 @@ function ownPart(game, room) {
 function spectatorsPart({ dealer, deck }) {
 	const nothing = { hands: [], boxes: [], active_hand: null, active_box: null };
 	const scene = { ...nothing, dealer: structuredClone(dealer), remaining: deck.remaining };
-	return { game: null, scene, ended: null, odds: null, hint: "", warning: "" };
+	return { game: null, scene, ended: null, odds: null, hint: "" };
 }
 
 /** `now.game` stays as it is while no card moves and the seat's stage is the same, and so does all that hangs on it. @param {Sight} sight */

@@ -30,7 +30,7 @@ const ID = /^[\w-]+$/;
 /** Clears the felt for a room, or with no id for one's own game. @param {string} link */
 function goTo(link) {
 	history.replaceState(null, "", linkTo(link));
-	const cleared = { room: null, game: null, scene: null, ended: null, odds: null, call: "", warning: "" };
+	const cleared = { room: null, game: null, scene: null, ended: null, odds: null, call: "" };
 	update({ ...cleared, link, status: "Setting the table…" });
 }
 

@@ -6,7 +6,9 @@ import { isBroke, now, redraw, watch } from "../store.js";
 /** @type {[keyof OnDemand, () => boolean][]} */
 const EXTRAS = [
 	["table/odds", () => now.preferences.odds],
-	["learn/count", () => now.preferences.count],
+	["table/warning", () => now.preferences.warn],
+	["table/count", () => now.preferences.count],
+	["table/quiz", () => now.preferences.count && now.preferences.quiz],
 	["table/sounds", () => now.preferences.sound],
 	["betting/broke", () => isBroke()],
 ];

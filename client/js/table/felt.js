@@ -23,6 +23,13 @@ function whyUnranked(game) {
 	return "These cards may have been seen before, so the rounds stay out of your record. New Game counts again.";
 }
 
+/** Whether there are no discards. No event is needed to tell, so it holds after a reload or a lost reply too. @param {Scene} scene */
+function isJustShuffled({ dealer, hands, seats = [], remaining }) {
+	const table = now.game ?? now.room;
+	const lying = [dealer, ...hands, ...seats.filter((_, seat) => seat !== now.game?.seat).flat()];
+	return !!table && table.round > 1 && lying.flatMap(({ cards }) => cards).length + remaining === table.deck.size;
+}
+
 watch(() => {
 	const { game, ended, scene } = now;
 	set(document.body, { "data-felt": now.preferences.felt, "data-quick": isQuick() ? "" : null });
@@ -43,5 +50,6 @@ watch(() => {
 
 	const unranked = game ? whyUnranked(game) : "";
 	set(find("#unranked"), { hidden: unranked ? null : "", "data-help": unranked });
+	find("#shuffled").hidden = !scene || !isJustShuffled(scene);
 	find("#shuffle-due").hidden = !game?.deck.shuffle_due || !!scene?.dealing;
 });

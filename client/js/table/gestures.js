@@ -1,9 +1,8 @@
-// What a click or a drag on the cards does.
+// What a click on the cards does.
 import { find, findAll, set, within } from "../dom.js";
 import { allows, now, redraw, watch } from "../store.js";
 import { isEnabled, run } from "../window/commands.js";
 import { isDeliberate } from "../window/pointer.js";
-import { drag, isOver } from "./drag.js";
 
 /** A click this soon after a result was aimed at the hand before it, and does not deal. */
 const TIME_TO_SEE = 450;
@@ -17,16 +16,6 @@ felt.addEventListener("click", (event) => {
 	if (id && isDeliberate(event, id)) run(id);
 });
 
-felt.addEventListener("pointerdown", (event) => {
-	const card = within(event, ".splittable [aria-current] .card:last-child");
-	const { game } = now;
-	if (!card) return;
-	drag(event, card, (release) => {
-		const taken = findAll(".cards, .wager, .spot, .panel", felt).some((thing) => isOver(release, thing));
-		if (isOver(release, felt) && !taken && game === now.game) run("split");
-	});
-});
-
 function resultSeen() {
 	resultIsNew = false;
 	redraw();
@@ -38,7 +27,6 @@ watch(() => {
 		setTimeout(resultSeen, TIME_TO_SEE);
 	}
 	shown = now.game;
-	felt.classList.toggle("splittable", isEnabled("split"));
 	for (const cards of findAll(".hand .cards", felt)) {
 		const id = allows("deal") ? "deal" : cards.closest("[aria-current]") ? "hit" : "stay";
 		set(cards, { "data-gesture": isEnabled(id) && !(id === "deal" && resultIsNew) ? id : null });

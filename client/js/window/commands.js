@@ -3,7 +3,7 @@ import { API } from "../api/address.js";
 import { openDialog } from "../dialogs/open.js";
 import { loadModule, loadRooms } from "../load.js";
 import { act } from "../play/actions.js";
-import { hint } from "../play/advice.js";
+import { hint } from "../play/hint.js";
 import { newGame, quit, restart } from "../play/leaving.js";
 import { signOut } from "../play/players.js";
 import { occupy } from "../play/session.js";
@@ -88,7 +88,7 @@ export const COMMANDS = {
 	restart: { ...action("restart", "Restart Game", "Start again at 0–0, with the same cards."), run: restart },
 	hint: {
 		label: "Hint",
-		help: "Mark the best move, and say by how much it is best.",
+		help: "Mark the best move for the cards left, and say why.",
 		key: "?",
 		run: hint,
 		enabled: free,

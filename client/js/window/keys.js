@@ -5,16 +5,18 @@ import { COMMANDS, isOffered, run } from "./commands.js";
 /** The id of the command that a key press asks for. @param {KeyboardEvent} event */
 export function commandFor(event) {
 	if (event.repeat || event.altKey || event.metaKey || !event.key) return undefined;
-	if (within(event, "input:not([type=checkbox], [type=radio]), select")) return undefined;
+	const inField = within(event, "input:not([type=checkbox], [type=radio]), select");
+	// The table's own fields hold numbers, which leaves Shift and Ctrl free for commands.
+	if (inField && within(event, "dialog")) return undefined;
 	const withKey = (/** @type {string} */ key) =>
 		Object.keys(COMMANDS).find((id) => COMMANDS[id].key === key && isOffered(id));
 	// Where the keyboard has another alphabet, a key's place stands for its letter.
 	const key = /^[^ -ɏ]$/.test(event.key) ? event.code.replace("Key", "") : event.key.toUpperCase();
 	if (event.ctrlKey) return event.shiftKey ? undefined : withKey(`Shift-${key}`);
 	if (key === "ENTER")
-		return within(event, "button:not([data-enter-deals]), a, summary") ? undefined : withKey("Enter");
+		return inField || within(event, "button:not([data-enter-deals]), a, summary") ? undefined : withKey("Enter");
 	if (!now.preferences.letters) return undefined;
-	return (event.shiftKey && withKey(`Shift-${key}`)) || withKey(key);
+	return (event.shiftKey && withKey(`Shift-${key}`)) || (inField ? undefined : withKey(key));
 }
 
 // A held Enter would press the button in focus over and over.

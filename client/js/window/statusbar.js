@@ -24,6 +24,5 @@ watch(() => {
 		write("#status", status);
 		write("#explanation", "");
 	}
-	write("#warning", now.warning);
 	write("#notice", now.notice);
 });

@@ -87,8 +87,8 @@ function shortage(game) {
 	return bet > bankroll && cards.length === 2 && dear.length ? ` Too few chips to ${dear.join(" or ")}.` : "";
 }
 
-/** What has happened, or what to do next. @param {Game} game */
-export function situation(game) {
+/** @param {Game} game */
+function standing(game) {
 	const { phase, hands, boxes, active_hand, active_box, dealer, rules } = game;
 	if (phase === "finished") {
 		const how = `${cause(game)}${sideResults(game)} ${verdict(game).text}.${shortage(game)}`;
@@ -102,6 +102,12 @@ export function situation(game) {
 	const moves = game.allowed_actions.filter((action) => action !== "new" && action !== "restart");
 	const choice = capital(`${moves.slice(0, -1).join(", ")} or ${moves.at(-1)}?`);
 	return `${who} ${total(hands[at])}, dealer shows ${dealer.soft ? "an ace" : dealer.total}. ${choice}${shortage(game)}`;
+}
+
+/** What has happened, or what to do next. @param {Game} game */
+export function situation(game) {
+	const shuffled = game.hands.length && game.events.some(({ type }) => type === "shuffle");
+	return (shuffled ? "The cards were shuffled. " : "") + standing(game);
 }
 
 /** @param {Game} game */

@@ -1,0 +1,42 @@
+// The chart's three tables.
+import { make } from "../dom.js";
+import { loadModule } from "../load.js";
+import { capital } from "../words/play.js";
+
+const { code, differs, indexCode, meaning, shadeOf } = await loadModule("chart/marks");
+
+/** @type {(play: IndexPlay, moves: string[]) => HTMLElement} */
+export function indexMark(play, moves) {
+	const [letter, count] = indexCode(play, moves);
+	return make("i", { class: "index" }, letter, make("wbr"), count);
+}
+
+/** @param {Square} square */
+function cell(square) {
+	const { moves, plays, lit } = square;
+	const marks = { "data-move": moves[0], "data-shade": shadeOf(square), class: differs(square) ? "differs" : null };
+	return make(
+		"td",
+		{ ...marks, "aria-current": lit || null, title: meaning(square) },
+		make("span", { "aria-hidden": true }, code(moves), ...plays.map((play) => indexMark(play, moves))),
+		make("span", { class: "unseen" }, meaning(square)),
+	);
+}
+
+/** @param {Square[]} squares of one row */
+function line(squares) {
+	const [{ kind, row }] = squares;
+	return make(
+		"tr",
+		{},
+		make("th", { scope: "row" }, kind === "pairs" ? `${row},${row}` : `${row}`),
+		...squares.map(cell),
+	);
+}
+
+/** @param {Square[][]} rows of one kind of hand */
+export function grid(rows) {
+	const head = make("tr", {}, make("td"), ...rows[0].map(({ upcard }) => make("th", { scope: "col" }, upcard)));
+	const caption = make("caption", {}, capital(rows[0][0].kind));
+	return make("table", {}, caption, make("thead", {}, head), make("tbody", {}, ...rows.map(line)));
+}

@@ -1,0 +1,51 @@
+// Explains each mark that the chart holds, and no other.
+import { make } from "../dom.js";
+import { loadModule } from "../load.js";
+import { capital } from "../words/play.js";
+
+const [{ indexMark }, { code, differs, indexWords, isFallback, SHADES, shadeOf, shownMoves }] = await Promise.all([
+	loadModule("chart/grid"),
+	loadModule("chart/marks"),
+]);
+
+const ORDER = ["hit", "stay", "double", "split", "surrender"];
+
+/** @type {(attributes: import("../dom.js").Attributes, mark: Node | string, words: string) => HTMLElement} */
+const entry = (attributes, mark, words) => make("li", {}, make("b", attributes, mark), ` ${capital(words)}`);
+
+/** @param {Square[]} squares */
+function moveEntries(squares) {
+	const codes = new Map(squares.map(({ moves }) => [code(moves), shownMoves(moves)]));
+	const isShaded = squares.some(shadeOf);
+	const place = (/** @type {string[]} */ [first]) => (first ? ORDER.indexOf(first) : ORDER.length);
+	return [...codes]
+		.sort(([, one], [, other]) => place(one) - place(other))
+		.map(([mark, [first, second]]) =>
+			entry(
+				{ "data-move": isShaded ? null : first },
+				mark,
+				second ? `${first}, or ${second} if you may not` : (first ?? "cannot be dealt"),
+			),
+		);
+}
+
+/** One example of each form. @param {Square[]} squares */
+function indexEntries(squares) {
+	const all = squares.flatMap(({ moves, plays }) => plays.map((play) => ({ moves, play })));
+	const forms = new Map(all.map((one) => [isFallback(one.play, one.moves) || one.play.when, one]));
+	return [...forms.values()].map(({ moves, play }) => {
+		const proviso = isFallback(play, moves) ? `, if you may not ${moves[0]}` : "";
+		return entry({}, indexMark(play, moves), indexWords(play) + proviso);
+	});
+}
+
+/** @param {Square[]} squares */
+export const legend = (squares) => [
+	...moveEntries(squares),
+	...indexEntries(squares),
+	...Object.entries(squares.some(shadeOf) ? SHADES : {}).map(([shade, words]) =>
+		entry({ "data-shade": shade }, "", words),
+	),
+	...(squares.some(differs) ? [entry({ "data-move": "hit", class: "differs" }, "H", "differs from a full shoe")] : []),
+	...(squares.some(({ lit }) => lit) ? [entry({ class: "lit" }, "", "your hand now")] : []),
+];

@@ -1,0 +1,16 @@
+// A shoe's two edges, and why published figures differ from them.
+import { find } from "../dom.js";
+import { loadView } from "../load.js";
+import { edge } from "../words/numbers.js";
+
+const explanation = await loadView("edges");
+
+/** With basic strategy and with perfect play: "House edge 0.46%" and "0.43%". @param {{ev: number, basic_ev?: number | null}} shoe */
+export function edges({ ev, basic_ev }) {
+	const basic = basic_ev ?? ev;
+	const isSameSide = Math.sign(basic) === Math.sign(ev);
+	return [edge(basic), isSameSide ? edge(ev).replace(/^\D+/, "") : edge(ev).toLowerCase()];
+}
+
+/** @param {string} selector of what the explanation follows */
+export const explainEdges = (selector) => find(selector).insertAdjacentHTML("afterend", explanation);
