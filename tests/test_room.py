@@ -145,7 +145,7 @@ def test_a_leaver_in_mid_round_stays_and_keeps_the_seat_until_it_is_paid():
     with pytest.raises(SeatTaken):
         evening.sit()
     round_ = evening.play("0:stay").room.game.round
-    assert ([box.net.chips for box in round_.boxes], round_.automatic) == ([10, 10], ())
+    assert ([box.net.chips for box in round_.boxes], round_.automatic) == ([10, 10], (1,))
     assert evening.sit(bankroll=50) == 1
     game = evening.room.game
     assert (evening.phases, game.round.boxes_of(1), game.bankroll_of(1).chips) == ("finished, ready away", [], 50)

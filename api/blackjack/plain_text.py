@@ -186,6 +186,10 @@ def amount_text(amount: float) -> str:
     return f"{amount:.1f}".removesuffix(".0")
 
 
+def number_of(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
 def signed(amount: float) -> str:
     return f"+{amount_text(amount)}" if amount > 0 else amount_text(amount)
 

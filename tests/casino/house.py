@@ -5,6 +5,7 @@ import asyncio
 from blackjack.casino import Casino
 from blackjack.casino.clock import DAY
 from blackjack.casino.set_up import SetUp
+from blackjack.coach.grading import Grading
 from blackjack.game.bets import Bet
 from blackjack.ids import new_id
 from blackjack.settings import Policy
@@ -52,6 +53,9 @@ class House(Casino):
 
     async def game_ids(self, player):
         return [saved.id for _, saved in await self.play.games_of(player, None, 200)]
+
+    async def graded(self, player, standard="perfect"):
+        return await self.coaching.grade(await self.history.of_player(player, None, 200), Grading(standard))
 
     async def ranked_rounds(self, player):
         return [row.load() for row in await self.history.of_player(player, None, 200)]

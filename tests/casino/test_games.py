@@ -20,8 +20,8 @@ def every_use(house, caller, game):
         house.play.act(caller, game, "new"),
         house.play.quit(caller, game),
         house.history.of_game(caller, game, None, 1),
-        house.history.review_game(caller, game),
-        house.history.review_round(caller, game, 1),
+        house.history.at_table_of(caller, game),
+        house.history.round_of_game(caller, game, 1),
     ]
 
 

@@ -37,6 +37,21 @@ async def test_a_tables_board_counts_its_hands_alone(house, ada, bo):
     assert (await board(house, "reno"), await board(house, "vegas-strip")) == (("Bo Ada", 2), ("", 0))
 
 
+async def test_a_win_rate_takes_100_hands_and_names_that_have_not_played_can_be_left_out(house):
+    hands = {"Ada": [(60, 39, 0), (0, 0, 2)], "Bo": [(99, 0, 0)], "Cy": [(50, 0, 0), (11, 39, 0), (0, 1, 0)], "Di": []}
+    players = {name: await house.player(name) for name in hands}
+    for name, rounds in hands.items():
+        for scores in rounds:
+            add = partial(records.add, player_id=players[name].id, table="reno", scores=Scores(*scores), net=Money())
+            await house.database.write(add)
+    for table in (None, "reno"):
+        assert await board(house, table, "win_rate") == ("Cy Ada", 2)
+        assert await board(house, table, played=True) == ("Bo Cy Ada", 3)
+    for name in ("Cy", "Di"):
+        await house.accounts.forget(players[name])
+    assert (await board(house, sort="win_rate"), await board(house, played=True)) == (("Ada", 1), ("Bo Ada", 2))
+
+
 async def test_pages_show_each_of_many_equals_once(house):
     async def win_once(name):
         await house.ranked(await house.player(name), WIN, "deal stay")

@@ -1,8 +1,10 @@
 from contextlib import aclosing
+from functools import partial
 
 import pytest
 
-from blackjack.casino import history
+from blackjack.casino import coaching
+from blackjack.casino.history import pages_of
 from blackjack.casino.refusals import NotFound
 from blackjack.storage.location import open_database
 from tests.casino.house import LOSS, WIN, House
@@ -27,15 +29,15 @@ async def test_ranked_rounds_outlive_their_game_and_others_do_not(house, ada, bo
     await house.play.quit(ada, first)
     assert [(saved.game, saved.number) for saved in await house.ranked_rounds(ada)] == [(second, 1), (first, 1)]
     assert len((await contents(house.database))["rounds"]) == 2
-    assert (await house.history.review_ranked_round(ada, first, 1)).result == 1
+    assert (await house.history.round_of_player(ada, first, 1)).number == 1
     for player, game, number in [(bo, first, 1), (ada, first, 2), (ada, first, 10**30), (ada, "\0", 1)]:
         with pytest.raises(NotFound):
-            await house.history.review_ranked_round(player, game, number)
+            await house.history.round_of_player(player, game, number)
 
 
 async def test_an_export_has_every_ranked_round_once(house, ada):
     await house.ranked(ada, WIN, "deal stay " * 105)
-    exported = [row.number async for rows in house.history.all_of_player(ada) for row in rows]
+    exported = [row.number async for rows in pages_of(partial(house.history.of_player, ada)) for row in rows]
     assert exported == list(range(105, 0, -1))
 
 
@@ -50,13 +52,15 @@ async def test_memory_alone_keeps_only_a_games_last_1000_rounds(location, oldest
         assert (await numbers(house, long), await numbers(house, short)) == (list(range(1003, oldest - 1, -1)), [1])
 
 
-async def test_a_round_is_reviewed_once_for_every_server(house, ada, monkeypatch):
-    reviewed, review_round = [], history.review_round
-    monkeypatch.setattr(history, "review_round", lambda *round_: reviewed.append(round_[1]) or review_round(*round_))
-    game = await house.ranked(ada, f"2S KH 3D 9C {WIN}", "deal stay deal stay")
-    first = await house.history.review_round(ada, game, 1)
-    other = House(house.database)
-    both = await other.history.review_game(ada, game)
-    assert both == await house.history.review_player(ada) and both[1] == first
-    assert reviewed == [1, 2]
-    assert [(review.decisions[0].best, review.cost > 0) for review in both] == [("stay", False), ("hit", True)]
+async def test_a_round_is_reviewed_once_for_every_server_and_standard(house, ada, monkeypatch):
+    reviewed, review_round = [], coaching.review_round
+    monkeypatch.setattr(coaching, "review_round", lambda *round_: reviewed.append(round_) or review_round(*round_))
+    game = await house.ranked(ada, f"2S KH 3D 9C {WIN}", "deal stay")
+    [first] = await house.graded(ada)
+    await house.moves(ada, game, "deal stay")
+    both = await House(house.database).graded(ada, "basic")
+    assert (len(reviewed), both[1]) == (2, first)
+    assert [(one.verdicts[0].decision.best, one.verdicts[0].mistake) for one in both] == [
+        ("stay", False),
+        ("hit", True),
+    ]

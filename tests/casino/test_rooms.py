@@ -50,11 +50,14 @@ async def test_the_clocks_moves_count_and_are_marked_and_are_no_mistakes(house, 
     await house.play.act(ada, first, "stay")
     await later(house, 20)
     assert (await house.score(ada), await house.score(bo)) == ((1, 0, 0), (1, 0, 0))
-    [review] = await house.history.review_player(bo)
-    assert [(one.action, one.best, one.automatic, one.cost) for one in review.decisions] == [
-        ("stay", "double", True, 0)
-    ]
-    assert [one.automatic for one in (await house.history.review_round(ada, first, 1)).decisions] == [False]
+    [[late], [own]] = [(await house.graded(player))[0].verdicts for player in (bo, ada)]
+    assert (late.decision.action, late.decision.best, late.decision.automatic, late.mistake) == (
+        "stay",
+        "double",
+        True,
+        False,
+    )
+    assert not own.decision.automatic
     assert await house.game_ids(bo) == [second]
 
 

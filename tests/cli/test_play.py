@@ -153,6 +153,7 @@ def test_its_own_server_keeps_the_record_under_a_name_that_is_only_text(tmp_path
         (("--table", "rino"), "Did you mean 'reno'?"),
         (("--name", "a/b"), "slash"),
         (("--cards", "1X"), "'1X' is not a card"),
+        (("--count", "hilow"), "Did you mean 'hi-lo'?"),
         (("--url", "nowhere"), "as in http://"),
         (("--url", "http://127.0.0.1:{port}"), "Cannot reach"),
     ],

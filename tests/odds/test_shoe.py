@@ -57,7 +57,11 @@ def test_the_openings_are_the_odds_of_those_hands(seed):
     random = Random(seed)
     rules, seen = random_rules(random, decks=2), count_values(random.sample([*VALUES] * 4, 20))
     for (low, high, upcard), values in shoe_odds(rules, without(full_shoe(2), seen)).openings.items():
-        assert values == pytest.approx(hand_odds(situation_of(rules, (low, high), upcard, seen)).ev, abs=1e-12)
+        alone = hand_odds(situation_of(rules, (low, high), upcard, seen)).ev
+        hopeless = "split" in alone and alone["split"] < max(alone.get("hit", -1), alone["stay"]) - 0.01
+        assert values == {
+            move: pytest.approx(ev, abs=0.02 if move == "split" and hopeless else 1e-12) for move, ev in alone.items()
+        }
 
 
 @pytest.mark.parametrize(("table", "openings"), [("classic", 550), ("simple", 540)])

@@ -18,7 +18,8 @@ def test_history_holds_each_finished_round_newest_first(api):
     last = page["rounds"][0]
     assert abs(datetime.fromisoformat(last.pop("finished_at")) - datetime.now(UTC)) < timedelta(hours=1)
     as_it_ended = {key: state[key] for key in ("round", "table", "dealer", "hands", "boxes", "insurance", "net")}
-    assert last == as_it_ended | {"game": state["id"], "actions": ["insure", "hit"], "automatic": []}
+    ungraded = {"custom": False, "mistakes": None, "cost": None}
+    assert last == as_it_ended | {"game": state["id"], "actions": ["insure", "hit"], "automatic": []} | ungraded
 
 
 def test_a_bad_cursor_limit_kind_or_round_is_refused(api):
@@ -64,12 +65,6 @@ def test_insurance_is_a_bet_of_its_own_in_a_rounds_worth(api):
     best_move = max(api.get(path_of(state, "/odds"))["ev"].values())
     last = api.get(path_of(api.act(state, "stay"), "/review"))["timeline"][-1]
     assert insuring > 0 and last["best_play"] == pytest.approx(insuring + best_move)
-
-
-def test_practice_asks_likelier_hands_sooner(api):
-    hands = [one["hand"] for one in api.get("/practice?table=reno&limit=100&seed=1")["questions"]]
-    with_a_ten = sum(any(card["rank"] in ("10", "J", "Q", "K") for card in hand) for hand in hands)
-    assert with_a_ten > 30  # a ten is in half of all deals, and in one of six different hands
 
 
 def test_a_review_has_the_last_200_rounds_and_their_ten_dearest_mistakes(api):
@@ -122,17 +117,3 @@ def test_the_count_leaves_out_the_hole_card_until_it_turns(api):
     assert (count["running_count"], count["unseen"]["10"], count["true_count"]) == (2, 16, pytest.approx(2 * 52 / 49))
     assert api.get(path_of(api.act(state, "stay"), "/count"))["running_count"] == 1
     assert not any(api.get(path_of(api.act(state, "shuffle"), "/count"))["seen"].values())
-
-
-@pytest.mark.parametrize("table", ["classic", "reno"])
-@pytest.mark.parametrize("kind", ["any", "hard", "soft", "pairs", "close"])
-def test_practice_asks_hands_of_the_kind_and_knows_the_answers(api, table, kind):
-    questions = api.get(f"/practice?table={table}&kind={kind}&limit=30&seed=1")["questions"]
-    assert len(questions) == 30
-    for question in questions:
-        asked = {"table": table, "hand": codes(question["hand"]), "upcard": question["upcard"]["code"]}
-        odds = api.ok("POST", "/analysis/hand", asked)
-        assert (question["best"], question["ev"]) == (odds["best"], odds["ev"])
-        second, best = sorted(odds["ev"].values())[-2:]
-        group = odds["chart_cell"]["group"] if odds["chart_cell"] else "soft"  # the classic 21 has no row
-        assert kind in ("any", group) or (kind == "close" and best - second < (0.04 if table == "classic" else 0.02))

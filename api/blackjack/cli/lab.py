@@ -10,18 +10,13 @@ import typer
 
 from blackjack.cli.answers import CsvOption, JsonOption, json_of, print_csv, refusing
 from blackjack.cli.common import fail
-from blackjack.cli.table_options import RuleOption, TableOption, no_table_chosen, rule_changes, table_words
-from blackjack.game.counting import HI_LO, SYSTEMS
+from blackjack.cli.table_options import CountOption, RuleOption, TableOption, no_table_chosen, rule_changes, table_words
 from blackjack.game.tables import TABLES
 
 if TYPE_CHECKING:
     from blackjack.inputs.tables import AtTable
     from blackjack.lab.plan import Findings, Plan
 
-CountOption = Annotated[
-    str | None,
-    typer.Option(metavar="NAME", help=f"One of {', '.join(SYSTEMS)}, or tags as JSON.", show_default=HI_LO.name),
-]
 _SLICE = 0.2
 _INTERRUPTED = 130
 

@@ -8,7 +8,8 @@ from urllib.parse import parse_qsl
 import typer
 
 from blackjack.cli.common import DatabaseOption, fail
-from blackjack.cli.table_options import RuleOption, TableOption, rule_changes
+from blackjack.cli.table_options import CountOption, RuleOption, TableOption, rule_changes
+from blackjack.coach import Standard
 from blackjack.ids import ID
 
 if TYPE_CHECKING:
@@ -31,14 +32,26 @@ def play(
     rule: RuleOption = None,
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same cards.")] = None,
     cards: Annotated[str | None, typer.Option(help='Cards to put on top of the shoe, as in "AS KH 10D".')] = None,
+    standard: Annotated[
+        Standard, typer.Option(case_sensitive=False, help="What hints, warnings and the review go by.")
+    ] = "basic",
+    count: CountOption = None,
+    warn: Annotated[bool, typer.Option(help="Say so after a mistake.")] = True,
     database: DatabaseOption = None,
 ) -> None:
     """Play in the terminal, with the same keys as in the browser."""
+    from blackjack.cli.terminal.coach import Coach
     from blackjack.cli.terminal.session import Session
     from blackjack.cli.terminal.signing_in import signed_in
+    from blackjack.inputs.counts import read_system
     from blackjack.sdk import ApiError, BlackjackError, Client
 
     rules = rule_changes(rule)
+    try:
+        if count is not None:
+            read_system(count)
+    except ValueError as error:
+        fail(f"--count: {error}")
     if room is not None:
         if table or rules or seed is not None or cards:
             fail("--room takes the room's own table and shoe: leave out --table, --rule, --seed and --cards.")
@@ -57,7 +70,7 @@ def play(
                 game = client.new_game(table, rules=rules, seed=seed, cards=cards, bankroll=bankroll)
             else:
                 game = _seat_in(client, room, bankroll)
-            Session(client, game).run()
+            Session(client, game, Coach(standard, count, warn)).run()
         except BlackjackError as error:
             fail(error.detail if isinstance(error, ApiError) else error)
 

@@ -7,11 +7,16 @@ from typing import Annotated
 import typer
 
 from blackjack.cli.common import fail
+from blackjack.game.counting import HI_LO, SYSTEMS
 from blackjack.game.rules import RULES, Rules
 from blackjack.game.tables import DEFAULT_TABLE, TABLES, Table
 
 TableOption = Annotated[
     str | None, typer.Option("--table", metavar="NAME", help=f"One of {', '.join(TABLES)}.", show_default=DEFAULT_TABLE)
+]
+CountOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help=f"One of {', '.join(SYSTEMS)}, or tags as JSON.", show_default=HI_LO.name),
 ]
 RuleOption = Annotated[
     list[str] | None,

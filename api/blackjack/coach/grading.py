@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from blackjack.coach import Standard
 from blackjack.coach.count import count_with
 from blackjack.coach.review import Decision
-from blackjack.contract.learning import MISTAKE, Standard
+from blackjack.contract.learning import MISTAKE
 from blackjack.game.actions import Move
 from blackjack.game.cards import Counts
 from blackjack.game.counting import HI_LO, System

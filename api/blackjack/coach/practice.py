@@ -7,8 +7,8 @@ from itertools import combinations_with_replacement, islice
 from random import Random
 from typing import NamedTuple
 
+from blackjack.coach import PracticeKind
 from blackjack.coach.grading import Counted, Grader, Verdict, counted_at
-from blackjack.contract.learning import PracticeKind
 from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move
 from blackjack.game.cards import ACE, BY_CODE, DECK, VALUES, Card, CardError, full_shoe, value_name
 from blackjack.game.rules import Rules

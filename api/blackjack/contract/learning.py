@@ -2,7 +2,6 @@
 
 from dataclasses import field
 from datetime import date, datetime
-from typing import Literal
 
 from blackjack.contract.games import Box, Card, Dealer, Hand, Insurance
 from blackjack.contract.lab import IndexPlay, PlaceKind
@@ -10,9 +9,6 @@ from blackjack.contract.words import Chips, Move, reply
 
 MISTAKE = 1e-9
 """A move that costs no more is as good as the best. So small a cost is a tie, blurred by rounding."""
-
-Standard = Literal["perfect", "basic", "counting"]
-PracticeKind = Literal["any", "hard", "soft", "pairs", "close", "indices"]
 
 
 @reply

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from blackjack.contract.learning import PracticeKind
+from blackjack.coach import PracticeKind
 from blackjack.inputs.base import ANY_CASE, WHOLE, default
 from blackjack.inputs.counts import Cell
 from blackjack.inputs.games import Seed

@@ -11,14 +11,15 @@ import httpx
 from blackjack.contract import games
 from blackjack.contract.games import Card, State
 from blackjack.contract.lab import USUAL_ROUNDS, CountSystem, CountSystems, IndexPlay, IndexPlays, Removal, Simulation
-from blackjack.contract.learning import Practice, Question, Review, Round, RoundReview
+from blackjack.contract.learning import Cell, Practice, Progress, Question, Review, Round, RoundReview
 from blackjack.contract.odds import Odds, ShoeOdds, SideBetAnalysis, SideBetOdds
 from blackjack.contract.players import HighScores, Record, SignIn
 from blackjack.contract.service import CardStyles, Health, PayTable, PayTables, RuleField, RuleFields, Table, Tables
 from blackjack.game.rules import Rules
 from blackjack.sdk.connection import PAGE, Connection, segment
 from blackjack.sdk.errors import ApiError, NoReply
-from blackjack.sdk.game import CountOrTags, Game
+from blackjack.sdk.game import Game
+from blackjack.sdk.grading import CountOrTags, graded
 from blackjack.sdk.replies import read, read_messages, read_text
 from blackjack.sdk.room import Room
 
@@ -185,10 +186,20 @@ class Client:
         return found
 
     def practice(
-        self, table: str | None = None, *, kind: str | None = None, limit: int | None = None, seed: str | None = None
+        self,
+        table: str | None = None,
+        *,
+        rules: RuleChanges | None = None,
+        kind: str | None = None,
+        limit: int | None = None,
+        seed: str | None = None,
+        count: CountOrTags | None = None,
+        cells: Sequence[Cell | Mapping[str, object]] | None = None,
     ) -> list[Question]:
-        """`kind` is `any`, `hard`, `soft`, `pairs` or `close`."""
-        return self._connection.get(Practice, "/practice", table=table, kind=kind, limit=limit, seed=seed).questions
+        """`kind` is `any`, `hard`, `soft`, `pairs`, `close`, or `indices` for the index plays of `count`."""
+        body = _at(table, rules) | {"kind": kind, "limit": limit, "seed": seed, "count": count}
+        body["cells"] = cells and [_place(cell) if isinstance(cell, Cell) else cell for cell in cells]
+        return read(Practice, self._connection.send("POST", "/practice", body, repeatable=True)).questions
 
     def sign_in(self, name: str, password: str | None = None) -> Record:
         """Take a new name or a known one, and act as that player from here on."""
@@ -220,37 +231,59 @@ class Client:
         """Last played first."""
         return (Game(self._connection, state) for state in self._connection.pages(State, "/games", "games"))
 
-    def my_rounds(self) -> Iterator[Round]:
-        """Every ranked round, newest first."""
-        return self._connection.pages(Round, "/me/rounds", "rounds")
+    def my_rounds(
+        self, *, standard: str | None = None, count: CountOrTags | None = None, custom: bool | None = None
+    ) -> Iterator[Round]:
+        """Every ranked round, newest first, and with `custom` also those with custom rules and shuffled cards."""
+        return self._connection.pages(Round, "/me/rounds", "rounds", custom=custom, **graded(standard, count))
 
-    def my_rounds_csv(self) -> str:
-        return read_text("text/csv", self._connection.send("GET", "/me/rounds", query={"format": "csv"}))
+    def my_rounds_csv(
+        self, *, standard: str | None = None, count: CountOrTags | None = None, custom: bool | None = None
+    ) -> str:
+        query = graded(standard, count) | {"custom": custom, "format": "csv"}
+        return read_text("text/csv", self._connection.send("GET", "/me/rounds", query=query))
 
-    def my_review(self) -> Review:
+    def my_review(
+        self, *, standard: str | None = None, count: CountOrTags | None = None, custom: bool | None = None
+    ) -> Review:
         """The mistakes of the last 200 ranked rounds, and their cost."""
-        return self._connection.get(Review, "/me/review")
+        return self._connection.get(Review, "/me/review", custom=custom, **graded(standard, count))
 
-    def review_my_round(self, game_id: str, number: int) -> RoundReview:
-        """A ranked round, also after its game has gone."""
-        return self._connection.get(RoundReview, f"/me/rounds/{segment(game_id)}/{number:d}/review")
+    def my_progress(
+        self, *, standard: str | None = None, count: CountOrTags | None = None, days: int | None = None
+    ) -> Progress:
+        """Mistakes by day and by cell. The first call works through every round, and takes as long as it takes."""
+        query = graded(standard, count) | {"days": days}
+        return read(Progress, self._connection.send("GET", "/me/progress", query=query, lengthy=True))
+
+    def review_my_round(
+        self, game_id: str, number: int, *, standard: str | None = None, count: CountOrTags | None = None
+    ) -> RoundReview:
+        """One of `my_rounds`, also after its game has gone."""
+        return self._connection.get(
+            RoundReview, f"/me/rounds/{segment(game_id)}/{number:d}/review", **graded(standard, count)
+        )
 
     def player(self, name: str) -> Record:
         return self._connection.get(Record, f"/players/{segment(name)}")
 
-    def high_scores(self, table: str | None = None, *, sort: str | None = None) -> Iterator[Record]:
-        """Every player, best first. `sort` is `wins` or `balance`."""
+    def high_scores(
+        self, table: str | None = None, *, sort: str | None = None, played: bool | None = None
+    ) -> Iterator[Record]:
+        """Every player, best first. `sort` is `wins`, `balance` or `win_rate`."""
         named: set[str] = set()
         for offset in count_from(0, PAGE):
-            page = self._connection.get(HighScores, "/players", table=table, sort=sort, limit=PAGE, offset=offset)
+            page = self._connection.get(
+                HighScores, "/players", table=table, sort=sort, played=played, limit=PAGE, offset=offset
+            )
             # A player who is overtaken meanwhile comes again on the next page.
             yield from (record for record in page.players if record.name not in named)
             named.update(record.name for record in page.players)
             if offset + PAGE >= page.total:
                 return
 
-    def high_scores_csv(self, table: str | None = None, *, sort: str | None = None) -> str:
-        query = {"table": table, "sort": sort, "format": "csv"}
+    def high_scores_csv(self, table: str | None = None, *, sort: str | None = None, played: bool | None = None) -> str:
+        query = {"table": table, "sort": sort, "played": played, "format": "csv"}
         return read_text("text/csv", self._connection.send("GET", "/players", query=query))
 
     def tables(self) -> list[Table]:
@@ -281,3 +314,8 @@ class Client:
 
 def _at(table: str | None, rules: RuleChanges | None) -> dict[str, object]:
     return {"table": table, "rules": asdict(rules) if isinstance(rules, Rules) else dict(rules or {})}
+
+
+def _place(cell: Cell) -> dict[str, object]:
+    """Without the figures that a cell of `my_progress` has beside it."""
+    return {"kind": cell.kind, "row": cell.row, "upcard": cell.upcard}

@@ -48,10 +48,12 @@ class Connection:
     def get(self, kind: type[T], path: str, /, **query: object) -> T:
         return read(kind, self.send("GET", path, query=query))
 
-    def pages(self, kind: type[T], path: str, key: str) -> Iterator[T]:
+    def pages(self, kind: type[T], path: str, key: str, /, **query: object) -> Iterator[T]:
         before = None
         while True:
-            items, before = read_page(kind, key, self.send("GET", path, query={"limit": PAGE, "before": before}))
+            items, before = read_page(
+                kind, key, self.send("GET", path, query=query | {"limit": PAGE, "before": before})
+            )
             yield from items
             if before is None:
                 return

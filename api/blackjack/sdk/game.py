@@ -1,6 +1,5 @@
 """One game on the server, and its state as last seen."""
 
-import json
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,21 +10,21 @@ from typing import Any
 import httpx
 
 from blackjack.contract.games import Acted, State
-from blackjack.contract.learning import Count, Review, Round, RoundReview
+from blackjack.contract.learning import Count, Practice, Question, Review, Round, RoundReview
 from blackjack.contract.odds import GameOdds, Outlook
 from blackjack.sdk.connection import Connection, segment
 from blackjack.sdk.errors import ApiError, GameChanged
 from blackjack.sdk.following import until_gone
-from blackjack.sdk.replies import read
-
-CountOrTags = str | Mapping[str, float]
-"""`"hi-lo"`, or `{"A": -1, "2": 1, …}`."""
+from blackjack.sdk.grading import CountOrTags, graded
+from blackjack.sdk.replies import read, read_text
 
 
 class Game:
     """Comes from a `Client` or a `Room`. An action is done on the version in `state` or not at all.
 
     It gives the new state. In a room, what others have done since is no obstacle.
+
+    Moves are judged by a `standard`: `perfect` unless named, `basic`, or `counting` with `count`.
     """
 
     def __init__(self, connection: Connection, state: State) -> None:
@@ -144,11 +143,11 @@ class Game:
         with self._catching_up():
             self._connection.send("DELETE", self._path, version=version, repeatable=True, recover=recover)
 
-    def odds(self) -> GameOdds:
+    def odds(self, *, standard: str | None = None, count: CountOrTags | None = None) -> GameOdds:
         """The odds of the decision in `state`."""
         before = self.state
         with self._catching_up("no_decision" if self.in_round and before.allowed_actions else "version_mismatch"):
-            odds = self._connection.get(GameOdds, f"{self._path}/odds")
+            odds = self._connection.get(GameOdds, f"{self._path}/odds", **graded(standard, count))
         if odds.version != before.version and _acted(self.refresh()).times != _acted(before).times:
             raise self._changed(before)
         return odds
@@ -163,19 +162,40 @@ class Game:
 
     def count(self, count: CountOrTags | None = None, *, deck_estimate: str | None = None) -> Count:
         """Hi-Lo, unless another is named or given by its tags."""
-        named = json.dumps(dict(count)) if isinstance(count, Mapping) else count
-        return self._connection.get(Count, f"{self._path}/count", count=named, deck_estimate=deck_estimate)
+        return self._connection.get(Count, f"{self._path}/count", deck_estimate=deck_estimate, **graded(None, count))
 
-    def rounds(self) -> Iterator[Round]:
-        """Every finished round, newest first."""
-        return self._connection.pages(Round, f"{self._path}/rounds", "rounds")
+    def rounds(
+        self, *, standard: str | None = None, count: CountOrTags | None = None, since_new: bool | None = None
+    ) -> Iterator[Round]:
+        """Every finished round, newest first, and with a `standard` its mistakes."""
+        return self._connection.pages(
+            Round, f"{self._path}/rounds", "rounds", since_new=since_new, **graded(standard, count)
+        )
 
-    def review(self) -> Review:
+    def rounds_csv(
+        self, *, standard: str | None = None, count: CountOrTags | None = None, since_new: bool | None = None
+    ) -> str:
+        query = graded(standard, count) | {"since_new": since_new, "format": "csv"}
+        return read_text("text/csv", self._connection.send("GET", f"{self._path}/rounds", query=query))
+
+    def decisions(self, *, standard: str | None = None, count: CountOrTags | None = None) -> RoundReview:
+        """Those made so far in the round on the table."""
+        return self._connection.get(RoundReview, f"{self._path}/decisions", **graded(standard, count))
+
+    def review(
+        self, *, standard: str | None = None, count: CountOrTags | None = None, since_new: bool | None = None
+    ) -> Review:
         """The mistakes of the last 200 rounds, and their cost."""
-        return self._connection.get(Review, f"{self._path}/review")
+        return self._connection.get(Review, f"{self._path}/review", since_new=since_new, **graded(standard, count))
 
-    def review_round(self, number: int) -> RoundReview:
-        return self._connection.get(RoundReview, f"{self._path}/rounds/{number:d}/review")
+    def review_round(
+        self, number: int, *, standard: str | None = None, count: CountOrTags | None = None
+    ) -> RoundReview:
+        return self._connection.get(RoundReview, f"{self._path}/rounds/{number:d}/review", **graded(standard, count))
+
+    def mistakes(self, *, standard: str | None = None, count: CountOrTags | None = None) -> list[Question]:
+        """Those made under this game's rules, dearest first, to be asked again."""
+        return self._connection.get(Practice, f"{self._path}/mistakes", **graded(standard, count)).questions
 
     @contextmanager
     def _catching_up(self, sign: str = "version_mismatch") -> Iterator[None]:

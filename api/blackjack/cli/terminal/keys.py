@@ -25,6 +25,7 @@ KEY_OF = {
     "decline": "n",
     "hint": "?",
     "odds": "o",
+    "count": "c",
     "raise": "+",
     "lower": "-",
     "next": "/",

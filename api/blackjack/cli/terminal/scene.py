@@ -32,6 +32,8 @@ class Scene(NamedTuple):
     commands: tuple[str, ...] = ()
     seconds_left: int | None = None
     """On a room's clock."""
+    warning: str = ""
+    count_line: str = ""
 
 
 def dealing(before: State, after: State) -> Iterator[State]:

@@ -67,6 +67,10 @@ class _Transcript:
             block.append(Text(scene.message))
         if moved and scene.state.phase == "finished":
             block.append(Text(f"Score: {score(scene.state)}. {scene.state.deck.remaining} cards left."))
+        if scene.count_line and (moved or not last or last.count_line != scene.count_line):
+            block.append(Text(f"{scene.count_line}."))
+        if scene.warning and not (last and last.warning == scene.warning):
+            block.append(Text(scene.warning))
         if self._with_keys and (moved or not last or last.stakes != scene.stakes):
             block += [*table.spots(scene.stakes), *table.keys(scene, console.width)]
         self._shown = scene

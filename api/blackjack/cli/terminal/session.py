@@ -8,13 +8,14 @@ from rich.text import Text
 
 from blackjack import plain_text as text
 from blackjack.cli.terminal import words
+from blackjack.cli.terminal.coach import Coach
 from blackjack.cli.terminal.company import Company, Countdown
 from blackjack.cli.terminal.keys import KEY_OF, Keys, at_keyboard, command_of, open_keys
 from blackjack.cli.terminal.lines import open_console, print_block
 from blackjack.cli.terminal.scene import Layout, Scene, dealing
 from blackjack.cli.terminal.screens import Screen, open_screen
 from blackjack.cli.terminal.stakes import Stakes
-from blackjack.contract.odds import Odds
+from blackjack.contract.odds import GameOdds
 from blackjack.game.actions import ACTIONS, passive_move
 from blackjack.sdk import ApiError, BlackjackError, Client, Game, GameChanged
 
@@ -29,15 +30,17 @@ class Session:
     _stakes: Stakes
     _message: str
     _countdown: Countdown
-    _odds: Odds | None
+    _odds: GameOdds | None
+    _count: str
     _edges: dict[str, float]
 
-    def __init__(self, client: Client, game: Game) -> None:
-        self._client, self._game = client, game
+    def __init__(self, client: Client, game: Game, coach: Coach) -> None:
+        self._client, self._game, self._coach = client, game, coach
         table = next(table for table in client.tables() if table.name == game.state.table)
         self._title = table.title + ("" if table.rules == game.state.rules else " (custom)")
         self._record = client.me() if client.token else None
-        self._wants_odds = False
+        self._wants_odds = self._wants_count = False
+        self._warning, self._warned_in = "", 0
         self._company = Company(client, game.id) if game.state.room else None
         self._catch_up()
 
@@ -55,7 +58,11 @@ class Session:
         except KeyboardInterrupt:
             interrupted = True
         try:
-            self._leave()
+            self._play_out()
+            with suppress(BlackjackError, KeyboardInterrupt):  # the game must be left, with a review or without
+                print_block(console, [] if interrupted else [*map(Text, self._coach.review(self._game))])
+            self._game.quit()
+            self._record = self._record and self._client.me()
         finally:
             print_block(console, [Text(f"Final score: {text.score(self._game.state)}.")])
         if self._game.state.phase == "waiting":
@@ -95,12 +102,19 @@ class Session:
         game = self._game
         match command:
             case "hint":
-                self._message = words.hint(self._odds or game.odds()) if self._deciding else words.no_hint(game.state)
+                self._message = (
+                    self._coach.hint(self._odds or self._coach.odds(game))
+                    if self._deciding
+                    else words.no_hint(game.state)
+                )
             case "odds":
                 self._wants_odds = not self._wants_odds
-                self._fetch_odds()
+                self._fetch_aids()
                 if not self._deciding:
                     self._message = "Odds will be shown at each decision." if self._wants_odds else "Odds are hidden."
+            case "count":
+                self._wants_count = not self._wants_count
+                self._fetch_aids()
             case "raise" | "lower" if self._betting:
                 self._stakes.bet.step(up=command == "raise")
             case "erase" if self._betting:
@@ -121,16 +135,20 @@ class Session:
                 self._message = f"{key!r} is no key or command here."
 
     def _act(self, action: str) -> None:
-        before = self._game.state
+        before, was_deciding, self._warning = self._game.state, self._deciding, ""
         after = (
             self._game.deal(boxes=self._stakes.boxes())
             if action == "deal" and self._betting
             else self._game.act(action)
         )
         for state in dealing(before, after) if self._screen.animated else ():
-            self._screen.show(Scene(self._title, state, self._record))
+            self._screen.show(Scene(self._title, state, self._record, count_line=self._count))
             self._keys.waiting(_CARD_SECONDS)
         self._catch_up()
+        if was_deciding:
+            self._screen.show(self._scene())  # the cards need not wait for the verdict
+            with suppress(BlackjackError):  # an error here would look like that of the move, which was made
+                self._warning, self._warned_in = self._coach.warning(self._game), after.round
 
     def _catch_up(self, *, keep_stakes: bool = False) -> None:
         """Bring all that is shown into line with the game's state."""
@@ -138,14 +156,15 @@ class Session:
         self._message, self._countdown = words.situation(state), Countdown(state.room)
         if not keep_stakes:
             self._stakes = Stakes(state)
-        self._odds, self._edges = None, {}  # the old ones must go, even if the next requests fail
+        self._odds, self._edges, self._count = None, {}, ""  # the old ones must go, even if the next requests fail
         if self._record and not self._game.in_round:
             self._record = self._client.me()
-        self._fetch_odds()
+        self._fetch_aids()
 
-    def _fetch_odds(self) -> None:
+    def _fetch_aids(self) -> None:
         game = self._game
-        self._odds = game.odds() if self._wants_odds and self._deciding else None
+        self._count = self._coach.count_line(game) if self._wants_count else ""
+        self._odds = self._coach.odds(game) if self._wants_odds and self._deciding else None
         of_side_bets = self._wants_odds and self._betting and game.state.rules.side_bets
         self._edges = {bet.name: bet.ev for bet in game.outlook().side_bets or ()} if of_side_bets else {}
 
@@ -163,14 +182,26 @@ class Session:
             action for action in game.state.allowed_actions if action in KEY_OF and action not in ("new", "restart")
         ]
         if game.in_round:
-            commands = (*moves, *["hint"] * self._deciding, "odds", "new", "quit")
+            commands = (*moves, *["hint"] * self._deciding, "odds", "count", "new", "quit")
         else:
             bets = ("bet", "next") if len(self._stakes.chips) > 1 else ("bet",)
-            deal = ("deal", *bets * self._betting, "odds", "shuffle") if game.can("deal") else ()
+            deal = ("deal", *bets * self._betting, "odds", "count", "shuffle") if game.can("deal") else ()
             commands = (*deal, "restart", "new", "quit")
         commands = tuple(name for name in commands if name not in ACTIONS or name in game.state.offered_actions)
         layout, seconds = self._layout(), self._countdown.seconds
-        return Scene(self._title, game.state, self._record, self._odds, layout, self._message, commands, seconds)
+        warning = self._warning if self._warned_in == game.state.round else ""
+        return Scene(
+            self._title,
+            game.state,
+            self._record,
+            self._odds,
+            layout,
+            self._message,
+            commands,
+            seconds,
+            warning,
+            self._count,
+        )
 
     def _layout(self) -> Layout | None:
         if not self._betting:
@@ -196,11 +227,9 @@ class Session:
     def _agrees(self, question: str) -> bool:
         return self._next_key(question).lower() == "y"
 
-    def _leave(self) -> None:
+    def _play_out(self) -> None:
         """The server would settle an open round that counts unseen. Played out here, it is in the final score."""
         game = self._game
         game.refresh()
         while self._deciding and (game.state.ranked or game.state.room):
-            game.act(passive_move(game.state.phase))
-        game.quit()
-        self._record = self._record and self._client.me()
+            game.act(passive_move(game.state.phase), automatic=True)

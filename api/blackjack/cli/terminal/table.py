@@ -28,7 +28,13 @@ def whole_table(scene: Scene, console: Console) -> Block:
     company = others(scene.state, console.options.ascii_only)
     for line in company:
         line.truncate(width, overflow="ellipsis" if not console.options.ascii_only else "crop")
-    words = [*Text(scene.message + clock, "bold").wrap(console, width), *spots(scene.stakes), *keys(scene, width)]
+    warning = Text(scene.warning, "yellow").wrap(console, width) if scene.warning else ()
+    words = [
+        *warning,
+        *Text(scene.message + clock, "bold").wrap(console, width),
+        *spots(scene.stakes),
+        *keys(scene, width),
+    ]
     for size in get_args(Size):
         felt = hands(scene.state, size, console.options.ascii_only)
         side_bets = [
@@ -100,6 +106,8 @@ def keys(scene: Scene, width: int) -> Block:
 def _heading(scene: Scene, width: int) -> Block:
     state, record = scene.state, scene.record
     title = [Text(scene.title, "bold green"), Text(f"{state.deck.remaining} cards left", "dim")]
+    if scene.count_line:
+        title.append(Text(scene.count_line))
     if record:
         standing = f" {record.wins}-{record.losses}" + ("" if state.ranked else ", unranked game")
         title.insert(1, Text.assemble((record.name, "bold"), standing))

@@ -3,8 +3,6 @@
 from blackjack import plain_text as text
 from blackjack.cli.terminal.stakes import limits
 from blackjack.contract.games import State
-from blackjack.contract.learning import MISTAKE
-from blackjack.contract.odds import Odds
 from blackjack.contract.players import Record
 
 
@@ -13,14 +11,6 @@ def situation(state: State) -> str:
     timed_out = state.acted and state.acted.times and not state.acted.action
     late = "Your time ran out, so you stayed. " if timed_out and state.hands else ""
     return ("Shuffled. " if text.just_shuffled(state) else "") + late + _prompt(state)
-
-
-def hint(odds: Odds) -> str:
-    best, second = text.best_first(odds)[:2]
-    lead = odds.ev[best] - odds.ev[second]
-    if lead <= MISTAKE:
-        return f"Hint: {best}. It is worth the same as {second}."
-    return f"Hint: {best}. It beats {second} by {lead:.2%} of a bet."
 
 
 def no_hint(state: State) -> str:
@@ -66,6 +56,5 @@ def _upcard(state: State) -> str:
 
 
 def _broke(state: State) -> str:
-    rounds = "1 round" if state.round == 1 else f"{state.round} rounds"
     again = "Quit, and sit down again." if state.room else f"A new game starts with {state.buy_in}."
-    return f"You are out of chips, after {rounds} at this table. {again}"
+    return f"You are out of chips, after {text.number_of(state.round, 'round')} at this table. {again}"

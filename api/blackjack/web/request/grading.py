@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import Depends, Query
 
+from blackjack.coach import Standard
 from blackjack.coach.grading import Grading
-from blackjack.contract.learning import Standard
 from blackjack.game.counting import HI_LO, System
 from blackjack.inputs.base import ANY_CASE, blaming
 from blackjack.inputs.counts import read_system

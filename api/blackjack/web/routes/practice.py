@@ -4,9 +4,10 @@ from typing import Annotated
 
 from fastapi import Body, Query, Request
 
+from blackjack.coach import PracticeKind
 from blackjack.coach.count import count_of
 from blackjack.coach.practice import Lesson
-from blackjack.contract.learning import Count, Practice, PracticeKind
+from blackjack.contract.learning import Count, Practice
 from blackjack.game.counting import DeckEstimate, System
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
 from blackjack.inputs.base import ANY_CASE
