@@ -1,0 +1,87 @@
+"""A database of each format, which every later release must open and play on from.
+
+No file in a format's folder is ever made again: a later format gets a folder of its own. `replies.jsonl` holds
+requests, in order, each with what it was answered when the format was new. A reply may gain fields and kinds of event,
+and may not lose any.
+"""
+
+import json
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import pytest
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import MetaData
+
+from tests.servers import Server
+from tests.storage.direct import connected
+
+FOR_EVER = ("--idle-game-days", "1e6", "--idle-token-days", "1e6")
+
+
+class Format(NamedTuple):
+    number: str
+    events: tuple[str, ...]
+    """The kinds that there were then."""
+
+    @property
+    def folder(self):
+        return Path(__file__).with_name(f"format_{self.number}")
+
+    def lines(self, name):
+        return [json.loads(line) for line in (self.folder / name).read_bytes().splitlines()]
+
+    def put_at(self, location):
+        if "://" in location:
+            with TemporaryDirectory() as folder:
+                self._load_into_postgres(self.put_at(f"{folder}/copy.db"), location)
+        else:
+            shutil.copyfile(self.folder / "database.sqlite", location)
+        return location
+
+    def replay_at(self, location):
+        steps = self.lines("replies.jsonl")
+        assert {step["reply"].get("phase") for step in steps} >= {"ready", "insurance", "playing", "finished"}
+        with Server(*FOR_EVER, database=location) as server:
+            for step in steps:
+                headers = {"authorization": f"Bearer {step['token']}"} if step["token"] else {}
+                reply = server.http.request(*step["request"].split(), json=step["body"], headers=headers)
+                where = f"{step['about']}: {step['request']}: reply"
+                assert reply.status_code == step["status"], f"{where} {reply.text}"
+                self._assert_holds(reply.json(), step["reply"], where)
+
+    def _load_into_postgres(self, file, url):
+        stored = MetaData()
+        with connected(file) as source, connected(url) as target:
+            config = Config(attributes={"connection": target})
+            config.set_main_option("script_location", "blackjack.storage:migrations")
+            command.upgrade(config, self.number)
+            stored.reflect(source)
+            for name in stored.tables.keys() - {"alembic_version"}:
+                table = stored.tables[name]
+                target.execute(table.insert(), source.execute(table.select()).mappings().all())
+            target.exec_driver_sql("SELECT setval('rounds_serial_seq', max(serial)) FROM rounds")
+
+    def _assert_holds(self, found, expected, where):
+        if isinstance(expected, dict):
+            for field, value in expected.items():
+                assert field in found, f"{where} has lost {field}"
+                held = (
+                    [event for event in found[field] if event["type"] in self.events]
+                    if field == "events"
+                    else found[field]
+                )
+                self._assert_holds(held, value, f"{where}.{field}")
+        elif isinstance(expected, list):
+            assert len(found) == len(expected), where
+            for index, value in enumerate(expected):
+                self._assert_holds(found[index], value, f"{where}[{index}]")
+        else:
+            assert found == (pytest.approx(expected, abs=1e-9) if isinstance(expected, float) else expected), where
+
+
+FORMAT_1 = Format("1", ("clear", "shuffle", "card", "split", "reveal", "result"))
+FORMAT_2 = Format("2", (*FORMAT_1.events, "double", "surrender", "insure", "side_bet", "insurance_result"))
