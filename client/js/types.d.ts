@@ -166,7 +166,6 @@ interface Routes {
 	odds(id: string, grading?: Grading): Promise<Odds>;
 	decisions(id: string, grading: Grading): Promise<Schemas["RoundReview"]>;
 	outlook(id: string): Promise<Outlook>;
-	analyseHand(body: Choice & Pick<Schemas["HandQuestion"], "hand" | "upcard">): Promise<Schemas["Odds"]>;
 	analyseShoe(body: Choice & Pick<Schemas["ShoeQuestion"], "seen">): Promise<Schemas["ShoeOdds"]>;
 
 	signIn(body: Schemas["Credentials"]): Promise<SignedIn>;
@@ -177,5 +176,4 @@ interface Routes {
 
 	review(id: string | undefined): Promise<Review>;
 	count(id: string, system: string): Promise<Count>;
-	practice(query: { table: string; kind: string; limit: number }): Promise<Schemas["Practice"]>;
 }

@@ -1,44 +1,192 @@
+"""Learn → Practice. The right answers are looked up in what the server sent for the cards on the screen."""
+
+import json
+import time
+
 from playwright.sync_api import expect
 
-from tests.browser.visitor import KEYS, SIXTEEN_AGAINST_TEN
+from tests.browser.test_for_everyone import audit
+from tests.browser.visitor import KEYS, SIXTEEN_AGAINST_TEN, bearer, new_name
+
+MOVE_KEYS = KEYS | {"insure": "i", "decline": "n"}
+COURT = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+DAY = 24 * 60 * 60
 
 
-def test_practice_answers_at_once_and_brings_a_missed_hand_back(visit):
-    you = visit("vegas-strip")
-    practice = you.choose("Learn", "Practice")
-    verdict = practice.locator("#practice-verdict")
-    expect(verdict).to_have_text("What is the best move?")
-    with you.page.expect_response("**/practice?*kind=pairs*") as reply:
-        practice.get_by_label("Hands").select_option("Pairs")
-    missed, second, third = reply.value.json()["questions"][:3]
-    expect(verdict).to_be_visible()
-    hand = you.names(practice.locator(".sample"))
+def names(question):
+    cards = [*question["hand"], question["upcard"]]
+    return [f"{COURT.get(card['rank'], card['rank'])} of {card['suit']}" for card in cards]
 
-    you.press(KEYS[min(missed["ev"], key=missed["ev"].get)])
-    expect(verdict).to_contain_text(f"No. {missed['best'].capitalize()} beats")
-    expect(practice.locator("#practice-values li")).to_have_count(len(missed["ev"]))
-    for question in (second, third):
-        you.press(f"Enter {KEYS[question['best']]}")
-        expect(verdict).to_contain_text("Right.")
-    you.press("Enter")
-    assert you.names(practice.locator(".sample")) == hand
-    practice.locator(f"button[value={missed['best']}]").click()
-    expect(practice.locator("#practice-score")).to_have_text("3 of 4 right")
+
+class Practice:
+    def __init__(self, you):
+        self.you = you
+        self.replies = []
+        you.page.on(
+            "response",
+            lambda reply: reply.url.split("?")[0].endswith(("/practice", "/mistakes")) and self.replies.append(reply),
+        )
+        self.sent = []
+        self.dialog = you.page.locator("#practice-dialog")
+        self.kind = self.dialog.get_by_label("Hands")
+        self.verdict = self.dialog.locator("#practice-verdict")
+        self.score = self.dialog.locator("#practice-score")
+        self.count = self.dialog.locator("#practice-count")
+
+    def open(self, kind=None):
+        self.you.choose("Learn", "Practice")
+        if kind:
+            self.kind.select_option(kind)
+        return self
+
+    def asked(self):
+        expect(self.dialog.locator("#practice:not([data-answer])")).to_be_visible()
+        while self.replies:
+            self.sent += self.replies.pop().json()["questions"]
+        shown = self.you.names(self.dialog.locator(".sample"))
+        return next(question for question in reversed(self.sent) if names(question) == shown)
+
+    def shown_count(self):
+        expect(self.count).to_be_visible()
+        return int(self.count.inner_text().removeprefix("Hi-Lo true count ").replace("−", "-"))
+
+    def answer(self, move, verdict):
+        self.you.page.keyboard.press(MOVE_KEYS[move])
+        expect(self.verdict).to_contain_text(verdict)
+        self.you.page.keyboard.press("Enter")
+
+    def know(self, by="basic"):
+        question = self.asked()
+        self.answer(question[by], "Right.")
+        return question
+
+    def miss(self):
+        question = self.asked()
+        self.answer(min(question["ev"], key=question["ev"].get), "This hand will come back.")
+        return question
+
+
+def test_a_missed_hand_comes_back_soon_and_after_a_reload_and_a_known_one_rests_until_it_is_due(visit):
+    you = visit("vegas-strip", name=new_name())
+    practice = Practice(you).open("Pairs")
+    missed, known = practice.miss(), [practice.know(), practice.know()]
+    assert practice.miss() == missed
+    expect(practice.score).to_have_text("2 of 4 right")
+
+    you.reload()
+    assert practice.open().asked() == missed
+    expect(practice.verdict).to_contain_text("You missed this one before.")
+    practice.dialog.locator(f"button[value={missed['basic']}]").click()
+    expect(practice.dialog.locator("#practice-values li")).to_have_count(len(missed["ev"]))
+    with you.page.expect_request("**/practice") as request:
+        practice.kind.select_option("Pairs")
+    learnt = [question["cell"] for question in (missed, *known)]
+    assert not any(cell in request.value.post_data_json["cells"] for cell in learnt)
+
+    you.page.clock.set_fixed_time(time.time() + DAY)
+    you.press("Escape")
+    practice.open()
+    assert all(practice.know()["cell"] in learnt for _ in range(2))
+    practice.miss()
+    you.press("Escape").sign_out().settle().press("Escape")
+    practice.open().asked()
+    expect(practice.verdict).to_have_text("What is the best move?")
     assert you.moves_sent == []
 
 
-def test_past_mistakes_are_practised_until_they_are_right(visit):
+def test_every_kind_works_under_custom_rules_and_a_letter_is_a_move_even_in_the_list_of_kinds(visit):
+    you = visit("classic", rules={"blackjack_pays": "3:2"})
+    you.page.evaluate("localStorage.setItem('blackjack practice', '{\"entries\": [7, [null]]}')")
+    practice = Practice(you).open()
+    practice.asked()
+    for kind in ("hard", "soft", "pairs", "close", "indices"):
+        practice.kind.press("ArrowDown")
+        practice.asked()
+        expect(practice.dialog.locator("#practice-moves button")).to_have_text(["Hit MeH", "StayS"])
+        you.press("p a s")
+        expect(practice.score).to_contain_text("of 1 right")
+        expect(practice.kind).to_have_value(kind)
+    expect(practice.dialog.get_by_role("alert")).to_be_empty()
+
+
+def test_practice_goes_on_with_the_hands_it_has_while_the_server_is_away(visit):
+    you = visit("reno", size=(320, 568))
+    practice = Practice(you).open()
+    practice.asked()
+    you.drop("**/practice")
+    while not practice.dialog.locator("#practice-note").is_visible():
+        practice.know()
+    expect(practice.dialog.get_by_role("alert")).to_have_text("The server cannot be reached.")
+    you.page.unroute_all()
+    practice.know()
+    expect(practice.dialog.get_by_role("alert")).to_be_empty()
+    you.press("s")
+    audit(you)
+
+
+def test_index_plays_show_their_count_and_a_cell_is_practised_by_the_standard(visit):
+    you = visit("vegas-strip", standard="counting")
+    practice = Practice(you).open("Index plays")
+    question = practice.asked()
+    assert practice.shown_count() == question["count"]
+    practice.answer(next(move for move in question["ev"] if move != question["counted"]), "No. At ")
+    practice.know("counted")
+
+    you.press("Escape")
+    you.page.evaluate("import('./js/dialogs/open.js').then((it) => it.openDialog('learn/practice', '', 'insurance'))")
+    expect(practice.verdict).to_have_text("Insure, or decline?")
+    expect(practice.kind).to_have_value("insurance")
+    expect(practice.count).to_be_hidden()
+    practice.answer("decline", "Right.")
+    practice.answer("insure" if practice.shown_count() >= 3 else "decline", "Right. At")
+    expect(practice.dialog.locator("#practice-values")).to_be_hidden()
+
+
+def test_a_past_mistake_is_asked_until_it_is_put_right(visit):
     you = visit("vegas-strip", SIXTEEN_AGAINST_TEN).press("Enter s")
-    practice = you.choose("Learn", "Practice")
-    with you.page.expect_response("**/review"):
-        practice.get_by_label("Hands").select_option("My past mistakes")
-    expect(practice.get_by_role("img", name="king of hearts")).to_be_visible()
-    you.press("h Enter")
-    expect(practice).to_contain_text("You missed this one before")
-    you.press("r Enter")
-    expect(practice).to_contain_text("You have put every one of them right.")
+    practice = Practice(you).open("My past mistakes")
+    practice.asked()
+    practice.answer("hit", "No. Surrender beats hit by")
+    expect(practice.score).to_have_text("0 of 1 put right")
+    practice.know()
+    expect(practice.dialog).to_contain_text("You have put every one of them right.")
+    practice.dialog.get_by_role("button", name="Go Over Them Again").click()
+    expect(practice.score).to_have_text("0 of 1 put right")
 
 
-def test_practice_follows_custom_rules(visit):
-    you = visit("vegas-strip", rules={"surrender": False, "double": "none", "max_hands": 1})
-    expect(you.choose("Learn", "Practice").locator("#practice-moves button")).to_have_text(["Hit MeH", "StayS"])
+def test_play_by_the_chart_has_mistakes_only_for_perfect_play_and_all_are_reached_at_their_own_table(visit, server):
+    you = visit(name=new_name())
+    headers = bearer(you.seat["token"])
+    while not you.ask("GET", "/mistakes?standard=basic").json()["questions"]:
+        game = you.ask("POST", "/deal").json()
+        while "hit" in game["allowed_actions"]:
+            game = you.ask("POST", "/hit").json()
+        if "stay" in game["allowed_actions"]:
+            you.ask("POST", "/stay")
+
+    game = server.http.post("/games", json={"table": "vegas-downtown", "seed": "trip"}, headers=headers).json()
+    seat = json.dumps(you.seat | {"game": game["id"]})
+    you.page.evaluate("(stored) => localStorage.setItem(...stored)", [f"blackjack {server.url}/", seat])
+    path = f"/games/{game['id']}"
+    for _ in range(200):
+        game = server.http.post(f"{path}/deal", headers=headers).json()
+        while game["phase"] != "finished":
+            move = server.http.get(f"{path}/odds", headers=headers).json()["basic"]
+            game = server.http.post(f"{path}/{move}", headers=headers).json()
+    practice = Practice(you.reload()).open("My past mistakes")
+    expect(practice.dialog).to_contain_text("No mistakes to go over at Vegas Downtown.")
+
+    you.page.evaluate("import('./js/preferences.js').then(({ prefer }) => prefer({ standard: 'perfect' }))")
+    all_of_them = you.ask("GET", "/review").json()["mistake_count"]
+    assert all_of_them > 10
+    first = practice.asked()
+    expect(practice.verdict).to_contain_text("The shoe was depleted")
+    assert practice.shown_count() == first["count"]
+    practice.answer(first["basic"], f"That is for the cards that were left: basic strategy says {first['basic']}.")
+    for done in range(all_of_them):
+        if done == 10:
+            you.press("Escape")
+            practice.open()
+        expect(practice.score).to_have_text(f"{done} of {all_of_them} put right")
+        practice.know("best")
+    expect(practice.dialog).to_contain_text("You have put every one of them right.")

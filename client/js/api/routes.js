@@ -20,7 +20,6 @@ export const api = {
 	odds: (id, query) => inquire("GET", `${home(id)}/odds`, { query }),
 	decisions: (id, query) => inquire("GET", `${home(id)}/decisions`, { query }),
 	outlook: (id) => inquire("GET", `${home(id)}/outlook`),
-	analyseHand: (body) => inquire("POST", "analysis/hand", { body }),
 	analyseShoe: (body) => inquire("POST", "analysis/shoe", { body }),
 
 	signIn: (body) => request("POST", "players", { body }),
@@ -31,5 +30,4 @@ export const api = {
 
 	review: (id) => inquire("GET", `${home(id)}/review`),
 	count: (id, count) => request("GET", `${home(id)}/count`, { query: { count } }),
-	practice: (query) => inquire("GET", "practice", { query }),
 };

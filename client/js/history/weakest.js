@@ -5,7 +5,7 @@ import { loadModule } from "../load.js";
 import { isEnabled } from "../window/commands.js";
 import { amount } from "../words/numbers.js";
 
-const { cellName } = await loadModule("history/words");
+const { cellName, topicOf } = await loadModule("practice/cells");
 
 const SHOWN = 6;
 
@@ -17,12 +17,11 @@ function weakness({ decisions: n, mistakes }) {
 
 /** @param {CellPlayed} cell */
 function cellRow(cell) {
-	const { kind, row, upcard, decisions, mistakes } = cell;
+	const { decisions, mistakes } = cell;
 	const name = cellName(cell);
-	const part = row ? `${kind} ${row} ${upcard}` : kind;
 	const button = make("button", { type: "button", class: "button", "aria-label": `Practise: ${name}` }, "Practise");
 	button.hidden = !isEnabled("practice");
-	button.addEventListener("click", () => openDialog("learn/practice", "Practice", part));
+	button.addEventListener("click", () => openDialog("learn/practice", "Practice", topicOf(cell)));
 	const record = make("small", {}, `${amount(mistakes)} of ${amount(decisions)} wrong`);
 	return make("li", {}, make("span", {}, make("strong", {}, name), " ", record), button);
 }

@@ -45,10 +45,3 @@ export function judgement(decision) {
 	if (action !== move) return `The best move for the cards left.${cost(decision, move) ? ` ${lesson(decision)}` : ""}`;
 	return decision.counted && action !== basic ? `The best move. ${lesson(decision)}` : "The best move.";
 }
-
-/** "Soft 18 against an ace". @param {Cell} cell */
-export function cellName({ kind, row, upcard }) {
-	if (kind === "insurance") return "Insurance";
-	const hand = kind === "pairs" ? `A pair of ${row === "A" ? "ace" : row}s` : `${capital(kind)} ${row}`;
-	return `${hand} against ${{ A: "an ace", 8: "an 8" }[upcard] ?? `a ${upcard}`}`;
-}

@@ -1,124 +1,146 @@
-import { api } from "../api/routes.js";
-import { find, findAll, make, set, write } from "../dom.js";
+// Practice: asks a lesson's hands in turn, and a missed one again soon.
+import { find, findAll, make, within, write } from "../dom.js";
 import { loadModule } from "../load.js";
 import { now } from "../store.js";
-import { fan } from "../table/cards.js";
-import { COMMANDS } from "../window/commands.js";
 import { commandFor } from "../window/keys.js";
 import { isFirstClick } from "../window/pointer.js";
-import { capital, cost, margin } from "../words/play.js";
-import { isCustom } from "../words/rules.js";
 
-const { attempt, defineDialog, latestOnly, refresh } = await loadModule("dialogs/dialog");
-const { valueBars } = await loadModule("table/bars");
+const [
+	{ defineDialog, latestOnly, refresh },
+	{ around, cellName, cellOf },
+	felt,
+	{ inCells, ofKind },
+	{ accepts },
+	{ ofMistakes },
+	{ loadSystems, ownSystem },
+] = await Promise.all([
+	loadModule("dialogs/dialog"),
+	loadModule("practice/cells"),
+	loadModule("practice/felt"),
+	loadModule("practice/lessons"),
+	loadModule("practice/marking"),
+	loadModule("practice/mistakes"),
+	loadModule("lab/systems"),
+]);
 
 /** How many other hands come before a missed one is asked again. */
 const GAP = 2;
+const NEAR = "near ";
 const latest = latestOnly();
-/** @type {(Question & {missed?: boolean})[]} */
-let queue = [];
-/** The hand that waits for an answer. @type {(typeof queue)[0] | undefined} */
-let asked;
-let score = { right: 0, answered: 0 };
 
-export const { dialog, open } = await defineDialog("practice", {
+/** `asked` is on the felt, and `queue` comes after it. @type {{lesson: Lesson, system: CountSystem, queue: Exercise[], asked?: Exercise, answered?: boolean} | undefined} */
+let session;
+
+const { dialog, open: show } = await defineDialog("practice", {
 	fill: begin,
-	follows: () => [now.seat.token, now.game?.id],
+	follows: () => [now.seat.token, now.game?.id, now.preferences.standard, now.preferences.system],
 	styles: ["practice"],
 });
 const kind = find("#practice-kind", HTMLSelectElement);
 const stage = find("#practice");
-const nextButton = find("#next-hand");
+const againButton = find("#practice-again");
 
-/** @param {Game} game @returns {Promise<Question[]>} */
-async function fetchQuestions(game) {
-	const { table, rules } = game;
-	if (kind.value === "mistakes") return (await api.review(game.ranked ? undefined : game.id)).worst;
-	const { questions } = await api.practice({ table, kind: kind.value, limit: 10 });
-	if (!isCustom(game)) return questions;
-	// The hands were valued for the plain table, and this one has rules of its own.
-	for (const question of questions) {
-		const hand = question.hand.map(({ rank }) => rank ?? "");
-		Object.assign(question, await api.analyseHand({ table, rules, hand, upcard: question.upcard.rank ?? "" }));
-	}
-	return questions;
+/** @param {string} [part] a kind of hand, or a cell's topic */
+export function open(part = kind.value) {
+	const cell = cellOf(part);
+	if (cell) offerCell(part, cell);
+	kind.value = part;
+	kind.selectedIndex = Math.max(kind.selectedIndex, 0);
+	show();
 }
 
-async function refill() {
-	if (now.game) queue.push(...(await latest(fetchQuestions(now.game))));
+/** One cell has one answer, so its neighbours are on offer too. @type {(topic: string, cell: Cell) => void} */
+function offerCell(topic, cell) {
+	for (const option of findAll(".cell", kind)) option.remove();
+	kind.append(make("option", { class: "cell", value: topic }, cellName(cell)));
+	if (cell.row) kind.append(make("option", { class: "cell", value: NEAR + topic }, "That and the hands near it"));
+}
+
+/** @type {(setting: Setting, choice: string) => Lesson} */
+function lessonFor(setting, choice) {
+	const cell = cellOf(choice.replace(NEAR, ""));
+	if (cell) return inCells(setting, choice.startsWith(NEAR) ? around(cell) : [cell]);
+	return choice === "mistakes" ? ofMistakes(setting) : ofKind(setting, choice);
+}
+
+/** Puts words in place of the hand. @param {{words: string, again?: () => void}} note */
+function pause({ words, again }) {
+	const focusGoes = [stage, againButton].some((part) => part.contains(document.activeElement));
+	stage.hidden = true;
+	againButton.hidden = !again;
+	write("#practice-note", words);
+	write("#practice-score", session?.lesson.score() ?? "");
+	if (focusGoes) find("#practice-note").focus();
 }
 
 async function begin() {
-	if (!now.game) return dialog.close();
-	queue = [];
-	asked = undefined;
-	score = { right: 0, answered: 0 };
-	stage.hidden = true;
-	write("#practice-score", "");
-	write("#practice-note", "Choosing hands…");
-	await refill().finally(() => write("#practice-note", ""));
-	ask("No mistakes to go over yet. Play some rounds, or choose another kind of hand.");
+	const { game } = now;
+	if (!game) return dialog.close();
+	session = undefined;
+	pause({ words: "Choosing hands…" });
+	const system = ownSystem(await latest(loadSystems()));
+	session = { lesson: lessonFor({ game, system }, kind.value), system, queue: [] };
+	await goOn();
 }
 
-/** @param {string} otherwise what to say if no hand is left */
-function ask(otherwise) {
-	asked = queue.shift();
-	stage.hidden = !asked;
-	if (!asked) {
-		write("#practice-note", otherwise);
-		return kind.focus();
-	}
-	const { ev, hand, upcard, missed } = asked;
-	find("#practice-upcard").replaceChildren(fan([upcard]));
-	find("#practice-hand").replaceChildren(fan(hand));
-	const buttons = Object.entries(COMMANDS).flatMap(([id, { label, key = "" }]) =>
-		id in ev
-			? make("button", { type: "button", class: "button", value: id }, label, make("kbd", { "aria-hidden": true }, key))
-			: [],
-	);
-	for (const button of buttons) button.onclick = () => answer(button.getAttribute("value") ?? "");
-	find("#practice-moves").replaceChildren(...buttons);
-	find("#practice-values").replaceChildren();
-	set(stage, { "data-answer": null });
-	write("#practice-verdict", missed ? "You missed this one before. What is best?" : "What is the best move?");
-	// Not while the arrow keys are going through the kinds.
-	if (!kind.matches(":focus") || !arrowed) stage.focus();
-	nextButton.hidden = true;
+/** Puts the next hand on the felt, if that is free and there is one. */
+function ask() {
+	if (!session || session.asked || !session.queue.length) return;
+	[session.asked, ...session.queue] = session.queue;
+	session.answered = false;
+	felt.showExercise(session.asked, session.system);
+	write("#practice-note", "");
+	write("#practice-score", session.lesson.score());
+	stage.hidden = false;
+	// The arrow keys may be going through the kinds.
+	if (document.activeElement !== kind) stage.focus();
+}
+
+/** Hands are fetched ahead, so that the player seldom waits for the server. */
+async function goOn() {
+	if (!session) return;
+	ask();
+	const { lesson, queue, asked } = session;
+	if (queue.length > GAP) return;
+	if (!asked) pause({ words: "Choosing hands…" });
+	const more = await latest(lesson.more(asked ? [asked, ...queue] : queue));
+	session.queue.push(...more);
+	ask();
+	if (!session.asked) pause(lesson.ending());
 }
 
 /** @param {string} move */
 function answer(move) {
-	if (!asked || !(move in asked.ev)) return;
-	const wrong = cost(asked, move) > 0;
-	score = { right: score.right + Number(!wrong), answered: score.answered + 1 };
-	if (wrong) queue.splice(GAP, 0, { ...asked, missed: true });
-	write("#practice-score", `${score.right} of ${score.answered} right`);
-	write(
-		"#practice-verdict",
-		wrong ? `No. ${margin(asked, move)} This hand will come back.` : `Right. ${capital(move)} is best.`,
-	);
-	set(stage, { "data-answer": wrong ? "wrong" : "right" });
-	find("#practice-values").replaceChildren(...valueBars(asked));
-	for (const button of findAll("#practice-moves button")) {
-		set(button, { "aria-disabled": true });
-		button.classList.toggle("best", button.matches(`[value=${wrong ? asked.best : move}]`));
-	}
-	asked = undefined;
-	nextButton.hidden = false;
-	nextButton.focus();
+	if (!session?.asked || session.answered || !Object.hasOwn(session.asked.ev, move)) return;
+	const { lesson, queue, asked } = session;
+	const right = accepts(asked, move);
+	session.answered = true;
+	lesson.note(asked, right);
+	if (!right) queue.splice(GAP, 0, { ...asked, missed: true });
+	write("#practice-score", lesson.score());
+	felt.showAnswer(asked, move);
+	find("#next-hand").focus();
 }
 
-async function next() {
-	if (queue.length <= GAP && kind.value !== "mistakes") await refill();
-	ask("You have put every one of them right.");
+function next() {
+	if (!session || !isFirstClick()) return;
+	session.asked = undefined;
+	refresh(dialog, goOn);
 }
 
-let arrowed = false;
-for (const type of ["keydown", "pointerdown"]) {
-	kind.addEventListener(type, (event) => {
-		arrowed = event instanceof KeyboardEvent && event.key.startsWith("Arrow");
-	});
-}
 kind.addEventListener("change", () => refresh(dialog, begin));
-nextButton.addEventListener("click", () => isFirstClick() && attempt(dialog, next));
+find("#next-hand").addEventListener("click", next);
+find("#practice-moves").addEventListener("click", (event) => {
+	if (isFirstClick()) answer(within(event, "button")?.getAttribute("value") ?? "");
+});
+againButton.addEventListener("click", () => {
+	session?.lesson.ending().again?.();
+	refresh(dialog, begin);
+});
 dialog.addEventListener("keydown", (event) => answer(commandFor(event) ?? ""));
+// A list takes a letter for the start of an option's name. Here letters are moves, so they go to the hand.
+kind.addEventListener("keydown", (event) => {
+	if (!/^\p{L}$/u.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+	event.preventDefault();
+	stage.dispatchEvent(new KeyboardEvent("keydown", event));
+});

@@ -3,7 +3,7 @@
 import { loadModule } from "../load.js";
 import { now } from "../store.js";
 
-const { records } = await loadModule("records");
+const [{ cellOf, topicOf }, { records }] = await Promise.all([loadModule("practice/cells"), loadModule("records")]);
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -18,44 +18,34 @@ const STAKES = ["min_bet", "max_bet", "side_bets"];
 
 const memories = records("practice", 24);
 
-/** @param {Rules} rules */
-const keyOf = (rules) =>
+/** The same for rules that have the same answers. @param {Rules} rules */
+export const rulesKey = (rules) =>
 	Object.entries(rules)
 		.filter(([name]) => !STAKES.includes(name))
 		.sort()
 		.join(" ");
-
-/** "hard 16 10", or for its index play in a count, "hard 16 10/hi-lo". @type {(cell: Cell, system?: string) => string} */
-export const topicOf = ({ kind, row, upcard }, system) =>
-	(row ? `${kind} ${row} ${upcard}` : kind) + (system ? `/${system}` : "");
-
-/** The cell that a topic names, if it names one. @param {string} topic @returns {Cell | undefined} */
-export function cellOf(topic) {
-	const [, kind, row, upcard] = topic.match(/^(hard|soft|pairs) (A|[1-9]\d?) (A|[2-9]|10)(\/|$)/) ?? [];
-	if (kind) return { kind, row, upcard };
-	return /^insurance(\/|$)/.test(topic) ? { kind: "insurance", row: null, upcard: "A" } : undefined;
-}
 
 /** @param {any} card */
 const isCard = (card) => typeof card?.image === "string" && typeof card.rank === "string";
 
 /** @param {any} hand */
 const isWhole = (hand) =>
-	Array.isArray(hand?.hand) &&
+	typeof hand?.topic === "string" &&
+	Array.isArray(hand.hand) &&
 	[...hand.hand, hand.upcard].every(isCard) &&
 	[hand.best, hand.basic ?? hand.best, hand.counted ?? hand.best].every((move) => Number.isFinite(hand.ev?.[move]));
 
 /** All that is sound of what the player in the seat has learnt under these rules. @param {Rules} rules @returns {Memory} */
 export function memoryAt(rules) {
-	const { topics, missed } = memories.get(keyOf(rules)) ?? {};
+	const { topics, missed } = memories.get(rulesKey(rules)) ?? {};
 	const sound = Object.entries(topics ?? {}).filter(
 		([topic, place]) => cellOf(topic) && Number.isInteger(place?.box) && place.box in RESTS && place.seen > 0,
 	);
 	return { topics: Object.fromEntries(sound), missed: Array.isArray(missed) ? missed.filter(isWhole) : [] };
 }
 
-/** @param {Place} place */
-export const isDue = ({ box, seen }) => Date.now() - seen >= RESTS[box];
+/** A clock that was put back makes nothing rest for ever. @param {Place} place */
+export const isDue = ({ box, seen }) => Math.abs(Date.now() - seen) >= RESTS[box];
 
 /** A `hand` that was missed is kept, to be asked again as it was. @type {(rules: Rules, topic: string, right: boolean, hand?: Exercise) => void} */
 export function learn(rules, topic, right, hand) {
@@ -66,7 +56,7 @@ export function learn(rules, topic, right, hand) {
 	const next = place ? Math.min(place.box + 1, LAST_BOX) : KNOWN_BOX;
 	topics[topic] = { box: right ? next : 0, seen: Date.now() };
 	const hands = [...(hand && !right ? [hand] : []), ...missed.filter((other) => other.topic !== topic)];
-	memories.set(keyOf(rules), { topics, missed: hands.slice(0, HANDS_KEPT) });
+	memories.set(rulesKey(rules), { topics, missed: hands.slice(0, HANDS_KEPT) });
 }
 
 /**

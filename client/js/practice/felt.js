@@ -1,0 +1,50 @@
+// Draws an exercise, and then its answer.
+import { find, findAll, make, set, write } from "../dom.js";
+import { loadModule } from "../load.js";
+import { fan } from "../table/cards.js";
+import { COMMANDS } from "../window/commands.js";
+import { signed } from "../words/numbers.js";
+
+const [marking, { countName }, { valueBars }] = await Promise.all([
+	loadModule("practice/marking"),
+	loadModule("lab/systems"),
+	loadModule("table/bars"),
+]);
+
+/** @type {(exercise: Exercise, system: CountSystem) => void} */
+export function showExercise(exercise, system) {
+	const { ev, hand, upcard, count } = exercise;
+	const buttons = Object.entries(COMMANDS).flatMap(([id, { label, key = "" }]) =>
+		id in ev
+			? make("button", { type: "button", class: "button", value: id }, label, make("kbd", { "aria-hidden": true }, key))
+			: [],
+	);
+	find("#practice-hand").replaceChildren(fan(hand));
+	find("#practice-upcard").replaceChildren(fan([upcard]));
+	find("#practice-count").hidden = count === null;
+	write("#practice-count span", `${system.title} ${countName(system)}`);
+	write("#practice-count b", signed(count ?? 0));
+	find("#practice-moves").replaceChildren(...buttons);
+	write("#practice-verdict", marking.prompt(exercise));
+	set(find("#practice"), { "data-answer": null });
+	find("#practice-answer").hidden = true;
+}
+
+/** @type {(exercise: Exercise, move: string) => void} */
+export function showAnswer(exercise, move) {
+	const right = marking.accepts(exercise, move);
+	const lit = right ? move : marking.answerTo(exercise);
+	for (const button of findAll("#practice-moves button")) {
+		set(button, { "aria-disabled": true });
+		button.classList.toggle("best", button.matches(`[value=${lit}]`));
+	}
+	write("#practice-verdict", marking.verdict(exercise, move));
+	set(find("#practice"), { "data-answer": right ? "right" : "wrong" });
+	find("#practice-values").hidden = !marking.hasValues(exercise);
+	write(
+		"#practice-values small",
+		`% of a bet, for ${exercise.kind === "mistakes" ? "the cards that were left" : "a full shoe"}`,
+	);
+	find("#practice-values ul").replaceChildren(...valueBars(exercise));
+	find("#practice-answer").hidden = false;
+}

@@ -1,0 +1,58 @@
+// What is asked of a hand, which answers are right, and why.
+import { isRight, taught } from "../play/standard.js";
+import { now } from "../store.js";
+import { signed } from "../words/numbers.js";
+import { capital, cost, margin } from "../words/play.js";
+
+/** An index play's values are a full shoe's, and so say nothing of its count. @param {Exercise} exercise */
+export const hasValues = ({ kind }) => kind !== "indices";
+
+/** @param {Exercise} exercise */
+export const answerTo = (exercise) => exercise.counted ?? taught(exercise);
+
+/** @type {(exercise: Exercise, move: string) => boolean} */
+export const accepts = (exercise, move) => (hasValues(exercise) ? isRight(exercise, move) : move === exercise.counted);
+
+/** @param {Exercise} exercise */
+function question({ ev, counted }) {
+	if ("insure" in ev) return "Insure, or decline?";
+	if ("decline" in ev) return "Surrender before the dealer peeks, or decline?";
+	if (counted) return "What is the play at this count?";
+	return now.preferences.standard === "counting" ? "What does basic strategy say?" : "What is the best move?";
+}
+
+/** @param {Exercise} exercise */
+export function prompt(exercise) {
+	const { count, counted, missed } = exercise;
+	const shoe = count !== null && !counted ? "The shoe was depleted, so the chart may not hold. " : "";
+	return (missed ? "You missed this one before. " : "") + shoe + question(exercise);
+}
+
+/** @param {IndexPlay} play */
+const rule = ({ move, instead_of, when, index }) =>
+	`The rule: ${move} instead of ${instead_of} ${when === "from" ? `at ${signed(index)} or more` : `below ${signed(index)}`}.`;
+
+/** @type {(exercise: Exercise, move: string) => string} */
+function reason(exercise, move) {
+	const { kind, best, basic, count, play } = exercise;
+	const answer = answerTo(exercise);
+	const cards = kind === "mistakes" ? "the cards that were left" : "these very cards";
+	const teacher = play ? `At ${signed(count ?? 0)} the count says` : "Basic strategy says";
+	if (move !== answer && accepts(exercise, move)) {
+		const alike = !cost(exercise, answer);
+		return alike
+			? `${capital(move)} and ${answer} are worth the same.`
+			: `${capital(move)} is best for ${cards}. ${teacher} ${answer}.`;
+	}
+	if (play) return `${teacher} ${answer}. ${rule(play)}`;
+	if (cost(exercise, answer)) return `${teacher} ${answer}, though ${best} is better for ${cards}.`;
+	const plain = move === answer ? `${capital(move)} is best.` : margin(exercise, move);
+	const departs = now.preferences.standard === "perfect" && basic && basic !== answer;
+	return departs ? `${plain} That is for ${cards}: basic strategy says ${basic}.` : plain;
+}
+
+/** @type {(exercise: Exercise, move: string) => string} */
+export const verdict = (exercise, move) =>
+	accepts(exercise, move)
+		? `Right. ${reason(exercise, move)}`
+		: `No. ${reason(exercise, move)} This hand will come back.`;
