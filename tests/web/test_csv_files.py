@@ -1,27 +1,36 @@
+import csv
+
 from blackjack.game.bets import Bet
 from blackjack.storage.saved import SavedRound
-from blackjack.web.views.csv_files import ROUND_HEADER, round_row
+from blackjack.web.views.cards import faces_under
+from blackjack.web.views.csv_files import of_rounds, round_header
+from blackjack.web.views.learning import finished_round
 from tests.notation import played
+
+
+def line_of(game, number, finished_at, table):
+    saved = SavedRound("game", number, finished_at, table, game.rules, 0, lambda: game.round)
+    sheet = round_header(graded=False) + of_rounds([finished_round(saved, faces_under(""))])
+    return next(csv.DictReader(sheet.removeprefix("\ufeff").splitlines()))
 
 
 def test_a_rounds_line_has_its_opening_bet_and_every_hand():
     game = played("vegas-strip", "8S AH 8D 9C 3S 10H 7S 8C", "deal insure split double hit", bet=5)
-    line = round_row(SavedRound("game", 3, 86_400.5, "vegas-strip", game.rules, game.round, seat=0))
-    assert dict(zip(ROUND_HEADER, line, strict=True)) == {
+    assert line_of(game, 3, 86_400.5, "vegas-strip") == {
         "finished_at": "1970-01-02T00:00:00Z",
         "game": "game",
-        "round": 3,
+        "round": "3",
         "table": "vegas-strip",
-        "bet": 5,
+        "bet": "5",
         "hands": "8S 3S 10H | 8D 7S 8C",
         "totals": "21 | 23",
         "dealer": "AH 9C",
-        "dealer_total": 20,
+        "dealer_total": "20",
         "actions": "insure split double hit",
         "outcomes": "win | loss",
         "reasons": "higher | bust",
-        "insurance": -2.5,
-        "net": 2.5,
+        "insurance": "-2.5",
+        "net": "2.5",
         "boxes": "1 | 1",
         "box_bets": "5",
         "side_bets": "",
@@ -30,5 +39,5 @@ def test_a_rounds_line_has_its_opening_bet_and_every_hand():
 
 def test_a_rounds_line_tells_boxes_from_splits_and_has_the_side_bets():
     game = played("american", "10S 10D 9S 8S KD KH", "deal stay stay", bet=[Bet(10, {"21+3": 5}), Bet(25)])
-    line = round_row(SavedRound("game", 1, 0, "american", game.rules, game.round, seat=0))
-    assert line[-4:] == (215, "1 | 2", "10 | 25", "box 1 21+3 for 5: straight_flush +200")
+    line = tuple(line_of(game, 1, 0, "american").values())
+    assert line[-4:] == ("215", "1 | 2", "10 | 25", "box 1 21+3 for 5: straight_flush +200")

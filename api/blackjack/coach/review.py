@@ -41,9 +41,11 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class RoundReview:
-    """Values are in units of each box's own bet, and leave side bets out."""
+    """`result` and `worth` are in units of each box's own bet, and leave side bets out."""
 
     decisions: tuple[Decision, ...]
+    bet: int
+    """The first box's."""
     result: float
     worth: float
     """What the cards dealt were worth with best play."""
@@ -54,6 +56,7 @@ def review_round(rules: Rules, finished: Round, seat: int) -> RoundReview:
     boxes, decisions = end.boxes_of(seat), _decisions(rules, finished, tables, seat)
     return RoundReview(
         decisions=decisions,
+        bet=int(finished.boxes_of(seat)[0].bet.chips),
         result=sum(box._replace(side_bets=()).net.tenths / box.bet.tenths for box in boxes),
         worth=sum(_worth(box, [one for one in decisions if one.box == place]) for place, box in enumerate(boxes)),
     )

@@ -1,5 +1,8 @@
 """A game and a round, with what is stored beside each."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from blackjack.game.game import Game
@@ -55,12 +58,18 @@ class SavedGame(NamedTuple):
         return SavedGame(self.id, self.table, self.owner, self.arranged, self.stacked, game)
 
 
-class SavedRound(NamedTuple):
+@dataclass(frozen=True)
+class SavedRound:
     game: str
     number: int
     finished_at: float
     table: str
     rules: Rules
-    round: Round
     seat: int
     """Whose history it is in."""
+    read_round: Callable[[], Round]
+
+    @cached_property
+    def round(self) -> Round:
+        """Read only when it is wanted, since that takes longer than all the rest of a stored review."""
+        return self.read_round()

@@ -6,7 +6,7 @@ Every later release must read this, so each value is spelt out here rather than 
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from dataclasses import asdict
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import orjson
@@ -81,7 +81,9 @@ def dump_finished_round(table: str, rules: Rules, round_: Round, seat: int) -> s
 def load_finished_round(game_id: str, number: int, finished_at: float, snapshot: str) -> SavedRound:
     data = orjson.loads(snapshot)
     rules = _load_rules(data["rules"])
-    return SavedRound(game_id, number, finished_at, data["table"], rules, _load_round(data["round"]), data["seat"])
+    return SavedRound(
+        game_id, number, finished_at, data["table"], rules, data["seat"], partial(_load_round, data["round"])
+    )
 
 
 @lru_cache(256)

@@ -93,8 +93,9 @@ def _heading(saved: SavedRound) -> dict[str, Any]:
 
 def _worth(graded: Graded) -> view.RoundWorth:
     saved, review, verdicts = graded
-    bet = int(saved.round.boxes_of(saved.seat)[0].bet.chips)
-    return view.RoundWorth(saved.game, saved.number, bet, review.result, review.worth, review.worth - cost_of(verdicts))
+    return view.RoundWorth(
+        saved.game, saved.number, review.bet, review.result, review.worth, review.worth - cost_of(verdicts)
+    )
 
 
 def _review(heading: dict[str, Any], verdicts: list[Verdict], faces: Faces) -> view.RoundReview:
