@@ -14,7 +14,7 @@ def test_a_newcomer_is_led_from_step_to_step(visit):
     step = guide.locator("[aria-current=step]")
     expect(step.locator("summary")).to_contain_text("Learn the game Start here")
     audit(you)
-    step.get_by_role("button", name="Play a few rounds").tap()
+    step.get_by_role("button", name="Play a few hands").tap()
     expect(you.page.locator("#table")).to_be_focused()
 
     play(you, 10).choose("Learn", "Where to Start")

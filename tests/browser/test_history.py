@@ -21,12 +21,12 @@ def play(you, rounds, choose=lambda game: "stay" if "stay" in game["allowed_acti
 
 def download(you):
     with you.page.expect_download() as file:
-        you.dialog.get_by_role("button", name="Download CSV").click()
+        you.page.get_by_role("button", name="Download CSV").click()
     return list(csv.DictReader(file.value.path().read_text("utf-8-sig").splitlines()))
 
 
 def test_history_prices_each_decision_and_tells_luck_from_skill(visit):
-    you = visit("vegas-strip", f"{SIXTEEN_AGAINST_TEN} {TWENTY_AGAINST_NINETEEN} AS 9H KD 9C")
+    you = visit("vegas-strip", f"{SIXTEEN_AGAINST_TEN} {TWENTY_AGAINST_NINETEEN} AS 9H KD 9C {SIXTEEN_AGAINST_TEN}")
     expect(you.choose("Learn", "History")).to_contain_text("No rounds yet")
     history = you.press("Escape Enter s Enter s Enter").choose("Learn", "History")
     timeline = you.ask("GET", "/review?standard=basic").json()["timeline"]
@@ -49,6 +49,12 @@ def test_history_prices_each_decision_and_tells_luck_from_skill(visit):
     today = you.page.evaluate("new Date().toLocaleDateString('en', { dateStyle: 'medium' })")
     expect(history.locator("#worst")).to_contain_text(f"Round 1 · Vegas Strip · {today}")
 
+    # What is being read stays open while a round goes on, here or in a room.
+    you.ask("POST", "/deal")
+    you.look_again()
+    expect(you.status).to_contain_text("You have 16")
+    expect(history.locator(".round[open]")).to_have_count(3)
+
 
 def test_200_rounds_by_the_chart_hold_no_mistake_but_for_a_perfect_memory(visit, server):
     you = visit()
@@ -60,6 +66,12 @@ def test_200_rounds_by_the_chart_hold_no_mistake_but_for_a_perfect_memory(visit,
     expect(history.locator("#history .figures dd")).to_contain_text(["100%", "0.00"])
     expect(history.locator("#worst")).to_be_hidden()
     assert {row["mistakes"] for row in download(you)} == {"0"}
+
+    history.get_by_role("button", name="Change").click()
+    you.page.locator("[name=standard][value=perfect]").check()
+    you.press("Escape")
+    history.get_by_text("Dearest mistakes").click()
+    expect(history.locator("#worst .decision")).to_contain_text(["was best for the cards left"] * 10)
 
 
 def test_the_download_is_the_scope_on_screen_and_an_old_mistake_stays_marked(visit):

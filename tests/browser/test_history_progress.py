@@ -30,6 +30,11 @@ def test_progress_needs_a_name_counts_custom_rules_and_leads_to_practice(visit):
     expect(progress.locator("#progress-rounds")).to_have_text("30")
     expect(you.dialog.locator(".error")).to_be_empty()
 
+    with you.page.expect_request("**/practice") as asked:
+        progress.get_by_role("button", name="Practise").first.click()
+    (cell,) = asked.value.post_data_json["cells"]
+    assert any(cell.items() <= each.items() and each["mistakes"] for each in figures["cells"])
+
 
 def test_months_of_play_are_plotted_by_week_and_a_habit_outranks_a_slip(visit):
     monday = (today := datetime.now(UTC).date()) - timedelta(today.weekday())

@@ -41,8 +41,9 @@ export async function fetchPlay() {
 export function gather(play) {
 	const { game, player } = now;
 	const topics = game ? Object.entries(memoryAt(game.rules).topics) : [];
+	const inGame = game ? game.scores.player + game.scores.dealer + game.scores.pushes : 0;
 	return {
-		rounds: Math.max(game?.round ?? 0, player ? player.wins + player.losses + player.pushes : 0),
+		hands: Math.max(inGame, player ? player.wins + player.losses + player.pushes : 0),
 		play,
 		known: topics.filter(([, { box }]) => box > 0).map(([topic]) => topic),
 		isPassed,

@@ -3,7 +3,7 @@ import { now } from "../store.js";
 import { isOffered } from "../window/commands.js";
 import { amount } from "../words/numbers.js";
 
-const FIRST_ROUNDS = 10;
+const FIRST_HANDS = 10;
 const HANDS_OF_A_KIND = 30;
 const INDEX_PLAYS = 18;
 const FLUENT = { decisions: 100, percent: 95 };
@@ -42,14 +42,15 @@ export const STEPS = [
 	{
 		id: "rules",
 		title: "Learn the game",
-		why: "Get closer to 21 than the dealer, without going over. A few rounds will teach you the rest.",
+		why: "Get closer to 21 than the dealer, without going over. A few hands will teach you the rest.",
 		tasks: [
 			{
 				label: "Read how to play",
 				opens: ["dialogs/contents"],
-				goal: ({ visited, rounds }) => ({ met: visited.includes("dialogs/contents") || rounds >= FIRST_ROUNDS }),
+				goal: ({ visited, hands }) => ({ met: visited.includes("dialogs/contents") || hands >= FIRST_HANDS }),
 			},
-			{ label: "Play a few rounds", goal: ({ rounds }) => towards(rounds, FIRST_ROUNDS, "played") },
+			{ label: "Enter a name, to keep your progress", opens: ["dialogs/player"], offered: () => !now.seat.token },
+			{ label: "Play a few hands", goal: ({ hands }) => towards(hands, FIRST_HANDS, "played") },
 		],
 	},
 	{

@@ -6,7 +6,7 @@ interface OnDemand {
 
 /** What is known of how far the player has come. */
 interface Facts {
-	rounds: number;
+	hands: number;
 	/** In their last 200 rounds, by basic strategy. Null until the server has said. */
 	play: Pick<Tally, "decisions" | "mistakes"> | null;
 	/** What they had right when Practice last asked it at this table, as "hard 16 10" or "hard 16 10/hi-lo". */

@@ -1,5 +1,5 @@
 // History's first tab: the rounds of a scope, page by page or as a file.
-import { find, make, write } from "../dom.js";
+import { find, make, set, write } from "../dom.js";
 import { loadModule } from "../load.js";
 import { grading } from "../play/standard.js";
 import { learnSideBets } from "../play/tables.js";
@@ -61,15 +61,19 @@ function noRounds() {
 	return "No rounds yet in this game. Any from earlier games are under Show.";
 }
 
+/** @param {Scope | null} chosen */
+const fetchFirstPage = async (chosen) =>
+	chosen && Promise.all([routes.getReview(chosen), routes.listRounds(chosen, { limit: PAGE }), learnSideBets()]);
+
 export async function fillRounds() {
 	const chosen = chosenScope();
 	find("#history").hidden = find("#download").hidden = true;
 	find("#rounds").replaceChildren();
-	if (!chosen) return write("#history-note", "There is no game on the table.");
-	scope = chosen;
 	write("#history-note", "Going over your rounds…");
-	const asked = Promise.all([routes.getReview(scope), routes.listRounds(scope, { limit: PAGE }), learnSideBets()]);
-	const [review, page] = await latest(asked).finally(() => write("#history-note", ""));
+	const found = await latest(fetchFirstPage(chosen)).finally(() => write("#history-note", ""));
+	if (!chosen || !found) return write("#history-note", "There is no game on the table.");
+	scope = chosen;
+	const [review, page] = found;
 	if (!review.round_count) return write("#history-note", noRounds());
 	find("#history").hidden = find("#download").hidden = false;
 	drawReview(review);
@@ -83,9 +87,18 @@ async function loadOlder() {
 	list.children[shown]?.querySelector("summary")?.focus();
 }
 
+/** @param {boolean} waiting */
+function showDownloading(waiting) {
+	set(find("#download"), { "aria-disabled": waiting });
+	write("#download", waiting ? "Downloading…" : "Download CSV");
+}
+
+/** Rounds that have not been graded yet can make this slow. */
 async function download() {
+	if (find("#download").ariaDisabled === "true") return;
 	const name = `blackjack-${choice().value}-rounds.csv`;
-	const href = URL.createObjectURL(await routes.getRoundsFile(scope));
+	showDownloading(true);
+	const href = URL.createObjectURL(await routes.getRoundsFile(scope).finally(() => showDownloading(false)));
 	make("a", { href, download: name }).click();
 	setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -26,13 +26,19 @@ function whenAndWhere({ round, table, custom, finished_at }) {
 
 /** @type {(decision: Decision, ofSeveralBoxes?: boolean) => HTMLElement} */
 export function decisionRow(decision, ofSeveralBoxes) {
-	const { hand, upcard, automatic, mistake } = decision;
+	const { hand, upcard, count, automatic, mistake } = decision;
 	return make(
 		"li",
 		{ class: automatic ? "decision" : mistake ? "decision wrong" : "decision right" },
 		holding(ofSeveralBoxes ? `Box ${decision.box + 1}` : "You", hand),
 		holding("Dealer", [upcard]),
-		make("p", {}, make("strong", {}, whatWasDone(decision)), " ", judgement(decision)),
+		make(
+			"p",
+			{},
+			make("strong", {}, whatWasDone(decision)),
+			` ${judgement(decision)} `,
+			count === null ? "" : make("small", {}, `The count was ${signed(count)}.`),
+		),
 		make("ul", { class: "bars" }, ...valueBars(decision)),
 	);
 }

@@ -1,4 +1,4 @@
-// Three running totals, in bets: what happened, and what the cards were worth with one's own play and with best play.
+// Three running totals, in bets: what happened, and what the cards were worth with one's own play and with no mistake.
 import { make } from "../dom.js";
 import { plural, signed } from "../words/numbers.js";
 

@@ -1,14 +1,12 @@
 // What History says of a decision, and of many.
 import { taught } from "../play/standard.js";
 import { now } from "../store.js";
-import { amount, percent, signed } from "../words/numbers.js";
+import { amount, percent } from "../words/numbers.js";
 import { capital, cost } from "../words/play.js";
 
-export function standardName() {
-	const { standard, system } = now.preferences;
-	if (standard === "counting") return `basic strategy with the index plays of ${system}`;
-	return standard === "perfect" ? "the best move for the cards left" : "basic strategy";
-}
+export const standardName = () =>
+	({ basic: "basic strategy", counting: "basic strategy and index plays" })[now.preferences.standard] ??
+	"the best move for the cards left";
 
 /** @type {(tally: Pick<Tally, "decisions" | "mistakes">) => string} */
 export const rightShare = ({ decisions, mistakes }) => (decisions ? percent(1 - mistakes / decisions) : "–");
@@ -23,11 +21,9 @@ export const whatWasDone = ({ action, automatic }) =>
 
 /** What the standard asked for. @param {Decision} decision */
 function lesson(decision) {
-	const { basic, count, counted } = decision;
+	const { basic, counted } = decision;
 	if (now.preferences.standard === "perfect") return `${capital(decision.best)} was best for the cards left.`;
-	if (typeof count !== "number") return `Basic strategy says ${basic}.`;
-	const kind = counted === basic ? "basic strategy holds:" : "the index play is";
-	return `At a count of ${signed(count)}, ${kind} ${counted}.`;
+	return counted && counted !== basic ? `The index play is ${counted}.` : `Basic strategy says ${basic}.`;
 }
 
 /** Whether a move was right by the standard, and where the cards left say otherwise. @param {Decision} decision */

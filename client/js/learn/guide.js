@@ -1,7 +1,7 @@
 // Where to Start: the steps of learning in order, with the next one marked.
 import { find, write } from "../dom.js";
 import { loadModule } from "../load.js";
-import { watch } from "../store.js";
+import { now, watch } from "../store.js";
 
 const [{ defineDialog, latestOnly }, { fetchPlay, gather, mark, markOf }, { stepRow }, { STEPS, isAchieved }] =
 	await Promise.all([
@@ -18,7 +18,11 @@ let play = null;
 /** The place of the step that was last marked as next. @type {number | undefined} */
 let shown;
 
-export const { dialog, open } = await defineDialog("guide", { fill, styles: ["guide"] });
+export const { dialog, open } = await defineDialog("guide", {
+	fill,
+	follows: () => [now.seat.token, now.game?.id, now.game?.scores],
+	styles: ["guide"],
+});
 find("#guide-steps").append(...rows.map(({ item }) => item));
 
 async function fill() {

@@ -3,7 +3,7 @@ import { openDialog } from "../dialogs/open.js";
 import { find, findAll, write } from "../dom.js";
 import { loadModule, loadStyle } from "../load.js";
 import { grading } from "../play/standard.js";
-import { now, stageOf } from "../store.js";
+import { now } from "../store.js";
 
 const [{ defineDialog, refresh }, { wireTabs }, { fillRounds, wireRounds }, { fillProgress, wireProgress }, words] =
 	await Promise.all([
@@ -19,7 +19,8 @@ const [{ defineDialog, refresh }, { wireTabs }, { fillRounds, wireRounds }, { fi
 
 const { dialog, open: show } = await defineDialog("history", {
 	fill,
-	follows: () => [now.seat.token, stageOf(now.game), grading()],
+	// The scores move when a round of the player's own ends, and not as others play on in a room.
+	follows: () => [now.seat.token, now.game?.id, now.game?.scores, grading()],
 	styles: ["tabs", "history"],
 });
 const tabs = wireTabs(dialog, () => refresh(dialog, fill));
