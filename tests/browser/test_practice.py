@@ -110,7 +110,7 @@ def test_every_kind_works_under_custom_rules_and_a_letter_is_a_move_even_in_the_
 
 
 def test_practice_goes_on_with_the_hands_it_has_while_the_server_is_away(visit):
-    you = visit("reno", size=(320, 568))
+    you = visit("vegas-strip", size=(320, 568))
     practice = Practice(you).open()
     practice.asked()
     you.drop("**/practice")
