@@ -149,7 +149,6 @@ interface Scene extends Pick<Game, "active_hand" | "active_box"> {
 	turn?: number | null;
 }
 
-/** Where a game's id may be undefined, the signed-in player's ranked rounds are meant. */
 interface Routes {
 	health(): Promise<Schemas["Health"]>;
 	tables(): Promise<Schemas["Tables"]>;
@@ -174,6 +173,5 @@ interface Routes {
 	me(): Promise<Player>;
 	setPassword(body: Schemas["PasswordChange"]): Promise<void>;
 
-	review(id: string | undefined): Promise<Review>;
 	count(id: string, system: string): Promise<Count>;
 }

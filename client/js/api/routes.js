@@ -1,8 +1,5 @@
 import { inquire, request } from "./http.js";
 
-/** A game's path, or without one the player's. @param {string} [id] */
-const home = (id) => (id ? `games/${id}` : "me");
-
 /** @type {Routes} */
 export const api = {
 	health: () => request("GET", "health"),
@@ -13,13 +10,13 @@ export const api = {
 
 	create: (body) => request("POST", "games", { body }),
 	games: (query) => request("GET", "games", { query }),
-	game: (id) => request("GET", home(id)),
-	act: ({ id, version }, action, body) => request("POST", `${home(id)}/${action}`, { body, version }),
-	quit: ({ id, version }, token) => request("DELETE", home(id), { version, token }),
+	game: (id) => request("GET", `games/${id}`),
+	act: ({ id, version }, action, body) => request("POST", `games/${id}/${action}`, { body, version }),
+	quit: ({ id, version }, token) => request("DELETE", `games/${id}`, { version, token }),
 
-	odds: (id, query) => inquire("GET", `${home(id)}/odds`, { query }),
-	decisions: (id, query) => inquire("GET", `${home(id)}/decisions`, { query }),
-	outlook: (id) => inquire("GET", `${home(id)}/outlook`),
+	odds: (id, query) => inquire("GET", `games/${id}/odds`, { query }),
+	decisions: (id, query) => inquire("GET", `games/${id}/decisions`, { query }),
+	outlook: (id) => inquire("GET", `games/${id}/outlook`),
 	analyseShoe: (body) => inquire("POST", "analysis/shoe", { body }),
 
 	signIn: (body) => request("POST", "players", { body }),
@@ -28,6 +25,5 @@ export const api = {
 	me: () => request("GET", "me"),
 	setPassword: (body) => request("PUT", "me/password", { body }),
 
-	review: (id) => inquire("GET", `${home(id)}/review`),
-	count: (id, count) => request("GET", `${home(id)}/count`, { query: { count } }),
+	count: (id, count) => request("GET", `games/${id}/count`, { query: { count } }),
 };
