@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_for_everyone import audit
 from tests.browser.test_history import play
+from tests.browser.test_practice import Practice
 from tests.browser.visitor import PHONE, new_name
 
 
@@ -29,7 +30,12 @@ def test_a_newcomer_is_led_from_step_to_step(visit):
     # The new game has no rounds, and the first step stays done.
     expect(guide.get_by_role("status")).to_have_text("2 of 7 steps done.")
     expect(step.locator("summary")).to_be_focused()
-    expect(step.get_by_role("button", name="Pairs")).to_contain_text("0 of 30 known")
+    practice = Practice(you)
+    step.get_by_role("button", name="Pairs").tap()
+    practice.know()
+    practice.miss()
+    you.press("Escape")
+    expect(step.get_by_role("button", name="Pairs")).to_contain_text("1 of 30 known")
 
 
 def test_every_task_leads_somewhere_and_skipped_steps_are_kept_for_each_player(visit):

@@ -57,8 +57,8 @@ function chosenScope() {
 }
 
 function noRounds() {
-	if (!scope.game || !now.seat.token) return "No rounds yet. Play a few, then come back to see how you did.";
-	return "No rounds yet in this game. Any from earlier games are under Show.";
+	if (scope.query.custom || !now.seat.token) return "No rounds yet. Play a few, then come back to see how you did.";
+	return `No rounds yet ${scope.game ? "in this game" : "that are ranked"}. Any others are under “All my rounds”.`;
 }
 
 /** @param {Scope | null} chosen */
