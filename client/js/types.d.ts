@@ -38,10 +38,6 @@ interface OnDemand extends Record<DialogModule, { open(part?: string): void }> {
 	"betting/spots": typeof import("./betting/spots.js");
 	"betting/wagers": unknown;
 	"betting/words": typeof import("./betting/words.js");
-	"chart/grid": typeof import("./chart/grid.js");
-	"chart/legend": typeof import("./chart/legend.js");
-	"chart/marks": typeof import("./chart/marks.js");
-	"chart/your-hand": typeof import("./chart/your-hand.js");
 	"dialogs/dialog": typeof import("./dialogs/dialog.js");
 	"dialogs/edges": typeof import("./dialogs/edges.js");
 	"dialogs/looks": typeof import("./dialogs/looks.js");
@@ -164,6 +160,7 @@ interface Routes {
 
 	odds(id: string, grading?: Grading): Promise<Odds>;
 	decisions(id: string, grading: Grading): Promise<Schemas["RoundReview"]>;
+	count(id: string, system: string): Promise<Count>;
 	outlook(id: string): Promise<Outlook>;
 	analyseShoe(body: Choice & Pick<Schemas["ShoeQuestion"], "seen">): Promise<Schemas["ShoeOdds"]>;
 
@@ -172,6 +169,4 @@ interface Routes {
 	player(name: string): Promise<Player>;
 	me(): Promise<Player>;
 	setPassword(body: Schemas["PasswordChange"]): Promise<void>;
-
-	count(id: string, system: string): Promise<Count>;
 }

@@ -16,6 +16,7 @@ export const api = {
 
 	odds: (id, query) => inquire("GET", `games/${id}/odds`, { query }),
 	decisions: (id, query) => inquire("GET", `games/${id}/decisions`, { query }),
+	count: (id, count) => request("GET", `games/${id}/count`, { query: { count } }),
 	outlook: (id) => inquire("GET", `games/${id}/outlook`),
 	analyseShoe: (body) => inquire("POST", "analysis/shoe", { body }),
 
@@ -24,6 +25,4 @@ export const api = {
 	player: (name) => request("GET", `players/${encodeURIComponent(name)}`),
 	me: () => request("GET", "me"),
 	setPassword: (body) => request("PUT", "me/password", { body }),
-
-	count: (id, count) => request("GET", `games/${id}/count`, { query: { count } }),
 };

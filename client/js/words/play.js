@@ -120,14 +120,14 @@ export function finalScore({ scores, rules, balance }) {
 export const ranked = ({ ev, best }) =>
 	Object.entries(ev).sort(([a, x], [b, y]) => y - x || Number(b === best) - Number(a === best));
 
-/** A smaller loss is a tie, blurred by rounding. @param {number} lost */
-export const isMistake = (lost) => lost > 1e-9;
+/** A smaller loss is a tie, blurred by rounding. */
+const NOISE = 1e-9;
 
 /** What a move gives away against the best one: 0 for a right move. @type {(advice: Advice, move: string) => number} */
 export function cost(advice, move) {
 	const values = ranked(advice);
 	const lost = values[0][1] - (values.find(([name]) => name === move)?.[1] ?? values[0][1]);
-	return isMistake(lost) ? lost : 0;
+	return lost > NOISE ? lost : 0;
 }
 
 /** @type {(advice: Advice, move: string) => string} */
