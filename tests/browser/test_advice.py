@@ -104,7 +104,7 @@ def test_the_warning_speaks_only_of_moves_that_the_server_took(visit):
 
 def test_the_warning_names_the_box(visit):
     you = visit("vegas-strip", "10S AS AH QD 7D 7C 2S", warn=True).stake("10", "10")
-    expect(warning(you.press("Enter i"))).to_contain_text("In box 1, decline was better")
+    expect(warning(you.press("Enter i"))).to_contain_text("In box 1 on insurance, decline was better")
     expect(warning(you.press("n s d"))).to_contain_text("In box 2 on soft 18, hit was better")
 
 

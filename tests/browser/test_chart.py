@@ -6,6 +6,12 @@ from playwright.sync_api import expect
 from tests.browser.visitor import ACE_UP, FOUR_FIVES, KEYS, SIXTEEN_AGAINST_TEN
 
 
+def assert_one_page(you):
+    for paper in ({"format": "A4"}, {"format": "Letter"}, {"format": "Letter", "landscape": True}):
+        pdf = you.page.pdf(margin=dict.fromkeys(("top", "right", "bottom", "left"), "1cm"), **paper)
+        assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
+
+
 def test_the_chart_is_the_servers_with_the_hand_at_hand_lit(visit, server):
     you = visit("vegas-strip", SIXTEEN_AGAINST_TEN).press("Enter")
     chart = you.choose("Learn", "Strategy Chart")
@@ -56,6 +62,25 @@ def test_a_counter_sees_the_indices_in_their_cells(visit, server):
     expect(chart.get_by_role("status")).to_contain_text("insure instead of decline at a count of +3 or more")
     plays = server.http.post("/analysis/indices", json={"table": "vegas-strip"}).json()["indices"]
     expect(chart.locator("td .index")).to_have_count(len(plays) - 1)
+    chart.get_by_label("Shade by what I know").check()
+    expect(sixteen).to_have_attribute("data-shade", "new")
+    assert_one_page(you)
+
+
+def test_the_legend_explains_the_indices_of_early_surrender(visit):
+    you = visit("reno", rules={"surrender": True, "surrender_timing": "early"}, standard="counting")
+    legend = you.choose("Learn", "Strategy Chart").get_by_role("list", name="Legend")
+    expect(legend).to_contain_text("Decline instead of surrender at a count below")
+    expect(legend).not_to_contain_text(re.compile("if you may not (hit|stay)"))
+
+
+def test_the_chart_is_shaded_by_the_answers_in_practice(visit):
+    you = visit("vegas-strip", shading=True)
+    practice = you.choose("Learn", "Practice")
+    practice.get_by_role("button", name="Surrender").click()
+    chart = you.press("Escape").choose("Learn", "Strategy Chart")
+    expect(chart.locator("td:is([data-shade=missed], [data-shade=learning])")).to_have_count(1)
+    expect(chart.get_by_role("list", name="Legend")).to_contain_text("Not practised yet")
 
 
 def test_the_chart_for_the_cards_left_marks_what_differs_and_prints_on_one_page(visit):
@@ -64,13 +89,11 @@ def test_the_chart_for_the_cards_left_marks_what_differs_and_prints_on_one_page(
     chart.get_by_label("Cards now left").check()
     expect(chart.get_by_role("status")).to_contain_text("For the cards left before this deal")
     expect(chart.locator("td.differs[title='stay; with a full shoe, hit']").first).to_be_visible()
-    expect(chart).to_contain_text("No cell is lit: your hand’s differs from a full shoe’s. Basic strategy says hit.")
+    expect(chart).to_contain_text("No cell is lit: your hand’s cell differs from the full shoe’s.")
     you.page.evaluate("() => { window.print = () => { window.printed = true; }; }")
     chart.get_by_role("button", name="Print").click()
     assert you.page.evaluate("printed")
-    for paper in ({"format": "A4"}, {"format": "Letter"}, {"format": "Letter", "landscape": True}):
-        pdf = you.page.pdf(margin=dict.fromkeys(("top", "right", "bottom", "left"), "1cm"), **paper)
-        assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
+    assert_one_page(you)
     you.page.emulate_media(media="print")
     expect(you.page.get_by_role("main")).to_be_hidden()
     assert chart.locator(".content").evaluate("all => all.scrollHeight <= all.clientHeight")

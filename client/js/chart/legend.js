@@ -29,10 +29,13 @@ function moveEntries(squares) {
 		);
 }
 
-/** One example of each form. @param {Square[]} squares */
+/** One example of each form, and of each letter that no cell has by itself. @param {Square[]} squares */
 function indexEntries(squares) {
 	const all = squares.flatMap(({ moves, plays }) => plays.map((play) => ({ moves, play })));
-	const forms = new Map(all.map((one) => [isFallback(one.play, one.moves) || one.play.when, one]));
+	const explained = new Set(squares.map(({ moves }) => moves[0]));
+	const formOf = (/** @type {(typeof all)[0]} */ { moves, play }) =>
+		explained.has(play.move) ? isFallback(play, moves) || play.when : play.move;
+	const forms = new Map(all.map((one) => [formOf(one), one]));
 	return [...forms.values()].map(({ moves, play }) => {
 		const proviso = isFallback(play, moves) ? `, if you may not ${moves[0]}` : "";
 		return entry({}, indexMark(play, moves), indexWords(play) + proviso);

@@ -18,7 +18,7 @@ export const code = (moves) =>
 export const differs = ({ moves, usual }) => moves.length > 0 && code(moves) !== code(usual);
 
 /** Whether it replaces a move that is only made where the cell's first is not allowed. @type {(play: IndexPlay, moves: string[]) => boolean} */
-export const isFallback = (play, moves) => play.instead_of !== moves[0];
+export const isFallback = (play, moves) => moves.indexOf(play.instead_of) > 0;
 
 /** "S" and "≥0", in lower case where it is a fallback. @type {(play: IndexPlay, moves: string[]) => string[]} */
 export const indexCode = (play, moves) => [

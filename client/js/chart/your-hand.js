@@ -16,7 +16,7 @@ function whyUnlit({ phase, rules }, { basic, ev }, square) {
 	if (allowed(square.usual) !== basic && rules.five_card_win !== "none")
 		return `${cardCount(rules.charlie_cards).toLowerCase()} win here, so a long hand does not go by its total alone`;
 	if (!allowed(shownMoves(square.usual))) return `you may not ${shownMoves(square.usual).join(" or ")}`;
-	return "your hand’s differs from a full shoe’s";
+	return "your hand’s cell differs from the full shoe’s";
 }
 
 /** Where the player's standard asks for another move than basic strategy's. @param {Odds} odds */

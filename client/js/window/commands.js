@@ -132,7 +132,7 @@ export const COMMANDS = {
 		"Go over past rounds, and tell luck from skill.",
 		() => seated() || !!now.player,
 	),
-	chart: dialog("learn/chart", "Strategy Chart", "See the best move for every hand at this table.", seated),
+	chart: dialog("learn/chart", "Strategy Chart", "See the right move for every hand at this table.", seated),
 	practice: dialog("learn/practice", "Practice", "Try hands with nothing at stake, and see the answers.", seated),
 	drills: dialog("learn/drills", "Counting Drills", "Practise each part of counting against the clock."),
 	lab: dialog("learn/lab", "Lab", "Find out whether counting beats a game, with which bets and at what risk."),

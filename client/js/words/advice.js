@@ -44,9 +44,9 @@ export function warningFor(mistake, boxes) {
 	const move = taught(mistake);
 	const margin = lead(mistake, move, action);
 	const byCount = !!mistake.counted && move !== mistake.basic;
-	const place = [boxes > 1 && `in box ${box + 1}`, !("insure" in ev) && `on ${totalOf(hand)}`].filter(Boolean);
+	const place = `${boxes > 1 ? `In box ${box + 1} on` : "On"} ${"insure" in ev ? "insurance" : totalOf(hand)}`;
 	// The move that is taught may be worth no more than the mistake, with the cards that happen to be left.
 	const lesson =
 		margin > 0 && !byCount ? `${move} was better by ${percent(margin)} of a bet` : `${teacher(mistake)} says ${move}`;
-	return capital(`${place.length ? `${place.join(" ")}, ` : ""}${lesson}.`);
+	return `${place}, ${lesson}.`;
 }
