@@ -115,7 +115,7 @@ def test_the_menubar_follows_the_aria_pattern(visit):
         ("End ArrowUp", "Stay", 1),
         ("h", "Hit Me", 1),
         ("Enter", "Hit Me", 1),
-        ("ArrowRight ArrowDown", "History", 1),
+        ("ArrowRight ArrowDown", "Where to Start", 1),
         ("Escape", "Learn", 0),
         ("ArrowLeft Enter", "Deal Hand", 1),
     ]:

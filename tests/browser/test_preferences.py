@@ -122,3 +122,10 @@ def test_the_table_works_where_storage_is_refused(visit):
     expect(you.page.get_by_role("toolbar")).to_be_hidden()
     you.press("Enter")
     expect(you.page.locator(".hand .card")).to_have_count(4)
+
+
+def test_history_leads_to_the_standard_on_a_small_screen(visit):
+    you = visit("reno", size=(320, 568), standard="counting").play_out()
+    you.choose("Learn", "History").get_by_role("button", name="Change").first.click()
+    expect(you.dialog.get_by_role("radio", name="Counting")).to_be_focused()
+    expect(you.dialog.get_by_label("Count system")).to_be_in_viewport()

@@ -8,7 +8,7 @@ import { COMMANDS, isOffered } from "../window/commands.js";
 const { defineDialog } = await loadModule("dialogs/dialog");
 
 function fill() {
-	const { letters } = now.preferences;
+	const { count, letters, quiz } = now.preferences;
 	const isMove = ({ key = "" }) => /^\w+$/.test(key);
 	const movesFirst = Object.entries(COMMANDS).sort(([, a], [, b]) => Number(isMove(b)) - Number(isMove(a)));
 	const rows = movesFirst.flatMap(([id, { key, label }]) =>
@@ -18,6 +18,7 @@ function fill() {
 	);
 	find("#key-list").replaceChildren(...rows);
 	find("#letters-off").hidden = letters;
+	find("#quiz-keys").hidden = !(count && quiz);
 	for (const gesture of findAll("#gestures [data-needs]")) {
 		const { needs = "" } = gesture.dataset;
 		gesture.hidden = !(needs === "betting" ? (now.game ?? now.ended)?.rules.betting : isOffered(needs));

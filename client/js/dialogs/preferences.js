@@ -1,5 +1,5 @@
 // The Preferences dialog and its tabs.
-import { find } from "../dom.js";
+import { find, findAll } from "../dom.js";
 import { loadModule } from "../load.js";
 import { now } from "../store.js";
 
@@ -20,10 +20,13 @@ const { dialog, open: show } = await defineDialog("preferences", {
 const tabs = wireTabs(dialog, () => refresh(dialog, fill));
 wireRules(dialog);
 
-export function open(name = "game") {
-	tabs.select(name);
+/** @param {string} part a tab's name, or "standard" for "Coach me in" */
+export function open(part = "game") {
+	tabs.select(part === "standard" ? "game" : part);
 	show();
-	tabs.focus();
+	if (part !== "standard") return tabs.focus();
+	find("#standards").scrollIntoView({ block: "nearest" });
+	findAll("#standards input:checked")[0]?.focus();
 }
 
 async function fillSystems() {

@@ -109,7 +109,7 @@ export const STEPS = [
 		tasks: [
 			{
 				label: "Be coached in counting",
-				opens: ["dialogs/preferences"],
+				opens: ["dialogs/preferences", "standard"],
 				offered: () => now.preferences.standard !== "counting",
 			},
 			{

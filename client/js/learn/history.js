@@ -39,5 +39,5 @@ function fill() {
 }
 
 for (const button of findAll(".standard button", dialog))
-	button.addEventListener("click", () => openDialog("dialogs/preferences", "Preferences"));
+	button.addEventListener("click", () => openDialog("dialogs/preferences", "Preferences", "standard"));
 find("#progress-guest button").addEventListener("click", () => openDialog("dialogs/player", "Player"));
