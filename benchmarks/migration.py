@@ -1,14 +1,12 @@
 """How long the first start takes on a database of format 1, with 100,000 games and as many rounds."""
 
-import shutil
 import time
-from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from blackjack.storage.location import prepare_database
 from tests.postgres import Postgres
 from tests.storage.direct import run_sql
-from tests.storage.test_format_1 import FIXTURE, load_into_postgres
+from tests.storage.formats import FORMAT_1
 
 ROWS = 100_000
 _COPIES = f"WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {ROWS})"
@@ -35,10 +33,8 @@ def measure(name: str, location: str) -> None:
 
 def main() -> None:
     with TemporaryDirectory() as folder, Postgres() as postgres:
-        file, url = shutil.copyfile(FIXTURE / "database.sqlite", Path(folder, "old.db")), postgres.new_database()
-        load_into_postgres(file, url)
-        measure("SQLite", str(file))
-        measure("PostgreSQL", url)
+        measure("SQLite", FORMAT_1.put_at(f"{folder}/old.db"))
+        measure("PostgreSQL", FORMAT_1.put_at(postgres.new_database()))
 
 
 if __name__ == "__main__":

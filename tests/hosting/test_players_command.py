@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from blackjack.cli import app
 from tests.servers import Server
-from tests.storage.test_format_1 import FIXTURE
+from tests.storage.formats import FORMAT_1
 from tests.web.calling import Caller, path_of
 
 
@@ -69,7 +69,7 @@ def test_a_closed_club_from_its_first_member_to_its_last(shared_location):
 def test_a_refusal_is_one_line_and_changes_nothing(tmp_path, monkeypatch, database, words, cause):
     monkeypatch.chdir(tmp_path)
     players("club.db", "add", "Ada")
-    shutil.copyfile(FIXTURE / "database.sqlite", "older.db")
+    shutil.copyfile(FORMAT_1.folder / "database.sqlite", "older.db")
     before = sorted(tmp_path.iterdir()), players("club.db", "list").stdout
     result = players(database, *words.split())
     assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1) and cause in result.stderr
