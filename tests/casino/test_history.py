@@ -59,7 +59,7 @@ async def test_a_round_is_reviewed_once_for_every_server_and_standard(house, ada
     [first] = await house.graded(ada)
     await house.moves(ada, game, "deal stay")
     both = await House(house.database).graded(ada, "basic")
-    assert (len(reviewed), both[1]) == (2, first)
+    assert (len(reviewed), both[1].review) == (2, first.review)
     assert [(one.verdicts[0].decision.best, one.verdicts[0].mistake) for one in both] == [
         ("stay", False),
         ("hit", True),

@@ -3,11 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from blackjack.casino import coaching, progress
+from blackjack.casino import progress
+from blackjack.casino.refusals import NotFound
 from blackjack.casino.set_up import SetUp
 from blackjack.coach.grading import Grading, cost_of
 from blackjack.game.counting import System
 from blackjack.game.money import Money
+from blackjack.storage import rounds, schema
 from tests.casino.house import LOSS, WIN, House
 from tests.notation import rules_of
 from tests.storage.direct import contents
@@ -57,8 +59,8 @@ async def test_days_and_cells_come_out_the_same_whenever_they_are_asked_for(hous
 async def test_a_later_call_reads_only_the_rounds_since(house, ada, monkeypatch):
     game = await house.ranked(ada, WIN, "deal stay " * 10)
     await house.progress.of(ada, BASIC, None)
-    read, reviewed = [], coaching._reviewed
-    monkeypatch.setattr(coaching, "_reviewed", lambda rows: read.extend(rows) or reviewed(rows))
+    read, readable = [], rounds.readable
+    monkeypatch.setattr(rounds, "readable", lambda rows: read.extend(rows) or readable(rows))
     await house.moves(ada, game, "deal stay")
     assert (await House(house.database).progress.of(ada, BASIC, None)).total.rounds == 11
     assert [row.number for row in read] == [11]
@@ -77,6 +79,15 @@ async def test_no_round_is_lost_or_counted_twice_while_games_and_reports_run_at_
     await asyncio.gather(playing, ask(house), ask(House(house.database)))
     total = (await house.progress.of(ada, BASIC, None)).total
     assert (total.rounds, total.decisions) == (48, 48)
+
+
+async def test_a_damaged_round_keeps_no_one_from_the_others(house, ada):
+    game = await house.ranked(ada, WIN, "deal stay " * 6)
+    damage = schema.rounds.update().where(schema.rounds.c.number == 2).values(snapshot='{"rules": []}')
+    await house.database.write(lambda tx: tx.execute(damage).close())
+    assert (await house.progress.of(ada, BASIC, None)).total.rounds == len(await house.graded(ada)) == 5
+    with pytest.raises(NotFound):
+        await house.history.round_of_game(ada, game, 2)
 
 
 async def test_few_gradings_are_kept_and_all_go_with_the_player(house, ada, monkeypatch):

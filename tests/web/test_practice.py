@@ -73,7 +73,7 @@ def test_past_mistakes_are_all_given_and_only_at_their_own_table(api):
     earlier, _ = (player.play("deal stay " * 60, rules={"dealer_stands_on": on}) for on in (18, 17))
     made = player.get(path_of(earlier, "/review?standard=basic"))
     player.ok("DELETE", path_of(earlier))
-    again, elsewhere = player.play(rules={"dealer_stands_on": 18}), player.play(table="reno")
+    again, elsewhere = player.play(rules={"dealer_stands_on": 18, "max_bet": 5}), player.play(table="reno")
     questions = player.get(path_of(again, "/mistakes?standard=basic"))["questions"]
     assert len(questions) == made["mistake_count"] > 10
     assert [question["ev"] for question in questions[:10]] == [mistake["ev"] for mistake in made["worst"]]

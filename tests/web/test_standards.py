@@ -3,6 +3,11 @@ import io
 
 import pytest
 
+from blackjack import lab
+from blackjack.cli.running import in_background
+from blackjack.sdk import Client
+from blackjack.settings import Policy, Settings
+from blackjack.web.guards import rates
 from tests.web.calling import path_of
 
 STANDARDS = ("perfect", "basic", "counting")
@@ -122,3 +127,22 @@ def test_a_player_keeps_shuffled_rounds_with_custom_rules_and_no_arranged_ones(a
 )
 def test_a_bad_standard_count_or_span_is_named(api, query, cause):
     assert cause in api.signed_in().refused("invalid_request", "GET", f"/me/progress?{query}")["detail"]
+
+
+def test_index_plays_are_charged_once_for_tables_that_play_alike_and_a_file_waits_for_its_turn(monkeypatch):
+    monkeypatch.setitem(rates._SECONDS_IN, "a minute", 1)
+    monkeypatch.setattr(rates, "is_exempt", lambda _: False)
+    found = []
+    monkeypatch.setattr(lab, "known_plays", lambda rules, _: () if rules in found else None)
+    monkeypatch.setattr(lab, "index_plays", lambda rules, _: found.append(rules) or ())
+    with (
+        in_background(Settings("memory", policy=Policy(open_names=True, max_analyses=15))) as url,
+        Client(url) as client,
+    ):
+        client.sign_in("Exporter")
+        for rules, rounds in [({"decks": 3}, 1), ({"decks": 2}, 1), ({"max_bet": 5}, 50), ({"max_bet": 6}, 50)]:
+            game = client.new_game(rules=rules)
+            for action in ("deal", "stay") * rounds:
+                game.act(action)
+        assert client.my_rounds_csv(standard="counting", custom=True).count("\n") == 1 + 102
+    assert [rules.decks for rules in found] == [1, 2, 3]

@@ -1,5 +1,6 @@
 """Verdicts on moves, and hands to practise on. A round's odds are worked out once, and then serve any standard."""
 
+from collections import defaultdict
 from contextlib import suppress
 from functools import partial
 from random import Random
@@ -39,14 +40,16 @@ class Coaching:
         return Grader(grading, rules, plays[:USUAL_PLAYS])
 
     async def grade(self, rows: list[RoundRow], grading: Grading) -> list[Graded]:
-        reviewed, fresh = await self._analyst.studies.run(_reviewed, rows) if rows else ([], [])
-        if fresh:
-            with suppress(OutOfReach):  # they will be worked out again, then
-                await self._database.write(partial(rounds.keep_reviews, rows=fresh))
-        graders = {rules: await self.grader(grading, rules) for rules in {saved.rules for saved, _ in reviewed}}
-        return [
-            Graded(saved, review, [*map(graders[saved.rules].verdict, review.decisions)]) for saved, review in reviewed
-        ]
+        """New rules take as long as many rounds, so each set of them has a turn of its own."""
+        found, graded = list(rounds.readable(rows)), {}
+        by_rules = defaultdict(list)
+        for row, saved in found:
+            by_rules[saved.rules.of_play].append((row, saved))
+        for rules, played in by_rules.items():
+            grader, reviews = await self.grader(grading, rules), await self._reviews(played)
+            for (row, saved), review in zip(played, reviews, strict=True):
+                graded[row] = Graded(saved, review, [*map(grader.verdict, review.decisions)])
+        return [graded[row] for row, _ in found]
 
     async def grade_round_in_play(self, saved: SavedGame, grading: Grading) -> list[Verdict]:
         """Someone is waiting for it at the table, so it goes with the hints."""
@@ -69,17 +72,19 @@ class Coaching:
         grader = await self.grader(Grading("counting" if lesson.kind == "indices" else "basic", system), lesson.rules)
         return await self._analyst.studies.run(practice.questions, lesson, grader.plays, limit, Random(seed))
 
+    async def _reviews(self, played: list[tuple[RoundRow, SavedRound]]) -> list[RoundReview]:
+        reviews = {row: review for row, _ in played if (review := _stored_review(row))}
+        if lacking := [(row, saved) for row, saved in played if row not in reviews]:
+            fresh = await self._analyst.studies.run(_reviewed, lacking)
+            rows = [row._replace(review=_REVIEW.dump_json(review).decode()) for row, review in fresh.items()]
+            with suppress(OutOfReach):  # they will be worked out again, then
+                await self._database.write(partial(rounds.keep_reviews, rows=rows))
+            reviews |= fresh
+        return [reviews[row] for row, _ in played]
 
-def _reviewed(rows: list[RoundRow]) -> tuple[list[tuple[SavedRound, RoundReview]], list[RoundRow]]:
-    """Each round with its review, and then the rows whose reviews are new."""
-    reviewed, fresh = [], []
-    for row in rows:
-        saved = row.load()
-        if not (review := _stored_review(row)):
-            review = review_round(saved.rules, saved.round, saved.seat)
-            fresh.append(row._replace(review=_REVIEW.dump_json(review).decode()))
-        reviewed.append((saved, review))
-    return reviewed, fresh
+
+def _reviewed(played: list[tuple[RoundRow, SavedRound]]) -> dict[RoundRow, RoundReview]:
+    return {row: review_round(saved.rules, saved.round, saved.seat) for row, saved in played}
 
 
 def _stored_review(row: RoundRow) -> RoundReview | None:

@@ -45,18 +45,18 @@ class History:
             self._play.find(tx, caller, game_id)
             return rounds.find(tx, game_id, number)
 
-        if not (row := await self._database.read(work)):
+        if not ((row := await self._database.read(work)) and any(rounds.readable([row]))):
             raise NotFound(f"This game has no finished round {number}. GET /games/{{id}}/rounds lists them.")
         return row
 
     async def round_of_player(self, caller: Player, game_id: str, number: int) -> RoundRow:
         find = partial(rounds.find, game_id=game_id, number=number, kept_for=caller.id)
-        if not (ID.fullmatch(game_id) and (row := await self._database.read(find))):
+        if not (ID.fullmatch(game_id) and (row := await self._database.read(find)) and any(rounds.readable([row]))):
             raise NotFound("You have no such round. GET /me/rounds?custom=true lists them.")
         return row
 
     async def at_table_of(self, caller: Player | None, game_id: str) -> list[RoundRow]:
-        """The latest that were played by this game's rules: in it, or by its owner in another."""
+        """The latest that were played by this game's rules, whatever the stakes: in it, or by its owner in another."""
         saved = await self._play.look(caller, game_id)
         own = await self.of_game(caller, game_id, None, REVIEWED_ROUNDS)
         kept = await self.of_player(caller, None, _SEARCHED_ROUNDS, custom=True) if caller and saved.owner else []
@@ -73,4 +73,4 @@ async def pages_of(pager: Pager) -> AsyncIterator[list[RoundRow]]:
 
 
 def _played_by(rules: Rules, rows: list[RoundRow]) -> list[RoundRow]:
-    return [row for row in rows if row.load().rules == rules]
+    return [row for row, saved in rounds.readable(rows) if saved.rules.of_play == rules.of_play]

@@ -33,11 +33,11 @@ class Laboratory:
 
     async def index_plays(self, rules: Rules, system: System) -> tuple[IndexPlay, ...]:
         """Those that are known wait for no one, and cost nothing."""
-        if (plays := lab.known_plays(rules, system)) is not None:
+        if (plays := lab.known_plays(rules.of_play, system)) is not None:
             return plays
         if caller := CALLER.get():
             caller.spend(INDICES_COST)
-        return await self._queue.run(lab.index_plays, rules, system)
+        return await self._queue.run(lab.index_plays, rules.of_play, system)
 
     async def simulate(self, plan: Plan) -> AsyncGenerator[Findings]:
         """What has been found after each slice. Between slices it stops if its caller has left."""

@@ -4,7 +4,8 @@ Each is declared once, in `Rules`. The API's fields, the browser's form, the sto
 all made from that.
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from blackjack.game.cards import ACE, TEN
@@ -173,6 +174,11 @@ class Rules:
         return f"a whole number from {self.min_bet} to {self.max_bet} chips"
 
     @property
+    def of_play(self) -> "Rules":
+        """Without the limits and the side bets, which change no move. Tables that play alike are equal in this."""
+        return _without_stakes(self)
+
+    @property
     def most_boxes(self) -> int:
         """So few that the table can never hold every card."""
         return min(_MOST_BOXES, 10 * self.decks // self.max_hands)
@@ -200,6 +206,11 @@ class Rules:
         if cards >= self.charlie_cards and self.five_card_win == "both":
             return False
         return total < self.dealer_stands_on or (total == 17 and soft and self.dealer_hits_soft_17)
+
+
+@lru_cache(256)
+def _without_stakes(rules: Rules) -> Rules:
+    return replace(rules, min_bet=Rules.min_bet, max_bet=Rules.max_bet, side_bets=())
 
 
 RULES: dict[str, Rule] = {field.name: get_args(field.type)[1] for field in fields(Rules)}

@@ -22,6 +22,10 @@ class Damaged(Exception):
     """A row is not as any release wrote it."""
 
 
+UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)
+"""What loading a damaged snapshot may raise."""
+
+
 class UnknownRule(Exception):
     """A stored game or round has a rule that this release cannot play. Saving it again would lose that rule."""
 

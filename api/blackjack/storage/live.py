@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 
-from blackjack.storage.errors import Damaged
+from blackjack.storage.errors import UNREADABLE, Damaged
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ class Live(Generic[T]):
             return kept[1]
         try:
             found = self._load(key, snapshot)
-        except (ValueError, TypeError, LookupError) as error:
+        except UNREADABLE as error:
             raise Damaged("a stored game cannot be read") from error
         self.keep(key, found, snapshot)
         return found

@@ -3,11 +3,13 @@
 It is ranked, unless it is marked `custom` for its rules.
 """
 
-from collections.abc import Collection
+import logging
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from sqlalchemy import Select, bindparam, delete, insert, select, union_all, update
 
+from blackjack.storage.errors import UNREADABLE
 from blackjack.storage.saved import SavedGame, SavedRound
 from blackjack.storage.schema import rounds
 from blackjack.storage.snapshots import dump_finished_round, load_finished_round
@@ -15,6 +17,7 @@ from blackjack.storage.transaction import Precompiled, Transaction
 
 LAST_PLACE = 2**63 - 1
 
+_log = logging.getLogger("blackjack")
 _ROW = (rounds.c.game, rounds.c.number, rounds.c.finished_at, rounds.c.snapshot, rounds.c.review)
 _ADD = Precompiled(
     insert(rounds)
@@ -36,6 +39,17 @@ class RoundRow(NamedTuple):
 
     def load(self) -> SavedRound:
         return load_finished_round(self.game, self.number, self.finished_at, self.snapshot)
+
+
+def readable(rows: Iterable[RoundRow]) -> Iterator[tuple[RoundRow, SavedRound]]:
+    """Each with its round. A damaged row is passed by, so that it keeps no one from the others."""
+    for row in rows:
+        try:
+            saved = row.load()
+        except UNREADABLE:
+            _log.warning("A damaged round was left out.")
+        else:
+            yield row, saved
 
 
 def add(tx: Transaction, saved: SavedGame, now: float, kept: int | None) -> None:

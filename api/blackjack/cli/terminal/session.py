@@ -144,10 +144,12 @@ class Session:
         for state in dealing(before, after) if self._screen.animated else ():
             self._screen.show(Scene(self._title, state, self._record, count_line=self._count))
             self._keys.waiting(_CARD_SECONDS)
-        self._catch_up()
+        # An error from here on would look like that of the move, which was made.
+        with suppress(BlackjackError):
+            self._catch_up()
         if was_deciding:
             self._screen.show(self._scene())  # the cards need not wait for the verdict
-            with suppress(BlackjackError):  # an error here would look like that of the move, which was made
+            with suppress(BlackjackError):
                 self._warning, self._warned_in = self._coach.warning(self._game), after.round
 
     def _catch_up(self, *, keep_stakes: bool = False) -> None:
@@ -232,4 +234,5 @@ class Session:
         game = self._game
         game.refresh()
         while self._deciding and (game.state.ranked or game.state.room):
-            game.act(passive_move(game.state.phase), automatic=True)
+            with suppress(GameChanged):  # a room's clock may get there first
+                game.act(passive_move(game.state.phase), automatic=True)

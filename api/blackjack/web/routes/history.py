@@ -1,6 +1,8 @@
 """Finished rounds: a game's, and a player's."""
 
+import asyncio
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -8,9 +10,10 @@ from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 
 from blackjack.casino.history import Pager, pages_of
+from blackjack.casino.refusals import CallerLeft, TryLater
 from blackjack.coach.grading import Grading
 from blackjack.contract.learning import Round, RoundPage
-from blackjack.storage.rounds import RoundRow
+from blackjack.storage.rounds import RoundRow, readable
 from blackjack.web.openapi.route_options import OR_CSV, GameId, documented
 from blackjack.web.request import context, paging, strict
 from blackjack.web.request.grading import AskedGrading
@@ -78,8 +81,17 @@ async def _listed(
 async def _shown(request: Request, rows: list[RoundRow], grading: Grading | None) -> list[Round]:
     faces = context.faces(request)
     if not grading:
-        return [views.finished_round(row.load(), faces) for row in rows]
+        return [views.finished_round(saved, faces) for _, saved in readable(rows)]
     return [views.graded_round(one, faces) for one in await context.casino(request).coaching.grade(rows, grading)]
+
+
+async def _shown_in_turn(request: Request, rows: list[RoundRow], grading: Grading | None) -> list[Round]:
+    """A file that has begun cannot be refused, so it waits."""
+    while True:
+        try:
+            return await _shown(request, rows, grading)
+        except TryLater as refusal:
+            await asyncio.sleep(refusal.seconds)
 
 
 async def _sheet(request: Request, pager: Pager, grading: Grading | None) -> Response:
@@ -88,7 +100,8 @@ async def _sheet(request: Request, pager: Pager, grading: Grading | None) -> Res
 
     async def text() -> AsyncIterator[str]:
         yield csv_files.round_header(graded=bool(grading)) + csv_files.of_rounds(first)
-        async for rows in pages:
-            yield csv_files.of_rounds(await _shown(request, rows, grading))
+        with suppress(CallerLeft):
+            async for rows in pages:
+                yield csv_files.of_rounds(await _shown_in_turn(request, rows, grading))
 
     return StreamingResponse(text(), media_type="text/csv", headers=csv_files.download("rounds"))

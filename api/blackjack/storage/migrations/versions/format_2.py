@@ -140,7 +140,7 @@ def _converted(snapshot: str, convert: Callable[[Fields], Fields], table_name: s
     """One damaged row, which could not be read before either, must not keep everyone else out."""
     try:
         return orjson.dumps(convert(orjson.loads(snapshot))).decode()
-    except (ValueError, TypeError, LookupError):
+    except (ValueError, TypeError, LookupError, AttributeError):
         _log.warning("A damaged row in the table %s was left as it is.", table_name)
         return snapshot
 
