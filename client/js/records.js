@@ -9,7 +9,8 @@ import { now } from "./store.js";
  * @type {(name: string, most: number) => {get(key: string): any, set(key: string, value: unknown): void}}
  */
 export function records(name, most) {
-	const fullKey = (/** @type {string} */ key) => JSON.stringify([API, now.seat.token ? now.seat.name : "", key]);
+	const fullKey = (/** @type {string} */ key) =>
+		JSON.stringify([API, now.identity.token ? now.identity.name : "", key]);
 	function entries() {
 		const stored = recall(name, /** @type {{entries?: unknown}} */ ({})).entries;
 		return /** @type {unknown[][]} */ (Array.isArray(stored) ? stored.filter(Array.isArray) : []);

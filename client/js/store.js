@@ -3,8 +3,8 @@ export const FIRST_SPOT = { box: 0, name: "" };
 
 /** All that the views draw. */
 export const now = {
-	/** Who this browser plays as, and in which game. `play/seat.js` alone changes it. */
-	seat: /** @type {Seat} */ ({}),
+	/** Who this browser plays as, and in which game. `play/identity.js` alone changes it. */
+	identity: /** @type {Identity} */ ({}),
 	/** The record of the player in the seat. @type {Player | null} */
 	player: null,
 	/** The game as far as the player has seen it: it changes when the last card has landed. @type {Game | null} */

@@ -68,7 +68,7 @@ interface OnDemand extends Record<DialogModule, { open(part?: string): void }> {
 }
 
 /** What a browser remembers of a server. */
-interface Seat {
+interface Identity {
 	/** Empty for a guest. */
 	token: string;
 	/** It outlasts a token that has expired, to be offered again. */

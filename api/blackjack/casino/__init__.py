@@ -18,6 +18,7 @@ from blackjack.casino.laboratory import Laboratory
 from blackjack.casino.play import Play
 from blackjack.casino.progress import ProgressReports
 from blackjack.casino.rooms import RoomPlay
+from blackjack.casino.sweeper import Sweeper
 from blackjack.casino.timekeeper import Timekeeper
 from blackjack.settings import Policy
 from blackjack.storage import records
@@ -47,6 +48,7 @@ class Casino:
         self.rooms = RoomPlay(database, rooms, Bots(self.analyst), self.changes, policy, clock)
         self.timekeeper = Timekeeper(database, rooms, self.rooms, clock)
         self.play = Play(database, games, rooms, self.rooms, self.changes, policy, clock)
+        self._sweeper = Sweeper(database, games, self.play, policy, clock)
         self.accounts = Accounts(database, games, rooms, self.changes, policy, clock)
         self.history = History(database, self.play)
         self.coaching = Coaching(database, self.analyst, self.laboratory)
@@ -76,7 +78,7 @@ class Casino:
         )
 
     async def tidy(self) -> None:
-        await self.play.delete_idle_games()
+        await self._sweeper.delete_idle_games()
         await self.accounts.end_idle_tokens()
 
     async def _keep_tidy(self) -> None:

@@ -3,11 +3,9 @@
 import heapq
 import logging
 from collections.abc import Collection, Sequence
-from contextlib import suppress
-from functools import partial
 
 from blackjack.casino.changes import Changes
-from blackjack.casino.clock import DAY, Clock
+from blackjack.casino.clock import Clock
 from blackjack.casino.ledger import enter_round, lock_account
 from blackjack.casino.refusals import Forbidden, Full, NotFound, Unauthorized, VersionMismatch
 from blackjack.casino.rooms import RoomPlay
@@ -21,8 +19,7 @@ from blackjack.room import Room
 from blackjack.settings import Policy
 from blackjack.storage import accounts
 from blackjack.storage.database import Database
-from blackjack.storage.errors import Damaged, UnknownRule
-from blackjack.storage.games import Games, Place
+from blackjack.storage.games import Games, Recency
 from blackjack.storage.rooms import Rooms
 from blackjack.storage.saved import SavedGame
 from blackjack.storage.transaction import Transaction
@@ -30,9 +27,7 @@ from blackjack.storage.transaction import Transaction
 Versions = Collection[int] | None
 """The versions of a game on which an action may be done. None allows any."""
 
-_DELETED_AT_A_TIME = 50
 _QUICKLY_DELETED_ROUNDS = 500
-_NEARLY_FULL = 0.9
 _log = logging.getLogger("blackjack")
 
 
@@ -59,7 +54,7 @@ class Play:
                 lock_account(tx, caller.id)
                 for game_id in self._games.ids_owned_by(tx, caller.id)[self._policy.max_player_games - 1 :]:
                     if oldest := self._games.lock_or_conflict(tx, game_id):
-                        self._delete(tx, oldest)
+                        self.delete(tx, oldest)
             if self._games.add(tx, saved, self._clock()) > self._policy.max_games:
                 _log.warning("New games are refused: --max-games is %d, and is reached.", self._policy.max_games)
                 raise Full("This server holds as many games as it may. Go on with a game, or try later.", seconds=60)
@@ -95,7 +90,7 @@ class Play:
             self._enter_finished_round(tx, after)
             return after
 
-        saved = await self._room_play.write(work)
+        saved = await self._room_play.write_with_bots(work)
         self._changes.tell(saved.room or saved)
         return saved
 
@@ -104,48 +99,20 @@ class Play:
             saved = self._claim(tx, caller, game_id, versions)
             if saved.room:
                 return self._room_play.leave(tx, saved)
-            self._delete(tx, saved)
+            self.delete(tx, saved)
             return None
 
         rounds_played = (await self.look(caller, game_id)).game.round_number
-        room = await self._room_play.write(work, lengthy=rounds_played > _QUICKLY_DELETED_ROUNDS)
+        room = await self._room_play.write_with_bots(work, lengthy=rounds_played > _QUICKLY_DELETED_ROUNDS)
         return self._changes.tell(room) if room else self._changes.tell_gone(game_id)
 
-    async def games_of(self, caller: Player, before: Place | None, limit: int) -> list[tuple[Place, SavedGame]]:
-        def work(tx: Transaction) -> list[tuple[Place, SavedGame]]:
+    async def games_of(self, caller: Player, before: Recency | None, limit: int) -> list[tuple[Recency, SavedGame]]:
+        def work(tx: Transaction) -> list[tuple[Recency, SavedGame]]:
             seats = [seat for seat in self._rooms.seats_of(tx, caller.id) if not before or seat[0] < before]
             alone = self._games.owned_by(tx, caller.id, before, limit)
             return heapq.nlargest(limit, [*seats, *alone], key=lambda game: game[0])
 
         return await self._database.read(work)
-
-    async def delete_idle_games(self) -> None:
-        since = self._clock() - self._policy.idle_game_days * DAY
-        idle = await self._database.read(partial(self._games.idle_ids, since=since), lengthy=True)
-        for start in range(0, len(idle), _DELETED_AT_A_TIME):
-            some = idle[start : start + _DELETED_AT_A_TIME]
-            await self._database.write(partial(self._games.delete_if_idle, game_ids=some, since=since), lengthy=True)
-        await self._make_room(since)
-
-    async def _make_room(self, since: float) -> None:
-        """A player's idle game is kept for as long as there is room. In a server that is nearly full, it goes too."""
-        too_many = await self._database.read(self._games.count) - int(_NEARLY_FULL * self._policy.max_games)
-        if too_many <= 0:
-            return
-
-        def delete(tx: Transaction, game_id: str) -> bool:
-            if saved := self._games.lock_if_idle(tx, game_id, since):
-                self._delete(tx, saved)
-            return bool(saved)
-
-        deleted = 0
-        for game_id in await self._database.read(partial(self._games.longest_idle, since=since), lengthy=True):
-            if deleted == too_many:
-                break
-            with suppress(UnknownRule, Damaged):  # it cannot be settled, so it stays
-                deleted += await self._database.write(partial(delete, game_id=game_id), lengthy=True)
-        if deleted:
-            _log.warning("The server is nearly full, so %d idle games of players were deleted.", deleted)
 
     def find(self, tx: Transaction, caller: Player | None, game_id: str, *, lock: bool = False) -> SavedGame:
         """The game, if the caller may have it."""
@@ -158,6 +125,10 @@ class Play:
         if saved.owner and caller and saved.owner != caller.id:
             raise Forbidden("This game is another player's. Send its owner's token, or make a game of your own.")
         return saved
+
+    def delete(self, tx: Transaction, saved: SavedGame) -> None:
+        self._settle(tx, saved)
+        self._games.delete(tx, [saved.id])
 
     def _claim(self, tx: Transaction, caller: Player | None, game_id: str, versions: Versions) -> SavedGame:
         saved = self.find(tx, caller, game_id, lock=True)
@@ -175,10 +146,6 @@ class Play:
         if left and (settled := self._settle(tx, left)):
             self._games.save(tx, settled, None)
         accounts.save(tx, account._replace(last_dealt=dealt_in))
-
-    def _delete(self, tx: Transaction, saved: SavedGame) -> None:
-        self._settle(tx, saved)
-        self._games.delete(tx, [saved.id])
 
     def _settle(self, tx: Transaction, saved: SavedGame) -> SavedGame | None:
         """No one walks away from a bad hand: an open ranked round is played out, and counts."""

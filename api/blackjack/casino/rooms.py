@@ -16,7 +16,7 @@ from blackjack.players.player import Player
 from blackjack.room import Person, Room
 from blackjack.settings import Policy
 from blackjack.storage.database import Database, T, Work
-from blackjack.storage.games import Place
+from blackjack.storage.games import Recency
 from blackjack.storage.rooms import Rooms
 from blackjack.storage.saved import SavedGame
 from blackjack.storage.transaction import Transaction
@@ -48,7 +48,7 @@ class RoomPlay:
     async def look(self, room_id: str) -> Room:
         return await self._database.read(lambda tx: self._find(tx, room_id))
 
-    async def listed(self, before: Place | None, limit: int) -> list[tuple[Place, Room]]:
+    async def listed(self, before: Recency | None, limit: int) -> list[tuple[Recency, Room]]:
         return await self._database.read(lambda tx: self._rooms.listed(tx, before, limit))
 
     async def sit(
@@ -66,7 +66,7 @@ class RoomPlay:
             self._rooms.add_seat(tx, room.id, person, now)
             return SavedGame.in_room(self._store(tx, room, room.with_newcomer(seat, person, bankroll, now)), seat)
 
-        saved = await self.write(work)
+        saved = await self.write_with_bots(work)
         self._changes.tell(saved.room or saved)
         return saved
 
@@ -80,11 +80,11 @@ class RoomPlay:
                 return None
             return room and self._store(tx, room, room.at(now, self._bots.move))
 
-        room = await self.write(work)
+        room = await self.write_with_bots(work)
         return self._changes.tell(room) if room else self._changes.tell_gone(room_id)
 
-    async def write(self, work: Work[T], *, lengthy: bool = False) -> T:
-        """For any work in which a room may play on."""
+    async def write_with_bots(self, work: Work[T], *, lengthy: bool = False) -> T:
+        """For any work in which a room may play on. It runs again if the bots first need their table of moves."""
         return await self._bots.attending(lambda: self._database.write(work, lengthy=lengthy))
 
     def act(

@@ -4,6 +4,9 @@ from typing import Annotated, NoReturn
 
 import typer
 
+INTERRUPTED = 130
+"""The exit status after Ctrl-C."""
+
 DatabaseOption = Annotated[
     str | None,
     typer.Option(

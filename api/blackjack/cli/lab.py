@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from blackjack.cli.answers import CsvOption, JsonOption, json_of, print_csv, refusing
-from blackjack.cli.common import fail
+from blackjack.cli.common import INTERRUPTED, fail
 from blackjack.cli.table_options import CountOption, RuleOption, TableOption, no_table_chosen, rule_changes, table_words
 from blackjack.game.tables import TABLES
 
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from blackjack.lab.plan import Findings, Plan
 
 _SLICE = 0.2
-_INTERRUPTED = 130
 
 
 def simulate(
@@ -53,7 +52,7 @@ def simulate(
     answer = views.simulation(_run(plan))
     _print(question, table, answer, lab_text.simulation(answer), _rows(answer.counts), as_json, as_csv)
     if answer.rounds < plan.rounds:
-        raise typer.Exit(_INTERRUPTED)
+        raise typer.Exit(INTERRUPTED)
 
 
 def indices(

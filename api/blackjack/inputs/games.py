@@ -11,7 +11,7 @@ from blackjack.inputs.base import WHOLE, Asked, Invalid, blaming, default, name_
 from blackjack.inputs.cards import Cards
 from blackjack.inputs.tables import AtTable
 
-_LONGEST_SEED = 200
+LONGEST_SEED = 200
 _NO_TABLES_BET = -1
 _MOST_BOXES_READ = 10
 
@@ -20,8 +20,8 @@ def _seed(value: object) -> str:
     # Past 2**53 a float may not be the number that was written.
     if type(value) is int or (type(value) is float and value.is_integer() and abs(value) < 2**53):
         value = str(int(value))
-    if not isinstance(value, str) or len(value) > _LONGEST_SEED:
-        raise ValueError(f"must be an integer, or text of up to {_LONGEST_SEED} characters")
+    if not isinstance(value, str) or len(value) > LONGEST_SEED:
+        raise ValueError(f"must be an integer, or text of up to {LONGEST_SEED} characters")
     return value
 
 
@@ -58,7 +58,7 @@ Chips = Annotated[int, read_by(_bet, {"type": "integer"})]
 SideBets = Annotated[
     dict[str, int], read_by(_side_bets, {"type": "object", "additionalProperties": {"type": "integer"}})
 ]
-Seed = Annotated[str, read_by(_seed, {"type": "integer"}, {"type": "string", "maxLength": _LONGEST_SEED})]
+Seed = Annotated[str, read_by(_seed, {"type": "integer"}, {"type": "string", "maxLength": LONGEST_SEED})]
 
 
 class WithShoe(AtTable):

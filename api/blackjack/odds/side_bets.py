@@ -11,8 +11,7 @@ from blackjack.game.cards import ACE, DECK, TEN, Card, Copies
 from blackjack.game.rules import Rules
 from blackjack.game.side_bets import SIDE_BETS, SideBet
 from blackjack.odds.answers import SideBetOdds
-
-Floats = NDArray[np.float64]
+from blackjack.odds.hands import Floats
 
 _PAIRS = list(combinations_with_replacement(DECK, 2))
 _FIRST, _SECOND = np.array([(first.number, second.number) for first, second in _PAIRS]).T

@@ -12,7 +12,7 @@ from blackjack.storage.schema import games
 from blackjack.storage.snapshots import dump_game, load_game
 from blackjack.storage.transaction import Precompiled, Transaction
 
-Place = tuple[float, str]
+Recency = tuple[float, str]
 """Where a game stands among its owner's: when it was last played, and its id."""
 
 _ONE = select(games.c.state).where(games.c.id == bindparam("game"))
@@ -78,7 +78,9 @@ class Games:
         owned = select(games.c.id).where(games.c.owner == owner)
         return tx.execute(owned.order_by(*_LAST_PLAYED_FIRST)).scalars().all()
 
-    def owned_by(self, tx: Transaction, owner: str, before: Place | None, limit: int) -> list[tuple[Place, SavedGame]]:
+    def owned_by(
+        self, tx: Transaction, owner: str, before: Recency | None, limit: int
+    ) -> list[tuple[Recency, SavedGame]]:
         owned = select(games.c.played_at, games.c.id, games.c.state).where(games.c.owner == owner)
         if before:
             owned = owned.where(tuple_(games.c.played_at, games.c.id) < before)

@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, delete, func, insert, select, tuple_, update
 from blackjack.room import Person, Room
 from blackjack.storage import rounds, tallies
 from blackjack.storage.errors import Damaged, UnknownRule
-from blackjack.storage.games import Place
+from blackjack.storage.games import Recency
 from blackjack.storage.live import Live
 from blackjack.storage.room_snapshots import dump_room, load_room
 from blackjack.storage.saved import SavedGame
@@ -88,7 +88,7 @@ class Rooms:
             tx.execute(select(rooms.c.id).where(rooms.c.due <= now).order_by(rooms.c.due).limit(limit)).scalars().all()
         )
 
-    def listed(self, tx: Transaction, before: Place | None, limit: int) -> list[tuple[Place, Room]]:
+    def listed(self, tx: Transaction, before: Recency | None, limit: int) -> list[tuple[Recency, Room]]:
         """Newest first. One that cannot be read is passed over, as it would keep everyone from seeing the rest."""
         listed = _ROOMS.add_columns(rooms.c.listed_at).where(rooms.c.listed_at.is_not(None))
         if before:
@@ -99,7 +99,7 @@ class Rooms:
                 found.append(((row.listed_at, row.id), self._live.revive(row.id, row.state)))
         return found
 
-    def seats_of(self, tx: Transaction, owner: str) -> list[tuple[Place, SavedGame]]:
+    def seats_of(self, tx: Transaction, owner: str) -> list[tuple[Recency, SavedGame]]:
         owned = _ROOMS.add_columns(seats.c.game, seats.c.played_at).where(
             seats.c.room == rooms.c.id, seats.c.owner == owner
         )

@@ -75,7 +75,7 @@ class Stream(EventSourceResponse):
                 yield format_sse_event(data_str=orjson.dumps(shown).decode(), id=str(latest.version))
             else:
                 return
-            # Comments go out in batches, since waking for each would cost more than sending it.
+            # Keep-alive timers are aligned, so that many streams share one wake-up.
             await watch.past(sent := latest.version, _KEEP_ALIVE - asyncio.get_running_loop().time() % _BATCH)
 
 

@@ -34,9 +34,9 @@ async function exchange(method, path, { query = {}, body, version, token } = {})
 /** Asks as the player in the seat, unless a token is given. What was meant for one player never reaches the next. @type {Call} */
 function send(method, path, options = {}) {
 	if (options.token !== undefined || !/^(games|me)\b/.test(path)) return exchange(method, path, options);
-	const { token } = now.seat;
+	const { token } = now.identity;
 	return exchange(method, path, { ...options, token }).finally(() => {
-		if (token !== now.seat.token) throw new Problem(409, { code: "player_changed" });
+		if (token !== now.identity.token) throw new Problem(409, { code: "player_changed" });
 	});
 }
 

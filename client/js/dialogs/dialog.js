@@ -52,7 +52,7 @@ export async function refresh(dialog, work) {
 	if (current()) showError(dialog, "");
 }
 
-const theGame = () => [now.seat.token, stageOf(now.game)];
+const theGame = () => [now.identity.token, stageOf(now.game)];
 
 /**
  * Adds the dialog of views/NAME.html to the page.

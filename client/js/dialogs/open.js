@@ -20,7 +20,7 @@ function failed({ message }) {
 /** @type {(module: DialogModule, title: string, part?: string) => Promise<void>} */
 export async function openDialog(module, title, part) {
 	if (!openers.has(module)) {
-		asked = { module, token: now.seat.token, failed: false };
+		asked = { module, token: now.identity.token, failed: false };
 		const wanted = () => standIn.open && asked.module === module;
 		write("#loading-title", title);
 		showError(standIn, "");
@@ -37,5 +37,5 @@ export async function openDialog(module, title, part) {
 // Signing out needs no server, so it is offered here when the Player dialog cannot be had.
 watch(() => {
 	find("#loading-way-out").hidden = asked.module !== "dialogs/player" || !(asked.failed || now.overdue);
-	if (standIn.open && asked.token !== now.seat.token) standIn.close();
+	if (standIn.open && asked.token !== now.identity.token) standIn.close();
 });

@@ -25,12 +25,12 @@ let agreed = "";
 
 export const { dialog, open } = await defineDialog("player", {
 	fill,
-	follows: () => now.seat.token,
+	follows: () => now.identity.token,
 	styles: ["player"],
 });
 
 function fill() {
-	const { token, name } = now.seat;
+	const { token, name } = now.identity;
 	agreed = "";
 	clear();
 	for (const details of dialog.querySelectorAll("details")) details.open = !token && details.id === "change-name";
@@ -133,10 +133,10 @@ for (const box of /** @type {HTMLInputElement[]} */ (findAll("[data-reveals]", d
 }
 
 function draw() {
-	const { player, seat } = now;
-	dialog.classList.toggle("guest", !seat.token);
-	field("username").defaultValue = seat.name;
-	write("#record-name", player?.name ?? seat.name);
+	const { player, identity } = now;
+	dialog.classList.toggle("guest", !identity.token);
+	field("username").defaultValue = identity.name;
+	write("#record-name", player?.name ?? identity.name);
 	write("#record-wins", player ? amount(player.wins) : "–");
 	write("#record-losses", player ? amount(player.losses) : "–");
 	write("#record-pushes", player ? amount(player.pushes) : "–");

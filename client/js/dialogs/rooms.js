@@ -28,7 +28,7 @@ let next = null;
 
 export const { dialog, open } = await defineDialog("rooms", {
 	fill,
-	follows: () => [now.seat.token, now.link, now.room?.id],
+	follows: () => [now.identity.token, now.link, now.room?.id],
 	styles: ["rooms"],
 });
 const link = find("#room-link", HTMLInputElement);
@@ -49,8 +49,8 @@ function roomRow(room, verb) {
 
 /** The rooms in which the player has a seat. Those that are lost are forgotten. */
 async function ownRooms() {
-	if (now.seat.token) return (await allGames()).flatMap(({ room }) => room ?? []);
-	const rooms = Object.entries(now.seat.rooms).map(async ([room, id]) => {
+	if (now.identity.token) return (await allGames()).flatMap(({ room }) => room ?? []);
+	const rooms = Object.entries(now.identity.rooms).map(async ([room, id]) => {
 		const game = await api.game(id).catch(tolerate(401, 403, 404));
 		if (!game) visiting.noteSeat(room);
 		return game?.room ?? [];

@@ -28,11 +28,11 @@ export const noteVisit = (module) => notes.set("visited", [...new Set(visited())
 
 /** @returns {Promise<Facts["play"]>} */
 export async function fetchPlay() {
-	const { game, seat } = now;
-	if (!game && !seat.token) return null;
+	const { game, identity } = now;
+	if (!game && !identity.token) return null;
 	const standard = "basic";
 	const review = await getReview(
-		seat.token ? { query: { standard, custom: true } } : { game: game?.id, query: { standard } },
+		identity.token ? { query: { standard, custom: true } } : { game: game?.id, query: { standard } },
 	);
 	return { decisions: review.decision_count, mistakes: review.mistake_count };
 }

@@ -49,7 +49,7 @@ export const STEPS = [
 				opens: ["dialogs/contents"],
 				goal: ({ visited, hands }) => ({ met: visited.includes("dialogs/contents") || hands >= FIRST_HANDS }),
 			},
-			{ label: "Enter a name, to keep your progress", opens: ["dialogs/player"], offered: () => !now.seat.token },
+			{ label: "Enter a name, to keep your progress", opens: ["dialogs/player"], offered: () => !now.identity.token },
 			{ label: "Play a few hands", goal: ({ hands }) => towards(hands, FIRST_HANDS, "played") },
 		],
 	},

@@ -63,7 +63,7 @@ function draw({ days, cells }) {
 }
 
 export async function fillProgress() {
-	const guest = !now.seat.token;
+	const guest = !now.identity.token;
 	find("#progress-guest").hidden = !guest;
 	find("#progress-controls").hidden = guest;
 	find("#progress").hidden = true;

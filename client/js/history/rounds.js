@@ -46,9 +46,9 @@ function addRounds(page) {
 
 /** Offers the scopes that there are for this player, and gives the chosen one. @returns {Scope | null} */
 function chosenScope() {
-	const { game, seat } = now;
+	const { game, identity } = now;
 	const options = [...choice().options];
-	for (const option of options) option.disabled = option.value === "game" ? !game : !seat.token;
+	for (const option of options) option.disabled = option.value === "game" ? !game : !identity.token;
 	const chosen = [...choice().selectedOptions, ...options].find(({ disabled }) => !disabled);
 	if (!chosen) return null;
 	chosen.selected = true;
@@ -57,7 +57,7 @@ function chosenScope() {
 }
 
 function noRounds() {
-	if (scope.query.custom || !now.seat.token) return "No rounds yet. Play a few, then come back to see how you did.";
+	if (scope.query.custom || !now.identity.token) return "No rounds yet. Play a few, then come back to see how you did.";
 	return `No rounds yet ${scope.game ? "in this game" : "that are ranked"}. Any others are under “All my rounds”.`;
 }
 

@@ -3,7 +3,7 @@ import { API } from "../api/address.js";
 import { Problem } from "../api/problem.js";
 import { loadModule } from "../load.js";
 
-const { arrivals } = await loadModule("rooms/stream");
+const { batches } = await loadModule("rooms/stream");
 
 /** In milliseconds. The first message may wait for the compiler, and for others' simulations. */
 const FIRST_WORD = 120_000;
@@ -41,7 +41,7 @@ export async function* simulate(experiment, signal) {
 		if (!reply.ok || !reply.body) {
 			throw new Problem(reply.status, await reply.json(), Number(reply.headers.get("Retry-After")) || 0);
 		}
-		for await (const arrived of arrivals(reply.body)) {
+		for await (const arrived of batches(reply.body)) {
 			clearTimeout(timer);
 			timer = setTimeout(() => line.abort(), SILENCE);
 			const latest = arrived.at(-1);

@@ -36,7 +36,7 @@ let standard = "";
 
 export const { dialog, open } = await defineDialog("chart", {
 	fill: load,
-	follows: () => [now.seat.token, stageOf(now.game), grading(), now.preferences.shading],
+	follows: () => [now.identity.token, stageOf(now.game), grading(), now.preferences.shading],
 	styles: ["chart"],
 });
 const left = find("#chart-left", HTMLInputElement);

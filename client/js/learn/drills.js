@@ -36,7 +36,7 @@ const SETTINGS = ["together", "decks", "left"];
 
 const { dialog, open: show } = await defineDialog("drills", {
 	fill,
-	follows: () => [now.seat.token, now.preferences.system],
+	follows: () => [now.identity.token, now.preferences.system],
 	styles: ["tabs"],
 });
 const tabs = wireTabs(dialog, () => refresh(dialog, fill));

@@ -20,7 +20,7 @@ let shown;
 
 export const { dialog, open } = await defineDialog("guide", {
 	fill,
-	follows: () => [now.seat.token, now.game?.id, now.game?.scores],
+	follows: () => [now.identity.token, now.game?.id, now.game?.scores],
 	styles: ["guide"],
 });
 find("#guide-steps").append(...rows.map(({ item }) => item));

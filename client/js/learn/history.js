@@ -20,7 +20,7 @@ const [{ defineDialog, refresh }, { wireTabs }, { fillRounds, wireRounds }, { fi
 const { dialog, open: show } = await defineDialog("history", {
 	fill,
 	// The scores move when a round of the player's own ends, and not as others play on in a room.
-	follows: () => [now.seat.token, now.game?.id, now.game?.scores, grading()],
+	follows: () => [now.identity.token, now.game?.id, now.game?.scores, grading()],
 	styles: ["tabs", "history"],
 });
 const tabs = wireTabs(dialog, () => refresh(dialog, fill));

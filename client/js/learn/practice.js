@@ -33,7 +33,7 @@ let session;
 
 const { dialog, open: show } = await defineDialog("practice", {
 	fill: begin,
-	follows: () => [now.seat.token, now.game?.id, now.preferences.standard, now.preferences.system],
+	follows: () => [now.identity.token, now.game?.id, now.preferences.standard, now.preferences.system],
 	styles: ["practice"],
 });
 const kind = find("#practice-kind", HTMLSelectElement);

@@ -5,10 +5,10 @@ import { perform } from "../table/dealing.js";
 import { focusTable } from "../window/focus.js";
 import { situation } from "../words/play.js";
 import { wouldForfeit } from "./finding.js";
-import { drop, send } from "./moves.js";
 import { prepareOdds } from "./odds.js";
 import { affordable } from "./rebet.js";
 import { refreshRecord, resume, show } from "./resume.js";
+import { drop, send } from "./sending.js";
 import { occupy } from "./session.js";
 
 /** The actions that clear the table. @type {Record<string, string>} */

@@ -4,30 +4,30 @@ import { retry } from "../api/patience.js";
 import { asProblem, tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { now } from "../store.js";
-import { keep, readSeat } from "./seat.js";
+import { keep, readIdentity } from "./identity.js";
 
 /** @param {Errand} errand */
-const add = (errand) => keep({ errands: [...readSeat().errands, errand] });
+const add = (errand) => keep({ errands: [...readIdentity().errands, errand] });
 
 /** Deletes the game, unless someone has played on in it meanwhile. @param {Leaving} game */
-export const retire = ({ id, version }) => add({ token: now.seat.token, game: { id, version } });
+export const retire = ({ id, version }) => add({ token: now.identity.token, game: { id, version } });
 
 /** @param {string} token */
 export const revoke = (token) => add({ token });
 
 /** @param {Game} game */
-export const isRetired = ({ id }) => now.seat.errands.some(({ game }) => game?.id === id);
+export const isRetired = ({ id }) => now.identity.errands.some(({ game }) => game?.id === id);
 
-export const isSigningOut = () => !now.seat.token && now.seat.errands.some(({ game }) => !game);
+export const isSigningOut = () => !now.identity.token && now.identity.errands.some(({ game }) => !game);
 
 async function runInOrder() {
-	for (const errand of readSeat().errands) {
+	for (const errand of readIdentity().errands) {
 		try {
 			await (errand.game ? api.quit(errand.game, errand.token) : api.signOut(errand.token));
 		} catch (error) {
 			if (asProblem(error).transient) throw error;
 		}
-		keep({ errands: readSeat().errands.filter((other) => JSON.stringify(other) !== JSON.stringify(errand)) });
+		keep({ errands: readIdentity().errands.filter((other) => JSON.stringify(other) !== JSON.stringify(errand)) });
 	}
 }
 
@@ -36,7 +36,7 @@ let retrying = false;
 /** Resolves after one try. What is left is tried again in the background. */
 export async function runErrands() {
 	await runInOrder().catch(tolerate());
-	if (retrying || !now.seat.errands.length) return;
+	if (retrying || !now.identity.errands.length) return;
 	retrying = true;
 	retry(runInOrder).finally(() => {
 		retrying = false;

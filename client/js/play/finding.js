@@ -19,9 +19,9 @@ export const wouldForfeit = async (game) =>
 	game.ranked && (await ownGames(10)).some((other) => other.id !== game.id && isAtStake(other));
 
 /**
- * The first of: the seat's game in mid-round, a ranked round open anywhere, the seat's game, a game that the player
+ * The first of: the identity's game in mid-round, a ranked round open anywhere, the identity's game, a game that the player
  * left in mid-round or was playing last, and a new one. `own` is all the player's games, where they were needed.
- * @param {Seat} seat
+ * @param {Identity} identity
  * @returns {Promise<{game: Game, own: Game[], isNew?: boolean}>}
  */
 export async function findGame({ token, game: id, ended, choice }) {

@@ -9,8 +9,8 @@ import { playedOut } from "../words/news.js";
 import { quittingStakes, roundAtStake, startingOverStakes } from "../words/stakes.js";
 import { move } from "./actions.js";
 import { retire, runErrands } from "./errands.js";
+import { keep } from "./identity.js";
 import { refreshRecord, show, showEnded, sitAt } from "./resume.js";
-import { keep } from "./seat.js";
 import { occupy, rejoin } from "./session.js";
 import { buyIn, choiceOf, createGame, furnish } from "./tables.js";
 
@@ -67,7 +67,7 @@ export async function quit() {
 		retire(ended);
 		keep({ game: "", ended });
 		await runErrands();
-		if (now.seat.ended) showEnded(ended);
+		if (now.identity.ended) showEnded(ended);
 		refreshRecord();
 	});
 }
@@ -79,10 +79,10 @@ export async function changeTable(choice) {
 	if (!(await ask("Change the table?", "Change Table", roundAtStake(game), game))) return false;
 	const next = await createGame(choice);
 	await furnish(next);
-	const { token } = now.seat;
+	const { token } = now.identity;
 	occupy(async () => {
 		// What was agreed to no longer holds if play went on while the server was slow.
-		if (token === now.seat.token && (!game || game.version === now.game?.version)) return replace(game, next);
+		if (token === now.identity.token && (!game || game.version === now.game?.version)) return replace(game, next);
 		retire(next);
 		await runErrands();
 	});

@@ -4,8 +4,8 @@ import { loadRooms } from "../load.js";
 import { inRound, now, say, update } from "../store.js";
 import { changingPlayerStakes, seatStakes } from "../words/stakes.js";
 import { retire, revoke, runErrands } from "./errands.js";
+import { readIdentity, reseat } from "./identity.js";
 import { resume } from "./resume.js";
-import { readSeat, reseat } from "./seat.js";
 import { occupy } from "./session.js";
 
 /** @type {(question: string, yes: string, game: Game | null) => Promise<boolean>} */
@@ -13,14 +13,14 @@ export const mayChangePlayer = (question, yes, game) =>
 	ask(
 		question,
 		yes,
-		now.link ? seatStakes(game) : changingPlayerStakes(inRound(game) || !!now.scene?.dealing, !!now.seat.token),
+		now.link ? seatStakes(game) : changingPlayerStakes(inRound(game) || !!now.scene?.dealing, !!now.identity.token),
 		game,
 	);
 
 /** Seats a player who has just signed in, or else a guest. The browser does not wait for the server. @param {SignedIn} [next] */
 export function changePlayer(next) {
 	const { game } = now;
-	const { token, rooms } = readSeat();
+	const { token, rooms } = readIdentity();
 	// A player's open hand is kept for them, but no seat is: others would wait for it.
 	if (game && !game.room && !(token && inRound(game))) retire(game);
 	for (const id of Object.values(rooms)) retire({ id });

@@ -1,4 +1,4 @@
-// Brings the page into line with the seat and the server, and says what has changed.
+// Brings the page into line with the identity and the server, and says what has changed.
 import { retry } from "../api/patience.js";
 import { tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
@@ -9,8 +9,8 @@ import { NEWS, playedOut } from "../words/news.js";
 import { finalScore, situation } from "../words/play.js";
 import { retire, runErrands } from "./errands.js";
 import { findGame } from "./finding.js";
+import { keep, readIdentity, reseat } from "./identity.js";
 import { affordable, lastBets } from "./rebet.js";
-import { keep, readSeat, reseat } from "./seat.js";
 import { choiceOf, furnish } from "./tables.js";
 
 /** The bets as a game leaves them, before the player changes any. @param {Game} game */
@@ -22,15 +22,15 @@ export function standingBets(game) {
 /** All that changes with the game on the table. @param {Game} game */
 export const tableFor = (game) => ({ game, scene: sceneOf(game), ended: null, odds: null, outlook: null });
 
-/** Puts a game on the table, unless the seat has left it meanwhile. @param {Game} game */
+/** Puts a game on the table, unless the player has left it meanwhile. @param {Game} game */
 export function show(game) {
-	if (game.id === now.seat.game) update({ ...tableFor(game), ...standingBets(game), status: situation(game) });
+	if (game.id === now.identity.game) update({ ...tableFor(game), ...standingBets(game), status: situation(game) });
 }
 
 /** @param {Game} ended */
 export const showEnded = (ended) => update({ game: null, scene: null, odds: null, ended, status: finalScore(ended) });
 
-/** Makes a game the seat's, and shows it. @param {Game} game */
+/** Makes a game the player's, and shows it. @param {Game} game */
 export function sitAt(game) {
 	keep({ game: game.id, ended: null, choice: choiceOf(game) });
 	if (game.id !== now.game?.id || game.version !== now.game.version || now.scene?.dealing) show(game);
@@ -41,16 +41,16 @@ let recordsAsked = 0;
 /** Never fails: it asks until the record comes, or is asked for anew. */
 export async function refreshRecord() {
 	const turn = ++recordsAsked;
-	const wanted = () => turn === recordsAsked && !!now.seat.token;
+	const wanted = () => turn === recordsAsked && !!now.identity.token;
 	const player = await retry(() => api.me().catch(tolerate(401)), { wanted });
 	if (player && wanted()) update({ player });
 }
 
-/** Gives whether the sign-in had ended, which leaves a guest in the seat. */
+/** Gives whether the sign-in had ended, which leaves a guest at the table. */
 async function identify() {
-	const { token, name } = readSeat();
+	const { token, name } = readIdentity();
 	const player = token ? await api.me().catch(tolerate(401)) : null;
-	const expired = !!token && !player && readSeat().token === token;
+	const expired = !!token && !player && readIdentity().token === token;
 	if (expired) reseat("", name);
 	update({ player });
 	return expired;
@@ -61,7 +61,7 @@ function tellPlayedOut(own, before) {
 	const game = own.find(wasPlayedOut);
 	if (!game) return "";
 	const told = `${game.id} ${game.round}`;
-	if (told === now.seat.told && !(before?.id === game.id && inRound(before))) return "";
+	if (told === now.identity.told && !(before?.id === game.id && inRound(before))) return "";
 	keep({ told });
 	return playedOut(game);
 }
@@ -86,16 +86,16 @@ export async function resume(anew = false) {
 		const news = await (await loadRooms()).resumeRoom();
 		return expired ? NEWS.expired : news;
 	}
-	const { seat, game: before } = now;
-	if (seat.ended && !anew) {
-		await furnish(seat.ended);
-		showEnded(seat.ended);
+	const { identity, game: before } = now;
+	if (identity.ended && !anew) {
+		await furnish(identity.ended);
+		showEnded(identity.ended);
 		return before ? NEWS.quit : "";
 	}
-	const found = await findGame(seat);
+	const found = await findGame(identity);
 	const { game, own, isNew } = found;
 	await furnish(game);
-	if (readSeat().game !== seat.game || now.seat.token !== seat.token) {
+	if (readIdentity().game !== identity.game || now.identity.token !== identity.token) {
 		// Another tab has chosen meanwhile, and its choice stands.
 		if (isNew) retire(game);
 		runErrands();
@@ -106,6 +106,6 @@ export async function resume(anew = false) {
 
 	const settled = tellPlayedOut(own, before);
 	const movedOn = before?.id === game.id && before.version !== game.version && !settled;
-	const news = expired ? NEWS.expired : movedOn ? NEWS.movedOn : whyAnotherGame(found, seat.game, before);
+	const news = expired ? NEWS.expired : movedOn ? NEWS.movedOn : whyAnotherGame(found, identity.game, before);
 	return `${settled} ${news}`.trim();
 }

@@ -9,9 +9,9 @@ import { now, update } from "../store.js";
 import { NEWS, playerChanged } from "../words/news.js";
 import { situation } from "../words/play.js";
 import { isSigningOut, runErrands } from "./errands.js";
-import { fateOfMove, isMoveInDoubt } from "./moves.js";
+import { onIdentityChanged, readIdentity } from "./identity.js";
 import { resume } from "./resume.js";
-import { onSeatChanged, readSeat } from "./seat.js";
+import { fateOfMove, isMoveInDoubt } from "./sending.js";
 
 /** How long a tab that has changed the player is given to find their game, before the others look for one. */
 const HEAD_START = 500;
@@ -69,7 +69,7 @@ async function recover(error) {
 /** Looks again for the player and the game. @param {boolean} [anew] see `resume` */
 export const rejoin = (anew = false, notice = "") =>
 	occupy(async () => {
-		if (!anew && !now.link && !now.seat.game && !now.seat.ended) await sleep(HEAD_START);
+		if (!anew && !now.link && !now.identity.game && !now.identity.ended) await sleep(HEAD_START);
 		const news = await resume(anew);
 		const fate = fateOfMove();
 		if (fate.made || news) tell(fate.made ? fate.text : news);
@@ -79,23 +79,25 @@ let looking = false;
 
 /** Looks for changes made elsewhere, and closes the table only if there are any. */
 export async function catchUp() {
-	readSeat();
+	readIdentity();
 	if (looking || document.hidden) return;
 	looking = true;
 	await queue.finally(() => {
 		looking = false;
 	});
 	if (now.room) return (await loadModule("rooms/following")).catchUp();
-	const { game, ended, seat } = now;
+	const { game, ended, identity } = now;
 	const current = game
 		? (await api.game(game.id).catch(tolerate()))?.version === game.version
-		: !seat.token || (await api.me().catch(tolerate()));
+		: !identity.token || (await api.me().catch(tolerate()));
 	if (!current && game === now.game && ended === now.ended && !now.busy) rejoin();
 }
 
 export function start() {
 	if (!API) return tell("The API’s address must start with http:// or https://.");
-	onSeatChanged(({ token }) => rejoin(false, token === now.seat.token ? now.notice : playerChanged(now.seat)));
+	onIdentityChanged(({ token }) =>
+		rejoin(false, token === now.identity.token ? now.notice : playerChanged(now.identity)),
+	);
 	otherTabs.onmessage = ({ data }) => data.id === now.game?.id && data.version > (now.game?.version ?? 0) && catchUp();
 	document.addEventListener("visibilitychange", catchUp);
 	addEventListener("focus", catchUp);

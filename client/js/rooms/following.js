@@ -6,7 +6,7 @@ import { asProblem } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { sleep, write } from "../dom.js";
 import { loadModule } from "../load.js";
-import { gameHere } from "../play/seat.js";
+import { gameHere } from "../play/identity.js";
 import { rejoin } from "../play/session.js";
 import { now, watch } from "../store.js";
 
@@ -67,7 +67,7 @@ async function listen(signal) {
 	const path = gameHere() ? `games/${gameHere()}/stream` : `rooms/${now.link}/stream`;
 	const dueIn = () => (timeLeft() ?? Infinity) + SLOW;
 	let heard = false;
-	for await (const state of messages(path, { token: now.seat.token, signal, dueIn })) {
+	for await (const state of messages(path, { token: now.identity.token, signal, dueIn })) {
 		heard = true;
 		streamed = state.version;
 		noteTouch(true);

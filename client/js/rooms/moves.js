@@ -1,6 +1,6 @@
 // Makes a move at a seat.
 import { loadModule } from "../load.js";
-import { send } from "../play/moves.js";
+import { send } from "../play/sending.js";
 import { actedIn, now, say } from "../store.js";
 
 const [{ expectVersion }, { arrivals, receive }] = await Promise.all([

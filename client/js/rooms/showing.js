@@ -1,9 +1,9 @@
 // Shows a room's versions in order, each once, whether a stream or a reply brings it first.
 import { cue } from "../dom.js";
 import { loadModule } from "../load.js";
+import { gameHere } from "../play/identity.js";
 import { prepareOdds } from "../play/odds.js";
 import { refreshRecord, standingBets, tableFor } from "../play/resume.js";
-import { gameHere } from "../play/seat.js";
 import { allows, isAsked, now, stageOf, update } from "../store.js";
 import { announce, perform } from "../table/dealing.js";
 import { hurry } from "../table/motion.js";

@@ -10,7 +10,7 @@ const SILENCE = 20_000;
  * @param {NonNullable<Response["body"]>} body
  * @returns {AsyncGenerator<any[]>}
  */
-export async function* arrivals(body) {
+export async function* batches(body) {
 	const reader = body.pipeThrough(new TextDecoderStream()).getReader();
 	let rest = "";
 	for (let read = await reader.read(); !read.done; read = await reader.read()) {
@@ -36,7 +36,7 @@ export async function* messages(path, { token, signal, dueIn }) {
 			signal: AbortSignal.any([signal, line.signal]),
 		});
 		if (!ok || !body) return;
-		for await (const arrived of arrivals(body)) {
+		for await (const arrived of batches(body)) {
 			yield* arrived;
 			clearTimeout(timer);
 			timer = setTimeout(() => line.abort(), Math.min(SILENCE, dueIn()));

@@ -5,8 +5,8 @@ import { ask } from "../dialogs/confirm.js";
 import { loadModule } from "../load.js";
 import { retire, runErrands } from "../play/errands.js";
 import { allGames } from "../play/finding.js";
+import { gameHere, keep, readIdentity } from "../play/identity.js";
 import { resume } from "../play/resume.js";
-import { gameHere, keep, readSeat } from "../play/seat.js";
 import { occupy } from "../play/session.js";
 import { buyIn, choiceOf, furnish } from "../play/tables.js";
 import { isBroke, now, say, update } from "../store.js";
@@ -36,14 +36,14 @@ function goTo(link) {
 
 /** Notes which game is the seat in a room, or with no game that none is. @type {(room: string, game?: string) => void} */
 export function noteSeat(room, game) {
-	const { [room]: noted, ...others } = readSeat().rooms;
+	const { [room]: noted, ...others } = readIdentity().rooms;
 	if (noted !== game) keep({ rooms: game ? { ...others, [room]: game } : others });
 }
 
 /** The seat that this browser knows of, or one that the player took on another device. */
 async function findSeat() {
 	const kept = gameHere() ? await api.game(gameHere()).catch(tolerate(401, 403, 404)) : null;
-	return kept ?? (now.seat.token ? (await allGames()).find(({ room }) => room?.id === now.link) : null);
+	return kept ?? (now.identity.token ? (await allGames()).find(({ room }) => room?.id === now.link) : null);
 }
 
 /** @param {Game | Room} state */
@@ -65,7 +65,7 @@ export async function resumeRoom() {
 	const game = ID.test(link) && (await findSeat());
 	const state = game || (ID.test(link) && (await getRoom(link).catch(tolerate(404))));
 	// Another tab has sat down or left meanwhile.
-	if (gameHere(readSeat()) !== noted) return resumeRoom();
+	if (gameHere(readIdentity()) !== noted) return resumeRoom();
 	noteSeat(link, game ? game.id : undefined);
 	if (!state) {
 		goTo("");
@@ -128,7 +128,7 @@ export async function leave(why = "") {
 /** The table for a new room, with as many seats as the server will give it: so few that they never hold every card. */
 export function tableAtHand() {
 	const game = now.game ?? now.ended;
-	const choice = game ? choiceOf(game) : now.seat.choice;
+	const choice = game ? choiceOf(game) : now.identity.choice;
 	const { decks = 1, max_hands = 1 } = { ...tableNamed(choice.table ?? "")?.rules, ...choice.rules };
 	return { choice, seats: Math.min(MOST_SEATS, Math.floor((10 * decks) / max_hands)) };
 }

@@ -31,8 +31,8 @@ function drawQuestion({ boxes, active_box, costs }) {
 /** @param {Game} ended */
 function drawFarewell(ended) {
 	write("#final-score", finalScore(ended));
-	write("#still-in bdi", now.seat.name);
-	find("#still-in").hidden = !now.seat.token;
+	write("#still-in bdi", now.identity.name);
+	find("#still-in").hidden = !now.identity.token;
 }
 
 watch(() => {

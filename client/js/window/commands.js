@@ -99,7 +99,12 @@ export const COMMANDS = {
 	sit: room("sitDown", "Sit Down", "Take a seat at this table.", inRoom),
 	leave: { ...room("leave", "Leave Room", "Go back to your own game.", inRoom), key: "Shift-Q" },
 	player: dialog("dialogs/player", "Player…", "Enter your name to keep your record, set a password, or sign out."),
-	signOut: { label: "Sign Out", help: "Leave the table to a guest.", run: signOut, offered: () => !!now.seat.token },
+	signOut: {
+		label: "Sign Out",
+		help: "Leave the table to a guest.",
+		run: signOut,
+		offered: () => !!now.identity.token,
+	},
 	scores: dialog("dialogs/scores", "High Scores", "See who has won the most."),
 	quit: {
 		label: "Quit",

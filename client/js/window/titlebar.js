@@ -21,11 +21,11 @@ function makeRoom() {
 addEventListener("resize", makeRoom);
 
 watch(() => {
-	const { player, seat } = now;
+	const { player, identity } = now;
 	const game = now.game ?? now.ended ?? now.room;
 	const before = bar.textContent;
 	playerButton.hidden = false;
-	write(playerName, seat.token ? (player?.name ?? seat.name) : "Enter your name");
+	write(playerName, identity.token ? (player?.name ?? identity.name) : "Enter your name");
 	write(record, player ? `${amount(player.wins)}–${amount(player.losses)}` : "");
 	tableButton.hidden = !game;
 	write(tableName, game ? tableTitle(game) : "");

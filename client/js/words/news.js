@@ -20,7 +20,7 @@ export const NEWS = {
 export const playedOut = (game) =>
 	`Your hand at ${titleOf(game.table)} was played out for you. ${cause(game)} ${verdict(game).text}.`;
 
-/** @param {Seat} seat as another tab has left it */
+/** @param {Identity} identity as another tab has left it */
 export function playerChanged({ token, name }) {
 	if (token) return `${name} has signed in, in another tab.`;
 	return name ? NEWS.expired : "You have signed out in another tab.";

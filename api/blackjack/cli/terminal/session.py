@@ -7,6 +7,7 @@ import typer
 from rich.text import Text
 
 from blackjack import plain_text as text
+from blackjack.cli.common import INTERRUPTED
 from blackjack.cli.terminal import words
 from blackjack.cli.terminal.coach import Coach
 from blackjack.cli.terminal.company import Company, Countdown
@@ -21,7 +22,6 @@ from blackjack.sdk import ApiError, BlackjackError, Client, Game, GameChanged
 
 _CARD_SECONDS = 0.22
 _REDRAW_SECONDS = 0.1
-_INTERRUPTED = 130
 
 
 class Session:
@@ -70,7 +70,7 @@ class Session:
         if self._record:
             print_block(console, [Text(words.standing(self._record))])
         if interrupted:
-            raise typer.Exit(_INTERRUPTED)
+            raise typer.Exit(INTERRUPTED)
 
     def _take_turn(self) -> bool:
         """False once the player quits."""

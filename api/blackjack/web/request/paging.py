@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 
 from blackjack.ids import ID
 from blackjack.inputs.base import ANY_CASE, Invalid
-from blackjack.storage.games import Place
+from blackjack.storage.games import Recency
 from blackjack.storage.rounds import LAST_PLACE
 
 P = TypeVar("P")
@@ -49,7 +49,7 @@ class Cursors(Generic[P]):
 
 
 _ROUND: TypeAdapter[int] = TypeAdapter(Annotated[int, Field(ge=1, le=LAST_PLACE)])
-_GAME: TypeAdapter[Place] = TypeAdapter(
+_GAME: TypeAdapter[Recency] = TypeAdapter(
     tuple[Annotated[float, Field(allow_inf_nan=False)], Annotated[str, Field(pattern=f"^{ID.pattern}$")]]
 )
 ROUNDS_OF_GAME = Cursors("round", _ROUND)

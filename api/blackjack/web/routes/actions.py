@@ -12,7 +12,7 @@ from blackjack.inputs.base import Invalid
 from blackjack.inputs.games import Deal, PassiveMove
 from blackjack.web.openapi.route_options import IF_MATCH, GameId, documented
 from blackjack.web.request import context, headers, strict
-from blackjack.web.routes.games import STATE_REPLY, state_reply
+from blackjack.web.routes.common import STATE_REPLY, state_reply
 
 router = strict.router("Actions")
 

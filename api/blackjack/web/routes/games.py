@@ -1,52 +1,25 @@
 """Making, reading, following, listing and quitting games."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-import orjson
 from fastapi import Body, Request, Response
 
 from blackjack.casino.changes import Followed
 from blackjack.casino.refusals import Unauthorized
-from blackjack.casino.set_up import SetUp
 from blackjack.contract.games import GamePage, State
-from blackjack.game.cards import check_copies
-from blackjack.inputs.base import blaming
-from blackjack.inputs.games import NewGame, WithShoe
-from blackjack.plain_text import state_text
+from blackjack.inputs.games import NewGame
 from blackjack.players.player import Player
 from blackjack.room import Room
 from blackjack.storage.saved import SavedGame
 from blackjack.web import following
 from blackjack.web.errors.curl_hints import curl
-from blackjack.web.openapi.route_options import IF_MATCH, OR_TEXT, GameId, documented, reply_header
+from blackjack.web.openapi.route_options import IF_MATCH, GameId, documented, reply_header
 from blackjack.web.request import context, headers, paging, strict
-from blackjack.web.views import games as views
+from blackjack.web.routes.common import STATE_REPLY, set_up, state_of, state_reply
 
 router = strict.router("Games")
 
-STATE_REPLY: dict[str, Any] = {
-    "description": f"The game. {OR_TEXT}",
-    "headers": {"ETag": reply_header("The game's version, for `If-Match`.")},
-}
 _MADE = STATE_REPLY | {"headers": STATE_REPLY["headers"] | {"Location": reply_header("The game's path.")}}
-
-
-def state_reply(request: Request, caller: Player | None, saved: SavedGame, status: int = 200) -> Response:
-    state, sent = _state(request, caller, saved), following.tagged(saved.version)
-    if headers.wants_text(request):
-        return Response(state_text(state), status, sent, "text/plain")
-    return Response(orjson.dumps(state), status, sent, "application/json")
-
-
-def set_up(asked: WithShoe) -> SetUp:
-    rules = asked.chosen_rules()
-    with blaming("cards"):
-        check_copies(asked.cards, rules.decks)
-    return SetUp(asked.table, rules, asked.seed, asked.cards)
-
-
-def _state(request: Request, caller: Player | None, saved: SavedGame) -> State:
-    return views.state(saved, caller, context.faces(request), context.now(request))
 
 
 @router.post(
@@ -85,7 +58,7 @@ async def list_games(
         raise Unauthorized(f"Listing your games needs your token. To make a game, send: {curl(request, 'POST', [])}")
     found = await context.casino(request).play.games_of(player, paging.GAMES.read(before), limit + 1)
     page, more = paging.GAMES.page(found, limit, lambda game: game[0])
-    return GamePage([_state(request, player, saved) for _, saved in page], more)
+    return GamePage([state_of(request, player, saved) for _, saved in page], more)
 
 
 @router.get(
@@ -119,7 +92,7 @@ async def stream_game(request: Request, game_id: GameId) -> Response:
 
     def show(latest: Followed) -> State | None:
         own = SavedGame.with_id_in(latest, game_id) if isinstance(latest, Room) else latest
-        return own and _state(request, caller, own)
+        return own and state_of(request, caller, own)
 
     return following.Stream(request, saved.room or saved, caller, show)
 

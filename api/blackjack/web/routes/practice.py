@@ -11,6 +11,7 @@ from blackjack.contract.learning import Count, Practice
 from blackjack.game.counting import DeckEstimate, System
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
 from blackjack.inputs.base import ANY_CASE
+from blackjack.inputs.games import LONGEST_SEED
 from blackjack.inputs.practice import PracticeQuestion
 from blackjack.inputs.tables import TableName
 from blackjack.web.openapi.route_options import GameId, documented
@@ -51,7 +52,9 @@ async def get_practice(
     table: Annotated[TableName, Query(description="Whose rules to answer by.")] = DEFAULT_TABLE,
     kind: Annotated[PracticeKind, ANY_CASE, Query(description="As in `POST /practice`.")] = "any",
     limit: paging.Limit = paging.DEFAULT_LIMIT,
-    seed: Annotated[str | None, Query(max_length=200, description="The same seed gives the same questions.")] = None,
+    seed: Annotated[
+        str | None, Query(max_length=LONGEST_SEED, description="The same seed gives the same questions.")
+    ] = None,
 ) -> Practice:
     """Hands from a full shoe at a named table, each with its answer."""
     return await _practice(request, Lesson(TABLES[table].rules, kind), system, limit, seed)

@@ -12,7 +12,7 @@ from blackjack.room import Room
 from blackjack.web import following
 from blackjack.web.openapi.route_options import documented, reply_header
 from blackjack.web.request import context, paging, strict
-from blackjack.web.routes.games import set_up
+from blackjack.web.routes.common import set_up
 from blackjack.web.views import rooms as views
 
 router = strict.router("Rooms")
