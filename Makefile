@@ -13,7 +13,9 @@ run: .venv/has-run
 
 test: .venv/has-test
 	$(BIN)/python -m tests.programs
-	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+	@# The tests start the command some hundred times, also where Python is set to keep no bytecode.
+	$(BIN)/python -m compileall -q api
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
 
 lint: .venv/has-lint node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(
@@ -18,8 +19,8 @@ _FORKS.set_forkserver_preload(
 class Forked:
     """As much of `subprocess.Popen` as the tests use."""
 
-    def __init__(self, arguments, output_path):
-        self._process = _FORKS.Process(target=_run, args=(arguments, output_path))
+    def __init__(self, arguments, output_path, errors_path=None):
+        self._process = _FORKS.Process(target=_run, args=(arguments, output_path, errors_path or output_path))
         self._process.start()
         self.pid = self._process.pid
 
@@ -43,11 +44,20 @@ class Forked:
         self.send_signal(signal.SIGKILL)
 
 
-def _run(arguments, output_path):
+def run_forked(*arguments):
+    """As `subprocess.run`, with the output captured."""
+    with tempfile.NamedTemporaryFile("r") as output, tempfile.NamedTemporaryFile("r") as errors:
+        process = Forked(list(map(str, arguments)), output.name, errors.name)
+        try:
+            return subprocess.CompletedProcess(arguments, process.wait(60), output.read(), errors.read())
+        finally:
+            process.kill()
+
+
+def _run(arguments, *paths):
     from blackjack.cli import main
 
-    output = os.open(output_path, os.O_WRONLY | os.O_APPEND)
-    for stream in (1, 2):
-        os.dup2(output, stream)
+    for stream, path in enumerate(paths, 1):
+        os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND), stream)
     sys.argv[1:] = arguments
     main()

@@ -4,7 +4,7 @@ import { recall, remember } from "./storage.js";
 import { now } from "./store.js";
 
 /**
- * Values by key for the player in the seat, of which the `most` that were set last are kept. Undefined removes one.
+ * Values by key for the present player, of which the `most` that were set last are kept. Undefined removes one.
  * Nothing is cached, so another tab's changes are never undone. What `get` gives may be damaged.
  * @type {(name: string, most: number) => {get(key: string): any, set(key: string, value: unknown): void}}
  */

@@ -5,7 +5,7 @@ export const FIRST_SPOT = { box: 0, name: "" };
 export const now = {
 	/** Who this browser plays as, and in which game. `play/identity.js` alone changes it. */
 	identity: /** @type {Identity} */ ({}),
-	/** The record of the player in the seat. @type {Player | null} */
+	/** The record of the present player. @type {Player | null} */
 	player: null,
 	/** The game as far as the player has seen it: it changes when the last card has landed. @type {Game | null} */
 	game: null,

@@ -68,6 +68,8 @@ def test_axe_finds_nothing_in_any_dialog(visit, size):
         ("Game", "Player…", "#record-name"),
         ("Game", "Play with Others…", "#new-room"),
         ("Game", "High Scores", "tbody tr"),
+        ("Learn", "Where to Start", "li"),
+        ("Learn", "Counting Drills", "[role=tab]"),
         ("Learn", "History", ".round"),
         ("Learn", "Strategy Chart", "table"),
         ("Learn", "Practice", "#practice-moves"),
@@ -85,6 +87,7 @@ def test_axe_finds_nothing_in_any_dialog(visit, size):
     for tab, sign in [("Game", "#game-panel"), ("Cards", "#faces img"), ("Rules", "#tables")]:
         expect(you.preferences(tab).locator(sign).first).to_be_visible()
         if tab == "Rules":
-            you.dialog.locator("summary").click()
+            for summary in you.dialog.locator("summary").all():
+                summary.click()
         audit(you)
         you.press("Escape")

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
+from tests.forking import run_forked
 from tests.servers import Server, free_port, wait_for
 
 BLACKJACK = [sys.executable, "-m", "blackjack"]
@@ -70,8 +71,7 @@ def test_where_something_else_listens_the_next_free_port_is_taken(home):
     ],
 )
 def test_what_cannot_be_served_gets_one_line(server, options, cause):
-    command = [*BLACKJACK, "serve", *options.format(taken=server.port).split()]
-    run = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    run = run_forked("serve", *options.format(taken=server.port).split())
     (line,) = (run.stdout + run.stderr).splitlines()
     assert run.returncode == 1 and cause in line and "secret" not in line
 

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from blackjack.storage.location import prepare_database
+from tests.forking import run_forked
 from tests.storage.direct import run_sql
 
 # Root may write anywhere. It becomes nobody after the imports, since nobody may not be able to read this Python.
@@ -70,10 +71,15 @@ def files_in(folder):
     return {path.name: (path.read_bytes(), path.stat().st_mode, path.stat().st_mtime_ns) for path in files}
 
 
-def assert_refused(file, cause, program=("-m", "blackjack")):
+def run_without_privilege(*arguments):
+    return subprocess.run(
+        [sys.executable, "-c", WITHOUT_PRIVILEGE, *arguments], capture_output=True, text=True, timeout=60
+    )
+
+
+def assert_refused(file, cause, run=run_forked):
     before = files_in(file.parent)
-    command = [sys.executable, *program, "serve", "--port", "0", "--database", file]
-    ended = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    ended = run("serve", "--port", "0", "--database", file)
     assert (ended.returncode, ended.stdout, len(ended.stderr.splitlines())) == (1, "", 1), ended.stderr
     assert str(file) in ended.stderr and cause in ended.stderr
     assert files_in(file.parent) == before
@@ -93,4 +99,4 @@ def test_what_only_others_may_write_is_refused(file_mode, folder_mode):
         prepare_database(str(file))
         file.chmod(file_mode)
         file.parent.chmod(folder_mode)
-        assert_refused(file, "cannot be written", ("-c", WITHOUT_PRIVILEGE))
+        assert_refused(file, "cannot be written", run_without_privilege)

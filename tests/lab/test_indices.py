@@ -50,7 +50,7 @@ def test_any_rules_and_count_give_plays_that_a_simulation_takes_back(seed):
     system = random.choice([*SYSTEMS.values(), System((0, 0, 0, 0, 20, 0, 0, 0, 0, 0))])
     plays = index_plays(random_rules(random), system)
     assert plays and [play.gain for play in plays] == sorted((play.gain for play in plays), reverse=True)
-    assert tuple(Play.model_validate(vars(shown)).play() for shown in views.plays(plays)) == plays
+    assert tuple(Play.model_validate(vars(shown)).play() for shown in map(views.play, plays)) == plays
 
 
 def test_the_effects_of_removal_and_the_known_correlations():

@@ -10,6 +10,7 @@ from blackjack.game.money import ONE_CHIP
 from blackjack.game.seat import SOLO
 from blackjack.game.situation import situation_in
 from blackjack.inputs.card_text import parse_cards
+from blackjack.odds import warm_up
 
 
 def values_of(ranks):
@@ -104,3 +105,11 @@ def can_run_out(rules, ways):
         or any(can_run_out(rules, after_move(rules, round_, shoe, move)) for move in round_.allowed_moves(rules))
         for _, round_, shoe in ways
     )
+
+
+def odds_alone(situation):
+    """As `hand_odds`, without basic strategy's move. For each new set of rules, that costs a whole shoe."""
+    warm_up()
+    from blackjack.odds.decision import analyse_decision
+
+    return analyse_decision(situation, basic=None)

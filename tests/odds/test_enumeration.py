@@ -7,7 +7,7 @@ import pytest
 from blackjack.game.actions import INSURANCE_MOVES, moves_for
 from blackjack.game.cards import ACE, TEN, VALUES, count_values
 from blackjack.game.situation import Situation
-from blackjack.odds import hand_odds
+from tests.odds.dealing import odds_alone
 from tests.odds.enumeration import Enumeration, hand_of
 from tests.strategies import random_rules
 
@@ -35,7 +35,7 @@ def test_values_and_dealer_probabilities(seed, most_unseen):
     random = Random(f"{seed} {most_unseen}")
     for _ in range(40):
         situation = random_situation(random, most_unseen)
-        odds, slow = hand_odds(situation), Enumeration(situation)
+        odds, slow = odds_alone(situation), Enumeration(situation)
         assert {move: odds.ev[move] for move in odds.ev if move != "split"} == pytest.approx(slow.ev(), abs=1e-12), (
             situation
         )
@@ -48,7 +48,7 @@ def test_the_dealer_has_not_peeked_while_insurance_is_asked():
         situation = random_situation(random, 8)
         if situation.rules.blackjack_pays:
             asked = situation._replace(moves=INSURANCE_MOVES, hand=situation.hand[:2], upcard=ACE, hole=None, hands=1)
-            assert_same_dealer(hand_odds(asked), Enumeration(asked))
+            assert_same_dealer(odds_alone(asked), Enumeration(asked))
 
 
 def assert_same_dealer(odds, slow):

@@ -9,7 +9,7 @@ from blackjack.game.cards import VALUES, count_values, full_shoe, without
 from blackjack.game.situation import situation_in, situation_of
 from blackjack.odds import hand_odds
 from tests.notation import played, rules_of
-from tests.odds.dealing import values_of
+from tests.odds.dealing import odds_alone, values_of
 from tests.strategies import random_rules
 
 
@@ -61,7 +61,7 @@ def test_an_estimate_stays_within_what_the_hands_can_win_or_lose():
     for _ in range(300):
         rules, pair = random_rules(random, decks=8, max_hands=random.randint(2, 4)), random.choice(VALUES)
         unseen = random.choices([pair, random.choice(VALUES)], k=random.randint(0, 14))
-        odds = hand_odds(with_only([*unseen, random.randint(2, 9)], rules, (pair, pair), random.choice(VALUES)))
+        odds = odds_alone(with_only([*unseen, random.randint(2, 9)], rules, (pair, pair), random.choice(VALUES)))
         assert max(map(abs, odds.ev.values())) <= 2 * rules.max_hands + 1e-9
 
 

@@ -6,9 +6,8 @@ import pytest
 
 from blackjack.game.cards import VALUES
 from blackjack.game.situation import situation_in
-from blackjack.odds import hand_odds
 from tests.notation import rules_of
-from tests.odds.dealing import can_run_out, deals, decision, making
+from tests.odds.dealing import can_run_out, deals, decision, making, odds_alone
 from tests.strategies import random_rules
 
 
@@ -16,7 +15,7 @@ from tests.strategies import random_rules
 def test_a_split_is_estimated_just_where_the_shoe_can_run_out(tens):
     rules = rules_of("vegas-strip", max_hands=2)
     ways, situation = decision(rules, deals(rules, (2, 6, 2), (10,) * tens))
-    assert hand_odds(situation).estimated == can_run_out(rules, making(rules, ways, "split")) == (tens < 5)
+    assert odds_alone(situation).estimated == can_run_out(rules, making(rules, ways, "split")) == (tens < 5)
 
 
 def splits_and_waiting_hands(random):
@@ -29,7 +28,7 @@ def splits_and_waiting_hands(random):
     if "split" not in situation.moves:
         return
     split = making(rules, ways, "split")
-    yield hand_odds(situation).estimated, can_run_out(rules, split)
+    yield odds_alone(situation).estimated, can_run_out(rules, split)
 
     later = {}
     for way in split:
@@ -37,7 +36,7 @@ def splits_and_waiting_hands(random):
             later.setdefault(situation_in(rules, way[1]), []).append(way)
     for situation, alike in later.items():
         if situation.waiting:
-            yield hand_odds(situation).estimated, can_run_out(rules, alike)
+            yield odds_alone(situation).estimated, can_run_out(rules, alike)
 
 
 def test_no_shoe_that_can_run_out_is_missed_and_few_others_are_suspected():
@@ -55,7 +54,7 @@ def two_boxes(random):
     rest = random.choices([10, 10, 10, random.randint(4, 9)], k=random.randint(1, 7))
     ways = [way for way in deals(rules, first, (9, *rest), boxes=2) if not way[1].finished]
     if ways and (situation := decision(rules, ways)[1]).others and "insure" not in situation.moves:
-        yield hand_odds(situation).estimated, can_run_out(rules, ways)
+        yield odds_alone(situation).estimated, can_run_out(rules, ways)
 
 
 def test_odds_are_estimated_where_the_shoe_can_run_out_before_another_box_has_drawn():
@@ -70,4 +69,4 @@ def test_the_last_box_to_draw_has_exact_odds_to_the_end_of_the_shoe():
     rules = rules_of("simple")
     ways, first = decision(rules, deals(rules, (10, 10, 9, 6, 5), (2, 10), boxes=2))
     _, last = decision(rules, making(rules, ways, "stay"))
-    assert (hand_odds(first).estimated, hand_odds(last).estimated) == (True, False)
+    assert (odds_alone(first).estimated, odds_alone(last).estimated) == (True, False)

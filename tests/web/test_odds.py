@@ -24,7 +24,7 @@ def test_a_game_has_the_odds_of_the_cards_shown(api):
     asked = api.ok(
         "POST", "/analysis/hand", {"table": "vegas-strip", "hand": "10 6", "upcard": "K", "seen": "5 5 10 9"}
     )
-    assert api.get(path_of(state, "/odds")) == asked | {"version": 3}
+    assert api.get(path_of(state, "/odds")) == asked | {"version": 3, "count": None, "counted": None}
     assert asked["chart_cell"] == {"group": "hard", "row": "16", "upcard": "10"}
     api.refused("no_decision", "GET", path_of(api.act(state, "stay"), "/odds"))
 

@@ -136,7 +136,7 @@ def test_index_plays_are_charged_once_for_tables_that_play_alike_and_a_file_wait
     monkeypatch.setattr(lab, "known_plays", lambda rules, _: () if rules in found else None)
     monkeypatch.setattr(lab, "index_plays", lambda rules, _: found.append(rules) or ())
     with (
-        in_background(Settings("memory", policy=Policy(open_names=True, max_analyses=15))) as url,
+        in_background(Settings("memory", max_analyses=15, policy=Policy(open_names=True))) as url,
         Client(url) as client,
     ):
         client.sign_in("Exporter")

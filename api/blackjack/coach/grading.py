@@ -1,4 +1,4 @@
-"""Which moves are mistakes. Every verdict, wherever it is shown, comes from here."""
+"""Which moves are mistakes: for the warning, reviews, past mistakes and progress alike."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

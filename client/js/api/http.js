@@ -31,7 +31,7 @@ async function exchange(method, path, { query = {}, body, version, token } = {})
 	throw new Problem(reply.status, content, Number(reply.headers.get("Retry-After")) || 0);
 }
 
-/** Asks as the player in the seat, unless a token is given. What was meant for one player never reaches the next. @type {Call} */
+/** Asks as the present player, unless a token is given. What was meant for one player never reaches the next. @type {Call} */
 function send(method, path, options = {}) {
 	if (options.token !== undefined || !/^(games|me)\b/.test(path)) return exchange(method, path, options);
 	const { token } = now.identity;

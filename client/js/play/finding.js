@@ -1,4 +1,4 @@
-// Finds the game that the player in the seat should be looking at.
+// Finds the game that the present player should be looking at.
 import { tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { hasScore, inRound } from "../store.js";
@@ -19,7 +19,7 @@ export const wouldForfeit = async (game) =>
 	game.ranked && (await ownGames(10)).some((other) => other.id !== game.id && isAtStake(other));
 
 /**
- * The first of: the identity's game in mid-round, a ranked round open anywhere, the identity's game, a game that the player
+ * The first of: this browser's game in mid-round, a ranked round open anywhere, this browser's game, a game that the player
  * left in mid-round or was playing last, and a new one. `own` is all the player's games, where they were needed.
  * @param {Identity} identity
  * @returns {Promise<{game: Game, own: Game[], isNew?: boolean}>}

@@ -35,7 +35,7 @@ const isWhole = (hand) =>
 	[...hand.hand, hand.upcard].every(isCard) &&
 	[hand.best, hand.basic ?? hand.best, hand.counted ?? hand.best].every((move) => Number.isFinite(hand.ev?.[move]));
 
-/** All that is sound of what the player in the seat has learnt under these rules. @param {Rules} rules @returns {Memory} */
+/** All that is sound of what the present player has learnt under these rules. @param {Rules} rules @returns {Memory} */
 export function memoryAt(rules) {
 	const { topics, missed } = memories.get(rulesKey(rules)) ?? {};
 	const sound = Object.entries(topics ?? {}).filter(
@@ -60,7 +60,7 @@ export function learn(rules, topic, right, hand) {
 }
 
 /**
- * For the player in the seat, under these rules. A cell's knowledge runs from 0, just missed, to 1, and is undefined
+ * For the present player, under these rules. A cell's knowledge runs from 0, just missed, to 1, and is undefined
  * until it has been asked. One who is coached in counting knows a cell no better than its index play.
  * @type {(rules: Rules) => (cell: Cell) => number | undefined}
  */
