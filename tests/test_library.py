@@ -35,6 +35,29 @@ os.wait()
     assert done.stdout.splitlines() == ["[]", "['httpx']", "1"]
 
 
+def test_a_fork_waits_until_the_librarys_thread_holds_no_lock():
+    done = run("""
+import os, threading, time, blackjack
+from blackjack.library import _transport
+blackjack.new_game()
+lock, taken = threading.Lock(), threading.Event()
+
+def busy():
+    with lock:
+        taken.set()
+        time.sleep(0.3)
+
+_transport._api.loop.call_soon_threadsafe(busy)
+taken.wait()
+if not os.fork():
+    print(lock.locked(), flush=True)
+    os._exit(0)
+os.wait()
+print(blackjack.new_game().deal().round)
+""")
+    assert done.stdout.split() == ["False", "1"]
+
+
 def evening(client):
     game = client.new_game("american", seed=7, bankroll=500)
     for _ in range(5):

@@ -80,6 +80,11 @@ class Terminal:
     def press(self, keys):
         os.write(self._outer, keys.encode())
 
+    def types_unseen(self, line):
+        """A prompt comes just before the echo goes off, and what is typed in between is thrown away."""
+        wait_for(lambda: not termios.tcgetattr(self._outer)[3] & termios.ECHO, "the echo to go off", 120)
+        self.press(line + "\r")
+
     def sees(self, *texts):
         def shown():
             screen = self.screen

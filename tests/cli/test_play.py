@@ -118,7 +118,7 @@ def test_a_password_is_asked_for_and_not_shown(name):
             with Terminal(*sitting) as terminal:
                 for prompt, answer in prompts.items():
                     terminal.sees(prompt)
-                    terminal.press(answer + "\r")
+                    terminal.types_unseen(answer)
                 terminal.sees(f"{name} 0-0")
                 assert "sesame" not in terminal.output
         assert "Final score" in run(*sitting, typed="sesame\n").stdout

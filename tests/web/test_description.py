@@ -47,7 +47,8 @@ def test_schemathesis_finds_no_reply_outside_the_description(tmp_path):
     # Many values that fit a schema are rightly refused (a card twice), and many that do not are read ("25").
     unfit = "positive_data_acceptance,negative_data_rejection"
     # A CSV file is described in words alone. A stream never ends, and a request may wait for a minute.
-    (tmp_path / "schemathesis.toml").write_text('[parameters]\nformat = "json"\nwait = 0\n')
+    # Under `counting`, each set of rules would take a second for its index plays.
+    (tmp_path / "schemathesis.toml").write_text('[parameters]\nformat = "json"\nwait = 0\nstandard = "basic"\n')
     left_out = "^(delete_me|sign_out|stream_.*|analyse_indices|analyse_removal)$"  # the last two, for their time
     with Server("--max-simulation-rounds", "100000") as server:
         token = server.http.post("/players", json={"name": "fuzz"}).json()["token"]

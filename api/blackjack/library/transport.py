@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Coroutine, Iterator
 from contextlib import suppress
-from threading import Lock, Thread
+from threading import Barrier, Lock, Thread
 from typing import Any, TypeVar
 
 import httpx
@@ -31,7 +31,7 @@ class InProcess(httpx.BaseTransport):
     def __init__(self) -> None:
         self._start_afresh()
         if hasattr(os, "register_at_fork"):
-            os.register_at_fork(after_in_child=self._start_afresh)  # a fork has no copy of the thread
+            os.register_at_fork(before=self._pause, after_in_parent=self._resume, after_in_child=self._start_afresh)
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
         with self._starting:
@@ -45,7 +45,19 @@ class InProcess(httpx.BaseTransport):
         if api := self._api:
             asyncio.run_coroutine_threadsafe(api.forget(game_id), api.loop)
 
+    def _pause(self) -> None:
+        """A lock that the thread held at a fork, as SQLite's may be, would stay locked in the child for good."""
+        self._starting.acquire()
+        if self._api:
+            self._api.pause()
+
+    def _resume(self) -> None:
+        if self._api:
+            self._api.resume()
+        self._starting.release()
+
     def _start_afresh(self) -> None:
+        """A fork has no copy of the thread."""
         self._api, self._starting = None, Lock()
 
 
@@ -56,7 +68,16 @@ class _Api:
         self.state: dict[str, Any] = {}
         self.loop = asyncio.new_event_loop()
         Thread(target=self.loop.run_forever, name="blackjack", daemon=True).start()
+        self._meeting = Barrier(2)
         self.wait_for(self._start())
+
+    def pause(self) -> None:
+        """Returns once the thread stands between two of its tasks, where it stays until `resume`."""
+        self.loop.call_soon_threadsafe(lambda: (self._meeting.wait(), self._meeting.wait()))
+        self._meeting.wait()
+
+    def resume(self) -> None:
+        self._meeting.wait()
 
     def wait_for(self, work: Coroutine[Any, Any, T]) -> T:
         return asyncio.run_coroutine_threadsafe(work, self.loop).result()

@@ -209,8 +209,12 @@ def _migrate(connection: Connection, allowed: Allowed) -> bool:
 def _engine(uri: str, patience: float = 0) -> Engine:
     def connect() -> sqlite3.Connection:
         connection = sqlite3.connect(uri, timeout=patience, uri=True, isolation_level=None, check_same_thread=False)
-        for setting in _SETTINGS:
-            connection.execute(f"PRAGMA {setting}")
+        try:
+            for setting in _SETTINGS:
+                connection.execute(f"PRAGMA {setting}")
+        except sqlite3.Error:
+            connection.close()  # or it would leave an empty log beside a damaged file
+            raise
         return connection
 
     return create_engine("sqlite://", creator=connect, poolclass=NullPool, paramstyle="named")
