@@ -81,6 +81,15 @@ async def test_no_round_is_lost_or_counted_twice_while_games_and_reports_run_at_
     assert (total.rounds, total.decisions) == (48, 48)
 
 
+async def test_a_long_report_lets_others_play_also_where_its_reviews_are_stored(house, ada):
+    await house.ranked(ada, WIN, "deal stay " * 12)
+    await house.graded(ada)
+    report = asyncio.create_task(house.progress.of(ada, BASIC, None))
+    await asyncio.sleep(0)
+    assert not report.done()
+    assert (await report).total.rounds == 12
+
+
 async def test_a_damaged_round_keeps_no_one_from_the_others(house, ada):
     game = await house.ranked(ada, WIN, "deal stay " * 6)
     damage = schema.rounds.update().where(schema.rounds.c.number == 2).values(snapshot='{"rules": []}')

@@ -52,7 +52,7 @@ class Casino:
         self.accounts = Accounts(database, games, rooms, self.changes, policy, clock)
         self.history = History(database, self.play)
         self.coaching = Coaching(database, self.analyst, self.laboratory)
-        self.progress = ProgressReports(database, self.coaching, clock)
+        self.progress = ProgressReports(database, self.analyst, self.coaching, clock)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

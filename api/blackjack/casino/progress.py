@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 
+from blackjack.casino.analyst import Analyst
 from blackjack.casino.clock import DAY, Clock
 from blackjack.casino.coaching import Coaching, Graded
 from blackjack.casino.ledger import lock_account
@@ -22,8 +23,8 @@ _AT_A_TIME = 200
 
 
 class ProgressReports:
-    def __init__(self, database: Database, coaching: Coaching, clock: Clock) -> None:
-        self._database, self._coaching, self._clock = database, coaching, clock
+    def __init__(self, database: Database, analyst: Analyst, coaching: Coaching, clock: Clock) -> None:
+        self._database, self._analyst, self._coaching, self._clock = database, analyst, coaching, clock
 
     async def of(self, caller: Player, grading: Grading, days: int | None) -> Progress:
         """Over so many days, today being the last, or else over all. If it is cut short, the next call goes on."""
@@ -36,7 +37,7 @@ class ProgressReports:
 
         later = partial(rounds.of_player_after, player_id=caller.id, limit=_AT_A_TIME)
         while rows := await self._database.read(partial(later, after=last)):
-            more = _by_day(await self._coaching.grade(rows, grading))
+            more = await self._analyst.studies.run(_by_day, await self._coaching.grade(rows, grading))
             with suppress(OutOfReach):  # it will be summed up again, then
                 await self._database.write(partial(keep, more=more, after=last, upto=rows[-1].place))
             report, last = report + Progress.of(more, since), rows[-1].place
