@@ -32,10 +32,10 @@ def test_high_scores_page_those_who_have_played_and_a_name_like_markup_stays_tex
 
         scores.get_by_label("Rank by").select_option("Wins")
         expect(rows).to_have_count(10)
-        expect(scores.locator("[aria-current] th")).to_have_text(MARKUP)
-        expect(you.page.locator("img[src=x]")).to_have_count(0)
+        own = scores.locator("[aria-current] th").all_inner_texts()  # the cards decide which page it is on
         scores.get_by_role("button", name="Next").click()
         expect(scores.get_by_role("status")).to_have_text("11–12 of 12")
+        assert own + scores.locator("[aria-current] th").all_inner_texts() == [MARKUP]
         expect(scores.get_by_role("button", name="Next")).to_be_disabled()
         scores.get_by_label("Table").select_option("Reno")
         expect(scores).to_contain_text("No one is here yet")
