@@ -41,7 +41,9 @@ def test_a_newcomer_is_led_from_step_to_step(visit):
 def test_every_task_leads_somewhere_and_skipped_steps_are_kept_for_each_player(visit):
     you = visit("vegas-strip", name=new_name())
     you.drop("**/me/review*", times=1)
-    you.choose("Learn", "Where to Start")
+    # The second try puts the focus on the next step again, so it must be over before any key is pressed.
+    with you.page.expect_request_finished(lambda request: "/me/review" in request.url):
+        you.choose("Learn", "Where to Start")
     guide = you.page.locator("#guide-dialog")
     others = you.page.locator("dialog[open]:not(#guide-dialog, #loading-dialog)")
     for step in guide.get_by_role("listitem").all():
