@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from blackjack.storage.location import open_database
+from tests import luck
 from tests.postgres import Postgres
 from tests.servers import Server
 
@@ -15,6 +16,15 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--luck", default="0", help="any other value deals other cards wherever a test stacks none")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    luck.seed_file().write_text(f"{item.config.getoption('luck')} {item.nodeid}")
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,8 @@ import subprocess
 import sys
 import tempfile
 
+from tests import luck
+
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(
     [
@@ -20,7 +22,8 @@ class Forked:
     """As much of `subprocess.Popen` as the tests use."""
 
     def __init__(self, arguments, output_path, errors_path=None):
-        self._process = _FORKS.Process(target=_run, args=(arguments, output_path, errors_path or output_path))
+        paths = output_path, errors_path or output_path
+        self._process = _FORKS.Process(target=_run, args=(arguments, luck.seed_file(), *paths))
         self._process.start()
         self.pid = self._process.pid
 
@@ -54,10 +57,11 @@ def run_forked(*arguments):
             process.kill()
 
 
-def _run(arguments, *paths):
+def _run(arguments, seed_file, *paths):
     from blackjack.cli import main
 
     for stream, path in enumerate(paths, 1):
         os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND), stream)
+    luck.follow(seed_file)
     sys.argv[1:] = arguments
     main()

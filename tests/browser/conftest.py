@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests import luck
 from tests.browser.visitor import DESKTOP, Visitor, bearer, launched, remembered
 
 expect.set_options(timeout=30_000)
@@ -54,6 +55,7 @@ def visit(browser, server):
             storage_state=remembered(at.url, seat, {"quick": True, **preferences}),
         )
         contexts.append(context)
+        context.add_init_script(luck.script())
         context.on("console", complain)
         context.on("weberror", lambda failure: complaints.append(failure.error.stack))
         return Visitor(context.new_page(), at).open(url or at.url)

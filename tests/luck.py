@@ -1,0 +1,45 @@
+"""What a test leaves to chance, such as a ranked shoe, follows from its name. So a failure can be repeated."""
+
+import atexit
+import os
+import tempfile
+from collections import Counter
+from functools import cache
+from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
+
+from blackjack.casino import coaching, set_up
+from blackjack.inputs import lab
+
+
+@cache
+def seed_file():
+    """It holds the running test's seed, where a server that outlives the test can read it."""
+    descriptor, name = tempfile.mkstemp()
+    os.close(descriptor)
+    atexit.register(os.remove, name)
+    return Path(name)
+
+
+def follow(path):
+    """From now on, this process's shuffles, practice hands and simulations come from the seed in that file."""
+    draws = Counter()
+
+    def random(purpose):
+        seed = f"{path.read_text()} {purpose}"
+        draws[seed] += 1
+        return Random(f"{seed} {draws[seed]}")
+
+    shoes = SimpleNamespace(token_bytes=lambda size: random("shoe").randbytes(size))
+    simulations = SimpleNamespace(randbits=lambda size: random("simulation").getrandbits(size))
+    patch.object(set_up, "secrets", shoes).start()
+    patch.object(lab, "secrets", simulations).start()
+    patch.object(coaching, "Random", lambda seed: random("practice") if seed is None else Random(seed)).start()
+
+
+def script():
+    """Does the same for a page."""
+    state = Random(seed_file().read_text()).randrange(1, 2**31 - 1)
+    return f"{{ let state = {state}; Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647; }}"
