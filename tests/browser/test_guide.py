@@ -38,12 +38,20 @@ def test_a_newcomer_is_led_from_step_to_step(visit):
     expect(step.get_by_role("button", name="Pairs")).to_contain_text("1 of 30 known")
 
 
+def test_a_second_try_for_the_record_leaves_the_focus_where_the_player_put_it(visit):
+    you = visit(name=new_name())
+    tries = you.hold("**/me/review*")
+    later = you.choose("Learn", "Where to Start").locator("summary").last
+    later.click()
+    you.until(lambda: tries)[0].abort()
+    you.until(lambda: len(tries) == 2)
+    expect(later).to_be_focused()
+    expect(you.press("Escape").choose("Learn", "Where to Start").locator("summary").first).to_be_focused()
+
+
 def test_every_task_leads_somewhere_and_skipped_steps_are_kept_for_each_player(visit):
     you = visit("vegas-strip", name=new_name())
-    you.drop("**/me/review*", times=1)
-    # The second try puts the focus on the next step again, so it must be over before any key is pressed.
-    with you.page.expect_request_finished(lambda request: "/me/review" in request.url):
-        you.choose("Learn", "Where to Start")
+    you.choose("Learn", "Where to Start")
     guide = you.page.locator("#guide-dialog")
     others = you.page.locator("dialog[open]:not(#guide-dialog, #loading-dialog)")
     for step in guide.get_by_role("listitem").all():

@@ -18,16 +18,20 @@ let play = null;
 /** The place of the step that was last marked as next. @type {number | undefined} */
 let shown;
 
-export const { dialog, open } = await defineDialog("guide", {
+const { dialog, open: show } = await defineDialog("guide", {
 	fill,
 	follows: () => [now.identity.token, now.game?.id, now.game?.scores],
 	styles: ["guide"],
 });
 find("#guide-steps").append(...rows.map(({ item }) => item));
 
+export function open() {
+	shown = undefined;
+	show();
+}
+
 async function fill() {
 	play = null;
-	shown = undefined;
 	draw();
 	play = await latest(fetchPlay());
 	draw();
