@@ -36,10 +36,11 @@ class Evening:
             self.sit(bankroll=bankroll)
 
     def sit(self, wanted=None, owner=None, bankroll=None):
-        seat = self.room.seat_for(wanted, owner, self.now)
+        person = Person(f"game {self.room.version}", owner, owner)
+        seat = self.room.seat_for(wanted, person, self.now)
         if seat in self.room.people:
             self.leave(seat)
-        self.room = self.room.with_newcomer(seat, Person(f"game {self.room.version}", owner, owner), bankroll, self.now)
+        self.room = self.room.with_newcomer(seat, person, bankroll, self.now)
         return seat
 
     def play(self, moves, bets=TEN_CHIPS):

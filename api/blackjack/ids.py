@@ -1,5 +1,6 @@
 """Ids that no one can guess, for games and players."""
 
+import hashlib
 import re
 import secrets
 import string
@@ -11,3 +12,9 @@ ID = re.compile(f"[A-Za-z0-9]{{{_LENGTH}}}")
 
 def new_id() -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
+
+
+def id_from(secret: str) -> str:
+    """Always the same for one secret, and as hard to guess as it is."""
+    digest = hashlib.sha256(secret.encode(errors="surrogatepass")).digest()
+    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:_LENGTH])

@@ -94,10 +94,12 @@ class Room(NamedTuple):
         times = [self.deadline, *(active_at + LEAVES_ANYWAY for active_at, _ in self._idle())]
         return min((time for time in times if time is not None), default=self.since)
 
-    def seat_for(self, wanted: int | None, owner: str | None, now: float) -> int:
+    def seat_for(self, wanted: int | None, newcomer: Person, now: float) -> int:
         """Where a newcomer sits. If someone is still there, they have been idle so long that they give way."""
-        if owner and any(person.owner == owner for person in self.present.values()):
+        if newcomer.owner and any(person.owner == newcomer.owner for person in self.present.values()):
             raise SeatTaken("You have a seat in this room already. GET /games lists it.")
+        if any(person.game == newcomer.game for person in self.people.values()):
+            raise SeatTaken("You have left the seat that this idempotency_key took. Send a new one to sit down again.")
         free = [seat for seat in range(self.bots, len(self.game.seats)) if seat not in self.people]
         idle = [seat for active_at, seat in sorted(self._idle()) if active_at + GIVES_WAY <= now]
         for seat in free or idle:

@@ -68,6 +68,8 @@ interface OnDemand extends Record<DialogModule, { open(part?: string): void }> {
 }
 
 /** What a browser remembers of a server. */
+type Asking = Choice & Pick<Schemas["NewGame"], "bankroll" | "room" | "seat" | "idempotency_key">;
+
 interface Identity {
 	/** Empty for a guest. */
 	token: string;
@@ -77,6 +79,8 @@ interface Identity {
 	game: string;
 	/** The games that are seats, by their rooms' ids. */
 	rooms: Record<string, string>;
+	/** A request for a seat, until it is answered. */
+	sitting: Asking | null;
 	/** The table for the next game. */
 	choice: Choice;
 	/** The game that was quit, until another is started. */
@@ -152,7 +156,7 @@ interface Routes {
 	sideBets(): Promise<{ side_bets: SideBet[] }>;
 	cardStyles(): Promise<Schemas["CardStyles"]>;
 
-	create(choice: Choice & Pick<Schemas["NewGame"], "bankroll" | "room" | "seat">): Promise<Game>;
+	create(asked: Asking): Promise<Game>;
 	games(query: { limit: number }): Promise<Schemas["GamePage"]>;
 	game(id: string): Promise<Game>;
 	act(game: Game, action: string, body?: Schemas["Deal" | "PassiveMove"]): Promise<Game>;

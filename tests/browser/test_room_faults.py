@@ -1,5 +1,6 @@
 """A seat, while the network and the server fail."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.company import Room, at_turn, seat
@@ -29,6 +30,26 @@ def test_a_server_that_is_killed_in_mid_round_is_missed_and_then_followed_again(
         expect(you.status).to_contain_text("You have 5, dealer has 19.")
         expect(you.page.locator("#out-of-touch")).to_be_empty()
         you.page.close()
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_a_guest_gets_the_last_seat_though_the_reply_is_lost(visit, server, reloads):
+    room = Room(server, seats=2)
+    room.seat()
+    you = visit(url=room.link)
+    held = you.hold("**/games")
+    you.page.get_by_role("button", name="Sit Down").click()
+    you.until(lambda: held)
+    taken = held[0].fetch().json()
+    you.intercept("**/games", lambda route: route.continue_())
+    if reloads:
+        you.reload()
+    else:
+        held[0].abort()
+    expect(you.page.get_by_role("group", name="Your seat")).to_be_visible()
+    assert you.game["id"] == taken["id"]
+    you.settle().ask("DELETE").raise_for_status()
+    expect(you.notice).to_contain_text("Sit down to play on.")
 
 
 def test_a_reply_that_comes_after_later_versions_holds_nothing_up_and_draws_nothing(visit, server):

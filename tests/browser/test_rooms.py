@@ -137,6 +137,21 @@ def test_a_newcomer_puts_a_bet_together_while_a_round_goes_on(visit, server):
     expect(you.spot(1, "21+3")).to_contain_text("5")
     assert room.state["seats"][1]["bet"] == 40
     expect(you.reload().spot(1)).to_contain_text("40")
+    expect(you.spot(1, "21+3")).to_contain_text("5")
+
+
+def test_a_waiting_seats_insurance_is_lost_at_the_peek_and_after_a_reload(visit, server):
+    room = Room(server, "vegas-strip", "10S 10H AH 9S 6D 7C")
+    friend = room.seat()
+    you = room.join(visit)
+    friend.play("deal")
+    you.stake("20").press("Enter")
+    friend.play("decline")
+    at_turn(you).press("i")
+    insurance = you.page.locator("#hands .spot")
+    expect(insurance).to_have_text("Insurance −10")
+    expect(you.reload().status).to_have_text("Waiting for Guest 1.")
+    expect(insurance).to_have_text("Insurance −10")
 
 
 def test_bots_fill_the_table_and_their_moves_hold_up_ones_turn_for_under_a_second(visit, server):

@@ -38,6 +38,14 @@ def test_a_move_is_made_once_whatever_is_lost_and_whoever_moves_meanwhile(room, 
     assert (ours.state.phase, ours.state.acted.times, ours.state.room.turn) == ("waiting", 2, 1)
 
 
+@pytest.mark.usefixtures("pauses")
+@pytest.mark.parametrize("fault", [loses_reply, loses_request])
+def test_one_seat_is_taken_whatever_is_lost(room, proxy, fault):
+    proxy.will(fault)
+    assert room.sit().state.seat == 0
+    assert sum(seat.taken for seat in room.refresh().seats) == 1
+
+
 def test_a_seat_that_moved_elsewhere_is_told(room, direct):
     seat = room.sit()
     seat.deal()

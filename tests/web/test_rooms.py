@@ -2,6 +2,8 @@
 
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
+from uuid import uuid4
 
 import pytest
 
@@ -128,16 +130,36 @@ def test_a_seat_that_cannot_be_is_refused_and_changes_nothing(api):
         ({"seat": -1}, "seat"),
         ({"bankroll": 5}, "bankroll"),
         ({"seed": 1}, "seed"),
+        ({"idempotency_key": "easy to guess"}, "idempotency_key"),
     ]:
         assert (
             api.refused("invalid_request", "POST", "/games", {"room": room["id"]} | body)["errors"][0]["field"] == field
         )
-    api.refused("invalid_request", "POST", "/games", {"seat": 1})
+    for alone in ({"seat": 1}, {"idempotency_key": "k" * 22}):
+        assert "in a room" in api.refused("invalid_request", "POST", "/games", alone)["detail"]
     api.refused("seat_taken", "POST", "/games", {"room": room["id"], "seat": 0})
     for wrong in ("x" * 22, "", "a\0b", api.play()["id"]):
         api.refused("not_found", "POST", "/games", {"room": wrong})
     api.refused("not_found", "GET", f"/games/{room['id']}")
     assert api.get(f"/rooms/{room['id']}") == room
+
+
+def test_a_key_takes_one_seat_however_often_it_is_sent(api):
+    room, other = (api.ok("POST", "/rooms", {"cards": "10S 9S 6H 10D 9D KH"})["id"] for _ in range(2))
+    asked = {"room": room, "idempotency_key": str(uuid4())}
+    with ThreadPoolExecutor(6) as threads:
+        seat, *repeats = threads.map(lambda _: api.play(**asked), range(6))
+    assert repeats == [seat] * 5
+    player = api.signed_in()
+    owned = player.play(**asked)
+    assert (player.play(**asked), owned["seat"]) == (owned, 1)
+    assert api.play(**asked | {"room": other})["id"] != seat["id"]
+
+    api.act(seat, "deal")
+    player.act(owned, "deal")
+    assert codes(api.play(**asked)["hands"][0]["cards"]) == "10S 10D"
+    api.ok("DELETE", path_of(seat))
+    assert "You have left" in api.refused("seat_taken", "POST", "/games", asked)["detail"]
 
 
 def test_a_players_seat_is_theirs_alone_and_is_ranked_as_the_room_is(api):

@@ -11,7 +11,7 @@ from blackjack.casino.refusals import Full, NotFound
 from blackjack.casino.set_up import SetUp
 from blackjack.game.actions import Action
 from blackjack.game.bets import Bet
-from blackjack.ids import ID, new_id
+from blackjack.ids import ID, id_from, new_id
 from blackjack.players.player import Player
 from blackjack.room import Person, Room
 from blackjack.settings import Policy
@@ -52,13 +52,22 @@ class RoomPlay:
         return await self._database.read(lambda tx: self._rooms.listed(tx, before, limit))
 
     async def sit(
-        self, caller: Player | None, room_id: str, wanted: int | None = None, bankroll: int | None = None
+        self,
+        caller: Player | None,
+        room_id: str,
+        wanted: int | None = None,
+        bankroll: int | None = None,
+        key: str | None = None,
     ) -> SavedGame:
-        person = Person(new_id(), caller and caller.id, caller and caller.name)
+        """With a `key`, the seat's id follows from it, so that asking again finds the seat and takes no other."""
+        owner = caller and caller.id
+        person = Person(id_from(f"{room_id} {owner} {key}") if key else new_id(), owner, caller and caller.name)
 
         def work(tx: Transaction) -> SavedGame:
             room, now = self._find(tx, room_id, lock=True), self._clock()
-            seat = room.seat_for(wanted, person.owner, now)
+            if taken := SavedGame.with_id_in(room, person.game):
+                return taken
+            seat = room.seat_for(wanted, person, now)
             if seat in room.people:
                 room = self.leave(tx, SavedGame.in_room(room, seat))
             if caller:

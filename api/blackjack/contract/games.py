@@ -132,6 +132,8 @@ class Seat:
     """No one waits for it, until it bets."""
     bet: int | None
     """What it has put down for the round in play or the next."""
+    side_bets: dict[str, int]
+    """The chips beside that bet, by each side bet's name."""
     hands: list[Hand]
     """They stay until the next deal, even if their player has left."""
     boxes: list[Box]

@@ -75,12 +75,14 @@ class NewGame(WithShoe):
     """A room's id, to sit down in. The table, the rules and the shoe are then the room's."""
     seat: Annotated[int, WHOLE] | None = None
     """Which of its seats, from 0. The default is the first that is free."""
+    idempotency_key: Annotated[str, Field(min_length=22, max_length=100)] | None = None
+    """Random text, such as a UUID, and as secret as a game's id. Sitting down again with it gives the same seat."""
     bankroll: Annotated[int, WHOLE] | None = None
     """Whole chips, from the table's `min_bet` to 1,000,000,000. Without one, chips are unlimited."""
 
     def check_place(self) -> None:
-        if self.room is None and self.seat is not None:
-            raise Invalid.field("seat", "needs a room to be in: send the room's id as room")
+        if self.room is None and (of_seat := self.model_fields_set & {"seat", "idempotency_key"}):
+            raise Invalid.field(min(of_seat), "is for sitting down in a room: send the room's id as room")
         if self.room is not None and (own := self.model_fields_set & WithShoe.model_fields.keys()):
             raise Invalid.field(min(own), "is the room's to choose, so a seat takes none. It goes with POST /rooms")
 

@@ -1,6 +1,7 @@
 """One room on the server, and its state as last seen."""
 
 from collections.abc import Iterator
+from uuid import uuid4
 
 from blackjack.contract import games
 from blackjack.sdk.connection import Connection, segment
@@ -27,8 +28,8 @@ class Room:
 
     def sit(self, seat: int | None = None, *, bankroll: int | None = None) -> Game:
         """In the first free seat, unless one is named. It belongs to whoever is signed in."""
-        body = {"room": self.id, "seat": seat, "bankroll": bankroll}
-        return Game(self._connection, read(games.State, self._connection.send("POST", "/games", body)))
+        body = {"room": self.id, "seat": seat, "bankroll": bankroll, "idempotency_key": str(uuid4())}
+        return Game(self._connection, read(games.State, self._connection.send("POST", "/games", body, repeatable=True)))
 
     def refresh(self) -> games.Room:
         self.state = self._connection.get(games.Room, self._path)

@@ -5,7 +5,17 @@ import { onStored, recall, remember } from "../storage.js";
 import { now, update } from "../store.js";
 
 /** @type {Identity} */
-const NEWCOMER = { token: "", name: "", game: "", rooms: {}, choice: {}, ended: null, told: "", errands: [] };
+const NEWCOMER = {
+	token: "",
+	name: "",
+	game: "",
+	rooms: {},
+	sitting: null,
+	choice: {},
+	ended: null,
+	told: "",
+	errands: [],
+};
 const VACANT = { player: null, game: null, room: null, call: "", scene: null, ended: null, odds: null };
 
 now.identity = recall(API, NEWCOMER);
@@ -48,5 +58,5 @@ export function keep(changes) {
  * @type {(token: string, name: string) => void}
  */
 export function reseat(token, name) {
-	keep({ token, name, game: "", rooms: {}, ended: null, choice: { table: now.identity.choice.table } });
+	keep({ token, name, game: "", rooms: {}, sitting: null, ended: null, choice: { table: now.identity.choice.table } });
 }

@@ -53,23 +53,19 @@ async function play({ room, game }) {
 	}).finally(() => hurry(Infinity));
 }
 
-/** What the player is putting together, or has put down, outlasts what others do. @type {(game: Game, room: Room) => boolean} */
-function keepsBets(game, room) {
+/** What the player is putting together outlasts what others do. @param {Game} game */
+function keepsBets(game) {
 	const before = now.game;
-	if (before?.id !== game.id) return false;
-	if (hasBet(game)) return now.bets[0]?.bet === room.seats[game.seat ?? 0].bet;
-	return allows("deal", before) && before.acted?.times === game.acted?.times;
+	return before?.id === game.id && allows("deal", before) && before.acted?.times === game.acted?.times;
 }
 
 /** @type {(game: Game, room: Room) => Partial<typeof now>} */
 function ownPart(game, room) {
-	const table = tableFor(game);
-	if (hasBet(game)) Object.assign(table.scene, { hands: [], boxes: [] });
-	// While a seat waits, its state does not say that its insurance is lost.
-	else if (game.phase === "waiting" && game.round === now.game?.round && table.scene.boxes[0]?.insurance)
-		table.scene.boxes[0].insurance.net ??= now.scene?.boxes[0]?.insurance?.net ?? null;
-	const bets = keepsBets(game, room) ? {} : standingBets(hasBet(game) ? { ...game, boxes: [] } : game);
-	return { ...table, ...bets, hint: "" };
+	const table = { ...tableFor(game), hint: "" };
+	if (!hasBet(game)) return keepsBets(game) ? table : { ...table, ...standingBets(game) };
+	const { bet, side_bets } = room.seats[game.seat ?? 0];
+	const scene = { ...table.scene, hands: [], boxes: [] };
+	return { ...table, ...standingBets(game), scene, bets: [{ bet: bet ?? 0, side_bets }] };
 }
 
 /** @type {(room: Room) => Partial<typeof now>} */

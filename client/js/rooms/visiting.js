@@ -40,9 +40,18 @@ export function noteSeat(room, game) {
 	if (noted !== game) keep({ rooms: game ? { ...others, [room]: game } : others });
 }
 
-/** The seat that this browser knows of, or one that the player took on another device. */
+/** Sends the request for a seat here that has had no answer yet. Its key makes that safe to do again. */
+async function claimSeat() {
+	const { sitting } = now.identity;
+	if (sitting?.room !== now.link) return null;
+	const answer = await api.create(sitting).catch(asProblem);
+	if (!(answer instanceof Error && answer.transient)) keep({ sitting: null });
+	return answer instanceof Error ? tolerate(404, 409)(answer) : answer;
+}
+
+/** The seat that this browser knows of or has asked for, or one that the player took on another device. */
 async function findSeat() {
-	const kept = gameHere() ? await api.game(gameHere()).catch(tolerate(401, 403, 404)) : null;
+	const kept = await (gameHere() ? api.game(gameHere()).catch(tolerate(401, 403, 404)) : claimSeat());
 	return kept ?? (now.identity.token ? (await allGames()).find(({ room }) => room?.id === now.link) : null);
 }
 
@@ -81,7 +90,10 @@ export async function resumeRoom() {
 /** To be run with the table occupied. Gives what the player should be told. @param {number | null} [seat] */
 export async function takeSeat(seat) {
 	const { link, room } = now;
-	const game = await api.create({ room: link, seat, bankroll: buyIn(room?.rules) }).catch(tolerate(404, 409));
+	// `randomUUID` is missing where the page comes by plain http, as on a home network.
+	const idempotency_key = crypto.getRandomValues(new BigUint64Array(3)).join("-");
+	keep({ sitting: { room: link, seat, bankroll: buyIn(room?.rules), idempotency_key } });
+	const game = await claimSeat();
 	if (!game) {
 		// The player may have a seat here already, from another device.
 		const news = await resumeRoom();

@@ -122,12 +122,15 @@ const STEPS = {
 	},
 };
 
-/** With a hole card, a round that is played on has shown that insurance is lost. @type {(game: Game) => Box[]} */
-const boxesOf = ({ boxes, phase, rules }) =>
-	boxes.map(({ insurance, ...box }) => ({
+/** With a hole card, a round in which anyone plays on has shown that insurance is lost. @type {(game: Game) => Box[]} */
+function boxesOf(game) {
+	const hands = (game.room?.seats ?? [game]).flatMap((seat) => seat.hands);
+	const lost = game.rules.hole_card && hands.some(({ status }) => status === "playing");
+	return game.boxes.map(({ insurance, ...box }) => ({
 		...box,
-		insurance: insurance && rules.hole_card && phase === "playing" ? { ...insurance, net: -insurance.bet } : insurance,
+		insurance: insurance && lost ? { ...insurance, net: -insurance.bet } : insurance,
 	}));
+}
 
 /** @type {(game: Game) => Scene} */
 export function sceneOf(game) {

@@ -41,9 +41,8 @@ async def create_game(request: Request, asked: Annotated[NewGame, Body(default_f
         saved = await casino.play.start(caller, chosen, asked.chosen_bankroll(chosen.rules))
     else:
         caller, game = await context.caller(request), (await casino.rooms.look(asked.room)).game
-        saved = await casino.rooms.sit(
-            caller, asked.room, asked.chosen_seat(len(game.seats)), asked.chosen_bankroll(game.rules)
-        )
+        seat, bankroll = asked.chosen_seat(len(game.seats)), asked.chosen_bankroll(game.rules)
+        saved = await casino.rooms.sit(caller, asked.room, seat, bankroll, asked.idempotency_key)
     reply = state_reply(request, caller, saved, 201)
     reply.headers["location"] = f"{request.scope['root_path']}/games/{saved.id}"
     return reply
