@@ -68,10 +68,17 @@ def test_each_index_play_is_asked_on_both_sides_of_its_index(api, table, count):
     assert 70 < sum(question["counted"] == question["basic"] for question in questions) < 130
 
 
+def with_mistakes(player, least, **rules):
+    """A game and its review. Only shuffled rounds stay with a player, so it stays on everything until it has enough."""
+    state = player.play(rules=rules)
+    while (review := player.get(path_of(state, "/review?standard=basic")))["mistake_count"] < least:
+        player.act(player.act(state, "deal"), "stay")
+    return state, review
+
+
 def test_past_mistakes_are_all_given_and_only_at_their_own_table(api):
     player = api.signed_in()
-    earlier, _ = (player.play("deal stay " * 60, rules={"dealer_stands_on": on}) for on in (18, 17))
-    made = player.get(path_of(earlier, "/review?standard=basic"))
+    (earlier, made), _ = (with_mistakes(player, 11, dealer_stands_on=on) for on in (18, 17))
     player.ok("DELETE", path_of(earlier))
     again, elsewhere = player.play(rules={"dealer_stands_on": 18, "max_bet": 5}), player.play(table="reno")
     questions = player.get(path_of(again, "/mistakes?standard=basic"))["questions"]
