@@ -16,6 +16,7 @@ from blackjack.coach.review import RoundReview, decisions_in, review_round
 from blackjack.contract.lab import USUAL_PLAYS
 from blackjack.game.counting import System
 from blackjack.game.rules import Rules
+from blackjack.lab.plays import IndexPlay
 from blackjack.storage import rounds
 from blackjack.storage.database import Database
 from blackjack.storage.errors import OutOfReach
@@ -36,8 +37,8 @@ class Coaching:
         self._database, self._analyst, self._laboratory = database, analyst, laboratory
 
     async def grader(self, grading: Grading, rules: Rules) -> Grader:
-        plays = await self._laboratory.index_plays(rules, grading.system) if grading.standard == "counting" else ()
-        return Grader(grading, rules, plays[:USUAL_PLAYS])
+        plays = await self._usual_plays(rules, grading.system) if grading.standard == "counting" else ()
+        return Grader(grading, rules, plays)
 
     async def grade(self, rows: list[RoundRow], grading: Grading) -> list[Graded]:
         """New rules take as long as many rounds, so each set of them has a turn of its own."""
@@ -69,8 +70,11 @@ class Coaching:
     async def practice(
         self, lesson: practice.Lesson, system: System, limit: int, seed: str | None
     ) -> list[practice.Question]:
-        grader = await self.grader(Grading("counting" if lesson.kind == "indices" else "basic", system), lesson.rules)
-        return await self._analyst.studies.run(practice.questions, lesson, grader.plays, limit, Random(seed))
+        plays = await self._usual_plays(lesson.rules, system) if lesson.kind == "indices" else ()
+        return await self._analyst.studies.run(practice.questions, lesson, plays, limit, Random(seed))
+
+    async def _usual_plays(self, rules: Rules, system: System) -> tuple[IndexPlay, ...]:
+        return (await self._laboratory.index_plays(rules, system))[:USUAL_PLAYS]
 
     async def _reviews(self, played: list[tuple[RoundRow, SavedRound]]) -> list[RoundReview]:
         reviews = {row: review for row, _ in played if (review := _stored_review(row))}

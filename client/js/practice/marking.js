@@ -1,8 +1,11 @@
 // What is asked of a hand, which answers are right, and why.
 import { isRight, taught } from "../play/standard.js";
 import { now } from "../store.js";
-import { signed } from "../words/numbers.js";
-import { capital, cost, margin } from "../words/play.js";
+import { percent, signed } from "../words/numbers.js";
+import { capital, cost } from "../words/play.js";
+
+/** @type {(advice: Advice, move: string) => string} */
+const margin = (advice, move) => `${capital(advice.best)} beats ${move} by ${percent(cost(advice, move))} of a bet.`;
 
 /** An index play's values are a full shoe's, and so say nothing of its count. @param {Exercise} exercise */
 export const hasValues = ({ kind }) => kind !== "indices";

@@ -1,6 +1,6 @@
 import { lastBets, purse, totalOf } from "../play/rebet.js";
 import { isBroke, wasPlayedOut } from "../store.js";
-import { amount, cardCount, percent, plural, signed } from "./numbers.js";
+import { amount, cardCount, plural, signed } from "./numbers.js";
 
 /** @type {Record<string, string>} */
 const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
@@ -129,7 +129,3 @@ export function cost(advice, move) {
 	const lost = values[0][1] - (values.find(([name]) => name === move)?.[1] ?? values[0][1]);
 	return lost > NOISE ? lost : 0;
 }
-
-/** @type {(advice: Advice, move: string) => string} */
-export const margin = (advice, move) =>
-	`${capital(advice.best)} beats ${move} by ${percent(cost(advice, move))} of a bet.`;
