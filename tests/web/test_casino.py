@@ -147,7 +147,7 @@ def test_the_outlook_is_for_the_shoe_before_the_deal_and_then_for_the_next(api):
             "side_bets": api.ok("POST", "/analysis/side-bets", asked)["side_bets"][1:2]
         }
 
-    state = api.play("deal", table="reno", rules={"side_bets": ["21+3"]}, cards="10S 9H KS 8H 5S 6H 5D")
+    state = api.play("deal", table="reno", rules={"side_bets": ["21+3"]}, cards="10S 9H KS 8H 5S 6H 5D 9C 2S")
     assert api.get(path_of(state, "/outlook")) == analysed("") | {"version": 1}
     for version, move in enumerate(("stay", "deal", "hit"), 2):
         state = api.act(state, move)
