@@ -1,6 +1,7 @@
 """The bots' moves. A room looks them up in the middle of a transaction, where nothing may be worked out."""
 
 from collections.abc import Awaitable, Callable
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
@@ -27,16 +28,21 @@ class Bots:
     def __init__(self, analyst: Analyst) -> None:
         self._analyst = analyst
         self._strategies: LRUCache[Rules, BasicStrategy] = LRUCache(_SETS_OF_RULES)
+        self._lock = Lock()  # transactions run on several threads, and even a look-up reorders the cache
 
     def move(self, rules: Rules, round_: Round) -> Move:
         """Only within `attending`."""
-        if not (strategy := self._strategies.get(rules)):
+        with self._lock:
+            strategy = self._strategies.get(rules)
+        if not strategy:
             raise _Unprepared(rules)
         return strategy.move(situation_in(rules, round_))
 
     async def prepare(self, rules: Rules) -> None:
         if rules not in self._strategies:
-            self._strategies[rules] = await self._analyst.basic_strategy(rules)
+            strategy = await self._analyst.basic_strategy(rules)
+            with self._lock:
+                self._strategies[rules] = strategy
 
     async def attending(self, transaction: Callable[[], Awaitable[T]]) -> T:
         """If the bots turn out to lack a table of moves, it is made, and the transaction runs again."""
