@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from blackjack.env import ACTIONS
+from blackjack.env import ACTIONS, BlackjackEnv
 from blackjack.inputs.base import Invalid
 
 
@@ -72,7 +72,9 @@ def test_a_policys_exact_value_is_its_mean_reward(table):
 def test_bad_options_and_actions_are_refused_by_name():
     with pytest.raises(Invalid, match="Did you mean 'reno'"):
         make(table="renno")
-    env = make()
+    with pytest.raises(ValueError, match="draws nothing"):
+        BlackjackEnv(render_mode="human")
+    env = make(render_mode=None)
     env.reset()
     with pytest.raises(ValueError, match="0 to 6"):
         env.step(7)

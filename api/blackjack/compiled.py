@@ -18,8 +18,9 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _PACKAGE = Path(__file__).parent
 _BUILT_IN = ("game", "odds", "lab")
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"contract"}, "no_cfunc_wrapper": True}
-_LOADING = RLock()
 
+LOADING = RLock()
+"""Held while kernels are compiled or read."""
 APART = Event()
 """Set by a server. The compiler holds the GIL for seconds, so there it runs in a process of its own."""
 
@@ -27,7 +28,7 @@ APART = Event()
 def load(module: str) -> None:
     """Import a module that has kernels, which compiles them or reads them from the disk."""
     # Threads that entered Numba's circular imports at different points could each be handed a half-made module.
-    with _LOADING:
+    with LOADING:
         if APART.is_set() and module not in sys.modules and not _is_kept(module):
             with suppress(OSError):  # whatever goes wrong there comes again here
                 subprocess.run([sys.executable, "-P", "-c", f"import {module}"], capture_output=True, check=False)

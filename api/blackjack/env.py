@@ -66,7 +66,10 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         rules: Mapping[str, object] | None = None,
         count: str | Mapping[str, float] | None = None,
         exact_values: bool = False,
+        render_mode: None = None,
     ) -> None:
+        if render_mode is not None:
+            raise ValueError(f"render_mode cannot be {render_mode!r}: this environment draws nothing")
         self.rules = validated(AtTable, {"table": table, "rules": rules}).chosen_rules()
         with blaming("count"):
             self._system: System | None = None if count is None else read_system(count)

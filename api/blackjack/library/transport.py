@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import httpx
 from starlette.types import Message
 
+from blackjack import compiled
 from blackjack.casino import Casino
 from blackjack.casino.refusals import NotFound
 from blackjack.settings import Policy, Settings
@@ -25,11 +26,9 @@ _log = logging.getLogger("blackjack")
 
 
 class InProcess(httpx.BaseTransport):
-    _api: "_Api | None"
-    _starting: Lock
-
     def __init__(self) -> None:
-        self._start_afresh()
+        self._api: _Api | None = None
+        self._starting = Lock()
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(before=self._pause, after_in_parent=self._resume, after_in_child=self._start_afresh)
 
@@ -46,18 +45,21 @@ class InProcess(httpx.BaseTransport):
             asyncio.run_coroutine_threadsafe(api.forget(game_id), api.loop)
 
     def _pause(self) -> None:
-        """A lock that the thread held at a fork, as SQLite's may be, would stay locked in the child for good."""
+        """A lock that another thread held at a fork, as SQLite's may be, would stay locked in the child for good."""
         self._starting.acquire()
         if self._api:
             self._api.pause()
+        compiled.LOADING.acquire()
 
     def _resume(self) -> None:
+        compiled.LOADING.release()
         if self._api:
             self._api.resume()
         self._starting.release()
 
     def _start_afresh(self) -> None:
         """A fork has no copy of the thread."""
+        compiled.LOADING.release()
         self._api, self._starting = None, Lock()
 
 
@@ -80,7 +82,11 @@ class _Api:
         self._meeting.wait()
 
     def wait_for(self, work: Coroutine[Any, Any, T]) -> T:
-        return asyncio.run_coroutine_threadsafe(work, self.loop).result()
+        running = asyncio.run_coroutine_threadsafe(work, self.loop)
+        try:
+            return running.result()
+        finally:
+            running.cancel()  # after an interrupt
 
     async def forget(self, game_id: str) -> None:
         with suppress(NotFound):

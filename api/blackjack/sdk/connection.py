@@ -146,7 +146,7 @@ class Connection:
             method,
             self.url + path,
             params={name: str(value) for name, value in _given(query).items()},
-            content=json.dumps(_given(body), default=asdict) if body else None,
+            content=json.dumps(_plain(_given(body)), default=asdict) if body else None,
             headers=headers,
         )
 
@@ -195,6 +195,15 @@ def _goes_direct(server: httpx.URL, no_proxy: str) -> bool:
 
 def _given(fields: Fields | None) -> dict[str, object]:
     return {name: value for name, value in (fields or {}).items() if value is not None}
+
+
+def _plain(value: object) -> object:
+    """With NumPy's numbers and arrays as Python's, in keys too."""
+    if isinstance(value, Mapping):
+        return {_plain(key): _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(each) for each in value]
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _checked(url: str) -> httpx.URL:

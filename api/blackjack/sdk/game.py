@@ -168,7 +168,7 @@ class Game:
         self, *, standard: str | None = None, count: CountOrTags | None = None, since_new: bool | None = None
     ) -> Iterator[Round]:
         """Every finished round, newest first, and with a `standard` its mistakes."""
-        return self._connection.pages(
+        yield from self._connection.pages(  # the library keeps a game for as long as something holds `self`
             Round, f"{self._path}/rounds", "rounds", since_new=since_new, **graded(standard, count)
         )
 

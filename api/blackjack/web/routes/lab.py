@@ -8,6 +8,7 @@ from typing import Annotated
 import orjson
 from fastapi import Body, Request, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
+from starlette.types import Receive, Scope, Send
 
 from blackjack.casino.laboratory import INDICES_COST
 from blackjack.casino.refusals import CallerLeft, Full
@@ -67,19 +68,30 @@ async def simulate(
     progress = laboratory.simulate(plan)
     found = await anext(progress)  # a refusal comes here, before any of a stream is sent
     if headers.wants_stream(request):
-        return EventSourceResponse(_messages(found, progress), headers=STREAM_HEADERS)
+        return _Progress(found, progress)
     async for later in progress:
         found = later
     return views.simulation(found)
 
 
-async def _messages(first: Findings, progress: AsyncGenerator[Findings]) -> AsyncIterator[bytes]:
+class _Progress(EventSourceResponse):
+    """Frees the simulation's place at once. Starlette leaves a stream that is cut off to the garbage collector."""
+
+    def __init__(self, first: Findings, progress: AsyncGenerator[Findings]) -> None:
+        super().__init__(_messages(first, progress), headers=STREAM_HEADERS)
+        self._progress = progress
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async with aclosing(self._progress):
+            await super().__call__(scope, receive, send)
+
+
+async def _messages(first: Findings, progress: AsyncIterator[Findings]) -> AsyncIterator[bytes]:
     """One that is cut short just ends, with fewer rounds than were asked for."""
-    async with aclosing(progress):
-        yield _message(first)
-        with suppress(CallerLeft, Full):
-            async for found in progress:
-                yield _message(found)
+    yield _message(first)
+    with suppress(CallerLeft, Full):
+        async for found in progress:
+            yield _message(found)
 
 
 def _message(found: Findings) -> bytes:
