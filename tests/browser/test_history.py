@@ -3,6 +3,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.company import Room, at_turn
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN, TWENTY_AGAINST_NINETEEN, new_name
 
 
@@ -118,3 +119,19 @@ def test_however_a_round_is_left_its_moves_are_not_the_players(visit):
         expect(each).to_contain_text("was played for you. It counts as no mistake.")
     expect(history).not_to_contain_text("You chose")
     expect(history.locator("mark")).to_have_count(0)
+
+
+def test_a_round_that_ends_in_a_room_is_added_above_the_one_that_is_being_read(visit, server):
+    room = Room(server, "simple", "10S 10H KH 9D 8D 9C  10D 10C KS 9H 8H 9S")
+    you, friend = room.join(visit), room.seat().play("deal")
+    at_turn(you.press("Enter")).press("s")
+    friend.play("stay deal")
+    expect(you.page.locator("#verdict")).to_be_visible()
+    at_turn(you.press("Enter")).press("s")
+    rounds = you.choose("Learn", "History").locator("details.round")
+    rounds.locator("summary").click()
+    expect(rounds.locator(".decision")).to_be_visible()
+    friend.play("stay")
+    expect(rounds).to_have_count(2)
+    expect(rounds.last.locator("summary")).to_be_focused()
+    expect(rounds.last.locator(".decision")).to_be_visible()

@@ -20,11 +20,16 @@ const choice = () => find("#history-scope", HTMLSelectElement);
 let scope;
 /** @type {string | null} */
 let next = null;
+/** Whose rounds are listed, and in what scope. */
+let listedFor = "";
+
+/** @param {Round} round */
+const keyOf = ({ game, round }) => `${game} ${round}`;
 
 /** @param {Round} round */
 function roundCard(round) {
 	const decisions = make("ul");
-	const card = make("details", { class: "round" }, roundSummary(round), decisions);
+	const card = make("details", { class: "round", "data-key": keyOf(round) }, roundSummary(round), decisions);
 	async function review() {
 		const rows = (await routes.getRoundReview(scope, round)).decisions.map((each) =>
 			decisionRow(each, round.boxes.length > 1),
@@ -42,6 +47,21 @@ function addRounds(page) {
 	find("#rounds").append(...page.rounds.map(roundCard));
 	next = page.next;
 	find("#older-rounds").hidden = !next;
+}
+
+/** Cards that are there stay as they are, open or focused, under those of newer rounds. @param {Schemas["RoundPage"]} page */
+function addNewest(page) {
+	const list = find("#rounds");
+	const newer = page.rounds.map(keyOf).indexOf(list.firstElementChild?.getAttribute("data-key") ?? "");
+	if (newer >= 0) return list.prepend(...page.rounds.slice(0, newer).map(roundCard));
+	list.replaceChildren();
+	addRounds(page);
+}
+
+function clear() {
+	listedFor = "";
+	find("#history").hidden = find("#download").hidden = true;
+	find("#rounds").replaceChildren();
 }
 
 /** Offers the scopes that there are for this player, and gives the chosen one. @returns {Scope | null} */
@@ -67,17 +87,23 @@ const fetchFirstPage = async (chosen) =>
 
 export async function fillRounds() {
 	const chosen = chosenScope();
-	find("#history").hidden = find("#download").hidden = true;
-	find("#rounds").replaceChildren();
-	write("#history-note", "Going over your rounds…");
+	const wanted = JSON.stringify([now.identity.token, chosen]);
+	if (wanted !== listedFor) {
+		clear();
+		write("#history-note", "Going over your rounds…");
+	}
 	const found = await latest(fetchFirstPage(chosen)).finally(() => write("#history-note", ""));
 	if (!chosen || !found) return write("#history-note", "There is no game on the table.");
 	scope = chosen;
 	const [review, page] = found;
-	if (!review.round_count) return write("#history-note", noRounds());
+	if (!review.round_count) {
+		clear();
+		return write("#history-note", noRounds());
+	}
+	listedFor = wanted;
 	find("#history").hidden = find("#download").hidden = false;
 	drawReview(review);
-	addRounds(page);
+	addNewest(page);
 }
 
 async function loadOlder() {
@@ -103,8 +129,9 @@ async function download() {
 	setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {HTMLElement} dialog */
+/** @param {HTMLDialogElement} dialog */
 export function wireRounds(dialog) {
+	dialog.addEventListener("close", () => dialog.open || clear());
 	choice().addEventListener("change", () => refresh(dialog, fillRounds));
 	find("#older-rounds").addEventListener("click", () => attempt(dialog, loadOlder));
 	find("#download").addEventListener("click", () => attempt(dialog, download));
