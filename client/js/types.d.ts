@@ -67,9 +67,12 @@ interface OnDemand extends Record<DialogModule, { open(part?: string): void }> {
 	"words/rulebook": typeof import("./words/rulebook.js");
 }
 
-/** What a browser remembers of a server. */
 type Asking = Choice & Pick<Schemas["NewGame"], "bankroll" | "room" | "seat" | "idempotency_key">;
 
+/** The id of a seat's game, or the request for one until that is answered. Its key makes it safe to send again. */
+type Claim = string | Asking;
+
+/** What a browser remembers of a server. */
 interface Identity {
 	/** Empty for a guest. */
 	token: string;
@@ -77,10 +80,8 @@ interface Identity {
 	name: string;
 	/** The id of the player's own game, which waits while they are in a room. */
 	game: string;
-	/** The games that are seats, by their rooms' ids. */
-	rooms: Record<string, string>;
-	/** A request for a seat, until it is answered. */
-	sitting: Asking | null;
+	/** The player's seats, by their rooms' ids. */
+	rooms: Record<string, Claim>;
 	/** The table for the next game. */
 	choice: Choice;
 	/** The game that was quit, until another is started. */
@@ -90,8 +91,8 @@ interface Identity {
 	errands: Errand[];
 }
 
-/** A game to delete, or without one a token to end. */
-type Errand = { token: string; game?: Leaving };
+/** A game to delete, a request for a seat to take back, or with neither a token to end. */
+type Errand = { token: string; game?: Leaving; asked?: Asking };
 
 /** Without a version, a game is left whatever has happened in it. */
 type Leaving = { id: string; version?: number };
@@ -156,7 +157,7 @@ interface Routes {
 	sideBets(): Promise<{ side_bets: SideBet[] }>;
 	cardStyles(): Promise<Schemas["CardStyles"]>;
 
-	create(asked: Asking): Promise<Game>;
+	create(asked: Asking, token?: string): Promise<Game>;
 	games(query: { limit: number }): Promise<Schemas["GamePage"]>;
 	game(id: string): Promise<Game>;
 	act(game: Game, action: string, body?: Schemas["Deal" | "PassiveMove"]): Promise<Game>;

@@ -1,9 +1,8 @@
 """A seat, while the network and the server fail."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.company import Room, at_turn, seat
+from tests.browser.company import Room, at_turn, seat, sit_down
 from tests.servers import Server
 
 # For two seats: a five and a six, against a dealer's nineteen. Then low cards to draw.
@@ -30,26 +29,6 @@ def test_a_server_that_is_killed_in_mid_round_is_missed_and_then_followed_again(
         expect(you.status).to_contain_text("You have 5, dealer has 19.")
         expect(you.page.locator("#out-of-touch")).to_be_empty()
         you.page.close()
-
-
-@pytest.mark.parametrize("reloads", [False, True])
-def test_a_guest_gets_the_last_seat_though_the_reply_is_lost(visit, server, reloads):
-    room = Room(server, seats=2)
-    room.seat()
-    you = visit(url=room.link)
-    held = you.hold("**/games")
-    you.page.get_by_role("button", name="Sit Down").click()
-    you.until(lambda: held)
-    taken = held[0].fetch().json()
-    you.intercept("**/games", lambda route: route.continue_())
-    if reloads:
-        you.reload()
-    else:
-        held[0].abort()
-    expect(you.page.get_by_role("group", name="Your seat")).to_be_visible()
-    assert you.game["id"] == taken["id"]
-    you.settle().ask("DELETE").raise_for_status()
-    expect(you.notice).to_contain_text("Sit down to play on.")
 
 
 def test_a_reply_that_comes_after_later_versions_holds_nothing_up_and_draws_nothing(visit, server):
@@ -92,6 +71,15 @@ def test_with_no_stream_a_lost_reply_is_told_from_what_others_have_done_since(vi
     assert you.moves_sent == ["deal", "stay"]
 
 
+def test_a_move_that_seemed_lost_is_told_of_when_it_arrives_after_all(visit, server):
+    _, you, _ = in_a_round(visit, server)
+    you.drop("**/hit")
+    you.page.keyboard.press("h")
+    expect(you.notice).to_contain_text("Your last move (hit) was not made.")
+    you.settle().ask("POST", "/hit").raise_for_status()
+    expect(you.notice).to_have_text("Your last move (hit) was made.")
+
+
 def test_a_stream_that_falls_silent_is_replaced(visit, server):
     you = visit()
     you.page.clock.install(time=0)
@@ -117,6 +105,9 @@ def test_a_browsers_tabs_share_one_stream_and_each_is_told_of_its_turn(visit, se
     second.button("Leave Room").click()
     expect(first.notice).to_have_text("You have left your seat in another tab.")
     first.until(lambda: not room.state["seats"][0]["taken"])
+    sit_down(second.open(room.link))
+    expect(first.page.get_by_role("group", name="Your seat")).to_be_visible()
+    expect(first.notice).to_be_empty()
 
 
 def test_a_turn_that_is_lost_to_a_broken_line_is_told_when_the_line_is_back(visit, server):

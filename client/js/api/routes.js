@@ -8,7 +8,7 @@ export const api = {
 	sideBets: () => request("GET", "side-bets"),
 	cardStyles: () => request("GET", "cards"),
 
-	create: (body) => request("POST", "games", { body }),
+	create: (body, token) => request("POST", "games", { body, token }),
 	games: (query) => request("GET", "games", { query }),
 	game: (id) => request("GET", `games/${id}`),
 	act: ({ id, version }, action, body) => request("POST", `games/${id}/${action}`, { body, version }),

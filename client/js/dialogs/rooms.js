@@ -10,7 +10,7 @@ import { tableTitle } from "../words/rules.js";
 
 const [
 	{ attempt, defineDialog, latestOnly, onSubmit },
-	{ linkTo, listRooms },
+	{ getRoom, linkTo, listRooms },
 	visiting,
 	{ named, peopleIn, SAY, summary },
 ] = await Promise.all([
@@ -41,19 +41,20 @@ function roomRow(room, verb) {
 	const button = make("button", { type: "button", class: "button" }, verb);
 	button.addEventListener("click", () => {
 		dialog.close();
-		visiting.enter(room.id);
+		visiting.enter(room);
 	});
 	const about = [make("strong", {}, tableTitle(room)), names && ` with ${names}`, make("small", {}, summary(room))];
 	return make("li", {}, make("p", {}, ...about), button);
 }
 
-/** The rooms in which the player has a seat. Those that are lost are forgotten. */
+/** The rooms in which the player has a seat, or has asked for one. Those that are lost are forgotten. */
 async function ownRooms() {
 	if (now.identity.token) return (await allGames()).flatMap(({ room }) => room ?? []);
-	const rooms = Object.entries(now.identity.rooms).map(async ([room, id]) => {
-		const game = await api.game(id).catch(tolerate(401, 403, 404));
-		if (!game) visiting.noteSeat(room);
-		return game?.room ?? [];
+	const rooms = Object.entries(now.identity.rooms).map(async ([id, seat]) => {
+		const asking = typeof seat === "string" ? api.game(seat).then(({ room }) => room) : getRoom(id);
+		const room = await asking.catch(tolerate(401, 403, 404));
+		if (!room) visiting.noteSeat(id);
+		return room ?? [];
 	});
 	return (await Promise.all(rooms)).flat();
 }
@@ -108,7 +109,7 @@ onSubmit("#new-room", async () => {
 		listed: find("#room-listed", HTMLInputElement).checked,
 	});
 	// Closing the dialog while the server was slow has called it off.
-	if (dialog.open) visiting.enter(room.id, true);
+	if (dialog.open) visiting.enter(room, true);
 });
 
 link.addEventListener("focus", () => link.select());

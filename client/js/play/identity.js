@@ -10,7 +10,6 @@ const NEWCOMER = {
 	name: "",
 	game: "",
 	rooms: {},
-	sitting: null,
 	choice: {},
 	ended: null,
 	told: "",
@@ -35,8 +34,14 @@ function takeUpStored() {
 	update(identity.token === now.identity.token ? { identity } : { identity, ...VACANT });
 }
 
+/** The seat in this tab's room. Empty if there is none. */
+export const seatHere = ({ rooms } = now.identity) => (Object.hasOwn(rooms, now.link) ? rooms[now.link] : "");
+
 /** The id of the game that belongs in this tab. Empty if there is none. */
-export const gameHere = ({ game, rooms } = now.identity) => (now.link ? (rooms[now.link] ?? "") : game);
+export function gameHere(identity = now.identity) {
+	const here = now.link ? seatHere(identity) : identity.game;
+	return typeof here === "string" ? here : "";
+}
 
 /** As it is stored now. A tab that was asleep may not have been told of a change. */
 export function readIdentity() {
@@ -58,5 +63,5 @@ export function keep(changes) {
  * @type {(token: string, name: string) => void}
  */
 export function reseat(token, name) {
-	keep({ token, name, game: "", rooms: {}, sitting: null, ended: null, choice: { table: now.identity.choice.table } });
+	keep({ token, name, game: "", rooms: {}, ended: null, choice: { table: now.identity.choice.table } });
 }

@@ -95,9 +95,11 @@ export async function catchUp() {
 
 export function start() {
 	if (!API) return tell("The API’s address must start with http:// or https://.");
-	onIdentityChanged(({ token }) =>
-		rejoin(false, token === now.identity.token ? now.notice : playerChanged(now.identity)),
-	);
+	onIdentityChanged(({ token }) => {
+		// A new player's game is stored a moment after they are, and the word of them must outlast that.
+		const said = playerChanged(now.identity);
+		rejoin(false, token !== now.identity.token || now.notice === said ? said : "");
+	});
 	otherTabs.onmessage = ({ data }) => data.id === now.game?.id && data.version > (now.game?.version ?? 0) && catchUp();
 	document.addEventListener("visibilitychange", catchUp);
 	addEventListener("focus", catchUp);

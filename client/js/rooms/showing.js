@@ -4,6 +4,7 @@ import { loadModule } from "../load.js";
 import { gameHere } from "../play/identity.js";
 import { prepareOdds } from "../play/odds.js";
 import { refreshRecord, standingBets, tableFor } from "../play/resume.js";
+import { fateOfMove, isMoveInDoubt } from "../play/sending.js";
 import { allows, isAsked, now, stageOf, update } from "../store.js";
 import { announce, perform } from "../table/dealing.js";
 import { hurry } from "../table/motion.js";
@@ -91,6 +92,9 @@ function present(sight) {
 	lastStatus = status;
 	const notice = game && missed(before, game);
 	update({ ...changes, room, scene, call, notice: notice || now.notice });
+	// A move that seemed lost may yet arrive. While the table is busy, the task at hand tells of it.
+	const late = !now.busy && isMoveInDoubt() ? fateOfMove() : null;
+	if (late?.made) update({ notice: late.text });
 	if (call && call !== called) {
 		announce(`${call}.`);
 		if (peopleIn(room).length > 1) cue("turn");

@@ -3,9 +3,9 @@ import { asProblem, tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { ask } from "../dialogs/confirm.js";
 import { loadModule } from "../load.js";
-import { retire, runErrands } from "../play/errands.js";
+import { finishErrands, runErrands, vacate } from "../play/errands.js";
 import { allGames } from "../play/finding.js";
-import { gameHere, keep, readIdentity } from "../play/identity.js";
+import { keep, readIdentity, seatHere } from "../play/identity.js";
 import { resume } from "../play/resume.js";
 import { occupy } from "../play/session.js";
 import { buyIn, choiceOf, furnish } from "../play/tables.js";
@@ -34,26 +34,34 @@ function goTo(link) {
 	update({ ...cleared, link, status: "Setting the table…" });
 }
 
-/** Notes which game is the seat in a room, or with no game that none is. @type {(room: string, game?: string) => void} */
-export function noteSeat(room, game) {
+/** Notes the seat in a room, or that there is none. @type {(room: string, seat?: Claim) => void} */
+export function noteSeat(room, seat) {
 	const { [room]: noted, ...others } = readIdentity().rooms;
-	if (noted !== game) keep({ rooms: game ? { ...others, [room]: game } : others });
+	if (noted !== seat) keep({ rooms: seat ? { ...others, [room]: seat } : others });
 }
 
-/** Sends the request for a seat here that has had no answer yet. Its key makes that safe to do again. */
-async function claimSeat() {
-	const { sitting } = now.identity;
-	if (sitting?.room !== now.link) return null;
-	const answer = await api.create(sitting).catch(asProblem);
-	if (!(answer instanceof Error && answer.transient)) keep({ sitting: null });
-	return answer instanceof Error ? tolerate(404, 409)(answer) : answer;
+/** Notes the wish, which `resumeRoom` carries out, so that no failure loses it. @type {(room: Room, seat?: number | null) => void} */
+export function askForSeat({ id, rules }, seat) {
+	if (readIdentity().rooms[id]) return;
+	// `randomUUID` is missing where the page comes by plain http, as on a home network.
+	const idempotency_key = crypto.getRandomValues(new BigUint64Array(3)).join("-");
+	noteSeat(id, { room: id, seat, bankroll: buyIn(rules), idempotency_key });
 }
 
-/** The seat that this browser knows of or has asked for, or one that the player took on another device. */
-async function findSeat() {
-	const kept = await (gameHere() ? api.game(gameHere()).catch(tolerate(401, 403, 404)) : claimSeat());
-	return kept ?? (now.identity.token ? (await allGames()).find(({ room }) => room?.id === now.link) : null);
+/** @param {Claim} seat */
+async function claim(seat) {
+	if (typeof seat === "string") return seat ? api.game(seat).catch(tolerate(401, 403, 404)) : null;
+	// The seat that is wanted may be one that this browser has yet to leave.
+	await finishErrands();
+	const answer = await api.create(seat).catch(asProblem);
+	if (!(answer instanceof Error)) return answer;
+	if (answer.transient) throw answer;
+	return null;
 }
+
+/** The one that this browser has noted, or else one that the player took on another device. @param {Claim} noted */
+const findSeat = async (noted) =>
+	(await claim(noted)) ?? (now.identity.token ? (await allGames()).find(({ room }) => room?.id === now.link) : null);
 
 /** @param {Game | Room} state */
 async function settleIn(state) {
@@ -70,11 +78,11 @@ const whyLost = (room, before) =>
 /** `resume`, for a tab with a room's link. @returns {Promise<string>} */
 export async function resumeRoom() {
 	const { link, game: before } = now;
-	const noted = gameHere();
-	const game = ID.test(link) && (await findSeat());
+	const noted = seatHere();
+	const game = ID.test(link) && (await findSeat(noted));
 	const state = game || (ID.test(link) && (await getRoom(link).catch(tolerate(404))));
 	// Another tab has sat down or left meanwhile.
-	if (gameHere(readIdentity()) !== noted) return resumeRoom();
+	if (JSON.stringify(seatHere(readIdentity())) !== JSON.stringify(noted)) return resumeRoom();
 	noteSeat(link, game ? game.id : undefined);
 	if (!state) {
 		goTo("");
@@ -82,44 +90,29 @@ export async function resumeRoom() {
 		return SAY.gone;
 	}
 	await settleIn(state);
+	const asked = typeof noted !== "string";
+	if (asked && game) focusTable();
 	if (!("seats" in state)) return missed(before, state);
+	if (asked) return freeSeats(state) ? SAY.notSeated : SAY.full;
 	if (noted) return whyLost(state, before);
 	return before ? SAY.leftElsewhere : state.stacked ? SAY.stacked : "";
-}
-
-/** To be run with the table occupied. Gives what the player should be told. @param {number | null} [seat] */
-export async function takeSeat(seat) {
-	const { link, room } = now;
-	// `randomUUID` is missing where the page comes by plain http, as on a home network.
-	const idempotency_key = crypto.getRandomValues(new BigUint64Array(3)).join("-");
-	keep({ sitting: { room: link, seat, bankroll: buyIn(room?.rules), idempotency_key } });
-	const game = await claimSeat();
-	if (!game) {
-		// The player may have a seat here already, from another device.
-		const news = await resumeRoom();
-		return now.room && !now.game ? SAY.full : news;
-	}
-	noteSeat(link, game.id);
-	await settleIn(game);
-	focusTable();
-	return "";
 }
 
 /** The browser does not wait for the server. */
 function giveUpSeat() {
 	stop();
-	if (gameHere()) retire({ id: gameHere() });
+	if (seatHere()) vacate(seatHere());
 	noteSeat(now.link);
 }
 
 /** A seat keeps the bankroll that it was taken with, so new chips take a new seat in the same place. */
 export const sitDown = () =>
 	occupy(async () => {
-		const { game } = now;
-		if (game && !isBroke(game)) return;
+		const { game, room } = now;
+		if (!room || (game && !isBroke(game))) return;
 		if (game) giveUpSeat();
-		await runErrands();
-		update({ notice: await takeSeat(game?.seat) });
+		askForSeat(room, game?.seat);
+		update({ notice: await resumeRoom() });
 	});
 
 /** Gives whether the player agreed. @param {string} [why] they must leave, if they did not ask to */
@@ -152,16 +145,16 @@ export const makeRoom = (options) =>
 		throw problem.status === 503 ? problem.saying(SAY.noRoom) : problem;
 	});
 
-/** Shows a room in this tab, and for its maker takes a seat there too. @param {string} id */
-export const enter = (id, asMaker = false) =>
+/** Shows a room in this tab, and for its maker takes a seat there too. @param {Room} room */
+export const enter = (room, asMaker = false) =>
 	occupy(async () => {
-		goTo(id);
-		const news = await resumeRoom();
-		update({ notice: asMaker && now.room ? await takeSeat() : news });
+		goTo(room.id);
+		if (asMaker) askForSeat(room);
+		update({ notice: await resumeRoom() });
 	});
 
 export async function addBots() {
 	const made = await occupy(() => makeRoom({ bots: tableAtHand().seats - 1 }).catch(asProblem));
 	if (made instanceof Error) update({ notice: made.message });
-	else if (made) enter(made.id, true);
+	else if (made) enter(made, true);
 }

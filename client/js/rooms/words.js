@@ -12,6 +12,7 @@ export const SAY = {
 	leftElsewhere: "You have left your seat in another tab.",
 	lostSeat: "Your seat stood idle for too long, or you left it on another device. Sit down to play on.",
 	noRoom: "The server has no space for another room just now. Try again later.",
+	notSeated: "That seat could not be had. Sit down to take another.",
 	outOfTouch: "Out of touch with the room. Trying again…",
 	satOut: "The cards came without you. Deal to join the next round.",
 	stacked: "This room’s maker knows the order of the cards.",

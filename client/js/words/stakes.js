@@ -22,6 +22,12 @@ export function startingOverStakes(game) {
 export const seatStakes = (game) =>
 	game?.room?.phase === "playing" && game.hands.length ? `${MID_ROUND} Your hand stays as it is, and counts.` : "";
 
+/** @param {number} seats in rooms that this tab does not show */
+export const otherSeatsStakes = (seats) =>
+	seats
+		? `You give up your ${seats > 1 ? `seats in ${seats} rooms` : "seat in a room"}. A hand there stays as it is.`
+		: "";
+
 /** @type {(midRound: boolean, signedIn: boolean) => string} */
 export function changingPlayerStakes(midRound, signedIn) {
 	return midRound ? `${MID_ROUND} ${signedIn ? "The hand will wait until you sign in again." : ""}` : "";
