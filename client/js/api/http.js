@@ -1,13 +1,26 @@
 import { sleep } from "../dom.js";
 import { now } from "../store.js";
 import { API } from "./address.js";
-import { timed } from "./patience.js";
+import { timed, watchdog } from "./patience.js";
 import { asProblem, Problem } from "./problem.js";
 
 /** @typedef {{query?: object, body?: object, version?: number, token?: string}} Options */
 /** @typedef {(method: string, path: string, options?: Options) => Promise<any>} Call */
 
-const PATIENCE = 30_000;
+/** A reply may take any time, so long as it is never silent for this long. */
+const SILENCE = 30_000;
+
+/** @param {Response} reply @param {() => void} heard is called for each piece */
+function read({ body, headers }, heard) {
+	const watched = new TransformStream({
+		transform(piece, onward) {
+			heard();
+			onward.enqueue(piece);
+		},
+	});
+	const whole = new Response(body?.pipeThrough(watched), { headers });
+	return headers.get("Content-Type")?.includes("json") ? whole.json() : whole.blob();
+}
 
 /** Gives the reply's JSON, or a Blob for a file. @type {Call} */
 async function exchange(method, path, { query = {}, body, version, token } = {}) {
@@ -17,14 +30,17 @@ async function exchange(method, path, { query = {}, body, version, token } = {})
 	if (token) headers.set("Authorization", `Bearer ${token}`);
 	if (body) headers.set("Content-Type", "application/json");
 	if (version !== undefined) headers.set("If-Match", `"${version}"`);
+	const line = watchdog(SILENCE);
 	let reply;
 	let content;
 	try {
-		reply = await fetch(url, { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE) });
+		reply = await fetch(url, { method, headers, body: JSON.stringify(body), signal: line.signal });
 		if (reply.status === 204) return;
-		content = await (reply.headers.get("Content-Type")?.includes("json") ? reply.json() : reply.blob());
+		content = await read(reply, () => line.allow(SILENCE));
 	} catch {
-		throw new Problem(0);
+		throw new Problem(0, { code: line.signal.aborted ? "silence" : "" });
+	} finally {
+		line.hangUp();
 	}
 	if (reply.ok) return content;
 	if (!content?.code) throw new Problem(0).saying(`No Blackjack server answers at ${API}.`);

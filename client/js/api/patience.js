@@ -20,6 +20,24 @@ export function timed(work) {
 	});
 }
 
+/** Aborts its signal when the time runs out. `allow` starts the time anew. @param {number} ms */
+export function watchdog(ms) {
+	const line = new AbortController();
+	let timer = setTimeout(() => line.abort(), ms);
+	return {
+		signal: line.signal,
+		/** @param {number} more */
+		allow(more) {
+			clearTimeout(timer);
+			timer = setTimeout(() => line.abort(), more);
+		},
+		hangUp() {
+			clearTimeout(timer);
+			line.abort();
+		},
+	};
+}
+
 /**
  * Does the work until it succeeds, with ever longer pauses. Gives undefined once it is no longer wanted.
  * @template T

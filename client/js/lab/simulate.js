@@ -1,5 +1,6 @@
 // Has the server run an experiment.
 import { API } from "../api/address.js";
+import { watchdog } from "../api/patience.js";
 import { Problem } from "../api/problem.js";
 import { loadModule } from "../load.js";
 
@@ -28,8 +29,7 @@ const question = ({ table, rules, system, lowest, highest, plays, estimate, othe
  * @returns {AsyncGenerator<Simulation>}
  */
 export async function* simulate(experiment, signal) {
-	const line = new AbortController();
-	let timer = setTimeout(() => line.abort(), FIRST_WORD);
+	const line = watchdog(FIRST_WORD);
 	let played = 0;
 	try {
 		const reply = await fetch(new URL("simulations", API), {
@@ -42,8 +42,7 @@ export async function* simulate(experiment, signal) {
 			throw new Problem(reply.status, await reply.json(), Number(reply.headers.get("Retry-After")) || 0);
 		}
 		for await (const arrived of batches(reply.body)) {
-			clearTimeout(timer);
-			timer = setTimeout(() => line.abort(), SILENCE);
+			line.allow(SILENCE);
 			const latest = arrived.at(-1);
 			if (!latest || signal.aborted) continue;
 			played = latest.rounds;
@@ -53,8 +52,7 @@ export async function* simulate(experiment, signal) {
 		// A line that breaks is no different from one that ends early.
 		if (error instanceof Problem) throw error;
 	} finally {
-		clearTimeout(timer);
-		line.abort();
+		line.hangUp();
 	}
 	if (signal.aborted || played >= experiment.rounds) return;
 	throw played ? new Problem(0).saying("The server broke off before the last round.") : new Problem(0);

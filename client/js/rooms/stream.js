@@ -1,5 +1,6 @@
 // Reads server-sent events with `fetch`, since `EventSource` cannot send a token.
 import { API } from "../api/address.js";
+import { watchdog } from "../api/patience.js";
 
 /** In milliseconds. The first message comes at once, and then a comment at least every 15 seconds. */
 const FIRST_WORD = 5000;
@@ -27,8 +28,7 @@ export async function* batches(body) {
  * @returns {AsyncGenerator<Game | Room>}
  */
 export async function* messages(path, { token, signal, dueIn }) {
-	const line = new AbortController();
-	let timer = setTimeout(() => line.abort(), FIRST_WORD);
+	const line = watchdog(FIRST_WORD);
 	try {
 		const { ok, body } = await fetch(new URL(path, API), {
 			headers: token ? { Authorization: `Bearer ${token}` } : {},
@@ -38,13 +38,11 @@ export async function* messages(path, { token, signal, dueIn }) {
 		if (!ok || !body) return;
 		for await (const arrived of batches(body)) {
 			yield* arrived;
-			clearTimeout(timer);
-			timer = setTimeout(() => line.abort(), Math.min(SILENCE, dueIn()));
+			line.allow(Math.min(SILENCE, dueIn()));
 		}
 	} catch {
 		// A break is no different from an end: only another request can tell why it came.
 	} finally {
-		clearTimeout(timer);
-		line.abort();
+		line.hangUp();
 	}
 }

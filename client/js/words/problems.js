@@ -11,11 +11,12 @@ const BY_CODE = {
 	too_large: "That is too long for the server.",
 	unavailable: "The server cannot keep games just now.",
 	player_changed: "The player has changed.",
+	silence: "No answer has come from the server.",
 };
 
 /** Why a request failed. @type {(status: number, code: string, retryAfter: number) => string} */
 export function explain(status, code, retryAfter) {
-	if (!status) return "The server cannot be reached.";
+	if (!status) return BY_CODE[code] ?? "The server cannot be reached.";
 	if (status === 429) return `That was tried too often. Wait ${plural(retryAfter || 1, "second")}.`;
 	return BY_CODE[code] ?? (status < 500 ? "The server refused that." : "Something went wrong on the server.");
 }
