@@ -68,3 +68,18 @@ def test_months_of_play_are_plotted_by_week_and_a_habit_outranks_a_slip(visit):
     expect(progress.locator(".dot")).to_have_count(3)
     progress.get_by_text("Week by week").click()
     expect(progress.locator("tbody td:nth-child(3)")).to_have_text(["98%", "90%", "70%"])
+
+
+def test_years_of_play_are_plotted_by_month(visit):
+    year = datetime.now(UTC).year - 2
+    days = [
+        {"date": f"{year}-{day}", "rounds": 40, "decisions": 50, "mistakes": wrong, "cost": 1, "net": -5}
+        for day, wrong in [("01-01", 20), ("01-31", 10), ("02-01", 5), ("12-31", 1)]
+    ]
+    days.append(days[-1] | {"date": f"{year + 1}-06-15", "mistakes": 0})
+    you = visit(name=new_name(), size=PHONE)
+    you.intercept("**/me/progress*", lambda route: route.fulfill(json={"days": days, "cells": []}))
+    progress = progress_of(you)
+    expect(progress.locator(".dot")).to_have_count(4)
+    progress.get_by_text("Month by month").click()
+    expect(progress.locator("tbody td:nth-child(3)")).to_have_text(["100%", "98%", "90%", "70%"])
