@@ -7,19 +7,19 @@ import { asProblem, Problem } from "./problem.js";
 /** @typedef {{query?: object, body?: object, version?: number, token?: string}} Options */
 /** @typedef {(method: string, path: string, options?: Options) => Promise<any>} Call */
 
-/** A reply may take any time, so long as it is never silent for this long. */
+/** How long a reply is waited for. A file may take longer, so long as it is never silent for this long. */
 const SILENCE = 30_000;
 
-/** @param {Response} reply @param {() => void} heard is called for each piece */
-function read({ body, headers }, heard) {
+/** @param {Response} reply @param {() => void} heard is called for each piece of a file */
+function read(reply, heard) {
+	if (reply.headers.get("Content-Type")?.includes("json")) return reply.json();
 	const watched = new TransformStream({
 		transform(piece, onward) {
 			heard();
 			onward.enqueue(piece);
 		},
 	});
-	const whole = new Response(body?.pipeThrough(watched), { headers });
-	return headers.get("Content-Type")?.includes("json") ? whole.json() : whole.blob();
+	return new Response(reply.body?.pipeThrough(watched), reply).blob();
 }
 
 /** Gives the reply's JSON, or a Blob for a file. @type {Call} */
