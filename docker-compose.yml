@@ -11,11 +11,11 @@ services:
     environment:
       BLACKJACK_DATABASE: postgresql://blackjack@database/blackjack
       PGPASSWORD: &password ${POSTGRES_PASSWORD:-local-only}
-      # The server cannot tell that its port is published to this machine alone, so these two make it act as on
-      # loopback. Before you let others in, name your host and set BLACKJACK_OPEN_NAMES=false.
-      BLACKJACK_ALLOW_HOST: ${BLACKJACK_ALLOW_HOST:-localhost}
-      BLACKJACK_OPEN_NAMES: ${BLACKJACK_OPEN_NAMES:-true}
+      # The server cannot tell that `ports` above is for this machine alone. Delete this line if you change that.
+      BLACKJACK_PUBLISHED_ON_LOOPBACK: "true"
       # The other options of `blackjack serve` are passed on where they are set.
+      BLACKJACK_ALLOW_HOST: ${BLACKJACK_ALLOW_HOST:-}
+      BLACKJACK_OPEN_NAMES: ${BLACKJACK_OPEN_NAMES:-}
       BLACKJACK_WORKERS: ${BLACKJACK_WORKERS:-}
       BLACKJACK_ACCESS_LOG: ${BLACKJACK_ACCESS_LOG:-}
       BLACKJACK_METRICS: ${BLACKJACK_METRICS:-}
@@ -33,6 +33,9 @@ services:
       BLACKJACK_MAX_SIMULATION_ROUNDS: ${BLACKJACK_MAX_SIMULATION_ROUNDS:-}
       BLACKJACK_MAX_ROOMS: ${BLACKJACK_MAX_ROOMS:-}
       BLACKJACK_MAX_NEW_ROOMS: ${BLACKJACK_MAX_NEW_ROOMS:-}
+      BLACKJACK_MAX_ROUNDS: ${BLACKJACK_MAX_ROUNDS:-}
+      BLACKJACK_MAX_ADDRESS_SHARE: ${BLACKJACK_MAX_ADDRESS_SHARE:-}
+      BLACKJACK_MAX_ADDRESS_SEATS: ${BLACKJACK_MAX_ADDRESS_SEATS:-}
       BLACKJACK_MAX_STREAMS: ${BLACKJACK_MAX_STREAMS:-}
       BLACKJACK_MAX_ADDRESS_STREAMS: ${BLACKJACK_MAX_ADDRESS_STREAMS:-}
     # Its health check is in the Dockerfile.

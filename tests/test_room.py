@@ -38,6 +38,9 @@ class Evening:
     def sit(self, wanted=None, owner=None, bankroll=None):
         person = Person(f"game {self.room.version}", owner, owner)
         seat = self.room.seat_for(wanted, person, self.now)
+        if self.room.has_live_hand(seat):
+            self.room = self.room.hurrying(self.now)
+            raise SeatTaken
         if seat in self.room.people:
             self.leave(seat)
         self.room = self.room.with_newcomer(seat, person, bankroll, self.now)
@@ -57,7 +60,7 @@ class Evening:
         end = self.now + seconds
         while self.room.people and self.room.due <= end:
             self.now, version = max(self.now, self.room.due), self.room.version
-            self._keep(self.room.at(self.now, timid))
+            self._keep(self.room.at(self.now, 0, timid))
             assert self.room.version == version + 1
         self.now = end
         return self
@@ -99,11 +102,62 @@ def test_each_decision_has_its_time_and_then_the_seat_is_played_out_until_it_bet
     assert evening.play("0:deal").phases == "waiting, finished"
 
 
-def test_a_clock_that_strikes_late_strikes_once():
+def test_a_clock_that_strikes_a_little_late_strikes_once():
     evening = Evening(2, TWO).play("0:deal 1:deal")
-    late = evening.room.at(evening.now + 500, timid)
-    assert (late.game.round.moves, late.deadline) == (((0, "stay"),), evening.now + 520)
-    assert late.at(evening.now + 500, timid) is late
+    late = evening.room.at(evening.now + 21, 0, timid)
+    assert (late.game.round.moves, late.deadline) == (((0, "stay"),), evening.now + 41)
+    assert late.at(evening.now + 21, 0, timid) is late
+
+
+@pytest.mark.parametrize("moves", ["0:deal", "0:deal 1:deal"])
+@pytest.mark.parametrize(("now", "outage_ended", "deadline"), [(1010, 1009, 1029), (1021, 1021, 1041), (9000, 0, 9020)])
+def test_after_an_outage_or_a_deadline_that_no_one_saw_to_the_clock_starts_full(moves, now, outage_ended, deadline):
+    before = Evening(2, TWO).play(moves).room
+    room = before.at(now, outage_ended, timid)
+    assert (room.version, room.game.round, room.deadline) == (before.version + 1, before.game.round, deadline)
+    assert room.at(now, outage_ended, timid) is room
+
+
+@pytest.mark.parametrize("by_deleting_the_account", [False, True])
+def test_leaving_and_sitting_down_again_gains_no_time(by_deleting_the_account):
+    evening = Evening(1, "10S 6H 6D KH 9C").play("0:deal")
+    for seconds_left in (20, 14, 8, 2):
+        seat = evening.sit(owner="friend")
+        assert evening.seconds_left == seconds_left
+        evening.wait(6)
+        if by_deleting_the_account:
+            evening.room = evening.room.forgetting("friend", evening.now)
+        else:
+            evening.leave(seat)
+        evening.wait(1)
+    assert evening.phases == "finished away"
+
+
+@pytest.mark.parametrize("alone_for", [1, 119, 121])
+def test_no_coming_and_going_holds_a_hand_much_past_the_idle_limit(alone_for):
+    evening = Evening(1, "10S 6H 6D KH 9C").play("0:deal")
+    while evening.now < 1000 + 30 * 60 + 20:
+        evening.leave(evening.sit())
+        evening.wait(alone_for)
+    assert not evening.room.game.open_round
+
+
+def test_a_clock_that_has_long_stood_starts_full():
+    evening = Evening(1, "10S 6H 10D KH").play("0:deal")
+    visitor = evening.sit()
+    evening.wait(19).leave(visitor)
+    evening.wait(120).sit()
+    assert evening.seconds_left == 20
+
+
+def test_a_hurried_player_who_moves_keeps_the_seat_and_is_rid_of_the_clock():
+    evening = Evening(1, "2S 6H 3D KH 2C", seats=1).play("0:deal").wait(120)
+    with pytest.raises(SeatTaken):
+        evening.sit()
+    assert evening.wait(19).play("0:hit").seconds_left is None
+    with pytest.raises(SeatTaken):
+        evening.sit()
+    assert (evening.phases, evening.seconds_left) == ("playing", None)
 
 
 def test_the_clock_runs_only_in_company_and_starts_full_when_that_comes():
@@ -172,10 +226,10 @@ def test_in_a_full_room_the_longest_idle_gives_way_and_time_spent_waiting_does_n
     assert evening.wait(1).sit(2) == 2
 
 
-def test_an_idle_seat_leaves_anyway_and_an_empty_room_is_due_a_day_later():
+def test_an_idle_seat_leaves_anyway_after_a_clock_and_an_empty_room_is_due_a_day_later():
     evening = Evening(1, "10S 6H 10D KH 9C").play("0:deal")
-    assert evening.wait(30 * 60 - 1).phases == "playing"
-    assert (evening.wait(1).phases, evening.room.game.round.boxes[0].net.chips) == ("", 10)
+    assert (evening.wait(30 * 60).phases, evening.seconds_left) == ("playing", 20)
+    assert (evening.wait(20).phases, evening.room.game.round.boxes[0].net.chips) == ("", 10)
     assert evening.room.due == evening.now + 24 * 3600
 
 
@@ -192,7 +246,7 @@ def test_no_room_is_ever_stuck_and_each_comes_back_as_it_was_stored(rules, rando
         elif chance < 0.2:
             evening.leave(random.choice(list(before.present)))
         elif chance < 0.23:
-            evening.room = before.forgetting(random.choice(list(before.present.values())).owner)
+            evening.room = before.forgetting(random.choice(list(before.present.values())).owner, evening.now)
             evening.wait(0)
         elif chance < 0.4 or not able:
             evening.wait(random.choice([0.5, 3, 20, 200, 2000]))

@@ -13,7 +13,7 @@ Each is the method of that name of `blackjack.sdk.Client`. Nothing is loaded unt
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "ApiError",
     "BlackjackError",

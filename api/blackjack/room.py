@@ -16,6 +16,9 @@ Strategy = Callable[[Rules, Round], Move]
 
 RESULTS_SEEN = 3
 """Seconds after a round until a bet that was put down during it counts."""
+LONGEST_TURN = 600
+SHORTEST_OUTAGE = 2.0
+"""Seconds. The servers cannot tell a shorter one from a busy moment."""
 GIVES_WAY = 2 * 60
 LEAVES_ANYWAY = 30 * 60
 EMPTY_FOR = 24 * 3600
@@ -60,7 +63,12 @@ class Room(NamedTuple):
     people: dict[int, Person]
     """By seat."""
     since: float
-    """When the decision at hand was asked for. In a room without people, when the last one left."""
+    """When the decision at hand was asked for, or its clock last started or stopped. In a room without people, when
+    the last one left."""
+    time_used: float = 0
+    """The seconds for which that clock had run by then."""
+    hurried: bool = False
+    """That clock runs even for someone who is alone, since they are about to lose the seat."""
 
     @property
     def version(self) -> int:
@@ -75,7 +83,7 @@ class Room(NamedTuple):
         """When the decision at hand is made for its seat, or else when the cards come."""
         people = self.present.values()
         if self.game.open_round:
-            return self.since + self.turn_seconds if len(people) > 1 else None
+            return self.since + self.turn_seconds - self.time_used if len(people) > 1 or self.hurried else None
         if not (bets := [person.bet_at for person in people if person.bet_at is not None]):
             return None
         awaited = any(person.bet_at is None and not person.away for person in people)
@@ -112,25 +120,40 @@ class Room(NamedTuple):
     def with_newcomer(self, seat: int, person: Person, bankroll: int | None, now: float) -> "Room":
         game = self.game.next_version().with_newcomer(seat, bankroll)
         person = person._replace(active_at=now, away=game.round_number > 0, acted_in=game.version)
-        starts_clock = len(self.present) < 2
-        return self._replace(game=game, people=self.people | {seat: person}, since=now if starts_clock else self.since)
+        return self._replace(game=game, people=self.people | {seat: person})._clock_carried_over(self, now)
+
+    def hurrying(self, now: float) -> "Room":
+        """With a full clock for the decision at hand, whose player has had none."""
+        return self._next_version()._with_full_clock(now)._replace(hurried=True)
+
+    def after_outage(self, ended: float) -> "Room":
+        """All that was being timed before it gets its full time again."""
+        began, room = ended - SHORTEST_OUTAGE, self
+        if self.people and self.since < began:
+            room = room._replace(since=ended, time_used=0)
+        for seat, person in self.people.items():
+            if person.active_at < began:
+                room = room._with(seat, active_at=ended)
+            if person.bet_at is not None and person.bet_at < began:
+                room = room._with(seat, bet_at=ended)
+        return room
 
     def act(
         self, seat: int, action: Action, bets: Sequence[Bet], now: float, strategy: Strategy, *, automatic: bool = False
     ) -> "Room":
         game = self.game.act(seat, action, bets, automatic=automatic)
         room = self._replace(game=game)._noting(seat, action)._with(seat, active_at=now)
-        room = room._with(seat, bet_at=now, away=False) if action == "deal" else room._replace(since=now)
+        room = room._with(seat, bet_at=now, away=False) if action == "deal" else room._with_full_clock(now)
         return room._carried_on(self, now, strategy)
 
     def leave(self, seat: int, now: float, strategy: Strategy) -> "Room":
-        return self._next_version()._deserted_by(seat)._carried_on(self, now, strategy)
+        return self._next_version()._deserted_by(seat, now)._carried_on(self, now, strategy)
 
-    def forgetting(self, owner: str) -> "Room":
+    def forgetting(self, owner: str, now: float) -> "Room":
         """A deleted player leaves, and nothing of theirs is kept. It is then due at once, to play on without them."""
         room = self._next_version()
         for seat in self._seats_of(owner):
-            room = room._deserted_by(seat)._with(seat, owner=None, name=None)
+            room = room._deserted_by(seat, now)._with(seat, owner=None, name=None)
         return room
 
     def renaming(self, owner: str, name: str) -> "Room":
@@ -139,17 +162,24 @@ class Room(NamedTuple):
             room = room._with(seat, name=name)
         return room
 
-    def at(self, now: float, strategy: Strategy) -> "Room":
-        """With all that is due by now. The next decision gets its full time, however late this is."""
-        room = self._next_version()
-        for active_at, seat in self._idle():
-            if active_at + LEAVES_ANYWAY <= now:
-                room = room._deserted_by(seat)
+    def at(self, now: float, ended_outage: float, strategy: Strategy) -> "Room":
+        """With all that is due by now. It is the next version only if anyone could see a difference."""
+        room = self.after_outage(ended_outage)
+        if room.deadline is not None and room.deadline < now - SHORTEST_OUTAGE:  # no server could see to it in time
+            room = room.after_outage(now)
+        unseen, room = room, room._next_version()
+        for active_at, seat in unseen._idle():
+            if active_at + LEAVES_ANYWAY > now:
+                continue
+            if room.has_live_hand(seat):
+                return unseen.hurrying(now)
+            room = room._deserted_by(seat, now)
         if (round_ := room.game.open_round) and room.deadline is not None and room.deadline <= now:
             room = room._with(round_.active_box.seat, away=True)
-        room = room._carried_on(self, now, strategy)
+        room = room._carried_on(unseen, now, strategy)
         frees_a_seat = room.without_leavers(now).people.keys() != self.people.keys()
-        return room if frees_a_seat or room.game.round != self.game.round else self
+        changed = frees_a_seat or room.game.round != self.game.round or room.deadline != self.deadline
+        return room if changed else unseen
 
     def without_leavers(self, now: float) -> "Room":
         """Frees their seats, once any round of theirs is over."""
@@ -164,16 +194,33 @@ class Room(NamedTuple):
         was_on = before.game.open_round or self.game.round_number > before.game.round_number
         return bool(was_on and not self.game.open_round)
 
+    def has_live_hand(self, seat: int) -> bool:
+        return bool(seat in self.present and (round_ := self.game.open_round) and round_.boxes_of(seat))
+
     def _seats_of(self, owner: str) -> list[int]:
         return [seat for seat, person in self.people.items() if person.owner == owner]
 
     def _next_version(self) -> "Room":
         return self._replace(game=self.game.next_version())
 
-    def _deserted_by(self, seat: int) -> "Room":
+    def _with_full_clock(self, now: float) -> "Room":
+        return self._replace(since=now, time_used=0, hurried=False)
+
+    def _clock_carried_over(self, before: "Room", now: float) -> "Room":
+        """The turn's clock stops as company goes and goes on as it comes, so leaving and sitting down gains no time.
+
+        Only after a long stop does it start full, or a player who was alone might find it nearly run out.
+        """
+        if not self.game.open_round or (before.deadline is None) == (self.deadline is None):
+            return self
+        if self.deadline is None:
+            return self._replace(since=now, time_used=self.time_used + now - self.since)
+        return self._with_full_clock(now) if self.since + GIVES_WAY <= now else self._replace(since=now)
+
+    def _deserted_by(self, seat: int, now: float) -> "Room":
         """They take back a bet that was not dealt."""
         game = self.game.with_seat(seat, self.game.seats[seat]._replace(bets=()))
-        return self._replace(game=game)._with(seat, gone=True, away=True, bet_at=None)
+        return self._replace(game=game)._with(seat, gone=True, away=True, bet_at=None)._clock_carried_over(self, now)
 
     def _idle(self) -> Iterator[tuple[float, int]]:
         """The seats that wait for no one and that no clock runs for, each with the time since when."""
@@ -193,7 +240,7 @@ class Room(NamedTuple):
                 room = room._replace(game=room.game.moved(strategy(room.game.rules, round_)))
             elif room.people[seat].away:
                 game = room.game.moved(passive_move(round_.phase), automatic=True)
-                room = room._replace(game=game, since=now)._noting(seat, None)
+                room = room._replace(game=game)._with_full_clock(now)._noting(seat, None)
             else:
                 break
         for seat in room.people:
@@ -206,7 +253,7 @@ class Room(NamedTuple):
         for seat in range(self.bots):
             game = game.with_bets(seat)
         people = {seat: one._replace(away=one.bet_at is None, bet_at=None) for seat, one in self.people.items()}
-        return self._replace(game=game.dealt(), people=people, since=now)
+        return self._replace(game=game.dealt(), people=people)._with_full_clock(now)
 
     def _between_rounds(self, now: float) -> "Room":
         room = self

@@ -1,15 +1,19 @@
 """A casino with a clock that the test moves."""
 
 import asyncio
+from contextlib import contextmanager
 
 from blackjack.casino import Casino
+from blackjack.casino.caller import CALLER
 from blackjack.casino.clock import DAY
 from blackjack.casino.set_up import SetUp
 from blackjack.coach.grading import Grading
 from blackjack.game.bets import Bet
 from blackjack.ids import new_id
 from blackjack.settings import Policy
+from blackjack.storage import uptime
 from blackjack.storage.games import Games
+from blackjack.storage.rooms import Rooms
 from blackjack.storage.saved import SavedGame
 from tests.notation import played, rules_of
 
@@ -24,6 +28,17 @@ class House(Casino):
 
     def wait(self, seconds=0, days=0):
         self.now += seconds + days * DAY
+
+    async def serve_for(self, seconds):
+        """The time passes with no outage, and the rooms' clock strikes whenever it is due."""
+        end = self.now + seconds
+        await self.timekeeper.note_uptime()
+        since = (await self.database.read(lambda tx: uptime.read(tx, self.now))).since
+        while True:
+            self.now = min(max(self.now, await self.database.read(Rooms().next_due)), end)
+            await self.database.write(lambda tx: uptime.note(tx, since, self.now))
+            if await self.timekeeper.strike_due() and self.now == end:
+                return
 
     async def token(self, name, password=None):
         return (await self.accounts.sign_in(name, password))[1]
@@ -59,6 +74,23 @@ class House(Casino):
 
     async def ranked_rounds(self, player):
         return [row.load() for row in await self.history.of_player(player, None, 200)]
+
+
+class Someone:
+    is_direct = False
+
+    def __init__(self, address, left=False):
+        self.address, self.left = address, left
+
+    async def has_left(self):
+        return self.left
+
+
+@contextmanager
+def calling_from(address):
+    token = CALLER.set(Someone(address))
+    yield
+    CALLER.reset(token)
 
 
 async def at_once(calls):

@@ -1,5 +1,6 @@
 import pytest
 
+from blackjack.casino.play import Precondition
 from blackjack.casino.refusals import Forbidden, NotFound, Unauthorized, VersionMismatch
 from blackjack.casino.set_up import SetUp
 from blackjack.game.bets import Bet, BetError
@@ -76,8 +77,8 @@ async def test_a_refused_action_changes_nothing(house, ada):
     before = await contents(house.database)
     refusals = [
         house.play.act(ada, playing, "deal"),
-        house.play.act(ada, playing, "deal", versions=[0]),
-        house.play.quit(ada, playing, versions=[]),
+        house.play.act(ada, playing, "deal", precondition=Precondition([0])),
+        house.play.quit(ada, playing, Precondition([])),
         house.play.act(ada, ready, "deal", [Bet(10**30)]),
     ]
     assert list(map(type, await at_once(refusals))) == [ActionNotAllowed, VersionMismatch, VersionMismatch, BetError]
@@ -92,7 +93,7 @@ async def test_actions_sent_at_once_are_done_in_turn(house):
 
 async def test_of_retries_on_one_version_one_is_done(house, ada):
     game = await house.ranked(ada, "2S KH 2D 9C 2H", "deal")
-    done = await at_once(house.play.act(ada, game, "hit", versions=[1]) for _ in range(8))
+    done = await at_once(house.play.act(ada, game, "hit", precondition=Precondition([1])) for _ in range(8))
     assert (count_of(SavedGame, done), count_of(VersionMismatch, done)) == (1, 7)
 
 

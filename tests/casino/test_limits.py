@@ -1,8 +1,9 @@
 import pytest
 
 from blackjack.casino.refusals import BadToken, Full, NotFound, TooMany, Unauthorized
+from blackjack.storage import accounts
 from blackjack.storage.schema import games
-from tests.casino.house import LOSS, WIN, House, at_once, count_of
+from tests.casino.house import LOSS, WIN, House, at_once, calling_from, count_of
 from tests.storage.direct import contents
 
 pytestmark = pytest.mark.anyio
@@ -10,12 +11,13 @@ pytestmark = pytest.mark.anyio
 
 async def test_a_full_server_refuses_new_games_and_plays_on(database):
     house = House(database, max_games=5)
-    made = await at_once(house.start() for _ in range(20))
+    ada = await house.player("Ada")
+    made = await at_once(house.start(ada) for _ in range(20))
     assert (count_of(str, made), count_of(Full, made), len((await contents(database))["games"])) == (5, 15, 5)
     game = next(game for game in made if isinstance(game, str))
-    assert (await house.moves(None, game, "deal stay")).game.round.phase == "finished"
-    await house.play.quit(None, game)
-    assert count_of(str, await at_once(house.start() for _ in range(4))) == 1
+    assert (await house.moves(ada, game, "deal stay")).game.round.phase == "finished"
+    await house.play.quit(ada, game)
+    assert count_of(str, await at_once(house.start(ada) for _ in range(4))) == 1
 
 
 async def test_past_a_players_limit_the_longest_idle_game_is_settled_and_deleted(database):
@@ -39,7 +41,7 @@ async def test_a_players_limit_holds_for_games_made_at_once(database):
 
 
 async def test_a_game_that_is_refused_costs_its_player_no_other(house, ada):
-    game, _ = await house.ranked(ada, LOSS, "deal"), await house.start()
+    game, _ = await house.ranked(ada, LOSS, "deal"), await house.ranked(None, LOSS, "deal")
     with pytest.raises(Full):
         await House(house.database, max_player_games=1, max_games=1).start(ada)
     assert (await house.game_ids(ada), await house.score(ada)) == ([game], (0, 0, 0))
@@ -50,11 +52,11 @@ async def test_an_ownerless_game_goes_with_its_rounds_after_30_idle_days(house, 
     await at_once(house.start() for _ in range(60))
     await house.moves(None, idle, "deal stay")
     house.wait(days=29.9)
-    await house.tidy()
+    await house.sweeper.sweep()
     await house.play.look(None, idle)
     await house.moves(None, played, "deal")
     house.wait(days=0.2)
-    assert await at_once([house.tidy(), house.tidy()]) == [None, None]
+    assert await at_once([house.sweeper.sweep(), house.sweeper.sweep()]) == [None, None]
     with pytest.raises(NotFound):
         await house.play.look(None, idle)
     left = await contents(house.database)
@@ -65,15 +67,41 @@ async def test_an_ownerless_game_goes_with_its_rounds_after_30_idle_days(house, 
 async def test_a_token_ends_after_90_days_without_use(house):
     used, unused = await house.token("Ada"), await house.token("Ada")
     house.wait(days=89.9)
-    await house.tidy()
+    await house.sweeper.sweep()
     await house.accounts.identify(used)
     house.wait(days=0.2)
     with pytest.raises(BadToken):
         await house.accounts.identify(unused)
     house.wait(days=89.7)
-    await house.tidy()
+    await house.sweeper.sweep()
     assert (await house.accounts.identify(used)).name == "Ada"
     assert len((await contents(house.database))["tokens"]) == 1
+
+
+async def test_a_players_longest_unused_token_makes_way(house, monkeypatch):
+    monkeypatch.setattr(accounts, "MOST_TOKENS", 3)
+    tokens = []
+    for _ in range(3):
+        tokens.append(await house.token("Ada"))
+        house.wait(days=1)
+    await house.accounts.identify(tokens[0])
+    await house.token("Ada")
+    assert [isinstance(one, BadToken) for one in await at_once(map(house.accounts.identify, tokens))] == [0, 1, 0]
+
+
+async def test_wrong_guesses_shut_out_only_the_addresses_that_made_them(database):
+    house = House(database, max_failed_sign_ins=2)
+    await house.token("Ada", "right")
+    answered = []
+    for address in range(12):
+        with calling_from(str(address)):
+            answered.append(count_of(Unauthorized, await at_once(house.token("Ada", "wrong") for _ in range(3))))
+    assert answered == [2] * 10 + [1] * 2  # many addresses together get fewer
+    with calling_from("home"):
+        await house.token("Ada", "right")
+    house.wait(60)
+    await house.sweeper.sweep()
+    assert (await contents(database))["failures"] == []
 
 
 async def test_ten_failed_sign_ins_close_that_name_for_the_rest_of_the_minute(house):
@@ -120,10 +148,10 @@ async def test_players_idle_games_make_room_only_in_a_server_that_is_nearly_full
     ada = await house.player("Ada")
     open_round, *others = [await house.ranked(ada, LOSS, moves) for moves in ["deal", *["shuffle"] * 8]]
     house.wait(days=400)
-    await house.tidy()
+    await house.sweeper.sweep()
     assert len(await house.game_ids(ada)) == 9
     newest = await house.start(ada)
-    await house.tidy()
+    await house.sweeper.sweep()
     assert await house.game_ids(ada) == [newest, *others[::-1]]
     assert ([saved.game for saved in await house.ranked_rounds(ada)], await house.score(ada)) == (
         [open_round],
@@ -137,5 +165,5 @@ async def test_a_game_that_cannot_be_read_keeps_no_other_from_making_room(databa
     damaged, _, newest = [await house.ranked(ada, LOSS, "shuffle") for _ in range(3)]
     await database.write(lambda tx: tx.execute(games.update().where(games.c.id == damaged).values(state="{")))
     house.wait(days=31)
-    await house.tidy()
+    await house.sweeper.sweep()
     assert {row[0] for row in (await contents(database))["games"]} == {damaged, newest}

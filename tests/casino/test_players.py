@@ -109,4 +109,4 @@ async def test_nor_does_one_who_was_playing_at_that_moment(house, ada):
     assert {type(answer) for answer in answers if isinstance(answer, Exception)} <= {BadToken, NotFound}
     left = await contents(house.database)
     assert {total for _, total in left.pop("tallies")} == {0}
-    assert not any(left.values())
+    assert [table for table, rows in left.items() if rows] == ["uptime"]

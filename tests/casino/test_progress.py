@@ -102,7 +102,7 @@ async def test_a_damaged_round_keeps_no_one_from_the_others(house, ada):
 async def test_few_gradings_are_kept_and_all_go_with_the_player(house, ada, monkeypatch):
     monkeypatch.setattr(progress.progress, "_MOST_GRADINGS", 2)
     await house.ranked(ada, WIN, "deal stay")
-    for grading in (BASIC, Grading(), Grading("counting", System((0,) * 10)), BASIC):
+    for grading in (BASIC, Grading("perfect"), Grading("counting", System((0,) * 10)), BASIC):
         assert (await house.progress.of(ada, grading, None)).total.rounds == 1
     assert len((await contents(house.database))["progress"]) == 2 * 2
     await house.accounts.forget(ada)

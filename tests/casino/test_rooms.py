@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import update
 
 from blackjack.casino.host import Host
+from blackjack.casino.play import Precondition
 from blackjack.casino.refusals import Full, NotFound, VersionMismatch
 from blackjack.casino.set_up import SetUp
 from blackjack.game.bets import Bet
@@ -39,16 +40,10 @@ async def dealt(house, *players, **room):
     return room_id, *seats
 
 
-async def later(house, seconds):
-    house.wait(seconds)
-    while not await house.timekeeper.strike_due():
-        pass
-
-
 async def test_the_clocks_moves_count_and_are_marked_and_are_no_mistakes(house, ada, bo):
     _, first, second = await dealt(house, ada, bo)
     await house.play.act(ada, first, "stay")
-    await later(house, 20)
+    await house.serve_for(20)
     assert (await house.score(ada), await house.score(bo)) == ((1, 0, 0), (1, 0, 0))
     [[late], [own]] = [(await house.graded(player))[0].verdicts for player in (bo, ada)]
     assert (late.decision.action, late.decision.best, late.decision.automatic, late.mistake) == (
@@ -63,9 +58,10 @@ async def test_the_clocks_moves_count_and_are_marked_and_are_no_mistakes(house, 
 
 async def test_of_many_servers_that_come_for_a_deadline_one_strikes(house, ada, bo, database):
     room_id, *_ = await dealt(house, ada, bo)
+    await house.serve_for(19)
     servers = [House(database) for _ in range(5)]
     for server in servers:
-        server.now = house.now + 500
+        server.now = house.now + 1
     assert await at_once(server.rooms.strike(room_id) for server in servers) == [None] * 5
     room = await house.rooms.look(room_id)
     assert (room.version, room.game.round.moves) == (5, ((0, "stay"),))
@@ -74,15 +70,17 @@ async def test_of_many_servers_that_come_for_a_deadline_one_strikes(house, ada, 
 async def test_if_match_holds_until_this_seat_acts_or_is_acted_for(house, ada, bo):
     room_id = await opened(house)
     first, second = await house.rooms.sit(ada, room_id), await house.rooms.sit(bo, room_id)
-    tries = await at_once(house.play.act(ada, first.id, "deal", versions=[first.version]) for _ in range(4))
+    tries = await at_once(
+        house.play.act(ada, first.id, "deal", precondition=Precondition([first.version])) for _ in range(4)
+    )
     assert count_of(VersionMismatch, tries) == 3
     with pytest.raises(VersionMismatch):
-        await house.play.act(bo, second.id, "deal", versions=[99])
-    asked = await house.play.act(bo, second.id, "deal", versions=[second.version])
-    await later(house, 20)
-    await house.play.act(bo, second.id, "stay", versions=[asked.version])
+        await house.play.act(bo, second.id, "deal", precondition=Precondition([99]))
+    asked = await house.play.act(bo, second.id, "deal", precondition=Precondition([second.version]))
+    await house.serve_for(20)
+    await house.play.act(bo, second.id, "stay", precondition=Precondition([asked.version]))
     with pytest.raises(VersionMismatch):
-        await house.play.act(ada, first.id, "deal", versions=[asked.version])
+        await house.play.act(ada, first.id, "deal", precondition=Precondition([asked.version]))
 
 
 async def test_a_leavers_result_counts_and_only_their_ranked_history_is_kept(house, ada, database):
@@ -105,7 +103,7 @@ async def test_a_player_deleted_in_mid_round_leaves_no_trace_and_holds_no_one_up
     if leaves_first:
         await house.play.quit(ada, first)
     await house.accounts.forget(ada)
-    await later(house, 0)
+    await house.serve_for(0)
     await house.play.act(bo, second, "stay")
     assert await house.score(bo) == (1, 0, 0)
     stored = repr(await contents(database))
@@ -132,11 +130,56 @@ async def test_of_many_who_race_for_the_last_seats_so_many_get_one(house, ada):
     assert count_of(SeatTaken, await at_once(house.rooms.sit(None, room_id) for _ in range(5))) == 4
 
 
-async def test_a_newcomer_to_a_full_room_ends_an_abandoned_round_which_counts(house, ada, bo):
-    room_id, _ = await dealt(house, ada, cards="10H 10S 6H 10C 10D KH 9C", seats=2, bots=1)
-    await later(house, 120)
+async def test_a_live_hand_gets_a_clock_before_its_seat_gives_way_and_then_counts(house, ada, bo):
+    room_id, seat = await dealt(house, ada, cards="10H 10S 6H 10C 10D KH 9C", seats=2, bots=1)
+    await house.serve_for(120)
+    for seconds_left in (20, 1):
+        with pytest.raises(SeatTaken):
+            await house.rooms.sit(bo, room_id)
+        waiting = await house.play.look(ada, seat)
+        assert (waiting.game.phase_of(1), waiting.room.deadline - house.now) == ("playing", seconds_left)
+        await house.serve_for(19)
     assert (await house.rooms.sit(bo, room_id)).seat == 1
     assert (await house.score(ada), await house.game_ids(ada)) == ((1, 0, 0), [])
+
+
+async def test_an_outage_is_no_idle_time(house, ada, bo):
+    room_id = await opened(house, seats=1)
+    await house.rooms.sit(ada, room_id)
+    house.wait(days=2)
+    with pytest.raises(SeatTaken):
+        await house.rooms.sit(bo, room_id)
+    await house.serve_for(120)
+    assert len(await house.game_ids(ada)) == 1
+    assert (await house.rooms.sit(bo, room_id)).seat == 0
+
+
+async def test_a_bet_that_comes_first_after_an_outage_deals_no_one_out(house, ada, bo):
+    room_id = await opened(house)
+    first, second, _ = [(await house.rooms.sit(player, room_id)).id for player in (ada, bo, None)]
+    await house.play.act(ada, first, "deal")
+    await house.serve_for(5)
+    house.wait(60)
+    assert (await house.rooms.look(room_id)).deadline == house.now + 20
+    room = (await house.play.act(bo, second, "deal")).room
+    assert (room.game.round, room.deadline) == (None, house.now + 20)
+
+
+async def test_an_outage_that_is_over_before_the_deadline_gives_the_full_time_in_one_new_version(house, ada, bo):
+    room_id, *_ = await dealt(house, ada, bo)
+    await house.serve_for(5)
+    before = await house.rooms.look(room_id)
+    house.wait(10)
+    await house.serve_for(0)
+    await house.serve_for(19)
+    room = await house.rooms.look(room_id)
+    assert (room.version, room.game.round, room.deadline) == (before.version + 1, before.game.round, house.now + 1)
+
+
+async def test_a_server_in_whose_rooms_no_one_sits_notes_nothing(house, database):
+    await opened(house)
+    await house.timekeeper.note_uptime()
+    assert (await contents(database))["uptime"] == [(0, 0)]
 
 
 async def test_a_server_that_has_never_met_the_rules_plays_the_bots(house, ada, database):
@@ -151,10 +194,10 @@ async def test_a_room_that_stands_empty_for_a_day_goes_and_makes_room(database):
     with pytest.raises(Full):
         await opened(house)
     await house.rooms.sit(None, room_id)
-    await later(house, 30 * 60)
-    await later(house, 24 * 3600 - 1)
+    await house.serve_for(30 * 60)
+    await house.serve_for(24 * 3600 - 1)
     assert (await house.rooms.look(room_id)).people == {}
-    await later(house, 1)
+    await house.serve_for(1)
     with pytest.raises(NotFound):
         await house.rooms.look(room_id)
     await opened(house)
@@ -164,6 +207,6 @@ async def test_a_room_that_cannot_be_read_keeps_the_clock_from_no_other(house, a
     damaged, *_ = await dealt(house, ada, bo)
     sound, *_ = await dealt(house, ada, bo)
     await database.write(lambda tx: tx.execute(update(rooms).where(rooms.c.id == damaged).values(state="{")))
-    await later(house, 20)
+    await house.serve_for(20)
     assert (await house.rooms.look(sound)).people[0].away
     assert "could not strike" in caplog.text

@@ -10,22 +10,15 @@ from threading import Event
 import pytest
 from sqlalchemy import func, select
 
-from blackjack.casino.queue import CALLER, FairQueue
+from blackjack.casino.caller import CALLER
+from blackjack.casino.queue import FairQueue
 from blackjack.casino.refusals import CallerLeft, Full
 from blackjack.storage.location import open_database
 from blackjack.storage.records import Board
-from tests.casino.house import WIN, House
+from tests.casino.house import WIN, House, Someone
 from tests.faults.playing import client, together
 from tests.servers import Server, wait_for
 from tests.storage.direct import connected, run_sql
-
-
-class Someone:
-    def __init__(self, address, left=False):
-        self.address, self.left = address, left
-
-    async def has_left(self):
-        return self.left
 
 
 async def outcomes(callers, places, cancelled=()):

@@ -163,7 +163,7 @@ def test_patience_has_an_end(proxy, pauses, seconds, waits):
 
 def test_a_full_server_says_how_long_to_wait():
     with Server("--max-games", "1") as server, Client(server.url, patience=5) as client:
-        client.new_game()
+        client.new_game().deal()
         with pytest.raises(ApiError) as raised:
             client.new_game()
     assert (raised.value.code, raised.value.retry_after) == ("unavailable", 60)

@@ -6,7 +6,7 @@ from sqlalchemy import NullPool, create_engine, select
 
 from blackjack.storage.schema import metadata
 
-FORMAT = "2"
+FORMAT = "3"
 
 
 @contextmanager

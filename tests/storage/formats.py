@@ -6,6 +6,7 @@ and may not lose any.
 """
 
 import json
+import re
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,6 +20,7 @@ from sqlalchemy import MetaData
 from tests.servers import Server
 from tests.storage.direct import connected
 
+GRADED = re.compile("/(review|decisions|mistakes|progress)")
 FOR_EVER = ("--idle-game-days", "1e6", "--idle-token-days", "1e6")
 
 
@@ -48,7 +50,10 @@ class Format(NamedTuple):
         with Server(*FOR_EVER, database=location) as server:
             for step in steps:
                 headers = {"authorization": f"Bearer {step['token']}"} if step["token"] else {}
-                reply = server.http.request(*step["request"].split(), json=step["body"], headers=headers)
+                method, path = step["request"].split()
+                if GRADED.search(path) and "standard=" not in path:  # the default, when these were recorded
+                    path += f"{'&' if '?' in path else '?'}standard=perfect"
+                reply = server.http.request(method, path, json=step["body"], headers=headers)
                 where = f"{step['about']}: {step['request']}: reply"
                 assert reply.status_code == step["status"], f"{where} {reply.text}"
                 self._assert_holds(reply.json(), step["reply"], where)

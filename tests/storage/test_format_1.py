@@ -93,12 +93,13 @@ def test_only_snapshots_change_and_a_row_that_cannot_be_read_is_kept(format_1):
     before = everything_in(format_1)
     prepare_database(format_1)
     now = everything_in(format_1)
-    states = {row[0]: row[-1] for row in now["games"]}
+    states = {row[0]: row[4] for row in now["games"]}
     assert states["0 damaged"] == '{"table": "reno"'
     with pytest.raises(UnknownRule, match="rule_20"):
         load_game("", states["0 with one more rule"])
     for tables in (before, now):
-        tables["games"] = [row[:-1] for row in tables["games"]]
+        tables["games"] = [row[:4] for row in tables["games"]]
+        tables["players"] = [(*row[:4], row[-1]) for row in tables["players"]]
         tables["tokens"] = [row[:3] for row in tables["tokens"]]
         tables["rounds"] = [(*row[:5], row[6]) for row in tables["rounds"]]
         tables["records"] = [row[:6] for row in tables["records"]]

@@ -69,11 +69,10 @@ async def test_work_that_fails_changes_nothing_in_the_database_or_in_memory(data
         games.add(tx, SIXTEEN._replace(id="two"), 1.0)
         raise ZeroDivisionError
 
-    for lengthy in (False, True):
-        with pytest.raises(ZeroDivisionError):
-            await database.write(work, lengthy=lengthy)
-        assert await contents(database) == before
-        assert (await found(database, games), await found(database, games, "two")) == (SIXTEEN, None)
+    with pytest.raises(ZeroDivisionError):
+        await database.write(work)
+    assert await contents(database) == before
+    assert (await found(database, games), await found(database, games, "two")) == (SIXTEEN, None)
 
 
 @pytest.mark.parametrize("mistake", ["SELECT 1 FROM nowhere", "INSERT INTO tallies VALUES ('hunter2', NULL)"])
@@ -89,7 +88,8 @@ async def test_work_that_meets_a_conflict_is_rolled_back_and_run_again(database)
     games, totals = Games(), []
 
     def work(tx):
-        totals.append(games.add(tx, SIXTEEN, 0.0))
+        games.add(tx, SIXTEEN, 0.0)
+        totals.append(games.count(tx))
         if len(totals) < 3:
             raise Conflict
 

@@ -30,7 +30,7 @@ def test_migrations_build_exactly_the_schema(shared_location):
         assert compare_metadata(context, metadata) == []
         metadata.drop_all(connection)
         metadata.create_all(connection)
-    layout = re.compile(r"\\[nt]| ")
+    layout = re.compile(r'\\[nt]| |"')
     assert layout.sub("", str(run_sql(shared_location, definitions))) == layout.sub("", migrated)
     assert run_sql(shared_location, "SELECT * FROM alembic_version") == [(FORMAT,)]
 

@@ -68,11 +68,11 @@ async def test_writes_that_gave_up_on_a_lock_free_their_connections_and_are_neve
 
 async def test_lengthy_work_is_given_its_time_and_other_work_is_not(url):
     def slow(name, seconds):
-        return lambda tx: (add_one(tx, name), tx.execute(select(func.pg_sleep(seconds))).one())
+        return lambda tx: (tx.execute(select(func.pg_sleep(seconds))).one(), add_one(tx, name))
 
     async with aclosing(open_database(url)) as database:
-        writes = [database.write(slow("a", 60)), database.write(slow("b", PATIENCE + 0.5), lengthy=True)]
-        short, _ = await asyncio.gather(*writes, return_exceptions=True)
+        both = [database.write(slow("a", 60)), database.read(slow("b", PATIENCE + 0.5), lengthy=True)]
+        short, _ = await asyncio.gather(*both, return_exceptions=True)
     assert isinstance(short, OutOfReach) and totals(url) == {"a": 0, "b": 1}
 
 
@@ -85,7 +85,7 @@ async def test_a_server_that_hangs_loses_its_locks(url):
         await_(woken.wait())
 
     async with aclosing(open_database(url)) as database:
-        hanging = asyncio.create_task(database.write(hang, lengthy=True))
+        hanging = asyncio.create_task(database.write(hang))
         await locked.wait()
         await asyncio.to_thread(run_sql, url, "UPDATE tallies SET total = total + 100")
         woken.set()
@@ -119,7 +119,7 @@ async def test_a_deal_that_must_settle_a_busy_game_gives_its_locks_up_while_it_w
             accounts.lock(tx, ada.id)
 
         tries = []
-        await database.write(game_then_player, lengthy=True)
+        await database.write(game_then_player)
         await asyncio.gather(*tries)
         assert (len(tries), await house.score(ada)) == (1, (1, 0, 0))
 

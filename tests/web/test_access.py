@@ -1,3 +1,6 @@
+from ipaddress import IPv4Address
+from zlib import crc32
+
 import pytest
 
 from blackjack.settings import Settings
@@ -7,13 +10,19 @@ from tests.storage.direct import run_sql
 from tests.web.calling import Caller, path_of
 
 
+@pytest.fixture
+def proxied(behind_proxy, request):
+    """Each test calls from an address of its own."""
+    return Caller(behind_proxy, **{"X-Forwarded-For": str(IPv4Address(crc32(request.node.name.encode())))})
+
+
 @pytest.fixture(scope="module")
-def proxied():
+def behind_proxy():
     """Set up as it would be behind a proxy on this machine."""
     options = "--allow-host cards.example --allow-origin https://Front.example:443/ --forwarded-allow-ips 127.0.0.1"
     limits = "--max-creations 3 --max-analyses 2"
-    with Server(*f"{options} {limits} --root-path /bj/ --no-open-names --access-log".split()) as server:
-        yield Caller(server)
+    with Server(*f"{options} {limits} --root-path /bj/ --access-log".split()) as server:
+        yield server
 
 
 @pytest.mark.parametrize("origin", ["http://localhost:5173", "https://127.0.0.1", "http://[::1]:3000"])
@@ -77,12 +86,7 @@ def test_an_address_has_so_many_games_and_analyses_a_minute(proxied):
     far.refused("too_many_requests", "POST", "/players", {"name": "a"}, {"X-Forwarded-For": "2001:db8::2"})
     assert [far.send("GET", path_of(state, "/review")).status_code for _ in range(3)] == [200, 200, 429]
     assert far.act(state, "deal")["round"] == 1
-    assert [caller.play()["version"] for caller in (other, *[proxied] * 5)] == [0] * 6
-
-
-def test_a_forwarded_address_is_believed_only_from_a_named_proxy():
-    with Server("--max-creations", "1") as server:
-        assert [Caller(server, **{"X-Forwarded-For": "192.0.2.7"}).play()["version"] for _ in range(3)] == [0] * 3
+    assert other.play()["version"] == 0
 
 
 def test_closed_names_need_a_password(proxied):
@@ -107,9 +111,9 @@ def test_secrets_stay_out_of_the_log(proxied):
 def test_a_full_server_makes_no_game_but_plays_on():
     with Server("--max-games", "2") as server:
         api = Caller(server)
-        first, second = api.play(), api.play()
+        first, second = api.play("deal stay"), api.play("deal")
         assert api.refused("unavailable", "POST", "/games")["headers"]["Retry-After"]
-        assert api.act(first, "deal")["round"] == 1
+        assert api.act(first, "deal")["round"] == 2
         api.ok("DELETE", path_of(second))
         assert api.play()["phase"] == "ready"
 

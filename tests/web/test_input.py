@@ -156,7 +156,7 @@ def test_a_tag_that_a_proxy_has_rewritten_still_names_its_version(api, tag):
 
 
 def test_a_wrong_method_is_told_every_right_one(api):
-    assert api.refused("method_not_allowed", "PUT", path_of(api.play()))["headers"]["Allow"] == "DELETE, GET"
+    assert api.refused("method_not_allowed", "PUT", path_of(api.play()))["headers"]["Allow"] == "DELETE, GET, HEAD"
 
 
 def test_an_unknown_action_is_told_the_nearest(api):

@@ -131,12 +131,13 @@ def test_a_bad_standard_count_or_span_is_named(api, query, cause):
 
 def test_index_plays_are_charged_once_for_tables_that_play_alike_and_a_file_waits_for_its_turn(monkeypatch):
     monkeypatch.setitem(rates._SECONDS_IN, "a minute", 1)
-    monkeypatch.setattr(rates, "is_exempt", lambda _: False)
     found = []
     monkeypatch.setattr(lab, "known_plays", lambda rules, _: () if rules in found else None)
     monkeypatch.setattr(lab, "index_plays", lambda rules, _: found.append(rules) or ())
     with (
-        in_background(Settings("memory", max_analyses=15, policy=Policy(open_names=True))) as url,
+        in_background(
+            Settings("memory", allow_hosts=("cards.example",), max_analyses=15, policy=Policy(open_names=True))
+        ) as url,
         Client(url) as client,
     ):
         client.sign_in("Exporter")

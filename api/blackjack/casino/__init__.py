@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import NamedTuple
 
 from blackjack.casino.accounts import Accounts
@@ -13,22 +14,27 @@ from blackjack.casino.bots import Bots
 from blackjack.casino.changes import Changes
 from blackjack.casino.clock import DAY, Clock
 from blackjack.casino.coaching import Coaching
+from blackjack.casino.deleting import finish_deletions
 from blackjack.casino.history import History
 from blackjack.casino.laboratory import Laboratory
 from blackjack.casino.play import Play
 from blackjack.casino.progress import ProgressReports
+from blackjack.casino.queue import ListQueue
+from blackjack.casino.quotas import Quotas
 from blackjack.casino.rooms import RoomPlay
 from blackjack.casino.sweeper import Sweeper
 from blackjack.casino.timekeeper import Timekeeper
 from blackjack.settings import Policy
-from blackjack.storage import records
+from blackjack.storage import probe, records
 from blackjack.storage.database import Database
 from blackjack.storage.errors import OutOfReach
 from blackjack.storage.games import Games
 from blackjack.storage.rooms import Rooms
+from blackjack.storage.transaction import Transaction
 
 _log = logging.getLogger("blackjack")
 _TIDY_EVERY = 3600
+_FINISH_DELETIONS_EVERY = 5
 
 
 class Census(NamedTuple):
@@ -36,27 +42,40 @@ class Census(NamedTuple):
     max_games: int
     players: int
     rooms: int
+    is_full: bool
+    """Whether a new game would be refused."""
 
 
 class Casino:
     def __init__(self, database: Database, policy: Policy, clock: Clock = time.time) -> None:
         self._database, self._policy, self.clock = database, policy, clock
         self._games, self._rooms = games, rooms = Games(), Rooms()
+        self._quotas = quotas = Quotas(games, rooms, policy, clock, database.kept_rounds)
+        lists = ListQueue()
         self.analyst = Analyst()
         self.laboratory = Laboratory(policy)
         self.changes = Changes(database, games, rooms)
-        self.rooms = RoomPlay(database, rooms, Bots(self.analyst), self.changes, policy, clock)
+        self.rooms = RoomPlay(database, rooms, Bots(self.analyst), self.changes, quotas, lists, clock)
         self.timekeeper = Timekeeper(database, rooms, self.rooms, clock)
-        self.play = Play(database, games, rooms, self.rooms, self.changes, policy, clock)
-        self._sweeper = Sweeper(database, games, self.play, policy, clock)
-        self.accounts = Accounts(database, games, rooms, self.changes, policy, clock)
-        self.history = History(database, self.play)
+        self.play = Play(database, games, rooms, self.rooms, self.changes, quotas, lists, clock)
+        self.sweeper = Sweeper(database, games, self.play, policy, clock)
+        self.accounts = Accounts(database, games, rooms, self.changes, lists, policy, clock)
+        self.history = History(database, self.play, lists)
         self.coaching = Coaching(database, self.analyst, self.laboratory)
-        self.progress = ProgressReports(database, self.analyst, self.coaching, clock)
+        self.progress = ProgressReports(database, self.analyst, self.coaching, lists, clock)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        chores = [asyncio.create_task(chore()) for chore in (self._keep_tidy, self.timekeeper.run, self.changes.run)]
+        sweep_every = min(_TIDY_EVERY, max(1.0, self._policy.idle_game_days * DAY / 10))
+        chores = [
+            asyncio.create_task(chore)
+            for chore in (
+                _keep_tidy(self.sweeper.sweep, sweep_every),
+                _keep_tidy(partial(finish_deletions, self._database), _FINISH_DELETIONS_EVERY),
+                self.timekeeper.run(),
+                self.changes.run(),
+            )
+        ]
         try:
             yield
         finally:
@@ -71,22 +90,22 @@ class Casino:
         self.laboratory.close()
 
     async def census(self) -> Census:
-        """Raises `OutOfReach` unless the database can serve."""
-        most = self._policy.max_games
-        return await self._database.check(
-            lambda tx: Census(self._games.count(tx), most, records.count(tx, records.Board()), self._rooms.count(tx))
-        )
+        """Raises `OutOfReach` unless the database could store a move."""
 
-    async def tidy(self) -> None:
-        await self._sweeper.delete_idle_games()
-        await self.accounts.end_idle_tokens()
+        def work(tx: Transaction) -> Census:
+            probe.write_and_undo(tx)
+            games, players, rooms = self._games.count(tx), records.count(tx, records.Board()), self._rooms.count(tx)
+            return Census(games, self._policy.max_games, players, rooms, self._quotas.refuses_games(tx))
 
-    async def _keep_tidy(self) -> None:
-        while True:
-            try:
-                await self.tidy()
-            except OutOfReach as error:
-                _log.warning("Idle games were not cleared away: %s", error)
-            except Exception:
-                _log.exception("Idle games were not cleared away.")
-            await asyncio.sleep(min(_TIDY_EVERY, max(1.0, self._policy.idle_game_days * DAY / 10)))
+        return await self._database.check(work)
+
+
+async def _keep_tidy(tidy: Callable[[], Awaitable[None]], seconds: float) -> None:
+    while True:
+        try:
+            await tidy()
+        except OutOfReach as error:
+            _log.warning("Old games and rounds were not cleared away: %s", error)
+        except Exception:
+            _log.exception("Old games and rounds were not cleared away.")
+        await asyncio.sleep(seconds)

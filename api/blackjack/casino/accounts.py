@@ -1,30 +1,34 @@
 """Signing in and out, passwords and records."""
 
 import asyncio
-import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NoReturn
 
+from blackjack.casino.caller import CALLER, LOCAL
 from blackjack.casino.changes import Changes
 from blackjack.casino.clock import DAY, Clock
+from blackjack.casino.deleting import finish_deletions
+from blackjack.casino.guesses import Guesses
 from blackjack.casino.ledger import lock_account
-from blackjack.casino.queue import FairQueue
-from blackjack.casino.refusals import BadToken, Forbidden, NotFound, TooMany, Unauthorized
+from blackjack.casino.queue import FairQueue, ListQueue
+from blackjack.casino.quotas import stored_address
+from blackjack.casino.refusals import BadToken, Forbidden, NotFound, Unauthorized
 from blackjack.ids import new_id
 from blackjack.players.names import checked_new_name
 from blackjack.players.passwords import hash_password, password_matches
-from blackjack.players.player import Account, Failures, Player, Record
+from blackjack.players.player import Account, Player, Record
 from blackjack.players.tokens import digest, new_token
 from blackjack.settings import Policy
-from blackjack.storage import accounts, records, rounds
+from blackjack.storage import accounts, failures, records
 from blackjack.storage.database import Database, T
 from blackjack.storage.errors import OutOfReach
 from blackjack.storage.games import Games
 from blackjack.storage.rooms import Rooms
 from blackjack.storage.transaction import Transaction
 
-_MINUTE = 60
+_DELETION_WAIT = 15
+"""Seconds for which a reply waits until a deleted player's rounds have all gone. Any more then go after it."""
 _SHALLOW = 1000
 """A page of high scores takes time for each player above it."""
 _USE_NOTED_EVERY = 0.001
@@ -33,10 +37,18 @@ _USE_NOTED_EVERY = 0.001
 
 class Accounts:
     def __init__(
-        self, database: Database, games: Games, rooms: Rooms, changes: Changes, policy: Policy, clock: Clock
+        self,
+        database: Database,
+        games: Games,
+        rooms: Rooms,
+        changes: Changes,
+        lists: ListQueue,
+        policy: Policy,
+        clock: Clock,
     ) -> None:
-        self._rooms, self._changes = rooms, changes
+        self._rooms, self._changes, self._lists = rooms, changes, lists
         self._database, self._games, self._policy, self._clock = database, games, policy, clock
+        self._guesses = Guesses(policy.max_failed_sign_ins, clock)
         self._hashing = FairQueue("sign-ins", places=32)
         self._long_reads = FairQueue("long lists", places=32)
 
@@ -63,25 +75,23 @@ class Accounts:
         """Wrong guesses count against this token alone, so no one else can keep its holder from changing it."""
         own = digest(token)
 
-        def read(tx: Transaction) -> tuple[Account, Failures]:
-            account, failures = accounts.with_id(tx, caller.id), accounts.token_failures(tx, own)
-            if not (account and failures):
+        def read(tx: Transaction) -> Account:
+            if not ((account := accounts.with_id(tx, caller.id)) and accounts.holder(tx, own)):
                 raise BadToken
-            self._refuse_if_locked_out(failures)
-            return account, failures
+            self._guesses.refuse_if_too_many(tx, caller.id, own)
+            return account
 
-        account, _ = await self._database.read(read)
+        account = await self._database.read(read)
         right = await self._is_password(account, old_password)
         hashed = await self._hashing.run(hash_password, password) if right else None
 
         def change(tx: Transaction) -> None:
             known = _lock_unchanged(tx, account)
-            _, failures = read(tx)
+            read(tx)
             if right:
-                accounts.save(tx, known._replace(password=hashed, failures=Failures()))
-                accounts.end_tokens(tx, caller.id, but=own)
+                replace_password(tx, known, hashed, keep_token=own)
             else:
-                accounts.save_token_failures(tx, own, self._one_more(failures))
+                self._guesses.count_wrong(tx, caller.id, own)
 
         await self._database.write(change)
         if not right:
@@ -94,8 +104,10 @@ class Accounts:
         self._changes.end_where(lambda watch: watch.token == own)
 
     async def forget(self, caller: Player) -> None:
-        await self._database.write(lambda tx: delete_player(tx, self._games, self._rooms, caller.id), lengthy=True)
+        await self._database.write(lambda tx: delete_player(tx, self._games, self._rooms, caller.id, self._clock()))
         self._changes.end_where(lambda watch: watch.player == caller.id)
+        with suppress(OutOfReach, TimeoutError):  # the player is gone, and any server does the rest
+            await asyncio.wait_for(finish_deletions(self._database, only=caller.id), _DELETION_WAIT)
 
     async def own_record(self, caller: Player) -> Record:
         if not (record := await self._database.read(lambda tx: records.of(tx, caller.id))):
@@ -121,7 +133,8 @@ class Accounts:
         if offset >= total:
             return [], total
         if offset + limit + others <= _SHALLOW:
-            return await self._database.read(page), total
+            async with self._lists.turn():
+                return await self._database.read(page), total
         async with self._long_reads.turn():
             return await self._database.read(page, lengthy=True), total
 
@@ -131,15 +144,11 @@ class Accounts:
             found = await self._database.read(lambda tx: records.whole_board(tx, board, offset), lengthy=True)
             return await asyncio.to_thread(write, found)
 
-    async def end_idle_tokens(self) -> None:
-        since = self._clock() - self._policy.idle_token_days * DAY
-        await self._database.write(lambda tx: accounts.end_idle_tokens(tx, since), lengthy=True)
-
     async def _register(self, name: str, password: str | None, token: str) -> Record | None:
         player = Player(new_id(), checked_new_name(name))
         if not self._policy.new_players:
             raise Forbidden("This server takes no new players. Check the name, or ask the server's host to add it.")
-        if not (password or self._policy.open_names):
+        if not (password or self._names_are_open()):
             raise Unauthorized("Every name on this server needs a password. Choose one, and send it with the name.")
         hashed = await self._hashing.run(hash_password, password) if password else None
 
@@ -152,21 +161,30 @@ class Accounts:
         return await self._database.write(work)
 
     async def _admit_known(self, account: Account, password: str | None, token: str) -> Record:
-        if not (account.password or self._policy.open_names):
-            raise Unauthorized("This name has no password, and this server needs one. Choose another name.")
-        self._refuse_if_locked_out(account.failures)
+        if not (account.password or self._names_are_open()):
+            raise Unauthorized(
+                "This name has no password, and this server needs one. Choose another name or, if it is yours, "
+                "ask the server's host to give it a password."
+            )
+        player_id, source = account.player.id, stored_address() or LOCAL
+        await self._database.read(lambda tx: self._guesses.refuse_if_too_many(tx, player_id, source))
         right = await self._is_password(account, password)
 
         def work(tx: Transaction) -> Record | None:
             known = _lock_unchanged(tx, account)
             # Checked again under the lock, so guesses sent all at once learn no more than guesses in turn.
-            self._refuse_if_locked_out(known.failures)
+            self._guesses.refuse_if_too_many(tx, player_id, source)
             if right:
                 return self._admit(tx, known.player, token)
-            accounts.save(tx, known._replace(failures=self._one_more(known.failures)))
+            self._guesses.count_wrong(tx, player_id, source)
             return None
 
         return await self._database.write(work) or _refuse_password(account, password, "password")
+
+    def _names_are_open(self) -> bool:
+        if self._policy.open_names is None:
+            return bool((caller := CALLER.get()) and caller.is_direct)
+        return self._policy.open_names
 
     def _admit(self, tx: Transaction, player: Player, token: str) -> Record:
         accounts.add_token(tx, player.id, digest(token), self._clock())
@@ -179,24 +197,22 @@ class Accounts:
             return await self._hashing.run(password_matches, account.password, typed)
         return not (account.password or typed)
 
-    def _one_more(self, failures: Failures) -> Failures:
-        now = self._clock()
-        return Failures(1, now) if now - failures.since >= _MINUTE else Failures(failures.number + 1, failures.since)
 
-    def _refuse_if_locked_out(self, failures: Failures) -> None:
-        wait = math.ceil(failures.since + _MINUTE - self._clock())
-        if wait > 0 and failures.number >= self._policy.max_failed_sign_ins:
-            raise TooMany(f"Too many wrong passwords for this name. Try again in {wait} seconds.", wait)
+def replace_password(tx: Transaction, account: Account, hashed: str | None, keep_token: str | None = None) -> None:
+    """It ends the player's tokens, and any wait after wrong guesses."""
+    accounts.save(tx, account._replace(password=hashed))
+    accounts.end_tokens(tx, account.player.id, but=keep_token)
+    failures.forget(tx, account.player.id)
 
 
-def delete_player(tx: Transaction, games: Games, rooms: Rooms, player_id: str) -> None:
+def delete_player(tx: Transaction, games: Games, rooms: Rooms, player_id: str, now: float) -> None:
+    """Of a long history, most is left for `finish_deletions`."""
     games.lock_owned_by(tx, player_id, wait=True)
     rooms.lock_with_player(tx, player_id, wait=True)
     lock_account(tx, player_id)
     owned = games.lock_owned_by(tx, player_id, wait=False)  # with any that were made meanwhile
     for room in rooms.lock_with_player(tx, player_id, wait=False):
-        rooms.save(tx, room.forgetting(player_id))
-    rounds.delete_of_player(tx, player_id)  # the slow part, done before any lock that other players need
+        rooms.save(tx, room.forgetting(player_id, now))
     games.delete(tx, owned)
     accounts.remove(tx, player_id)
 

@@ -1,15 +1,15 @@
 """Finding past rounds."""
 
-import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 
 from blackjack.casino.play import Play
-from blackjack.casino.refusals import NotFound
+from blackjack.casino.queue import ListQueue
+from blackjack.casino.refusals import BadToken, NotFound
 from blackjack.game.rules import Rules
 from blackjack.ids import ID
 from blackjack.players.player import Player
-from blackjack.storage import rounds
+from blackjack.storage import accounts, rounds
 from blackjack.storage.database import Database
 from blackjack.storage.rounds import RoundRow
 from blackjack.storage.transaction import Transaction
@@ -23,22 +23,32 @@ _EXPORTED_AT_A_TIME = 100
 
 
 class History:
-    def __init__(self, database: Database, play: Play) -> None:
-        self._database, self._play = database, play
+    def __init__(self, database: Database, play: Play, lists: ListQueue) -> None:
+        self._database, self._play, self._lists = database, play, lists
 
     async def of_game(
         self, caller: Player | None, game_id: str, before: int | None, limit: int, *, since_new: bool = False
     ) -> list[RoundRow]:
         def work(tx: Transaction) -> list[RoundRow]:
             game = self._play.find(tx, caller, game_id).game
-            return rounds.of_game(tx, game_id, before, limit, after=game.rounds_before if since_new else 0)
+            rows = rounds.of_game(tx, game_id, before, limit, after=game.rounds_before if since_new else 0)
+            self._play.find(tx, caller, game_id)  # or one that was deleted meanwhile would look like a shorter list
+            return rows
 
-        return await self._database.read(work)
+        async with self._lists.turn():
+            return await self._database.read(work)
 
     async def of_player(
         self, caller: Player, before: int | None, limit: int, *, custom: bool = False
     ) -> list[RoundRow]:
-        return await self._database.read(lambda tx: rounds.of_player(tx, caller.id, before, limit, custom=custom))
+        def work(tx: Transaction) -> list[RoundRow]:
+            rows = rounds.of_player(tx, caller.id, before, limit, custom=custom)
+            if not accounts.with_id(tx, caller.id):  # as for a game
+                raise BadToken
+            return rows
+
+        async with self._lists.turn():
+            return await self._database.read(work)
 
     async def round_of_game(self, caller: Player | None, game_id: str, number: int) -> RoundRow:
         def work(tx: Transaction) -> RoundRow | None:
@@ -60,7 +70,7 @@ class History:
         saved = await self._play.look(caller, game_id)
         own = await self.of_game(caller, game_id, None, REVIEWED_ROUNDS)
         kept = await self.of_player(caller, None, _SEARCHED_ROUNDS, custom=True) if caller and saved.owner else []
-        others = await asyncio.to_thread(_played_by, saved.game.rules, [row for row in kept if row.game != game_id])
+        others = _played_by(saved.game.rules, [row for row in kept if row.game != game_id])
         return sorted(own + others, key=lambda row: row.finished_at, reverse=True)[:REVIEWED_ROUNDS]
 
 
@@ -69,7 +79,6 @@ async def pages_of(pager: Pager) -> AsyncIterator[list[RoundRow]]:
     while rows := await pager(before, _EXPORTED_AT_A_TIME):
         yield rows
         before = rows[-1].place
-        await asyncio.sleep(0)  # other people's moves go between the pages
 
 
 def _played_by(rules: Rules, rows: list[RoundRow]) -> list[RoundRow]:

@@ -1,11 +1,14 @@
 """What whoever hosts a server may do to its players. Each step is one transaction, so servers may be running."""
 
-from blackjack.casino.accounts import delete_player
+import time
+
+from blackjack.casino.accounts import delete_player, replace_password
+from blackjack.casino.deleting import finish_deletions
 from blackjack.casino.refusals import NotFound
 from blackjack.ids import new_id
 from blackjack.players.names import BadName, checked_name, checked_new_name, name_key
 from blackjack.players.passwords import hash_password
-from blackjack.players.player import Account, Failures, Player, Record
+from blackjack.players.player import Account, Player, Record
 from blackjack.storage import accounts, records
 from blackjack.storage.database import Database
 from blackjack.storage.games import Games
@@ -37,12 +40,7 @@ class Host:
     async def reset_password(self, player: Player, password: str) -> None:
         """It signs them out everywhere, and lifts any wait after failed sign-ins."""
         hashed = hash_password(password)
-
-        def work(tx: Transaction) -> None:
-            accounts.save(tx, _locked(tx, player)._replace(password=hashed, failures=Failures()))
-            accounts.end_tokens(tx, player.id)
-
-        await self._database.write(work)
+        await self._database.write(lambda tx: replace_password(tx, _locked(tx, player), hashed))
 
     async def rename(self, player: Player, name: str) -> Player:
         renamed = player._replace(name=checked_new_name(name))
@@ -59,7 +57,8 @@ class Host:
         return renamed
 
     async def remove(self, player: Player) -> None:
-        await self._database.write(lambda tx: delete_player(tx, Games(), Rooms(), player.id), lengthy=True)
+        await self._database.write(lambda tx: delete_player(tx, Games(), Rooms(), player.id, time.time()))
+        await finish_deletions(self._database)
 
 
 def _named(tx: Transaction, name: str) -> Account:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import AsyncGenerator
 
 from blackjack import lab
-from blackjack.casino.queue import CALLER, FairQueue
+from blackjack.casino.caller import CALLER, caller_address
+from blackjack.casino.queue import FairQueue
 from blackjack.casino.refusals import Full, TooMany
 from blackjack.game.counting import System
 from blackjack.game.rules import Rules
@@ -41,7 +42,7 @@ class Laboratory:
 
     async def simulate(self, plan: Plan) -> AsyncGenerator[Findings]:
         """What has been found after each slice. Between slices it stops if its caller has left."""
-        address = caller.address if (caller := CALLER.get()) else ""
+        address = caller_address()
         if self._running[address] >= _AT_ONCE_FOR_ADDRESS:
             raise TooMany(f"This address has {_AT_ONCE_FOR_ADDRESS} simulations running. Wait for one to end.", 2)
         if self._running.total() >= _AT_ONCE:

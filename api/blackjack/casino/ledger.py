@@ -27,3 +27,12 @@ def enter_round(tx: Transaction, saved: SavedGame, now: float, kept_rounds: int 
     elif saved.kept_for:
         records.lock(tx, saved.kept_for, saved.table)
     rounds.add(tx, saved, now, kept_rounds)
+
+
+def settle(tx: Transaction, saved: SavedGame, now: float, kept_rounds: int | None) -> SavedGame | None:
+    """No one walks away from a bad hand: an open ranked round is played out, and counts."""
+    if not (saved.ranked and saved.game.open_round):
+        return None
+    settled = saved.holding(saved.game.walk_away())
+    enter_round(tx, settled, now, kept_rounds)
+    return settled

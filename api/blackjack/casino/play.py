@@ -1,13 +1,15 @@
 """Starting, playing and leaving games. A seat in a room is found as any game is, and plays as its room says."""
 
 import heapq
-import logging
 from collections.abc import Collection, Sequence
+from typing import Literal, NamedTuple
 
 from blackjack.casino.changes import Changes
 from blackjack.casino.clock import Clock
-from blackjack.casino.ledger import enter_round, lock_account
-from blackjack.casino.refusals import Forbidden, Full, NotFound, Unauthorized, VersionMismatch
+from blackjack.casino.ledger import enter_round, lock_account, settle
+from blackjack.casino.queue import ListQueue
+from blackjack.casino.quotas import Quotas, stored_address
+from blackjack.casino.refusals import Forbidden, NotFound, Unauthorized, VersionMismatch
 from blackjack.casino.rooms import RoomPlay
 from blackjack.casino.set_up import SetUp
 from blackjack.game.actions import Action
@@ -16,7 +18,6 @@ from blackjack.game.seat import SOLO
 from blackjack.ids import ID, new_id
 from blackjack.players.player import Player
 from blackjack.room import Room
-from blackjack.settings import Policy
 from blackjack.storage import accounts
 from blackjack.storage.database import Database
 from blackjack.storage.games import Games, Recency
@@ -24,11 +25,24 @@ from blackjack.storage.rooms import Rooms
 from blackjack.storage.saved import SavedGame
 from blackjack.storage.transaction import Transaction
 
-Versions = Collection[int] | None
-"""The versions of a game on which an action may be done. None allows any."""
+Versions = Collection[int] | Literal["*"]
 
-_QUICKLY_DELETED_ROUNDS = 500
-_log = logging.getLogger("blackjack")
+
+class Precondition(NamedTuple):
+    """The versions of a game on which an action may be done, and those on which it may not."""
+
+    match: Versions = "*"
+    none_match: Versions = ()
+
+    def holds_for(self, saved: SavedGame) -> bool:
+        if self.none_match == "*" or saved.version in self.none_match:
+            return False
+        # What others do in a room is no reason to refuse this seat's move.
+        own_since = saved.room.people[saved.seat].acted_in if saved.room else saved.version
+        return self.match == "*" or any(own_since <= version <= saved.version for version in self.match)
+
+
+ANY_VERSION = Precondition()
 
 
 class Play:
@@ -39,33 +53,33 @@ class Play:
         rooms: Rooms,
         room_play: RoomPlay,
         changes: Changes,
-        policy: Policy,
+        quotas: Quotas,
+        lists: ListQueue,
         clock: Clock,
     ) -> None:
         self._database, self._games, self._rooms, self._room_play = database, games, rooms, room_play
-        self._changes, self._policy, self._clock = changes, policy, clock
+        self._changes, self._quotas, self._lists, self._clock = changes, quotas, lists, clock
 
     async def start(self, caller: Player | None, set_up: SetUp, bankroll: int | None = None) -> SavedGame:
         owner, game = caller and caller.id, set_up.game(bankroll)
         saved = SavedGame(new_id(), set_up.table, owner, set_up.arranged, set_up.stacked, game)
+        address = stored_address("player" if caller else "guest")
 
         def work(tx: Transaction) -> SavedGame:
             if caller:
-                lock_account(tx, caller.id)
-                for game_id in self._games.ids_owned_by(tx, caller.id)[self._policy.max_player_games - 1 :]:
-                    if oldest := self._games.lock_or_conflict(tx, game_id):
-                        self.delete(tx, oldest)
-            if self._games.add(tx, saved, self._clock()) > self._policy.max_games:
-                _log.warning("New games are refused: --max-games is %d, and is reached.", self._policy.max_games)
-                raise Full("This server holds as many games as it may. Go on with a game, or try later.", seconds=60)
+                self._quotas.make_room_for_player(tx, caller.id, self._room_play.leave)
+            self._games.add(tx, saved, self._clock(), address)
+            self._quotas.admit_game(tx, saved.id, address)
             return saved
 
-        owned = await self._database.read(lambda tx: self._games.ids_owned_by(tx, caller.id)) if caller else ()
-        at_limit = len(owned) >= self._policy.max_player_games  # an old game will go, with all its rounds
-        return await self._database.write(work, lengthy=at_limit)
+        return await self._room_play.write_with_bots(work)
 
     async def look(self, caller: Player | None, game_id: str) -> SavedGame:
-        return await self._database.read(lambda tx: self.find(tx, caller, game_id))
+        def work(tx: Transaction) -> SavedGame:
+            saved = self.find(tx, caller, game_id)
+            return saved._replace(room=self._room_play.after_any_outage(tx, saved.room)) if saved.room else saved
+
+        return await self._database.read(work)
 
     async def act(
         self,
@@ -73,12 +87,12 @@ class Play:
         game_id: str,
         action: Action,
         bets: Sequence[Bet] = ONE_BOX,
-        versions: Versions = None,
+        precondition: Precondition = ANY_VERSION,
         *,
         automatic: bool = False,
     ) -> SavedGame:
         def work(tx: Transaction) -> SavedGame:
-            before = self._claim(tx, caller, game_id, versions)
+            before = self._claim(tx, caller, game_id, precondition)
             if before.room:
                 return self._room_play.act(tx, before, action, bets, automatic=automatic)
             after = before.holding(before.game.act(SOLO, action, bets, automatic=automatic))
@@ -87,32 +101,33 @@ class Play:
             elif action == "deal" and before.ranked_for:
                 self._leave_last_game(tx, before.ranked_for, game_id)
             self._games.save(tx, after, self._clock())
-            self._enter_finished_round(tx, after)
+            if after.game.round and after.game.round.finished:
+                enter_round(tx, after, self._clock(), self._database.kept_rounds)
             return after
 
         saved = await self._room_play.write_with_bots(work)
         self._changes.tell(saved.room or saved)
         return saved
 
-    async def quit(self, caller: Player | None, game_id: str, versions: Versions = None) -> None:
+    async def quit(self, caller: Player | None, game_id: str, precondition: Precondition = ANY_VERSION) -> None:
         def work(tx: Transaction) -> Room | None:
-            saved = self._claim(tx, caller, game_id, versions)
+            saved = self._claim(tx, caller, game_id, precondition)
             if saved.room:
                 return self._room_play.leave(tx, saved)
             self.delete(tx, saved)
             return None
 
-        rounds_played = (await self.look(caller, game_id)).game.round_number
-        room = await self._room_play.write_with_bots(work, lengthy=rounds_played > _QUICKLY_DELETED_ROUNDS)
+        room = await self._room_play.write_with_bots(work)
         return self._changes.tell(room) if room else self._changes.tell_gone(game_id)
 
     async def games_of(self, caller: Player, before: Recency | None, limit: int) -> list[tuple[Recency, SavedGame]]:
         def work(tx: Transaction) -> list[tuple[Recency, SavedGame]]:
-            seats = [seat for seat in self._rooms.seats_of(tx, caller.id) if not before or seat[0] < before]
+            seats = self._rooms.seats_of(tx, caller.id, before, limit)
             alone = self._games.owned_by(tx, caller.id, before, limit)
             return heapq.nlargest(limit, [*seats, *alone], key=lambda game: game[0])
 
-        return await self._database.read(work)
+        async with self._lists.turn():
+            return await self._database.read(work)
 
     def find(self, tx: Transaction, caller: Player | None, game_id: str, *, lock: bool = False) -> SavedGame:
         """The game, if the caller may have it."""
@@ -130,11 +145,9 @@ class Play:
         self._settle(tx, saved)
         self._games.delete(tx, [saved.id])
 
-    def _claim(self, tx: Transaction, caller: Player | None, game_id: str, versions: Versions) -> SavedGame:
+    def _claim(self, tx: Transaction, caller: Player | None, game_id: str, precondition: Precondition) -> SavedGame:
         saved = self.find(tx, caller, game_id, lock=True)
-        # What others do in a room is no reason to refuse this seat's move.
-        own_since = saved.room.people[saved.seat].acted_in if saved.room else saved.version
-        if versions is not None and not any(own_since <= version <= saved.version for version in versions):
+        if not precondition.holds_for(saved):
             raise VersionMismatch(saved.game.version)
         return saved
 
@@ -148,13 +161,4 @@ class Play:
         accounts.save(tx, account._replace(last_dealt=dealt_in))
 
     def _settle(self, tx: Transaction, saved: SavedGame) -> SavedGame | None:
-        """No one walks away from a bad hand: an open ranked round is played out, and counts."""
-        if not (saved.ranked and saved.game.open_round):
-            return None
-        settled = saved.holding(saved.game.walk_away())
-        self._enter_finished_round(tx, settled)
-        return settled
-
-    def _enter_finished_round(self, tx: Transaction, saved: SavedGame) -> None:
-        if saved.game.round and saved.game.round.finished:
-            enter_round(tx, saved, self._clock(), self._database.kept_rounds)
+        return settle(tx, saved, self._clock(), self._database.kept_rounds)

@@ -1,31 +1,21 @@
 """Long work, done one job at a time, with the callers taking turns."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from contextvars import ContextVar
-from typing import ParamSpec, Protocol, TypeVar
+from typing import ParamSpec, TypeVar
 
+from blackjack.casino.caller import CALLER, caller_address
 from blackjack.casino.refusals import CallerLeft, Full
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-
-class Caller(Protocol):
-    @property
-    def address(self) -> str: ...
-
-    async def has_left(self) -> bool: ...
-
-    def spend(self, analyses: int) -> None:
-        """Raises `TooMany` if its address has had its share for now."""
-
-
-CALLER: ContextVar[Caller | None] = ContextVar("caller", default=None)
-"""Whose request this task serves."""
+_REST = 0.5
+"""After a page of a list, as a share of the time that it took."""
 
 
 class FairQueue:
@@ -46,14 +36,17 @@ class FairQueue:
     async def turn(self) -> AsyncIterator[None]:
         caller = CALLER.get()
         if self._busy:
-            await self._wait(caller.address if caller else "")
+            await self._wait(caller_address())
         self._busy = True
         try:
             if caller and await caller.has_left():
                 raise CallerLeft
             yield
         finally:
-            self._call_next()
+            self._end_turn()
+
+    def _end_turn(self) -> None:
+        self._call_next()
 
     async def _wait(self, address: str) -> None:
         place = asyncio.get_running_loop().create_future()
@@ -85,3 +78,17 @@ class FairQueue:
                 return place.set_result(None)
         self._busy = False
         return None
+
+
+class ListQueue(FairQueue):
+    """For reading a page of a list, which is then made into a reply on the event loop.
+
+    So a turn lasts until its task next waits, and a rest follows in which moves have the loop to themselves.
+    """
+
+    def __init__(self) -> None:
+        super().__init__("lists", places=256)
+
+    def _end_turn(self) -> None:
+        loop, started = asyncio.get_running_loop(), time.thread_time()
+        loop.call_soon(lambda: loop.call_later(_REST * (time.thread_time() - started), self._call_next))

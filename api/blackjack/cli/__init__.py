@@ -8,7 +8,7 @@ import typer
 
 from blackjack import __version__
 from blackjack.cli.analysis import chart, odds, side_bets
-from blackjack.cli.backup import backup
+from blackjack.cli.backup import backup, restore
 from blackjack.cli.lab import indices, removal, simulate
 from blackjack.cli.play import play
 from blackjack.cli.players import players
@@ -17,7 +17,7 @@ from blackjack.cli.serve import serve
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
-for command in (serve, play, odds, chart, side_bets, simulate, indices, removal, backup):
+for command in (serve, play, odds, chart, side_bets, simulate, indices, removal, backup, restore):
     app.command()(command)
 app.add_typer(players, name="players")
 

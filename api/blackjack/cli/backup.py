@@ -1,11 +1,13 @@
-"""`blackjack backup`."""
+"""`blackjack backup` and `blackjack restore`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from blackjack.cli.common import DatabaseOption, fail
+from blackjack.cli.common import DatabaseOption, YesOption, fail
 
 
 def backup(
@@ -14,15 +16,36 @@ def backup(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Copy the SQLite database, also while a server runs."""
-    from blackjack.storage.backup import BackupFailed, back_up
+    from blackjack.storage.sqlite.backup import back_up
+
+    with _sqlite_file(database, "pg_dump") as source:
+        back_up(source, file, overwrite=overwrite)
+    typer.echo(f"Copied {source} to {file}.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="The backup. It is left as it is.")],
+    database: DatabaseOption = None,
+    yes: YesOption = False,
+) -> None:
+    """Put a backup in the SQLite database's place, and keep the database that it replaces."""
+    from blackjack.storage.sqlite.backup import restore
+
+    with _sqlite_file(database, "pg_restore") as target:
+        question = f"Replace {target} with {file}?"
+        kept = restore(file, target, lambda: yes or typer.confirm(question, abort=True, err=True))
+    typer.echo(f"Restored {file} to {target}." + (f" The database that it replaces is kept as {kept}." if kept else ""))
+
+
+@contextmanager
+def _sqlite_file(database: str | None, postgres_tool: str) -> Iterator[Path]:
     from blackjack.storage.errors import CannotOpen
     from blackjack.storage.location import MEMORY, is_postgres, sqlite_file
+    from blackjack.storage.sqlite.backup import BackupFailed
 
     if database == MEMORY or is_postgres(database):
-        fail("Only a SQLite file can be copied this way. For PostgreSQL, use pg_dump.")
+        fail(f"Only a SQLite file can be copied this way. For PostgreSQL, use {postgres_tool}.")
     try:
-        source = sqlite_file(database)
-        back_up(source, file, overwrite=overwrite)
+        yield sqlite_file(database)
     except (BackupFailed, CannotOpen) as error:
         fail(error)
-    typer.echo(f"Copied {source} to {file}.")

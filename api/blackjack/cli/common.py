@@ -16,6 +16,7 @@ DatabaseOption = Annotated[
         show_default="a file in your data folder",
     ),
 ]
+YesOption = Annotated[bool, typer.Option("--yes", help="Do not ask.")]
 
 
 def fail(message: object) -> NoReturn:

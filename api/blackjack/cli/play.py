@@ -98,4 +98,4 @@ def _own_server(database: str | None) -> AbstractContextManager[str]:
     from blackjack.cli.running import in_background
     from blackjack.settings import Policy, Settings
 
-    return in_background(Settings(database, policy=Policy(open_names=True)))
+    return in_background(Settings(database, policy=Policy(open_names=None)))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from blackjack.cli.common import DatabaseOption, fail
+from blackjack.cli.common import DatabaseOption, YesOption, fail
 from blackjack.cli.terminal.keys import at_keyboard, piped_line
 from blackjack.ids import new_id
 
@@ -56,9 +56,7 @@ def rename(name: Name, new_name: str, database: DatabaseOption = None) -> None:
 
 
 @players.command()
-def remove(
-    name: Name, yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False, database: DatabaseOption = None
-) -> None:
+def remove(name: Name, yes: YesOption = False, database: DatabaseOption = None) -> None:
     """Delete a player, with all their games and history."""
     player = _find(database, name)
     if not yes:

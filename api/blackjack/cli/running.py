@@ -35,8 +35,6 @@ class Listening(NamedTuple):
     host: str = "127.0.0.1"
     port: int = 0
     workers: int = 1
-    root_path: str = ""
-    proxies: tuple[str, ...] = ()
 
 
 def run(settings: Settings, listening: Listening, *, open_table: bool) -> None:
@@ -98,9 +96,8 @@ def _configure(settings: Settings, listening: Listening) -> uvicorn.Config:
         http=Connection,
         ws="none",
         workers=listening.workers,
-        root_path=listening.root_path,
-        proxy_headers=bool(listening.proxies),
-        forwarded_allow_ips=",".join(listening.proxies),
+        root_path=settings.root_path,
+        proxy_headers=False,  # the app reads them, since it must know who sent them
         headers=[("server", ports.SERVER_NAME)],
         log_config=LOGGING,
         access_log=False,

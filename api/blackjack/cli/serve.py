@@ -46,14 +46,27 @@ def serve(
     ] = None,
     open_names: Annotated[
         bool | None,
-        _access("open-names/--no-open-names", "Allow names without a password.", show_default="on loopback only"),
+        _access(
+            "open-names/--no-open-names",
+            "Allow names without a password.",
+            show_default="for direct callers on loopback",
+        ),
     ] = None,
+    published_on_loopback: Annotated[
+        bool, _access("published-on-loopback", "For a container whose port is published to its own machine alone.")
+    ] = False,
     new_players: Annotated[
         bool, _access("new-players/--no-new-players", "Let anyone take a new name. `blackjack players add` always can.")
     ] = Policy.new_players,
     max_games: Annotated[int, _limit("max-games", "Stored games.")] = Policy.max_games,
     max_player_games: Annotated[int, _limit("max-player-games", "Games of one player.")] = Policy.max_player_games,
     max_rooms: Annotated[int, _limit("max-rooms", "Stored rooms.")] = Policy.max_rooms,
+    max_address_share: Annotated[
+        float, _limit("max-address-share", "The share of the stored games, and of the rooms, for an address.", 0)
+    ] = Policy.max_address_share,
+    max_address_seats: Annotated[
+        int, _limit("max-address-seats", "Seats in listed rooms for an address.")
+    ] = Policy.max_address_seats,
     idle_game_days: Annotated[
         float, _limit("idle-game-days", "Idle days before a game may go.", 1e-6)
     ] = Policy.idle_game_days,
@@ -61,7 +74,7 @@ def serve(
         float, _limit("idle-token-days", "Idle days before a token ends.", 1e-6)
     ] = Policy.idle_token_days,
     max_failed_sign_ins: Annotated[
-        int, _limit("max-failed-sign-ins", "Failed sign-ins a minute for a name.")
+        int, _limit("max-failed-sign-ins", "Failed sign-ins a minute for a name, from one address.")
     ] = Policy.max_failed_sign_ins,
     max_simulation_rounds: Annotated[
         int | None, _limit("max-simulation-rounds", "Rounds of one simulation.")
@@ -75,6 +88,7 @@ def serve(
     max_new_rooms: Annotated[
         int, _limit("max-new-rooms", "New rooms an hour for an address.")
     ] = Settings.max_new_rooms,
+    max_rounds: Annotated[int, _limit("max-rounds", "Rounds dealt a day for an address.")] = Settings.max_rounds,
     max_streams: Annotated[
         int, _limit("max-streams", "Streams and waiting requests of a worker.")
     ] = Settings.max_streams,
@@ -91,13 +105,17 @@ def serve(
     origins = _listed("--allow-origin", allow_origin, _ORIGIN.fullmatch, "an origin, such as https://front.example")
     hosts = _listed("--allow-host", allow_host, _HOST.fullmatch, "a name, such as cards.example")
     proxies = _listed("--forwarded-allow-ips", forwarded_allow_ips, _is_network, "an IP address or network")
-    loopback = is_loopback(host)
+    loopback = is_loopback(host) or published_on_loopback
+    # It goes into headers and addresses, where only ASCII may stand.
+    root_path = quote(unquote(f"/{root_path.strip('/')}".rstrip("/")), safe="/~!$&'()*+,;=:@")
     policy = Policy(
-        open_names=loopback if open_names is None else open_names,
+        open_names=open_names if loopback else bool(open_names),
         new_players=new_players,
         max_games=max_games,
         max_player_games=max_player_games,
         max_rooms=max_rooms,
+        max_address_share=max_address_share,
+        max_address_seats=max_address_seats,
         idle_game_days=idle_game_days,
         idle_token_days=idle_token_days,
         max_failed_sign_ins=max_failed_sign_ins,
@@ -106,21 +124,21 @@ def serve(
     settings = Settings(
         database=database,
         loopback=loopback,
+        root_path=root_path,
+        proxies=proxies,
         allow_origins=origins,
         allow_hosts=hosts,
         max_creations=max_creations,
         max_analyses=max_analyses,
         max_new_rooms=max_new_rooms,
+        max_rounds=max_rounds,
         max_streams=max_streams,
         max_address_streams=max_address_streams,
         access_log=access_log,
         metrics=metrics,
         policy=policy,
     )
-    # It goes into headers and addresses, where only ASCII may stand.
-    root_path = quote(unquote(f"/{root_path.strip('/')}".rstrip("/")), safe="/~!$&'()*+,;=:@")
-    listening = running.Listening(host, port, workers, root_path, proxies)
-    running.run(settings, listening, open_table=open_table)
+    running.run(settings, running.Listening(host, port, workers), open_table=open_table)
 
 
 def _listed(option: str, values: list[str] | None, fits: Callable[[str], object], wanted: str) -> tuple[str, ...]:

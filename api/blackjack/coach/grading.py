@@ -16,7 +16,7 @@ from blackjack.lab.plays import IndexPlay, Place, counted_move, place_of, plays_
 
 
 class Grading(NamedTuple):
-    standard: Standard = "perfect"
+    standard: Standard = "basic"
     system: System = HI_LO
 
     @property

@@ -5,6 +5,7 @@ from typing import Annotated
 from blackjack.game.rules import Rules
 from blackjack.inputs.base import WHOLE, Invalid, default
 from blackjack.inputs.games import WithShoe
+from blackjack.room import LONGEST_TURN
 
 
 class NewRoom(WithShoe):
@@ -14,7 +15,7 @@ class NewRoom(WithShoe):
     """By default as many as the shoe serves, which is 7 at most."""
     bots: Annotated[int, default(0, ge=0), WHOLE]
     """They take the seats from the left, and leave at least one. There are none unless named."""
-    turn_seconds: Annotated[int, default(20, ge=1, le=600), WHOLE]
+    turn_seconds: Annotated[int, default(20, ge=1, le=LONGEST_TURN), WHOLE]
     """The time for each decision, and for betting after the first bet. It is 20 unless named."""
     listed: Annotated[bool, default(False, strict=True)]
     """Whether `GET /rooms` shows it to anyone."""

@@ -13,15 +13,14 @@ class Player(NamedTuple):
 class Failures(NamedTuple):
     """Wrong passwords, and the time of the first of them."""
 
-    number: int = 0
-    since: float = 0.0
+    number: int
+    since: float
 
 
 class Account(NamedTuple):
     player: Player
     password: str | None
     """Hashed."""
-    failures: Failures
     last_dealt: str | None
     """The game of the player's last ranked deal: the only one that can hold an open ranked round."""
 

@@ -174,13 +174,13 @@ class Client:
         """It takes as long as it takes. `progress` is told of the rounds so far, several times a second."""
         body = _at(table, rules) | {"rounds": rounds, "seed": seed, "count": count, "deck_estimate": deck_estimate}
         body |= {"indices": indices, "bets": bets, "spread": spread, "others": others, "bankroll": bankroll}
-        sent = self._connection.send("POST", "/simulations", body, repeatable=True, lengthy=True, stream=bool(progress))
-        if not progress:
-            return read(Simulation, sent)
+        # Always as a stream, since a proxy gives up on a request that is silent for long.
+        sent = self._connection.send("POST", "/simulations", body, repeatable=True, lengthy=True, stream=True)
         found = None
         with closing(sent), suppress(httpx.RequestError):
             for found in read_messages(Simulation, sent):
-                progress(found)
+                if progress:
+                    progress(found)
         if not found or found.rounds < float(rounds or USUAL_ROUNDS):
             raise NoReply(f"The simulation on {self._connection.url} was cut off before its last round.", False)
         return found
@@ -241,7 +241,7 @@ class Client:
         self, *, standard: str | None = None, count: CountOrTags | None = None, custom: bool | None = None
     ) -> str:
         query = graded(standard, count) | {"custom": custom, "format": "csv"}
-        return read_text("text/csv", self._connection.send("GET", "/me/rounds", query=query))
+        return read_text("text/csv", self._connection.send("GET", "/me/rounds", query=query, lengthy=True))
 
     def my_review(
         self, *, standard: str | None = None, count: CountOrTags | None = None, custom: bool | None = None

@@ -24,7 +24,7 @@ class Game:
 
     It gives the new state. In a room, what others have done since is no obstacle.
 
-    Moves are judged by a `standard`: `perfect` unless named, `basic`, or `counting` with `count`.
+    Moves are judged by a `standard`: `basic` unless named, `perfect`, or `counting` with `count`.
     """
 
     def __init__(self, connection: Connection, state: State) -> None:
@@ -176,7 +176,7 @@ class Game:
         self, *, standard: str | None = None, count: CountOrTags | None = None, since_new: bool | None = None
     ) -> str:
         query = graded(standard, count) | {"since_new": since_new, "format": "csv"}
-        return read_text("text/csv", self._connection.send("GET", f"{self._path}/rounds", query=query))
+        return read_text("text/csv", self._connection.send("GET", f"{self._path}/rounds", query=query, lengthy=True))
 
     def decisions(self, *, standard: str | None = None, count: CountOrTags | None = None) -> RoundReview:
         """Those made so far in the round on the table."""

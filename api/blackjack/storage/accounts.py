@@ -1,16 +1,20 @@
 """Players and their tokens."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
 from blackjack.players.names import folded, name_key
-from blackjack.players.player import Account, Failures, Player
-from blackjack.storage import progress, records
+from blackjack.players.player import Account, Player
+from blackjack.storage import deletions, failures, progress, records
 from blackjack.storage.schema import players, tokens
 from blackjack.storage.transaction import Precompiled, Transaction
 
-_ACCOUNT = select(*players.c["id", "name", "password", "failures", "failing_since", "last_dealt"])
+MOST_TOKENS = 1000
+"""Of one player."""
+_BATCH = 500
+_ACCOUNT = select(*players.c["id", "name", "password", "last_dealt"])
 _LOCK = Precompiled(_ACCOUNT.where(players.c.id == bindparam("player")).with_for_update())
 _HOLDER = Precompiled(
     select(players.c.id, players.c.name, tokens.c.used_at).where(
@@ -40,12 +44,12 @@ def lock(tx: Transaction, player_id: str) -> Account | None:
 
 def add(tx: Transaction, player: Player, password: str | None) -> None:
     row = {"id": player.id, "key": name_key(player.name), "name": player.name, "password": password}
-    tx.execute(insert(players).values(row | _columns(Failures())))
+    tx.execute(insert(players).values(row))
     records.start(tx, player.id)
 
 
 def save(tx: Transaction, account: Account) -> None:
-    state = {"password": account.password, "last_dealt": account.last_dealt} | _columns(account.failures)
+    state = {"password": account.password, "last_dealt": account.last_dealt}
     tx.execute(update(players).where(players.c.id == account.player.id).values(state))
 
 
@@ -54,7 +58,9 @@ def rename(tx: Transaction, player: Player) -> None:
 
 
 def remove(tx: Transaction, player_id: str) -> None:
-    """The account, its tokens, its progress and its records."""
+    """The account, with its rounds, tokens, progress and records."""
+    deletions.of_player(tx, player_id)
+    failures.forget(tx, player_id)
     progress.remove(tx, player_id)
     records.remove(tx, player_id)
     end_tokens(tx, player_id)
@@ -68,21 +74,14 @@ def holder(tx: Transaction, digest: str) -> tuple[Player, float] | None:
 
 
 def add_token(tx: Transaction, player_id: str, digest: str, now: float) -> None:
+    """The longest unused make way, so that ending all of a player's tokens stays quick."""
+    theirs = select(tokens.c.digest).where(tokens.c.player == player_id).order_by(tokens.c.used_at.desc())
+    tx.execute(delete(tokens).where(tokens.c.digest.in_(theirs.offset(MOST_TOKENS - 1).limit(_BATCH))))
     tx.execute(insert(tokens).values(digest=digest, player=player_id, used_at=now))
 
 
 def use_token(tx: Transaction, digest: str, now: float) -> None:
     tx.execute(update(tokens).where(tokens.c.digest == digest).values(used_at=now))
-
-
-def token_failures(tx: Transaction, digest: str) -> Failures | None:
-    """None where there is no such token."""
-    row = tx.execute(select(tokens.c.failures, tokens.c.failing_since).where(tokens.c.digest == digest)).first()
-    return Failures(*row) if row else None
-
-
-def save_token_failures(tx: Transaction, digest: str, failures: Failures) -> None:
-    tx.execute(update(tokens).where(tokens.c.digest == digest).values(_columns(failures)))
 
 
 def end_token(tx: Transaction, digest: str) -> None:
@@ -93,16 +92,16 @@ def end_tokens(tx: Transaction, player_id: str, *, but: str | None = None) -> No
     tx.execute(delete(tokens).where(tokens.c.player == player_id, tokens.c.digest != but))
 
 
-def end_idle_tokens(tx: Transaction, since: float) -> None:
-    tx.execute(delete(tokens).where(tokens.c.used_at < since))
+def idle_tokens(tx: Transaction, since: float) -> Sequence[str]:
+    return tx.execute(select(tokens.c.digest).where(tokens.c.used_at < since)).scalars().all()
 
 
-def _columns(failures: Failures) -> dict[str, Any]:
-    return {"failures": failures.number, "failing_since": failures.since}
+def end_idle_tokens(tx: Transaction, digests: Sequence[str], since: float) -> None:
+    tx.execute(delete(tokens).where(tokens.c.digest.in_(digests), tokens.c.used_at < since))
 
 
 def _account(row: Any) -> Account | None:
     if not row:
         return None
-    player_id, name, password, failures, failing_since, last_dealt = row
-    return Account(Player(player_id, name), password, Failures(failures, failing_since), last_dealt)
+    player_id, name, password, last_dealt = row
+    return Account(Player(player_id, name), password, last_dealt)

@@ -15,10 +15,7 @@ PATIENCE = 5.0
 
 
 class Database(Protocol):
-    """Work may be run more than once, so it changes nothing outside its transaction.
-
-    `lengthy` marks work that grows with what is stored: it is given its time, and keeps no other work waiting.
-    """
+    """Work may be run more than once, so it changes nothing outside its transaction."""
 
     name: str
     """For a person, and with no password in it."""
@@ -27,13 +24,19 @@ class Database(Protocol):
     """How many of a game's rounds are kept, where not all are."""
 
     async def read(self, work: Work[T], *, lengthy: bool = False) -> T:
-        """Each statement sees all that was stored before it."""
+        """Each statement sees all that was stored before it.
 
-    async def write(self, work: Work[T], *, lengthy: bool = False) -> T:
-        """All of the work is stored when this returns, and none of it if the work raises."""
+        `lengthy` marks work that grows with what is stored: it is given its time, and keeps no other work waiting.
+        """
+
+    async def write(self, work: Work[T]) -> T:
+        """All of the work is on the disk when this returns, and none of it is stored if the work raises.
+
+        Others may be waiting for its locks, so it must be short.
+        """
 
     async def check(self, work: Work[T]) -> T:
-        """A quick read that waits behind no other work, and raises `OutOfReach` unless the database can serve."""
+        """A write that is not crowded out by other work, and raises `OutOfReach` unless every table can be written."""
 
     async def listen(self, hear: Callable[[str], None]) -> None:
         """Passes on what transactions `announce`, until it is cancelled. It returns where that cannot be had.

@@ -14,6 +14,13 @@ class OutOfReach(Exception):
         """A commit was sent and not answered, so the work may have been stored."""
 
 
+class FormatChanged(OutOfReach):
+    """A later release has upgraded the database while this one was running."""
+
+    def __init__(self, found: str | None) -> None:
+        super().__init__(f"The database has been upgraded to format {found}, so this server writes nothing more to it.")
+
+
 class Conflict(Exception):
     """Another transaction got there first, so this one is rolled back and run again."""
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, delete, func, insert, select, tuple_, update
 
-from blackjack.storage import rounds, tallies
+from blackjack.storage import deletions, tallies
 from blackjack.storage.live import Live
 from blackjack.storage.saved import SavedGame
 from blackjack.storage.schema import games
@@ -27,7 +27,10 @@ _SAVE = Precompiled(
         state=bindparam("state"),
     )
 )
-_LAST_PLAYED_FIRST = (games.c.played_at.desc(), games.c.id.desc())
+_SET_UNPLAYED = Precompiled(
+    update(games).where(games.c.id == bindparam("game")).values(unplayed_since=bindparam("since"))
+)
+_UNPLAYED = select(games.c.id).where(games.c.unplayed_since.is_not(None)).order_by(games.c.unplayed_since).limit(1)
 _TALLY = "games"
 
 
@@ -50,33 +53,45 @@ class Games:
         owned = select(games.c.id).where(games.c.owner == owner).order_by(games.c.id)
         return tx.execute(owned.with_for_update(nowait=not wait)).scalars().all()
 
-    def add(self, tx: Transaction, saved: SavedGame, now: float) -> int:
-        """Returns how many games there then are."""
-        state = self._snapshot(saved)
-        tx.execute(
-            insert(games).values(id=saved.id, owner=saved.owner, version=saved.game.version, played_at=now, state=state)
-        )
+    def add(self, tx: Transaction, saved: SavedGame, now: float, address: str | None = None) -> None:
+        """Until the transaction ends, no other adds a game."""
+        row = {"id": saved.id, "owner": saved.owner, "version": saved.version, "played_at": now, "address": address}
+        tx.execute(insert(games).values(**row, state=self._snapshot(saved), unplayed_since=_unplayed_since(saved, now)))
         tallies.add(tx, _TALLY, 1)
-        return self.count(tx)
 
     def count(self, tx: Transaction) -> int:
         return tallies.read(tx, _TALLY)
 
+    def count_from(self, tx: Transaction, address: str) -> int:
+        return tx.execute(select(func.count()).where(games.c.address == address)).scalar() or 0
+
+    def has_unplayed(self, tx: Transaction) -> bool:
+        return tx.execute(_UNPLAYED).first() is not None
+
+    def evict_unplayed(self, tx: Transaction, but: str, address: str | None = None) -> bool:
+        """Deletes the longest idle of the guests' games in which no round was ever dealt, if there is one."""
+        idlest = _UNPLAYED.where(games.c.id != but, *([games.c.address == address] if address else []))
+        if found := tx.execute(idlest.with_for_update(skip_locked=True)).scalars().all():
+            self.delete(tx, found)
+        return bool(found)
+
     def save(self, tx: Transaction, saved: SavedGame, now: float | None) -> None:
         """The transaction holds the game's lock. Without `now`, the change does not count as playing it."""
         tx.defer(_SAVE, game=saved.id, version=saved.game.version, now=now, state=self._snapshot(saved))
+        if not saved.owner and saved.game.round_number <= 1:  # apart, so that later moves leave the indexes alone
+            tx.defer(_SET_UNPLAYED, game=saved.id, since=_unplayed_since(saved, now))
 
     def delete(self, tx: Transaction, game_ids: Collection[str]) -> None:
-        rounds.delete_of_games(tx, game_ids)
-        deleted = tx.execute(delete(games).where(games.c.id.in_(game_ids))).rowcount
+        deletions.of_games(tx, game_ids)
+        deleted = 0
         for game_id in game_ids:
+            deleted += tx.execute(delete(games).where(games.c.id == game_id)).rowcount
             self._live.forget(game_id)
         tallies.add(tx, _TALLY, -deleted)  # last, because every new game waits for this row
 
-    def ids_owned_by(self, tx: Transaction, owner: str) -> Sequence[str]:
-        """Last played first."""
-        owned = select(games.c.id).where(games.c.owner == owner)
-        return tx.execute(owned.order_by(*_LAST_PLAYED_FIRST)).scalars().all()
+    def recencies_of(self, tx: Transaction, owner: str) -> list[Recency]:
+        owned = select(games.c.played_at, games.c.id).where(games.c.owner == owner)
+        return [(played_at, game_id) for played_at, game_id in tx.execute(owned)]
 
     def owned_by(
         self, tx: Transaction, owner: str, before: Recency | None, limit: int
@@ -84,7 +99,7 @@ class Games:
         owned = select(games.c.played_at, games.c.id, games.c.state).where(games.c.owner == owner)
         if before:
             owned = owned.where(tuple_(games.c.played_at, games.c.id) < before)
-        rows = tx.execute(owned.order_by(*_LAST_PLAYED_FIRST).limit(limit))
+        rows = tx.execute(owned.order_by(games.c.played_at.desc(), games.c.id.desc()).limit(limit))
         return [((played_at, game_id), self._live.revive(game_id, snapshot)) for played_at, game_id, snapshot in rows]
 
     def idle_ids(self, tx: Transaction, since: float) -> Sequence[str]:
@@ -110,3 +125,7 @@ class Games:
 
     def _snapshot(self, saved: SavedGame) -> str:
         return self._live.keep(saved.id, saved, dump_game(saved))
+
+
+def _unplayed_since(saved: SavedGame, now: float | None) -> float | None:
+    return None if saved.owner or saved.game.round_number else now

@@ -1,7 +1,9 @@
 """Brings a database to this release's format, or refuses it."""
 
 import logging
+from collections.abc import Callable
 from enum import Enum, auto
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -25,33 +27,48 @@ class Allowed(Enum):
     CREATE_OR_UPGRADE = auto()
 
 
-def check_format(connection: Connection) -> None:
-    """Refuse, by reading alone, a database that this release must not write to."""
-    scripts = ScriptDirectory(_MIGRATIONS)
+def latest_format() -> str:
+    return _known_formats()[0]
+
+
+def check_format(connection: Connection, allowed: Allowed = Allowed.CREATE_OR_UPGRADE) -> str | None:
+    """Refuse, by reading alone, a database that must not be written to. Returns its format, unless it is empty."""
     formats = MigrationContext.configure(connection).get_current_heads()
     tables = set(inspect(connection).get_table_names()) - {"alembic_version"}
-    known = {script.revision for script in scripts.walk_revisions()}
     if (formats or tables) and not (formats and tables & metadata.tables.keys()):
         raise CannotOpen("it belongs to another program")
-    if unknown := set(formats) - known:
+    if unknown := set(formats).difference(_known_formats()):
         raise CannotOpen(
-            f"it has the newer format {unknown.pop()}, and this release reads up to {scripts.get_current_head()}: "
+            f"it has the newer format {unknown.pop()}, and this release reads up to {latest_format()}: "
             "upgrade Blackjack"
         )
-
-
-def migrate(connection: Connection, allowed: Allowed) -> bool:
-    """Returns whether the database is new. The caller holds the lock that keeps other servers out, and commits."""
-    check_format(connection)
-    found = MigrationContext.configure(connection).get_current_revision()
-    latest = ScriptDirectory(_MIGRATIONS).get_current_head()
+    found = formats[0] if formats else None
     if found is None and allowed is Allowed.NOTHING:
         raise CannotOpen("it is empty")
-    if found not in (None, latest):
-        if allowed is not Allowed.CREATE_OR_UPGRADE:
-            raise CannotOpen(f"it has format {found}: start this release's server on it first, which upgrades it")
-        _log.warning("Upgrading the database from format %s to format %s. A large one takes a while.", found, latest)
+    if found not in (None, latest_format()) and allowed is not Allowed.CREATE_OR_UPGRADE:
+        raise CannotOpen(f"it has format {found}: start this release's server on it first, which upgrades it")
+    return found
+
+
+def migrate(
+    connection: Connection,
+    allowed: Allowed = Allowed.CREATE_OR_UPGRADE,
+    before_upgrade: Callable[[], object] = lambda: None,
+) -> str | None:
+    """Returns the format that it had, if any. The caller holds the lock that keeps other servers out, and commits."""
+    found = check_format(connection, allowed)
+    if found == latest_format():
+        return found
+    if found:
+        _log.warning("Upgrading the database from format %s to %s. A large one takes a while.", found, latest_format())
+        before_upgrade()
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, "head")
-    return found is None
+    return found
+
+
+@cache
+def _known_formats() -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory(_MIGRATIONS).walk_revisions()]

@@ -5,7 +5,7 @@ import orjson
 from blackjack.room import Person, Room
 from blackjack.storage.snapshots import game_fields, game_from
 
-_OF_ROOM = ("table", "arranged", "stacked", "listed", "turn_seconds", "bots", "since")
+_OF_ROOM = ("table", "arranged", "stacked", "listed", "turn_seconds", "bots", "since", "time_used", "hurried")
 _OF_PERSON = ("game", "owner", "name", "active_at", "bet_at", "away", "gone", "acted_in", "times_acted", "last_action")
 
 
@@ -16,10 +16,11 @@ def dump_room(room: Room) -> str:
 
 
 def load_room(room_id: str, snapshot: str) -> Room:
+    """A field that is missing is newer than the snapshot, and has its default."""
     data = orjson.loads(snapshot)
     return Room(
         id=room_id,
         game=game_from(data["game"])._replace(shared=True),
         people={seat: Person(**person) for seat, person in data["people"]},
-        **{name: data[name] for name in _OF_ROOM},
+        **{name: data[name] for name in _OF_ROOM if name in data},
     )

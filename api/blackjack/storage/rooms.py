@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import bindparam, delete, func, insert, select, tuple_, update
 
 from blackjack.room import Person, Room
-from blackjack.storage import rounds, tallies
+from blackjack.storage import deletions, tallies
 from blackjack.storage.errors import Damaged, UnknownRule
 from blackjack.storage.games import Recency
 from blackjack.storage.live import Live
@@ -44,17 +44,22 @@ class Rooms:
         room = self._found(tx.row(_LOCK_SEAT if lock else _READ_SEAT, id=game_id))
         return SavedGame.with_id_in(room, game_id) if room else None
 
-    def add(self, tx: Transaction, room: Room, now: float) -> int:
-        """Returns how many rooms there then are."""
-        listed_at, state = now if room.listed else None, self._snapshot(room)
-        tx.execute(
-            insert(rooms).values(id=room.id, version=room.version, due=room.due, listed_at=listed_at, state=state)
-        )
+    def seat_or_conflict(self, tx: Transaction, game_id: str) -> SavedGame | None:
+        """For a lock that is out of order. Waiting for it could deadlock, so the work starts again instead."""
+        room = self._found(tx.execute(_BY_SEAT.with_for_update(of=rooms, nowait=True), {"id": game_id}).first())
+        return SavedGame.with_id_in(room, game_id) if room else None
+
+    def add(self, tx: Transaction, room: Room, now: float, address: str | None) -> None:
+        """Until the transaction ends, no other adds a room."""
+        row = {"id": room.id, "version": room.version, "due": room.due, "address": address}
+        tx.execute(insert(rooms).values(**row, listed_at=now if room.listed else None, state=self._snapshot(room)))
         tallies.add(tx, _TALLY, 1)
-        return self.count(tx)
 
     def count(self, tx: Transaction) -> int:
         return tallies.read(tx, _TALLY)
+
+    def count_from(self, tx: Transaction, address: str) -> int:
+        return tx.execute(select(func.count()).where(rooms.c.address == address)).scalar() or 0
 
     def save(self, tx: Transaction, room: Room) -> None:
         """The transaction holds the room's lock."""
@@ -69,21 +74,27 @@ class Rooms:
         self._live.forget(room_id)
         tallies.add(tx, _TALLY, -1)
 
-    def add_seat(self, tx: Transaction, room_id: str, person: Person, now: float) -> None:
-        tx.execute(insert(seats).values(game=person.game, room=room_id, owner=person.owner, played_at=now))
+    def add_seat(self, tx: Transaction, room_id: str, person: Person, now: float, address: str | None) -> None:
+        row = {"game": person.game, "room": room_id, "owner": person.owner, "played_at": now, "address": address}
+        tx.execute(insert(seats).values(row))
+
+    def count_seats_from(self, tx: Transaction, address: str) -> int:
+        """Until the transaction ends, no other counts them."""
+        tallies.lock(tx, _TALLY)
+        return tx.execute(select(func.count()).where(seats.c.address == address)).scalar() or 0
 
     def note_play(self, tx: Transaction, game_id: str, now: float) -> None:
         tx.defer(_PLAYED, id=game_id, now=now)
 
     def delete_seats(self, tx: Transaction, game_ids: Collection[str]) -> None:
-        rounds.delete_of_games(tx, game_ids)
+        deletions.of_games(tx, game_ids)
         tx.execute(delete(seats).where(seats.c.game.in_(game_ids)))
 
     def next_due(self, tx: Transaction) -> float:
         due = tx.row(_NEXT_DUE)[0]
         return math.inf if due is None else float(due)
 
-    def due_by(self, tx: Transaction, now: float, limit: int) -> Sequence[str]:
+    def due_by(self, tx: Transaction, now: float, limit: int | None = None) -> Sequence[str]:
         return (
             tx.execute(select(rooms.c.id).where(rooms.c.due <= now).order_by(rooms.c.due).limit(limit)).scalars().all()
         )
@@ -99,15 +110,29 @@ class Rooms:
                 found.append(((row.listed_at, row.id), self._live.revive(row.id, row.state)))
         return found
 
-    def seats_of(self, tx: Transaction, owner: str) -> list[tuple[Recency, SavedGame]]:
-        owned = _ROOMS.add_columns(seats.c.game, seats.c.played_at).where(
-            seats.c.room == rooms.c.id, seats.c.owner == owner
-        )
-        return [
+    def recencies_of(self, tx: Transaction, owner: str) -> list[Recency]:
+        """Of the player's seats, with any that they have left in a round that is not yet paid."""
+        owned = select(seats.c.played_at, seats.c.game).where(seats.c.owner == owner)
+        return [(played_at, game_id) for played_at, game_id in tx.execute(owned)]
+
+    def seats_of(
+        self, tx: Transaction, owner: str, before: Recency | None, limit: int
+    ) -> list[tuple[Recency, SavedGame]]:
+        """Last played first. A seat that was left in mid-round still has its row, and more are read in its place."""
+        owned = select(seats).where(seats.c.owner == owner)
+        if before:
+            owned = owned.where(tuple_(seats.c.played_at, seats.c.game) < before)
+        page = owned.order_by(seats.c.played_at.desc(), seats.c.game.desc()).limit(limit).subquery()
+        with_rooms = _ROOMS.add_columns(page.c.game, page.c.played_at).where(page.c.room == rooms.c.id)
+        rows = sorted(tx.execute(with_rooms), key=lambda row: (row.played_at, row.game), reverse=True)
+        found = [
             ((row.played_at, row.game), saved)
-            for row in tx.execute(owned)
+            for row in rows
             if (saved := SavedGame.with_id_in(self._live.revive(row.id, row.state), row.game))
         ]
+        if len(found) < len(rows) == limit:
+            found += self.seats_of(tx, owner, (rows[-1].played_at, rows[-1].game), limit - len(found))
+        return found
 
     def lock_with_player(self, tx: Transaction, owner: str, *, wait: bool) -> list[Room]:
         """Those in which the player sits, or has left a round that is not yet paid."""

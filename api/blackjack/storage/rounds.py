@@ -4,7 +4,7 @@ It is ranked, unless it is marked `custom` for its rules.
 """
 
 import logging
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from sqlalchemy import Select, bindparam, delete, insert, select, union_all, update
@@ -94,15 +94,6 @@ def find(tx: Transaction, game_id: str, number: int, kept_for: str | None = None
 def keep_reviews(tx: Transaction, rows: list[RoundRow]) -> None:
     keep = update(rounds).where(rounds.c.game == bindparam("in_game"), rounds.c.number == bindparam("round"))
     tx.execute(keep, [{"in_game": row.game, "round": row.number, "review": row.review} for row in rows])
-
-
-def delete_of_games(tx: Transaction, game_ids: Collection[str]) -> None:
-    """But for those that a player keeps."""
-    tx.execute(delete(rounds).where(rounds.c.game.in_(game_ids), rounds.c.player.is_(None)))
-
-
-def delete_of_player(tx: Transaction, player_id: str) -> None:
-    tx.execute(delete(rounds).where(rounds.c.player == player_id))
 
 
 def _of_player(player_id: str) -> Select[*tuple[Any, ...]]:

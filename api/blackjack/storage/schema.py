@@ -7,6 +7,13 @@ metadata = MetaData()
 # SQLite numbers rows by itself only in a column of exactly this type.
 _Serial = BigInteger().with_variant(Integer, "sqlite")
 
+
+def _index_where_set(name: str, *columns: str) -> Index:
+    """Of the rows in which the first column is not null."""
+    is_set = text(f"{columns[0]} IS NOT NULL")
+    return Index(name, *columns, sqlite_where=is_set, postgresql_where=is_set)
+
+
 players = Table(
     "players",
     metadata,
@@ -14,8 +21,6 @@ players = Table(
     Column("key", Text, nullable=False),
     Column("name", Text, nullable=False),
     Column("password", Text),
-    Column("failures", Integer, nullable=False),
-    Column("failing_since", Double, nullable=False),
     Column("last_dealt", Text),
     Index("players_by_key", "key", unique=True),
 )
@@ -25,9 +30,15 @@ tokens = Table(
     Column("digest", Text, primary_key=True),
     Column("player", Text, nullable=False),
     Column("used_at", Double, nullable=False),
-    Column("failures", Integer, nullable=False, server_default=text("0")),
-    Column("failing_since", Double, nullable=False, server_default=text("0")),
     Index("tokens_by_player", "player"),
+)
+failures = Table(
+    "failures",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("source", Text, primary_key=True),
+    Column("number", Integer, nullable=False),
+    Column("since", Double, nullable=False),
 )
 records = Table(
     "records",
@@ -53,7 +64,7 @@ Index(
     postgresql_where=_RATED,
 )
 
-# Nothing that a move changes is indexed, so a move writes one page.
+# Once a round has been dealt, nothing that a move changes is indexed, so a move writes one page.
 games = Table(
     "games",
     metadata,
@@ -62,9 +73,12 @@ games = Table(
     Column("version", BigInteger, nullable=False),
     Column("played_at", Double, nullable=False),
     Column("state", Text, nullable=False),
+    Column("address", Text),
+    Column("unplayed_since", Double),
     Index("games_by_owner", "owner"),
+    _index_where_set("games_by_address", "address", "unplayed_since"),
+    _index_where_set("games_unplayed", "unplayed_since"),
 )
-_LISTED = text("listed_at IS NOT NULL")
 rooms = Table(
     "rooms",
     metadata,
@@ -73,8 +87,10 @@ rooms = Table(
     Column("due", Double, nullable=False),
     Column("listed_at", Double),
     Column("state", Text, nullable=False),
+    Column("address", Text),
     Index("rooms_by_due", "due"),
-    Index("rooms_listed", "listed_at", "id", sqlite_where=_LISTED, postgresql_where=_LISTED),
+    _index_where_set("rooms_listed", "listed_at", "id"),
+    _index_where_set("rooms_by_address", "address"),
 )
 seats = Table(
     "seats",
@@ -83,9 +99,10 @@ seats = Table(
     Column("room", Text, nullable=False),
     Column("owner", Text),
     Column("played_at", Double, nullable=False),
+    Column("address", Text),
     Index("seats_by_owner", "owner"),
+    _index_where_set("seats_by_address", "address"),
 )
-_KEPT = text("player IS NOT NULL")
 rounds = Table(
     "rounds",
     metadata,
@@ -98,8 +115,10 @@ rounds = Table(
     Column("review", Text),
     Column("custom", Boolean, nullable=False, server_default=false()),
     Index("rounds_by_game", "game", "number", unique=True),
-    Index("rounds_by_player", "player", "custom", "serial", sqlite_where=_KEPT, postgresql_where=_KEPT),
+    _index_where_set("rounds_by_player", "player", "custom", "serial"),
 )
+# The id is a deleted game's, with the last of its rounds that is left, or else a deleted player's.
+deletions = Table("deletions", metadata, Column("id", Text, primary_key=True), Column("last_round", BigInteger))
 progress = Table(
     "progress",
     metadata,
@@ -110,6 +129,9 @@ progress = Table(
     Column("figures", Text, nullable=False),
     Column("cells", Text, nullable=False),
 )
+
+# It has one row.
+uptime = Table("uptime", metadata, Column("since", Double, nullable=False), Column("last_seen", Double, nullable=False))
 
 # Row counts, kept beside the rows because counting them takes longer as they grow.
 tallies = Table(

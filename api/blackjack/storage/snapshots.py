@@ -1,4 +1,4 @@
-"""Games and rounds as the JSON text that is stored: format 2. Money is in tenths of a chip.
+"""Games and rounds as the JSON text that is stored. Money is in tenths of a chip.
 
 Every later release must read this, so each value is spelt out here rather than dumped from its class.
 """

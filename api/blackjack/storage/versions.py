@@ -8,7 +8,8 @@ from sqlalchemy import Column, bindparam, select
 from blackjack.storage.schema import games, rooms, tokens
 from blackjack.storage.transaction import Transaction
 
-_AT_A_TIME = 1000
+_AT_A_TIME = 999
+"""The most values that SQLite before 3.32 binds in a statement."""
 
 
 def of_games(tx: Transaction, ids: Sequence[str]) -> dict[str, int]:

@@ -12,6 +12,7 @@ from blackjack import __version__
 from blackjack.casino import Casino
 from blackjack.settings import Settings
 from blackjack.web.errors.problems import answer_errors
+from blackjack.web.guards.addresses import FindSource
 from blackjack.web.guards.gate import Gate
 from blackjack.web.guards.lines import OpenLines
 from blackjack.web.guards.rates import Rate
@@ -20,6 +21,8 @@ from blackjack.web.monitoring.timing import Observer, Timed, log_access
 from blackjack.web.openapi.description import describe
 from blackjack.web.pages import page_routes
 from blackjack.web.routes import actions, games, history, lab, odds, players, practice, reviews, rooms, service
+
+_MOST_DOWNLOADS, _MOST_DOWNLOADS_OF_ADDRESS = 128, 8
 
 
 def create_app(casino: Casino, settings: Settings) -> ASGIApp:
@@ -31,7 +34,11 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
                 "creations": Rate("new games and sign-ins", settings.max_creations),
                 "analyses": Rate("analyses and reviews", settings.max_analyses),
                 "new_rooms": Rate("new rooms", settings.max_new_rooms, "an hour"),
-                "lines": OpenLines(settings.max_streams, settings.max_address_streams),
+                # Apart, so that a guest's bot cannot use up the rounds of players at the same address.
+                "guest_rounds": Rate("guests' rounds", settings.max_rounds, "a day"),
+                "player_rounds": Rate("rounds", settings.max_rounds, "a day"),
+                "lines": OpenLines("streams and waiting requests", settings.max_streams, settings.max_address_streams),
+                "downloads": OpenLines("downloads", _MOST_DOWNLOADS, _MOST_DOWNLOADS_OF_ADDRESS),
                 "wind_down": casino.wind_down,
             }
 
@@ -67,4 +74,4 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
     api.openapi = cache(partial(describe, api))  # type: ignore[method-assign]
     answer_errors(api)
     guarded = CheckHead(Gate(api, settings))
-    return Timed(guarded, observers) if observers else guarded
+    return FindSource(Timed(guarded, observers) if observers else guarded, settings)

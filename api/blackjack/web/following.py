@@ -1,7 +1,7 @@
 """Following a game or a room: as a stream of server-sent events, or by a request that waits for a change."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any
 
@@ -16,7 +16,7 @@ from blackjack.players.tokens import digest
 from blackjack.web.openapi.route_options import reply_header
 from blackjack.web.request import context, headers
 
-Show = Callable[[Followed], object | None]
+Show = Callable[[Followed], Awaitable[object | None]]
 """The reply for a version. None says that there is nothing more for this follower, as for a seat that has left."""
 
 _KEEP_ALIVE, _BATCH = 15, 0.05
@@ -71,7 +71,7 @@ class Stream(EventSourceResponse):
         while not watch.ended:
             if (latest := watch.latest).version == sent:
                 yield KEEPALIVE_COMMENT
-            elif shown := self._show(latest):
+            elif shown := await self._show(latest):
                 yield format_sse_event(data_str=orjson.dumps(shown).decode(), id=str(latest.version))
             else:
                 return

@@ -7,8 +7,9 @@ import { asProblem, Problem } from "./problem.js";
 /** @typedef {{query?: object, body?: object, version?: number, token?: string}} Options */
 /** @typedef {(method: string, path: string, options?: Options) => Promise<any>} Call */
 
-/** How long a reply is waited for. A file may take longer, so long as it is never silent for this long. */
+/** How long a reply may be silent. A file is made whole before any of it comes. */
 const SILENCE = 30_000;
+const FILE_WAIT = 600_000;
 
 /** @param {Response} reply @param {() => void} heard is called for each piece of a file */
 function read(reply, heard) {
@@ -30,7 +31,7 @@ async function exchange(method, path, { query = {}, body, version, token } = {})
 	if (token) headers.set("Authorization", `Bearer ${token}`);
 	if (body) headers.set("Content-Type", "application/json");
 	if (version !== undefined) headers.set("If-Match", `"${version}"`);
-	const line = watchdog(SILENCE);
+	const line = watchdog("format" in query ? FILE_WAIT : SILENCE);
 	let reply;
 	let content;
 	try {
@@ -59,7 +60,7 @@ function send(method, path, options = {}) {
 /** For what should be answered at once. @type {Call} */
 export const request = (method, path, options) => timed(send(method, path, options));
 
-/** For what takes working out, never for moves: asks again while the server's queue is full. @type {Call} */
+/** For analyses and lists, never moves: retries while the server's queue is full. @type {Call} */
 export async function inquire(method, path, options) {
 	for (let tries = 1; ; tries++) {
 		try {

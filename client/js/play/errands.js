@@ -1,5 +1,5 @@
-// What the server has yet to hear: that a game was left, or a player has signed out. The browser does not wait for
-// it. Errands are stored with the seat, so one that a closed tab could not run is run at the next visit.
+// Background requests: that a game was left, or a player has signed out. They are stored with the seat, so one that a
+// closed tab could not send is sent at the next visit.
 import { retry } from "../api/patience.js";
 import { asProblem, tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";

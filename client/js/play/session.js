@@ -1,4 +1,4 @@
-// Keeps the table in step with the server and with other tabs: one task at a time, and a way back from every failure.
+// Keeps the table in step with the server and other tabs: one task at a time, with recovery from failures.
 import { API } from "../api/address.js";
 import { retry } from "../api/patience.js";
 import { asProblem, tolerate } from "../api/problem.js";
@@ -13,9 +13,9 @@ import { onIdentityChanged, readIdentity } from "./identity.js";
 import { resume } from "./resume.js";
 import { fateOfMove, isMoveInDoubt } from "./sending.js";
 
-/** How long a tab that has changed the player is given to find their game, before the others look for one. */
+/** The time for a tab that changed the player to find their game, before other tabs look. */
 const HEAD_START = 500;
-/** A server that wakes may get to a move that it was sent only after it has said how the game stands. */
+/** A server that wakes may report the game before it gets to a waiting move. */
 const SECOND_LOOK = 2000;
 
 const otherTabs = new BroadcastChannel(`blackjack ${API}`);
@@ -53,7 +53,7 @@ async function recover(error) {
 		update({ status: NEWS.waiting });
 		tell(isSigningOut() ? NEWS.signedOutHere : "", message, "Trying again…");
 	}
-	if (problem.transient) failed(problem);
+	if (problem.transient && problem.status !== 429) failed(problem);
 	const news = (await retry(() => resume(!now.game && !now.ended), { failed })) ?? "";
 	const fate = fateOfMove();
 	if (now.game && !now.room) update({ status: situation(now.game) });

@@ -75,6 +75,12 @@ async function settleIn(state) {
 const whyLost = (room, before) =>
 	before && !freeSeats(room) && !room.seats[before.seat ?? 0].hands.length ? SAY.gaveWay : SAY.lostSeat;
 
+/** A listed room refuses a seat that is free only to an address with too many. @type {(room: Room, wanted?: number | null) => string} */
+function whyRefused(room, wanted) {
+	if (!freeSeats(room)) return SAY.full;
+	return room.listed && !room.seats[wanted ?? -1]?.taken ? SAY.tooManySeats : SAY.notSeated;
+}
+
 /** `resume`, for a tab with a room's link. @returns {Promise<string>} */
 export async function resumeRoom() {
 	const { link, game: before } = now;
@@ -93,7 +99,7 @@ export async function resumeRoom() {
 	const asked = typeof noted !== "string";
 	if (asked && game) focusTable();
 	if (!("seats" in state)) return missed(before, state);
-	if (asked) return freeSeats(state) ? SAY.notSeated : SAY.full;
+	if (asked) return whyRefused(state, noted.seat);
 	if (noted) return whyLost(state, before);
 	return before ? SAY.leftElsewhere : state.stacked ? SAY.stacked : "";
 }

@@ -16,6 +16,7 @@ export const SAY = {
 	outOfTouch: "Out of touch with the room. Trying again…",
 	satOut: "The cards came without you. Deal to join the next round.",
 	stacked: "This room’s maker knows the order of the cards.",
+	tooManySeats: "Your network has as many seats in listed rooms as it may. Leave one, or make a room of your own.",
 	timedOut: "Your time ran out, so your hand stays as it is. Deal again to play on.",
 };
 

@@ -17,6 +17,7 @@ const BY_CODE = {
 /** Why a request failed. @type {(status: number, code: string, retryAfter: number) => string} */
 export function explain(status, code, retryAfter) {
 	if (!status) return BY_CODE[code] ?? "The server cannot be reached.";
-	if (status === 429) return `That was tried too often. Wait ${plural(retryAfter || 1, "second")}.`;
+	const wait = retryAfter > 3600 ? plural(Math.ceil(retryAfter / 3600), "hour") : plural(retryAfter || 1, "second");
+	if (status === 429) return `That was tried too often. Wait ${wait}.`;
 	return BY_CODE[code] ?? (status < 500 ? "The server refused that." : "Something went wrong on the server.");
 }

@@ -10,33 +10,39 @@ from psycopg.pq import TransactionStatus
 from sqlalchemy import Connection, Engine, Executable, PoolProxiedConnection, Text, bindparam, cast, func, select
 from sqlalchemy.util import await_
 
+from blackjack.storage.database import PATIENCE
+from blackjack.storage.migrate import latest_format
 from blackjack.storage.transaction import Parameters, Precompiled, Rows, Transaction
 
 CHANNEL = "blackjack"
 _NOTIFY = Precompiled(select(func.pg_notify(bindparam("channel"), bindparam("news"))))
 _SNAPSHOT = Precompiled(select(cast(func.txid_current_snapshot(), Text)))
 """It names the writing transactions that have ended."""
-
-
-def begin(lock_wait: float, idle: float) -> str:
-    """What is read after taking a lock must be the latest. A server that hangs loses its locks after `idle` seconds."""
-    return (
-        "BEGIN ISOLATION LEVEL READ COMMITTED;"
-        f"SET LOCAL lock_timeout = {lock_wait * 1000:.0f};"
-        f"SET LOCAL idle_in_transaction_session_timeout = {idle * 1000:.0f}"
-    )
+FORMAT_CHANGED = "BJ001"
+"""An error code of our own. Its message is the format that the database has."""
+BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED"
+"""What is read after taking a lock must be the latest."""
+_LOCK_WAIT = 0.05
+"""Seconds. Then the work gives its connection to others, and tries again."""
+# A server that hangs loses its locks. Reading the format takes a lock too, for which an upgrade waits.
+_OPENING = f"""{BEGIN};
+SET LOCAL lock_timeout = {_LOCK_WAIT * 1000:.0f};
+SET LOCAL idle_in_transaction_session_timeout = {PATIENCE * 1000:.0f};
+DO $$ DECLARE format text := (SELECT version_num FROM alembic_version); BEGIN
+    IF format != '{latest_format()}' THEN RAISE '%', format USING ERRCODE = '{FORMAT_CHANGED}'; END IF;
+END $$"""
 
 
 class BatchedTransaction(Transaction):
     """Sends a statement together with all that was deferred before it, so that a move takes two round trips."""
 
-    def __init__(self, engine: Engine, pooled: PoolProxiedConnection, opening: str | None) -> None:
-        """Work that only reads has no `opening`, and no transaction."""
+    def __init__(self, engine: Engine, pooled: PoolProxiedConnection, writing: bool) -> None:
+        """Work that only reads has no transaction."""
         self._engine, self._pooled = engine, pooled
         driver: Any = pooled.driver_connection
         self._cursor = psycopg.AsyncClientCursor(driver)
-        self._writing, self.committing = opening is not None, False
-        self._unsent = [opening] if opening else []
+        self._writing, self.committing = writing, False
+        self._unsent = [_OPENING] if writing else []
 
     @cached_property
     def _connection(self) -> Connection:

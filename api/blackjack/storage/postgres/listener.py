@@ -1,20 +1,22 @@
 """Hears what other servers announce, on a connection of its own."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
 import psycopg
 
+from blackjack.storage.errors import OutOfReach
 from blackjack.storage.postgres.batches import CHANNEL
 
 _BETWEEN_TRIES = 1.0
 
 
-async def listen(options: dict[str, Any], hear: Callable[[str], None]) -> None:
+async def listen(options: dict[str, Any], hear: Callable[[str], None], ping: Callable[[], Awaitable[object]]) -> None:
     while True:
-        with suppress(psycopg.Error):
+        with suppress(psycopg.Error, OutOfReach):
+            await ping()  # if only one connection is to be had, the moves need it more
             async with await psycopg.AsyncConnection.connect(**options) as connection:
                 if await _is_pooled(connection):
                     return

@@ -18,7 +18,7 @@ from blackjack.game.game import ActionNotAllowed
 from blackjack.inputs.base import Invalid, shortened, unknown
 from blackjack.players.passwords import HashingFailed
 from blackjack.room import SeatTaken
-from blackjack.storage.errors import OutOfReach, UnknownRule
+from blackjack.storage.errors import FormatChanged, OutOfReach, UnknownRule
 from blackjack.web.errors.curl_hints import curl, path_of
 
 MEDIA_TYPE = "application/problem+json"
@@ -95,6 +95,9 @@ async def _answer(request: Request, error: Exception) -> Response:
             return problem("too_many_requests", error, {"Retry-After": str(error.seconds)})
         case refusals.Full():
             return unavailable(str(error), error.seconds)
+        case FormatChanged():
+            _log.warning("%s Stop it, and start the later release.", error)
+            return unavailable(f"{error} Its host must start the later release.", 30)
         case OutOfReach():
             _log.warning("The database is out of reach: %s", error)
             advice = "The request may have been carried out." if error.maybe_done else "Try again in a moment."
@@ -124,7 +127,7 @@ def _wrong_method(request: Request) -> Response:
     allowed = sorted(methods - {"HEAD"}) or ["GET"]
     meant = "POST" if "POST" in allowed else "GET" if "GET" in allowed else allowed[0]
     detail = f"This path takes {' or '.join(allowed)}, not {request.method}. Try: {curl(request, meant)}"
-    return problem("method_not_allowed", detail, {"Allow": ", ".join(allowed)})
+    return problem("method_not_allowed", detail, {"Allow": ", ".join(allowed).replace("GET", "GET, HEAD")})
 
 
 def _no_such_path(request: Request) -> Response:

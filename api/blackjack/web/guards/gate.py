@@ -29,7 +29,7 @@ class Gate:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._origins = {_plain_origin(origin) for origin in settings.allow_origins}
-        self._hosts = {_host_name(host) for host in settings.allow_hosts}
+        self._hosts = {host_name(host) for host in settings.allow_hosts}
         self._any_host = "*" in self._hosts or not (settings.loopback or self._hosts)
         # It sees only origins that have been let in.
         self._with_cors = CORSMiddleware(
@@ -64,7 +64,7 @@ class Gate:
 
     def _answers_to(self, host: str) -> bool:
         """A stranger's name that points at this machine would make the stranger's pages our own."""
-        name = _host_name(host)
+        name = host_name(host)
         return self._any_host or is_loopback(name) or name in self._hosts
 
     def _lets_in(self, origin: str, host: str) -> bool:
@@ -74,7 +74,7 @@ class Gate:
 
 
 @lru_cache(64)
-def _host_name(host: str) -> str:
+def host_name(host: str) -> str:
     return re.sub(r"\.?(:\d*)?$", "", host.strip().lower(), count=1)
 
 

@@ -1,15 +1,22 @@
 """How many connections the system's limit on open files leaves room for."""
 
+import asyncio
+import select
 import sys
 from functools import cache
 
 _MOST_CONNECTIONS = 10_000
 _FILES_KEPT_BACK = 64
+_MOST_SELECTED = 512
+"""Sockets that `select` can wait on in Windows. One more ends the event loop."""
 
 
 @cache
 def most_connections() -> int:
     """So few that each can have a file open too, and the database never goes short. Takes all the files that it may."""
+    # On Windows, several workers or PostgreSQL need this kind of loop, and it has nothing better than `select`.
+    if isinstance(asyncio.get_running_loop(), asyncio.SelectorEventLoop) and not hasattr(select, "poll"):
+        return _MOST_SELECTED - _FILES_KEPT_BACK
     if sys.platform == "win32":
         return _MOST_CONNECTIONS
     import resource

@@ -20,7 +20,7 @@ async def _system(count: _Count = HI_LO.name) -> System:
 
 
 async def _grading(
-    standard: Annotated[Standard, ANY_CASE, Query(description=_STANDARD)] = "perfect", count: _Count = HI_LO.name
+    standard: Annotated[Standard, ANY_CASE, Query(description=_STANDARD)] = "basic", count: _Count = HI_LO.name
 ) -> Grading:
     return Grading(standard, await _system(count))
 

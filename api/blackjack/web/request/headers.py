@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from fastapi import Request
 
-from blackjack.casino.play import Versions
+from blackjack.casino.play import Precondition, Versions
 
 # A proxy that compresses a reply makes its tag weak, or adds the coding to it.
 _VERSION_TAG = re.compile(r'\s*(?:W/)?("?)([0-9]{1,19})(?:[-+;:]+(?:gzip|br|zstd|deflate|df|gz))*\1\s*')
@@ -20,18 +20,14 @@ def header(request: Request, name: bytes) -> str | None:
     return None if found is None else found.decode("latin-1")
 
 
-def versions(request: Request) -> Versions:
-    """The versions in `If-Match`. A tag that is no version matches none."""
-    tags = header(request, b"if-match")
-    if tags is None or tags.strip() == "*":
-        return None
-    return _versions_in(tags)
+def precondition(request: Request) -> Precondition:
+    return Precondition(_versions_in(request, b"if-match", "*"), _versions_in(request, b"if-none-match", ()))
 
 
 def has_version(request: Request, version: int) -> bool:
     """Whether `If-None-Match` names it."""
-    tags = header(request, b"if-none-match")
-    return tags is not None and (tags.strip() == "*" or version in _versions_in(tags))
+    named = _versions_in(request, b"if-none-match", ())
+    return named == "*" or version in named
 
 
 def is_head(request: Request) -> bool:
@@ -39,7 +35,12 @@ def is_head(request: Request) -> bool:
     return "was_head" in request.scope
 
 
-def _versions_in(tags: str) -> list[int]:
+def _versions_in(request: Request, name: bytes, otherwise: Versions) -> Versions:
+    """A tag that is no version matches none."""
+    if (tags := header(request, name)) is None:
+        return otherwise
+    if tags.strip() == "*":
+        return "*"
     return [int(tag[2]) for tag in map(_VERSION_TAG.fullmatch, tags.split(",")) if tag]
 
 

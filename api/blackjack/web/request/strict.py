@@ -9,10 +9,10 @@ from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 from pydantic import BaseModel
 
-from blackjack.casino.queue import CALLER
+from blackjack.casino.caller import CALLER
 from blackjack.inputs.base import Invalid, shortened, unknown
 from blackjack.web.errors.curl_hints import curl
-from blackjack.web.guards.rates import address_of
+from blackjack.web.guards.addresses import source_of
 from blackjack.web.request.body import read_json
 
 
@@ -81,10 +81,7 @@ def _unknown_in_query(request: Request, name: str, known: list[str], body: type[
 class _Caller:
     def __init__(self, request: Request) -> None:
         self._request = request
-
-    @property
-    def address(self) -> str:
-        return address_of(self._request)
+        self.address, self.is_direct = source_of(request)
 
     async def has_left(self) -> bool:
         return await self._request.is_disconnected()

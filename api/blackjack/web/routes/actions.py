@@ -34,8 +34,10 @@ _BESIDES_DEAL: dict[str, tuple[Action, str]] = {
 async def _act(
     request: Request, game_id: str, action: Action, bets: Sequence[Bet] = ONE_BOX, *, automatic: bool = False
 ) -> Response:
-    caller, versions = await context.caller(request), headers.versions(request)
-    saved = await context.casino(request).play.act(caller, game_id, action, bets, versions, automatic=automatic)
+    caller, precondition = await context.caller(request), headers.precondition(request)
+    if action == "deal":
+        (request.state.player_rounds if caller else request.state.guest_rounds).spend(request)
+    saved = await context.casino(request).play.act(caller, game_id, action, bets, precondition, automatic=automatic)
     return state_reply(request, caller, saved)
 
 
@@ -58,8 +60,8 @@ def _endpoint(action: Action) -> Callable[..., Awaitable[Response]]:
     return act_passively if action in ("stay", "decline") else act
 
 
-def _add(name: str, endpoint: Callable[..., Awaitable[Response]], description: str) -> None:
-    problems = ("not_found", "action_not_allowed", "version_mismatch")
+def _add(name: str, endpoint: Callable[..., Awaitable[Response]], description: str, *own_problems: str) -> None:
+    problems = ("not_found", "action_not_allowed", "version_mismatch", *own_problems)
     options = documented(*problems, token="if_owned", replies={200: STATE_REPLY}, parameters=[IF_MATCH])
     router.post(f"/games/{{id}}/{name}", name=name, description=description, response_model=State, **options)(endpoint)
 
@@ -68,6 +70,7 @@ _add(
     "deal",
     _deal,
     "Starts a round on one box or several, after a shuffle if one is due. In a room it puts the bet down.",
+    "too_many_requests",
 )
 for _name, (_action, _description) in _BESIDES_DEAL.items():
     _add(_name, _endpoint(_action), _description)

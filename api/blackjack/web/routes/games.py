@@ -1,5 +1,6 @@
 """Making, reading, following, listing and quitting games."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import Body, Request, Response
@@ -10,6 +11,7 @@ from blackjack.contract.games import GamePage, State
 from blackjack.inputs.games import NewGame
 from blackjack.players.player import Player
 from blackjack.room import Room
+from blackjack.storage.errors import OutOfReach
 from blackjack.storage.saved import SavedGame
 from blackjack.web import following
 from blackjack.web.errors.curl_hints import curl
@@ -89,9 +91,14 @@ async def stream_game(request: Request, game_id: GameId) -> Response:
     """The state as server-sent events. A slow reader skips versions. It ends with the game, or with the token."""
     caller, saved = await _look(request, game_id)
 
-    def show(latest: Followed) -> State | None:
-        own = SavedGame.with_id_in(latest, game_id) if isinstance(latest, Room) else latest
-        return own and state_of(request, caller, own)
+    async def show(latest: Followed) -> State | None:
+        nonlocal caller
+        if isinstance(latest, Room):
+            own = SavedGame.with_id_in(latest, game_id)
+            return own and state_of(request, caller, own)
+        with suppress(OutOfReach, Unauthorized):  # the stream ends with its token by itself
+            caller = await context.caller(request)  # who may have been renamed
+        return state_of(request, caller, latest)
 
     return following.Stream(request, saved.room or saved, caller, show)
 
@@ -108,4 +115,4 @@ async def _look(request: Request, game_id: str) -> tuple[Player | None, SavedGam
 )
 async def quit_game(request: Request, game_id: GameId) -> None:
     """Deletes the game, or leaves the room. An open round that is ranked, or is a room's, is declined and stayed on."""
-    await context.casino(request).play.quit(await context.caller(request), game_id, headers.versions(request))
+    await context.casino(request).play.quit(await context.caller(request), game_id, headers.precondition(request))

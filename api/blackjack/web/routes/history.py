@@ -1,19 +1,17 @@
 """Finished rounds: a game's, and a player's."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import IO, Any
 
 from fastapi import Request, Response
-from fastapi.responses import StreamingResponse
 
 from blackjack.casino.history import Pager, pages_of
-from blackjack.casino.refusals import CallerLeft, TryLater
+from blackjack.casino.refusals import TryLater
 from blackjack.coach.grading import Grading
 from blackjack.contract.learning import Round, RoundPage
 from blackjack.storage.rounds import RoundRow, readable
+from blackjack.web.downloads import Download
 from blackjack.web.openapi.route_options import OR_CSV, GameId, documented
 from blackjack.web.request import context, paging, strict
 from blackjack.web.request.grading import AskedGrading
@@ -22,6 +20,8 @@ from blackjack.web.views import learning as views
 
 router = strict.router("Learning")
 
+_ROUNDS_FOR_ONE = 1000
+"""So many in a file count as one more analysis."""
 _OR_CSV: dict[int, dict[str, Any]] = {200: {"description": f"A page. {OR_CSV}"}}
 
 
@@ -70,10 +70,10 @@ async def _listed(
     format: str,
 ) -> RoundPage | Response:
     place, grading = cursors.read(before), asked if "standard" in request.query_params else None
-    if grading:
+    if grading or format == "csv":
         request.state.analyses.spend(request)
     if format == "csv":
-        return await _sheet(request, pager, grading)
+        return Download(request, "rounds", partial(_write_csv, request, pager, grading))
     rows, more = cursors.page(await pager(place, limit + 1), limit, lambda row: row.place)
     return RoundPage(await _shown(request, rows, grading), more)
 
@@ -86,7 +86,7 @@ async def _shown(request: Request, rows: list[RoundRow], grading: Grading | None
 
 
 async def _shown_in_turn(request: Request, rows: list[RoundRow], grading: Grading | None) -> list[Round]:
-    """A file that has begun cannot be refused, so it waits."""
+    """A long file may take more analyses than a minute allows, so it waits and is not refused."""
     while True:
         try:
             return await _shown(request, rows, grading)
@@ -94,14 +94,8 @@ async def _shown_in_turn(request: Request, rows: list[RoundRow], grading: Gradin
             await asyncio.sleep(refusal.seconds)
 
 
-async def _sheet(request: Request, pager: Pager, grading: Grading | None) -> Response:
-    pages = pages_of(pager)
-    first = await _shown(request, await anext(pages, []), grading)  # a refusal comes here, before any of it is sent
-
-    async def text() -> AsyncIterator[str]:
-        yield csv_files.round_header(graded=bool(grading)) + csv_files.of_rounds(first)
-        with suppress(CallerLeft):
-            async for rows in pages:
-                yield csv_files.of_rounds(await _shown_in_turn(request, rows, grading))
-
-    return StreamingResponse(text(), media_type="text/csv", headers=csv_files.download("rounds"))
+async def _write_csv(request: Request, pager: Pager, grading: Grading | None, file: IO[bytes]) -> None:
+    file.write(csv_files.round_header(graded=bool(grading)).encode())
+    async for rows in pages_of(pager):
+        request.state.analyses.add(request, len(rows) / _ROUNDS_FOR_ONE)
+        file.write(csv_files.of_rounds(await _shown_in_turn(request, rows, grading)).encode())

@@ -1,11 +1,10 @@
 """Signing in, records and the high scores."""
 
+import asyncio
 from functools import partial
-from typing import IO, Annotated, Any
+from typing import Annotated, Any
 
 from fastapi import Path, Query, Request, Response
-from fastapi.responses import StreamingResponse
-from starlette.background import BackgroundTask
 
 from blackjack.contract.players import HighScores, Record, SignIn
 from blackjack.inputs.base import ANY_CASE, Invalid
@@ -13,6 +12,7 @@ from blackjack.inputs.players import Credentials, PasswordChange
 from blackjack.inputs.tables import TableName
 from blackjack.players.names import BadName
 from blackjack.storage.records import Board, Sort
+from blackjack.web.downloads import Download
 from blackjack.web.openapi.route_options import OR_CSV, documented
 from blackjack.web.request import context, paging, strict
 from blackjack.web.views import csv_files
@@ -60,16 +60,15 @@ async def list_high_scores(
     accounts, board = context.casino(request).accounts, Board(table, sort, played)
     if format == "csv" and "limit" not in request.query_params:
         request.state.analyses.spend(request)
-        return _download(await accounts.export_high_scores(board, offset, csv_files.of_records))
+        return Download(
+            request,
+            "high-scores",
+            lambda file: accounts.export_high_scores(board, offset, partial(csv_files.write_records, file)),
+        )
     found, total = await accounts.high_scores(board, limit, offset)
     if format == "csv":
-        return _download(csv_files.of_records(found))
+        return Download(request, "high-scores", lambda file: asyncio.to_thread(csv_files.write_records, file, found))
     return HighScores([views.record(record) for record in found], total)
-
-
-def _download(file: IO[bytes]) -> Response:
-    chunks = iter(partial(file.read, 64 * 1024), b"")
-    return StreamingResponse(chunks, 200, csv_files.download("high-scores"), "text/csv", BackgroundTask(file.close))
 
 
 @router.get("/players/{name}", **documented("not_found", "unavailable"))

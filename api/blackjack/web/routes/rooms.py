@@ -68,7 +68,7 @@ async def get_room(request: Request, room_id: RoomId, wait: following.Wait = 0) 
 async def stream_room(request: Request, room_id: RoomId) -> Response:
     """The room as server-sent events. A slow reader skips versions."""
 
-    def show(latest: Followed) -> reply.Room:
+    async def show(latest: Followed) -> reply.Room:
         assert isinstance(latest, Room)
         return _view(request, latest)
 

@@ -68,9 +68,9 @@ async def get_card_image(
 
 @router.get("/health", **documented("unavailable"))
 async def check_health(request: Request) -> Health:
-    """Answers 503 while the database is out of reach, or takes no writes."""
+    """Answers 503 while a move could not be stored."""
     census = await context.casino(request).census()
-    return Health("ok" if census.games < census.max_games else "full", __version__)
+    return Health("full" if census.is_full else "ok", __version__)
 
 
 @cache

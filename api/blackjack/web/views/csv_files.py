@@ -5,18 +5,14 @@ import io
 import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from blackjack.casino.refusals import Full
 from blackjack.contract.games import Card
 from blackjack.contract.learning import Round
 from blackjack.players.player import Record
 
 _MARK = "\ufeff"
 """Without it at the start, Excel reads UTF-8 as the local code page."""
-
-_IN_MEMORY = 128 * 1024
 
 _RECORD_HEADER = ("name", "wins", "losses", "pushes", "balance", "protected")
 _ROUND_HEADER = (
@@ -49,18 +45,11 @@ def _lines(rows: Iterable[Sequence[object]]) -> str:
     return text.getvalue()
 
 
-def of_records(records: Iterable[Record]) -> IO[bytes]:
-    """A large file waits on the disk, so that slow readers cannot fill the memory."""
-    file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 - closed when it has been sent
+def write_records(file: IO[bytes], records: Iterable[Record]) -> None:
+    file.write((_MARK + _lines([_RECORD_HEADER])).encode())
     rows = map(_record_row, records)
-    try:
-        file.write((_MARK + _lines([_RECORD_HEADER])).encode())
-        while some := list(islice(rows, 1000)):
-            file.write(_lines(some).encode())
-        file.seek(0)
-    except OSError as error:
-        raise Full("The server has no room for this file just now. Try again later.", seconds=60) from error
-    return file
+    while some := list(islice(rows, 1000)):
+        file.write(_lines(some).encode())
 
 
 def _record_row(record: Record) -> Sequence[object]:
@@ -117,7 +106,3 @@ def _codes(cards: list[Card]) -> str:
 def _as_text(name: str) -> str:
     """An apostrophe keeps a spreadsheet from running a name as a formula."""
     return f"'{name}" if unicodedata.normalize("NFKC", name).startswith(("=", "+", "-", "@")) else name
-
-
-def download(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="blackjack-{name}.csv"'}

@@ -26,7 +26,7 @@ def state(saved: SavedGame, caller: Player | None, faces: Faces, now: float) -> 
         version=seen.version,
         table=saved.table,
         rules=seen.rules,
-        player=caller.name if caller and saved.owner else None,
+        player=person.name if person else caller.name if caller and saved.owner else None,
         ranked=saved.ranked,
         phase=seen.phase,
         round=seen.round_number,

@@ -1,0 +1,51 @@
+"""Format 3: games, rooms and seats note the address that made them, and a guest's game whether it is still unplayed.
+Wrong passwords are counted by where they come from. Rounds are deleted in batches, and the servers note their uptime.
+"""
+
+from alembic import op
+from sqlalchemy import BigInteger, Column, Double, Integer, Text, text
+
+revision = "3"
+down_revision = "2"
+
+
+def upgrade() -> None:
+    _add_addresses()
+    _move_failures()
+    op.create_table("deletions", Column("id", Text, primary_key=True), Column("last_round", BigInteger))
+    op.create_table("uptime", Column("since", Double, nullable=False), Column("last_seen", Double, nullable=False))
+    op.execute("INSERT INTO uptime VALUES (0, 0)")
+
+
+def _add_addresses() -> None:
+    for table in ("games", "rooms", "seats"):
+        op.add_column(table, Column("address", Text))
+    op.add_column("games", Column("unplayed_since", Double))
+    op.get_bind().execute(
+        text("UPDATE games SET unplayed_since = played_at WHERE owner IS NULL AND state LIKE :no_rounds"),
+        {"no_rounds": '%"number":0,%'},
+    )
+    _index_where_set("games_by_address", "games", "address", "unplayed_since")
+    _index_where_set("games_unplayed", "games", "unplayed_since")
+    _index_where_set("rooms_by_address", "rooms", "address")
+    _index_where_set("seats_by_address", "seats", "address")
+
+
+def _index_where_set(name: str, table: str, *columns: str) -> None:
+    is_set = text(f"{columns[0]} IS NOT NULL")
+    op.create_index(name, table, list(columns), sqlite_where=is_set, postgresql_where=is_set)
+
+
+def _move_failures() -> None:
+    """The counts held for a minute, and are not carried over."""
+    for table in ("players", "tokens"):
+        with op.batch_alter_table(table) as altered:  # SQLite before 3.35 cannot drop a column
+            altered.drop_column("failures")
+            altered.drop_column("failing_since")
+    op.create_table(
+        "failures",
+        Column("player", Text, primary_key=True),
+        Column("source", Text, primary_key=True),
+        Column("number", Integer, nullable=False),
+        Column("since", Double, nullable=False),
+    )

@@ -1,0 +1,34 @@
+"""Copies of a database, each a single file that appears whole or not at all."""
+
+import os
+import sqlite3
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+from blackjack.storage.sqlite.connections import connect
+from blackjack.storage.sqlite.wal import companions
+
+
+def copy_into(copy: Path, source: sqlite3.Connection) -> None:
+    """It is from one moment, on the disk when this returns, and only its owner can read it."""
+    copy.touch(mode=0o600)
+    with closing(connect(copy)) as written:
+        source.backup(written)
+        written.execute("PRAGMA journal_mode = DELETE")  # one file, which opens on a read-only disk too
+
+
+def put_in_place(copy: Path, target: Path) -> None:
+    copy.replace(target)
+    if os.name == "posix":  # a new name outlasts a power cut only once its folder is synced
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def free_name(file: Path, label: str) -> Path:
+    """`blackjack.LABEL.db` for `blackjack.db`, with a number if that is taken."""
+    names = (file.with_stem(f"{file.stem}.{label}{f'-{number}' * (number > 1)}") for number in count(1))
+    return next(name for name in names if not any(path.exists() for path in (name, *companions(name))))
