@@ -50,6 +50,7 @@ async def fill(path: Path, players: int) -> Seats:
 def copy_to_postgres(path: Path, url: str) -> str:
     prepare_database(url)
     with closing(sqlite3.connect(path)) as source, psycopg.connect(url, autocommit=True) as target:
+        target.execute("DELETE FROM uptime")
         for name, table in metadata.tables.items():
             columns = ", ".join(column.name for column in table.columns if column.name != "serial")
             with target.cursor().copy(f"COPY {name} ({columns}) FROM STDIN") as copy:

@@ -11,8 +11,10 @@ from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parent.parent
 TOOLS = ROOT / ".tools"
+# Each program's package in Debian, Homebrew and conda-forge.
 PACKAGES = {"pgbouncer": ("pgbouncer",) * 3, "nginx": ("nginx",) * 3, "npm": ("npm", "node", "nodejs")}
-"""Each program's package in Debian, Homebrew and conda-forge."""
+if sys.platform == "linux":
+    PACKAGES["strace"] = ("strace",) * 3
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
 """The first draws no window around a page, which saves a quarter of the browser tests' time."""
 MAC_BROWSERS = [f"/Applications/{name}.app/Contents/MacOS/{name}" for name in ("Chromium", "Google Chrome")]

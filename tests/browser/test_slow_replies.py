@@ -27,6 +27,7 @@ def downloading(visit):
         listener.settimeout(30)
         with listener.accept()[0] as line:
             line.recv(65536)
+            you.page.clock.run_for(120_000)  # the server makes the whole file first
             line.sendall(b"HTTP/1.0 200 OK\r\nContent-Type: text/csv\r\nX-Content-Type-Options: nosniff\r\n\r\n")
             yield you, line
 

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import httpx
 
+from tests.storage.direct import copy_round
 from tests.streams import stream
 
 
@@ -29,6 +30,15 @@ def next_move(state):
     """The path of a move that keeps the game going."""
     move = {"insurance": "decline", "playing": "stay"}.get(state["phase"], "deal")
     return f"/games/{state['id']}/{move}"
+
+
+def played_many(http, location, rounds):
+    """The id of a game with so many rounds in its history."""
+    state = new_game(http)
+    while state["phase"] != "finished":
+        state = done(http.post(next_move(state)))
+    copy_round(location, state["id"], rounds)
+    return state["id"]
 
 
 def together(work, things):

@@ -60,6 +60,7 @@ def assert_nothing_is_lost(server, location, fault):
     path = f"/games/{state['id']}"
     run_sql(location, "UPDATE tokens SET used_at = used_at - 60")  # so each request has its use to write down
     with fault:
+        assert_unavailable(http.get("/health"))
         for write in (f"{path}/hit", f"{path}/stay", f"{path}/new", "/games"):
             assert_unavailable(http.post(write))
         assert_unavailable(http.post("/players", json={"name": "Bo"}))
@@ -69,6 +70,7 @@ def assert_nothing_is_lost(server, location, fault):
         assert done(http.get(f"{path}/review"))["round_count"] == 1
         assert done(http.get("/players?offset=2000"))["total"] == 1
         assert_books_balance(http, state)
+    assert done(http.get("/health"))["status"] == "ok"
     after = done(http.post(f"{path}/stay"))
     assert (after["version"], after["hands"][0]["cards"]) == (state["version"] + 1, state["hands"][0]["cards"])
     assert_books_balance(http, after)

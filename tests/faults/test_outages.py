@@ -1,13 +1,25 @@
 """PostgreSQL goes away, and the server does not."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import psycopg
 import pytest
 
-from tests.faults.playing import assert_books_balance, assert_unavailable, client, done, new_game, next_move, together
+from tests.faults.playing import (
+    assert_books_balance,
+    assert_unavailable,
+    client,
+    done,
+    new_game,
+    next_move,
+    played_many,
+    together,
+)
 from tests.postgres import Postgres
-from tests.servers import Server
+from tests.proxies import BARE_BLOCK, nginx
+from tests.servers import Server, wait_for
+from tests.storage.direct import run_sql
 
 WITHIN_SECONDS = 30
 """A limit for a reply that would otherwise never come, with room for a loaded machine."""
@@ -106,3 +118,20 @@ def test_writes_resume_after_a_read_only_spell(postgres, server, http):
     assert done(http.get("/health"))["status"] == "ok"
     assert len(together(lambda _: new_game(server.http), range(16))) == 16
     assert_books_balance(http, done(http.post(next_move(state))))
+
+
+def test_a_file_that_an_outage_cuts_off_is_an_error_whatever_the_proxy(postgres, server, http):
+    url, reading = server.arguments[-1], "SELECT 1 FROM pg_stat_activity WHERE query ^@ 'SELECT rounds.number'"
+    short, long = (played_many(server.http, url, rounds) for rounds in (150, 50_000))
+    with nginx(server, BARE_BLOCK) as port, ThreadPoolExecutor(1) as thread:
+        address = f"http://127.0.0.1:{port}/blackjack/games/{{}}/rounds?format=csv"
+        download = thread.submit(server.http.get, address.format(long))
+        wait_for(lambda: run_sql(url, reading), "the export to begin")
+        postgres.stop(abruptly=True)
+        try:
+            assert_unavailable(download.result())
+        finally:
+            postgres.start()
+        whole = server.http.get(address.format(short))
+    assert (int(whole.headers["Content-Length"]), whole.text.count("\n")) == (len(whole.content), 1 + 150)
+    assert "Traceback" not in server.log

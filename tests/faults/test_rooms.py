@@ -15,6 +15,7 @@ from tests.streams import first, stream
 
 TWO = {"table": "vegas-strip", "cards": "10S 9S 6H 10D 9D KH 9C"}
 ROUNDS = 12
+TURN = 4
 
 
 def test_seats_on_two_servers_race_and_each_answered_move_is_stored_once(shared_location):
@@ -67,17 +68,31 @@ def dealt(url, turn_seconds):
     return room, *seats
 
 
-def test_a_deadline_that_passes_while_the_server_is_dead_strikes_once_and_the_stream_comes_back(shared_location):
+def assert_turn_starts_again(before, after):
+    assert (after.phase, after.acted, after.version) == ("playing", before.acted, before.version + 1)
+    assert after.room.seconds_left > TURN - 1.5
+
+
+def test_a_turn_gets_its_full_time_again_when_a_dead_server_comes_back(shared_location):
     with Server(database=shared_location) as server:
-        room, _, second = dealt(server.url, turn_seconds=3)
-        watching = second.watch()
+        room, player, _ = dealt(server.url, TURN)
+        watching = player.watch()
         before = next(watching)
         server.kill()
-        time.sleep(2 * 3)  # both turns' worth
+        time.sleep(TURN + 0.5)
         server.start()
-        asked = first(watching, lambda state: state.version > before.version)
-        assert (asked.version, asked.phase, asked.room.seats[0].away) == (before.version + 1, "playing", True)
-        assert first(room.watch(), lambda state: state.phase == "betting").seats[1].net == 10
+        assert_turn_starts_again(before, first(watching, lambda state: state.version > before.version))
+        assert first(room.watch(), lambda state: state.turn == 1).seats[0].away  # and then it does run out
+
+
+def test_the_clock_runs_on_while_one_server_of_two_is_dead(shared_location):
+    with Server(database=shared_location) as one, Server(database=shared_location) as other:
+        room, *_ = dealt(one.url, TURN)
+        with stream(f"{other.url}/rooms/{room.id}/stream") as messages:
+            before = next(messages)
+            one.kill()
+            after = next(messages)
+        assert (after["version"], after["turn"], after["seats"][0]["away"]) == (before["version"] + 1, 1, True)
 
 
 @pytest.fixture
@@ -86,20 +101,16 @@ def own_postgres():
         yield running
 
 
-def test_a_deadline_that_passes_while_the_database_is_away_strikes_once_on_two_servers(own_postgres):
+def test_a_turn_gets_its_full_time_again_when_the_database_comes_back_to_two_servers(own_postgres):
     location = own_postgres.new_database()
     with Server(database=location) as one, Server(database=location) as other:
-        room, _, second = dealt(one.url, turn_seconds=2)
-        with stream(f"{other.url}/games/{second.id}/stream") as messages:
-            before = next(messages)
-            own_postgres.stop(abruptly=True)
-            time.sleep(2 * 2)
-            assert one.http.get(f"/rooms/{room.id}").status_code == httpx.codes.SERVICE_UNAVAILABLE
-            own_postgres.start()
-            asked, end = next(messages), next(messages)
-        assert [(state["version"] - before["version"], state["phase"]) for state in (asked, end)] == [
-            (1, "playing"),
-            (2, "finished"),
-        ]
-        assert [round_.automatic for round_ in second.rounds()] == [[0]]
+        room, player, _ = dealt(one.url, TURN)
+        watching = Client(other.url).game(player.id).watch()
+        before = next(watching)
+        own_postgres.stop(abruptly=True)
+        time.sleep(TURN + 0.5)
+        assert one.http.get(f"/rooms/{room.id}").status_code == httpx.codes.SERVICE_UNAVAILABLE
+        own_postgres.start()
+        assert_turn_starts_again(before, next(watching))
+        assert player.stay().acted.action == "stay"
         assert "Traceback" not in one.log + other.log

@@ -6,6 +6,7 @@ import sys
 import time
 from contextlib import ExitStack, suppress
 
+import httpx
 import psutil
 import pytest
 
@@ -161,3 +162,27 @@ def test_silent_callers_cannot_use_up_the_open_files(tmp_path):
             state = done(server.http.post(next_move(state)))
         assert file.stat().st_size > size  # the log was folded in
         assert server.log.count("It drops the idlest") == 1
+
+
+# As on Windows: no uvloop, nothing but `select`, and that fails past 512 sockets.
+WITH_WINDOWS_SELECT = """
+import select, selectors, sys
+sys.modules["uvloop"] = None
+class Limited(selectors.SelectSelector):
+    def select(self, timeout=None):
+        if len(self.get_map()) > 512:
+            raise ValueError("too many file descriptors in select()")
+        return super().select(timeout)
+selectors.DefaultSelector = Limited
+del select.poll
+from blackjack.cli import main
+main()
+"""
+
+
+def test_a_loop_that_can_hold_only_512_sockets_is_never_given_more():
+    with Server(command=(sys.executable, "-c", WITH_WINDOWS_SELECT)) as server, ExitStack() as stack:
+        for _ in range(700):
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        wait_for(lambda: "It drops the idlest" in server.log or server.process.poll() is not None, "it to be full")
+        assert httpx.get(f"{server.url}/health", trust_env=False).is_success

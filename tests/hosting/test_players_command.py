@@ -7,8 +7,11 @@ import pytest
 from typer.testing import CliRunner
 
 from blackjack.cli import app
+from tests.faults.playing import client, done, new_game
+from tests.forking import run_forked
 from tests.servers import Server
 from tests.storage.formats import FORMAT_1
+from tests.streams import stream
 from tests.web.calling import Caller, path_of
 
 
@@ -74,3 +77,15 @@ def test_a_refusal_is_one_line_and_changes_nothing(tmp_path, monkeypatch, databa
     result = players(database, *words.split())
     assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1) and cause in result.stderr
     assert (sorted(tmp_path.iterdir()), players("club.db", "list").stdout) == before
+
+
+@pytest.mark.parametrize("in_room", [False, True])
+def test_a_stream_shows_a_renamed_players_new_name(tmp_path, in_room):
+    with Server(database=tmp_path / "b.db") as server:
+        http = client(server, "Ada")
+        state = new_game(http, **({"room": done(http.post("/rooms"))["id"]} if in_room else {}))
+        with stream(f"{server.url}/games/{state['id']}/stream", dict(http.headers)) as messages:
+            assert next(messages)["player"] == "Ada"
+            run_forked("players", "rename", "Ada", "Player One", "--database", tmp_path / "b.db").check_returncode()
+            done(http.post(f"/games/{state['id']}/deal"))
+            assert next(messages)["player"] == "Player One"

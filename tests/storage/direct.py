@@ -25,6 +25,16 @@ def run_sql(location, *statements):
         return [tuple(row) for row in result] if result.returns_rows else None
 
 
+def copy_round(location, game_id, up_to):
+    """The game's first round, as each later one up to that number."""
+    run_sql(
+        location,
+        f"""INSERT INTO rounds (game, number, player, finished_at, snapshot)
+        WITH RECURSIVE numbers(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < {up_to})
+        SELECT game, n, player, finished_at, snapshot FROM rounds, numbers WHERE game = '{game_id}' AND number = 1""",
+    )
+
+
 async def contents(database):
     """Every row of an open database, by table."""
     tables = metadata.tables.values()

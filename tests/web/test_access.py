@@ -127,3 +127,15 @@ def test_a_fault_in_the_server_is_a_problem_too_and_is_logged_without_the_id(tmp
             assert api.refused("internal_error", method, path_of(state, tail))["headers"]["Access-Control-Allow-Origin"]
         wait_for(lambda: server.log.count("Exception in ASGI application") == 2, "both faults in the log")
         assert state["id"] not in server.log and api.play("deal")["round"] == 1
+
+
+def test_an_address_has_so_many_rounds_a_day_and_guests_use_up_none_of_the_players():
+    with Server("--max-rounds", "2", "--forwarded-allow-ips", "127.0.0.1") as server:
+        guest, other = (Caller(server, **{"X-Forwarded-For": address}) for address in ("192.0.2.1", "192.0.2.2"))
+        player = Caller(server, **guest.headers | Caller(server).signed_in().headers)
+        for caller in (guest, player):
+            state = caller.play("deal stay deal stay")
+            problem = caller.refused("too_many_requests", "POST", path_of(state, "/deal"))
+            assert int(problem["headers"]["Retry-After"]) > 23 * 3600
+            assert len(caller.get(path_of(state, "/rounds"))["rounds"]) == 2
+        assert [caller.play("deal new deal")["round"] for caller in (other, *[Caller(server)] * 2)] == [2] * 3

@@ -162,3 +162,12 @@ def test_the_hole_card_and_the_order_of_the_shoe_change_no_reply(rules, random):
                 shoe=game.shoe._replace(cards=bytes(hidden), secret=b"another"),
             )
             assert shown(swapped) == shown(game)
+
+
+@pytest.mark.parametrize(("method", "tail"), [("POST", "/deal"), ("DELETE", "")])
+def test_if_none_match_holds_for_actions_too(api, method, tail):
+    state = api.play()
+    for tag in ("*", '"0"'):
+        assert api.refused("version_mismatch", method, path_of(state, tail), headers={"If-None-Match": tag})
+    assert api.get(path_of(state)) == state
+    api.ok(method, path_of(state, tail), headers={"If-None-Match": '"7"'})

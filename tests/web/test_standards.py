@@ -147,3 +147,14 @@ def test_index_plays_are_charged_once_for_tables_that_play_alike_and_a_file_wait
                 game.act(action)
         assert client.my_rounds_csv(standard="counting", custom=True).count("\n") == 1 + 102
     assert [rules.decks for rules in found] == [1, 2, 3]
+
+
+def test_the_default_is_basic_strategy_and_lists_are_graded_only_when_asked(api):
+    """Against this 4, basic strategy stays, and the cards left favour a hit."""
+    state = api.play("deal stay", table="reno", cards="10S 4H 2D KC 9S")
+    for tail in ("/review", "/decisions", "/rounds/1/review", "/mistakes"):
+        usual, basic, perfect = (
+            api.get(path_of(state, f"{tail}?standard={name}")) for name in ("", "basic", "perfect")
+        )
+        assert usual == basic != perfect
+    assert api.get(path_of(state, "/rounds"))["rounds"][0]["mistakes"] is None

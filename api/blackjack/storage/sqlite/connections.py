@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine, Executable, NullPool, create_engine
 
-from blackjack.storage.database import T, Work
+from blackjack.storage.database import PATIENCE, T, Work
 from blackjack.storage.errors import FormatChanged, driver_error
 from blackjack.storage.migrate import latest_format
 from blackjack.storage.transaction import Parameters, Precompiled, Rows, Transaction
@@ -23,11 +23,16 @@ _SETTINGS = (
 
 
 def connect(file: Path | None, options: str = "mode=rw", patience: float = 0) -> sqlite3.Connection:
-    """To a file or to memory. `patience` is the seconds for which a statement waits for a lock."""
+    """To a file or to memory. `patience` is the seconds for which a statement waits for a lock.
+
+    Connecting always waits, since a server that is starting or stopping locks the whole file for a moment.
+    """
     uri = f"{file.as_uri()}?{options}" if file else ":memory:"
-    connection = sqlite3.connect(uri, timeout=patience, uri=True, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(
+        uri, timeout=max(patience, PATIENCE), uri=True, isolation_level=None, check_same_thread=False
+    )
     try:
-        for setting in _SETTINGS:
+        for setting in (*_SETTINGS, f"busy_timeout = {patience * 1000:.0f}"):
             connection.execute(f"PRAGMA {setting}")
     except sqlite3.Error:
         connection.close()  # or it would leave an empty log beside a damaged file

@@ -1,0 +1,58 @@
+"""PostgreSQL is up, but the server's role may do less than it needs to."""
+
+import pytest
+
+from tests.faults.playing import assert_unavailable, done, new_game, next_move, together
+from tests.servers import Server, wait_for
+from tests.storage.direct import run_sql
+
+
+@pytest.fixture
+def role(postgres):
+    """The administrator's URL, a role's name, and that role's URL."""
+    admin = postgres.new_database()
+    name = admin.rpartition("/")[2]
+    run_sql(admin, f"CREATE ROLE {name} LOGIN", f"GRANT CREATE ON SCHEMA public TO {name}")
+    return admin, name, admin.replace("blackjack@", f"{name}@")
+
+
+def test_without_a_right_the_server_is_unavailable_until_it_is_granted_again(role):
+    admin, name, url = role
+    with Server("--metrics", database=url) as server:
+        state = done(server.http.post(next_move(new_game(server.http, cards="10S 10H KS 9S"))))
+        for right, whom, stops_moves in [
+            ("ALL ON ALL TABLES IN SCHEMA public", name, True),
+            ("INSERT ON rounds", name, True),
+            ("USAGE ON SCHEMA public", "PUBLIC", True),
+            ("UPDATE ON rooms", name, False),
+        ]:
+            run_sql(admin, f"REVOKE {right} FROM {whom}")
+            assert_unavailable(server.http.get("/health"))
+            assert "blackjack_database_up 0" in server.http.get("/metrics").text
+            if stops_moves:
+                assert_unavailable(server.http.post(next_move(state)))
+            run_sql(admin, f"GRANT {right} TO {whom}")
+            assert done(server.http.get("/health"))["status"] == "ok"
+        assert done(server.http.post(next_move(state)))["phase"] == "finished"
+        assert "Traceback" not in server.log
+
+
+@pytest.mark.parametrize("connections", [1, 3])
+def test_work_waits_for_an_open_connection_where_no_more_are_let_in(role, connections):
+    admin, name, url = role
+    with Server(database=url) as server:
+        run_sql(
+            admin,
+            f"ALTER ROLE {name} CONNECTION LIMIT {connections}",
+            f"SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE usename = '{name}'",
+        )
+        wait_for(lambda: server.http.get("/health").is_success, "the server to connect again")
+
+        def play(_):
+            state = new_game(server.http)
+            for _ in range(5):
+                state = done(server.http.post(next_move(state)))
+            done(server.http.get("/health"))
+            return server.http.get("/players?format=csv").status_code
+
+        assert together(play, range(16)) == [200] * 16

@@ -1,0 +1,91 @@
+"""A killed server's log is applied to its own file, and to no other."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from blackjack.storage.errors import CannotOpen
+from blackjack.storage.location import prepare_database
+from blackjack.storage.sqlite.backup import BackupFailed, back_up
+from tests.faults.playing import done, new_game, next_move
+from tests.servers import Server
+from tests.storage.direct import run_sql
+from tests.storage.formats import FORMAT_2
+
+
+def copy_by_sqlite(source, target):
+    with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
+        live.backup(copy)
+
+
+@pytest.fixture(scope="module")
+def killed(tmp_path_factory):
+    """A folder with a killed server's database, copies of it from along the way, and the last state answered."""
+    folder = tmp_path_factory.mktemp("killed")
+    live = folder / "live.db"
+    prepare_database(str(folder / "another database"))
+    with Server(database=live) as server:
+        state = new_game(server.http)
+        server.stop()
+        shutil.copy(live, folder / "plain copy of the stopped file")
+        server.start()
+        for move in range(500):  # past a checkpoint
+            state = done(server.http.post(next_move(state)))
+            if move == 10:
+                copy_by_sqlite(live, folder / "early copy by SQLite")
+        copy_by_sqlite(live, folder / "late copy by SQLite")
+        back_up(live, folder / "backup")
+        state = done(server.http.post(next_move(state)))
+        server.kill()
+    (folder / "empty file").touch()
+    return folder, state
+
+
+@pytest.fixture
+def live(killed, tmp_path):
+    """Moved to another folder together with its log, as a host may do."""
+    for name in ("live.db", "live.db-wal"):
+        shutil.copy(killed[0] / name, tmp_path)
+    return tmp_path / "live.db"
+
+
+def test_its_own_log_is_applied(killed, live):
+    prepare_database(str(live))
+    assert run_sql(live, "SELECT version FROM games") == [(killed[1]["version"],)]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "backup",
+        "plain copy of the stopped file",
+        "early copy by SQLite",
+        "late copy by SQLite",
+        "another database",
+        "empty file",
+    ],
+)
+def test_a_file_that_was_copied_over_it_is_refused_until_the_log_is_deleted(killed, live, other):
+    shutil.copy(killed[0] / other, live)
+    log = live.with_name("live.db-wal")
+    before = live.read_bytes(), log.read_bytes()
+    with pytest.raises(CannotOpen, match=r"live\.db-wal was written for another file"):
+        prepare_database(str(live))
+    with pytest.raises(BackupFailed, match="another file"):
+        back_up(live, live.with_name("copy.db"))
+    assert (live.read_bytes(), log.read_bytes()) == before
+    log.unlink()
+    prepare_database(str(live))
+    assert run_sql(live, "PRAGMA integrity_check") == [("ok",)]
+
+
+def test_the_log_of_an_earlier_release_is_applied(tmp_path):
+    old = FORMAT_2.put_at(str(tmp_path / "old.db"))
+    with closing(sqlite3.connect(old, isolation_level=None)) as connection:
+        connection.executescript("PRAGMA journal_mode = WAL; CREATE INDEX more ON games (version); DELETE FROM tokens")
+        for suffix in ("", "-wal"):
+            shutil.copy(f"{old}{suffix}", tmp_path / f"killed.db{suffix}")
+    prepare_database(str(tmp_path / "killed.db"))
+    assert run_sql(tmp_path / "killed.db", "SELECT * FROM tokens") == []
