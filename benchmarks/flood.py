@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Coroutine
+from contextlib import closing
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -49,7 +50,7 @@ def flood(server: Any, path: str) -> Job:
 
 
 def measure(name: str, location: object) -> None:
-    with Server(database=location) as server, client(server, "Leaver") as leaver:
+    with Server(database=location) as server, closing(client(server, "Leaver")) as leaver:
         wait_until_warm(server)
         game = f"/games/{played_many(server.http, location, 1000)}"
         played_many(leaver, location, DELETED_ROUNDS)

@@ -1,11 +1,15 @@
-"""What the page says to someone whose address has reached a limit."""
+"""What the page says to someone who meets a limit."""
+
+import re
+import time
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.company import Room
+from tests.browser.company import Room, at_turn
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN
-from tests.servers import Server
+from tests.servers import Server, wait_for
+from tests.storage.direct import run_sql
 
 
 @pytest.fixture(scope="module")
@@ -27,3 +31,20 @@ def test_a_seat_too_many_leaves_one_watching_with_the_reason(visit, strict):
     you.page.get_by_role("button", name="Sit Down").click()
     expect(you.notice).to_contain_text("as many seats in listed rooms as it may")
     Room(strict).join(visit)
+
+
+def test_a_player_who_is_alone_is_told_why_a_clock_has_started(visit, tmp_path):
+    with Server(database=tmp_path / "b.db") as server:
+        room = Room(server, "reno", "6S 6H 5D KH 9C", seats=1)
+        you = at_turn(room.join(visit).press("Enter"))
+        idle = f"UPDATE rooms SET state = json_set(state, '$.people[0][1].active_at', {time.time() - 121})"
+
+        def stranger_starts_the_clock():
+            run_sql(tmp_path / "b.db", "UPDATE uptime SET since = 0", idle)
+            assert server.http.post("/games", json={"room": room.id}).status_code == 409
+            return room.state["seconds_left"]
+
+        wait_for(stranger_starts_the_clock, "the clock")
+        expect(you.status).to_contain_text("Move now to keep your seat.")
+        expect(you.page.get_by_role("timer")).to_have_attribute("data-seconds", re.compile("[56]"))
+        assert you.press("d").game["hands"][0]["bet"] == 2

@@ -5,7 +5,7 @@ import pytest
 from blackjack.casino.refusals import Full, NotFound, TooMany
 from blackjack.casino.set_up import SetUp
 from blackjack.room import SeatTaken
-from blackjack.storage.schema import rooms
+from blackjack.storage.schema import games, rooms
 from tests.casino.house import WIN, House, at_once, calling_from, count_of
 from tests.notation import rules_of
 from tests.storage.direct import contents
@@ -109,3 +109,20 @@ async def test_a_page_of_games_reads_only_its_own_seats_and_passes_over_those_th
     damage = rooms.update().where(rooms.c.id == oldest.room.id).values(state="{")
     await database.write(lambda tx: tx.execute(damage))
     assert [saved.id for _, saved in await house.play.games_of(ada, None, 2)] == [seats[2].id, kept.id]
+
+
+async def test_unplayed_games_cost_no_idle_player_their_game(database):
+    house = House(database, max_games=10)
+    idle = await house.start(await house.player("Ada"))
+    house.wait(days=31)
+    await at_once(house.start() for _ in range(9))
+    await house.sweeper.sweep()
+    assert idle in await stored_games(house)
+
+
+async def test_a_game_that_an_earlier_release_played_after_the_upgrade_is_not_evicted(database):
+    house = House(database, max_games=1)
+    await house.start()
+    await database.write(lambda tx: tx.execute(games.update().values(played_at=house.now + 1)))
+    with pytest.raises(Full):
+        await house.start()

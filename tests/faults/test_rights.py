@@ -1,8 +1,13 @@
 """PostgreSQL is up, but the server's role may do less than it needs to."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
 import pytest
 
 from tests.faults.playing import assert_unavailable, done, new_game, next_move, together
+from tests.faults.test_rooms import dealt
 from tests.servers import Server, wait_for
 from tests.storage.direct import run_sql
 
@@ -56,3 +61,36 @@ def test_work_waits_for_an_open_connection_where_no_more_are_let_in(role, connec
             return server.http.get("/players?format=csv").status_code
 
         assert together(play, range(16)) == [200] * 16
+
+
+def test_a_server_with_no_connection_gets_one_from_a_busy_server(role):
+    admin, name, url = role
+    with Server(database=url) as busy, Server(database=f"{url}?application_name=quiet") as quiet:
+        run_sql(admin, f"ALTER ROLE {name} CONNECTION LIMIT 5")
+        cut_off = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'quiet'"
+        over = Event()
+
+        def keep_busy():
+            while not over.is_set():
+                new_game(busy.http)
+
+        with ThreadPoolExecutor(12) as threads:
+            load = [threads.submit(keep_busy) for _ in range(12)]
+            try:
+                for _ in range(3):
+                    run_sql(admin, cut_off)
+                    time.sleep(0.3)
+                    assert done(quiet.http.get("/players"))["total"] == 0
+            finally:
+                over.set()
+        assert [caller.exception() for caller in load] == [None] * 12
+
+
+def test_no_clock_runs_while_a_right_that_moves_need_is_missing(role):
+    admin, name, url = role
+    with Server(database=url) as server:
+        _, player, _ = dealt(server.url, turn_seconds=3)
+        run_sql(admin, f"REVOKE ALL ON tokens FROM {name}")
+        time.sleep(4)
+        run_sql(admin, f"GRANT ALL ON tokens TO {name}")
+        assert player.stay().acted.action == "stay"

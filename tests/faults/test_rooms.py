@@ -1,13 +1,23 @@
 """Rooms across servers, kills and outages."""
 
+import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import psycopg
 import pytest
 
 from blackjack.sdk import Client
-from tests.faults.playing import assert_books_balance, assert_streams_follow, client, done, new_game, together
+from tests.faults.playing import (
+    assert_books_balance,
+    assert_streams_follow,
+    client,
+    done,
+    new_game,
+    played_many,
+    together,
+)
 from tests.postgres import Postgres
 from tests.servers import Server, wait_for
 from tests.storage.direct import run_sql
@@ -83,6 +93,24 @@ def test_a_turn_gets_its_full_time_again_when_a_dead_server_comes_back(shared_lo
         server.start()
         assert_turn_starts_again(before, first(watching, lambda state: state.version > before.version))
         assert first(room.watch(), lambda state: state.turn == 1).seats[0].away  # and then it does run out
+
+
+def test_a_server_that_is_slow_to_stop_runs_no_clock_and_ends_its_downloads(tmp_path):
+    with Server(database=(file := tmp_path / "b.db")) as server, ThreadPoolExecutor(1) as threads:
+        long = played_many(server.http, file, 100_000)
+        download = threads.submit(server.http.get, f"/games/{long}/rounds?format=csv")
+        _, player, _ = dealt(server.url, turn_seconds=3)
+        with socket.create_connection(("127.0.0.1", server.port)) as unread:
+            unread.sendall(b"GET /swagger/swagger-ui-bundle.js HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            unread.recv(1)
+            server.process.terminate()
+            assert download.result().status_code == httpx.codes.SERVICE_UNAVAILABLE
+            time.sleep(4)
+            assert server.process.poll() is None
+        server.process.wait(60)
+        server.start()
+        assert player.stay().acted.action == "stay"
+        assert "Traceback" not in server.log
 
 
 def test_the_clock_runs_on_while_one_server_of_two_is_dead(shared_location):

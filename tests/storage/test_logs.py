@@ -8,8 +8,8 @@ import pytest
 
 from blackjack.storage.errors import CannotOpen
 from blackjack.storage.location import prepare_database
-from blackjack.storage.sqlite.backup import BackupFailed, back_up
-from tests.faults.playing import done, new_game, next_move
+from blackjack.storage.sqlite.backup import BackupFailed, back_up, restore
+from tests.faults.playing import assert_unavailable, done, new_game, next_move
 from tests.servers import Server
 from tests.storage.direct import run_sql
 from tests.storage.formats import FORMAT_2
@@ -67,7 +67,7 @@ def test_its_own_log_is_applied(killed, live):
         "empty file",
     ],
 )
-def test_a_file_that_was_copied_over_it_is_refused_until_the_log_is_deleted(killed, live, other):
+def test_a_file_that_was_copied_over_it_is_refused_until_the_log_is_gone(killed, live, other):
     shutil.copy(killed[0] / other, live)
     log = live.with_name("live.db-wal")
     before = live.read_bytes(), log.read_bytes()
@@ -81,11 +81,48 @@ def test_a_file_that_was_copied_over_it_is_refused_until_the_log_is_deleted(kill
     assert run_sql(live, "PRAGMA integrity_check") == [("ok",)]
 
 
-def test_the_log_of_an_earlier_release_is_applied(tmp_path):
+@pytest.mark.parametrize("gone_back_to", [False, True])
+def test_the_log_of_an_earlier_release_is_applied(tmp_path, gone_back_to):
     old = FORMAT_2.put_at(str(tmp_path / "old.db"))
+    if gone_back_to:
+        prepare_database(old)
+        restore(tmp_path / "old.format-2.db", tmp_path / "old.db", confirm=lambda: None)
     with closing(sqlite3.connect(old, isolation_level=None)) as connection:
         connection.executescript("PRAGMA journal_mode = WAL; CREATE INDEX more ON games (version); DELETE FROM tokens")
         for suffix in ("", "-wal"):
             shutil.copy(f"{old}{suffix}", tmp_path / f"killed.db{suffix}")
     prepare_database(str(tmp_path / "killed.db"))
     assert run_sql(tmp_path / "killed.db", "SELECT * FROM tokens") == []
+
+
+def test_the_log_of_an_earlier_release_is_refused_where_it_would_corrupt_the_file(tmp_path):
+    old, killed = FORMAT_2.put_at(str(tmp_path / "old.db")), tmp_path / "killed.db"
+    run_sql(old, "PRAGMA journal_mode = WAL")
+    shutil.copy(old, killed)
+    with closing(sqlite3.connect(old, isolation_level=None)) as connection:
+        connection.executescript("DELETE FROM rounds; VACUUM; PRAGMA wal_checkpoint(TRUNCATE); DELETE FROM games")
+        shutil.copy(f"{old}-wal", f"{killed}-wal")
+    with pytest.raises(CannotOpen, match="another file"):
+        prepare_database(str(killed))
+
+
+def test_a_hosts_own_upkeep_of_a_live_file_is_not_taken_for_another_file(tmp_path):
+    with Server(database=(live := tmp_path / "live.db")) as server:
+        with closing(sqlite3.connect(live, isolation_level=None)) as connection:
+            connection.executescript("VACUUM; PRAGMA wal_checkpoint; ANALYZE")
+        state = new_game(server.http)
+        back_up(live, tmp_path / "copy.db")
+        server.kill()
+        server.start()
+        assert done(server.http.get(f"/games/{state['id']}")) == state
+
+
+def test_a_file_that_is_copied_over_a_running_servers_is_never_written_to(tmp_path):
+    with Server(database=(live := tmp_path / "live.db")) as server:
+        back_up(live, copy := tmp_path / "copy.db")
+        state = new_game(server.http)
+        shutil.copy(copy, live)
+        assert_unavailable(server.http.post(next_move(state)))
+    assert live.read_bytes() == copy.read_bytes()
+    with pytest.raises(CannotOpen, match="another file"):
+        prepare_database(str(live))

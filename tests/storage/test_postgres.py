@@ -15,6 +15,7 @@ from blackjack.storage.errors import CannotOpen, OutOfReach
 from blackjack.storage.games import Games
 from blackjack.storage.location import open_database, prepare_database
 from blackjack.storage.schema import tokens
+from blackjack.storage.transaction import Precompiled
 from tests.casino.house import WIN, House
 from tests.servers import wait_for
 from tests.storage.direct import connected, run_sql
@@ -95,13 +96,31 @@ async def test_a_server_that_hangs_loses_its_locks(url):
 
 
 async def test_the_administrators_defaults_change_nothing(url):
-    settings = ("extra_float_digits = 0", "default_transaction_isolation = serializable")
+    settings = ("extra_float_digits = 0", "default_transaction_isolation = serializable", "synchronous_commit = off")
     run_sql(url, *(f"ALTER DATABASE {url.rpartition('/')[2]} SET {setting}" for setting in settings))
     run_sql(url, "INSERT INTO tokens VALUES ('digest', 'id', 1798166400.1234567)")
     async with aclosing(open_database(url)) as database:
         await asyncio.gather(*(database.write(add_one) for _ in range(40)))
         assert await database.read(lambda tx: tx.execute(select(tokens.c.used_at)).one()) == (1798166400.1234567,)
+        assert await database.write(lambda tx: tx.execute(text("SHOW synchronous_commit")).scalar()) == "on"
     assert totals(url)["a"] == 40
+
+
+async def test_a_task_that_is_cancelled_during_a_commit_ends(url):
+    async with aclosing(open_database(url)) as database:
+        write = asyncio.create_task(database.write(lambda tx: tx.defer(Precompiled(text("SELECT pg_sleep(60)")))))
+        sleeping = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'"
+        await asyncio.to_thread(wait_for, lambda: run_sql(url, sleeping), "the commit to be sent")
+        write.cancel()
+        await asyncio.wait([write])
+    assert write.cancelled()
+
+
+async def test_a_flood_of_health_checks_is_one_probe(url):
+    async with aclosing(open_database(url)) as database:
+        house = House(database)
+        await asyncio.gather(*(house.census() for _ in range(500)))
+    assert run_sql(url, "SELECT last_value FROM rounds_serial_seq") == [(1,)]
 
 
 async def test_a_deal_that_must_settle_a_busy_game_gives_its_locks_up_while_it_waits(url):

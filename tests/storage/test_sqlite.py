@@ -28,10 +28,11 @@ async def test_the_log_that_two_servers_write_is_folded_into_the_file_and_used_a
 
 
 @pytest.mark.anyio
-async def test_a_commit_waits_for_the_drive_itself_and_a_file_that_was_moved_takes_none(tmp_path):
+@pytest.mark.parametrize("moved", ["b.db", "b.db-wal"])
+async def test_a_commit_waits_for_the_drive_itself_and_a_file_that_was_moved_takes_none(tmp_path, moved):
     async with aclosing(open_database(str(tmp_path / "b.db"))) as database:
         assert await database.write(lambda tx: tx.execute(text("PRAGMA fullfsync")).scalar()) == 1
-        (tmp_path / "b.db").rename(tmp_path / "moved.db")
+        (tmp_path / moved).rename(tmp_path / "moved.db")
         with pytest.raises(OutOfReach, match="moved or replaced"):
             await database.write(lambda tx: tallies.add(tx, "games", 1))
 

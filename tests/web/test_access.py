@@ -134,6 +134,7 @@ def test_an_address_has_so_many_rounds_a_day_and_guests_use_up_none_of_the_playe
         guest, other = (Caller(server, **{"X-Forwarded-For": address}) for address in ("192.0.2.1", "192.0.2.2"))
         player = Caller(server, **guest.headers | Caller(server).signed_in().headers)
         for caller in (guest, player):
+            caller.refused("not_found", "POST", "/games/none/deal")
             state = caller.play("deal stay deal stay")
             problem = caller.refused("too_many_requests", "POST", path_of(state, "/deal"))
             assert int(problem["headers"]["Retry-After"]) > 23 * 3600

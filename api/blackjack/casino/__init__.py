@@ -51,7 +51,9 @@ class Casino:
         self._database, self._policy, self.clock = database, policy, clock
         self._games, self._rooms = games, rooms = Games(), Rooms()
         self._quotas = quotas = Quotas(games, rooms, policy, clock, database.kept_rounds)
-        lists = ListQueue()
+        self._lists = lists = ListQueue()
+        self._census: asyncio.Task[Census] | None = None
+        self._chores: list[asyncio.Task[None]] = []
         self.analyst = Analyst()
         self.laboratory = Laboratory(policy)
         self.changes = Changes(database, games, rooms)
@@ -67,7 +69,7 @@ class Casino:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         sweep_every = min(_TIDY_EVERY, max(1.0, self._policy.idle_game_days * DAY / 10))
-        chores = [
+        self._chores = [
             asyncio.create_task(chore)
             for chore in (
                 _keep_tidy(self.sweeper.sweep, sweep_every),
@@ -79,25 +81,30 @@ class Casino:
         try:
             yield
         finally:
-            for chore in chores:
-                chore.cancel()
-            await asyncio.wait(chores)
+            self.wind_down()
+            await asyncio.wait(self._chores)
             await self._database.aclose()
 
     def wind_down(self) -> None:
-        """End the requests that would not end soon by themselves."""
+        """The server takes no more moves, so its clock stops. So do the requests that would not end soon."""
+        for chore in self._chores:
+            if not chore.cancelling():
+                chore.cancel()
+        self._lists.close()
         self.changes.close()
         self.laboratory.close()
 
     async def census(self) -> Census:
-        """Raises `OutOfReach` unless the database could store a move."""
+        """Raises `OutOfReach` unless the database could store a move. Callers who come together share one probe."""
 
         def work(tx: Transaction) -> Census:
             probe.write_and_undo(tx)
             games, players, rooms = self._games.count(tx), records.count(tx, records.Board()), self._rooms.count(tx)
             return Census(games, self._policy.max_games, players, rooms, self._quotas.refuses_games(tx))
 
-        return await self._database.check(work)
+        if not self._census or self._census.done():
+            self._census = asyncio.create_task(self._database.check(work))
+        return await asyncio.shield(self._census)
 
 
 async def _keep_tidy(tidy: Callable[[], Awaitable[None]], seconds: float) -> None:

@@ -27,7 +27,7 @@ from blackjack.storage.games import Games
 from blackjack.storage.rooms import Rooms
 from blackjack.storage.transaction import Transaction
 
-_DELETION_WAIT = 15
+_DELETION_WAIT = 10
 """Seconds for which a reply waits until a deleted player's rounds have all gone. Any more then go after it."""
 _SHALLOW = 1000
 """A page of high scores takes time for each player above it."""

@@ -88,6 +88,18 @@ class ListQueue(FairQueue):
 
     def __init__(self) -> None:
         super().__init__("lists", places=256)
+        self._closed = False
+
+    def close(self) -> None:
+        """The server is stopping, so work of many pages ends at its next."""
+        self._closed = True
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        if self._closed:
+            raise Full("The server is stopping. Try again in a moment.", 2)
+        async with super().turn():
+            yield
 
     def _end_turn(self) -> None:
         loop, started = asyncio.get_running_loop(), time.thread_time()

@@ -67,8 +67,8 @@ class Quotas:
             raise Full("This server holds as many rooms as it may. Join one, or try later.", _RETRY_SECONDS)
 
     def admit_seat(self, tx: Transaction, address: str | None) -> None:
-        """In a listed room, once it is added."""
-        if address and self._rooms.count_seats_from(tx, address) > (most := self._policy.max_address_seats):
+        """In a listed room, before it is added."""
+        if address and self._rooms.count_seats_from(tx, address) >= (most := self._policy.max_address_seats):
             raise SeatTaken(f"This address has {most} seats in listed rooms, which is the most. Leave one first.")
 
     def _for_address(self, most: int) -> int:

@@ -75,15 +75,15 @@ class RoomPlay:
             if taken := SavedGame.with_id_in(room, person.game):
                 return taken
             seat = room.seat_for(wanted, person, now)
+            counted_for = address if room.listed else None
+            self._quotas.admit_seat(tx, counted_for)
             if room.has_live_hand(seat):
                 return self._store(tx, room, room.hurrying(now))
             if seat in room.people:
                 room = self.leave(tx, SavedGame.in_room(room, seat))
             if caller:
                 self._quotas.make_room_for_player(tx, caller.id, self.leave)
-            counted_for = address if room.listed else None
             self._rooms.add_seat(tx, room.id, person, now, counted_for)
-            self._quotas.admit_seat(tx, counted_for)
             return SavedGame.in_room(self._store(tx, room, room.with_newcomer(seat, person, bankroll, now)), seat)
 
         found = await self.write_with_bots(work)

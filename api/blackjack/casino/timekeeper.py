@@ -39,7 +39,7 @@ class Timekeeper:
         next_due, found = await self._database.read(lambda tx: (self._rooms.next_due(tx), uptime.read(tx, now)))
         if next_due <= self._clock() + LEAVES_ANYWAY + SHORTEST_OUTAGE:
             if found.silent_for > _NOTE_EVERY / 2:  # else another server has just done it
-                await self._database.write(lambda tx: uptime.note(tx, found.since, now))
+                await self._database.check(lambda tx: uptime.note(tx, found.since, now))
             self._up_since = found.since
         return _NOTE_EVERY
 

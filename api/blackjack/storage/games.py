@@ -30,7 +30,9 @@ _SAVE = Precompiled(
 _SET_UNPLAYED = Precompiled(
     update(games).where(games.c.id == bindparam("game")).values(unplayed_since=bindparam("since"))
 )
-_UNPLAYED = select(games.c.id).where(games.c.unplayed_since.is_not(None)).order_by(games.c.unplayed_since).limit(1)
+_IS_UNPLAYED = games.c.unplayed_since.is_not(None), games.c.unplayed_since == games.c.played_at
+"""The times differ if a writer that knows nothing of the first has played the game."""
+_UNPLAYED = select(games.c.id).where(*_IS_UNPLAYED).order_by(games.c.unplayed_since).limit(1)
 _TALLY = "games"
 
 
@@ -61,6 +63,10 @@ class Games:
 
     def count(self, tx: Transaction) -> int:
         return tallies.read(tx, _TALLY)
+
+    def count_kept(self, tx: Transaction) -> int:
+        """Without the unplayed ones, which make way whenever there is need."""
+        return self.count(tx) - (tx.execute(select(func.count()).where(*_IS_UNPLAYED)).scalar() or 0)
 
     def count_from(self, tx: Transaction, address: str) -> int:
         return tx.execute(select(func.count()).where(games.c.address == address)).scalar() or 0

@@ -69,7 +69,7 @@ async function whyRefused(name, password) {
 	const known = await api.player(name.trim()).catch(tolerate(404));
 	if (field("name").value !== name) return "";
 	if (known && !known.protected) {
-		return password ? "This name has no password. Sign in without one." : "This name cannot be used on this server.";
+		return `This name has no password. ${password ? "Sign in without one." : "Ask the server’s host to give it one."}`;
 	}
 	askForPassword(known ? "current" : "new");
 	if (!known) return "Every name on this server has a password. Choose one for yours.";

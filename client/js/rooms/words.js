@@ -66,7 +66,8 @@ const isAway = ({ room, seat }) => room?.seats[seat ?? 0].away;
 function sentences(sight) {
 	const { room, game } = sight;
 	if (!game) return ["You are watching.", waitingFor(room)];
-	if (isAsked(game)) return ["Your turn.", situation(game)];
+	const isHurried = room.seconds_left !== null && peopleIn(room).length === 1;
+	if (isAsked(game)) return [isHurried ? "Move now to keep your seat." : "Your turn.", situation(game)];
 	if (hasBet(game)) return [`You are in${room.phase === "playing" ? " for the next round" : ""}.`, waitingFor(room)];
 	const late = game.hands.length && game.acted?.action === null ? "Your time ran out." : "";
 	if (game.phase === "waiting") return [late, waitingFor(room)];

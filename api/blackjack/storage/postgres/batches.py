@@ -30,6 +30,7 @@ SET LOCAL lock_timeout = {_LOCK_WAIT * 1000:.0f};
 SET LOCAL idle_in_transaction_session_timeout = {PATIENCE * 1000:.0f};
 DO $$ DECLARE format text := (SELECT version_num FROM alembic_version); BEGIN
     IF format != '{latest_format()}' THEN RAISE '%', format USING ERRCODE = '{FORMAT_CHANGED}'; END IF;
+    IF current_setting('synchronous_commit') = 'off' THEN SET LOCAL synchronous_commit = on; END IF;
 END $$"""
 
 

@@ -1,6 +1,7 @@
 """A worker's connections: opened on demand, and shared by all its kinds of work."""
 
 import asyncio
+import re
 import time
 from collections import deque
 from typing import Any
@@ -12,7 +13,9 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.util import await_, greenlet_spawn
 
 URL = "postgresql+psycopg://"
-_PAUSE_AFTER_REFUSAL = 1.0
+_PAUSE_AFTER_REFUSAL, _PAUSE_WITH_NONE_OPEN = 1.0, 0.2
+_NO_ROOM = re.compile("too many|connection slots")
+"""The driver gives no code for a refused connection."""
 _IDLE_FOR = 10.0
 """Seconds after which an unused connection is closed, and so left to other workers."""
 
@@ -26,7 +29,7 @@ class _BinaryCursor(psycopg.AsyncCursor[Any]):
 
 
 class Connections:
-    """Where the database refuses one more, work waits for one that is open. With none open, it fails at once.
+    """Where the database refuses one more, work waits for one that is open, and one is closed for other workers' sake.
 
     `take` and `give_back` run in SQLAlchemy's greenlet.
     """
@@ -42,6 +45,7 @@ class Connections:
         self._open = 0
         self._connecting = False
         self._next_try = 0.0
+        self._owes_one = False
         self._changed = asyncio.Event()
 
     def take(self) -> PoolProxiedConnection:
@@ -55,6 +59,9 @@ class Connections:
 
     def give_back(self, connection: PoolProxiedConnection) -> None:
         self._changed.set()
+        if self._owes_one and self._open > 1:
+            self._owes_one = False
+            connection.invalidate()
         if not connection.is_valid:
             self._open -= 1
             return
@@ -68,10 +75,13 @@ class Connections:
         self._connecting = True
         try:
             connection = self.engine.raw_connection()
-        except psycopg.OperationalError:
-            if not self._open:
+        except psycopg.OperationalError as error:
+            if self._open:
+                self._next_try, self._owes_one = time.monotonic() + _PAUSE_AFTER_REFUSAL, self._open > 1
+            elif _NO_ROOM.search(str(error)):
+                await_(asyncio.sleep(_PAUSE_WITH_NONE_OPEN))
+            else:
                 raise
-            self._next_try = time.monotonic() + _PAUSE_AFTER_REFUSAL
             return None
         finally:
             self._connecting = False

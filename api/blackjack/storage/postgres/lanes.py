@@ -41,8 +41,13 @@ class Lane:
             # At the first limit psycopg asks the database to cancel. At the second it stops waiting for that, too.
             async with asyncio.timeout(PATIENCE + _TIME_TO_CANCEL), asyncio.timeout(PATIENCE):
                 return await self.run(work, writing)
-        except TimeoutError as error:
-            raise OutOfReach("no answer in time") from error
+        except Exception as error:
+            # Cancelled during a commit or a rollback, the work fails in another way. The task must still end.
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise asyncio.CancelledError from error
+            if isinstance(error, TimeoutError):
+                raise OutOfReach("no answer in time") from error
+            raise
 
     async def run(self, work: Work[T], writing: bool) -> T:
         """An error that is neither a conflict nor an outage is raised as the driver gave it."""

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from blackjack.storage.sqlite.connections import connect
-from blackjack.storage.sqlite.wal import companions
+from blackjack.storage.sqlite.wal import clear_stamps, companions
 
 
 def copy_into(copy: Path, source: sqlite3.Connection) -> None:
@@ -16,6 +16,7 @@ def copy_into(copy: Path, source: sqlite3.Connection) -> None:
     with closing(connect(copy)) as written:
         source.backup(written)
         written.execute("PRAGMA journal_mode = DELETE")  # one file, which opens on a read-only disk too
+        clear_stamps(written)
 
 
 def put_in_place(copy: Path, target: Path) -> None:

@@ -40,7 +40,7 @@ def prepare_file(path: Path, allowed: Allowed) -> tuple[Path, bool]:
     _check_content(file, allowed)
     with engine_for(file, patience=_PATIENCE).connect() as connection:
         _turn_on_wal(connection)
-        # Before, since a migration changes the file's fingerprint. After, so that no copy taken until now has it.
+        # Twice, so that the log fits no copy that was taken until now.
         _checkpoint(file)
         is_new = _migrate(connection, file, allowed)
         _checkpoint(file)

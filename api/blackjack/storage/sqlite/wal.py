@@ -1,9 +1,10 @@
 """The write-ahead log: folding it into the file, and telling whether it belongs to the file.
 
 SQLite applies any log that it finds beside a file, and one that was written for another file corrupts it. So each
-checkpoint is followed by a commit that puts two numbers in the log's copy of the header. `application_id` is the file's
-fingerprint as it then stands, and a random `user_version` gives the file a new one at the next checkpoint. A file with
-neither of those fingerprints is not the one that the log continues.
+checkpoint is followed by a commit that stamps the header, in the log for now and in the file from the next checkpoint.
+
+- `user_version` has the file's stamp and a new random one. A file with neither is not the one that the log continues.
+- `application_id` has the file's `schema_version`. That only grows, but starts again in a copy by SQLite's own backup.
 """
 
 import secrets
@@ -11,13 +12,16 @@ import sqlite3
 import struct
 from contextlib import closing
 from pathlib import Path
+from typing import IO
 
 from blackjack.storage.errors import CannotOpen
-from blackjack.storage.sqlite.connections import connect
+from blackjack.storage.sqlite.connections import connect, error_code
 
 _HEADER = struct.Struct(">18xB21xi16xi")
 """Of the file's header: whether it uses a log, `schema_version` and `user_version`."""
 _USES_LOG = 2
+"""A backup says 1."""
+_STAMPS = 2**15
 
 
 def log_of(file: Path) -> Path:
@@ -38,55 +42,76 @@ def checkpoint(file: Path, patience: float, *, shrink: bool = False) -> None:
         with guard:
             guard.execute("BEGIN IMMEDIATE")
             busy, frames, folded = folder.execute("PRAGMA wal_checkpoint").fetchone()
-            fingerprint = _fingerprint(guard)
+            stamps, schema_version = _pragma(guard, "user_version"), _pragma(guard, "schema_version")
         if busy or folded < frames:  # a reader still needs the rest
             return
         if shrink:
             guard.execute("PRAGMA journal_size_limit = 0")
         with guard:  # only a transaction that begins after the checkpoint starts the log afresh
             guard.execute("BEGIN IMMEDIATE")
-            if _fingerprint(guard) == fingerprint:
-                guard.execute(f"PRAGMA application_id = {fingerprint}")
-                guard.execute(f"PRAGMA user_version = {1 + secrets.randbelow(2**31 - 1)}")
+            if _pragma(guard, "user_version") == stamps:
+                guard.execute(
+                    f"PRAGMA user_version = {stamps % _STAMPS * _STAMPS + 1 + secrets.randbelow(_STAMPS - 1)}"
+                )
+                guard.execute(f"PRAGMA application_id = {schema_version}")
+
+
+def clear_stamps(connection: sqlite3.Connection) -> None:
+    """For a copy, which no log continues."""
+    connection.executescript("PRAGMA user_version = 0; PRAGMA application_id = 0")
+
+
+def log_continues(file: IO[bytes], connection: sqlite3.Connection) -> bool:
+    """The connection must be in a transaction, so that no checkpoint takes the file past what it sees."""
+    uses_log, schema_version, stamps = _header(file)
+    has_stamp = stamps % _STAMPS in divmod(_pragma(connection, "user_version"), _STAMPS)
+    return uses_log == _USES_LOG and has_stamp and schema_version >= _pragma(connection, "application_id")
 
 
 def refuse_foreign_log(file: Path) -> None:
     if has_foreign_log(file):
         raise CannotOpen(
             f"the log {log_of(file)} was written for another file, and would corrupt this one. If you replaced or "
-            "deleted the database on purpose, delete that log too. `blackjack restore` puts a backup in place safely"
+            "deleted the database on purpose, move that log away. `blackjack restore` puts a backup in place safely"
         )
 
 
 def has_foreign_log(file: Path) -> bool:
-    """Ask before opening the file: on POSIX, reading it directly drops this process's locks on it."""
+    """Ask before connecting to the file: on POSIX, closing it here drops this process's locks on it."""
     try:
         if not log_of(file).stat().st_size:
             return False
     except (FileNotFoundError, NotADirectoryError):
         return False
-    if _header(file)[0] != _USES_LOG:  # as a backup's says
+    if not file.exists():
         return True
-    with closing(sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True, isolation_level=None)) as reader:
-        reader.execute("BEGIN")  # no running server's checkpoint can now take the file past what is read here
-        if not _pragma(reader, "user_version"):  # a log of format 1 or 2
-            return False
-        _, schema_version, user_version = _header(file)
-        return schema_version ^ user_version not in (_pragma(reader, "application_id"), _fingerprint(reader))
+    with file.open("rb", buffering=0) as content:
+        if _header(content)[0] != _USES_LOG:  # SQLite would delete the log of an empty file
+            return True
+        with closing(read_only(file)) as reader:
+            reader.execute("BEGIN")
+            is_stamped = _pragma(reader, "user_version")  # the log of format 1 or 2 is not
+            return not (log_continues(content, reader) and (is_stamped or _is_sound(reader)))
 
 
-def _header(file: Path) -> tuple[int, ...]:
+def read_only(file: Path) -> sqlite3.Connection:
+    """It never folds the log in, and while it is open neither does any connection that closes."""
+    return sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True, isolation_level=None)
+
+
+def _is_sound(connection: sqlite3.Connection) -> bool:
     try:
-        with file.open("rb") as content:
-            return _HEADER.unpack(content.read(_HEADER.size))
-    except (FileNotFoundError, struct.error):
-        return 0, 0, 0
+        return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+    except sqlite3.DatabaseError as error:
+        if error_code(error) != sqlite3.SQLITE_CORRUPT:
+            raise
+        return False
 
 
-def _fingerprint(connection: sqlite3.Connection) -> int:
-    """A copy made by SQLite's own backup has the same `user_version`, but another `schema_version`."""
-    return _pragma(connection, "schema_version") ^ _pragma(connection, "user_version")
+def _header(file: IO[bytes]) -> tuple[int, ...]:
+    file.seek(0)
+    return _HEADER.unpack(file.read(_HEADER.size).ljust(_HEADER.size, b"\0"))
 
 
 def _pragma(connection: sqlite3.Connection, name: str) -> int:
-    return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
+    return int(connection.execute(f"PRAGMA {name}").fetchall()[0][0])

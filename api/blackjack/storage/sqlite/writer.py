@@ -6,7 +6,6 @@ no reader sees it sooner.
 
 import asyncio
 import logging
-import os
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -18,6 +17,7 @@ from typing import Any
 from blackjack.storage.database import PATIENCE, T, Work
 from blackjack.storage.errors import OutOfReach, first_line
 from blackjack.storage.sqlite.connections import driver_of, engine_for, is_busy, require_format, run
+from blackjack.storage.sqlite.file_watch import FileWatch
 from blackjack.storage.sqlite.wal import checkpoint
 
 _CHANGES_PER_CHECKPOINT = 600
@@ -37,9 +37,10 @@ class _Write:
 
 class Writer:
     def __init__(self, file: Path) -> None:
-        self._file, self._identity = file, file.stat()
+        self._file = file
         self._connection = engine_for(file).connect()
         self._driver = driver_of(self._connection)
+        self._watch = FileWatch(file, self._driver)
         self._thread = ThreadPoolExecutor(1, "commits")
         self._waiting: list[_Write] = []
         self._draining: asyncio.Task[None] | None = None
@@ -62,7 +63,8 @@ class Writer:
         if self._draining:
             await self._draining
         self._thread.shutdown()
-        self._connection.close()
+        with self._watch.closing():
+            self._connection.close()
 
     async def _drain(self) -> None:
         while self._waiting:
@@ -81,8 +83,9 @@ class Writer:
                 await asyncio.get_running_loop().run_in_executor(self._thread, self._checkpoint)
 
     async def _store(self, group: list[_Write]) -> None:
-        self._require_same_file()
         self._driver.execute("BEGIN IMMEDIATE")
+        if self._watch.is_replaced():
+            raise OutOfReach("its file or its log has been moved or replaced: start the server again")
         require_format(self._connection)
         for write in group:
             self._run_in_savepoint(write)
@@ -103,13 +106,6 @@ class Writer:
             write.error = error
             self._driver.execute("ROLLBACK TO work")
         self._driver.execute("RELEASE work")
-
-    def _require_same_file(self) -> None:
-        """SQLite would go on writing to a file that no later start will find."""
-        with suppress(OSError):
-            if os.path.samestat(self._identity, self._file.stat()):
-                return
-        raise OutOfReach("its file has been moved or replaced: start the server again")
 
     def _checkpoint(self) -> None:
         try:

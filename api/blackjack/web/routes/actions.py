@@ -35,9 +35,12 @@ async def _act(
     request: Request, game_id: str, action: Action, bets: Sequence[Bet] = ONE_BOX, *, automatic: bool = False
 ) -> Response:
     caller, precondition = await context.caller(request), headers.precondition(request)
+    rounds = request.state.player_rounds if caller else request.state.guest_rounds
     if action == "deal":
-        (request.state.player_rounds if caller else request.state.guest_rounds).spend(request)
+        rounds.spend(request, 0)
     saved = await context.casino(request).play.act(caller, game_id, action, bets, precondition, automatic=automatic)
+    if action == "deal":  # only one that was not refused counts
+        rounds.add(request, 1)
     return state_reply(request, caller, saved)
 
 
