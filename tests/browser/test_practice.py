@@ -177,7 +177,7 @@ def test_play_by_the_chart_has_mistakes_only_for_perfect_play_and_all_are_reache
     expect(practice.dialog).to_contain_text("No mistakes to go over at Vegas Downtown.")
 
     you.page.evaluate("import('./js/preferences.js').then(({ prefer }) => prefer({ standard: 'perfect' }))")
-    all_of_them = you.ask("GET", "/review").json()["mistake_count"]
+    all_of_them = you.ask("GET", "/review?standard=perfect").json()["mistake_count"]
     assert all_of_them > 10
     first = practice.asked()
     expect(practice.verdict).to_contain_text("The shoe was depleted")

@@ -78,13 +78,13 @@ def test_what_cannot_be_served_gets_one_line(server, options, cause):
 
 def test_each_option_is_an_environment_variable_too():
     variables = {
-        "BLACKJACK_MAX_GAMES": "1",
+        "BLACKJACK_MAX_ROOMS": "1",
         "BLACKJACK_ALLOW_HOST": "a.example, b.example",
-        "BLACKJACK_OPEN_NAMES": "0",
+        "BLACKJACK_OPEN_NAMES": "1",
     }
     with Server(env=os.environ | variables) as server:
-        made = [server.http.post("/games", headers={"Host": "b.example"}).status_code for _ in range(2)]
-        assert (made, server.http.post("/players", json={"name": "a"}).status_code) == ([201, 503], 401)
+        made = [server.http.post("/rooms", headers={"Host": "b.example"}).status_code for _ in range(2)]
+        assert (made, server.http.post("/players", json={"name": "a"}).status_code) == ([201, 503], 201)
     shown = subprocess.check_output([*BLACKJACK, "serve", "--help"], env=os.environ | {"COLUMNS": "400"}, text=True)
     options = re.findall(r"^\W+--([a-z-]+)", shown, re.MULTILINE)
     assert [name for name in options if f"BLACKJACK_{name.upper().replace('-', '_')}" not in shown] == ["help"]

@@ -15,7 +15,7 @@ _MOST_SELECTED = 512
 def most_connections() -> int:
     """So few that each can have a file open too, and the database never goes short. Takes all the files that it may."""
     # On Windows, several workers or PostgreSQL need this kind of loop, and it has nothing better than `select`.
-    if isinstance(asyncio.get_running_loop(), asyncio.SelectorEventLoop) and not hasattr(select, "poll"):
+    if not hasattr(select, "poll") and isinstance(asyncio.get_running_loop(), asyncio.SelectorEventLoop):
         return _MOST_SELECTED - _FILES_KEPT_BACK
     if sys.platform == "win32":
         return _MOST_CONNECTIONS
