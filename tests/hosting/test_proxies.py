@@ -54,6 +54,12 @@ def test_any_forwarding_header_closes_open_names(server, header):
     assert server.http.post("/players", json={"name": header}, headers={header: "127.0.0.1"}).status_code == 401
 
 
+def test_a_local_program_that_speaks_plain_http_1_0_is_no_proxy(server):
+    with socket.create_connection(("127.0.0.1", server.port)) as line:
+        line.sendall(b'POST /players HTTP/1.0\r\nContent-Length: 15\r\n\r\n{"name": "1.0"}')
+        assert line.recv(100).startswith(b"HTTP/1.1 201")
+
+
 def test_names_stay_open_where_the_host_asks_for_that(with_open_name):
     with with_open_name("--allow-host", "cards.example", "--open-names") as server:
         assert server.http.post("/players", json={"name": "Ada"}).status_code == 200

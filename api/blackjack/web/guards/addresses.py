@@ -76,8 +76,9 @@ def _host_of(scope: Scope) -> str:
 
 
 def _is_forwarded(scope: Scope) -> bool:
-    """Unless it is told to, nginx adds no header. But it then speaks HTTP/1.0, which no browser does."""
-    return scope["http_version"] == "1.0" or any(name.startswith(_PROXY_HEADERS) for name, _ in scope["headers"])
+    """Unless it is told to, nginx adds no header. But it then speaks HTTP/1.0 and asks to close, which is needless."""
+    is_bare_nginx = scope["http_version"] == "1.0" and (b"connection", b"close") in scope["headers"]
+    return is_bare_nginx or any(name.startswith(_PROXY_HEADERS) for name, _ in scope["headers"])
 
 
 def _keep_last_hop(scope: Scope) -> None:
