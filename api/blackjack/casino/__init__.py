@@ -17,9 +17,9 @@ from blackjack.casino.coaching import Coaching
 from blackjack.casino.deleting import finish_deletions
 from blackjack.casino.history import History
 from blackjack.casino.laboratory import Laboratory
+from blackjack.casino.lists import ListQueue
 from blackjack.casino.play import Play
 from blackjack.casino.progress import ProgressReports
-from blackjack.casino.queue import ListQueue
 from blackjack.casino.quotas import Quotas
 from blackjack.casino.rooms import RoomPlay
 from blackjack.casino.sweeper import Sweeper
@@ -51,7 +51,7 @@ class Casino:
         self._database, self._policy, self.clock = database, policy, clock
         self._games, self._rooms = games, rooms = Games(), Rooms()
         self._quotas = quotas = Quotas(games, rooms, policy, clock, database.kept_rounds)
-        self._lists = lists = ListQueue()
+        self._lists = lists = ListQueue(database)
         self._census: asyncio.Task[Census] | None = None
         self._chores: list[asyncio.Task[None]] = []
         self.analyst = Analyst()

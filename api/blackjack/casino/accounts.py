@@ -11,7 +11,8 @@ from blackjack.casino.clock import DAY, Clock
 from blackjack.casino.deleting import finish_deletions
 from blackjack.casino.guesses import Guesses
 from blackjack.casino.ledger import lock_account
-from blackjack.casino.queue import FairQueue, ListQueue
+from blackjack.casino.lists import ListQueue
+from blackjack.casino.queue import FairQueue
 from blackjack.casino.quotas import stored_address
 from blackjack.casino.refusals import BadToken, Forbidden, NotFound, Unauthorized
 from blackjack.ids import new_id
@@ -133,8 +134,7 @@ class Accounts:
         if offset >= total:
             return [], total
         if offset + limit + others <= _SHALLOW:
-            async with self._lists.turn():
-                return await self._database.read(page), total
+            return await self._lists.read(page), total
         async with self._long_reads.turn():
             return await self._database.read(page, lengthy=True), total
 

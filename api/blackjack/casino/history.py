@@ -3,8 +3,8 @@
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 
+from blackjack.casino.lists import ListQueue
 from blackjack.casino.play import Play
-from blackjack.casino.queue import ListQueue
 from blackjack.casino.refusals import BadToken, NotFound
 from blackjack.game.rules import Rules
 from blackjack.ids import ID
@@ -35,8 +35,7 @@ class History:
             self._play.find(tx, caller, game_id)  # or one that was deleted meanwhile would look like a shorter list
             return rows
 
-        async with self._lists.turn():
-            return await self._database.read(work)
+        return await self._lists.read(work)
 
     async def of_player(
         self, caller: Player, before: int | None, limit: int, *, custom: bool = False
@@ -47,8 +46,7 @@ class History:
                 raise BadToken
             return rows
 
-        async with self._lists.turn():
-            return await self._database.read(work)
+        return await self._lists.read(work)
 
     async def round_of_game(self, caller: Player | None, game_id: str, number: int) -> RoundRow:
         def work(tx: Transaction) -> RoundRow | None:

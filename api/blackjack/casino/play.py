@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from blackjack.casino.changes import Changes
 from blackjack.casino.clock import Clock
 from blackjack.casino.ledger import enter_round, lock_account, settle
-from blackjack.casino.queue import ListQueue
+from blackjack.casino.lists import ListQueue
 from blackjack.casino.quotas import Quotas, stored_address
 from blackjack.casino.refusals import Forbidden, NotFound, Unauthorized, VersionMismatch
 from blackjack.casino.rooms import RoomPlay
@@ -126,8 +126,7 @@ class Play:
             alone = self._games.owned_by(tx, caller.id, before, limit)
             return heapq.nlargest(limit, [*seats, *alone], key=lambda game: game[0])
 
-        async with self._lists.turn():
-            return await self._database.read(work)
+        return await self._lists.read(work)
 
     def find(self, tx: Transaction, caller: Player | None, game_id: str, *, lock: bool = False) -> SavedGame:
         """The game, if the caller may have it."""

@@ -9,14 +9,14 @@ from blackjack.casino.analyst import Analyst
 from blackjack.casino.clock import DAY, Clock
 from blackjack.casino.coaching import Coaching, Graded
 from blackjack.casino.ledger import lock_account
-from blackjack.casino.queue import ListQueue
+from blackjack.casino.lists import ListQueue
 from blackjack.coach.grading import Grading, cost_of
 from blackjack.game.money import NOTHING
 from blackjack.game.view import round_view
 from blackjack.players.player import Player
 from blackjack.players.progress import Progress, Tally
 from blackjack.storage import progress, rounds
-from blackjack.storage.database import Database, T, Work
+from blackjack.storage.database import Database
 from blackjack.storage.errors import OutOfReach
 from blackjack.storage.transaction import Transaction
 
@@ -33,14 +33,14 @@ class ProgressReports:
     async def of(self, caller: Player, grading: Grading, days: int | None) -> Progress:
         """Over so many days, today being the last, or else over all. If it is cut short, the next call goes on."""
         since = _date(self._clock() - (days - 1) * DAY) if days else ""
-        report, last = await self._read(lambda tx: progress.read(tx, caller.id, grading.name, since))
+        report, last = await self._lists.read(lambda tx: progress.read(tx, caller.id, grading.name, since))
 
         def keep(tx: Transaction, more: dict[str, Tally], after: int, upto: int) -> None:
             lock_account(tx, caller.id)
             progress.add(tx, caller.id, grading.name, more, after, upto)
 
         later = partial(rounds.of_player_after, player_id=caller.id, limit=_AT_A_TIME)
-        while rows := await self._read(partial(later, after=last)):
+        while rows := await self._lists.read(partial(later, after=last)):
             more = await self._analyst.studies.run(_by_day, await self._coaching.grade(rows, grading))
             with suppress(OutOfReach):  # it will be summed up again, then
                 await self._database.write(partial(keep, more=more, after=last, upto=rows[-1].place))
@@ -48,10 +48,6 @@ class ProgressReports:
             if len(rows) < _AT_A_TIME:  # else a player who plays on would never get an answer
                 break
         return report
-
-    async def _read(self, work: Work[T]) -> T:
-        async with self._lists.turn():
-            return await self._database.read(work)
 
 
 def _by_day(graded: list[Graded]) -> dict[str, Tally]:

@@ -1,7 +1,6 @@
 """Long work, done one job at a time, with the callers taking turns."""
 
 import asyncio
-import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -13,9 +12,6 @@ from blackjack.casino.refusals import CallerLeft, Full
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-_REST = 0.5
-"""After a page of a list, as a share of the time that it took."""
 
 
 class FairQueue:
@@ -78,29 +74,3 @@ class FairQueue:
                 return place.set_result(None)
         self._busy = False
         return None
-
-
-class ListQueue(FairQueue):
-    """For reading a page of a list, which is then made into a reply on the event loop.
-
-    So a turn lasts until its task next waits, and a rest follows in which moves have the loop to themselves.
-    """
-
-    def __init__(self) -> None:
-        super().__init__("lists", places=256)
-        self._closed = False
-
-    def close(self) -> None:
-        """The server is stopping, so work of many pages ends at its next."""
-        self._closed = True
-
-    @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
-        if self._closed:
-            raise Full("The server is stopping. Try again in a moment.", 2)
-        async with super().turn():
-            yield
-
-    def _end_turn(self) -> None:
-        loop, started = asyncio.get_running_loop(), time.thread_time()
-        loop.call_soon(lambda: loop.call_later(_REST * (time.thread_time() - started), self._call_next))

@@ -6,7 +6,7 @@ from blackjack.casino.bots import Bots
 from blackjack.casino.changes import Changes
 from blackjack.casino.clock import Clock
 from blackjack.casino.ledger import enter_round
-from blackjack.casino.queue import ListQueue
+from blackjack.casino.lists import ListQueue
 from blackjack.casino.quotas import Quotas, stored_address
 from blackjack.casino.refusals import NotFound
 from blackjack.casino.set_up import SetUp
@@ -54,8 +54,7 @@ class RoomPlay:
         return await self._database.read(lambda tx: self.after_any_outage(tx, self._find(tx, room_id)))
 
     async def listed(self, before: Recency | None, limit: int) -> list[tuple[Recency, Room]]:
-        async with self._lists.turn():
-            return await self._database.read(lambda tx: self._rooms.listed(tx, before, limit))
+        return await self._lists.read(lambda tx: self._rooms.listed(tx, before, limit))
 
     async def sit(
         self,

@@ -49,9 +49,8 @@ class Sweeper:
 
     async def _make_room(self, since: float) -> None:
         """A player's idle game is kept for as long as there is room. In a server that is nearly full, it goes too."""
-        too_many = await self._database.read(self._games.count_kept, lengthy=True) - int(
-            _NEARLY_FULL * self._policy.max_games
-        )
+        kept = await self._database.read(self._games.count_kept, lengthy=True)
+        too_many = kept - int(_NEARLY_FULL * self._policy.max_games)
         if too_many <= 0:
             return
 

@@ -59,7 +59,9 @@ def serve(
         bool, _access("new-players/--no-new-players", "Let anyone take a new name. `blackjack players add` always can.")
     ] = Policy.new_players,
     max_games: Annotated[int, _limit("max-games", "Stored games.")] = Policy.max_games,
-    max_player_games: Annotated[int, _limit("max-player-games", "Games of one player.")] = Policy.max_player_games,
+    max_player_games: Annotated[
+        int, _limit("max-player-games", "Games and seats of one player.")
+    ] = Policy.max_player_games,
     max_rooms: Annotated[int, _limit("max-rooms", "Stored rooms.")] = Policy.max_rooms,
     max_address_share: Annotated[
         float, _limit("max-address-share", "The share of the stored games, and of the rooms, for an address.", 0)

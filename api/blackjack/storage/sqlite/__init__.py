@@ -16,7 +16,7 @@ from sqlalchemy.exc import DBAPIError
 from blackjack.storage.database import PATIENCE, T, Work, give_way
 from blackjack.storage.errors import CannotOpen, Conflict, OutOfReach, as_bug, driver_error, first_line
 from blackjack.storage.migrate import Allowed
-from blackjack.storage.sqlite.connections import engine_for, error_code, is_busy, require_format, run, transaction
+from blackjack.storage.sqlite.connections import driver_of, engine_for, error_code, is_busy, require_format, run
 from blackjack.storage.sqlite.opening import prepare_file, prepare_memory
 from blackjack.storage.sqlite.writer import Writer
 
@@ -70,7 +70,8 @@ class SQLite:
         return await asyncio.to_thread(_read_apart, self._engine, work)
 
     async def _write_in_memory(self, work: Work[T]) -> T:
-        with transaction(self._reader):
+        with driver_of(self._reader) as driver:
+            driver.execute("BEGIN IMMEDIATE")
             return run(self._reader, work)
 
     async def _retrying(self, attempt: Callable[[Work[T]], Awaitable[T]], work: Work[T]) -> T:

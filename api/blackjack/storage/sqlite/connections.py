@@ -1,8 +1,6 @@
 """Connections to SQLite, and running work on one."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -48,14 +46,6 @@ def engine_for(file: Path | None, options: str = "mode=rw", patience: float = 0)
 def driver_of(connection: Connection) -> sqlite3.Connection:
     driver: Any = connection.connection.driver_connection
     return driver  # type: ignore[no-any-return]
-
-
-@contextmanager
-def transaction(connection: Connection) -> Iterator[None]:
-    """It holds the write lock from the start."""
-    with driver_of(connection) as driver:
-        driver.execute("BEGIN IMMEDIATE")
-        yield
 
 
 def run(connection: Connection, work: Work[T]) -> T:

@@ -18,14 +18,11 @@ class FileWatch:
     def is_replaced(self) -> bool:
         """The connection must be in a transaction."""
         try:
-            status = self._file.stat()
-            if not (
-                os.path.samestat(status, self._file_status) and os.path.samestat(self._log.stat(), self._log_status)
-            ):
-                return True
+            status, log_status = self._file.stat(), self._log.stat()
         except OSError:
             return True
-        if self._is_overwritten(status):
+        in_place = os.path.samestat(status, self._file_status) and os.path.samestat(log_status, self._log_status)
+        if not in_place or self._is_overwritten(status):
             return True
         self._file_status = status
         return False
@@ -42,6 +39,5 @@ class FileWatch:
 
     def _is_overwritten(self, status: os.stat_result) -> bool:
         """A checkpoint changes the file too."""
-        return status.st_mtime_ns != self._file_status.st_mtime_ns and not log_continues(
-            self._content, self._connection
-        )
+        changed = status.st_mtime_ns != self._file_status.st_mtime_ns
+        return changed and not log_continues(self._content, self._connection)

@@ -50,9 +50,8 @@ def checkpoint(file: Path, patience: float, *, shrink: bool = False) -> None:
         with guard:  # only a transaction that begins after the checkpoint starts the log afresh
             guard.execute("BEGIN IMMEDIATE")
             if _pragma(guard, "user_version") == stamps:
-                guard.execute(
-                    f"PRAGMA user_version = {stamps % _STAMPS * _STAMPS + 1 + secrets.randbelow(_STAMPS - 1)}"
-                )
+                of_file, new = stamps % _STAMPS, 1 + secrets.randbelow(_STAMPS - 1)
+                guard.execute(f"PRAGMA user_version = {of_file * _STAMPS + new}")
                 guard.execute(f"PRAGMA application_id = {schema_version}")
 
 

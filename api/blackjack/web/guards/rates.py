@@ -24,13 +24,16 @@ class Rate:
 
     def spend(self, request: Request, cost: int = 1) -> None:
         """A request that costs more than is left goes through, as the last of its spell."""
+        self.check(request)
+        self.add(request, cost)
+
+    def check(self, request: Request) -> None:
         if (spell := self._spell_of(request)) and spell.spent >= self._most:
             wait = max(1, math.ceil(spell.ends - time.monotonic()))
             raise TooMany(f"This address has had {self._limit}. Wait {wait} seconds.", wait)
-        self.add(request, cost)
 
     def add(self, request: Request, cost: float) -> None:
-        """For a request that has been let in, and has turned out to cost more."""
+        """For a request that has been let in, once its cost is known."""
         if spell := self._spell_of(request):
             spell.spent += cost
 

@@ -37,7 +37,7 @@ async def _act(
     caller, precondition = await context.caller(request), headers.precondition(request)
     rounds = request.state.player_rounds if caller else request.state.guest_rounds
     if action == "deal":
-        rounds.spend(request, 0)
+        rounds.check(request)
     saved = await context.casino(request).play.act(caller, game_id, action, bets, precondition, automatic=automatic)
     if action == "deal":  # only one that was not refused counts
         rounds.add(request, 1)
