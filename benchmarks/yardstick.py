@@ -17,8 +17,8 @@ from blackjack.game.seat import SOLO
 from blackjack.game.shuffle import secret_from_seed
 from blackjack.game.tables import TABLES
 from blackjack.storage.saved import SavedGame
-from blackjack.web.views.cards import faces_under
-from blackjack.web.views.games import state
+from blackjack.views.cards import faces_under
+from blackjack.views.games import state
 
 COMMAND = (sys.executable, "-m", "benchmarks.yardstick", "h11")
 """On the parser that the server uses."""

@@ -20,7 +20,7 @@ from blackjack.game.hand import Hand
 from blackjack.game.seat import SOLO
 from blackjack.game.shuffle import SECRET_BYTES
 from blackjack.game.situation import Situation, situation_in
-from blackjack.inputs.base import blaming, validated
+from blackjack.inputs.base import field_errors, validated
 from blackjack.inputs.counts import read_system
 from blackjack.inputs.tables import AtTable
 
@@ -71,7 +71,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         if render_mode is not None:
             raise ValueError(f"render_mode cannot be {render_mode!r}: this environment draws nothing")
         self.rules = validated(AtTable, {"table": table, "rules": rules}).chosen_rules()
-        with blaming("count"):
+        with field_errors("count"):
             self._system: System | None = None if count is None else read_system(count)
         self._exact_values = exact_values
         self._game: Game | None = None

@@ -167,7 +167,7 @@ interface Routes {
 	decisions(id: string, grading: Grading): Promise<Schemas["RoundReview"]>;
 	count(id: string, system: string): Promise<Count>;
 	outlook(id: string): Promise<Outlook>;
-	analyseShoe(body: Choice & Pick<Schemas["ShoeQuestion"], "seen">): Promise<Schemas["ShoeOdds"]>;
+	analyseShoe(body: Choice & Pick<Schemas["ShoeRequest"], "seen">): Promise<Schemas["ShoeOdds"]>;
 
 	signIn(body: Schemas["Credentials"]): Promise<SignedIn>;
 	signOut(token: string): Promise<void>;

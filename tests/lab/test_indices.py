@@ -9,7 +9,7 @@ from blackjack.lab import index_plays, prepare
 from blackjack.lab.plan import Plan
 from blackjack.lab.plays import INSURANCE
 from blackjack.lab.removal import removal
-from blackjack.web.views import lab as views
+from blackjack.views import lab as views
 from tests.notation import cases, rules_of
 from tests.strategies import random_rules
 

@@ -8,14 +8,14 @@ import pytest
 
 from blackjack import lab
 from blackjack.game.cards import full_shoe
-from blackjack.inputs.lab import SimulationQuestion
+from blackjack.inputs.lab import SimulationRequest
 from blackjack.lab.ramps import best_ramp, bets_at
 from blackjack.odds import basic_value
 from tests.notation import cases
 
 
 def simulated(threads=2, **asked):
-    return lab.prepare(SimulationQuestion.model_validate({"seed": 1} | asked).plan()).run(math.inf, threads)
+    return lab.prepare(SimulationRequest.model_validate({"seed": 1} | asked).plan()).run(math.inf, threads)
 
 
 @pytest.mark.parametrize("case", cases("lab")["simulations"], ids=lambda case: case["ask"]["table"])
@@ -45,7 +45,7 @@ def test_with_a_shuffle_before_each_round_the_mean_is_basic_strategys_value(tabl
 
 def test_one_seed_gives_one_result_however_it_is_run():
     asked = {"table": "reno", "rounds": 1_000_003, "spread": 4, "others": 1}
-    in_slices = lab.prepare(SimulationQuestion.model_validate(asked | {"seed": 1}).plan())
+    in_slices = lab.prepare(SimulationRequest.model_validate(asked | {"seed": 1}).plan())
     slices = []
     while not in_slices.finished:
         slices.append(in_slices.run(0, threads=3))

@@ -12,7 +12,7 @@ from blackjack.game.cards import count_copies
 from blackjack.game.money import ONE_CHIP
 from blackjack.game.shoe import Shoe
 from blackjack.game.side_bets import SIDE_BETS
-from blackjack.inputs.analysis import SideBetQuestion
+from blackjack.inputs.analysis import SideBetRequest
 from blackjack.inputs.card_text import parse_cards
 from blackjack.odds import side_bet_odds
 from tests.notation import cases, rules_of
@@ -20,7 +20,7 @@ from tests.notation import cases, rules_of
 
 @pytest.mark.parametrize("case", cases("side_bets"), ids=lambda case: case["ask"]["table"])
 def test_reference_edges(case):
-    odds = side_bet_odds(*SideBetQuestion.model_validate(case["ask"]).shoe())
+    odds = side_bet_odds(*SideBetRequest.model_validate(case["ask"]).shoe())
     assert {name: bet.ev for name, bet in odds.items()} == pytest.approx(case["expect"], abs=1e-9)
 
 

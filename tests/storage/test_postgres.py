@@ -11,7 +11,7 @@ from sqlalchemy.util import await_
 
 from blackjack.storage import accounts, tallies
 from blackjack.storage.database import PATIENCE
-from blackjack.storage.errors import CannotOpen, OutOfReach
+from blackjack.storage.errors import CannotOpen, DatabaseUnavailable
 from blackjack.storage.games import Games
 from blackjack.storage.location import open_database, prepare_database
 from blackjack.storage.schema import tokens
@@ -61,7 +61,9 @@ async def test_writes_that_gave_up_on_a_lock_free_their_connections_and_are_neve
         with connected(url) as other:
             other.exec_driver_sql("UPDATE tallies SET total = 100 WHERE name = 'a'")
             writes = [database.write(add_one) for _ in range(12)]
-            assert {type(error) for error in await asyncio.gather(*writes, return_exceptions=True)} == {OutOfReach}
+            assert {type(error) for error in await asyncio.gather(*writes, return_exceptions=True)} == {
+                DatabaseUnavailable
+            }
             await database.write(partial(add_one, name="b"))
         await asyncio.to_thread(wait_for, lambda: not run_sql(url, WAITING), "the lock's queue to empty")
     assert totals(url) == {"a": 100, "b": 1}
@@ -74,7 +76,7 @@ async def test_lengthy_work_is_given_its_time_and_other_work_is_not(url):
     async with aclosing(open_database(url)) as database:
         both = [database.write(slow("a", 60)), database.read(slow("b", PATIENCE + 0.5), lengthy=True)]
         short, _ = await asyncio.gather(*both, return_exceptions=True)
-    assert isinstance(short, OutOfReach) and totals(url) == {"a": 0, "b": 1}
+    assert isinstance(short, DatabaseUnavailable) and totals(url) == {"a": 0, "b": 1}
 
 
 async def test_a_server_that_hangs_loses_its_locks(url):
@@ -90,7 +92,7 @@ async def test_a_server_that_hangs_loses_its_locks(url):
         await locked.wait()
         await asyncio.to_thread(run_sql, url, "UPDATE tallies SET total = total + 100")
         woken.set()
-        with pytest.raises(OutOfReach):
+        with pytest.raises(DatabaseUnavailable):
             await hanging
     assert totals(url)["a"] == 100
 

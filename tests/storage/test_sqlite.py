@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import text
 
 from blackjack.storage import tallies, versions
-from blackjack.storage.errors import OutOfReach
+from blackjack.storage.errors import DatabaseUnavailable
 from blackjack.storage.location import open_database
 from blackjack.storage.sqlite import wal
 from blackjack.storage.sqlite.connections import driver_of
@@ -33,7 +33,7 @@ async def test_a_commit_waits_for_the_drive_itself_and_a_file_that_was_moved_tak
     async with aclosing(open_database(str(tmp_path / "b.db"))) as database:
         assert await database.write(lambda tx: tx.execute(text("PRAGMA fullfsync")).scalar()) == 1
         (tmp_path / moved).rename(tmp_path / "moved.db")
-        with pytest.raises(OutOfReach, match="moved or replaced"):
+        with pytest.raises(DatabaseUnavailable, match="moved or replaced"):
             await database.write(lambda tx: tallies.add(tx, "games", 1))
 
 

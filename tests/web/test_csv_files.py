@@ -2,9 +2,9 @@ import csv
 
 from blackjack.game.bets import Bet
 from blackjack.storage.saved import SavedRound
-from blackjack.web.views.cards import faces_under
-from blackjack.web.views.csv_files import of_rounds, round_header
-from blackjack.web.views.learning import finished_round
+from blackjack.views.cards import faces_under
+from blackjack.views.csv_files import of_rounds, round_header
+from blackjack.views.learning import finished_round
 from tests.notation import played
 
 

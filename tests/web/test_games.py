@@ -10,8 +10,8 @@ from blackjack.coach.count import count_of
 from blackjack.game.cards import DECK
 from blackjack.game.situation import situation_in
 from blackjack.storage.saved import SavedGame
-from blackjack.web.views import games as views
-from blackjack.web.views.cards import faces_under
+from blackjack.views import games as views
+from blackjack.views.cards import faces_under
 from tests.notation import table_rules
 from tests.strategies import any_rules, random_play
 from tests.web.calling import codes, path_of

@@ -27,7 +27,7 @@ from blackjack.casino.timekeeper import Timekeeper
 from blackjack.settings import Policy
 from blackjack.storage import probe, records
 from blackjack.storage.database import Database
-from blackjack.storage.errors import OutOfReach
+from blackjack.storage.errors import DatabaseUnavailable
 from blackjack.storage.games import Games
 from blackjack.storage.rooms import Rooms
 from blackjack.storage.transaction import Transaction
@@ -95,7 +95,7 @@ class Casino:
         self.laboratory.close()
 
     async def census(self) -> Census:
-        """Raises `OutOfReach` unless the database could store a move. Callers who come together share one probe."""
+        """Raises `DatabaseUnavailable` unless a move could be stored. Concurrent callers share one probe."""
 
         def work(tx: Transaction) -> Census:
             probe.write_and_undo(tx)
@@ -111,7 +111,7 @@ async def _keep_tidy(tidy: Callable[[], Awaitable[None]], seconds: float) -> Non
     while True:
         try:
             await tidy()
-        except OutOfReach as error:
+        except DatabaseUnavailable as error:
             _log.warning("Old games and rounds were not cleared away: %s", error)
         except Exception:
             _log.exception("Old games and rounds were not cleared away.")

@@ -23,7 +23,7 @@ from blackjack.players.tokens import digest, new_token
 from blackjack.settings import Policy
 from blackjack.storage import accounts, failures, records
 from blackjack.storage.database import Database, T
-from blackjack.storage.errors import OutOfReach
+from blackjack.storage.errors import DatabaseUnavailable
 from blackjack.storage.games import Games
 from blackjack.storage.rooms import Rooms
 from blackjack.storage.transaction import Transaction
@@ -59,7 +59,7 @@ class Accounts:
         if not found or now - found[1] > life:
             raise BadToken
         if now - found[1] > life * _USE_NOTED_EVERY:
-            with suppress(OutOfReach):  # a full disk need not stop a read
+            with suppress(DatabaseUnavailable):  # a full disk need not stop a read
                 await self._database.write(lambda tx: accounts.use_token(tx, hashed, now))
         return found[0]
 
@@ -107,7 +107,7 @@ class Accounts:
     async def forget(self, caller: Player) -> None:
         await self._database.write(lambda tx: delete_player(tx, self._games, self._rooms, caller.id, self._clock()))
         self._changes.end_where(lambda watch: watch.player == caller.id)
-        with suppress(OutOfReach, TimeoutError):  # the player is gone, and any server does the rest
+        with suppress(DatabaseUnavailable, TimeoutError):  # the player is gone, and any server does the rest
             await asyncio.wait_for(finish_deletions(self._database, only=caller.id), _DELETION_WAIT)
 
     async def own_record(self, caller: Player) -> Record:

@@ -31,7 +31,7 @@ class Bots:
         self._lock = Lock()  # transactions run on several threads, and even a look-up reorders the cache
 
     def move(self, rules: Rules, round_: Round) -> Move:
-        """Only within `attending`."""
+        """Only within `retry_with_strategy`."""
         with self._lock:
             strategy = self._strategies.get(rules)
         if not strategy:
@@ -44,7 +44,7 @@ class Bots:
             with self._lock:
                 self._strategies[rules] = strategy
 
-    async def attending(self, transaction: Callable[[], Awaitable[T]]) -> T:
+    async def retry_with_strategy(self, transaction: Callable[[], Awaitable[T]]) -> T:
         """If the bots turn out to lack a table of moves, it is made, and the transaction runs again."""
         while True:
             try:

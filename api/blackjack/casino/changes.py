@@ -9,7 +9,7 @@ from contextlib import suppress
 from blackjack.room import Room
 from blackjack.storage import versions
 from blackjack.storage.database import Database
-from blackjack.storage.errors import Damaged, OutOfReach, UnknownRule
+from blackjack.storage.errors import Damaged, DatabaseUnavailable, UnknownRule
 from blackjack.storage.games import Games
 from blackjack.storage.rooms import Rooms
 from blackjack.storage.saved import SavedGame
@@ -149,7 +149,7 @@ class Changes:
             stored = await self._database.read(lambda tx: repository.get(tx, key))
         except (Damaged, UnknownRule):
             stored = None  # whoever comes back for it is told why
-        except OutOfReach:
+        except DatabaseUnavailable:
             await asyncio.sleep(_POLL_EVERY)
             return self._look_at(key)
         return self.tell(stored) if stored else self.tell_gone(key)
@@ -159,7 +159,7 @@ class Changes:
         while True:
             started, last_mark = time.thread_time(), mark
             try:
-                with suppress(OutOfReach):
+                with suppress(DatabaseUnavailable):
                     mark = await self._poll(mark) if self._topics else None
             except Exception:
                 _log.exception("Streams were not brought up to date.")

@@ -19,7 +19,7 @@ from blackjack.game.rules import Rules
 from blackjack.lab.plays import IndexPlay
 from blackjack.storage import rounds
 from blackjack.storage.database import Database
-from blackjack.storage.errors import OutOfReach
+from blackjack.storage.errors import DatabaseUnavailable
 from blackjack.storage.rounds import RoundRow
 from blackjack.storage.saved import SavedGame, SavedRound
 
@@ -81,7 +81,7 @@ class Coaching:
         if lacking := [(row, saved) for row, saved in played if row not in reviews]:
             fresh = await self._analyst.studies.run(_reviewed, lacking)
             rows = [row._replace(review=_REVIEW.dump_json(review).decode()) for row, review in fresh.items()]
-            with suppress(OutOfReach):  # they will be worked out again, then
+            with suppress(DatabaseUnavailable):  # they will be worked out again, then
                 await self._database.write(partial(rounds.keep_reviews, rows=rows))
             reviews |= fresh
         return [reviews[row] for row, _ in played]

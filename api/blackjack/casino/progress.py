@@ -17,7 +17,7 @@ from blackjack.players.player import Player
 from blackjack.players.progress import Progress, Tally
 from blackjack.storage import progress, rounds
 from blackjack.storage.database import Database
-from blackjack.storage.errors import OutOfReach
+from blackjack.storage.errors import DatabaseUnavailable
 from blackjack.storage.transaction import Transaction
 
 _AT_A_TIME = 200
@@ -42,7 +42,7 @@ class ProgressReports:
         later = partial(rounds.of_player_after, player_id=caller.id, limit=_AT_A_TIME)
         while rows := await self._lists.read(partial(later, after=last)):
             more = await self._analyst.studies.run(_by_day, await self._coaching.grade(rows, grading))
-            with suppress(OutOfReach):  # it will be summed up again, then
+            with suppress(DatabaseUnavailable):  # it will be summed up again, then
                 await self._database.write(partial(keep, more=more, after=last, upto=rows[-1].place))
             report, last = report + Progress.of(more, since), rows[-1].place
             if len(rows) < _AT_A_TIME:  # else a player who plays on would never get an answer

@@ -110,7 +110,7 @@ class RoomPlay:
 
     async def write_with_bots(self, work: Work[T]) -> T:
         """For any work in which a room may play on. It runs again if the bots first need their table of moves."""
-        return await self._bots.attending(lambda: self._database.write(work))
+        return await self._bots.retry_with_strategy(lambda: self._database.write(work))
 
     def after_any_outage(self, tx: Transaction, room: Room) -> Room:
         """As the timekeeper will store it in a moment, if one has just ended."""

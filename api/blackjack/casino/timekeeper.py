@@ -11,7 +11,7 @@ from blackjack.casino.rooms import RoomPlay
 from blackjack.room import LEAVES_ANYWAY, LONGEST_TURN, RESULTS_SEEN, SHORTEST_OUTAGE
 from blackjack.storage import uptime
 from blackjack.storage.database import Database
-from blackjack.storage.errors import OutOfReach
+from blackjack.storage.errors import DatabaseUnavailable
 from blackjack.storage.rooms import Rooms
 
 _LOOK_EVERY = 0.8
@@ -65,7 +65,7 @@ class Timekeeper:
     async def _strike(self, room_id: str) -> None:
         try:
             await self._play.strike(room_id)
-        except (OutOfReach, TryLater):
+        except (DatabaseUnavailable, TryLater):
             raise
         except Exception:
             # Left at the head of the line, it would keep the clock from every other room.
@@ -77,7 +77,7 @@ async def _repeat(step: Callable[[], Awaitable[float]]) -> None:
     while True:
         pause = _NOTE_EVERY
         try:
-            with suppress(OutOfReach, TryLater):
+            with suppress(DatabaseUnavailable, TryLater):
                 pause = await step()
         except Exception:
             _log.exception("The rooms' clock did not strike.")

@@ -25,14 +25,14 @@ def odds(
     as_json: JsonOption = False,
 ) -> None:
     """Show the value of each move with a hand, and the dealer's chances."""
-    from blackjack.inputs.analysis import HandQuestion
+    from blackjack.inputs.analysis import HandRequest
     from blackjack.odds import hand_odds
     from blackjack.plain_text import odds_text
-    from blackjack.web.views import odds as views
+    from blackjack.views import odds as views
 
     with refusing():
         asked = _shoe(table, rule, seen) | {"hand": " ".join(hand), "upcard": upcard}
-        question = HandQuestion.model_validate(asked)
+        question = HandRequest.model_validate(asked)
         situation = question.situation()
     answer = views.hand(situation, hand_odds(situation))
     # Beside JSON, words for a person go to standard error.
@@ -47,12 +47,12 @@ def chart(
 ) -> None:
     """Show a table's house edge and its strategy chart."""
     from blackjack.cli.terminal.chart import print_chart
-    from blackjack.inputs.analysis import ShoeQuestion
+    from blackjack.inputs.analysis import ShoeRequest
     from blackjack.odds import basic_value, shoe_odds
-    from blackjack.web.views import odds as views
+    from blackjack.views import odds as views
 
     with refusing():
-        question = ShoeQuestion.model_validate(_shoe(table, rule, seen))
+        question = ShoeRequest.model_validate(_shoe(table, rule, seen))
         rules, unseen = question.shoe()
     answer = views.shoe(shoe_odds(rules, unseen), basic_value(rules, unseen))
     if as_json:
@@ -69,13 +69,13 @@ def side_bets(
 ) -> None:
     """Show each side bet's edge and pay table. The cards seen need their suits."""
     from blackjack.contract.odds import SideBetAnalysis
-    from blackjack.inputs.analysis import SideBetQuestion
+    from blackjack.inputs.analysis import SideBetRequest
     from blackjack.odds import side_bet_odds
     from blackjack.plain_text import side_bets_text
-    from blackjack.web.views import odds as views
+    from blackjack.views import odds as views
 
     with refusing():
-        question = SideBetQuestion.model_validate(_shoe(table, rule, seen))
+        question = SideBetRequest.model_validate(_shoe(table, rule, seen))
         rules, unseen = question.shoe()
     answer = views.side_bets(side_bet_odds(rules, unseen))
     typer.echo(" ".join(table_words(TABLES[question.table], rules)), err=as_json)

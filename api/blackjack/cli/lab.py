@@ -41,13 +41,13 @@ def simulate(
 ) -> None:
     """Play millions of rounds on all cores, with a count and bets. Ctrl-C prints what it has."""
     from blackjack.cli import lab_text
-    from blackjack.inputs.lab import SimulationQuestion
-    from blackjack.web.views import lab as views
+    from blackjack.inputs.lab import SimulationRequest
+    from blackjack.views import lab as views
 
     asked = {"rounds": _rounds(rounds), "count": count, "deck_estimate": deck_estimate, "indices": _plays(indices)}
     asked |= {"bets": _ramp(bets), "spread": spread, "others": others, "bankroll": bankroll, "seed": seed}
     with refusing():
-        question = SimulationQuestion.model_validate(_at(table, rule, as_json, as_csv) | asked)
+        question = SimulationRequest.model_validate(_at(table, rule, as_json, as_csv) | asked)
         plan = question.plan()
     answer = views.simulation(_run(plan))
     _print(question, table, answer, lab_text.simulation(answer), _rows(answer.counts), as_json, as_csv)
@@ -66,12 +66,12 @@ def indices(
     """Show the counts at which another move beats basic strategy's, the most valuable first."""
     from blackjack.cli import lab_text
     from blackjack.contract.lab import IndexPlays
-    from blackjack.inputs.lab import IndexQuestion
+    from blackjack.inputs.lab import IndexRequest
     from blackjack.lab import index_plays
-    from blackjack.web.views import lab as views
+    from blackjack.views import lab as views
 
     with refusing():
-        question = IndexQuestion.model_validate(_at(table, rule, as_json, as_csv) | {"count": count, "limit": limit})
+        question = IndexRequest.model_validate(_at(table, rule, as_json, as_csv) | {"count": count, "limit": limit})
         rules = question.chosen_rules()
     plays = [views.play(play) for play in index_plays(rules, question.count)[: question.limit]]
     _print(question, table, IndexPlays(plays), lab_text.plays(plays, question.count), _rows(plays), as_json, as_csv)
@@ -82,12 +82,12 @@ def removal(
 ) -> None:
     """Show what taking one card of each rank from the shoe is worth, and how well each count follows that."""
     from blackjack.cli import lab_text
-    from blackjack.inputs.lab import RemovalQuestion
+    from blackjack.inputs.lab import RemovalRequest
     from blackjack.lab.removal import removal as work_out
-    from blackjack.web.views import lab as views
+    from blackjack.views import lab as views
 
     with refusing():
-        question = RemovalQuestion.model_validate(_at(table, rule, as_json, as_csv))
+        question = RemovalRequest.model_validate(_at(table, rule, as_json, as_csv))
         rules = question.chosen_rules()
     answer = views.removal(work_out(rules))
     _print(

@@ -87,7 +87,7 @@ def _as_host(location: str | None, job: Callable[["Host"], Awaitable[T]], *, may
     from blackjack.casino.refusals import BadToken, NotFound
     from blackjack.players.names import BadName
     from blackjack.players.passwords import HashingFailed
-    from blackjack.storage.errors import CannotOpen, OutOfReach
+    from blackjack.storage.errors import CannotOpen, DatabaseUnavailable
     from blackjack.storage.location import MEMORY, loop_for, open_database
     from blackjack.storage.migrate import Allowed
 
@@ -109,7 +109,7 @@ def _as_host(location: str | None, job: Callable[["Host"], Awaitable[T]], *, may
         fail(f"Cannot use that name: {error}.")
     except BadToken:
         fail("That player has just been removed.")
-    except OutOfReach as error:
+    except DatabaseUnavailable as error:
         fail(f"The database is out of reach: {error}.")
     except (CannotOpen, HashingFailed, NotFound) as error:
         fail(error)

@@ -5,7 +5,7 @@ from pydantic import Field
 from blackjack.game.cards import Copies, Counts, check_copies, count_copies, count_values, full_shoe, without
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation, check_held, situation_of
-from blackjack.inputs.base import Invalid, blaming
+from blackjack.inputs.base import Invalid, field_errors
 from blackjack.inputs.cards import CardOrRank, HandOfCards, Seen, SeenWithSuits
 from blackjack.inputs.tables import AtTable
 from blackjack.odds import FEWEST_UNSEEN
@@ -22,13 +22,13 @@ class _FromShoe(AtTable):
 
     def _seen_values(self, rules: Rules) -> Counts:
         seen = count_values(card.value for card in self.seen)
-        with blaming("seen"):
+        with field_errors("seen"):
             check_copies(self.seen, rules.decks)
             check_held(rules, seen)
         return seen
 
 
-class ShoeQuestion(_FromShoe):
+class ShoeRequest(_FromShoe):
     """A shoe, before the next round is dealt."""
 
     def shoe(self) -> tuple[Rules, Counts]:
@@ -38,7 +38,7 @@ class ShoeQuestion(_FromShoe):
         return rules, unseen
 
 
-class SideBetQuestion(AtTable):
+class SideBetRequest(AtTable):
     """A shoe, before the next round is dealt. Suits matter to side bets."""
 
     seen: SeenWithSuits = Field(default_factory=tuple)
@@ -46,13 +46,13 @@ class SideBetQuestion(AtTable):
 
     def shoe(self) -> tuple[Rules, Copies]:
         rules = self.chosen_rules()
-        with blaming("seen"):
+        with field_errors("seen"):
             check_copies(self.seen, rules.decks)
         _check_size(rules.shoe_size - len(self.seen))
         return rules, tuple(rules.decks - seen for seen in count_copies(bytes(card.number for card in self.seen)))
 
 
-class HandQuestion(_FromShoe):
+class HandRequest(_FromShoe):
     """A hand that has not been split, after the dealer has peeked."""
 
     hand: HandOfCards
@@ -63,6 +63,6 @@ class HandQuestion(_FromShoe):
     def situation(self) -> Situation:
         rules = self.chosen_rules()
         seen = self._seen_values(rules)
-        with blaming("hand"):
+        with field_errors("hand"):
             check_copies([*self.seen, *self.hand, self.upcard], rules.decks)
             return situation_of(rules, [card.value for card in self.hand], self.upcard.value, seen)

@@ -32,7 +32,7 @@ class Invalid(Exception):
 
 
 @contextmanager
-def blaming(field: str) -> Iterator[None]:
+def field_errors(field: str) -> Iterator[None]:
     """Lay the engine's complaint at the field that caused it."""
     try:
         yield
@@ -66,7 +66,7 @@ class UnknownField(ValueError):
         self.name = shortened(name)
 
 
-class Asked(BaseModel):
+class RequestModel(BaseModel):
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, frozen=True)
     field_noun: ClassVar[str] = "field"
 

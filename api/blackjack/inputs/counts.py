@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move
 from blackjack.game.cards import VALUES, value_name
 from blackjack.game.counting import SYSTEMS, System
-from blackjack.inputs.base import ANY_CASE, WHOLE, Asked, decimal, name_among, read_by, shortened, whole_number
+from blackjack.inputs.base import ANY_CASE, WHOLE, RequestModel, decimal, name_among, read_by, shortened, whole_number
 from blackjack.inputs.cards import CardOrRank, card_or_rank
 from blackjack.lab.plan import Ramp
 from blackjack.lab.plays import INSURANCE, IndexPlay, Place
@@ -71,7 +71,7 @@ def _row(value: object) -> str:
     return str(value).strip().upper() if isinstance(value, str) else str(whole_number(value))
 
 
-class Cell(Asked):
+class Cell(RequestModel):
     """A cell of the chart, or else the offer of insurance."""
 
     kind: Annotated[Literal["hard", "soft", "pairs", "insurance"], ANY_CASE]

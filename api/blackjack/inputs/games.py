@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from blackjack.game.bets import MOST_BOXES_OF_A_SEAT, Bet, BetError, check_bankroll
 from blackjack.game.rules import Rules
 from blackjack.game.side_bets import SIDE_BETS
-from blackjack.inputs.base import WHOLE, Asked, Invalid, blaming, default, name_among, read_by, whole_number
+from blackjack.inputs.base import WHOLE, Invalid, RequestModel, default, field_errors, name_among, read_by, whole_number
 from blackjack.inputs.cards import Cards
 from blackjack.inputs.tables import AtTable
 
@@ -93,12 +93,12 @@ class NewGame(WithShoe):
 
     def chosen_bankroll(self, rules: Rules) -> int | None:
         if self.bankroll is not None:
-            with blaming("bankroll"):
+            with field_errors("bankroll"):
                 check_bankroll(rules, self.bankroll)
         return self.bankroll
 
 
-class BoxBet(Asked):
+class BoxBet(RequestModel):
     """The stakes on one box."""
 
     bet: Chips | None = None
@@ -126,7 +126,7 @@ class Deal(BoxBet):
         return "boxes" if error.box is None else f"boxes.{error.box}.{name}"
 
 
-class PassiveMove(Asked):
+class PassiveMove(RequestModel):
     """A stay or a decline."""
 
     automatic: Annotated[bool, default(False, strict=True)]

@@ -30,7 +30,7 @@ def _plays_or_number(value: object, _: ValidatorFunctionWrapHandler) -> list[Pla
     return _PLAYS.validate_python(value) if isinstance(value, list) else number
 
 
-class RemovalQuestion(AtTable):
+class RemovalRequest(AtTable):
     """A game, from its full shoe."""
 
 
@@ -39,14 +39,14 @@ class WithCount(AtTable):
     """A name from `GET /counts`, or tags in steps of a half: `{"A": -1, "2": 1, …}`. It is `hi-lo` unless named."""
 
 
-class IndexQuestion(WithCount):
+class IndexRequest(WithCount):
     """A game, and a count to play it by."""
 
     limit: Annotated[int, default(USUAL_PLAYS, ge=1, le=MOST_PLAYS), WHOLE]
     """How many plays to give. It is 22 unless named."""
 
 
-class SimulationQuestion(WithCount):
+class SimulationRequest(WithCount):
     """A game, and how it is played and bet."""
 
     rounds: Annotated[int, default(USUAL_ROUNDS, ge=1), WHOLE]

@@ -4,14 +4,14 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from blackjack.inputs.base import Asked
+from blackjack.inputs.base import RequestModel
 from blackjack.players.names import LONGEST_NAME, checked_name
 from blackjack.players.passwords import LONGEST_PASSWORD
 
 Password = Annotated[str, Field(max_length=LONGEST_PASSWORD)]
 
 
-class Credentials(Asked):
+class Credentials(RequestModel):
     """A new name, or a known one."""
 
     name: Annotated[
@@ -22,7 +22,7 @@ class Credentials(Asked):
     """An empty password is no password."""
 
 
-class PasswordChange(Asked):
+class PasswordChange(RequestModel):
     """A new password."""
 
     password: Annotated[Password, Field(min_length=1)]

@@ -13,7 +13,7 @@ from blackjack.inputs.lab import WithCount
 _MOST_CELLS = 400
 
 
-class PracticeQuestion(WithCount):
+class PracticeRequest(WithCount):
     """A table, and what to ask at it."""
 
     kind: Annotated[PracticeKind, default("any"), ANY_CASE]

@@ -8,7 +8,17 @@ from pydantic import BeforeValidator, Field, create_model
 from blackjack.contract.words import one_of
 from blackjack.game.rules import RULE_TYPES, RULES, Rules
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
-from blackjack.inputs.base import ANY_CASE, DECIMAL, WHOLE, Asked, blaming, default, name_among, several_of, shortened
+from blackjack.inputs.base import (
+    ANY_CASE,
+    DECIMAL,
+    WHOLE,
+    RequestModel,
+    default,
+    field_errors,
+    name_among,
+    several_of,
+    shortened,
+)
 from blackjack.inputs.suggestions import did_you_mean, meant
 
 
@@ -21,7 +31,7 @@ def _table_name(value: object) -> object:
 TableName = Annotated[str, BeforeValidator(_table_name), one_of(*TABLES)]
 
 
-class _Changes(Asked):
+class _Changes(RequestModel):
     field_noun: ClassVar[str] = "rule"
 
     @classmethod
@@ -47,7 +57,7 @@ RuleChanges = create_model(
 )
 
 
-class AtTable(Asked):
+class AtTable(RequestModel):
     table: TableName = default(DEFAULT_TABLE)
     """`classic` unless named."""
     rules: RuleChanges | None = None  # type: ignore[valid-type]
@@ -61,6 +71,6 @@ class AtTable(Asked):
         return super().explain_unknown(name)
 
     def chosen_rules(self) -> Rules:
-        changes: Asked | None = self.rules
-        with blaming("rules"):
+        changes: RequestModel | None = self.rules
+        with field_errors("rules"):
             return replace(TABLES[self.table].rules, **(changes.model_dump(exclude_unset=True) if changes else {}))

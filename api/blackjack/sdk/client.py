@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
-from dataclasses import asdict
 from itertools import count as count_from
 from typing import Self
 
@@ -15,18 +14,12 @@ from blackjack.contract.learning import Cell, Practice, Progress, Question, Revi
 from blackjack.contract.odds import Odds, ShoeOdds, SideBetAnalysis, SideBetOdds
 from blackjack.contract.players import HighScores, Record, SignIn
 from blackjack.contract.service import CardStyles, Health, PayTable, PayTables, RuleField, RuleFields, Table, Tables
-from blackjack.game.rules import Rules
 from blackjack.sdk.connection import PAGE, Connection, segment
+from blackjack.sdk.encoding import Cards, CountOrTags, RuleChanges, Seen, cell_fields, graded
 from blackjack.sdk.errors import ApiError, NoReply
 from blackjack.sdk.game import Game
-from blackjack.sdk.grading import CountOrTags, graded
 from blackjack.sdk.replies import read, read_messages, read_text
 from blackjack.sdk.room import Room
-
-Cards = str | Sequence[str | int | Card]
-"""`"10S KH"` or `["10S", "KH"]`, or the cards of a reply. An analysis takes ranks alone too."""
-Seen = Cards | Mapping[str, int]
-RuleChanges = Rules | Mapping[str, object]
 
 
 class Client:
@@ -81,7 +74,7 @@ class Client:
 
         Without a `bankroll`, chips are unlimited.
         """
-        body = _at(table, rules) | {"seed": seed, "cards": cards, "bankroll": bankroll}
+        body = {"table": table, "rules": rules, "seed": seed, "cards": cards, "bankroll": bankroll}
         return Game(self._connection, read(State, self._connection.send("POST", "/games", body)))
 
     def game(self, game_id: str) -> Game:
@@ -100,7 +93,7 @@ class Client:
         listed: bool | None = None,
     ) -> Room:
         """No one sits in it yet but its bots."""
-        body = _at(table, rules) | {"seed": seed, "cards": cards}
+        body = {"table": table, "rules": rules, "seed": seed, "cards": cards}
         body |= {"seats": seats, "bots": bots, "turn_seconds": turn_seconds, "listed": listed}
         return Room(self._connection, read(games.Room, self._connection.send("POST", "/rooms", body)))
 
@@ -120,28 +113,31 @@ class Client:
         rules: RuleChanges | None = None,
         seen: Seen | None = None,
     ) -> Odds:
-        body = _at(table, rules) | {"hand": hand, "upcard": upcard, "seen": seen}
+        body = {"table": table, "rules": rules, "hand": hand, "upcard": upcard, "seen": seen}
         return read(Odds, self._connection.send("POST", "/analysis/hand", body, repeatable=True))
 
     def analyse_shoe(
         self, table: str | None = None, *, rules: RuleChanges | None = None, seen: Seen | None = None
     ) -> ShoeOdds:
         """The value of the next round, and the strategy chart."""
-        body = _at(table, rules) | {"seen": seen}
+        body = {"table": table, "rules": rules, "seen": seen}
         return read(ShoeOdds, self._connection.send("POST", "/analysis/shoe", body, repeatable=True))
 
     def analyse_side_bets(
         self, table: str | None = None, *, rules: RuleChanges | None = None, seen: Seen | None = None
     ) -> list[SideBetOdds]:
         """Every side bet on the next round, offered or not. The cards seen need their suits."""
-        body = _at(table, rules) | {"seen": seen}
+        body = {"table": table, "rules": rules, "seen": seen}
         return read(
             SideBetAnalysis, self._connection.send("POST", "/analysis/side-bets", body, repeatable=True)
         ).side_bets
 
     def analyse_removal(self, table: str | None = None, *, rules: RuleChanges | None = None) -> Removal:
         """The effects of removal, and how well each count follows them."""
-        return read(Removal, self._connection.send("POST", "/analysis/removal", _at(table, rules), repeatable=True))
+        return read(
+            Removal,
+            self._connection.send("POST", "/analysis/removal", {"table": table, "rules": rules}, repeatable=True),
+        )
 
     def analyse_indices(
         self,
@@ -152,7 +148,7 @@ class Client:
         limit: int | None = None,
     ) -> list[IndexPlay]:
         """The most valuable first."""
-        body = _at(table, rules) | {"count": count, "limit": limit}
+        body = {"table": table, "rules": rules, "count": count, "limit": limit}
         return read(IndexPlays, self._connection.send("POST", "/analysis/indices", body, repeatable=True)).indices
 
     def simulate(
@@ -172,8 +168,9 @@ class Client:
         progress: Callable[[Simulation], object] | None = None,
     ) -> Simulation:
         """It takes as long as it takes. `progress` is told of the rounds so far, several times a second."""
-        body = _at(table, rules) | {"rounds": rounds, "seed": seed, "count": count, "deck_estimate": deck_estimate}
-        body |= {"indices": indices, "bets": bets, "spread": spread, "others": others, "bankroll": bankroll}
+        body: dict[str, object] = {"table": table, "rules": rules, "rounds": rounds, "seed": seed, "count": count}
+        body |= {"deck_estimate": deck_estimate, "indices": indices, "bets": bets, "spread": spread}
+        body |= {"others": others, "bankroll": bankroll}
         # Always as a stream, since a proxy gives up on a request that is silent for long.
         sent = self._connection.send("POST", "/simulations", body, repeatable=True, lengthy=True, stream=True)
         found = None
@@ -197,8 +194,8 @@ class Client:
         cells: Sequence[Cell | Mapping[str, object]] | None = None,
     ) -> list[Question]:
         """`kind` is `any`, `hard`, `soft`, `pairs`, `close`, or `indices` for the index plays of `count`."""
-        body = _at(table, rules) | {"kind": kind, "limit": limit, "seed": seed, "count": count}
-        body["cells"] = cells and [_place(cell) if isinstance(cell, Cell) else cell for cell in cells]
+        body: dict[str, object] = {"table": table, "rules": rules, "kind": kind, "limit": limit, "seed": seed}
+        body |= {"count": count, "cells": cells and [*map(cell_fields, cells)]}
         return read(Practice, self._connection.send("POST", "/practice", body, repeatable=True)).questions
 
     def sign_in(self, name: str, password: str | None = None) -> Record:
@@ -310,12 +307,3 @@ class Client:
 
     def health(self) -> Health:
         return self._connection.get(Health, "/health")
-
-
-def _at(table: str | None, rules: RuleChanges | None) -> dict[str, object]:
-    return {"table": table, "rules": asdict(rules) if isinstance(rules, Rules) else dict(rules or {})}
-
-
-def _place(cell: Cell) -> dict[str, object]:
-    """Without the figures that a cell of `my_progress` has beside it."""
-    return {"kind": cell.kind, "row": cell.row, "upcard": cell.upcard}

@@ -1,11 +1,9 @@
 """Sending a request, and deciding whether to send it again."""
 
-import json
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from dataclasses import asdict
 from time import sleep
 from typing import TypeVar
 from urllib.parse import quote
@@ -14,11 +12,11 @@ from urllib.request import getproxies, proxy_bypass
 import httpx
 
 from blackjack import __version__
+from blackjack.sdk.encoding import Fields, to_json, without_nones
 from blackjack.sdk.errors import ApiError, NoReply
 from blackjack.sdk.replies import read, read_error, read_messages, read_page
 
 T = TypeVar("T")
-Fields = Mapping[str, object]
 
 PAGE = 200
 _FIRST_PAUSE = 0.1
@@ -145,8 +143,8 @@ class Connection:
         return self._http.build_request(
             method,
             self.url + path,
-            params={name: str(value) for name, value in _given(query).items()},
-            content=json.dumps(_plain(_given(body)), default=asdict) if body else None,
+            params={name: str(value) for name, value in without_nones(query or {}).items()},
+            content=to_json(body) if body else None,
             headers=headers,
         )
 
@@ -191,19 +189,6 @@ def _goes_direct(server: httpx.URL, no_proxy: str) -> bool:
     urls = {"*", *(f"{scheme}://{place}" for scheme in (server.scheme, "all") for place in places)}
     listed = {entry.strip().lower().rstrip("/") for entry in no_proxy.split(",")}
     return bool(_THIS_MACHINE.fullmatch(server.host) or urls & listed or any(map(proxy_bypass, places)))
-
-
-def _given(fields: Fields | None) -> dict[str, object]:
-    return {name: value for name, value in (fields or {}).items() if value is not None}
-
-
-def _plain(value: object) -> object:
-    """With NumPy's numbers and arrays as Python's, in keys too."""
-    if isinstance(value, Mapping):
-        return {_plain(key): _plain(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(each) for each in value]
-    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _checked(url: str) -> httpx.URL:

@@ -13,9 +13,9 @@ from blackjack.contract.games import Acted, State
 from blackjack.contract.learning import Count, Practice, Question, Review, Round, RoundReview
 from blackjack.contract.odds import GameOdds, Outlook
 from blackjack.sdk.connection import Connection, segment
+from blackjack.sdk.encoding import CountOrTags, graded
 from blackjack.sdk.errors import ApiError, GameChanged
 from blackjack.sdk.following import until_gone
-from blackjack.sdk.grading import CountOrTags, graded
 from blackjack.sdk.replies import read, read_text
 
 

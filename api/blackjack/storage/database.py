@@ -36,7 +36,7 @@ class Database(Protocol):
         """
 
     async def check(self, work: Work[T]) -> T:
-        """A write that is not crowded out by other work, and raises `OutOfReach` unless every table can be written."""
+        """A write that other work cannot crowd out. Raises `DatabaseUnavailable` unless every table is writable."""
 
     async def listen(self, hear: Callable[[str], None]) -> None:
         """Passes on what transactions `announce`, until it is cancelled. It returns where that cannot be had.

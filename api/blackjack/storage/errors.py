@@ -5,7 +5,7 @@ class CannotOpen(Exception):
     """The database cannot be used at all. The message is one line for whoever starts the server."""
 
 
-class OutOfReach(Exception):
+class DatabaseUnavailable(Exception):
     """The database is down, full or too busy. It may work again later."""
 
     def __init__(self, cause: str, *, maybe_done: bool = False) -> None:
@@ -14,7 +14,7 @@ class OutOfReach(Exception):
         """A commit was sent and not answered, so the work may have been stored."""
 
 
-class FormatChanged(OutOfReach):
+class FormatChanged(DatabaseUnavailable):
     """A later release has upgraded the database while this one was running."""
 
     def __init__(self, found: str | None) -> None:

@@ -14,9 +14,9 @@ from blackjack.settings import Settings
 from blackjack.web.errors.problems import answer_errors
 from blackjack.web.guards.addresses import FindSource
 from blackjack.web.guards.gate import Gate
-from blackjack.web.guards.lines import OpenLines
 from blackjack.web.guards.rates import Rate
 from blackjack.web.guards.request_head import CheckHead
+from blackjack.web.guards.streams import StreamLimiter
 from blackjack.web.monitoring.timing import Observer, Timed, log_access
 from blackjack.web.openapi.description import describe
 from blackjack.web.pages import page_routes
@@ -37,8 +37,10 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
                 # Apart, so that a guest's bot cannot use up the rounds of players at the same address.
                 "guest_rounds": Rate("guests' rounds", settings.max_rounds, "a day"),
                 "player_rounds": Rate("rounds", settings.max_rounds, "a day"),
-                "lines": OpenLines("streams and waiting requests", settings.max_streams, settings.max_address_streams),
-                "downloads": OpenLines("downloads", _MOST_DOWNLOADS, _MOST_DOWNLOADS_OF_ADDRESS),
+                "lines": StreamLimiter(
+                    "streams and waiting requests", settings.max_streams, settings.max_address_streams
+                ),
+                "downloads": StreamLimiter("downloads", _MOST_DOWNLOADS, _MOST_DOWNLOADS_OF_ADDRESS),
                 "wind_down": casino.wind_down,
             }
 

@@ -11,7 +11,7 @@ from sqlalchemy import NullPool, create_engine, delete, false, insert, select, t
 from sqlalchemy.exc import DBAPIError
 
 from blackjack.storage.database import T, Work
-from blackjack.storage.errors import CannotOpen, OutOfReach, as_bug, driver_error, first_line
+from blackjack.storage.errors import CannotOpen, DatabaseUnavailable, as_bug, driver_error, first_line
 from blackjack.storage.migrate import Allowed, migrate
 from blackjack.storage.postgres import listener
 from blackjack.storage.postgres.batches import BEGIN
@@ -64,7 +64,7 @@ class PostgreSQL:
         try:
             return await self._checks.run_in_time(on_writable_tables, True)
         except (psycopg.Error, DBAPIError) as error:
-            raise OutOfReach(first_line(driver_error(error))) from error
+            raise DatabaseUnavailable(first_line(driver_error(error))) from error
 
     async def listen(self, hear: Callable[[str], None]) -> None:
         await listener.listen(self._options, hear, self._ping)
@@ -90,7 +90,7 @@ class PostgreSQL:
             while not (await asyncio.wait([running], timeout=_PING_EVERY))[0]:
                 try:
                     await self._ping()
-                except OutOfReach:
+                except DatabaseUnavailable:
                     if not running.done():
                         raise
             return running.result()

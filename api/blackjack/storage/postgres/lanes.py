@@ -8,7 +8,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.util import greenlet_spawn
 
 from blackjack.storage.database import PATIENCE, T, Work, give_way
-from blackjack.storage.errors import Conflict, FormatChanged, OutOfReach, driver_error, first_line
+from blackjack.storage.errors import Conflict, DatabaseUnavailable, FormatChanged, driver_error, first_line
 from blackjack.storage.postgres.batches import FORMAT_CHANGED, BatchedTransaction
 from blackjack.storage.postgres.connections import Connections
 
@@ -46,7 +46,7 @@ class Lane:
             if (task := asyncio.current_task()) and task.cancelling():
                 raise asyncio.CancelledError from error
             if isinstance(error, TimeoutError):
-                raise OutOfReach("no answer in time") from error
+                raise DatabaseUnavailable("no answer in time") from error
             raise
 
     async def run(self, work: Work[T], writing: bool) -> T:
@@ -64,7 +64,7 @@ class Lane:
                 if not isinstance(cause, (*_CONFLICTS, *_OUTAGES)):
                     raise
                 if not isinstance(cause, _CONFLICTS) or asyncio.get_running_loop().time() > deadline:
-                    raise OutOfReach(first_line(cause)) from error
+                    raise DatabaseUnavailable(first_line(cause)) from error
             # Only a lock that is held is worth ever longer pauses.
             tries += isinstance(cause, errors.LockNotAvailable)
             await give_way(tries)
@@ -84,7 +84,7 @@ class Lane:
             if unfit and connection.is_valid:
                 connection.invalidate()
             if tx.committing and not refused:
-                raise OutOfReach(first_line(cause) or "no answer in time", maybe_done=True) from error
+                raise DatabaseUnavailable(first_line(cause) or "no answer in time", maybe_done=True) from error
             if unfit and used_before and not isinstance(error, asyncio.CancelledError):
                 raise Conflict(first_line(cause)) from error  # it may be left over from a restart or a failover
             raise

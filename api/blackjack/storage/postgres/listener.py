@@ -7,7 +7,7 @@ from typing import Any
 
 import psycopg
 
-from blackjack.storage.errors import OutOfReach
+from blackjack.storage.errors import DatabaseUnavailable
 from blackjack.storage.postgres.batches import CHANNEL
 
 _BETWEEN_TRIES = 1.0
@@ -15,7 +15,7 @@ _BETWEEN_TRIES = 1.0
 
 async def listen(options: dict[str, Any], hear: Callable[[str], None], ping: Callable[[], Awaitable[object]]) -> None:
     while True:
-        with suppress(psycopg.Error, OutOfReach):
+        with suppress(psycopg.Error, DatabaseUnavailable):
             await ping()  # if only one connection is to be had, the moves need it more
             async with await psycopg.AsyncConnection.connect(**options) as connection:
                 if await _is_pooled(connection):

@@ -14,7 +14,7 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
 from blackjack.storage.database import PATIENCE, T, Work, give_way
-from blackjack.storage.errors import CannotOpen, Conflict, OutOfReach, as_bug, driver_error, first_line
+from blackjack.storage.errors import CannotOpen, Conflict, DatabaseUnavailable, as_bug, driver_error, first_line
 from blackjack.storage.migrate import Allowed
 from blackjack.storage.sqlite.connections import driver_of, engine_for, error_code, is_busy, require_format, run
 from blackjack.storage.sqlite.opening import prepare_file, prepare_memory
@@ -84,7 +84,7 @@ class SQLite:
                     require_format(self._reader)  # the statement may be right, and the tables a later release's
                     raise as_bug(error) from None
                 if not (isinstance(error, Conflict) or is_busy(error)) or time.monotonic() > deadline:
-                    raise OutOfReach(first_line(driver_error(error))) from error
+                    raise DatabaseUnavailable(first_line(driver_error(error))) from error
             await give_way()
 
 

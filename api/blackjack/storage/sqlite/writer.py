@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from blackjack.storage.database import PATIENCE, T, Work
-from blackjack.storage.errors import OutOfReach, first_line
+from blackjack.storage.errors import DatabaseUnavailable, first_line
 from blackjack.storage.sqlite.connections import driver_of, engine_for, is_busy, require_format, run
 from blackjack.storage.sqlite.file_watch import FileWatch
 from blackjack.storage.sqlite.wal import checkpoint
@@ -85,7 +85,7 @@ class Writer:
     async def _store(self, group: list[_Write]) -> None:
         self._driver.execute("BEGIN IMMEDIATE")
         if self._watch.is_replaced():
-            raise OutOfReach("its file or its log has been moved or replaced: start the server again")
+            raise DatabaseUnavailable("its file or its log has been moved or replaced: start the server again")
         require_format(self._connection)
         for write in group:
             self._run_in_savepoint(write)
@@ -93,7 +93,7 @@ class Writer:
             await asyncio.get_running_loop().run_in_executor(self._thread, self._driver.commit)
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_IOERR_FSYNC:  # it is in the log, where a restart may find it
-                raise OutOfReach(first_line(error), maybe_done=True) from error
+                raise DatabaseUnavailable(first_line(error), maybe_done=True) from error
             raise
 
     def _run_in_savepoint(self, write: _Write) -> None:
@@ -126,4 +126,4 @@ def _answer(write: _Write, error: Exception | None) -> None:
 
 
 def _give_up(write: _Write) -> None:
-    _answer(write, OutOfReach("the disk did not answer in time", maybe_done=write.has_run))
+    _answer(write, DatabaseUnavailable("the disk did not answer in time", maybe_done=write.has_run))

@@ -18,7 +18,7 @@ from blackjack.game.game import ActionNotAllowed
 from blackjack.inputs.base import Invalid, shortened, unknown
 from blackjack.players.passwords import HashingFailed
 from blackjack.room import SeatTaken
-from blackjack.storage.errors import FormatChanged, OutOfReach, UnknownRule
+from blackjack.storage.errors import DatabaseUnavailable, FormatChanged, UnknownRule
 from blackjack.web.errors.curl_hints import curl, path_of
 
 MEDIA_TYPE = "application/problem+json"
@@ -67,7 +67,7 @@ _FORESEEN = (
     RequestValidationError,
     HTTPException,
     ActionNotAllowed,
-    OutOfReach,
+    DatabaseUnavailable,
     refusals.Unauthorized,
     refusals.VersionMismatch,
     refusals.TryLater,
@@ -98,7 +98,7 @@ async def _answer(request: Request, error: Exception) -> Response:
         case FormatChanged():
             _log.warning("%s Stop it, and start the later release.", error)
             return unavailable(f"{error} Its host must start the later release.", 30)
-        case OutOfReach():
+        case DatabaseUnavailable():
             _log.warning("The database is out of reach: %s", error)
             advice = "The request may have been carried out." if error.maybe_done else "Try again in a moment."
             return unavailable(f"The database is out of reach, or its disk is full. {advice}", 2, error.maybe_done)

@@ -11,7 +11,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from starlette.types import Scope
 
 from blackjack.casino import Census
-from blackjack.storage.errors import OutOfReach
+from blackjack.storage.errors import DatabaseUnavailable
 from blackjack.web.request import context
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
@@ -37,7 +37,7 @@ class Metrics:
     async def show(self, request: Request) -> Response:
         try:
             census = await context.casino(request).census()
-        except OutOfReach:
+        except DatabaseUnavailable:
             census = None
         text = generate_latest(self._of_all_workers) + generate_latest(_Stored(census))
         return Response(text, media_type=CONTENT_TYPE_PLAIN_0_0_4, headers={"Cache-Control": "no-store"})

@@ -5,8 +5,8 @@ from fastapi import Request
 from blackjack.casino import Casino
 from blackjack.casino.refusals import Unauthorized
 from blackjack.players.player import Player
+from blackjack.views.cards import Faces, faces_under
 from blackjack.web.request.headers import header
-from blackjack.web.views.cards import Faces, faces_under
 
 
 def casino(request: Request) -> Casino:

@@ -7,7 +7,7 @@ from fastapi import Depends, Query
 from blackjack.coach import Standard
 from blackjack.coach.grading import Grading
 from blackjack.game.counting import HI_LO, System
-from blackjack.inputs.base import ANY_CASE, blaming
+from blackjack.inputs.base import ANY_CASE, field_errors
 from blackjack.inputs.counts import read_system
 
 _Count = Annotated[str, Query(description='A name from `GET /counts`, or tags as JSON: `{"A": -1, "2": 1, …}`.')]
@@ -15,7 +15,7 @@ _STANDARD = "Besides the best move, `basic` allows basic strategy's, and `counti
 
 
 async def _system(count: _Count = HI_LO.name) -> System:
-    with blaming("count"):
+    with field_errors("count"):
         return read_system(count)
 
 
@@ -25,5 +25,5 @@ async def _grading(
     return Grading(standard, await _system(count))
 
 
-AskedSystem = Annotated[System, Depends(_system)]
-AskedGrading = Annotated[Grading, Depends(_grading)]
+SystemQuery = Annotated[System, Depends(_system)]
+GradingQuery = Annotated[Grading, Depends(_grading)]

@@ -8,15 +8,15 @@ from fastapi import Request, Response
 from blackjack.casino.set_up import SetUp
 from blackjack.contract.games import State
 from blackjack.game.cards import check_copies
-from blackjack.inputs.base import blaming
+from blackjack.inputs.base import field_errors
 from blackjack.inputs.games import WithShoe
 from blackjack.plain_text import state_text
 from blackjack.players.player import Player
 from blackjack.storage.saved import SavedGame
+from blackjack.views import games as views
 from blackjack.web import following
 from blackjack.web.openapi.route_options import OR_TEXT, reply_header
 from blackjack.web.request import context, headers
-from blackjack.web.views import games as views
 
 STATE_REPLY: dict[str, Any] = {
     "description": f"The game. {OR_TEXT}",
@@ -33,7 +33,7 @@ def state_reply(request: Request, caller: Player | None, saved: SavedGame, statu
 
 def set_up(asked: WithShoe) -> SetUp:
     rules = asked.chosen_rules()
-    with blaming("cards"):
+    with field_errors("cards"):
         check_copies(asked.cards, rules.decks)
     return SetUp(asked.table, rules, asked.seed, asked.cards)
 

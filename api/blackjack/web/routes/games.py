@@ -11,7 +11,7 @@ from blackjack.contract.games import GamePage, State
 from blackjack.inputs.games import NewGame
 from blackjack.players.player import Player
 from blackjack.room import Room
-from blackjack.storage.errors import OutOfReach
+from blackjack.storage.errors import DatabaseUnavailable
 from blackjack.storage.saved import SavedGame
 from blackjack.web import following
 from blackjack.web.errors.curl_hints import curl
@@ -96,7 +96,7 @@ async def stream_game(request: Request, game_id: GameId) -> Response:
         if isinstance(latest, Room):
             own = SavedGame.with_id_in(latest, game_id)
             return own and state_of(request, caller, own)
-        with suppress(OutOfReach, Unauthorized):  # the stream ends with its token by itself
+        with suppress(DatabaseUnavailable, Unauthorized):  # the stream ends with its token by itself
             caller = await context.caller(request)  # who may have been renamed
         return state_of(request, caller, latest)
 

@@ -11,12 +11,12 @@ from blackjack.casino.refusals import TryLater
 from blackjack.coach.grading import Grading
 from blackjack.contract.learning import Round, RoundPage
 from blackjack.storage.rounds import RoundRow, readable
+from blackjack.views import csv_files
+from blackjack.views import learning as views
 from blackjack.web.downloads import Download
 from blackjack.web.openapi.route_options import OR_CSV, GameId, documented
 from blackjack.web.request import context, paging, strict
-from blackjack.web.request.grading import AskedGrading
-from blackjack.web.views import csv_files
-from blackjack.web.views import learning as views
+from blackjack.web.request.grading import GradingQuery
 
 router = strict.router("Learning")
 
@@ -33,7 +33,7 @@ _OR_CSV: dict[int, dict[str, Any]] = {200: {"description": f"A page. {OR_CSV}"}}
 async def list_rounds(
     request: Request,
     game_id: GameId,
-    grading: AskedGrading,
+    grading: GradingQuery,
     limit: paging.Limit = paging.DEFAULT_LIMIT,
     before: paging.Before = None,
     format: paging.Format = "json",
@@ -49,7 +49,7 @@ async def list_rounds(
 @router.get("/me/rounds", response_model=RoundPage, **documented("too_many_requests", token="always", replies=_OR_CSV))
 async def list_my_rounds(
     request: Request,
-    grading: AskedGrading,
+    grading: GradingQuery,
     limit: paging.Limit = paging.DEFAULT_LIMIT,
     before: paging.Before = None,
     format: paging.Format = "json",

@@ -14,12 +14,12 @@ from blackjack.casino.laboratory import INDICES_COST
 from blackjack.casino.refusals import CallerLeft, Full
 from blackjack.contract.lab import CountSystems, IndexPlays, Removal, Simulation
 from blackjack.game.counting import SYSTEMS
-from blackjack.inputs.lab import IndexQuestion, RemovalQuestion, SimulationQuestion
+from blackjack.inputs.lab import IndexRequest, RemovalRequest, SimulationRequest
 from blackjack.lab.plan import Findings
+from blackjack.views import lab as views
 from blackjack.web.following import STREAM_HEADERS
 from blackjack.web.openapi.route_options import documented
 from blackjack.web.request import context, headers, strict
-from blackjack.web.views import lab as views
 
 router = strict.router("Lab")
 
@@ -37,7 +37,7 @@ async def list_counts() -> CountSystems:
 
 @router.post("/analysis/removal", **documented(*_PROBLEMS))
 async def analyse_removal(
-    request: Request, asked: Annotated[RemovalQuestion, Body(default_factory=RemovalQuestion)]
+    request: Request, asked: Annotated[RemovalRequest, Body(default_factory=RemovalRequest)]
 ) -> Removal:
     """What taking a card of each rank from the shoe does to a round's value, and how well each count follows that."""
     request.state.analyses.spend(request, _REMOVAL_COST)
@@ -46,7 +46,7 @@ async def analyse_removal(
 
 @router.post("/analysis/indices", **documented(*_PROBLEMS))
 async def analyse_indices(
-    request: Request, asked: Annotated[IndexQuestion, Body(default_factory=IndexQuestion)]
+    request: Request, asked: Annotated[IndexRequest, Body(default_factory=IndexRequest)]
 ) -> IndexPlays:
     """The counts at which another move beats basic strategy's, worked out for these rules and this count."""
     plays = await context.casino(request).laboratory.index_plays(asked.chosen_rules(), asked.count)
@@ -59,7 +59,7 @@ async def analyse_indices(
     **documented(*_PROBLEMS, replies={200: {"description": f"What was found. {_OR_STREAM}"}}),
 )
 async def simulate(
-    request: Request, asked: Annotated[SimulationQuestion, Body(default_factory=SimulationQuestion)]
+    request: Request, asked: Annotated[SimulationRequest, Body(default_factory=SimulationRequest)]
 ) -> Simulation | Response:
     """Plays so many rounds with a count, index plays and bets. It stops if its caller leaves."""
     laboratory = context.casino(request).laboratory

@@ -8,12 +8,12 @@ from fastapi.responses import PlainTextResponse
 from blackjack.casino.analyst import decision_in
 from blackjack.contract.odds import GameOdds, Odds, Outlook, ShoeOdds, SideBetAnalysis
 from blackjack.game.situation import Situation
-from blackjack.inputs.analysis import HandQuestion, ShoeQuestion, SideBetQuestion
+from blackjack.inputs.analysis import HandRequest, ShoeRequest, SideBetRequest
 from blackjack.plain_text import odds_text
+from blackjack.views import odds as views
 from blackjack.web.openapi.route_options import OR_TEXT, GameId, documented
 from blackjack.web.request import context, headers, strict
-from blackjack.web.request.grading import AskedGrading
-from blackjack.web.views import odds as views
+from blackjack.web.request.grading import GradingQuery
 
 router = strict.router("Odds")
 
@@ -25,7 +25,7 @@ _OR_TEXT = {200: {"description": f"The odds. {OR_TEXT}"}}
     response_model=GameOdds,
     **documented("not_found", "no_decision", "too_many_requests", token="if_owned", replies=_OR_TEXT),
 )
-async def get_odds(request: Request, game_id: GameId, grading: AskedGrading) -> Odds | Response:
+async def get_odds(request: Request, game_id: GameId, grading: GradingQuery) -> Odds | Response:
     """The value of each move and the dealer's chances, from the cards shown so far. `best` is the hint."""
     casino = context.casino(request)
     saved = await casino.play.look(await context.caller(request), game_id)
@@ -45,7 +45,7 @@ async def get_outlook(request: Request, game_id: GameId) -> Outlook:
 
 
 @router.post("/analysis/hand", response_model=Odds, **documented("too_many_requests", "unavailable", replies=_OR_TEXT))
-async def analyse_hand(request: Request, asked: HandQuestion) -> Odds | Response:
+async def analyse_hand(request: Request, asked: HandRequest) -> Odds | Response:
     """The odds of any hand, at any table, from any shoe."""
     request.state.analyses.spend(request)
     situation = asked.situation()
@@ -53,9 +53,7 @@ async def analyse_hand(request: Request, asked: HandQuestion) -> Odds | Response
 
 
 @router.post("/analysis/shoe", **documented("too_many_requests", "unavailable"))
-async def analyse_shoe(
-    request: Request, asked: Annotated[ShoeQuestion, Body(default_factory=ShoeQuestion)]
-) -> ShoeOdds:
+async def analyse_shoe(request: Request, asked: Annotated[ShoeRequest, Body(default_factory=ShoeRequest)]) -> ShoeOdds:
     """The value of the next round, and a strategy chart. It needs 26 unseen cards, and leaves refills out."""
     request.state.analyses.spend(request)
     return views.shoe(*await context.casino(request).analyst.shoe(*asked.shoe()))
@@ -63,7 +61,7 @@ async def analyse_shoe(
 
 @router.post("/analysis/side-bets", **documented("too_many_requests", "unavailable"))
 async def analyse_side_bets(
-    request: Request, asked: Annotated[SideBetQuestion, Body(default_factory=SideBetQuestion)]
+    request: Request, asked: Annotated[SideBetRequest, Body(default_factory=SideBetRequest)]
 ) -> SideBetAnalysis:
     """The value of each side bet on the next round, and the chance of each result. It needs 26 unseen cards."""
     request.state.analyses.spend(request)

@@ -12,11 +12,11 @@ from blackjack.inputs.players import Credentials, PasswordChange
 from blackjack.inputs.tables import TableName
 from blackjack.players.names import BadName
 from blackjack.storage.records import Board, Sort
+from blackjack.views import csv_files
+from blackjack.views import players as views
 from blackjack.web.downloads import Download
 from blackjack.web.openapi.route_options import OR_CSV, documented
 from blackjack.web.request import context, paging, strict
-from blackjack.web.views import csv_files
-from blackjack.web.views import players as views
 
 router = strict.router("Players")
 

@@ -12,12 +12,12 @@ from blackjack.game.counting import DeckEstimate, System
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
 from blackjack.inputs.base import ANY_CASE
 from blackjack.inputs.games import LONGEST_SEED
-from blackjack.inputs.practice import PracticeQuestion
+from blackjack.inputs.practice import PracticeRequest
 from blackjack.inputs.tables import TableName
+from blackjack.views import practice as views
 from blackjack.web.openapi.route_options import GameId, documented
 from blackjack.web.request import context, paging, strict
-from blackjack.web.request.grading import AskedGrading, AskedSystem
-from blackjack.web.views import practice as views
+from blackjack.web.request.grading import GradingQuery, SystemQuery
 
 router = strict.router("Learning")
 
@@ -26,7 +26,7 @@ router = strict.router("Learning")
 async def get_count(
     request: Request,
     game_id: GameId,
-    system: AskedSystem,
+    system: SystemQuery,
     deck_estimate: Annotated[
         DeckEstimate, ANY_CASE, Query(description="How closely the decks left are judged.")
     ] = "exact",
@@ -37,7 +37,7 @@ async def get_count(
 
 
 @router.get("/games/{id}/mistakes", **documented("not_found", "too_many_requests", token="if_owned"))
-async def list_mistakes(request: Request, game_id: GameId, grading: AskedGrading) -> Practice:
+async def list_mistakes(request: Request, game_id: GameId, grading: GradingQuery) -> Practice:
     """Every mistake of the last 200 rounds under this game's rules, in it or in its owner's others. Dearest first."""
     request.state.analyses.spend(request)
     casino = context.casino(request)
@@ -48,7 +48,7 @@ async def list_mistakes(request: Request, game_id: GameId, grading: AskedGrading
 @router.get("/practice", **documented("too_many_requests", "unavailable"))
 async def get_practice(
     request: Request,
-    system: AskedSystem,
+    system: SystemQuery,
     table: Annotated[TableName, Query(description="Whose rules to answer by.")] = DEFAULT_TABLE,
     kind: Annotated[PracticeKind, ANY_CASE, Query(description="As in `POST /practice`.")] = "any",
     limit: paging.Limit = paging.DEFAULT_LIMIT,
@@ -62,7 +62,7 @@ async def get_practice(
 
 @router.post("/practice", **documented("too_many_requests", "unavailable"))
 async def make_practice(
-    request: Request, asked: Annotated[PracticeQuestion, Body(default_factory=PracticeQuestion)]
+    request: Request, asked: Annotated[PracticeRequest, Body(default_factory=PracticeRequest)]
 ) -> Practice:
     """Hands from a full shoe under any rules, each with its answer. Where none fits, there are none."""
     places = None if asked.cells is None else {cell.place() for cell in asked.cells}

@@ -9,10 +9,10 @@ from blackjack.casino.history import REVIEWED_ROUNDS
 from blackjack.coach.grading import Grading
 from blackjack.contract.learning import Progress, Review, RoundReview
 from blackjack.storage.rounds import RoundRow
+from blackjack.views import learning as views
 from blackjack.web.openapi.route_options import GameId, documented
 from blackjack.web.request import context, paging, strict
-from blackjack.web.request.grading import AskedGrading
-from blackjack.web.views import learning as views
+from blackjack.web.request.grading import GradingQuery
 
 router = strict.router("Learning")
 
@@ -22,7 +22,7 @@ _MOST_DAYS = 36_600
 
 
 @router.get("/games/{id}/decisions", **_OF_A_GAME)
-async def list_decisions(request: Request, game_id: GameId, grading: AskedGrading) -> RoundReview:
+async def list_decisions(request: Request, game_id: GameId, grading: GradingQuery) -> RoundReview:
     """One's decisions so far in the round on the table, finished or not."""
     casino = context.casino(request)
     saved = await casino.play.look(await context.caller(request), game_id)
@@ -30,7 +30,7 @@ async def list_decisions(request: Request, game_id: GameId, grading: AskedGradin
 
 
 @router.get("/games/{id}/rounds/{round}/review", **_OF_A_GAME)
-async def review_round(request: Request, game_id: GameId, number: RoundNumber, grading: AskedGrading) -> RoundReview:
+async def review_round(request: Request, game_id: GameId, number: RoundNumber, grading: GradingQuery) -> RoundReview:
     """Each decision of a finished round, with the odds as they were then."""
     row = await context.casino(request).history.round_of_game(await context.caller(request), game_id, number)
     [graded] = await _graded(request, [row], grading)
@@ -39,7 +39,7 @@ async def review_round(request: Request, game_id: GameId, number: RoundNumber, g
 
 @router.get("/games/{id}/review", **_OF_A_GAME)
 async def review_game(
-    request: Request, game_id: GameId, grading: AskedGrading, since_new: paging.SinceNew = False
+    request: Request, game_id: GameId, grading: GradingQuery, since_new: paging.SinceNew = False
 ) -> Review:
     """The game's last 200 rounds: mistakes, their cost, and luck beside skill."""
     history, caller = context.casino(request).history, await context.caller(request)
@@ -48,7 +48,7 @@ async def review_game(
 
 
 @router.get("/me/rounds/{id}/{round}/review", **documented("not_found", "too_many_requests", token="always"))
-async def review_my_round(request: Request, game_id: GameId, number: RoundNumber, grading: AskedGrading) -> RoundReview:
+async def review_my_round(request: Request, game_id: GameId, number: RoundNumber, grading: GradingQuery) -> RoundReview:
     """One of one's own rounds, also after its game has gone."""
     row = await context.casino(request).history.round_of_player(await context.player(request), game_id, number)
     [graded] = await _graded(request, [row], grading)
@@ -56,7 +56,7 @@ async def review_my_round(request: Request, game_id: GameId, number: RoundNumber
 
 
 @router.get("/me/review", **documented("too_many_requests", token="always"))
-async def review_me(request: Request, grading: AskedGrading, custom: paging.Custom = False) -> Review:
+async def review_me(request: Request, grading: GradingQuery, custom: paging.Custom = False) -> Review:
     """One's last 200 ranked rounds, from any game."""
     history, player = context.casino(request).history, await context.player(request)
     rows = await history.of_player(player, None, REVIEWED_ROUNDS, custom=custom)
@@ -66,7 +66,7 @@ async def review_me(request: Request, grading: AskedGrading, custom: paging.Cust
 @router.get("/me/progress", **documented("too_many_requests", token="always"))
 async def get_progress(
     request: Request,
-    grading: AskedGrading,
+    grading: GradingQuery,
     days: Annotated[
         int | None, Query(ge=1, le=_MOST_DAYS, description="So many, up to today. All unless named.")
     ] = None,

@@ -9,11 +9,11 @@ from blackjack.casino.changes import Followed
 from blackjack.contract import games as reply
 from blackjack.inputs.rooms import NewRoom
 from blackjack.room import Room
+from blackjack.views import rooms as views
 from blackjack.web import following
 from blackjack.web.openapi.route_options import documented, reply_header
 from blackjack.web.request import context, paging, strict
 from blackjack.web.routes.common import set_up
-from blackjack.web.views import rooms as views
 
 router = strict.router("Rooms")
 

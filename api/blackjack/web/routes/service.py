@@ -14,9 +14,9 @@ from blackjack.game.side_bets import SIDE_BETS
 from blackjack.game.tables import TABLES
 from blackjack.inputs.base import Invalid, shortened, unknown
 from blackjack.inputs.card_text import parse_card
+from blackjack.views.rules import pay_table, rule_field
 from blackjack.web.openapi.route_options import documented
 from blackjack.web.request import context, strict
-from blackjack.web.views.rules import pay_table, rule_field
 
 router = strict.router("Service")
 

@@ -16,7 +16,7 @@ _SHARE_OF_CONNECTIONS = 0.8
 _RETRY_SECONDS = 5
 
 
-class OpenLines:
+class StreamLimiter:
     """Each worker counts for itself."""
 
     def __init__(self, what: str, most: int, most_for_address: int) -> None:

@@ -8,10 +8,10 @@ from blackjack.game.rules import Rules
 from blackjack.game.view import view
 from blackjack.players.player import Player
 from blackjack.storage.saved import SavedGame
-from blackjack.web.views import rooms
-from blackjack.web.views.cards import Faces
-from blackjack.web.views.events import Places, event
-from blackjack.web.views.felt import boxes, chips, dealer, hands, insurance
+from blackjack.views import rooms
+from blackjack.views.cards import Faces
+from blackjack.views.events import Places, event
+from blackjack.views.felt import boxes, chips, dealer, hands, insurance
 
 
 def state(saved: SavedGame, caller: Player | None, faces: Faces, now: float) -> reply.State:

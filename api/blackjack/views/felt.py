@@ -5,7 +5,7 @@ from blackjack.game.hand import Hand
 from blackjack.game.money import NOTHING, Money
 from blackjack.game.round import Turn
 from blackjack.game.view import RoundView
-from blackjack.web.views.cards import Faces
+from blackjack.views.cards import Faces
 
 
 def dealer(round_: RoundView | None, faces: Faces) -> reply.Dealer:

@@ -14,8 +14,8 @@ from blackjack.game.tables import is_custom
 from blackjack.game.view import round_view
 from blackjack.players.progress import Progress
 from blackjack.storage.saved import SavedGame, SavedRound
-from blackjack.web.views.cards import Faces
-from blackjack.web.views.felt import boxes, dealer, hands, insurance
+from blackjack.views.cards import Faces
+from blackjack.views.felt import boxes, dealer, hands, insurance
 
 _WORST = 10
 

@@ -8,9 +8,9 @@ from blackjack.contract import games as reply
 from blackjack.game.events import BoxEvent, Event
 from blackjack.game.view import View, round_view, view
 from blackjack.room import Room
-from blackjack.web.views.cards import Faces
-from blackjack.web.views.events import Places, event
-from blackjack.web.views.felt import boxes, chips, dealer, hands
+from blackjack.views.cards import Faces
+from blackjack.views.events import Places, event
+from blackjack.views.felt import boxes, chips, dealer, hands
 
 _shown: LRUCache[str, tuple[Room, Faces, reply.Room]] = LRUCache(256)
 """Each version goes to every seat and spectator, and is made once for them all."""

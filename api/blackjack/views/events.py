@@ -6,7 +6,7 @@ from typing import NamedTuple, assert_never
 from blackjack.contract.games import Event
 from blackjack.game import events
 from blackjack.game.box import Box
-from blackjack.web.views.cards import Faces
+from blackjack.views.cards import Faces
 
 _HAND_STEPS = {
     events.Split: "split",

@@ -3,9 +3,9 @@
 from blackjack.coach.count import Count
 from blackjack.coach.practice import Question
 from blackjack.contract import learning as view
-from blackjack.web.views.cards import Faces
-from blackjack.web.views.lab import by_rank, play
-from blackjack.web.views.learning import by_name
+from blackjack.views.cards import Faces
+from blackjack.views.lab import by_rank, play
+from blackjack.views.learning import by_name
 
 
 def count(kept: Count) -> view.Count:

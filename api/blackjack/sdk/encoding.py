@@ -1,0 +1,44 @@
+"""Turns Python arguments into the fields of a request."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+
+from blackjack.contract.games import Card
+from blackjack.contract.learning import Cell
+from blackjack.game.rules import Rules
+
+Fields = Mapping[str, object]
+Cards = str | Sequence[str | int | Card]
+"""`"10S KH"`, `["10S", "KH"]`, or the cards of a reply. An analysis also takes ranks without suits."""
+Seen = Cards | Mapping[str, int]
+RuleChanges = Rules | Fields
+CountOrTags = str | Mapping[str, float]
+"""`"hi-lo"`, or `{"A": -1, "2": 1, …}`."""
+
+
+def to_json(body: Fields) -> str:
+    return json.dumps(_without_numpy(without_nones(body)), default=asdict)
+
+
+def without_nones(fields: Fields) -> dict[str, object]:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def graded(standard: str | None, count: CountOrTags | None) -> dict[str, object]:
+    """The query fields that say how moves are graded."""
+    return {"standard": standard, "count": to_json(count) if isinstance(count, Mapping) else count}
+
+
+def cell_fields(cell: Cell | Fields) -> Fields:
+    """A cell from `my_progress` also has statistics, which a request does not take."""
+    return {"kind": cell.kind, "row": cell.row, "upcard": cell.upcard} if isinstance(cell, Cell) else cell
+
+
+def _without_numpy(value: object) -> object:
+    """Replaces NumPy's numbers and arrays with Python's, in keys too."""
+    if isinstance(value, Mapping):
+        return {_without_numpy(key): _without_numpy(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_without_numpy(each) for each in value]
+    return value.tolist() if hasattr(value, "tolist") else value
