@@ -119,6 +119,7 @@ def _without_a_game(recorder: Recorder) -> None:
         "list_rules",
         "list_side_bets",
         "list_counts",
+        "list_practice_cells",
         "list_card_styles",
         "check_health",
         "get_me",

@@ -185,3 +185,9 @@ def test_a_body_may_be_64_kib_and_no_more(api):
     assert api.ok("POST", "/games", b" " * 65_536)["version"] == 0
     api.refused("too_large", "POST", "/games", b" " * 65_537)
     api.refused("too_large", "POST", "/games", iter([b" " * 35_000] * 2))
+
+
+def test_conflicting_rules_are_also_explained_in_the_forms_labels(api):
+    [error] = api.refused("invalid_request", "POST", "/games", {"rules": {"min_bet": 9, "max_bet": 5}})["errors"]
+    assert error["message"] == "min_bet (9) is more than max_bet (5)"
+    assert error["advice"] == "“Smallest bet” (9) is more than “Largest bet” (5)."

@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 import pytest
 
 from tests.web.calling import codes, path_of
@@ -104,3 +106,20 @@ def test_a_past_mistake_has_its_count_where_the_answer_depends_on_it(api):
     [perfect], [counting] = found["perfect"], found["counting"]
     assert (found["basic"], perfect["best"], perfect["basic"], counting["counted"]) == ([], "stay", "hit", "stay")
     assert perfect["count"] == counting["count"] == 10 * 52 // 38
+
+
+def test_the_listed_cells_are_those_that_practice_asks(api):
+    cells = api.get("/practice/cells")["cells"]
+    body = {"table": "vegas-strip", "cells": cells[::7] + cells[-1:], "limit": 200, "seed": 1}
+    asked = [question["cell"] for question in api.ok("POST", "/practice", body)["questions"]]
+    assert (len(cells), cells[0], cells[-1]["kind"]) == (331, {"kind": "hard", "row": "5", "upcard": "2"}, "insurance")
+    assert {str(cell) for cell in asked} == {str(cell) for cell in body["cells"]}
+
+
+@pytest.mark.parametrize(("standard", "field"), [("perfect", "best"), ("basic", "basic"), ("counting", "basic")])
+def test_a_questions_answer_is_what_its_standard_teaches(api, standard, field):
+    query = {"table": "reno", "kind": "close", "standard": standard, "seed": "1"}
+    questions = api.get(f"/practice?{urlencode(query)}")["questions"]
+    assert any(question["best"] != question["basic"] for question in questions)
+    assert all(question["taught"] == question[field] for question in questions)
+    assert api.ok("POST", "/practice", query)["questions"] == questions

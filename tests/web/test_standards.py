@@ -53,6 +53,15 @@ def test_the_hint_is_never_a_mistake_nor_the_counted_move_under_counting(api):
     assert any(one["cost"] > 0 for one in decisions) and any(one["counted"] != one["basic"] for one in decisions)
 
 
+@pytest.mark.parametrize(("standard", "taught"), [("perfect", "hit"), ("basic", "stay"), ("counting", "hit")])
+def test_odds_and_decisions_say_which_move_the_standard_teaches(api, standard, taught):
+    state = api.play("deal stay deal", table="reno", cards="KS KH KD KC  10S 4H 2D 9C 10H 10D")
+    query = f"?standard={standard}"
+    assert api.get(path_of(state, f"/odds{query}"))["taught"] == taught
+    [decision] = api.get(path_of(api.act(state, "hit"), f"/decisions{query}"))["decisions"]
+    assert (decision["taught"], decision["total"], decision["soft"]) == (taught, 12, False)
+
+
 @pytest.mark.parametrize("count", ["ko", '{"A":0,"2":1,"3":1,"4":1,"5":2,"6":1,"7":0,"8":0,"9":-2,"10":-1}'])
 def test_the_count_of_a_decision_is_the_one_at_the_table(api, count):
     state = api.play("deal stay deal", seed=3, cards="2S 3S 4S 5S 6S 4D 5D")

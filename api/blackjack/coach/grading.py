@@ -39,6 +39,7 @@ class Verdict(NamedTuple):
     decision: Decision
     place: Place | None
     counted: Counted | None
+    taught: Move
     mistake: bool
 
 
@@ -52,9 +53,9 @@ class Grader(NamedTuple):
     def verdict(self, decision: Decision) -> Verdict:
         situation = decision.situation(self.rules)
         counted = self.counted(situation, decision.basic)
-        taught = counted.move if counted else decision.basic if self.grading.standard == "basic" else decision.best
+        taught = taught_move(self.grading.standard, decision.best, decision.basic, counted)
         mistake = decision.action != taught and decision.cost > MISTAKE and not decision.automatic
-        return Verdict(decision, place_of(situation), counted, mistake)
+        return Verdict(decision, place_of(situation), counted, taught, mistake)
 
     def counted(self, situation: Situation, basic: Move) -> Counted | None:
         """Only the standard `counting` asks."""
@@ -64,6 +65,10 @@ class Grader(NamedTuple):
 
     def count_with(self, unseen: Counts) -> int:
         return count_with(self.rules.decks, unseen, self.grading.system).count
+
+
+def taught_move(standard: Standard, best: Move, basic: Move, counted: Counted | None = None) -> Move:
+    return counted.move if counted else best if standard == "perfect" else basic
 
 
 def counted_at(plays: tuple[IndexPlay, ...], situation: Situation, basic: Move, count: int) -> Counted:

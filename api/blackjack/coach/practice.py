@@ -7,8 +7,8 @@ from itertools import combinations_with_replacement, islice
 from random import Random
 from typing import NamedTuple
 
-from blackjack.coach import PracticeKind
-from blackjack.coach.grading import Counted, Grader, Verdict, counted_at
+from blackjack.coach import PracticeKind, Standard
+from blackjack.coach.grading import Counted, Grader, Verdict, counted_at, taught_move
 from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move
 from blackjack.game.cards import ACE, BY_CODE, DECK, VALUES, Card, CardError, full_shoe, value_name
 from blackjack.game.rules import Rules
@@ -16,7 +16,9 @@ from blackjack.game.situation import Situation, situation_of
 from blackjack.lab.plays import INSURANCE, IndexPlay, Place, place_of
 from blackjack.odds import basic_strategy, hand_odds, shoe_odds
 from blackjack.odds.answers import Opening
+from blackjack.odds.chart import ROWS, UPCARDS
 
+CELLS: list[Place] = [*((kind, row, upcard) for kind in ROWS for row in ROWS[kind] for upcard in UPCARDS), INSURANCE]
 CLOSE = 0.02
 """Two moves nearly tie when their values differ by less than this share of the bet."""
 _FEWEST_CLOSE = 12
@@ -36,12 +38,13 @@ class Question:
     best: Move
     ev: dict[Move, float]
     basic: Move
+    taught: Move
     count: int | None = None
     counted: Move | None = None
     play: IndexPlay | None = None
 
     def at(self, counted: Counted) -> "Question":
-        return replace(self, count=counted.count, counted=counted.move, play=counted.play)
+        return replace(self, count=counted.count, counted=counted.move, taught=counted.move, play=counted.play)
 
 
 class Lesson(NamedTuple):
@@ -51,6 +54,7 @@ class Lesson(NamedTuple):
     kind: PracticeKind
     places: Collection[Place] | None = None
     """These cells alone, if any are named."""
+    standard: Standard = "basic"
 
     def covers(self, place: Place | None) -> bool:
         return self.places is None or place in self.places
@@ -66,7 +70,7 @@ def asked_again(verdict: Verdict, grader: Grader) -> Question:
     """A past decision, with its count where the answer depends on the cards that were left."""
     made, counted = verdict.decision, verdict.counted
     hand = tuple(BY_CODE[code] for code in made.hand)
-    question = Question(hand, BY_CODE[made.upcard], verdict.place, made.best, made.ev, made.basic)
+    question = Question(hand, BY_CODE[made.upcard], verdict.place, made.best, made.ev, made.basic, verdict.taught)
     if counted and counted.play:
         return question.at(counted)
     if grader.grading.standard == "perfect" and made.best != made.basic:
@@ -87,7 +91,7 @@ def _on_openings(lesson: Lesson, random: Random) -> Iterator[Question]:
         situations.append(random.choice(_offers_of_insurance(rules)))
     while situations:
         for situation in sorted(situations, key=lambda situation: random.expovariate(_ways(situation))):
-            yield _question(_as_first_asked(situation, random), random)
+            yield _question(_as_first_asked(situation, random), lesson.standard, random)
 
 
 def _on_plays(lesson: Lesson, plays: tuple[IndexPlay, ...], random: Random) -> Iterator[Question]:
@@ -95,7 +99,7 @@ def _on_plays(lesson: Lesson, plays: tuple[IndexPlay, ...], random: Random) -> I
     while hands:
         for play in random.sample(list(hands), len(hands)):
             situation = random.choice(hands[play])
-            question = _question(situation, random)
+            question = _question(situation, lesson.standard, random)
             counted = counted_at(plays, situation, question.basic, play.index + random.choice(_FROM_INDEX))
             yield question.at(counted)
 
@@ -155,11 +159,12 @@ def _ways(situation: Situation) -> int:
     return ways
 
 
-def _question(situation: Situation, random: Random) -> Question:
+def _question(situation: Situation, standard: Standard, random: Random) -> Question:
     *hand, upcard = _cards((*situation.hand, situation.upcard), random)
     # The later cards of a long hand are its higher ones, so that it could have been hit that far.
     shown, odds = (*random.sample(hand[:2], 2), *hand[2:]), hand_odds(situation)
-    return Question(shown, upcard, place_of(situation), odds.best, odds.ev, odds.basic)
+    taught = taught_move(standard, odds.best, odds.basic)
+    return Question(shown, upcard, place_of(situation), odds.best, odds.ev, odds.basic, taught)
 
 
 def _cards(values: Sequence[int], random: Random) -> list[Card]:

@@ -1,6 +1,6 @@
 """A game as a player may see it."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Annotated, NotRequired
 
 from pydantic import with_config
@@ -10,7 +10,8 @@ from blackjack.contract.words import DOCUMENTED, Action, Chips, EventType, Outco
 from blackjack.game.rules import Rules
 
 
-@reply
+@with_config(DOCUMENTED)
+@dataclass(frozen=True)  # replies share these
 class Card:
     """A card. Face down, it has nothing but the image of a back."""
 

@@ -75,6 +75,12 @@ class Decision:
     """The rules were not the table's own."""
     finished_at: datetime | None = None
     """When its round ended. Null where the round is read from the table."""
+    taught: Move | None = None
+    """The move that the request's `standard` teaches. The best move is never a mistake either."""
+    total: int | None = None
+    """The hand's total before the move."""
+    soft: bool = False
+    """Whether an ace counts 11 in that total."""
 
 
 @reply
@@ -144,6 +150,13 @@ class Cell:
 
 
 @reply
+class Cells:
+    """Every cell that practice can ask about, in the chart's order, and then insurance."""
+
+    cells: list[Cell]
+
+
+@reply
 class Question:
     """A hand with its answer. The values are for a full shoe, or in a past mistake for the cards that were left."""
 
@@ -160,6 +173,8 @@ class Question:
     """The answer at that count, where an index play bears on the hand."""
     play: IndexPlay | None = None
     """That play."""
+    taught: Move | None = None
+    """The answer: `counted` if there is one, or else the move that the request's `standard` teaches."""
 
 
 @reply

@@ -41,6 +41,8 @@ class GameOdds(Odds):
     """The count now, under the standard `counting`."""
     counted: Move | None = field(default=None, kw_only=True)
     """The move that basic strategy with index plays makes at that count."""
+    taught: Move | None = field(default=None, kw_only=True)
+    """The move that the request's `standard` teaches. The best move is never a mistake either."""
 
 
 @reply

@@ -122,11 +122,14 @@ class Health:
     version: str
 
 
+@with_config(DOCUMENTED)
 class FieldError(TypedDict):
     """What is wrong with one field."""
 
     field: str
     message: str
+    advice: NotRequired[str]
+    """Where rules conflict: the message as a sentence for a form, with the labels from `GET /rules`."""
 
 
 @with_config(DOCUMENTED)

@@ -1,7 +1,7 @@
 """The rules that make one table differ from another.
 
-Each is declared once, in `Rules`. The API's fields, the browser's form, the stored form and the tests' random rules are
-all made from that.
+Each is declared once, in `Rules`. The API's fields, the browser's form, the stored snapshot and the tests' random rules
+are all generated from that declaration.
 """
 
 from dataclasses import dataclass, fields, replace
@@ -12,18 +12,28 @@ from blackjack.game.cards import ACE, TEN
 from blackjack.game.money import Money
 from blackjack.game.side_bets import SIDE_BETS
 
-_MOST_BOXES = 7
+_MAX_BOXES = 7
 
 _CARDS, _WINNING, _BETS, _PLAYS = "Cards and dealer", "Winning", "Bets", "Doubles and splits"
 _HARD_DOUBLES = {"9-11": (9, 10, 11), "10-11": (10, 11)}
 
 
 class RulesError(ValueError):
-    """A rule out of its range, or two rules that cannot both hold."""
+    """A rule is out of its range, or conflicts with another."""
+
+
+class RuleConflict(RulesError):
+    """Rules that cannot all hold. The message is a template that names each rule in braces."""
+
+    def __init__(self, template: str) -> None:
+        super().__init__(template.format_map({name: name for name in RULES}))
+        labelled = template.format_map({name: f"“{rule.label}”" for name, rule in RULES.items()})
+        self.advice = f"{labelled}."
+        """The same message for a form, with the rules' labels in place of their names."""
 
 
 class Rule(NamedTuple):
-    """What a rule is called and what it takes. One with neither a range nor choices is a flag."""
+    """A rule's label and allowed values. A rule with neither a range nor choices is a flag."""
 
     label: str
     group: str
@@ -31,7 +41,7 @@ class Rule(NamedTuple):
     choices: dict[Any, str] | None = None
     """Each value, with its label."""
     several: bool = False
-    """It takes a list of its choices, and not just one."""
+    """Whether the value is a list of choices rather than a single one."""
 
     def check(self, name: str, value: Any) -> None:
         if self.range and not self.range[0] <= value <= self.range[1]:
@@ -40,7 +50,7 @@ class Rule(NamedTuple):
         if self.choices and any(one not in self.choices for one in chosen):
             must = "takes only" if self.several else "must be one of"
             raise RulesError(f"{name} {must} {', '.join(map(str, self.choices))}")
-        if twice := [one for place, one in enumerate(chosen) if one in chosen[:place]]:
+        if twice := [one for index, one in enumerate(chosen) if one in chosen[:index]]:
             raise RulesError(f"{name} names {twice[0]} twice")
 
 
@@ -78,7 +88,7 @@ class Rules:
     ties: Annotated[
         Literal["push", "dealer"], Rule("Ties", _WINNING, choices={"push": "Push", "dealer": "Dealer wins"})
     ] = "dealer"
-    """Who takes equal totals, two blackjacks included."""
+    """Who wins equal totals, two blackjacks included."""
 
     five_card_win: Annotated[
         Literal["none", "player", "both"],
@@ -87,10 +97,10 @@ class Rules:
     """Who wins with a Charlie: `charlie_cards` cards that total 21 or less."""
 
     charlie_cards: Annotated[int, Rule("Cards in a Charlie", _WINNING, range=(5, 7))] = 5
-    """The reasons and the odds say `five_cards`, however many it takes."""
+    """Results and odds call a Charlie `five_cards`, whatever this number is."""
 
     stay_on_21: Annotated[bool, Rule("21 stays by itself", _WINNING)] = False
-    """A hand that totals 21, hard or soft, stays by itself."""
+    """A hand that totals 21, hard or soft, stays automatically."""
 
     betting: Annotated[bool, Rule("Betting", _BETS)] = False
     """Without it every stake is 0, and only wins are counted."""
@@ -132,7 +142,7 @@ class Rules:
     double_after_split: Annotated[bool, Rule("Double after a split", _PLAYS)] = False
 
     max_hands: Annotated[int, Rule("Most hands", _PLAYS, range=(1, 4))] = 1
-    """How many hands splitting may lead to: 1 means no splitting."""
+    """The most hands that a box can split into. 1 means no splitting."""
 
     resplit_aces: Annotated[bool, Rule("Resplit aces", _PLAYS)] = False
 
@@ -142,18 +152,18 @@ class Rules:
     def __post_init__(self) -> None:
         for name, rule in RULES.items():
             rule.check(name, getattr(self, name))
-        for_money = {
+        need_betting = {
             "double": self.double != "none",
             "surrender": self.surrender,
             "insurance": self.insurance,
             "side_bets": bool(self.side_bets),
         }
-        if not self.betting and (offered := [rule for rule, on in for_money.items() if on]):
-            raise RulesError(f"betting is needed for {' and '.join(offered)}: turn betting on, or the other off")
+        if not self.betting and (offered := [f"{{{rule}}}" for rule, on in need_betting.items() if on]):
+            raise RuleConflict(f"{{betting}} is needed for {' and '.join(offered)}: turn betting on, or the other off")
         if self.insurance and self.blackjack_pays is None:
-            raise RulesError("insurance needs blackjack_pays: set a payout, or turn insurance off")
+            raise RuleConflict("{insurance} needs {blackjack_pays}: set a payout, or turn insurance off")
         if self.min_bet > self.max_bet:
-            raise RulesError(f"min_bet ({self.min_bet}) may not pass max_bet ({self.max_bet})")
+            raise RuleConflict(f"{{min_bet}} ({self.min_bet}) is more than {{max_bet}} ({self.max_bet})")
 
     @property
     def shoe_size(self) -> int:
@@ -175,13 +185,13 @@ class Rules:
 
     @property
     def of_play(self) -> "Rules":
-        """Without the limits and the side bets, which change no move. Tables that play alike are equal in this."""
+        """These rules without bet limits and side bets, which affect no move: a cache key for odds and strategy."""
         return _without_stakes(self)
 
     @property
     def most_boxes(self) -> int:
-        """So few that the table can never hold every card."""
-        return min(_MOST_BOXES, 10 * self.decks // self.max_hands)
+        """The most boxes for which one round cannot exhaust the shoe."""
+        return min(_MAX_BOXES, 10 * self.decks // self.max_hands)
 
     @property
     def surrenders_late(self) -> bool:
@@ -195,7 +205,7 @@ class Rules:
         return self.surrender and not (upcard == ACE and self.surrender_timing == "early_ten")
 
     def asks_surrender(self, upcard: int) -> bool:
-        """Whether surrender is a question before the peek, and not a move after it."""
+        """Whether surrender is offered before the dealer peeks, rather than as a move afterwards."""
         peeks = self.hole_card and self.may_have_blackjack(upcard)
         return peeks and self.may_surrender(upcard) and not self.surrenders_late
 

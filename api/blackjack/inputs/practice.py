@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from blackjack.coach import PracticeKind
+from blackjack.coach import PracticeKind, Standard
+from blackjack.coach.practice import Lesson
 from blackjack.inputs.base import ANY_CASE, WHOLE, default
 from blackjack.inputs.counts import Cell
 from blackjack.inputs.games import Seed
@@ -24,3 +25,9 @@ class PracticeRequest(WithCount):
     """How many to give. It is 50 unless named."""
     seed: Seed | None = None
     """The same seed gives the same questions."""
+    standard: Annotated[Standard, default("basic"), ANY_CASE]
+    """Decides each question's `taught`. The default is `basic`."""
+
+    def lesson(self) -> Lesson:
+        places = None if self.cells is None else {cell.place() for cell in self.cells}
+        return Lesson(self.chosen_rules(), self.kind, places, self.standard)

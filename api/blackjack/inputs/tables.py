@@ -6,12 +6,13 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BeforeValidator, Field, create_model
 
 from blackjack.contract.words import one_of
-from blackjack.game.rules import RULE_TYPES, RULES, Rules
+from blackjack.game.rules import RULE_TYPES, RULES, RuleConflict, Rules
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
 from blackjack.inputs.base import (
     ANY_CASE,
     DECIMAL,
     WHOLE,
+    Invalid,
     RequestModel,
     default,
     field_errors,
@@ -73,4 +74,7 @@ class AtTable(RequestModel):
     def chosen_rules(self) -> Rules:
         changes: RequestModel | None = self.rules
         with field_errors("rules"):
-            return replace(TABLES[self.table].rules, **(changes.model_dump(exclude_unset=True) if changes else {}))
+            try:
+                return replace(TABLES[self.table].rules, **(changes.model_dump(exclude_unset=True) if changes else {}))
+            except RuleConflict as conflict:
+                raise Invalid([{"field": "rules", "message": str(conflict), "advice": conflict.advice}]) from conflict

@@ -10,7 +10,7 @@ import httpx
 from blackjack.contract import games
 from blackjack.contract.games import Card, State
 from blackjack.contract.lab import USUAL_ROUNDS, CountSystem, CountSystems, IndexPlay, IndexPlays, Removal, Simulation
-from blackjack.contract.learning import Cell, Practice, Progress, Question, Review, Round, RoundReview
+from blackjack.contract.learning import Cell, Cells, Practice, Progress, Question, Review, Round, RoundReview
 from blackjack.contract.odds import Odds, ShoeOdds, SideBetAnalysis, SideBetOdds
 from blackjack.contract.players import HighScores, Record, SignIn
 from blackjack.contract.service import CardStyles, Health, PayTable, PayTables, RuleField, RuleFields, Table, Tables
@@ -192,11 +192,16 @@ class Client:
         seed: str | None = None,
         count: CountOrTags | None = None,
         cells: Sequence[Cell | Mapping[str, object]] | None = None,
+        standard: str | None = None,
     ) -> list[Question]:
         """`kind` is `any`, `hard`, `soft`, `pairs`, `close`, or `indices` for the index plays of `count`."""
         body: dict[str, object] = {"table": table, "rules": rules, "kind": kind, "limit": limit, "seed": seed}
-        body |= {"count": count, "cells": cells and [*map(cell_fields, cells)]}
+        body |= {"count": count, "cells": cells and [*map(cell_fields, cells)], "standard": standard}
         return read(Practice, self._connection.send("POST", "/practice", body, repeatable=True)).questions
+
+    def practice_cells(self) -> list[Cell]:
+        """The cells that `practice` takes."""
+        return self._connection.get(Cells, "/practice/cells").cells
 
     def sign_in(self, name: str, password: str | None = None) -> Record:
         """Take a new name or a known one, and act as that player from here on."""

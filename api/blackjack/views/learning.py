@@ -10,6 +10,7 @@ from blackjack.coach.grading import Verdict, cost_of
 from blackjack.contract import learning as view
 from blackjack.game.actions import Move
 from blackjack.game.cards import BY_CODE
+from blackjack.game.hand import Hand
 from blackjack.game.tables import is_custom
 from blackjack.game.view import round_view
 from blackjack.players.progress import Progress
@@ -104,9 +105,10 @@ def _review(heading: dict[str, Any], verdicts: list[Verdict], faces: Faces) -> v
 
 def _decision(heading: dict[str, Any], verdict: Verdict, faces: Faces) -> view.Decision:
     decision, counted = verdict.decision, verdict.counted
+    hand = Hand.of([BY_CODE[code] for code in decision.hand])
     return view.Decision(
         **heading,
-        hand=[faces[BY_CODE[code]] for code in decision.hand],
+        hand=[faces[card] for card in hand.cards],
         upcard=faces[BY_CODE[decision.upcard]],
         action=decision.action,
         best=decision.best,
@@ -118,4 +120,7 @@ def _decision(heading: dict[str, Any], verdict: Verdict, faces: Faces) -> view.D
         mistake=verdict.mistake,
         count=counted.count if counted else None,
         counted=counted.move if counted else None,
+        taught=verdict.taught,
+        total=hand.total,
+        soft=hand.soft,
     )

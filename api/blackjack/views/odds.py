@@ -4,7 +4,7 @@ from typing import Any
 
 from blackjack import odds
 from blackjack.casino.analyst import Outlook
-from blackjack.coach.grading import Counted
+from blackjack.coach.grading import Grader, taught_move
 from blackjack.contract import odds as view
 from blackjack.game.side_bets import SIDE_BETS
 from blackjack.game.situation import Situation
@@ -14,9 +14,11 @@ def hand(situation: Situation, worked: odds.Odds) -> view.Odds:
     return view.Odds(**_fields(situation, worked))
 
 
-def in_game(situation: Situation, worked: odds.Odds, counted: Counted | None, version: int) -> view.GameOdds:
+def in_game(situation: Situation, worked: odds.Odds, grader: Grader, version: int) -> view.GameOdds:
+    counted = grader.counted(situation, worked.basic)
     count, move = (counted.count, counted.move) if counted else (None, None)
-    return view.GameOdds(**_fields(situation, worked), version=version, count=count, counted=move)
+    taught = taught_move(grader.grading.standard, worked.best, worked.basic, counted)
+    return view.GameOdds(**_fields(situation, worked), version=version, count=count, counted=move, taught=taught)
 
 
 def shoe(worked: odds.ShoeOdds, basic_ev: float) -> view.ShoeOdds:

@@ -27,4 +27,5 @@ def _question(asked: Question, faces: Faces) -> view.Question:
         count=asked.count,
         counted=asked.counted,
         play=play(asked.play) if asked.play else None,
+        taught=asked.taught,
     )

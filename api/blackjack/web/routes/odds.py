@@ -31,8 +31,8 @@ async def get_odds(request: Request, game_id: GameId, grading: GradingQuery) -> 
     saved = await casino.play.look(await context.caller(request), game_id)
     situation = decision_in(saved.game, saved.seat)
     odds = await casino.analyst.hand(situation)
-    counted = (await casino.coaching.grader(grading, situation.rules)).counted(situation, odds.basic)
-    return _as_asked(request, situation, views.in_game(situation, odds, counted, saved.version))
+    grader = await casino.coaching.grader(grading, situation.rules)
+    return _as_asked(request, situation, views.in_game(situation, odds, grader, saved.version))
 
 
 @router.get("/games/{id}/outlook", **documented("not_found", "too_many_requests", "unavailable", token="if_owned"))

@@ -6,8 +6,8 @@ from fastapi import Body, Query, Request
 
 from blackjack.coach import PracticeKind
 from blackjack.coach.count import count_of
-from blackjack.coach.practice import Lesson
-from blackjack.contract.learning import Count, Practice
+from blackjack.coach.practice import CELLS, Lesson
+from blackjack.contract.learning import Cell, Cells, Count, Practice
 from blackjack.game.counting import DeckEstimate, System
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
 from blackjack.inputs.base import ANY_CASE
@@ -48,7 +48,7 @@ async def list_mistakes(request: Request, game_id: GameId, grading: GradingQuery
 @router.get("/practice", **documented("too_many_requests", "unavailable"))
 async def get_practice(
     request: Request,
-    system: SystemQuery,
+    grading: GradingQuery,
     table: Annotated[TableName, Query(description="Whose rules to answer by.")] = DEFAULT_TABLE,
     kind: Annotated[PracticeKind, ANY_CASE, Query(description="As in `POST /practice`.")] = "any",
     limit: paging.Limit = paging.DEFAULT_LIMIT,
@@ -57,7 +57,9 @@ async def get_practice(
     ] = None,
 ) -> Practice:
     """Hands from a full shoe at a named table, each with its answer."""
-    return await _practice(request, Lesson(TABLES[table].rules, kind), system, limit, seed)
+    return await _practice(
+        request, Lesson(TABLES[table].rules, kind, None, grading.standard), grading.system, limit, seed
+    )
 
 
 @router.post("/practice", **documented("too_many_requests", "unavailable"))
@@ -65,10 +67,13 @@ async def make_practice(
     request: Request, asked: Annotated[PracticeRequest, Body(default_factory=PracticeRequest)]
 ) -> Practice:
     """Hands from a full shoe under any rules, each with its answer. Where none fits, there are none."""
-    places = None if asked.cells is None else {cell.place() for cell in asked.cells}
-    return await _practice(
-        request, Lesson(asked.chosen_rules(), asked.kind, places), asked.count, asked.limit, asked.seed
-    )
+    return await _practice(request, asked.lesson(), asked.count, asked.limit, asked.seed)
+
+
+@router.get("/practice/cells", **documented())
+async def list_practice_cells() -> Cells:
+    """The cells that `POST /practice` takes."""
+    return Cells([Cell(*place) for place in CELLS])
 
 
 async def _practice(request: Request, lesson: Lesson, system: System, limit: int, seed: str | None) -> Practice:
