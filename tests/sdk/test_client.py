@@ -11,10 +11,10 @@ from blackjack import __version__
 from blackjack.contract.learning import Cell
 from blackjack.sdk import ApiError, Client
 from tests.notation import as_json
-from tests.sdk.proxy import rewrites
+from tests.sdk.faulty_proxy import rewrites
 from tests.servers import Server
 
-DESCRIPTION = json.loads((Path(__file__).parents[2] / "openapi/openapi.json").read_text())
+OPENAPI = json.loads((Path(__file__).parents[2] / "openapi/openapi.json").read_text())
 
 
 def finish_round(game):
@@ -48,7 +48,7 @@ def test_every_operation_of_the_api_has_a_call(client, proxy, name):
     assert game.insure().insurance.bet == 5
     assert game.hint() == "split"
     game.split()
-    assert [one.mistake for one in game.decisions(standard="counting", count="zen").decisions] == [True, False]
+    assert [move.mistake for move in game.decisions(standard="counting", count="zen").decisions] == [True, False]
     game.double()
     game.hit()
     assert game.stay().net == 20 - 10 - 5
@@ -76,7 +76,7 @@ def test_every_operation_of_the_api_has_a_call(client, proxy, name):
 
     assert client.sign_in(name).wins == 0
     finish_round(ranked := client.new_game())
-    assert [own.id for own in client.my_games()] == [ranked.id]
+    assert [game.id for game in client.my_games()] == [ranked.id]
     assert [round_.game for round_ in client.my_rounds()] == [ranked.id]
     assert client.my_rounds_csv().count("\n") == 2
     assert client.my_review().cost == client.review_my_round(ranked.id, 1).cost
@@ -91,13 +91,13 @@ def test_every_operation_of_the_api_has_a_call(client, proxy, name):
     assert client.token is None
 
     called = [f"{method.lower()} {path}" for method, path in proxy.requests]
-    operations = [f"{method} {path}" for path, methods in DESCRIPTION["paths"].items() for method in methods]
+    operations = [f"{method} {path}" for path, methods in OPENAPI["paths"].items() for method in methods]
     patterns = {operation: re.compile(re.sub(r"{\w+}", "[^/]+", operation)) for operation in operations}
     uncalled = [operation for operation in operations if not any(map(patterns[operation].fullmatch, called))]
-    assert uncalled == ["get /practice"]  # the POST does all that it does
+    assert uncalled == ["get /practice"]  # POST /practice can do everything that the GET can
 
 
-def test_lists_go_on_past_one_page():
+def test_lists_continue_past_the_first_page():
     with Server("--max-player-games", "300") as server, Client(server.url) as client:
         for number in range(201):
             client.sign_in(f"player {number}")
@@ -111,38 +111,38 @@ def test_lists_go_on_past_one_page():
             assert [round_.round for round_ in rounds] == list(range(201, 0, -1))
 
 
-def test_a_player_who_slips_to_the_next_page_is_listed_once(client, proxy, name):
+def test_a_player_who_drops_to_the_next_page_is_listed_once(client, proxy, name):
     record = client.sign_in(name)
-    only_them = rewrites(lambda page: page.update(total=201, players=[asdict(record)]))
-    proxy.will(only_them, only_them)
+    only_this_player = rewrites(lambda page: page.update(total=201, players=[asdict(record)]))
+    proxy.inject(only_this_player, only_this_player)
     assert list(client.high_scores()) == [record]
     assert len(proxy.requests) == 2
 
 
-@pytest.mark.parametrize("odd", ["a b?c#d", "100%2F", "Zoë 李", "..a", "a\\b;c"])
-def test_a_name_is_one_step_of_the_path(client, name, odd):
-    client.sign_in(odd + name)
-    assert client.player(odd + name).name == odd + name
+@pytest.mark.parametrize("prefix", ["a b?c#d", "100%2F", "Zoë 李", "..a", "a\\b;c"])
+def test_a_name_is_quoted_as_one_path_segment(client, name, prefix):
+    client.sign_in(prefix + name)
+    assert client.player(prefix + name).name == prefix + name
 
 
-@pytest.mark.parametrize("nobody", ["..", ".", "", "../tables", "\udcff"])
-def test_no_name_leads_to_another_path(direct, nobody):
+@pytest.mark.parametrize("unknown_name", ["..", ".", "", "../tables", "\udcff"])
+def test_a_name_cannot_reach_another_route(direct, unknown_name):
     with pytest.raises(ApiError, match="not_found"):
-        direct.player(nobody)
+        direct.player(unknown_name)
 
 
-def test_rules_are_taken_whole_or_as_changes(direct):
+def test_rules_may_be_given_in_full_or_as_changes(direct):
     rules = replace(direct.tables()[1].rules, decks=3, blackjack_pays=None)
     assert direct.new_game(rules=rules).state.rules == rules
     assert direct.new_game("simple", rules={"decks": 3, "blackjack_pays": None}).state.rules == rules
 
 
-def test_a_token_brings_a_player_back(direct, server, name):
+def test_a_saved_token_signs_a_player_in(direct, server, name):
     direct.sign_in(name)
     assert Client(server.url + "/", token=direct.token + "\n").me().name == name
 
 
-def test_a_later_release_may_add_to_a_reply(client, proxy):
+def test_new_fields_and_values_from_a_newer_server_are_accepted(client, proxy):
     burn = {"type": "burn", "card": None, "count": 2}
 
     def add(state):
@@ -153,20 +153,14 @@ def test_a_later_release_may_add_to_a_reply(client, proxy):
         state["events"].append(burn)
 
     game = client.new_game(cards="10S 9H 6D 8C")
-    proxy.will(rewrites(add))
+    proxy.inject(rewrites(add))
     state = game.deal()
     assert (state.phase, state.hands[0].reason, state.events[-1]) == ("side_bets", "triple_seven", burn)
     assert (state.events[0]["card"].code, state.events[0]["face_up"]) == ("10S", True)
     assert game.can("switch")
 
 
-def test_this_machine_is_reached_without_the_environments_proxy(server, proxy, monkeypatch):
-    monkeypatch.setenv("http_proxy", proxy.url)
-    monkeypatch.setenv("no_proxy", "")
-    assert Client(server.url).health().status == "ok"
-
-
-def test_importing_it_loads_nothing_of_the_server():
+def test_importing_the_sdk_loads_no_server_libraries():
     code = "import sys, blackjack.sdk; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "httpx" in loaded

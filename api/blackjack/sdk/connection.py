@@ -1,4 +1,4 @@
-"""Sending a request, and deciding whether to send it again."""
+"""Sends HTTP requests to the server, and retries them where that is safe."""
 
 import math
 import re
@@ -7,11 +7,11 @@ from contextlib import closing, suppress
 from time import sleep
 from typing import TypeVar
 from urllib.parse import quote
-from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
 from blackjack import __version__
+from blackjack.sdk.connecting import guard_connecting
 from blackjack.sdk.encoding import Fields, to_json, without_nones
 from blackjack.sdk.errors import ApiError, NoReply
 from blackjack.sdk.replies import read, read_error, read_messages, read_page
@@ -20,27 +20,27 @@ T = TypeVar("T")
 
 PAGE = 200
 _FIRST_PAUSE = 0.1
-_LONGEST_WAIT = 25
-_DEAD_STREAM = 40
-"""Seconds of silence. The server sends a comment every 15."""
+_MAX_LONG_POLL = 25
+_STREAM_TIMEOUT = 40
+"""Seconds of silence after which a stream counts as broken. The server sends a keep-alive comment every 15."""
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError, httpx.LocalProtocolError)
-_TURNED_AWAY = (429, 503)
-_GATEWAY_FAULTS = (502, 503, 504)
-_THIS_MACHINE = re.compile(r"localhost|127(\.\d+){3}|::1")
-# The server closes a connection that is idle for 5 seconds. One taken up just then would look like a lost reply.
+_BUSY = (429, 503)
+_GATEWAY_ERRORS = (502, 503, 504)
+_LOOPBACK = re.compile(r"localhost|127(\.\d+){3}|::1")
+# The server closes a connection that is idle for 5 seconds. Reusing one just then would look like a lost reply.
 _LIMITS = httpx.Limits(max_connections=100, keepalive_expiry=3)
 
 
 class Connection:
     def __init__(self, url: str, timeout: float, retries: int, patience: float, http: httpx.Client | None) -> None:
-        base = _checked(url)
+        base = _parse_server_url(url)
         self.url = str(base).rstrip("/")
         self.token: str | None = None
-        self._retries, self._patience, self._borrowed = retries, patience, http is not None
-        self._http = http or httpx.Client(timeout=timeout, transport=_transport_to(base))
+        self._retries, self._patience, self._owns_http = retries, patience, http is None
+        self._http = http or _http_client(base, timeout)
 
     def close(self) -> None:
-        if not self._borrowed:
+        if self._owns_http:
             self._http.close()
 
     def get(self, kind: type[T], path: str, /, **query: object) -> T:
@@ -57,21 +57,19 @@ class Connection:
                 return
 
     def wait(self, kind: type[T], path: str, version: int, seconds: float) -> T | None:
-        """The next version, unless there is none within so many seconds."""
-        reply = self.send("GET", path, query={"wait": min(seconds, self._longest_silence)}, unless_version=version)
+        """Long-polls for a version other than `version`. Returns None if the poll, of `seconds` at most, finds none."""
+        # The server must answer well within the read timeout, or the wait would look like a lost reply.
+        seconds = min(seconds, _MAX_LONG_POLL, (self._http.timeout.read or math.inf) / 2)
+        reply = self.send("GET", path, query={"wait": seconds}, unless_version=version)
         return None if reply.status_code == httpx.codes.NOT_MODIFIED else read(kind, reply)
 
     def follow(self, kind: type[T], path: str) -> Iterator[T]:
-        """The messages of a stream. One that breaks or ends is opened again, with the usual retries."""
+        """Yields a stream's messages. If the stream breaks or ends, it is reopened with the usual retries."""
         while True:
             with closing(self.send("GET", path, stream=True)) as reply, suppress(httpx.RequestError):
+                reply.request.extensions["timeout"]["read"] = _STREAM_TIMEOUT  # the headers had the usual timeout
                 yield from read_messages(kind, reply)
             sleep(_FIRST_PAUSE)
-
-    @property
-    def _longest_silence(self) -> float:
-        """For which the server may be asked to wait, without that looking like a lost reply."""
-        return min(_LONGEST_WAIT, (self._http.timeout.read or math.inf) / 2)
 
     def send(
         self,
@@ -87,46 +85,48 @@ class Connection:
         repeatable: bool = False,
         recover: Callable[[ApiError], httpx.Response | None] = lambda _: None,
     ) -> httpx.Response:
-        """A request that may have arrived is sent again only if it is a GET, names a version, or is `repeatable`.
+        """Sends a request, with retries, and returns the successful reply.
 
-        A repeat may be refused because the first try worked. `recover` can give the reply that stands for the lost one.
-        A `lengthy` request has no time limit on its reply.
+        A request that may have reached the server is retried only if it is a GET, has a `version`, or is `repeatable`.
+        The retry may then fail because the first attempt succeeded. `recover` gets that error, and can return a
+        substitute for the lost reply. A `lengthy` request waits for its reply with no time limit.
         """
         request = self._request(method, path, body, query, version)
         if unless_version is not None:
             request.headers["If-None-Match"] = f'"{unless_version}"'
         if stream:
             request.headers["Accept"] = "text/event-stream"
-        if stream or lengthy:
-            request.extensions["timeout"] = request.extensions["timeout"] | {"read": None if lengthy else _DEAD_STREAM}
+        if lengthy:
+            request.extensions["timeout"]["read"] = None
         repeatable = repeatable or method == "GET" or version is not None
         maybe_done, failures, waited = False, 0, 0.0
         while True:
             error: ApiError | NoReply
-            asked_to_wait = None
+            retry_after = None
             try:
-                reply = self._http.send(request, stream=stream)
+                with guard_connecting(request):
+                    reply = self._http.send(request, stream=stream)
                 if not reply.is_success:
                     reply.read()
-            except httpx.RequestError as fault:
-                maybe_done |= not isinstance(fault, _NEVER_SENT)
-                error = self._no_reply(fault, maybe_done)
-                again = repeatable or not maybe_done
+            except httpx.RequestError as cause:
+                maybe_done |= not isinstance(cause, _NEVER_SENT)
+                error = self._no_reply(cause, maybe_done)
+                retry = repeatable or not maybe_done
             else:
                 if reply.is_success or reply.status_code == httpx.codes.NOT_MODIFIED:
                     return reply
                 error = read_error(reply)
                 if maybe_done and (recovered := recover(error)):
                     return recovered
-                if _turned_away(error) or (repeatable and error.status in _TURNED_AWAY):
-                    asked_to_wait = error.retry_after
+                if _surely_not_done(error) or (repeatable and error.status in _BUSY):
+                    retry_after = error.retry_after
                 maybe_done |= repeatable and reply.is_server_error  # only a 4xx promises that nothing changed
-                again = asked_to_wait is not None or (repeatable and error.status in _GATEWAY_FAULTS)
-            if asked_to_wait is None:
+                retry = retry_after is not None or (repeatable and error.status in _GATEWAY_ERRORS)
+            if retry_after is None:
                 failures += 1
-            pause = _FIRST_PAUSE * 3 ** (failures - 1) if asked_to_wait is None else max(asked_to_wait, _FIRST_PAUSE)
+            pause = _FIRST_PAUSE * 3 ** (failures - 1) if retry_after is None else max(retry_after, _FIRST_PAUSE)
             waited += pause
-            if not again or failures > self._retries or waited > self._patience:
+            if not retry or failures > self._retries or waited > self._patience:
                 raise error
             sleep(pause)
 
@@ -148,54 +148,45 @@ class Connection:
             headers=headers,
         )
 
-    def _no_reply(self, fault: httpx.RequestError, maybe_done: bool) -> NoReply:
-        cause = str(fault).rstrip(".") or type(fault).__name__
+    def _no_reply(self, cause: httpx.RequestError, maybe_done: bool) -> NoReply:
+        reason = str(cause).rstrip(".") or type(cause).__name__
         if maybe_done:
-            error = NoReply(f"No reply came from {self.url} ({cause}). The request may have been carried out.", True)
+            error = NoReply(f"No reply came from {self.url} ({reason}). The request may have been carried out.", True)
         else:
-            error = NoReply(f"Cannot reach {self.url} ({cause}). Is the server running?", False)
-        error.__cause__ = fault
+            error = NoReply(f"Cannot reach {self.url} ({reason}). Is the server running?", False)
+        error.__cause__ = cause
         return error
 
 
 def segment(text: str) -> str:
-    """Text as one step of a path. Dots are quoted too, or `..` would be a step back."""
+    """Quotes text as one segment of a URL's path. Dots are quoted too, or `..` would mean the parent path."""
     return quote(text, safe="", errors="surrogatepass").replace(".", "%2E")
 
 
-def _turned_away(error: ApiError) -> bool:
-    """Whether the request was surely not carried out. The server says so of its own 503."""
-    return error.status in _TURNED_AWAY and (error.code != "unavailable" or error.extras.get("maybe_done") is False)
+def _surely_not_done(error: ApiError) -> bool:
+    """Whether a busy server or proxy refused the request without acting on it. The server's own 503 must say so."""
+    return error.status in _BUSY and (error.code != "unavailable" or error.extras.get("maybe_done") is False)
 
 
-def _transport_to(server: httpx.URL) -> httpx.HTTPTransport:
-    """Through the environment's proxy for this server. httpx would set up every one, and fail on any that it cannot."""
-    proxies = getproxies()
-    proxy = proxies.get(server.scheme) or proxies.get("all")
-    if not proxy or _goes_direct(server, proxies.get("no", "")):
-        return httpx.HTTPTransport(limits=_LIMITS)
-    scheme, _, place = proxy.rpartition("://")
-    scheme = {"": "http", "socks": "socks5"}.get(scheme.lower(), scheme)
+def _http_client(server: httpx.URL, timeout: float) -> httpx.Client:
+    # Given a transport, httpx ignores the proxy variables. With only a mount, it would still fail on a bad one.
+    direct = httpx.HTTPTransport(limits=_LIMITS) if _LOOPBACK.fullmatch(server.host) else None
     try:
-        return httpx.HTTPTransport(limits=_LIMITS, proxy=f"{scheme}://{place}")
-    except (ValueError, httpx.InvalidURL):
-        advice = "name an http, https or socks5 one, or put the server in NO_PROXY"
-        raise ValueError(f"The environment's {scheme} proxy cannot be used: {advice}") from None
+        return httpx.Client(timeout=timeout, limits=_LIMITS, transport=direct)
+    except (ValueError, httpx.InvalidURL):  # httpx's message may quote the proxy's password
+        raise ValueError(
+            "The proxy settings cannot be used. HTTP_PROXY, HTTPS_PROXY and ALL_PROXY each take an http://, https:// "
+            "or socks5:// address, and NO_PROXY takes host names and IP addresses."
+        ) from None
 
 
-def _goes_direct(server: httpx.URL, no_proxy: str) -> bool:
-    """To this machine, and to what `NO_PROXY` names in the forms that either urllib or httpx reads."""
-    places = (server.host, server.netloc.decode())
-    urls = {"*", *(f"{scheme}://{place}" for scheme in (server.scheme, "all") for place in places)}
-    listed = {entry.strip().lower().rstrip("/") for entry in no_proxy.split(",")}
-    return bool(_THIS_MACHINE.fullmatch(server.host) or urls & listed or any(map(proxy_bypass, places)))
-
-
-def _checked(url: str) -> httpx.URL:
-    advice = "The server's address is a scheme, a host and perhaps a port and a path, as in http://127.0.0.1:8000"
+def _parse_server_url(url: str) -> httpx.URL:
+    advice = (
+        "The server's address needs a scheme and a host, as in http://127.0.0.1:8000. A port and a path are optional."
+    )
     try:
         base = httpx.URL(url.strip())
-        base.host.encode("idna")  # as the resolver will
+        base.host.encode("idna")  # fail now on a name that the DNS lookup could not encode
     except (httpx.InvalidURL, UnicodeError) as error:
         raise ValueError(advice) from error
     extra = base.userinfo or base.query or base.fragment

@@ -1,11 +1,11 @@
-"""How a call can fail. Each error can be pickled, so that it crosses from a worker process."""
+"""The SDK's errors. Each can be pickled, so that a worker process can raise it in its parent."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
 
 class BlackjackError(Exception):
-    """Any failure of a call."""
+    """The base class of every error that a call raises."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).__new__, (type(self), *self.args), self.__dict__
@@ -17,10 +17,10 @@ class ApiError(BlackjackError):
 
     status: int
     code: str | None
-    """The problem's code, such as `action_not_allowed`. None where the error is not the API's own."""
+    """The API's error code, such as `action_not_allowed`. None if the error came from elsewhere, such as a proxy."""
     detail: str
     extras: dict[str, Any] = field(default_factory=dict)
-    """The problem's other members: `errors`, `allowed_actions`, `version`."""
+    """The other fields of the error's JSON body, such as `errors`, `allowed_actions` and `version`."""
     retry_after: float | None = None
     """The seconds that the server asked the caller to wait."""
 
@@ -29,7 +29,7 @@ class ApiError(BlackjackError):
 
 
 class GameChanged(ApiError):
-    """The game has moved on without this `Game`, whose `state` is now up to date. Look at it, and decide again."""
+    """The game was changed from elsewhere. `Game.state` has been refreshed: check it before you act again."""
 
 
 class NoReply(BlackjackError):
@@ -42,4 +42,4 @@ class NoReply(BlackjackError):
 
 
 class BadReply(BlackjackError):
-    """A success that is not what the API sends, as from some other site."""
+    """A successful reply that is not in the API's format, as when the URL belongs to another site."""

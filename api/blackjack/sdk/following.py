@@ -1,4 +1,4 @@
-"""Following a game or a room until it is gone."""
+"""Follows the stream of a game or a room until the game or room is deleted."""
 
 from collections.abc import Iterator
 from typing import TypeVar
@@ -11,13 +11,13 @@ T = TypeVar("T", State, Room)
 
 
 def until_gone(connection: Connection, kind: type[T], path: str) -> Iterator[T]:
-    """Each version once, though a stream that is opened again starts with the one at hand."""
-    last = None
+    """Yields each version once. A reopened stream starts with the current version, which may be a repeat."""
+    last_version = None
     try:
         for message in connection.follow(kind, f"{path}/stream"):
-            if message.version != last:
-                last = message.version
+            if message.version != last_version:
+                last_version = message.version
                 yield message
     except ApiError as error:
-        if error.code != "not_found" or last is None:
+        if error.code != "not_found" or last_version is None:
             raise

@@ -1,4 +1,4 @@
-"""Reading what the server sends, with room for what a later release may add."""
+"""Parses the server's replies, and tolerates fields and events that a newer server may add."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -17,26 +17,26 @@ from blackjack.sdk.errors import ApiError, BadReply
 T = TypeVar("T")
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
-_PROBLEM_MEMBERS = ("status", "title", "code", "detail")
+_STANDARD_ERROR_FIELDS = ("status", "title", "code", "detail")
 
 
 def read(kind: type[T], reply: httpx.Response) -> T:
-    with _expecting(reply):
+    with _as_bad_reply(reply):
         return _parse(kind, reply.json())
 
 
 def read_page(kind: type[T], key: str, reply: httpx.Response) -> tuple[list[T], str | None]:
     """The items under `key`, and the cursor of the next page."""
-    with _expecting(reply):
+    with _as_bad_reply(reply):
         page = reply.json()
         return [_parse(kind, item) for item in page[key]], page["next"]
 
 
 def read_messages(kind: type[T], reply: httpx.Response) -> Iterator[T]:
-    """Of a stream of server-sent events. Lines are parted by hand, as httpx also ends one at U+2028 in a name."""
-    with _expecting(reply):
+    """Parses server-sent events. httpx's `iter_lines` would also split at U+2028, which a name may contain."""
+    with _as_bad_reply(reply):
         if not reply.headers.get("content-type", "").startswith("text/event-stream"):
-            raise ValueError("it is no stream")
+            raise ValueError("the reply is not an event stream")
         rest = b""
         for chunk in reply.iter_bytes():
             *lines, rest = (rest + chunk).split(b"\n")
@@ -44,9 +44,9 @@ def read_messages(kind: type[T], reply: httpx.Response) -> Iterator[T]:
 
 
 def read_text(media_type: str, reply: httpx.Response) -> str:
-    with _expecting(reply):
+    with _as_bad_reply(reply):
         if not reply.headers.get("content-type", "").startswith(media_type):
-            raise ValueError(f"it is not {media_type}")
+            raise ValueError(f"the reply is not {media_type}")
         return reply.content.decode("utf-8-sig")
 
 
@@ -58,51 +58,52 @@ def read_error(reply: httpx.Response) -> ApiError:
         problem = None
     match problem:
         case {"code": str(code), "detail": str(detail)}:
-            extras = {name: value for name, value in problem.items() if name not in _PROBLEM_MEMBERS}
+            extras = {name: value for name, value in problem.items() if name not in _STANDARD_ERROR_FIELDS}
             return ApiError(status, code, detail, extras, wait)
     cause = (
-        f"It points to {reply.headers['location']}"
+        f"It redirects to {reply.headers['location']}"
         if reply.has_redirect_location
-        else "That is not Blackjack's own error"
+        else "That error did not come from Blackjack"
     )
-    return ApiError(status, None, f"{_site(reply)} answered {status} {reply.reason_phrase}. {cause}.", {}, wait)
+    return ApiError(status, None, f"{_origin(reply)} answered {status} {reply.reason_phrase}. {cause}.", {}, wait)
 
 
 def _parse(kind: type[T], data: Any) -> T:
     if kind not in (State, Room):
-        found: T = _adapter(kind).validate_python(data)
-        return found
-    found = _adapter(kind).validate_python(data | {"events": [], "room": None})
-    if isinstance(found, State | Room):
-        found.events = [_event(event) for event in data["events"]]
-    if isinstance(found, State) and data.get("room"):
-        found.room = _parse(Room, data["room"])
-    return found
+        parsed: T = _adapter(kind).validate_python(data)
+        return parsed
+    parsed = _adapter(kind).validate_python(data | {"events": [], "room": None})
+    if isinstance(parsed, State | Room):
+        parsed.events = [_parse_event(event) for event in data["events"]]
+    if isinstance(parsed, State) and data.get("room"):
+        parsed.room = _parse(Room, data["room"])
+    return parsed
 
 
-def _event(sent: Any) -> Any:
-    """A new kind of event keeps all that it came with, even where it puts a known field to another use."""
+def _parse_event(event: Any) -> Any:
+    """Keeps unknown fields. An unknown kind of event that gives a known field another type is returned unparsed."""
     try:
-        return sent | _adapter(Event).validate_python(sent)
+        return event | _adapter(Event).validate_python(event)
     except ValidationError:
-        return sent
+        return event
 
 
 @contextmanager
-def _expecting(reply: httpx.Response) -> Iterator[None]:
+def _as_bad_reply(reply: httpx.Response) -> Iterator[None]:
+    """Turns an error in parsing the reply into `BadReply`."""
     try:
         yield
     except (ValueError, TypeError, KeyError) as error:
-        raise BadReply(f"{_site(reply)} sent a reply that is not Blackjack's. Is that the API's address?") from error
+        raise BadReply(f"{_origin(reply)} sent a reply that is not from Blackjack. Check the address.") from error
 
 
-def _site(reply: httpx.Response) -> str:
-    """The path is left out, since a game's id is as good as a key to it."""
+def _origin(reply: httpx.Response) -> str:
+    """The URL without its path, for error messages. The path may hold a game's id, which gives access to the game."""
     return f"{reply.url.scheme}://{reply.url.netloc.decode()}"
 
 
 def _retry_after(header: str) -> float | None:
-    """It is either seconds or a date."""
+    """The seconds to wait. The header holds either seconds or a date."""
     if header.isdecimal():
         return float(header)
     try:

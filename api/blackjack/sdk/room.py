@@ -1,4 +1,4 @@
-"""One room on the server, and its state as last seen."""
+"""A handle on one room on the server, with its last known state."""
 
 from collections.abc import Iterator
 from uuid import uuid4
@@ -11,7 +11,7 @@ from blackjack.sdk.replies import read
 
 
 class Room:
-    """Comes from a `Client`."""
+    """Get one from `Client.new_room`, `Client.room` or `Client.rooms`."""
 
     def __init__(self, connection: Connection, state: games.Room) -> None:
         self.id = state.id
@@ -23,11 +23,11 @@ class Room:
 
     @property
     def link(self) -> str:
-        """The invitation, for a browser or for `blackjack play --room`."""
+        """The invitation link, for a browser or for `blackjack play --room`."""
         return f"{self._connection.url}/?room={self.id}"
 
     def sit(self, seat: int | None = None, *, bankroll: int | None = None) -> Game:
-        """In the first free seat, unless one is named. It belongs to whoever is signed in."""
+        """Takes `seat`, or by default the first free one. The seat's game belongs to the player who is signed in."""
         body = {"room": self.id, "seat": seat, "bankroll": bankroll, "idempotency_key": str(uuid4())}
         return Game(self._connection, read(games.State, self._connection.send("POST", "/games", body, repeatable=True)))
 
@@ -36,7 +36,7 @@ class Room:
         return self.state
 
     def watch(self) -> Iterator[games.Room]:
-        """The room now and after each change, until it is gone. One who reads slowly skips versions."""
+        """Yields the state now and after each change, until the room is deleted. A slow reader skips versions."""
         for state in until_gone(self._connection, games.Room, self._path):
             self.state = state
             yield state

@@ -1,4 +1,4 @@
-"""A real HTTP proxy in front of the tests' server, which misbehaves as it is told to."""
+"""A reverse proxy in front of the tests' server, into which a test can inject faults."""
 
 import json
 from collections import deque
@@ -12,8 +12,11 @@ import httpx
 PREFIX = "/casino"
 
 
-class Proxy(ThreadingHTTPServer):
-    """Each fault in `faults` meets one request. It gets a function that forwards, and gives a reply or None."""
+class FaultyProxy(ThreadingHTTPServer):
+    """Applies each injected fault to one request, in order.
+
+    A fault takes a function that forwards the request. It returns the reply to send, or None to drop the connection.
+    """
 
     def __init__(self, server):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -21,27 +24,27 @@ class Proxy(ThreadingHTTPServer):
         self.faults, self.requests = deque(), []
 
     def __enter__(self):
-        Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+        Thread(target=self.serve_forever, args=[0.002], daemon=True).start()
         return self
 
     def __exit__(self, *_):
         self.shutdown()
         self.server_close()
 
-    def will(self, *faults):
+    def inject(self, *faults):
         self.requests.clear()
         self.faults.extend(faults)
 
 
 class _Handler(BaseHTTPRequestHandler):
-    def answer(self):
+    def forward(self):
         proxy = self.server
         assert self.path.startswith(PREFIX + "/")
         path, body = self.path.removeprefix(PREFIX), self.rfile.read(int(self.headers.get("content-length", 0)))
         proxy.requests.append((self.command, path.partition("?")[0]))
         fault = proxy.faults.popleft() if proxy.faults else passes
         request = proxy.upstream.build_request(self.command, path, content=body, headers=self.headers.items())
-        reply = fault(lambda: _cut_short(proxy.upstream.send(request, stream=True)))
+        reply = fault(lambda: _read_reply(proxy.upstream.send(request, stream=True)))
         if reply is not None:
             self.send_response_only(reply.status_code)
             for name, value in reply.headers.items():
@@ -50,11 +53,11 @@ class _Handler(BaseHTTPRequestHandler):
             self.end_headers()
             self.wfile.write(reply.content)
 
-    do_GET = do_POST = do_PUT = do_DELETE = answer
+    do_GET = do_POST = do_PUT = do_DELETE = forward
 
 
-def _cut_short(reply):
-    """A stream is broken off after its first message."""
+def _read_reply(reply):
+    """Reads an ordinary reply whole. A stream is cut off after its first message."""
     with closing(reply):
         if not reply.headers.get("content-type", "").startswith("text/event-stream"):
             reply.read()
