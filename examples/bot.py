@@ -1,4 +1,4 @@
-"""Plays by the hints, and holds its result against the exact value: python examples/bot.py --table reno"""
+"""Plays by the hints, and compares its result with the exact value: python examples/bot.py --table reno"""
 
 from math import sqrt
 from statistics import fmean, stdev

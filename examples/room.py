@@ -21,8 +21,8 @@ def main(url: str = "http://127.0.0.1:8000", table: str = "american", rounds: in
             room = client.new_room(table, bots=1)
             print(f"Watch at {room.link}")
             games = [room.sit(), room.sit()]
-            for playing in [threads.submit(play, game, bet, rounds) for game, bet in zip(games, (10, 25), strict=True)]:
-                playing.result()
+            for future in [threads.submit(play, game, bet, rounds) for game, bet in zip(games, (10, 25), strict=True)]:
+                future.result()
             for seat in room.refresh().seats:
                 if seat.taken:
                     print(f"Seat {seat.seat}, {'the bot' if seat.bot else 'a script'}: {seat.balance:+}")

@@ -7,10 +7,10 @@ step() { printf '\n== %s\n' "$1"; }
 # Leave the Accept header out for JSON.
 call() { curl --silent --show-error --header 'Accept: text/plain' "$@"; }
 
-step 'Make a game. Its cards are stacked, so that the story is always the same'
-made=$(call --fail "$api/games" -d '{"table": "vegas-strip", "cards": "8S 6H 8D 10C 3S 10D KH 9C"}')
-echo "$made"
-game=$api/games/$(echo "$made" | awk '$1 == "Game" { print $2 }')
+step 'Create a game. Its cards are stacked, so that every run is the same'
+created=$(call --fail "$api/games" -d '{"table": "vegas-strip", "cards": "8S 6H 8D 10C 3S 10D KH 9C"}')
+echo "$created"
+game=$api/games/$(echo "$created" | awk '$1 == "Game" { print $2 }')
 
 step 'Deal, for 25 chips'
 call --fail "$game/deal" -d '{"bet": 25}'
@@ -18,10 +18,10 @@ call --fail "$game/deal" -d '{"bet": 25}'
 step 'Ask for the odds'
 call --fail "$game/odds"
 
-step 'Split. With If-Match, the move is made only on the version that was seen'
+step 'Split. With If-Match, the move is made only if the game is still at that version'
 call --fail -X POST "$game/split" --header 'If-Match: "1"'
 
-step 'So the same request again, as after a lost reply, is refused'
+step 'So a repeat of the request, as after a lost reply, is refused'
 call -X POST "$game/split" --header 'If-Match: "1"'
 
 step 'Double on the 11'

@@ -1,4 +1,4 @@
-"""The manual's examples run, and what it lists is what there is."""
+"""Runs the manual's examples, and checks its links and its lists of rules, routes, errors and options."""
 
 import json
 import os
@@ -10,7 +10,9 @@ from dataclasses import asdict
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 
+from blackjack.cli import app
 from blackjack.contract.service import STATUS_OF
 from blackjack.game.tables import TABLES
 from tests.servers import Server
@@ -25,14 +27,14 @@ def page(name):
     return (ROOT / "docs" / name).read_text("utf-8")
 
 
-def pattern(shown):
-    """`...` stands for anything, and a game's id for any other."""
+def output_pattern(shown):
+    """A regex for the output that a page shows. `...` matches anything, and a game's id matches any id."""
     escaped = re.escape(shown.strip()).replace(re.escape("..."), ".*")
     return re.compile(re.sub(r"\b[A-Za-z0-9]{22}\b", "[A-Za-z0-9]{22}", escaped), re.DOTALL)
 
 
-def problems_in(printed):
-    """The API's errors among whatever else was printed, however they are laid out."""
+def api_errors_in(printed):
+    """Finds the API's JSON errors in a program's output, however they are formatted."""
     found = []
     for start in re.finditer("{", printed):
         with suppress(ValueError):
@@ -40,10 +42,10 @@ def problems_in(printed):
     return [value for value in found if value.get("code") in STATUS_OF]
 
 
-def test_an_error_is_noticed_however_it_is_laid_out(server):
+def test_an_api_error_is_found_however_it_is_formatted(server):
     error, state = server.http.post("/games/none/hit").json(), server.http.post("/games").text
     for layout in ({}, {"separators": (",", ":")}, {"indent": 2}):
-        assert problems_in(f"{state} and {json.dumps(error, **layout)}") == [error]
+        assert api_errors_in(f"{state} and {json.dumps(error, **layout)}") == [error]
 
 
 @pytest.mark.parametrize(
@@ -68,11 +70,11 @@ def test_the_examples_print_what_the_page_shows(path, tmp_path):
             )
             assert run.returncode == 0, run.stderr
             for (code, shown), printed in zip(examples, run.stdout.split(END)[:-1], strict=True):
-                as_shown = pattern(shown).fullmatch(printed.strip()) if shown else not problems_in(printed)
+                as_shown = output_pattern(shown).fullmatch(printed.strip()) if shown else not api_errors_in(printed)
                 assert as_shown, f"{code}\n{printed}"
 
 
-def test_links_lead_somewhere():
+def test_every_link_has_a_target():
     for path in PAGES:
         for target, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
             linked = path.parent / target if target else path
@@ -100,7 +102,7 @@ def test_the_api_page_has_every_route_and_error():
 
 
 def test_the_server_page_has_every_option():
-    shown = subprocess.check_output(
-        [sys.executable, "-m", "blackjack", "serve", "--help"], env=os.environ | {"COLUMNS": "400"}, text=True
-    )
-    assert {name for name in re.findall(r"--[a-z-]+", shown) if f"`{name}`" not in page("server.md")} == {"--help"}
+    options = get_command(app).commands["serve"].params
+    names = [name for option in options if not option.hidden for name in (*option.opts, *option.secondary_opts)]
+    assert "--port" in names
+    assert [name for name in names if f"`{name}`" not in page("server.md")] == []

@@ -1,4 +1,4 @@
-"""A state or its odds in a few lines of ASCII, for a person at a terminal."""
+"""Formats a game's state and odds as plain ASCII text, for the terminal and for `Accept: text/plain`."""
 
 from collections import Counter
 from string import ascii_lowercase
@@ -21,42 +21,42 @@ _REASONS = {
 }
 _CHARLIES = {5: "five cards", 6: "six cards", 7: "seven cards"}
 _OUTCOMES = {"win": "You win", "loss": "You lose"}
-_TAKEN = {"win": "won", "loss": "lost", "push": "pushed"}
+_PAST_TENSE = {"win": "won", "loss": "lost", "push": "pushed"}
 
 
 def state_text(state: State) -> str:
     deck, rules = state.deck, state.rules
-    played = (f", round {state.round}" if state.round else "") + (", ranked" if state.ranked else "")
-    rows = [("Game", f"{state.id} at {state.table}{played}")]
+    details = (f", round {state.round}" if state.round else "") + (", ranked" if state.ranked else "")
+    rows = [("Game", f"{state.id} at {state.table}{details}")]
     if state.dealer.cards:
         rows.append(("Dealer", _cards(state.dealer)))
     several = len(state.hands) > 1
     if room := state.room:
         rows += [
-            (f"Seat {seat.seat}", other_seat(room, seat))
+            (f"Seat {seat.seat}", _other_seat(room, seat))
             for seat in room.seats
             if seat.taken and seat.seat != state.seat
         ]
-    rows += [(hand_name(state, place), _hand(hand, several)) for place, hand in enumerate(state.hands)]
+    rows += [(hand_name(state, index), _hand(hand, several)) for index, hand in enumerate(state.hands)]
     rows += [("Side", line) for line in side_bet_lines(state)]
-    asked = f"box {state.active_box + 1}: " if state.active_box is not None and len(state.boxes) > 1 else ""
+    box = f"box {state.active_box + 1}: " if state.active_box is not None and len(state.boxes) > 1 else ""
     if state.phase == "surrender":
-        rows.append(("Offer", f"{asked}surrender for half the bet, before the dealer looks for a blackjack"))
+        rows.append(("Offer", f"{box}surrender for half the bet, before the dealer checks for blackjack"))
     if state.phase == "insurance":
-        rows.append(("Offer", f"{asked}insurance for {amount_text(state.costs['insure'])}, which pays 2 to 1"))
+        rows.append(("Offer", f"{box}insurance for {amount_text(state.costs['insure'])}, which pays 2 to 1"))
     if state.insurance:
         rows.append(("Insured", f"for {state.insurance.bet}"))
     if state.net is not None:
-        rows.append(("Result", verdict(state)))
+        rows.append(("Result", round_summary(state)))
     rows.append(("Score", score(state)))
     shuffle = ", just shuffled" if just_shuffled(state) else ", shuffle due" if deck.shuffle_due else ""
     rows.append(("Cards", f"{deck.remaining} of {deck.size} left{shuffle}"))
     if room and state.seat is not None and room.phase == "betting" and state.phase == "waiting":
         rows.append(("Bet", f"{room.seats[state.seat].bet}, for the next round"))
     elif is_broke(state):
-        rows.append(("Bet", f"none: the smallest is {rules.min_bet}, and the chips have run out"))
+        rows.append(("Bet", f"none: not enough chips for the minimum bet of {rules.min_bet}"))
     elif rules.betting and not state.in_round:
-        rows.append(("Bet", f"{state.next_bet}, or name one from {rules.min_bet} to {largest_bet(state)}"))
+        rows.append(("Bet", f"{state.next_bet}, or choose from {rules.min_bet} to {_largest_bet(state)}"))
     rows.append(
         ("Moves", " ".join(state.allowed_actions) or ("none: waiting for others" if state.in_round else "none"))
     )
@@ -67,7 +67,7 @@ def odds_text(odds: Odds, charlie_cards: int) -> str:
     lines = [f"{'Move':12}{'Value':>9}"]
     lines += [f"{move:12}{odds.ev[move]:+z9.3%}" + ("  best" if move == odds.best else "") for move in best_first(odds)]
     lines += ["", f"{'Dealer':12}{'Chance':>9}"]
-    lines += [f"{end:12}{chance:9.3%}" for end, chance in endings(odds, charlie_cards).items()]
+    lines += [f"{outcome:12}{chance:9.3%}" for outcome, chance in dealer_outcomes(odds, charlie_cards).items()]
     if odds.estimated:
         lines += ["", "These are estimates: the shoe may run out before all the hands are played."]
     return "\n".join(lines) + "\n"
@@ -82,41 +82,42 @@ def side_bets_text(side_bets: list[SideBetOdds]) -> str:
     return "\n".join(lines[1:]) + "\n"
 
 
-def verdict(state: State) -> str:
+def round_summary(state: State) -> str:
     """A finished round in a sentence or two: `You win 25: the dealer busts.`"""
     (hand, *others), insurance = state.hands, state.insurance
     if others:
-        tally = Counter(_TAKEN.get(str(each.outcome), each.outcome) for each in state.hands)
-        dealer = "The dealer busts" if state.dealer.total > 21 else f"The dealer has {_dealers_hand(state)}"
-        said = f"{dealer}: {', '.join(f'{hands} {taken}' for taken, hands in tally.items())}."
+        tally = Counter(_PAST_TENSE.get(str(each.outcome), each.outcome) for each in state.hands)
+        dealer = "The dealer busts" if state.dealer.total > 21 else f"The dealer has {_dealer_result(state)}"
+        summary = f"{dealer}: {', '.join(f'{hands} {outcome}' for outcome, hands in tally.items())}."
     elif hand.outcome in _OUTCOMES:
         amount = f" {amount_text(abs(hand.net))}" if hand.net else ""
         reason = _REASONS.get(str(hand.reason), str(hand.reason)).format(charlie=_CHARLIES[state.rules.charlie_cards])
-        said = f"{_OUTCOMES[hand.outcome]}{amount}: {reason}."
+        summary = f"{_OUTCOMES[hand.outcome]}{amount}: {reason}."
     else:
-        said = f"{str(hand.outcome).capitalize()}."
+        summary = f"{str(hand.outcome).capitalize()}."
     if insurance and insurance.net:
-        said += f" Insurance {'wins' if insurance.net > 0 else 'loses'} {amount_text(abs(insurance.net))}."
-    if on_the_side := [bet.net or 0 for box in state.boxes for bet in box.side_bets]:
-        said += f" Side bets: {signed(sum(on_the_side))}."
-    return f"{said} In all: {signed(state.net or 0)}." if (others and hand.bet) or insurance or on_the_side else said
+        summary += f" Insurance {'wins' if insurance.net > 0 else 'loses'} {amount_text(abs(insurance.net))}."
+    if side_bet_nets := [bet.net or 0 for box in state.boxes for bet in box.side_bets]:
+        summary += f" Side bets: {signed(sum(side_bet_nets))}."
+    several_bets = (others and hand.bet) or insurance or side_bet_nets
+    return f"{summary} Total: {signed(state.net or 0)}." if several_bets else summary
 
 
-def hand_name(state: State, place: int) -> str:
+def hand_name(state: State, index: int) -> str:
     """`You`, `Hand 2`, `Box 2`, or `Box 2b` for the second hand of a box that has split."""
     if len(state.boxes) < 2:
-        return f"Hand {place + 1}" if len(state.hands) > 1 else "You"
-    box = state.hands[place].box
-    of_box = [other for other, hand in enumerate(state.hands) if hand.box == box]
-    return f"Box {box + 1}{ascii_lowercase[of_box.index(place)] if len(of_box) > 1 else ''}"
+        return f"Hand {index + 1}" if len(state.hands) > 1 else "You"
+    box = state.hands[index].box
+    hands_in_box = [other for other, hand in enumerate(state.hands) if hand.box == box]
+    return f"Box {box + 1}{ascii_lowercase[hands_in_box.index(index)] if len(hands_in_box) > 1 else ''}"
 
 
 def seat_name(seat: Seat) -> str:
     return seat.player or f"{'Bot' if seat.bot else 'Guest'} {seat.seat + 1}"
 
 
-def other_seat(room: Room, seat: Seat) -> str:
-    """Someone else's place in a line."""
+def _other_seat(room: Room, seat: Seat) -> str:
+    """Another player's seat, in one line."""
     hands = " | ".join(f"{_cards(hand)}{f' {result(hand)}' if hand.outcome else ''}" for hand in seat.hands)
     bet = f"bet {seat.bet}" if seat.bet else ""
     note = "<- to play" if room.turn == seat.seat else "away" if seat.away else ""
@@ -141,10 +142,10 @@ def edge(ev: float, digits: int) -> str:
 
 
 def is_broke(state: State) -> bool:
-    return not state.in_round and state.bankroll is not None and state.bankroll < state.rules.min_bet
+    return not state.in_round and "deal" not in state.allowed_actions
 
 
-def largest_bet(state: State) -> int:
+def _largest_bet(state: State) -> int:
     return state.rules.max_bet if state.bankroll is None else min(state.rules.max_bet, int(state.bankroll))
 
 
@@ -172,14 +173,13 @@ def just_shuffled(state: State) -> bool:
 
 
 def best_first(odds: Odds) -> list[str]:
-    """The moves, best first."""
     return sorted(odds.ev, key=lambda move: (move != odds.best, -odds.ev[move]))
 
 
-def endings(odds: Odds, charlie_cards: int) -> dict[str, float]:
-    """The ways that the dealer can end."""
+def dealer_outcomes(odds: Odds, charlie_cards: int) -> dict[str, float]:
+    """The chance of each result that the dealer can reach."""
     names = {"five_cards": _CHARLIES[charlie_cards]}
-    return {names.get(end, end): chance for end, chance in odds.dealer_probabilities.items() if chance}
+    return {names.get(key, key): chance for key, chance in odds.dealer_probabilities.items() if chance}
 
 
 def amount_text(amount: float) -> str:
@@ -194,7 +194,7 @@ def signed(amount: float) -> str:
     return f"+{amount_text(amount)}" if amount > 0 else amount_text(amount)
 
 
-def _dealers_hand(state: State) -> str:
+def _dealer_result(state: State) -> str:
     dealer, rules = state.dealer, state.rules
     if rules.blackjack_pays and (dealer.total, len(dealer.cards)) == (21, 2):
         return "blackjack"
@@ -203,12 +203,12 @@ def _dealers_hand(state: State) -> str:
 
 
 def _side_bets(box: Box) -> str:
-    told = []
+    parts = []
     for bet in box.side_bets:
         labels = {line.result: line.label for line in SIDE_BETS[bet.name].lines} if bet.name in SIDE_BETS else {}
         result = f": {(labels | {NO_WIN: 'lost'}).get(bet.result, bet.result)}" if bet.result else ""
-        told.append(f"{side_bet_title(bet.name)} for {bet.bet}{result}{f' {signed(bet.net)}' if bet.net else ''}")
-    return "; ".join(told)
+        parts.append(f"{side_bet_title(bet.name)} for {bet.bet}{result}{f' {signed(bet.net)}' if bet.net else ''}")
+    return "; ".join(parts)
 
 
 def _hand(hand: Hand, several: bool) -> str:

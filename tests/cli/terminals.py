@@ -1,30 +1,46 @@
-"""The command as a user runs it: with pipes, or on a pseudo-terminal."""
+"""Three ways to run the `blackjack` command: in this process, in a subprocess with pipes, or on a pseudo-terminal."""
 
 import fcntl
 import os
 import re
 import select
+import signal
 import struct
 import subprocess
 import sys
 import termios
 
+from typer.testing import CliRunner
+
+from blackjack.cli import app
 from tests.servers import wait_for
 
 COMMAND = [sys.executable, "-m", "blackjack"]
-_STYLE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\r")
+_ESCAPE_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\r")
 _HOME = "\x1b[H"
 
 
 def environment(**changes):
-    ours = ("NO_COLOR", "FORCE_COLOR", "TTY_", "COLUMNS", "LINES", "BLACKJACK_")
-    usual = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return usual | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"} | changes
+    """The test's environment, without the variables that would change the command's output."""
+    excluded = ("NO_COLOR", "FORCE_COLOR", "TTY_", "COLUMNS", "LINES", "BLACKJACK_")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(excluded)}
+    return inherited | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"} | changes
 
 
-def run(*words, typed="", **variables):
+def run(*arguments, typed="", **variables):
+    """Runs the command in this process, which saves loading its modules again. `typed` is its piped input."""
+    env = dict.fromkeys(os.environ) | environment(**{"COLUMNS": "80"} | variables)  # None unsets a variable
+    sigterm_handler = signal.getsignal(signal.SIGTERM)  # `play` replaces it
+    try:
+        result = CliRunner().invoke(app, [*map(str, arguments)], typed, env, catch_exceptions=False)
+    finally:
+        signal.signal(signal.SIGTERM, sigterm_handler)
+    return subprocess.CompletedProcess(arguments, result.exit_code, result.stdout, result.stderr)
+
+
+def run_subprocess(*arguments, typed="", **variables):
     return subprocess.run(
-        [*COMMAND, *words],
+        [*COMMAND, *arguments],
         input=typed,
         capture_output=True,
         encoding="utf-8",
@@ -34,15 +50,17 @@ def run(*words, typed="", **variables):
 
 
 class Terminal:
-    def __init__(self, *words, columns=80, rows=24, **variables):
-        self._outer, self._inner = os.openpty()
+    """Runs the command on a pseudo-terminal, where a test can press keys and read the screen."""
+
+    def __init__(self, *arguments, columns=80, rows=24, **variables):
+        self._master, self._slave = os.openpty()
         self.resize(columns, rows)
-        self._usual, self._output = termios.tcgetattr(self._inner), b""
-        # The terminal must be the command's own, or Ctrl-C would send no signal.
-        own = "import fcntl, os, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY); os.execv(sys.argv[1], sys.argv[1:])"
-        streams = dict.fromkeys(("stdin", "stdout", "stderr"), self._inner)
+        self._original_mode, self._output = termios.tcgetattr(self._slave), b""
+        # It must be the command's controlling terminal, or Ctrl-C would send no signal.
+        start = "import fcntl, termios; fcntl.ioctl(0, termios.TIOCSCTTY); from blackjack.cli import main; main()"
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), self._slave)
         self.process = subprocess.Popen(
-            [sys.executable, "-c", own, *COMMAND, *words],
+            [sys.executable, "-c", start, *arguments],
             **streams,
             env=environment(**variables),
             start_new_session=True,
@@ -54,38 +72,39 @@ class Terminal:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        os.close(self._outer)
-        os.close(self._inner)
+        os.close(self._master)
+        os.close(self._slave)
 
     def resize(self, columns, rows):
-        fcntl.ioctl(self._outer, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+        fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
 
     @property
     def output(self):
-        while select.select([self._outer], [], [], 0)[0] and (more := os.read(self._outer, 65536)):
+        while select.select([self._master], [], [], 0)[0] and (more := os.read(self._master, 65536)):
             self._output += more
         return self._output.decode(errors="replace")
 
     @property
     def screen(self):
         """All that was written since the screen was last redrawn."""
-        return _STYLE.sub("", self.output.rpartition(_HOME)[2])
+        return _ESCAPE_CODES.sub("", self.output.rpartition(_HOME)[2])
 
     @property
     def restored(self):
+        """Whether the command has put the screen, the cursor and the terminal's mode back as they were."""
         left_screen = self.output.rfind("\x1b[?1049l") > self.output.rfind("\x1b[?1049h")
         shows_cursor = self.output.rfind("\x1b[?25h") > self.output.rfind("\x1b[?25l")
-        return left_screen and shows_cursor and termios.tcgetattr(self._outer) == self._usual
+        return left_screen and shows_cursor and termios.tcgetattr(self._master) == self._original_mode
 
     def press(self, keys):
-        os.write(self._outer, keys.encode())
+        os.write(self._master, keys.encode())
 
-    def types_unseen(self, line):
-        """A prompt comes just before the echo goes off, and what is typed in between is thrown away."""
-        wait_for(lambda: not termios.tcgetattr(self._outer)[3] & termios.ECHO, "the echo to go off", 120)
+    def type_password(self, line):
+        """Waits for echo to go off. That happens just after the prompt, and discards anything typed before it."""
+        wait_for(lambda: not termios.tcgetattr(self._master)[3] & termios.ECHO, "the echo to go off", 120)
         self.press(line + "\r")
 
-    def sees(self, *texts):
+    def wait_for_text(self, *texts):
         def shown():
             screen = self.screen
             return all(text in screen for text in texts) and screen
@@ -96,6 +115,6 @@ class Terminal:
             error.add_note(self.screen)
             raise
 
-    def ends(self):
+    def wait_for_exit(self):
         wait_for(lambda: self.output is not None and self.process.poll() is not None, "the command to end", 120)
         return self.process.returncode

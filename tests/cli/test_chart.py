@@ -6,13 +6,13 @@ from tests.cli.terminals import Terminal, run
 LETTERS = {"hit": "h", "stay": "s", "double": "d", "split": "p", "surrender": "r"}
 
 
-def test_json_is_the_apis(server):
+def test_the_json_matches_the_api(server):
     printed = run("chart", "--table", "reno", "--rule", "decks=2", "--seen", "5x4", "--json").stdout
-    asked = {"table": "reno", "rules": {"decks": 2}, "seen": {"5": 4}}
-    assert json.loads(printed) == server.http.post("/analysis/shoe", json=asked).json()
+    body = {"table": "reno", "rules": {"decks": 2}, "seen": {"5": 4}}
+    assert json.loads(printed) == server.http.post("/analysis/shoe", json=body).json()
 
 
-def test_without_colour_the_letters_and_the_legend_say_it_all(server):
+def test_without_colour_the_letters_and_the_legend_give_every_move(server):
     printed = run("chart", "--table", "vegas-strip", COLUMNS="40").stdout
     shoe = server.http.post("/analysis/shoe", json={"table": "vegas-strip"}).json()
     assert f"House edge {-shoe['ev']:.3%}" in printed
@@ -29,14 +29,14 @@ def test_without_colour_the_letters_and_the_legend_say_it_all(server):
 
 def test_in_a_terminal_it_is_coloured_and_fits_80_columns():
     with Terminal("chart", "--table", "reno", "--seen", "5x4", columns=120) as terminal:
-        assert terminal.ends() == 0
-        screen = terminal.sees("Player edge", "48 cards left of 52", "-  cannot be dealt")
+        assert terminal.wait_for_exit() == 0
+        screen = terminal.wait_for_text("Player edge", "48 cards left of 52", "-  cannot be dealt")
         assert re.search("Hard.*Soft", screen)
         assert max(map(len, screen.splitlines())) <= 80
         assert len(set(re.findall(r"48;5;\d+", terminal.output))) == 4
 
 
-def test_too_small_a_shoe_gets_one_line():
-    done = run("chart", "--seen", "10x16 2x4 3x4 4x4")
-    assert (done.returncode, done.stdout) == (1, "")
-    assert done.stderr == "seen: a shoe needs 26 unseen cards to be analysed, and this has 24\n"
+def test_too_small_a_shoe_gets_a_one_line_error():
+    result = run("chart", "--seen", "10x16 2x4 3x4 4x4")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr == "seen: a shoe needs 26 unseen cards to be analysed, and this has 24\n"

@@ -11,16 +11,20 @@ def play(server):
     return ("play", "--url", server.url)
 
 
-def test_a_warning_goes_with_its_round_and_the_review_stays_on_the_screen(play):
+def test_a_warning_is_cleared_by_the_next_deal_and_the_review_stays_on_the_screen(play):
     with Terminal(*play, *SIXTEEN) as terminal:
-        terminal.sees("C count")
+        terminal.wait_for_text("C count")
         terminal.press("c\rs")
-        terminal.sees("Mistake: stay on 10,6 against K, where basic strategy says surrender.", "Running count -1")
+        terminal.wait_for_text(
+            "Mistake: stay on 10,6 against K, where basic strategy says surrender.", "Running count -1"
+        )
         terminal.press("\r")
-        assert "Mistake" not in terminal.sees("You have 9 against 3.", "Running count +2, true count +0.3")
+        assert "Mistake" not in terminal.wait_for_text("You have 9 against 3.", "Running count +2, true count +0.3")
         terminal.press("qy")
-        assert terminal.ends() == 0
-        terminal.sees("By basic strategy: 1 mistake in 1 round, at a cost of 4.10% of a bet.", "Round 1: stay on 10,6")
+        assert terminal.wait_for_exit() == 0
+        terminal.wait_for_text(
+            "By basic strategy: 1 mistake in 1 round, at a cost of 4.10% of a bet.", "Round 1: stay on 10,6"
+        )
 
 
 @pytest.mark.parametrize(
@@ -31,11 +35,15 @@ def test_a_warning_goes_with_its_round_and_the_review_stays_on_the_screen(play):
         (("--standard", "perfect", "--no-warn"), "Hint: stay. It beats hit", None),
     ],
 )
-def test_one_standard_serves_the_hint_and_the_warning(play, options, hint, warning):
-    said = " ".join(run(*play, *RICH_IN_TENS, *options, typed="1 h h h h s 1 hint hit").stdout.split())
-    assert hint in said
-    assert f"Mistake: hit on 10,6 against K, where {warning}" in said if warning else "Mistake: hit on 10" not in said
+def test_the_hint_and_the_warning_use_the_chosen_standard(play, options, hint, warning):
+    printed = " ".join(run(*play, *RICH_IN_TENS, *options, typed="1 h h h h s 1 hint hit").stdout.split())
+    assert hint in printed
+    assert (
+        f"Mistake: hit on 10,6 against K, where {warning}" in printed
+        if warning
+        else "Mistake: hit on 10" not in printed
+    )
 
 
-def test_a_round_that_is_played_out_on_leaving_is_no_mistake(play):
+def test_the_automatic_moves_on_quitting_are_not_mistakes(play):
     assert "By basic strategy: 0 mistakes in 1 round.\n" in run(*play, "--name", "Leaver", typed="deal").stdout

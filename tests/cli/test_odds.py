@@ -3,20 +3,18 @@ import subprocess
 import sys
 
 import pytest
-from typer.testing import CliRunner
 
-from blackjack.cli import app
 from tests.cli.terminals import run
 
 
 def odds(line):
-    return CliRunner().invoke(app, ["odds", *line.split(" ")], catch_exceptions=False)
+    return run("odds", *line.split(" "))
 
 
 def test_sixteen_against_a_king():
-    done = run("odds", "10", "6", "--upcard", "K", "--table", "vegas-strip")
-    assert done.returncode == 0
-    assert [line.split() for line in done.stdout.splitlines()[:5]] == [
+    result = run("odds", "10", "6", "--upcard", "K", "--table", "vegas-strip")
+    assert result.returncode == 0
+    assert [line.split() for line in result.stdout.splitlines()[:5]] == [
         ["Vegas", "Strip"],
         [],
         ["Move", "Value"],
@@ -25,12 +23,12 @@ def test_sixteen_against_a_king():
     ]
 
 
-def test_the_answer_names_its_table_and_points_to_the_casinos_if_none_was_chosen():
-    unasked, changed = odds("88 --upcard 6").stdout, odds("8-8 --upcard six --table reno --rule decks=2").stdout
-    assert unasked.startswith("Classic\n") and "--table with one of vegas-strip," in unasked
+def test_the_output_names_its_table_and_suggests_casino_tables_if_none_was_chosen():
+    default, changed = odds("88 --upcard 6").stdout, odds("8-8 --upcard six --table reno --rule decks=2").stdout
+    assert default.startswith("Classic\n") and "--table with one of vegas-strip," in default
     assert changed.startswith("Reno with decks=2\n") and "--table" not in changed
     assert "No table was chosen" in odds("8 8 --upcard 6 --json").stderr
-    assert "No table was chosen" in CliRunner().invoke(app, ["chart"]).stdout
+    assert "No table was chosen" in run("chart").stdout
 
 
 @pytest.mark.parametrize(
@@ -45,7 +43,7 @@ def test_the_answer_names_its_table_and_points_to_the_casinos_if_none_was_chosen
         ("--table simple --rule blackjack_pays=null", {"table": "simple", "rules": {"blackjack_pays": None}}),
     ],
 )
-def test_json_is_the_apis(server, options, body):
+def test_the_json_matches_the_api(server, options, body):
     printed = odds(f"8s 8♦ --upcard A --json {options}".strip()).stdout
     assert json.loads(printed) == server.http.post("/analysis/hand", json=body | {"hand": "8 8", "upcard": "A"}).json()
 
@@ -67,14 +65,16 @@ def test_json_is_the_apis(server, options, body):
         ("10 6 --upcard K --rule surrender=true", "betting is needed"),
     ],
 )
-def test_bad_input_gets_one_line(line, cause):
-    done = odds(line)
-    assert (done.exit_code, done.stdout, done.stderr.count("\n")) == (1, "", 1)
-    assert cause in done.stderr
+def test_bad_input_gets_a_one_line_error(line, cause):
+    result = odds(line)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert cause in result.stderr
 
 
 def test_help_loads_nothing_slow():
-    done = subprocess.run([sys.executable, "-X", "importtime", "-m", "blackjack", "-h"], capture_output=True, text=True)
-    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    result = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "blackjack", "-h"], capture_output=True, text=True
+    )
+    loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "blackjack.cli.play" in loaded
     assert not {"fastapi", "httpx", "numba", "numpy", "pydantic", "sqlalchemy"} & loaded

@@ -4,7 +4,7 @@ from uuid import uuid4
 import pytest
 
 from blackjack.sdk import Client
-from tests.cli.terminals import Terminal, run
+from tests.cli.terminals import Terminal, run, run_subprocess
 from tests.servers import Server, free_port
 
 TWENTY = ("--table", "reno", "--cards", "10S 10H KS 9S")
@@ -23,126 +23,126 @@ def name():
 
 def test_a_round_by_single_keys(play):
     with Terminal(*play, *TWENTY) as terminal:
-        terminal.sees("Enter deal for 1 ")
+        terminal.wait_for_text("Enter deal for 1 ")
         terminal.press("259\x7f")
-        terminal.sees("Enter deal for 25 ")
+        terminal.wait_for_text("Enter deal for 25 ")
         terminal.press("+\r")
-        terminal.sees("You have 20 against 10.", "bet 50", "│K    │", "│░░░░░│")
+        terminal.wait_for_text("You have 20 against 10.", "bet 50", "│K    │", "│░░░░░│")
         terminal.press("?o")
-        terminal.sees("Hint: stay.", "Value    stay +")
+        terminal.wait_for_text("Hint: stay.", "Value    stay +")
         terminal.press("S")
-        terminal.sees("You win 50: higher than the dealer.", "Balance +50")
+        terminal.wait_for_text("You win 50: higher than the dealer.", "Balance +50")
         terminal.press("Q")
-        assert terminal.ends() == 0
-        terminal.sees("Final score: you 1, dealer 0, pushes 0, balance +50.")
+        assert terminal.wait_for_exit() == 0
+        terminal.wait_for_text("Final score: you 1, dealer 0, pushes 0, balance +50.")
         assert terminal.restored
 
 
-def test_arrows_and_held_keys_make_no_move(play):
+def test_arrows_function_keys_and_modified_keys_make_no_move(play):
     with Terminal(*play, "--table", "vegas-strip", "--cards", "5S 9H 5D 9C") as terminal:
-        terminal.sees("Enter deal")
+        terminal.wait_for_text("Enter deal")
         terminal.press("\r\x1b[D\x1b[H\x1bOP\x1bOR\x1b[1;5D\x1bh\x12\x13?")
-        terminal.sees("Hint: double.", "You  10", "bet 1")
+        terminal.wait_for_text("Hint: double.", "You  10", "bet 1")
 
 
-def test_it_asks_before_a_round_is_abandoned(play):
+def test_abandoning_a_round_needs_confirmation(play):
     with Terminal(*play, *TWENTY) as terminal:
-        terminal.sees("Enter deal")
+        terminal.wait_for_text("Enter deal")
         terminal.press("\r\x11")
-        terminal.sees("Quit in mid-round? (y/n)")
+        terminal.wait_for_text("Quit in mid-round? (y/n)")
         terminal.press("nN")
-        terminal.sees("Start a new game in mid-round? (y/n)", "You  20")
+        terminal.wait_for_text("Start a new game in mid-round? (y/n)", "You  20")
         terminal.press("y")
-        terminal.sees("Shuffled.", "52 cards left")
+        terminal.wait_for_text("Shuffled.", "52 cards left")
 
 
 @pytest.mark.parametrize(("ending", "status"), [("\x03", 130), ("\x04", 0), (None, 130)], ids=["^C", "^D", "kill"])
-def test_however_it_ends_the_round_counts_and_the_terminal_is_restored(play, server, name, ending, status):
+def test_however_the_program_ends_the_round_counts_and_the_terminal_is_restored(play, server, name, ending, status):
     with Terminal(*play, "--name", name) as terminal:
-        terminal.sees("Ready to deal.")
+        terminal.wait_for_text("Ready to deal.")
         terminal.press("\r")
-        terminal.sees("H hit")
+        terminal.wait_for_text("H hit")
         terminal.press(ending) if ending else terminal.process.terminate()
-        assert terminal.ends() == status
+        assert terminal.wait_for_exit() == status
         record = Client(server.url).player(name)
         assert record.wins + record.losses == 1
-        terminal.sees(f"Final score: you {record.wins}, dealer {record.losses}")
+        terminal.wait_for_text(f"Final score: you {record.wins}, dealer {record.losses}")
         assert terminal.restored
 
 
 def test_four_hands_fit_any_size_without_colour_or_unicode(play):
     with Terminal(*play, *EIGHTS, NO_COLOR="1", PYTHONIOENCODING="ascii") as terminal:
-        terminal.sees("Enter deal")
+        terminal.wait_for_text("Enter deal")
         terminal.press("\rNppphsss")
-        terminal.sees("> Hand 4  18", "|  S  |", "Shift-Q")
+        terminal.wait_for_text("> Hand 4  18", "|  S  |", "Shift-Q")
         terminal.resize(56, 24)
-        terminal.sees("> Hand 4  18", "|S |S |  D  |", "Shift-Q")
+        terminal.wait_for_text("> Hand 4  18", "|S |S |  D  |", "Shift-Q")
         terminal.resize(30, 16)
-        terminal.sees("> Hand 4 8D KH  18", "Shift-Q")
+        terminal.wait_for_text("> Hand 4 8D KH  18", "Shift-Q")
         assert terminal.output.isascii()
         assert not re.search(r"\x1b\[(\d+;)*[34]\d[;m]", terminal.output)
 
 
 def test_a_dumb_terminal_gets_a_transcript_with_the_keys(play):
     with Terminal(*play, *TWENTY, TERM="dumb") as terminal:
-        terminal.sees("Enter deal")
+        terminal.wait_for_text("Enter deal")
         terminal.press("\r")
-        terminal.sees("You      10♠ K♠  20", "H hit")
+        terminal.wait_for_text("You      10♠ K♠  20", "H hit")
         assert "\x1b" not in terminal.output
 
 
-def test_another_windows_move_is_shown_and_not_played_over(play, server, name):
+def test_another_windows_move_is_shown_and_ours_is_not_made(play, server, name):
     with Terminal(*play, *TWENTY, "--name", name) as terminal, Client(server.url) as other:
-        terminal.sees("Enter deal")
+        terminal.wait_for_text("Enter deal")
         other.sign_in(name)
         next(other.my_games()).deal()
         terminal.press("\r")
-        terminal.sees("The game had moved on. You have 20")
+        terminal.wait_for_text("The game was changed elsewhere. You have 20")
 
 
 def test_play_goes_on_when_the_server_comes_back(tmp_path):
     with Server(database=tmp_path / "db") as server, Terminal("play", "--url", server.url, *TWENTY) as terminal:
-        terminal.sees("Enter deal")
+        terminal.wait_for_text("Enter deal")
         server.stop()
         terminal.press("\r")
-        terminal.sees("Cannot reach")
+        terminal.wait_for_text("Cannot reach")
         server.start()
         terminal.press("\r")
-        terminal.sees("You have 20")
+        terminal.wait_for_text("You have 20")
 
 
 def test_a_password_is_asked_for_and_not_shown(name):
     with Server("--no-open-names") as server:
-        sitting = ("play", "--url", server.url, "--name", name)
+        command = ("play", "--url", server.url, "--name", name)
         for prompts in ({"Choose one": "sesame", "Repeat": "sesame"}, {"Password": "x", "wrong.\nPassword": "sesame"}):
-            with Terminal(*sitting) as terminal:
+            with Terminal(*command) as terminal:
                 for prompt, answer in prompts.items():
-                    terminal.sees(prompt)
-                    terminal.types_unseen(answer)
-                terminal.sees(f"{name} 0-0")
+                    terminal.wait_for_text(prompt)
+                    terminal.type_password(answer)
+                terminal.wait_for_text(f"{name} 0-0")
                 assert "sesame" not in terminal.output
-        assert "Final score" in run(*sitting, typed="sesame\n").stdout
-        assert "needs a password" in run(*sitting).stderr
+        assert "Final score" in run(*command, typed="sesame\n").stdout
+        assert "needs a password" in run(*command).stderr
 
 
 @pytest.mark.parametrize("typed", ["10\ns\n", "10 stay quit", "\ufeff10\r\nhti\r\nstand\r\n", "5 r t y 10 ?s"])
 def test_piped_keys_and_words(play, typed):
-    done = run(*play, "--table", "vegas-strip", "--cards", "10S 10H KS 9S", typed=typed)
-    assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.endswith("Final score: you 1, dealer 0, pushes 0, balance +10.\n")
-    assert "\x1b" not in done.stdout
+    result = run(*play, "--table", "vegas-strip", "--cards", "10S 10H KS 9S", typed=typed)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert result.stdout.endswith("Final score: you 1, dealer 0, pushes 0, balance +10.\n")
+    assert "\x1b" not in result.stdout
 
 
 def test_a_bet_outside_the_limits_deals_nothing(play):
-    done = run(*play, *TWENTY, "--rule", "max_bet=50", typed="500\n0\n")
-    assert "Bets are from 1 to 50.\n" in done.stdout
-    assert "Dealer" not in done.stdout
+    result = run(*play, *TWENTY, "--rule", "max_bet=50", typed="500\n0\n")
+    assert "Bets are from 1 to 50.\n" in result.stdout
+    assert "Dealer" not in result.stdout
 
 
-def test_its_own_server_keeps_the_record_under_a_name_that_is_only_text(tmp_path):
-    sitting = ("play", "--database", str(tmp_path / "db"), "--name", "[red]:cat:李")
-    assert "Record of [red]:cat:?:" in run(*sitting, typed="deal stay", PYTHONIOENCODING="ascii").stdout
-    again = run(*sitting, typed="deal stay")
+def test_the_built_in_server_keeps_the_record_and_a_name_is_not_read_as_markup(tmp_path):
+    command = ("play", "--database", str(tmp_path / "db"), "--name", "[red]:cat:李")
+    assert "Record of [red]:cat:?:" in run_subprocess(*command, typed="deal stay", PYTHONIOENCODING="ascii").stdout
+    again = run(*command, typed="deal stay")
     won, lost = re.search(r"Record of \[red]:cat:李: (\d) won, (\d) lost", again.stdout).groups()
     assert (int(won) + int(lost), again.returncode, again.stderr) == (2, 0, "")
 
@@ -158,7 +158,7 @@ def test_its_own_server_keeps_the_record_under_a_name_that_is_only_text(tmp_path
         (("--url", "http://127.0.0.1:{port}"), "Cannot reach"),
     ],
 )
-def test_bad_input_gets_one_line(play, options, cause):
-    done = run(*play, *(option.format(port=free_port()) for option in options))
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
-    assert cause in done.stderr
+def test_bad_input_gets_a_one_line_error(play, options, cause):
+    result = run(*play, *(option.format(port=free_port()) for option in options))
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert cause in result.stderr

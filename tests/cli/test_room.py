@@ -10,27 +10,27 @@ def test_a_round_beside_a_bot_and_a_friend(server):
     room = Client(server.url).new_room("vegas-strip", bots=1, turn_seconds=600, cards="10H 10S 9S 6H 8H 10D 9D KH 9C")
     friend = room.sit()
     with Terminal("play", "--room", room.link, "--bankroll", "100") as terminal:
-        terminal.sees("Bot 1", "Guest 2", "Enter deal for 1 ")
+        terminal.wait_for_text("Bot 1", "Guest 2", "Enter deal for 1 ")
         terminal.press("2")
-        terminal.sees("Enter deal for 2 ")
+        terminal.wait_for_text("Enter deal for 2 ")
         friend.deal(10)
-        terminal.sees("bet 10", " s)")
+        terminal.wait_for_text("bet 10", " s)")
         terminal.press("5\r")
-        screen = terminal.sees("Waiting for Guest 2.", "10♠ 10♦ 20", "You  18", "Chips 75")
+        screen = terminal.wait_for_text("Waiting for Guest 2.", "10♠ 10♦ 20", "You  18", "Chips 75")
         assert "H hit" not in screen
         terminal.press("h")
-        terminal.sees("You cannot hit now.")
+        terminal.wait_for_text("You cannot hit now.")
         friend.wait_for_turn()
         friend.stay()
-        terminal.sees("You have 18 against 6.", "H hit")
+        terminal.wait_for_text("You have 18 against 6.", "H hit")
         terminal.press("s")
-        assert "new game" not in terminal.sees("You win 25: the dealer busts.", "+10")
+        assert "new game" not in terminal.wait_for_text("You win 25: the dealer busts.", "+10")
         terminal.press("q")
-        assert terminal.ends() == 0
+        assert terminal.wait_for_exit() == 0
     assert [seat.taken for seat in room.refresh().seats[:3]] == [True, True, False]
 
 
-def test_a_round_that_is_left_is_played_out_into_the_final_score(server):
+def test_a_round_that_the_player_quits_is_played_out_and_is_in_the_final_score(server):
     room = Client(server.url).new_room("reno", cards="10S 6H 10D KH 9C")
     assert (
         "Final score: you 1, dealer 0, pushes 0, balance +10."
@@ -39,16 +39,16 @@ def test_a_round_that_is_left_is_played_out_into_the_final_score(server):
 
 
 @pytest.mark.parametrize("link", ["{url}/?room={id}", "{url}/rooms/{id}", "https://page.example/?api={url}&room={id}"])
-def test_any_link_seats_a_pipe(server, link):
+def test_every_form_of_link_seats_a_player_with_piped_input(server, link):
     room = Client(server.url).new_room("reno", bots=1, cards="10H 10S 6H 8H 10D KH 9C")
-    said = run("play", "--room", link.format(url=server.url, id=room.id), typed="10 stay").stdout
-    assert "You win 10: the dealer busts." in said
+    printed = run("play", "--room", link.format(url=server.url, id=room.id), typed="10 stay").stdout
+    assert "You win 10: the dealer busts." in printed
 
 
 @pytest.mark.parametrize(
-    ("options", "words"), [(["--room", "lobby"], "a room's link"), (["--room", "x" * 22, "--seed", "1"], "own table")]
+    ("options", "message"), [(["--room", "lobby"], "a room's link"), (["--room", "x" * 22, "--seed", "1"], "own table")]
 )
-def test_what_is_no_way_into_a_room_is_refused(options, words):
-    done = run("play", *options)
-    assert done.returncode
-    assert words in done.stderr
+def test_a_bad_link_or_a_conflicting_option_is_refused(options, message):
+    result = run("play", *options)
+    assert result.returncode
+    assert message in result.stderr

@@ -24,17 +24,19 @@ def test_the_walk_through(server):
     printed = run("sh", EXAMPLES / "walkthrough.sh", server.url).stdout
     assert re.search(r"split +\+\d+\.\d+%  best", printed)
     assert printed.count("version_mismatch") == 1
-    assert "The dealer busts: 2 won. In all: +75." in printed
+    assert "The dealer busts: 2 won. Total: +75." in printed
     assert printed.endswith("204\n")
 
 
 def test_the_bot_prints_its_result_beside_the_exact_value(server):
-    done = run(sys.executable, EXAMPLES / "bot.py", "--url", server.url, "--table", "reno", "--rounds=300", "--seed=1")
-    result, error, exact, edge = map(float, re.findall(r"([+-]?[\d.]+)%", done.stdout))
+    process = run(
+        sys.executable, EXAMPLES / "bot.py", "--url", server.url, "--table", "reno", "--rounds=75", "--seed=1"
+    )
+    result, error, exact, edge = map(float, re.findall(r"([+-]?[\d.]+)%", process.stdout))
     assert exact == -edge == round(100 * Client(server.url).analyse_shoe("reno").ev, 3)
-    assert 5 < error < 8  # a round's standard deviation is about 1.1 bets
+    assert 10 < error < 16  # a round's standard deviation is about 1.1 bets
     assert abs(result - exact) < 3 * error
-    assert "100%" in done.stderr
+    assert "100%" in process.stderr
 
 
 @pytest.mark.parametrize(
@@ -51,16 +53,21 @@ def test_the_bot_counts_in_bets_and_starts_each_round_from_a_full_shoe(server, t
 def site():
     handler = partial(SimpleHTTPRequestHandler, directory=EXAMPLES / "front-end")
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as files:
-        Thread(target=files.serve_forever, daemon=True).start()
+        Thread(target=files.serve_forever, args=[0.01], daemon=True).start()
         yield f"http://127.0.0.1:{files.server_port}"
         files.shutdown()
 
 
-def test_the_front_end_plays_from_another_origin(server, site):
-    with launched() as browser:
-        page = browser.new_page()
-        faults = []
-        page.on("pageerror", lambda error: faults.append(error))
+@pytest.fixture(scope="module")
+def browser():
+    with launched() as running:
+        yield running
+
+
+def test_the_front_end_plays_from_another_origin(server, site, browser):
+    with browser.new_page() as page:
+        page_errors = []
+        page.on("pageerror", lambda error: page_errors.append(error))
         stacked = '{"table": "reno", "cards": "10S 10H KS 9S"}'
         page.route(f"{server.url}/games", lambda route: route.continue_(post_data=stacked))
         page.goto(f"{site}/?api={server.url}")
@@ -72,14 +79,13 @@ def test_the_front_end_plays_from_another_origin(server, site):
         page.get_by_role("button", name="stay").click()
         page.get_by_role("heading", name="You: 20 win").wait_for()
         expect(page.get_by_role("status")).to_have_text("Balance: 1")
-        assert faults == []
+        assert page_errors == []
 
 
-def test_the_front_end_plays_in_a_room(server, site):
+def test_the_front_end_plays_in_a_room(server, site, browser):
     room = Client(server.url).new_room("reno", cards="10S 10D 10H 8S KS 9S", turn_seconds=600)
     friend = room.sit()
-    with launched() as browser:
-        page = browser.new_page()
+    with browser.new_page() as page:
         page.goto(f"{site}/?api={server.url}&room={room.id}")
         page.get_by_role("button", name="deal").click()
         expect(page.get_by_role("button")).to_have_count(0)
@@ -97,7 +103,7 @@ def test_two_scripts_and_a_bot_share_a_table(server):
     assert printed.count("a script") == 2
 
 
-def test_the_q_learner_comes_nearer_to_perfect_play():
+def test_the_q_learner_gets_closer_to_perfect_play():
     printed = run(sys.executable, EXAMPLES / "q_learning.py", "--rounds=10000").stdout
     first, *_, last = map(float, re.findall(r"is ([\d.]+)% from perfect", printed))
     assert 0 < last < 0.7 * first

@@ -2,7 +2,7 @@
 import createClient from "openapi-fetch";
 import type { components, paths } from "./api.js";
 
-function told(event: components["schemas"]["Event"]): string {
+function describe(event: components["schemas"]["Event"]): string {
 	switch (event.type) {
 		case "card":
 			return `${event.to}:${event.card.code}`;
@@ -19,23 +19,23 @@ function told(event: components["schemas"]["Event"]): string {
 export async function play(baseUrl: string) {
 	const api = createClient<paths>({ baseUrl });
 	const classic = await api.POST("/games", { body: {} });
-	const made = await api.POST("/games", { body: { cards: "10S 10H KS 9S", rules: { betting: true } } });
-	if (made.error) throw new Error(made.error.detail);
-	const params = { path: { id: made.data.id } };
+	const created = await api.POST("/games", { body: { cards: "10S 10H KS 9S", rules: { betting: true } } });
+	if (created.error) throw new Error(created.error.detail);
+	const params = { path: { id: created.data.id } };
 	const refused = await api.POST("/games/{id}/hit", { params });
 	const dealt = await api.POST("/games/{id}/deal", { params, body: { bet: 10 } });
 	const odds = await api.GET("/games/{id}/odds", { params });
-	const again = await api.POST("/analysis/hand", { body: { hand: dealt.data?.hands[0].cards ?? [], upcard: 10 } });
+	const analysis = await api.POST("/analysis/hand", { body: { hand: dealt.data?.hands[0].cards ?? [], upcard: 10 } });
 	const stayed = await api.POST("/games/{id}/stay", { params });
 	const scores = await api.GET("/players");
-	const file = await api.GET("/players", { params: { query: { format: "csv" } }, parseAs: "text" });
+	const csv = await api.GET("/players", { params: { query: { format: "csv" } }, parseAs: "text" });
 	return {
 		table: classic.data?.table,
-		refusal: refused.error?.code,
-		best: [odds.data?.best, again.data?.best],
-		events: stayed.data?.events.map(told),
+		errorCode: refused.error?.code,
+		best: [odds.data?.best, analysis.data?.best],
+		events: stayed.data?.events.map(describe),
 		balance: stayed.data?.balance,
-		counted: typeof scores.data?.total,
-		header: file.data?.split(",")[0],
+		totalType: typeof scores.data?.total,
+		csvHeader: csv.data?.split(",")[0],
 	};
 }

@@ -1,4 +1,4 @@
-"""The `blackjack` command. Each command imports what is slow to load only when it runs."""
+"""The `blackjack` command. Each subcommand imports its slow modules only when it runs, so `--help` is quick."""
 
 import os
 import sys
@@ -22,8 +22,8 @@ for command in (serve, play, odds, chart, side_bets, simulate, indices, removal,
 app.add_typer(players, name="players")
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
+def _show_version(requested: bool) -> None:
+    if requested:
         typer.echo(f"Blackjack {__version__}")
         raise typer.Exit
 
@@ -39,10 +39,10 @@ def _about(
 
 
 def main() -> None:
-    # Beside a service named blackjack, Kubernetes sets this to that service's address. It is no option of ours.
+    # Kubernetes sets BLACKJACK_PORT to a URL if it has a service named blackjack. That is not meant for us.
     if "://" in os.environ.get("BLACKJACK_PORT", ""):
         del os.environ["BLACKJACK_PORT"]
-    words = sys.argv[1:]
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
-        words = ["serve", "--open", *words]
-    app(words, prog_name="blackjack")
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
+        arguments = ["serve", "--open", *arguments]
+    app(arguments, prog_name="blackjack")

@@ -1,4 +1,4 @@
-"""`blackjack play`: its options, and the server that it plays on."""
+"""`blackjack play`: reads its options, connects to a server and starts the game."""
 
 import re
 from contextlib import AbstractContextManager, ExitStack, nullcontext
@@ -16,14 +16,14 @@ if TYPE_CHECKING:
     from blackjack.sdk import Client, Game
 
 _PATIENCE = 5
-"""Seconds for which a key may seem to do nothing, while the server is busy."""
+"""The most seconds to spend waiting to retry a request. Keys get no response meanwhile."""
 
 
 def play(
     table: TableOption = None,
-    name: Annotated[str | None, typer.Option("--name", help="Play for this name's record.")] = None,
+    name: Annotated[str | None, typer.Option("--name", help="Sign in with this name, to keep a record.")] = None,
     url: Annotated[
-        str | None, typer.Option("--url", help="A server to play on.", show_default="one of its own, on --database")
+        str | None, typer.Option("--url", help="A server to play on.", show_default="a built-in one, on --database")
     ] = None,
     room: Annotated[str | None, typer.Option(metavar="LINK", help="Sit down in a room, by its link or its id.")] = None,
     bankroll: Annotated[
@@ -33,16 +33,16 @@ def play(
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same cards.")] = None,
     cards: Annotated[str | None, typer.Option(help='Cards to put on top of the shoe, as in "AS KH 10D".')] = None,
     standard: Annotated[
-        Standard, typer.Option(case_sensitive=False, help="What hints, warnings and the review go by.")
+        Standard, typer.Option(case_sensitive=False, help="The standard for hints, warnings and the review.")
     ] = "basic",
     count: CountOption = None,
-    warn: Annotated[bool, typer.Option(help="Say so after a mistake.")] = True,
+    warn: Annotated[bool, typer.Option(help="Warn after a mistake.")] = True,
     database: DatabaseOption = None,
 ) -> None:
     """Play in the terminal, with the same keys as in the browser."""
     from blackjack.cli.terminal.coach import Coach
     from blackjack.cli.terminal.session import Session
-    from blackjack.cli.terminal.signing_in import signed_in
+    from blackjack.cli.terminal.sign_in import signed_in
     from blackjack.inputs.counts import read_system
     from blackjack.sdk import ApiError, BlackjackError, Client
 
@@ -54,11 +54,11 @@ def play(
         fail(f"--count: {error}")
     if room is not None:
         if table or rules or seed is not None or cards:
-            fail("--room takes the room's own table and shoe: leave out --table, --rule, --seed and --cards.")
-        server, room = _read_link(room)
+            fail("A room has its own table and shoe. With --room, leave out --table, --rule, --seed and --cards.")
+        server, room = _parse_room_link(room)
         url = url or server
     with ExitStack() as stack:
-        address = stack.enter_context(_own_server(database) if url is None else nullcontext(url))
+        address = stack.enter_context(_built_in_server(database) if url is None else nullcontext(url))
         try:
             client = stack.enter_context(Client(address, patience=_PATIENCE))
         except ValueError as error:
@@ -69,18 +69,18 @@ def play(
             if room is None:
                 game = client.new_game(table, rules=rules, seed=seed, cards=cards, bankroll=bankroll)
             else:
-                game = _seat_in(client, room, bankroll)
+                game = _take_seat(client, room, bankroll)
             Session(client, game, Coach(standard, count, warn)).run()
         except BlackjackError as error:
             fail(error.detail if isinstance(error, ApiError) else error)
 
 
-def _read_link(link: str) -> tuple[str | None, str]:
-    """The server that it names, if any, and the room's id. A table that is hosted elsewhere names its API too."""
+def _parse_room_link(link: str) -> tuple[str | None, str]:
+    """Returns the server's URL, if any, and the room's id. A page that is hosted separately has the URL in `api`."""
     if ID.fullmatch(link := link.strip()):
         return None, link
-    if of_api := re.fullmatch(rf"(https?://.+)/rooms/({ID.pattern})/?", link):
-        return of_api[1], of_api[2]
+    if api_url := re.fullmatch(rf"(https?://.+)/rooms/({ID.pattern})/?", link):
+        return api_url[1], api_url[2]
     page, _, query = link.partition("#")[0].partition("?")
     fields = dict(parse_qsl(query))
     if "room" not in fields:
@@ -88,13 +88,13 @@ def _read_link(link: str) -> tuple[str | None, str]:
     return fields.get("api", page.removesuffix("index.html")), fields["room"]
 
 
-def _seat_in(client: "Client", room_id: str, bankroll: int | None) -> "Game":
-    """A player who has a seat there goes back to it."""
-    own = (game for game in client.my_games() if game.state.room and game.state.room.id == room_id)
-    return (next(own, None) if client.token else None) or client.room(room_id).sit(bankroll=bankroll)
+def _take_seat(client: "Client", room_id: str, bankroll: int | None) -> "Game":
+    """Returns the player's existing seat in the room, or else takes a new one."""
+    seats = (game for game in client.my_games() if game.state.room and game.state.room.id == room_id)
+    return (next(seats, None) if client.token else None) or client.room(room_id).sit(bankroll=bankroll)
 
 
-def _own_server(database: str | None) -> AbstractContextManager[str]:
+def _built_in_server(database: str | None) -> AbstractContextManager[str]:
     from blackjack.cli.running import in_background
     from blackjack.settings import Policy, Settings
 

@@ -1,1 +1,1 @@
-"""What `play` and `chart` draw, and the keys that `play` reads."""
+"""The terminal interface of `blackjack play` and `blackjack chart`."""

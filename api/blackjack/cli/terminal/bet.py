@@ -1,42 +1,44 @@
-"""The chips on one spot, as they are typed or stepped."""
+"""The input field for one bet. The player types an amount, or steps it up and down."""
 
-_STEPS = [digits * 10**power for power in range(6) for digits in (1, 2, 5, 10, 15, 25, 75)]
+_ROUND_AMOUNTS = [digits * 10**power for power in range(6) for digits in (1, 2, 5, 10, 15, 25, 75)]
 
 
-class Bet:
-    def __init__(self, least: int, most: int, proposed: int, *, optional: bool = False) -> None:
-        """An optional one may also be 0."""
-        self._least, self._most, self._proposed = least, most, proposed
-        self._lowest = 0 if optional else least
+class BetField:
+    def __init__(self, minimum: int, maximum: int, amount: int, *, optional: bool = False) -> None:
+        """An optional bet may also be 0."""
+        self._minimum, self._maximum, self._amount = minimum, maximum, amount
+        self._lowest = 0 if optional else minimum
         self._typed = ""
 
     @property
     def chips(self) -> int:
-        return int(self._typed or self._proposed)
+        return int(self._typed or self._amount)
 
     @property
-    def allowed(self) -> bool:
-        return self.chips == self._lowest or self._least <= self.chips <= self._most
+    def valid(self) -> bool:
+        return self.chips == self._lowest or self._minimum <= self.chips <= self._maximum
 
     def type(self, digit: str) -> None:
-        """The first digit replaces the proposed bet. One digit too many is kept, so that the bet is refused."""
-        self._typed = (self._typed.lstrip("0") + digit)[: len(str(self._most)) + 1]
+        """The first digit replaces the amount. One excess digit is kept, so that a huge bet is refused, not cut."""
+        self._typed = (self._typed.lstrip("0") + digit)[: len(str(self._maximum)) + 1]
 
     def erase(self) -> None:
-        """With nothing typed, it takes an optional bet back."""
+        """Deletes the last digit typed. With nothing typed, it clears an optional bet."""
         if not self._typed and not self._lowest:
-            self._proposed = 0
+            self._amount = 0
         self._typed = self._typed[:-1]
 
-    def keep(self) -> None:
-        """What was typed is done with, so that the next digit starts afresh."""
-        self._proposed, self._typed = self.chips, ""
+    def accept_typing(self) -> None:
+        """Makes the typed digits the amount, so that the next digit starts a new number."""
+        self._amount, self._typed = self.chips, ""
 
-    def forget(self) -> None:
+    def discard_typing(self) -> None:
         self._typed = ""
 
     def step(self, *, up: bool) -> None:
-        steps = [self._lowest, self._least, self._most, *(step for step in _STEPS if self._least < step < self._most)]
+        """Goes to the next round amount or table limit."""
+        within_limits = [amount for amount in _ROUND_AMOUNTS if self._minimum < amount < self._maximum]
+        steps = [self._lowest, self._minimum, self._maximum, *within_limits]
         higher, lower = [step for step in steps if step > self.chips], [step for step in steps if step < self.chips]
-        self._proposed = min(higher, default=self._most) if up else max(lower, default=self._lowest)
-        self.forget()
+        self._amount = min(higher, default=self._maximum) if up else max(lower, default=self._lowest)
+        self.discard_typing()

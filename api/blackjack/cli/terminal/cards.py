@@ -1,43 +1,44 @@
-"""Cards in three sizes, for whatever room there is."""
+"""Draws cards in three sizes, to suit the size of the terminal."""
 
 from typing import Literal
 
 from rich.text import Text
 
-from blackjack.cli.terminal.lines import Block, beside
+from blackjack.cli.terminal.layout import Block, side_by_side
 from blackjack.contract.games import Card
 
 Size = Literal["spread", "fanned", "line"]
+"""Largest first: whole cards, overlapping cards, or only their names."""
 
 _SUITS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
-_IN_ASCII = str.maketrans("♠♥♦♣╭╮╰╯─│░", "SHDC..''-|#")
+_TO_ASCII = str.maketrans("♠♥♦♣╭╮╰╯─│░", "SHDC..''-|#")
 _BLACK, _RED, _BACK = "color(16) on color(231)", "color(160) on color(231)", "color(25) on color(231)"
 _EDGE = "color(245) on color(231)"
 _TOP, _BOTTOM = "╭─────╮", "╰─────╯"
-_INDEX = 3
-"""How much of a card shows from under the next."""
+_FANNED_WIDTH = 3
+"""The columns of a card that show from under the next one."""
 
 
 def draw_cards(cards: list[Card], size: Size, ascii_only: bool) -> Block:
     if size == "line":
-        block = [Text(" ").join(Text(_name(card), _ink(card)) for card in cards)]
+        block = [Text(" ").join(Text(_name(card), _style(card)) for card in cards)]
     elif not cards:
         block = [Text(f"{line} {line}", "dim") for line in (_TOP, *["│     │"] * 3, _BOTTOM)]
     elif size == "spread":
-        block = beside([_whole(card) for card in cards], gap=1)
+        block = side_by_side([_draw_card(card) for card in cards], gap=1)
     else:
-        covered = [[line[:_INDEX] for line in _whole(card, covered=True)] for card in cards[:-1]]
-        block = beside([*covered, *map(_whole, cards[-1:])], gap=0)
+        covered = [[line[:_FANNED_WIDTH] for line in _draw_card(card, covered=True)] for card in cards[:-1]]
+        block = side_by_side([*covered, *map(_draw_card, cards[-1:])], gap=0)
     if ascii_only:
         for line in block:
-            line.plain = line.plain.translate(_IN_ASCII)
+            line.plain = line.plain.translate(_TO_ASCII)
     return block
 
 
-def _whole(card: Card, *, covered: bool = False) -> Block:
+def _draw_card(card: Card, *, covered: bool = False) -> Block:
     rank, suit = card.rank, _suit(card)
     face = [f"{rank:5}", suit.ljust(5) if covered else suit.center(5), f"{rank:>5}"] if rank else ["░" * 5] * 3
-    inside = [Text.assemble(("│", _EDGE), (row, _ink(card)), ("│", _EDGE)) for row in face]
+    inside = [Text.assemble(("│", _EDGE), (row, _style(card)), ("│", _EDGE)) for row in face]
     return [Text(_TOP, _EDGE), *inside, Text(_BOTTOM, _EDGE)]
 
 
@@ -49,5 +50,5 @@ def _suit(card: Card) -> str:
     return _SUITS.get(str(card.suit), "?")
 
 
-def _ink(card: Card) -> str:
+def _style(card: Card) -> str:
     return _BACK if not card.rank else _RED if card.suit in ("hearts", "diamonds") else _BLACK

@@ -1,11 +1,11 @@
-"""The strategy chart. Its letters say everything, and colour only repeats them."""
+"""Prints the strategy chart. It can be read without colour, because each cell has its move's letter."""
 
 from rich.text import Text
 
 from blackjack import plain_text as text
 from blackjack.cli.table_options import table_words
 from blackjack.cli.terminal.keys import KEY_OF
-from blackjack.cli.terminal.lines import Block, beside, flowed, open_console, print_block, width_of
+from blackjack.cli.terminal.layout import Block, open_console, print_block, side_by_side, width_of, wrap_items
 from blackjack.contract.odds import ShoeOdds
 from blackjack.game.rules import Rules
 from blackjack.game.tables import Table
@@ -19,24 +19,24 @@ _STYLES = {
     "split": "color(16) on color(81)",
     "surrender": "color(231) on color(160)",
 }
-_WIDEST = 80
+_MAX_WIDTH = 80
 
 
 def print_chart(table: Table, rules: Rules, unseen: int, odds: ShoeOdds) -> None:
     console = open_console()
-    width, chart = min(console.width, _WIDEST), odds.chart
+    width, chart = min(console.width, _MAX_WIDTH), odds.chart
     pairs = {f"{rank},{rank}": cells for rank, cells in chart.pairs.items()}
-    hard, others = _grid("Hard", chart.hard), [*_grid("Soft", chart.soft), Text(), *_grid("Pairs", pairs)]
-    grids = beside([hard, others], gap=4)
+    hard = _grid("Hard", chart.hard)
+    soft_and_pairs = [*_grid("Soft", chart.soft), Text(), *_grid("Pairs", pairs)]
+    grids = side_by_side([hard, soft_and_pairs], gap=4)
     if width_of(grids) > width:
-        grids = [*hard, Text(), *others]
-    cells = {
-        _shown(moves) for rows in (chart.hard, chart.soft, pairs) for row in rows.values() for moves in row.values()
-    }
-    legend = [Text.assemble(_cell(moves), " ", _meaning(moves)) for moves in sorted(cells, key=_order)]
+        grids = [*hard, Text(), *soft_and_pairs]
+    rows = [*chart.hard.values(), *chart.soft.values(), *pairs.values()]
+    cells = {_moves_to_show(moves) for row in rows for moves in row.values()}
+    legend = [Text.assemble(_cell(moves), " ", _legend_text(moves)) for moves in sorted(cells, key=_legend_order)]
     heading = _heading(table, rules, unseen, odds, width)
-    note = Text("Your hand is down the side, and the dealer's card along the top.", "dim")
-    print_block(console, [*heading, Text(), *grids, Text(), *flowed(legend, width, gap=2), note])
+    note = Text("Rows are your hand, and columns are the dealer's upcard.", "dim")
+    print_block(console, [*heading, Text(), *grids, Text(), *wrap_items(legend, width, gap=2), note])
 
 
 def _heading(table: Table, rules: Rules, unseen: int, odds: ShoeOdds, width: int) -> Block:
@@ -44,9 +44,9 @@ def _heading(table: Table, rules: Rules, unseen: int, odds: ShoeOdds, width: int
     shoe = "a full shoe" if unseen == rules.shoe_size else f"the {unseen} cards left of {rules.shoe_size}"
     edge = text.edge(odds.ev, digits=3).capitalize()
     return [
-        *flowed([Text(title, "bold"), *map(Text, changes)], width, gap=1),
+        *wrap_items([Text(title, "bold"), *map(Text, changes)], width, gap=1),
         Text.assemble((edge, "bold"), f" for {shoe}, with best play."),
-        Text(f"With basic strategy, which goes by the hand's total: {text.edge(odds.basic_ev or 0, digits=3)}."),
+        Text(f"With total-dependent basic strategy: {text.edge(odds.basic_ev or 0, digits=3)}."),
     ]
 
 
@@ -54,12 +54,12 @@ def _grid(title: str, rows: Rows) -> Block:
     upcards = next(iter(rows.values()))
     lines = [Text(f"{title:>5} " + "".join(f"{upcard:>2} " for upcard in upcards), "bold")]
     for name, cells in rows.items():
-        lines.append(Text.assemble((f"{name:>5} ", "bold"), *(_cell(_shown(moves)) for moves in cells.values())))
+        lines.append(Text.assemble((f"{name:>5} ", "bold"), *map(_cell, map(_moves_to_show, cells.values()))))
     return lines
 
 
-def _shown(moves: list[str]) -> tuple[str, ...]:
-    """The best move and, where a later card would rule that out, the next best."""
+def _moves_to_show(moves: list[str]) -> tuple[str, ...]:
+    """The best move and, unless that is split, the fallback for when another card has ruled it out."""
     return tuple(moves[:1] if moves[:1] == ["split"] else moves[:2])
 
 
@@ -68,9 +68,9 @@ def _cell(moves: tuple[str, ...]) -> Text:
     return Text(f" {code:2}", _STYLES[moves[0]] if moves else "dim")
 
 
-def _meaning(moves: tuple[str, ...]) -> str:
+def _legend_text(moves: tuple[str, ...]) -> str:
     return ", else ".join(moves) or "cannot be dealt"
 
 
-def _order(moves: tuple[str, ...]) -> list[int]:
+def _legend_order(moves: tuple[str, ...]) -> list[int]:
     return [list(_STYLES).index(move) for move in moves] or [len(_STYLES)]

@@ -1,4 +1,4 @@
-"""Single key presses from a terminal, or lines of them from a pipe."""
+"""Reads keys, one at a time from a terminal or by the line from a pipe, and maps them to commands."""
 
 import io
 import os
@@ -39,7 +39,7 @@ _COMMAND_OF = {key: command for command, key in KEY_OF.items()} | {
     CTRL_N: "new",
     "\x11": "quit",  # Ctrl-Q
     "=": "raise",
-    # The arrows, as terminals send them in either mode, and as Windows does from either key pad.
+    # Arrow keys: two forms for a terminal's two cursor modes, and two for Windows' arrow keys and numeric keypad.
     **dict.fromkeys(("\x1b[A", "\x1bOA", "\xe0H", "\x00H"), "raise"),
     **dict.fromkeys(("\x1b[B", "\x1bOB", "\xe0P", "\x00P"), "lower"),
     **dict.fromkeys(("\t", "\x1b[C", "\x1bOC", "\xe0M", "\x00M"), "next"),
@@ -48,25 +48,25 @@ _COMMAND_OF = {key: command for command, key in KEY_OF.items()} | {
     "\b": "erase",
     "y": "yes",
 }
-_WORDS = KEY_OF | {"new": CTRL_N, "stand": "s", "yes": "y", "no": "n"}
-# An arrow, a function key or Alt with a letter is one press. Taken apart, left arrow's ESC [ D would double.
-_PRESS = re.compile(r"\x1b+(?:\[\[?[0-?]*[ -/]*[@-~]|O.|.)?|.", re.DOTALL)
+_KEY_OF_WORD = KEY_OF | {"new": CTRL_N, "stand": "s", "yes": "y", "no": "n"}
+# An escape sequence is one key press. Otherwise the D in the left arrow's ESC [ D would double the bet.
+_KEY_PRESS = re.compile(r"\x1b+(?:\[\[?[0-?]*[ -/]*[@-~]|O.|.)?|.", re.DOTALL)
 _CTRL_D = "\x04"
 
 
-def command_of(key: str, *, asked: bool) -> str | None:
-    """A terminal cannot tell Shift from Caps Lock, so while a question is asked `N` declines as `n` does."""
-    if asked and key == "N":
+def command_of(key: str, *, can_decline: bool) -> str | None:
+    """A terminal cannot tell Shift from Caps Lock, so during an offer `N` declines rather than start a new game."""
+    if can_decline and key == "N":
         return "decline"
     return _COMMAND_OF.get(key) or _COMMAND_OF.get(key.lower())
 
 
 class Keys(Protocol):
-    live: bool
-    """Whether `waiting` can tell. Where it cannot, nothing else can be attended to until a key comes."""
+    can_poll: bool
+    """If false, `wait_for_key` returns True at once, and `read` blocks everything else until a key comes."""
 
-    def waiting(self, seconds: float) -> bool:
-        """Whether a key comes in that time."""
+    def wait_for_key(self, seconds: float) -> bool:
+        """Waits up to `seconds`, and returns whether a key is ready to read."""
 
     def read(self) -> str:
         """The next key. Raises EOFError when there are no more."""
@@ -75,12 +75,12 @@ class Keys(Protocol):
 @contextmanager
 def open_keys() -> Iterator[Keys]:
     if not at_keyboard():
-        yield _Piped()
+        yield _PipedKeys()
     elif sys.platform == "win32":
-        yield _Windows()
+        yield _WindowsKeys()
     else:
-        with _key_by_key(sys.stdin.fileno()):
-            yield _Pressed(sys.stdin.fileno())
+        with _cbreak_mode(sys.stdin.fileno()):
+            yield _UnixKeys(sys.stdin.fileno())
 
 
 def at_keyboard() -> bool:
@@ -94,15 +94,15 @@ def piped_line() -> str:
     return line.decode("utf-8-sig", "replace").rstrip("\r\n")
 
 
-class _Piped:
-    """A line holds keys or their commands' names. An empty line is Enter, and numbers are bets and Enter."""
+class _PipedKeys:
+    """A line holds keys or the names of commands. An empty line is Enter, and a number is a bet followed by Enter."""
 
-    live = False
+    can_poll = False
 
     def __init__(self) -> None:
         self._keys: deque[str] = deque()
 
-    def waiting(self, seconds: float) -> bool:
+    def wait_for_key(self, seconds: float) -> bool:
         return True
 
     def read(self) -> str:
@@ -112,58 +112,59 @@ class _Piped:
 
     @staticmethod
     def _keys_in(word: str) -> list[str]:
-        if word.lower() in _WORDS:
-            return [_WORDS[word.lower()]]
+        if word.lower() in _KEY_OF_WORD:
+            return [_KEY_OF_WORD[word.lower()]]
         if re.fullmatch(r"\d[\d/]*", word):
             return [*word, ENTER]
         # A misspelt word stays whole, so that it is refused rather than played letter by letter.
-        misspelt = get_close_matches(word.lower(), _WORDS) or any(key.lower() not in _COMMAND_OF for key in word)
+        misspelt = get_close_matches(word.lower(), _KEY_OF_WORD) or any(key.lower() not in _COMMAND_OF for key in word)
         return [word] if misspelt else list(word)
 
 
-class _Windows:
-    """Its console cannot be waited on as a file can, so a deal is shown at once."""
+class _WindowsKeys:
+    """`select` does not work on the Windows console, so cards are dealt with no pause between them."""
 
-    live = False
+    can_poll = False
 
-    def waiting(self, seconds: float) -> bool:
+    def wait_for_key(self, seconds: float) -> bool:
         return True
 
     def read(self) -> str:
         return typer.getchar()
 
 
-class _Pressed:
-    live = True
+class _UnixKeys:
+    can_poll = True
 
     def __init__(self, terminal: int) -> None:
         self._terminal = terminal
         self._keys: deque[str] = deque()
 
-    def waiting(self, seconds: float) -> bool:
+    def wait_for_key(self, seconds: float) -> bool:
         return bool(self._keys or select.select([self._terminal], [], [], seconds)[0])
 
     def read(self) -> str:
         if not self._keys:
-            self._keys.extend(_PRESS.findall(os.read(self._terminal, 1024).decode(errors="replace") or _CTRL_D))
+            self._keys.extend(_KEY_PRESS.findall(os.read(self._terminal, 1024).decode(errors="replace") or _CTRL_D))
         if (key := self._keys.popleft()) == _CTRL_D:
             raise EOFError
         return key
 
 
 @contextmanager
-def _key_by_key(terminal: int) -> Iterator[None]:
-    """Held for the whole game, unlike `typer.getchar`, so that a key pressed during a deal is not echoed."""
+def _cbreak_mode(terminal: int) -> Iterator[None]:
+    """Turns off line editing and echo for the whole game. `typer.getchar` would echo a key pressed during a deal."""
     import termios
 
-    usual, mode = termios.tcgetattr(terminal), termios.tcgetattr(terminal)
-    inputs, _, _, local, _, _, controls = mode
-    mode[0], mode[3] = inputs & ~termios.IXON, local & ~(termios.ICANON | termios.ECHO)  # IXON would eat Ctrl-Q
+    original, mode = termios.tcgetattr(terminal), termios.tcgetattr(terminal)
+    input_flags, _, _, local_flags, _, _, controls = mode
+    mode[0] = input_flags & ~termios.IXON  # flow control would swallow Ctrl-Q
+    mode[3] = local_flags & ~(termios.ICANON | termios.ECHO)
     controls[termios.VMIN], controls[termios.VTIME] = 1, 0
-    # Ctrl-Z and Ctrl-\ would leave the terminal in this mode.
+    # Disable Ctrl-Z and Ctrl-\, which would stop the program and leave the terminal in this mode.
     controls[termios.VSUSP] = controls[termios.VQUIT] = os.fpathconf(terminal, "PC_VDISABLE")
     try:
         termios.tcsetattr(terminal, termios.TCSANOW, mode)
         yield
     finally:
-        termios.tcsetattr(terminal, termios.TCSAFLUSH, usual)
+        termios.tcsetattr(terminal, termios.TCSAFLUSH, original)

@@ -1,4 +1,4 @@
-"""What there is to see at one moment, and the moments of a deal."""
+"""Everything that the screen shows at one moment, and the frames that animate a deal."""
 
 from collections.abc import Iterator
 from copy import deepcopy
@@ -13,12 +13,12 @@ from blackjack.contract.players import Record
 _FACE_DOWN = Card(None, None, None, "")
 
 
-class Layout(NamedTuple):
+class StakesView(NamedTuple):
     chips: dict[Spot, int]
-    spot: Spot | None
-    """Where keys go, if the spots are to be shown."""
-    edges: dict[str, float]
-    """Each side bet's value for the cards left, if odds are wanted."""
+    selected: Spot | None
+    """None hides the spots."""
+    side_bet_evs: dict[str, float]
+    """Each side bet's expected value for the cards left. Empty unless the odds are shown."""
 
 
 class Scene(NamedTuple):
@@ -26,44 +26,44 @@ class Scene(NamedTuple):
     state: State
     record: Record | None = None
     odds: Odds | None = None
-    stakes: Layout | None = None
-    """While bets are taken."""
+    stakes: StakesView | None = None
+    """None unless the player can bet now."""
     message: str = ""
     commands: tuple[str, ...] = ()
     seconds_left: int | None = None
-    """On a room's clock."""
+    """The time left on a room's turn clock."""
     warning: str = ""
     count_line: str = ""
 
 
-def dealing(before: State, after: State) -> Iterator[State]:
-    """The table card by card, up to the last but one. Totals, scores and chips never run ahead of the cards."""
+def animation_frames(before: State, after: State) -> Iterator[State]:
+    """Yields the state after each new card but the last. Totals, scores and chips give away no card not yet shown."""
     steps = [event for event in after.events if event["type"] in ("card", "reveal")]
-    for done in range(1, len(steps)):
+    for shown in range(1, len(steps)):
         state = deepcopy(replace(after, scores=before.scores, balance=before.balance, active_hand=None, net=None))
         if state.bankroll is not None and after.net is not None:
-            state.bankroll -= after.net + _staked(after)
+            state.bankroll -= after.net + _total_stake(after)
         decided = {(event["box"], event["name"]) for event in after.events if event["type"] == "side_bet"}
         for number, box in enumerate(state.boxes):
             for bet in box.side_bets:
                 bet.result, bet.net = None if (number, bet.name) in decided else bet.result, None
         state.hands = [replace(hand, outcome=None, status="waiting") for hand in state.hands]
-        state.deck.remaining += sum(event["type"] == "card" for event in steps[done:])
-        for event in reversed(steps[done:]):
-            held = _holder(state, event.get("hand"))
-            held.cards[-1:] = [_FACE_DOWN] if event["type"] == "reveal" else []
-            held.total, held.soft = 0, False
+        state.deck.remaining += sum(event["type"] == "card" for event in steps[shown:])
+        for event in reversed(steps[shown:]):
+            holder = _hand_or_dealer(state, event.get("hand"))
+            holder.cards[-1:] = [_FACE_DOWN] if event["type"] == "reveal" else []
+            holder.total, holder.soft = 0, False
         if after.round == before.round and len(state.dealer.cards) == len(before.dealer.cards):
             state.dealer.total = before.dealer.total
-        for event in steps[:done]:
-            _holder(state, event.get("hand")).total = event["total"]
+        for event in steps[:shown]:
+            _hand_or_dealer(state, event.get("hand")).total = event["total"]
         yield state
 
 
-def _staked(state: State) -> float:
+def _total_stake(state: State) -> float:
     side_bets = sum(bet.bet for box in state.boxes for bet in box.side_bets)
     return sum(hand.bet for hand in state.hands) + side_bets + (state.insurance.bet if state.insurance else 0)
 
 
-def _holder(state: State, hand: int | None) -> Hand | Dealer:
+def _hand_or_dealer(state: State, hand: int | None) -> Hand | Dealer:
     return state.dealer if hand is None else state.hands[hand]

@@ -1,4 +1,4 @@
-"""Where scenes are shown: a terminal that is redrawn, or a transcript that only grows."""
+"""The two ways to show a scene: redraw the whole screen, or append to a transcript."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,8 +10,8 @@ from rich.padding import Padding
 from rich.text import Text
 
 from blackjack.cli.terminal import table
-from blackjack.cli.terminal.company import others
-from blackjack.cli.terminal.lines import print_block
+from blackjack.cli.terminal.layout import print_block
+from blackjack.cli.terminal.room import other_seat_lines
 from blackjack.cli.terminal.scene import Scene
 from blackjack.plain_text import score, side_bet_lines
 
@@ -26,13 +26,13 @@ class Screen(Protocol):
 @contextmanager
 def open_screen(console: Console, *, piped: bool) -> Iterator[Screen]:
     if piped or not console.file.isatty() or console.is_dumb_terminal or console.legacy_windows:
-        yield _Transcript(console, with_keys=not piped)
+        yield _Transcript(console, show_keys=not piped)
     else:
         with console.screen() as screen:
-            yield _Redrawn(console, screen)
+            yield _FullScreen(console, screen)
 
 
-class _Redrawn:
+class _FullScreen:
     animated = True
 
     def __init__(self, console: Console, screen: ScreenContext) -> None:
@@ -40,38 +40,39 @@ class _Redrawn:
         self._shown: object = None
 
     def show(self, scene: Scene) -> None:
-        if self._shown != (wanted := (scene, self._console.size)):
-            self._shown = wanted
-            self._console.control(Control.home())  # drawn over the last one, which would otherwise scroll away
-            self._screen.update(Padding(Text("\n").join(table.whole_table(scene, self._console)), (0, 0, 0, 1)))
+        if self._shown != (current := (scene, self._console.size)):
+            self._shown = current
+            self._console.control(Control.home())  # draw over the last frame, rather than scroll
+            self._screen.update(Padding(Text("\n").join(table.draw_scene(scene, self._console)), (0, 0, 0, 1)))
 
 
 class _Transcript:
     animated = False
 
-    def __init__(self, console: Console, with_keys: bool) -> None:
-        self._console, self._with_keys = console, with_keys
+    def __init__(self, console: Console, show_keys: bool) -> None:
+        self._console, self._show_keys = console, show_keys
         self._shown: Scene | None = None
 
     def show(self, scene: Scene) -> None:
+        """Prints only what differs from the last scene."""
         console, last, block = self._console, self._shown, []
-        moved = not last or last.state.version != scene.state.version
-        if moved:
+        state_changed = not last or last.state.version != scene.state.version
+        if state_changed:
             block += [Text()] if last else [Text(scene.title, "bold")]
-            block += table.hands(scene.state, "line", console.options.ascii_only) if scene.state.hands else []
+            block += table.hand_lines(scene.state, "line", console.options.ascii_only) if scene.state.hands else []
             block += map(Text, side_bet_lines(scene.state))
-            block += others(scene.state, console.options.ascii_only)
+            block += other_seat_lines(scene.state, console.options.ascii_only)
         if scene.odds and not (last and last.odds == scene.odds):
             block += table.odds_lines(scene.odds, scene.state, console.width)
-        if scene.message and (moved or not last or last.message != scene.message):
+        if scene.message and (state_changed or not last or last.message != scene.message):
             block.append(Text(scene.message))
-        if moved and scene.state.phase == "finished":
+        if state_changed and scene.state.phase == "finished":
             block.append(Text(f"Score: {score(scene.state)}. {scene.state.deck.remaining} cards left."))
-        if scene.count_line and (moved or not last or last.count_line != scene.count_line):
+        if scene.count_line and (state_changed or not last or last.count_line != scene.count_line):
             block.append(Text(f"{scene.count_line}."))
         if scene.warning and not (last and last.warning == scene.warning):
             block.append(Text(scene.warning))
-        if self._with_keys and (moved or not last or last.stakes != scene.stakes):
-            block += [*table.spots(scene.stakes), *table.keys(scene, console.width)]
+        if self._show_keys and (state_changed or not last or last.stakes != scene.stakes):
+            block += [*table.spot_lines(scene.stakes), *table.key_lines(scene, console.width)]
         self._shown = scene
         print_block(console, block)

@@ -1,19 +1,20 @@
-"""The stakes for the next round: a spot for each box's bet, and for each side bet beside it."""
+"""The form for the next round's bets. It has a betting spot for each box, and for each of a box's side bets."""
 
 from typing import NamedTuple
 
 from blackjack import plain_text as text
-from blackjack.cli.terminal.bet import Bet
+from blackjack.cli.terminal.bet import BetField
 from blackjack.contract.games import State
 
 
 class Spot(NamedTuple):
     box: int
     side_bet: str | None = None
+    """None for the box's main bet."""
 
 
 class Stakes:
-    """They start as the last round's, if those can still be paid for."""
+    """Starts with the last round's bets, if the bankroll still covers them."""
 
     def __init__(self, state: State) -> None:
         self._state, rules = state, state.rules
@@ -22,66 +23,68 @@ class Stakes:
         if not last or not self._can_pay(sum(last.values())):
             last = {Spot(0): state.next_bet}
         spots = [Spot(box, name) for box in range(state.max_boxes) for name in (None, *rules.side_bets)]
-        self._bets = {
-            spot: Bet(1 if spot.side_bet else rules.min_bet, rules.max_bet, last.get(spot, 0), optional=spot != Spot(0))
+        self._fields = {
+            spot: BetField(
+                1 if spot.side_bet else rules.min_bet, rules.max_bet, last.get(spot, 0), optional=spot != Spot(0)
+            )
             for spot in spots
         }
-        self.spot = Spot(0)
+        self.selected = Spot(0)
 
     @property
-    def bet(self) -> Bet:
-        """On the spot that keys go to."""
-        return self._bets[self.spot]
+    def field(self) -> BetField:
+        """The field of the selected spot."""
+        return self._fields[self.selected]
 
     @property
     def chips(self) -> dict[Spot, int]:
-        return {spot: bet.chips for spot, bet in self._bets.items()}
+        return {spot: field.chips for spot, field in self._fields.items()}
 
     @property
-    def plain(self) -> bool:
-        """Whether there is nothing to it but the first box's bet."""
-        return self.spot == Spot(0) and sum(self.chips.values()) == self.bet.chips
+    def single_bet(self) -> bool:
+        """Whether the first box's main bet is selected, and is the only bet."""
+        return self.selected == Spot(0) and sum(self.chips.values()) == self.field.chips
 
     def move(self, steps: int) -> str | None:
-        """Go to another spot, or say why this one cannot be left."""
-        if fault := self._refuse_typing():
-            return fault
-        self.bet.keep()
-        spots = list(self._bets)
-        self.spot = spots[(spots.index(self.spot) + steps) % len(spots)]
+        """Selects another spot. If the present one holds an invalid bet, it stays and returns the error message."""
+        if error := self._finish_typing():
+            return error
+        spots = list(self._fields)
+        self.selected = spots[(spots.index(self.selected) + steps) % len(spots)]
         return None
 
-    def fault(self) -> str | None:
-        """Why the table would not take them."""
-        if fault := self._refuse_typing():
-            return fault
-        self.bet.keep()
+    def validate(self) -> str | None:
+        """Returns an error message if these bets cannot be dealt."""
+        if error := self._finish_typing():
+            return error
         chips = self.chips
-        if lone := [spot.box for spot in chips if chips[spot] and not chips[Spot(spot.box)]]:
-            return f"Box {lone[0] + 1} needs a bet beside its side bet."
-        if not self._can_pay(whole := sum(chips.values())):
-            return f"The bets come to {whole}, and you have {text.amount_text(self._state.bankroll or 0)}."
+        if without_main_bet := [spot.box for spot in chips if chips[spot] and not chips[Spot(spot.box)]]:
+            return f"Box {without_main_bet[0] + 1} needs a main bet to go with its side bet."
+        if not self._can_pay(total := sum(chips.values())):
+            return f"The bets total {total}, but you have only {text.amount_text(self._state.bankroll or 0)}."
         return None
 
     def boxes(self) -> list[dict[str, object]]:
-        """As `deal` takes them."""
-        staked = {spot: chips for spot, chips in self.chips.items() if chips}
+        """The bets as the `boxes` argument of `Game.deal`."""
+        bets = {spot: chips for spot, chips in self.chips.items() if chips}
         return [
-            {"bet": bet, "side_bets": {name: staked[Spot(of, name)] for of, name in staked if name and of == spot.box}}
-            for spot, bet in staked.items()
+            {"bet": bet, "side_bets": {name: bets[Spot(box, name)] for box, name in bets if name and box == spot.box}}
+            for spot, bet in bets.items()
             if not spot.side_bet
         ]
 
-    def _refuse_typing(self) -> str | None:
-        if self.bet.allowed:
+    def _finish_typing(self) -> str | None:
+        """Accepts the typed amount, or discards it and returns an error message."""
+        if self.field.valid:
+            self.field.accept_typing()
             return None
-        self.bet.forget()
-        rules = self._state.rules
-        return f"Side bets are from 1 to {rules.max_bet}." if self.spot.side_bet else limits(self._state)
+        self.field.discard_typing()
+        state = self._state
+        return f"Side bets are from 1 to {state.rules.max_bet}." if self.selected.side_bet else bet_limits(state)
 
     def _can_pay(self, chips: int) -> bool:
         return self._state.bankroll is None or chips <= self._state.bankroll
 
 
-def limits(state: State) -> str:
+def bet_limits(state: State) -> str:
     return f"Bets are from {state.rules.min_bet} to {state.rules.max_bet}."

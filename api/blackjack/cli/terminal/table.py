@@ -1,4 +1,4 @@
-"""A scene as lines of text."""
+"""Draws a scene as lines of text."""
 
 from collections.abc import Iterable
 from typing import get_args
@@ -8,78 +8,78 @@ from rich.text import Text
 
 from blackjack import plain_text as text
 from blackjack.cli.terminal.cards import Size, draw_cards
-from blackjack.cli.terminal.company import others
 from blackjack.cli.terminal.keys import KEY_OF
-from blackjack.cli.terminal.lines import Block, beside, flowed, width_of
-from blackjack.cli.terminal.scene import Layout, Scene
+from blackjack.cli.terminal.layout import Block, side_by_side, width_of, wrap_items
+from blackjack.cli.terminal.room import other_seat_lines
+from blackjack.cli.terminal.scene import Scene, StakesView
 from blackjack.contract.games import Dealer, Hand, State
 from blackjack.contract.odds import Odds
 
-_WIDEST = 78
+_MAX_WIDTH = 78
 _KEY_NAMES = {"deal": "Enter", "new": "Shift-N", "quit": "Shift-Q", "bet": "0-9 + -", "next": "Tab"}
 _COLOURS = {"win": "bold green", "loss": "bold red"}
 
 
-def whole_table(scene: Scene, console: Console) -> Block:
-    """With the largest cards that fit the terminal."""
-    width = min(console.width - 1, _WIDEST)
-    top, odds = _heading(scene, width), odds_lines(scene.odds, scene.state, width) if scene.odds else []
+def draw_scene(scene: Scene, console: Console) -> Block:
+    """Uses the largest cards that fit the terminal."""
+    width = min(console.width - 1, _MAX_WIDTH)
+    heading, odds = _heading(scene, width), odds_lines(scene.odds, scene.state, width) if scene.odds else []
     clock = "" if scene.seconds_left is None else f" ({scene.seconds_left} s)"
-    company = others(scene.state, console.options.ascii_only)
-    for line in company:
+    other_seats = other_seat_lines(scene.state, console.options.ascii_only)
+    for line in other_seats:
         line.truncate(width, overflow="ellipsis" if not console.options.ascii_only else "crop")
     warning = Text(scene.warning, "yellow").wrap(console, width) if scene.warning else ()
-    words = [
+    controls = [
         *warning,
         *Text(scene.message + clock, "bold").wrap(console, width),
-        *spots(scene.stakes),
-        *keys(scene, width),
+        *spot_lines(scene.stakes),
+        *key_lines(scene, width),
     ]
+    side_bets = [line for box in text.side_bet_lines(scene.state) for line in Text(box, "yellow").wrap(console, width)]
     for size in get_args(Size):
-        felt = hands(scene.state, size, console.options.ascii_only)
-        side_bets = [
-            line for told in text.side_bet_lines(scene.state) for line in Text(told, "yellow").wrap(console, width)
-        ]
+        cards = hand_lines(scene.state, size, console.options.ascii_only)
         for gap in ([Text()], []):
-            block = [*top, *gap, *felt, *side_bets, *company, *gap, *words, *(odds and gap), *odds]
-            if width_of(felt) <= width and len(block) <= console.height:
+            block = [*heading, *gap, *cards, *side_bets, *other_seats, *gap, *controls, *(odds and gap), *odds]
+            if width_of(cards) <= width and len(block) <= console.height:
                 return block
-    return [*felt, *words, *odds, *top, *side_bets, *company]  # what matters least is cut off
+    return [*cards, *controls, *odds, *heading, *side_bets, *other_seats]  # nothing fits: put the least important last
 
 
-def hands(state: State, size: Size, ascii_only: bool) -> Block:
+def hand_lines(state: State, size: Size, ascii_only: bool) -> Block:
     several = len(state.hands) > 1
-    seats: list[tuple[Text, Hand | Dealer]] = [(Text("Dealer", "bold"), state.dealer)]
+    holders: list[tuple[Text, Hand | Dealer]] = [(Text("Dealer", "bold"), state.dealer)]
     for index, hand in enumerate(state.hands):
-        asked = state.active_hand is None and hand.box == state.active_box
-        active = several and (asked or index == state.active_hand)
+        box_has_offer = state.active_hand is None and hand.box == state.active_box
+        active = several and (box_has_offer or index == state.active_hand)
         label = f"{'> ' if active else ''}{text.hand_name(state, index)}"
-        seats.append((Text(label, "bold reverse" if active else "bold"), hand))
+        holders.append((Text(label, "bold reverse" if active else "bold"), hand))
     if not state.hands:
-        seats.append((Text("You", "bold"), Dealer([], 0, False)))
+        holders.append((Text("You", "bold"), Dealer([], 0, False)))
     blocks = []
-    for name, held in seats:
-        cards = draw_cards(held.cards, size, ascii_only)
-        total, notes = Text(text.total(held) if held.total else ""), _notes(held)
+    for name, holder in holders:
+        cards = draw_cards(holder.cards, size, ascii_only)
+        total, notes = Text(text.total(holder) if holder.total else ""), _notes(holder)
         if size == "line":
             blocks.append([Text.assemble(name, " " * (9 - name.cell_len), _joined([*cards, total, *notes]))])
         else:
             blocks.append([_joined([name, total]), *cards, _joined(notes)])
-    dealer, *own = blocks
-    return [*dealer, *(line for block in own for line in block)] if size == "line" else [*dealer, *beside(own, gap=3)]
+    if size == "line":
+        return [line for block in blocks for line in block]
+    return [*blocks[0], *side_by_side(blocks[1:], gap=3)]
 
 
-def spots(stakes: Layout | None) -> Block:
-    """A line for each box, with brackets round the spot that keys go to."""
-    if not (stakes and stakes.spot):
+def spot_lines(stakes: StakesView | None) -> Block:
+    """A line for each box, with brackets round the selected spot."""
+    if not (stakes and stakes.selected):
         return []
     lines: dict[int, Text] = {}
     for spot, chips in stakes.chips.items():
         name = text.side_bet_title(spot.side_bet) if spot.side_bet else f"Box {spot.box + 1}"
-        amount = Text(f"[{chips or '-':>4}]", "bold reverse") if spot == stakes.spot else Text(f" {chips or '-':>4} ")
+        digits = f"{chips or '-':>4}"
+        amount = Text(f"[{digits}]", "bold reverse") if spot == stakes.selected else Text(f" {digits} ")
         lines[spot.box] = _joined([lines.get(spot.box, Text()), Text.assemble((name, "dim"), " ", amount)])
-    edges = [Text(f"{text.side_bet_title(name)}: {text.edge(ev, digits=2)}") for name, ev in stakes.edges.items()]
-    return [*lines.values(), *flowed(edges, _WIDEST)]
+    edges = [f"{text.side_bet_title(name)}: {text.edge(ev, digits=2)}" for name, ev in stakes.side_bet_evs.items()]
+    return [*lines.values(), *wrap_items(map(Text, edges), _MAX_WIDTH)]
 
 
 def odds_lines(odds: Odds, state: State, width: int) -> Block:
@@ -87,20 +87,23 @@ def odds_lines(odds: Odds, state: State, width: int) -> Block:
         Text(f"{move} {odds.ev[move]:+z.1%}", "bold green" if move == odds.best else "")
         for move in text.best_first(odds)
     ]
-    endings = text.endings(odds, state.rules.charlie_cards)
-    ends = [Text.assemble((f"{end}: ", "dim"), f"{chance:.0%}") for end, chance in endings.items()]
-    label = "Roughly" if odds.estimated else "Value"
-    return [*flowed([Text(f"{label:6}", "dim"), *moves], width), *flowed([Text("Dealer", "dim"), *ends], width)]
+    outcomes = text.dealer_outcomes(odds, state.rules.charlie_cards)
+    dealer = [Text.assemble((f"{outcome}: ", "dim"), f"{chance:.0%}") for outcome, chance in outcomes.items()]
+    label = "Approx." if odds.estimated else "Value"
+    return [
+        *wrap_items([Text(f"{label:6}", "dim"), *moves], width),
+        *wrap_items([Text("Dealer", "dim"), *dealer], width),
+    ]
 
 
-def keys(scene: Scene, width: int) -> Block:
+def key_lines(scene: Scene, width: int) -> Block:
     deal = f"deal for {sum(scene.stakes.chips.values())}" if scene.stakes else "deal"
     labels = {"deal": deal, "new": "new game", "next": "next spot" if scene.state.rules.side_bets else "next box"}
     items = [
         Text.assemble((_KEY_NAMES.get(name) or KEY_OF[name].upper(), "bold cyan"), " ", labels.get(name, name))
         for name in scene.commands
     ]
-    return flowed(items, width)
+    return wrap_items(items, width)
 
 
 def _heading(scene: Scene, width: int) -> Block:
@@ -109,21 +112,21 @@ def _heading(scene: Scene, width: int) -> Block:
     if scene.count_line:
         title.append(Text(scene.count_line))
     if record:
-        standing = f" {record.wins}-{record.losses}" + ("" if state.ranked else ", unranked game")
-        title.insert(1, Text.assemble((record.name, "bold"), standing))
+        wins_and_losses = f" {record.wins}-{record.losses}" + ("" if state.ranked else ", unranked game")
+        title.insert(1, Text.assemble((record.name, "bold"), wins_and_losses))
     figures = text.score(state).title().split(", ") + (
         [f"Insured for {state.insurance.bet}"] if state.insurance else []
     )
-    return [*flowed(title, width), *flowed(map(Text, figures), width)]
+    return [*wrap_items(title, width), *wrap_items(map(Text, figures), width)]
 
 
-def _notes(held: Hand | Dealer) -> list[Text]:
-    if isinstance(held, Dealer):
+def _notes(holder: Hand | Dealer) -> list[Text]:
+    if isinstance(holder, Dealer):
         return []
-    bet = Text(f"bet {held.bet}" if held.bet else "", "yellow")
-    if held.outcome:
-        return [bet, Text(text.result(held), _COLOURS.get(held.outcome, "bold"))]
-    return [bet, Text(held.status if held.status in ("bust", "surrendered") else "", _COLOURS["loss"])]
+    bet = Text(f"bet {holder.bet}" if holder.bet else "", "yellow")
+    if holder.outcome:
+        return [bet, Text(text.result(holder), _COLOURS.get(holder.outcome, "bold"))]
+    return [bet, Text(holder.status if holder.status in ("bust", "surrendered") else "", _COLOURS["loss"])]
 
 
 def _joined(parts: Iterable[Text]) -> Text:

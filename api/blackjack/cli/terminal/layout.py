@@ -1,4 +1,4 @@
-"""Drawing with lines of styled text, which is never read as markup."""
+"""Lays out and prints blocks of styled text. Text is never parsed as Rich markup, as it may hold players' names."""
 
 import io
 import sys
@@ -13,7 +13,7 @@ Block = list[Text]
 
 def open_console() -> Console:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a name may have letters that this terminal has not
+        sys.stdout.reconfigure(errors="replace")  # a name may have characters that the terminal cannot encode
     return Console(markup=False, emoji=False, highlight=False)
 
 
@@ -21,7 +21,7 @@ def width_of(block: Block) -> int:
     return max((line.cell_len for line in block), default=0)
 
 
-def beside(blocks: Sequence[Block], gap: int) -> Block:
+def side_by_side(blocks: Sequence[Block], gap: int) -> Block:
     widths = [width_of(block) + gap for block in blocks[:-1]] + [0]
     return [
         Text.assemble(
@@ -31,8 +31,8 @@ def beside(blocks: Sequence[Block], gap: int) -> Block:
     ]
 
 
-def flowed(items: Iterable[Text], width: int, gap: int = 3) -> Block:
-    """As many to a line as fit, with none cut in two."""
+def wrap_items(items: Iterable[Text], width: int, gap: int = 3) -> Block:
+    """Puts as many items on each line as fit, and never splits an item."""
     lines: Block = []
     for item in items:
         if lines and lines[-1].cell_len + gap + item.cell_len <= width:

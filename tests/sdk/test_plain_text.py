@@ -1,11 +1,11 @@
-"""The plain-text view, of states that the SDK has read."""
+"""`blackjack.plain_text`, on states and odds fetched with the SDK."""
 
 import pytest
 
 from blackjack.plain_text import odds_text, signed, state_text
 
 
-def shown(client, table, cards, moves):
+def text_lines(client, table, cards, moves):
     game = client.new_game(table, cards=cards)
     game.deal(25 if game.state.rules.betting else None)
     for move in moves.split():
@@ -21,28 +21,34 @@ def shown(client, table, cards, moves):
         ("classic", "10S KH 9D 9C", "stay", "Result  You lose: ties go to the dealer."),
         ("reno", "10S KH 9D 9C", "stay", "Result  Push."),
         ("reno", "AS 9H KD 9C", "", "Result  You win 37.5: blackjack."),
-        ("reno", "AS 9H KD 9C", "", "Bet     25, or name one from 1 to 1000"),
+        ("reno", "AS 9H KD 9C", "", "Bet     25, or choose from 1 to 1000"),
         ("reno", "9S AH 9D KC", "", "Offer   insurance for 12.5, which pays 2 to 1"),
         (
             "reno",
             "9S AH 9D KC",
             "insure",
-            "Result  You lose 25: the dealer has blackjack. Insurance wins 25. In all: 0.",
+            "Result  You lose 25: the dealer has blackjack. Insurance wins 25. Total: 0.",
         ),
-        ("reno", "10S AH 9D 8C", "insure stay", "Result  Push. Insurance loses 12.5. In all: -12.5."),
+        ("reno", "10S AH 9D 8C", "insure stay", "Result  Push. Insurance loses 12.5. Total: -12.5."),
         ("reno", "6S 9H 5D 9C KS", "double", "You     6S 5D KS  (21)  bet 50, doubled"),
         ("reno", "8S 9H 8D 9C KS QS", "split stay", "Hand 2  8D QS  (18)  bet 25  <- to play"),
-        ("reno", "8S 9H 8D 9C 9S QS", "split stay stay", "Result  The dealer has 18: 1 lost, 1 pushed. In all: -25."),
+        ("reno", "8S 9H 8D 9C 9S QS", "split stay stay", "Result  The dealer has 18: 1 lost, 1 pushed. Total: -25."),
     ],
 )
-def test_a_state_reads_as_the_table_looks(direct, table, cards, moves, line):
-    assert line in shown(direct, table, cards, moves)
+def test_a_states_text_has_the_expected_line(direct, table, cards, moves, line):
+    assert line in text_lines(direct, table, cards, moves)
 
 
-def test_odds_come_best_first_without_what_cannot_happen(direct):
+def test_odds_list_the_best_move_first_and_omit_impossible_dealer_results(direct):
     lines = odds_text(direct.analyse_hand("10 6", "K", table="vegas-strip"), 5).splitlines()
     assert lines[1].split() == ["surrender", "-50.000%", "best"]
     assert [line.split()[0] for line in lines[7:]] == ["17", "18", "19", "20", "21", "bust"]
+
+
+def test_a_player_without_the_minimum_bet_is_shown_as_out_of_chips(direct):
+    game = direct.new_game("reno", cards="10S KH 8D 9C", bankroll=25)
+    assert "not enough chips" not in state_text(game.deal(25))
+    assert "Bet     none: not enough chips for the minimum bet of 1\n" in state_text(game.stay())
 
 
 def test_money_is_written_out_in_full():
