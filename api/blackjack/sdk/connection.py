@@ -57,7 +57,7 @@ class Connection:
                 return
 
     def wait(self, kind: type[T], path: str, version: int, seconds: float) -> T | None:
-        """Long-polls for a version other than `version`. Returns None if the poll, of `seconds` at most, finds none."""
+        """Makes one long poll, of at most `seconds`, for a newer version. Returns None if nothing has changed."""
         # The server must answer well within the read timeout, or the wait would look like a lost reply.
         seconds = min(seconds, _MAX_LONG_POLL, (self._http.timeout.read or math.inf) / 2)
         reply = self.send("GET", path, query={"wait": seconds}, unless_version=version)

@@ -22,7 +22,7 @@ class Coach(NamedTuple):
         return game.odds(standard=self.standard, count=self.system)
 
     def hint(self, odds: GameOdds) -> str:
-        if (taught := self._taught(odds)) != odds.best and (gain := odds.ev[odds.best] - odds.ev[taught]) > MISTAKE:
+        if odds.taught and (gain := odds.ev[odds.best] - odds.ev[odds.taught]) > MISTAKE:
             return (
                 f"Hint: {odds.best}. {self._advice(odds).capitalize()}, which is right too, "
                 f"but {gain:.2%} of a bet worse with the cards that are left."
@@ -51,12 +51,9 @@ class Coach(NamedTuple):
         worst = [f"  Round {mistake.round}: {self._describe(mistake)}" for mistake in review.worst[:_MISTAKES_LISTED]]
         return [f"By {_STANDARD_NAMES[self.standard]}: {tally}{cost}.", *worst]
 
-    def _taught(self, advice: GameOdds | Decision) -> str:
-        return advice.best if self.standard == "perfect" else advice.counted or advice.basic or advice.best
-
-    def _advice(self, advice: GameOdds | Decision) -> str:
-        source = _STANDARD_NAMES[self.standard] if advice.count is None else f"a count of {text.signed(advice.count)}"
-        return f"{source} says {self._taught(advice)}"
+    def _advice(self, graded: GameOdds | Decision) -> str:
+        source = _STANDARD_NAMES[self.standard] if graded.count is None else f"a count of {text.signed(graded.count)}"
+        return f"{source} says {graded.taught or graded.best}"
 
     def _describe(self, mistake: Decision) -> str:
         hand = f"{','.join(str(card.rank) for card in mistake.hand)} against {mistake.upcard.rank}"
