@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -21,10 +21,20 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE = re.compile(r"^```(sh|python)\n(.*?)^```\n(?:\s*^```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL)
 END = "-- end of example --"
+RUNNERS = {
+    "sh": (["bash", "-e", "-o", "pipefail", "-c"], f"echo '{END}'"),
+    "python": ([sys.executable, "-c"], f"print('{END}')"),
+}
+SERVER_ADDRESS = re.compile(r"(localhost|127\.0\.0\.1):8000")
 
 
 def page(name):
     return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def examples_in(path, language):
+    """Each example's code, and the output that the page shows for it, if any."""
+    return [(code, shown) for kind, code, shown in EXAMPLE.findall(path.read_text("utf-8")) if kind == language]
 
 
 def output_pattern(shown):
@@ -49,29 +59,25 @@ def test_an_api_error_is_found_however_it_is_formatted(server):
 
 
 @pytest.mark.parametrize(
-    "path", [path for path in PAGES if EXAMPLE.search(path.read_text("utf-8"))], ids=lambda path: path.name
+    ("path", "language"),
+    [(path, language) for path in PAGES for language in RUNNERS if examples_in(path, language)],
+    ids=lambda value: getattr(value, "name", value),
 )
-def test_the_examples_print_what_the_page_shows(path, tmp_path):
+def test_the_examples_print_what_the_page_shows(path, language, tmp_path):
+    """A page's examples in one language run as one script, so a later one can use an earlier one's variables."""
     environment = os.environ | {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         "no_proxy": "*",
     }
-    runners = {
-        "sh": (["bash", "-e", "-o", "pipefail", "-c"], f"echo '{END}'"),
-        "python": ([sys.executable, "-c"], f"print('{END}')"),
-    }
-    with Server() as server:
-        for language, (runner, ending) in runners.items():
-            examples = [found[1:] for found in EXAMPLE.findall(path.read_text("utf-8")) if found[0] == language]
-            script = "".join(f"{code}{ending}\n" for code, _ in examples)
-            script = re.sub(r"(localhost|127\.0\.0\.1):8000", f"127.0.0.1:{server.port}", script)
-            run = subprocess.run(
-                [*runner, script], env=environment, cwd=tmp_path, capture_output=True, encoding="utf-8"
-            )
-            assert run.returncode == 0, run.stderr
-            for (code, shown), printed in zip(examples, run.stdout.split(END)[:-1], strict=True):
-                as_shown = output_pattern(shown).fullmatch(printed.strip()) if shown else not api_errors_in(printed)
-                assert as_shown, f"{code}\n{printed}"
+    examples, (runner, print_end) = examples_in(path, language), RUNNERS[language]
+    script = "".join(f"{code}{print_end}\n" for code, _ in examples)
+    with Server() if SERVER_ADDRESS.search(script) else nullcontext() as server:
+        script = SERVER_ADDRESS.sub(lambda _: f"127.0.0.1:{server.port}", script)
+        run = subprocess.run([*runner, script], env=environment, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert run.returncode == 0, run.stderr
+    for (code, shown), printed in zip(examples, run.stdout.split(END)[:-1], strict=True):
+        as_shown = output_pattern(shown).fullmatch(printed.strip()) if shown else not api_errors_in(printed)
+        assert as_shown, f"{code}\n{printed}"
 
 
 def test_every_link_has_a_target():

@@ -100,7 +100,7 @@ def round_summary(state: State) -> str:
     if side_bet_nets := [bet.net or 0 for box in state.boxes for bet in box.side_bets]:
         summary += f" Side bets: {signed(sum(side_bet_nets))}."
     several_bets = (others and hand.bet) or insurance or side_bet_nets
-    return f"{summary} Total: {signed(state.net or 0)}." if several_bets else summary
+    return f"{summary} Net: {signed(state.net or 0)}." if several_bets else summary
 
 
 def hand_name(state: State, index: int) -> str:

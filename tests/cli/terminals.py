@@ -1,6 +1,7 @@
 """Three ways to run the `blackjack` command: in this process, in a subprocess with pipes, or on a pseudo-terminal."""
 
 import fcntl
+import multiprocessing
 import os
 import re
 import select
@@ -12,7 +13,8 @@ import termios
 
 from typer.testing import CliRunner
 
-from blackjack.cli import app
+from blackjack.cli import app, main
+from blackjack.cli.terminal import session
 from tests.servers import wait_for
 
 COMMAND = [sys.executable, "-m", "blackjack"]
@@ -56,22 +58,18 @@ class Terminal:
         self._master, self._slave = os.openpty()
         self.resize(columns, rows)
         self._original_mode, self._output = termios.tcgetattr(self._slave), b""
-        # It must be the command's controlling terminal, or Ctrl-C would send no signal.
-        start = "import fcntl, termios; fcntl.ioctl(0, termios.TIOCSCTTY); from blackjack.cli import main; main()"
-        streams = dict.fromkeys(("stdin", "stdout", "stderr"), self._slave)
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", start, *arguments],
-            **streams,
-            env=environment(**variables),
-            start_new_session=True,
+        # The test servers' fork server has already loaded most of the modules.
+        self.process = multiprocessing.get_context("forkserver").Process(
+            target=_main_on_terminal, args=(os.ttyname(self._slave), arguments, environment(**variables))
         )
+        self.process.start()
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
         self.process.kill()
-        self.process.wait()
+        self.process.join()
         os.close(self._master)
         os.close(self._slave)
 
@@ -116,5 +114,19 @@ class Terminal:
             raise
 
     def wait_for_exit(self):
-        wait_for(lambda: self.output is not None and self.process.poll() is not None, "the command to end", 120)
-        return self.process.returncode
+        wait_for(lambda: self.output is not None and self.process.exitcode is not None, "the command to end", 120)
+        return self.process.exitcode
+
+
+def _main_on_terminal(path, arguments, env):
+    os.setsid()
+    terminal = os.open(path, os.O_RDWR)
+    fcntl.ioctl(terminal, termios.TIOCSCTTY)  # Ctrl-C sends a signal only on the controlling terminal
+    for descriptor, (name, mode) in enumerate({"stdin": "r", "stdout": "w", "stderr": "w"}.items()):
+        os.dup2(terminal, descriptor)
+        setattr(sys, name, os.fdopen(descriptor, mode, buffering=1, encoding=env["PYTHONIOENCODING"], closefd=False))
+    os.environ.clear()
+    os.environ.update(env)
+    session._CARD_SECONDS = 0.01  # every frame is still drawn
+    sys.argv[1:] = arguments
+    main()

@@ -141,10 +141,15 @@ def test_a_bet_outside_the_limits_deals_nothing(play):
 
 def test_the_built_in_server_keeps_the_record_and_a_name_is_not_read_as_markup(tmp_path):
     command = ("play", "--database", str(tmp_path / "db"), "--name", "[red]:cat:李")
-    assert "Record of [red]:cat:?:" in run_subprocess(*command, typed="deal stay", PYTHONIOENCODING="ascii").stdout
-    again = run(*command, typed="deal stay")
-    won, lost = re.search(r"Record of \[red]:cat:李: (\d) won, (\d) lost", again.stdout).groups()
-    assert (int(won) + int(lost), again.returncode, again.stderr) == (2, 0, "")
+    result = run_subprocess(*command, typed="deal stay", PYTHONIOENCODING="ascii")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "Record of [red]:cat:?:" in result.stdout
+    with Terminal(*command) as terminal:
+        terminal.wait_for_text("Ready to deal.")
+        terminal.press("\rsq")
+        assert terminal.wait_for_exit() == 0
+        won, lost = re.search(r"Record of \[red]:cat:李: (\d) won, (\d) lost, 0 pushed.\s*$", terminal.screen).groups()
+        assert int(won) + int(lost) == 2
 
 
 @pytest.mark.parametrize(

@@ -39,10 +39,10 @@ def test_each_offer_names_its_box_and_the_next_deal_repeats_the_bets(play):
         "Insure box 2 for 10?",
         "Box 2b has 11 against an ace.",
         "Box 2  Perfect Pairs for 5: Mixed pair +30",
-        "Insurance loses 10. Side bets: +30. Total: -25.",
+        "Insurance loses 10. Side bets: +30. Net: -25.",
     ):
         assert message in printed
-    assert "Box 2  Perfect Pairs for 5" in printed.partition("Total: -25.")[2]
+    assert "Box 2  Perfect Pairs for 5" in printed.partition("Net: -25.")[2]
 
 
 def test_a_number_with_a_comma_is_not_a_bet(play):

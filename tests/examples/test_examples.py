@@ -24,7 +24,7 @@ def test_the_walk_through(server):
     printed = run("sh", EXAMPLES / "walkthrough.sh", server.url).stdout
     assert re.search(r"split +\+\d+\.\d+%  best", printed)
     assert printed.count("version_mismatch") == 1
-    assert "The dealer busts: 2 won. Total: +75." in printed
+    assert "The dealer busts: 2 won. Net: +75." in printed
     assert printed.endswith("204\n")
 
 

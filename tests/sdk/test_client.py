@@ -42,6 +42,8 @@ def test_every_operation_of_the_api_has_a_call(client, proxy, name):
     assert [count.name for count in client.analyse_removal("reno").counts] == [count.name for count in client.counts()]
     assert client.simulate("reno", rounds=10, indices=1).indices == client.analyse_indices("reno", limit=1)
     assert len(client.practice("reno", kind="pairs", limit=3)) == 3
+    questions = client.practice("reno", standard="perfect", cells=client.practice_cells()[:1], limit=1)
+    assert [question.taught for question in questions] == ["hit"]
 
     game = client.new_game("vegas-strip", cards="8S AH 8D 6C 3S 9D 2H 5D  10S AD 6S 7C  10H 9H 10D 9C")
     game.deal(bet=10)
@@ -97,18 +99,24 @@ def test_every_operation_of_the_api_has_a_call(client, proxy, name):
     assert uncalled == ["get /practice"]  # POST /practice can do everything that the GET can
 
 
-def test_lists_continue_past_the_first_page():
-    with Server("--max-player-games", "300") as server, Client(server.url) as client:
+def test_high_scores_continue_past_the_first_page(http):
+    with Server() as server:
+        client = Client(server.url, http=http)
         for number in range(201):
             client.sign_in(f"player {number}")
-        games = [client.new_game() for _ in range(201)]
-        for _ in range(201):
-            finish_round(games[0])
         assert len({record.name for record in client.high_scores()}) == 201
         assert len(set(client.high_scores_csv().splitlines())) == 1 + 201
-        assert sorted(game.id for game in client.my_games()) == sorted(game.id for game in games)
-        for rounds in (games[0].rounds(), client.my_rounds()):
-            assert [round_.round for round_ in rounds] == list(range(201, 0, -1))
+
+
+def test_games_and_rounds_continue_past_the_first_page(direct, name, monkeypatch):
+    monkeypatch.setattr("blackjack.sdk.connection.PAGE", 2)
+    direct.sign_in(name)
+    games = [direct.new_game() for _ in range(5)]
+    for _ in range(4):
+        finish_round(games[0])
+    assert sorted(game.id for game in direct.my_games()) == sorted(game.id for game in games)
+    for rounds in (games[0].rounds(), direct.my_rounds()):
+        assert [round_.round for round_ in rounds] == [4, 3, 2, 1]
 
 
 def test_a_player_who_drops_to_the_next_page_is_listed_once(client, proxy, name):

@@ -27,12 +27,12 @@ def text_lines(client, table, cards, moves):
             "reno",
             "9S AH 9D KC",
             "insure",
-            "Result  You lose 25: the dealer has blackjack. Insurance wins 25. Total: 0.",
+            "Result  You lose 25: the dealer has blackjack. Insurance wins 25. Net: 0.",
         ),
-        ("reno", "10S AH 9D 8C", "insure stay", "Result  Push. Insurance loses 12.5. Total: -12.5."),
+        ("reno", "10S AH 9D 8C", "insure stay", "Result  Push. Insurance loses 12.5. Net: -12.5."),
         ("reno", "6S 9H 5D 9C KS", "double", "You     6S 5D KS  (21)  bet 50, doubled"),
         ("reno", "8S 9H 8D 9C KS QS", "split stay", "Hand 2  8D QS  (18)  bet 25  <- to play"),
-        ("reno", "8S 9H 8D 9C 9S QS", "split stay stay", "Result  The dealer has 18: 1 lost, 1 pushed. Total: -25."),
+        ("reno", "8S 9H 8D 9C 9S QS", "split stay stay", "Result  The dealer has 18: 1 lost, 1 pushed. Net: -25."),
     ],
 )
 def test_a_states_text_has_the_expected_line(direct, table, cards, moves, line):
