@@ -1,4 +1,4 @@
-"""The lab's speed, in processor time on one core, and how the simulator spreads over all of them."""
+"""The lab's speed: CPU time on one core, and how the simulator scales to all cores."""
 
 import math
 import time
@@ -17,10 +17,10 @@ from blackjack.game.situation import situation_in
 from blackjack.lab.plan import Plan
 from blackjack.odds import basic_strategy, shoe_odds
 
-ROUNDS, ENGINE_ROUNDS, TURNS = 20_000_000, 5000, 5
+ROUNDS, ENGINE_ROUNDS, REPEATS = 20_000_000, 5000, 5
 
 
-def by_the_engine() -> None:
+def play_with_engine() -> None:
     game, strategy = Game.start(RULES, b"yardstick"), basic_strategy(RULES)
     for _ in range(ENGINE_ROUNDS):
         game = game.act(SOLO, "deal")
@@ -28,8 +28,8 @@ def by_the_engine() -> None:
             game = game.act(SOLO, strategy.move(situation_in(RULES, round_)))
 
 
-def rounds_a_second(threads: int) -> float:
-    """By the clock, in slices as the command runs it."""
+def rounds_per_second(threads: int) -> float:
+    """In wall-clock time, run in slices as the command runs it."""
     simulation, start = lab.prepare(Plan(RULES, threads * ROUNDS, "1", plays=18, bets=12)), time.perf_counter()
     while not simulation.finished:
         simulation.run(0.2, threads)
@@ -38,17 +38,17 @@ def rounds_a_second(threads: int) -> float:
 
 def main() -> None:
     plan, rates, ratios = Plan(RULES, ROUNDS, "1", plays=18, bets=12), [], []
-    for _ in range(TURNS):
+    for _ in range(REPEATS):
         rates.append(ROUNDS / milliseconds(partial(lab.prepare(plan).run, math.inf, 1)))
-        ratios.append(rates[-1] / (ENGINE_ROUNDS / milliseconds(by_the_engine)))
+        ratios.append(rates[-1] / (ENGINE_ROUNDS / milliseconds(play_with_engine)))
     rate, ratio = median(rates) / 1e3, median(ratios)
     print(f"six decks, Hi-Lo, 18 plays  {rate:6.1f} M rounds a second, {ratio:,.0f} times the engine")
 
-    share = median(rounds_a_second(lab.cores()) / rounds_a_second(1) / lab.cores() for _ in range(TURNS))
+    share = median(rounds_per_second(lab.cores()) / rounds_per_second(1) / lab.cores() for _ in range(REPEATS))
     print(f"the same on {lab.cores()} cores         {share:6.2f} of one core's rate for each (target 0.9)")
 
     shoe = median_of(partial(shoe_odds, RULES, without(full_shoe(RULES.decks), seen)) for seen in few_seen(Random(1)))
-    plays = median_of(partial(lab.index_plays, replace(RULES, max_bet=bet), HI_LO) for bet in range(1, TURNS + 2))
+    plays = median_of(partial(lab.index_plays, replace(RULES, max_bet=bet), HI_LO) for bet in range(1, REPEATS + 2))
     print(f"all of a table's index plays {plays:5.0f} ms, {plays / shoe:.0f} whole shoes (target 60)")
 
 

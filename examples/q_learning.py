@@ -1,6 +1,6 @@
 """Trains a small Q-learner, and prints its exact distance from perfect play: python examples/q_learning.py
 
-It needs the extra `gym`.
+It needs the `gym` extra.
 """
 
 from collections import defaultdict
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 import blackjack
 from blackjack.env import ACTIONS, BlackjackEnv, Mask, Observation
 
-EXPLORING = 0.25
+EXPLORATION_RATE = 0.25
 
 
 class Learner:
@@ -24,7 +24,7 @@ class Learner:
     def best(self, observation: Observation, mask: Mask) -> int:
         return int(np.argmax(np.where(mask, self._values[observation], -np.inf)))
 
-    def worth(self, observation: Observation, mask: Mask) -> float:
+    def best_value(self, observation: Observation, mask: Mask) -> float:
         return float(self._values[observation][self.best(observation, mask)])
 
     def learn(self, observation: Observation, action: int, target: float) -> None:
@@ -34,8 +34,8 @@ class Learner:
 
 
 def main(table: str = "vegas-strip", rounds: int = 200_000, seed: int = 1) -> None:
-    """Train for so many rounds, at a table with no splits or insurance."""
-    # Their rewards depend on earlier steps, which a small table of values cannot learn.
+    """Train for the given number of rounds, at a table without splits or insurance."""
+    # The rewards of those moves depend on earlier steps, which a small Q-table cannot learn.
     rules = {"max_hands": 1, "insurance": False}
     env, learner = gymnasium.make("blackjack.env:Blackjack-v0", table=table, rules=rules), Learner()
     assert isinstance(env.unwrapped, BlackjackEnv)
@@ -44,11 +44,13 @@ def main(table: str = "vegas-strip", rounds: int = 200_000, seed: int = 1) -> No
         (observation, info), over = env.reset(seed=seed if played == 1 else None), False
         while not over:
             mask = info["action_mask"]
-            explores = random.random() < EXPLORING
+            explores = random.random() < EXPLORATION_RATE
             action = int(random.choice(np.flatnonzero(mask))) if explores else learner.best(observation, mask)
             after, reward, over, _, info = env.step(action)
             if mask.sum() > 1:
-                learner.learn(observation, action, float(reward) if over else learner.worth(after, info["action_mask"]))
+                learner.learn(
+                    observation, action, float(reward) if over else learner.best_value(after, info["action_mask"])
+                )
             observation = after
         if played * 5 % rounds < 5:
             value = env.unwrapped.value_of(learner.best)

@@ -1,4 +1,4 @@
-"""Games written as hands of cards."""
+"""Helpers for writing games compactly, as strings of cards and moves."""
 
 import json
 from dataclasses import asdict, replace
@@ -18,7 +18,7 @@ def cases(name):
 
 
 def table_rules():
-    """As published. A rule that is newer than a table's entry has its default."""
+    """Each table's published rules. A rule that its entry does not list has its default."""
     return {name: as_json(Rules()) | values for name, values in cases("tables").items()}
 
 
@@ -31,14 +31,14 @@ def rules_of(table, **changes):
 
 
 def played(table, cards="", moves="", *, bet=None, seed="test", bankroll=None, **rules):
-    """`cards` come in the order dealt: player, dealer, player, hole card, and on."""
+    """A game after `moves`. `cards` are stacked in the order dealt: player, dealer, player, hole card, and so on."""
     stacked = tuple(map(parse_card, cards.split()))
     game = Game.start(rules_of(table, **rules), secret_from_seed(seed), stacked, bankroll=bankroll)
     return after(game, moves, bet)
 
 
 def after(game, moves, bet=None):
-    """`bet` is one box's chips, or a list of `Bet`."""
+    """The game after more moves. `bet` is one box's chips, or a list of `Bet`."""
     for move in moves.split():
         game = game.act(SOLO, move, bet if isinstance(bet, list) else [Bet(bet)])
     return game

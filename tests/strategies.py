@@ -12,12 +12,12 @@ from blackjack.game.rules import RULE_TYPES, RULES, Rules, RulesError
 from blackjack.game.shuffle import secret_from_seed
 from blackjack.game.tables import TABLES
 
-# Splits are rare in a shoe, so they are taken more often, and starting again less.
+# Pairs are rare, so splitting is weighted up. Actions that reset the shoe are weighted down.
 WEIGHTS = {"split": 60, "new": 1, "restart": 1, "shuffle": 1}
 
 
 def random_value(random, name):
-    """Faults gather at the ends of a range, so those come most often."""
+    """Bugs are likeliest at the ends of a range, so those are chosen most often."""
     rule = RULES[name]
     if rule.several:
         return tuple(random.sample(list(rule.choices), random.randint(0, len(rule.choices))))
@@ -28,13 +28,13 @@ def random_value(random, name):
 
 
 def random_rules(random, **fixed):
-    """Any rules that can hold together, from their declarations."""
+    """Any valid combination of rules, drawn from the rules' declarations."""
     while True:
         with suppress(RulesError):
             return Rules(**{name: random_value(random, name) for name in RULES} | fixed)
 
 
-# Rules without bets, and shoes that get refilled, would be rare if they had no draws of their own.
+# Tables without betting, and shoes that get refilled, would be rare unless they were sampled on purpose.
 any_rules = st.sampled_from([table.rules for table in TABLES.values()]) | st.builds(
     lambda seed, fixed: random_rules(Random(seed), **fixed),
     st.integers(),
@@ -47,7 +47,7 @@ def pick(random, allowed):
 
 
 def random_bets(game, seat, random, boxes):
-    """Any that the seat can pay for. Where chips are limited, bets are near enough to them for moves to be too dear."""
+    """Bets that the seat can afford. With a bankroll, they are often too large to leave enough to double or split."""
     rules, chips = game.rules, game.bankroll_of(seat)
     left = math.inf if chips is None else int(chips.chips)
     bets = []
@@ -64,15 +64,15 @@ def random_bets(game, seat, random, boxes):
 
 
 def random_play(rules, random, actions=150, seats=1, boxes=1, bankroll=None):
-    """Yields (game before, action, game after). Where seats share the table, the action may be "cards come"."""
+    """Yield (game before, action, game after). At a shared table, the action "dealer deals" starts a round."""
     game = Game.start(rules, secret_from_seed(str(random.random())), bankroll=bankroll)
     game = game.shared_by(seats) if seats > 1 else game
     for _ in range(actions):
         able = [seat for seat in range(seats) if game.allowed_actions(seat)]
         if not game.open_round and any(seat.bets for seat in game.seats) and (not able or random.random() < 0.2):
-            action, after = "cards come", game.next_version().dealt()
+            action, after = "dealer deals", game.next_version().dealt()
         elif not able:
-            return  # all who share the table are broke
+            return  # everyone at the shared table is broke
         else:
             seat = random.choice(able)
             action = pick(random, game.allowed_actions(seat))
@@ -82,7 +82,7 @@ def random_play(rules, random, actions=150, seats=1, boxes=1, bankroll=None):
 
 
 def random_company(rules, random, actions=150):
-    """`random_play` with any seats, or else any boxes, that the shoe serves.
+    """`random_play` with a random number of seats, or else of boxes, within the shoe's limit.
 
     Half of the games with bets have a bankroll.
     """

@@ -21,7 +21,7 @@ def test_it_passes_gymnasiums_own_check(options):
 
 
 def episodes(env, policy, rounds):
-    """Each round's steps, as the observation and info that were acted on, and its reward."""
+    """Yield each round's steps, as the observation and info that the policy saw, and its reward."""
     for number in range(rounds):
         (observation, info), steps, over = env.reset(seed=None if number else 1), [], False
         while not over:
@@ -32,11 +32,9 @@ def episodes(env, policy, rounds):
         yield steps, reward
 
 
-def test_the_shoe_lasts_and_every_move_comes_with_its_exact_value():
-    env, random = (
-        make(table="vegas-strip", rules={"surrender_timing": "early"}, count="hi-lo", exact_values=True),
-        np.random.default_rng(1),
-    )
+def test_the_shoe_carries_over_and_every_move_has_its_exact_value():
+    env = make(table="vegas-strip", rules={"surrender_timing": "early"}, count="hi-lo", exact_values=True)
+    random = np.random.default_rng(1)
     steps = [step for own, _ in episodes(env, lambda _, mask: random.choice(np.flatnonzero(mask)), 300) for step in own]
     assert all(np.array_equal(np.isfinite(info["values"]), info["action_mask"]) for _, info in steps)
     assert sum(info["action_mask"].astype(int) for _, info in steps).all()
@@ -45,20 +43,13 @@ def test_the_shoe_lasts_and_every_move_comes_with_its_exact_value():
 
 
 def reckless(observation, mask):
-    """It asks for moves that are not allowed, too."""
-    total, _, pair, cards, _, asked = observation
-    move = (
-        "insure"
-        if asked == 2
-        else "split"
-        if pair
-        else "double"
-        if total < 12 and cards == 2
-        else "hit"
-        if total < 16
-        else "stay"
-    )
-    return ACTIONS.index(move)
+    """A poor policy, which also chooses moves that are not allowed."""
+    total, _, pair, cards, _, offer = observation
+    if offer == 2:
+        return ACTIONS.index("insure")
+    if pair:
+        return ACTIONS.index("split")
+    return ACTIONS.index("double" if total < 12 and cards == 2 else "hit" if total < 16 else "stay")
 
 
 @pytest.mark.parametrize("table", ["classic", "reno"])

@@ -1,9 +1,11 @@
-"""Compiles functions to machine code that runs without the GIL, and keeps that on the disk where it can."""
+"""Compiles functions ("kernels") with Numba to machine code that runs without the GIL, and caches that on disk."""
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -16,58 +18,70 @@ import platformdirs
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _PACKAGE = Path(__file__).parent
-_BUILT_IN = ("game", "odds", "lab")
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"contract"}, "no_cfunc_wrapper": True}
+_MAX_UNUSED_SECONDS = 30 * 24 * 3600
 
 LOADING = RLock()
-"""Held while kernels are compiled or read."""
-APART = Event()
-"""Set by a server. The compiler holds the GIL for seconds, so there it runs in a process of its own."""
+"""Numba has circular imports, so threads that import it at the same time can get a half-initialised module."""
+COMPILE_IN_SUBPROCESS = Event()
+"""Set by a server, because the compiler holds the GIL for seconds and would delay moves."""
+APART = COMPILE_IN_SUBPROCESS
 
 
 def load(module: str) -> None:
-    """Import a module that has kernels, which compiles them or reads them from the disk."""
-    # Threads that entered Numba's circular imports at different points could each be handed a half-made module.
+    """Import a module that has kernels, which compiles them or reads them from the cache."""
     with LOADING:
-        if APART.is_set() and module not in sys.modules and not _is_kept(module):
-            with suppress(OSError):  # whatever goes wrong there comes again here
-                subprocess.run([sys.executable, "-P", "-c", f"import {module}"], capture_output=True, check=False)
+        folder = _cache_folder()
+        marker = folder / f"{module}.done"
+        if COMPILE_IN_SUBPROCESS.is_set() and os.access(folder, os.W_OK) and not marker.exists():
+            subprocess.run([sys.executable, "-P", "-c", f"import {module}"], capture_output=True, check=False)
         import_module(module)
+        with suppress(OSError):
+            marker.touch()
 
 
 def kernel(*examples: object) -> Callable[[_Function], _Function]:
-    """Compile at once, for arguments of the same types as the examples, and never again for others."""
+    """Compile the function now, for arguments of the same types as the examples, and for no others."""
     import numba
 
-    signatures = [tuple(map(numba.typeof, examples))]
+    def decorate(function: _Function) -> _Function:
+        folder, signatures = _cache_folder(), [tuple(map(numba.typeof, examples))]
+        config: Any = numba.config
+        users_folder, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+        try:
+            return cast(_Function, numba.njit(signatures, cache=os.access(folder, os.W_OK), **_OPTIONS)(function))
+        except Exception:
+            # The disk is full, or the cache is damaged, which can raise anything. Any other error is raised again here.
+            shutil.rmtree(folder, ignore_errors=True)
+            return cast(_Function, numba.njit(signatures, **_OPTIONS)(function))
+        finally:
+            config.CACHE_DIR = users_folder
 
-    def compiled(function: _Function) -> _Function:
-        # Numba watches only the kernel's own file, though it builds in the kernels and tables of other files.
-        # It files the code by this name, so a change to any of them makes a new entry.
-        function.__qualname__ += _mark_of(function.__module__)
-        with suppress(Exception):
-            return cast(_Function, numba.njit(signatures, cache=True, **_OPTIONS)(function))
-        with suppress(Exception):
-            numba.njit(cache=True)(function).recompile()  # forgets the entry, which may be damaged
-            return cast(_Function, numba.njit(signatures, cache=True, **_OPTIONS)(function))
-        # No folder is writable, or the disk is full. Any other fault comes again here.
-        return cast(_Function, numba.njit(signatures, **_OPTIONS)(function))
-
-    return compiled
-
-
-def _is_kept(module: str) -> bool:
-    """Whether any of the folders that Numba uses has code of its package, from today's sources."""
-    chosen = os.environ.get("NUMBA_CACHE_DIR")
-    folders = [Path(chosen)] if chosen else [_PACKAGE, platformdirs.user_cache_path("numba", appauthor=False)]
-    return any(next(folder.rglob(f"*{_mark_of(module)}*.nbc"), None) for folder in folders)
-
-
-def _mark_of(module: str) -> str:
-    return f"_{module.split('.')[1]}_{_edition()}"
+    return decorate
 
 
 @cache
-def _edition() -> str:
-    sources = sorted(path for part in _BUILT_IN for path in _PACKAGE.glob(f"{part}/*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+def _cache_folder() -> Path:
+    """Create the folder if possible, and delete those that have not been used for a long time."""
+    root = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_path("blackjack", appauthor=False))
+    folder = root / f"blackjack-kernels-{_cache_key()}"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        os.utime(folder)
+        for other in root.glob("blackjack-kernels-*"):
+            if time.time() - other.stat().st_mtime > _MAX_UNUSED_SECONDS:
+                shutil.rmtree(other)
+    return folder
+
+
+def _cache_key() -> str:
+    """A hash of everything that cached code depends on."""
+    import numba
+    from numba.core.registry import cpu_target
+
+    # Numba checks only a kernel's own file for changes, but it compiles in kernels and constants from other files.
+    sources = sorted(path for part in ("game", "odds", "lab") for path in _PACKAGE.glob(f"{part}/*.py"))
+    cpu = cpu_target.target_context.codegen().magic_tuple()
+    # The package's path is included because Numba stores each installation's code separately.
+    build = _PACKAGE, _OPTIONS, numba.__version__, sys.version, cpu
+    return hashlib.sha256(b"".join([repr(build).encode(), *map(Path.read_bytes, sources)])).hexdigest()[:16]

@@ -28,34 +28,34 @@ ACTIONS: tuple[Move, ...] = ("stay", "hit", "double", "split", "surrender", "ins
 Observation = tuple[int, ...]
 Mask = NDArray[np.int8]
 
-_MOST_CARDS, _HIGHEST_COUNT = 7, 30
-_QUESTIONS: dict[tuple[Move, ...], int] = {SURRENDER_MOVES: 1, INSURANCE_MOVES: 2}
+_MAX_CARDS, _MAX_COUNT = 7, 30
+_OFFERS: dict[tuple[Move, ...], int] = {SURRENDER_MOVES: 1, INSURANCE_MOVES: 2}
 
 
 class BlackjackEnv(gymnasium.Env[Observation, int]):
-    """An episode is a round on one box, and the shoe lasts from one to the next. A `seed` starts a new shoe.
+    """An episode is one round on one box. The shoe carries over between episodes, and a `seed` starts a new one.
 
     Arguments
         `table`, `rules`: as for a game.
-        `count`: a count's name or tags, to add the count to each observation.
+        `count`: a counting system's name or tags, to add the count to each observation.
         `exact_values`: whether `info` has `values`.
 
     Actions
-        0 stay, 1 hit, 2 double, 3 split, 4 surrender, 5 insure, 6 decline. One that is not allowed is taken as stay,
-        or as decline. A round with no decision, such as a blackjack, still takes one step, with only stay allowed.
+        0 stay, 1 hit, 2 double, 3 split, 4 surrender, 5 insure, 6 decline. An action that is not allowed counts as
+        stay or decline. A round with no decision, such as a blackjack, still takes one step, with only stay allowed.
 
     Observation, a tuple of
-        the hand's total, with 22 for any bust; whether it is soft; its pair's value, or 0; its cards, up to 7;
-        the dealer's card, with 1 for an ace; 0, or 1 or 2 while early surrender or insurance is asked;
-        and with `count`, the count, kept within -30 to 30.
+        the hand's total, with 22 for any bust; whether it is soft; its pair's value, or 0; its number of cards, up
+        to 7; the dealer's upcard, with 1 for an ace; 1 while early surrender is offered, 2 while insurance is, or
+        else 0; and with `count`, the count, clamped to -30 to 30.
 
     Reward
-        What the round won, in bets, at its last step.
+        The round's net result, in bets, at its last step.
 
     Info
         `action_mask`: 1 for each allowed action.
-        `values`: each action's exact value for the cards left, or minus infinity where it is not allowed. The highest
-        less that of the action taken is the regret.
+        `values`: each action's exact expected value for the cards left, or minus infinity if it is not allowed. The
+        regret is the highest value minus the value of the action taken.
     """
 
     metadata: ClassVar[dict[str, Any]] = {"render_modes": []}  # type: ignore[misc]
@@ -69,14 +69,14 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         render_mode: None = None,
     ) -> None:
         if render_mode is not None:
-            raise ValueError(f"render_mode cannot be {render_mode!r}: this environment draws nothing")
+            raise ValueError(f"render_mode cannot be {render_mode!r}: this environment does not render")
         self.rules = validated(AtTable, {"table": table, "rules": rules}).chosen_rules()
         with field_errors("count"):
             self._system: System | None = None if count is None else read_system(count)
         self._exact_values = exact_values
         self._game: Game | None = None
-        parts: list[Any] = [Discrete(size) for size in (23, 2, 11, _MOST_CARDS + 1, 11, 3)]
-        parts += [Discrete(2 * _HIGHEST_COUNT + 1, start=-_HIGHEST_COUNT)] if self._system else []
+        parts: list[Any] = [Discrete(size) for size in (23, 2, 11, _MAX_CARDS + 1, 11, 3)]
+        parts += [Discrete(2 * _MAX_COUNT + 1, start=-_MAX_COUNT)] if self._system else []
         self.observation_space = Tuple(parts)
         self.action_space: Any = Discrete(len(ACTIONS))
 
@@ -87,25 +87,25 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         if seed is not None or not self._game:
             self._game = Game.start(self.rules, self.np_random.bytes(SECRET_BYTES))
         self._game = self._game.walk_away().act(SOLO, "deal")
-        return self._seen(self._game)
+        return self._observe(self._game)
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         if not self._game:
             raise gymnasium.error.ResetNeeded("Call reset before step.")
         if action not in self.action_space:
-            raise ValueError(f"{action!r} is no action: they are the numbers from 0 to {len(ACTIONS) - 1}")
+            raise ValueError(f"{action!r} is not an action: use a number from 0 to {len(ACTIONS) - 1}")
         game, move = self._game, ACTIONS[action]
         if round_ := game.open_round:
             game = self._game = game.act(
                 SOLO, move if move in game.allowed_actions(SOLO) else passive_move(round_.phase)
             )
-        observation, info = self._seen(game)
-        return observation, _won(game), not game.open_round, False, info
+        observation, info = self._observe(game)
+        return observation, _reward(game), not game.open_round, False, info
 
     def value_of(self, policy: Callable[[Observation, Mask], int]) -> float:
-        """The exact mean reward of a policy, off a full shoe, where it resplits any pair that it splits.
+        """A policy's exact mean reward from a full shoe, assuming that it resplits any pair that it splits.
 
-        It is asked with observations that have no count.
+        The policy is called with observations that have no count.
         """
         odds.warm_up()
         from blackjack.odds.fixed_play import fixed_play, round_value
@@ -117,32 +117,32 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
 
         return round_value(self.rules, full_shoe(self.rules.decks), fixed_play(self.rules, choose))
 
-    def _seen(self, game: Game) -> tuple[Observation, dict[str, Any]]:
+    def _observe(self, game: Game) -> tuple[Observation, dict[str, Any]]:
         round_ = game.round
         assert round_
         moves = round_.allowed_moves(self.rules) or ("stay",)
         hand = round_.boxes[0].hands[-1] if round_.finished else round_.active_hand
         observation = _observation(hand, round_.dealer.cards[0].value, moves)
         if self._system:
-            observation += (max(-_HIGHEST_COUNT, min(count_of(game, self._system).count, _HIGHEST_COUNT)),)
+            observation += (max(-_MAX_COUNT, min(count_of(game, self._system).count, _MAX_COUNT)),)
         info: dict[str, Any] = {"action_mask": _mask(moves)}
         if self._exact_values:
-            values = {"stay": _won(game)} if round_.finished else odds.hand_odds(situation_in(self.rules, round_)).ev
+            values = {"stay": _reward(game)} if round_.finished else odds.hand_odds(situation_in(self.rules, round_)).ev
             info["values"] = np.array([values.get(move, -np.inf) for move in ACTIONS])
         return observation, info
 
 
 def _observation(hand: Hand, upcard: int, moves: tuple[Move, ...]) -> Observation:
-    pair, cards = hand.cards[0].value if hand.pair else 0, min(len(hand.cards), _MOST_CARDS)
-    return min(hand.total, 22), int(hand.soft), pair, cards, upcard, _QUESTIONS.get(moves, 0)
+    pair, cards = hand.cards[0].value if hand.pair else 0, min(len(hand.cards), _MAX_CARDS)
+    return min(hand.total, 22), int(hand.soft), pair, cards, upcard, _OFFERS.get(moves, 0)
 
 
 def _mask(moves: tuple[Move, ...]) -> Mask:
     return np.array([move in moves for move in ACTIONS], np.int8)
 
 
-def _won(game: Game) -> float:
-    """At a table without bets the round is settled again, as if for one chip."""
+def _reward(game: Game) -> float:
+    """The round's net result in bets. At a table without betting, the round is replayed with a stake of one chip."""
     if not (round_ := game.round) or not round_.finished:
         return 0.0
     box = round_.boxes[0]
@@ -152,6 +152,6 @@ def _won(game: Game) -> float:
     return box.net.tenths / box.bet.tenths
 
 
-# Gymnasium has a Blackjack-v1 of its own, which is a simpler game and no later version of this one.
+# Gymnasium warns because it has its own Blackjack-v1, but that is a simpler game, not a later version of this one.
 warnings.filterwarnings("ignore", ".*Blackjack-v0 is out of date")
 gymnasium.register("Blackjack-v0", entry_point=f"{__name__}:BlackjackEnv")

@@ -1,4 +1,4 @@
-"""The deck, read as XML."""
+"""The card images, checked as XML."""
 
 import re
 from xml.etree import ElementTree
@@ -23,7 +23,7 @@ def face(code, style="standard"):
 
 
 def pips(code, style):
-    """Each pip's height on the card, and whether it stands on its head."""
+    """Each pip's vertical position, and whether it is upside down."""
     moves = [holder.get("transform") for holder in face(code, style).iterfind(f".//{SVG}use[@href='#pip']/..")]
     return [(float(re.findall(r"[\d.]+", move)[1]), "rotate(180)" in move) for move in moves]
 

@@ -1,4 +1,4 @@
-"""The deck, as Chromium paints it."""
+"""The card images, as Chromium renders them."""
 
 from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
@@ -29,7 +29,7 @@ MEASURE = """async (svg) => {
   }
   return { unlike, right, bottom, corner: pixel(1, 1), margin: pixel(125, 6) };
 }"""
-# Edges are not smoothed quite alike both ways up. The smallest pip is several times this.
+# Antialiasing differs slightly between the two orientations. The smallest pip has several times this many pixels.
 STRAY_PIXELS = 100
 
 
@@ -52,7 +52,7 @@ def painted():
         for style in FACES:
             images[card.code, style] = face_svg(card, style)
             images[card.code, style, "index"] = index_alone(face_svg(card, style))
-    # A thread can run only one Playwright, and the table's tests may be holding this thread's.
+    # A thread can run only one Playwright, and the browser tests may already be using this thread's.
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(measure, images).result()
 

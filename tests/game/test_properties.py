@@ -1,4 +1,4 @@
-"""What holds in any game: at any rules, alone or in company, with one box or several."""
+"""Properties of every game: under any rules, alone or at a shared table, with one box or several."""
 
 from collections import Counter
 from fractions import Fraction
@@ -93,7 +93,7 @@ def test_each_seats_money_and_scores_add_up(rules, random):
 
 
 @games
-def test_chips_move_only_between_the_bankroll_and_the_table_and_never_below_nothing(rules, random):
+def test_chips_move_only_between_the_bankroll_and_the_table_and_never_go_negative(rules, random):
     for before, action, game in random_company(rules, random):
         for number, seat in enumerate(game.seats):
             if seat.buy_in is None:
@@ -112,45 +112,45 @@ def test_chips_move_only_between_the_bankroll_and_the_table_and_never_below_noth
 
 
 @games
-def test_the_events_alone_draw_the_table(rules, random):
-    own, boxes = [], {}
+def test_the_table_can_be_rebuilt_from_the_events_alone(rules, random):
+    dealer_cards, boxes = [], {}
     for _, _, game in random_company(rules, random):
         for event in game.events:
             match event:
                 case Cleared():
-                    own, boxes = [], {}
+                    dealer_cards, boxes = [], {}
                 case Split(box, hand):
                     boxes[box].insert(hand + 1, [boxes[box][hand].pop()])
                 case PlayerCard(box, hand, card):
                     boxes.setdefault(box, [[]])[hand].append(card)
                 case DealerCard(card) | Revealed(card) if card:
-                    own.append(card)
-        assert own == (list(game.round.dealer.cards) if game.round else [])
+                    dealer_cards.append(card)
+        assert dealer_cards == (list(game.round.dealer.cards) if game.round else [])
         shown = [[list(hand.cards) for hand in box.hands] for box in game.round.boxes] if game.round else []
         assert list(boxes.values()) == shown
 
 
 @games
-def test_each_wager_is_told_of_once(rules, random):
-    told = []
+def test_each_double_surrender_insurance_and_side_bet_is_reported_by_one_event(rules, random):
+    events = []
     for before, _, game in random_company(rules, random):
-        told = [*(told if before.open_round and Cleared() not in game.events else ()), *game.events]
+        events = [*(events if before.open_round and Cleared() not in game.events else ()), *game.events]
         if not (game.round and game.round.finished and game.round is not before.round):
             continue
-        wanted = []
+        expected = []
         for number, box in enumerate(game.round.boxes):
-            wanted += [SideBetDecided(number, bet.name, bet.result) for bet in box.side_bets]
-            wanted += [Doubled(number, place) for place, hand in enumerate(box.hands) if hand.doubled]
-            wanted += [Surrendered(number, 0)] * box.hands[0].surrendered
+            expected += [SideBetDecided(number, bet.name, bet.result) for bet in box.side_bets]
+            expected += [Doubled(number, place) for place, hand in enumerate(box.hands) if hand.doubled]
+            expected += [Surrendered(number, 0)] * box.hands[0].surrendered
             if box.insurance:
-                wanted += [Insured(number), InsuranceDecided(number, box.insurance.net > NOTHING)]
+                expected += [Insured(number), InsuranceDecided(number, box.insurance.net > NOTHING)]
         kinds = SideBetDecided | Doubled | Surrendered | Insured | InsuranceDecided
-        assert Counter(event for event in told if isinstance(event, kinds)) == Counter(wanted)
-        assert isinstance(told[-1], Settled)
+        assert Counter(event for event in events if isinstance(event, kinds)) == Counter(expected)
+        assert isinstance(events[-1], Settled)
 
 
 @games
-def test_what_the_player_knows_is_true(rules, random):
+def test_the_situation_matches_the_real_shoe(rules, random):
     hole_outlasted_shoe = False
     for _, _, game in random_company(rules, random):
         for event in game.events:
@@ -174,13 +174,13 @@ def test_no_view_changes_with_the_hole_card_or_the_order_of_the_shoe(rules, rand
 
 
 @games
-def test_a_replay_meets_every_decision_as_it_was(rules, random):
-    met = []
+def test_a_replay_reproduces_every_decision(rules, random):
+    decisions = []
     for before, _, game in random_company(rules, random):
-        met = met if game.round_number == before.round_number else []
+        decisions = decisions if game.round_number == before.round_number else []
         if game.open_round:
-            met.append((len(game.round.moves), situation_in(rules, game.round)))
+            decisions.append((len(game.round.moves), situation_in(rules, game.round)))
         elif game.round and game.round is not before.round:
             *tables, end = dealer.replay(rules, game.round)
-            assert [(moves, situation_in(rules, tables[moves])) for moves, _ in met] == met
+            assert [(moves, situation_in(rules, tables[moves])) for moves, _ in decisions] == decisions
             assert (end.dealer, end.seen, end.moves) == (game.round.dealer, game.round.seen, game.round.moves)

@@ -58,7 +58,7 @@ def test_three_blackjacks_at_6_to_5_make_exactly_3_6():
     assert balance(game) == 3.6
 
 
-def test_two_blackjacks_go_to_a_dealer_who_takes_ties():
+def test_the_dealer_wins_a_tie_of_two_blackjacks_where_the_dealer_wins_ties():
     game = played("simple", "AS KS QS AH", "deal", ties="dealer")
     assert hands(game)[0].result[:2] == ("loss", "tie")
 
@@ -74,12 +74,12 @@ def test_exactly_these_hard_totals_may_double(double, totals):
     assert [game.round.active_hand.total for game in games if "double" in game.allowed_actions(SOLO)] == totals
 
 
-def test_a_soft_19_is_no_9_to_double_on():
+def test_a_soft_19_does_not_count_as_9_for_doubling():
     assert "double" not in played("european", "AS 6H 8D", "deal").allowed_actions(SOLO)
     assert "double" in played("european", "5S 6H 4D", "deal").allowed_actions(SOLO)
 
 
-def test_split_aces_that_may_be_hit_may_double_but_not_resplit_unasked():
+def test_hit_split_aces_allows_a_double_but_not_a_resplit():
     game = played("atlantic-city", "AS 6H AD 10C AH", "deal split", hit_split_aces=True)
     assert game.allowed_actions(SOLO) == ("hit", "stay", "double", "new", "restart")
 
@@ -99,7 +99,7 @@ def test_a_dealer_without_five_card_wins_draws_a_sixth():
     assert (len(game.round.dealer.cards), reasons(game)) == (6, ["tie"])
 
 
-def test_events_tell_the_round_in_order():
+def test_events_come_in_the_order_of_play():
     deal = "PlayerCard DealerCard PlayerCard DealerCard"
     assert told(played("classic", "10S 10H 10D 8C 2H", "deal")) == deal
     assert told(played("classic", "10S 10H 10D 8C 2H", "deal stay")) == "Revealed DealerCard Settled"
@@ -109,15 +109,15 @@ def test_events_tell_the_round_in_order():
 
 
 def test_walking_away_declines_and_stays_in_one_version():
-    asked = played("vegas-strip", "8S AH 8D 9C 3S 2S", "deal")
-    assert moves_of(asked.walk_away().round) == "decline stay"
-    split = after(asked, "decline split")
+    offered = played("vegas-strip", "8S AH 8D 9C 3S 2S", "deal")
+    assert moves_of(offered.walk_away().round) == "decline stay"
+    split = after(offered, "decline split")
     left = split.walk_away()
     assert (left.version, left.last_action) == (split.version + 1, None)
     assert told(left) == "PlayerCard Revealed Settled Settled"
 
 
-def test_a_move_out_of_turn_names_the_moves_in_turn():
+def test_a_refused_move_lists_the_allowed_actions():
     with pytest.raises(ActionNotAllowed, match="deal, shuffle, new, restart"):
         played("classic", "", "hit")
 
@@ -130,11 +130,7 @@ def test_a_bet_outside_the_limits_is_refused(table, bet, limits):
         played(table, "", "deal", bet=bet)
 
 
-def test_the_last_bet_stands_until_a_new_game():
+def test_the_last_bet_is_the_default_until_a_new_game():
     game = played("reno", "10S 10H KS 9S", "deal stay", bet=25, min_bet=5)
-    assert [after(game, action).seats[SOLO].next_bet.chips for action in ("shuffle", "deal", "new", "restart")] == [
-        25,
-        25,
-        5,
-        5,
-    ]
+    next_bets = [after(game, action).seats[SOLO].next_bet.chips for action in ("shuffle", "deal", "new", "restart")]
+    assert next_bets == [25, 25, 5, 5]

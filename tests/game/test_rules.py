@@ -19,7 +19,7 @@ from tests.notation import rules_of
         ("reno", {"ties": "player"}, "ties.*push, dealer"),
     ],
 )
-def test_rules_that_cannot_hold_are_refused_by_name(table, changes, named):
+def test_invalid_or_conflicting_rules_are_refused_by_name(table, changes, named):
     with pytest.raises(RulesError, match=named):
         rules_of(table, **changes)
 
@@ -34,6 +34,6 @@ def test_a_rule_is_declared_with_the_values_of_its_type(name):
     assert bool(rule.range) == (RULE_TYPES[name] in (int, float))
 
 
-def test_a_rule_without_effect_offers_nothing():
+def test_split_rules_offer_no_action_at_a_table_without_splitting():
     rules = rules_of("classic", resplit_aces=True, double_after_split=True)
     assert offered_actions(rules) == ("deal", "hit", "stay", "shuffle", "new", "restart")

@@ -13,7 +13,7 @@ from tests.notation import codes, hands, rules_of, told
 
 
 def dealt(cards, *bets, table="vegas-strip", **rules):
-    """Each seat has put down its bet, the last seat first."""
+    """A shared game, dealt after each seat has placed its bets, the last seat first."""
     game = Game.start(rules_of(table, **rules), b"secret", tuple(map(parse_card, cards.split()))).shared_by(len(bets))
     for seat in reversed(range(len(bets))):
         game = game.act(seat, "deal", [Bet(chips) for chips in bets[seat]])
@@ -21,7 +21,7 @@ def dealt(cards, *bets, table="vegas-strip", **rules):
 
 
 def moved(game, moves):
-    """`"0:hit 1:stay"`."""
+    """Make moves written as `"0:hit 1:stay"`: a seat and an action each."""
     for move in moves.split():
         seat, action = move.split(":")
         game = game.act(int(seat), action)
@@ -49,7 +49,7 @@ def test_a_seat_that_has_bet_waits_for_the_cards():
     assert [game.allowed_actions(seat) for seat in (0, 1)] == [("deal",), ()]
 
 
-def test_seats_play_in_turn_and_each_is_paid_its_own():
+def test_seats_play_in_turn_and_are_paid_separately():
     game = dealt("8S AS 10S 6H 8D KS 6D 10H  3S 10C 9S 5H", [10], [20], [30])
     assert phases(game) == "playing waiting waiting"
     with pytest.raises(ActionNotAllowed):
@@ -62,7 +62,7 @@ def test_seats_play_in_turn_and_each_is_paid_its_own():
     assert [seat.scores for seat in game.seats] == [(0, 1, 1), (1, 0, 0), (0, 1, 0)]
 
 
-def test_insurance_is_asked_box_by_box_before_the_peek():
+def test_insurance_is_offered_box_by_box_before_the_peek():
     game = dealt("10S 9S 8S AH 10D 9D 8D KH", [10], [20], [30])
     game = moved(game, "0:decline 1:insure")
     assert phases(game) == "waiting waiting insurance"
@@ -71,12 +71,12 @@ def test_insurance_is_asked_box_by_box_before_the_peek():
 
 
 @pytest.mark.parametrize(("last_move", "dealer"), [("1:hit", "6H 10H"), ("1:stay", "6H 10H QS")])
-def test_the_dealer_draws_only_while_some_hand_waits(last_move, dealer):
+def test_the_dealer_draws_only_if_some_hand_is_undecided(last_move, dealer):
     game = moved(dealt("10S 10D 6H 6S 6D 10H KS QS", [1], [1]), f"0:hit {last_move}")
     assert codes(game.round.dealer) == dealer
 
 
-def test_each_box_has_its_own_room_to_split():
+def test_the_limit_on_splits_applies_to_each_box_separately():
     game = moved(dealt("8S 9S 6H 8D 9D 8H 2S", [1], [1], table="european"), "0:split")
     assert (codes(game.round.active_hand), "split" in game.allowed_actions(0)) == ("8S 8H", False)
     game = moved(game, "0:stay 0:stay")
@@ -100,7 +100,7 @@ def test_a_seat_sees_its_own_hands_and_a_spectator_sees_everyones():
         assert "KH" not in repr(seen)
 
 
-def test_a_table_never_has_more_boxes_than_its_shoe_serves():
+def test_the_number_of_boxes_is_limited_by_the_size_of_the_shoe():
     assert [rules_of(table).most_boxes for table in ("reno", "vegas-downtown", "classic")] == [2, 5, 7]
     with pytest.raises(ValueError, match="1 to 2 seats"):
         dealt("", [1], [1], [1], table="reno")
@@ -108,7 +108,7 @@ def test_a_table_never_has_more_boxes_than_its_shoe_serves():
         dealt("", [1, 1], [1], table="reno")
 
 
-def test_money_mixes_with_no_plain_number_and_is_never_rounded():
+def test_money_does_not_mix_with_plain_numbers_and_is_never_rounded():
     assert (Money.of(5).times(3, 2) + -Money.of(1)).chips == 6.5
     for mixed in (lambda: Money.of(1) + 1, lambda: 1 + Money.of(1), lambda: Money.of(1) < 2):
         with pytest.raises(TypeError):

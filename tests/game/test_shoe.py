@@ -32,10 +32,10 @@ def test_a_seed_gives_these_cards_in_every_release():
     assert top(played("classic", seed="Zoë").shoe) == "2D 4H 6S 9C 3C AH 5D 9S"
 
 
-def test_every_order_is_about_as_likely():
+def test_every_order_is_about_equally_likely():
     orders = Counter(tuple(shuffled(b"\0\1\2\3", secret_from_seed("fair"), shuffle, 0)) for shuffle in range(24_000))
     chi_square = sum((orders[order] - 1000) ** 2 / 1000 for order in permutations(range(4)))
-    assert chi_square < 50  # passed by chance 999 times in 1000
+    assert chi_square < 50  # a fair shuffle passes 999 times in 1,000
 
 
 def test_a_card_cannot_be_stacked_more_often_than_the_shoe_holds_it():
@@ -84,7 +84,7 @@ def test_a_restart_brings_back_later_shuffles_whatever_was_played():
     assert played("classic", "", f"{through_refills} shuffle").shoe == played("classic", "", "shuffle").shoe
 
 
-def test_no_shoe_after_a_new_game_was_seen_before_a_restart():
+def test_a_new_game_never_repeats_a_shoe_even_after_a_restart():
     histories = ["", "shuffle", "new", "new shuffle", "new restart new", "new restart new restart new"]
     assert len({played("classic", "", moves).shoe.cards for moves in histories}) == len(histories)
 

@@ -42,13 +42,13 @@ def side_bet(game):
         ("lucky-ladies", "AS 2S AS", "none"),
     ],
 )
-def test_each_line_is_known_at_the_deal(name, cards, result):
+def test_each_result_is_known_at_the_deal(name, cards, result):
     game = played("vegas-strip", f"{cards} 5C", "deal", bet=[Bet(10, {name: 2})], side_bets=tuple(SIDE_BETS))
     assert SideBetDecided(0, name, result) in game.events
 
 
 @pytest.mark.parametrize(("hole", "paid"), [("KS", ("queens_and_blackjack", 2000)), ("9S", ("queens", 250))])
-def test_the_queens_say_nothing_of_the_hole_card(hole, paid):
+def test_lucky_ladies_does_not_give_away_the_hole_card(hole, paid):
     game = played("vegas-strip", f"QH AS QH {hole}", "deal", **QUEENS)
     assert (side_bet(game), "SideBet" in told(game)) == ((None, None), False)
     game = game.walk_away()
@@ -60,12 +60,9 @@ def test_queens_that_are_split_still_win_with_a_blackjack_that_comes_later():
     assert (side_bet(game), game.seats[0].purse.chips) == (("queens_and_blackjack", 2000), 1990)
 
 
-def test_a_win_is_known_at_once_and_paid_at_the_end_and_is_no_score():
+def test_a_win_is_known_at_once_but_paid_at_the_end_and_not_scored():
     game = played("american", "10S 9S 8S KH", "deal", bet=[Bet(10, {"21+3": 5})], bankroll=100)
     assert (side_bet(game), game.bankroll_of(0).chips) == (("straight_flush", None), 85)
     game = after(game, "stay")
-    assert (side_bet(game), game.bankroll_of(0).chips, game.seats[0].scores) == (
-        ("straight_flush", 200),
-        290,
-        (0, 1, 0),
-    )
+    assert (side_bet(game), game.bankroll_of(0).chips) == (("straight_flush", 200), 290)
+    assert game.seats[0].scores == (0, 1, 0)

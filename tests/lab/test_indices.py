@@ -16,7 +16,7 @@ from tests.strategies import random_rules
 SIX_DECKS = rules_of("vegas-strip", surrender=False)
 
 
-def test_the_published_indices_come_within_one_and_near_the_top():
+def test_the_published_indices_are_matched_within_one_and_rank_near_the_top():
     found = {
         (play.place, play.move, play.instead_of, play.when): play.index for play in index_plays(SIX_DECKS, HI_LO)[:30]
     }
@@ -40,12 +40,12 @@ def test_the_gains_add_up_to_about_what_the_simulator_wins_by_them():
     assert abs(with_them.ev - without.ev - gain) < 2.5 * math.hypot(without.error, with_them.error) < gain
 
 
-def test_a_count_that_tells_nothing_has_no_plays():
+def test_a_count_whose_tags_are_all_zero_has_no_plays():
     assert index_plays(SIX_DECKS, System((0,) * 10)) == ()
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_any_rules_and_count_give_plays_that_a_simulation_takes_back(seed):
+def test_any_rules_and_count_give_sorted_plays_that_are_valid_as_simulation_input(seed):
     random = Random(seed)
     system = random.choice([*SYSTEMS.values(), System((0, 0, 0, 0, 20, 0, 0, 0, 0, 0))])
     plays = index_plays(random_rules(random), system)

@@ -14,16 +14,16 @@ from blackjack.odds import basic_value
 from tests.notation import cases
 
 
-def simulated(threads=2, **asked):
-    return lab.prepare(SimulationRequest.model_validate({"seed": 1} | asked).plan()).run(math.inf, threads)
+def simulated(threads=2, **request):
+    return lab.prepare(SimulationRequest.model_validate({"seed": 1} | request).plan()).run(math.inf, threads)
 
 
 @pytest.mark.parametrize("case", cases("lab")["simulations"], ids=lambda case: case["ask"]["table"])
 def test_reference_runs(case):
-    found, wanted = simulated(**case["ask"], rounds=8_000_000), case["expect"]
-    assert abs(found.ev / found.sd - wanted["ev"] / wanted["sd"]) < 4 / math.sqrt(found.rounds)
+    found, expected = simulated(**case["ask"], rounds=8_000_000), case["expect"]
+    assert abs(found.ev / found.sd - expected["ev"] / expected["sd"]) < 4 / math.sqrt(found.rounds)
     if "spread" not in case["ask"]:
-        assert (found.sd, found.average_bet) == pytest.approx((wanted["sd"], wanted["average_bet"]), rel=0.005)
+        assert (found.sd, found.average_bet) == pytest.approx((expected["sd"], expected["average_bet"]), rel=0.005)
     shares = {str(row.count): row.share for row in found.counts}
     assert {count: shares[count] for count in case["shares"]} == pytest.approx(case["shares"], abs=0.002)
 
@@ -44,21 +44,21 @@ def test_with_a_shuffle_before_each_round_the_mean_is_basic_strategys_value(tabl
 
 
 def test_one_seed_gives_one_result_however_it_is_run():
-    asked = {"table": "reno", "rounds": 1_000_003, "spread": 4, "others": 1}
-    in_slices = lab.prepare(SimulationRequest.model_validate(asked | {"seed": 1}).plan())
+    request = {"table": "reno", "rounds": 1_000_003, "spread": 4, "others": 1}
+    in_slices = lab.prepare(SimulationRequest.model_validate(request | {"seed": 1}).plan())
     slices = []
     while not in_slices.finished:
         slices.append(in_slices.run(0, threads=3))
-    assert slices[-1] == simulated(threads=1, **asked) != simulated(**asked, seed=2)
+    assert slices[-1] == simulated(threads=1, **request) != simulated(**request, seed=2)
     assert (len(slices) > 1, slices[-1].rounds) == (True, 1_000_003)
 
 
-def test_the_error_is_honest_across_seeds():
+def test_the_standard_error_matches_the_variation_across_seeds():
     runs = [simulated(table="reno", bets={"0": 1, "2": 8}, rounds=150_000, seed=seed) for seed in range(150)]
     assert stdev(run.ev for run in runs) == pytest.approx(fmean(run.error for run in runs), rel=0.15)
 
 
-def test_the_counts_price_any_other_ramp():
+def test_the_results_by_count_predict_the_result_of_any_ramp():
     ramp, flat = {-1: 0, 1: 2.5, 3: 7}, simulated(table="reno", rounds=200_000)
     found, bets = simulated(table="reno", rounds=200_000, bets=ramp), bets_at(ramp, [row.count for row in flat.counts])
     ev = sum(bet * row.share * row.ev for bet, row in zip(bets, flat.counts, strict=True))
@@ -71,15 +71,15 @@ def test_the_counts_price_any_other_ramp():
 
 
 @pytest.mark.parametrize("house_edge", [0.002, 0.01, 0.05])
-def test_the_ramp_that_is_found_is_the_best_of_all_that_rise(house_edge):
+def test_the_best_ramp_matches_a_search_of_all_rising_ramps(house_edge):
     random, counts = Random(house_edge), np.arange(-2, 5)
     for _ in range(20):
         shares = np.array([random.uniform(0.5, 1) / (1 + count**2) for count in counts])
         shares /= shares.sum()
         wins, squares = shares * [0.005 * count - house_edge + random.gauss(0, 0.003) for count in counts], shares * 1.3
 
-        def worth(bets, wins=wins, squares=squares):
+        def ratio(bets, wins=wins, squares=squares):
             return bets @ wins / math.sqrt(bets**2 @ squares - (bets @ wins) ** 2)
 
-        best = max(worth(np.array(bets)) for bets in combinations_with_replacement(range(1, 7), len(counts)))
-        assert worth(bets_at(best_ramp(counts, wins, squares, 6), counts)) == pytest.approx(best, rel=1e-3)
+        best = max(ratio(np.array(bets)) for bets in combinations_with_replacement(range(1, 7), len(counts)))
+        assert ratio(bets_at(best_ramp(counts, wins, squares, 6), counts)) == pytest.approx(best, rel=1e-3)

@@ -1,4 +1,4 @@
-"""Rounds of the real engine in which the cards come in every order."""
+"""Plays rounds of the real engine with the cards in every possible order. A "way" is a (chance, round, shoe)."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -17,26 +17,27 @@ def values_of(ranks):
     return tuple(card.value for card in parse_cards(ranks))
 
 
-class _Undecided(Exception):
-    """The engine wants a card, and any of these may come."""
+class _NeedsCard(Exception):
+    """The engine needs a card beyond the script. The argument is the cards that could come."""
 
 
-class OpenShoe(NamedTuple):
-    """Stands in for a shoe. It holds values in no order, and deals them as it is told to."""
+class ScriptedShoe(NamedTuple):
+    """A stand-in for `Shoe`. It holds card values in no order, and deals those in `script`."""
 
     decks: int
     cards: tuple[int, ...]
-    told: tuple[int, ...] = ()
+    script: tuple[int, ...] = ()
     was_refilled: bool = False
 
     def counts(self):
         return count_values(self.cards)
 
     def draw(self):
-        if not self.told:
-            raise _Undecided(self.cards)
-        value, place = self.told[0], self.cards.index(self.told[0])
-        return DECK[value - 1], self._replace(cards=self.cards[:place] + self.cards[place + 1 :], told=self.told[1:])
+        if not self.script:
+            raise _NeedsCard(self.cards)
+        value, index = self.script[0], self.cards.index(self.script[0])
+        cards = self.cards[:index] + self.cards[index + 1 :]
+        return DECK[value - 1], ScriptedShoe(self.decks, cards, self.script[1:], self.was_refilled)
 
     def refilled(self, on_table):
         discards = Counter(card.value for card in DECK * self.decks) - Counter(card.value for card in on_table)
@@ -44,13 +45,13 @@ class OpenShoe(NamedTuple):
 
 
 def every_way(action, shoe, chance=1.0):
-    """The chance, round and shoe for each way that the cards can fall in one action."""
+    """Yield the chance, round and shoe for each way that the cards can fall in one action."""
     try:
         round_, after, _ = action(shoe)
-    except _Undecided as wanted:
-        [cards] = wanted.args
+    except _NeedsCard as needed:
+        [cards] = needed.args
         for value, copies in Counter(cards).items():
-            yield from every_way(action, shoe._replace(told=(*shoe.told, value)), chance * copies / len(cards))
+            yield from every_way(action, shoe._replace(script=(*shoe.script, value)), chance * copies / len(cards))
     else:
         yield chance, round_, after
 
@@ -60,7 +61,7 @@ def deals(rules, first, rest, boxes=1):
     return list(
         every_way(
             lambda shoe: dealer.deal(rules, shoe, [Box.opened(SOLO, ONE_CHIP)] * boxes),
-            OpenShoe(rules.decks, first + rest, first),
+            ScriptedShoe(rules.decks, first + rest, first),
         )
     )
 
@@ -70,14 +71,14 @@ def after_move(rules, round_, shoe, move):
 
 
 def decision(rules, ways):
-    """The ways in which the round goes on, which must all look the same to the player, and what the player knows."""
+    """The ways in which the round continues, rescaled, and the player's situation, which must be the same in all."""
     open_ways = [way for way in ways if way[1].phase != "finished"]
     [situation] = {situation_in(rules, round_) for _, round_, _ in open_ways}
-    whole = sum(chance for chance, _, _ in open_ways)
-    return [(chance / whole, round_, shoe) for chance, round_, shoe in open_ways], situation
+    total = sum(chance for chance, _, _ in open_ways)
+    return [(chance / total, round_, shoe) for chance, round_, shoe in open_ways], situation
 
 
-def making(rules, ways, move):
+def ways_after(rules, ways, move):
     return [
         (chance * share, *after)
         for chance, round_, shoe in ways
@@ -85,14 +86,14 @@ def making(rules, ways, move):
     ]
 
 
-def mean(rules, ways, choose, worth):
-    """The mean `worth` of the finished round, where `choose` makes every move that is left."""
+def mean(rules, ways, choose, score):
+    """The mean `score` of the finished round, where `choose` makes every remaining move."""
     return sum(
         chance
         * (
-            worth(round_)
+            score(round_)
             if round_.phase == "finished"
-            else mean(rules, after_move(rules, round_, shoe, choose(round_)), choose, worth)
+            else mean(rules, after_move(rules, round_, shoe, choose(round_)), choose, score)
         )
         for chance, round_, shoe in ways
     )
@@ -107,8 +108,8 @@ def can_run_out(rules, ways):
     )
 
 
-def odds_alone(situation):
-    """As `hand_odds`, without basic strategy's move. For each new set of rules, that costs a whole shoe."""
+def odds_without_basic(situation):
+    """Like `hand_odds`, but without basic strategy's move, which costs a whole-shoe analysis for each set of rules."""
     warm_up()
     from blackjack.odds.decision import analyse_decision
 

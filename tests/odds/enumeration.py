@@ -1,6 +1,6 @@
 """The odds by plain enumeration, card by card as at the table. It is slow, and shares nothing with the kernels.
 
-The hole card is dealt first. So the player is in one of several worlds, and each card seen changes their chances.
+The hole card is dealt first, so the player is in one of several possible worlds. Each card seen changes their chances.
 """
 
 from collections import defaultdict
@@ -32,7 +32,7 @@ class World(NamedTuple):
         ]
 
     def dealing(self, value: int) -> "World":
-        return self._replace(dealer=taking(self.dealer, value))
+        return self._replace(dealer=with_card(self.dealer, value))
 
 
 Worlds = tuple[tuple[World, float], ...]
@@ -65,7 +65,7 @@ class Enumeration:
         return dict(chances)
 
     def _endings(self, world: World, two_cards: bool = False) -> dict[Hand, float]:
-        """The chance of each way for the dealer to end, as a hand of the right total and size."""
+        """The chance of each dealer outcome, represented by a hand of the right total and size."""
         dealer = world.dealer
         if (two_cards and len(dealer.cards) == 2) or not self.rules.dealer_draws(
             dealer.total, dealer.soft, len(dealer.cards)
@@ -91,7 +91,7 @@ class Enumeration:
                 by_card[value].append((after, chance * share))
         total = 0.0
         for value, seen in by_card.items():
-            longer = taking(hand.doubled_down() if move == "double" else hand, value)
+            longer = with_card(hand.doubled_down() if move == "double" else hand, value)
             moves = plays_for(self.rules, longer, self.rules.max_hands) or ("stay",)
             total += sum(chance for _, chance in seen) * max(
                 self.value(then, longer, normalised(seen)) for then in moves
@@ -103,9 +103,9 @@ def hand_of(values: Iterable[int], *, split: bool = False) -> Hand:
     return Hand.of((DECK[value - 1] for value in values), ONE_CHIP, split=split)
 
 
-def taking(hand: Hand, value: int) -> Hand:
-    """The hand with one more card, sorted so that equal hands meet in a cache."""
-    longer = hand.taking(DECK[value - 1])
+def with_card(hand: Hand, value: int) -> Hand:
+    """The hand with one more card, sorted so that equal hands share a cache entry."""
+    longer = hand.with_card(DECK[value - 1])
     return longer._replace(cards=tuple(sorted(longer.cards)))
 
 

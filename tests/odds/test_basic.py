@@ -36,7 +36,7 @@ def test_it_takes_the_first_allowed_move_of_the_cell(table, cards, move):
     assert basic_strategy(situation.rules).move(situation) == move
 
 
-def test_a_pair_that_may_not_split_goes_on_down_its_own_cell():
+def test_a_pair_that_may_not_split_takes_the_next_move_in_its_cell():
     situation = decision("vegas-strip", "8 8 6")._replace(moves=("hit", "stay", "double"))
     assert basic_strategy(situation.rules).move(situation) == "stay"
 

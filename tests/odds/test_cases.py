@@ -1,4 +1,4 @@
-"""The reference figures. A split's figure is a range, from one fixed way of playing its hands to a changing one."""
+"""The reference figures. A split's figure is a range, from playing its hands by a fixed strategy to adapting it."""
 
 import pytest
 
@@ -13,8 +13,8 @@ def rules_and_seen(ask):
     return rules_of(ask["table"], **ask["rules"]), tuple(ask["seen"].get(rank, 0) for rank in RANKS[:10])
 
 
-def within(wanted):
-    low, high = wanted if isinstance(wanted, list) else (wanted, wanted)
+def within(expected):
+    low, high = expected if isinstance(expected, list) else (expected, expected)
     return pytest.approx((low + high) / 2, abs=(high - low) / 2 + 1e-9, rel=0)
 
 

@@ -1,4 +1,4 @@
-"""Seeded random hands, rules and shoes, held against the plain enumeration."""
+"""Random hands, rules and shoes, with fixed seeds, compared with the plain enumeration."""
 
 from random import Random
 
@@ -7,7 +7,7 @@ import pytest
 from blackjack.game.actions import INSURANCE_MOVES, moves_for
 from blackjack.game.cards import ACE, TEN, VALUES, count_values
 from blackjack.game.situation import Situation
-from tests.odds.dealing import odds_alone
+from tests.odds.dealing import odds_without_basic
 from tests.odds.enumeration import Enumeration, hand_of
 from tests.strategies import random_rules
 
@@ -35,20 +35,20 @@ def test_values_and_dealer_probabilities(seed, most_unseen):
     random = Random(f"{seed} {most_unseen}")
     for _ in range(40):
         situation = random_situation(random, most_unseen)
-        odds, slow = odds_alone(situation), Enumeration(situation)
+        odds, slow = odds_without_basic(situation), Enumeration(situation)
         assert {move: odds.ev[move] for move in odds.ev if move != "split"} == pytest.approx(slow.ev(), abs=1e-12), (
             situation
         )
         assert_same_dealer(odds, slow)
 
 
-def test_the_dealer_has_not_peeked_while_insurance_is_asked():
+def test_the_dealer_has_not_peeked_while_insurance_is_offered():
     random = Random("insurance")
     for _ in range(150):
         situation = random_situation(random, 8)
         if situation.rules.blackjack_pays:
-            asked = situation._replace(moves=INSURANCE_MOVES, hand=situation.hand[:2], upcard=ACE, hole=None, hands=1)
-            assert_same_dealer(odds_alone(asked), Enumeration(asked))
+            offered = situation._replace(moves=INSURANCE_MOVES, hand=situation.hand[:2], upcard=ACE, hole=None, hands=1)
+            assert_same_dealer(odds_without_basic(offered), Enumeration(offered))
 
 
 def assert_same_dealer(odds, slow):

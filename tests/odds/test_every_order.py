@@ -1,4 +1,4 @@
-"""Odds tied to play: over every order of a small shoe, the real engine pays on average what the odds state."""
+"""Over every order of a small shoe, the real engine pays on average exactly what the odds say."""
 
 import zlib
 from random import Random
@@ -11,7 +11,7 @@ from blackjack.game.money import NOTHING
 from blackjack.game.situation import situation_in
 from blackjack.odds import hand_odds, rule_arrays, shoe_odds
 from tests.notation import rules_of
-from tests.odds.dealing import deals, decision, making, mean, values_of
+from tests.odds.dealing import deals, decision, mean, values_of, ways_after
 from tests.strategies import random_rules
 
 
@@ -19,7 +19,7 @@ def hints(rules):
     return lambda round_: hand_odds(situation_in(rules, round_)).best
 
 
-def each_for_its_own_cards(rules, at_split):
+def fixed_split_strategy(rules, at_split):
     """Resplit where allowed, and play each hand knowing only its own cards and the pair that was first split."""
 
     def choose(round_):
@@ -36,9 +36,9 @@ def net(round_):
     return round_.boxes[0].net.chips
 
 
-def paid(rules, ways, situation, move, worth=net):
-    choose = each_for_its_own_cards(rules, situation) if move == "split" else hints(rules)
-    return mean(rules, making(rules, ways, move), choose, worth)
+def paid(rules, ways, situation, move, score=net):
+    choose = fixed_split_strategy(rules, situation) if move == "split" else hints(rules)
+    return mean(rules, ways_after(rules, ways, move), choose, score)
 
 
 @pytest.mark.parametrize(
@@ -99,10 +99,12 @@ def test_a_split_with_its_resplits(table, first, rest, changes):
 @pytest.mark.parametrize(("table", "low_card"), [("vegas-strip", "2"), ("macau", "A")])
 def test_a_hand_that_is_already_split_counts_only_itself_and_the_hands_that_it_leads_to(table, low_card, move):
     rules = rules_of(table)
-    ways = making(rules, deals(rules, (9, 10, 9), values_of(f"9 9 9 9 {low_card} 7 10 10 10 10 10 10 10 10")), "split")
+    ways = ways_after(
+        rules, deals(rules, (9, 10, 9), values_of(f"9 9 9 9 {low_card} 7 10 10 10 10 10 10 10 10")), "split"
+    )
     ways, situation = decision(rules, [way for way in ways if way[1].boxes[0].hands[0].pair])
     assert (situation.hand, situation.hands, situation.waiting) == ((9, 9), 2, 1)
-    play_on = each_for_its_own_cards(rules, situation) if move == "split" else hints(rules)
+    play_on = fixed_split_strategy(rules, situation) if move == "split" else hints(rules)
 
     def choose(round_):
         return "stay" if round_.turn.hand == len(round_.active_box.hands) - 1 else play_on(round_)
@@ -110,8 +112,8 @@ def test_a_hand_that_is_already_split_counts_only_itself_and_the_hands_that_it_l
     def all_but_the_last_hand(round_):
         return sum(hand.result.net.chips for hand in round_.boxes[0].hands[:-1])
 
-    wanted = mean(rules, making(rules, ways, move), choose, all_but_the_last_hand)
-    assert hand_odds(situation).ev[move] == pytest.approx(wanted, abs=1e-12)
+    expected = mean(rules, ways_after(rules, ways, move), choose, all_but_the_last_hand)
+    assert hand_odds(situation).ev[move] == pytest.approx(expected, abs=1e-12)
 
 
 @pytest.mark.parametrize(
@@ -129,21 +131,21 @@ def test_a_hand_that_is_already_split_counts_only_itself_and_the_hands_that_it_l
 def test_insurance_is_the_side_bet_alone(table, first, rest):
     rules = rules_of(table, five_card_win="both")
     ways, situation = decision(rules, deals(rules, values_of(first), values_of(rest)))
-    wanted = paid(rules, ways, situation, "insure", lambda round_: round_.boxes[0].insurance.net.chips)
-    assert hand_odds(situation).ev == pytest.approx({"insure": wanted, "decline": 0}, abs=1e-12)
+    expected = paid(rules, ways, situation, "insure", lambda round_: round_.boxes[0].insurance.net.chips)
+    assert hand_odds(situation).ev == pytest.approx({"insure": expected, "decline": 0}, abs=1e-12)
 
 
-def test_a_later_split_hand_loses_nothing_to_a_blackjack_where_only_original_bets_do():
+def test_with_original_bets_only_a_later_split_hand_loses_nothing_to_a_blackjack():
     rules = rules_of("macau", max_hands=2)
-    ways = making(rules, deals(rules, (8, 10, 8, 10, 3), values_of("A A 5 7 9 10 10")), "split")
-    ways, situation = decision(rules, making(rules, ways, "stay"))
+    ways = ways_after(rules, deals(rules, (8, 10, 8, 10, 3), values_of("A A 5 7 9 10 10")), "split")
+    ways, situation = decision(rules, ways_after(rules, ways, "stay"))
     assert (situation.hand, situation.waiting) == ((3, 8), 0)
 
     def second_hand(round_):
         return round_.boxes[0].hands[1].result.net.chips
 
-    wanted = {move: paid(rules, ways, situation, move, second_hand) for move in situation.moves}
-    assert hand_odds(situation).ev == pytest.approx(wanted, abs=1e-12)
+    expected = {move: paid(rules, ways, situation, move, second_hand) for move in situation.moves}
+    assert hand_odds(situation).ev == pytest.approx(expected, abs=1e-12)
 
 
 @pytest.mark.parametrize("box", [0, 1])
@@ -156,22 +158,22 @@ def test_a_later_split_hand_loses_nothing_to_a_blackjack_where_only_original_bet
         ("classic", "10 10 10 5 6", "3 6 9 10 10 10 10 10", {"decks": 4, "charlie_cards": 6}),
     ],
 )
-def test_each_of_two_boxes_is_paid_its_own_odds_however_the_other_draws(table, first, rest, changes, box):
+def test_each_of_two_boxes_has_exact_odds_whatever_the_other_draws(table, first, rest, changes, box):
     rules = rules_of(table, **changes)
     ways = deals(rules, values_of(first), values_of(rest), boxes=2)
-    ways, situation = decision(rules, making(rules, decision(rules, ways)[0], "stay") if box else ways)
-    wanted = {
+    ways, situation = decision(rules, ways_after(rules, decision(rules, ways)[0], "stay") if box else ways)
+    expected = {
         move: paid(rules, ways, situation, move, lambda end: end.boxes[box].net.chips) for move in situation.moves
     }
-    assert hand_odds(situation).ev == pytest.approx(wanted, abs=1e-12)
+    assert hand_odds(situation).ev == pytest.approx(expected, abs=1e-12)
     assert not hand_odds(situation).estimated
 
 
 def test_early_surrender_of_the_first_of_two_boxes():
     rules = rules_of("vegas-strip", surrender_timing="early")
     ways, situation = decision(rules, deals(rules, (10, 9, 10, 6, 2), values_of("A 5 9 9 10 10 10 10 10 10"), boxes=2))
-    wanted = {move: paid(rules, ways, situation, move) for move in ("surrender", "decline")}
-    assert hand_odds(situation).ev == pytest.approx(wanted, abs=1e-12)
+    expected = {move: paid(rules, ways, situation, move) for move in ("surrender", "decline")}
+    assert hand_odds(situation).ev == pytest.approx(expected, abs=1e-12)
 
 
 @pytest.mark.parametrize("timing", ["late", "early_ten", "early"])
@@ -179,8 +181,8 @@ def test_early_surrender_of_the_first_of_two_boxes():
 def test_the_value_of_a_round_with_each_timing_of_surrender(hole_card, timing):
     rules = rules_of("macau", hole_card=hole_card, surrender_timing=timing, max_hands=1, insurance=False)
     cards = (1,) * 5 + (6,) * 7 + (10,) * 14
-    wanted = mean(rules, deals(rules, (), cards), hints(rules), net)
-    assert shoe_odds(rules, count_values(cards)).ev == pytest.approx(wanted, abs=1e-12)
+    expected = mean(rules, deals(rules, (), cards), hints(rules), net)
+    assert shoe_odds(rules, count_values(cards)).ev == pytest.approx(expected, abs=1e-12)
 
 
 def test_original_bets_only_is_worth_what_a_hole_card_is():
@@ -192,22 +194,22 @@ def test_original_bets_only_is_worth_what_a_hole_card_is():
 def test_the_value_of_a_round(seed):
     rules = random_rules(Random(seed), decks=8, max_hands=1, insurance=False)
     cards = (1,) * 3 + (6,) * 5 + (9,) * 6 + (10,) * 12
-    wanted = mean(rules, deals(rules, (), cards), hints(rules), net)
-    assert shoe_odds(rules, count_values(cards)).ev == pytest.approx(wanted, abs=1e-12)
+    expected = mean(rules, deals(rules, (), cards), hints(rules), net)
+    assert shoe_odds(rules, count_values(cards)).ev == pytest.approx(expected, abs=1e-12)
 
 
 def split_as_estimated_and_as_paid(table, first, rest, **changes):
     rules = rules_of(table, decks=1, max_hands=2, **changes)
     ways, situation = decision(rules, deals(rules, values_of(first), values_of(rest)))
     assert hand_odds(situation).estimated
-    return hand_odds(situation).ev["split"], mean(rules, making(rules, ways, "split"), hints(rules), net)
+    return hand_odds(situation).ev["split"], mean(rules, ways_after(rules, ways, "split"), hints(rules), net)
 
 
 @pytest.mark.parametrize(
     ("table", "first", "rest"),
     [("vegas-strip", "9 7 9", "A 10 10 10 10"), ("european", "10 8 10", "7 7 7 10"), ("vegas-strip", "A 9 A", "10")],
 )
-def test_an_estimate_is_right_where_the_split_is_dealt_from_one_shoe_after_all(table, first, rest):
+def test_an_estimate_is_exact_if_the_split_is_dealt_from_one_shoe(table, first, rest):
     estimate, paid = split_as_estimated_and_as_paid(table, first, rest)
     assert estimate == pytest.approx(paid, abs=1e-12)
 
@@ -237,7 +239,7 @@ def test_the_odds_follow_whatever_the_engine_pays(oddity, monkeypatch):
 
     for module in (settle, rule_arrays):
         monkeypatch.setattr(module, "settle", odd)
-    rules = rules_of("vegas-strip", max_bet=zlib.crc32(oddity.encode()) % 10**5 + 1)  # rules that no cache has met
+    rules = rules_of("vegas-strip", max_bet=zlib.crc32(oddity.encode()) % 10**5 + 1)  # unique, so not cached
     ways, situation = decision(rules, deals(rules, (10, 7, 2), values_of("4 5 9 9 10 10 10")))
-    wanted = {move: paid(rules, ways, situation, move) for move in situation.moves}
-    assert hand_odds(situation).ev == pytest.approx(wanted, abs=1e-12)
+    expected = {move: paid(rules, ways, situation, move) for move in situation.moves}
+    assert hand_odds(situation).ev == pytest.approx(expected, abs=1e-12)

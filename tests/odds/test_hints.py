@@ -9,7 +9,7 @@ from blackjack.game.cards import VALUES, count_values, full_shoe, without
 from blackjack.game.situation import situation_in, situation_of
 from blackjack.odds import hand_odds
 from tests.notation import played, rules_of
-from tests.odds.dealing import odds_alone, values_of
+from tests.odds.dealing import odds_without_basic, values_of
 from tests.strategies import random_rules
 
 
@@ -18,12 +18,12 @@ def with_only(unseen, rules, hand, upcard):
     return situation_of(rules, hand, upcard, seen)
 
 
-def test_stay_comes_first_among_equals():
+def test_stay_wins_a_tie_for_the_best_move():
     odds = hand_odds(with_only([10] * 5, rules_of("simple"), (10, 6), 10))
     assert (odds.ev, odds.best) == ({"hit": -1, "stay": -1}, "stay")
 
 
-def test_decline_comes_first_among_equals():
+def test_decline_wins_a_tie_for_the_best_move():
     situation = with_only(values_of("9 9 10"), rules_of("reno"), (10, 6), 1)._replace(moves=("insure", "decline"))
     odds = hand_odds(situation)
     assert (odds.ev, odds.best) == ({"insure": 0, "decline": 0}, "decline")
@@ -61,7 +61,9 @@ def test_an_estimate_stays_within_what_the_hands_can_win_or_lose():
     for _ in range(300):
         rules, pair = random_rules(random, decks=8, max_hands=random.randint(2, 4)), random.choice(VALUES)
         unseen = random.choices([pair, random.choice(VALUES)], k=random.randint(0, 14))
-        odds = odds_alone(with_only([*unseen, random.randint(2, 9)], rules, (pair, pair), random.choice(VALUES)))
+        odds = odds_without_basic(
+            with_only([*unseen, random.randint(2, 9)], rules, (pair, pair), random.choice(VALUES))
+        )
         assert max(map(abs, odds.ev.values())) <= 2 * rules.max_hands + 1e-9
 
 

@@ -15,7 +15,7 @@ from tests.strategies import random_rules
 
 
 def decisions(rules, random, rounds):
-    """What the player knows at each decision of a game in which every pair is split, and all else is left to chance."""
+    """Yield the situation at each decision of a game in which every pair is split and other moves are random."""
     game = Game.start(rules, secret_from_seed(str(random.random())))
     while game.round_number < rounds:
         if not game.open_round:
@@ -27,14 +27,14 @@ def decisions(rules, random, rounds):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_every_decision_has_sound_odds(seed):
+def test_every_decision_has_valid_odds(seed):
     random = Random(seed)
     situations = [
         situation
         for _ in range(12)
         for situation in decisions(random_rules(random, decks=1, penetration=1), random, rounds=120)
     ]
-    # Few of those tables may split, and fewer do so on the shoe's last cards.
+    # Few of those tables allow splits, and fewer still have one on the shoe's last cards.
     situations += decisions(random_rules(random, decks=1, penetration=1, max_hands=4), random, rounds=400)
     for situation in situations:
         odds = hand_odds(situation)

@@ -7,15 +7,15 @@ import pytest
 from blackjack.game.cards import VALUES
 from blackjack.game.situation import situation_in
 from tests.notation import rules_of
-from tests.odds.dealing import can_run_out, deals, decision, making, odds_alone
+from tests.odds.dealing import can_run_out, deals, decision, odds_without_basic, ways_after
 from tests.strategies import random_rules
 
 
 @pytest.mark.parametrize("tens", range(1, 8))
-def test_a_split_is_estimated_just_where_the_shoe_can_run_out(tens):
+def test_a_split_is_estimated_exactly_when_the_shoe_can_run_out(tens):
     rules = rules_of("vegas-strip", max_hands=2)
     ways, situation = decision(rules, deals(rules, (2, 6, 2), (10,) * tens))
-    assert odds_alone(situation).estimated == can_run_out(rules, making(rules, ways, "split")) == (tens < 5)
+    assert odds_without_basic(situation).estimated == can_run_out(rules, ways_after(rules, ways, "split")) == (tens < 5)
 
 
 def splits_and_waiting_hands(random):
@@ -27,8 +27,8 @@ def splits_and_waiting_hands(random):
     ways, situation = decision(rules, ways)
     if "split" not in situation.moves:
         return
-    split = making(rules, ways, "split")
-    yield odds_alone(situation).estimated, can_run_out(rules, split)
+    split = ways_after(rules, ways, "split")
+    yield odds_without_basic(situation).estimated, can_run_out(rules, split)
 
     later = {}
     for way in split:
@@ -36,10 +36,10 @@ def splits_and_waiting_hands(random):
             later.setdefault(situation_in(rules, way[1]), []).append(way)
     for situation, alike in later.items():
         if situation.waiting:
-            yield odds_alone(situation).estimated, can_run_out(rules, alike)
+            yield odds_without_basic(situation).estimated, can_run_out(rules, alike)
 
 
-def test_no_shoe_that_can_run_out_is_missed_and_few_others_are_suspected():
+def test_the_run_out_check_has_no_false_negatives_and_few_false_positives():
     random = Random("run out")
     verdicts = [verdict for _ in range(150) for verdict in splits_and_waiting_hands(random)]
     assert (False, True) not in verdicts
@@ -54,7 +54,7 @@ def two_boxes(random):
     rest = random.choices([10, 10, 10, random.randint(4, 9)], k=random.randint(1, 7))
     ways = [way for way in deals(rules, first, (9, *rest), boxes=2) if not way[1].finished]
     if ways and (situation := decision(rules, ways)[1]).others and "insure" not in situation.moves:
-        yield odds_alone(situation).estimated, can_run_out(rules, ways)
+        yield odds_without_basic(situation).estimated, can_run_out(rules, ways)
 
 
 def test_odds_are_estimated_where_the_shoe_can_run_out_before_another_box_has_drawn():
@@ -68,5 +68,5 @@ def test_odds_are_estimated_where_the_shoe_can_run_out_before_another_box_has_dr
 def test_the_last_box_to_draw_has_exact_odds_to_the_end_of_the_shoe():
     rules = rules_of("simple")
     ways, first = decision(rules, deals(rules, (10, 10, 9, 6, 5), (2, 10), boxes=2))
-    _, last = decision(rules, making(rules, ways, "stay"))
-    assert (odds_alone(first).estimated, odds_alone(last).estimated) == (True, False)
+    _, last = decision(rules, ways_after(rules, ways, "stay"))
+    assert (odds_without_basic(first).estimated, odds_without_basic(last).estimated) == (True, False)

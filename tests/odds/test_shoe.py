@@ -1,4 +1,4 @@
-"""The whole shoe: its chart, its openings, and shoes that are far from ordinary."""
+"""The whole-shoe analysis: its chart, its openings, and extreme shoes."""
 
 from random import Random
 
@@ -27,7 +27,7 @@ def test_the_chart_has_every_row_and_upcard_in_order():
     assert chart["pairs"]["10"]["6"] == ["stay"]
 
 
-def test_a_cell_weighs_its_hands_by_how_often_they_are_played():
+def test_a_cell_weights_its_hands_by_how_often_they_are_played():
     rules = rules_of("simple")
     odds = shoe_odds(rules, full_shoe(1))
     ten_two, seven_five = odds.openings[2, 10, 4], odds.openings[5, 7, 4]
@@ -65,7 +65,7 @@ def test_the_openings_are_the_odds_of_those_hands(seed):
 
 
 @pytest.mark.parametrize(("table", "openings"), [("classic", 550), ("simple", 540)])
-def test_a_blackjack_is_no_opening(table, openings):
+def test_a_blackjack_is_not_listed_as_an_opening(table, openings):
     assert len(shoe_odds(rules_of(table), full_shoe(1)).openings) == openings
 
 
@@ -74,7 +74,7 @@ def test_a_shoe_of_one_rank(value, ev):
     assert shoe_odds(rules_of("vegas-strip", decks=8), count_values([value] * FEWEST_UNSEEN)).ev == pytest.approx(ev)
 
 
-def test_a_shoe_too_short_for_its_rounds_still_has_sound_values():
+def test_a_shoe_too_short_for_its_rounds_still_has_valid_values():
     random = Random("low cards")
     for _ in range(40):
         rules = random_rules(random, decks=8)
@@ -102,13 +102,13 @@ def test_the_cell_of_a_hand(hand, cell):
     assert chart_cell(situation_of(rules_of("classic"), values_of(hand), 1)) == cell
 
 
-def test_the_chart_says_nothing_of_insurance():
+def test_insurance_has_no_chart_cell():
     game = played("reno", "10S AH 6D 9C", "deal")
     assert chart_cell(situation_in(game.rules, game.round)) is None
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_pruning_changes_the_value_of_no_split_that_could_be_chosen(seed):
+def test_pruning_does_not_change_the_value_of_a_split_that_could_be_best(seed):
     random = Random(seed)
     rules = random_rules(random, max_hands=random.randint(2, 4), decks=random.choice([2, 8]))
     shoe = tuple(random.randint(held // 3, held) for held in full_shoe(rules.decks))

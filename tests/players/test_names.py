@@ -8,7 +8,7 @@ from tests.storage.direct import run_sql
 
 
 @pytest.mark.parametrize("name", ["Zoë", "李", "x" * 32, "a.b", "=1+1", "<b>", "می\u200cروم", "👩\u200d🚀", "a b"])
-def test_a_name_of_any_script_is_kept_as_typed(name):
+def test_a_name_in_any_script_is_accepted_as_typed(name):
     assert checked_new_name(f"  {name} ") == name
 
 
@@ -43,10 +43,10 @@ def test_two_spellings_are_one_name(one, other):
     assert name_key(one) == name_key(other)
 
 
-@pytest.mark.parametrize("unseen", "\u200d\u200c\ufe0f\ufe00\u034f\u180e\u180b\u3164\u17b4\U000e0061\U000e0100")
-def test_what_draws_nothing_makes_no_second_name(unseen):
+@pytest.mark.parametrize("mark", "\u200d\u200c\ufe0f\ufe00\u034f\u180e\u180b\u3164\u17b4\U000e0061\U000e0100")
+def test_an_invisible_character_does_not_make_a_different_name(mark):
     for name in ("Alice", "Zoe\u0308", "李小龙", "Al Ice"):
-        assert {name_key(name[:at] + unseen + name[at:]) for at in range(len(name) + 1)} == {name_key(name)}
+        assert {name_key(name[:at] + mark + name[at:]) for at in range(len(name) + 1)} == {name_key(name)}
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_what_draws_nothing_makes_no_second_name(unseen):
         ("🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f", "🏴"),
     ],
 )
-def test_a_joiner_that_changes_what_is_drawn_tells_names_apart(one, other):
+def test_a_joiner_that_changes_how_a_name_looks_makes_a_different_name(one, other):
     assert name_key(checked_new_name(one)) != name_key(other)
 
 
@@ -68,7 +68,7 @@ def test_a_lack_of_memory_is_not_a_wrong_password(tmp_path):
         credentials = {"name": "Ada", "password": "right"}
         assert server.http.post("/players", json=credentials).status_code == 201
         swap = "UPDATE players SET password = replace(password, 'm={},', 'm={},')"
-        run_sql(tmp_path / "b.db", swap.format(65536, 1))  # too little to work in
+        run_sql(tmp_path / "b.db", swap.format(65536, 1))  # too little memory for Argon2 to run
         for _ in range(11):
             assert_unavailable(server.http.post("/players", json=credentials))
         run_sql(tmp_path / "b.db", swap.format(1, 65536))

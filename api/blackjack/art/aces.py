@@ -1,4 +1,4 @@
-"""The aces: one large pip, and for spades the ornament that custom asks for."""
+"""The aces: one large pip, with the traditional ornament on the ace of spades."""
 
 from blackjack.art.palette import GOLD, PAPER
 from blackjack.art.suits import OUTLINES, suit_mark

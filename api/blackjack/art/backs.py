@@ -6,6 +6,7 @@ from blackjack.art.svg import (
     MID_X,
     MID_Y,
     at,
+    both_ways_up,
     card_svg,
     disc,
     dots,
@@ -17,7 +18,6 @@ from blackjack.art.svg import (
     shape,
     tag,
     tile,
-    two_way,
 )
 
 _BORDER = 12
@@ -26,7 +26,7 @@ _CRIMSON = "#a3152a"
 
 
 def _medallion() -> str:
-    """Engine-turned lace on crimson, like a banknote."""
+    """A guilloche pattern on crimson, like a banknote's."""
     rings = (disc(x, y, 10, "none") for x, y in ((0, 0), (20, 0), (0, 20), (20, 20), (10, 10)))
     corner = at(97, -147, disc(0, 0, 9, _CRIMSON, stroke=PAPER, stroke_width=1.5), disc(0, 0, 4, PAPER))
     return "".join(
@@ -35,24 +35,26 @@ def _medallion() -> str:
             panel(_BORDER, 7, _CRIMSON),
             panel(18, 4, "none", stroke=PAPER, stroke_width=1.5),
             panel(25, 0, "url(#lace)", stroke=PAPER),
-            two_way("ends", at(MID_X, 69, _wheel("small", 8), scale=0.5), at(MID_X, MID_Y, mirrored("corner", corner))),
+            both_ways_up(
+                "ends", at(MID_X, 69, _wheel("small", 8), scale=0.5), at(MID_X, MID_Y, mirrored("corner", corner))
+            ),
             at(MID_X, MID_Y, _wheel("large", 16)),
         )
     )
 
 
 def _wheel(name: str, petals: int) -> str:
-    pen = 16 / petals
+    stroke_width = 16 / petals
     between = {"stroke": "none", "transform": f"rotate({180 / petals:g})"}
     return group(
-        disc(0, 0, 68, _CRIMSON, stroke_width=2 * pen),
+        disc(0, 0, 68, _CRIMSON, stroke_width=2 * stroke_width),
         disc(0, 0, 61, "none", stroke_width=4.5, stroke_dasharray="0 10", pathLength=400),
         disc(0, 0, 54, "none"),
         rosette(name, petals, shape(_PETAL, PAPER, stroke="none"), disc(0, -48, 2, GOLD, **between)),
         disc(0, 0, 17, _CRIMSON),
         disc(0, 0, 11, GOLD, stroke="none"),
         stroke=PAPER,
-        stroke_width=pen,
+        stroke_width=stroke_width,
     )
 
 
@@ -68,7 +70,7 @@ def _sunburst() -> str:
                 at(MID_X, MID_Y, rosette("rays", 20, shape("M0 0L-15-190H15Z", NAVY, stroke=GOLD, stroke_width=0.8))),
                 clip_path="url(#sky)",
             ),
-            two_way("frame", at(MID_X, MID_Y, mirrored("steps", line(steps, GOLD, 2), disc(102, -152, 3, GOLD)))),
+            both_ways_up("frame", at(MID_X, MID_Y, mirrored("steps", line(steps, GOLD, 2), disc(102, -152, 3, GOLD)))),
             at(
                 MID_X,
                 MID_Y,
@@ -77,7 +79,7 @@ def _sunburst() -> str:
                 group(_compass_point("short", 40), transform="rotate(45)"),
                 _compass_point("long", 56),
             ),
-            two_way("beads", dots("M125 97V110", GOLD, 4, 6.4)),
+            both_ways_up("beads", dots("M125 97V110", GOLD, 4, 6.4)),
         )
     )
 
@@ -87,7 +89,7 @@ def _compass_point(name: str, reach: int) -> str:
 
 
 def _harlequin() -> str:
-    """Ivory and green lozenges, round a cartouche of pips."""
+    """Ivory and green diamonds around an oval with pips."""
     lozenge = shape("M17 0L34 25L17 50L0 25Z", IVORY) + shape("M17 18L22 25L17 32L12 25Z", RED)
     stitches = line("M0 0L34 50M34 0L0 50", GOLD, 0.8)
     oval = {"cx": MID_X, "cy": MID_Y}
@@ -99,7 +101,7 @@ def _harlequin() -> str:
             shape("M23 25H227V325H23Z", "url(#lozenges)"),
             tag("ellipse", **oval, rx=56, ry=78, fill=PINE),
             tag("ellipse", **oval, rx=48, ry=70, fill=IVORY, stroke=GOLD, stroke_width=3),
-            two_way("suits", suit_mark("spades", MID_X, 140, 42, PINE), suit_mark("diamonds", 98, MID_Y, 28, RED)),
+            both_ways_up("suits", suit_mark("spades", MID_X, 140, 42, PINE), suit_mark("diamonds", 98, MID_Y, 28, RED)),
             disc(MID_X, MID_Y, 6, GOLD),
         )
     )

@@ -37,7 +37,7 @@ def face_svg(card: Card, style: str) -> str:
         case "A":
             middle = ace(card.suit, colour, spread.pip_height)
         case "J" | "Q" | "K":
-            middle = court(card, colour, index.foot)
+            middle = court(card, colour, index.bottom)
         case _:
             middle = pips(card.rank, card.suit, spread, colour)
     return card_svg(f"{_RANK_NAMES.get(card.rank, card.rank)} of {card.suit}", middle, corners(card, index, colour))

@@ -1,10 +1,10 @@
-"""The ranks' letters and figures, as strokes of a pen, so that no font is needed."""
+"""The letters and digits of the ranks, drawn as paths so that no font is needed."""
 
 import re
 
 from blackjack.art.svg import line
 
-# Absolute x,y points in a box 30 by 44. The ten and the serifs of wide letters stand a little outside it.
+# Absolute x,y points in a 30 by 44 box. The ten and the serifs of wide letters extend a little outside it.
 _BOX_WIDTH, _BOX_HEIGHT = 30, 44
 _STROKES = {
     "A": "M2,44 L15,0 L28,44 M7,31 L23,31 M-2,44 L7,44 M23,44 L32,44",
@@ -23,11 +23,11 @@ _STROKES = {
 }
 
 
-def rank_glyph(rank: str, x: float, top: float, width: float, height: float, pen: float, colour: str) -> str:
-    """A rank centred on `x`. Its points are stretched, not the drawing, so the pen stays round in any proportions."""
+def rank_glyph(rank: str, x: float, top: float, width: float, height: float, stroke_width: float, colour: str) -> str:
+    """A rank centred on `x`. The points are scaled rather than the drawing, so that the stroke keeps an even width."""
 
     def placed(point: re.Match[str]) -> str:
         across, down = int(point[1]) / _BOX_WIDTH - 0.5, int(point[2]) / _BOX_HEIGHT
         return f"{round(x + across * width, 1):g},{round(top + down * height, 1):g}"
 
-    return line(re.sub(r"(-?\d+),(-?\d+)", placed, _STROKES[rank]), colour, pen)
+    return line(re.sub(r"(-?\d+),(-?\d+)", placed, _STROKES[rank]), colour, stroke_width)

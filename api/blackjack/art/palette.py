@@ -1,4 +1,4 @@
-"""The inks that the deck is printed in."""
+"""The deck's colours."""
 
 PAPER = "#fff"
 EDGE = "#7d808c"

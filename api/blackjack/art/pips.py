@@ -1,4 +1,4 @@
-"""Where the pips stand on the cards from two to ten."""
+"""The layout of the pips on the cards from two to ten."""
 
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ _LAYOUTS: dict[str, tuple[tuple[float, ...], tuple[float, ...]]] = {
 
 
 class Spread(NamedTuple):
-    """How far from the centre the outer pips stand, and how high a pip is."""
+    """The outer pips' distance from the centre, and a pip's height."""
 
     across: float
     down: float

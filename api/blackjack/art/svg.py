@@ -1,4 +1,4 @@
-"""Just enough SVG: elements as strings, and the card that holds them."""
+"""A minimal SVG builder: elements as strings, and the blank card."""
 
 from blackjack.art.palette import EDGE, PAPER
 
@@ -26,12 +26,12 @@ def shape(outline: str, fill: str, **attributes: Value) -> str:
     return tag("path", d=outline, fill=fill, **attributes)
 
 
-def line(course: str, colour: str, width: float, **attributes: Value) -> str:
-    return shape(course, "none", stroke=colour, stroke_width=width, **attributes)
+def line(path: str, colour: str, width: float, **attributes: Value) -> str:
+    return shape(path, "none", stroke=colour, stroke_width=width, **attributes)
 
 
-def dots(course: str, colour: str, size: float, step: float) -> str:
-    return line(course, colour, size, stroke_dasharray=f"0 {step:g}", stroke_linecap="round")
+def dots(path: str, colour: str, size: float, step: float) -> str:
+    return line(path, colour, size, stroke_dasharray=f"0 {step:g}", stroke_linecap="round")
 
 
 def disc(x: float, y: float, radius: float, fill: str, **attributes: Value) -> str:
@@ -45,13 +45,13 @@ def panel(inset: float, radius: float, fill: str, **attributes: Value) -> str:
 
 
 def tile(name: str, width: float, height: float, *children: str) -> str:
-    """A pattern, to fill with as `url(#name)`. A tile starts at the card's centre, so an even one looks two-way."""
+    """A pattern, used as the fill `url(#name)`. Tiles start at the card's centre, so symmetric ones stay symmetric."""
     box = {"x": MID_X, "y": MID_Y, "width": width, "height": height}
     return tag("pattern", *children, id=name, patternUnits="userSpaceOnUse", **box)
 
 
 def at(x: float, y: float, *children: str, scale: float = 1, turn: float = 0, flip: bool = False) -> str:
-    """Put shapes that were drawn about the origin in their place."""
+    """Position shapes that were drawn around the origin."""
     moves = f"translate({_short(x)} {_short(y)})"
     if turn:
         moves += f"rotate({_short(turn)})"
@@ -64,8 +64,8 @@ def _repeated(name: str, children: tuple[str, ...], *transforms: str) -> str:
     return group(*children, id=name) + "".join(tag("use", href=f"#{name}", transform=each) for each in transforms)
 
 
-def two_way(name: str, *children: str) -> str:
-    """Shapes, and the same again for the player across the table."""
+def both_ways_up(name: str, *children: str) -> str:
+    """Shapes, and a copy rotated by 180 degrees around the card's centre."""
     return _repeated(name, children, f"rotate(180 {MID_X} {MID_Y})")
 
 
@@ -75,7 +75,7 @@ def mirrored(name: str, *children: str) -> str:
 
 
 def rosette(name: str, count: int, *children: str) -> str:
-    """Shapes, `count` times round the origin."""
+    """Shapes, repeated `count` times around the origin."""
     return _repeated(name, children, *(f"rotate({360 * step / count:g})" for step in range(1, count)))
 
 

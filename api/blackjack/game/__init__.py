@@ -1,1 +1,1 @@
-"""The game itself: pure values and the moves between them. No I/O, no clock, standard library only."""
+"""The game engine: immutable values and pure functions. No I/O, no clock, standard library only."""

@@ -20,7 +20,7 @@ INSURANCE_MOVES: tuple[Move, ...] = ("insure", "decline")
 
 
 def passive_move(phase: str) -> Move:
-    """The move that stakes and draws nothing more. Walking out of a round is making it until the round ends."""
+    """The move that adds no stake and draws no card. It is made for a player who leaves in the middle of a round."""
     return "stay" if phase == "playing" else "decline"
 
 
@@ -31,16 +31,16 @@ def cost_of(move: Move, box: Box) -> Money | None:
     return insurance_on(box.bet).stake if move == "insure" else box.bet
 
 
-def within_means(moves: tuple[Move, ...], box: Box, chips: Money | None) -> tuple[Move, ...]:
-    """The moves that these chips can pay for. Where that leaves no choice, there are none."""
+def affordable_moves(moves: tuple[Move, ...], box: Box, chips: Money | None) -> tuple[Move, ...]:
+    """The moves that `chips` can pay for, or no moves if that leaves the player no choice. None means unlimited."""
     if chips is None:
         return moves
-    paid_for = tuple([move for move in moves if (cost := cost_of(move, box)) is None or cost <= chips])
-    return paid_for if len(paid_for) > 1 else ()
+    affordable = tuple([move for move in moves if (cost := cost_of(move, box)) is None or cost <= chips])
+    return affordable if len(affordable) > 1 else ()
 
 
 def moves_for(rules: Rules, hand: Hand, hands: int, upcard: int) -> tuple[Move, ...]:
-    """The moves open to a hand that is one of `hands` in its box, past the peek. There are none once it has ended."""
+    """The moves allowed after the dealer's peek, where the box has `hands` hands. A hand that has ended has none."""
     moves = plays_for(rules, hand, hands)
     as_dealt = len(hand.cards) == 2 and not hand.split
     if moves and as_dealt and rules.may_surrender(upcard) and not rules.asks_surrender(upcard):
@@ -49,7 +49,7 @@ def moves_for(rules: Rules, hand: Hand, hands: int, upcard: int) -> tuple[Move, 
 
 
 def plays_for(rules: Rules, hand: Hand, hands: int) -> tuple[Move, ...]:
-    """The moves that play a hand on: all but surrender, which alone depends on the dealer's card."""
+    """The allowed moves except surrender, which is the only one that depends on the dealer's upcard."""
     if _has_ended(rules, hand):
         return ()
     if len(hand.cards) > 2:

@@ -1,4 +1,4 @@
-"""A box: a place on the felt with one opening bet, and the hands and wagers that come of it."""
+"""A box: one betting spot on the table, with its opening bet, its hands, its insurance and its side bets."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -8,11 +8,11 @@ from blackjack.game.money import NOTHING, Money
 
 
 class Wager(NamedTuple):
-    """A bet beside the hands."""
+    """An insurance bet."""
 
     stake: Money
     net: Money | None = None
-    """What it won, once the round is finished."""
+    """The amount won or lost. None until the round is finished."""
 
 
 class SideWager(NamedTuple):
@@ -21,9 +21,9 @@ class SideWager(NamedTuple):
     name: str
     stake: Money
     result: str | None = None
-    """Known once the face-up cards decide it, which is mostly at the deal."""
+    """Set as soon as the face-up cards decide the bet, which is usually at the deal."""
     net: Money | None = None
-    """What it won, once the round is finished."""
+    """The amount won or lost. None until the round is finished."""
 
 
 def insurance_on(bet: Money) -> Wager:
@@ -34,7 +34,7 @@ class Box(NamedTuple):
     seat: int
     bet: Money
     hands: tuple[Hand, ...]
-    """From the left. A split makes more."""
+    """Left to right. There is more than one only after a split."""
     insurance: Wager | None = None
     side_bets: tuple[SideWager, ...] = ()
 
@@ -42,14 +42,14 @@ class Box(NamedTuple):
     def opened(cls, seat: int, bet: Money, side_bets: Iterable[tuple[str, Money]] = ()) -> "Box":
         return cls(seat, bet, (Hand(stake=bet),), None, tuple([SideWager(*side_bet) for side_bet in side_bets]))
 
-    def with_hands(self, place: int, *hands: Hand) -> "Box":
-        """These hands take the place of the one that is there."""
-        hands = (*self.hands[:place], *hands, *self.hands[place + 1 :])
+    def with_hands(self, index: int, *hands: Hand) -> "Box":
+        """Replace the hand at `index` with `hands`."""
+        hands = (*self.hands[:index], *hands, *self.hands[index + 1 :])
         return Box(self.seat, self.bet, hands, self.insurance, self.side_bets)
 
     @property
     def wagers(self) -> tuple[Wager | SideWager, ...]:
-        """Those beside the hands."""
+        """The insurance, if any, and the side bets."""
         return (self.insurance, *self.side_bets) if self.insurance else self.side_bets
 
     @property
@@ -58,9 +58,9 @@ class Box(NamedTuple):
 
     @property
     def net(self) -> Money:
-        """What its hands and wagers have won. Nothing is won until the round is finished."""
-        of_hands = [hand.result.net for hand in self.hands if hand.result]
-        return sum(of_hands + [wager.net for wager in self.wagers if wager.net], NOTHING)
+        """The total won or lost on hands, insurance and side bets. Zero until the round is finished."""
+        hand_nets = [hand.result.net for hand in self.hands if hand.result]
+        return sum(hand_nets + [wager.net for wager in self.wagers if wager.net], NOTHING)
 
 
 def stake_of(boxes: Iterable[Box]) -> Money:

@@ -12,11 +12,11 @@ VALUES = range(ACE, TEN + 1)
 Counts = tuple[int, ...]
 """How many cards there are of each value: `counts[0]` aces, up to `counts[9]` tens and court cards."""
 Copies = tuple[int, ...]
-"""How many there are of each card of the `DECK`."""
+"""How many copies there are of each of the 52 cards, in the order of `DECK`."""
 
 
 class CardError(ValueError):
-    """Cards that do not exist, or that cannot be where they are said to be."""
+    """The given cards do not exist, or the shoe or the hand cannot contain them."""
 
 
 class Card(NamedTuple):
@@ -26,20 +26,20 @@ class Card(NamedTuple):
     value: int
     """An ace is 1 here: only a hand knows when it counts 11."""
     number: int
-    """Its place in a new deck."""
+    """The card's index in `DECK`."""
 
 
 class Rank(NamedTuple):
-    """A card whose suit is not named."""
+    """A card given without a suit."""
 
     rank: str
     value: int
 
 
 DECK = tuple(
-    Card(rank + letter, rank, suit, min(place + 1, TEN), row * len(RANKS) + place)
+    Card(rank + letter, rank, suit, min(column + 1, TEN), row * len(RANKS) + column)
     for row, (letter, suit) in enumerate(SUITS.items())
-    for place, rank in enumerate(RANKS)
+    for column, rank in enumerate(RANKS)
 )
 BY_CODE = {card.code: card for card in DECK}
 
@@ -66,11 +66,11 @@ def full_shoe(decks: int) -> Counts:
 
 
 def without(counts: Counts, taken: Counts) -> Counts:
-    return tuple(had - gone for had, gone in zip(counts, taken, strict=True))
+    return tuple(count - removed for count, removed in zip(counts, taken, strict=True))
 
 
 def check_copies(cards: Sequence[Card | Rank], decks: int) -> None:
-    """Refuse a card, or a court rank, that is named more often than the shoe holds it."""
+    """Raise `CardError` if a card, or a court rank, appears more often than the shoe contains it."""
     for code, copies in Counter(card.code for card in cards if isinstance(card, Card)).items():
         if copies > decks:
             raise CardError(f"{code} is named {copies} times, but the shoe holds {decks} of it")

@@ -1,4 +1,4 @@
-"""Card counts. Each is a row of data."""
+"""Card-counting systems, defined as data."""
 
 from operator import mul
 from typing import Literal, NamedTuple
@@ -11,7 +11,7 @@ _STEPS: dict[DeckEstimate, int] = {"exact": 1, "half": len(DECK) // 2, "whole": 
 
 class System(NamedTuple):
     halves: tuple[int, ...]
-    """Each value's tag, doubled so that it is whole. The ace's is first."""
+    """Each card value's tag in half points, so that all are integers. The ace comes first."""
     name: str = "custom"
     title: str = "Custom"
 
@@ -24,14 +24,15 @@ class System(NamedTuple):
         return not self.halves_of(full_shoe(1))
 
     def halves_of(self, cards: Counts) -> int:
+        """The sum of these cards' tags, in half points."""
         return sum(map(mul, self.halves, cards))
 
     def start(self, decks: int) -> int:
-        """The running count of a full shoe, in halves."""
+        """The initial running count of a full shoe, in half points."""
         return -self.halves_of(full_shoe(decks - 1))
 
     def divisor(self, unseen: int, estimate: DeckEstimate = "exact") -> int:
-        """The count is a running count in halves, times 26, over this, and rounded down."""
+        """The count to bet and play by is `running count in half points * 26 // divisor`."""
         step = _STEPS[estimate]
         return max((unseen + step // 2) // step, 1) * step if self.balanced else len(DECK)
 

@@ -16,7 +16,7 @@ from blackjack.game.shoe import Shoe
 
 
 class Step(NamedTuple):
-    """Where one action leaves the round and the shoe, and what was seen to happen."""
+    """The round and the shoe after one action, and the events that the action caused."""
 
     round: Round
     shoe: Shoe
@@ -24,66 +24,69 @@ class Step(NamedTuple):
 
 
 def deal(rules: Rules, shoe: Shoe, boxes: Iterable[Box], chips: tuple[Money | None, ...] = (None,)) -> Step:
-    """`chips` are each seat's, before it bet."""
+    """Deal a round to these boxes. `chips` has each seat's chips before it bet."""
     empty = Round("surrender", Hand(), None, tuple(boxes), Turn(0), shoe_at_deal=shoe.counts(), chips=chips)
-    return _Dealer(rules, shoe, empty).open()
+    return _Dealer(rules, shoe, empty).deal()
 
 
 def play(rules: Rules, shoe: Shoe, round_: Round, move: Move) -> Step:
     """Carry out a move that is one of the round's `allowed_moves`."""
-    return _Dealer(rules, shoe, round_).obey(move)
+    return _Dealer(rules, shoe, round_).apply(move)
 
 
-def replay(rules: Rules, played: Round) -> Iterator[Round]:
-    """The round before each of its moves, and then as it is. At a table without bets, each box stakes one chip."""
-    stacked = Shoe(rules.decks, b"", bytes(card.number for card in played.drawn))
+def replay(rules: Rules, finished_round: Round) -> Iterator[Round]:
+    """Yield the round as it was before each move, then its final state. Without betting, each box stakes one chip."""
+    shoe = Shoe(rules.decks, b"", bytes(card.number for card in finished_round.drawn))
     boxes = [
         Box.opened(box.seat, box.bet or ONE_CHIP, [(side_bet.name, side_bet.stake) for side_bet in box.side_bets])
-        for box in played.boxes
+        for box in finished_round.boxes
     ]
-    step = deal(rules, stacked, boxes, played.chips)
-    for _, move in played.moves:
-        refill = played.seen_at_refill if len(step.round.drawn) > sum(played.shoe_at_deal) else None
-        yield step.round._replace(shoe_at_deal=played.shoe_at_deal, seen_at_refill=refill)
+    step = deal(rules, shoe, boxes, finished_round.chips)
+    for _, move in finished_round.moves:
+        refill = finished_round.seen_at_refill if len(step.round.drawn) > sum(finished_round.shoe_at_deal) else None
+        yield step.round._replace(shoe_at_deal=finished_round.shoe_at_deal, seen_at_refill=refill)
         step = play(rules, step.shoe, step.round, move)
-    yield step.round._replace(shoe_at_deal=played.shoe_at_deal, seen_at_refill=played.seen_at_refill)
+    yield step.round._replace(shoe_at_deal=finished_round.shoe_at_deal, seen_at_refill=finished_round.seen_at_refill)
 
 
 class _Dealer:
-    """Works through one action on a scratch copy of the round, up to the next decision."""
+    """Carries out one action on a mutable copy of the round, and stops at the next decision."""
 
     def __init__(self, rules: Rules, shoe: Shoe, round_: Round) -> None:
         self.rules, self.shoe, self.before = rules, shoe, round_
-        self.own, self.hole, self.boxes, self.turn = round_.dealer, round_.hole, list(round_.boxes), round_.turn
+        self.dealer_hand, self.hole = round_.dealer, round_.hole
+        self.boxes, self.turn = list(round_.boxes), round_.turn
         self.seen, self.seen_at_refill = round_.seen, round_.seen_at_refill
         self.drawn, self.moves = round_.drawn, round_.moves
         self.events: list[events.Event] = []
 
-    def open(self) -> Step:
+    def deal(self) -> Step:
         self._give_each_box_a_card()
-        self._take_card()
+        self._give_dealer_a_card()
         self._give_each_box_a_card()
         if self.rules.hole_card:
             self.hole = self._draw()
-            self.events.append(events.DealerCard(None, self.own.total))
+            self.events.append(events.DealerCard(None, self.dealer_hand.total))
         self._decide_side_bets()
-        return self._go_on("surrender" if self.rules.may_have_blackjack(self.own.cards[0].value) else "playing")
+        return self._advance(
+            "surrender" if self.rules.may_have_blackjack(self.dealer_hand.cards[0].value) else "playing"
+        )
 
-    def obey(self, move: Move) -> Step:
+    def apply(self, move: Move) -> Step:
         turn, box, hand = self.turn, self.before.active_box, self.before.active_hand
         self.moves += ((turn.box, move),)
         match move:
             case "hit":
                 self._give_card(turn)
             case "double":
-                self._put(turn, hand.doubled_down())
+                self._replace_hand(turn, hand.doubled_down())
                 self.events.append(events.Doubled(*turn))
                 self._give_card(turn)
             case "split":
-                self._put(turn, *hand.split_in_two())
+                self._replace_hand(turn, *hand.split_in_two())
                 self.events.append(events.Split(*turn))
             case "surrender":
-                self._put(turn, hand._replace(surrendered=True))
+                self._replace_hand(turn, hand._replace(surrendered=True))
                 self.events.append(events.Surrendered(*turn))
                 self._pass_turn()
             case "insure":
@@ -92,10 +95,10 @@ class _Dealer:
                 self._pass_turn()
             case "stay" | "decline":
                 self._pass_turn()
-        return self._go_on(self.before.phase)
+        return self._advance(self.before.phase)
 
-    def _go_on(self, phase: RoundPhase) -> Step:
-        """Move right to the first hand that has a decision to make, in this phase or a later one."""
+    def _advance(self, phase: RoundPhase) -> Step:
+        """Advance to the next hand that has a decision, in this phase or a later one, or else finish the round."""
         while self.turn.box < len(self.boxes):
             if len(self._hand(self.turn).cards) == 1:
                 self._give_card(self.turn)
@@ -104,9 +107,9 @@ class _Dealer:
             self._pass_turn()
         self.turn = Turn(0)
         if phase == "surrender":
-            return self._go_on("insurance")
+            return self._advance("insurance")
         if phase == "insurance" and not self._peek():
-            return self._go_on("playing")
+            return self._advance("playing")
         return self._finish()
 
     def _pass_turn(self) -> None:
@@ -114,10 +117,10 @@ class _Dealer:
         self.turn = Turn(box, hand + 1) if hand + 1 < len(self.boxes[box].hands) else Turn(box + 1)
 
     def _peek(self) -> bool:
-        """Whether a hole card makes a blackjack."""
+        """Check the hole card, if there is one, and decide insurance. Return whether the dealer has a blackjack."""
         if not self.hole:
             return False
-        found = is_blackjack(self.rules, self.own.taking(self.hole))
+        found = is_blackjack(self.rules, self.dealer_hand.with_card(self.hole))
         self._decide_insurance(won=found)
         return found
 
@@ -126,9 +129,9 @@ class _Dealer:
         self._show_second_card()
         self._decide_side_bets()
         if any(waits_for_dealer(rules, hand) for box in self.boxes for hand in box.hands):
-            while rules.dealer_draws(self.own.total, self.own.soft, len(self.own.cards)):
-                self._take_card()
-        self.boxes = [settle_box(rules, box, self.own) for box in self.boxes]
+            while rules.dealer_draws(self.dealer_hand.total, self.dealer_hand.soft, len(self.dealer_hand.cards)):
+                self._give_dealer_a_card()
+        self.boxes = [settle_box(rules, box, self.dealer_hand) for box in self.boxes]
         self.events += [
             events.Settled(number, hand) for number, box in enumerate(self.boxes) for hand in range(len(box.hands))
         ]
@@ -137,12 +140,12 @@ class _Dealer:
 
     def _show_second_card(self) -> None:
         if self.hole:
-            self.own, self.seen = self.own.taking(self.hole), (*self.seen, self.hole)
-            self.events.append(events.Revealed(self.hole, self.own.total))
+            self.dealer_hand, self.seen = self.dealer_hand.with_card(self.hole), (*self.seen, self.hole)
+            self.events.append(events.Revealed(self.hole, self.dealer_hand.total))
             self.hole = None
         else:
-            self._take_card()
-            self._decide_insurance(won=self.own.natural)
+            self._give_dealer_a_card()
+            self._decide_insurance(won=self.dealer_hand.natural)
 
     def _decide_insurance(self, *, won: bool) -> None:
         self.events += [events.InsuranceDecided(number, won) for number, box in enumerate(self.boxes) if box.insurance]
@@ -151,19 +154,19 @@ class _Dealer:
         for number, box in enumerate(self.boxes):
             if not box.side_bets:
                 continue
-            # The box's hands may have been split since, so its first two cards are found by their places in the deal.
+            # The hand may have been split by now, so find the box's first two cards by their positions in the deal.
             pair = self.drawn[number], self.drawn[len(self.boxes) + 1 + number]
             side_bets = list(box.side_bets)
-            for place, bet in enumerate(side_bets):
-                if not bet.result and (result := side_bet_result(self.rules, bet.name, pair, self.own)):
-                    side_bets[place] = bet._replace(result=result)
+            for index, bet in enumerate(side_bets):
+                if not bet.result and (result := side_bet_result(self.rules, bet.name, pair, self.dealer_hand)):
+                    side_bets[index] = bet._replace(result=result)
                     self.boxes[number] = box._replace(side_bets=tuple(side_bets))
                     self.events.append(events.SideBetDecided(number, bet.name, result))
 
     def _hand(self, at: Turn) -> Hand:
         return self.boxes[at.box].hands[at.hand]
 
-    def _put(self, at: Turn, *hands: Hand) -> None:
+    def _replace_hand(self, at: Turn, *hands: Hand) -> None:
         self.boxes[at.box] = self.boxes[at.box].with_hands(at.hand, *hands)
 
     def _give_each_box_a_card(self) -> None:
@@ -172,13 +175,13 @@ class _Dealer:
 
     def _give_card(self, to: Turn) -> None:
         card = self._draw_face_up()
-        self._put(to, hand := self._hand(to).taking(card))
+        self._replace_hand(to, hand := self._hand(to).with_card(card))
         self.events.append(events.PlayerCard(*to, card, hand.total))
 
-    def _take_card(self) -> None:
+    def _give_dealer_a_card(self) -> None:
         card = self._draw_face_up()
-        self.own = self.own.taking(card)
-        self.events.append(events.DealerCard(card, self.own.total))
+        self.dealer_hand = self.dealer_hand.with_card(card)
+        self.events.append(events.DealerCard(card, self.dealer_hand.total))
 
     def _draw_face_up(self) -> Card:
         card = self._draw()
@@ -196,7 +199,7 @@ class _Dealer:
     def _step(self, phase: RoundPhase) -> Step:
         round_ = Round(
             phase=phase,
-            dealer=self.own,
+            dealer=self.dealer_hand,
             hole=self.hole,
             boxes=tuple(self.boxes),
             turn=self.turn,

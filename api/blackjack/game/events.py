@@ -1,4 +1,4 @@
-"""What an action did, step by step, as anyone at the table saw it."""
+"""Events: the steps of an action, in order. They contain only what everyone at the table can see."""
 
 from dataclasses import dataclass
 

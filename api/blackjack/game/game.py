@@ -1,4 +1,4 @@
-"""A game: round after round from one shoe, for one seat or several. An action returns a new game."""
+"""A game: a series of rounds from one shoe, for one or more seats. Each action returns a new `Game`."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -17,12 +17,12 @@ from blackjack.game.shoe import Shoe
 from blackjack.game.shuffle import next_secret
 
 Phase = Literal["ready", "waiting", RoundPhase]
-"""Only a seat that shares the table ever waits."""
+"""`waiting` occurs only at a shared table."""
 
 
 class ActionNotAllowed(Exception):
     def __init__(self, action: Action, allowed: tuple[Action, ...], cause: str | None = None) -> None:
-        choices = f"Choose one of: {', '.join(allowed)}." if allowed else "No action is."
+        choices = f"Choose one of: {', '.join(allowed)}." if allowed else "No action is allowed at the moment."
         super().__init__(f"{action} is not allowed now{f': {cause}' if cause else ''}. {choices}")
         self.allowed = allowed
 
@@ -34,18 +34,18 @@ class Game(NamedTuple):
     stacked: tuple[Card, ...] = ()
     """The cards put on top of the first shoe, kept for a restart."""
     restarted: bool = False
-    """Whether the player may have seen these cards before."""
+    """Whether the game was restarted, in which case the player may have seen these cards before."""
     version: int = 0
     round_number: int = 0
     rounds_before: int = 0
-    """Those that had been dealt when it last started again."""
+    """How many rounds had been dealt at the last `new` or `restart`."""
     round: Round | None = None
     last_action: tuple[int, Action] | None = None
-    """The seat and the action that led to this version, if it was an action."""
+    """The seat and the action that produced this version. None if no player's action did."""
     events: tuple[Event, ...] = ()
-    """What happened on the way to this version."""
+    """The events since the previous version."""
     shared: bool = False
-    """In a room, `deal` only puts a bet down, and no one may take the cards away from under others."""
+    """True in a room. There `deal` only places a bet, and `shuffle`, `new` and `restart` are not allowed."""
 
     @classmethod
     def start(cls, rules: Rules, secret: bytes, stacked: tuple[Card, ...] = (), bankroll: int | None = None) -> "Game":
@@ -59,18 +59,18 @@ class Game(NamedTuple):
 
     @property
     def open_round(self) -> Round | None:
-        """The round, unless it is finished."""
+        """The round in progress, if any."""
         return None if not self.round or self.round.finished else self.round
 
     @property
     def max_boxes(self) -> int:
-        """For each seat."""
+        """The most boxes that one seat may play."""
         return 1 if self.shared else min(MOST_BOXES_OF_A_SEAT, self.rules.most_boxes)
 
     def shoe_for_deal(self) -> Copies:
-        """The cards that the open round was dealt from, or else those that the next deal will find."""
+        """The cards that the open round was dealt from or, between rounds, that the next will be dealt from."""
         if round_ := self.open_round:
-            # Any cards past those of the old shoe, in the round or still to come, are of a refill.
+            # Cut off at the size of the original shoe: any cards beyond that came from a refill.
             cards = bytes(card.number for card in round_.drawn) + self.shoe.cards
             return count_copies(cards[: sum(round_.shoe_at_deal)])
         if self.shoe.shuffle_due(self.rules.penetration):
@@ -78,7 +78,7 @@ class Game(NamedTuple):
         return count_copies(self.shoe.cards)
 
     def bankroll_of(self, seat: int) -> Money | None:
-        """Its chips that are not at stake, unless they are unlimited."""
+        """The seat's chips that are not at stake. None if its chips are unlimited."""
         if (chips := self.seats[seat].chips) is None:
             return None
         in_play = round_.boxes_of(seat) if (round_ := self.open_round) else ()
@@ -106,38 +106,38 @@ class Game(NamedTuple):
         return moves if self.shared else (*moves, "new", "restart")
 
     def act(self, seat: int, action: Action, bets: Sequence[Bet] = ONE_BOX, *, automatic: bool = False) -> "Game":
-        """`bets` are a deal's, one for each box."""
+        """Apply a seat's action. `bets`, one for each box, is used only by `deal`."""
         if action not in (allowed := self.allowed_actions(seat)):
-            raise ActionNotAllowed(action, allowed, self._hindrance(seat, action))
+            raise ActionNotAllowed(action, allowed, self._refusal_cause(seat, action))
         game = self._replace(version=self.version + 1, last_action=(seat, action), events=())
         match action:
             case "deal":
                 return game.with_bets(seat, bets) if self.shared else game.with_bets(seat, bets).dealt()
             case "shuffle":
-                return game._swept(self.shoe.shuffled())
+                return game._with_new_shoe(self.shoe.shuffled())
             case "new":
-                return game._started_again(Game.start(self.rules, next_secret(self.shoe.secret)))
+                return game._reset_to(Game.start(self.rules, next_secret(self.shoe.secret)))
             case "restart":
-                return game._started_again(Game.start(self.rules, self.shoe.secret, self.stacked), restarted=True)
+                return game._reset_to(Game.start(self.rules, self.shoe.secret, self.stacked), restarted=True)
             case _:
                 return game.moved(action, automatic=automatic)
 
     def walk_away(self) -> "Game":
-        """Decline and stay until the round ends. It is one version."""
+        """Finish the open round by declining and staying, all in one new version."""
         game = self.next_version()
         while round_ := game.open_round:
             game = game.moved(passive_move(round_.phase), automatic=True)
         return game
 
     def next_version(self) -> "Game":
-        """For a change that is no seat's action. The steps below add to a version, and start none."""
+        """Start a version for a change that is not a player's action. The methods below leave the version as it is."""
         return self._replace(version=self.version + 1, last_action=None, events=())
 
     def with_seat(self, number: int, seat: Seat) -> "Game":
         return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def with_newcomer(self, number: int, bankroll: int | None) -> "Game":
-        """Cards that still lie at the seat were someone else's."""
+        """Seat a new player. Any boxes that the previous player left on the table no longer belong to the seat."""
         game = self.with_seat(number, new_seat(self.rules, bankroll))
         if not self.round:
             return game
@@ -150,23 +150,27 @@ class Game(NamedTuple):
         return self.with_seat(number, seat._replace(next_bet=boxes[0].bet, bets=boxes))
 
     def dealt(self) -> "Game":
-        """To the seats that have bet."""
+        """Deal a round to the seats that have placed bets."""
         boxes = [box for seat in self.seats for box in seat.bets]
-        game = self._swept(self.shoe.shuffled()) if self.shoe.shuffle_due(self.rules.penetration) else self._cleared()
+        game = (
+            self._with_new_shoe(self.shoe.shuffled())
+            if self.shoe.shuffle_due(self.rules.penetration)
+            else self._cleared()
+        )
         seats = tuple([seat._replace(bets=()) for seat in self.seats])
         game = game._replace(seats=seats, round_number=self.round_number + 1)
-        return game._after(dealer.deal(self.rules, game.shoe, boxes, tuple([seat.chips for seat in seats])))
+        return game._after_step(dealer.deal(self.rules, game.shoe, boxes, tuple([seat.chips for seat in seats])))
 
     def moved(self, move: Move, *, automatic: bool = False) -> "Game":
-        """The box whose turn it is makes one of its allowed moves."""
+        """Make a move for the box whose turn it is. The caller has checked that it is allowed."""
         round_ = self.round
         assert round_
         if automatic:
             round_ = round_._replace(automatic=(*round_.automatic, len(round_.moves)))
-        return self._after(dealer.play(self.rules, self.shoe, round_, move))
+        return self._after_step(dealer.play(self.rules, self.shoe, round_, move))
 
-    def _hindrance(self, seat: int, action: Action) -> str | None:
-        """Why the action is not allowed, where the rules of play would allow it."""
+    def _refusal_cause(self, seat: int, action: Action) -> str | None:
+        """Why the action is refused, if the cause is waiting for other seats or too few chips."""
         phase, left = self.phase_of(seat), self.bankroll_of(seat)
         if phase == "waiting":
             return "this seat is waiting for others"
@@ -174,25 +178,25 @@ class Game(NamedTuple):
             cost = self.rules.least_stake if action == "deal" else None
         else:
             assert self.round
-            costs = self.round.costs(self.round.moves_by_the_rules(self.rules))
+            costs = self.round.costs(self.round.moves_ignoring_cost(self.rules))
             cost = next((cost for move, cost in costs.items() if move == action), None)
         return f"it takes {cost.chips}, and the bankroll has {left.chips} left" if cost and left is not None else None
 
-    def _after(self, step: dealer.Step) -> "Game":
+    def _after_step(self, step: dealer.Step) -> "Game":
         seats = self.seats
         if step.round.finished:
-            least = self.rules.least_stake
-            seats = tuple([seat.paid(step.round.boxes_of(number), least) for number, seat in enumerate(seats)])
+            min_bet = self.rules.least_stake
+            seats = tuple([seat.after_round(step.round.boxes_of(number), min_bet) for number, seat in enumerate(seats)])
         return self._replace(round=step.round, shoe=step.shoe, seats=seats, events=self.events + step.events)
 
-    def _started_again(self, fresh: "Game", *, restarted: bool = False) -> "Game":
+    def _reset_to(self, fresh: "Game", *, restarted: bool = False) -> "Game":
         seats = tuple([Seat(self.rules.least_stake, buy_in=seat.buy_in) for seat in self.seats])
-        game = self._swept(fresh.shoe)._replace(seats=seats, stacked=fresh.stacked, restarted=restarted)
+        game = self._with_new_shoe(fresh.shoe)._replace(seats=seats, stacked=fresh.stacked, restarted=restarted)
         return game._replace(rounds_before=self.round_number)
 
     def _cleared(self) -> "Game":
         return self._replace(round=None, events=(Cleared(),)) if self.round else self
 
-    def _swept(self, shuffled: Shoe) -> "Game":
+    def _with_new_shoe(self, shuffled: Shoe) -> "Game":
         game = self._cleared()
         return game._replace(shoe=shuffled, events=(*game.events, Shuffled()))

@@ -31,10 +31,10 @@ class Hand(NamedTuple):
     def of(cls, cards: Iterable[Card], stake: Money = NOTHING, *, split: bool = False) -> "Hand":
         hand = cls(stake=stake, split=split)
         for card in cards:
-            hand = hand.taking(card)
+            hand = hand.with_card(card)
         return hand
 
-    def taking(self, card: Card) -> "Hand":
+    def with_card(self, card: Card) -> "Hand":
         total, soft = total_with(self.total, self.soft, card.value)
         return Hand((*self.cards, card), total, soft, self.stake, self.split, self.doubled, self.surrendered)
 
@@ -58,5 +58,5 @@ class Hand(NamedTuple):
         return len(self.cards) == 2 and self.cards[0].value == self.cards[1].value
 
     def is_charlie(self, cards: int) -> bool:
-        """Whether it has reached so many cards without going bust."""
+        """Whether the hand has at least `cards` cards and is not bust."""
         return len(self.cards) >= cards and self.total <= 21

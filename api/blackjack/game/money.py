@@ -7,7 +7,7 @@ _TENTHS = 10
 
 @dataclass(frozen=True, slots=True, order=True)
 class Money:
-    """Counted in tenths of a chip, in which every payout is whole. It does not mix with plain numbers."""
+    """Stored in tenths of a chip, so that every payout is an integer. Arithmetic with plain numbers is a TypeError."""
 
     tenths: int = 0
 
@@ -21,7 +21,7 @@ class Money:
 
     @property
     def whole(self) -> "Money":
-        """Without its part of a chip."""
+        """Rounded down to whole chips."""
         return Money.of(self.tenths // _TENTHS)
 
     def times(self, numerator: int, denominator: int = 1) -> "Money":

@@ -1,4 +1,4 @@
-"""How a hand came out."""
+"""The result of a hand."""
 
 from typing import Literal, NamedTuple
 

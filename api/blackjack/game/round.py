@@ -1,9 +1,9 @@
-"""A round as it lies on the table."""
+"""The state of one round."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move, cost_of, moves_for, within_means
+from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move, affordable_moves, cost_of, moves_for
 from blackjack.game.box import Box, stake_of
 from blackjack.game.cards import ACE, Card, Counts
 from blackjack.game.hand import Hand
@@ -12,11 +12,11 @@ from blackjack.game.rules import Rules
 from blackjack.game.settle import is_blackjack
 
 RoundPhase = Literal["surrender", "insurance", "playing", "finished"]
-"""In the order in which they come. The first two are questions, put to box after box before the peek."""
+"""In order. In the first two, each box in turn is offered early surrender or insurance, before the dealer peeks."""
 
 
 class Turn(NamedTuple):
-    """A box, and one of its hands. Turns compare in the order in which they come."""
+    """The indexes of a box and of one of its hands. Turns sort in playing order."""
 
     box: int
     hand: int = 0
@@ -29,24 +29,24 @@ class Round(NamedTuple):
     hole: Card | None
     """The dealer's second card, while it is face down."""
     boxes: tuple[Box, ...]
-    """From the left, and so in the order of their seats."""
+    """Left to right, which is also seat order."""
     turn: Turn
-    """Whose decision it is. In a finished round it has passed the last box."""
+    """The hand that is to act. In a finished round it points past the last box."""
 
     shoe_at_deal: Counts
     seen: tuple[Card, ...] = ()
     """The face-up cards, in the order that they were shown."""
     seen_at_refill: int | None = None
-    """How many of them had been shown when the shoe ran out, if it has."""
+    """The length of `seen` when the shoe ran out in this round. None if it has not."""
 
     drawn: tuple[Card, ...] = ()
-    """Every card on the table, in the order that it left the shoe. With the moves, it is enough for a replay."""
+    """Every card on the table, in the order drawn. Together with `moves`, it is enough to replay the round."""
     moves: tuple[tuple[int, Move], ...] = ()
-    """Each with the box that made it."""
+    """Each move, with the index of the box that made it."""
     chips: tuple[Money | None, ...] = (None,)
-    """What each seat had before it bet, if its chips are limited."""
+    """Each seat's chips before it bet. None for unlimited chips."""
     automatic: tuple[int, ...] = ()
-    """The places in `moves` of those that were made for someone who had left, or whose time had run out."""
+    """The indexes in `moves` of the moves made automatically, for a player who left or ran out of time."""
 
     @property
     def finished(self) -> bool:
@@ -68,18 +68,18 @@ class Round(NamedTuple):
         return None if chips is None else chips - stake_of(self.boxes_of(seat))
 
     def allowed_moves(self, rules: Rules) -> tuple[Move, ...]:
-        """Those of the hand whose turn it is. The dealer passes by one that has none."""
+        """The moves allowed for the active hand. The dealer skips a hand that has none."""
         if self.finished:
             return ()
         box = self.active_box
-        return within_means(self.moves_by_the_rules(rules), box, self.chips_left(box.seat))
+        return affordable_moves(self.moves_ignoring_cost(rules), box, self.chips_left(box.seat))
 
     def costs(self, moves: Iterable[Move]) -> dict[Move, Money]:
-        """What each of these moves would stake, of those that stake anything."""
+        """The extra stake for each of `moves` that needs one."""
         return {move: cost for move in moves if (cost := cost_of(move, self.active_box)) is not None}
 
-    def moves_by_the_rules(self, rules: Rules) -> tuple[Move, ...]:
-        """As `allowed_moves`, whether they can be paid for or not."""
+    def moves_ignoring_cost(self, rules: Rules) -> tuple[Move, ...]:
+        """Like `allowed_moves`, but including moves that the seat cannot afford."""
         hand, upcard = self.active_hand, self.dealer.cards[0].value
         if self.phase == "surrender":
             return SURRENDER_MOVES if rules.asks_surrender(upcard) and not is_blackjack(rules, hand) else ()

@@ -1,4 +1,4 @@
-"""A seat: what one player keeps from round to round."""
+"""A seat: one player's state between rounds."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,9 +7,9 @@ from blackjack.game.box import Box
 from blackjack.game.money import NOTHING, Money
 
 SOLO = 0
-"""The seat of someone who plays alone."""
+"""The seat number in a single-player game."""
 NO_SEAT = -1
-"""That of a finished box, once someone else has taken its player's place."""
+"""The seat number of a finished box whose player has been replaced by another."""
 
 
 class Scores(NamedTuple):
@@ -28,25 +28,25 @@ class Scores(NamedTuple):
 
 class Seat(NamedTuple):
     next_bet: Money
-    """What it stakes if it names no bet: its last one."""
+    """The bet used when a deal gives none: the previous bet."""
     purse: Money = NOTHING
-    """What it has won, or lost if negative."""
+    """The seat's balance: its total winnings, negative for a loss."""
     scores: Scores = Scores()
     bets: tuple[Box, ...] = ()
-    """Put down for a round that is not yet dealt."""
+    """Bets placed for the next round, which has not been dealt yet."""
     buy_in: Money | None = None
-    """The chips that it sat down with. Without a buy-in its chips are unlimited."""
+    """The starting bankroll. None means unlimited chips."""
 
     @property
     def chips(self) -> Money | None:
-        """All that it has, with any that are at stake."""
+        """All the seat's chips, including those at stake. None if they are unlimited."""
         return None if self.buy_in is None else self.buy_in + self.purse
 
     def can_pay(self, stake: Money) -> bool:
         return (chips := self.chips) is None or stake <= chips
 
-    def paid(self, boxes: list[Box], min_bet: Money) -> "Seat":
-        """With its boxes of a finished round added in, and its next bet cut to what it has left."""
+    def after_round(self, boxes: list[Box], min_bet: Money) -> "Seat":
+        """Add the results of the seat's boxes, and lower its next bet if it can no longer afford it."""
         seat = self._replace(purse=sum([box.net for box in boxes], self.purse), scores=self.scores.after(boxes))
         if (chips := seat.chips) is not None and chips < seat.next_bet:
             return seat._replace(next_bet=max(chips.whole, min_bet))

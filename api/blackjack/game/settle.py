@@ -1,4 +1,4 @@
-"""Who won a wager, why, and how much."""
+"""Settlement: who wins each bet, why, and how much."""
 
 from collections.abc import Sequence
 
@@ -29,19 +29,21 @@ def waits_for_dealer(rules: Rules, hand: Hand) -> bool:
 
 
 def side_bet_result(rules: Rules, name: str, pair: Sequence[Card], dealer: Hand) -> str | None:
-    """What the box's first two cards and the dealer's face-up cards make of a side bet, if they are enough to say."""
+    """A side bet's result, from the box's first two cards and the dealer's face-up cards. None while undecided."""
     bet, upcard = SIDE_BETS[name], dealer.cards[0]
-    in_doubt = len(dealer.cards) == 1 and rules.may_have_blackjack(upcard.value)
-    line = bet.line_for(bet.cards_of(pair, upcard), dealer_blackjack=in_doubt or is_blackjack(rules, dealer))
+    blackjack_possible = len(dealer.cards) == 1 and rules.may_have_blackjack(upcard.value)
+    line = bet.winning_line(
+        bet.cards_of(pair, upcard), dealer_blackjack=blackjack_possible or is_blackjack(rules, dealer)
+    )
     if not line:
         return NO_WIN
-    return None if in_doubt and line.needs_blackjack else line.result
+    return None if blackjack_possible and line.needs_blackjack else line.result
 
 
 def settle_box(rules: Rules, box: Box, dealer: Hand) -> Box:
-    hands = [hand._replace(result=settle(rules, hand, dealer, first=not place)) for place, hand in enumerate(box.hands)]
+    hands = [hand._replace(result=settle(rules, hand, dealer, first=not index)) for index, hand in enumerate(box.hands)]
     insurance = box.insurance and box.insurance._replace(net=insurance_net(box.insurance, dealer))
-    return Box(box.seat, box.bet, tuple(hands), insurance, tuple(map(_paid, box.side_bets)))
+    return Box(box.seat, box.bet, tuple(hands), insurance, tuple(map(_settle_side_bet, box.side_bets)))
 
 
 def insurance_net(insurance: Wager, dealer: Hand) -> Money:
@@ -49,7 +51,7 @@ def insurance_net(insurance: Wager, dealer: Hand) -> Money:
 
 
 def settle(rules: Rules, hand: Hand, dealer: Hand, *, first: bool = True) -> Result:
-    """`first` is for the first hand of its box, which holds the opening bet."""
+    """The hand's result against the dealer's. `first` marks a box's first hand, which carries the opening bet."""
     stake, dealer_blackjack = hand.stake, is_blackjack(rules, dealer)
     if hand.surrendered and not (dealer_blackjack and rules.surrenders_late):
         return Result("loss", "surrender", -stake.times(1, 2))
@@ -76,7 +78,7 @@ def settle(rules: Rules, hand: Hand, dealer: Hand, *, first: bool = True) -> Res
     return Result("win", "higher", stake) if hand.total > dealer.total else Result("loss", "lower", -stake)
 
 
-def _paid(side_bet: SideWager) -> SideWager:
+def _settle_side_bet(side_bet: SideWager) -> SideWager:
     assert side_bet.result
     return side_bet._replace(net=side_bet.stake.times(SIDE_BETS[side_bet.name].pays(side_bet.result)))
 

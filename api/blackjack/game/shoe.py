@@ -16,7 +16,7 @@ class Shoe(NamedTuple):
     """The numbers of the cards left, the next one first."""
     shuffles: int = 0
     refills: int = 0
-    """Counted apart from shuffles, so that other moves after a restart lead to the same later shoes."""
+    """Counted separately from shuffles, so that the later shoes after a restart do not depend on the moves made."""
 
     @classmethod
     def first(cls, decks: int, secret: bytes, stacked: tuple[Card, ...] = ()) -> "Shoe":
@@ -47,7 +47,7 @@ class Shoe(NamedTuple):
 
 
 def shuffle_due(dealt: int, size: int, penetration: float) -> bool:
-    # A quotient rounds as the written share does, where a product can land just past it.
+    # Divide rather than multiply: `penetration * size` can round to just above the whole number that was meant.
     return dealt > 0 and dealt / size >= penetration
 
 

@@ -1,6 +1,6 @@
-"""Shuffles that nobody can predict without the secret, and that never change for the same secret.
+"""Shuffles that are unpredictable without the secret, and always the same for the same secret.
 
-Seeded games depend on every byte of this. `docs/rules.md` states the algorithm, and fixed vectors pin it.
+Any change here changes seeded games. `docs/rules.md` specifies the algorithm, and test vectors pin it.
 """
 
 import hashlib
@@ -25,7 +25,7 @@ def shuffled(cards: bytes, secret: bytes, shuffles: int, refills: int) -> bytes:
     order = bytearray(cards)
     words = _stream(secret + struct.pack(">QQ", shuffles, refills))
     for size in range(len(order), 1, -1):
-        # Words past the last whole multiple of `size` would favour the low places.
+        # Reject words beyond the last whole multiple of `size`, which would bias the result towards low indexes.
         limit = 2**32 - 2**32 % size
         while (word := next(words)) >= limit:
             pass

@@ -16,7 +16,7 @@ NO_CARDS: Counts = (0,) * 10
 class Situation(NamedTuple):
     rules: Rules
     moves: tuple[Move, ...]
-    """The moves allowed now. The dealer has peeked, at a table with peeks, unless one of these is `decline`."""
+    """The moves allowed now. At a table with a hole card, the dealer has peeked unless `decline` is among them."""
     hand: tuple[int, ...]
     """The values of the active hand's cards, lowest first."""
     upcard: int
@@ -41,11 +41,11 @@ class Situation(NamedTuple):
 
 
 def situation_in(rules: Rules, round_: Round) -> Situation:
-    """The decision at hand in a round that is not finished."""
-    everything, shoe, hole = full_shoe(rules.decks), round_.shoe_at_deal, None
+    """The situation of the active hand in an unfinished round."""
+    all_cards, shoe, hole = full_shoe(rules.decks), round_.shoe_at_deal, None
     if round_.seen_at_refill is not None:
         never_seen = without(shoe, count_values(card.value for card in round_.seen[: round_.seen_at_refill]))
-        shoe, hole = everything, never_seen.index(1) + 1 if any(never_seen) else None
+        shoe, hole = all_cards, never_seen.index(1) + 1 if any(never_seen) else None
     hand, hands = round_.active_hand, len(round_.active_box.hands)
     played = round_.turn.box if round_.phase == "playing" else 0
     others = [box.hands[0] for number, box in enumerate(round_.boxes) if played <= number != round_.turn.box]
@@ -55,7 +55,7 @@ def situation_in(rules: Rules, round_: Round) -> Situation:
         hand=_values(hand),
         upcard=round_.dealer.cards[0].value,
         unseen=without(shoe, count_values(card.value for card in round_.seen)),
-        discards=without(everything, shoe),
+        discards=without(all_cards, shoe),
         hole=hole,
         hands=hands,
         waiting=hands - round_.turn.hand - 1,
@@ -65,12 +65,12 @@ def situation_in(rules: Rules, round_: Round) -> Situation:
 
 
 def situation_of(rules: Rules, values: Sequence[int], upcard: int, seen: Counts = NO_CARDS) -> Situation:
-    """The decision on an unsplit hand, past the peek, with `seen` gone from the shoe in earlier rounds."""
+    """The situation of an unsplit hand after the peek. `seen` are the cards dealt in earlier rounds."""
     if len(values) < 2:
         raise CardError("a hand has at least two cards")
-    out = tuple(map(add, seen, count_values([*values, upcard])))
-    check_held(rules, out)
-    unseen = without(full_shoe(rules.decks), out)
+    dealt_cards = tuple(map(add, seen, count_values([*values, upcard])))
+    check_held(rules, dealt_cards)
+    unseen = without(full_shoe(rules.decks), dealt_cards)
     hand = Hand.of(DECK[value - 1] for value in values)
     if not (moves := moves_for(rules, hand, 1, upcard)):
         named = " ".join(map(value_name, values))
@@ -81,7 +81,7 @@ def situation_of(rules: Rules, values: Sequence[int], upcard: int, seen: Counts 
 
 
 def check_held(rules: Rules, named: Counts) -> None:
-    """Refuse more cards of a value than the shoe holds."""
+    """Raise `CardError` if there are more cards of a value than the shoe contains."""
     for value, (held, copies) in enumerate(zip(full_shoe(rules.decks), named, strict=True), 1):
         if copies > held:
             name = "10 (with J, Q and K)" if value == TEN else value_name(value)
@@ -95,9 +95,9 @@ def _values(hand: Hand) -> tuple[int, ...]:
 def _check_hole_card(rules: Rules, upcard: int, unseen: Counts) -> None:
     if not any(unseen):
         raise CardError("no unseen card is left to be the dealer's hole card")
-    other_half = ACE + TEN - upcard
-    if rules.may_have_blackjack(upcard) and unseen[other_half - 1] == sum(unseen):
+    blackjack_card = ACE + TEN - upcard
+    if rules.may_have_blackjack(upcard) and unseen[blackjack_card - 1] == sum(unseen):
         raise CardError(
-            f"every unseen card is {value_name(other_half)}, so the dealer's {value_name(upcard)} is a blackjack "
+            f"every unseen card is {value_name(blackjack_card)}, so the dealer's {value_name(upcard)} is a blackjack "
             "and the hand has no decision left"
         )

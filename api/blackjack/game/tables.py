@@ -1,4 +1,4 @@
-"""The named sets of rules. A table is data: nothing in the engine asks which one it is playing."""
+"""The tables: named sets of rules. The engine looks only at the rules, never at a table's name."""
 
 from dataclasses import replace
 from typing import NamedTuple

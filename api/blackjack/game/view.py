@@ -1,4 +1,4 @@
-"""What one viewer may see of a game. It is built up from public facts, and holds neither the shoe nor the hole card."""
+"""What one viewer may see of a game. A view has only public facts: never the shoe's order or the hole card."""
 
 from typing import NamedTuple
 
@@ -19,11 +19,11 @@ class RoundView(NamedTuple):
     face_down: bool
     """Whether the dealer has a card that is not shown."""
     boxes: dict[int, Box]
-    """By their numbers at the table."""
+    """Keyed by the box's index in the round."""
     turn: Turn
     moves: list[Move]
     automatic: list[int]
-    """The places in `moves` of those that were made for their player."""
+    """The indexes in `moves` of the moves made automatically."""
 
     @property
     def net(self) -> Money:
@@ -37,7 +37,7 @@ class View(NamedTuple):
     phase: Phase
     allowed_actions: tuple[Action, ...]
     costs: dict[Move, Money]
-    """What the allowed moves would stake."""
+    """The extra stake for each allowed move that needs one."""
     bankroll: Money | None
     max_boxes: int
     seats: tuple[Seat, ...]
@@ -74,9 +74,7 @@ def view(game: Game, seat: int | None) -> View:
 
 def round_view(round_: Round, seat: int | None) -> RoundView:
     boxes = {number: box for number, box in enumerate(round_.boxes) if seat in (None, box.seat)}
-    own = [place for place, (box, _) in enumerate(round_.moves) if box in boxes]
-    moves, automatic = (
-        [round_.moves[place][1] for place in own],
-        [own.index(one) for one in round_.automatic if one in own],
-    )
+    own = [index for index, (box, _) in enumerate(round_.moves) if box in boxes]
+    moves = [round_.moves[index][1] for index in own]
+    automatic = [own.index(index) for index in round_.automatic if index in own]
     return RoundView(round_.phase, round_.dealer, round_.hole is not None, boxes, round_.turn, moves, automatic)

@@ -1,6 +1,6 @@
-"""What a game is worth to a player who counts. `docs/lab.md` explains the methods.
+"""What a game is worth to a card counter: index plays and simulations. `docs/lab.md` explains the methods.
 
-NumPy and Numba are loaded on first use, and the simulator is compiled only when it is wanted.
+NumPy and Numba are loaded on first use, and the simulator is compiled only when a simulation is first run.
 """
 
 import os
@@ -19,19 +19,19 @@ if TYPE_CHECKING:
     from blackjack.lab.simulation import Simulation
 
 
-_KNOWN: LRUCache[tuple[Rules, System], tuple[IndexPlay, ...]] = LRUCache(256)
-_KNOWN_LOCK = Lock()
+_PLAYS_CACHE: LRUCache[tuple[Rules, System], tuple[IndexPlay, ...]] = LRUCache(256)
+_PLAYS_LOCK = Lock()
 
 
 def known_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...] | None:
-    """As `index_plays`, if that has been worked out lately."""
-    with _KNOWN_LOCK:
-        return _KNOWN.get((rules, system))
+    """The result of `index_plays` if it is cached, and otherwise None."""
+    with _PLAYS_LOCK:
+        return _PLAYS_CACHE.get((rules, system))
 
 
-@cached(_KNOWN, key=lambda rules, system: (rules, system), lock=_KNOWN_LOCK)
+@cached(_PLAYS_CACHE, key=lambda rules, system: (rules, system), lock=_PLAYS_LOCK)
 def index_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
-    """All that gain anything, the most valuable first."""
+    """Every index play with a positive gain, most valuable first."""
     odds.warm_up()
     from blackjack.lab.indices import find_plays
 
@@ -50,5 +50,5 @@ def prepare(plan: Plan) -> "Simulation":
 
 
 def cores() -> int:
-    """Those that this process may use."""
+    """How many cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,4 +1,4 @@
-"""Every way to leave basic strategy, and what each would gain from a given shoe."""
+"""Every possible deviation from basic strategy, and how much each would gain with a given shoe."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,14 +15,14 @@ from blackjack.odds import basic_strategy
 from blackjack.odds.hands import HELD, NUMBER, SIZE, Floats, hand_of
 from blackjack.odds.insurance import value_with_tens
 from blackjack.odds.moves import early_surrender_values
-from blackjack.odds.next_round import analyse_round, played_out_by_upcard
+from blackjack.odds.next_round import analyse_round, hand_values_by_upcard
 from blackjack.odds.openings import openings_from
 from blackjack.odds.position import chance_past_peek
 from blackjack.odds.rule_arrays import PLAYS
 
 _COLUMNS: tuple[Move, ...] = (*PLAYS, "split", "surrender", "insure", "decline")
-_LONGEST = 8
-"""Longer hands are too rare to move an index."""
+_MAX_HAND_SIZE = 8
+"""The most cards in a hand that is considered. Longer hands are too rare to affect an index."""
 
 
 class Deviation(NamedTuple):
@@ -32,46 +32,56 @@ class Deviation(NamedTuple):
 
 
 class Deviations:
-    """A row for each unsplit hand and upcard that basic strategy meets, with each move that it does not make."""
+    """One row for each unsplit hand that basic strategy reaches, each upcard, and each alternative move."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         numbers: dict[Deviation, int] = {}
         rows = [
-            (numbers.setdefault(one, len(numbers)), upcard, NUMBER[hand], orders, *map(_COLUMNS.index, one[1:]))
+            (
+                numbers.setdefault(deviation, len(numbers)),
+                upcard,
+                NUMBER[hand],
+                orders,
+                *map(_COLUMNS.index, deviation[1:]),
+            )
             for upcard in VALUES
-            for hand, orders, one in _met_against(rules, upcard)
+            for hand, orders, deviation in _deviations_against(rules, upcard)
         ]
         self.all = list(numbers)
-        self._of, self._upcard, self._hand, self._orders, self._move, self._usual = np.array(rows).T
+        self._deviation, self._upcard, self._hand, self._orders, self._move, self._basic = np.array(rows).T
         self._cards = HELD[self._hand] + np.eye(len(VALUES), dtype=int)[self._upcard - 1]
 
     def chances(self, shoe: Counts) -> Floats:
-        """That a round comes to each deviation."""
+        """For each deviation, the probability that it is possible in a round."""
         return self._summed(self._chances(shoe))
 
     def gains(self, shoe: Counts) -> Floats:
-        """Of making each, for every time that a round comes to it."""
+        """For each deviation, the mean gain from making it when it is possible."""
         values = self._values(shoe)[self._upcard - 1, self._hand]
         rows = np.arange(len(values))
-        return self._means(shoe, values[rows, self._move] - values[rows, self._usual])
+        return self._means(shoe, values[rows, self._move] - values[rows, self._basic])
 
     def cards_shown(self, shoe: Counts) -> Floats:
-        """How many of each value lie face up at each deviation, on average."""
+        """For each deviation, the mean number of face-up cards of each value."""
         return np.array([self._means(shoe, of_value) for of_value in self._cards.T]).T
 
     def _chances(self, shoe: Counts) -> Floats:
-        def falling(start: int, longest: int) -> Floats:
+        def falling_factorials(start: int, longest: int) -> Floats:
             return np.cumprod([1.0, *(max(start - taken, 0) for taken in range(longest))], dtype=np.float64)
 
         ways = np.prod(
-            [falling(copies, _LONGEST + 1)[held] for copies, held in zip(shoe, self._cards.T, strict=True)], axis=0
+            [
+                falling_factorials(copies, _MAX_HAND_SIZE + 1)[held]
+                for copies, held in zip(shoe, self._cards.T, strict=True)
+            ],
+            axis=0,
         )
-        chances: Floats = self._orders * ways / falling(sum(shoe), _LONGEST + 1)[SIZE[self._hand] + 1]
+        chances: Floats = self._orders * ways / falling_factorials(sum(shoe), _MAX_HAND_SIZE + 1)[SIZE[self._hand] + 1]
         return chances
 
     def _summed(self, of_rows: Floats) -> Floats:
-        return np.bincount(self._of, of_rows).astype(float)
+        return np.bincount(self._deviation, of_rows).astype(float)
 
     def _means(self, shoe: Counts, of_rows: Floats) -> Floats:
         chances = self._chances(shoe)
@@ -79,12 +89,12 @@ class Deviations:
         return means
 
     def _values(self, shoe: Counts) -> Floats:
-        """By upcard, hand and move. As in the odds, a deal that the peek ends counts nothing towards a later move."""
+        """Indexed by upcard, hand and move. As in the odds, deals that end at the peek count as 0 after it."""
         rules, values = self._rules, np.zeros((len(VALUES), len(NUMBER), len(_COLUMNS)))
-        against = played_out_by_upcard(rules, shoe)
-        for upcard, played_out in against.items():
-            values[upcard - 1, :, : len(PLAYS)] = played_out[:, : len(PLAYS)]
-        openings = analyse_round(rules, shoe, against).openings
+        by_upcard = hand_values_by_upcard(rules, shoe)
+        for upcard, table in by_upcard.items():
+            values[upcard - 1, :, : len(PLAYS)] = table[:, : len(PLAYS)]
+        openings = analyse_round(rules, shoe, by_upcard).openings
         for situation, _, _ in openings_from(rules, shoe):
             (low, high), upcard, past_peek = situation.hand, situation.upcard, chance_past_peek(situation)
             later = openings.get((low, high, upcard), {})
@@ -97,8 +107,8 @@ class Deviations:
         return values
 
 
-def _met_against(rules: Rules, upcard: int) -> Iterator[tuple[tuple[int, ...], int, Deviation]]:
-    """Each hand, with the number of orders in which basic strategy draws to it."""
+def _deviations_against(rules: Rules, upcard: int) -> Iterator[tuple[tuple[int, ...], int, Deviation]]:
+    """Yield each hand, the number of card orders in which basic strategy reaches it, and each of its deviations."""
     strategy, shoe = basic_strategy(rules), without(full_shoe(rules.decks), count_values([upcard]))
     if rules.insurance and upcard == ACE:
         yield (), 1, Deviation(INSURANCE, "insure", "decline")
@@ -107,15 +117,15 @@ def _met_against(rules: Rules, upcard: int) -> Iterator[tuple[tuple[int, ...], i
         longer: Counter[tuple[int, ...]] = Counter()
         for hand, orders in hands.items():
             moves = moves_for(rules, hand_of(*hand), 1, upcard)
-            asked = [SURRENDER_MOVES] if moves and len(hand) == 2 and rules.asks_surrender(upcard) else []
-            for choice in filter(None, [*asked, moves]):
+            offers = [SURRENDER_MOVES] if moves and len(hand) == 2 and rules.asks_surrender(upcard) else []
+            for choice in filter(None, [*offers, moves]):
                 situation = Situation(rules, choice, hand, upcard, shoe, NO_CARDS)
-                usual, place = strategy.move(situation), place_of(situation)
-                yield from ((hand, orders, Deviation(place, move, usual)) for move in choice if place and move != usual)
-                if usual == "hit" and len(hand) < _LONGEST:
+                basic, place = strategy.move(situation), place_of(situation)
+                yield from ((hand, orders, Deviation(place, move, basic)) for move in choice if place and move != basic)
+                if basic == "hit" and len(hand) < _MAX_HAND_SIZE:
                     longer.update(
                         {tuple(sorted((*hand, value))): orders for value in VALUES if sum(hand) + value <= 21}
                     )
-                if usual == "surrender":
+                if basic == "surrender":
                     break
         hands = longer

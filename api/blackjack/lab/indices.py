@@ -12,21 +12,21 @@ from blackjack.lab.plays import IndexPlay
 from blackjack.odds.hands import Floats
 
 _TILTS = np.linspace(-0.24, 0.24, 9)
-"""For Hi-Lo, these are true counts from about -11 to 11."""
-_FEWEST_COPIES = 3
-"""Of each value, so that every pair can meet every upcard."""
+"""How far each sample shoe is skewed from a full one. For Hi-Lo, these give true counts from about -11 to 11."""
+_MIN_COPIES = 3
+"""The fewest cards of each value in a sample shoe, so that every pair can be dealt against every upcard."""
 _DEPTHS, _SPREAD = 12, np.linspace(-4.5, 4.5, 181)
-_LEAST_BET, _MOST_BET = 1, 8
-_LEAST_GAIN = 1e-9
+_MIN_BET, _MAX_BET = 1, 8
+_MIN_GAIN = 1e-9
 
 
 class _Curves(NamedTuple):
-    """A row for each shoe. An excess is the true count, of an unbalanced system too."""
+    """One row for each sample shoe. The true count is normalised per deck, even for an unbalanced system."""
 
-    excess: Floats
+    true_count: Floats
     chances: Floats
-    excess_then: Floats
-    """Once each deviation's cards are out."""
+    true_count_after: Floats
+    """The true count once each deviation's cards have been dealt."""
     gains: Floats
 
 
@@ -41,30 +41,30 @@ def find_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
     sizes, sums = shown.sum(axis=1), shown @ centred
     curves = _curves(deviations, shoe, centred, tag_sd, sizes, sums)
 
-    unseen, excess, weights = _shoes_met(rules, tag_sd)
-    bets, per_deck = np.clip(2 * np.floor(excess), _LEAST_BET, _MOST_BET), len(DECK) * mean
+    unseen, true_count, weights = _shoe_distribution(rules, tag_sd)
+    bets, per_deck = np.clip(2 * np.floor(true_count), _MIN_BET, _MAX_BET), len(DECK) * mean
     plays = []
     for number, deviation in enumerate(deviations.all):
         decks = np.maximum(unseen - sizes[number], 1) / len(DECK)
-        then = (excess * unseen / len(DECK) + sums[number]) / decks
-        gain = _extended(then, curves.excess_then[:, number], curves.gains[:, number])
-        chance = weights * np.interp(excess, curves.excess, curves.chances[:, number])
-        count = then if system.balanced else per_deck + decks * (then - per_deck)
+        count_after = (true_count * unseen / len(DECK) + sums[number]) / decks
+        gain = _extrapolated(count_after, curves.true_count_after[:, number], curves.gains[:, number])
+        chance = weights * np.interp(true_count, curves.true_count, curves.chances[:, number])
+        count = count_after if system.balanced else per_deck + decks * (count_after - per_deck)
         plays.append(_play(deviation, count, chance * gain, bets))
-    return tuple(sorted((play for play in plays if (play.gain or 0) > _LEAST_GAIN), key=lambda play: -(play.gain or 0)))
+    return tuple(sorted((play for play in plays if (play.gain or 0) > _MIN_GAIN), key=lambda play: -(play.gain or 0)))
 
 
 def _curves(
     deviations: Deviations, shoe: Counts, centred: Floats, tag_sd: float, sizes: Floats, sums: Floats
 ) -> _Curves:
-    """The mean shoe at a count is the full one, tilted away from the cards that have raised the count.
+    """Evaluate the deviations on the mean shoe at each count: a full shoe with fewer of the cards that raise the count.
 
-    The odds need whole cards, so each shoe is rounded, and the effects of single cards make up the difference.
+    The odds need whole cards, so each shoe is rounded, and the effects of single cards correct for the rounding.
     """
-    cards, level = sum(shoe), deviations.gains(shoe)
+    cards, baseline = sum(shoe), deviations.gains(shoe)
     effects = np.array(
         [
-            deviations.gains(tuple(n + (v == value) for v, n in zip(VALUES, shoe, strict=True))) - level
+            deviations.gains(tuple(n + (v == value) for v, n in zip(VALUES, shoe, strict=True))) - baseline
             for value in VALUES
         ]
     )
@@ -72,16 +72,16 @@ def _curves(
     for tilt in _TILTS:
         tilted = shoe * np.exp(-tilt * centred / tag_sd)
         tilted *= cards / tilted.sum()
-        whole = tuple(max(round(copies), _FEWEST_COPIES) for copies in tilted.tolist())
-        gains = (level if whole == shoe else deviations.gains(whole)) + (tilted - whole) @ effects
+        whole = tuple(max(round(copies), _MIN_COPIES) for copies in tilted.tolist())
+        gains = (baseline if whole == shoe else deviations.gains(whole)) + (tilted - whole) @ effects
         running = -tilted @ centred
-        then = (running + sums) * len(DECK) / (cards - sizes)
-        rows.append((running * len(DECK) / cards, deviations.chances(whole), then, gains))
+        count_after = (running + sums) * len(DECK) / (cards - sizes)
+        rows.append((running * len(DECK) / cards, deviations.chances(whole), count_after, gains))
     return _Curves(*map(np.array, zip(*rows, strict=True)))
 
 
-def _shoes_met(rules: Rules, tag_sd: float) -> tuple[Floats, Floats, Floats]:
-    """The unseen cards and the excess before a deal, with their share of rounds. At any depth it is about normal."""
+def _shoe_distribution(rules: Rules, tag_sd: float) -> tuple[Floats, Floats, Floats]:
+    """A grid of unseen cards and true counts before a deal, with weights. At each depth the count is about normal."""
     size = rules.shoe_size
     unseen = size - rules.penetration * (size - 4) * (np.arange(_DEPTHS) + 0.5) / _DEPTHS
     sd = tag_sd * len(DECK) * np.sqrt((size - unseen) / (unseen * (size - 1)))
@@ -89,20 +89,20 @@ def _shoes_met(rules: Rules, tag_sd: float) -> tuple[Floats, Floats, Floats]:
     return np.repeat(unseen, len(_SPREAD)), np.outer(sd, _SPREAD).ravel(), weights / weights.sum()
 
 
-def _extended(at: Floats, xs: Floats, ys: Floats) -> Floats:
-    """Between the points, and straight on past them."""
+def _extrapolated(at: Floats, xs: Floats, ys: Floats) -> Floats:
+    """Interpolate linearly between the points, and extrapolate linearly beyond them."""
     slope = (ys[-1] - ys[0]) / (xs[-1] - xs[0])
     values: Floats = np.interp(at, xs, ys) + slope * (at - np.clip(at, xs[0], xs[-1]))
     return values
 
 
 def _play(deviation: Deviation, count: Floats, gain: Floats, bets: Floats) -> IndexPlay:
-    """The break-even count is the one from which, or below which, making the move gains the most."""
+    """Find the index: the count from which, or below which, making the move gains the most."""
     order = np.argsort(count)
     below = np.concatenate([[0], np.cumsum(gain[order])])
     rises = below[-1] - below.min() > below.max()
-    turn = int(below.argmin() if rises else below.argmax())
+    turning_point = int(below.argmin() if rises else below.argmax())
     edges = np.concatenate([[np.floor(count.min())], count[order], [np.floor(count.max()) + 1]])
-    index = round(float(edges[turn] + edges[turn + 1]) / 2)
+    index = round(float(edges[turning_point] + edges[turning_point + 1]) / 2)
     made = (count >= index) == rises
     return IndexPlay(*deviation, "from" if rises else "below", index, float(gain[made] @ bets[made]))

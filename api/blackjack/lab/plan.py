@@ -1,4 +1,4 @@
-"""What a simulation is to play, and what it finds."""
+"""A simulation's settings and results."""
 
 import math
 from collections.abc import Mapping
@@ -20,16 +20,16 @@ class Plan(NamedTuple):
     system: System = HI_LO
     estimate: DeckEstimate = "exact"
     plays: tuple[IndexPlay, ...] | int = ()
-    """A number stands for so many of the most valuable."""
+    """A number `n` means the `n` most valuable index plays."""
     bets: Ramp | int = 1
-    """A number stands for the best ramp from 1 to that."""
+    """A number `n` means the best bet ramp from 1 to `n` units."""
     others: int = 0
     bankroll: float | None = None
 
 
 @dataclass(frozen=True)
 class AtCount:
-    """The rounds that were dealt at one count, for a bet of 1."""
+    """The results of the rounds dealt at one count, for a bet of 1."""
 
     count: int
     share: float
@@ -38,7 +38,7 @@ class AtCount:
 
 
 class Findings(NamedTuple):
-    """In units, for a round."""
+    """A simulation's results. Amounts are in betting units per round."""
 
     plan: Plan
     rounds: int

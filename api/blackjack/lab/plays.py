@@ -21,9 +21,9 @@ class IndexPlay:
     when: Literal["from", "below"]
     index: int
     gain: float | None = None
-    """In units a round."""
+    """The expected gain, in betting units per round."""
 
-    def holds_at(self, count: int) -> bool:
+    def is_active_at(self, count: int) -> bool:
         return (count >= self.index) == (self.when == "from")
 
     def bears_on(self, situation: Situation, basic: Move) -> bool:
@@ -40,4 +40,4 @@ def plays_on(plays: Iterable[IndexPlay], situation: Situation, basic: Move) -> l
 
 
 def counted_move(plays: Iterable[IndexPlay], situation: Situation, basic: Move, count: int) -> Move:
-    return next((play.move for play in plays_on(plays, situation, basic) if play.holds_at(count)), basic)
+    return next((play.move for play in plays_on(plays, situation, basic) if play.is_active_at(count)), basic)

@@ -1,4 +1,4 @@
-"""Bets by the count."""
+"""Bet ramps: how much to bet at each count."""
 
 import numpy as np
 
@@ -10,16 +10,16 @@ _SIZES = 400
 
 def bets_at(ramp: Ramp, counts: Integers) -> Floats:
     steps = sorted(ramp)
-    places = np.maximum(np.searchsorted(steps, counts, "right") - 1, 0)
-    return np.array([ramp[steps[place]] for place in places], np.float64)
+    indexes = np.maximum(np.searchsorted(steps, counts, "right") - 1, 0)
+    return np.array([ramp[steps[index]] for index in indexes], np.float64)
 
 
 def best_ramp(counts: Integers, wins: Floats, squares: Floats, spread: int) -> Ramp:
-    """Whole bets from 1 to `spread` that rise with the count, with the best mean for their standard deviation.
+    """The rising ramp of whole bets from 1 to `spread` with the best ratio of mean to standard deviation.
 
-    `wins` and `squares` are each count's part of the mean result and of its mean square, for a bet of 1.
+    `wins` and `squares` are each count's contribution to the mean result and to its mean square, for a bet of 1.
     """
-    # A game that can be beaten is best bet in proportion to the advantage, and one that cannot with a single jump.
+    # The best ramp is proportional to the advantage if the game can be beaten, and a single jump if it cannot.
     advantage = _rising(wins, squares)
     sizes = np.geomspace(1, 1e4 * spread, _SIZES)
     ramps = np.vstack(
@@ -31,13 +31,13 @@ def best_ramp(counts: Integers, wins: Floats, squares: Floats, spread: int) -> R
     ev = ramps @ wins
     sd = np.sqrt(np.maximum(ramps**2 @ squares - ev**2, np.finfo(float).tiny))
     bets = ramps[np.argmax(ev / sd)].astype(int).tolist()
-    rises = [place for place in range(1, len(bets)) if bets[place] > bets[place - 1]]
+    rises = [index for index in range(1, len(bets)) if bets[index] > bets[index - 1]]
     lowest = int(counts[rises[0]]) - 1 if rises else 0
-    return {lowest: bets[0]} | {int(counts[place]): bets[place] for place in rises}
+    return {lowest: bets[0]} | {int(counts[index]): bets[index] for index in rises}
 
 
 def _rising(wins: Floats, squares: Floats) -> Floats:
-    """Each count's `wins / squares`, with neighbours pooled wherever that would fall. Rare counts are mostly noise."""
+    """Each count's `wins / squares`, made non-decreasing by pooling neighbours, since rare counts are mostly noise."""
     pools: list[tuple[float, float, int]] = []
     for pool in zip(wins.tolist(), np.maximum(squares, np.finfo(float).tiny).tolist(), [1] * len(wins), strict=True):
         pools.append(pool)

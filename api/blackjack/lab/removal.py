@@ -9,29 +9,29 @@ from blackjack.game.counting import SYSTEMS
 from blackjack.game.rules import Rules
 from blackjack.odds import shoe_odds
 
-_ON_INSURANCE = [-9.0 if value == TEN else 4.0 for value in VALUES]
+_INSURANCE_EFFECTS = [-9.0 if value == TEN else 4.0 for value in VALUES]
 
 
 class Removal(NamedTuple):
     effects: list[float]
     """By value: the change in a round's value when one such card is taken from the full shoe."""
     correlations: dict[str, tuple[float, float]]
-    """By count: with those effects, and with the effects on insurance."""
+    """By counting system: its correlation with `effects`, and with the effects of removal on insurance."""
 
 
 @lru_cache(maxsize=32)
 def removal(rules: Rules) -> Removal:
     shoe = full_shoe(rules.decks)
-    whole = shoe_odds(rules, shoe).ev
-    effects = [shoe_odds(rules, without(shoe, count_values([value]))).ev - whole for value in VALUES]
+    full_ev = shoe_odds(rules, shoe).ev
+    effects = [shoe_odds(rules, without(shoe, count_values([value]))).ev - full_ev for value in VALUES]
 
-    def over_the_deck(tags: tuple[int, ...], others: list[float]) -> float:
+    def deck_correlation(tags: tuple[int, ...], others: list[float]) -> float:
         return correlation([tags[card.value - 1] for card in DECK], [others[card.value - 1] for card in DECK])
 
     return Removal(
         effects,
         {
-            name: (over_the_deck(system.halves, effects), over_the_deck(system.halves, _ON_INSURANCE))
+            name: (deck_correlation(system.halves, effects), deck_correlation(system.halves, _INSURANCE_EFFECTS))
             for name, system in SYSTEMS.items()
         },
     )

@@ -1,6 +1,6 @@
-"""The simulator's kernel: it shuffles, and plays round after round by its `Tables`. It knows no rule of its own.
+"""The simulator's kernel. It shuffles and plays rounds, taking every rule from its `LookupArrays`.
 
-Places in arrays are unsigned throughout, since Numba tests every signed one for a count from the end.
+All array indexes are unsigned, because Numba checks each signed index for a negative value.
 """
 
 from typing import Any
@@ -12,23 +12,33 @@ from numpy.typing import NDArray
 from blackjack.compiled import kernel
 from blackjack.game.counting import HI_LO
 from blackjack.game.tables import TABLES
-from blackjack.lab.tables import DOUBLE, HIT, INSURE, POINT, ROW, SPLIT, SURRENDER, Tables, tables_for
+from blackjack.lab.lookup_arrays import (
+    DOUBLE,
+    FRACTION_BITS,
+    HIT,
+    INSURE,
+    ROW,
+    SPLIT,
+    SURRENDER,
+    LookupArrays,
+    lookup_arrays_for,
+)
 from blackjack.odds.answers import ENDINGS
 from blackjack.odds.rule_arrays import BLACKJACK
 
 Tallies = NDArray[np.int64]
 U: Any = np.uint64
 
-_EXAMPLE = tables_for(TABLES["simple"].rules, HI_LO, "exact", ())
+_EXAMPLE = lookup_arrays_for(TABLES["simple"].rules, HI_LO, "exact", ())
 _ENDINGS = len(ENDINGS)
-_MOST_CARDS = 7 * 4 * 21 + 21
-"""In a round."""
+_MAX_CARDS = 7 * 4 * 21 + 21
+"""An upper bound on the cards in one round."""
 _CARDS_AHEAD = 8
-"""So many for each hand are shuffled past the cut card. Most last rounds need no more."""
-_DEALERS_USUAL_DRAWS = 3
+"""How many cards for each hand are shuffled beyond the cut card. That is enough for most last rounds."""
+_BRANCHLESS_DRAWS = 3
 _LOW_HALF = U(0xFFFFFFFF)
-_JUST_OVER = 1 << POINT // 2
-"""Lifts a product that should be whole, and may have come out just under it."""
+_ROUNDING_NUDGE = 1 << FRACTION_BITS // 2
+"""Added before rounding down, for a product that should be a whole number but comes out just below it."""
 
 
 @register_jitable(inline="always")
@@ -42,163 +52,177 @@ def _random(state: Any) -> tuple[Any, Any]:
 
 @register_jitable
 def _shuffle(cards: Any, running: Any, tags: Any, start: Any, stop: Any, end: Any, count: Any, state: Any) -> Any:
-    """Fisher–Yates, for the places from `start` to `stop`, out of the cards up to `end`. It counts them as it goes."""
-    place = start
-    while place < stop:
+    """Fisher–Yates: fill positions `start` to `stop` from the cards up to `end`, recording the running count."""
+    position = start
+    while position < stop:
         state, bits = _random(state)
         for _ in range(2):
-            choices = end - place
+            choices = end - position
             product, bits = (bits & _LOW_HALF) * choices, bits >> U(32)
-            # Lemire's method: a product in the uneven remainder is drawn again, so that no card is favoured.
-            if place == stop or ((product & _LOW_HALF) < choices and (product & _LOW_HALF) < (U(1) << U(32)) % choices):
+            # Lemire's method: reject a product in the uneven remainder, so that the shuffle is unbiased.
+            if position == stop or (
+                (product & _LOW_HALF) < choices and (product & _LOW_HALF) < (U(1) << U(32)) % choices
+            ):
                 break
-            other = place + (product >> U(32))
+            other = position + (product >> U(32))
             card = cards[other]
-            cards[other] = cards[place]
-            cards[place] = card
+            cards[other] = cards[position]
+            cards[position] = card
             count += tags[card]
-            place += U(1)
-            running[place] = count
+            position += U(1)
+            running[position] = count
     return state
 
 
 @register_jitable(inline="always")
 def _count(running: Any, scale: Any, highest: int) -> Any:
-    """As a place among the counts. Only a round that will be played again can pass the limit."""
-    return min(U(running * scale + (highest << POINT) + _JUST_OVER) >> U(POINT), U(2 * highest))
+    """The count plus `highest`, for use as an index. Only a round that will be replayed can exceed the limit."""
+    return min(U(running * scale + (highest << FRACTION_BITS) + _ROUNDING_NUDGE) >> U(FRACTION_BITS), U(2 * highest))
 
 
 @register_jitable
-def _refill(cards: Any, running: Any, scale: Any, tables: Tables, first: Any, state: Any) -> Any:
-    """Put the cards of earlier rounds behind the shoe, shuffled. With them, the count is that of this round's cards."""
-    size = U(len(tables.shoe))
-    for place in range(first):
-        cards[size + place] = cards[place]
-        left = first - place - U(1)
-        scale[0, size + place + U(1)], scale[1, size + place + U(1)] = tables.scale[left], tables.scale[left + U(1)]
-    count = np.int32(running[size] - running[first] + tables.start)
-    return _shuffle(cards, running, tables.tags, size, size + first, size + first, count, state)
+def _refill(cards: Any, running: Any, scale: Any, arrays: LookupArrays, first: Any, state: Any) -> Any:
+    """Append the shuffled discards to the shoe. The count restarts from the cards of the current round."""
+    size = U(len(arrays.shoe))
+    for position in range(first):
+        cards[size + position] = cards[position]
+        left = first - position - U(1)
+        scale[0, size + position + U(1)], scale[1, size + position + U(1)] = (
+            arrays.scale[left],
+            arrays.scale[left + U(1)],
+        )
+    count = np.int32(running[size] - running[first] + arrays.start)
+    return _shuffle(cards, running, arrays.tags, size, size + first, size + first, count, state)
 
 
 @register_jitable
-def _start_from_refill(cards: Any, running: Any, tables: Tables, first: Any) -> None:
-    """The shoe is now the round that began at `first`, and the refill after it."""
-    for place in range(len(tables.shoe)):
-        cards[place] = cards[first + U(place)]
-        running[place + 1] = running[place] + tables.tags[cards[place]]
+def _start_from_refill(cards: Any, running: Any, arrays: LookupArrays, first: Any) -> None:
+    """Move the round that began at `first`, and the refill after it, to the start of the shoe."""
+    for position in range(len(arrays.shoe)):
+        cards[position] = cards[first + U(position)]
+        running[position + 1] = running[position] + arrays.tags[cards[position]]
 
 
 @kernel(_EXAMPLE, 1, 1, U(0), np.zeros((1, 3), np.int64), np.zeros((0, 1), np.int64))
-def play_rounds(tables: Tables, others: int, rounds: int, seed: Any, tallies: Tallies, log: Tallies) -> None:
-    """Add each round to `tallies[count]`: one, its result in tenths of a bet, and that squared.
+def play_rounds(arrays: LookupArrays, others: int, rounds: int, seed: Any, tallies: Tallies, log: Tallies) -> None:
+    """Play rounds, adding to `tallies[count]` for each: 1, its result in tenths of a bet, and that result squared.
 
-    The first rounds also go into the rows of `log`, if it has any: the count, the result, and the cards' values.
+    The first rounds are also written to the rows of `log`, if it has any: the count, the result and the card values.
     """
-    after, moves, levels, pays, waits = tables.after, tables.moves, tables.levels, tables.pays, tables.waits
-    dealer_after, tags, row = tables.dealer_after, tables.tags, U(ROW)
-    size, boxes, hole, cut = U(len(tables.shoe)), U(others + 1), U(tables.hole), U(tables.cut)
-    states, highest = U(len(tables.split_hand)), len(levels) // 2
-    basic = U(len(moves) - len(tags) * len(tables.split_hand))
+    after, moves, levels, pays, needs_dealer = (
+        arrays.after,
+        arrays.moves,
+        arrays.levels,
+        arrays.pays,
+        arrays.needs_dealer,
+    )
+    dealer_after, tags, row = arrays.dealer_after, arrays.tags, U(ROW)
+    size, boxes, hole, cut = U(len(arrays.shoe)), U(others + 1), U(arrays.hole), U(arrays.cut)
+    states, highest = U(len(arrays.split_hand)), len(levels) // 2
+    basic = U(len(moves) - len(tags) * len(arrays.split_hand))
     surrendered, one = U(2) * states, U(1)
 
-    # A round reads on past the cards that are shuffled, with no check. If it did, they are shuffled and it is played
-    # again. Past the shoe's end come the discards, as in a refill.
-    cards = np.zeros(2 * len(tables.shoe) + _MOST_CARDS, np.uint8)
+    # For speed, a round does not check whether it reads past the shuffled cards. If it turns out that it did, the rest
+    # are shuffled and the round is replayed. The discards are placed after the end of the shoe, as in a refill.
+    cards = np.zeros(2 * len(arrays.shoe) + _MAX_CARDS, np.uint8)
     running = np.zeros(len(cards) + 1, np.int32)
-    scale = np.zeros((2, len(cards) + 1), np.int64)  # by place: with every card dealt face up, and with a hole card
-    for number in range(len(tables.shoe)):
-        cards[number] = tables.shoe[number]
-    for unseen in range(len(tables.scale)):
-        scale[0, len(tables.shoe) - unseen] = scale[1, len(tables.shoe) - unseen + 1] = tables.scale[unseen]
-    running[0] = tables.start
+    scale = np.zeros((2, len(cards) + 1), np.int64)  # by position: row 0 with no card face down, row 1 with a hole card
+    for number in range(len(arrays.shoe)):
+        cards[number] = arrays.shoe[number]
+    for unseen in range(len(arrays.scale)):
+        scale[0, len(arrays.shoe) - unseen] = scale[1, len(arrays.shoe) - unseen + 1] = arrays.scale[unseen]
+    running[0] = arrays.start
     before_deal, in_play = scale[0], scale[hole]
-    ends, own = np.zeros(boxes, np.uint64), np.zeros(4, np.uint64)
+    ends, own_ends = np.zeros(boxes, np.uint64), np.zeros(4, np.uint64)
 
-    state, played, first, ready = seed, 0, cut, U(0)
+    state, played, first, shuffled_to = seed, 0, cut, U(0)
     while played < rounds:
         if first >= cut:
-            first, ready = U(0), min(size, cut + U(_CARDS_AHEAD) * (boxes + one))
-            state = _shuffle(cards, running, tags, U(0), ready, size, np.int32(tables.start), state)
+            first, shuffled_to = U(0), min(size, cut + U(_CARDS_AHEAD) * (boxes + one))
+            state = _shuffle(cards, running, tags, U(0), shuffled_to, size, np.int32(arrays.start), state)
 
         upcard = U(cards[first + boxes])
-        against = upcard * states
-        place = first + U(2) * boxes + one + hole
+        upcard_offset = upcard * states
+        position = first + U(2) * boxes + one + hole
         dealer = U(dealer_after[U(_ENDINGS) * row + upcard])
-        hidden = tags[cards[place - one]] * np.int32(hole)
+        hidden = tags[cards[position - one]] * np.int32(hole)
         if hole:
-            dealer = U(dealer_after[dealer * row + U(cards[place - one])])
+            dealer = U(dealer_after[dealer * row + U(cards[position - one])])
         for box in range(boxes):
             ends[box] = after[U(after[U(cards[first + box])]) * row + U(cards[first + boxes + one + box])]
 
         insured = False
-        if tables.asks[upcard]:
-            level = U(levels[_count(running[place] - hidden, in_play[place], highest)])
+        if arrays.has_offer[upcard]:
+            level = U(levels[_count(running[position] - hidden, in_play[position], highest)])
             for box in range(boxes):
-                answer = tables.answers[(level if box + one == boxes else basic) + against + ends[box]]
+                answer = arrays.answers[(level if box + one == boxes else basic) + upcard_offset + ends[box]]
                 insured = answer == INSURE
                 if answer == SURRENDER:
                     ends[box] = surrendered
 
-        waiting, hands, own[0] = np.uint8(0), one, ends[boxes - one]
+        waiting, hands, own_ends[0] = np.uint8(0), one, ends[boxes - one]
         for box in range(boxes if dealer != BLACKJACK else U(0)):
-            hand, counts, hands, done, half = ends[box], box + one == boxes, one, U(0), U(0)
+            hand, is_counter, hands, done, split_state = ends[box], box + one == boxes, one, U(0), U(0)
             while done < hands:
                 while hand < states:
-                    level = U(levels[_count(running[place] - hidden, in_play[place], highest)])
-                    move = moves[(level if counts else basic) + against + hand]
+                    level = U(levels[_count(running[position] - hidden, in_play[position], highest)])
+                    move = moves[(level if is_counter else basic) + upcard_offset + hand]
                     if move == HIT:
-                        hand, place = U(after[hand * row + U(cards[place])]), place + one
+                        hand, position = U(after[hand * row + U(cards[position])]), position + one
                     elif move == DOUBLE:
-                        hand, place = U(after[hand * row + U(cards[place])]) + states, place + one
+                        hand, position = U(after[hand * row + U(cards[position])]) + states, position + one
                     elif move == SURRENDER:
                         hand = surrendered
                     elif move != SPLIT:
                         break
-                    elif hands < tables.max_hands:
-                        hand = half = U(tables.split_hand[hand])
+                    elif hands < arrays.max_hands:
+                        hand = split_state = U(arrays.split_hand[hand])
                         hands += one
                     else:
-                        hand = U(tables.unsplittable[hand])
-                waiting |= waits[hand]
-                own[done], hand, done = hand, half, done + one
+                        hand = U(arrays.unsplittable[hand])
+                waiting |= needs_dealer[hand]
+                own_ends[done], hand, done = hand, split_state, done + one
 
         if not hole:
-            dealer, place = U(dealer_after[dealer * row + U(cards[place])]), place + one
-        # Where the dealer has no need to draw, any ending but a blackjack pays the same.
+            dealer, position = U(dealer_after[dealer * row + U(cards[position])]), position + one
+        # If the dealer need not draw, every outcome except a blackjack pays the same, so use outcome 0.
         dealer = dealer if waiting | (dealer < _ENDINGS) else U(0)
-        # An ending stays as it is, whatever card comes. So the usual few are taken without a branch to mispredict.
-        second = place
-        for ahead in range(_DEALERS_USUAL_DRAWS):
-            place += U(dealer >= _ENDINGS)
+        # A final state ignores further cards, so the first few draws need no branch that could be mispredicted.
+        second = position
+        for ahead in range(_BRANCHLESS_DRAWS):
+            position += U(dealer >= _ENDINGS)
             dealer = U(dealer_after[dealer * row + U(cards[second + U(ahead)])])
         while dealer >= _ENDINGS:
-            dealer, place = U(dealer_after[dealer * row + U(cards[place])]), place + one
+            dealer, position = U(dealer_after[dealer * row + U(cards[position])]), position + one
 
-        if place > ready:
-            if ready < size:
-                state, ready = _shuffle(cards, running, tags, ready, size, size, running[ready], state), size
+        if position > shuffled_to:
+            if shuffled_to < size:
+                state, shuffled_to = (
+                    _shuffle(cards, running, tags, shuffled_to, size, size, running[shuffled_to], state),
+                    size,
+                )
             else:
-                state, ready = _refill(cards, running, scale, tables, first, state), size + first
+                state, shuffled_to = _refill(cards, running, scale, arrays, first, state), size + first
             continue
 
-        net = np.int64(pays[own[0] * row + dealer])
+        net = np.int64(pays[own_ends[0] * row + dealer])
         if hands > one:
-            net += tables.first_hand_extra * (dealer == BLACKJACK)
+            net += arrays.first_hand_extra * (dealer == BLACKJACK)
             for later in range(one, hands):
-                net += pays[own[later] * row + dealer]
+                net += pays[own_ends[later] * row + dealer]
         if insured:
-            net += tables.insurance_won if dealer == BLACKJACK else tables.insurance_lost
+            net += arrays.insurance_won if dealer == BLACKJACK else arrays.insurance_lost
         count = _count(running[first], before_deal[first], highest)
         tallies[count, 0] += 1
         tallies[count, 1] += net
         tallies[count, 2] += net * net
         if played < len(log):
             log[played, 0], log[played, 1] = np.int64(count) - highest, net
-            for dealt in range(place - first):
+            for dealt in range(position - first):
                 log[played, U(2) + dealt] = cards[first + dealt] + 1
         played += 1
 
-        if place > size:
-            _start_from_refill(cards, running, tables, first)
-            place, ready = place - first, size
-        first = place
+        if position > size:
+            _start_from_refill(cards, running, arrays, first)
+            position, shuffled_to = position - first, size
+        first = position

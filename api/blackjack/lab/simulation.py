@@ -1,4 +1,4 @@
-"""A simulation under way. Its rounds come in blocks, each with a generator of its own, so threads change no result."""
+"""Runs a simulation. Its rounds are split into blocks with their own seeds, so the result is independent of threads."""
 
 import hashlib
 import math
@@ -9,27 +9,27 @@ from threading import Lock
 import numpy as np
 
 from blackjack.game.money import ONE_CHIP
+from blackjack.lab.lookup_arrays import lookup_arrays_for
 from blackjack.lab.plan import AtCount, Findings, Plan
 from blackjack.lab.plays import IndexPlay
 from blackjack.lab.ramps import best_ramp, bets_at
 from blackjack.lab.rounds import Tallies, play_rounds
-from blackjack.lab.tables import tables_for
 from blackjack.odds.hands import Floats
 
-_BATCHES, _FEWEST_BATCHES = 256, 32
-_SMALLEST_BLOCK, _LARGEST_BLOCK = 2**12, 2**17
-"""A block starts on a fresh shoe and stops within one, so it must hold many. It should be over in milliseconds."""
+_BATCHES, _MIN_BATCHES = 256, 32
+_MIN_BLOCK, _MAX_BLOCK = 2**12, 2**17
+"""In rounds. A block starts a new shoe and stops mid-shoe, so it must span many shoes, yet take only milliseconds."""
 _NO_LOG = np.zeros((0, 1), np.int64)
 
 
 class Simulation:
     def __init__(self, plan: Plan, plays: tuple[IndexPlay, ...]) -> None:
         self._plan, self._plays = plan, plays
-        self._tables = tables_for(plan.rules, plan.system, plan.estimate, plays)
-        self._block = min(max(math.ceil(plan.rounds / _BATCHES), _SMALLEST_BLOCK), _LARGEST_BLOCK)
+        self._arrays = lookup_arrays_for(plan.rules, plan.system, plan.estimate, plays)
+        self._block = min(max(math.ceil(plan.rounds / _BATCHES), _MIN_BLOCK), _MAX_BLOCK)
         self._started = 0
-        # Whole numbers add up to the same in any order.
-        self._batches: Tallies = np.zeros((_BATCHES, len(self._tables.levels), 3), np.int64)
+        # Integers give the same sum in any order, unlike floats.
+        self._batches: Tallies = np.zeros((_BATCHES, len(self._arrays.levels), 3), np.int64)
         self._lock = Lock()
 
     @property
@@ -37,7 +37,7 @@ class Simulation:
         return self._started * self._block >= self._plan.rounds
 
     def run(self, seconds: float, threads: int) -> Findings:
-        """Go on for about so long, and tell what has been found so far."""
+        """Simulate for about `seconds` more, and return the results so far. All its threads end before it returns."""
         stop = time.monotonic() + seconds
         with ThreadPoolExecutor(threads, "simulation") as pool:
             for running in [pool.submit(self._play_until, stop) for _ in range(threads)]:
@@ -48,7 +48,7 @@ class Simulation:
         while (block := self._take_block()) is not None:
             seed = hashlib.sha256(f"{block}:{self._plan.seed}".encode()).digest()[:8]
             rounds, tallies = min(self._block, self._plan.rounds - block * self._block), np.zeros_like(self._batches[0])
-            play_rounds(self._tables, self._plan.others, rounds, np.uint64(int.from_bytes(seed)), tallies, _NO_LOG)
+            play_rounds(self._arrays, self._plan.others, rounds, np.uint64(int.from_bytes(seed)), tallies, _NO_LOG)
             with self._lock:
                 self._batches[block % _BATCHES] += tallies
             if time.monotonic() >= stop:
@@ -63,31 +63,31 @@ class Simulation:
 
     def _findings(self) -> Findings:
         tallies = self._batches.sum(axis=0)
-        met = np.flatnonzero(tallies[:, 0])
-        counts, rounds, unit = met - len(tallies) // 2, int(tallies[:, 0].sum()), ONE_CHIP.tenths
-        shares, wins, squares = (tallies[met] / [rounds, rounds * unit, rounds * unit**2]).T
+        seen = np.flatnonzero(tallies[:, 0])
+        counts, rounds, unit = seen - len(tallies) // 2, int(tallies[:, 0].sum()), ONE_CHIP.tenths
+        shares, wins, squares = (tallies[seen] / [rounds, rounds * unit, rounds * unit**2]).T
         ramp = self._plan.bets
         ramp = best_ramp(counts, wins, squares, ramp) if isinstance(ramp, int) else ramp
         bets = bets_at(ramp, counts)
         ev = float(bets @ wins)
-        sd = _deviation(float(bets**2 @ squares), ev)
+        sd = _standard_deviation(float(bets**2 @ squares), ev)
         by_count = [
-            AtCount(count, share, win / share, _deviation(square / share, win / share))
+            AtCount(count, share, win / share, _standard_deviation(square / share, win / share))
             for count, share, win, square in zip(
-                *(one.tolist() for one in (counts, shares, wins, squares)), strict=True
+                *(column.tolist() for column in (counts, shares, wins, squares)), strict=True
             )
         ]
-        error = self._error(self._batches[:, met, 1] @ bets / unit, ev) or sd / math.sqrt(rounds)
-        average_bet = float(bets @ tallies[met, 0]) / rounds
+        error = self._standard_error(self._batches[:, seen, 1] @ bets / unit, ev) or sd / math.sqrt(rounds)
+        average_bet = float(bets @ tallies[seen, 0]) / rounds
         return Findings(self._plan, rounds, ramp, self._plays, ev, error, sd, average_bet, by_count)
 
-    def _error(self, won: Floats, ev: float) -> float | None:
-        """Rounds of one shoe are not independent, but batches of whole shoes are. Too few of them say little."""
+    def _standard_error(self, won: Floats, ev: float) -> float | None:
+        """The standard error from batch means, since rounds of one shoe are correlated. None with too few batches."""
         rounds = self._batches[:, :, 0].sum(axis=1)
-        if (batches := np.count_nonzero(rounds)) < _FEWEST_BATCHES:
+        if (batches := np.count_nonzero(rounds)) < _MIN_BATCHES:
             return None
         return math.sqrt(((won - ev * rounds) ** 2).sum() * batches / (batches - 1)) / int(rounds.sum())
 
 
-def _deviation(mean_square: float, mean: float) -> float:
+def _standard_deviation(mean_square: float, mean: float) -> float:
     return math.sqrt(max(mean_square - mean**2, 0.0))

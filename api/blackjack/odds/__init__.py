@@ -1,9 +1,10 @@
-"""From what a player knows to probabilities and values. `docs/odds.md` explains the method.
+"""Exact probabilities and expected values, from what a player knows. `docs/odds.md` explains the method.
 
-NumPy and Numba are loaded on first use. Answers are cached and shared between callers, who must not change them.
+NumPy and Numba are loaded on first use. Results are cached and shared, so callers must not modify them.
 """
 
 from functools import cache, lru_cache
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from blackjack import compiled
@@ -36,7 +37,7 @@ FEWEST_UNSEEN = 26
 
 @lru_cache(maxsize=4096)
 def hand_odds(situation: Situation) -> Odds:
-    """The value of each move that is allowed, and how the dealer's hand may end."""
+    """The expected value of each allowed move, and the probability of each dealer outcome."""
     warm_up()
     from blackjack.odds.decision import analyse_decision
 
@@ -45,16 +46,16 @@ def hand_odds(situation: Situation) -> Odds:
 
 @lru_cache(maxsize=32)
 def shoe_odds(rules: Rules, unseen: Counts) -> ShoeOdds:
-    """The value of a round dealt from these cards, and how to play it."""
+    """The expected value of a round dealt from these cards, and its strategy chart."""
     warm_up()
-    from blackjack.odds.next_round import analyse_round, played_out_by_upcard
+    from blackjack.odds.next_round import analyse_round, hand_values_by_upcard
 
-    return analyse_round(rules, unseen, played_out_by_upcard(rules, unseen))
+    return analyse_round(rules, unseen, hand_values_by_upcard(rules, unseen))
 
 
 @lru_cache(maxsize=32)
 def side_bet_odds(rules: Rules, unseen: Copies) -> dict[str, SideBetOdds]:
-    """Every side bet, offered or not, on a round dealt from these cards."""
+    """The odds of every side bet, whether the table offers it or not, on a round dealt from these cards."""
     warm_up()
     from blackjack.odds.side_bets import analyse_side_bets
 
@@ -63,7 +64,7 @@ def side_bet_odds(rules: Rules, unseen: Copies) -> dict[str, SideBetOdds]:
 
 @lru_cache(maxsize=32)
 def basic_value(rules: Rules, unseen: Counts) -> float:
-    """The value of a round dealt from these cards, and played by basic strategy."""
+    """The expected value of a round dealt from these cards and played by basic strategy."""
     strategy = basic_strategy(rules)
     from blackjack.odds.basic import fixed_play_of
     from blackjack.odds.fixed_play import round_value
@@ -73,7 +74,7 @@ def basic_value(rules: Rules, unseen: Counts) -> float:
 
 @lru_cache(maxsize=256)
 def basic_strategy(rules: Rules) -> "BasicStrategy":
-    """The table of moves. It takes as long as a whole shoe to make, and no time to look a move up in."""
+    """Basic strategy for these rules. Building it costs one whole-shoe analysis. After that, a move is a lookup."""
     chart = shoe_odds(rules, full_shoe(rules.decks)).chart
     from blackjack.odds.basic import basic_strategy_of
 
@@ -82,6 +83,7 @@ def basic_strategy(rules: Rules) -> "BasicStrategy":
 
 @cache
 def warm_up() -> None:
-    """Compile the kernels, or load them from the disk, so that the first question need not wait."""
-    for module in ("decision", "next_round", "basic", "side_bets"):
-        compiled.load(f"blackjack.odds.{module}")
+    """Compile the kernels, or load them from the cache, so that the first request does not have to wait."""
+    compiled.load("blackjack.odds.decision")  # it imports every kernel
+    for module in ("basic", "side_bets"):
+        import_module(f"blackjack.odds.{module}")

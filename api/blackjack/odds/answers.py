@@ -1,4 +1,4 @@
-"""What the odds say, and which move that makes the best."""
+"""The types of the odds' results, and the choice of the best move."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -6,12 +6,12 @@ from typing import NamedTuple
 from blackjack.game.actions import Move
 
 ENDINGS = ("17", "18", "19", "20", "21", "blackjack", "five_cards", "bust")
-"""The ways that the dealer's hand can end."""
-NOISE = 1e-12
-"""Values this close are equal, but for rounding."""
+"""The dealer's possible outcomes."""
+TOLERANCE = 1e-12
+"""Values closer than this count as equal: the difference is rounding error."""
 
 Chart = dict[str, dict[str, dict[str, list[Move]]]]
-"""Group, row, upcard, and then the moves, best first."""
+"""`chart[group][row][upcard]` lists the moves, best first."""
 Opening = tuple[int, int, int]
 """The player's lower card, the higher one, and the dealer's upcard."""
 
@@ -19,10 +19,10 @@ Opening = tuple[int, int, int]
 class Odds(NamedTuple):
     best: Move
     ev: dict[Move, float]
-    """The value of each allowed move, in bets."""
+    """The expected value of each allowed move, in bets."""
     dealer_probabilities: dict[str, float]
     estimated: bool
-    """Several hands meet a shoe that may run out, so the values may be inexact."""
+    """True if the shoe may run out while several hands still draw, in which case the values may be inexact."""
     basic: Move
     """The move that basic strategy makes."""
 
@@ -32,9 +32,9 @@ class ShoeOdds(NamedTuple):
     """The player's mean result, in bets, with best play and no insurance."""
     chart: Chart
     openings: dict[Opening, dict[Move, float]]
-    """The values of the moves, past the peek, for each deal that is possible and leads to a decision.
+    """The value of each move after the peek, for each possible deal that leads to a decision.
 
-    That of a split which is clearly worse than hitting or staying may be off by a few thousandths.
+    The value of a split that is clearly worse than hitting or staying may be off by a few thousandths.
     """
 
 
@@ -42,11 +42,11 @@ class SideBetOdds(NamedTuple):
     ev: float
     """The mean result, in stakes."""
     chances: dict[str, float]
-    """Of each result that pays."""
+    """The probability of each winning result."""
 
 
 def best_of(values: Mapping[Move, float]) -> Move:
-    """The move with the highest value. Among equals, the one that does nothing, and else the first."""
-    enough = max(values.values()) - NOISE
-    equals = [move for move, value in values.items() if value >= enough]
-    return "stay" if "stay" in equals else "decline" if "decline" in equals else equals[0]
+    """The move with the highest value. A tie goes to `stay` or `decline`, and otherwise to the first move."""
+    threshold = max(values.values()) - TOLERANCE
+    tied = [move for move, value in values.items() if value >= threshold]
+    return "stay" if "stay" in tied else "decline" if "decline" in tied else tied[0]

@@ -1,4 +1,4 @@
-"""Basic strategy: the chart for a full shoe, played as a person plays it."""
+"""Basic strategy: the chart for a full shoe, followed by hand total as a person would follow it."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,11 +9,11 @@ from blackjack.game.actions import Move
 from blackjack.game.cards import full_shoe
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation
-from blackjack.odds.answers import NOISE, Chart
+from blackjack.odds.answers import TOLERANCE, Chart
 from blackjack.odds.chart import chart_cell
 from blackjack.odds.fixed_play import FixedPlay, fixed_play
 from blackjack.odds.hands import NUMBER, SIZE
-from blackjack.odds.next_round import played_out_by_upcard
+from blackjack.odds.next_round import hand_values_by_upcard
 from blackjack.odds.rule_arrays import HIT, STAY, arrays_for
 
 
@@ -22,10 +22,10 @@ class BasicStrategy:
     rules: Rules
     chart: Chart
     long_hands: dict[int, bytes]
-    """Where a Charlie wins, a total is not enough to go by. By upcard, whether each numbered hand is best hit."""
+    """By upcard and hand number, whether to hit. Only for rules with a Charlie, where the total is not enough."""
 
     def move(self, situation: Situation) -> Move:
-        """It looks at the hand, the upcard and the moves allowed, and at no other card."""
+        """The move depends only on the hand, the upcard and the allowed moves."""
         if self.long_hands and len(situation.hand) > 2:
             return "hit" if self.long_hands[situation.upcard][NUMBER[situation.hand]] else "stay"
         cell = chart_cell(situation)
@@ -35,8 +35,8 @@ class BasicStrategy:
 
 
 def basic_strategy_of(rules: Rules, full_shoe_chart: Chart) -> BasicStrategy:
-    against = played_out_by_upcard(rules, full_shoe(rules.decks)) if rules.five_card_win != "none" else {}
-    hits = {upcard: (values[:, HIT] > values[:, STAY] + NOISE).tobytes() for upcard, values in against.items()}
+    by_upcard = hand_values_by_upcard(rules, full_shoe(rules.decks)) if rules.five_card_win != "none" else {}
+    hits = {upcard: (values[:, HIT] > values[:, STAY] + TOLERANCE).tobytes() for upcard, values in by_upcard.items()}
     return BasicStrategy(rules, full_shoe_chart, hits)
 
 
@@ -44,8 +44,7 @@ def basic_strategy_of(rules: Rules, full_shoe_chart: Chart) -> BasicStrategy:
 def fixed_play_of(strategy: BasicStrategy) -> FixedPlay:
     player = fixed_play(strategy.rules, strategy.move)
     for (origin, upcard), plays in player.plays.items() if strategy.long_hands else ():
-        hits = np.frombuffer(strategy.long_hands[upcard], bool) & (
-            arrays_for(strategy.rules, origin).plays >> HIT & 1 > 0
-        )
+        may_hit = arrays_for(strategy.rules, origin).plays >> HIT & 1 > 0
+        hits = np.frombuffer(strategy.long_hands[upcard], bool) & may_hit
         plays[SIZE > 2] = np.where(hits, 1 << HIT, 1 << STAY)[SIZE > 2]
     return player

@@ -8,7 +8,7 @@ from blackjack.game.actions import INSURANCE_MOVES, Move
 from blackjack.game.cards import ACE, value_name
 from blackjack.game.hand import total_with
 from blackjack.game.situation import Situation
-from blackjack.odds.answers import NOISE, Chart, Opening, best_of
+from blackjack.odds.answers import TOLERANCE, Chart, Opening, best_of
 
 UPCARDS = tuple(map(value_name, (*range(2, 11), ACE)))
 ROWS = {"hard": tuple(map(str, range(5, 20))), "soft": tuple(map(str, range(13, 21))), "pairs": UPCARDS}
@@ -18,16 +18,16 @@ Cell = tuple[str, str, str]
 
 
 def chart_cell(situation: Situation) -> Cell | None:
-    """Where the chart speaks of this decision, if it does."""
+    """The chart's cell for this decision, if it has one."""
     return None if situation.moves == INSURANCE_MOVES else _cell_of(situation.hand, situation.upcard)
 
 
 def chart_of(
     openings: Mapping[Opening, Mapping[Move, float]], chances: Mapping[Opening, float], gains: Mapping[Opening, float]
 ) -> Chart:
-    """Rank each cell's moves by their mean over its hands, each hand weighed by its chance of being played.
+    """Rank each cell's moves by their mean value over the cell's hands, weighted by each hand's probability.
 
-    `gains` are those of surrendering before the peek, each already weighed. A cell that gains starts with that.
+    `gains` are the gains from early surrender, already weighted. A cell with a positive total starts with `surrender`.
     """
     gain_of: defaultdict[Cell | None, float] = defaultdict(float)
     for opening, gain in gains.items():
@@ -40,16 +40,16 @@ def chart_of(
         if len(cell) == 1:
             return dict(openings[cell[0]])
         means: dict[Move, float] = {}
-        whole = sum([chances[opening] for opening in cell])
+        total = sum([chances[opening] for opening in cell])
         for opening in cell:
-            share = chances[opening] / whole
+            share = chances[opening] / total
             for move, value in openings[opening].items():
                 means[move] = means.get(move, 0.0) + value * share
         return means
 
     def ranked(cell: Cell) -> list[Move]:
         means = mean_values(deals[cell])
-        moves: list[Move] = ["surrender"] if gain_of[cell] > NOISE else []
+        moves: list[Move] = ["surrender"] if gain_of[cell] > TOLERANCE else []
         while "hit" in means and "stay" in means:
             moves.append(best_of(means))
             del means[moves[-1]]

@@ -1,4 +1,4 @@
-"""The dealer plays out, against many of the player's hands at a time. An analysis spends most of its time here."""
+"""The dealer's kernel: the value of staying, for many player hands at once. Most of an analysis's time goes here."""
 
 from typing import Any
 
@@ -13,28 +13,28 @@ from blackjack.odds.rule_arrays import EXAMPLE_ARRAYS
 
 _ENDINGS = len(ENDINGS)
 _VECTOR = 8
-"""How many floats the widest processors work on in one step."""
+"""How many floats fit in the widest SIMD registers."""
 _LANES = 12 * _VECTOR
-"""How many of the player's hands go side by side."""
+"""How many player hands are evaluated together, one in each SIMD lane."""
 
 
 @register_jitable(inline="always")
 def _as_tuple(by_card: Any) -> tuple[Any, ...]:
-    """Tuples stay in registers. With arrays in their place, the lanes would be done one at a time."""
+    """A tuple stays in registers. With an array instead, the compiler would not vectorise the loop over lanes."""
     a = by_card
     return a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9]
 
 
 @kernel(0)
 def _rows_of_lanes(rows: int) -> Floats:
-    """An empty table, row after row. It starts on a cache line, as vectors that straddle two are much slower."""
+    """An uninitialised flat array of `rows` by `_LANES`, aligned to a cache line: unaligned vectors are much slower."""
     floats = np.empty(rows * _LANES + _VECTOR)
     return floats[_VECTOR - np.int64(floats.ctypes.data) // floats.itemsize % _VECTOR :]
 
 
 @kernel(EXAMPLE_POSITION, KIND, KIND, EXAMPLE_ARRAYS.pays)
 def stay_values(position: Position, hands: Numbers, kinds: Numbers, pays: Floats) -> Floats:
-    """For each of the `hands` that the player may draw to, the mean of `pays[its kind]` over the dealer's endings."""
+    """For each of `hands`, the mean of `pays[kind]` over the dealer's outcomes, given the cards that the hand took."""
     draws, unseen, discards = position.draws, _as_tuple(position.unseen), _as_tuple(position.discards)
     held_now = _as_tuple(HELD[position.hand])
     cards, refill = sum(unseen) + SIZE[position.hand], sum(discards)
@@ -43,10 +43,10 @@ def stay_values(position: Position, hands: Numbers, kinds: Numbers, pays: Floats
     value, old_shoe, shoe = _rows_of_lanes(len(draws.taken)), _rows_of_lanes(10), _rows_of_lanes(10)
     left, refilled, one_card = _rows_of_lanes(1), _rows_of_lanes(1), _rows_of_lanes(1)
     for start in range(0, len(hands), _LANES):
-        wanted = min(_LANES, len(hands) - start)
-        lanes = (wanted + _VECTOR - 1) // _VECTOR * _VECTOR
+        batch_size = min(_LANES, len(hands) - start)
+        lanes = (batch_size + _VECTOR - 1) // _VECTOR * _VECTOR
         for lane in range(lanes):
-            place = start + min(lane, wanted - 1)
+            place = start + min(lane, batch_size - 1)
             hand, kind = hands[place], kinds[place]
             left[lane] = cards - SIZE[hand]
             for card in range(10):
@@ -54,13 +54,13 @@ def stay_values(position: Position, hands: Numbers, kinds: Numbers, pays: Floats
             for ending in range(_ENDINGS):
                 value[ending * _LANES + lane] = pays[kind, ending]
 
-        # From the dealer's longest hands back to the first, each is worth the mean of those that it leads to.
+        # Work back from the dealer's longest hands. Each is worth the mean of the hands that it leads to.
         for drawn in range(len(draws.bounds) - 2, -1, -1):
-            # Once the dealer has taken all of the old shoe, adding the discards leaves just them to draw from.
-            # Hands that wait bring that moment forward, for every card but the one that is already in the hole.
-            gone = drawn + (position.waiting if drawn >= position.face_down else 0)
+            # Once the dealer has taken every card of the old shoe, adding the discards leaves only them to draw from.
+            # Waiting split hands empty the shoe sooner, which affects every dealer card except the hole card.
+            used = drawn + (position.waiting if drawn >= position.face_down else 0)
             for lane in range(lanes):
-                refilled[lane] = gone >= left[lane]
+                refilled[lane] = used >= left[lane]
                 one_card[lane] = 1 / max(left[lane] + refilled[lane] * refill - drawn, 1.0)
             for card in range(10):
                 for lane in range(lanes):
@@ -74,6 +74,6 @@ def stay_values(position: Position, hands: Numbers, kinds: Numbers, pays: Floats
                         total += copies * value[leads_to[card] * _LANES + lane]
                     value[row * _LANES + lane] = total * one_card[lane]
 
-        for lane in range(wanted):
+        for lane in range(batch_size):
             results[start + lane] = value[draws.first * _LANES + lane]
     return results

@@ -7,7 +7,7 @@ from blackjack.game.situation import Situation
 from blackjack.odds.answers import ENDINGS, Odds, best_of
 from blackjack.odds.dealer import stay_values
 from blackjack.odds.insurance import insurance_value
-from blackjack.odds.moves import early_surrender_values, move_values, played_out, playing_on
+from blackjack.odds.moves import after_offers, early_surrender_values, hand_values, move_values
 from blackjack.odds.position import chance_past_peek, position_in
 from blackjack.odds.rule_arrays import BLACKJACK
 from blackjack.odds.run_out import is_estimate
@@ -18,16 +18,16 @@ def analyse_decision(situation: Situation, basic: Move) -> Odds:
         insure, estimated = insurance_value(situation)
         ev: dict[Move, float] = {"insure": insure, "decline": 0.0}
     elif situation.moves == SURRENDER_MOVES:
-        later = playing_on(situation)
-        past_peek = move_values(later, played_out(later)) if chance_past_peek(later) else {}
+        later = after_offers(situation)
+        past_peek = move_values(later, hand_values(later)) if chance_past_peek(later) else {}
         ev, estimated = early_surrender_values(situation, past_peek), is_estimate(later)
     else:
-        ev, estimated = move_values(situation, played_out(situation)), is_estimate(situation)
+        ev, estimated = move_values(situation, hand_values(situation)), is_estimate(situation)
     return Odds(best_of(ev), ev, _dealer_probabilities(situation), estimated, basic)
 
 
 def _dealer_probabilities(situation: Situation) -> dict[str, float]:
-    """An ending's chance is the value of a bet that pays 1 on that ending alone."""
+    """The probability of an outcome is the value of a bet that pays 1 on that outcome and 0 on the others."""
     position, bets = position_in(situation._replace(waiting=0)), np.eye(len(ENDINGS))
     if situation.rules.hole_card and not situation.before_peek:
         bets[BLACKJACK] = 0

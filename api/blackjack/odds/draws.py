@@ -1,4 +1,4 @@
-"""Every set of cards on which the dealer still draws, and where each next card leads."""
+"""The dealer's state machine: every hand on which the dealer draws, and the hand that each next card leads to."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from blackjack.odds.hands import AFTER, BUST, HELD, KIND, NUMBER, SAMPLES, Float
 
 
 class Draws(NamedTuple):
-    """A row for each of the `ENDINGS`, and then one for each hand on which the dealer draws, the shortest first."""
+    """One row for each of the `ENDINGS`, then one for each hand on which the dealer draws, shortest first."""
 
     first: int
     """The row of the cards that the dealer starts with."""
@@ -24,12 +24,12 @@ class Draws(NamedTuple):
     taken: Floats
     """`taken[row, card]` is how many of that card the dealer has taken since the start."""
     bounds: NDArray[np.uint32]
-    """The hands that have taken `n` cards have the rows from `bounds[n]` up to `bounds[n + 1]`."""
+    """The rows of the hands that have taken `n` cards run from `bounds[n]` up to `bounds[n + 1]`."""
 
 
 @lru_cache(maxsize=256)
 def draws_from(rules: Rules, dealer: tuple[int, ...]) -> Draws:
-    """The dealer's ways on from these values, lowest first."""
+    """The state machine for a dealer who starts with these card values, lowest first."""
     endings, start = _endings(rules), NUMBER[dealer]
     drawing: dict[int, int] = {}
 
@@ -54,6 +54,7 @@ def _endings(rules: Rules) -> dict[int, int | None]:
 
 
 def ending_of(rules: Rules, dealer: Hand) -> int | None:
+    """The index in `ENDINGS` of a dealer's hand that is not bust. None if the dealer must draw."""
     if rules.dealer_draws(dealer.total, dealer.soft, len(dealer.cards)):
         return None
     if dealer_wins_by_charlie(rules, dealer):

@@ -12,7 +12,7 @@ from blackjack.game.rules import Rules
 from blackjack.game.situation import NO_CARDS, Situation
 from blackjack.odds.hands import KIND, NUMBER
 from blackjack.odds.insurance import insurance_value
-from blackjack.odds.moves import move_values, played_out
+from blackjack.odds.moves import hand_values, move_values
 from blackjack.odds.openings import before_any_card, openings_from
 from blackjack.odds.position import chance_past_peek
 from blackjack.odds.pruning import Pruning
@@ -23,13 +23,13 @@ Choose = Callable[[Situation], Move]
 
 class FixedPlay(NamedTuple):
     choose: Choose
-    """It looks at the hand, the upcard and the moves allowed. A pair that it splits, it also resplits."""
+    """Depends only on the hand, the upcard and the allowed moves. It is assumed to resplit any pair that it splits."""
     plays: dict[tuple[Origin, int], Plays]
-    """By upcard, each hand's one play."""
+    """By origin and upcard, the one play chosen for each hand, as a bit."""
 
 
 def fixed_play(rules: Rules, choose: Choose) -> FixedPlay:
-    """For a player who goes by a longer hand's total and size."""
+    """Tabulate a strategy. For hands of three or more cards, it may depend only on the total and the card count."""
 
     def play_of(hand: Hand, upcard: int) -> int:
         if len(hand.cards) < 2:
@@ -49,28 +49,28 @@ def fixed_play(rules: Rules, choose: Choose) -> FixedPlay:
 
 
 def round_value(rules: Rules, shoe: Counts, player: FixedPlay) -> float:
-    against = {one.upcard: played_out(one, player.plays["deal", one.upcard]) for one in before_any_card(rules, shoe)}
+    """The expected value of a round dealt from `shoe`."""
+    by_upcard = {
+        start.upcard: hand_values(start, player.plays["deal", start.upcard]) for start in before_any_card(rules, shoe)
+    }
     ev = 0.0
-    for situation, dealt, beaten in openings_from(rules, shoe):
+    for situation, dealt, against_blackjack_ev in openings_from(rules, shoe):
         upcard, past_peek = situation.upcard, chance_past_peek(situation)
-        if situation.moves and rules.asks_surrender(upcard) and _says(player, situation, SURRENDER_MOVES):
+        if situation.moves and rules.asks_surrender(upcard) and _accepts(player, situation, SURRENDER_MOVES):
             ev += dealt * surrender_payoff(rules)[0]
             continue
-        if rules.insurance and upcard == ACE and _says(player, situation, INSURANCE_MOVES):
+        if rules.insurance and upcard == ACE and _accepts(player, situation, INSURANCE_MOVES):
             ev += dealt * insurance_value(situation)[0]
-        ev += dealt * (1 - past_peek) * beaten
+        ev += dealt * (1 - past_peek) * against_blackjack_ev
         if situation.moves and past_peek:
             move = player.choose(situation)
             after_split = player.plays[split_origin(situation.hand[0]), upcard] if move == "split" else None
-            ev += (
-                dealt
-                * past_peek
-                * move_values(situation._replace(moves=(move,)), against[upcard], Pruning(after_split))[move]
-            )
+            values = move_values(situation._replace(moves=(move,)), by_upcard[upcard], Pruning(after_split))
+            ev += dealt * past_peek * values[move]
         else:
-            ev += dealt * float(against[upcard][NUMBER[situation.hand], STAY])
+            ev += dealt * float(by_upcard[upcard][NUMBER[situation.hand], STAY])
     return ev
 
 
-def _says(player: FixedPlay, situation: Situation, question: tuple[Move, ...]) -> bool:
-    return player.choose(situation._replace(moves=question)) != "decline"
+def _accepts(player: FixedPlay, situation: Situation, offer: tuple[Move, ...]) -> bool:
+    return player.choose(situation._replace(moves=offer)) != "decline"

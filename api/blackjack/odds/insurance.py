@@ -1,4 +1,4 @@
-"""The side bet that the dealer's second card is a ten."""
+"""The value of insurance: the bet that the dealer's second card is a ten."""
 
 from functools import cache
 
@@ -9,7 +9,7 @@ from blackjack.game.settle import insurance_net
 from blackjack.game.situation import Situation
 from blackjack.odds.answers import best_of
 from blackjack.odds.hands import hand_of
-from blackjack.odds.moves import move_values, played_out, playing_on
+from blackjack.odds.moves import after_offers, hand_values, move_values
 from blackjack.odds.position import chance_of_second_card
 from blackjack.odds.refill import may_empty_shoe
 from blackjack.odds.run_out import is_estimate
@@ -18,15 +18,16 @@ from blackjack.odds.run_out import is_estimate
 def insurance_value(situation: Situation) -> tuple[float, bool]:
     """The value of insuring one bet, and whether that is an estimate."""
     ten, estimated = chance_of_second_card(situation, TEN), False
-    # Without a hole card the player draws first, and so may leave the dealer's card to come from the discards.
+    # Without a hole card the player draws first and may empty the shoe, so the dealer's card may come from a refill.
     if not situation.rules.hole_card:
-        estimated = is_estimate(playing_on(situation))
+        estimated = is_estimate(after_offers(situation))
         if may_empty_shoe(situation):
             ten = _ten_after_best_play(situation)
     return value_with_tens(ten), estimated
 
 
 def value_with_tens(chance: float) -> float:
+    """The value of insuring one bet, given the probability that the dealer's second card is a ten."""
     won, lost = _pays(TEN), _pays(TEN - 1)
     return (won - lost) * chance + lost
 
@@ -36,11 +37,12 @@ def _pays(second_card: int) -> float:
 
 
 def _ten_after_best_play(situation: Situation) -> float:
-    values = played_out(situation)
+    """The probability that the dealer's second card is a ten, if the player first plays the hand optimally."""
+    values = hand_values(situation)
 
     @cache
     def ten_after(hand: tuple[int, ...], *, doubled: bool = False) -> float:
-        now = _holding(situation, hand)
+        now = _with_hand(situation, hand)
         move = best_of(move_values(now, values)) if now.moves and any(now.unseen) and not doubled else "stay"
         if move not in ("hit", "double"):
             return chance_of_second_card(now, TEN)
@@ -53,7 +55,7 @@ def _ten_after_best_play(situation: Situation) -> float:
     return ten_after(situation.hand)
 
 
-def _holding(situation: Situation, hand: tuple[int, ...]) -> Situation:
-    """What the player knows after the question of insurance, having drawn to this hand."""
+def _with_hand(situation: Situation, hand: tuple[int, ...]) -> Situation:
+    """The situation once insurance has been decided and the player has drawn to `hand`."""
     unseen = without(situation.unseen, without(count_values(hand), count_values(situation.hand)))
-    return playing_on(situation._replace(hand=hand, unseen=unseen))
+    return after_offers(situation._replace(hand=hand, unseen=unseen))

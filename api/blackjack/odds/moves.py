@@ -27,25 +27,25 @@ from blackjack.odds.rule_arrays import (
 _NO_PRUNING = Pruning()
 
 
-def played_out(situation: Situation, only: Plays | None = None) -> Floats:
-    """The values of `play_out` for this hand and all that it leads to. `only` narrows each hand's plays."""
-    arrays = _narrowed(arrays_for(situation.rules, "deal" if situation.hands == 1 else "split"), only)
+def hand_values(situation: Situation, only: Plays | None = None) -> Floats:
+    """The table that `play_out` fills for this hand and every hand it can draw to. `only` restricts the plays."""
+    arrays = _restricted(arrays_for(situation.rules, "deal" if situation.hands == 1 else "split"), only)
     values = values_past_refill(situation, arrays)
     play_out(position_in(situation), arrays, values)
     return values
 
 
 def move_values(situation: Situation, values: Floats, pruning: Pruning = _NO_PRUNING) -> dict[Move, float]:
-    """Each allowed move's value past the peek, from a table of `played_out` that covers this hand."""
+    """Each allowed move's value after the peek. `values` is a `hand_values` table that covers this hand."""
     rules, past_peek, blackjack = situation.rules, chance_past_peek(situation), chance_of_late_blackjack(situation)
-    # Split hands are valued as a box's later ones. Its first may have more to lose, however it is played.
+    # Split hands are valued as if none were its box's first. The first may lose more to a blackjack, whatever its play.
     extra = blackjack * first_hand_extra(rules) if blackjack and situation.hands == situation.waiting + 1 else 0.0
     own, found = values[NUMBER[situation.hand]].tolist(), {}
     for move in situation.moves:
         if move == "surrender":
             value = mean_of(surrender_payoff(rules), blackjack)
         elif move == "split":
-            arrays = _narrowed(arrays_for(rules, split_origin(situation.hand[0])), pruning.plays)
+            arrays = _restricted(arrays_for(rules, split_origin(situation.hand[0])), pruning.plays)
             to_beat = max(own[HIT], own[STAY]) - extra
             value = split_value(situation, arrays, to_beat, pruning.per_card) / past_peek + extra
         else:
@@ -55,16 +55,19 @@ def move_values(situation: Situation, values: Floats, pruning: Pruning = _NO_PRU
 
 
 def early_surrender_values(situation: Situation, past_peek: Mapping[Move, float]) -> dict[Move, float]:
-    """The two answers before the peek, given the values of the moves after it."""
+    """The values of `surrender` and `decline` before the peek, given the values of the moves after it."""
     rules, chance = situation.rules, chance_past_peek(situation)
-    beaten = (1 - chance) * against_blackjack(rules, hand_of(*situation.hand))
-    return {"surrender": surrender_payoff(rules)[0], "decline": beaten + chance * max(past_peek.values(), default=0.0)}
+    against_blackjack_ev = (1 - chance) * against_blackjack(rules, hand_of(*situation.hand))
+    return {
+        "surrender": surrender_payoff(rules)[0],
+        "decline": against_blackjack_ev + chance * max(past_peek.values(), default=0.0),
+    }
 
 
-def playing_on(situation: Situation) -> Situation:
-    """The same cards once the questions before the peek are over. All moves are taken to be within one's means."""
+def after_offers(situation: Situation) -> Situation:
+    """The same situation after early surrender and insurance are decided. Every move is assumed to be affordable."""
     return situation._replace(moves=moves_for(situation.rules, hand_of(*situation.hand), 1, situation.upcard))
 
 
-def _narrowed(arrays: RuleArrays, only: Plays | None) -> RuleArrays:
+def _restricted(arrays: RuleArrays, only: Plays | None) -> RuleArrays:
     return arrays if only is None else arrays._replace(plays=arrays.plays & only)

@@ -1,4 +1,4 @@
-"""Every two cards against every upcard, with their chances."""
+"""Every possible deal of two player cards and an upcard, with its probability."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -16,25 +16,22 @@ from blackjack.odds.rule_arrays import against_blackjack
 def before_any_card(rules: Rules, shoe: Counts) -> Iterator[Situation]:
     """An empty hand against each upcard.
 
-    The discards stay out of it: a round so long that it uses up these cards goes on with more of the same.
+    The real discards are ignored: a round that uses up `shoe` continues with a second copy of it.
     """
-    return (Situation(rules, (), (), upcard, _less(shoe, upcard), shoe) for upcard in VALUES if shoe[upcard - 1])
+    return (Situation(rules, (), (), upcard, _minus_one(shoe, upcard), shoe) for upcard in VALUES if shoe[upcard - 1])
 
 
 def openings_from(rules: Rules, shoe: Counts) -> Iterator[tuple[Situation, float, float]]:
-    """Each that can be dealt, past the peek, with its chance and what it wins against a blackjack."""
+    """Yield each possible deal's situation after the peek, its probability, and its result against a blackjack."""
     deals = perm(sum(shoe), 3)
-    for cards, beaten, moves_by_upcard in _first_two_cards(rules):
+    for cards, against_blackjack_ev, moves_by_upcard in _first_two_cards(rules):
         low, high = cards
         if ways := perm(shoe[low - 1], 2) if low == high else 2 * shoe[low - 1] * shoe[high - 1]:
-            left = _less(_less(shoe, low), high)
+            left = _minus_one(_minus_one(shoe, low), high)
             for upcard, moves, copies in zip(VALUES, moves_by_upcard, left, strict=True):
                 if copies:
-                    yield (
-                        Situation(rules, moves, cards, upcard, _less(left, upcard), shoe),
-                        ways * copies / deals,
-                        beaten,
-                    )
+                    situation = Situation(rules, moves, cards, upcard, _minus_one(left, upcard), shoe)
+                    yield situation, ways * copies / deals, against_blackjack_ev
 
 
 @lru_cache(maxsize=32)
@@ -46,5 +43,5 @@ def _first_two_cards(rules: Rules) -> list[tuple[tuple[int, int], float, list[tu
     ]
 
 
-def _less(counts: Counts, value: int) -> Counts:
+def _minus_one(counts: Counts, value: int) -> Counts:
     return (*counts[: value - 1], counts[value - 1] - 1, *counts[value:])

@@ -1,10 +1,10 @@
-"""The player plays one hand out, as well as it can be played."""
+"""The player's kernel: the value of each play on a hand, with optimal play afterwards."""
 
 import numpy as np
 from numba.extending import register_jitable
 
 from blackjack.compiled import kernel
-from blackjack.odds.answers import NOISE
+from blackjack.odds.answers import TOLERANCE
 from blackjack.odds.dealer import stay_values
 from blackjack.odds.hands import AFTER, BUST, HANDS, HELD, KIND, SIZE, Floats, Integers
 from blackjack.odds.position import EXAMPLE_POSITION, NO_CARD, Position
@@ -21,9 +21,9 @@ from blackjack.odds.rule_arrays import (
 )
 
 BEST = len(PLAYS)
-"""The column after those of the plays: the value of the one chosen."""
+"""The column after the plays' columns: the value of the best play."""
 _DOUBLED = BEST + 1
-"""The column after that: the value of having doubled into this hand."""
+"""The next column: the value of having reached this hand by doubling."""
 _TAKES_CARD = 1 << HIT | 1 << DOUBLE
 
 
@@ -33,7 +33,7 @@ def blank_values() -> Floats:
 
 @register_jitable(inline="always")
 def _chance_of_blackjack(position: Position, cards: Integers, hand: int, taken: int, left: int) -> float:
-    """The dealer's, once this hand has taken one more card and so many are left."""
+    """The probability of a dealer's blackjack after `hand` has drawn the card `taken`, leaving `left` cards."""
     card = position.to_blackjack
     if card == NO_CARD:
         return 0.0
@@ -44,34 +44,44 @@ def _chance_of_blackjack(position: Position, cards: Integers, hand: int, taken: 
 
 @kernel(EXAMPLE_POSITION, EXAMPLE_ARRAYS, blank_values())
 def play_out(position: Position, arrays: RuleArrays, values: Floats) -> Plays:
-    """Fill in `values[hand, play]` for each hand that the position leads to, and return each one's best play as a bit.
+    """Fill in `values[hand, play]` for each hand reachable from the position. Return each hand's best play as a bit.
 
-    A value counts nothing for the deals that the peek ends: divide it by the chance of getting past the peek.
-    Where a hand has emptied the shoe, `values` must already hold what its hit and its double are worth.
+    Deals that end at the peek count as 0, so divide a value by the probability of getting past the peek.
+    For a hand that has emptied the shoe, `values` must already contain the values of hitting and doubling.
     """
     start, plays = position.hand, arrays.plays
-    # The unseen cards with the hand put back: take any later hand from these, and what is then unseen remains.
+    # The unseen cards plus the starting hand. Subtracting any later hand from these gives the cards then unseen.
     cards = np.zeros(10, np.int64)
     count = 0
     for card in range(10):
         cards[card] = position.unseen[card] + HELD[start, card]
         count += cards[card]
 
-    # Forwards: find the hands that can be reached, and which of their plays are needed.
+    # Forward pass: find the reachable hands, and which of their plays are needed.
     needed = np.zeros(HANDS, np.uint8)
     needed[start] = plays[start]
-    reached, reaches = np.empty(HANDS, np.uint16), 0
-    # The hands that meet the dealer, each with its row of `pays` and its column of `values`.
-    ended, ends = np.empty((3, 2 * HANDS), np.uint16), 0
+    reached, reached_count = np.empty(HANDS, np.uint16), 0
+    # The hands to value against the dealer, each with its row in `pays` and its column in `values`.
+    ended, ended_count = np.empty((3, 2 * HANDS), np.uint16), 0
     hands, rows, columns = ended[0], ended[1], ended[2]
     for hand in range(start, HANDS):
         if not needed[hand]:
             continue
-        reached[reaches], reaches = hand, reaches + 1
+        reached[reached_count], reached_count = hand, reached_count + 1
         if needed[hand] & 1 << STAY:
-            hands[ends], rows[ends], columns[ends], ends = hand, KIND[hand], STAY, ends + 1
+            hands[ended_count], rows[ended_count], columns[ended_count], ended_count = (
+                hand,
+                KIND[hand],
+                STAY,
+                ended_count + 1,
+            )
         if needed[hand] & 1 << _DOUBLED:
-            hands[ends], rows[ends], columns[ends], ends = hand, KIND[hand] + DOUBLED_ROWS, _DOUBLED, ends + 1
+            hands[ended_count], rows[ended_count], columns[ended_count], ended_count = (
+                hand,
+                KIND[hand] + DOUBLED_ROWS,
+                _DOUBLED,
+                ended_count + 1,
+            )
         if needed[hand] & _TAKES_CARD and count - SIZE[hand] > position.face_down:
             for card in range(10):
                 after = AFTER[hand, card]
@@ -83,13 +93,13 @@ def play_out(position: Position, arrays: RuleArrays, values: Floats) -> Plays:
                     if needed[hand] & 1 << DOUBLE:
                         needed[after] |= 1 << _DOUBLED
 
-    against_dealer = stay_values(position, hands[:ends], rows, arrays.pays)
-    for place in range(ends):
-        values[hands[place], columns[place]] = against_dealer[place]
+    against_dealer = stay_values(position, hands[:ended_count], rows, arrays.pays)
+    for index in range(ended_count):
+        values[hands[index], columns[index]] = against_dealer[index]
 
-    # Backwards: a hand's hit and double are means over the longer hands, which are done by then.
+    # Backward pass: hitting and doubling are worth a mean over longer hands, whose values are already known.
     chosen = np.zeros(HANDS, np.uint8)
-    for hand in reached[:reaches][::-1]:
+    for hand in reached[:reached_count][::-1]:
         left = count - SIZE[hand]
         if needed[hand] & _TAKES_CARD and left > position.face_down:
             hit = double = 0.0
@@ -106,6 +116,6 @@ def play_out(position: Position, arrays: RuleArrays, values: Floats) -> Plays:
                     double += copies * mean_of(arrays.doubled_bust, blackjack)
             values[hand, HIT], values[hand, DOUBLE] = hit / left, double / left
         for play in range(BEST):
-            if plays[hand] & 1 << play and (not chosen[hand] or values[hand, play] > values[hand, BEST] + NOISE):
+            if plays[hand] & 1 << play and (not chosen[hand] or values[hand, play] > values[hand, BEST] + TOLERANCE):
                 chosen[hand], values[hand, BEST] = 1 << play, values[hand, play]
     return chosen

@@ -1,4 +1,4 @@
-"""Where the cards are, in the form that the kernels take."""
+"""A `Situation` converted to the arrays and integers that the kernels take."""
 
 from typing import NamedTuple
 
@@ -16,15 +16,15 @@ NO_CARD = -1
 class Position(NamedTuple):
     hand: int
     draws: Draws
-    """The dealer's ways on from the cards that the player knows of."""
+    """The dealer's state machine, starting from the dealer's known cards."""
     face_down: int
-    """How many of the unseen cards lie in the hole: 1 or 0."""
+    """How many of the unseen cards are the hole card: 1 or 0."""
     to_blackjack: int
     """The second card that would give the dealer a blackjack, if there is one and that card is still unknown."""
     unseen: Integers
     discards: Integers
     waiting: int
-    """How many other hands each take a card, at least, before the dealer draws."""
+    """How many split hands are waiting. Each takes at least one card before the dealer draws."""
 
 
 def position_in(situation: Situation) -> Position:
@@ -44,24 +44,24 @@ def position_in(situation: Situation) -> Position:
 
 
 def blackjack_value(situation: Situation) -> int | None:
-    """The value that would give the dealer a blackjack, while the second card is unknown. A peek rules it out."""
-    in_doubt = situation.rules.may_have_blackjack(situation.upcard) and not situation.hole
-    return ACE + TEN - situation.upcard if in_doubt else None
+    """The second card's value that would give the dealer a blackjack. None if there is none, or the card is known."""
+    blackjack_possible = situation.rules.may_have_blackjack(situation.upcard) and not situation.hole
+    return ACE + TEN - situation.upcard if blackjack_possible else None
 
 
 def chance_of_second_card(situation: Situation, value: int | None) -> float:
-    """Before any peek, and if no one draws first."""
+    """The probability that the dealer's second card has this value, before any peek and if no one draws first."""
     shoe = situation.unseen if any(situation.unseen) else situation.discards
     return shoe[value - 1] / sum(shoe) if value else 0.0
 
 
 def chance_past_peek(situation: Situation) -> float:
-    barred = situation.rules.hole_card and blackjack_value(situation)
-    return 1 - chance_of_second_card(situation, barred) if barred else 1.0
+    ruled_out = situation.rules.hole_card and blackjack_value(situation)
+    return 1 - chance_of_second_card(situation, ruled_out) if ruled_out else 1.0
 
 
 def chance_of_late_blackjack(situation: Situation) -> float:
-    """That the dealer has a blackjack which no peek finds."""
+    """The probability of a dealer's blackjack that no peek reveals, because there is no hole card."""
     return 0.0 if situation.rules.hole_card else chance_of_second_card(situation, blackjack_value(situation))
 
 

@@ -1,4 +1,4 @@
-"""A hand may take the shoe's last card. The hole card is then known by elimination, and the discards are the shoe."""
+"""Hands that take the shoe's last card. The discards then become the shoe, and the hole card can be deduced."""
 
 from operator import mul
 
@@ -11,7 +11,7 @@ from blackjack.odds.rule_arrays import RuleArrays
 
 
 def values_past_refill(situation: Situation, arrays: RuleArrays) -> Floats:
-    """The values that `play_out` starts from: those of the hands that have emptied the shoe, if there can be any."""
+    """The initial table for `play_out`: blank, except for the values of any hands that empty the shoe."""
     values = blank_values()
     for hole in possible_holes(situation) if may_empty_shoe(situation) else ():
         taken = [value for value in VALUES for _ in range(situation.unseen[value - 1] - (value == hole))]
@@ -23,7 +23,7 @@ def values_past_refill(situation: Situation, arrays: RuleArrays) -> Floats:
 
 
 def may_empty_shoe(situation: Situation) -> bool:
-    """Whether all the unseen cards but one could go into the hand."""
+    """Whether the hand could take all the unseen cards but one without going bust."""
     return sum(situation.hand) + unseen_points(situation) <= 21 + TEN
 
 
@@ -32,14 +32,14 @@ def unseen_points(situation: Situation) -> int:
 
 
 def possible_holes(situation: Situation) -> dict[int | None, int]:
-    """Each value that the hole card may have, with its number of ways. Without a hole card that is just None."""
+    """Each possible value of the hole card, with its number of copies. Without a hole card, the only key is None."""
     if situation.hole or not situation.rules.hole_card:
         return {situation.hole: 1}
-    barred = blackjack_value(situation)
-    return {value: count for value, count in zip(VALUES, situation.unseen, strict=True) if count and value != barred}
+    ruled_out = blackjack_value(situation)
+    return {value: count for value, count in zip(VALUES, situation.unseen, strict=True) if count and value != ruled_out}
 
 
 def refilled(situation: Situation, hole: int | None) -> Situation:
-    """The same hand once the shoe has run out, leaving this card in the hole."""
+    """The same situation after the shoe has run out and been refilled, with `hole` as the hole card."""
     unseen = tuple(count + (value == hole) for value, count in zip(VALUES, situation.discards, strict=True))
     return situation._replace(hole=hole, unseen=unseen, discards=NO_CARDS)

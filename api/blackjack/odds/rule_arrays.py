@@ -1,4 +1,4 @@
-"""The rules as arrays that a kernel can read. Each entry is the engine's own answer about a sample hand."""
+"""The rules as arrays that a kernel can read. Each entry comes from running the engine on a sample hand."""
 
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -16,29 +16,30 @@ from blackjack.odds.answers import ENDINGS
 from blackjack.odds.hands import HANDS, KIND, SAMPLES, Floats, hand_of
 
 PLAYS: tuple[Move, ...] = ("stay", "hit", "double")
-"""The moves that play one hand on. Of two that are equally good, the earlier is chosen."""
+"""The moves that continue a single hand. Of two with equal values, the earlier is chosen."""
 STAY, HIT, DOUBLE = range(3)
 DOUBLED_ROWS = len(SAMPLES)
 BLACKJACK = ENDINGS.index("blackjack")
 
 Plays = NDArray[np.uint8]
+"""For each hand, a set of `PLAYS` as a bit mask."""
 Origin = Literal["deal", "split", "split aces"]
 Payoff = tuple[float, float]
-"""What a hand wins that the dealer's draws cannot change: as a rule, and against a blackjack."""
+"""The result of a hand that the dealer's draws cannot affect: normally, and against a dealer's blackjack."""
 
 DEALER_HANDS = tuple(
     hand_of(*values) for values in ((10, 7), (10, 8), (10, 9), (10, 10), (10, 9, 2), (10, 1), (3,) * 7, (10, 6, 6))
 )
-"""One for each of the `ENDINGS`."""
+"""A sample dealer's hand for each of the `ENDINGS`."""
 
 
 class RuleArrays(NamedTuple):
-    """A blackjack that the peek would have found counts nothing here. Split hands are paid as a box's later ones."""
+    """A blackjack that the peek would have found pays 0 here. Split hands are paid as if none were its box's first."""
 
     plays: Plays
-    """For each hand, the `PLAYS` that are open to it, a bit each. A hand that has ended can only stay."""
+    """The allowed plays. A hand that has ended can only stay."""
     pays: Floats
-    """`pays[KIND[hand], ending]` is what ending on this hand wins. `DOUBLED_ROWS` further down, it has doubled."""
+    """`pays[KIND[hand], ending]` is the hand's net result. Add `DOUBLED_ROWS` to the row for a doubled hand."""
     bust: Payoff
     doubled_bust: Payoff
 
@@ -53,15 +54,15 @@ def split_origin(pair: int) -> Origin:
 
 
 def samples_from(origin: Origin) -> list[Hand]:
-    """The `SAMPLES`, as hands that came about in this way."""
-    # The engine knows a split ace by its place: it is the hand's first card.
+    """The `SAMPLES`, marked as hands with this origin."""
+    # The engine recognises split aces by the hand's first card, so an ace must come first for those and last otherwise.
     order = 1 if origin == "split aces" else -1
     return [hand._replace(cards=hand.cards[::order], split=origin != "deal") for hand in SAMPLES]
 
 
 @lru_cache(maxsize=96)
 def arrays_for(rules: Rules, origin: Origin) -> RuleArrays:
-    """The rules for a player's hand that came about in this way."""
+    """The arrays for a player's hands with this origin."""
     hands = samples_from(origin)
     pays = np.array([_pays(rules, hand) for hand in (*hands, *map(Hand.doubled_down, hands))])
     plays = np.array([_plays_of(rules, hand) for hand in hands], np.uint8)
@@ -76,7 +77,7 @@ def surrender_payoff(rules: Rules) -> Payoff:
 
 @lru_cache(maxsize=32)
 def first_hand_extra(rules: Rules) -> float:
-    """What a split box's first hand wins against a blackjack, beyond what a later hand would."""
+    """The result of a split box's first hand against a blackjack, minus the result of a later hand."""
     hand, dealer = hand_of(10, 6)._replace(split=True), DEALER_HANDS[BLACKJACK]
     return (settle(rules, hand, dealer).net - settle(rules, hand, dealer, first=False).net).chips
 
@@ -87,12 +88,12 @@ def against_blackjack(rules: Rules, hand: Hand) -> float:
 
 @register_jitable(inline="always")
 def mean_of(payoff: Payoff, blackjack: float) -> float:
-    """With this chance of the dealer's blackjack."""
+    """The mean payoff, given the probability of a dealer's blackjack."""
     return payoff[0] + blackjack * (payoff[1] - payoff[0])
 
 
 def _payoff(rules: Rules, hand: Hand) -> Payoff:
-    """A rule that makes the dealer's other endings matter fails here, and not in silence."""
+    """Raises if a rule makes the payoff depend on the dealer's other outcomes, rather than return wrong odds."""
     pays = _pays(rules, hand)
     (usual,) = set(pays[:BLACKJACK] + pays[BLACKJACK + 1 :])
     return usual, pays[BLACKJACK]

@@ -1,4 +1,4 @@
-"""The side bets' odds: every two cards against every upcard, suits and all."""
+"""The odds of the side bets, by counting every deal of two player cards and an upcard, suits included."""
 
 from functools import cache
 from itertools import combinations_with_replacement
@@ -25,7 +25,7 @@ _HELD_FOR_BLACKJACK = _HELD @ _MAKE_BLACKJACK
 def analyse_side_bets(rules: Rules, unseen: Copies) -> dict[str, SideBetOdds]:
     copies, cards = np.array(unseen, float), sum(unseen)
     pairs = np.where(_FIRST == _SECOND, copies[_FIRST] * (copies[_FIRST] - 1), 2 * copies[_FIRST] * copies[_SECOND])
-    # For each pair and upcard, the ways to deal them, and how many of those go on to a dealer's blackjack.
+    # For each pair and upcard: the number of ways to deal them, and how many of those end in a dealer's blackjack.
     deals = pairs[:, None] * (copies - _HELD)
     blackjacks = deals * (copies @ _MAKE_BLACKJACK - _HELD_FOR_BLACKJACK) * (bool(rules.blackjack_pays) / (cards - 3))
 
@@ -48,11 +48,11 @@ def _by_line(bet: SideBet, ways: Floats, dealer_blackjack: bool) -> Floats:
 
 @cache
 def _paying_lines(bet: SideBet, dealer_blackjack: bool) -> NDArray[np.intp]:
-    """For each pair, and each upcard if it matters, the place of the line that pays. One past the last is a loss."""
+    """The index of the winning line for each pair, and for each upcard if it matters. A loss is `len(bet.lines)`."""
 
     @cache
-    def place_of(cards: tuple[Card, ...]) -> int:
-        return (*bet.lines, None).index(bet.line_for(cards, dealer_blackjack=dealer_blackjack))
+    def index_of(cards: tuple[Card, ...]) -> int:
+        return (*bet.lines, None).index(bet.winning_line(cards, dealer_blackjack=dealer_blackjack))
 
     upcards = DECK if bet.with_upcard else DECK[:1]
-    return np.array([place_of(bet.cards_of(pair, upcard)) for pair in _PAIRS for upcard in upcards], np.intp)
+    return np.array([index_of(bet.cards_of(pair, upcard)) for pair in _PAIRS for upcard in upcards], np.intp)

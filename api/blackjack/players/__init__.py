@@ -1,1 +1,1 @@
-"""Players: who they are, and what makes a name, a password and a token."""
+"""Players: their names, passwords, tokens, records and progress."""

@@ -1,4 +1,4 @@
-"""Players' names: shown as first typed, and compared as a reader would."""
+"""Players' names. A name is shown as it was first typed, and two names that look the same are equal."""
 
 import unicodedata
 
@@ -12,7 +12,7 @@ _CONTROL_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _SPELLING_MARKS = {"\u200c", "\u200d", "\u180e", *map(chr, range(0xE0020, 0xE0080))}
 _TAGS = {ord(letter): 0xE0000 + ord(letter) for letter in "bceglnstw"}
 _FLAGS = "|".join(region.translate(_TAGS) for region in ("gbeng", "gbsct", "gbwls"))
-# A character that draws nothing, unless it stands where it changes how its neighbours are drawn: that is the group.
+# Matches invisible characters. The group captures those that change how their neighbours are drawn, which are kept.
 _INVISIBLE = regex.compile(
     rf"""(
         (?<=\p{{Canonical_Combining_Class=Virama}}) [\u200c\u200d]
@@ -23,7 +23,7 @@ _INVISIBLE = regex.compile(
     regex.VERBOSE,
 )
 _AS_SPACES = dict.fromkeys((0x2800, 0x1D159, 0x16FE4), " ")
-"""The empty Braille cell, the null notehead and the Khitan filler."""
+"""Characters that look like spaces: the empty Braille cell, the null notehead and the Khitan filler."""
 
 
 class BadName(ValueError):
@@ -31,31 +31,31 @@ class BadName(ValueError):
 
 
 def folded(name: str) -> str:
-    """Without letter case, outer spaces or Unicode form. It is the key of a name that format 1 let in as a twin."""
+    """Normalise case, outer spaces and Unicode form. Also the key of lookalike names stored by database format 1."""
     # Case-folding can undo the normal form, so it is applied again.
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).strip()
 
 
 def name_key(name: str) -> str:
     """The form in which two names that look the same are equal."""
-    seen = _INVISIBLE.sub(lambda found: found[1] or "", folded(name))
-    return " ".join(folded(seen).translate(_AS_SPACES).split())
+    visible = _INVISIBLE.sub(lambda found: found[1] or "", folded(name))
+    return " ".join(folded(visible).translate(_AS_SPACES).split())
 
 
 def checked_name(typed: str) -> str:
-    """A name that a player may have."""
+    """Validate the name of a player who may already exist, and return it without outer spaces."""
     name = typed.strip()
     if not 1 <= len(name) <= LONGEST_NAME:
         raise BadName(f"a name has 1 to {LONGEST_NAME} characters, and this one has {len(name)}")
     if control := next(filter(_is_control, name + folded(name)), None):
-        raise BadName(f"a name may not hold the control character U+{ord(control):04X}")
+        raise BadName(f"a name may not contain the control character U+{ord(control):04X}")
     if "/" in folded(name):
-        raise BadName("a name may not hold a slash (/)")
+        raise BadName("a name may not contain a slash (/)")
     return name
 
 
 def checked_new_name(typed: str) -> str:
-    """A name that a player may take. Some that are stored would not pass."""
+    """Validate a new player's name. This is stricter than `checked_name`, which must accept names already stored."""
     name = checked_name(typed)
     if not name_key(name):
         raise BadName("a name needs a character that can be seen")

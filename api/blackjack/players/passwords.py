@@ -7,31 +7,31 @@ from argon2.exceptions import HashingError, VerificationError, VerifyMismatchErr
 
 LONGEST_PASSWORD = 256
 
-# One lane, so that a sign-in never takes every core from the games in play.
+# One thread for each hash, so that a sign-in never takes every core away from the games.
 _HASHER = PasswordHasher(parallelism=1)
 
 
 class HashingFailed(Exception):
     def __init__(self, cause: Exception) -> None:
-        super().__init__(f"A password could not be worked on, as when memory is short: {cause}")
+        super().__init__(f"A password could not be hashed, perhaps for lack of memory: {cause}")
 
 
 def hash_password(password: str) -> str:
     try:
-        return _HASHER.hash(_normal(password))
+        return _HASHER.hash(_normalised(password))
     except HashingError as error:
         raise HashingFailed(error) from error
 
 
 def password_matches(hashed: str, password: str) -> bool:
     try:
-        return _HASHER.verify(hashed, _normal(password))
+        return _HASHER.verify(hashed, _normalised(password))
     except VerifyMismatchError:
         return False
     except VerificationError as error:
         raise HashingFailed(error) from error
 
 
-def _normal(password: str) -> str:
-    """Keyboards differ in how they spell an accented letter."""
+def _normalised(password: str) -> str:
+    """Keyboards differ in how they encode an accented letter."""
     return unicodedata.normalize("NFKC", password)

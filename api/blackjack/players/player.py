@@ -11,7 +11,7 @@ class Player(NamedTuple):
 
 
 class Failures(NamedTuple):
-    """Wrong passwords, and the time of the first of them."""
+    """The number of wrong passwords, and the time of the first."""
 
     number: int
     since: float
@@ -22,7 +22,7 @@ class Account(NamedTuple):
     password: str | None
     """Hashed."""
     last_dealt: str | None
-    """The game of the player's last ranked deal: the only one that can hold an open ranked round."""
+    """The game of the player's last ranked deal: the only one that can have an open ranked round."""
 
 
 class Record(NamedTuple):

@@ -1,4 +1,4 @@
-"""What some of a player's rounds came to."""
+"""A player's progress: totals over their rounds, by day."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -15,11 +15,12 @@ class Tally:
     decisions: int = 0
     mistakes: int = 0
     cost: float = 0.0
-    """Of the mistakes, in bets."""
+    """The total cost of the mistakes, in bets."""
     net: Money = NOTHING
     met: Counter[Cell] = field(default_factory=Counter)
-    """The decisions in each cell."""
+    """The number of decisions in each cell."""
     missed: Counter[Cell] = field(default_factory=Counter)
+    """The number of mistakes in each cell."""
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(**{name: value + getattr(other, name) for name, value in vars(self).items()})

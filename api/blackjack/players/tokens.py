@@ -10,5 +10,5 @@ def new_token() -> str:
 
 
 def digest(token: str) -> str:
-    """What is stored of a token. It is too random to guess, so a fast hash is enough."""
+    """The hash that is stored instead of the token. A token is too random to guess, so a fast hash is enough."""
     return hashlib.sha256(token.encode()).hexdigest()

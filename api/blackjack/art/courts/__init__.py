@@ -1,22 +1,22 @@
-"""The kings, queens and jacks: two-way figures after the English pattern, in a frame that makes way for the indexes."""
+"""The kings, queens and jacks: double-headed figures in the English pattern, in a frame notched for the indexes."""
 
-from blackjack.art.courts.cloth import livery
+from blackjack.art.courts.cloth import outfit
 from blackjack.art.courts.figures import FIGURES
 from blackjack.art.courts.heads import head
 from blackjack.art.courts.robes import robe
 from blackjack.art.palette import INK, IVORY
 from blackjack.art.suits import suit_mark
-from blackjack.art.svg import HEIGHT, MID_X, MID_Y, at, group, line, shape, tag, two_way
+from blackjack.art.svg import HEIGHT, MID_X, MID_Y, at, both_ways_up, group, line, shape, tag
 from blackjack.game.cards import Card
 
 
-def court(card: Card, colour: str, index_foot: float) -> str:
+def court(card: Card, colour: str, index_bottom: float) -> str:
     figure = FIGURES[card.code]
-    colours = livery(card.suit, colour)
-    frame = _frame(index_foot + 8)
+    colours = outfit(card.suit, colour)
+    frame = _frame(index_bottom + 8)
     picture = group(
         at(MID_X, MID_Y, robe(card.rank, colours, figure.looks_right)),
-        two_way(
+        both_ways_up(
             "figure",
             suit_mark(card.suit, 77, 39, 30, colour),
             at(199, 140, figure.holds(colours)),

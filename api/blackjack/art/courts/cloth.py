@@ -1,4 +1,4 @@
-"""Each suit's colours and brocade, and the braid, fur and pearls that trim them."""
+"""Each suit's clothing colours and fabric pattern, and the ribbons and pearls that trim the clothes."""
 
 from typing import NamedTuple
 
@@ -8,14 +8,14 @@ from blackjack.art.svg import disc, dots, group, line, shape, tag
 BROCADE = "url(#brocade)"
 
 
-class Livery(NamedTuple):
+class Outfit(NamedTuple):
     main: str
     second: str
-    weave: str
-    """What is woven into the main colour: a tile 14 square, the same either way up."""
+    pattern: str
+    """The fabric's pattern, drawn over the main colour: a 14 by 14 tile that is the same either way up."""
 
 
-_WEAVES = {
+_PATTERNS = {
     "spades": line("M0 7L7 0L14 7L7 14Z", GOLD, 0.7) + disc(7, 7, 1.5, PAPER),
     "hearts": shape("M7 7Q3 4 7 1.5Q11 4 7 7Q10 3 12.5 7Q10 11 7 7Q11 10 7 12.5Q3 10 7 7Q4 11 1.5 7Q4 3 7 7", GOLD),
     "diamonds": shape("M7 2L10 7L7 12L4 7Z", PAPER) + line("M0 0V14M14 0V14", GOLD, 1.6),
@@ -25,30 +25,30 @@ _SECOND_COLOURS = {"spades": RED, "hearts": NAVY, "diamonds": INK, "clubs": RED}
 _INSTEAD_OF_BLACK = {"spades": NAVY, "clubs": PINE}
 
 
-def livery(suit: str, colour: str) -> Livery:
-    """A court wears its suit's colour, unless that is black, on which no outline would show."""
-    return Livery(_INSTEAD_OF_BLACK[suit] if colour == BLACK else colour, _SECOND_COLOURS[suit], _WEAVES[suit])
+def outfit(suit: str, colour: str) -> Outfit:
+    """A court card's clothes have its suit's colour, unless that is black, on which outlines would not show."""
+    return Outfit(_INSTEAD_OF_BLACK[suit] if colour == BLACK else colour, _SECOND_COLOURS[suit], _PATTERNS[suit])
 
 
-def brocade(colours: Livery) -> str:
-    woven = group(shape("M0 0H14V14H0Z", colours.main), colours.weave, stroke="none")
+def brocade(colours: Outfit) -> str:
+    woven = group(shape("M0 0H14V14H0Z", colours.main), colours.pattern, stroke="none")
     return tag("pattern", woven, id="brocade", width=14, height=14, patternUnits="userSpaceOnUse")
 
 
-def band(course: str, width: float, *stripes: str) -> str:
-    """An outlined ribbon, each stripe narrower than the last and laid along its middle."""
-    layers = (line(course, colour, width - 5 * depth) for depth, colour in enumerate(stripes))
-    return group(line(course, INK, width + 2), *layers, stroke_linecap="butt")
+def band(path: str, width: float, *stripes: str) -> str:
+    """An outlined ribbon of nested stripes, each narrower than the one before."""
+    layers = (line(path, colour, width - 5 * depth) for depth, colour in enumerate(stripes))
+    return group(line(path, INK, width + 2), *layers, stroke_linecap="butt")
 
 
-def braid(course: str, width: float, colour: str) -> str:
+def braid(path: str, width: float, colour: str) -> str:
     """A ribbon edged with gold and sewn with pearls."""
-    return band(course, width, GOLD, colour) + dots(course, PAPER, width / 4, width / 2)
+    return band(path, width, GOLD, colour) + dots(path, PAPER, width / 4, width / 2)
 
 
-def barred(course: str, width: float, colour: str, bars: str) -> str:
-    return band(course, width, colour) + line(course, bars, width, stroke_dasharray="2 3", stroke_linecap="butt")
+def barred(path: str, width: float, colour: str, bars: str) -> str:
+    return band(path, width, colour) + line(path, bars, width, stroke_dasharray="2 3", stroke_linecap="butt")
 
 
-def pearls(course: str, size: float, colour: str = PAPER) -> str:
-    return dots(course, INK, size + 1.5, size + 1) + dots(course, colour, size, size + 1)
+def pearls(path: str, size: float, colour: str = PAPER) -> str:
+    return dots(path, INK, size + 1.5, size + 1) + dots(path, colour, size, size + 1)

@@ -1,4 +1,4 @@
-"""Faces and whiskers. All look to the left, with the origin between the eyes and the chin at y = 32."""
+"""Faces, beards and moustaches. All look to the left, with the origin between the eyes and the chin at y = 32."""
 
 from blackjack.art.palette import BLUSH, INK, NAVY, PAPER, RED, SKIN
 from blackjack.art.svg import at, disc, line, shape
@@ -27,7 +27,7 @@ def _cheek(x: float) -> str:
     return disc(x, 11, 5, BLUSH, stroke="none", opacity=0.7)
 
 
-def lord() -> str:
+def man() -> str:
     return (
         shape("M-19-20Q-21-8-19.5-1Q-22 12-16 24Q-12 32-4 32C7 32 19 24 20 8V-20", SKIN)
         + _cheek(10)
@@ -39,7 +39,7 @@ def lord() -> str:
     )
 
 
-def lady() -> str:
+def woman() -> str:
     return (
         shape("M-18-20Q-20-8-19-1C-21 12-12 31-3 31C6 31 19 21 20 6V-20", SKIN)
         + _cheek(9)
@@ -62,7 +62,7 @@ def profile() -> str:
     )
 
 
-def _whiskers(outline: str, strands: str, colour: str) -> str:
+def _beard(outline: str, strands: str, colour: str) -> str:
     return shape(outline, colour) + line(strands, INK, 0.6)
 
 
@@ -70,7 +70,7 @@ _CHEEKS = "M20 4C16 16 9 19 4 21Q1 26-4 26Q-9 26-11 21Q-17 18-20 10"
 
 
 def forked_beard(colour: str) -> str:
-    return _whiskers(
+    return _beard(
         _CHEEKS + "C-24 26-18 38-19 52Q-8 50-3 41Q1 50 12 52C12 38 25 28 20 4Z",
         "M-17 22C-18 32-13 38-15 48M-12 27C-12 34-8 38-11 45M-6 30L-5 39M0 30Q0 40 5 46M6 26C4 36 8 40 8 47"
         "M12 22C12 30 9 34 11 40M17 18Q18 26 14 33",
@@ -79,7 +79,7 @@ def forked_beard(colour: str) -> str:
 
 
 def pointed_beard(colour: str) -> str:
-    return _whiskers(
+    return _beard(
         _CHEEKS + "C-25 30-10 40-7 56C2 44 26 34 20 4Z",
         "M-17 22C-17 32-10 38-8 48M-11 28Q-8 34-6 42M-4 30Q-2 38-5 48M2 28Q4 36-1 45M8 24Q10 32 4 41M15 19Q17 29 9 37",
         colour,
@@ -87,7 +87,7 @@ def pointed_beard(colour: str) -> str:
 
 
 def curled_beard(colour: str) -> str:
-    return _whiskers(
+    return _beard(
         _CHEEKS + "Q-23 22-20 30Q-23 40-14 41Q-12 49-4 46Q3 50 8 43Q17 43 16 34Q24 26 20 4Z",
         "M-17 21Q-19 30-15 34q3 3-1 4M-10 28Q-12 36-8 39q2 4-2 4M-3 30Q-4 36 0 40q2 4-2 4M4 27Q3 33 8 36q3 4-1 4"
         "M10 22Q9 28 13 30M16 17Q15 22 18 25",
@@ -96,7 +96,7 @@ def curled_beard(colour: str) -> str:
 
 
 def profile_beard(colour: str) -> str:
-    return _whiskers(
+    return _beard(
         "M10 2C6 14-2 19-9 22Q-12 26-18 25C-25 32-20 42-25 50C-6 52 18 36 16 6Z",
         "M-17 29C-19 36-15 40-19 47M-11 28C-12 36-9 40-13 46M-5 25C-5 34-3 38-7 43M1 22Q3 32-1 40M7 16Q10 26 5 35",
         colour,

@@ -1,6 +1,6 @@
-"""Hair, in the same measure as the faces: what falls behind the head, and what lies in front of it."""
+"""Hair, veils and collars, in the same coordinates as the faces."""
 
-from blackjack.art.courts.cloth import Livery, braid, pearls
+from blackjack.art.courts.cloth import Outfit, braid, pearls
 from blackjack.art.palette import GOLD, INK, PAPER
 from blackjack.art.svg import at, disc, line, shape
 
@@ -10,7 +10,7 @@ def _curl(x: float, y: float, colour: str, flip: bool = False) -> str:
     return at(x, y, disc(0, 0, 5.8, colour), scroll, flip=flip)
 
 
-def far_lock(colour: str) -> str:
+def far_side(colour: str) -> str:
     return (
         shape("M-19-20C-28-10-22 6-29 22L-12 30V-20", colour)
         + line("M-22-10Q-22 6-25 20", INK, 0.6)
@@ -19,7 +19,7 @@ def far_lock(colour: str) -> str:
 
 
 def flowing(colour: str) -> str:
-    """A king's, rolled at the shoulder."""
+    """A king's hair, curled at the shoulder."""
     return (
         shape("M14-20C20-8 15 10 19 30L37 27C28 12 34-8 22-20Z", colour)
         + line("M17-17C24-6 18 10 23 28M19-18C28-6 22 10 27 26M22-17C31-4 26 10 32 25", INK, 0.6)
@@ -29,7 +29,7 @@ def flowing(colour: str) -> str:
 
 
 def bobbed(colour: str) -> str:
-    """A jack's, with two rows of curls."""
+    """A jack's hair, with two rows of curls."""
     return (
         shape("M11-20C18-10 16 4 17 20H33C32 4 32-10 22-20Z", colour)
         + line("M15-17Q21-4 20 14M19-17Q25-4 24 12M22-17Q28-6 28 10", INK, 0.6)
@@ -38,7 +38,7 @@ def bobbed(colour: str) -> str:
 
 
 def swept_back(colour: str) -> str:
-    """For a head in profile, of which more hair shows."""
+    """Hair for a head in profile, where more of it shows."""
     return (
         shape("M-3-20C7-12 4 6 8 24H32C27 10 32-8 21-20Z", colour)
         + line("M2-18C11-8 8 6 12 22M7-18C15-8 12 6 16 22M12-18C20-8 16 6 21 22M17-18C25-8 21 6 26 22", INK, 0.6)
@@ -46,14 +46,14 @@ def swept_back(colour: str) -> str:
     )
 
 
-def veil(colours: Livery) -> str:
+def veil(colours: Outfit) -> str:
     left, right = "M-19-22C-34-10-28 14-34 32Q-35 42-22 44", "M20-22C38-10 32 14 38 32Q39 42 26 44"
     cloth = shape(f"{left}H26Q39 42 38 32C32 14 38-10 20-22Z", colours.second)
     return cloth + braid(left + right, 7, colours.main) + disc(-22, 44, 4.5, GOLD) + disc(26, 44, 4.5, GOLD)
 
 
 def parted(colour: str) -> str:
-    """A queen's, loose to the shoulder."""
+    """A queen's hair, loose to the shoulder."""
     return (
         shape("M-3-21Q-7-11-19-8C-22 8-17 18-15 26Q-12 36-22 44C-18 34-28 28-25 14C-24 2-28-12-18-22Z", colour)
         + shape("M-3-21Q3-10 17-7C20 6 17 14 15 23C12 36 22 38 19 50C34 42 24 32 28 20C31 6 31-12 19-22Z", colour)
@@ -67,7 +67,7 @@ def parted(colour: str) -> str:
 
 
 def plaited(colour: str) -> str:
-    """A queen's, in two plaits."""
+    """A queen's hair, in two plaits."""
     links = "".join(
         shape(f"M{x} {y}q-7 3-4 8q2 3 4 4q2-1 4-4q3-5-4-8", colour, stroke_width=0.8)
         for x in (-22, 22)

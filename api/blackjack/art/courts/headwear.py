@@ -1,6 +1,6 @@
-"""Crowns and caps, in the same measure as the faces. A king's is broad and gold, a queen's light, a jack's soft."""
+"""Crowns for kings, coronets for queens and caps for jacks, in the same coordinates as the faces."""
 
-from blackjack.art.courts.cloth import Livery, barred, pearls
+from blackjack.art.courts.cloth import Outfit, barred, pearls
 from blackjack.art.palette import GOLD, INK, PAPER, RED
 from blackjack.art.svg import at, disc, dots, line, mirrored, shape
 
@@ -19,7 +19,7 @@ _QUEENS_POINTS = {
 }
 
 
-def crown(suit: str, colours: Livery) -> str:
+def crown(suit: str, colours: Outfit) -> str:
     circlet = "M-24-24Q0-29 24-24L23-15Q0-20-23-15Z"
     return at(
         1,
@@ -32,7 +32,7 @@ def crown(suit: str, colours: Livery) -> str:
     )
 
 
-def coronet(suit: str, colours: Livery) -> str:
+def coronet(suit: str, colours: Outfit) -> str:
     tips = (disc(x, y, 2.6, PAPER, stroke_width=0.8) for x, y in ((0, -45), (13, -42), (25, -38)))
     return (
         mirrored("points", shape(_QUEENS_POINTS[suit], GOLD), *tips)
@@ -49,7 +49,7 @@ _CAPS = {
 }
 
 
-def cap(suit: str, colours: Livery, looks_right: bool) -> str:
+def cap(suit: str, colours: Outfit, looks_right: bool) -> str:
     plume = (
         shape("M10-24C8-44 26-54 44-46Q38-45 39-41Q33-41 33-36Q27-37 26-31Q18-32 10-24Z", PAPER),
         line("M10-24C14-38 24-47 38-47M19-37L18-43M25-42L25-47M19-37L25-35M25-42L31-40", INK, 0.6),

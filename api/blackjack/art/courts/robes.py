@@ -1,17 +1,17 @@
-"""What the courts wear. Each cut is the upper half of a robe, about the card's centre, with its neck at y = -60.
+"""The court figures' robes. Each design is the upper half, drawn around the card's centre, with the neck at y = -60.
 
-Cloth runs on to y = 1, and ribbons from top to bottom, so that no seam shows where the halves meet.
+The cloth extends to y = 1, and ribbons run the full height, so that no seam shows where the halves meet.
 """
 
-from blackjack.art.courts.cloth import BROCADE, Livery, band, barred, braid, brocade, pearls
+from blackjack.art.courts.cloth import BROCADE, Outfit, band, barred, braid, brocade, pearls
 from blackjack.art.palette import GOLD, INK, PAPER
 from blackjack.art.svg import at, disc, dots, group, line, mirrored, rosette, shape, tag
 
 _BODY = "M-105-18C-100-46-62-52-26-64H26C62-52 100-46 105-18V18C100 46 62 52 26 64H-26C-62 52-100 46-105 18Z"
 
 
-def robe(rank: str, colours: Livery, flip: bool) -> str:
-    cloth, sash = _CUTS[rank](colours)
+def robe(rank: str, colours: Outfit, flip: bool) -> str:
+    cloth, sash = _DESIGNS[rank](colours)
     return at(
         0,
         0,
@@ -27,8 +27,8 @@ def robe(rank: str, colours: Livery, flip: bool) -> str:
     )
 
 
-def _mantle(colours: Livery) -> tuple[str, str]:
-    """A king's: open over a tunic, with ermine down its edges and a chain of office."""
+def _king_robe(colours: Outfit) -> tuple[str, str]:
+    """A king's robe: open over a tunic, with ermine edges and a chain of office."""
     places = ((33, -57), (43, -49), (39, -36), (49, -28), (43, -17), (50, -11))
     tails = "".join(f"M{x} {y}q3 5 0 7q-3-2 0-7" for x, y in places)
     side = mirrored(
@@ -43,8 +43,8 @@ def _mantle(colours: Livery) -> tuple[str, str]:
     return tunic + side, braid("M-28-66C-34-7 34-7 28-66", 10, colours.main)
 
 
-def _gown(colours: Livery) -> tuple[str, str]:
-    """A queen's: a low neck, pleated sleeves, and a stole that sweeps through the waist."""
+def _queen_robe(colours: Outfit) -> tuple[str, str]:
+    """A queen's gown: a low neck, pleated sleeves, and a sash across the waist."""
     side = mirrored(
         "side",
         shape("M106 1V-60H70Q60-26 60 1", colours.second),
@@ -58,8 +58,8 @@ def _gown(colours: Livery) -> tuple[str, str]:
     return side + yoke, braid("M0 0C-26-10-52-26-46-66", 18, colours.second)
 
 
-def _doublet(colours: Livery) -> tuple[str, str]:
-    """A jack's: slashed sleeves, a buttoned breast, and a baldric."""
+def _jack_robe(colours: Outfit) -> tuple[str, str]:
+    """A jack's jacket: slashed sleeves, a buttoned front, and a shoulder belt."""
     slashes = "M66-46Q75-34 72-16Q64-30 66-46M78-43Q87-32 84-16Q76-28 78-43M90-37Q98-28 96-16Q88-26 90-37"
     side = mirrored(
         "side",
@@ -69,8 +69,8 @@ def _doublet(colours: Livery) -> tuple[str, str]:
         band("M50-62Q58-26 58 0T50 62", 7, GOLD),
     )
     breast = shape("M-18 1V-66H18V1", GOLD) + line("M-13 1V-60M13 1V-60", INK, 2) + pearls("M0-20V-50", 4.5)
-    baldric = "M0 0L-60-66"
-    return side + breast, band(baldric, 18, PAPER) + barred(baldric, 10, colours.second, GOLD)
+    belt = "M0 0L-60-66"
+    return side + breast, band(belt, 18, PAPER) + barred(belt, 10, colours.second, GOLD)
 
 
-_CUTS = {"K": _mantle, "Q": _gown, "J": _doublet}
+_DESIGNS = {"K": _king_robe, "Q": _queen_robe, "J": _jack_robe}

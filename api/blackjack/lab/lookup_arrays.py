@@ -1,4 +1,4 @@
-"""A game as arrays that the simulator can read. Each entry is the engine's own answer about a sample hand."""
+"""The rules and the strategy as arrays for the simulator. Each entry comes from running the engine on a sample hand."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
@@ -28,44 +28,45 @@ from blackjack.odds.rule_arrays import BLACKJACK, DEALER_HANDS, first_hand_extra
 MOVES: tuple[Move, ...] = ("stay", "hit", "double", "split", "surrender", "insure", "decline")
 STAY, HIT, DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE = range(len(MOVES))
 ROW = 16
-"""The length of a row by card or by ending. As a power of two, it is quick to multiply by."""
-POINT = 40
+"""The length of a row indexed by card or by dealer outcome. It is a power of two so that multiplying is fast."""
+FRACTION_BITS = 40
+"""The precision of the fixed-point numbers in `scale`."""
 
 Numbers = NDArray[np.uint32]
 
 
-class Tables(NamedTuple):
-    """A card is its value less one. A hand is a state: all that the rules and the strategy can tell it by."""
+class LookupArrays(NamedTuple):
+    """A card is its value minus one. A state stands for all the hands that the rules and the strategy treat alike."""
 
     after: Numbers
-    """`[state * ROW + card]`: the state after taking that card. State 0 has no cards."""
+    """`[state * ROW + card]`: the state after drawing that card. State 0 has no cards."""
     split_hand: Numbers
-    """By state of a pair: each of the hands that splitting it makes."""
+    """By a pair's state: the state of each hand after splitting it."""
     unsplittable: Numbers
-    """By state of a pair: the same hand, in a box that has no room for more."""
+    """By a pair's state: the state of the same hand in a box that may not split again."""
     moves: NDArray[np.uint8]
     """`[level + upcard * states + state]`. The last level is basic strategy, for the other players."""
     answers: NDArray[np.uint8]
-    """Likewise, before the peek: `SURRENDER`, `INSURE` or `DECLINE`."""
-    asks: NDArray[np.uint8]
-    """By upcard: whether anyone ever gives another answer than `DECLINE`."""
+    """Like `moves`, for the offers before the peek: `SURRENDER`, `INSURE` or `DECLINE`."""
+    has_offer: NDArray[np.uint8]
+    """By upcard: whether `answers` has anything other than `DECLINE`."""
     levels: Numbers
-    """By count, from the lowest possible. Counts between two indices are one level, which is a place in `moves`."""
+    """By count, from the lowest possible: an offset into `moves`. The counts between two indices share a level."""
     pays: NDArray[np.int16]
-    """`[end * ROW + ending]`, in tenths. An end is a state, then each state doubled, and last a surrender."""
-    waits: NDArray[np.uint8]
-    """By end: whether the dealer must draw for it."""
+    """`[end * ROW + ending]`: the result in tenths of a bet. An end is a state, a doubled state, or surrender."""
+    needs_dealer: NDArray[np.uint8]
+    """By end: whether the dealer must draw to settle it."""
     dealer_after: Numbers
-    """As `after`, for the dealer, whose first states are the `ENDINGS`. An empty hand comes next."""
+    """Like `after`, for the dealer. The first states are the `ENDINGS`, and the next is the empty hand."""
     tags: NDArray[np.int32]
-    """By card, in halves."""
+    """By card: its tag in half points."""
     scale: NDArray[np.int64]
-    """By the unseen cards: a running count in halves, times this, is the count with `POINT` binary places."""
+    """By number of unseen cards: the fixed-point factor that turns a running count in half points into the count."""
     shoe: NDArray[np.uint8]
     start: int
     """The running count of a full shoe."""
     cut: int
-    """So many cards dealt make a shuffle due."""
+    """The number of cards dealt at which a shuffle is due."""
     hole: int
     max_hands: int
     insurance_won: int
@@ -79,28 +80,34 @@ class _State(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def tables_for(rules: Rules, system: System, estimate: DeckEstimate, plays: tuple[IndexPlay, ...]) -> Tables:
+def lookup_arrays_for(
+    rules: Rules, system: System, estimate: DeckEstimate, plays: tuple[IndexPlay, ...]
+) -> LookupArrays:
     states, after, split_hand, unsplittable = _player_states(rules)
-    reach = _highest_count(rules, system)
+    max_count = _highest_count(rules, system)
     indices = sorted({play.index for play in plays})
     moves, answers = _decisions(rules, states, plays, [min(indices, default=0) - 1, *indices])
     hands = [state.hand for state in states]
     ends = [*hands, *map(Hand.doubled_down, hands), hand_of(TEN, 6)._replace(surrendered=True)]
     pays = [[settle(rules, hand, dealer, first=not hand.split).net.tenths for dealer in DEALER_HANDS] for hand in ends]
     size, insurance = rules.shoe_size, insurance_on(ONE_CHIP)
-    return Tables(
+    return LookupArrays(
         after=_rows(after, np.uint32),
         split_hand=np.array(split_hand, np.uint32),
         unsplittable=np.array(unsplittable, np.uint32),
         moves=moves.ravel(),
         answers=answers.ravel(),
-        asks=(answers != DECLINE).any(axis=(0, 2)).astype(np.uint8),
-        levels=(np.searchsorted(indices, np.arange(-reach, reach + 1), side="right") * moves[0].size).astype(np.uint32),
+        has_offer=(answers != DECLINE).any(axis=(0, 2)).astype(np.uint8),
+        levels=(np.searchsorted(indices, np.arange(-max_count, max_count + 1), side="right") * moves[0].size).astype(
+            np.uint32
+        ),
         pays=_rows(pays, np.int16),
-        waits=np.array([waits_for_dealer(rules, hand) for hand in ends], np.uint8),
+        needs_dealer=np.array([waits_for_dealer(rules, hand) for hand in ends], np.uint8),
         dealer_after=_rows(_dealer_states(rules), np.uint32),
         tags=np.array(system.halves, np.int32),
-        scale=np.array([(26 << POINT) // system.divisor(unseen, estimate) for unseen in range(size + 1)], np.int64),
+        scale=np.array(
+            [(26 << FRACTION_BITS) // system.divisor(unseen, estimate) for unseen in range(size + 1)], np.int64
+        ),
         shoe=np.repeat(np.arange(len(VALUES), dtype=np.uint8), full_shoe(rules.decks)),
         start=system.start(rules.decks),
         cut=next(dealt for dealt in range(size + 1) if shuffle_due(dealt, size, rules.penetration)),
@@ -113,14 +120,14 @@ def tables_for(rules: Rules, system: System, estimate: DeckEstimate, plays: tupl
 
 
 def _highest_count(rules: Rules, system: System) -> int:
-    most = max(map(abs, system.halves))
+    max_tag = max(map(abs, system.halves))
     if system.balanced:
-        return 39 * most + 1  # a deck estimate may be a third too low
-    return (abs(system.start(rules.decks)) + most * rules.shoe_size) // 2 + 1
+        return 39 * max_tag + 1  # a deck estimate may be a third too low
+    return (abs(system.start(rules.decks)) + max_tag * rules.shoe_size) // 2 + 1
 
 
 def _numbering(states: list[_State], key: Callable[[_State], Hashable]) -> Callable[[_State], int]:
-    """Gives each state its number, and adds those that are new to the list."""
+    """Return a function that gives a state's number, and appends the state to `states` if it is new."""
     numbers = {key(state): number for number, state in enumerate(states)}
 
     def number_of(state: _State) -> int:
@@ -136,14 +143,14 @@ def _player_states(rules: Rules) -> tuple[list[_State], list[list[int]], list[in
         hand, values = state.hand, [card.value for card in state.hand.cards]
         if len(values) <= 2:
             return tuple(values if hand.split else sorted(values)), hand.split, state.box_is_full
-        by_its_cards = rules.five_card_win != "none" and not hand.bust
-        return hand.split, tuple(sorted(values)) if by_its_cards else (min(hand.total, 22), hand.soft, "total")
+        cards_matter = rules.five_card_win != "none" and not hand.bust
+        return hand.split, tuple(sorted(values)) if cards_matter else (min(hand.total, 22), hand.soft, "total")
 
     states = [_State(hand_of())]
     number_of, after, split_hand, unsplittable = _numbering(states, key), [], [], []
     for number, (hand, _) in enumerate(states):
         draws = len(hand.cards) < 2 or "hit" in plays_for(rules, hand, 1)
-        after.append([number_of(_State(hand.taking(DECK[value - 1]))) if draws else number for value in VALUES])
+        after.append([number_of(_State(hand.with_card(DECK[value - 1]))) if draws else number for value in VALUES])
         split_hand.append(number_of(_State(hand.split_in_two()[0])) if hand.pair else number)
         unsplittable.append(number_of(_State(hand, box_is_full=True)) if hand.pair else number)
     return states, after, split_hand, unsplittable
@@ -157,14 +164,14 @@ def _dealer_states(rules: Rules) -> list[list[int]]:
         ending = ENDINGS.index("bust") if hand.bust else ending_of(rules, hand)
         return len(ENDINGS) + number_of(_State(hand)) if ending is None else ending
 
-    drawing = [[row_of(hand.taking(DECK[value - 1])) for value in VALUES] for hand, _ in states]
+    drawing = [[row_of(hand.with_card(DECK[value - 1])) for value in VALUES] for hand, _ in states]
     return [[ending] * len(VALUES) for ending in range(len(ENDINGS))] + drawing
 
 
 def _decisions(
     rules: Rules, states: list[_State], plays: tuple[IndexPlay, ...], counts: list[int]
 ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-    """`counts` has one count of each level."""
+    """The `moves` and `answers` arrays. `counts` has one count from each level."""
     strategy, shape = basic_strategy(rules), (len(counts) + 1, len(VALUES), len(states))
     moves, answers = np.full(shape, STAY, np.uint8), np.full(shape, DECLINE, np.uint8)
     by_place: defaultdict[Place | None, list[IndexPlay]] = defaultdict(list)
@@ -174,9 +181,9 @@ def _decisions(
     def by_level(allowed: tuple[Move, ...], values: tuple[int, ...], upcard: int) -> list[int] | int:
         situation = Situation(rules, allowed, values, upcard, NO_CARDS, NO_CARDS)
         basic = strategy.move(situation)
-        if not (own := by_place.get(place_of(situation))):
+        if not (matching := by_place.get(place_of(situation))):
             return MOVES.index(basic)
-        return [*(MOVES.index(counted_move(own, situation, basic, count)) for count in counts), MOVES.index(basic)]
+        return [*(MOVES.index(counted_move(matching, situation, basic, count)) for count in counts), MOVES.index(basic)]
 
     for number, (hand, box_is_full) in enumerate(states):
         values, hands = tuple(sorted(card.value for card in hand.cards)), rules.max_hands if box_is_full else 1

@@ -1,6 +1,6 @@
-"""What the courts hold. Each is drawn with its hand, which grips at the origin, and has room up to y = -120."""
+"""The objects that the court figures hold. Each is drawn with the hand at the origin, and may reach up to y = -120."""
 
-from blackjack.art.courts.cloth import Livery, band, barred, pearls
+from blackjack.art.courts.cloth import Outfit, band, barred, pearls
 from blackjack.art.palette import GOLD, INK, PAPER, RED, SKIN, STEEL
 from blackjack.art.svg import at, disc, dots, line, rosette, shape
 
@@ -17,14 +17,14 @@ def _hand() -> str:
     )
 
 
-def _gripped(colours: Livery, *held: str) -> str:
+def _gripped(colours: Outfit, *held: str) -> str:
     forearm = shape("M20 1Q27 3 32 9V46C18 42 10 30 9 15Z", colours.main)
     folds = line("M20 9Q27 14 30 22M15 14Q18 28 30 34", GOLD, 1.2)
     return "".join(held) + forearm + folds + at(0, 0, _hand(), flip=True) + _cuff("M22-1L8 16")
 
 
-def _cuff(course: str) -> str:
-    return line(course, INK, 7.5) + line(course, PAPER, 5.5) + dots(course, INK, 1.3, 3.6)
+def _cuff(path: str) -> str:
+    return line(path, INK, 7.5) + line(path, PAPER, 5.5) + dots(path, INK, 1.3, 3.6)
 
 
 def _staff(top: int) -> str:
@@ -42,12 +42,12 @@ def _blade(length: int) -> str:
     )
 
 
-def sword(colours: Livery) -> str:
+def sword(colours: Outfit) -> str:
     return _gripped(colours, _blade(119))
 
 
-def raised_sword(colours: Livery) -> str:
-    """The king of hearts swings his behind his head."""
+def raised_sword(colours: Outfit) -> str:
+    """The king of hearts holds his sword behind his head."""
     arm = shape("M0-50C1-34-4-24-16-17Q-20 8 4 20Q22 24 32 14V-8Q28-34 19-52Z", colours.main)
     folds = line("M6-44Q7-20-8-9M11-44Q17-16 2 4M16-42Q27-14 17 10", GOLD, 1.2)
     fist = at(4, -71, _hand(), turn=-90)
@@ -55,7 +55,7 @@ def raised_sword(colours: Livery) -> str:
     return at(4, -71, _blade(138), turn=-90) + arm + folds + seam + fist + _cuff("M0-51L19-53")
 
 
-def axe(colours: Livery) -> str:
+def axe(colours: Outfit) -> str:
     return _gripped(
         colours,
         shape("M0-98Q10-98 17-110C29-98 29-80 17-68Q10-82 0-82L-7-84L-17-90L-7-96Z", STEEL),
@@ -67,8 +67,8 @@ def axe(colours: Livery) -> str:
     )
 
 
-def orb(colours: Livery) -> str:
-    """On a long sceptre, under a cross."""
+def orb(colours: Outfit) -> str:
+    """An orb with a cross, on a long sceptre."""
     return _gripped(
         colours,
         _staff(-70),
@@ -80,7 +80,7 @@ def orb(colours: Livery) -> str:
     )
 
 
-def sceptre(colours: Livery) -> str:
+def sceptre(colours: Outfit) -> str:
     lily = "M0-116Q10-102 3-88C8-102 21-98 16-87Q12-92 5-82H-5Q-12-92-16-87C-21-98-8-102-3-88Q-10-102 0-116Z"
     return _gripped(colours, _staff(-80), shape(lily, GOLD), disc(0, -73, 6, RED), pearls("M-6-81H7", 3), _BINDING)
 
@@ -90,14 +90,14 @@ def _stem(top: int) -> str:
     return band(f"M0 18C-2-10 4-40 0 {top}", 2, _LEAF_GREEN) + shape(leaves, _LEAF_GREEN, stroke_width=0.8)
 
 
-def rose(colours: Livery) -> str:
+def rose(colours: Outfit) -> str:
     petal = "M0 0L-10-12Q-9-22 0-18Q9-22 10-12Z"
     outer = rosette("rose", 5, shape("M-4-16L0-24L4-16", _LEAF_GREEN, transform="rotate(36)"), shape(petal, RED))
     inner = at(0, 0, rosette("heart", 5, shape(petal, PAPER)), scale=0.58, turn=36)
     return _gripped(colours, _stem(-70), at(1, -84, outer, inner, disc(0, 0, 4.5, GOLD)))
 
 
-def tulip(colours: Livery) -> str:
+def tulip(colours: Outfit) -> str:
     return _gripped(
         colours,
         _stem(-70),
@@ -107,12 +107,12 @@ def tulip(colours: Livery) -> str:
     )
 
 
-def daisy(colours: Livery) -> str:
+def daisy(colours: Outfit) -> str:
     petals = rosette("daisy", 12, shape("M0 0C-8-24 8-24 0 0", PAPER, stroke_width=0.8))
     return _gripped(colours, _stem(-70), at(1, -84, petals, disc(0, 0, 5.5, GOLD), scale=1.2))
 
 
-def pike(colours: Livery) -> str:
+def pike(colours: Outfit) -> str:
     return _gripped(
         colours,
         _staff(-80),
@@ -123,7 +123,7 @@ def pike(colours: Livery) -> str:
     )
 
 
-def leaf(colours: Livery) -> str:
+def leaf(colours: Outfit) -> str:
     return _gripped(
         colours,
         shape("M0-26C-24-44-14-80 8-104C8-82 28-48 0-26Z", _LEAF_GREEN),
@@ -132,7 +132,7 @@ def leaf(colours: Livery) -> str:
     )
 
 
-def halberd(colours: Livery) -> str:
+def halberd(colours: Outfit) -> str:
     return _gripped(
         colours,
         shape("M0-120L5-98L3-88Q14-86 22-98Q16-78 23-60Q14-72 0-70Q-10-76-18-68Q-16-84-3-86L-5-98Z", STEEL),
@@ -142,7 +142,7 @@ def halberd(colours: Livery) -> str:
     )
 
 
-def arrow(colours: Livery) -> str:
+def arrow(colours: Outfit) -> str:
     return _gripped(
         colours,
         shape("M0-26L10-18V-42L0-54L-10-42V-18Z", RED),

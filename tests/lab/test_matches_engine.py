@@ -1,4 +1,4 @@
-"""The simulator is the same game: fed its cards, the real engine counts, draws and pays the same in every round."""
+"""The simulator matches the engine: given the same cards, the engine counts, draws and pays the same in every round."""
 
 from collections import Counter
 from random import Random
@@ -16,20 +16,20 @@ from blackjack.game.game import Game
 from blackjack.game.money import ONE_CHIP
 from blackjack.game.shoe import shuffle_due
 from blackjack.game.situation import situation_in
+from blackjack.lab.lookup_arrays import lookup_arrays_for
 from blackjack.lab.plays import INSURANCE, IndexPlay, counted_move
 from blackjack.lab.rounds import play_rounds
-from blackjack.lab.tables import tables_for
 from blackjack.odds import basic_strategy
 from blackjack.odds.chart import ROWS, UPCARDS
 from tests.notation import rules_of
-from tests.odds.dealing import OpenShoe
+from tests.odds.dealing import ScriptedShoe
 from tests.strategies import random_rules
 
 ROUNDS = 500
 
 
 def random_plays(random):
-    """So many that most decisions meet one, and many meet several."""
+    """Enough plays that most decisions match one, and many match several."""
     moves = ["hit", "stay", "double", "split", "surrender"]
     places = [(kind, row, upcard) for kind, rows in ROWS.items() for row in rows for upcard in UPCARDS]
     changes = [(place, *random.sample(moves, 2)) for place in random.choices(places, k=1500)]
@@ -39,21 +39,21 @@ def random_plays(random):
 
 
 def replayed(rules, system, estimate, plays, others):
-    """Yields each of the simulator's rounds as the engine plays it. Its shoe gives only cards that it holds."""
-    tables, log = tables_for(rules, system, estimate, plays), np.zeros((ROUNDS, 200), np.int64)
-    tallies = np.zeros((len(tables.levels), 3), np.int64)
-    play_rounds(tables, others, ROUNDS, np.uint64(21), tallies, log)
+    """Yield each of the simulator's rounds as the engine plays it. Drawing a card that is not in the shoe fails."""
+    arrays, log = lookup_arrays_for(rules, system, estimate, plays), np.zeros((ROUNDS, 200), np.int64)
+    tallies = np.zeros((len(arrays.levels), 3), np.int64)
+    play_rounds(arrays, others, ROUNDS, np.uint64(21), tallies, log)
     assert tallies.sum(axis=0).tolist() == [ROUNDS, log[:, 1].sum(), (log[:, 1] ** 2).sum()]
 
     def count(round_):
         return count_of(Game(rules, shoe, (), round=round_), system, estimate).count
 
-    shoe = full = OpenShoe(rules.decks, tuple(card.value for card in DECK * rules.decks))
+    shoe = full = ScriptedShoe(rules.decks, tuple(card.value for card in DECK * rules.decks))
     strategy = basic_strategy(rules)
-    for wanted_count, net, *cards in log.tolist():
+    for expected_count, net, *cards in log.tolist():
         shoe = full if shuffle_due(rules.shoe_size - len(shoe.cards), rules.shoe_size, rules.penetration) else shoe
-        shoe = shoe._replace(told=tuple(filter(None, cards)), was_refilled=False)
-        assert count(None) == wanted_count
+        shoe = shoe._replace(script=tuple(filter(None, cards)), was_refilled=False)
+        assert count(None) == expected_count
         round_, shoe, _ = dealer.deal(rules, shoe, [Box.opened(0, ONE_CHIP)] * (others + 1))
         while not round_.finished:
             situation = situation_in(rules, round_)
@@ -61,12 +61,12 @@ def replayed(rules, system, estimate, plays, others):
             if round_.turn.box == others:
                 move = counted_move(plays, situation, move, count(round_))
             round_, shoe, _ = dealer.play(rules, shoe, round_, move)
-        assert (shoe.told, round_.boxes[others].net.tenths) == ((), net)
+        assert (shoe.script, round_.boxes[others].net.tenths) == ((), net)
         yield round_, shoe
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_under_random_rules_counts_plays_and_company(seed):
+def test_with_random_rules_counts_plays_and_other_players(seed):
     random = Random(seed)
     rules = random_rules(
         random, **random.choice([{}, {"decks": 1, "penetration": 1}, {"betting": True, "max_hands": 4}])
@@ -81,7 +81,7 @@ def test_under_random_rules_counts_plays_and_company(seed):
     ("table", "changes"), [("macau", {"hit_split_aces": True}), ("vegas-strip", {"surrender_timing": "early"})]
 )
 def test_with_every_move_and_many_refills(table, changes):
-    rules, met = rules_of(table, decks=1, penetration=1, **changes), Counter()
+    rules, seen = rules_of(table, decks=1, penetration=1, **changes), Counter()
     splits = [
         IndexPlay(("pairs", row, upcard), "split", move, "from", -9)
         for row in UPCARDS
@@ -89,15 +89,15 @@ def test_with_every_move_and_many_refills(table, changes):
         for move in ("hit", "stay")
     ]
     for round_, shoe in replayed(rules, SYSTEMS["halves"], "exact", (*splits, *random_plays(Random(1))), others=1):
-        met.update([move for box, move in round_.moves if box] + ["refill"] * shoe.was_refilled)
-        met["resplit"] += len(round_.boxes[1].hands) > 2
-    assert all(met[thing] for thing in ("hit", "double", "resplit", "surrender", "insure", "decline", "refill")), met
+        seen.update([move for box, move in round_.moves if box] + ["refill"] * shoe.was_refilled)
+        seen["resplit"] += len(round_.boxes[1].hands) > 2
+    assert all(seen[thing] for thing in ("hit", "double", "resplit", "surrender", "insure", "decline", "refill")), seen
 
 
-def test_each_card_is_as_likely_in_each_place():
-    tables = tables_for(rules_of("simple", penetration=0), SYSTEMS["hi-lo"], "exact", ())
+def test_the_shuffle_is_unbiased():
+    arrays = lookup_arrays_for(rules_of("simple", penetration=0), SYSTEMS["hi-lo"], "exact", ())
     log = np.zeros((130_000, 24), np.int64)
-    play_rounds(tables, 0, len(log), np.uint64(1), np.zeros((len(tables.levels), 3), np.int64), log)
+    play_rounds(arrays, 0, len(log), np.uint64(1), np.zeros((len(arrays.levels), 3), np.int64), log)
     expected = np.array([10_000] * 9 + [40_000])
     for place in range(2, 6):
-        assert ((np.bincount(log[:, place])[1:] - expected) ** 2 / expected).sum() < 28  # chi-squared, one in 1,000
+        assert ((np.bincount(log[:, place])[1:] - expected) ** 2 / expected).sum() < 28  # chi-squared, p = 0.001
