@@ -4,18 +4,16 @@ import math
 import time
 from dataclasses import replace
 from functools import partial
-from random import Random
 from statistics import median
 
-from benchmarks.odds import RULES, few_seen, median_of, milliseconds
+from benchmarks.odds import RULES, median_of, milliseconds, whole_shoe_milliseconds
 from blackjack import lab
-from blackjack.game.cards import full_shoe, without
 from blackjack.game.counting import HI_LO
 from blackjack.game.game import Game
 from blackjack.game.seat import SOLO
 from blackjack.game.situation import situation_in
 from blackjack.lab.plan import Plan
-from blackjack.odds import basic_strategy, shoe_odds
+from blackjack.odds import basic_strategy
 
 ROUNDS, ENGINE_ROUNDS, REPEATS = 20_000_000, 5000, 5
 
@@ -47,9 +45,9 @@ def main() -> None:
     share = median(rounds_per_second(lab.cores()) / rounds_per_second(1) / lab.cores() for _ in range(REPEATS))
     print(f"the same on {lab.cores()} cores         {share:6.2f} of one core's rate for each (target 0.9)")
 
-    shoe = median_of(partial(shoe_odds, RULES, without(full_shoe(RULES.decks), seen)) for seen in few_seen(Random(1)))
+    shoe = whole_shoe_milliseconds()
     plays = median_of(partial(lab.index_plays, replace(RULES, max_bet=bet), HI_LO) for bet in range(1, REPEATS + 2))
-    print(f"all of a table's index plays {plays:5.0f} ms, {plays / shoe:.0f} whole shoes (target 60)")
+    print(f"all of a table's index plays {plays:5.0f} ms, {plays / shoe:.0f} times analyse_shoe (target 40)")
 
 
 if __name__ == "__main__":

@@ -1,76 +1,86 @@
-"""How long the odds take, in processor time, warm, on shoes that were not asked before: `python -m benchmarks.odds`."""
+"""The CPU time of the library's analyses, warm, on shoes that are not cached: `python -m benchmarks.odds`.
+
+Each time is also given as a multiple of a fixed pure-Python baseline, so that runs on different machines compare.
+"""
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from random import Random
 from statistics import median
 
-from blackjack.game.cards import DECK, VALUES, Counts, count_values, full_shoe, without
-from blackjack.game.situation import Situation, situation_of
+import blackjack
+from blackjack.game.cards import DECK, VALUES, Counts, count_values, full_shoe, value_name, without
+from blackjack.game.situation import situation_of
 from blackjack.game.tables import TABLES
-from blackjack.odds import hand_odds, shoe_odds, side_bet_odds
 from tests.odds.enumeration import Enumeration
 
-RULES = TABLES["vegas-strip"].rules
+TABLE = "vegas-strip"
+RULES = TABLES[TABLE].rules
 SHOES = 25
 
+Work = Callable[[], object]
 
-def milliseconds(work: Callable[[], object]) -> float:
+
+def milliseconds(work: Work) -> float:
     start = time.process_time()
     work()
     return (time.process_time() - start) * 1000
 
 
-def median_of(works: Iterable[Callable[[], object]]) -> float:
-    """The first run is left out: it loads the kernels and tabulates the rules."""
+def median_of(works: Iterable[Work]) -> float:
+    """The first run is left out, because it loads the kernels and tabulates the rules."""
     return median([milliseconds(work) for work in works][1:])
 
 
-def few_seen(random: Random) -> list[Counts]:
-    """Different sets of ten cards that are gone from the shoe."""
+def by_rank(cards: Counts) -> dict[str, int]:
+    return {value_name(value): count for value, count in zip(VALUES, cards, strict=True)}
+
+
+def random_seen(random: Random) -> list[dict[str, int]]:
+    """Distinct sets of ten cards that have been dealt."""
     seen: dict[Counts, None] = {}
     while len(seen) <= SHOES:
         seen[count_values(random.choices(VALUES, k=10))] = None
-    return list(seen)
+    return list(map(by_rank, seen))
 
 
-def nearly_empty(random: Random) -> Iterator[Situation]:
+def whole_shoe_milliseconds() -> float:
+    return median_of(partial(blackjack.analyse_shoe, TABLE, seen=seen) for seen in random_seen(Random(1)))
+
+
+def nearly_empty(random: Random) -> Iterator[Work]:
     """Low pairs against low upcards, where eight decks are down to a few low cards and the dealer draws to 19."""
-    rules = replace(RULES, decks=8, penetration=1, dealer_stands_on=19, hit_split_aces=True)
+    rules = {"decks": 8, "penetration": 1, "dealer_stands_on": 19, "hit_split_aces": True}
     for size in range(1, 21):
         unseen = count_values(random.choices(VALUES[:5], weights=(8, 4, 2, 1, 1), k=size))
         for pair, upcard in ((1, 1), (1, 2), (2, 1), (2, 2)):
-            seen = without(without(full_shoe(8), unseen), count_values([pair, pair, upcard]))
-            yield situation_of(rules, (pair, pair), upcard, seen)
+            seen = by_rank(without(without(full_shoe(8), unseen), count_values([pair, pair, upcard])))
+            hand = [value_name(pair)] * 2
+            yield partial(blackjack.analyse_hand, hand, value_name(upcard), table=TABLE, rules=rules, seen=seen)
 
 
 def main() -> None:
-    seens = few_seen(Random(1))
-    shoe = median_of(partial(shoe_odds, RULES, without(full_shoe(RULES.decks), seen)) for seen in seens)
-    print(f"whole shoe, six decks, with the chart  {shoe:8.2f} ms  (target 40)")
+    baseline = median_of(Enumeration(situation_of(RULES, (10, 6), 10)).ev for _ in range(SHOES + 1))
+
+    def report(name: str, time_taken: float, note: str = "") -> None:
+        print(f"{name:48}{time_taken:8.2f} ms{time_taken / baseline:8.3f} of the baseline  {note}".rstrip())
+
+    def hand(cards: str, upcard: str) -> float:
+        analyse = partial(blackjack.analyse_hand, cards, upcard, table=TABLE)
+        return median_of(partial(analyse, seen=seen) for seen in random_seen(Random(1)))
+
+    report("baseline: 10 6 against a 10, plain enumeration", baseline)
+    report("analyse_hand: 10 6 against a 10", hand("10 6", "10"))
+    report("analyse_hand: 2 2 against a 2, resplitting", hand("2 2", "2"), "(target 5 ms)")
+    times = [milliseconds(work) for work in nearly_empty(Random(2))][4:]  # the first four tabulate the rules
+    report(f"analyse_hand: worst of {len(times)} near the shoe's end", max(times), "(target 50 ms)")
+    report("analyse_shoe: ev, chart and basic_ev", whole_shoe_milliseconds(), "(target 40 ms)")
 
     random = Random(3)
-    shoes = [tuple(random.randint(4, 6) for _ in DECK) for _ in range(SHOES + 1)]
-    side_bets = median_of(partial(side_bet_odds, RULES, unseen) for unseen in shoes)
-    print(f"all four side bets                     {side_bets:8.2f} ms  (target 5; {side_bets / shoe:.3f} of a shoe)")
-
-    pair = median_of(partial(hand_odds, situation_of(RULES, (2, 2), 2, seen)) for seen in seens)
-    print(f"2 2 against a 2, resplitting           {pair:8.2f} ms  (target 5)")
-
-    ends = list(nearly_empty(Random(2)))
-    for situation in ends[:4]:
-        hand_odds(situation)
-    worst = max(milliseconds(partial(hand_odds, situation)) for situation in ends[4:])
-    print(f"worst hand where the shoe may run out  {worst:8.2f} ms  (target 50; the slowest of {len(ends) - 4})")
-
-    hands = [situation_of(RULES, (10, 2), 2, seen) for seen in seens]
-    ours = median_of(partial(hand_odds, situation) for situation in hands)
-    plain = milliseconds(Enumeration(hands[0]).ev)
-    print(
-        f"10 2 against a 2                       {ours:8.2f} ms  (plain enumeration {plain:,.0f}: {plain / ours:,.0f}×)"
-    )
+    dealt = [[card.code for card in random.sample(DECK, 10)] for _ in range(SHOES + 1)]
+    side_bets = median_of(partial(blackjack.analyse_side_bets, TABLE, seen=seen) for seen in dealt)
+    report("analyse_side_bets: all four", side_bets, "(target 5 ms)")
 
 
 if __name__ == "__main__":

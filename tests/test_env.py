@@ -22,14 +22,16 @@ def test_it_passes_gymnasiums_own_check(options):
 
 def episodes(env, policy, rounds):
     """Yield each round's steps, as the observation and info that the policy saw, and its reward."""
+    observations = set()
     for number in range(rounds):
         (observation, info), steps, over = env.reset(seed=None if number else 1), [], False
         while not over:
-            assert observation in env.observation_space
+            observations.add(observation)
             steps.append((observation, info))
             observation, reward, over, _, info = env.step(policy(observation, info["action_mask"]))
             assert over or not reward
         yield steps, reward
+    assert all(observation in env.observation_space for observation in observations)
 
 
 def test_the_shoe_carries_over_and_every_move_has_its_exact_value():
@@ -54,16 +56,17 @@ def reckless(observation, mask):
 
 @pytest.mark.parametrize("table", ["classic", "reno"])
 def test_a_policys_exact_value_is_its_mean_reward(table):
-    env = make(table=table, rules={"penetration": 0, "max_hands": 2})
+    env = BlackjackEnv(table, {"penetration": 0, "max_hands": 2})
     rewards = [reward for _, reward in episodes(env, reckless, 8000)]
-    assert abs(fmean(rewards) - env.unwrapped.value_of(reckless)) < 3.5 * stdev(rewards) / len(rewards) ** 0.5
-    assert env.unwrapped.value_of(reckless) < -0.05
+    exact = env.value_of(reckless)
+    assert abs(fmean(rewards) - exact) < 3.5 * stdev(rewards) / len(rewards) ** 0.5
+    assert exact < -0.05
 
 
 def test_bad_options_and_actions_are_refused_by_name():
     with pytest.raises(Invalid, match="Did you mean 'reno'"):
         make(table="renno")
-    with pytest.raises(ValueError, match="draws nothing"):
+    with pytest.raises(ValueError, match="does not render"):
         BlackjackEnv(render_mode="human")
     env = make(render_mode=None)
     env.reset()

@@ -14,17 +14,20 @@ MEASURE = """async (svg) => {
   const image = new Image(width, height);
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   await image.decode();
-  const canvas = new OffscreenCanvas(width, height).getContext("2d");
+  const canvas = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   canvas.drawImage(image, 0, 0, width, height);
   const { data } = canvas.getImageData(0, 0, width, height);
   const pixel = (x, y) => [...data.subarray(4 * (y * width + x), 4 * (y * width + x + 1))];
+  const differ = (a, b) => Math.abs(data[a] - data[b]) > 128;
   let [unlike, right, bottom] = [0, 0, 0];
   for (let y = 0; y < height / 2; y++) {
     for (let x = 0; x < width; x++) {
-      const [here, opposite] = [pixel(x, y), pixel(width - 1 - x, height - 1 - y)];
-      if (here[3] < 128) continue;
-      if (here.some((channel, i) => Math.abs(channel - opposite[i]) > 128)) unlike++;
-      [right, bottom] = [Math.max(right, x + 1), y + 1];
+      const here = 4 * (y * width + x);
+      const opposite = data.length - 4 - here;
+      if (data[here + 3] < 128) continue;
+      if ([0, 1, 2, 3].some((channel) => differ(here + channel, opposite + channel))) unlike++;
+      right = Math.max(right, x + 1);
+      bottom = y + 1;
     }
   }
   return { unlike, right, bottom, corner: pixel(1, 1), margin: pixel(125, 6) };
@@ -42,7 +45,8 @@ def index_alone(svg):
 def measure(images):
     with launched() as browser:
         page = browser.new_page()
-        return {name: page.evaluate(MEASURE, svg) for name, svg in images.items()}
+        results = page.evaluate(f"(images) => Promise.all(images.map({MEASURE}))", list(images.values()))
+        return dict(zip(images, results, strict=True))
 
 
 @pytest.fixture(scope="module")

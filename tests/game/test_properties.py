@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from random import Random
 
 import pytest
@@ -29,11 +30,22 @@ from blackjack.game.game import ActionNotAllowed
 from blackjack.game.money import NOTHING
 from blackjack.game.side_bets import SIDE_BETS
 from blackjack.game.situation import situation_in
+from blackjack.game.tables import TABLES
 from blackjack.game.view import view
 from tests.notation import hands
-from tests.strategies import any_rules, random_company
+from tests.strategies import random_company, random_rules
 
-games = given(any_rules, st.integers().map(Random))
+games = given(seed=st.integers(0, 99))
+
+
+@cache
+def random_game(seed):
+    """The rules, and each step as (game before, action, game after). The tests share these, as playing them is slow."""
+    random, tables = Random(seed), list(TABLES.values())
+    # Tables without betting, and shoes that get refilled, would be rare unless they were sampled on purpose.
+    fixed = random.choice([{}, {}, {"betting": False}, {"decks": 1, "penetration": 1}])
+    rules = random_rules(random, **fixed) if seed % 3 else tables[seed // 3 % len(tables)].rules
+    return rules, list(random_company(rules, random))
 
 
 def on_table(game):
@@ -44,17 +56,19 @@ def on_table(game):
 
 
 @games
-def test_no_card_is_in_two_places_and_none_is_lost(rules, random):
-    discards = []
-    for before, _, game in random_company(rules, random):
+def test_no_card_is_in_two_places_and_none_is_lost(seed):
+    rules, steps = random_game(seed)
+    discards, every_card = [], sorted(card.number for card in DECK * rules.decks)
+    for before, _, game in steps:
         discards = [] if Shuffled() in game.events else discards + on_table(before) * (Cleared() in game.events)
-        in_shoe = [DECK[number] for number in game.shoe.cards]
-        assert Counter(in_shoe + on_table(game) + discards) == Counter(DECK * rules.decks)
+        assert sorted([*game.shoe.cards, *(card.number for card in on_table(game) + discards)]) == every_card
 
 
 @games
-def test_an_action_succeeds_exactly_when_it_is_listed(rules, random):
-    for game, _, _ in random_company(rules, random, 30):
+def test_an_action_succeeds_exactly_when_it_is_listed(seed):
+    rules, steps = random_game(seed)
+    random = Random(seed)
+    for game, _, _ in steps[:30]:
         seat = random.randrange(len(game.seats))
         assert set(game.allowed_actions(seat)) <= set(offered_actions(rules))
         for action in ACTIONS:
@@ -66,10 +80,11 @@ def test_an_action_succeeds_exactly_when_it_is_listed(rules, random):
 
 
 @games
-def test_each_seats_money_and_scores_add_up(rules, random):
+def test_each_seats_money_and_scores_add_up(seed):
+    rules, steps = random_game(seed)
     half, natural = Fraction(1, 2), Fraction((rules.blackjack_pays or "0").replace(":", "/"))
     won, played = Counter(), Counter()
-    for before, action, game in random_company(rules, random):
+    for before, action, game in steps:
         if action in ("new", "restart"):
             won, played = Counter(), Counter()
         elif game.round and game.round.finished and game.round is not before.round:
@@ -93,8 +108,9 @@ def test_each_seats_money_and_scores_add_up(rules, random):
 
 
 @games
-def test_chips_move_only_between_the_bankroll_and_the_table_and_never_go_negative(rules, random):
-    for before, action, game in random_company(rules, random):
+def test_chips_move_only_between_the_bankroll_and_the_table_and_never_go_negative(seed):
+    rules, steps = random_game(seed)
+    for before, action, game in steps:
         for number, seat in enumerate(game.seats):
             if seat.buy_in is None:
                 assert game.bankroll_of(number) is None
@@ -112,9 +128,10 @@ def test_chips_move_only_between_the_bankroll_and_the_table_and_never_go_negativ
 
 
 @games
-def test_the_table_can_be_rebuilt_from_the_events_alone(rules, random):
+def test_the_table_can_be_rebuilt_from_the_events_alone(seed):
+    _, steps = random_game(seed)
     dealer_cards, boxes = [], {}
-    for _, _, game in random_company(rules, random):
+    for _, _, game in steps:
         for event in game.events:
             match event:
                 case Cleared():
@@ -131,16 +148,17 @@ def test_the_table_can_be_rebuilt_from_the_events_alone(rules, random):
 
 
 @games
-def test_each_double_surrender_insurance_and_side_bet_is_reported_by_one_event(rules, random):
+def test_each_double_surrender_insurance_and_side_bet_is_reported_by_one_event(seed):
+    _, steps = random_game(seed)
     events = []
-    for before, _, game in random_company(rules, random):
+    for before, _, game in steps:
         events = [*(events if before.open_round and Cleared() not in game.events else ()), *game.events]
         if not (game.round and game.round.finished and game.round is not before.round):
             continue
         expected = []
         for number, box in enumerate(game.round.boxes):
             expected += [SideBetDecided(number, bet.name, bet.result) for bet in box.side_bets]
-            expected += [Doubled(number, place) for place, hand in enumerate(box.hands) if hand.doubled]
+            expected += [Doubled(number, index) for index, hand in enumerate(box.hands) if hand.doubled]
             expected += [Surrendered(number, 0)] * box.hands[0].surrendered
             if box.insurance:
                 expected += [Insured(number), InsuranceDecided(number, box.insurance.net > NOTHING)]
@@ -150,9 +168,10 @@ def test_each_double_surrender_insurance_and_side_bet_is_reported_by_one_event(r
 
 
 @games
-def test_the_situation_matches_the_real_shoe(rules, random):
+def test_the_situation_matches_the_real_shoe(seed):
+    rules, steps = random_game(seed)
     hole_outlasted_shoe = False
-    for _, _, game in random_company(rules, random):
+    for _, _, game in steps:
         for event in game.events:
             hole_outlasted_shoe = False if isinstance(event, DealerCard) else hole_outlasted_shoe or event == Shuffled()
         if game.open_round:
@@ -164,8 +183,9 @@ def test_the_situation_matches_the_real_shoe(rules, random):
 
 
 @games
-def test_no_view_changes_with_the_hole_card_or_the_order_of_the_shoe(rules, random):
-    for _, _, game in random_company(rules, random, 40):
+def test_no_view_changes_with_the_hole_card_or_the_order_of_the_shoe(seed):
+    _, steps = random_game(seed)
+    for _, _, game in steps[:40]:
         other = game._replace(shoe=game.shoe._replace(cards=game.shoe.cards[::-1], secret=b"another"))
         if game.round and game.round.hole:
             other = other._replace(round=game.round._replace(hole=DECK[game.round.hole.number - 1], drawn=()))
@@ -174,13 +194,14 @@ def test_no_view_changes_with_the_hole_card_or_the_order_of_the_shoe(rules, rand
 
 
 @games
-def test_a_replay_reproduces_every_decision(rules, random):
+def test_a_replay_reproduces_every_decision(seed):
+    rules, steps = random_game(seed)
     decisions = []
-    for before, _, game in random_company(rules, random):
+    for before, _, game in steps:
         decisions = decisions if game.round_number == before.round_number else []
         if game.open_round:
             decisions.append((len(game.round.moves), situation_in(rules, game.round)))
         elif game.round and game.round is not before.round:
-            *tables, end = dealer.replay(rules, game.round)
-            assert [(moves, situation_in(rules, tables[moves])) for moves, _ in decisions] == decisions
+            *rounds, end = dealer.replay(rules, game.round)
+            assert [(moves, situation_in(rules, rounds[moves])) for moves, _ in decisions] == decisions
             assert (end.dealer, end.seen, end.moves) == (game.round.dealer, game.round.seen, game.round.moves)

@@ -14,37 +14,41 @@ def side_bet(game):
 
 
 @pytest.mark.parametrize(
-    ("name", "cards", "result"),
+    ("name", "cards", "result", "pays"),
     [
-        ("perfect-pairs", "KS 2H KS", "perfect"),
-        ("perfect-pairs", "KH 2H KD", "coloured"),
-        ("perfect-pairs", "KS 2H KD", "mixed"),
-        ("perfect-pairs", "KS KS QS", "none"),
-        ("21+3", "9D 9D 9D", "suited_trips"),
-        ("21+3", "QS AS KS", "straight_flush"),
-        ("21+3", "9D 9S 9D", "trips"),
-        ("21+3", "3S AH 2S", "straight"),
-        ("21+3", "KS AH 2S", "none"),
-        ("21+3", "KS KS 2S", "flush"),
-        ("lucky-lucky", "7S 7S 7S", "suited_777"),
-        ("lucky-lucky", "8S 6S 7S", "suited_678"),
-        ("lucky-lucky", "7S 7H 7S", "777"),
-        ("lucky-lucky", "8S 6H 7S", "678"),
-        ("lucky-lucky", "KS AS QS", "suited_21"),
-        ("lucky-lucky", "5S AH 5S", "21"),
-        ("lucky-lucky", "AS AH 8S", "20"),
-        ("lucky-lucky", "9S AH 9S", "19"),
-        ("lucky-lucky", "9S 4H 9S", "none"),
-        ("lucky-ladies", "QH 9S QH", "queens"),
-        ("lucky-ladies", "QD KS QD", "matched"),
-        ("lucky-ladies", "AS 2S 9S", "suited"),
-        ("lucky-ladies", "QH 2S QD", "20"),
-        ("lucky-ladies", "AS 2S AS", "none"),
+        ("perfect-pairs", "KS 2H KS", "perfect", 25),
+        ("perfect-pairs", "KH 2H KD", "coloured", 12),
+        ("perfect-pairs", "KS 2H KC", "coloured", 12),
+        ("perfect-pairs", "KS 2H KD", "mixed", 6),
+        ("perfect-pairs", "KS KS QS", "none", -1),
+        ("21+3", "9D 9D 9D", "suited_trips", 100),
+        ("21+3", "QS AS KS", "straight_flush", 40),
+        ("21+3", "9D 9S 9D", "trips", 30),
+        ("21+3", "3S AH 2S", "straight", 10),
+        ("21+3", "KS AH 2S", "none", -1),
+        ("21+3", "KS KS 2S", "flush", 5),
+        ("lucky-lucky", "7S 7S 7S", "suited_777", 200),
+        ("lucky-lucky", "8S 6S 7S", "suited_678", 100),
+        ("lucky-lucky", "7S 7H 7S", "777", 50),
+        ("lucky-lucky", "8S 6H 7S", "678", 30),
+        ("lucky-lucky", "KS AS QS", "suited_21", 15),
+        ("lucky-lucky", "5S AH 5S", "21", 3),
+        ("lucky-lucky", "AS AH 8S", "20", 2),
+        ("lucky-lucky", "9S AH 9S", "19", 2),
+        ("lucky-lucky", "9S 4H 9S", "none", -1),
+        ("lucky-ladies", "QH 9S QH", "queens", 125),
+        ("lucky-ladies", "QD KS QD", "matched", 19),
+        ("lucky-ladies", "AS 2S 9S", "suited", 9),
+        ("lucky-ladies", "QH 2S QD", "20", 4),
+        ("lucky-ladies", "AS 2S AS", "none", -1),
+        ("lucky-ladies", "4S 2S 6H", "none", -1),
+        ("lucky-ladies", "5S 2S 5S", "none", -1),
     ],
 )
-def test_each_result_is_known_at_the_deal(name, cards, result):
+def test_each_result_is_known_at_the_deal_and_pays_its_published_odds(name, cards, result, pays):
     game = played("vegas-strip", f"{cards} 5C", "deal", bet=[Bet(10, {name: 2})], side_bets=tuple(SIDE_BETS))
     assert SideBetDecided(0, name, result) in game.events
+    assert side_bet(game.walk_away()) == (result, 2 * pays)
 
 
 @pytest.mark.parametrize(("hole", "paid"), [("KS", ("queens_and_blackjack", 2000)), ("9S", ("queens", 250))])

@@ -1,6 +1,6 @@
 """The simulator matches the engine: given the same cards, the engine counts, draws and pays the same in every round."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from random import Random
 from typing import get_args
 
@@ -17,7 +17,7 @@ from blackjack.game.money import ONE_CHIP
 from blackjack.game.shoe import shuffle_due
 from blackjack.game.situation import situation_in
 from blackjack.lab.lookup_arrays import lookup_arrays_for
-from blackjack.lab.plays import INSURANCE, IndexPlay, counted_move
+from blackjack.lab.plays import INSURANCE, IndexPlay, counted_move, place_of
 from blackjack.lab.rounds import play_rounds
 from blackjack.odds import basic_strategy
 from blackjack.odds.chart import ROWS, UPCARDS
@@ -49,7 +49,9 @@ def replayed(rules, system, estimate, plays, others):
         return count_of(Game(rules, shoe, (), round=round_), system, estimate).count
 
     shoe = full = ScriptedShoe(rules.decks, tuple(card.value for card in DECK * rules.decks))
-    strategy = basic_strategy(rules)
+    strategy, by_cell = basic_strategy(rules), defaultdict(list)
+    for play in plays:
+        by_cell[play.place].append(play)
     for expected_count, net, *cards in log.tolist():
         shoe = full if shuffle_due(rules.shoe_size - len(shoe.cards), rules.shoe_size, rules.penetration) else shoe
         shoe = shoe._replace(script=tuple(filter(None, cards)), was_refilled=False)
@@ -59,7 +61,7 @@ def replayed(rules, system, estimate, plays, others):
             situation = situation_in(rules, round_)
             move = strategy.move(situation)
             if round_.turn.box == others:
-                move = counted_move(plays, situation, move, count(round_))
+                move = counted_move(by_cell[place_of(situation)], situation, move, count(round_))
             round_, shoe, _ = dealer.play(rules, shoe, round_, move)
         assert (shoe.script, round_.boxes[others].net.tenths) == ((), net)
         yield round_, shoe

@@ -1,4 +1,6 @@
 import math
+import subprocess
+import sys
 from itertools import combinations_with_replacement
 from random import Random
 from statistics import fmean, stdev
@@ -83,3 +85,24 @@ def test_the_best_ramp_matches_a_search_of_all_rising_ramps(house_edge):
 
         best = max(ratio(np.array(bets)) for bets in combinations_with_replacement(range(1, 7), len(counts)))
         assert ratio(bets_at(best_ramp(counts, wins, squares, 6), counts)) == pytest.approx(best, rel=1e-3)
+
+
+def test_a_simulation_leaves_no_thread_behind_and_a_forked_child_can_use_the_odds_and_the_lab():
+    program = """
+import math, os, signal, threading
+from blackjack import lab, odds
+from blackjack.game.tables import TABLES
+
+def use(table):
+    rules = TABLES[table].rules
+    rounds = lab.prepare(lab.Plan(rules, 10_000, "1")).run(math.inf, threads=2).rounds
+    print(rounds, odds.basic_strategy(rules).chart["hard"]["16"]["6"], threading.active_count(), flush=True)
+
+use("simple")
+if os.fork():
+    os.wait()
+else:
+    signal.alarm(60)
+    use("reno")
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "10000 ['stay'] 1\n" * 2

@@ -30,7 +30,8 @@ from blackjack import compiled
 compiled.load("blackjack.odds.outer")
 from blackjack.odds.outer import outer
 in_subprocess = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime > 0.1
-print(outer(1), "compiled here" if outer.stats.cache_misses else "compiled in a subprocess" if in_subprocess else "cached")
+origin = "compiled here" if outer.stats.cache_misses else "compiled in a subprocess" if in_subprocess else "cached"
+print(outer(1), origin)
 """
 AS_SERVER = "from blackjack import compiled; compiled.COMPILE_IN_SUBPROCESS.set()"
 

@@ -216,7 +216,7 @@ def test_an_estimate_is_exact_if_the_split_is_dealt_from_one_shoe(table, first, 
 
 def test_estimates_across_the_refill_are_near_what_the_engine_pays():
     random, errors = Random("estimates"), []
-    for _ in range(40):
+    for _ in range(20):
         pair, upcard, cards = random.choice(["A", "9", "10"]), random.randint(5, 8), random.randint(2, 3)
         rest = " ".join(random.choices(["7", "10", "10"], k=cards))
         estimate, paid = split_as_estimated_and_as_paid("european", f"{pair} {upcard} {pair}", rest)

@@ -1,6 +1,7 @@
 """The best move, and when its value is only an estimate."""
 
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from random import Random
 
 import pytest
@@ -58,8 +59,8 @@ def test_a_waiting_hand_takes_the_card_that_would_bust_the_dealer():
 
 def test_an_estimate_stays_within_what_the_hands_can_win_or_lose():
     random = Random("estimates")
-    for _ in range(300):
-        rules, pair = random_rules(random, decks=8, max_hands=random.randint(2, 4)), random.choice(VALUES)
+    tables = [random_rules(random, decks=8, max_hands=random.randint(2, 4)) for _ in range(30)]
+    for rules, pair in product(tables, VALUES):
         unseen = random.choices([pair, random.choice(VALUES)], k=random.randint(0, 14))
         odds = odds_without_basic(
             with_only([*unseen, random.randint(2, 9)], rules, (pair, pair), random.choice(VALUES))

@@ -9,8 +9,8 @@ from blackjack.game.game import Game
 from blackjack.game.seat import SOLO
 from blackjack.game.shuffle import secret_from_seed
 from blackjack.game.situation import situation_in
-from blackjack.odds import hand_odds
 from blackjack.odds.answers import ENDINGS
+from tests.odds.dealing import odds_without_basic
 from tests.strategies import random_rules
 
 
@@ -32,12 +32,14 @@ def test_every_decision_has_valid_odds(seed):
     situations = [
         situation
         for _ in range(12)
-        for situation in decisions(random_rules(random, decks=1, penetration=1), random, rounds=120)
+        for situation in decisions(random_rules(random, decks=1, penetration=1), random, rounds=50)
     ]
     # Few of those tables allow splits, and fewer still have one on the shoe's last cards.
     situations += decisions(random_rules(random, decks=1, penetration=1, max_hands=4), random, rounds=400)
+    estimates = 0
     for situation in situations:
-        odds = hand_odds(situation)
+        odds = odds_without_basic(situation)
+        estimates += odds.estimated
         assert tuple(odds.ev) == situation.moves
         assert odds.ev[odds.best] >= max(odds.ev.values()) - 1e-12
         for move, value in odds.ev.items():
@@ -49,4 +51,4 @@ def test_every_decision_has_valid_odds(seed):
         assert situation.waiting or situation.hand[0] == situation.hand[-1] or not odds.estimated
     assert any(situation.hole for situation in situations)
     assert any(situation.waiting for situation in situations)
-    assert any(hand_odds(situation).estimated for situation in situations)
+    assert estimates

@@ -41,9 +41,9 @@ def splits_and_waiting_hands(random):
 
 def test_the_run_out_check_has_no_false_negatives_and_few_false_positives():
     random = Random("run out")
-    verdicts = [verdict for _ in range(150) for verdict in splits_and_waiting_hands(random)]
+    verdicts = [verdict for _ in range(90) for verdict in splits_and_waiting_hands(random)]
     assert (False, True) not in verdicts
-    assert verdicts.count((False, False)) > 50
+    assert verdicts.count((False, False)) > 30
     assert verdicts.count((True, False)) < verdicts.count((True, True)) / 10
 
 

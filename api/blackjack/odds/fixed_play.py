@@ -31,19 +31,20 @@ class FixedPlay(NamedTuple):
 def fixed_play(rules: Rules, choose: Choose) -> FixedPlay:
     """Tabulate a strategy. For hands of three or more cards, it may depend only on the total and the card count."""
 
-    def play_of(hand: Hand, upcard: int) -> int:
+    def plays_by_upcard(hand: Hand) -> list[int]:
         if len(hand.cards) < 2:
-            return 1 << HIT
+            return [HIT] * len(VALUES)
         moves = tuple(move for move in plays_for(rules, hand, rules.max_hands) if move in PLAYS)
+        if not moves:
+            return [STAY] * len(VALUES)
         values = tuple(sorted(card.value for card in hand.cards))
-        return 1 << (PLAYS.index(choose(Situation(rules, moves, values, upcard, shoe, NO_CARDS))) if moves else STAY)
+        return [PLAYS.index(choose(Situation(rules, moves, values, upcard, shoe, NO_CARDS))) for upcard in VALUES]
 
     shoe, origins = full_shoe(rules.decks), get_args(Origin) if rules.max_hands > 1 else ("deal",)
     plays = {
-        (origin, upcard): np.array([play_of(hand, upcard) for hand in hands], np.uint8)[KIND]
+        (origin, upcard): np.array([1 << play for play in by_kind], np.uint8)[KIND]
         for origin in origins
-        for hands in [samples_from(origin)]
-        for upcard in VALUES
+        for upcard, by_kind in enumerate(zip(*map(plays_by_upcard, samples_from(origin)), strict=True), ACE)
     }
     return FixedPlay(choose, plays)
 
