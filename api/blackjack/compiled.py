@@ -22,7 +22,7 @@ _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {
 _MAX_UNUSED_SECONDS = 30 * 24 * 3600
 
 LOADING = RLock()
-"""Numba has circular imports, so threads that import it at the same time can get a half-initialised module."""
+"""One thread loads at a time: Numba has circular imports, so two could each get a half-initialised module."""
 COMPILE_IN_SUBPROCESS = Event()
 """Set by a server, because the compiler holds the GIL for seconds and would delay moves."""
 APART = COMPILE_IN_SUBPROCESS
@@ -31,12 +31,13 @@ APART = COMPILE_IN_SUBPROCESS
 def load(module: str) -> None:
     """Import a module that has kernels, which compiles them or reads them from the cache."""
     with LOADING:
-        folder = _cache_folder()
-        marker = folder / f"{module}.done"
-        if COMPILE_IN_SUBPROCESS.is_set() and os.access(folder, os.W_OK) and not marker.exists():
-            subprocess.run([sys.executable, "-P", "-c", f"import {module}"], capture_output=True, check=False)
+        marker = _cache_folder() / f"{module}.done"
+        is_compiled = module in sys.modules or marker.exists()
+        if COMPILE_IN_SUBPROCESS.is_set() and not is_compiled and os.access(marker.parent, os.W_OK):
+            program = f"from blackjack import compiled; compiled.load({module!r})"
+            subprocess.run([sys.executable, "-P", "-c", program], capture_output=True, check=False)
         import_module(module)
-        with suppress(OSError):
+        with suppress(OSError):  # there may be no usable cache folder
             marker.touch()
 
 

@@ -1,6 +1,8 @@
 import pytest
 
+from blackjack.game import dealer
 from blackjack.game.bets import BetError
+from blackjack.game.events import InsuranceDecided
 from blackjack.game.game import ActionNotAllowed
 from blackjack.game.hand import Hand
 from blackjack.game.seat import SOLO
@@ -30,7 +32,7 @@ def test_an_ace_counts_11_while_it_can(cards, total, soft):
 
 
 @pytest.mark.parametrize(
-    ("table", "cards", "dealer"),
+    ("table", "cards", "final"),
     [
         ("vegas-strip", "10S 10H 10D 7C 2H", "10H 7C"),
         ("vegas-strip", "10S 6H 10D AC 2H", "6H AC"),
@@ -39,8 +41,8 @@ def test_an_ace_counts_11_while_it_can(cards, total, soft):
         ("classic", "10S 10H 10D 8C 2H", "10H 8C 2H"),
     ],
 )
-def test_the_dealer_on_hard_and_soft_17(table, cards, dealer):
-    assert codes(played(table, cards, "deal stay").round.dealer) == dealer
+def test_the_dealer_on_hard_and_soft_17(table, cards, final):
+    assert codes(played(table, cards, "deal stay").round.dealer) == final
 
 
 def test_a_win_a_loss_and_a_tie_are_scored():
@@ -134,3 +136,32 @@ def test_the_last_bet_is_the_default_until_a_new_game():
     game = played("reno", "10S 10H KS 9S", "deal stay", bet=25, min_bet=5)
     next_bets = [after(game, action).seats[SOLO].next_bet.chips for action in ("shuffle", "deal", "new", "restart")]
     assert next_bets == [25, 25, 5, 5]
+
+
+@pytest.mark.parametrize(("second_card", "won", "net"), [("KC", True, 0), ("9C", False, -15)])
+def test_without_a_hole_card_insurance_is_decided_by_the_dealers_second_card(second_card, won, net):
+    game = played("european", f"10S AH 8D {second_card}", "deal insure stay", bet=10)
+    assert (InsuranceDecided(0, won) in game.events, balance(game)) == (True, net)
+
+
+def test_a_hand_that_surrendered_early_is_not_offered_insurance():
+    assert played("vegas-strip", "10S AH 6D 9C", "deal surrender", surrender_timing="early").round.finished
+
+
+def test_a_blackjack_is_not_offered_early_surrender():
+    assert played("vegas-strip", "AS 10H KD 9C", "deal", surrender_timing="early").round.finished
+
+
+def test_only_a_restart_marks_the_cards_as_seen_before():
+    games = [played("classic", "", moves) for moves in ("deal", "deal restart", "deal restart deal new")]
+    assert [(game.restarted, game.rounds_before) for game in games] == [(False, 0), (True, 1), (False, 2)]
+
+
+def test_moves_made_for_a_player_who_walked_away_are_marked_automatic():
+    assert played("vegas-strip", "8S 6H 8D 9C 3S 2S", "deal split").walk_away().round.automatic == (1, 2)
+
+
+def test_a_replay_at_a_table_without_betting_stakes_one_chip():
+    game = played("simple", "10S 10H KS 9S", "deal stay")
+    *_, end = dealer.replay(game.rules, game.round)
+    assert end.boxes[0].net.chips == 1

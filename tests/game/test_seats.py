@@ -12,9 +12,10 @@ from blackjack.inputs.card_text import parse_card
 from tests.notation import codes, hands, rules_of, told
 
 
-def dealt(cards, *bets, table="vegas-strip", **rules):
+def dealt(cards, *bets, table="vegas-strip", bankroll=None, **rules):
     """A shared game, dealt after each seat has placed its bets, the last seat first."""
-    game = Game.start(rules_of(table, **rules), b"secret", tuple(map(parse_card, cards.split()))).shared_by(len(bets))
+    stacked = tuple(map(parse_card, cards.split()))
+    game = Game.start(rules_of(table, **rules), b"secret", stacked, bankroll).shared_by(len(bets))
     for seat in reversed(range(len(bets))):
         game = game.act(seat, "deal", [Bet(chips) for chips in bets[seat]])
     return game.dealt()
@@ -115,3 +116,14 @@ def test_money_does_not_mix_with_plain_numbers_and_is_never_rounded():
             mixed()
     with pytest.raises(ArithmeticError):
         Money.of(1).times(1, 3)
+
+
+def test_each_seat_pays_for_a_double_from_its_own_bankroll():
+    game = dealt("6S 6D 6H 5S 5D KH", [10], [11], bankroll=20)
+    assert "double" in game.allowed_actions(0)
+    assert "double" not in moved(game, "0:stay").allowed_actions(1)
+
+
+def test_a_new_player_does_not_inherit_the_seats_last_hand_or_balance():
+    game = moved(dealt("10S 10D 7H KS KD KH", [10], [10]), "0:stay 1:stay").with_newcomer(0, bankroll=50)
+    assert (phases(game), purses(game), game.bankroll_of(0).chips) == ("ready finished", [0, 10], 50)

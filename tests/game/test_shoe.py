@@ -3,7 +3,7 @@ from itertools import permutations
 
 import pytest
 
-from blackjack.game.cards import DECK, CardError
+from blackjack.game.cards import DECK, CardError, count_copies
 from blackjack.game.seat import SOLO
 from blackjack.game.shoe import Shoe
 from blackjack.game.shuffle import secret_from_seed, shuffled
@@ -92,3 +92,11 @@ def test_a_new_game_never_repeats_a_shoe_even_after_a_restart():
 def test_a_game_does_not_print_its_secret():
     game = played("classic")
     assert repr(game.shoe.secret) not in repr(game)
+
+
+def test_the_shoe_for_a_deal_is_the_open_rounds_without_any_refill_or_else_the_next_rounds():
+    short = with_cards_left(played("classic", "2S KH 3D 9C"), 4)
+    assert after(short, "deal hit").shoe_for_deal() == short.shoe_for_deal() == count_copies(short.shoe.cards)
+    over = played("reno", "10S 10H KS 9S", "deal stay")
+    assert sum(over.shoe_for_deal()) == 48
+    assert sum(played("reno", "10S 10H KS 9S", "deal stay", penetration=0).shoe_for_deal()) == 52

@@ -60,6 +60,11 @@ def test_the_standard_error_matches_the_variation_across_seeds():
     assert stdev(run.ev for run in runs) == pytest.approx(fmean(run.error for run in runs), rel=0.15)
 
 
+def test_a_run_too_short_for_batches_takes_its_rounds_as_independent():
+    found = simulated(table="reno", rounds=10_000)
+    assert found.error == pytest.approx(found.sd / 100)
+
+
 def test_the_results_by_count_predict_the_result_of_any_ramp():
     ramp, flat = {-1: 0, 1: 2.5, 3: 7}, simulated(table="reno", rounds=200_000)
     found, bets = simulated(table="reno", rounds=200_000, bets=ramp), bets_at(ramp, [row.count for row in flat.counts])

@@ -38,15 +38,9 @@ class Deviations:
         self._rules = rules
         numbers: dict[Deviation, int] = {}
         rows = [
-            (
-                numbers.setdefault(deviation, len(numbers)),
-                upcard,
-                NUMBER[hand],
-                orders,
-                *map(_COLUMNS.index, deviation[1:]),
-            )
+            (numbers.setdefault(change, len(numbers)), upcard, NUMBER[hand], orders, *map(_COLUMNS.index, change[1:]))
             for upcard in VALUES
-            for hand, orders, deviation in _deviations_against(rules, upcard)
+            for hand, orders, change in _deviations_against(rules, upcard)
         ]
         self.all = list(numbers)
         self._deviation, self._upcard, self._hand, self._orders, self._move, self._basic = np.array(rows).T
@@ -67,17 +61,12 @@ class Deviations:
         return np.array([self._means(shoe, of_value) for of_value in self._cards.T]).T
 
     def _chances(self, shoe: Counts) -> Floats:
-        def falling_factorials(start: int, longest: int) -> Floats:
-            return np.cumprod([1.0, *(max(start - taken, 0) for taken in range(longest))], dtype=np.float64)
+        def permutations(cards: int) -> Floats:
+            """Item `n` is the number of ways to deal `n` of these cards in order."""
+            return np.cumprod([1.0, *(max(cards - taken, 0) for taken in range(_MAX_HAND_SIZE + 1))], dtype=np.float64)
 
-        ways = np.prod(
-            [
-                falling_factorials(copies, _MAX_HAND_SIZE + 1)[held]
-                for copies, held in zip(shoe, self._cards.T, strict=True)
-            ],
-            axis=0,
-        )
-        chances: Floats = self._orders * ways / falling_factorials(sum(shoe), _MAX_HAND_SIZE + 1)[SIZE[self._hand] + 1]
+        ways = np.prod([permutations(copies)[held] for copies, held in zip(shoe, self._cards.T, strict=True)], axis=0)
+        chances: Floats = self._orders * ways / permutations(sum(shoe))[SIZE[self._hand] + 1]
         return chances
 
     def _summed(self, of_rows: Floats) -> Floats:

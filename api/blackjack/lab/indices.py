@@ -15,8 +15,10 @@ _TILTS = np.linspace(-0.24, 0.24, 9)
 """How far each sample shoe is skewed from a full one. For Hi-Lo, these give true counts from about -11 to 11."""
 _MIN_COPIES = 3
 """The fewest cards of each value in a sample shoe, so that every pair can be dealt against every upcard."""
-_DEPTHS, _SPREAD = 12, np.linspace(-4.5, 4.5, 181)
+_DEPTHS, _Z_SCORES = 12, np.linspace(-4.5, 4.5, 181)
+"""The grid of shoes: how many depths, and the counts at each, in standard deviations."""
 _MIN_BET, _MAX_BET = 1, 8
+"""The limits of the bet ramp, twice the true count, by which plays are ranked."""
 _MIN_GAIN = 1e-9
 
 
@@ -38,15 +40,15 @@ def find_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
         return ()
     deviations = Deviations(rules)
     shown = deviations.cards_shown(shoe)
-    sizes, sums = shown.sum(axis=1), shown @ centred
-    curves = _curves(deviations, shoe, centred, tag_sd, sizes, sums)
+    shown_cards, shown_tags = shown.sum(axis=1), shown @ centred
+    curves = _curves(deviations, shoe, centred, tag_sd, shown_cards, shown_tags)
 
     unseen, true_count, weights = _shoe_distribution(rules, tag_sd)
     bets, per_deck = np.clip(2 * np.floor(true_count), _MIN_BET, _MAX_BET), len(DECK) * mean
     plays = []
     for number, deviation in enumerate(deviations.all):
-        decks = np.maximum(unseen - sizes[number], 1) / len(DECK)
-        count_after = (true_count * unseen / len(DECK) + sums[number]) / decks
+        decks = np.maximum(unseen - shown_cards[number], 1) / len(DECK)
+        count_after = (true_count * unseen / len(DECK) + shown_tags[number]) / decks
         gain = _extrapolated(count_after, curves.true_count_after[:, number], curves.gains[:, number])
         chance = weights * np.interp(true_count, curves.true_count, curves.chances[:, number])
         count = count_after if system.balanced else per_deck + decks * (count_after - per_deck)
@@ -55,7 +57,7 @@ def find_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
 
 
 def _curves(
-    deviations: Deviations, shoe: Counts, centred: Floats, tag_sd: float, sizes: Floats, sums: Floats
+    deviations: Deviations, shoe: Counts, centred: Floats, tag_sd: float, shown_cards: Floats, shown_tags: Floats
 ) -> _Curves:
     """Evaluate the deviations on the mean shoe at each count: a full shoe with fewer of the cards that raise the count.
 
@@ -75,7 +77,7 @@ def _curves(
         whole = tuple(max(round(copies), _MIN_COPIES) for copies in tilted.tolist())
         gains = (baseline if whole == shoe else deviations.gains(whole)) + (tilted - whole) @ effects
         running = -tilted @ centred
-        count_after = (running + sums) * len(DECK) / (cards - sizes)
+        count_after = (running + shown_tags) * len(DECK) / (cards - shown_cards)
         rows.append((running * len(DECK) / cards, deviations.chances(whole), count_after, gains))
     return _Curves(*map(np.array, zip(*rows, strict=True)))
 
@@ -85,8 +87,8 @@ def _shoe_distribution(rules: Rules, tag_sd: float) -> tuple[Floats, Floats, Flo
     size = rules.shoe_size
     unseen = size - rules.penetration * (size - 4) * (np.arange(_DEPTHS) + 0.5) / _DEPTHS
     sd = tag_sd * len(DECK) * np.sqrt((size - unseen) / (unseen * (size - 1)))
-    weights = np.tile(np.exp(-(_SPREAD**2) / 2), _DEPTHS)
-    return np.repeat(unseen, len(_SPREAD)), np.outer(sd, _SPREAD).ravel(), weights / weights.sum()
+    weights = np.tile(np.exp(-(_Z_SCORES**2) / 2), _DEPTHS)
+    return np.repeat(unseen, len(_Z_SCORES)), np.outer(sd, _Z_SCORES).ravel(), weights / weights.sum()
 
 
 def _extrapolated(at: Floats, xs: Floats, ys: Floats) -> Floats:

@@ -29,7 +29,7 @@ def split_may_run_out(situation: Situation) -> bool:
     capacities = [0 if one_card_each else hits_up_to - sum(hand) for hand in hands]
     slots = len(hands) if one_card_each else _player_slots(rules, hands)
 
-    # Each hand's last card may have any value. If a hand still needs a card instead, so may the hole card.
+    # Each hand's last card may have any value. If the shoe runs out before that card, the hole card stands in.
     if _fit(cards, capacities, len(hands), slots):
         return True
     # The dealer draws only if some hand is not bust. That may be a hand that has already been played.

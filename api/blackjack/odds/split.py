@@ -31,7 +31,9 @@ def exact_split(situation: Situation, arrays: RuleArrays, to_beat: float, per_ca
     pair_cards, cards = situation.unseen[situation.hand[0] - 1], sum(situation.unseen)
     shares, chance, error_weight = [], 1.0, 0.0
     for removed, (any_card, paired) in enumerate(weights_in(situation)[: pair_cards + 1]):
-        shares.append((chance * any_card, (chance := chance * (pair_cards - removed) / (cards - removed)) * paired))
+        next_chance = chance * (pair_cards - removed) / (cards - removed)
+        shares.append((chance * any_card, next_chance * paired))
+        chance = next_chance
         error_weight += removed * (abs(shares[-1][0]) + abs(shares[-1][1]))
     of_any, of_paired = map(sum, zip(*shares, strict=True))
     cutoff = (of_any, of_paired, to_beat - error_weight * per_card) if error_weight else _NO_CUTOFF
