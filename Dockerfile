@@ -1,4 +1,4 @@
-# The server. On its own it keeps a SQLite file in /data, and every name needs a password:
+# The server. By default it uses a SQLite file in /data, and every name needs a password:
 #   docker build --tag blackjack . && docker run --publish 127.0.0.1:8000:8000 --volume blackjack:/data blackjack
 
 FROM python:3.11-slim AS build

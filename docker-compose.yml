@@ -11,9 +11,9 @@ services:
     environment:
       BLACKJACK_DATABASE: postgresql://blackjack@database/blackjack
       PGPASSWORD: &password ${POSTGRES_PASSWORD:-local-only}
-      # The server cannot tell that `ports` above is for this machine alone. Delete this line if you change that.
+      # The server cannot tell that `ports` above publishes on loopback only. Delete this line if you change that.
       BLACKJACK_PUBLISHED_ON_LOOPBACK: "true"
-      # The other options of `blackjack serve` are passed on where they are set.
+      # The other options of `blackjack serve` are passed through if they are set.
       BLACKJACK_ALLOW_HOST: ${BLACKJACK_ALLOW_HOST:-}
       BLACKJACK_OPEN_NAMES: ${BLACKJACK_OPEN_NAMES:-}
       BLACKJACK_WORKERS: ${BLACKJACK_WORKERS:-}
@@ -59,7 +59,7 @@ services:
       - socket:/var/run/postgresql
     networks: [storage]
     healthcheck:
-      # Over TCP: while it sets itself up, a temporary server already answers on the Unix socket.
+      # Over TCP: during initialisation, a temporary server already answers on the Unix socket.
       test: [CMD, pg_isready, --host=127.0.0.1, --username=blackjack]
       interval: 3s
       timeout: 5s

@@ -1,6 +1,6 @@
-"""What waiting for the disk costs: moves a second on SQLite, as a ratio to a baseline in the same run.
+"""The cost of durable commits: moves a second on SQLite, as a ratio to a baseline in the same run.
 
-The baseline is the database `memory`. `python -m benchmarks.durability FOLDER` takes another checkout's SQLite instead.
+The baseline is the database `memory`. `python -m benchmarks.durability FOLDER` uses another checkout's SQLite instead.
 """
 
 import os
@@ -13,12 +13,12 @@ from typing import Any
 
 from benchmarks.load import Player, Server, play, seat, wait_until_warm
 
-TURNS = 11
+RUNS = 11
 MOVES = 1600
 
 
 def fsync_time(folder: str) -> float:
-    """After appending a page, as a commit does."""
+    """The median time of an fsync after appending one page, as a commit does."""
     times = []
     with TemporaryFile(dir=folder, buffering=0) as file:
         for _ in range(200):
@@ -35,11 +35,11 @@ def rate(server: Any, players: list[Player]) -> float:
 
 
 def measure(ours: Any, baseline: Any, count: int, *, ranked: bool) -> None:
-    """They take turns, so that a busy spell on the machine falls on both."""
+    """The two servers alternate, so that background load affects both equally."""
     seated = [(server, seat(server, count, ranked=ranked)) for server in (ours, baseline)]
-    turns = [[rate(server, players) for server, players in seated] for _ in range(TURNS)]
-    rates = "".join(f"{median(column):10.0f}" for column in zip(*turns, strict=True))
-    ratio = median(own / other for own, other in turns)
+    runs = [[rate(server, players) for server, players in seated] for _ in range(RUNS)]
+    rates = "".join(f"{median(column):10.0f}" for column in zip(*runs, strict=True))
+    ratio = median(own / other for own, other in runs)
     print(f"{count:2} {'ranked' if ranked else 'guests':10}{rates}{ratio:10.2f}", flush=True)
 
 

@@ -1,4 +1,4 @@
-"""A move's cost and the server's memory in one long game, with round 1,000 as the yardstick."""
+"""A move's cost and the server's memory in one long game, relative to round 1,000."""
 
 from functools import partial
 from pathlib import Path
@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.load import Server, cost, megabytes, play, seat, wait_until_warm
 
-MARKS = (1_000, 10_000, 100_000)
+ROUND_COUNTS = (1_000, 10_000, 100_000)
 MOVES_MEASURED = 10_000
 
 
@@ -15,12 +15,14 @@ def measure(name: str, database: object) -> None:
         wait_until_warm(server)
         (player,) = seat(server, 1, ranked=True)
         costs = []
-        for mark in MARKS:
-            while player.state["round"] < mark:
+        for rounds in ROUND_COUNTS:
+            while player.state["round"] < rounds:
                 play(server.port, [player], 500)
             memory = megabytes(server)
             costs.append(cost(server, partial(play, server.port, [player], MOVES_MEASURED)))
-            print(f"{name:8}{mark:10,}{costs[-1] * 1e6:7.0f} µs{costs[-1] / costs[0]:8.2f}{memory:7.0f} MB", flush=True)
+            print(
+                f"{name:8}{rounds:10,}{costs[-1] * 1e6:7.0f} µs{costs[-1] / costs[0]:8.2f}{memory:7.0f} MB", flush=True
+            )
 
 
 def main() -> None:

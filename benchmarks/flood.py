@@ -1,4 +1,4 @@
-"""How long a move waits beside another caller's floods of lists, and beside the deletion of a long history."""
+"""A move's latency while another client floods the server with list requests, or a long history is deleted."""
 
 import asyncio
 import time
@@ -9,42 +9,42 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks.load import Connection, Server, seat, together, wait_until_warm
-from tests.faults.playing import client, played_many
+from benchmarks.load import Connection, Server, run_concurrently, seat, wait_until_warm
+from tests.faults.playing import client, game_with_history
 from tests.postgres import Postgres
 from tests.storage.direct import run_sql
 
-CALLERS = 300
+CLIENTS = 300
 DELETED_ROUNDS = 1_000_000
 Job = Callable[[], Coroutine[Any, Any, object]]
 
 
-def waits_beside(server: Any, job: Job) -> list[float]:
-    [player], waits = seat(server, 1), []
+def latencies_during(server: Any, job: Job) -> list[float]:
+    [player], latencies = seat(server, 1), []
 
     async def play() -> None:
-        connection, beside = await Connection.to(server.port), asyncio.create_task(job())
-        while not beside.done():
+        connection, background = await Connection.to(server.port), asyncio.create_task(job())
+        while not background.done():
             start = time.perf_counter()
             await player.move(connection)
-            waits.append(time.perf_counter() - start)
+            latencies.append(time.perf_counter() - start)
             await asyncio.sleep(0.02)
-        await beside
+        await background
         connection.close()
 
-    together([play()])
-    return waits
+    run_concurrently([play()])
+    return latencies
 
 
 def flood(server: Any, path: str) -> Job:
-    async def ask() -> None:
+    async def request() -> None:
         reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
         writer.write(f"GET {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n".encode())
         await reader.read()
         writer.close()
 
     async def job() -> None:
-        await asyncio.gather(*(ask() for _ in range(CALLERS)))
+        await asyncio.gather(*(request() for _ in range(CLIENTS)))
 
     return job
 
@@ -52,15 +52,15 @@ def flood(server: Any, path: str) -> Job:
 def measure(name: str, location: object) -> None:
     with Server(database=location) as server, closing(client(server, "Leaver")) as leaver:
         wait_until_warm(server)
-        game = f"/games/{played_many(server.http, location, 1000)}"
-        played_many(leaver, location, DELETED_ROUNDS)
+        game = f"/games/{game_with_history(server.http, location, 1000)}"
+        game_with_history(leaver, location, DELETED_ROUNDS)
 
         def delete() -> None:
             leaver.delete("/me").raise_for_status()
             while run_sql(location, "SELECT * FROM deletions"):
                 time.sleep(1)
 
-        usual = median(waits_beside(server, lambda: asyncio.sleep(3)))
+        usual = median(latencies_during(server, lambda: asyncio.sleep(3)))
         jobs: dict[str, Job] = {
             "CSV files of 1,000 rounds": flood(server, f"{game}/rounds?format=csv"),
             "pages of 200 rounds": flood(server, f"{game}/rounds?limit=200"),
@@ -68,13 +68,13 @@ def measure(name: str, location: object) -> None:
             "deleting a million rounds": lambda: asyncio.to_thread(delete),
         }
         for label, job in jobs.items():
-            start, waits = time.perf_counter(), waits_beside(server, job)
-            times = f"{median(waits) * 1e3:7.1f} ms{median(waits) / usual:8.1f}{max(waits) * 1e3:7.0f} ms"
+            start, latencies = time.perf_counter(), latencies_during(server, job)
+            times = f"{median(latencies) * 1e3:7.1f} ms{median(latencies) / usual:8.1f}{max(latencies) * 1e3:7.0f} ms"
             print(f"{name:12}{label:28}{times}{time.perf_counter() - start:7.0f} s", flush=True)
 
 
 def main() -> None:
-    print(f"{'':40}{'median':>10}{'ratio':>8}{'longest':>10}{'lasting':>9}")
+    print(f"{'':40}{'median':>10}{'ratio':>8}{'longest':>10}{'duration':>9}")
     with TemporaryDirectory() as folder, Postgres() as postgres:
         measure("SQLite", Path(folder, "flood.db"))
         measure("PostgreSQL", postgres.new_database())

@@ -1,4 +1,4 @@
-"""Players that cost the machine little, and a meter for the server's processor time."""
+"""A lightweight load generator, and helpers that measure the server's CPU time."""
 
 import asyncio
 import socket
@@ -16,11 +16,11 @@ from tests import servers
 T = TypeVar("T")
 
 Server = partial(servers.Server, command=servers.COMMAND)
-"""Started as a user would, since a fork would share its memory with its parent."""
+"""Started as a user would, because a forked server would share its memory with its parent."""
 
 
 class Connection:
-    """Just enough HTTP: httpx would take several times the server's share of the processor."""
+    """A minimal HTTP client. httpx would use several times as much CPU as the server."""
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self._writer = reader, writer
@@ -47,20 +47,20 @@ class Connection:
 
 
 class Player:
-    """Deals, declines, hits to 17 and stays, with `If-Match` as the browser and the SDK send it."""
+    """Deals, declines insurance, hits below 17 and stays. Sends `If-Match`, as the browser and the SDK do."""
 
     def __init__(self, state: Any, token: str | None = None) -> None:
         self.state, self.token = state, token
 
     async def move(self, connection: Connection) -> int:
-        """Returns the version that it made."""
+        """Make one move, and return the game's new version."""
         state, connection.token = self.state, self.token
         if state["phase"] == "playing":
             action = "hit" if state["hands"][state["active_hand"]]["total"] < 17 else "stay"
         else:
             action = "decline" if state["phase"] == "insurance" else "deal"
         reply = await connection.send("POST", f"/games/{state['id']}/{action}", version=state["version"])
-        self.state = max(reply, self.state, key=lambda one: one["version"])  # in a room, a stream may be ahead
+        self.state = max(reply, self.state, key=lambda state: state["version"])  # in a room, a stream may be ahead
         return int(reply["version"])
 
 
@@ -74,19 +74,19 @@ def seat(server: Any, count: int, table: str = "vegas-strip", *, ranked: bool = 
 
 
 def play(port: int, players: list[Player], moves_each: int) -> int:
-    """All the players at once, each moving as soon as it is answered. Returns the number of moves."""
+    """Run all the players concurrently, with no pause between moves. Returns the number of moves."""
 
-    async def one(player: Player) -> None:
+    async def make_moves(player: Player) -> None:
         connection = await Connection.to(port)
         for _ in range(moves_each):
             await player.move(connection)
         connection.close()
 
-    together([one(player) for player in players])
+    run_concurrently([make_moves(player) for player in players])
     return len(players) * moves_each
 
 
-def together(jobs: list[Coroutine[Any, Any, T]]) -> list[T]:
+def run_concurrently(jobs: list[Coroutine[Any, Any, T]]) -> list[T]:
     async def gathered() -> list[T]:
         return await asyncio.gather(*jobs)
 
@@ -98,7 +98,7 @@ def processes(server: Any) -> list[psutil.Process]:
     return [first, *first.children(recursive=True)]
 
 
-def processor_time(server: Any) -> float:
+def cpu_time(server: Any) -> float:
     return sum(sum(process.cpu_times()[:2]) for process in processes(server))
 
 
@@ -107,14 +107,14 @@ def megabytes(server: Any) -> float:
 
 
 def cost(server: Any, work: Callable[[], int]) -> float:
-    """Seconds of the server's processor time for each request that `work` makes."""
-    before = processor_time(server)
+    """The server's CPU seconds per request that `work` makes."""
+    before = cpu_time(server)
     requests = work()
-    return (processor_time(server) - before) / requests
+    return (cpu_time(server) - before) / requests
 
 
 def wait_until_warm(server: Any) -> None:
-    """Until it has loaded the odds and gone quiet."""
+    """Wait until the server has loaded the odds and is idle."""
     server.http.post("/analysis/shoe").raise_for_status()
     while cost(server, _pause) > 0.02:
         pass

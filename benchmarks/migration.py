@@ -21,7 +21,7 @@ _REWRITE = ("UPDATE games SET state = state || ' '", "UPDATE rounds SET snapshot
 
 
 def measure(name: str, location: str) -> None:
-    """The yardstick is the database rewriting the same rows by itself."""
+    """The baseline is a plain SQL update of the same rows."""
     run_sql(location, *_FILL)
     start = time.perf_counter()
     prepare_database(location)
@@ -33,8 +33,8 @@ def measure(name: str, location: str) -> None:
 
 def main() -> None:
     with TemporaryDirectory() as folder, Postgres() as postgres:
-        measure("SQLite", FORMAT_1.put_at(f"{folder}/old.db"))
-        measure("PostgreSQL", FORMAT_1.put_at(postgres.new_database()))
+        measure("SQLite", FORMAT_1.install_at(f"{folder}/old.db"))
+        measure("PostgreSQL", FORMAT_1.install_at(postgres.new_database()))
 
 
 if __name__ == "__main__":

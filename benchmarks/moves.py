@@ -13,19 +13,19 @@ from benchmarks.load import Server, cost, play, seat, wait_until_warm
 from tests.postgres import Postgres
 
 PLAYERS = 16
-TURNS = 11
+RUNS = 11
 
 
 def measure(name: str, server: Any, yardsticks: list[Any], moves_each: int, *, ranked: bool) -> None:
-    """They take turns, so that a busy spell on the machine falls on all."""
-    ours = partial(play, server.port, seat(server, PLAYERS, ranked=ranked), moves_each)
-    theirs = [partial(cost, bare, partial(play, bare.port, seat(bare, PLAYERS), 200)) for bare in yardsticks]
+    """The servers alternate, so that background load affects them equally."""
+    play_moves = partial(play, server.port, seat(server, PLAYERS, ranked=ranked), moves_each)
+    baselines = [partial(cost, bare, partial(play, bare.port, seat(bare, PLAYERS), 200)) for bare in yardsticks]
     costs, ratios, rates = [], [], []
-    for _ in range(TURNS):
+    for _ in range(RUNS):
         start = time.perf_counter()
-        costs.append(cost(server, ours))
+        costs.append(cost(server, play_moves))
         rates.append(PLAYERS * moves_each / (time.perf_counter() - start))
-        ratios.append([costs[-1] / bare() for bare in theirs])
+        ratios.append([costs[-1] / bare() for bare in baselines])
     shown = "".join(f"{median(column):14.2f}" for column in zip(*ratios, strict=True))
     print(f"{name + ', ranked' * ranked:34}{median(costs) * 1e6:7.0f} µs{shown}{median(rates):10.0f}", flush=True)
 
@@ -34,7 +34,7 @@ def main() -> None:
     print(f"{'':34}{'a move':>10}{'to yardstick':>14}{'on httptools':>14}{'moves/s':>10}")
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
-        bare = [stack.enter_context(Server(command=one)) for one in (yardstick.COMMAND, yardstick.ON_HTTPTOOLS)]
+        bare = [stack.enter_context(Server(command=command)) for command in (yardstick.COMMAND, yardstick.ON_HTTPTOOLS)]
         postgres = stack.enter_context(Postgres())
         for name, database, workers, moves_each in [
             ("memory", "memory", "1", 120),

@@ -1,4 +1,4 @@
-"""The server's processor time for a player's progress, with a player of 1,000 rounds as the yardstick."""
+"""The server's processor time for a player's progress, relative to a player with 1,000 rounds."""
 
 from functools import partial
 from pathlib import Path
@@ -8,8 +8,8 @@ from typing import Any
 
 from benchmarks.load import Player, Server, cost, play, seat, wait_until_warm
 
-MARKS = (1_000, 100_000)
-REPEATS, TURNS = 100, 5
+ROUND_COUNTS = (1_000, 100_000)
+REPEATS, RUNS = 100, 5
 
 
 def progress(server: Any, player: Player, times: int) -> int:
@@ -23,15 +23,15 @@ def main() -> None:
     print(f"{'rounds':>8}{'first':>10}{'later':>10}{'ratio':>8}")
     with TemporaryDirectory() as folder, Server(database=Path(folder, "progress.db")) as server:
         wait_until_warm(server)
-        players = seat(server, len(MARKS), ranked=True)
-        for mark, player in zip(MARKS, players, strict=True):
-            while player.state["round"] < mark:
+        players = seat(server, len(ROUND_COUNTS), ranked=True)
+        for rounds, player in zip(ROUND_COUNTS, players, strict=True):
+            while player.state["round"] < rounds:
                 play(server.port, [player], 100)
-        firsts = [cost(server, partial(progress, server, player, 1)) for player in players]
-        turns = [[cost(server, partial(progress, server, one, REPEATS)) for one in players] for _ in range(TURNS)]
-        laters = [median(costs) for costs in zip(*turns, strict=True)]
-        for mark, first, later in zip(MARKS, firsts, laters, strict=True):
-            print(f"{mark:8,}{first:8.1f} s{later * 1e3:7.1f} ms{later / laters[0]:8.2f}")
+        first_costs = [cost(server, partial(progress, server, player, 1)) for player in players]
+        runs = [[cost(server, partial(progress, server, player, REPEATS)) for player in players] for _ in range(RUNS)]
+        later_costs = [median(costs) for costs in zip(*runs, strict=True)]
+        for rounds, first, later in zip(ROUND_COUNTS, first_costs, later_costs, strict=True):
+            print(f"{rounds:8,}{first:8.1f} s{later * 1e3:7.1f} ms{later / later_costs[0]:8.2f}")
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ def main() -> None:
             first, later = (cost(server, partial(review, server, games * times)) for times in (1, REPEATS))
             print(f"{table:16}{first * 1e3:7.0f} ms{later * 1e3:7.1f} ms{later / first:8.2f}", flush=True)
             server.http.post("/analysis/shoe", json={"table": table}).raise_for_status()
-        print(f"The server holds {megabytes(server):.0f} MB, with every table analysed and reviewed.")
+        print(f"The server uses {megabytes(server):.0f} MB, with every table analysed and reviewed.")
 
 
 if __name__ == "__main__":

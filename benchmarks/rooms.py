@@ -13,8 +13,18 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from benchmarks.load import Connection, Player, Server, cost, megabytes, play, processor_time, together, wait_until_warm
-from blackjack.web.guards.open_files import most_connections
+from benchmarks.load import (
+    Connection,
+    Player,
+    Server,
+    cost,
+    cpu_time,
+    megabytes,
+    play,
+    run_concurrently,
+    wait_until_warm,
+)
+from blackjack.web.guards.open_files import max_connections
 from tests.postgres import Postgres
 
 ROOMS, SEATS, PAUSE, SECONDS = 100, 7, 1.0, 30
@@ -23,7 +33,7 @@ ROOM = {"table": "vegas-strip", "turn_seconds": 600}
 
 
 async def messages(port: int, path: str) -> AsyncIterator[tuple[int, bytes]]:
-    """Each with its version, and unparsed, since most are not this seat's to answer."""
+    """Yield each stream message with its version. It is left unparsed, because most need no move from this seat."""
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     writer.write(f"GET {path}/stream HTTP/1.0\r\n\r\n".encode())
     try:
@@ -36,8 +46,8 @@ async def messages(port: int, path: str) -> AsyncIterator[tuple[int, bytes]]:
         writer.close()
 
 
-def spread(name: str, servers: list[Any]) -> None:
-    """The seats of each room are shared out among the servers."""
+def measure_delivery(name: str, servers: list[Any]) -> None:
+    """Measure how soon a move reaches the other seats. Each room's seats are spread across the servers."""
     sent: dict[tuple[str, int], tuple[str, float]] = {}
     replies: list[float] = []
     arrivals: list[tuple[str, int, str, float]] = []
@@ -45,14 +55,14 @@ def spread(name: str, servers: list[Any]) -> None:
     seats = [servers[0].http.post("/games", json={"room": room}).json() for room in rooms for _ in range(SEATS)]
 
     async def sit(port: int, player: Player) -> None:
-        game, room, asked = player.state["id"], player.state["room"]["id"], asyncio.Event()
+        game, room, may_move = player.state["id"], player.state["room"]["id"], asyncio.Event()
 
         async def follow() -> None:
             async for version, data in messages(port, f"/games/{game}"):
                 arrivals.append((room, version, game, time.perf_counter()))
                 if version > player.state["version"] and b'"allowed_actions":[]' not in data:
                     player.state = from_json(data)
-                    asked.set()
+                    may_move.set()
 
         following = asyncio.create_task(follow())
         await asyncio.sleep(random.uniform(0, 5 * PAUSE))
@@ -60,8 +70,8 @@ def spread(name: str, servers: list[Any]) -> None:
             async with asyncio.timeout(SECONDS):
                 while True:
                     while not player.state["allowed_actions"]:
-                        asked.clear()
-                        await asked.wait()
+                        may_move.clear()
+                        await may_move.wait()
                     await asyncio.sleep(random.uniform(0.5, 1.5) * PAUSE)
                     connection, start = await Connection.to(port), time.perf_counter()
                     version = await player.move(connection)
@@ -71,18 +81,18 @@ def spread(name: str, servers: list[Any]) -> None:
         except TimeoutError:
             following.cancel()
 
-    before = sum(map(processor_time, servers))
-    together([sit(server.port, Player(state)) for server, state in zip(cycle(servers), seats)])
-    each = (sum(map(processor_time, servers)) - before) / len(replies)
+    before = sum(map(cpu_time, servers))
+    run_concurrently([sit(server.port, Player(state)) for server, state in zip(cycle(servers), seats)])
+    cpu_per_move = (sum(map(cpu_time, servers)) - before) / len(replies)
     delays = [
         at - move[1] for room, version, game, at in arrivals if (move := sent.get((room, version))) and move[0] != game
     ]
     reply, arrival = (quantiles(times, n=100)[98] * 1e3 for times in (replies, delays))
-    load = f"{len(replies) / SECONDS:9.0f}{each * 1e3:8.2f} ms"
+    load = f"{len(replies) / SECONDS:9.0f}{cpu_per_move * 1e3:8.2f} ms"
     print(f"{name:28}{reply:8.1f} ms{arrival:8.1f} ms{arrival / reply:7.2f}{load}", flush=True)
 
 
-def idle(name: str, server: Any) -> None:
+def measure_idle_streams(name: str, server: Any) -> None:
     paths = [f"/games/{server.http.post('/games').json()['id']}" for _ in range(STREAMS)]
     size = megabytes(server)
 
@@ -92,16 +102,16 @@ def idle(name: str, server: Any) -> None:
             await anext(stream := messages(server.port, path))
             streams.append(stream)
         await asyncio.sleep(2)
-        before = processor_time(server)
+        before = cpu_time(server)
         await asyncio.sleep(IDLE_SECONDS)
-        share = (processor_time(server) - before) / IDLE_SECONDS
+        share = (cpu_time(server) - before) / IDLE_SECONDS
         print(f"{name:28}{share:8.1%} of a core{megabytes(server) - size:8.0f} MB more")
 
-    together([hold()])
+    run_concurrently([hold()])
 
 
-def among_stored(name: str, location: Callable[[], str]) -> None:
-    """Measured in turns on two servers, so that a busy spell of the machine meets both."""
+def measure_many_rooms(name: str, location: Callable[[], str]) -> None:
+    """Compare a move among 10,000 rooms with one among 10. The servers alternate, to even out background load."""
 
     async def make(port: int, rooms: int) -> None:
         connection = await Connection.to(port)
@@ -109,7 +119,7 @@ def among_stored(name: str, location: Callable[[], str]) -> None:
             await connection.send("POST", "/rooms", ROOM)
 
     with serving(location(), 1) as [few], serving(location(), 1) as [many]:
-        together([make(few.port, 10), make(many.port, 10_000)])
+        run_concurrently([make(few.port, 10), make(many.port, 10_000)])
         ratios = [_move_cost(many) / _move_cost(few) for _ in range(9)]
     print(f"{name:28}{median(ratios):8.2f}")
 
@@ -130,7 +140,7 @@ def serving(location: str, number: int) -> Iterator[list[Any]]:
 
 
 def main() -> None:
-    most_connections()  # this process needs as many open files as the server
+    max_connections()  # this process needs as many open files as the server
     with TemporaryDirectory() as folder, Postgres() as postgres:
         files = (str(Path(folder, f"{number}.db")) for number in count())
         databases = {"SQLite": lambda: next(files), "PostgreSQL": postgres.new_database}
@@ -138,14 +148,14 @@ def main() -> None:
         for name, location in databases.items():
             for number in (1, 2):
                 with serving(location(), number) as servers:
-                    spread(f"{name}, {number} server{'s' * (number > 1)}", servers)
+                    measure_delivery(f"{name}, {number} server{'s' * (number > 1)}", servers)
         print(f"\n{STREAMS:,} idle streams")
         for name, location in databases.items():
             with serving(location(), 1) as [server]:
-                idle(name, server)
-        print("\nA move among 10,000 rooms, to one among 10")
+                measure_idle_streams(name, server)
+        print("\nA move among 10,000 rooms, relative to one among 10")
         for name, location in databases.items():
-            among_stored(name, location)
+            measure_many_rooms(name, location)
 
 
 if __name__ == "__main__":

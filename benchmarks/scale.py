@@ -1,4 +1,4 @@
-"""A move and a page of high scores with 100,000 games and players stored, with 100 of each as the yardstick."""
+"""A move and a page of high scores with 100,000 games and players stored, relative to 100 of each."""
 
 import asyncio
 import sqlite3
@@ -12,7 +12,7 @@ from typing import Any
 
 import psycopg
 
-from benchmarks.load import Connection, Player, Server, megabytes, together, wait_until_warm
+from benchmarks.load import Connection, Player, Server, megabytes, run_concurrently, wait_until_warm
 from blackjack.casino import Casino
 from blackjack.casino.set_up import SetUp
 from blackjack.game.actions import passive_move
@@ -61,7 +61,7 @@ def copy_to_postgres(path: Path, url: str) -> str:
 
 
 async def visit(server: Any, seats: Seats) -> tuple[float, float]:
-    """The median wait, the database's share included, for a move in a game picked at random, and for a page."""
+    """The median latency, including the database's time, of a move in a random game and of a page."""
     connection, random, moves, pages = await Connection.to(server.port), Random(21), [], []
     for turn in range(MOVES):
         connection.token, game = random.choice(seats)
@@ -83,7 +83,7 @@ def compare(name: str, databases: dict[int, Any], seats: dict[int, Seats]) -> No
     for size, database in databases.items():
         with Server(database=database) as server:
             wait_until_warm(server)
-            ((move, page),) = together([visit(server, seats[size])])
+            ((move, page),) = run_concurrently([visit(server, seats[size])])
             times[size] = move, page
             shown = [f"{now * 1e6:7.0f} µs{now / few:8.2f}" for now, few in zip(times[size], times[FEW], strict=True)]
             print(f"{name:12}{size:9,}{''.join(shown)}{megabytes(server):7.0f} MB", flush=True)

@@ -1,4 +1,4 @@
-"""The yardstick: a bare async FastAPI route that returns a ready pydantic model of a state's size.
+"""The baseline for other benchmarks: a bare async FastAPI route that returns a prebuilt model the size of a game state.
 
 `python -m benchmarks.yardstick PARSER --port N` serves it on one of uvicorn's HTTP parsers.
 """
@@ -21,22 +21,22 @@ from blackjack.views.cards import faces_under
 from blackjack.views.games import state
 
 COMMAND = (sys.executable, "-m", "benchmarks.yardstick", "h11")
-"""On the parser that the server uses."""
+"""Runs it on h11, the parser that the server uses."""
 ON_HTTPTOOLS = (*COMMAND[:-1], "httptools")
-"""On the faster one, which shows what h11 costs."""
+"""Runs it on the faster httptools, which shows what h11 costs."""
 
 _GAME = Game.start(TABLES["vegas-strip"].rules, secret_from_seed("yardstick")).act(SOLO, "deal")
 _STATE = state(SavedGame("x" * 22, "vegas-strip", None, True, True, _GAME), None, faces_under(""), now=0)
 _FIELDS: dict[str, Any] = {field.name: field.type for field in fields(State)}
-Ready = create_model("Ready", **_FIELDS)
-_READY = Ready(**{name: getattr(_STATE, name) for name in _FIELDS})
+Prebuilt = create_model("Prebuilt", **_FIELDS)
+_PREBUILT = Prebuilt(**{name: getattr(_STATE, name) for name in _FIELDS})
 
 app = FastAPI(openapi_url=None)
 
 
-@app.post("/{anything:path}", response_model=Ready)
+@app.post("/{anything:path}", response_model=Prebuilt)
 async def answer() -> Any:
-    return _READY
+    return _PREBUILT
 
 
 if __name__ == "__main__":

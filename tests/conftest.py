@@ -9,7 +9,7 @@ from tests import luck
 from tests.postgres import Postgres
 from tests.servers import Server
 
-# A run that a shell started in the background ignores Ctrl-C, and so would each program that the tests start.
+# A run started in the background inherits an ignored SIGINT, and would pass that on to the programs that tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
@@ -19,7 +19,9 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--luck", default="0", help="any other value deals other cards wherever a test stacks none")
+    parser.addoption(
+        "--luck", default="0", help="a different value deals different cards in tests that do not stack the shoe"
+    )
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -29,14 +31,14 @@ def pytest_runtest_setup(item):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """A server as a user would run it, on SQLite, shared by the tests that leave it running."""
+    """A server on SQLite, shared by the tests that do not stop it."""
     with Server(database=tmp_path_factory.mktemp("server") / "blackjack.db") as running:
         yield running
 
 
 @pytest.fixture(scope="session")
 def postgres():
-    """Shared by the tests that leave it running. No power cut is tested, so it need not wait for the disk."""
+    """Shared by the tests that do not stop it. No test cuts the power, so fsync is off."""
     with Postgres(fsync=False) as running:
         yield running
 
@@ -48,7 +50,7 @@ def anyio_backend():
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def shared_location(request, tmp_path):
-    """A new database that servers can share, as `--database` names it."""
+    """The `--database` value of a new database that servers can share."""
     if request.param == "postgres":
         return request.getfixturevalue("postgres").new_database()
     return str(tmp_path / "blackjack.db")
@@ -56,7 +58,7 @@ def shared_location(request, tmp_path):
 
 @pytest.fixture(params=["memory", "sqlite", "postgres"])
 async def database(request, tmp_path):
-    """A new database of each kind, open."""
+    """A new, open database of each kind."""
     if request.param == "postgres":
         location = request.getfixturevalue("postgres").new_schema()
     else:

@@ -1,4 +1,4 @@
-"""What a test leaves to chance, such as a ranked shoe, follows from its name. So a failure can be repeated."""
+"""Seeds a test's randomness, such as shuffles, from the test's name, so that a failure can be reproduced."""
 
 import atexit
 import os
@@ -16,7 +16,7 @@ from blackjack.inputs import lab
 
 @cache
 def seed_file():
-    """It holds the running test's seed, where a server that outlives the test can read it."""
+    """The file that holds the running test's seed, so that a server shared between tests can read it."""
     descriptor, name = tempfile.mkstemp()
     os.close(descriptor)
     atexit.register(os.remove, name)
@@ -24,7 +24,7 @@ def seed_file():
 
 
 def follow(path):
-    """From now on, this process's shuffles, practice hands and simulations come from the seed in that file."""
+    """Seed this process's shuffles, practice hands and simulations from that file."""
     draws = Counter()
 
     def random(purpose):
@@ -40,6 +40,6 @@ def follow(path):
 
 
 def script():
-    """Does the same for a page."""
+    """JavaScript that seeds a page's `Math.random` in the same way."""
     state = Random(seed_file().read_text()).randrange(1, 2**31 - 1)
     return f"{{ let state = {state}; Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647; }}"

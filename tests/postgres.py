@@ -56,32 +56,32 @@ class Postgres:
         return self._url(name)
 
     def new_schema(self) -> str:
-        """As good as a new database for most tests, and hundreds of files smaller."""
+        """The URL of an empty schema, which is much cheaper than a new database and enough for most tests."""
         name = f"blackjack_{next(self._numbers)}"
         self._execute(f"CREATE SCHEMA {name}")
         return f"{self._url('postgres')}?options=-csearch_path%3D{name}"
 
     def start(self):
         self._process = self._launch("postgres", *(f"--{name}={value}" for name, value in self._settings.items()))
-        wait_for(self._answers, "PostgreSQL to start")
+        wait_for(self._is_ready, "PostgreSQL to start")
 
     def stop(self, *, abruptly=False):
-        """Either way it drops its clients. Stopped abruptly, it must recover from its log as after a crash."""
+        """Disconnects all clients. After an abrupt stop, the next start recovers as it would after a crash."""
         if self._process:
             self._process.send_signal(signal.SIGQUIT if abruptly else signal.SIGINT)
             self._process.wait(60)
 
     @contextmanager
     def frozen(self):
-        """Its connections stay open, and nothing answers on them."""
-        first = psutil.Process(self._process.pid)
-        first.suspend()
-        children = first.children()
+        """Suspend PostgreSQL, so that its connections stay open but never respond."""
+        parent = psutil.Process(self._process.pid)
+        parent.suspend()
+        children = parent.children()
         try:
             _signal_all(children, signal.SIGSTOP)
             yield
         finally:
-            _signal_all([*children, first], signal.SIGCONT)
+            _signal_all([*children, parent], signal.SIGCONT)
 
     @property
     def log(self):
@@ -100,7 +100,7 @@ class Postgres:
         with (self._folder / "log").open("a") as log:
             return subprocess.Popen(command, stdout=log, stderr=log, cwd=self._folder, env=environment, **self._user)
 
-    def _answers(self):
+    def _is_ready(self):
         assert self._process.poll() is None, f"PostgreSQL stopped:\n{self.log}"
         with suppress(psycopg.OperationalError), psycopg.connect(self._url("postgres"), connect_timeout=5):
             return True
@@ -108,7 +108,7 @@ class Postgres:
 
 
 def unprivileged():
-    """What makes `Popen` run a program as someone other than root, whom PostgreSQL refuses."""
+    """`Popen` options that run a program as a user other than root, because PostgreSQL refuses to run as root."""
     if os.geteuid():
         return {}
     nobody = pwd.getpwnam("nobody")

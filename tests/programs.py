@@ -16,7 +16,7 @@ PACKAGES = {"pgbouncer": ("pgbouncer",) * 3, "nginx": ("nginx",) * 3, "npm": ("n
 if sys.platform == "linux":
     PACKAGES["strace"] = ("strace",) * 3
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
-"""The first draws no window around a page, which saves a quarter of the browser tests' time."""
+"""The headless shell comes first, because it saves a quarter of the browser tests' time."""
 MAC_BROWSERS = [f"/Applications/{name}.app/Contents/MacOS/{name}" for name in ("Chromium", "Google Chrome")]
 POSTGRES_FOLDERS = [
     "usr/lib/postgresql/*/bin",
@@ -44,7 +44,7 @@ def chromium():
         lambda: _apt("chromium"),
         lambda: _run(sys.executable, "-m", "playwright", "install", "chromium"),
     ]
-    return _found_or_installed(_find_chromium, installers, NO_CHROMIUM)
+    return _find_or_install(_find_chromium, installers, NO_CHROMIUM)
 
 
 @cache
@@ -54,12 +54,12 @@ def postgres_folder():
         lambda: _apt("postgresql"),
         lambda: _run("micromamba", "create", "-y", "-p", TOOLS / "postgresql", "-c", "conda-forge", "postgresql"),
     ]
-    return _found_or_installed(_find_postgres, installers, NO_POSTGRES)
+    return _find_or_install(_find_postgres, installers, NO_POSTGRES)
 
 
 @cache
 def program(name):
-    """One of the `PACKAGES`."""
+    """The path of a program listed in `PACKAGES`."""
     debian, brew, conda = PACKAGES[name]
     folders = os.pathsep.join([os.environ["PATH"], "/usr/sbin", str(TOOLS / conda / "bin")])
     installers = [
@@ -68,11 +68,11 @@ def program(name):
         lambda: _run("micromamba", "create", "-y", "-p", TOOLS / conda, "-c", "conda-forge", conda),
     ]
     advice = f"The tests need {name}, and it could not be installed. On Debian or Ubuntu: sudo apt-get install {debian}"
-    return _found_or_installed(lambda: shutil.which(name, path=folders), installers, advice)
+    return _find_or_install(lambda: shutil.which(name, path=folders), installers, advice)
 
 
 def node_modules():
-    """The folder, with what `package-lock.json` names in it."""
+    """The `node_modules` folder, brought up to date with `package-lock.json`."""
     installed = ROOT / "node_modules/.package-lock.json"
     if not installed.exists() or installed.stat().st_mtime < (ROOT / "package-lock.json").stat().st_mtime:
         subprocess.run([program("npm"), "ci", "--no-audit", "--no-fund"], cwd=ROOT, env=with_node(), check=True)
@@ -83,7 +83,7 @@ def with_node():
     return os.environ | {"PATH": f"{Path(program('npm')).parent}{os.pathsep}{os.environ['PATH']}"}
 
 
-def _found_or_installed(find, installers, advice):
+def _find_or_install(find, installers, advice):
     for install in [lambda: None, *installers]:
         install()
         if found := find():

@@ -12,8 +12,8 @@ from tests.programs import ROOT, program
 from tests.servers import free_port, wait_for
 
 MANUAL = (ROOT / "docs/server.md").read_text("utf-8")
-MANUALS_BLOCK = re.search(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)[1]
-BARE_BLOCK = "location /blackjack/ { proxy_pass http://127.0.0.1:8000/; }"
+DOCUMENTED_BLOCK = re.search(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)[1]
+MINIMAL_BLOCK = "location /blackjack/ { proxy_pass http://127.0.0.1:8000/; }"
 _NGINX = """daemon off; pid nginx.pid; error_log stderr; events {{}}
 http {{ access_log off; {folders} server {{ listen 127.0.0.1:{port}; {block} }} }}"""
 _PGBOUNCER = """[databases]
@@ -29,8 +29,8 @@ default_pool_size = {size}
 
 
 @contextmanager
-def nginx(server, block=MANUALS_BLOCK):
-    """Gives its port. It serves the server under /blackjack/."""
+def nginx(server, block=DOCUMENTED_BLOCK):
+    """Run nginx with the server under /blackjack/, and yield its port."""
     port = free_port()
     folders = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     configuration = _NGINX.format(port=port, folders=folders, block=block.replace("8000", str(server.port)))
@@ -42,7 +42,7 @@ def nginx(server, block=MANUALS_BLOCK):
 
 @contextmanager
 def pgbouncer(postgres, size=3):
-    """Gives the URL of a new database behind it."""
+    """Run PgBouncer, and yield the URL of a new database behind it."""
     port = free_port()
     configuration = _PGBOUNCER.format(port=port, postgres=postgres.port, size=size)
     with _listening(port, configuration, lambda _: [program("pgbouncer"), "-q", "configuration"]):
@@ -53,7 +53,7 @@ def pgbouncer(postgres, size=3):
 def _listening(port, configuration, command):
     """`command` is given the folder that holds the file `configuration`."""
 
-    def answers():
+    def is_listening():
         assert process.poll() is None, process.stderr.read()
         with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
             return True
@@ -63,7 +63,7 @@ def _listening(port, configuration, command):
         Path(folder, "configuration").write_text(configuration)
         with subprocess.Popen(command(folder), cwd=folder, stderr=subprocess.PIPE, **unprivileged()) as process:
             try:
-                wait_for(answers, "it to listen")
+                wait_for(is_listening, "the proxy to listen")
                 yield
             finally:
                 process.terminate()

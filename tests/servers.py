@@ -16,7 +16,7 @@ from tests.forking import Forked
 
 COMMAND = (sys.executable, "-m", "blackjack")
 
-# Below the ports that the system hands out, and apart from other test processes, so that none is taken before its use.
+# Below the ephemeral range, and separate for each test process, so that nothing takes a port before it is used.
 _PORTS = itertools.count(11_000 + os.getpid() % 41 * 500)
 
 
@@ -27,26 +27,34 @@ def free_port():
             return probe.getsockname()[1]
 
 
+def setting(name, value):
+    """Source for a forked server's `setup` that changes a constant, such as a timeout, in the package."""
+    return f"import unittest.mock; unittest.mock.patch('blackjack.{name}', {value!r}).start()\n"
+
+
 def wait_for(condition, what, seconds=60):
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.005
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.05)
+        time.sleep(pause)
+        pause = min(2 * pause, 0.05)
     return result
 
 
 class Server:
     """`with Server("--max-games", "3") as server`. It keeps its port when it is stopped and started again.
 
-    It is forked, unless it has workers, a `command` or options for `Popen`.
+    It is forked, with `Forked`'s `variables` and `setup`, unless it has workers, a `command` or options for `Popen`.
     """
 
-    def __init__(self, *options, database="memory", command=None, **popen):
+    def __init__(self, *options, database="memory", command=None, variables=None, setup="", **popen):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.arguments = ["serve", "--port", str(self.port), "--database", str(database), *options]
         self.command, self.popen = command, popen
-        self.output = tempfile.NamedTemporaryFile("a+")  # noqa: SIM115 - closed on leaving
+        self._fork_options = {"variables": variables, "setup": setup}
+        self._is_disposable = database == "memory"
+        self.output = tempfile.NamedTemporaryFile("a+")  # noqa: SIM115 - closed in __exit__
         self.http = httpx.Client(base_url=self.url, timeout=120, trust_env=False, verify=False)
 
     def __enter__(self):
@@ -54,7 +62,10 @@ class Server:
         return self
 
     def __exit__(self, *_):
-        self.stop()
+        if self._is_disposable:
+            self.kill()  # it has nothing to save, and uvicorn takes 0.2 seconds to stop
+        else:
+            self.stop()
         self.http.close()
         self.output.close()
 
@@ -63,9 +74,9 @@ class Server:
             command = [*(self.command or COMMAND), *self.arguments]
             self.process = subprocess.Popen(command, stdout=self.output, stderr=subprocess.STDOUT, **self.popen)
         else:
-            self.process = Forked(self.arguments, self.output.name)
+            self.process = Forked(self.arguments, self.output.name, **self._fork_options)
         try:
-            wait_for(self._answers, "the server to start")
+            wait_for(self._is_ready, "the server to start")
         except BaseException:
             self.kill()
             raise
@@ -86,7 +97,7 @@ class Server:
     def log(self):
         return Path(self.output.name).read_text()
 
-    def _answers(self):
+    def _is_ready(self):
         assert self.process.poll() is None, f"the server stopped:\n{self.log}"
         try:
             return self.http.get("/health")

@@ -8,7 +8,7 @@ import httpx
 
 @contextmanager
 def stream(url, headers=None):
-    """Gives the messages' data, each checked against its id."""
+    """Yields an iterator of parsed messages, and checks that each event id is the message's version."""
 
     def messages():
         for line in reply.iter_lines():
@@ -23,5 +23,5 @@ def stream(url, headers=None):
         yield messages()
 
 
-def first(messages, fits):
-    return next(message for message in messages if fits(message))
+def first(messages, predicate):
+    return next(message for message in messages if predicate(message))

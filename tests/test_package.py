@@ -1,4 +1,4 @@
-"""The product as others install it: outside the checkout, from a wheel and from a git URL."""
+"""The package as users install it: outside the checkout, from a wheel and from a git URL."""
 
 import os
 import re
@@ -24,15 +24,15 @@ def pip(*arguments):
     run(sys.executable, "-m", "pip", *arguments, "--no-deps", "--no-build-isolation", "--no-index")
 
 
-def a_wheel(folder):
+def build_wheel(folder):
     run(sys.executable, "-m", "hatchling", "build", "--target", "sdist", "--directory", folder, cwd=ROOT)
     pip("wheel", *folder.glob("*.tar.gz"), "--wheel-dir", folder)
     return next(folder.glob("*.whl"))
 
 
-def a_git_url(folder):
+def make_git_url(folder):
     for name in ("api", "client"):
-        shutil.copytree(ROOT / name, folder / name)
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, folder)
     author = ("-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false")
@@ -41,20 +41,38 @@ def a_git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [a_wheel, a_git_url])
-def test_an_installed_copy_serves_the_table_the_cards_and_the_api(source, tmp_path):
-    built, installed = tmp_path / "source", tmp_path / "installed"
-    built.mkdir()
-    pip("install", source(built), "--target", installed)
-    shutil.rmtree(built)
-    there = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(installed)}}
+def install(make_source, folder):
+    source, installed = folder / "source", folder / "installed"
+    source.mkdir()
+    pip("install", make_source(source), "--target", installed, "--no-compile")
+    shutil.rmtree(source)
+    return installed
+
+
+def package_files(installed):
+    files = [path for path in (installed / "blackjack").rglob("*") if path.is_file()]
+    return {path.relative_to(installed): path.read_bytes() for path in files if "__pycache__" not in path.parts}
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    return install(build_wheel, tmp_path_factory.mktemp("wheel"))
+
+
+def test_a_git_url_installs_the_same_files_as_the_wheel(installed, tmp_path):
+    assert package_files(install(make_git_url, tmp_path)) == package_files(installed)
+    assert (tmp_path / "installed/bin/blackjack").exists()
+
+
+def test_an_installed_copy_serves_the_table_the_cards_and_the_api(installed, tmp_path):
+    popen_options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(installed)}}
     found = subprocess.check_output(
-        [sys.executable, "-c", "import blackjack; print(blackjack.__file__)"], text=True, **there
+        [sys.executable, "-c", "import blackjack; print(blackjack.__file__)"], text=True, **popen_options
     )
     assert found.startswith(str(installed)) and (installed / "blackjack/py.typed").exists()
     library = "import blackjack; print(blackjack.new_game('reno', cards='AS 9H KS 9S').deal(10).balance)"
-    assert subprocess.check_output([sys.executable, "-c", library], text=True, **there) == "15\n"
-    with Server(database="blackjack.db", command=[installed / "bin/blackjack"], **there) as server:
+    assert subprocess.check_output([sys.executable, "-c", library], text=True, **popen_options) == "15\n"
+    with Server(database="blackjack.db", command=[installed / "bin/blackjack"], **popen_options) as server:
         script = re.search(r'<script[^>]* src="([^"]+)"', server.http.get("/").text)[1]
         state = server.http.post(server.http.post("/games").headers["Location"] + "/deal").json()
         for path in (f"/client/{script}", state["dealer"]["cards"][0]["image"], "/docs", "/openapi.json", "/health"):
@@ -73,19 +91,23 @@ def test_an_installed_copy_serves_the_table_the_cards_and_the_api(source, tmp_pa
         ),
     ],
 )
-def test_a_version_that_cannot_work_on_a_machine_is_not_asked_for(machine, allowed, refused):
-    def admits(release):
+def test_requirements_exclude_versions_that_cannot_work_on_a_platform(machine, allowed, refused):
+    def allows(release):
         name, version = release.split()
-        return all(version in one.specifier for one in requirements_on(machine) if one.name == name)
+        return all(
+            version in requirement.specifier for requirement in requirements_on(machine) if requirement.name == name
+        )
 
-    assert admits(allowed) and not admits(refused)
+    assert allows(allowed) and not allows(refused)
 
 
-def test_windows_on_arm_is_not_asked_for_a_wheel_that_does_not_exist():
-    names = {one.name for one in requirements_on({"sys_platform": "win32", "platform_machine": "ARM64"})}
+def test_windows_on_arm_does_not_require_the_missing_psycopg_wheel():
+    names = {
+        requirement.name for requirement in requirements_on({"sys_platform": "win32", "platform_machine": "ARM64"})
+    }
     assert "psycopg" in names and "psycopg-binary" not in names
 
 
 def requirements_on(machine):
     listed = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
-    return [one for one in listed if not one.marker or one.marker.evaluate(machine)]
+    return [requirement for requirement in listed if not requirement.marker or requirement.marker.evaluate(machine)]

@@ -1,8 +1,6 @@
 import os
 import re
 import stat
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Event
@@ -12,12 +10,13 @@ from typer.testing import CliRunner
 
 from blackjack.cli import app
 from blackjack.storage.location import prepare_database
-from tests.faults.playing import assert_books_balance, client, done, new_game, next_move
+from tests.faults.playing import assert_record_matches_game, client, new_game, next_move, ok_json
+from tests.forking import run_forked
 from tests.servers import Server, wait_for
 from tests.storage.direct import FORMAT, run_sql
 
 
-def test_a_copy_taken_in_mid_play_is_whole_and_can_be_played_on(tmp_path):
+def test_a_backup_taken_during_play_is_consistent_and_playable(tmp_path):
     live, copy, copied = tmp_path / "live.db", tmp_path / "copies/copy.db", Event()
     copy.parent.mkdir()
     with Server(database=live) as server, ThreadPoolExecutor(1) as thread:
@@ -26,13 +25,13 @@ def test_a_copy_taken_in_mid_play_is_whole_and_can_be_played_on(tmp_path):
 
         def play():
             while not copied.is_set():
-                states.append(done(http.post(next_move(states[-1]))))
+                states.append(ok_json(http.post(next_move(states[-1]))))
 
         playing = thread.submit(play)
         try:
             wait_for(lambda: len(states) > 10, "some moves")
-            answered = states[-1]["version"]
-            subprocess.run([sys.executable, "-m", "blackjack", "backup", copy, "--database", live], check=True)
+            acknowledged = states[-1]["version"]
+            run_forked("backup", copy, "--database", live).check_returncode()
         finally:
             copied.set()
         playing.result()
@@ -40,9 +39,9 @@ def test_a_copy_taken_in_mid_play_is_whole_and_can_be_played_on(tmp_path):
     assert run_sql(copy, "PRAGMA integrity_check") == [("ok",)]
     with Server(database=copy) as restored:
         http.base_url = restored.url
-        state = done(http.get(f"/games/{states[0]['id']}"))
-        assert state["version"] >= answered and state == states[state["version"]]
-        assert_books_balance(http, done(http.post(next_move(state))))
+        state = ok_json(http.get(f"/games/{states[0]['id']}"))
+        assert state["version"] >= acknowledged and state == states[state["version"]]
+        assert_record_matches_game(http, ok_json(http.post(next_move(state))))
 
 
 @pytest.fixture
@@ -57,8 +56,8 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-def backup(words):
-    return CliRunner().invoke(app, ["backup", *words.split()], env={"BLACKJACK_DATABASE": "live.db"})
+def backup(arguments):
+    return CliRunner().invoke(app, ["backup", *arguments.split()], env={"BLACKJACK_DATABASE": "live.db"})
 
 
 def files_in(folder):
@@ -78,13 +77,13 @@ def test_a_damaged_database_never_replaces_a_good_copy(folder, table):
     assert re.search("damaged|malformed", result.stderr)
 
 
-def test_a_file_is_replaced_when_that_is_asked(folder):
+def test_overwrite_replaces_an_existing_file(folder):
     assert backup("notes.txt --overwrite").exit_code == 0
     assert run_sql("notes.txt", "SELECT * FROM alembic_version") == [(FORMAT,)]
 
 
 @pytest.mark.parametrize(
-    ("words", "cause"),
+    ("arguments", "cause"),
     [
         ("notes.txt", "pass --overwrite"),
         (". --overwrite", "is a folder"),
@@ -102,8 +101,8 @@ def test_a_file_is_replaced_when_that_is_asked(folder):
         ("copy.db --database postgresql://127.0.0.1/games", "pg_dump"),
     ],
 )
-def test_a_refusal_is_one_line_and_changes_nothing(folder, words, cause):
+def test_a_refusal_is_one_line_and_changes_nothing(folder, arguments, cause):
     before = files_in(folder)
-    result = backup(words)
+    result = backup(arguments)
     assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1) and cause in result.stderr
     assert files_in(folder) == before

@@ -3,21 +3,17 @@ import re
 import signal
 import socket
 import subprocess
-import sys
-from contextlib import contextmanager
 
 import httpx
 import pytest
 
-from tests.forking import run_forked
-from tests.servers import Server, free_port, wait_for
-
-BLACKJACK = [sys.executable, "-m", "blackjack"]
+from tests.forking import Forked, run_forked
+from tests.servers import COMMAND, Server, free_port, setting, wait_for
 
 
 @pytest.fixture
 def home(tmp_path):
-    """An empty home folder, and a browser that only notes what it is asked to open."""
+    """An empty home folder, and a fake browser that records the URLs it is given."""
     browser = tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" >> "{tmp_path}/opened"\n')
     browser.chmod(0o755)
@@ -25,36 +21,49 @@ def home(tmp_path):
     return tmp_path
 
 
-@contextmanager
-def started(home, port):
-    environment = os.environ | {"HOME": str(home), "XDG_DATA_HOME": str(home), "BROWSER": str(home / "browser")}
-    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with subprocess.Popen(BLACKJACK, env=environment | {"BLACKJACK_PORT": str(port)}, **output) as process:
-        try:
-            yield process, wait_for((home / "opened").read_text, "the browser").strip()
-        finally:
-            process.kill()
+def variables_for(home, port):
+    return {
+        "HOME": str(home),
+        "XDG_DATA_HOME": str(home),
+        "BROWSER": str(home / "browser"),
+        "BLACKJACK_PORT": str(port),
+    }
+
+
+def opened_url(home):
+    return wait_for((home / "opened").read_text, "the browser").strip()
 
 
 def test_the_bare_command_opens_the_table_and_stops_quietly(home):
     port = free_port()
-    with started(home, port) as (process, opened):
-        assert opened == f"http://127.0.0.1:{port}"
-        assert "<title>Blackjack" in httpx.get(opened, timeout=60, trust_env=False).text
-        process.send_signal(signal.SIGINT)
-        assert (process.wait(30), len(process.stdout.readlines())) == (0, 1)
+    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(COMMAND, env=os.environ | variables_for(home, port), **output) as process:
+        try:
+            assert opened_url(home) == f"http://127.0.0.1:{port}"
+            assert "<title>Blackjack" in httpx.get(opened_url(home), timeout=60, trust_env=False).text
+            process.send_signal(signal.SIGINT)
+            assert (process.wait(30), len(process.stdout.readlines())) == (0, 1)
+        finally:
+            process.kill()
     assert len(list(home.rglob("blackjack.db"))) == 1
 
 
-def test_where_blackjack_already_answers_that_table_is_opened(home, server):
-    with started(home, server.port) as (process, opened):
-        assert (opened, process.wait(30)) == (server.url, 0)
+def test_a_server_already_on_the_port_is_opened_instead(home, server):
+    result = run_forked(variables=variables_for(home, server.port))
+    assert (opened_url(home), result.returncode) == (server.url, 0)
 
 
-def test_where_something_else_listens_the_next_free_port_is_taken(home):
-    with socket.create_server(("127.0.0.1", 0)) as other, started(home, other.getsockname()[1]) as (_, opened):
-        assert httpx.URL(opened).port > other.getsockname()[1]
-        assert httpx.get(f"{opened}/health", timeout=60, trust_env=False).json()["status"] == "ok"
+def test_the_next_free_port_is_used_if_another_program_has_the_port(home):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        process = Forked(
+            [], os.devnull, variables=variables_for(home, port), setup=setting("cli.ports._PROBE_TIMEOUT", 0.2)
+        )
+        try:
+            assert httpx.URL(opened_url(home)).port > port
+            assert httpx.get(f"{opened_url(home)}/health", timeout=60, trust_env=False).json()["status"] == "ok"
+        finally:
+            process.kill()
 
 
 @pytest.mark.parametrize(
@@ -70,7 +79,7 @@ def test_where_something_else_listens_the_next_free_port_is_taken(home):
         ("--database :memory: --port 0", "or memory"),
     ],
 )
-def test_what_cannot_be_served_gets_one_line(server, options, cause):
+def test_a_bad_option_gives_a_one_line_error(server, options, cause):
     run = run_forked("serve", *options.format(taken=server.port).split())
     (line,) = (run.stdout + run.stderr).splitlines()
     assert run.returncode == 1 and cause in line and "secret" not in line
@@ -82,9 +91,9 @@ def test_each_option_is_an_environment_variable_too():
         "BLACKJACK_ALLOW_HOST": "a.example, b.example",
         "BLACKJACK_OPEN_NAMES": "1",
     }
-    with Server(env=os.environ | variables) as server:
-        made = [server.http.post("/rooms", headers={"Host": "b.example"}).status_code for _ in range(2)]
-        assert (made, server.http.post("/players", json={"name": "a"}).status_code) == ([201, 503], 201)
-    shown = subprocess.check_output([*BLACKJACK, "serve", "--help"], env=os.environ | {"COLUMNS": "400"}, text=True)
+    with Server(variables=variables) as server:
+        statuses = [server.http.post("/rooms", headers={"Host": "b.example"}).status_code for _ in range(2)]
+        assert (statuses, server.http.post("/players", json={"name": "a"}).status_code) == ([201, 503], 201)
+    shown = run_forked("serve", "--help", variables={"COLUMNS": "400"}).stdout
     options = re.findall(r"^\W+--([a-z-]+)", shown, re.MULTILINE)
     assert [name for name in options if f"BLACKJACK_{name.upper().replace('-', '_')}" not in shown] == ["help"]

@@ -1,4 +1,4 @@
-"""Clients for the servers that the faults befall."""
+"""HTTP helpers and assertions for tests against real servers."""
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -10,20 +10,20 @@ from tests.streams import stream
 
 
 def client(server, name=None):
-    """With connections of its own, and signed in if it has a name."""
+    """A client with its own connections, signed in if a name is given."""
     http = httpx.Client(base_url=server.url, timeout=120, trust_env=False, verify=False)
     if name:
-        http.headers["authorization"] = f"Bearer {done(http.post('/players', json={'name': name}))['token']}"
+        http.headers["authorization"] = f"Bearer {ok_json(http.post('/players', json={'name': name}))['token']}"
     return http
 
 
-def done(reply):
+def ok_json(reply):
     assert reply.is_success, reply.text
     return reply.json()
 
 
 def new_game(http, **body):
-    return done(http.post("/games", json=body))
+    return ok_json(http.post("/games", json=body))
 
 
 def next_move(state):
@@ -32,19 +32,19 @@ def next_move(state):
     return f"/games/{state['id']}/{move}"
 
 
-def played_many(http, location, rounds):
-    """The id of a game with so many rounds in its history."""
+def game_with_history(http, location, rounds):
+    """Create a game with this many finished rounds, and return its id."""
     state = new_game(http)
     while state["phase"] != "finished":
-        state = done(http.post(next_move(state)))
+        state = ok_json(http.post(next_move(state)))
     copy_round(location, state["id"], rounds)
     return state["id"]
 
 
-def together(work, things):
-    things = list(things)
-    with ThreadPoolExecutor(len(things)) as threads:
-        return list(threads.map(work, things))
+def in_parallel(function, items):
+    items = list(items)
+    with ThreadPoolExecutor(len(items)) as threads:
+        return list(threads.map(function, items))
 
 
 def assert_unavailable(reply):
@@ -52,9 +52,9 @@ def assert_unavailable(reply):
     assert int(reply.headers["retry-after"]) > 0
 
 
-def assert_books_balance(http, state):
+def assert_record_matches_game(http, state):
     """The player's record and history both agree with their one game."""
-    record, scores = done(http.get("/me")), state["scores"]
+    record, scores = ok_json(http.get("/me")), state["scores"]
     assert [record[name] for name in ("wins", "losses", "pushes")] == [
         scores[s] for s in ("player", "dealer", "pushes")
     ]
@@ -63,15 +63,15 @@ def assert_books_balance(http, state):
     assert len(lines) - 1 == state["round"] - (state["phase"] in ("insurance", "playing"))
 
 
-def assert_streams_follow(moved_on, followed_on):
-    """A game's and a seat's, up to the end of their token."""
-    with closing(client(moved_on, "Follower")) as http:
-        states = new_game(http), new_game(http, room=done(http.post("/rooms"))["id"])
+def assert_streams_follow(move_server, stream_server):
+    """Streams of a game and of a seat show moves made on another server, and end when the token is revoked."""
+    with closing(client(move_server, "Follower")) as http:
+        states = new_game(http), new_game(http, room=ok_json(http.post("/rooms"))["id"])
         token = {"Authorization": http.headers["Authorization"]}
-        alone, seated = (stream(f"{followed_on.url}/games/{state['id']}/stream", token) for state in states)
-        with alone as of_game, seated as of_seat:
+        solo, seated = (stream(f"{stream_server.url}/games/{state['id']}/stream", token) for state in states)
+        with solo as of_game, seated as of_seat:
             for state, messages in zip(states, (of_game, of_seat), strict=True):
                 assert next(messages) == state
-                assert done(http.post(f"/games/{state['id']}/deal")) == next(messages)
+                assert ok_json(http.post(f"/games/{state['id']}/deal")) == next(messages)
             http.delete("/me/token")
             assert (list(of_game), list(of_seat)) == ([], [])

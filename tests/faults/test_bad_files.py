@@ -1,10 +1,8 @@
-"""One clear line at start, and the file is untouched."""
+"""A bad database file stops the server with a one-line error, and is left unchanged."""
 
 import os
 import shutil
 import sqlite3
-import subprocess
-import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -15,16 +13,15 @@ from blackjack.storage.location import prepare_database
 from tests.forking import run_forked
 from tests.storage.direct import run_sql
 
-# Root may write anywhere. It becomes nobody after the imports, since nobody may not be able to read this Python.
+# Root can write anywhere, so switch to the user `nobody`. Import first, since `nobody` may not be able to read Python.
 WITHOUT_PRIVILEGE = """
-import os, pwd, sys, blackjack.cli.running, encodings.idna
+import os, pwd, sys, encodings.idna
 if os.geteuid() == 0:
     nobody = pwd.getpwnam("nobody")
     os.setgroups([])
     os.setgid(nobody.pw_gid)
     os.setuid(nobody.pw_uid)
 open(sys.argv[-1], "rb").close()
-blackjack.cli.main()
 """
 
 
@@ -34,7 +31,7 @@ def newer(file):
 
 
 def newer_and_killed(file):
-    """The news of its format is still in the log."""
+    """The format change is still only in the WAL."""
     live = file.with_name("live.db")
     prepare_database(str(live))
     with closing(sqlite3.connect(live, isolation_level=None)) as connection:
@@ -43,7 +40,7 @@ def newer_and_killed(file):
             shutil.copy(f"{live}{suffix}", f"{file}{suffix}")
 
 
-def cut_short(file):
+def truncated(file):
     prepare_database(str(file))
     os.truncate(file, file.stat().st_size // 2)
 
@@ -56,7 +53,7 @@ def read_only(file):
 BAD_FILES = {
     "text": (lambda file: file.write_text("Dear diary,\n" * 100), "not a database"),
     "one byte": (lambda file: file.write_text("\n"), "not a database"),
-    "cut short": (cut_short, "malformed"),
+    "truncated": (truncated, "malformed"),
     "foreign": (lambda file: run_sql(file, "CREATE TABLE games (title)"), "another program"),
     "foreign, with a log": (lambda file: run_sql(file, "PRAGMA journal_mode=WAL", "CREATE TABLE t (a)"), "another"),
     "newer": (newer, "newer format 999"),
@@ -71,17 +68,11 @@ def files_in(folder):
     return {path.name: (path.read_bytes(), path.stat().st_mode, path.stat().st_mtime_ns) for path in files}
 
 
-def run_without_privilege(*arguments):
-    return subprocess.run(
-        [sys.executable, "-c", WITHOUT_PRIVILEGE, *arguments], capture_output=True, text=True, timeout=60
-    )
-
-
-def assert_refused(file, cause, run=run_forked):
+def assert_refused(file, cause, setup=""):
     before = files_in(file.parent)
-    ended = run("serve", "--port", "0", "--database", file)
-    assert (ended.returncode, ended.stdout, len(ended.stderr.splitlines())) == (1, "", 1), ended.stderr
-    assert str(file) in ended.stderr and cause in ended.stderr
+    result = run_forked("serve", "--port", "0", "--database", file, setup=setup)
+    assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (1, "", 1), result.stderr
+    assert str(file) in result.stderr and cause in result.stderr
     assert files_in(file.parent) == before
 
 
@@ -93,10 +84,10 @@ def test_a_bad_file_is_refused(tmp_path, kind):
 
 
 @pytest.mark.parametrize(("file_mode", "folder_mode"), [(0o464, 0o777), (0o666, 0o555)], ids=["file", "folder"])
-def test_what_only_others_may_write_is_refused(file_mode, folder_mode):
-    with tempfile.TemporaryDirectory() as folder:  # pytest's own are closed to other users
+def test_a_file_or_folder_that_the_user_cannot_write_is_refused(file_mode, folder_mode):
+    with tempfile.TemporaryDirectory() as folder:  # other users cannot enter pytest's tmp_path
         file = Path(folder, "blackjack.db")
         prepare_database(str(file))
         file.chmod(file_mode)
         file.parent.chmod(folder_mode)
-        assert_refused(file, "cannot be written", run_without_privilege)
+        assert_refused(file, "cannot be written", WITHOUT_PRIVILEGE)

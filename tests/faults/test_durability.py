@@ -1,4 +1,4 @@
-"""On SQLite a write is on the disk before it is answered. strace watches the syncs, and slows or fails them."""
+"""On SQLite a write is on disk before it is acknowledged. strace watches the syncs, and slows or fails them."""
 
 import re
 import sys
@@ -7,48 +7,48 @@ from itertools import count
 
 import pytest
 
-from tests.faults.playing import assert_unavailable, client, done, new_game, next_move, together
+from tests.faults.playing import assert_unavailable, client, in_parallel, new_game, next_move, ok_json
 from tests.programs import program
 from tests.servers import COMMAND, Server
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="strace is Linux's")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="strace needs Linux")
 
 
 @contextmanager
-def traced(folder, tampering):
-    """Gives the server, and a function for the threads of the syncs that have succeeded so far."""
+def traced(folder, injection):
+    """Yields the server, and a function that lists the thread id of each successful sync so far."""
     trace = folder / "trace"
-    options = f"-D -f --seccomp-bpf -o {trace} -e trace=fsync,fdatasync -e inject=fsync,fdatasync:{tampering}"
+    options = f"-D -f --seccomp-bpf -o {trace} -e trace=fsync,fdatasync -e inject=fsync,fdatasync:{injection}"
     with Server(database=folder / "b.db", command=(program("strace"), *options.split(), *COMMAND)) as server:
         yield server, lambda: list(map(int, re.findall(r"^(\d+) .*sync.* = 0", trace.read_text(), re.MULTILINE)))
 
 
-def test_each_answer_follows_a_sync_which_writers_share_and_the_event_loop_never_makes(tmp_path):
+def test_replies_wait_for_a_shared_sync_that_runs_off_the_event_loop(tmp_path):
     with traced(tmp_path, "delay_enter=30ms") as (server, syncs):
         at_start = len(syncs())
 
         def synced(reply):
-            nonlocal so_far
-            assert reply.is_success and so_far < (so_far := len(syncs()))
+            nonlocal sync_count
+            assert reply.is_success and sync_count < (sync_count := len(syncs()))
             return reply
 
         http = client(server, "Ada")
-        state, so_far = new_game(http), len(syncs())
+        state, sync_count = new_game(http), len(syncs())
         for _ in range(8):
             state = synced(http.post(next_move(state))).json()
         synced(http.put("/me/password", json={"password": "new"}))
 
         def play(game):
             for _ in range(10):
-                game = done(server.http.post(next_move(game)))
+                game = ok_json(server.http.post(next_move(game)))
 
-        games, so_far = [new_game(server.http) for _ in range(16)], len(syncs())
-        together(play, games)
-        assert len(syncs()) - so_far < 16 * 10 / 2
+        games, sync_count = [new_game(server.http) for _ in range(16)], len(syncs())
+        in_parallel(play, games)
+        assert len(syncs()) - sync_count < 16 * 10 / 2
         assert server.process.pid not in syncs()[at_start:]
 
 
-def test_a_move_whose_sync_fails_is_in_doubt_and_is_shown_to_no_one(tmp_path):
+def test_a_move_whose_sync_fails_is_reported_as_maybe_done_and_is_not_visible(tmp_path):
     with traced(tmp_path, "error=EIO:when=40") as (server, _):
         state = new_game(server.http)
         for moves in count():
@@ -58,5 +58,5 @@ def test_a_move_whose_sync_fails_is_in_doubt_and_is_shown_to_no_one(tmp_path):
             state = reply.json()
         assert_unavailable(reply)
         assert reply.json()["maybe_done"] is True
-        assert done(server.http.get(f"/games/{state['id']}")) == state
-        assert done(server.http.post(next_move(state)))["version"] == state["version"] + 1
+        assert ok_json(server.http.get(f"/games/{state['id']}")) == state
+        assert ok_json(server.http.post(next_move(state)))["version"] == state["version"] + 1

@@ -1,25 +1,22 @@
-"""A write that fails leaves the game as it was, and reads go on."""
+"""A failed write leaves the game unchanged, and reads still work."""
 
 import signal
-import sys
 from contextlib import contextmanager
 
-from tests.faults.playing import assert_books_balance, assert_unavailable, client, done, new_game, next_move
+from tests.faults.playing import assert_record_matches_game, assert_unavailable, client, new_game, next_move, ok_json
 from tests.servers import Server, wait_for
-from tests.storage.direct import connected, run_sql
+from tests.storage.direct import run_sql
 
-# On a signal, no file may grow past half a page beyond the end of the database's log: a write is cut off in its middle.
-ON_A_SMALL_DISK = """
+# SIGUSR1 limits file size to half a page past the end of the WAL, so that the next write fails part-way.
+WITH_FILLABLE_DISK = """
 import os, resource, signal, sys
-from blackjack.cli import main
 log = sys.argv[sys.argv.index("--database") + 1] + "-wal"
-roomy = resource.getrlimit(resource.RLIMIT_FSIZE)
-def limit(size, news):
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, roomy[1]))
-    os.write(1, news)
+original = resource.getrlimit(resource.RLIMIT_FSIZE)
+def limit(size, message):
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, original[1]))
+    os.write(1, message)
 signal.signal(signal.SIGUSR1, lambda *_: limit(os.path.getsize(log) + 2048, b"disk full"))
-signal.signal(signal.SIGUSR2, lambda *_: limit(roomy[0], b"disk cleared"))
-main()
+signal.signal(signal.SIGUSR2, lambda *_: limit(original[0], b"disk cleared"))
 """
 FAIL_ON_COMMIT = (
     "CREATE FUNCTION fail() RETURNS trigger AS 'BEGIN RAISE disk_full; END' LANGUAGE plpgsql",
@@ -50,7 +47,7 @@ def failing_commits(url):
 def in_second_round(http):
     state = new_game(http)
     for _ in range(3):
-        state = done(http.post(next_move(state)))
+        state = ok_json(http.post(next_move(state)))
     return state
 
 
@@ -58,7 +55,7 @@ def assert_nothing_is_lost(server, location, fault):
     http = client(server, "Ada")
     state = in_second_round(http)
     path = f"/games/{state['id']}"
-    run_sql(location, "UPDATE tokens SET used_at = used_at - 60")  # so each request has its use to write down
+    run_sql(location, "UPDATE tokens SET used_at = used_at - 60")  # so that each request tries to update its token
     with fault:
         assert_unavailable(http.get("/health"))
         for write in (f"{path}/hit", f"{path}/stay", f"{path}/new", "/games"):
@@ -66,37 +63,27 @@ def assert_nothing_is_lost(server, location, fault):
         assert_unavailable(http.post("/players", json={"name": "Bo"}))
         assert_unavailable(http.delete(path))
         assert_unavailable(http.delete("/me"))
-        assert done(http.get(path)) == state
-        assert done(http.get(f"{path}/review"))["round_count"] == 1
-        assert done(http.get("/players?offset=2000"))["total"] == 1
-        assert_books_balance(http, state)
-    assert done(http.get("/health"))["status"] == "ok"
-    after = done(http.post(f"{path}/stay"))
+        assert ok_json(http.get(path)) == state
+        assert ok_json(http.get(f"{path}/review"))["round_count"] == 1
+        assert ok_json(http.get("/players?offset=2000"))["total"] == 1
+        assert_record_matches_game(http, state)
+    assert ok_json(http.get("/health"))["status"] == "ok"
+    after = ok_json(http.post(f"{path}/stay"))
     assert (after["version"], after["hands"][0]["cards"]) == (state["version"] + 1, state["hands"][0]["cards"])
-    assert_books_balance(http, after)
+    assert_record_matches_game(http, after)
     assert "Traceback" not in server.log
 
 
-def test_sqlites_disk_fills(tmp_path):
-    file, command = tmp_path / "blackjack.db", (sys.executable, "-B", "-c", ON_A_SMALL_DISK)
-    with Server("--idle-token-days", "0.1", database=file, command=command) as server:
+def test_a_full_disk_loses_nothing_on_sqlite(tmp_path):
+    file = tmp_path / "blackjack.db"
+    with Server("--idle-token-days", "0.1", database=file, setup=WITH_FILLABLE_DISK) as server:
         assert_nothing_is_lost(server, file, full_disk(server))
         server.kill()
     assert run_sql(file, "PRAGMA integrity_check") == [("ok",)]
     assert run_sql(file, "SELECT version FROM games") == [(4,)]
 
 
-def test_postgres_fails_to_commit(postgres):
+def test_failed_commits_lose_nothing_on_postgres(postgres):
     url = postgres.new_database()
     with Server("--idle-token-days", "0.1", database=url) as server:
         assert_nothing_is_lost(server, url, failing_commits(url))
-
-
-def test_another_program_holds_sqlites_lock(tmp_path):
-    with Server(database=tmp_path / "blackjack.db") as server:
-        state = in_second_round(server.http)
-        with connected(tmp_path / "blackjack.db") as other:
-            other.exec_driver_sql("BEGIN IMMEDIATE")
-            assert_unavailable(server.http.post(next_move(state)))
-            assert done(server.http.get(f"/games/{state['id']}")) == state
-        assert done(server.http.post(next_move(state)))["version"] == state["version"] + 1

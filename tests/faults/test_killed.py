@@ -3,11 +3,11 @@ from contextlib import suppress
 
 import httpx
 
-from tests.faults.playing import assert_books_balance, client, done, new_game, next_move
+from tests.faults.playing import assert_record_matches_game, client, new_game, next_move, ok_json
 from tests.servers import Server, wait_for
 
 
-class Regular:
+class BusyPlayer:
     """Plays one ranked game for as long as the server answers."""
 
     def __init__(self, server, name):
@@ -17,31 +17,31 @@ class Regular:
     def play(self):
         with suppress(httpx.TransportError):
             while True:
-                self.state = done(self.http.post(next_move(self.state)))
+                self.state = ok_json(self.http.post(next_move(self.state)))
 
-    def come_back(self):
-        found = done(self.http.get(f"/games/{self.state['id']}"))
-        # The move in flight may have been stored, and not answered.
+    def check_and_resume(self):
+        found = ok_json(self.http.get(f"/games/{self.state['id']}"))
+        # The move in flight may have been stored but not acknowledged.
         assert found == self.state or found["version"] == self.state["version"] + 1
-        assert_books_balance(self.http, found)
-        assert_books_balance(self.http, done(self.http.post(next_move(found))))
+        assert_record_matches_game(self.http, found)
+        assert_record_matches_game(self.http, ok_json(self.http.post(next_move(found))))
 
 
-def kill_in_mid_play(server, regulars):
-    with ThreadPoolExecutor(len(regulars)) as threads:
-        plays = [threads.submit(regular.play) for regular in regulars]
+def kill_during_play(server, players):
+    with ThreadPoolExecutor(len(players)) as threads:
+        plays = [threads.submit(player.play) for player in players]
         try:
-            wait_for(lambda: all(regular.state["version"] > 20 for regular in regulars), "twenty moves each")
+            wait_for(lambda: all(player.state["version"] > 20 for player in players), "twenty moves each")
         finally:
             server.kill()
             for play in plays:
                 play.result()
 
 
-def test_a_killed_server_loses_no_answered_move(shared_location):
+def test_a_killed_server_loses_no_acknowledged_move(shared_location):
     with Server(database=shared_location) as server:
-        regulars = [Regular(server, f"Player {n}") for n in range(6)]
-        kill_in_mid_play(server, regulars)
+        players = [BusyPlayer(server, f"Player {n}") for n in range(6)]
+        kill_during_play(server, players)
         server.start()
-        for regular in regulars:
-            regular.come_back()
+        for player in players:
+            player.check_and_resume()

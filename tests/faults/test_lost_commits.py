@@ -1,4 +1,4 @@
-"""PostgreSQL stores a transaction, and its answer never arrives."""
+"""PostgreSQL commits a transaction, but the acknowledgement never reaches the server."""
 
 import socket
 import socketserver
@@ -16,22 +16,22 @@ class Relay(socketserver.ThreadingTCPServer):
     loses_next_commit = False
 
     def __init__(self, port):
-        super().__init__(("127.0.0.1", 0), _Line)
+        super().__init__(("127.0.0.1", 0), _RelayHandler)
         self.upstream = port
 
 
-class _Line(socketserver.BaseRequestHandler):
+class _RelayHandler(socketserver.BaseRequestHandler):
     def handle(self):
         with socket.create_connection(("127.0.0.1", self.server.upstream)) as database, suppress(OSError):
-            Thread(target=self.ask, args=[database], daemon=True).start()
-            while answer := database.recv(65536):
-                if self.server.loses_next_commit and b"COMMIT\0" in answer:
+            Thread(target=self.forward_requests, args=[database], daemon=True).start()
+            while response := database.recv(65536):
+                if self.server.loses_next_commit and b"COMMIT\0" in response:
                     self.server.loses_next_commit = False
                     break
-                self.request.sendall(answer)
+                self.request.sendall(response)
             self.request.shutdown(socket.SHUT_RDWR)
 
-    def ask(self, database):
+    def forward_requests(self, database):
         with suppress(OSError):
             while request := self.request.recv(65536):
                 database.sendall(request)
@@ -62,21 +62,21 @@ def client(server, request, monkeypatch):
         yield signed_in
 
 
-def test_a_new_game_is_not_made_twice(client, relay):
+def test_a_new_game_is_not_created_twice(client, relay):
     relay.loses_next_commit = True
     with pytest.raises(ApiError, match="may have been carried out") as raised:
         client.new_game()
     assert (raised.value.status, raised.value.extras, len(list(client.my_games()))) == (503, {"maybe_done": True}, 1)
 
 
-def test_a_password_that_was_changed_is_not_called_wrong(client, relay):
+def test_a_password_change_is_reported_as_maybe_done_and_not_as_a_wrong_password(client, relay):
     relay.loses_next_commit = True
     with pytest.raises(ApiError, match="may have been carried out"):
         client.set_password("new", "old")
     assert client.sign_in(client.me().name, "new").protected
 
 
-def test_a_move_is_made_once_and_comes_back_as_usual(client, relay):
+def test_a_move_is_made_once_and_returns_the_new_state(client, relay):
     game = client.new_game(cards="2S KH 3D 9C")
     game.deal()
     relay.loses_next_commit = True

@@ -1,4 +1,4 @@
-"""`blackjack players`, beside a running server."""
+"""`blackjack players`, used while a server is running."""
 
 import shutil
 from urllib.parse import quote
@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from blackjack.cli import app
-from tests.faults.playing import client, done, new_game
+from tests.faults.playing import client, new_game, ok_json
 from tests.forking import run_forked
 from tests.servers import Server
 from tests.storage.formats import FORMAT_1
@@ -24,37 +24,37 @@ def password_in(result):
     return result.stdout.split()[-1]
 
 
-def test_a_closed_club_from_its_first_member_to_its_last(shared_location):
+def test_adding_renaming_resetting_and_removing_on_a_server_with_no_new_players(shared_location):
     password = password_in(players(shared_location, "add", "Zoë"))
     with Server("--no-new-players", database=shared_location) as server:
-        door = Caller(server)
-        assert "host" in door.refused("forbidden", "POST", "/players", {"name": "Bo", "password": "x"})["detail"]
-        zoe = door.signed_in("zoë", password=password)
+        guest = Caller(server)
+        assert "host" in guest.refused("forbidden", "POST", "/players", {"name": "Bo", "password": "x"})["detail"]
+        zoe = guest.signed_in("zoë", password=password)
         state = zoe.play("deal stay deal")
 
         assert players(shared_location, "add", "Bo", "--ask", typed="two words\n").stdout == "Added Bo.\n"
-        bo = door.signed_in("Bo", password="two words")
+        bo = guest.signed_in("Bo", password="two words")
         assert "named 'Bo' already" in players(shared_location, "rename", "Zoë", "BO\u200d").stderr
         assert players(shared_location, "rename", "ZOË", "Zed").stdout == "Zoë is now Zed.\n"
         assert zoe.get("/games")["games"] == [state | {"player": "Zed"}]
         assert zoe.act(state, "stay")["player"] == "Zed"
-        door.refused("not_found", "GET", f"/players/{quote('Zoë')}")
+        guest.refused("not_found", "GET", f"/players/{quote('Zoë')}")
         record = zoe.get("/me")
         listed = [line.split() for line in players(shared_location, "list").stdout.splitlines()[1:]]
         assert listed == [[*"0000", "yes", "Bo"], [str(record["wins"]), str(record["losses"]), "0", "0", "yes", "Zed"]]
 
         for _ in range(10):
-            door.refused("unauthorized", "POST", "/players", {"name": "Zed"})
+            guest.refused("unauthorized", "POST", "/players", {"name": "Zed"})
         password = password_in(players(shared_location, "reset-password", "zed"))
         zoe.refused("unauthorized", "GET", "/me")
-        zed = door.signed_in("Zed", password=password)
+        zed = guest.signed_in("Zed", password=password)
 
         assert players(shared_location, "remove", "Zed", typed="n\n").exit_code == 1
         assert zed.get("/me") == record
         assert players(shared_location, "remove", "Zed", "--yes").stdout == "Removed Zed.\n"
         zed.refused("unauthorized", "GET", "/me")
         bo.refused("not_found", "GET", path_of(state))
-        assert door.get("/players")["total"] == 1
+        assert guest.get("/players")["total"] == 1
 
 
 @pytest.mark.parametrize(
@@ -83,9 +83,9 @@ def test_a_refusal_is_one_line_and_changes_nothing(tmp_path, monkeypatch, databa
 def test_a_stream_shows_a_renamed_players_new_name(tmp_path, in_room):
     with Server(database=tmp_path / "b.db") as server:
         http = client(server, "Ada")
-        state = new_game(http, **({"room": done(http.post("/rooms"))["id"]} if in_room else {}))
+        state = new_game(http, **({"room": ok_json(http.post("/rooms"))["id"]} if in_room else {}))
         with stream(f"{server.url}/games/{state['id']}/stream", dict(http.headers)) as messages:
             assert next(messages)["player"] == "Ada"
             run_forked("players", "rename", "Ada", "Player One", "--database", tmp_path / "b.db").check_returncode()
-            done(http.post(f"/games/{state['id']}/deal"))
+            ok_json(http.post(f"/games/{state['id']}/deal"))
             assert next(messages)["player"] == "Player One"

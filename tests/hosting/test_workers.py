@@ -1,4 +1,4 @@
-"""With `--workers`, a server starts and stops as one process would."""
+"""With `--workers`, all the processes start and stop together."""
 
 import signal
 import subprocess
@@ -9,37 +9,39 @@ import pytest
 
 from tests.servers import Server, wait_for
 
-# Workers import the main module again, under another name.
+# Workers import the main module again, under another name. These exit with the parent's health check unanswered.
 WORKERS_FAIL = """
-import blackjack.cli.running
+import blackjack.cli.running, uvicorn.supervisors.multiprocess
 if __name__ == "__main__":
     blackjack.cli.main()
 else:
     blackjack.cli.running.open_database = lambda _: 1 / 0
+    uvicorn.supervisors.multiprocess.Process.always_pong = lambda _: None
 """
 
 
 def running(processes):
-    return [one for one in processes if one.is_running() and one.status() != psutil.STATUS_ZOMBIE]
+    return [process for process in processes if process.is_running() and process.status() != psutil.STATUS_ZOMBIE]
 
 
-@pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGKILL], ids=lambda number: number.name)
-def test_workers_end_with_their_parent(tmp_path, number):
-    usual = {"preexec_fn": lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)}
-    with Server("--workers", "2", database=tmp_path / "b.db", **usual) as server:
-        family = psutil.Process(server.process.pid).children(recursive=True)
-        assert len(family) >= 2
-        server.process.send_signal(number)
+@pytest.mark.parametrize("signal_number", [signal.SIGHUP, signal.SIGKILL], ids=lambda signal_number: signal_number.name)
+def test_workers_end_with_their_parent(tmp_path, signal_number):
+    default_sighup = {"preexec_fn": lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)}
+    with Server("--workers", "2", database=tmp_path / "b.db", **default_sighup) as server:
+        children = psutil.Process(server.process.pid).children(recursive=True)
+        assert len(children) >= 2
+        server.process.send_signal(signal_number)
         try:
             server.process.wait(60)
-            wait_for(lambda: not running(family), "the workers to end")
+            wait_for(lambda: not running(children), "the workers to end")
         finally:
-            for worker in running(family):
+            for worker in running(children):
                 worker.kill()
 
 
 def test_a_worker_that_cannot_start_fails_the_command(tmp_path):
     (tmp_path / "serve.py").write_text(WORKERS_FAIL)
     command = [sys.executable, "serve.py", "serve", "--port", "0", "--workers", "2", "--database", "b.db"]
-    ended = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
-    assert ended.returncode != 0 and "ZeroDivisionError" in ended.stderr
+    # A parent that waited for the health check's timeout would take over 60 seconds.
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
+    assert result.returncode != 0 and "ZeroDivisionError" in result.stderr

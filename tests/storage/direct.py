@@ -1,4 +1,4 @@
-"""A database as another program would see it, past the server's back."""
+"""Direct access to a database, bypassing the server."""
 
 from contextlib import contextmanager
 
@@ -11,7 +11,7 @@ FORMAT = "3"
 
 @contextmanager
 def connected(location):
-    """A transaction, which is committed on leaving."""
+    """Yields a connection in a transaction that commits on exit."""
     location = str(location)
     url = location.replace("postgresql:", "postgresql+psycopg:") if "://" in location else f"sqlite:///{location}"
     with create_engine(url, poolclass=NullPool).begin() as connection:
@@ -19,14 +19,14 @@ def connected(location):
 
 
 def run_sql(location, *statements):
-    """The rows of the last statement, if it has any."""
+    """Run the statements, and return the last one's rows, if any."""
     with connected(location) as connection:
         *_, result = map(connection.exec_driver_sql, statements)
         return [tuple(row) for row in result] if result.returns_rows else None
 
 
 def copy_round(location, game_id, up_to):
-    """The game's first round, as each later one up to that number."""
+    """Fill the game's history with copies of its first round, numbered 2 to `up_to`."""
     run_sql(
         location,
         f"""INSERT INTO rounds (game, number, player, finished_at, snapshot)

@@ -1,8 +1,7 @@
-"""A database of each format, which every later release must open and play on from.
+"""A fixture database for each format. Every later release must be able to open it and continue its games.
 
-No file in a format's folder is ever made again: a later format gets a folder of its own. `replies.jsonl` holds
-requests, in order, each with what it was answered when the format was new. A reply may gain fields and kinds of event,
-and may not lose any.
+Never regenerate a file in a format's folder: a new format gets a new folder. `replies.jsonl` holds requests in order,
+each with the reply that it got when the format was new. Replies may gain fields and event types, but may not lose any.
 """
 
 import json
@@ -21,13 +20,13 @@ from tests.servers import Server
 from tests.storage.direct import connected
 
 GRADED = re.compile("/(review|decisions|mistakes|progress)")
-FOR_EVER = ("--idle-game-days", "1e6", "--idle-token-days", "1e6")
+NO_EXPIRY = ("--idle-game-days", "1e6", "--idle-token-days", "1e6")
 
 
 class Format(NamedTuple):
     number: str
     events: tuple[str, ...]
-    """The kinds that there were then."""
+    """The event types that existed in this format."""
 
     @property
     def folder(self):
@@ -36,18 +35,18 @@ class Format(NamedTuple):
     def lines(self, name):
         return [json.loads(line) for line in (self.folder / name).read_bytes().splitlines()]
 
-    def put_at(self, location):
+    def install_at(self, location):
         if "://" in location:
             with TemporaryDirectory() as folder:
-                self._load_into_postgres(self.put_at(f"{folder}/copy.db"), location)
+                self._load_into_postgres(self.install_at(f"{folder}/copy.db"), location)
         else:
             shutil.copyfile(self.folder / "database.sqlite", location)
         return location
 
-    def replay_at(self, location):
+    def replay_against(self, location):
         steps = self.lines("replies.jsonl")
         assert {step["reply"].get("phase") for step in steps} >= {"ready", "insurance", "playing", "finished"}
-        with Server(*FOR_EVER, database=location) as server:
+        with Server(*NO_EXPIRY, database=location) as server:
             for step in steps:
                 headers = {"authorization": f"Bearer {step['token']}"} if step["token"] else {}
                 method, path = step["request"].split()
@@ -56,7 +55,7 @@ class Format(NamedTuple):
                 reply = server.http.request(method, path, json=step["body"], headers=headers)
                 where = f"{step['about']}: {step['request']}: reply"
                 assert reply.status_code == step["status"], f"{where} {reply.text}"
-                self._assert_holds(reply.json(), step["reply"], where)
+                self._assert_contains(reply.json(), step["reply"], where)
 
     def _load_into_postgres(self, file, url):
         stored = MetaData()
@@ -70,20 +69,20 @@ class Format(NamedTuple):
                 target.execute(table.insert(), source.execute(table.select()).mappings().all())
             target.exec_driver_sql("SELECT setval('rounds_serial_seq', max(serial)) FROM rounds")
 
-    def _assert_holds(self, found, expected, where):
+    def _assert_contains(self, found, expected, where):
         if isinstance(expected, dict):
             for field, value in expected.items():
                 assert field in found, f"{where} has lost {field}"
-                held = (
+                actual = (
                     [event for event in found[field] if event["type"] in self.events]
                     if field == "events"
                     else found[field]
                 )
-                self._assert_holds(held, value, f"{where}.{field}")
+                self._assert_contains(actual, value, f"{where}.{field}")
         elif isinstance(expected, list):
             assert len(found) == len(expected), where
             for index, value in enumerate(expected):
-                self._assert_holds(found[index], value, f"{where}[{index}]")
+                self._assert_contains(found[index], value, f"{where}[{index}]")
         else:
             assert found == (pytest.approx(expected, abs=1e-9) if isinstance(expected, float) else expected), where
 

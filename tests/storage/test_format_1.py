@@ -1,12 +1,10 @@
 """The upgrade from format 1.
 
-`snapshots.jsonl` holds games as format 1 stored them, each with the seed and the actions that led there.
+`snapshots.jsonl` holds games as format 1 stored them, each with the seed and the actions that produced it.
 """
 
 import json
 import signal
-import subprocess
-import sys
 from contextlib import aclosing
 
 import pytest
@@ -24,32 +22,30 @@ from blackjack.storage.records import Board
 from blackjack.storage.snapshots import load_game
 from blackjack.storage.stored_events import dump_event
 from tests.casino.house import House
+from tests.forking import run_forked
 from tests.notation import after
 from tests.storage.direct import connected, run_sql
 from tests.storage.formats import FORMAT_1
 
 TABLES = ("players", "tokens", "records", "games", "rounds", "tallies")
 KILLED_HALF_WAY = """
-import os, signal, sys
+import os, signal
 from sqlalchemy import Engine, event
-from blackjack.storage.location import open_database
 
 @event.listens_for(Engine, "after_cursor_execute")
 def die(connection, cursor, statement, *_):
     if statement.startswith("UPDATE rounds"):
         os.kill(os.getpid(), signal.SIGKILL)
-
-open_database(sys.argv[1])
 """
 
 
 @pytest.fixture
 def format_1(shared_location):
-    return FORMAT_1.put_at(shared_location)
+    return FORMAT_1.install_at(shared_location)
 
 
 def everything_in(location):
-    """In the tables that format 1 had."""
+    """All rows of the tables that format 1 had."""
     return {name: run_sql(location, f"SELECT * FROM {name} ORDER BY 1, 2") for name in TABLES}
 
 
@@ -59,15 +55,15 @@ def add_game(location, game_id, snapshot):
         connection.execute(text(insert), {"id": game_id, "snapshot": snapshot})
 
 
-def test_it_opens_and_plays_on_even_after_a_migration_that_was_killed(format_1):
+def test_games_continue_after_the_upgrade_even_if_its_first_attempt_was_killed(format_1):
     before = everything_in(format_1)
-    killed = subprocess.run([sys.executable, "-c", KILLED_HALF_WAY, format_1])
+    killed = run_forked("serve", "--port", "0", "--database", format_1, setup=KILLED_HALF_WAY)
     assert (killed.returncode, everything_in(format_1)) == (-signal.SIGKILL, before)
 
-    FORMAT_1.replay_at(format_1)
+    FORMAT_1.replay_against(format_1)
 
 
-def test_a_migrated_game_is_the_one_that_the_engine_plays_today(format_1):
+def test_a_migrated_game_equals_the_same_game_replayed_by_the_engine(format_1):
     stored = {f"game {number}": line for number, line in enumerate(FORMAT_1.lines("snapshots.jsonl"))}
     for game_id, line in stored.items():
         add_game(format_1, game_id, json.dumps(line["snapshot"]))
@@ -82,8 +78,8 @@ def test_a_migrated_game_is_the_one_that_the_engine_plays_today(format_1):
     assert len(migrated) > 2000  # more than a batch
     for game_id, line in stored.items():
         game = after(Game.start(migrated[game_id].rules, secret_from_seed(line["seed"])), line["actions"], line["bet"])
-        told = tuple(event for event in game.events if dump_event(event)[0] in (*FORMAT_1.events, "dealer"))
-        assert migrated[game_id] == game._replace(events=told, rounds_before=0), line  # that was not stored
+        events = tuple(event for event in game.events if dump_event(event)[0] in (*FORMAT_1.events, "dealer"))
+        assert migrated[game_id] == game._replace(events=events, rounds_before=0), line  # not in format 1
 
 
 def test_only_snapshots_change_and_a_row_that_cannot_be_read_is_kept(format_1):
@@ -110,7 +106,7 @@ def test_only_snapshots_change_and_a_row_that_cannot_be_read_is_kept(format_1):
 
 
 @pytest.mark.anyio
-async def test_every_stored_name_signs_in_as_itself_and_gets_no_new_twin(format_1):
+async def test_every_stored_name_still_signs_in_and_lookalikes_create_no_new_player(format_1):
     names = [
         "Alice\u200d",
         "Alice",
@@ -130,8 +126,8 @@ async def test_every_stored_name_signs_in_as_itself_and_gets_no_new_twin(format_
     async with aclosing(open_database(format_1)) as database:
         house = House(database)
         assert [(await house.player(checked_name(name))).name for name in names] == names
-        twins = {"ALICE\u034f": "Alice", "Bob": "Bob\u200d", "Cy Do": "Cy  Do", "\u2764": "\u2764\ufe0f"}
-        assert {twin: (await house.player(twin)).name for twin in twins} == twins
+        lookalikes = {"ALICE\u034f": "Alice", "Bob": "Bob\u200d", "Cy Do": "Cy  Do", "\u2764": "\u2764\ufe0f"}
+        assert {lookalike: (await house.player(lookalike)).name for lookalike in lookalikes} == lookalikes
 
 
 @pytest.mark.anyio
@@ -141,12 +137,12 @@ async def test_stored_records_get_their_win_rates_and_stored_rounds_count_as_pro
             row = {"name": name, "key": name.casefold(), "wins": wins, "losses": losses}
             connection.execute(text("INSERT INTO players VALUES (:key, :key, :name, NULL, 0, 0, NULL)"), row)
             connection.execute(text("INSERT INTO records VALUES (:key, '*', :wins, :losses, 0, 0)"), row)
-    kept = run_sql(format_1, "SELECT player, COUNT(*) FROM rounds WHERE player IS NOT NULL GROUP BY player")
+    round_counts = run_sql(format_1, "SELECT player, COUNT(*) FROM rounds WHERE player IS NOT NULL GROUP BY player")
     async with aclosing(open_database(format_1)) as database:
         house = House(database)
         rated, total = await house.accounts.high_scores(Board(sort="win_rate"), 50, 0)
         assert ([record.name for record in rated], total) == (["Ahead", "Even"], 2)
         played, total = await house.accounts.high_scores(Board(played=True), 50, 0)
-        assert len(played) == total == len(kept) + 3
-        for player_id, rounds in kept:
+        assert len(played) == total == len(round_counts) + 3
+        for player_id, rounds in round_counts:
             assert (await house.progress.of(Player(player_id, ""), Grading("basic"), None)).total.rounds == rounds

@@ -1,7 +1,7 @@
-"""The fixture was made by a clock that is centuries ahead, so that no one in its rooms runs out of time."""
+"""The fixture's timestamps are centuries in the future, so that no turn in its rooms times out."""
 
 from tests.storage.formats import FORMAT_2
 
 
-def test_it_opens_and_plays_on(shared_location):
-    FORMAT_2.replay_at(FORMAT_2.put_at(shared_location))
+def test_games_continue_after_the_upgrade(shared_location):
+    FORMAT_2.replay_against(FORMAT_2.install_at(shared_location))

@@ -30,17 +30,19 @@ def test_migrations_build_exactly_the_schema(shared_location):
         assert compare_metadata(context, metadata) == []
         metadata.drop_all(connection)
         metadata.create_all(connection)
-    layout = re.compile(r'\\[nt]| |"')
-    assert layout.sub("", str(run_sql(shared_location, definitions))) == layout.sub("", migrated)
+    whitespace_and_quotes = re.compile(r'\\[nt]| |"')
+    assert whitespace_and_quotes.sub("", str(run_sql(shared_location, definitions))) == whitespace_and_quotes.sub(
+        "", migrated
+    )
     assert run_sql(shared_location, "SELECT * FROM alembic_version") == [(FORMAT,)]
 
 
 @pytest.mark.anyio
-@pytest.mark.parametrize("made_ready", [False, True])
-async def test_only_its_owner_can_read_the_file_and_its_log(tmp_path, made_ready):
+@pytest.mark.parametrize("already_exists", [False, True])
+async def test_only_its_owner_can_read_the_file_and_its_log(tmp_path, already_exists):
     umask = os.umask(0)
     try:
-        if made_ready:
+        if already_exists:
             (tmp_path / "b.db").touch()
         async with aclosing(open_database(str(tmp_path / "b.db"))) as database:
             await database.write(lambda tx: tallies.add(tx, "games", 0))
@@ -51,7 +53,7 @@ async def test_only_its_owner_can_read_the_file_and_its_log(tmp_path, made_ready
 
 
 @pytest.mark.parametrize("name", ["new/folders/b.db", "Zoë’s 100% games?mode=memory#1.db", "file:b.db"])
-def test_any_path_names_that_file(tmp_path, monkeypatch, name):
+def test_special_characters_in_a_path_are_taken_literally(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     prepare_database(name)
     assert [path for path in tmp_path.rglob("*") if path.is_file() and path.stat().st_size] == [tmp_path / name]

@@ -1,8 +1,9 @@
-"""What only PostgreSQL has: row locks, deadlocks, and settings that are not ours."""
+"""Behaviour specific to PostgreSQL: row locks, deadlocks, and the administrator's settings."""
 
 import asyncio
 from contextlib import aclosing
 from functools import partial
+from unittest.mock import patch
 
 import psycopg
 import pytest
@@ -10,12 +11,11 @@ from sqlalchemy import func, select, text
 from sqlalchemy.util import await_
 
 from blackjack.storage import accounts, tallies
-from blackjack.storage.database import PATIENCE
 from blackjack.storage.errors import CannotOpen, DatabaseUnavailable
 from blackjack.storage.games import Games
 from blackjack.storage.location import open_database, prepare_database
+from blackjack.storage.postgres import runner, transaction
 from blackjack.storage.schema import tokens
-from blackjack.storage.transaction import Precompiled
 from tests.casino.house import WIN, House
 from tests.servers import wait_for
 from tests.storage.direct import connected, run_sql
@@ -33,6 +33,10 @@ def url(postgres):
     return url
 
 
+def short_timeout():
+    return patch.object(runner, "TIMEOUT", 0.5)
+
+
 def add_one(tx, name="a"):
     tallies.add(tx, name, 1)
 
@@ -41,45 +45,46 @@ def totals(url):
     return dict(run_sql(url, "SELECT * FROM tallies"))
 
 
-async def test_both_sides_of_a_deadlock_are_done_once(url):
-    both_hold_one, tries = asyncio.Barrier(2), []
+async def test_both_sides_of_a_deadlock_commit_exactly_once(url):
+    both_hold_one, attempts = asyncio.Barrier(2), []
 
     def work(tx, first, second):
-        tries.append(first)
+        attempts.append(first)
         add_one(tx, first)
-        if len(tries) <= 2:
+        if len(attempts) <= 2:
             await_(both_hold_one.wait())
         add_one(tx, second)
 
     async with aclosing(open_database(f"{url}?options=-cdeadlock_timeout%3D50")) as database:
         await asyncio.gather(*(database.write(partial(work, first=a, second=b)) for a, b in ("ab", "ba")))
-    assert len(tries) > 2 and totals(url) == {"a": 2, "b": 2}
+    assert len(attempts) > 2 and totals(url) == {"a": 2, "b": 2}
 
 
-async def test_writes_that_gave_up_on_a_lock_free_their_connections_and_are_never_stored(url):
+async def test_writes_that_time_out_on_a_lock_free_their_connections_and_are_never_stored(url):
     async with aclosing(open_database(url)) as database:
         with connected(url) as other:
             other.exec_driver_sql("UPDATE tallies SET total = 100 WHERE name = 'a'")
-            writes = [database.write(add_one) for _ in range(12)]
-            assert {type(error) for error in await asyncio.gather(*writes, return_exceptions=True)} == {
-                DatabaseUnavailable
-            }
+            with short_timeout():
+                errors = await asyncio.gather(*(database.write(add_one) for _ in range(12)), return_exceptions=True)
+            assert {type(error) for error in errors} == {DatabaseUnavailable}
             await database.write(partial(add_one, name="b"))
         await asyncio.to_thread(wait_for, lambda: not run_sql(url, WAITING), "the lock's queue to empty")
     assert totals(url) == {"a": 100, "b": 1}
 
 
-async def test_lengthy_work_is_given_its_time_and_other_work_is_not(url):
+async def test_only_lengthy_work_is_exempt_from_the_timeout(url):
     def slow(name, seconds):
         return lambda tx: (tx.execute(select(func.pg_sleep(seconds))).one(), add_one(tx, name))
 
     async with aclosing(open_database(url)) as database:
-        both = [database.write(slow("a", 60)), database.read(slow("b", PATIENCE + 0.5), lengthy=True)]
-        short, _ = await asyncio.gather(*both, return_exceptions=True)
+        both = [database.write(slow("a", 60)), database.read(slow("b", 1.2), lengthy=True)]
+        with short_timeout(), patch("blackjack.storage.postgres._PING_INTERVAL", 60):
+            short, _ = await asyncio.gather(*both, return_exceptions=True)
     assert isinstance(short, DatabaseUnavailable) and totals(url) == {"a": 0, "b": 1}
 
 
-async def test_a_server_that_hangs_loses_its_locks(url):
+async def test_a_server_that_hangs_loses_its_locks(url, monkeypatch):
+    monkeypatch.setattr(transaction, "_BEGIN_WRITE", transaction._BEGIN_WRITE.replace(f"{runner.TIMEOUT}s", "500ms"))
     locked, woken = asyncio.Event(), asyncio.Event()
 
     def hang(tx):
@@ -91,6 +96,7 @@ async def test_a_server_that_hangs_loses_its_locks(url):
         hanging = asyncio.create_task(database.write(hang))
         await locked.wait()
         await asyncio.to_thread(run_sql, url, "UPDATE tallies SET total = total + 100")
+        assert not hanging.done()  # so PostgreSQL released the lock, and not the server's own timeout
         woken.set()
         with pytest.raises(DatabaseUnavailable):
             await hanging
@@ -109,8 +115,13 @@ async def test_the_administrators_defaults_change_nothing(url):
 
 
 async def test_a_task_that_is_cancelled_during_a_commit_ends(url):
+    run_sql(
+        url,
+        "CREATE FUNCTION hang() RETURNS trigger AS 'BEGIN PERFORM pg_sleep(60); RETURN NULL; END' LANGUAGE plpgsql",
+        "CREATE CONSTRAINT TRIGGER t AFTER UPDATE ON tallies INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION hang()",
+    )
     async with aclosing(open_database(url)) as database:
-        write = asyncio.create_task(database.write(lambda tx: tx.defer(Precompiled(text("SELECT pg_sleep(60)")))))
+        write = asyncio.create_task(database.write(add_one))
         sleeping = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'"
         await asyncio.to_thread(wait_for, lambda: run_sql(url, sleeping), "the commit to be sent")
         write.cancel()
@@ -125,7 +136,7 @@ async def test_a_flood_of_health_checks_is_one_probe(url):
     assert run_sql(url, "SELECT last_value FROM rounds_serial_seq") == [(1,)]
 
 
-async def test_a_deal_that_must_settle_a_busy_game_gives_its_locks_up_while_it_waits(url):
+async def test_a_deal_that_must_settle_a_busy_game_releases_its_locks_while_it_waits(url):
     async with aclosing(open_database(f"{url}?options=-cdeadlock_timeout%3D60s")) as database:
         house = House(database)
         ada = await house.player("Ada")
@@ -136,32 +147,35 @@ async def test_a_deal_that_must_settle_a_busy_game_gives_its_locks_up_while_it_w
             deal = asyncio.create_task(house.play.act(ada, other, "deal"))
             await_(asyncio.sleep(0.3))
             tx.execute(text("SET LOCAL lock_timeout = 2000"))
-            tries.append(deal)
+            attempts.append(deal)
             accounts.lock(tx, ada.id)
 
-        tries = []
+        attempts = []
         await database.write(game_then_player)
-        await asyncio.gather(*tries)
-        assert (len(tries), await house.score(ada)) == (1, (1, 0, 0))
+        await asyncio.gather(*attempts)
+        assert (len(attempts), await house.score(ada)) == (1, (1, 0, 0))
 
 
-async def test_a_move_takes_two_round_trips_and_a_ranked_one_three_at_most(url, monkeypatch):
-    trips, execute = [], psycopg.AsyncCursor.execute
-    monkeypatch.setattr(psycopg.AsyncCursor, "execute", lambda *sent, **how: trips.append(1) or execute(*sent, **how))
+async def test_a_move_runs_only_a_few_statements(url, monkeypatch):
+    """Each is a round trip. The count includes the BEGIN, but not the COMMIT."""
+    statements, execute = [], psycopg.AsyncCursor.execute
+    monkeypatch.setattr(
+        psycopg.AsyncCursor, "execute", lambda *sent, **how: statements.append(1) or execute(*sent, **how)
+    )
 
-    async def trips_of(player, game):
+    async def statement_counts(player, game):
         counts = []
         for move in ("deal", "hit", "stay"):
-            trips.clear()
+            statements.clear()
             await house.play.act(player, game, move)
-            counts.append(len(trips))
+            counts.append(len(statements))
         return counts
 
     async with aclosing(open_database(url)) as database:
         house = House(database)
         ada = await house.player("Ada")
-        assert await trips_of(None, await house.ranked(None, "2S KH 3D 9C")) == [2, 2, 2]
-        assert await trips_of(ada, await house.ranked(ada, f"{WIN} 2S KH 3D 9C", "deal stay")) == [3, 2, 3]
+        assert await statement_counts(None, await house.ranked(None, f"{WIN} 2S KH 3D 9C", "deal stay")) == [3, 3, 4]
+        assert await statement_counts(ada, await house.ranked(ada, f"{WIN} 2S KH 3D 9C", "deal stay")) == [4, 3, 6]
 
 
 def test_a_database_that_cannot_be_written_is_refused(url):
@@ -174,7 +188,7 @@ def test_a_database_that_cannot_hold_every_name_is_refused(postgres):
         open_database(postgres.new_database("ENCODING LATIN1 TEMPLATE template0"))
 
 
-def test_another_programs_database_is_left_as_it_was(postgres):
+def test_another_programs_database_is_left_unchanged(postgres):
     url = postgres.new_database()
     run_sql(url, "CREATE TABLE games (title text)")
     with pytest.raises(CannotOpen, match="another program"):
@@ -182,7 +196,7 @@ def test_another_programs_database_is_left_as_it_was(postgres):
     assert run_sql(url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == [("games",)]
 
 
-def test_a_newer_format_is_left_as_it_was(url):
+def test_a_newer_format_is_left_unchanged(url):
     run_sql(url, "UPDATE alembic_version SET version_num = '999'")
     with pytest.raises(CannotOpen, match="newer format 999"):
         open_database(url)

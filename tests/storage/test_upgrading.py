@@ -1,4 +1,4 @@
-"""What an upgrade keeps, and what becomes of a server that is left running through one."""
+"""What an upgrade preserves, and what happens to a server that is left running during one."""
 
 import stat
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +9,7 @@ from sqlalchemy import text
 from blackjack.storage.location import prepare_database
 from blackjack.storage.saved import SavedGame
 from blackjack.storage.snapshots import dump_game, load_game
-from tests.faults.playing import assert_unavailable, client, done, new_game, next_move
+from tests.faults.playing import assert_unavailable, client, new_game, next_move, ok_json
 from tests.notation import played
 from tests.servers import Server, wait_for
 from tests.storage.direct import FORMAT, connected, run_sql
@@ -22,18 +22,18 @@ def dump(file):
 
 
 @pytest.mark.parametrize("old", [FORMAT_1, FORMAT_2], ids=lambda old: old.number)
-def test_the_old_file_is_kept_beside_the_new_and_no_kept_file_is_replaced(tmp_path, old):
-    live, kept = tmp_path / "b.db", [tmp_path / f"b.format-{old.number}{number}.db" for number in ("", "-2")]
-    for _ in kept:
-        before = dump(old.put_at(str(live)))
+def test_an_upgrade_saves_a_copy_of_the_old_file_without_overwriting_earlier_copies(tmp_path, old):
+    live, copies = tmp_path / "b.db", [tmp_path / f"b.format-{old.number}{number}.db" for number in ("", "-2")]
+    for _ in copies:
+        before = dump(old.install_at(str(live)))
         prepare_database(str(live))
         prepare_database(str(live))
-    assert set(tmp_path.iterdir()) == {live, *kept}
-    assert [(dump(file), stat.S_IMODE(file.stat().st_mode)) for file in kept] == [(before, 0o600)] * 2
+    assert set(tmp_path.iterdir()) == {live, *copies}
+    assert [(dump(file), stat.S_IMODE(file.stat().st_mode)) for file in copies] == [(before, 0o600)] * 2
 
 
 def test_guests_games_with_no_round_are_marked_as_unplayed(shared_location):
-    FORMAT_2.put_at(shared_location)
+    FORMAT_2.install_at(shared_location)
     fresh = dump_game(SavedGame("new", "classic", None, False, False, played("classic", "")))
     with connected(shared_location) as connection:
         connection.execute(text("INSERT INTO games VALUES ('new', NULL, 0, 0, :state)"), {"state": fresh})
@@ -60,19 +60,19 @@ def test_a_server_whose_database_has_a_newer_format_writes_nothing_and_says_so(s
         ):
             assert_unavailable(reply)
             assert "upgraded to format 99" in reply.json()["detail"]
-        assert done(http.get(f"/games/{state['id']}")) == state
+        assert ok_json(http.get(f"/games/{state['id']}")) == state
         assert run_sql(shared_location, "SELECT name, password FROM players") == [("Ada", None)]
         assert server.log.count("start the later release") == 1 and "Traceback" not in server.log
 
 
-def test_on_postgres_an_upgrade_waits_for_writes_under_way_whatever_timeouts_the_role_has(postgres):
-    url = FORMAT_2.put_at(postgres.new_database())
-    impatient = f"{url}?options=-cstatement_timeout%3D100%20-clock_timeout%3D100"
+def test_on_postgres_an_upgrade_waits_for_running_writes_whatever_timeouts_the_role_has(postgres):
+    url = FORMAT_2.install_at(postgres.new_database())
+    short_timeouts = f"{url}?options=-cstatement_timeout%3D100%20-clock_timeout%3D100"
     long_wait = "SELECT 1 FROM pg_stat_activity WHERE query ^@ 'LOCK TABLE' AND now() - query_start > '0.3 s'"
     with ThreadPoolExecutor(1) as thread:
         with connected(url) as writer:
             writer.exec_driver_sql("SELECT * FROM alembic_version")
-            upgrade = thread.submit(prepare_database, impatient)
+            upgrade = thread.submit(prepare_database, short_timeouts)
             wait_for(lambda: upgrade.done() or run_sql(url, long_wait), "the upgrade to wait")
             assert not upgrade.done()
         upgrade.result()

@@ -15,7 +15,7 @@ def backup(
     database: DatabaseOption = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE if it exists.")] = False,
 ) -> None:
-    """Copy the SQLite database, also while a server runs."""
+    """Back up the SQLite database. This is safe while a server is running."""
     from blackjack.storage.sqlite.backup import back_up
 
     with _sqlite_file(database, "pg_dump") as source:
@@ -24,17 +24,17 @@ def backup(
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(help="The backup. It is left as it is.")],
+    file: Annotated[Path, typer.Argument(help="The backup to restore. It is not modified.")],
     database: DatabaseOption = None,
     yes: YesOption = False,
 ) -> None:
-    """Put a backup in the SQLite database's place, and keep the database that it replaces."""
+    """Replace the SQLite database with a backup. The replaced database is saved next to it."""
     from blackjack.storage.sqlite.backup import restore
 
     with _sqlite_file(database, "pg_restore") as target:
         question = f"Replace {target} with {file}?"
-        kept = restore(file, target, lambda: yes or typer.confirm(question, abort=True, err=True))
-    typer.echo(f"Restored {file} to {target}." + (f" The database that it replaces is kept as {kept}." if kept else ""))
+        old = restore(file, target, lambda: yes or typer.confirm(question, abort=True, err=True))
+    typer.echo(f"Restored {file} to {target}." + (f" The previous database is saved as {old}." if old else ""))
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""What the commands share."""
+"""Options and helpers shared by the commands."""
 
 from typing import Annotated, NoReturn
 
@@ -16,7 +16,7 @@ DatabaseOption = Annotated[
         show_default="a file in your data folder",
     ),
 ]
-YesOption = Annotated[bool, typer.Option("--yes", help="Do not ask.")]
+YesOption = Annotated[bool, typer.Option("--yes", help="Do not ask for confirmation.")]
 
 
 def fail(message: object) -> NoReturn:

@@ -11,13 +11,14 @@ import typer
 from blackjack.cli.common import fail
 
 SERVER_NAME = "blackjack"
-"""The `Server` header, by which one of us knows another."""
-_PORTS_TRIED = 50
+"""The `Server` header, which identifies a running Blackjack server."""
+_PORTS_TO_TRY = 50
+_PROBE_TIMEOUT = 3
 
 
 def listen(host: str, port: int) -> socket.socket | None:
-    """None where the port is taken."""
-    # macOS and Windows would let this address be bound over a program that listens on all of them.
+    """Return a listening socket, or None if the port is taken."""
+    # Try connecting first: macOS and Windows allow binding one address even if another program listens on all of them.
     with suppress(OSError), socket.create_connection((host, port), timeout=0.2):
         return None
     try:
@@ -28,23 +29,23 @@ def listen(host: str, port: int) -> socket.socket | None:
         return None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_NOTSENT_LOWAT"):
-        # The system would take megabytes of a reply at once, and a slow reader would then seem to have stopped.
+        # Otherwise the kernel buffers megabytes of a response, and a slow reader looks like a stalled one.
         with suppress(OSError):
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, 32 * 1024)
     return listener
 
 
-def address(host: str, port: int) -> str:
-    reached = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{reached}]:{port}" if ":" in reached else f"http://{reached}:{port}"
+def url_for(host: str, port: int) -> str:
+    reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{reachable}]:{port}" if ":" in reachable else f"http://{reachable}:{port}"
 
 
-def listen_or_join(host: str, first: int) -> socket.socket | None:
-    """Take the first free port from the one asked for, unless Blackjack answers on the way: then open that one."""
-    for port in range(first, min(first + _PORTS_TRIED, 2**16)):
+def listen_or_open_existing(host: str, first: int) -> socket.socket | None:
+    """Listen on the first free port from `first` up. If Blackjack is on one of the taken ports, open it and exit."""
+    for port in range(first, min(first + _PORTS_TO_TRY, 2**16)):
         if listener := listen(host, port):
             return listener
-        if _is_blackjack(url := address(host, port)):
+        if _is_blackjack(url := url_for(host, port)):
             typer.echo(f"Blackjack is already at {url}/.")
             webbrowser.open(url)
             raise typer.Exit
@@ -53,7 +54,7 @@ def listen_or_join(host: str, first: int) -> socket.socket | None:
 
 def _is_blackjack(url: str) -> bool:
     try:
-        with httpx.stream("GET", f"{url}/health", timeout=3, trust_env=False) as reply:
+        with httpx.stream("GET", f"{url}/health", timeout=_PROBE_TIMEOUT, trust_env=False) as reply:
             return bool(reply.headers.get("server") == SERVER_NAME)
     except httpx.HTTPError:
         return False

@@ -22,57 +22,57 @@ from blackjack import compiled, odds
 from blackjack.casino import Casino
 from blackjack.cli import ports
 from blackjack.cli.common import fail
-from blackjack.cli.logs import LOGGING
-from blackjack.cli.workers import Workers, stop_with_parent
+from blackjack.cli.logs import LOG_CONFIG
+from blackjack.cli.workers import Supervisor, stop_with_parent
 from blackjack.settings import Settings
 from blackjack.storage.errors import CannotOpen
-from blackjack.storage.location import loop_for, open_database, prepare_database
+from blackjack.storage.location import open_database, prepare_database, required_event_loop
 from blackjack.web.app import create_app
-from blackjack.web.guards.connections import Connection
+from blackjack.web.guards.connections import LimitedConnection
 
 
-class Listening(NamedTuple):
+class ListenOptions(NamedTuple):
     host: str = "127.0.0.1"
     port: int = 0
     workers: int = 1
 
 
-def run(settings: Settings, listening: Listening, *, open_table: bool) -> None:
-    listener = (ports.listen_or_join if open_table else ports.listen)(listening.host, listening.port)
+def run(settings: Settings, options: ListenOptions, *, open_table: bool) -> None:
+    listener = (ports.listen_or_open_existing if open_table else ports.listen)(options.host, options.port)
     if not listener:
-        fail(f"Port {listening.port} is taken. Choose another with --port.")
-    database = _prepared(settings.database)
-    url = ports.address(listening.host, listener.getsockname()[1])
+        fail(f"Port {options.port} is taken. Choose another with --port.")
+    database = _prepare_or_exit(settings.database)
+    url = ports.url_for(options.host, listener.getsockname()[1])
     typer.echo(f"Blackjack is at {url}/ and its API at {url}/docs. Its games are in {database}. Ctrl-C stops it.")
     if open_table:
-        # The port already takes connections, which wait until the server is up. A text browser would never return.
+        # Connections queue on the open port until the server is up. Use a thread, because a text browser blocks.
         Thread(target=webbrowser.open, args=[url], daemon=True).start()
-    config = _configure(settings, listening)
+    config = _configure(settings, options)
     with suppress(KeyboardInterrupt):
-        if listening.workers > 1:
+        if options.workers > 1:
             with _shared_metrics() if settings.metrics else nullcontext():
-                Workers(config, listener).run()
+                Supervisor(config, listener).run()
         else:
             uvicorn.Server(config).run([listener])
 
 
 @contextmanager
 def in_background(settings: Settings) -> Iterator[str]:
-    """A server on a thread of this process and any free port. Gives its address."""
-    _prepared(settings.database)
+    """Run a server on a thread of this process, on any free port, and yield its URL."""
+    _prepare_or_exit(settings.database)
     listener = socket.create_server(("127.0.0.1", 0))
-    server = uvicorn.Server(_configure(settings, Listening()))
+    server = uvicorn.Server(_configure(settings, ListenOptions()))
     thread = Thread(target=server.run, args=[[listener]], name="server", daemon=True)
     thread.start()
     try:
-        yield ports.address(*listener.getsockname())
+        yield ports.url_for(*listener.getsockname())
     finally:
         server.should_exit = True
         thread.join()
 
 
-def _prepared(database: str | None) -> str:
-    """Migrate it, or say in one line why it cannot be used, before any worker starts."""
+def _prepare_or_exit(database: str | None) -> str:
+    """Migrate the database before any worker starts, or exit with a one-line error."""
     try:
         return prepare_database(database)
     except CannotOpen as error:
@@ -81,41 +81,41 @@ def _prepared(database: str | None) -> str:
 
 @contextmanager
 def _shared_metrics() -> Iterator[None]:
-    """Workers inherit the name of a folder, in which each keeps its figures for all to read."""
+    """Create the folder through which workers share their metrics. They inherit its path from the environment."""
     with TemporaryDirectory(prefix="blackjack-metrics-") as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
         yield
 
 
-def _configure(settings: Settings, listening: Listening) -> uvicorn.Config:
+def _configure(settings: Settings, options: ListenOptions) -> uvicorn.Config:
     return uvicorn.Config(
-        partial(_worker, settings, has_parent=listening.workers > 1),
+        partial(_create_worker_app, settings, has_parent=options.workers > 1),
         factory=True,
         lifespan="on",
-        loop=f"{loop.__module__}:{loop.__name__}" if (loop := loop_for(settings.database)) else "auto",
-        http=Connection,
+        loop=f"{loop.__module__}:{loop.__name__}" if (loop := required_event_loop(settings.database)) else "auto",
+        http=LimitedConnection,
         ws="none",
-        workers=listening.workers,
+        workers=options.workers,
         root_path=settings.root_path,
-        proxy_headers=False,  # the app reads them, since it must know who sent them
+        proxy_headers=False,  # the app reads them, because it also needs the proxy's own address
         headers=[("server", ports.SERVER_NAME)],
-        log_config=LOGGING,
+        log_config=LOG_CONFIG,
         access_log=False,
         timeout_graceful_shutdown=14,
         timeout_worker_healthcheck=60,
     )
 
 
-def _worker(settings: Settings, *, has_parent: bool) -> ASGIApp:
+def _create_worker_app(settings: Settings, *, has_parent: bool) -> ASGIApp:
     if has_parent:
         stop_with_parent()
     try:
         app = create_app(Casino(open_database(settings.database), settings.policy), settings)
     except Exception as error:
-        # With any other status, uvicorn would start the worker again for ever.
+        # With any other status, uvicorn would restart the worker for ever.
         typer.echo(error if isinstance(error, CannotOpen) else traceback.format_exc(), err=True)
         sys.exit(STARTUP_FAILURE)
-    # A move gives up the GIL at each system call. Beside a review, it must not wait 5 ms each time to get it back.
+    # A move releases the GIL at each system call. While a review runs, it must not wait 5 ms each time to get it back.
     sys.setswitchinterval(0.0002)
     compiled.APART.set()
     Thread(target=_warm_up, name="warm-up", daemon=True).start()
@@ -123,7 +123,7 @@ def _worker(settings: Settings, *, has_parent: bool) -> ASGIApp:
 
 
 def _warm_up() -> None:
-    """What has been loaded stays for good. Frozen, it is left out of garbage collections, which would stall moves."""
+    """Load the odds. Freezing long-lived objects keeps them out of garbage collections, which would stall moves."""
     gc.freeze()
     odds.warm_up()
     gc.freeze()

@@ -1,4 +1,4 @@
-"""`blackjack serve`: its options."""
+"""The options of `blackjack serve`."""
 
 import re
 from collections.abc import Callable
@@ -15,87 +15,87 @@ _HOST = re.compile(r"([\w.-]+|\[[\da-f:]+\])(:\d+)?", re.IGNORECASE | re.ASCII)
 _ORIGIN = re.compile(rf"[a-z+.-]+://{_HOST.pattern}/?|null", _HOST.flags)
 
 
-def _option(name: str, panel: str, text: str, **more: Any) -> Any:
+def _option(name: str, panel: str, text: str, **extra: Any) -> Any:
     variable = "BLACKJACK_" + name.partition("/")[0].upper().replace("-", "_")
-    return typer.Option(f"--{name}", envvar=variable, help=text, rich_help_panel=panel, **more)
+    return typer.Option(f"--{name}", envvar=variable, help=text, rich_help_panel=panel, **extra)
 
 
-def _access(name: str, text: str, **more: Any) -> Any:
-    return _option(name, "Who may call", text, **more)
+def _access(name: str, text: str, **extra: Any) -> Any:
+    return _option(name, "Access", text, **extra)
 
 
-def _limit(name: str, text: str, least: float = 1) -> Any:
-    return _option(name, "Limits", text, min=least)
+def _limit(name: str, text: str, minimum: float = 1) -> Any:
+    return _option(name, "Limits", text, min=minimum)
 
 
 def serve(
     host: Annotated[str, _option("host", "Options", "The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, _option("port", "Options", "The port to listen on.", min=0, max=65535)] = 8000,
     database: DatabaseOption = None,
-    workers: Annotated[int, _option("workers", "Options", "Server processes.", min=1)] = 1,
+    workers: Annotated[int, _option("workers", "Options", "The number of server processes.", min=1)] = 1,
     open_table: Annotated[
         bool, _option("open", "Options", "Open the table in the browser, on the next free port if this one is taken.")
     ] = False,
-    access_log: Annotated[bool, _option("access-log", "Options", "Log each request, with game ids cut short.")] = False,
+    access_log: Annotated[bool, _option("access-log", "Options", "Log each request, with game ids truncated.")] = False,
     metrics: Annotated[bool, _option("metrics", "Options", "Serve /metrics, for Prometheus.")] = False,
-    root_path: Annotated[str, _option("root-path", "Options", "The path that a proxy in front strips off.")] = "",
-    allow_origin: Annotated[list[str] | None, _access("allow-origin", "Another origin whose pages may call.")] = None,
-    allow_host: Annotated[list[str] | None, _access("allow-host", "Another name to answer to.")] = None,
+    root_path: Annotated[str, _option("root-path", "Options", "The path prefix that a reverse proxy strips.")] = "",
+    allow_origin: Annotated[
+        list[str] | None, _access("allow-origin", "Allow web pages from this origin to call the API.")
+    ] = None,
+    allow_host: Annotated[list[str] | None, _access("allow-host", "Accept requests for this host name.")] = None,
     forwarded_allow_ips: Annotated[
-        list[str] | None, _access("forwarded-allow-ips", "A proxy whose X-Forwarded-For is believed.")
+        list[str] | None, _access("forwarded-allow-ips", "Trust X-Forwarded-For from this proxy.")
     ] = None,
     open_names: Annotated[
         bool | None,
         _access(
             "open-names/--no-open-names",
             "Allow names without a password.",
-            show_default="for direct callers on loopback",
+            show_default="for direct clients on loopback",
         ),
     ] = None,
     published_on_loopback: Annotated[
-        bool, _access("published-on-loopback", "For a container whose port is published to its own machine alone.")
+        bool, _access("published-on-loopback", "For a container whose port is published only on loopback.")
     ] = False,
     new_players: Annotated[
-        bool, _access("new-players/--no-new-players", "Let anyone take a new name. `blackjack players add` always can.")
+        bool, _access("new-players/--no-new-players", "Let anyone register. `blackjack players add` works either way.")
     ] = Policy.new_players,
     max_games: Annotated[int, _limit("max-games", "Stored games.")] = Policy.max_games,
     max_player_games: Annotated[
-        int, _limit("max-player-games", "Games and seats of one player.")
+        int, _limit("max-player-games", "Games and seats per player.")
     ] = Policy.max_player_games,
     max_rooms: Annotated[int, _limit("max-rooms", "Stored rooms.")] = Policy.max_rooms,
     max_address_share: Annotated[
-        float, _limit("max-address-share", "The share of the stored games, and of the rooms, for an address.", 0)
+        float, _limit("max-address-share", "The fraction of --max-games and --max-rooms per address.", 0)
     ] = Policy.max_address_share,
     max_address_seats: Annotated[
-        int, _limit("max-address-seats", "Seats in listed rooms for an address.")
+        int, _limit("max-address-seats", "Seats in listed rooms per address.")
     ] = Policy.max_address_seats,
     idle_game_days: Annotated[
-        float, _limit("idle-game-days", "Idle days before a game may go.", 1e-6)
+        float, _limit("idle-game-days", "Idle days before a game may be deleted.", 1e-6)
     ] = Policy.idle_game_days,
     idle_token_days: Annotated[
-        float, _limit("idle-token-days", "Idle days before a token ends.", 1e-6)
+        float, _limit("idle-token-days", "Idle days before a token expires.", 1e-6)
     ] = Policy.idle_token_days,
     max_failed_sign_ins: Annotated[
-        int, _limit("max-failed-sign-ins", "Failed sign-ins a minute for a name, from one address.")
+        int, _limit("max-failed-sign-ins", "Failed sign-ins per minute for one name, per address.")
     ] = Policy.max_failed_sign_ins,
     max_simulation_rounds: Annotated[
-        int | None, _limit("max-simulation-rounds", "Rounds of one simulation.")
+        int | None, _limit("max-simulation-rounds", "Rounds per simulation.")
     ] = Policy.max_simulation_rounds,
     max_creations: Annotated[
-        int, _limit("max-creations", "New games and sign-ins a minute for an address.")
+        int, _limit("max-creations", "New games and sign-ins per minute, per address.")
     ] = Settings.max_creations,
     max_analyses: Annotated[
-        int, _limit("max-analyses", "Analyses and reviews a minute for an address.")
+        int, _limit("max-analyses", "Analyses and reviews per minute, per address.")
     ] = Settings.max_analyses,
-    max_new_rooms: Annotated[
-        int, _limit("max-new-rooms", "New rooms an hour for an address.")
-    ] = Settings.max_new_rooms,
-    max_rounds: Annotated[int, _limit("max-rounds", "Rounds dealt a day for an address.")] = Settings.max_rounds,
+    max_new_rooms: Annotated[int, _limit("max-new-rooms", "New rooms per hour, per address.")] = Settings.max_new_rooms,
+    max_rounds: Annotated[int, _limit("max-rounds", "Rounds dealt per day, per address.")] = Settings.max_rounds,
     max_streams: Annotated[
-        int, _limit("max-streams", "Streams and waiting requests of a worker.")
+        int, _limit("max-streams", "Streams and waiting requests per worker.")
     ] = Settings.max_streams,
     max_address_streams: Annotated[
-        int, _limit("max-address-streams", "Streams and waiting requests of an address.")
+        int, _limit("max-address-streams", "Streams and waiting requests per address.")
     ] = Settings.max_address_streams,
 ) -> None:
     """Run the server."""
@@ -103,12 +103,12 @@ def serve(
     from blackjack.web.guards.gate import is_loopback
 
     if database == "memory" and workers > 1:
-        fail("--workers needs a database that they can share, and memory is one process's own.")
-    origins = _listed("--allow-origin", allow_origin, _ORIGIN.fullmatch, "an origin, such as https://front.example")
-    hosts = _listed("--allow-host", allow_host, _HOST.fullmatch, "a name, such as cards.example")
-    proxies = _listed("--forwarded-allow-ips", forwarded_allow_ips, _is_network, "an IP address or network")
+        fail("--workers needs a SQLite file or PostgreSQL: workers cannot share an in-memory database.")
+    origins = _parse_list("--allow-origin", allow_origin, _ORIGIN.fullmatch, "an origin, such as https://front.example")
+    hosts = _parse_list("--allow-host", allow_host, _HOST.fullmatch, "a name, such as cards.example")
+    proxies = _parse_list("--forwarded-allow-ips", forwarded_allow_ips, _is_network, "an IP address or network")
     loopback = is_loopback(host) or published_on_loopback
-    # It goes into headers and addresses, where only ASCII may stand.
+    # The root path goes into headers and URLs, which must be ASCII.
     root_path = quote(unquote(f"/{root_path.strip('/')}".rstrip("/")), safe="/~!$&'()*+,;=:@")
     policy = Policy(
         open_names=open_names if loopback else bool(open_names),
@@ -140,20 +140,22 @@ def serve(
         metrics=metrics,
         policy=policy,
     )
-    running.run(settings, running.Listening(host, port, workers), open_table=open_table)
+    running.run(settings, running.ListenOptions(host, port, workers), open_table=open_table)
 
 
-def _listed(option: str, values: list[str] | None, fits: Callable[[str], object], wanted: str) -> tuple[str, ...]:
-    """An option may be repeated, or hold several values parted by commas or spaces. `*` stands for any."""
-    words = tuple(word for value in values or () for word in value.replace(",", " ").split())
-    for word in words:
-        if word != "*" and not fits(word):
-            fail(f"{option} takes {wanted}, and not {word!r}.")
-    return words
+def _parse_list(
+    option: str, values: list[str] | None, is_valid: Callable[[str], object], expected: str
+) -> tuple[str, ...]:
+    """An option may be repeated, or hold several values separated by commas or spaces. `*` matches anything."""
+    items = tuple(item for value in values or () for item in value.replace(",", " ").split())
+    for item in items:
+        if item != "*" and not is_valid(item):
+            fail(f"{option} takes {expected}, not {item!r}.")
+    return items
 
 
-def _is_network(word: str) -> bool:
+def _is_network(item: str) -> bool:
     try:
-        return bool(ip_network(word))
+        return bool(ip_network(item))
     except ValueError:
         return False

@@ -1,4 +1,4 @@
-"""Several server processes, which start and stop as one would."""
+"""Runs several worker processes, which start and stop together like a single server."""
 
 import multiprocessing
 import os
@@ -11,17 +11,24 @@ from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
 
-class Workers(Multiprocess):
+class Supervisor(Multiprocess):
     def __init__(self, config: uvicorn.Config, listener: socket.socket) -> None:
         under_nohup = hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         super().__init__(config, [listener])
         if under_nohup:
-            signal.signal(signal.SIGHUP, signal.SIG_IGN)  # and the workers inherit that
+            signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the workers inherit this
 
     def run(self) -> None:
         super().run()
         if any(worker.exitcode == STARTUP_FAILURE for worker in self.processes):
             raise SystemExit(STARTUP_FAILURE)
+
+    def keep_subprocess_alive(self) -> None:
+        # uvicorn keeps the worker's end of the health-check pipe open here too. A ping to a worker that exits would
+        # then wait for the whole timeout instead of seeing the pipe close.
+        for worker in self.processes:
+            worker.child_conn.close()
+        super().keep_subprocess_alive()
 
     def handle_hup(self) -> None:
         self.should_exit.set()
@@ -31,7 +38,7 @@ class Workers(Multiprocess):
 
 
 def stop_with_parent() -> None:
-    """For a worker. A parent that is killed cannot stop it, and it would keep the port."""
+    """Stop this worker when its parent dies. A killed parent cannot do so, and the worker would keep the port."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

@@ -1,1 +1,1 @@
-"""Where games, rounds and players are kept: SQLite, PostgreSQL or memory, behind one set of statements."""
+"""Storage for games, rounds and players: SQLite, PostgreSQL or memory, behind one set of statements."""

@@ -12,11 +12,10 @@ from blackjack.storage.schema import players, tokens
 from blackjack.storage.transaction import Precompiled, Transaction
 
 MOST_TOKENS = 1000
-"""Of one player."""
-_BATCH = 500
+_BATCH_SIZE = 500
 _ACCOUNT = select(*players.c["id", "name", "password", "last_dealt"])
 _LOCK = Precompiled(_ACCOUNT.where(players.c.id == bindparam("player")).with_for_update())
-_HOLDER = Precompiled(
+_TOKEN_OWNER = Precompiled(
     select(players.c.id, players.c.name, tokens.c.used_at).where(
         tokens.c.digest == bindparam("digest"), tokens.c.player == players.c.id
     )
@@ -24,7 +23,7 @@ _HOLDER = Precompiled(
 
 
 def named(tx: Transaction, name: str) -> Account | None:
-    """Of stored names that look the same, each is found by its own spelling."""
+    """Find an account by name. If several stored names look the same, the exact spelling wins."""
     keys = dict.fromkeys([folded(name), name_key(name)])
     return next(filter(None, (with_key(tx, key) for key in keys)), None)
 
@@ -38,7 +37,7 @@ def with_id(tx: Transaction, player_id: str) -> Account | None:
 
 
 def lock(tx: Transaction, player_id: str) -> Account | None:
-    """Games are locked before players. With this lock held, a game is taken only by `Games.lock_or_conflict`."""
+    """Games are locked before players, so once this lock is held, lock a game only without waiting."""
     return _account(tx.row(_LOCK, player=player_id))
 
 
@@ -58,7 +57,7 @@ def rename(tx: Transaction, player: Player) -> None:
 
 
 def remove(tx: Transaction, player_id: str) -> None:
-    """The account, with its rounds, tokens, progress and records."""
+    """Delete the account with its rounds, tokens, progress and records."""
     deletions.of_player(tx, player_id)
     failures.forget(tx, player_id)
     progress.remove(tx, player_id)
@@ -68,15 +67,15 @@ def remove(tx: Transaction, player_id: str) -> None:
 
 
 def holder(tx: Transaction, digest: str) -> tuple[Player, float] | None:
-    """Whose token this is, and when it was last used."""
-    row = tx.row(_HOLDER, digest=digest)
+    """The token's owner, and when the token was last used."""
+    row = tx.row(_TOKEN_OWNER, digest=digest)
     return (Player(row[0], row[1]), row[2]) if row else None
 
 
 def add_token(tx: Transaction, player_id: str, digest: str, now: float) -> None:
-    """The longest unused make way, so that ending all of a player's tokens stays quick."""
-    theirs = select(tokens.c.digest).where(tokens.c.player == player_id).order_by(tokens.c.used_at.desc())
-    tx.execute(delete(tokens).where(tokens.c.digest.in_(theirs.offset(MOST_TOKENS - 1).limit(_BATCH))))
+    """Past the limit, the least recently used tokens are deleted, so that revoking all of them stays quick."""
+    newest_first = select(tokens.c.digest).where(tokens.c.player == player_id).order_by(tokens.c.used_at.desc())
+    tx.execute(delete(tokens).where(tokens.c.digest.in_(newest_first.offset(MOST_TOKENS - 1).limit(_BATCH_SIZE))))
     tx.execute(insert(tokens).values(digest=digest, player=player_id, used_at=now))
 
 

@@ -1,4 +1,4 @@
-"""What the rest of the program asks of a database."""
+"""The interface that every kind of database implements."""
 
 import asyncio
 import random
@@ -10,43 +10,43 @@ from blackjack.storage.transaction import Transaction
 T = TypeVar("T")
 Work = Callable[[Transaction], T]
 
-PATIENCE = 5.0
-"""Seconds that a request waits for the database before it is told to try again."""
+TIMEOUT = 5.0
+"""Seconds that a request waits for the database before it fails with `DatabaseUnavailable`."""
 
 
 class Database(Protocol):
-    """Work may be run more than once, so it changes nothing outside its transaction."""
+    """Work may be retried, so it must have no side effects outside its transaction."""
 
     name: str
-    """For a person, and with no password in it."""
+    """A name for messages. It never contains the password."""
     is_new: bool
     kept_rounds: int | None
-    """How many of a game's rounds are kept, where not all are."""
+    """How many of each game's latest rounds are stored, or None for all."""
 
     async def read(self, work: Work[T], *, lengthy: bool = False) -> T:
-        """Each statement sees all that was stored before it.
+        """Each statement sees everything that was committed before it started.
 
-        `lengthy` marks work that grows with what is stored: it is given its time, and keeps no other work waiting.
+        Set `lengthy` for work that grows with the stored data. It has no timeout and does not block other work.
         """
 
     async def write(self, work: Work[T]) -> T:
-        """All of the work is on the disk when this returns, and none of it is stored if the work raises.
+        """Run the work in one transaction. It is on disk when this returns, and is rolled back if it raises.
 
-        Others may be waiting for its locks, so it must be short.
+        Keep it short, because other transactions may be waiting for its locks.
         """
 
     async def check(self, work: Work[T]) -> T:
-        """A write that other work cannot crowd out. Raises `DatabaseUnavailable` unless every table is writable."""
+        """A health-check write that load cannot starve. Raises `DatabaseUnavailable` unless all tables are writable."""
 
-    async def listen(self, hear: Callable[[str], None]) -> None:
-        """Passes on what transactions `announce`, until it is cancelled. It returns where that cannot be had.
+    async def listen(self, on_message: Callable[[str], None]) -> None:
+        """Call `on_message` with each message that a transaction announces, until cancelled.
 
-        News may be missed, as during an outage.
+        Returns if the database cannot deliver notifications. Messages can be missed, for example during an outage.
         """
 
     async def aclose(self) -> None: ...
 
 
-async def give_way(doublings: int = 0) -> None:
-    """Before another try. The pause is random, so that two who collided do not collide again."""
+async def back_off(doublings: int = 0) -> None:
+    """Sleep before a retry. The delay is random, so that two conflicting transactions do not collide again."""
     await asyncio.sleep(random.uniform(0.001, 0.004) * 2 ** min(doublings, 6))

@@ -1,4 +1,4 @@
-"""What can go wrong with a database."""
+"""Database errors."""
 
 
 class CannotOpen(Exception):
@@ -11,11 +11,11 @@ class DatabaseUnavailable(Exception):
     def __init__(self, cause: str, *, maybe_done: bool = False) -> None:
         super().__init__(cause)
         self.maybe_done = maybe_done
-        """A commit was sent and not answered, so the work may have been stored."""
+        """True if a commit was sent but not acknowledged, so the work may have been stored."""
 
 
 class FormatChanged(DatabaseUnavailable):
-    """A later release has upgraded the database while this one was running."""
+    """A newer release has upgraded the database while this one was running."""
 
     def __init__(self, found: str | None) -> None:
         super().__init__(f"The database has been upgraded to format {found}, so this server writes nothing more to it.")
@@ -26,11 +26,11 @@ class Conflict(Exception):
 
 
 class Damaged(Exception):
-    """A row is not as any release wrote it."""
+    """A stored row is corrupt."""
 
 
 UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)
-"""What loading a damaged snapshot may raise."""
+"""The exceptions that loading a corrupt snapshot can raise."""
 
 
 class UnknownRule(Exception):
@@ -41,16 +41,16 @@ class UnknownRule(Exception):
 
 
 def driver_error(error: BaseException) -> BaseException:
-    """Without SQLAlchemy's wrapping."""
+    """The driver's exception, unwrapped from SQLAlchemy's."""
     return getattr(error, "orig", None) or error
 
 
 def as_bug(error: BaseException) -> BaseException:
-    """A statement of ours is wrong. The log gets the way to it, and none of its values."""
+    """Wrap an error in our own SQL, so that the log shows the traceback but none of the statement's values."""
     cause = driver_error(error)
     return RuntimeError(f"{type(cause).__name__}: {first_line(cause)}").with_traceback(error.__traceback__)
 
 
 def first_line(error: BaseException) -> str:
-    """A driver's further lines may quote stored values, which must stay out of logs."""
+    """The later lines of a driver's message may quote stored values, which must stay out of logs."""
     return str(error).strip().partition("\n")[0]

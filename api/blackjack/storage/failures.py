@@ -1,4 +1,4 @@
-"""Wrong passwords, counted for each player by their source: an address, or the token that tried to change one."""
+"""Wrong passwords, counted per player and source. A source is an address, or the token used to change a password."""
 
 from collections.abc import Sequence
 
@@ -10,9 +10,11 @@ from blackjack.storage.transaction import Transaction
 
 
 def of(tx: Transaction, player_id: str, source: str, since: float) -> Failures | None:
-    """Unless they began before `since`."""
-    own = select(failures.c.number, failures.c.since).where(failures.c.player == player_id, failures.c.source == source)
-    row = tx.execute(own.where(failures.c.since > since)).first()
+    """The count for this source, or None unless it started after `since`."""
+    query = select(failures.c.number, failures.c.since).where(
+        failures.c.player == player_id, failures.c.source == source
+    )
+    row = tx.execute(query.where(failures.c.since > since)).first()
     return Failures(*row) if row else None
 
 
@@ -32,7 +34,7 @@ def forget(tx: Transaction, player_id: str) -> None:
 
 
 def players_before(tx: Transaction, time: float) -> Sequence[str]:
-    """Those with a count that began by then."""
+    """The players who have a count that started at or before `time`."""
     return tx.execute(select(failures.c.player).where(failures.c.since <= time).distinct()).scalars().all()
 
 

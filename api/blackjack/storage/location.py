@@ -1,4 +1,4 @@
-"""From the `--database` option to an open database."""
+"""Opens the database that the `--database` option names."""
 
 import asyncio
 import sys
@@ -27,14 +27,14 @@ def open_database(location: str | None, allowed: Allowed = Allowed.CREATE_OR_UPG
 
 
 def prepare_database(location: str | None) -> str:
-    """Make it or migrate it, or else raise `CannotOpen`. Returns what to call it."""
+    """Create or migrate the database, and return a description of it for the log. Raises `CannotOpen`."""
     database = open_database(location)
     asyncio.run(database.aclose())
     return database.name + (", which is new" if database.is_new else "")
 
 
-def loop_for(location: str | None) -> type[asyncio.AbstractEventLoop] | None:
-    """The event loop that the database needs, if not any will do. psycopg cannot wait on Windows' usual one."""
+def required_event_loop(location: str | None) -> type[asyncio.AbstractEventLoop] | None:
+    """The event loop class that the database needs, or None for any. psycopg cannot use Windows' default loop."""
     return asyncio.SelectorEventLoop if sys.platform == "win32" and is_postgres(location) else None
 
 

@@ -1,4 +1,4 @@
-"""Brings a database to this release's format, or refuses it."""
+"""Migrates a database to this release's format, or rejects it."""
 
 import logging
 from collections.abc import Callable
@@ -32,7 +32,7 @@ def latest_format() -> str:
 
 
 def check_format(connection: Connection, allowed: Allowed = Allowed.CREATE_OR_UPGRADE) -> str | None:
-    """Refuse, by reading alone, a database that must not be written to. Returns its format, unless it is empty."""
+    """Return the database's format, or None if it is empty. Only reads, and raises `CannotOpen` if it is unusable."""
     formats = MigrationContext.configure(connection).get_current_heads()
     tables = set(inspect(connection).get_table_names()) - {"alembic_version"}
     if (formats or tables) and not (formats and tables & metadata.tables.keys()):
@@ -55,7 +55,7 @@ def migrate(
     allowed: Allowed = Allowed.CREATE_OR_UPGRADE,
     before_upgrade: Callable[[], object] = lambda: None,
 ) -> str | None:
-    """Returns the format that it had, if any. The caller holds the lock that keeps other servers out, and commits."""
+    """Returns the previous format, if any. The caller must hold the lock that excludes other servers, and commit."""
     found = check_format(connection, allowed)
     if found == latest_format():
         return found

@@ -1,4 +1,4 @@
-"""Finds out whether a move could be stored. Only a real write shows a full disk."""
+"""Checks that a move could be stored. Only a real write detects a full disk."""
 
 import os
 
@@ -11,7 +11,7 @@ _SNAPSHOT_BYTES = 2000
 
 
 def write_and_undo(tx: Transaction) -> None:
-    """A game and a round of the usual size, which no other transaction ever sees."""
+    """Insert and delete a game and a round of typical size. No other transaction sees them."""
     key, snapshot = os.urandom(16).hex(), os.urandom(_SNAPSHOT_BYTES // 2).hex()
     tx.execute(insert(games).values(id=key, version=0, played_at=0, state=snapshot))
     tx.execute(insert(rounds).values(game=key, number=1, finished_at=0, snapshot=snapshot))

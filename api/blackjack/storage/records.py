@@ -1,4 +1,4 @@
-"""Wins and losses. A player has a row on the overall board, and one on the board of each table that they played."""
+"""Wins and losses. A player has a row on the overall leaderboard, and one for each table that they have played."""
 
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
@@ -14,13 +14,13 @@ from blackjack.storage.transaction import Precompiled, Transaction
 
 Sort = Literal["wins", "balance", "win_rate"]
 
-HANDS_FOR_A_RATE = 100
+MIN_HANDS_FOR_WIN_RATE = 100
 _OVERALL = "*"
-_LEAST_HANDS = {"players": 0, "played": 1, "rated": HANDS_FOR_A_RATE}
-"""A board has a tally of each of these groups."""
-_FIGURES = ("wins", "losses", "pushes", "balance")
+_MIN_HANDS = {"players": 0, "played": 1, "rated": MIN_HANDS_FOR_WIN_RATE}
+"""The hands needed to belong to each group. Every leaderboard stores the size of each group."""
+_TOTALS = ("wins", "losses", "pushes", "balance")
 _HANDS = records.c.wins + records.c.losses + records.c.pushes
-_RECORDS = select(players.c.name, *(records.c[name] for name in _FIGURES), players.c.password.is_not(None)).where(
+_RECORDS = select(players.c.name, *(records.c[name] for name in _TOTALS), players.c.password.is_not(None)).where(
     records.c.player == players.c.id
 )
 _ORDERED = {
@@ -29,25 +29,25 @@ _ORDERED = {
     "win_rate": _RECORDS.where(records.c.win_rate.is_not(None)).order_by(records.c.win_rate.desc()),
 }
 _ON_BOTH_BOARDS = (
-    records.c.player == bindparam("whose"),
+    records.c.player == bindparam("player_id"),
     or_(records.c.board == bindparam("overall"), records.c.board == bindparam("table")),
 )
 _LOCK = Precompiled(select(records.c.board, _HANDS).where(*_ON_BOTH_BOARDS).order_by(records.c.board).with_for_update())
-_AFTER = {name: records.c[name] + bindparam(name) for name in _FIGURES}
+_AFTER = {name: records.c[name] + bindparam(name) for name in _TOTALS}
 _HANDS_AFTER = _AFTER["wins"] + _AFTER["losses"] + _AFTER["pushes"]
 _RATE_AFTER = case(
-    (bindparam("least") <= _HANDS_AFTER, cast(_AFTER["wins"], Double).op("/")(_HANDS_AFTER.self_group()))
+    (bindparam("min_hands") <= _HANDS_AFTER, cast(_AFTER["wins"], Double).op("/")(_HANDS_AFTER.self_group()))
 )
 _ADD = Precompiled(update(records).where(*_ON_BOTH_BOARDS).values(win_rate=_RATE_AFTER, **_AFTER))
 
 
 class Board(NamedTuple):
-    """A list of high scores."""
+    """A leaderboard."""
 
     table: str | None = None
     sort: Sort = "wins"
     played: bool = False
-    """Whether it leaves out those who have not played."""
+    """Whether to list only players who have played a hand."""
 
     @property
     def group(self) -> str:
@@ -64,56 +64,56 @@ def count(tx: Transaction, board: Board) -> int:
 
 
 def passed_over(tx: Transaction, board: Board) -> int:
-    """How many rows a page may have to look at that are not on the board."""
+    """How many rows the `played` filter excludes. A page query may have to scan past all of them."""
     return count(tx, board._replace(played=False)) - count(tx, board)
 
 
 def page(tx: Transaction, board: Board, limit: int, offset: int) -> list[Record]:
-    return [_record(row) for row in tx.execute(_listed(board, offset).limit(limit))]
+    return [_record(row) for row in tx.execute(_board_query(board, offset).limit(limit))]
 
 
 def whole_board(tx: Transaction, board: Board, offset: int) -> Iterator[Record]:
-    """The rows are read now, and made into records as they are wanted."""
-    return map(_record, tx.execute(_listed(board, offset)).all())
+    """Reads all rows now, and converts them to records lazily."""
+    return map(_record, tx.execute(_board_query(board, offset)).all())
 
 
 def start(tx: Transaction, player_id: str) -> None:
-    _join(tx, player_id, _OVERALL)
+    _add_to_board(tx, player_id, _OVERALL)
 
 
 def lock(tx: Transaction, player_id: str, table: str) -> dict[str, int]:
     """Returns how many hands the player has overall, and at this table if any."""
-    return dict(tx.rows(_LOCK, whose=player_id, overall=_OVERALL, table=table))
+    return dict(tx.rows(_LOCK, player_id=player_id, overall=_OVERALL, table=table))
 
 
 def add(tx: Transaction, player_id: str, table: str, scores: Scores, net: Money) -> None:
     hands = lock(tx, player_id, table)
     if table not in hands:
-        _join(tx, player_id, table)
-    figures = {"wins": scores.player, "losses": scores.dealer, "pushes": scores.pushes, "balance": net.tenths}
-    tx.defer(_ADD, whose=player_id, overall=_OVERALL, table=table, least=HANDS_FOR_A_RATE, **figures)
+        _add_to_board(tx, player_id, table)
+    totals = {"wins": scores.player, "losses": scores.dealer, "pushes": scores.pushes, "balance": net.tenths}
+    tx.defer(_ADD, player_id=player_id, overall=_OVERALL, table=table, min_hands=MIN_HANDS_FOR_WIN_RATE, **totals)
     for board in (_OVERALL, table):
-        for group, least in _LEAST_HANDS.items():
-            if 0 < least - hands.get(board, 0) <= sum(scores):
+        for group, min_hands in _MIN_HANDS.items():
+            if 0 < min_hands - hands.get(board, 0) <= sum(scores):
                 tallies.add(tx, f"{group}:{board}", 1)
 
 
 def remove(tx: Transaction, player_id: str) -> None:
-    theirs = records.c.player == player_id
-    for board, hands in tx.execute(select(records.c.board, _HANDS).where(theirs).order_by(records.c.board)).all():
-        for group, least in _LEAST_HANDS.items():
-            if hands >= least:
+    of_player = records.c.player == player_id
+    for board, hands in tx.execute(select(records.c.board, _HANDS).where(of_player).order_by(records.c.board)).all():
+        for group, min_hands in _MIN_HANDS.items():
+            if hands >= min_hands:
                 tallies.add(tx, f"{group}:{board}", -1)
-    tx.execute(delete(records).where(theirs))
+    tx.execute(delete(records).where(of_player))
 
 
-def _listed(board: Board, offset: int) -> Select[*tuple[Any, ...]]:
-    on_it = _ORDERED[board.sort].where(records.c.board == (board.table or _OVERALL))
-    return (on_it.where(_HANDS > 0) if board.played else on_it).order_by(records.c.player).offset(offset)
+def _board_query(board: Board, offset: int) -> Select[*tuple[Any, ...]]:
+    query = _ORDERED[board.sort].where(records.c.board == (board.table or _OVERALL))
+    return (query.where(_HANDS > 0) if board.played else query).order_by(records.c.player).offset(offset)
 
 
-def _join(tx: Transaction, player_id: str, board: str) -> None:
-    tx.execute(insert(records).values(player=player_id, board=board, **dict.fromkeys(_FIGURES, 0)))
+def _add_to_board(tx: Transaction, player_id: str, board: str) -> None:
+    tx.execute(insert(records).values(player=player_id, board=board, **dict.fromkeys(_TOTALS, 0)))
     tallies.add(tx, f"players:{board}", 1)
 
 

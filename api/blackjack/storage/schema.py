@@ -1,15 +1,15 @@
-"""The tables as they are now. A test holds them against what the migrations build."""
+"""The current tables. A test checks that the migrations build exactly these."""
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, false, text
 
 metadata = MetaData()
 
-# SQLite numbers rows by itself only in a column of exactly this type.
+# SQLite auto-increments only a column of exactly this type.
 _Serial = BigInteger().with_variant(Integer, "sqlite")
 
 
 def _index_where_set(name: str, *columns: str) -> Index:
-    """Of the rows in which the first column is not null."""
+    """A partial index of the rows whose first column is not null."""
     is_set = text(f"{columns[0]} IS NOT NULL")
     return Index(name, *columns, sqlite_where=is_set, postgresql_where=is_set)
 
@@ -117,7 +117,7 @@ rounds = Table(
     Index("rounds_by_game", "game", "number", unique=True),
     _index_where_set("rounds_by_player", "player", "custom", "serial"),
 )
-# The id is a deleted game's, with the last of its rounds that is left, or else a deleted player's.
+# `id` is a deleted game's, with `last_round` its highest remaining round, or a deleted player's, with null.
 deletions = Table("deletions", metadata, Column("id", Text, primary_key=True), Column("last_round", BigInteger))
 progress = Table(
     "progress",
@@ -130,10 +130,10 @@ progress = Table(
     Column("cells", Text, nullable=False),
 )
 
-# It has one row.
+# This table has one row.
 uptime = Table("uptime", metadata, Column("since", Double, nullable=False), Column("last_seen", Double, nullable=False))
 
-# Row counts, kept beside the rows because counting them takes longer as they grow.
+# Row counts, stored because counting gets slower as the tables grow.
 tallies = Table(
     "tallies",
     metadata,

@@ -1,4 +1,4 @@
-"""Events as a snapshot holds them: a word, and then the fields."""
+"""Serialises events for snapshots: a type name followed by the fields."""
 
 from typing import Any, assert_never
 

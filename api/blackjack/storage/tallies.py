@@ -1,4 +1,4 @@
-"""Row counts that take no time to read."""
+"""Stored row counts, which are much faster to read than `COUNT(*)`."""
 
 from sqlalchemy import insert, select, update
 
@@ -11,10 +11,10 @@ def read(tx: Transaction, name: str) -> int:
 
 
 def lock(tx: Transaction, name: str) -> None:
-    """Makes transactions that count rows of this kind take turns."""
+    """Serialise the transactions that count rows of this kind."""
     add(tx, name, 0)
 
 
-def add(tx: Transaction, name: str, more: int) -> None:
-    if not tx.execute(update(tallies).where(tallies.c.name == name).values(total=tallies.c.total + more)).rowcount:
-        tx.execute(insert(tallies).values(name=name, total=more))
+def add(tx: Transaction, name: str, amount: int) -> None:
+    if not tx.execute(update(tallies).where(tallies.c.name == name).values(total=tallies.c.total + amount)).rowcount:
+        tx.execute(insert(tallies).values(name=name, total=amount))

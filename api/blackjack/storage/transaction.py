@@ -10,9 +10,9 @@ Rows = CursorResult[*tuple[Any, ...]]
 
 
 class Precompiled:
-    """One of the few statements of a move, for which SQLAlchemy's execution would cost more than all the rest.
+    """A statement that runs on every move, where SQLAlchemy's overhead would cost more than the rest of the move.
 
-    It is compiled once and goes straight to the driver. So its values are plain numbers and text, each a `bindparam`.
+    It is compiled once and sent straight to the driver, so each value must be a `bindparam` holding a number or text.
     """
 
     def __init__(self, statement: ClauseElement) -> None:
@@ -28,11 +28,11 @@ class Precompiled:
 class Transaction(ABC):
     @abstractmethod
     def execute(self, statement: Executable, parameters: Parameters = None) -> Rows:
-        """Any statement, through SQLAlchemy."""
+        """Run any statement through SQLAlchemy."""
 
     @abstractmethod
     def rows(self, statement: Precompiled, **values: object) -> list[Any]:
-        """All that it finds."""
+        """Run a query and return all its rows."""
 
     def row(self, statement: Precompiled, **values: object) -> Any:
         """The first row, or None."""
@@ -40,12 +40,12 @@ class Transaction(ABC):
 
     @abstractmethod
     def defer(self, statement: Precompiled, **values: object) -> None:
-        """A change. It may wait, to travel with the next statement or the commit."""
+        """Run a write whose result is not needed."""
 
     @abstractmethod
-    def announce(self, news: str) -> None:
-        """Tell the servers that listen, if this database lets any, once the transaction is committed."""
+    def announce(self, message: str) -> None:
+        """Notify listening servers when the transaction commits, if the database supports that."""
 
     @abstractmethod
     def mark(self) -> object:
-        """Quick to get, and equal to an earlier one only if no one has written anything since."""
+        """A cheap change marker: it equals an earlier one only if nothing has been written in between."""

@@ -1,4 +1,4 @@
-"""Since when the service has run without an outage. While people sit in rooms, the servers keep noting the time."""
+"""How long the service has run without an outage. While anyone is seated in a room, servers write a heartbeat."""
 
 from typing import NamedTuple
 
@@ -8,8 +8,8 @@ from blackjack.room import SHORTEST_OUTAGE
 from blackjack.storage.schema import uptime
 from blackjack.storage.transaction import Precompiled, Transaction
 
-_MOST_SKEW = 60
-"""Seconds that another server's clock may be ahead. A note from further ahead means that the clock was set back."""
+_MAX_CLOCK_SKEW = 60
+"""Seconds that another server's clock may be ahead. A heartbeat further ahead means that the clock was set back."""
 _READ = Precompiled(select(uptime.c.since, uptime.c.last_seen))
 _SAVE = Precompiled(update(uptime).values(since=bindparam("since"), last_seen=bindparam("now")))
 
@@ -17,14 +17,16 @@ _SAVE = Precompiled(update(uptime).values(since=bindparam("since"), last_seen=bi
 class Uptime(NamedTuple):
     since: float
     silent_for: float
-    """Seconds since any server last noted that it was up."""
+    """Seconds since any server's last heartbeat."""
 
 
 def read(tx: Transaction, now: float) -> Uptime:
-    """An outage that no server has noted yet ends now."""
+    """If the last heartbeat is too old, there has been an outage, and the uptime starts now."""
     since, last_seen = tx.row(_READ)
     silent_for = now - last_seen
-    return Uptime(since, silent_for) if -_MOST_SKEW < silent_for <= SHORTEST_OUTAGE else Uptime(now, abs(silent_for))
+    return (
+        Uptime(since, silent_for) if -_MAX_CLOCK_SKEW < silent_for <= SHORTEST_OUTAGE else Uptime(now, abs(silent_for))
+    )
 
 
 def note(tx: Transaction, since: float, now: float) -> None:

@@ -1,4 +1,4 @@
-"""Alembic's entry point. `migrate` hands it a connection that already holds the lock."""
+"""Alembic's entry point. `migrate` passes it a connection that already holds the lock."""
 
 from alembic import context
 

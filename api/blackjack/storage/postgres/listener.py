@@ -1,4 +1,4 @@
-"""Hears what other servers announce, on a connection of its own."""
+"""Receives other servers' notifications, on a dedicated connection."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -8,25 +8,27 @@ from typing import Any
 import psycopg
 
 from blackjack.storage.errors import DatabaseUnavailable
-from blackjack.storage.postgres.batches import CHANNEL
+from blackjack.storage.postgres.transaction import CHANNEL
 
-_BETWEEN_TRIES = 1.0
+_RETRY_DELAY = 1.0
 
 
-async def listen(options: dict[str, Any], hear: Callable[[str], None], ping: Callable[[], Awaitable[object]]) -> None:
+async def listen(
+    options: dict[str, Any], on_message: Callable[[str], None], ping: Callable[[], Awaitable[object]]
+) -> None:
     while True:
         with suppress(psycopg.Error, DatabaseUnavailable):
-            await ping()  # if only one connection is to be had, the moves need it more
+            await ping()  # connect the pool first, in case only one connection is available
             async with await psycopg.AsyncConnection.connect(**options) as connection:
                 if await _is_pooled(connection):
                     return
                 await connection.execute(f"LISTEN {CHANNEL}")
-                async for notice in connection.notifies():
-                    hear(notice.payload)
-        await asyncio.sleep(_BETWEEN_TRIES)
+                async for notification in connection.notifies():
+                    on_message(notification.payload)
+        await asyncio.sleep(_RETRY_DELAY)
 
 
 async def _is_pooled(connection: psycopg.AsyncConnection) -> bool:
-    """A pooler makes up the process id that it greets with. It would hand our session, and its news, to others."""
-    answer = await connection.execute("SELECT pg_backend_pid()")
-    return await answer.fetchone() != (connection.info.backend_pid,)
+    """A pooler reports a made-up process id. LISTEN cannot work through one, which shares sessions between clients."""
+    cursor = await connection.execute("SELECT pg_backend_pid()")
+    return await cursor.fetchone() != (connection.info.backend_pid,)

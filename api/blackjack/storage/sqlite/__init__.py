@@ -1,7 +1,7 @@
 """SQLite, in a file or in memory.
 
-A short transaction takes less time than handing it to a thread, so it runs on the event loop. It never waits there
-for the disk, nor for another process's lock: it gives way and tries again.
+A short transaction takes less time than handing it to a thread, so it runs on the event loop. It never blocks the loop
+on the disk or on another process's lock: it backs off and retries.
 """
 
 import asyncio
@@ -13,16 +13,16 @@ from pathlib import Path
 from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
-from blackjack.storage.database import PATIENCE, T, Work, give_way
+from blackjack.storage.database import TIMEOUT, T, Work, back_off
 from blackjack.storage.errors import CannotOpen, Conflict, DatabaseUnavailable, as_bug, driver_error, first_line
 from blackjack.storage.migrate import Allowed
-from blackjack.storage.sqlite.connections import driver_of, engine_for, error_code, is_busy, require_format, run
+from blackjack.storage.sqlite.connections import error_code, is_busy, raw_connection, require_format, run, sqlite_engine
 from blackjack.storage.sqlite.opening import prepare_file, prepare_memory
 from blackjack.storage.sqlite.writer import Writer
 
 _ROUNDS_KEPT_IN_MEMORY = 1000
-_OUR_MISTAKES = (0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_MISUSE)
-"""0 stands for an error of the driver's own, which has no code."""
+_BUG_CODES = (0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_MISUSE)
+"""Error codes that mean a bug in our SQL. 0 stands for an error raised by the driver, which has no code."""
 
 
 class SQLite:
@@ -30,7 +30,7 @@ class SQLite:
         self.name = str(path) if path else "memory, until it stops"
         self.kept_rounds = None if path else _ROUNDS_KEPT_IN_MEMORY
         self.is_new = False
-        # Memory has one connection, for everything.
+        # An in-memory database uses one connection for both reads and writes.
         self._engine: Engine | None = None
         self._writer: Writer | None = None
         if not path:
@@ -38,22 +38,22 @@ class SQLite:
             return
         try:
             file, self.is_new = prepare_file(path, allowed)
-            self._engine = engine_for(file)
+            self._engine = sqlite_engine(file)
             self._reader, self._writer = self._engine.connect(), Writer(file)
         except (CannotOpen, OSError, sqlite3.Error, DBAPIError) as error:
             cause = getattr(error, "strerror", None) or driver_error(error)
             raise CannotOpen(f"Cannot use the database {path}: {cause}.") from error
 
     async def read(self, work: Work[T], *, lengthy: bool = False) -> T:
-        return await self._retrying(self._read_on_thread if lengthy else self._read, work)
+        return await self._with_retries(self._read_on_thread if lengthy else self._read, work)
 
     async def write(self, work: Work[T]) -> T:
-        return await self._retrying(self._writer.write if self._writer else self._write_in_memory, work)
+        return await self._with_retries(self._writer.write if self._writer else self._write_in_memory, work)
 
     async def check(self, work: Work[T]) -> T:
         return await self.write(work)
 
-    async def listen(self, hear: Callable[[str], None]) -> None:
+    async def listen(self, on_message: Callable[[str], None]) -> None:
         return
 
     async def aclose(self) -> None:
@@ -67,27 +67,27 @@ class SQLite:
     async def _read_on_thread(self, work: Work[T]) -> T:
         if not self._engine:
             return await self._read(work)
-        return await asyncio.to_thread(_read_apart, self._engine, work)
+        return await asyncio.to_thread(_read_on_new_connection, self._engine, work)
 
     async def _write_in_memory(self, work: Work[T]) -> T:
-        with driver_of(self._reader) as driver:
+        with raw_connection(self._reader) as driver:
             driver.execute("BEGIN IMMEDIATE")
             return run(self._reader, work)
 
-    async def _retrying(self, attempt: Callable[[Work[T]], Awaitable[T]], work: Work[T]) -> T:
-        deadline = time.monotonic() + PATIENCE
+    async def _with_retries(self, attempt: Callable[[Work[T]], Awaitable[T]], work: Work[T]) -> T:
+        deadline = time.monotonic() + TIMEOUT
         while True:
             try:
                 return await attempt(work)
             except (Conflict, sqlite3.Error, DBAPIError) as error:
-                if not isinstance(error, Conflict) and error_code(error) in _OUR_MISTAKES:
-                    require_format(self._reader)  # the statement may be right, and the tables a later release's
+                if not isinstance(error, Conflict) and error_code(error) in _BUG_CODES:
+                    require_format(self._reader)  # a newer release may have changed the tables
                     raise as_bug(error) from None
                 if not (isinstance(error, Conflict) or is_busy(error)) or time.monotonic() > deadline:
                     raise DatabaseUnavailable(first_line(driver_error(error))) from error
-            await give_way()
+            await back_off()
 
 
-def _read_apart(engine: Engine, work: Work[T]) -> T:
+def _read_on_new_connection(engine: Engine, work: Work[T]) -> T:
     with engine.connect() as connection:
         return run(connection, work)

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine, Executable, NullPool, create_engine
 
-from blackjack.storage.database import PATIENCE, T, Work
+from blackjack.storage.database import TIMEOUT, T, Work
 from blackjack.storage.errors import FormatChanged, driver_error
 from blackjack.storage.migrate import latest_format
 from blackjack.storage.transaction import Parameters, Precompiled, Rows, Transaction
@@ -20,30 +20,30 @@ _SETTINGS = (
 )
 
 
-def connect(file: Path | None, options: str = "mode=rw", patience: float = 0) -> sqlite3.Connection:
-    """To a file or to memory. `patience` is the seconds for which a statement waits for a lock.
+def connect(file: Path | None, options: str = "mode=rw", lock_timeout: float = 0) -> sqlite3.Connection:
+    """Connect to a file, or to memory if it is None. `lock_timeout` is how many seconds a statement waits for a lock.
 
-    Connecting always waits, since a server that is starting or stopping locks the whole file for a moment.
+    Connecting itself always waits, because a server that is starting or stopping briefly locks the whole file.
     """
     uri = f"{file.as_uri()}?{options}" if file else ":memory:"
     connection = sqlite3.connect(
-        uri, timeout=max(patience, PATIENCE), uri=True, isolation_level=None, check_same_thread=False
+        uri, timeout=max(lock_timeout, TIMEOUT), uri=True, isolation_level=None, check_same_thread=False
     )
     try:
-        for setting in (*_SETTINGS, f"busy_timeout = {patience * 1000:.0f}"):
+        for setting in (*_SETTINGS, f"busy_timeout = {lock_timeout * 1000:.0f}"):
             connection.execute(f"PRAGMA {setting}")
     except sqlite3.Error:
-        connection.close()  # or it would leave an empty log beside a damaged file
+        connection.close()  # otherwise an empty WAL would be left next to a corrupt file
         raise
     return connection
 
 
-def engine_for(file: Path | None, options: str = "mode=rw", patience: float = 0) -> Engine:
-    creator = partial(connect, file, options, patience)
+def sqlite_engine(file: Path | None, options: str = "mode=rw", lock_timeout: float = 0) -> Engine:
+    creator = partial(connect, file, options, lock_timeout)
     return create_engine("sqlite://", creator=creator, poolclass=NullPool, paramstyle="named")
 
 
-def driver_of(connection: Connection) -> sqlite3.Connection:
+def raw_connection(connection: Connection) -> sqlite3.Connection:
     driver: Any = connection.connection.driver_connection
     return driver  # type: ignore[no-any-return]
 
@@ -53,13 +53,13 @@ def run(connection: Connection, work: Work[T]) -> T:
     try:
         return work(tx)
     finally:
-        # A result that is left half read would keep this connection from seeing any later commit.
+        # A partly read result would stop this connection from seeing later commits.
         for result in tx.results:
             result.close()
 
 
 def require_format(connection: Connection) -> None:
-    found = driver_of(connection).execute("SELECT max(version_num) FROM alembic_version").fetchall()[0][0]
+    found = raw_connection(connection).execute("SELECT max(version_num) FROM alembic_version").fetchall()[0][0]
     if found != latest_format():
         raise FormatChanged(found)
 
@@ -74,7 +74,7 @@ def is_busy(error: BaseException) -> bool:
 
 class _Transaction(Transaction):
     def __init__(self, connection: Connection) -> None:
-        self._connection, self._driver = connection, driver_of(connection)
+        self._connection, self._driver = connection, raw_connection(connection)
         self.results: list[Rows] = []
 
     def execute(self, statement: Executable, parameters: Parameters = None) -> Rows:
@@ -87,9 +87,9 @@ class _Transaction(Transaction):
     def defer(self, statement: Precompiled, **values: object) -> None:
         self.rows(statement, **values)
 
-    def announce(self, news: str) -> None:
+    def announce(self, message: str) -> None:
         return
 
     def mark(self) -> object:
-        """The pragma counts the commits of other connections."""
+        """`data_version` changes when another connection commits, and `total_changes` when this one writes."""
         return self._driver.execute("PRAGMA data_version").fetchall(), self._driver.total_changes

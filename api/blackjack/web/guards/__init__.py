@@ -1,1 +1,1 @@
-"""What keeps one caller from hurting the others."""
+"""Access checks and resource limits, which protect clients from each other."""

@@ -1,4 +1,4 @@
-"""Where a request comes from. Behind a proxy everyone seems to be at this machine, and no one may be taken for it."""
+"""Finds a request's source address. Behind a proxy every client looks local, and none may be treated as local."""
 
 import ipaddress
 import logging
@@ -14,16 +14,15 @@ from blackjack.settings import Settings
 from blackjack.web.guards.gate import host_name, is_loopback
 
 _FORWARDED_FOR = b"x-forwarded-for"
-_PROXY_HEADERS = (b"forwarded", b"x-forwarded-", b"x-real-ip", b"via", b"cf-connecting-ip", b"true-client-ip")
-"""How their names begin."""
+_PROXY_HEADER_PREFIXES = (b"forwarded", b"x-forwarded-", b"x-real-ip", b"via", b"cf-connecting-ip", b"true-client-ip")
 _log = logging.getLogger("blackjack")
 
 
 class Source(NamedTuple):
     address: str
-    """What counts as one caller."""
+    """The key that per-address limits are counted under."""
     is_direct: bool
-    """There is no sign of a proxy."""
+    """True if there is no sign of a proxy."""
 
 
 def source_of(request: Request) -> Source:
@@ -35,62 +34,66 @@ class FindSource:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._is_public = bool(settings.root_path) or not all(is_loopback(host_name(h)) for h in settings.allow_hosts)
-        self._trusts_anyone = any(one == "*" or not ipaddress.ip_network(one).prefixlen for one in settings.proxies)
-        inner: Any = self._note_source
-        self._believing: Any = ProxyHeadersMiddleware(inner, "*" if self._trusts_anyone else list(settings.proxies))
-        self._has_advised = False
+        self._trusts_all_proxies = any(
+            net == "*" or not ipaddress.ip_network(net).prefixlen for net in settings.proxies
+        )
+        inner: Any = self._set_forwarded_source
+        self._proxy_middleware: Any = ProxyHeadersMiddleware(
+            inner, "*" if self._trusts_all_proxies else list(settings.proxies)
+        )
+        self._has_warned = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        peer, forwarded = _host_of(scope), _is_forwarded(scope)
+        peer, forwarded = _client_host(scope), _is_forwarded(scope)
         if not (forwarded or self._is_public):
-            scope["source"] = Source(LOCAL if is_loopback(peer) else _address(peer), is_direct=True)
+            scope["source"] = Source(LOCAL if is_loopback(peer) else _address_key(peer), is_direct=True)
             return await self._app(scope, receive, send)
-        if self._trusts_anyone:
+        if self._trusts_all_proxies:
             _keep_last_hop(scope)
-        elif (forwarded or is_loopback(peer)) and peer not in self._believing.trusted_hosts:
-            self._advise(peer)
-        await self._believing(scope, receive, send)
+        elif (forwarded or is_loopback(peer)) and peer not in self._proxy_middleware.trusted_hosts:
+            self._warn_of_untrusted_proxy(peer)
+        await self._proxy_middleware(scope, receive, send)
         return None
 
-    async def _note_source(self, scope: Scope, receive: Receive, send: Send) -> None:
-        scope["source"] = Source(_address(_host_of(scope)), is_direct=False)
+    async def _set_forwarded_source(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope["source"] = Source(_address_key(_client_host(scope)), is_direct=False)
         await self._app(scope, receive, send)
 
-    def _advise(self, peer: str) -> None:
-        if not self._has_advised:
-            self._has_advised = True
+    def _warn_of_untrusted_proxy(self, peer: str) -> None:
+        if not self._has_warned:
+            self._has_warned = True
             _log.warning(
-                "Requests from %s may come through a proxy, so they are not local, and all its callers share one "
-                "address's limits. If the proxy is yours, have it send X-Forwarded-For, and trust it with "
-                "--forwarded-allow-ips %s.",
+                "Requests from %s may come through a proxy, so they are not treated as local, and all its clients "
+                "share one address's limits. If the proxy is yours, make it send X-Forwarded-For, "
+                "and trust it with --forwarded-allow-ips %s.",
                 peer,
                 peer,
             )
 
 
-def _host_of(scope: Scope) -> str:
+def _client_host(scope: Scope) -> str:
     """The library's requests have no client."""
     return scope["client"][0] if scope["client"] else "localhost"
 
 
 def _is_forwarded(scope: Scope) -> bool:
-    """Unless it is told to, nginx adds no header. But it then speaks HTTP/1.0 and asks to close, which is needless."""
-    is_bare_nginx = scope["http_version"] == "1.0" and (b"connection", b"close") in scope["headers"]
-    return is_bare_nginx or any(name.startswith(_PROXY_HEADERS) for name, _ in scope["headers"])
+    """By default nginx adds no header, but it sends HTTP/1.0 with a redundant `Connection: close`, which we detect."""
+    is_default_nginx = scope["http_version"] == "1.0" and (b"connection", b"close") in scope["headers"]
+    return is_default_nginx or any(name.startswith(_PROXY_HEADER_PREFIXES) for name, _ in scope["headers"])
 
 
 def _keep_last_hop(scope: Scope) -> None:
-    """The proxy wrote that one. With every address trusted, uvicorn would believe the first, which the caller wrote."""
+    """Only the last hop comes from the proxy. With all proxies trusted, uvicorn would use the forgeable first one."""
     if lines := [value for name, value in scope["headers"] if name == _FORWARDED_FOR]:
         others = [header for header in scope["headers"] if header[0] != _FORWARDED_FOR]
         scope["headers"] = [*others, (_FORWARDED_FOR, lines[-1].rpartition(b",")[2])]
 
 
 @lru_cache(1024)
-def _address(host: str) -> str:
-    """One IPv6 line has a whole /64 to choose from."""
+def _address_key(host: str) -> str:
+    """Group IPv6 addresses by /64, because one subscriber can use any address in it."""
     try:
         address = ipaddress.IPv6Address(host)
     except ValueError:

@@ -1,6 +1,6 @@
-"""Bounds what one connection may hold, and for how long, where uvicorn has no option for it.
+"""Limits on a connection's memory and lifetime, for which uvicorn has no options.
 
-This leans on the internals of uvicorn and h11, so `pyproject.toml` bounds their versions.
+This depends on uvicorn's internals, so `pyproject.toml` restricts its version.
 """
 
 import asyncio
@@ -13,109 +13,111 @@ from fastapi import Response
 from uvicorn.protocols.http.h11_impl import STATUS_PHRASES, H11Protocol
 
 from blackjack.web.errors.problems import problem
-from blackjack.web.guards.open_files import most_connections
-from blackjack.web.guards.parser import MOST_CHUNKS, Parser, TooManyChunks
-from blackjack.web.guards.request_head import CLOSE, LARGEST_HEAD, head_too_large, not_http
+from blackjack.web.guards.open_files import max_connections
+from blackjack.web.guards.parser import MAX_CHUNKS, ChunkLimitedParser, TooManyChunks
+from blackjack.web.guards.request_head import CLOSE, MAX_HEAD_BYTES, head_too_large, malformed_request
 
-PATIENCE = 10.0
-"""Seconds in which a caller must send a whole request, or take some of its reply."""
-_CHECK_EVERY = 2.0
-_SLICE = 8 * 1024
-_MOST_UNREAD = 128 * 1024
+CLIENT_TIMEOUT = 10.0
+"""Seconds in which a client must send a complete request, or read some of its response."""
+_CHECK_INTERVAL = 2.0
+_SLICE_BYTES = 8 * 1024
+_MAX_UNPARSED_BYTES = 128 * 1024
 _log = logging.getLogger("blackjack")
 
 
-class Connection(H11Protocol):
-    _since: float
-    """When the caller was last answered, or last took some of a reply."""
-    _unsent = 0
-    _watch: asyncio.TimerHandle | None = None
+class LimitedConnection(H11Protocol):
+    _last_activity: float
+    """When the client last got a complete response, or last read part of one."""
+    _unsent_bytes = 0
+    _timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self.conn = Parser(h11.SERVER, LARGEST_HEAD)
-        self._since = self.loop.time()
-        self._keep_watching()
-        if len(self.connections) > most_connections():
-            self._make_room()
+        self.conn = ChunkLimitedParser(h11.SERVER, MAX_HEAD_BYTES)
+        self._last_activity = self.loop.time()
+        self._schedule_check()
+        if len(self.connections) > max_connections():
+            self._drop_longest_idle()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._watch:
-            self._watch.cancel()
+        if self._timer:
+            self._timer.cancel()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        # In slices, since h11 holds a head or trailers to the limit only while they are incomplete.
-        for start in range(0, len(data), _SLICE):
-            if len(self.conn.trailing_data[0]) > _MOST_UNREAD:
-                self.transport.abort()  # requests come faster than their replies are taken
+        # Feed h11 in slices, because it applies its size limit to headers and trailers only while they are incomplete.
+        for start in range(0, len(data), _SLICE_BYTES):
+            if len(self.conn.trailing_data[0]) > _MAX_UNPARSED_BYTES:
+                self.transport.abort()  # the client pipelines requests faster than it reads the responses
             if self.transport.is_closing():
                 break
-            super().data_received(data[start : start + _SLICE])
+            super().data_received(data[start : start + _SLICE_BYTES])
 
     def on_response_complete(self) -> None:
-        self._since = self.loop.time()
-        self._keep_watching()
+        self._last_activity = self.loop.time()
+        self._schedule_check()
         super().on_response_complete()
 
     def pause_writing(self) -> None:
-        self._keep_watching()
+        self._schedule_check()
         super().pause_writing()
 
     def shutdown(self) -> None:
-        self.app_state["wind_down"]()  # streams never end by themselves, and uvicorn waits for every reply
-        unread_stream = self._is_followed and self.transport.get_write_buffer_size()
+        self.app_state["wind_down"]()  # streams never end by themselves, and uvicorn waits for every response
+        unread_stream = self._is_streaming and self.transport.get_write_buffer_size()
         if self.conn.their_state is h11.SEND_BODY or unread_stream:
             self.transport.abort()
         else:
             super().shutdown()
 
     def send_400_response(self, msg: str) -> None:
-        """A problem document, as for every other error. uvicorn calls this while it handles h11's complaint."""
-        reply = _reply_to(sys.exception())
+        """Send a problem document, as for every other error. uvicorn calls this while handling h11's exception."""
+        response = _error_response(sys.exception())
         if self.conn.our_state in (h11.IDLE, h11.SEND_RESPONSE):
-            headers = [*self.server_state.default_headers, *reply.raw_headers]
+            headers = [*self.server_state.default_headers, *response.raw_headers]
             head = h11.Response(
-                status_code=reply.status_code, headers=headers, reason=STATUS_PHRASES[reply.status_code]
+                status_code=response.status_code, headers=headers, reason=STATUS_PHRASES[response.status_code]
             )
             self.transport.write(self.conn.send(head) or b"")
-            with suppress(h11.LocalProtocolError):  # a HEAD takes no body
-                self.transport.write(self.conn.send(h11.Data(bytes(reply.body))) or b"")
+            with suppress(h11.LocalProtocolError):  # a response to HEAD has no body
+                self.transport.write(self.conn.send(h11.Data(bytes(response.body))) or b"")
         if self.cycle:
-            self.cycle.disconnected = True  # so that a route which is under way sends no second reply
+            self.cycle.disconnected = True  # stops a running route from sending a second response
         self.transport.close()
 
     @property
-    def _waits_for_caller(self) -> bool:
-        return self.conn.their_state in (h11.IDLE, h11.SEND_BODY) or self._unsent > 0
+    def _is_waiting_for_client(self) -> bool:
+        return self.conn.their_state in (h11.IDLE, h11.SEND_BODY) or self._unsent_bytes > 0
 
     @property
-    def _is_followed(self) -> bool:
-        """Whether its reply is a stream, or waits for a change."""
+    def _is_streaming(self) -> bool:
+        """Whether the current response is an event stream or a long poll."""
         return bool(self.cycle and not self.cycle.response_complete and "following" in self.scope)
 
-    def _check(self) -> None:
-        self._watch = None
-        if (unsent := self.transport.get_write_buffer_size()) != self._unsent:
-            self._unsent, self._since = unsent, self.loop.time()
-        if self._waits_for_caller and self.loop.time() - self._since >= PATIENCE:
+    def _check_timeout(self) -> None:
+        self._timer = None
+        if (unsent := self.transport.get_write_buffer_size()) != self._unsent_bytes:
+            self._unsent_bytes, self._last_activity = unsent, self.loop.time()
+        if self._is_waiting_for_client and self.loop.time() - self._last_activity >= CLIENT_TIMEOUT:
             self.transport.abort()
-        elif unsent or not self._is_followed:  # of thousands of streams, only those that fall behind are watched
-            self._keep_watching()
+        elif unsent or not self._is_streaming:  # to save timers, check only the streams that fall behind
+            self._schedule_check()
 
-    def _keep_watching(self) -> None:
-        self._watch = self._watch or self.loop.call_later(_CHECK_EVERY, self._check)
+    def _schedule_check(self) -> None:
+        self._timer = self._timer or self.loop.call_later(_CHECK_INTERVAL, self._check_timeout)
 
-    def _make_room(self) -> None:
-        """Whoever has kept the server waiting longest goes. If all others are being served, that is this one."""
-        _log.warning("The server holds all the %d connections that it can. It drops the idlest.", most_connections())
-        waiting = (one for one in self.connections if isinstance(one, Connection) and one._waits_for_caller)
-        idlest = min(waiting, key=lambda one: one._since)
-        self.connections.discard(idlest)
-        idlest.transport.abort()
+    def _drop_longest_idle(self) -> None:
+        """Drop the connection that has been idle longest. If all the others are being served, that is this one."""
+        _log.warning("The limit of %d connections is reached. Dropping the longest idle one.", max_connections())
+        idle = (
+            other for other in self.connections if isinstance(other, LimitedConnection) and other._is_waiting_for_client
+        )
+        longest_idle = min(idle, key=lambda other: other._last_activity)
+        self.connections.discard(longest_idle)
+        longest_idle.transport.abort()
 
 
-def _reply_to(complaint: BaseException | None) -> Response:
-    if isinstance(complaint, TooManyChunks):
-        return problem("too_large", f"The body comes in over {MOST_CHUNKS} chunks. Send larger ones.", CLOSE)
-    return head_too_large() if getattr(complaint, "error_status_hint", None) == 431 else not_http()
+def _error_response(error: BaseException | None) -> Response:
+    if isinstance(error, TooManyChunks):
+        return problem("too_large", f"The body comes in over {MAX_CHUNKS} chunks. Send larger ones.", CLOSE)
+    return head_too_large() if getattr(error, "error_status_hint", None) == 431 else malformed_request()

@@ -1,4 +1,4 @@
-"""How often one address may ask for costly things."""
+"""Per-address rate limits for expensive requests."""
 
 import math
 import time
@@ -12,37 +12,37 @@ from blackjack.casino.refusals import TooMany
 from blackjack.web.guards.addresses import source_of
 
 _SECONDS_IN = {"a minute": 60, "an hour": 3600, "a day": 24 * 3600}
-_ADDRESSES_KEPT = 50_000
+_MAX_ADDRESSES = 50_000
 
 
 class Rate:
-    """Counts from an address's first request of the period. Each worker counts for itself."""
+    """A fixed-window limit. The window starts at an address's first request, and each worker counts separately."""
 
-    def __init__(self, what: str, most: int, within: Literal["a minute", "an hour", "a day"] = "a minute") -> None:
-        self._most, self._limit, self._seconds = most, f"{most} {what} in {within}", _SECONDS_IN[within]
-        self._spells: TTLCache[str, _Spell] = TTLCache(_ADDRESSES_KEPT, self._seconds)
+    def __init__(self, what: str, limit: int, within: Literal["a minute", "an hour", "a day"] = "a minute") -> None:
+        self._limit, self._description, self._seconds = limit, f"{limit} {what} in {within}", _SECONDS_IN[within]
+        self._windows: TTLCache[str, _Window] = TTLCache(_MAX_ADDRESSES, self._seconds)
 
     def spend(self, request: Request, cost: int = 1) -> None:
-        """A request that costs more than is left goes through, as the last of its spell."""
+        """Check the limit and charge the cost. A request that costs more than remains is allowed, and uses it up."""
         self.check(request)
         self.add(request, cost)
 
     def check(self, request: Request) -> None:
-        if (spell := self._spell_of(request)) and spell.spent >= self._most:
-            wait = max(1, math.ceil(spell.ends - time.monotonic()))
-            raise TooMany(f"This address has had {self._limit}. Wait {wait} seconds.", wait)
+        if (window := self._window_for(request)) and window.spent >= self._limit:
+            wait = max(1, math.ceil(window.ends - time.monotonic()))
+            raise TooMany(f"This address has reached its limit of {self._description}. Wait {wait} seconds.", wait)
 
     def add(self, request: Request, cost: float) -> None:
-        """For a request that has been let in, once its cost is known."""
-        if spell := self._spell_of(request):
-            spell.spent += cost
+        """Charge an admitted request whose cost was not known in advance."""
+        if window := self._window_for(request):
+            window.spent += cost
 
-    def _spell_of(self, request: Request) -> "_Spell | None":
+    def _window_for(self, request: Request) -> "_Window | None":
         address = source_of(request).address
-        return None if address == LOCAL else self._spells.setdefault(address, _Spell(self._seconds))
+        return None if address == LOCAL else self._windows.setdefault(address, _Window(self._seconds))
 
 
-class _Spell:
+class _Window:
     __slots__ = ("ends", "spent")
 
     def __init__(self, seconds: int) -> None:

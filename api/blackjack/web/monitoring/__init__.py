@@ -1,1 +1,1 @@
-"""What a host can see of a running server."""
+"""The access log and Prometheus metrics."""

@@ -1,4 +1,4 @@
-"""`/metrics`, for Prometheus. A label's values are fixed words, never anything that a caller sent."""
+"""`/metrics`, for Prometheus. Label values come from fixed sets, never from client input."""
 
 import os
 from collections.abc import Iterator
@@ -14,19 +14,23 @@ from blackjack.casino import Census
 from blackjack.storage.errors import DatabaseUnavailable
 from blackjack.web.request import context
 
-_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
+_BUCKET_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
 
 
 class Metrics:
     def __init__(self) -> None:
-        own = CollectorRegistry()
-        self._requests = Counter("blackjack_requests", "Requests.", ["method", "route", "status"], registry=own)
+        registry = CollectorRegistry()
+        self._requests = Counter("blackjack_requests", "Requests.", ["method", "route", "status"], registry=registry)
         self._seconds = Histogram(
-            "blackjack_request_duration_seconds", "How long requests took.", ["route"], buckets=_SECONDS, registry=own
+            "blackjack_request_duration_seconds",
+            "How long requests took.",
+            ["route"],
+            buckets=_BUCKET_SECONDS,
+            registry=registry,
         )
-        # Workers write their figures to files in this folder, and whichever is asked adds them up.
+        # Workers write their metrics to files in this folder, and the one that is scraped adds them up.
         shared = "PROMETHEUS_MULTIPROC_DIR" in os.environ
-        self._of_all_workers = MultiProcessCollector(None) if shared else own  # type: ignore[no-untyped-call]
+        self._collector = MultiProcessCollector(None) if shared else registry  # type: ignore[no-untyped-call]
 
     def observe(self, scope: Scope, status: int, seconds: float) -> None:
         method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "other"
@@ -39,16 +43,16 @@ class Metrics:
             census = await context.casino(request).census()
         except DatabaseUnavailable:
             census = None
-        text = generate_latest(self._of_all_workers) + generate_latest(_Stored(census))
+        text = generate_latest(self._collector) + generate_latest(_DatabaseGauges(census))
         return Response(text, media_type=CONTENT_TYPE_PLAIN_0_0_4, headers={"Cache-Control": "no-store"})
 
 
-class _Stored:
+class _DatabaseGauges:
     def __init__(self, census: Census | None) -> None:
         self._census = census
 
     def collect(self) -> Iterator[Metric]:
-        yield GaugeMetricFamily("blackjack_database_up", "1 while the database can serve.", bool(self._census))
+        yield GaugeMetricFamily("blackjack_database_up", "1 while the database is available.", bool(self._census))
         if self._census:
             yield GaugeMetricFamily("blackjack_games", "Stored games.", self._census.games)
             yield GaugeMetricFamily("blackjack_max_games", "The limit on stored games.", self._census.max_games)

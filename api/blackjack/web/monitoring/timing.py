@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 Observer = Callable[[Scope, int, float], None]
-"""Is told of a request, its status and the seconds that it took."""
+"""Called with each request, its status and its duration in seconds."""
 
 _log = logging.getLogger("blackjack.access")
 
@@ -21,13 +21,13 @@ class Timed:
             return await self._app(scope, receive, send)
         start, status = time.perf_counter(), 500
 
-        async def noting_status(message: Message) -> None:
+        async def send_and_record_status(message: Message) -> None:
             nonlocal status
             status = message.get("status", status)
             await send(message)
 
         try:
-            return await self._app(scope, receive, noting_status)
+            return await self._app(scope, receive, send_and_record_status)
         finally:
             for observer in self._observers:
                 observer(scope, status, time.perf_counter() - start)

@@ -1,8 +1,8 @@
 """Format 2: a round is boxes with their wagers, a game has seats, and rules are stored by name.
 Names that look the same have one key, and a token counts its own wrong passwords. There are rooms.
-A player keeps rounds with custom rules too, and has a win rate and progress.
+A player's history includes rounds with custom rules, and a player has a win rate and progress.
 
-It works on snapshots as JSON alone, so that it stays right however the engine changes.
+Snapshots are converted as plain JSON, so that this migration stays correct however the engine changes.
 """
 
 import logging
@@ -39,14 +39,14 @@ _RULE_ORDER = """
     double double_after_split max_hands resplit_aces hit_split_aces surrender insurance penetration stay_on_21
 """.split()  # noqa: SIM905
 _UNCHANGED = ("table", "arranged", "shoe", "stacked", "restarted", "version", "number")
-_HOLE_PLACE = 3
+_HOLE_CARD_INDEX = 3
 _TENTHS = 10
-_BATCH = 2000
+_BATCH_SIZE = 2000
 _log = logging.getLogger("blackjack")
 
 
 def upgrade() -> None:
-    # A server of format 1 that is still running can then neither read a game nor add one that this would miss.
+    # Renaming the column stops a format 1 server that is still running from reading games or adding unconverted ones.
     op.alter_column("games", "snapshot", new_column_name="state")
     _rewrite("games", "id", "state", _game)
     _rewrite("rounds", "serial", "snapshot", _finished_round)
@@ -86,19 +86,23 @@ def _add_win_rates() -> None:
     op.execute(f"UPDATE records SET win_rate = CAST(wins AS DOUBLE PRECISION) / ({hands}) WHERE {hands} >= 100")
     by_rate: list[Any] = ["board", text("win_rate DESC"), "player"]
     op.create_index("records_by_win_rate", "records", by_rate, sqlite_where=rated, postgresql_where=rated)
-    for name, least in (("played", 1), ("rated", 100)):
+    for name, min_hands in (("played", 1), ("rated", 100)):
         op.execute(
             f"INSERT INTO tallies (name, total) SELECT '{name}:' || board, COUNT(*) FROM records "
-            f"WHERE {hands} >= {least} GROUP BY board"
+            f"WHERE {hands} >= {min_hands} GROUP BY board"
         )
 
 
 def _add_progress() -> None:
-    kept = text("player IS NOT NULL")
+    has_player = text("player IS NOT NULL")
     op.add_column("rounds", Column("custom", Boolean, nullable=False, server_default=false()))
     op.drop_index("rounds_by_player", "rounds")
     op.create_index(
-        "rounds_by_player", "rounds", ["player", "custom", "serial"], sqlite_where=kept, postgresql_where=kept
+        "rounds_by_player",
+        "rounds",
+        ["player", "custom", "serial"],
+        sqlite_where=has_player,
+        postgresql_where=has_player,
     )
     op.create_table(
         "progress",
@@ -112,9 +116,9 @@ def _add_progress() -> None:
 
 
 def _rekey_players() -> None:
-    """A player whose new key is taken, or is empty, keeps the old one. By that they still sign in.
+    """A player whose new key is taken or empty keeps the old key, and can still sign in with it.
 
-    The keys are those of the release that runs this, since it is the one that will look them up.
+    Keys come from the running release's `name_key`, because that release will look them up.
     """
     players, run = table("players", column("id"), column("key"), column("name")), op.get_bind().execute
     everyone = run(select(players).order_by(players.c.id)).all()
@@ -128,7 +132,7 @@ def _rekey_players() -> None:
 def _rewrite(name: str, key_name: str, snapshot_name: str, convert: Callable[[Fields], Fields]) -> None:
     rows, run = table(name, column(key_name), column(snapshot_name)), op.get_bind().execute
     key, snapshot = rows.c
-    first = select(key, snapshot).order_by(key).limit(_BATCH)
+    first = select(key, snapshot).order_by(key).limit(_BATCH_SIZE)
     store = update(rows).where(key == bindparam("row")).values({snapshot: bindparam("new")})
     batch = run(first).all()
     while batch:
@@ -137,7 +141,7 @@ def _rewrite(name: str, key_name: str, snapshot_name: str, convert: Callable[[Fi
 
 
 def _converted(snapshot: str, convert: Callable[[Fields], Fields], table_name: str) -> str:
-    """One damaged row, which could not be read before either, must not keep everyone else out."""
+    """A corrupt row was already unreadable, and must not block the upgrade, so it is left unchanged."""
     try:
         return orjson.dumps(convert(orjson.loads(snapshot))).decode()
     except (ValueError, TypeError, LookupError, AttributeError):
@@ -156,7 +160,7 @@ def _game(old: Fields) -> Fields:
     }
     return {name: old[name] for name in _UNCHANGED} | {
         "owner": old["owner"] and old["owner"][0],
-        "shuffled": not old["arranged"],  # whether one with rules of its own had a seed too was not stored
+        "shuffled": not old["arranged"],  # format 1 did not record whether a custom-rules game also had a seed
         "rounds_before": 0,
         "rules": rules,
         "seats": [seat],
@@ -172,17 +176,17 @@ def _finished_round(old: Fields) -> Fields:
 
 
 def _rules(values: list[object]) -> Fields:
-    """A value past the known ones is kept, under a name that no release plays."""
-    names = [*_RULE_ORDER, *(f"rule_{place + 1}" for place in range(len(_RULE_ORDER), len(values)))]
+    """Extra values are preserved, under names that no release recognises."""
+    names = [*_RULE_ORDER, *(f"rule_{index + 1}" for index in range(len(_RULE_ORDER), len(values)))]
     return dict(zip(names, values, strict=True))
 
 
 def _round(old: Fields, rules: Fields) -> Fields:
     drawn, old_shoe = old["drawn"].split(), sum(old["shoe"])
-    # The cards in the order that they were shown, each with how many had been drawn by then.
-    shown = [(place + 1, code) for place, code in enumerate(drawn)]
+    # The cards in the order that they were shown, each with the number of cards drawn at that point.
+    shown = [(index + 1, code) for index, code in enumerate(drawn)]
     if rules["hole_card"]:
-        _, hole = shown.pop(_HOLE_PLACE)
+        _, hole = shown.pop(_HOLE_CARD_INDEX)
         if not old["hole"]:
             before_dealer_draws = len(drawn) - (len(old["dealer"].split()) - 2)
             shown.insert(before_dealer_draws - 1, (before_dealer_draws, hole))
@@ -194,7 +198,7 @@ def _round(old: Fields, rules: Fields) -> Fields:
         "turn": [1, 0] if old["phase"] == "finished" else [0, old["active"]],
         "shoe": old["shoe"],
         "seen": " ".join(code for _, code in shown),
-        "refill": sum(by_then <= old_shoe for by_then, _ in shown) if len(drawn) > old_shoe else None,
+        "refill": sum(drawn_so_far <= old_shoe for drawn_so_far, _ in shown) if len(drawn) > old_shoe else None,
         "drawn": old["drawn"],
         "moves": [[0, move] for move in old["moves"]],
         "chips": [None],
@@ -204,7 +208,7 @@ def _round(old: Fields, rules: Fields) -> Fields:
 
 def _box(old: Fields) -> Fields:
     bet = old["bet"] * _TENTHS
-    # What a hand paid was stored for each chip of the bet.
+    # Format 1 stored a hand's payout per chip bet.
     results = [[outcome, reason, pays * old["bet"]] for outcome, reason, pays in old["results"]]
     hands = [
         {
@@ -213,9 +217,9 @@ def _box(old: Fields) -> Fields:
             "split": len(old["hands"]) > 1,
             "doubled": doubled,
             "surrendered": surrendered,
-            "result": results[place] if results else None,
+            "result": results[index] if results else None,
         }
-        for place, (cards, doubled, surrendered) in enumerate(old["hands"])
+        for index, (cards, doubled, surrendered) in enumerate(old["hands"])
     ]
     insurance = [bet // 2, _insurance_net(old["dealer"], bet) if results else None]
     insured = "insure" in old["moves"]
@@ -223,7 +227,7 @@ def _box(old: Fields) -> Fields:
 
 
 def _insurance_net(dealer: str, bet: int) -> int:
-    """Insurance is only taken under an ace."""
+    """Insurance is only offered when the upcard is an ace."""
     return bet if dealer.split()[1][:-1] in ("10", "J", "Q", "K") else -bet // 2
 
 

@@ -1,5 +1,5 @@
-"""Format 3: games, rooms and seats note the address that made them, and a guest's game whether it is still unplayed.
-Wrong passwords are counted by where they come from. Rounds are deleted in batches, and the servers note their uptime.
+"""Format 3: games, rooms and seats record the address that created them, and guests' games whether they are unplayed.
+Wrong passwords are counted per source. Rounds are deleted in batches, and servers record their uptime.
 """
 
 from alembic import op
@@ -37,7 +37,7 @@ def _index_where_set(name: str, table: str, *columns: str) -> None:
 
 
 def _move_failures() -> None:
-    """The counts held for a minute, and are not carried over."""
+    """The old counts expired after a minute, so they are not copied."""
     for table in ("players", "tokens"):
         with op.batch_alter_table(table) as altered:  # SQLite before 3.35 cannot drop a column
             altered.drop_column("failures")

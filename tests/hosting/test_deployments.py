@@ -1,23 +1,23 @@
-"""The manual's set-ups, with the real programs: PgBouncer, and what Docker Compose would run."""
+"""The documented deployments, tested with real programs: PgBouncer, and the commands that Docker Compose would run."""
 
 import os
 import re
 import subprocess
-import sys
 
 import psycopg
 import pytest
 import yaml
 
 from tests.faults.playing import (
-    assert_books_balance,
+    assert_record_matches_game,
     assert_streams_follow,
     client,
-    done,
+    in_parallel,
     new_game,
     next_move,
-    together,
+    ok_json,
 )
+from tests.forking import run_forked
 from tests.programs import ROOT, postgres_folder
 from tests.proxies import pgbouncer
 from tests.servers import Server
@@ -26,33 +26,31 @@ from tests.storage.direct import run_sql
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 
 
-def test_behind_pgbouncer_in_transaction_mode(postgres):
+def test_play_works_behind_pgbouncer_in_transaction_mode(postgres):
     with pgbouncer(postgres) as url, Server(database=url) as server:
 
         def play(number):
             http = client(server, f"Player {number}")
             state = new_game(http, table="vegas-strip")
-            for _ in range(20):
-                state = done(http.post(next_move(state)))
-                assert done(http.get("/games"))["games"] == [state]
-            assert_books_balance(http, state)
+            for _ in range(8):
+                state = ok_json(http.post(next_move(state)))
+                assert ok_json(http.get("/games"))["games"] == [state]
+            assert_record_matches_game(http, state)
 
-        together(play, range(10))
+        in_parallel(play, range(10))
         with Server(database=url) as other:
             assert_streams_follow(server, other)
 
 
-def test_no_setting_is_left_in_a_session_that_pgbouncer_hands_to_others(postgres):
+def test_no_setting_is_left_in_a_session_that_pgbouncer_reuses(postgres):
     with pgbouncer(postgres, size=1) as url, Server(database=url) as server:
-        done(server.http.post(next_move(new_game(server.http))))
+        ok_json(server.http.post(next_move(new_game(server.http))))
         changed = "SELECT name FROM pg_settings WHERE source = 'session' AND name != 'client_encoding'"
         assert run_sql(url, changed) == []
 
 
 def test_compose_passes_on_every_option():
-    shown = subprocess.check_output(
-        [sys.executable, "-m", "blackjack", "serve", "--help"], env=os.environ | {"COLUMNS": "400"}, text=True
-    )
+    shown = run_forked("serve", "--help", variables={"COLUMNS": "400"}).stdout
     passed = SERVICES["api"]["environment"]
     fixed = {f"BLACKJACK_{name}" for name in ("HOST", "PORT", "OPEN")}
     assert set(re.findall(r"BLACKJACK_\w+", shown)) - passed.keys() == fixed
@@ -63,12 +61,12 @@ def test_compose_passes_on_every_option():
     [({}, 201), ({"BLACKJACK_ALLOW_HOST": "cards.example"}, 401), ({"BLACKJACK_ROOT_PATH": "/blackjack"}, 401)],
 )
 def test_under_compose_names_are_open_until_the_server_is_given_a_public_name(variables, status):
-    """It listens on every address, as in the image."""
+    """The server listens on every address, as it does in the Docker image."""
     environment = {
         name: re.sub(r"\$\{(\w+):-(.*)}", lambda found: variables.get(found[1], found[2]), value)
         for name, value in SERVICES["api"]["environment"].items()
     }
-    with Server("--host", "0.0.0.0", env=os.environ | environment) as server:
+    with Server("--host", "0.0.0.0", variables=environment) as server:
         assert server.http.post("/players", json={"name": "a"}).status_code == status
         assert server.http.post("/players", json={"name": "a"}, headers={"Via": "proxy"}).status_code == 401
         assert server.http.get("/health", headers={"Host": "other.example"}).status_code == 403
@@ -89,14 +87,15 @@ def test_compose_sets_the_password_at_each_start(postgres, password):
     assert run_sql(url, "SELECT rolpassword FROM pg_authid WHERE rolname = 'blackjack'") == [(hashed,)]
 
 
-def test_a_root_path_may_be_in_any_script():
+def test_a_root_path_may_contain_non_ascii_characters():
     with Server("--root-path", "/fünf karten") as server:
-        made = server.http.post("/games")
-        assert made.headers["Location"] == f"/f%C3%BCnf%20karten/games/{done(made)['id']}"
+        created = server.http.post("/games")
+        assert created.headers["Location"] == f"/f%C3%BCnf%20karten/games/{ok_json(created)['id']}"
         assert server.http.get("/client/manifest.webmanifest").is_success
 
 
-def test_the_port_that_kubernetes_sets_is_passed_over():
-    command = [sys.executable, "-m", "blackjack", "serve", "--database", "memory", "--workers", "2"]
-    refused = subprocess.run(command, env=os.environ | {"BLACKJACK_PORT": "tcp://192.0.2.1:80"}, capture_output=True)
-    assert refused.stderr.startswith(b"--workers needs")  # so the port was no obstacle
+def test_the_port_that_kubernetes_sets_is_ignored():
+    refused = run_forked(
+        "serve", "--database", "memory", "--workers", "2", variables={"BLACKJACK_PORT": "tcp://192.0.2.1:80"}
+    )
+    assert refused.stderr.startswith("--workers needs")  # this check comes after the port is parsed

@@ -1,4 +1,4 @@
-"""One caller's costly requests leave room for the others'."""
+"""One client's expensive requests do not starve other clients."""
 
 import asyncio
 import json
@@ -16,32 +16,32 @@ from blackjack.casino.refusals import CallerLeft, Full
 from blackjack.storage.location import open_database
 from blackjack.storage.records import Board
 from tests.casino.house import WIN, House, Someone
-from tests.faults.playing import client, together
+from tests.faults.playing import client, in_parallel
 from tests.servers import Server, wait_for
 from tests.storage.direct import connected, run_sql
 
 
-async def outcomes(callers, places, cancelled=()):
-    """What came of each caller's job, and the order in which they ran, where all ask while the first is under way."""
-    queue, ran, may_end = FairQueue("jobs", places), [], Event()
+async def outcomes(callers, capacity, cancelled=()):
+    """Queue one job per caller while the first is running. Returns each job's error type, and the run order."""
+    queue, ran, may_finish = FairQueue("jobs", capacity), [], Event()
 
-    async def ask(caller):
+    async def submit(caller):
         CALLER.set(caller)
-        await queue.run(lambda: (may_end.wait(60), ran.append(caller.address)))
+        await queue.run(lambda: (may_finish.wait(60), ran.append(caller.address)))
 
-    jobs = [asyncio.create_task(ask(caller)) for caller in callers]
+    jobs = [asyncio.create_task(submit(caller)) for caller in callers]
     await asyncio.sleep(0)
-    for place in cancelled:
-        jobs[place].cancel()
-    may_end.set()
-    ended = await asyncio.gather(*jobs, return_exceptions=True)
+    for index in cancelled:
+        jobs[index].cancel()
+    may_finish.set()
+    results = await asyncio.gather(*jobs, return_exceptions=True)
     assert await queue.run(lambda: "free again") == "free again"
-    return [type(end) if end else None for end in ended], "".join(ran)
+    return [type(error) if error else None for error in results], "".join(ran)
 
 
 @pytest.mark.anyio
-async def test_addresses_take_turns_and_the_greediest_is_turned_away():
-    assert await outcomes(map(Someone, "aaaaaabc"), places=5) == ([*[None] * 3, *[Full] * 3, None, None], "aabca")
+async def test_addresses_take_turns_and_the_one_with_most_jobs_is_rejected():
+    assert await outcomes(map(Someone, "aaaaaabc"), capacity=5) == ([*[None] * 3, *[Full] * 3, None, None], "aabca")
 
 
 @pytest.mark.anyio
@@ -50,10 +50,12 @@ async def test_a_job_is_dropped_once_no_one_waits_for_it():
     assert await outcomes(callers, 9, cancelled=[2]) == ([None, CallerLeft, asyncio.CancelledError, None], "ad")
 
 
-def test_a_flood_of_sign_ups_keeps_no_other_address_out():
+def test_a_flood_of_sign_ups_does_not_block_other_addresses():
     with Server("--forwarded-allow-ips", "127.0.0.1", "--access-log") as server, ExitStack() as stack:
         for number in range(60):
-            stack.enter_context(sent(server, "/players", {"name": f"n{number}", "password": "x"}, "192.0.2.1"))
+            stack.enter_context(
+                send_without_reading(server, "/players", {"name": f"n{number}", "password": "x"}, "192.0.2.1")
+            )
         wait_for(lambda: '" 503 ' in server.log, "the queue to fill")
 
         def sign_in(number):
@@ -61,22 +63,24 @@ def test_a_flood_of_sign_ups_keeps_no_other_address_out():
                 body = {"name": f"other {number}", "password": "y"}
                 return http.post("/players", json=body, headers={"X-Forwarded-For": "192.0.2.2"}).status_code
 
-        assert together(sign_in, range(4)) == [201] * 4
+        assert in_parallel(sign_in, range(4)) == [201] * 4
         assert server.log.count('192.0.2.1 "POST /players" 201') < 20
 
 
-def sent(server, path, body, address="192.0.2.1"):
-    line, content = socket.create_connection(("127.0.0.1", server.port)), json.dumps(body)
+def send_without_reading(server, path, body, address="192.0.2.1"):
+    connection, content = socket.create_connection(("127.0.0.1", server.port)), json.dumps(body)
     head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nX-Forwarded-For: {address}\r\nContent-Length: {len(content)}"
-    line.sendall(f"{head}\r\n\r\n{content}".encode())
-    return line
+    connection.sendall(f"{head}\r\n\r\n{content}".encode())
+    return connection
 
 
-def test_analyses_stop_for_callers_who_have_left():
+def test_queued_analyses_are_dropped_when_their_clients_disconnect():
     with Server("--access-log") as server:
         with ExitStack() as stack:
             for fives in range(24):
-                stack.enter_context(sent(server, "/analysis/shoe", {"table": "vegas-strip", "seen": {"5": fives}}))
+                stack.enter_context(
+                    send_without_reading(server, "/analysis/shoe", {"table": "vegas-strip", "seen": {"5": fives}})
+                )
             wait_for(lambda: "/analysis/shoe" in server.log, "the first answer")
         wait_for(lambda: server.log.count("/analysis/shoe") == 24, "the queue to empty")
         assert re.findall(r'shoe" (\d+)', server.log).count("499") > 12
@@ -98,7 +102,7 @@ async def test_deep_pages_are_read_one_at_a_time_and_those_past_the_end_not_at_a
 
 
 @pytest.mark.anyio
-async def test_a_locked_game_and_a_full_lengthy_pool_hold_up_no_one_else(postgres):
+async def test_a_locked_game_and_many_long_reads_do_not_block_other_work(postgres):
     url = postgres.new_database()
     async with aclosing(open_database(url)) as database:
         house = House(database)
@@ -109,9 +113,9 @@ async def test_a_locked_game_and_a_full_lengthy_pool_hold_up_no_one_else(postgre
             wait = select(func.pg_advisory_xact_lock_shared(1))
             slow = [database.read(lambda tx: tx.execute(wait).all(), lengthy=True) for _ in range(24)]
             waiting = asyncio.gather(*slow, *(house.play.act(None, locked, "shuffle") for _ in range(24)))
-            await asyncio.sleep(1.2)  # past the lengthy work's first ping
+            await asyncio.sleep(1.2)  # until the long reads have sent their first ping
             game = await house.start(ada)
             await house.moves(ada, game, "deal stay")
             await house.play.quit(ada, game)
             assert (await house.census()).games == 1
-        assert len(await waiting) == 48  # none has run out of time, so the others went first
+        assert len(await waiting) == 48  # none timed out, so the other work did not wait for them

@@ -1,4 +1,4 @@
-"""A killed server's log is applied to its own file, and to no other."""
+"""A killed server's write-ahead log (WAL) is applied to its own database file, and never to another."""
 
 import shutil
 import sqlite3
@@ -9,8 +9,8 @@ import pytest
 from blackjack.storage.errors import CannotOpen
 from blackjack.storage.location import prepare_database
 from blackjack.storage.sqlite.backup import BackupFailed, back_up, restore
-from tests.faults.playing import assert_unavailable, done, new_game, next_move
-from tests.servers import Server
+from tests.faults.playing import assert_unavailable, new_game, next_move, ok_json
+from tests.servers import Server, setting
 from tests.storage.direct import run_sql
 from tests.storage.formats import FORMAT_2
 
@@ -22,22 +22,22 @@ def copy_by_sqlite(source, target):
 
 @pytest.fixture(scope="module")
 def killed(tmp_path_factory):
-    """A folder with a killed server's database, copies of it from along the way, and the last state answered."""
+    """A folder with a killed server's database and earlier copies of it, and the last acknowledged game state."""
     folder = tmp_path_factory.mktemp("killed")
     live = folder / "live.db"
     prepare_database(str(folder / "another database"))
-    with Server(database=live) as server:
+    with Server(database=live, setup=setting("storage.sqlite.writer._ROWS_PER_CHECKPOINT", 60)) as server:
         state = new_game(server.http)
         server.stop()
         shutil.copy(live, folder / "plain copy of the stopped file")
         server.start()
-        for move in range(500):  # past a checkpoint
-            state = done(server.http.post(next_move(state)))
+        for move in range(60):  # past a checkpoint
+            state = ok_json(server.http.post(next_move(state)))
             if move == 10:
                 copy_by_sqlite(live, folder / "early copy by SQLite")
         copy_by_sqlite(live, folder / "late copy by SQLite")
         back_up(live, folder / "backup")
-        state = done(server.http.post(next_move(state)))
+        state = ok_json(server.http.post(next_move(state)))
         server.kill()
     (folder / "empty file").touch()
     return folder, state
@@ -45,13 +45,13 @@ def killed(tmp_path_factory):
 
 @pytest.fixture
 def live(killed, tmp_path):
-    """Moved to another folder together with its log, as a host may do."""
+    """The killed server's database, moved to another folder with its WAL, as an administrator might do."""
     for name in ("live.db", "live.db-wal"):
         shutil.copy(killed[0] / name, tmp_path)
     return tmp_path / "live.db"
 
 
-def test_its_own_log_is_applied(killed, live):
+def test_a_databases_own_wal_is_applied(killed, live):
     prepare_database(str(live))
     assert run_sql(live, "SELECT version FROM games") == [(killed[1]["version"],)]
 
@@ -67,7 +67,7 @@ def test_its_own_log_is_applied(killed, live):
         "empty file",
     ],
 )
-def test_a_file_that_was_copied_over_it_is_refused_until_the_log_is_gone(killed, live, other):
+def test_an_overwritten_database_is_refused_until_the_wal_is_removed(killed, live, other):
     shutil.copy(killed[0] / other, live)
     log = live.with_name("live.db-wal")
     before = live.read_bytes(), log.read_bytes()
@@ -81,10 +81,10 @@ def test_a_file_that_was_copied_over_it_is_refused_until_the_log_is_gone(killed,
     assert run_sql(live, "PRAGMA integrity_check") == [("ok",)]
 
 
-@pytest.mark.parametrize("gone_back_to", [False, True])
-def test_the_log_of_an_earlier_release_is_applied(tmp_path, gone_back_to):
-    old = FORMAT_2.put_at(str(tmp_path / "old.db"))
-    if gone_back_to:
+@pytest.mark.parametrize("rolled_back", [False, True])
+def test_the_wal_of_an_earlier_release_is_applied(tmp_path, rolled_back):
+    old = FORMAT_2.install_at(str(tmp_path / "old.db"))
+    if rolled_back:
         prepare_database(old)
         restore(tmp_path / "old.format-2.db", tmp_path / "old.db", confirm=lambda: None)
     with closing(sqlite3.connect(old, isolation_level=None)) as connection:
@@ -95,8 +95,8 @@ def test_the_log_of_an_earlier_release_is_applied(tmp_path, gone_back_to):
     assert run_sql(tmp_path / "killed.db", "SELECT * FROM tokens") == []
 
 
-def test_the_log_of_an_earlier_release_is_refused_where_it_would_corrupt_the_file(tmp_path):
-    old, killed = FORMAT_2.put_at(str(tmp_path / "old.db")), tmp_path / "killed.db"
+def test_the_wal_of_an_earlier_release_is_refused_where_it_would_corrupt_the_file(tmp_path):
+    old, killed = FORMAT_2.install_at(str(tmp_path / "old.db")), tmp_path / "killed.db"
     run_sql(old, "PRAGMA journal_mode = WAL")
     shutil.copy(old, killed)
     with closing(sqlite3.connect(old, isolation_level=None)) as connection:
@@ -106,7 +106,7 @@ def test_the_log_of_an_earlier_release_is_refused_where_it_would_corrupt_the_fil
         prepare_database(str(killed))
 
 
-def test_a_hosts_own_upkeep_of_a_live_file_is_not_taken_for_another_file(tmp_path):
+def test_vacuuming_a_live_database_is_not_mistaken_for_replacing_it(tmp_path):
     with Server(database=(live := tmp_path / "live.db")) as server:
         with closing(sqlite3.connect(live, isolation_level=None)) as connection:
             connection.executescript("VACUUM; PRAGMA wal_checkpoint; ANALYZE")
@@ -114,10 +114,10 @@ def test_a_hosts_own_upkeep_of_a_live_file_is_not_taken_for_another_file(tmp_pat
         back_up(live, tmp_path / "copy.db")
         server.kill()
         server.start()
-        assert done(server.http.get(f"/games/{state['id']}")) == state
+        assert ok_json(server.http.get(f"/games/{state['id']}")) == state
 
 
-def test_a_file_that_is_copied_over_a_running_servers_is_never_written_to(tmp_path):
+def test_a_running_server_never_writes_to_an_overwritten_database(tmp_path):
     with Server(database=(live := tmp_path / "live.db")) as server:
         back_up(live, copy := tmp_path / "copy.db")
         state = new_game(server.http)

@@ -1,4 +1,4 @@
-"""PostgreSQL is up, but the server's role may do less than it needs to."""
+"""PostgreSQL is up, but the server's role lacks a privilege or has a connection limit."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -6,8 +6,8 @@ from threading import Event
 
 import pytest
 
-from tests.faults.playing import assert_unavailable, done, new_game, next_move, together
-from tests.faults.test_rooms import dealt
+from tests.faults.playing import assert_unavailable, in_parallel, new_game, next_move, ok_json
+from tests.faults.test_rooms import OUTAGE_SECONDS, room_in_play
 from tests.servers import Server, wait_for
 from tests.storage.direct import run_sql
 
@@ -21,29 +21,29 @@ def role(postgres):
     return admin, name, admin.replace("blackjack@", f"{name}@")
 
 
-def test_without_a_right_the_server_is_unavailable_until_it_is_granted_again(role):
+def test_the_server_is_unavailable_until_a_revoked_privilege_is_granted_again(role):
     admin, name, url = role
     with Server("--metrics", database=url) as server:
-        state = done(server.http.post(next_move(new_game(server.http, cards="10S 10H KS 9S"))))
-        for right, whom, stops_moves in [
+        state = ok_json(server.http.post(next_move(new_game(server.http, cards="10S 10H KS 9S"))))
+        for privilege, grantee, stops_moves in [
             ("ALL ON ALL TABLES IN SCHEMA public", name, True),
             ("INSERT ON rounds", name, True),
             ("USAGE ON SCHEMA public", "PUBLIC", True),
             ("UPDATE ON rooms", name, False),
         ]:
-            run_sql(admin, f"REVOKE {right} FROM {whom}")
+            run_sql(admin, f"REVOKE {privilege} FROM {grantee}")
             assert_unavailable(server.http.get("/health"))
             assert "blackjack_database_up 0" in server.http.get("/metrics").text
             if stops_moves:
                 assert_unavailable(server.http.post(next_move(state)))
-            run_sql(admin, f"GRANT {right} TO {whom}")
-            assert done(server.http.get("/health"))["status"] == "ok"
-        assert done(server.http.post(next_move(state)))["phase"] == "finished"
+            run_sql(admin, f"GRANT {privilege} TO {grantee}")
+            assert ok_json(server.http.get("/health"))["status"] == "ok"
+        assert ok_json(server.http.post(next_move(state)))["phase"] == "finished"
         assert "Traceback" not in server.log
 
 
 @pytest.mark.parametrize("connections", [1, 3])
-def test_work_waits_for_an_open_connection_where_no_more_are_let_in(role, connections):
+def test_work_waits_for_an_open_connection_at_the_connection_limit(role, connections):
     admin, name, url = role
     with Server(database=url) as server:
         run_sql(
@@ -56,41 +56,41 @@ def test_work_waits_for_an_open_connection_where_no_more_are_let_in(role, connec
         def play(_):
             state = new_game(server.http)
             for _ in range(5):
-                state = done(server.http.post(next_move(state)))
-            done(server.http.get("/health"))
+                state = ok_json(server.http.post(next_move(state)))
+            ok_json(server.http.get("/health"))
             return server.http.get("/players?format=csv").status_code
 
-        assert together(play, range(16)) == [200] * 16
+        assert in_parallel(play, range(16)) == [200] * 16
 
 
 def test_a_server_with_no_connection_gets_one_from_a_busy_server(role):
     admin, name, url = role
     with Server(database=url) as busy, Server(database=f"{url}?application_name=quiet") as quiet:
         run_sql(admin, f"ALTER ROLE {name} CONNECTION LIMIT 5")
-        cut_off = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'quiet'"
-        over = Event()
+        disconnect = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'quiet'"
+        finished = Event()
 
         def keep_busy():
-            while not over.is_set():
+            while not finished.is_set():
                 new_game(busy.http)
 
         with ThreadPoolExecutor(12) as threads:
             load = [threads.submit(keep_busy) for _ in range(12)]
             try:
                 for _ in range(3):
-                    run_sql(admin, cut_off)
+                    run_sql(admin, disconnect)
                     time.sleep(0.3)
-                    assert done(quiet.http.get("/players"))["total"] == 0
+                    assert ok_json(quiet.http.get("/players"))["total"] == 0
             finally:
-                over.set()
-        assert [caller.exception() for caller in load] == [None] * 12
+                finished.set()
+        assert [future.exception() for future in load] == [None] * 12
 
 
-def test_no_clock_runs_while_a_right_that_moves_need_is_missing(role):
+def test_turn_timers_stop_while_a_privilege_that_moves_need_is_missing(role):
     admin, name, url = role
     with Server(database=url) as server:
-        _, player, _ = dealt(server.url, turn_seconds=3)
+        _, player, _ = room_in_play(server.url)
         run_sql(admin, f"REVOKE ALL ON tokens FROM {name}")
-        time.sleep(4)
+        time.sleep(OUTAGE_SECONDS)
         run_sql(admin, f"GRANT ALL ON tokens TO {name}")
         assert player.stay().acted.action == "stay"
