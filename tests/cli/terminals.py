@@ -1,7 +1,6 @@
 """Three ways to run the `blackjack` command: in this process, in a subprocess with pipes, or on a pseudo-terminal."""
 
 import fcntl
-import multiprocessing
 import os
 import re
 import select
@@ -15,6 +14,7 @@ from typer.testing import CliRunner
 
 from blackjack.cli import app, main
 from blackjack.cli.terminal import session
+from tests.forking import fork_context
 from tests.servers import wait_for
 
 COMMAND = [sys.executable, "-m", "blackjack"]
@@ -58,8 +58,7 @@ class Terminal:
         self._master, self._slave = os.openpty()
         self.resize(columns, rows)
         self._original_mode, self._output = termios.tcgetattr(self._slave), b""
-        # The test servers' fork server has already loaded most of the modules.
-        self.process = multiprocessing.get_context("forkserver").Process(
+        self.process = fork_context().Process(
             target=_main_on_terminal, args=(os.ttyname(self._slave), arguments, environment(**variables))
         )
         self.process.start()
