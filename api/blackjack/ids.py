@@ -1,4 +1,4 @@
-"""Ids that no one can guess, for games and players."""
+"""Unguessable ids for games and players."""
 
 import hashlib
 import re
@@ -15,6 +15,6 @@ def new_id() -> str:
 
 
 def id_from(secret: str) -> str:
-    """Always the same for one secret, and as hard to guess as it is."""
+    """Derives an id from a secret. A secret always gives the same id, which is as hard to guess as the secret."""
     digest = hashlib.sha256(secret.encode(errors="surrogatepass")).digest()
     return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:_LENGTH])

@@ -3,7 +3,7 @@ import pytest
 from blackjack.game.actions import ACTIONS
 from blackjack.game.rules import RULES
 from blackjack.game.tables import TABLES
-from blackjack.inputs.suggestions import meant
+from blackjack.inputs.suggestions import guess_name
 from tests.web.calling import Caller
 
 
@@ -26,17 +26,17 @@ from tests.web.calling import Caller
     ],
 )
 def test_a_close_name_or_another_name_for_it_is_known(typed, known, name):
-    assert meant(typed, known) == (name, False)
+    assert guess_name(typed, known) == (name, False)
 
 
 @pytest.mark.parametrize("typed", ["S17", "standOnSoft17", "dealerStandsOnSoft17", "dealer_stand_soft_17"])
 def test_an_opposite_is_called_one(typed):
-    assert meant(typed, RULES) == ("dealer_hits_soft_17", True)
+    assert guess_name(typed, RULES) == ("dealer_hits_soft_17", True)
 
 
 @pytest.mark.parametrize(("typed", "rule"), [("no_dealer_peek", "hole_card"), ("noInsurance", "insurance")])
 def test_so_is_a_name_with_no_in_front(typed, rule):
-    assert meant(typed, RULES) == (rule, True)
+    assert guess_name(typed, RULES) == (rule, True)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_so_is_a_name_with_no_in_front(typed, rule):
     ],
 )
 def test_what_is_close_to_nothing_gets_no_guess(typed, known):
-    assert meant(typed, known) is None
+    assert guess_name(typed, known) is None
 
 
 def test_the_api_words_its_guesses(server):

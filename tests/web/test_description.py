@@ -7,7 +7,7 @@ from typing import get_args
 import jsonschema_rs
 import pytest
 
-from blackjack.contract.words import EventType
+from blackjack.contract.common import EventType
 from blackjack.web.openapi.description import EXAMPLES
 from scripts.describe import DESCRIPTION, record_examples
 from tests.servers import Server

@@ -1,7 +1,7 @@
-"""Teaching: what each decision cost, the count, and hands to practise on."""
+"""Coaching: the cost of each decision, the card count, and practice hands."""
 
 from typing import Literal
 
 Standard = Literal["perfect", "basic", "counting"]
-"""What a move may be, besides the best: nothing else, basic strategy's, or that of basic strategy with index plays."""
+"""Which move is accepted besides the best: none, the basic strategy move, or basic strategy with index plays."""
 PracticeKind = Literal["any", "hard", "soft", "pairs", "close", "indices"]

@@ -1,4 +1,4 @@
-"""The count of a game, as someone at the table would keep it."""
+"""A game's card count, from only the cards that a player at the table can see."""
 
 from dataclasses import dataclass
 
@@ -13,19 +13,19 @@ class Count:
     unseen: Counts
     running: int | float
     true: float | None
-    """An unbalanced system has none."""
+    """The true count. None for an unbalanced system."""
     count: int
-    """What bets and plays go by."""
+    """The whole-number count used for bets and index plays."""
 
 
 def count_of(game: Game, system: System = HI_LO, estimate: DeckEstimate = "exact") -> Count:
-    # The hole card is counted in with the shoe, so the sum says nothing of which card it is.
+    # The hole card counts as unseen, along with the shoe, so the count reveals nothing about it.
     face_down = count_values([game.round.hole.value] if game.round and game.round.hole else [])
     seen = without(without(full_shoe(game.rules.decks), game.shoe.counts()), face_down)
-    return count_with(game.rules.decks, without(full_shoe(game.rules.decks), seen), system, estimate)
+    return count_from_unseen(game.rules.decks, without(full_shoe(game.rules.decks), seen), system, estimate)
 
 
-def count_with(decks: int, unseen: Counts, system: System, estimate: DeckEstimate = "exact") -> Count:
+def count_from_unseen(decks: int, unseen: Counts, system: System, estimate: DeckEstimate = "exact") -> Count:
     seen = without(full_shoe(decks), unseen)
     halves, divisor = system.start(decks) + system.halves_of(seen), system.divisor(sum(unseen), estimate)
     true = halves * 26 / divisor if system.balanced else None

@@ -1,10 +1,10 @@
-"""Which moves are mistakes: for the warning, reviews, past mistakes and progress alike."""
+"""Decides which moves are mistakes. Warnings, reviews, past mistakes and progress all use this."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from blackjack.coach import Standard
-from blackjack.coach.count import count_with
+from blackjack.coach.count import count_from_unseen
 from blackjack.coach.review import Decision
 from blackjack.contract.learning import MISTAKE
 from blackjack.game.actions import Move
@@ -21,30 +21,30 @@ class Grading(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Gradings of one name give the same verdicts."""
+        """A key for storing progress. Gradings with the same name give the same verdicts."""
         return f"counting {' '.join(map(str, self.system.tags))}" if self.standard == "counting" else self.standard
 
 
 @dataclass(frozen=True)
-class Counted:
-    """What a counter does."""
+class CountedMove:
+    """The move that a card counter makes at a given count."""
 
     count: int
     move: Move
     play: IndexPlay | None
-    """The one that makes the move, or else one that would at another count."""
+    """The index play that gives this move or, failing that, one that would apply at a different count."""
 
 
 class Verdict(NamedTuple):
     decision: Decision
     place: Place | None
-    counted: Counted | None
+    counted: CountedMove | None
     taught: Move
     mistake: bool
 
 
 class Grader(NamedTuple):
-    """A grading at one table."""
+    """Applies a grading under one set of rules."""
 
     grading: Grading
     rules: Rules
@@ -57,24 +57,24 @@ class Grader(NamedTuple):
         mistake = decision.action != taught and decision.cost > MISTAKE and not decision.automatic
         return Verdict(decision, place_of(situation), counted, taught, mistake)
 
-    def counted(self, situation: Situation, basic: Move) -> Counted | None:
-        """Only the standard `counting` asks."""
+    def counted(self, situation: Situation, basic: Move) -> CountedMove | None:
+        """Returns None unless the standard is `counting`."""
         if self.grading.standard != "counting":
             return None
-        return counted_at(self.plays, situation, basic, self.count_with(situation.unseen))
+        return counted_at(self.plays, situation, basic, self.count_for(situation.unseen))
 
-    def count_with(self, unseen: Counts) -> int:
-        return count_with(self.rules.decks, unseen, self.grading.system).count
+    def count_for(self, unseen: Counts) -> int:
+        return count_from_unseen(self.rules.decks, unseen, self.grading.system).count
 
 
-def taught_move(standard: Standard, best: Move, basic: Move, counted: Counted | None = None) -> Move:
+def taught_move(standard: Standard, best: Move, basic: Move, counted: CountedMove | None = None) -> Move:
     return counted.move if counted else best if standard == "perfect" else basic
 
 
-def counted_at(plays: tuple[IndexPlay, ...], situation: Situation, basic: Move, count: int) -> Counted:
-    bearing = plays_on(plays, situation, basic)
-    move = counted_move(bearing, situation, basic, count)
-    return Counted(count, move, min(bearing, key=lambda play: play.move != move, default=None))
+def counted_at(plays: tuple[IndexPlay, ...], situation: Situation, basic: Move, count: int) -> CountedMove:
+    relevant = plays_on(plays, situation, basic)
+    move = counted_move(relevant, situation, basic, count)
+    return CountedMove(count, move, min(relevant, key=lambda play: play.move != move, default=None))
 
 
 def cost_of(verdicts: list[Verdict]) -> float:

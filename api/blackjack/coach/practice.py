@@ -1,4 +1,4 @@
-"""Hands to practise on: openings and index plays from a full shoe, and one's own mistakes."""
+"""Practice questions: opening hands and index plays from a full shoe, and a player's past mistakes."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from blackjack.coach import PracticeKind, Standard
-from blackjack.coach.grading import Counted, Grader, Verdict, counted_at, taught_move
+from blackjack.coach.grading import CountedMove, Grader, Verdict, counted_at, taught_move
 from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move
 from blackjack.game.cards import ACE, BY_CODE, DECK, VALUES, Card, CardError, full_shoe, value_name
 from blackjack.game.rules import Rules
@@ -19,15 +19,15 @@ from blackjack.odds.answers import Opening
 from blackjack.odds.chart import ROWS, UPCARDS
 
 CELLS: list[Place] = [*((kind, row, upcard) for kind in ROWS for row in ROWS[kind] for upcard in UPCARDS), INSURANCE]
-CLOSE = 0.02
-"""Two moves nearly tie when their values differ by less than this share of the bet."""
-_FEWEST_CLOSE = 12
-"""The classic table has no hand that close, so its closest are asked."""
-_FROM_INDEX = range(-3, 3)
-"""The counts that a play is asked at. It holds at half of them."""
-_ASKED_BEFORE_PEEK = 1 / 3
-"""Of the hands that are not surrendered early. Were none asked, the question would give its answer away."""
-_LONGEST = 8
+_CLOSE_GAP = 0.02
+"""A decision is close when the values of its two best moves differ by less than this fraction of the bet."""
+_MIN_CLOSE_HANDS = 12
+"""The classic table has no decision that close, so this many of the closest hands are always included."""
+_INDEX_OFFSETS = range(-3, 3)
+"""A question's count is the play's index plus one of these, so the play applies in half of the questions."""
+_EARLY_SURRENDER_SHARE = 1 / 3
+"""How often to offer early surrender on a hand that should decline it. Otherwise the offer would reveal the answer."""
+_MAX_HAND_SIZE = 8
 
 
 @dataclass(frozen=True)
@@ -43,17 +43,17 @@ class Question:
     counted: Move | None = None
     play: IndexPlay | None = None
 
-    def at(self, counted: Counted) -> "Question":
+    def with_count(self, counted: CountedMove) -> "Question":
         return replace(self, count=counted.count, counted=counted.move, taught=counted.move, play=counted.play)
 
 
 class Lesson(NamedTuple):
-    """What is to be asked."""
+    """Selects which questions to generate."""
 
     rules: Rules
     kind: PracticeKind
     places: Collection[Place] | None = None
-    """These cells alone, if any are named."""
+    """The chart cells to include, or None for all of them."""
     standard: Standard = "basic"
 
     def covers(self, place: Place | None) -> bool:
@@ -61,47 +61,49 @@ class Lesson(NamedTuple):
 
 
 def questions(lesson: Lesson, plays: tuple[IndexPlay, ...], limit: int, random: Random) -> list[Question]:
-    """`plays` are for the kind `indices`."""
-    asked = _on_plays(lesson, plays, random) if lesson.kind == "indices" else _on_openings(lesson, random)
-    return list(islice(asked, limit))
+    """`plays` is used only when the lesson's kind is `indices`."""
+    if lesson.kind == "indices":
+        return list(islice(_index_play_questions(lesson, plays, random), limit))
+    return list(islice(_opening_questions(lesson, random), limit))
 
 
 def asked_again(verdict: Verdict, grader: Grader) -> Question:
-    """A past decision, with its count where the answer depends on the cards that were left."""
-    made, counted = verdict.decision, verdict.counted
-    hand = tuple(BY_CODE[code] for code in made.hand)
-    question = Question(hand, BY_CODE[made.upcard], verdict.place, made.best, made.ev, made.basic, verdict.taught)
+    """Turns a past decision into a question. It includes the count if the answer depends on the cards left."""
+    past, counted = verdict.decision, verdict.counted
+    hand = tuple(BY_CODE[code] for code in past.hand)
+    question = Question(hand, BY_CODE[past.upcard], verdict.place, past.best, past.ev, past.basic, verdict.taught)
     if counted and counted.play:
-        return question.at(counted)
-    if grader.grading.standard == "perfect" and made.best != made.basic:
-        return replace(question, count=grader.count_with(made.unseen))
+        return question.with_count(counted)
+    if grader.grading.standard == "perfect" and past.best != past.basic:
+        return replace(question, count=grader.count_for(past.unseen))
     return question
 
 
-def _on_openings(lesson: Lesson, random: Random) -> Iterator[Question]:
-    """Likelier hands tend to come sooner, and none comes again until all have come."""
+def _opening_questions(lesson: Lesson, random: Random) -> Iterator[Question]:
+    """More likely hands tend to come first, and no hand repeats until every hand has appeared."""
     rules = lesson.rules
     values = shoe_odds(rules, full_shoe(rules.decks)).openings
-    of_kind = (
-        _closest(values) if lesson.kind == "close" else [one for one in values if lesson.kind in ("any", _kind_of(one))]
-    )
-    situations = [situation_of(rules, opening[:2], opening[2]) for opening in sorted(of_kind)]
+    if lesson.kind == "close":
+        openings = _closest(values)
+    else:
+        openings = [opening for opening in values if lesson.kind in ("any", _kind_of(opening))]
+    situations = [situation_of(rules, opening[:2], opening[2]) for opening in sorted(openings)]
     situations = [situation for situation in situations if lesson.covers(place_of(situation))]
     if rules.insurance and INSURANCE in (lesson.places or ()):
-        situations.append(random.choice(_offers_of_insurance(rules)))
+        situations.append(random.choice(_insurance_situations(rules)))
     while situations:
-        for situation in sorted(situations, key=lambda situation: random.expovariate(_ways(situation))):
-            yield _question(_as_first_asked(situation, random), lesson.standard, random)
+        for situation in sorted(situations, key=lambda situation: random.expovariate(_ways_to_deal(situation))):
+            yield _question(_with_early_surrender(situation, random), lesson.standard, random)
 
 
-def _on_plays(lesson: Lesson, plays: tuple[IndexPlay, ...], random: Random) -> Iterator[Question]:
+def _index_play_questions(lesson: Lesson, plays: tuple[IndexPlay, ...], random: Random) -> Iterator[Question]:
     hands = {play: found for play in plays if lesson.covers(play.place) and (found := _hands_for(lesson.rules, play))}
     while hands:
         for play in random.sample(list(hands), len(hands)):
             situation = random.choice(hands[play])
             question = _question(situation, lesson.standard, random)
-            counted = counted_at(plays, situation, question.basic, play.index + random.choice(_FROM_INDEX))
-            yield question.at(counted)
+            counted = counted_at(plays, situation, question.basic, play.index + random.choice(_INDEX_OFFSETS))
+            yield question.with_count(counted)
 
 
 def _kind_of(opening: Opening) -> PracticeKind:
@@ -112,37 +114,38 @@ def _kind_of(opening: Opening) -> PracticeKind:
 def _closest(openings: dict[Opening, dict[Move, float]]) -> list[Opening]:
     gaps = {opening: max(ev.values()) - sorted(ev.values())[-2] for opening, ev in openings.items()}
     closest_first = sorted(gaps, key=gaps.__getitem__)
-    return [opening for place, opening in enumerate(closest_first) if gaps[opening] < CLOSE or place < _FEWEST_CLOSE]
+    close_hands = sum(gap < _CLOSE_GAP for gap in gaps.values())
+    return closest_first[: max(close_hands, _MIN_CLOSE_HANDS)]
 
 
-def _as_first_asked(situation: Situation, random: Random) -> Situation:
-    """Where surrender comes before the peek, a hand that is surrendered meets no other question."""
+def _with_early_surrender(situation: Situation, random: Random) -> Situation:
+    """If surrender is offered before the peek, a hand that should surrender is always asked at that point."""
     if situation.before_peek or not situation.rules.asks_surrender(situation.upcard):
         return situation
     early = situation._replace(moves=SURRENDER_MOVES)
     surrendered = basic_strategy(situation.rules).move(early) == "surrender"
-    return early if surrendered or random.random() < _ASKED_BEFORE_PEEK else situation
+    return early if surrendered or random.random() < _EARLY_SURRENDER_SHARE else situation
 
 
-def _offers_of_insurance(rules: Rules) -> list[Situation]:
+def _insurance_situations(rules: Rules) -> list[Situation]:
     return [situation._replace(moves=INSURANCE_MOVES) for situation in _hands(rules, 2, ACE)]
 
 
 def _hands_for(rules: Rules, play: IndexPlay) -> list[Situation]:
-    """The shortest on which the play bears. Where 16 is surrendered, it takes three cards to hit or stay on it."""
+    """The shortest hands that the play covers. If a two-card 16 surrenders, a hit-or-stay play needs three cards."""
     if play.place == INSURANCE:
-        return _offers_of_insurance(rules)
+        return _insurance_situations(rules)
     upcard = next(value for value in VALUES if value_name(value) == play.place[2])
     strategy, early = basic_strategy(rules), "decline" in (play.move, play.instead_of)
-    for size in range(2, _LONGEST + 1):
-        met = [one._replace(moves=SURRENDER_MOVES) if early else one for one in _hands(rules, size, upcard)]
-        if found := [one for one in met if play.bears_on(one, strategy.move(one))]:
+    for size in range(2, _MAX_HAND_SIZE + 1):
+        situations = [hand._replace(moves=SURRENDER_MOVES) if early else hand for hand in _hands(rules, size, upcard)]
+        if found := [situation for situation in situations if play.bears_on(situation, strategy.move(situation))]:
             return found
     return []
 
 
 def _hands(rules: Rules, size: int, upcard: int) -> list[Situation]:
-    """All of so many cards that the shoe can deal, and that have a decision to make."""
+    """Every hand of `size` cards that the shoe can deal and that has a decision to make."""
     hands = []
     for values in combinations_with_replacement(VALUES, size):
         with suppress(CardError):
@@ -150,7 +153,7 @@ def _hands(rules: Rules, size: int, upcard: int) -> list[Situation]:
     return hands
 
 
-def _ways(situation: Situation) -> int:
+def _ways_to_deal(situation: Situation) -> int:
     low, high = situation.hand
     left, ways = list(full_shoe(situation.rules.decks)), 1 if low == high else 2
     for value in (low, high, situation.upcard):
@@ -161,16 +164,16 @@ def _ways(situation: Situation) -> int:
 
 def _question(situation: Situation, standard: Standard, random: Random) -> Question:
     *hand, upcard = _cards((*situation.hand, situation.upcard), random)
-    # The later cards of a long hand are its higher ones, so that it could have been hit that far.
+    # Keep a long hand's higher cards last, so that a player could plausibly have hit to reach it.
     shown, odds = (*random.sample(hand[:2], 2), *hand[2:]), hand_odds(situation)
     taught = taught_move(standard, odds.best, odds.basic)
     return Question(shown, upcard, place_of(situation), odds.best, odds.ev, odds.basic, taught)
 
 
 def _cards(values: Sequence[int], random: Random) -> list[Card]:
-    """No card comes twice while another of its value is left."""
+    """Picks a card for each value, repeating a card only when all cards of that value have been used."""
     cards: list[Card] = []
     for value in values:
-        of_value = [card for card in DECK if card.value == value]
-        cards.append(random.choice([card for card in of_value if card not in cards] or of_value))
+        candidates = [card for card in DECK if card.value == value]
+        cards.append(random.choice([card for card in candidates if card not in cards] or candidates))
     return cards

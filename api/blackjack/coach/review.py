@@ -1,4 +1,4 @@
-"""What each decision of a round cost, for the cards that were left at that moment."""
+"""Replays a round to find what each decision cost, given the cards that were unseen at that moment."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ from blackjack.odds import hand_odds
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """All that any standard needs to judge a move."""
+    """Everything needed to grade a move under any standard. Reviews are stored, so field names must not change."""
 
     hand: tuple[str, ...]
     """Card codes."""
@@ -25,71 +25,75 @@ class Decision:
     ev: dict[Move, float]
     basic: Move
     box: int
-    """Counted among the seat's own."""
+    """The index among this seat's boxes."""
     automatic: bool
-    """It was made for a player who had left, or whose time had run out."""
+    """Whether the move was made for a player who had left or run out of time."""
 
     @property
     def cost(self) -> float:
         return max(0.0, self.ev[self.best] - self.ev[self.action])
 
     def situation(self, rules: Rules) -> Situation:
-        """As much of it as a chart and a count go by."""
+        """Rebuilds the parts of the situation that the strategy chart and the count depend on."""
         values = tuple(sorted(BY_CODE[code].value for code in self.hand))
         return Situation(rules, tuple(self.ev), values, BY_CODE[self.upcard].value, self.unseen, NO_CARDS)
 
 
 @dataclass(frozen=True, slots=True)
 class RoundReview:
-    """`result` and `worth` are in units of each box's own bet, and leave side bets out."""
+    """`result` and `worth` are in units of each box's own bet, and exclude side bets."""
 
     decisions: tuple[Decision, ...]
     bet: int
-    """The first box's."""
+    """The bet on the first box, in chips."""
     result: float
     worth: float
-    """What the cards dealt were worth with best play."""
+    """The expected result of the cards dealt, with best play."""
 
 
 def review_round(rules: Rules, finished: Round, seat: int) -> RoundReview:
-    *tables, end = dealer.replay(rules, finished)
-    boxes, decisions = end.boxes_of(seat), _decisions(rules, finished, tables, seat)
+    *states, end = dealer.replay(rules, finished)
+    boxes, decisions = end.boxes_of(seat), _decisions(rules, finished, states, seat)
     return RoundReview(
         decisions=decisions,
         bet=int(finished.boxes_of(seat)[0].bet.chips),
         result=sum(box._replace(side_bets=()).net.tenths / box.bet.tenths for box in boxes),
-        worth=sum(_worth(box, [one for one in decisions if one.box == place]) for place, box in enumerate(boxes)),
+        worth=sum(
+            _expected_result(box, [decision for decision in decisions if decision.box == index])
+            for index, box in enumerate(boxes)
+        ),
     )
 
 
 def decisions_in(rules: Rules, round_: Round, seat: int) -> tuple[Decision, ...]:
-    """Those made so far. Each goes by the cards seen at its time, so an open round gives nothing away."""
-    *tables, _ = dealer.replay(rules, round_)
-    return _decisions(rules, round_, tables, seat)
+    """The seat's decisions so far. Each uses only the cards seen at the time, so none reveals a hidden card."""
+    *states, _ = dealer.replay(rules, round_)
+    return _decisions(rules, round_, states, seat)
 
 
-def _decisions(rules: Rules, round_: Round, tables: list[Round], seat: int) -> tuple[Decision, ...]:
-    """`tables` are the round before each of its moves."""
-    own = [place for place, box in enumerate(round_.boxes) if box.seat == seat]
+def _decisions(rules: Rules, round_: Round, states: list[Round], seat: int) -> tuple[Decision, ...]:
+    """`states` holds the state of the round before each of its moves."""
+    own_boxes = [index for index, box in enumerate(round_.boxes) if box.seat == seat]
     return tuple(
-        _judge(rules, before, move, own.index(place), automatic=len(before.moves) in round_.automatic)
-        for before, (place, move) in zip(tables, round_.moves, strict=True)
-        if place in own
+        _decision(rules, before, move, own_boxes.index(index), automatic=len(before.moves) in round_.automatic)
+        for before, (index, move) in zip(states, round_.moves, strict=True)
+        if index in own_boxes
     )
 
 
-def _worth(box: Box, decisions: list[Decision]) -> float:
-    """The hand and the insurance are two bets. Each is worth its first decision's best move, or else what it paid.
+def _expected_result(box: Box, decisions: list[Decision]) -> float:
+    """The expected result of a box with best play. The hand and the insurance are separate bets.
 
-    So the result differs from the worth, less what the moves cost, by luck alone.
+    Each is valued at the best move of its first decision, and a hand with no decision at what it paid.
+    The actual result then differs from this, minus the cost of the moves, only by luck.
     """
     paid = sum(hand.result.net.tenths for hand in box.hands if hand.result) / box.bet.tenths
-    of_hand = (decision.ev[decision.best] for decision in decisions if "insure" not in decision.ev)
-    of_insurance = (decision.ev[decision.best] for decision in decisions if "insure" in decision.ev)
-    return next(of_hand, paid) + next(of_insurance, 0.0)
+    hand_values = (decision.ev[decision.best] for decision in decisions if "insure" not in decision.ev)
+    insurance_values = (decision.ev[decision.best] for decision in decisions if "insure" in decision.ev)
+    return next(hand_values, paid) + next(insurance_values, 0.0)
 
 
-def _judge(rules: Rules, round_: Round, move: Move, box: int, *, automatic: bool) -> Decision:
+def _decision(rules: Rules, round_: Round, move: Move, box: int, *, automatic: bool) -> Decision:
     situation = situation_in(rules.of_play, round_)
     odds, hand = hand_odds(situation), tuple(card.code for card in round_.active_hand.cards)
     upcard = round_.dealer.cards[0].code

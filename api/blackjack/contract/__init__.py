@@ -1,1 +1,1 @@
-"""The API's replies as types. The server writes them, the SDK reads them, and the description is made from them."""
+"""The API's response types. The server writes them, the SDK reads them, and the OpenAPI schemas come from them."""

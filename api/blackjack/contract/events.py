@@ -1,7 +1,7 @@
-"""Each kind of event with its own fields, as the API's description has them.
+"""One type for each kind of event, as the OpenAPI description lists them.
 
-In Python an event is read as `games.Event`, which also has room for the kinds that a later release adds.
-Only a room's own events have a `seat`.
+Python code reads every event as `games.Event`, which also accepts kinds that a later release adds.
+Only the events in `Room.events` have a `seat`.
 """
 
 from typing import Annotated, Literal, NotRequired
@@ -9,12 +9,12 @@ from typing import Annotated, Literal, NotRequired
 from pydantic import Discriminator, with_config
 from typing_extensions import TypedDict
 
+from blackjack.contract.common import DOCUMENTED
 from blackjack.contract.games import Card
-from blackjack.contract.words import DOCUMENTED
 
 
 class ClearEvent(TypedDict):
-    """The cards on the table are taken away."""
+    """The cards on the table are cleared away."""
 
     type: Literal["clear"]
 
@@ -32,16 +32,16 @@ class CardEvent(TypedDict):
     type: Literal["card"]
     to: Literal["player", "dealer"]
     hand: NotRequired[int]
-    """An index into `hands`, for a card to the player."""
+    """The index in `hands`, if the card goes to the player."""
     box: NotRequired[int]
     seat: NotRequired[int]
     card: Card
     total: int
-    """What that hand then shows."""
+    """The total of the receiving hand's face-up cards, including this one."""
 
 
 class SplitEvent(TypedDict):
-    """This hand's second card moves right, to start a hand."""
+    """The hand is split: its second card starts a new hand to its right."""
 
     type: Literal["split"]
     hand: int
@@ -50,7 +50,7 @@ class SplitEvent(TypedDict):
 
 
 class DoubleEvent(TypedDict):
-    """This hand's stake is doubled. Its card follows."""
+    """The hand's bet is doubled. A `card` event for the hand follows."""
 
     type: Literal["double"]
     hand: int
@@ -59,7 +59,7 @@ class DoubleEvent(TypedDict):
 
 
 class SurrenderEvent(TypedDict):
-    """This hand is given up."""
+    """The hand is surrendered."""
 
     type: Literal["surrender"]
     hand: int
@@ -68,7 +68,7 @@ class SurrenderEvent(TypedDict):
 
 
 class InsureEvent(TypedDict):
-    """This box takes insurance."""
+    """The player takes insurance on this box."""
 
     type: Literal["insure"]
     box: int
@@ -76,7 +76,7 @@ class InsureEvent(TypedDict):
 
 
 class InsuranceResultEvent(TypedDict):
-    """The peek, or else the dealer's second card, decides this box's insurance."""
+    """The box's insurance is won or lost, when the dealer peeks or, with no hole card, draws a second card."""
 
     type: Literal["insurance_result"]
     box: int
@@ -85,7 +85,7 @@ class InsuranceResultEvent(TypedDict):
 
 
 class SideBetEvent(TypedDict):
-    """The face-up cards decide a side bet."""
+    """A side bet's result is now known from the face-up cards."""
 
     type: Literal["side_bet"]
     box: int
@@ -95,7 +95,7 @@ class SideBetEvent(TypedDict):
 
 
 class RevealEvent(TypedDict):
-    """The hole card is turned up."""
+    """The hole card is turned face up."""
 
     type: Literal["reveal"]
     card: Card
@@ -103,7 +103,7 @@ class RevealEvent(TypedDict):
 
 
 class ResultEvent(TypedDict):
-    """This hand is settled."""
+    """The hand is settled."""
 
     type: Literal["result"]
     hand: int

@@ -1,4 +1,4 @@
-"""A game as a player may see it."""
+"""Games and rooms, with only the information that a player may see."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, NotRequired
@@ -6,20 +6,31 @@ from typing import Annotated, NotRequired
 from pydantic import with_config
 from typing_extensions import TypedDict
 
-from blackjack.contract.words import DOCUMENTED, Action, Chips, EventType, Outcome, Phase, Reason, Status, one_of, reply
+from blackjack.contract.common import (
+    DOCUMENTED,
+    Action,
+    Chips,
+    EventType,
+    Outcome,
+    Phase,
+    Reason,
+    Status,
+    one_of,
+    reply,
+)
 from blackjack.game.rules import Rules
 
 
 @with_config(DOCUMENTED)
-@dataclass(frozen=True)  # replies share these
+@dataclass(frozen=True)  # instances are shared between responses
 class Card:
-    """A card. Face down, it has nothing but the image of a back."""
+    """A card. If it is face down, `image` shows a card back and the other fields are null."""
 
     code: str | None
     rank: str | None
     suit: str | None
     image: str
-    """A path from the server's root."""
+    """The path of the card's image, from the server's root."""
 
 
 @reply
@@ -28,27 +39,27 @@ class Dealer:
 
     cards: list[Card]
     total: int
-    """Of the face-up cards alone."""
+    """The total of the face-up cards only."""
     soft: bool
 
 
 @reply
 class Hand:
-    """One of the player's hands. Its outcome, reason and net are filled when the round is finished."""
+    """One of the player's hands. `outcome`, `reason` and `net` are null until the round is finished."""
 
     cards: list[Card]
     total: int
     soft: bool
-    """An ace is counting 11."""
+    """Whether an ace counts as 11 in the total."""
     status: Status
     bet: int
-    """Its stake, doubled if it doubled."""
+    """The chips bet on this hand, including any double."""
     doubled: bool
     outcome: Outcome | None
     reason: Reason | None
     net: Chips | None
     box: int = 0
-    """An index into `boxes`."""
+    """The index of the hand's box in `boxes`."""
 
 
 @reply
@@ -61,29 +72,29 @@ class Insurance:
 
 @reply
 class SideBet:
-    """A stake on one of the table's side bets."""
+    """A side bet that the player has placed."""
 
     name: str
     bet: int
     result: str | None
-    """A line of its pay table, or `none`. It is null until the face-up cards decide it."""
+    """The winning line of the pay table, or `none` if the bet lost. Null until the face-up cards decide it."""
     net: Chips | None
 
 
 @reply
 class Box:
-    """A place with one opening bet. Its hands name it. Each `net` is filled when the round is finished."""
+    """A betting spot with one opening bet. Hands refer to it by index. Each `net` is null until the round ends."""
 
     bet: int
     insurance: Insurance | None
     side_bets: list[SideBet]
     net: Chips | None
-    """Of its hands, its insurance and its side bets."""
+    """The chips won or lost on the box's hands, insurance and side bets together."""
 
 
 @reply
 class Scores:
-    """Hands won by each side, and pushed."""
+    """The number of hands won by the player, won by the dealer, and pushed."""
 
     player: int
     dealer: int
@@ -97,7 +108,7 @@ class Deck:
     remaining: int
     size: int
     shuffle_due: bool
-    """The next deal will shuffle first."""
+    """Whether the shoe will be shuffled before the next deal."""
 
 
 @with_config(DOCUMENTED)
@@ -107,38 +118,38 @@ class Event(TypedDict):
     type: EventType
     to: NotRequired[Annotated[str, one_of("player", "dealer")]]
     hand: NotRequired[int]
-    """An index into `hands`."""
+    """The index in `hands`."""
     card: NotRequired[Card]
     total: NotRequired[int]
-    """What that hand shows after this step."""
+    """The total of the hand's face-up cards after this step."""
     box: NotRequired[int]
-    """An index into `boxes`."""
+    """The index in `boxes`."""
     won: NotRequired[bool]
     name: NotRequired[str]
     result: NotRequired[str]
     seat: NotRequired[int]
-    """In a room's own events. `hand` then counts along that seat's hands."""
+    """Present only in `Room.events`, where `hand` is an index into that seat's hands."""
 
 
 @reply
 class Seat:
-    """A place in a room, as anyone may see it."""
+    """The public view of a seat in a room."""
 
     seat: int
     taken: bool
     bot: bool
     player: str | None
-    """Null for a guest, a bot or a free seat."""
+    """The player's name. Null for a guest, a bot or a free seat."""
     away: bool
-    """No one waits for it, until it bets."""
+    """Whether the player is marked as away. The table does not wait for them until they bet again."""
     bet: int | None
-    """What it has put down for the round in play or the next."""
+    """The seat's bet for the current round or the next one."""
     side_bets: dict[str, int]
-    """The chips beside that bet, by each side bet's name."""
+    """The side bets placed with that bet: chips by side bet name."""
     hands: list[Hand]
-    """They stay until the next deal, even if their player has left."""
+    """The seat's hands. They remain until the next deal, even if the player has left."""
     boxes: list[Box]
-    """The one that those hands are in, with its insurance and side bets."""
+    """The box that holds those hands, with its insurance and side bets. A seat has at most one."""
     net: Chips | None
     balance: Chips
     bankroll: Chips | None
@@ -149,12 +160,12 @@ class Room:
     """One shoe and one dealer, with seats for people and bots."""
 
     id: str
-    """Whoever has it may watch and sit down."""
+    """Anyone who knows the id can watch the room and take a seat."""
     version: int
     table: str
     rules: Rules
     stacked: bool
-    """It has a seed or stacked cards, so its maker knows the shoe."""
+    """Whether the room has a seed or stacked cards, in which case its creator knows the order of the shoe."""
     listed: bool
     turn_seconds: int
     phase: Annotated[str, one_of("betting", "playing")]
@@ -163,94 +174,94 @@ class Room:
     deck: Deck
     seats: list[Seat]
     turn: int | None
-    """The seat that is asked."""
+    """The seat whose turn it is."""
     seconds_left: float | None
-    """Until that seat is acted for or, while bets are taken, until the cards come. Null while no clock runs."""
+    """Seconds until the current turn times out or, during betting, until the deal. Null if no timer is running."""
     events: list[Event]
-    """Everyone's, on the way to this version."""
+    """The events of all seats that led to this version."""
 
 
 @reply
 class RoomPage:
-    """Some of the listed rooms, newest first."""
+    """A page of the listed rooms, newest first."""
 
     rooms: list[Room]
     next: str | None
-    """Pass this as `before` for the next page. It is null on the last."""
+    """Pass this as `before` to get the next page. Null on the last page."""
 
 
 @reply
 class Acted:
-    """What a seat has done itself, whatever others have done since. After a lost reply it tells if a move was made."""
+    """This seat's own actions, unaffected by other seats. After a lost response, it shows whether a move was made."""
 
     times: int
-    """Rises by one with each of its actions, and each move that the clock makes for it."""
+    """The number of actions that the seat has taken, including moves made for it after a timeout."""
     action: Action | None
-    """The last. Null where the clock made it."""
+    """The seat's last action. Null if that was made for it after a timeout."""
 
 
 @reply
 class State:
-    """A game."""
+    """The current state of a game."""
 
     id: str
     version: int
-    """Rises by one with every action. It is also the `ETag`."""
+    """Increases by one with every action. Also sent as the `ETag` header."""
     table: str
     rules: Rules
     player: str | None
     """The owner's name."""
     ranked: bool
-    """Whether its hands go into the owner's record."""
+    """Whether the game's hands count towards the owner's record."""
     phase: Phase
     round: int
-    """How many rounds have been dealt."""
+    """The number of rounds dealt so far."""
     allowed_actions: list[Action]
-    """An action succeeds exactly when it is listed here."""
+    """The actions that are allowed now. Any other action is rejected."""
     offered_actions: list[Action]
     """Every action that these rules can ever allow."""
     dealer: Dealer
     hands: list[Hand]
-    """Those of all the boxes, from the left."""
+    """The player's hands in all boxes, from left to right."""
     active_hand: int | None
     insurance: Insurance | None
-    """The sum over the boxes."""
+    """The insurance on all boxes, added together."""
     net: Chips | None
-    """What the finished round won, insurance and side bets included."""
+    """The chips won or lost in the finished round, including insurance and side bets."""
     next_bet: int
-    """What `deal` stakes if it is given no bet."""
+    """The bet that `deal` places if the request has none."""
     scores: Scores
     balance: Chips
     deck: Deck
     last_action: Action | None
-    """What led to this version. Null where that was no action in this game: another seat's, say."""
+    """The action that led to this version. Null if something else did, such as another seat's move."""
     events: list[Event]
     boxes: list[Box] = field(default_factory=list)
-    """Empty on a clear table."""
+    """Empty when there are no cards on the table."""
     active_box: int | None = None
-    """The box that is being asked or played."""
+    """The index of the box whose turn it is."""
     max_boxes: int = 1
     costs: dict[str, Chips] = field(default_factory=dict)
-    """What each allowed move would stake, of those that stake anything."""
+    """The extra chips that each allowed move would bet. Moves that cost nothing are left out."""
     bankroll: Chips | None = None
-    """The chips that are not at stake now. Null where they are unlimited."""
+    """The player's chips, not counting those bet on the table. Null if chips are unlimited."""
     buy_in: int | None = None
-    """What the bankroll started with, and what `new` and `restart` fill it to."""
+    """The starting bankroll. `new` and `restart` reset the bankroll to this amount."""
     room: Room | None = None
-    """For a seat in a room. Its `version` and `round` are the room's."""
+    """The room, if this game is a seat in one. The game's `version` and `round` are then the room's."""
     seat: int | None = None
     acted: Acted | None = None
 
     @property
     def in_round(self) -> bool:
-        """Every phase but these two is part of a round, those that a later release adds too."""
+        """True in every phase except `ready` and `finished`, including phases that a later release adds."""
         return self.phase not in ("ready", "finished")
 
 
 @reply
 class GamePage:
-    """Some of a player's games, last played first."""
+    """A page of a player's games, most recently played first."""
 
     games: list[State]
     next: str | None
-    """Pass this as `before` for the next page. It is null on the last."""
+    """Pass this as `before` to get the next page. Null on the last page."""

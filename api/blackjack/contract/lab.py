@@ -1,40 +1,40 @@
-"""Counts, index plays and simulations. Money is in units: the bet that a ramp's figures are multiples of."""
+"""Counting systems, index plays and simulations. Money is in betting units: a ramp's bets are multiples of one."""
 
 from typing import Annotated
 
 from pydantic import WithJsonSchema
 
-from blackjack.contract.words import Chips, Move, one_of, reply
+from blackjack.contract.common import Chips, Move, one_of, reply
 
-PlaceKind = Annotated[str, one_of("hard", "soft", "pairs", "insurance")]
+CellKind = Annotated[str, one_of("hard", "soft", "pairs", "insurance")]
 
 USUAL_ROUNDS = 10_000_000
 USUAL_PLAYS = 22
-"""As many as the Illustrious 18 and the Fab 4. The standard `counting` goes by so many index plays."""
+"""The number of index plays that the `counting` standard uses: as many as the Illustrious 18 plus the Fab 4."""
 
 
 @reply
 class CountSystem:
-    """A way to count cards."""
+    """A card counting system."""
 
     name: str
     title: str
     tags: dict[str, Chips]
     """What each rank adds to the running count. Ranks are `A` and `2` to `10`."""
     balanced: bool
-    """A whole deck adds up to 0, so it goes by the true count. Any other goes by its running count."""
+    """Whether a full deck's tags sum to 0. Balanced systems use the true count, and others the running count."""
 
 
 @reply
 class CountSystems:
-    """Every named count. The first is the default."""
+    """All built-in counting systems. The first is the default."""
 
     counts: list[CountSystem]
 
 
 @reply
 class Correlation:
-    """How closely a count's tags follow what matters, over the 52 cards."""
+    """How well a counting system's tags correlate with the effects of removal, over the 52 cards of a deck."""
 
     name: str
     betting_correlation: float
@@ -46,37 +46,37 @@ class Removal:
     """The effects of removal."""
 
     effects: dict[str, float]
-    """By rank: the change in a round's value when one such card is taken from the full shoe."""
+    """For each rank, the change in a round's expected value when one card of that rank is removed from a full shoe."""
     counts: list[Correlation]
 
 
 @reply
 class IndexPlay:
-    """A move that replaces basic strategy's at some counts."""
+    """A deviation from basic strategy that applies at certain counts."""
 
-    kind: PlaceKind
+    kind: CellKind
     row: str | None
-    """Of the chart. Insurance has none."""
+    """The row of the strategy chart. Null for insurance."""
     upcard: str
     move: Move
     instead_of: Move
     when: Annotated[str, one_of("from", "below")]
-    """`from`: the count is at least `index`."""
+    """`from`: the play applies when the count is at least `index`. `below`: when it is less than `index`."""
     index: int
     gain: float | None
-    """Units a round, for a player who bets twice the true count, from 1 to 8. Null where a request left it out."""
+    """Units gained per round, when betting twice the true count, from 1 to 8 units. Null if the request omitted it."""
 
 
 @reply
 class IndexPlays:
-    """The most valuable first."""
+    """Index plays, most valuable first."""
 
     indices: list[IndexPlay]
 
 
 @reply
 class AtCount:
-    """The rounds that were dealt at one count, for a bet of 1."""
+    """Statistics for the rounds dealt at one count, for a bet of 1 unit."""
 
     count: int
     share: float
@@ -86,13 +86,13 @@ class AtCount:
 
 @reply
 class Simulation:
-    """What was played, and what it came to for each round."""
+    """A simulation's settings and its results per round."""
 
     rounds: int
     seed: Annotated[int | str, WithJsonSchema({"anyOf": [{"type": "integer"}, {"type": "string"}]})]
-    """Send it again for the same reply."""
+    """Send this seed with the same request to get the same results."""
     bets: dict[str, Chips]
-    """Units from each count up. Counts below the lowest take its bet."""
+    """The bet ramp: the units bet at each count and above. Counts below the lowest entry use that entry's bet."""
     indices: list[IndexPlay]
     ev: float
     error: float
@@ -100,12 +100,12 @@ class Simulation:
     sd: float
     average_bet: float
     edge: float | None
-    """`ev` over `average_bet`. Null if no round was bet on."""
+    """`ev` divided by `average_bet`. Null if no bet was placed in any round."""
     score: float | None
     """1,000,000 × (`ev` ÷ `sd`)². Null unless `ev` is above 0."""
     n0: float | None
-    """The rounds after which the mean win equals one standard deviation. Null unless `ev` is above 0."""
+    """The number of rounds after which the expected win equals one standard deviation. Null unless `ev` is above 0."""
     risk_of_ruin: float | None
-    """The chance of ever losing the whole bankroll. Null without one."""
+    """The probability of ever losing the whole bankroll. Null if no bankroll was given."""
     counts: list[AtCount]
-    """By the count before the deal. Bets change no card, so these price any other ramp."""
+    """Results by the count before the deal. Bets do not affect the cards, so these can evaluate any other ramp."""

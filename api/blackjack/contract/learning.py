@@ -1,14 +1,14 @@
-"""History, reviews, the count and practice. Costs and values are in units of a box's bet."""
+"""History, reviews, the count and practice. Costs and expected values are in units of the box's bet."""
 
 from dataclasses import field
 from datetime import date, datetime
 
+from blackjack.contract.common import Chips, Move, reply
 from blackjack.contract.games import Box, Card, Dealer, Hand, Insurance
-from blackjack.contract.lab import IndexPlay, PlaceKind
-from blackjack.contract.words import Chips, Move, reply
+from blackjack.contract.lab import CellKind, IndexPlay
 
 MISTAKE = 1e-9
-"""A move that costs no more is as good as the best. So small a cost is a tie, blurred by rounding."""
+"""A move must cost more than this to be a mistake. Anything smaller is a tie with floating-point error."""
 
 
 @reply
@@ -24,30 +24,30 @@ class Round:
     insurance: Insurance | None
     net: Chips
     actions: list[Move]
-    """The moves after the deal."""
+    """The player's moves after the deal."""
     boxes: list[Box] = field(default_factory=list)
     automatic: list[int] = field(default_factory=list)
-    """The places in `actions` of the moves that were made for a player who had left, or whose time had run out."""
+    """The indexes in `actions` of moves made automatically, because the player had left or run out of time."""
     custom: bool = False
-    """Its rules were not the table's own."""
+    """Whether the round used custom rules instead of the table's defaults."""
     mistakes: int | None = None
-    """Null unless a `standard` is asked for, as is `cost`."""
+    """The number of mistakes. This and `cost` are null unless the request has a `standard`."""
     cost: float | None = None
-    """Of the mistakes."""
+    """The total cost of the mistakes, in bets."""
 
 
 @reply
 class RoundPage:
-    """Some finished rounds, newest first."""
+    """A page of finished rounds, newest first."""
 
     rounds: list[Round]
     next: str | None
-    """Pass this as `before` for the next page. It is null on the last."""
+    """Pass this as `before` to get the next page. Null on the last page."""
 
 
 @reply
 class Decision:
-    """A move that was made, beside the odds as they were then."""
+    """A move that the player made, with the odds at that moment."""
 
     game: str
     round: int
@@ -58,34 +58,34 @@ class Decision:
     best: Move
     ev: dict[str, float]
     cost: float
-    """The best move's value less the chosen move's, in bets."""
+    """The expected value of the best move minus that of the chosen move, in bets."""
     box: int = 0
-    """The box whose move it was. The values are in units of its bet."""
+    """The index of the box that the move was made on. `ev` and `cost` are in units of that box's bet."""
     automatic: bool = False
-    """It was made for a player who had left, or whose time had run out, and so is no mistake."""
+    """Whether the move was made for a player who had left or run out of time. Such a move is never a mistake."""
     basic: Move | None = None
-    """The move that basic strategy makes."""
+    """The basic strategy move."""
     mistake: bool = False
-    """It was neither the best move, nor the one that the standard teaches."""
+    """Whether the move was neither the best move nor the one that the standard teaches."""
     count: int | None = None
-    """The count at that moment, under the standard `counting`."""
+    """The count at that moment. Null unless the standard is `counting`."""
     counted: Move | None = None
-    """The move that basic strategy with index plays makes at that count."""
+    """The move at that count, by basic strategy with index plays."""
     custom: bool = False
-    """The rules were not the table's own."""
+    """Whether the round used custom rules instead of the table's defaults."""
     finished_at: datetime | None = None
-    """When its round ended. Null where the round is read from the table."""
+    """When the round ended. Null in `GET /games/{id}/decisions`, which reads the round that is still on the table."""
     taught: Move | None = None
     """The move that the request's `standard` teaches. The best move is never a mistake either."""
     total: int | None = None
     """The hand's total before the move."""
     soft: bool = False
-    """Whether an ace counts 11 in that total."""
+    """Whether an ace counts as 11 in that total."""
 
 
 @reply
 class RoundReview:
-    """Each decision of a round, and what its mistakes cost together."""
+    """The decisions in a round, and the total cost of its mistakes."""
 
     decisions: list[Decision]
     cost: float
@@ -93,35 +93,35 @@ class RoundReview:
 
 @reply
 class RoundWorth:
-    """The sum over a round's boxes, each in units of its own bet, and without side bets.
+    """A round's actual and expected results, summed over its boxes, each in units of its own bet, without side bets.
 
-    `own_play` less `best_play` is skill, and `result` less `own_play` is luck.
+    `own_play` minus `best_play` measures skill, and `result` minus `own_play` measures luck.
     """
 
     game: str
     round: int
     bet: int
-    """The first box's."""
+    """The bet on the first box, in chips."""
     result: float
     best_play: float
-    """What the cards dealt were worth with best play."""
+    """The expected result of the cards dealt, with best play."""
     own_play: float
-    """That, less the cost of the player's mistakes."""
+    """`best_play` minus the cost of the player's mistakes."""
 
 
 @reply
 class Review:
-    """The last 200 rounds."""
+    """A summary of the last 200 rounds."""
 
     round_count: int
     decision_count: int
     mistake_count: int
     cost: float
-    """Of the mistakes."""
+    """The total cost of the mistakes, in bets."""
     worst: list[Decision]
-    """The ten dearest mistakes, dearest first."""
+    """The ten costliest mistakes, costliest first."""
     timeline: list[RoundWorth]
-    """Oldest first."""
+    """One entry per round, oldest first."""
 
 
 @reply
@@ -130,51 +130,51 @@ class Count:
 
     seen: dict[str, int]
     unseen: dict[str, int]
-    """The shoe and the face-down card."""
+    """The cards still in the shoe plus the dealer's hole card, by rank."""
     running_count: Chips
-    """Whole, but in a system that has halves."""
+    """A whole number, unless the system has half-point tags."""
     true_count: float | None
-    """The running count for each 52 unseen cards. Null in an unbalanced system."""
+    """The running count per 52 unseen cards. Null in an unbalanced system."""
     count: int = 0
-    """What bets and plays go by: the true count, or else the running count, rounded down."""
+    """The count used for bets and index plays: the true count (running count if unbalanced), rounded down."""
 
 
 @reply
 class Cell:
-    """A cell of the chart, or else the offer of insurance."""
+    """A cell of the strategy chart, or the insurance decision."""
 
-    kind: PlaceKind
+    kind: CellKind
     row: str | None
-    """Insurance has none."""
+    """The row of the strategy chart. Null for insurance."""
     upcard: str
 
 
 @reply
 class Cells:
-    """Every cell that practice can ask about, in the chart's order, and then insurance."""
+    """Every cell that can be practised, in chart order, with insurance last."""
 
     cells: list[Cell]
 
 
 @reply
 class Question:
-    """A hand with its answer. The values are for a full shoe, or in a past mistake for the cards that were left."""
+    """A practice hand and its answer. `ev` assumes a full shoe or, for a past mistake, the cards left at the time."""
 
     hand: list[Card]
     upcard: Card
     best: Move
     ev: dict[str, float]
     basic: Move | None = None
-    """The move that basic strategy makes."""
+    """The basic strategy move."""
     cell: Cell | None = None
     count: int | None = None
-    """Given where the answer depends on it."""
+    """The count, if the answer depends on it."""
     counted: Move | None = None
-    """The answer at that count, where an index play bears on the hand."""
+    """The correct move at that count, if an index play covers the hand."""
     play: IndexPlay | None = None
-    """That play."""
+    """The index play that covers the hand."""
     taught: Move | None = None
-    """The answer: `counted` if there is one, or else the move that the request's `standard` teaches."""
+    """The answer: `counted` if it is set, otherwise the move that the request's `standard` teaches."""
 
 
 @reply
@@ -186,22 +186,22 @@ class Practice:
 
 @reply
 class Day:
-    """A day's play. Moves that were made for the player are not among its decisions."""
+    """One day's totals. Automatic moves do not count as decisions."""
 
     date: date
-    """In UTC."""
+    """The date in UTC."""
     rounds: int
     decisions: int
     mistakes: int
     cost: float
-    """Of the mistakes."""
+    """The total cost of the mistakes, in bets."""
     net: Chips
-    """In chips."""
+    """The chips won or lost."""
 
 
 @reply
 class CellRecord(Cell):
-    """How often a cell has been met, and missed."""
+    """How many decisions the player has made in a cell, and how many were mistakes."""
 
     decisions: int
     mistakes: int
@@ -209,9 +209,9 @@ class CellRecord(Cell):
 
 @reply
 class Progress:
-    """A player's rounds with shuffled cards, under any rules."""
+    """A player's progress over all their rounds without a seed or stacked cards, under any rules."""
 
     days: list[Day]
-    """Those on which they played, oldest first."""
+    """The days on which the player played, oldest first."""
     cells: list[CellRecord]
-    """Over the same days, the most missed first."""
+    """Totals per cell over the same days, most mistakes first."""

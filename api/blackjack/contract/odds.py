@@ -1,13 +1,13 @@
-"""Exact odds. Values are in units of a box's bet, and are not rounded."""
+"""Exact odds. Expected values are in units of the box's bet, and are not rounded."""
 
 from dataclasses import field
 
-from blackjack.contract.words import Move, reply
+from blackjack.contract.common import Move, reply
 
 
 @reply
 class ChartCell:
-    """A place in the strategy chart: `chart[group][row][upcard]`."""
+    """A position in the strategy chart: `chart[group][row][upcard]`."""
 
     group: str
     row: str
@@ -20,34 +20,34 @@ class Odds:
 
     best: Move
     ev: dict[str, float]
-    """For each move that is allowed, the hand's mean result with best play after it."""
+    """The expected value of each allowed move, assuming best play afterwards."""
     dealer_probabilities: dict[str, float]
-    """How the dealer ends if the player takes no more cards: `17` to `21`, `blackjack`, `five_cards`, `bust`."""
+    """The probability of each dealer outcome if the player stays: `17` to `21`, `blackjack`, `five_cards`, `bust`."""
     estimated: bool
-    """True only where the shoe may run out among split hands, or while other boxes are still to draw."""
+    """Whether the odds are estimates: only if the shoe may run out during a split, or other boxes have yet to draw."""
     chart_cell: ChartCell | None
-    """Where this hand stands in the strategy chart, if it does."""
+    """The hand's cell in the strategy chart, if it has one."""
     basic: Move | None = field(default=None, kw_only=True)
-    """The move that basic strategy makes."""
+    """The basic strategy move."""
 
 
 @reply
 class GameOdds(Odds):
-    """The odds of the decision at hand."""
+    """The odds of a game's current decision."""
 
     version: int
-    """The version of the game that they are for."""
+    """The version of the game that these odds apply to."""
     count: int | None = field(default=None, kw_only=True)
-    """The count now, under the standard `counting`."""
+    """The current count. Null unless the standard is `counting`."""
     counted: Move | None = field(default=None, kw_only=True)
-    """The move that basic strategy with index plays makes at that count."""
+    """The move at that count, by basic strategy with index plays."""
     taught: Move | None = field(default=None, kw_only=True)
     """The move that the request's `standard` teaches. The best move is never a mistake either."""
 
 
 @reply
 class Chart:
-    """Rows by the hand, then cells by the dealer's card. A cell lists moves, best first, down to `hit` or `stay`."""
+    """A strategy chart, keyed by hand and then by upcard. Each cell lists moves, best first, up to `hit` or `stay`."""
 
     hard: dict[str, dict[str, list[Move]]]
     soft: dict[str, dict[str, list[Move]]]
@@ -56,56 +56,56 @@ class Chart:
 
 @reply
 class ShoeOdds:
-    """The next round from a given shoe."""
+    """The odds of the next round dealt from a given shoe."""
 
     ev: float
-    """The mean result with best play and no insurance. The house edge is its negative."""
+    """The expected value with best play and no insurance. The house edge is its negative."""
     chart: Chart
     basic_ev: float | None = None
-    """The mean result from these cards by basic strategy, which is the full shoe's chart."""
+    """The expected value of this shoe when playing basic strategy, which is the chart for a full shoe."""
 
 
 @reply
 class SideBetChance:
-    """A line of a pay table, with its chance of being the one that pays."""
+    """A line of a pay table, with the probability that it is the line paid."""
 
     result: str
     pays: int
-    """To 1."""
+    """The payout odds: 25 means 25 to 1."""
     chance: float
 
 
 @reply
 class SideBetOdds:
-    """A side bet on the next round from a given shoe."""
+    """The odds of a side bet on the next round dealt from a given shoe."""
 
     name: str
     ev: float
-    """The mean result, in units of its stake. The house edge is its negative."""
+    """The expected value, in units of the side bet. The house edge is its negative."""
     results: list[SideBetChance]
-    """The lines that pay. With the chance that is left, the stake is lost."""
+    """The winning lines. The remaining probability is that of losing the bet."""
 
 
 @reply
 class SideBetAnalysis:
-    """Every side bet, whether the table offers it or not."""
+    """The odds of every side bet, whether the table offers it or not."""
 
     side_bets: list[SideBetOdds]
 
 
 @reply
 class Outlook:
-    """A game's own shoe: as it stood before the deal while a round is on, else as the next deal will find it.
+    """The odds for a game's shoe: during a round, as it was before the deal; otherwise, as it is for the next deal.
 
-    With fewer than 26 cards in that shoe, all but `version` are null.
+    If that shoe has fewer than 26 cards, every field except `version` is null.
     """
 
     version: int
-    """The version of the game that it is for."""
+    """The version of the game that this outlook applies to."""
     ev: float | None
-    """The mean result of one box, with best play and no insurance."""
+    """The expected value of one box, with best play and no insurance."""
     chart: Chart | None
     side_bets: list[SideBetOdds] | None
-    """Those on offer."""
+    """The odds of the side bets that the table offers."""
     basic_ev: float | None
-    """As `ev`, by basic strategy."""
+    """The expected value of one box when playing basic strategy."""

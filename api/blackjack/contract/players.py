@@ -1,11 +1,11 @@
 """Players and their records."""
 
-from blackjack.contract.words import Chips, reply
+from blackjack.contract.common import Chips, reply
 
 
 @reply
 class Record:
-    """A player's ranked hands."""
+    """A player's totals over their ranked hands."""
 
     name: str
     wins: int
@@ -13,12 +13,12 @@ class Record:
     pushes: int
     balance: Chips
     protected: bool
-    """The name has a password."""
+    """Whether the name has a password."""
 
 
 @reply
 class SignIn:
-    """A player, signed in."""
+    """A signed-in player and their token."""
 
     player: Record
     token: str
@@ -31,4 +31,4 @@ class HighScores:
 
     players: list[Record]
     total: int
-    """How many players there are on all the pages."""
+    """The number of players across all pages."""

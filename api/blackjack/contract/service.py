@@ -1,11 +1,11 @@
-"""What the server offers, and how it refuses."""
+"""Tables, rules, side bets, card styles, health and errors."""
 
 from typing import Annotated, NotRequired
 
 from pydantic import with_config
 from typing_extensions import TypedDict
 
-from blackjack.contract.words import DOCUMENTED, Action, one_of, reply
+from blackjack.contract.common import DOCUMENTED, Action, one_of, reply
 from blackjack.game.rules import Rules
 
 STATUS_OF = {
@@ -26,7 +26,7 @@ STATUS_OF = {
     "internal_error": 500,
     "unavailable": 503,
 }
-"""Each problem's code, and the status that it comes with."""
+"""The HTTP status for each error code."""
 
 
 @reply
@@ -48,7 +48,7 @@ class Tables:
 
 @reply
 class RuleChoice:
-    """One value of a rule that takes words."""
+    """One of the values that a `choice` or `list` rule accepts."""
 
     value: str | None
     label: str
@@ -56,15 +56,15 @@ class RuleChoice:
 
 @reply
 class RuleField:
-    """A rule, as a form would ask for it."""
+    """A rule, described so that a front end can build a form field for it."""
 
     name: str
     label: str
     group: str
-    """A heading for the rules that belong together."""
+    """The heading under which related rules are grouped."""
     kind: Annotated[str, one_of("flag", "number", "share", "choice", "list")]
-    """A `number` is whole. A `share` is from 0 to 1, and its label speaks of it in percent.
-    A `list` holds any of its choices."""
+    """A `number` is an integer. A `share` is a fraction from 0 to 1, which its label describes as a percentage.
+    A `list` holds any number of the `choices`."""
     default: bool | int | float | str | list[str] | None
     min: int | None
     max: int | None
@@ -85,12 +85,12 @@ class PayLine:
     result: str
     label: str
     pays: int
-    """To 1."""
+    """The payout odds: 25 means 25 to 1."""
 
 
 @reply
 class PayTable:
-    """A side bet. It pays the first line that fits."""
+    """A side bet and its pay table. Only the first matching line is paid."""
 
     name: str
     title: str
@@ -107,7 +107,7 @@ class PayTables:
 
 @reply
 class CardStyles:
-    """The names that a card image's `style` takes. The first of each is the default."""
+    """The values that a card image's `style` parameter accepts. The first in each list is the default."""
 
     faces: list[str]
     backs: list[str]
@@ -115,10 +115,10 @@ class CardStyles:
 
 @reply
 class Health:
-    """The server and its database answer."""
+    """Confirms that the server and its database are working."""
 
     status: str
-    """`ok`, or `full` while games go on but no new one can be made."""
+    """`ok`, or `full` if existing games can continue but no new game can be created."""
     version: str
 
 
@@ -129,23 +129,23 @@ class FieldError(TypedDict):
     field: str
     message: str
     advice: NotRequired[str]
-    """Where rules conflict: the message as a sentence for a form, with the labels from `GET /rules`."""
+    """For conflicting rules: the message reworded for display in a form, using the labels from `GET /rules`."""
 
 
 @with_config(DOCUMENTED)
 class Problem(TypedDict):
-    """An error, in the form of RFC 9457."""
+    """An error, in the RFC 9457 problem details format."""
 
     status: int
     title: str
     detail: str
-    """What went wrong and what to do, for a person."""
+    """A human-readable explanation of what went wrong and what to do."""
     code: Annotated[str, one_of(*STATUS_OF)]
     errors: NotRequired[list[FieldError]]
-    """With `invalid_request`."""
+    """Sent with `invalid_request`: the fields that are wrong."""
     allowed_actions: NotRequired[list[Action]]
-    """With `action_not_allowed`."""
+    """Sent with `action_not_allowed`: the actions that are allowed now."""
     version: NotRequired[int]
-    """With `version_mismatch`: the game's version now."""
+    """Sent with `version_mismatch`: the game's current version."""
     maybe_done: NotRequired[bool]
-    """With `unavailable`: true where the request may have been carried out all the same."""
+    """Sent with `unavailable`: true if the request may have taken effect despite the error."""

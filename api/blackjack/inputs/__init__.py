@@ -1,1 +1,1 @@
-"""What people send, read generously and refused by name. The API and the command share it."""
+"""Parses and validates input for the API and the command line. It accepts many spellings, and errors name the field."""

@@ -1,4 +1,4 @@
-"""Hands and shoes to be analysed."""
+"""Requests to analyse a hand, a shoe or the side bets."""
 
 from pydantic import Field
 
@@ -11,14 +11,14 @@ from blackjack.inputs.tables import AtTable
 from blackjack.odds import FEWEST_UNSEEN
 
 
-def _check_size(unseen: int) -> None:
+def _check_enough_unseen(unseen: int) -> None:
     if unseen < FEWEST_UNSEEN:
         raise Invalid.field("seen", f"a shoe needs {FEWEST_UNSEEN} unseen cards to be analysed, and this has {unseen}")
 
 
-class _FromShoe(AtTable):
+class _SeenCardsRequest(AtTable):
     seen: Seen = Field(default_factory=tuple)
-    """Cards from earlier rounds that are out of the shoe: cards, ranks, or `{rank: count}`."""
+    """The cards already dealt from the shoe in earlier rounds, as cards, ranks or `{rank: count}`."""
 
     def _seen_values(self, rules: Rules) -> Counts:
         seen = count_values(card.value for card in self.seen)
@@ -28,37 +28,37 @@ class _FromShoe(AtTable):
         return seen
 
 
-class ShoeRequest(_FromShoe):
-    """A shoe, before the next round is dealt."""
+class ShoeRequest(_SeenCardsRequest):
+    """The shoe to analyse, as it is before the next deal."""
 
     def shoe(self) -> tuple[Rules, Counts]:
         rules = self.chosen_rules()
         unseen = without(full_shoe(rules.decks), self._seen_values(rules))
-        _check_size(sum(unseen))
+        _check_enough_unseen(sum(unseen))
         return rules, unseen
 
 
 class SideBetRequest(AtTable):
-    """A shoe, before the next round is dealt. Suits matter to side bets."""
+    """The shoe to analyse, as it is before the next deal. Side bets depend on suits, so `seen` must include them."""
 
     seen: SeenWithSuits = Field(default_factory=tuple)
-    """Cards from earlier rounds that are out of the shoe, each with its suit: cards, or `{card: count}`."""
+    """The cards already dealt from the shoe in earlier rounds, with their suits, as cards or `{card: count}`."""
 
     def shoe(self) -> tuple[Rules, Copies]:
         rules = self.chosen_rules()
         with field_errors("seen"):
             check_copies(self.seen, rules.decks)
-        _check_size(rules.shoe_size - len(self.seen))
+        _check_enough_unseen(rules.shoe_size - len(self.seen))
         return rules, tuple(rules.decks - seen for seen in count_copies(bytes(card.number for card in self.seen)))
 
 
-class HandRequest(_FromShoe):
-    """A hand that has not been split, after the dealer has peeked."""
+class HandRequest(_SeenCardsRequest):
+    """The hand to analyse. It is assumed that it has not been split, and that the dealer has already peeked."""
 
     hand: HandOfCards
-    """Cards or ranks: `"10 6"`, `"A7"`, `["10S", "6D"]`."""
+    """The player's cards or ranks: `"10 6"`, `"A7"`, `["10S", "6D"]`."""
     upcard: CardOrRank
-    """The dealer's card, or its rank."""
+    """The dealer's upcard, as a card or a rank."""
 
     def situation(self) -> Situation:
         rules = self.chosen_rules()

@@ -1,4 +1,4 @@
-"""A request that ignores nothing, and says which field is wrong."""
+"""The base request model, which rejects unknown fields, and the validation helpers that requests share."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
@@ -13,13 +13,13 @@ from blackjack.inputs.suggestions import did_you_mean
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
-_QUOTED = 40
-_LISTED = 20
+_MAX_QUOTED_LENGTH = 40
+_MAX_ERRORS = 20
 
 
 class Invalid(Exception):
     def __init__(self, errors: list[FieldError]) -> None:
-        self.errors = errors[:_LISTED]
+        self.errors = errors[:_MAX_ERRORS]
         super().__init__("; ".join(f"{error['field']}: {error['message']}" for error in self.errors))
 
     @classmethod
@@ -33,7 +33,7 @@ class Invalid(Exception):
 
 @contextmanager
 def field_errors(field: str) -> Iterator[None]:
-    """Lay the engine's complaint at the field that caused it."""
+    """Reports a `ValueError` from the block as a validation error in `field`."""
     try:
         yield
     except ValueError as error:
@@ -48,16 +48,16 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     return f"there is no {kind} {shortened(name)!r}. {guess}The choices are {', '.join(names)}"
 
 
-def name_among(kind: str, written: str, known: Collection[str]) -> str:
-    """Capitals, and spaces or underscores for hyphens, are forgiven."""
-    name = re.sub(r"[\s_]+", "-", written.strip().lower())
+def match_name(kind: str, text: str, known: Collection[str]) -> str:
+    """Finds a known name, ignoring letter case and treating spaces and underscores as hyphens."""
+    name = re.sub(r"[\s_]+", "-", text.strip().lower())
     if name not in known:
-        raise ValueError(unknown(kind, written, known))
+        raise ValueError(unknown(kind, text, known))
     return name
 
 
 def shortened(text: str) -> str:
-    return text if len(text) <= _QUOTED else text[:_QUOTED] + "…"
+    return text if len(text) <= _MAX_QUOTED_LENGTH else text[:_MAX_QUOTED_LENGTH] + "…"
 
 
 class UnknownField(ValueError):
@@ -72,7 +72,7 @@ class RequestModel(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _known_fields(cls, data: Any) -> Any:
+    def _reject_unknown_fields(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             raise ValueError('must be a JSON object, as in {"field": "value"}')
         for name in data:
@@ -86,12 +86,12 @@ class RequestModel(BaseModel):
 
     @classmethod
     def null_is_a_value(cls, name: str) -> bool:
-        """Otherwise null is as good as leaving the field out."""
+        """Whether null is a real value for this field. If not, null is the same as omitting the field."""
         return False
 
 
 def validated(model: type[_Model], fields: Mapping[str, object]) -> _Model:
-    """For a caller who does not come through the API."""
+    """Validates fields that did not arrive over HTTP, raising the same errors as the API."""
     try:
         return model.model_validate(fields)
     except ValidationError as error:
@@ -99,29 +99,29 @@ def validated(model: type[_Model], fields: Mapping[str, object]) -> _Model:
 
 
 def default(value: object, **limits: Any) -> Any:
-    """One that the description does not show, where it would make the field a required one in generated clients."""
+    """A default that is hidden from the schema, because client generators treat a field with a default as required."""
     return Field(default_factory=lambda: value, **limits)
 
 
-def read_by(read: Callable[[object], object], *forms: object) -> GetPydanticSchema:
-    """A field that one function reads, in any of these JSON Schema forms."""
-    return GetPydanticSchema(lambda *_: no_info_plain_validator_function(read), lambda *_: {"anyOf": list(forms)})
+def parsed_by(parse: Callable[[object], object], *schemas: object) -> GetPydanticSchema:
+    """Annotates a field that is parsed by `parse`, and documented as matching any of the JSON `schemas`."""
+    return GetPydanticSchema(lambda *_: no_info_plain_validator_function(parse), lambda *_: {"anyOf": list(schemas)})
 
 
-def several_of(known: Collection[str]) -> Any:
+def list_of_names(known: Collection[str]) -> Any:
     """The type of a field that takes a list of these names."""
 
-    def read(value: object) -> tuple[str, ...]:
-        if not isinstance(value, list) or len(value) > len(known) or not all(isinstance(one, str) for one in value):
-            raise ValueError(f"must be a list that has any of these names, each once: {', '.join(known)}")
-        return tuple(name_among("choice", one, known) for one in value)
+    def parse(value: object) -> tuple[str, ...]:
+        if not isinstance(value, list) or len(value) > len(known) or not all(isinstance(name, str) for name in value):
+            raise ValueError(f"must be a list of any of these names, without repeats: {', '.join(known)}")
+        return tuple(match_name("choice", name, known) for name in value)
 
     names = {"type": "array", "items": {"type": "string", "enum": list(known)}, "uniqueItems": True}
-    return Annotated[tuple[str, ...], read_by(read, names)]
+    return Annotated[tuple[str, ...], parsed_by(parse, names)]
 
 
-def whole_number(value: object) -> int:
-    """`25`, `25.0` or `"25"`, but not `true`."""
+def parse_integer(value: object) -> int:
+    """Accepts `25`, `25.0` and `"25"`, but not `true`."""
     if isinstance(value, str) and (digits := re.fullmatch(r"\s*([+-]?\d{1,30})(\.0*)?\s*", value)):
         return int(digits[1])
     if type(value) is int or (type(value) is float and value.is_integer()):
@@ -129,21 +129,21 @@ def whole_number(value: object) -> int:
     raise ValueError("must be a whole number")
 
 
-def decimal(value: object) -> object:
+def parse_decimal(value: object) -> object:
     return float(value) if isinstance(value, str) and re.fullmatch(r"\s*[+-]?(\d+(\.\d*)?|\.\d+)\s*", value) else value
 
 
-def _plain_word(value: object) -> object:
+def _lower_case(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
-WHOLE = BeforeValidator(whole_number)
-DECIMAL = BeforeValidator(decimal)
-ANY_CASE = BeforeValidator(_plain_word)
+INTEGER = BeforeValidator(parse_integer)
+DECIMAL = BeforeValidator(parse_decimal)
+ANY_CASE = BeforeValidator(_lower_case)
 
 
 def _field_error(error: Mapping[str, Any]) -> FieldError:
     cause = error.get("ctx", {}).get("error")
     path = [*error["loc"], cause.name] if isinstance(cause, UnknownField) else error["loc"]
-    message = str(cause) if cause else "is needed" if error["type"] == "missing" else error["msg"]
+    message = str(cause) if cause else "is required" if error["type"] == "missing" else error["msg"]
     return {"field": ".".join(map(str, path)) or "body", "message": message.replace("Input should", "must", 1)}

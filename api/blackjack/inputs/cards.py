@@ -1,17 +1,17 @@
-"""The fields that take cards."""
+"""Field types for cards, hands and seen cards."""
 
 from typing import Annotated
 
 from blackjack.game.cards import Card, Rank
 from blackjack.game.rules import RULES
-from blackjack.inputs.base import read_by, shortened, whole_number
-from blackjack.inputs.card_text import only_one, parse_cards, with_suit
+from blackjack.inputs.base import parse_integer, parsed_by, shortened
+from blackjack.inputs.card_text import parse_cards, require_suit, single_card
 
-_MOST_CARDS = 52 * max(RULES["decks"].range or ())
+_MAX_CARDS = 52 * max(RULES["decks"].range or ())
 
 
-def _text(value: object) -> str:
-    """A card may also be a number, or an object with a `code`, or with a `rank` or `value` and a `suit`."""
+def _card_text(value: object) -> str:
+    """Converts a card to text. It may be a number, or an object with a `code`, or a `suit` and a `rank` or `value`."""
     match value:
         case str():
             return value
@@ -20,64 +20,64 @@ def _text(value: object) -> str:
         case {"code": str(code)}:
             return code
         case {"rank": 0} | {"value": 0}:
-            raise ValueError("a rank of 0 may be an ace or a two, as decks are numbered: write A or 2")
+            raise ValueError("a rank of 0 could be an ace or a two, depending on how cards are numbered: write A or 2")
         case {"rank": str() | int() as rank, "suit": str(suit)} | {"value": str() | int() as rank, "suit": str(suit)}:
             return f"{rank}{suit}".replace(" ", "")
         case {"code": None}:
-            raise ValueError("a card that is face down is not known: leave it out")
+            raise ValueError("a card that is face down is unknown: leave it out")
     raise ValueError(f'{shortened(str(value))} is not a card: write one as text, such as "10S" or "AH"')
 
 
-def _several(value: object, *, hand: bool = False) -> tuple[Card | Rank, ...]:
+def _cards_or_ranks(value: object, *, hand: bool = False) -> tuple[Card | Rank, ...]:
     if isinstance(value, list):
-        _check_number(len(value))
-        return tuple(only_one(parse_cards(text, hand=hand), text) for text in map(_text, value))
-    cards = parse_cards(_text(value), hand=hand)
-    _check_number(len(cards))
+        _check_card_count(len(value))
+        return tuple(single_card(parse_cards(text, hand=hand), text) for text in map(_card_text, value))
+    cards = parse_cards(_card_text(value), hand=hand)
+    _check_card_count(len(cards))
     return tuple(cards)
 
 
-def _check_number(cards: int) -> None:
-    if cards > _MOST_CARDS:
-        raise ValueError(f"names {cards} cards, and no shoe holds more than {_MOST_CARDS}")
+def _check_card_count(cards: int) -> None:
+    if cards > _MAX_CARDS:
+        raise ValueError(f"has {cards} cards, but no shoe holds more than {_MAX_CARDS}")
 
 
 def _cards(value: object) -> tuple[Card, ...]:
-    return tuple(map(with_suit, _several(value)))
+    return tuple(map(require_suit, _cards_or_ranks(value)))
 
 
 def card_or_rank(value: object) -> Card | Rank:
-    return only_one(parse_cards(_text(value)), _text(value))
+    return single_card(parse_cards(_card_text(value)), _card_text(value))
 
 
 def _hand(value: object) -> tuple[Card | Rank, ...]:
-    if len(cards := _several(value, hand=True)) == 1:
-        raise ValueError('a hand has at least two cards. Name them, and not their total: "6 5" for 11')
+    if len(cards := _cards_or_ranks(value, hand=True)) == 1:
+        raise ValueError('must have at least two cards. List the cards, not their total: "6 5" for 11')
     return cards
 
 
 def _seen(value: object) -> tuple[Card | Rank, ...]:
     if isinstance(value, int | float):
-        raise ValueError('must name the cards, and not their number: "5 5 KH", or {"5": 2}')
+        raise ValueError('must list the cards, not how many there are: "5 5 KH", or {"5": 2}')
     if not isinstance(value, dict):
-        return _several(value)
+        return _cards_or_ranks(value)
     seen: list[Card | Rank] = []
-    for name, written in value.items():
+    for name, amount in value.items():
         card = card_or_rank(name)
         try:
-            copies = whole_number(written)
+            copies = parse_integer(amount)
         except ValueError:
             copies = -1
-        if not 0 <= copies <= _MOST_CARDS:
-            raise ValueError(f"the count of {card.rank} must be a whole number, from 0 to as many as the shoe holds")
+        if not 0 <= copies <= _MAX_CARDS:
+            raise ValueError(f"the count of {card.rank} must be a whole number, from 0 to the number in the shoe")
         seen += [card] * copies
-        if len(seen) > 2 * _MOST_CARDS:  # a little too many is refused later, by the name of the rank
-            _check_number(len(seen))
+        if len(seen) > 2 * _MAX_CARDS:  # a small excess gets a better error later, which names the rank
+            _check_card_count(len(seen))
     return tuple(seen)
 
 
 def _seen_with_suits(value: object) -> tuple[Card, ...]:
-    return tuple(map(with_suit, _seen(value)))
+    return tuple(map(require_suit, _seen(value)))
 
 
 _TEXT = {"type": "string"}
@@ -87,8 +87,8 @@ _RANK = [*_CARD, {"type": "integer", "minimum": 1, "maximum": 11}]
 _RANKS = [_TEXT, {"type": "array", "items": {"anyOf": _RANK}}]
 _BY_RANK = {"type": "object", "additionalProperties": {"type": "integer", "minimum": 0}}
 
-Cards = Annotated[tuple[Card, ...], read_by(_cards, *_CARDS)]
-CardOrRank = Annotated[Card | Rank, read_by(card_or_rank, *_RANK)]
-HandOfCards = Annotated[tuple[Card | Rank, ...], read_by(_hand, *_RANKS)]
-Seen = Annotated[tuple[Card | Rank, ...], read_by(_seen, *_RANKS, _BY_RANK)]
-SeenWithSuits = Annotated[tuple[Card, ...], read_by(_seen_with_suits, *_CARDS, _BY_RANK)]
+Cards = Annotated[tuple[Card, ...], parsed_by(_cards, *_CARDS)]
+CardOrRank = Annotated[Card | Rank, parsed_by(card_or_rank, *_RANK)]
+HandOfCards = Annotated[tuple[Card | Rank, ...], parsed_by(_hand, *_RANKS)]
+Seen = Annotated[tuple[Card | Rank, ...], parsed_by(_seen, *_RANKS, _BY_RANK)]
+SeenWithSuits = Annotated[tuple[Card, ...], parsed_by(_seen_with_suits, *_CARDS, _BY_RANK)]

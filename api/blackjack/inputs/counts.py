@@ -1,4 +1,4 @@
-"""The fields that take a card count, an index play or a ramp of bets."""
+"""Field types for counting systems, chart cells, index plays and bet ramps."""
 
 import json
 import math
@@ -10,82 +10,91 @@ from pydantic import Field, model_validator
 from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move
 from blackjack.game.cards import VALUES, value_name
 from blackjack.game.counting import SYSTEMS, System
-from blackjack.inputs.base import ANY_CASE, WHOLE, RequestModel, decimal, name_among, read_by, shortened, whole_number
+from blackjack.inputs.base import (
+    ANY_CASE,
+    INTEGER,
+    RequestModel,
+    match_name,
+    parse_decimal,
+    parse_integer,
+    parsed_by,
+    shortened,
+)
 from blackjack.inputs.cards import CardOrRank, card_or_rank
 from blackjack.lab.plan import Ramp
 from blackjack.lab.plays import INSURANCE, IndexPlay, Place
 from blackjack.odds.chart import ROWS
 
-MOST_TAG, MOST_COUNT, MOST_BET, MOST_PLAYS = 10, 10_000, 10_000, 200
+_MAX_TAG, _MAX_INDEX, _MAX_BET, MAX_PLAYS = 10, 10_000, 10_000, 200
 
 
 def read_system(value: object) -> System:
-    """By its name, or by its tags. In a query or on a command line those are JSON text."""
+    """Parses a counting system from its name or its tags. In a query or on the command line, tags are JSON text."""
     if isinstance(value, str) and value.lstrip().startswith("{"):
         try:
             value = json.loads(value, object_pairs_hook=tuple)
         except (ValueError, RecursionError):
-            raise ValueError('looks like tags, but is not JSON. Write them as {"A": -1, "2": 1, …}') from None
+            raise ValueError('looks like tags, but is not valid JSON. Write them as {"A": -1, "2": 1, …}') from None
     if isinstance(value, str):
-        return SYSTEMS[name_among("count", value, SYSTEMS)]
+        return SYSTEMS[match_name("count", value, SYSTEMS)]
     if not isinstance(value, dict | tuple):
-        raise ValueError('must be the name of a count, or its tags, as in {"A": -1, "2": 1, …}')
+        raise ValueError('must be the name of a counting system, or its tags, as in {"A": -1, "2": 1, …}')
     halves: dict[int, int] = {}
-    for written, tag in value.items() if isinstance(value, dict) else value:
-        card, number = card_or_rank(written), _number(tag)
-        if number is None or abs(number) > MOST_TAG or (2 * number) % 1:
-            raise ValueError(f"the tag of {card.rank} must be from -{MOST_TAG} to {MOST_TAG}, in steps of a half")
+    for key, tag in value.items() if isinstance(value, dict) else value:
+        card, number = card_or_rank(key), _finite_number(tag)
+        if number is None or abs(number) > _MAX_TAG or (2 * number) % 1:
+            raise ValueError(f"the tag of {card.rank} must be from -{_MAX_TAG} to {_MAX_TAG}, in steps of 0.5")
         if halves.setdefault(card.value, int(2 * number)) != 2 * number:
             raise ValueError(f"gives cards worth {value_name(card.value)} two different tags")
     if missing := [value_name(value) for value in VALUES if value not in halves]:
-        raise ValueError(f"has no tag for {', '.join(missing)}. A card that does not count has the tag 0")
+        raise ValueError(f"has no tag for {', '.join(missing)}. Use 0 for a card that is not counted")
     return System(tuple(halves[value] for value in VALUES))
 
 
 def _ramp(value: object) -> Ramp:
     if not isinstance(value, dict) or not value:
-        raise ValueError('must give the units to bet from each count up, as in {"0": 1, "2": 4}')
+        raise ValueError('must map counts to the units bet at that count and above, as in {"0": 1, "2": 4}')
     ramp: dict[int, float] = {}
-    for written, units in value.items():
-        if not re.fullmatch(r"\s*[+-]?\d{1,4}\s*", str(written), re.ASCII):
-            raise ValueError(f"{shortened(str(written))!r} is no count: each is a whole number of up to four digits")
-        if (bet := _number(units)) is None or not 0 <= bet <= MOST_BET:
-            raise ValueError(f"the bet at {int(written)} must be from 0 to {MOST_BET} units")
-        if int(written) in ramp:
-            raise ValueError(f"names the count {int(written)} twice")
-        ramp[int(written)] = bet
+    for key, units in value.items():
+        if not re.fullmatch(r"\s*[+-]?\d{1,4}\s*", str(key), re.ASCII):
+            raise ValueError(f"{shortened(str(key))!r} is not a count: use a whole number of up to four digits")
+        if (bet := _finite_number(units)) is None or not 0 <= bet <= _MAX_BET:
+            raise ValueError(f"the bet at {int(key)} must be from 0 to {_MAX_BET} units")
+        if int(key) in ramp:
+            raise ValueError(f"has the count {int(key)} twice")
+        ramp[int(key)] = bet
     if not any(ramp.values()):
-        raise ValueError("must bet something at some count")
+        raise ValueError("must have at least one bet above 0")
     return dict(sorted(ramp.items()))
 
 
-def _number(value: object) -> float | None:
-    """A whole one is an `int`."""
-    value = decimal(value)
+def _finite_number(value: object) -> float | None:
+    """Returns None if the value is not a finite number, and an `int` if it is a whole number."""
+    value = parse_decimal(value)
     if isinstance(value, bool) or not isinstance(value, int | float) or not -math.inf < value < math.inf:
         return None
     return value if value % 1 else int(value)
 
 
 def _row(value: object) -> str:
-    return str(value).strip().upper() if isinstance(value, str) else str(whole_number(value))
+    return str(value).strip().upper() if isinstance(value, str) else str(parse_integer(value))
 
 
 class Cell(RequestModel):
-    """A cell of the chart, or else the offer of insurance."""
+    """A cell of the strategy chart, or the insurance decision."""
 
     kind: Annotated[Literal["hard", "soft", "pairs", "insurance"], ANY_CASE]
-    row: Annotated[str, read_by(_row, {"type": "string"}, {"type": "integer"})] | None = None
-    """Of the chart. Insurance has none."""
+    row: Annotated[str, parsed_by(_row, {"type": "string"}, {"type": "integer"})] | None = None
+    """The row of the strategy chart. Omit it for insurance."""
     upcard: CardOrRank
 
     @model_validator(mode="after")
-    def _is_a_place(self) -> Self:
+    def _check_cell(self) -> Self:
         if self.kind == "insurance":
             if self.place() != INSURANCE:
-                raise ValueError("insurance has no row, and the upcard A")
+                raise ValueError("insurance must have no row, and the upcard A")
         elif self.row not in ROWS[self.kind]:
-            raise ValueError(f"a row of the kind {self.kind} is one of {', '.join(ROWS[self.kind])}")
+            raise ValueError(f"the row of a {self.kind} cell must be one of {', '.join(ROWS[self.kind])}")
         return self
 
     def place(self) -> Place:
@@ -93,25 +102,27 @@ class Cell(RequestModel):
 
 
 class Play(Cell):
-    """An index play, as `POST /analysis/indices` gives them."""
+    """An index play, in the form that `POST /analysis/indices` returns."""
 
     move: Annotated[Move, ANY_CASE]
     instead_of: Annotated[Move, ANY_CASE]
     when: Annotated[Literal["from", "below"], ANY_CASE]
-    index: Annotated[int, Field(ge=-MOST_COUNT, le=MOST_COUNT), WHOLE]
+    index: Annotated[int, Field(ge=-_MAX_INDEX, le=_MAX_INDEX), INTEGER]
     gain: Annotated[float, Field(allow_inf_nan=False)] | None = None
-    """It is only handed back."""
+    """Has no effect, and is returned unchanged in the response."""
 
     @model_validator(mode="after")
-    def _can_be_made(self) -> Self:
+    def _check_moves(self) -> Self:
         moves = self.move, self.instead_of
         if self.kind == "insurance":
             if moves != INSURANCE_MOVES:
-                raise ValueError("an insurance play has the move insure instead_of decline")
+                raise ValueError("an insurance play must have move 'insure' and instead_of 'decline'")
         elif self.move == self.instead_of:
             raise ValueError(f"move and instead_of are both {self.move}")
         elif "insure" in moves or ("decline" in moves and set(moves) != set(SURRENDER_MOVES)):
-            raise ValueError("insure is for the kind insurance, and decline goes only with insure or surrender")
+            raise ValueError(
+                "insure needs the kind 'insurance', and decline must be paired with insure or surrender"
+            )
         return self
 
     def play(self) -> IndexPlay:
@@ -119,5 +130,5 @@ class Play(Cell):
 
 
 _TAGS = {"type": "object", "additionalProperties": {"type": "number"}}
-Count = Annotated[System, read_by(read_system, {"type": "string", "enum": list(SYSTEMS)}, _TAGS)]
-Bets = Annotated[Ramp, read_by(_ramp, _TAGS)]
+Count = Annotated[System, parsed_by(read_system, {"type": "string", "enum": list(SYSTEMS)}, _TAGS)]
+Bets = Annotated[Ramp, parsed_by(_ramp, _TAGS)]

@@ -1,4 +1,4 @@
-"""The bodies that make and deal a game."""
+"""Request bodies for creating a game, dealing and moving."""
 
 from typing import Annotated
 
@@ -7,17 +7,26 @@ from pydantic import BeforeValidator, Field
 from blackjack.game.bets import MOST_BOXES_OF_A_SEAT, Bet, BetError, check_bankroll
 from blackjack.game.rules import Rules
 from blackjack.game.side_bets import SIDE_BETS
-from blackjack.inputs.base import WHOLE, Invalid, RequestModel, default, field_errors, name_among, read_by, whole_number
+from blackjack.inputs.base import (
+    INTEGER,
+    Invalid,
+    RequestModel,
+    default,
+    field_errors,
+    match_name,
+    parse_integer,
+    parsed_by,
+)
 from blackjack.inputs.cards import Cards
 from blackjack.inputs.tables import AtTable
 
 LONGEST_SEED = 200
-_NO_TABLES_BET = -1
-_MOST_BOXES_READ = 10
+_INVALID_BET = -1
+_MAX_BOXES_PARSED = 10
 
 
 def _seed(value: object) -> str:
-    # Past 2**53 a float may not be the number that was written.
+    # Above 2**53 a float loses precision, so it may differ from the number that was sent.
     if type(value) is int or (type(value) is float and value.is_integer() and abs(value) < 2**53):
         value = str(int(value))
     if not isinstance(value, str) or len(value) > LONGEST_SEED:
@@ -26,65 +35,69 @@ def _seed(value: object) -> str:
 
 
 def _bet(value: object) -> int:
-    """What is no whole number is refused later, as any other wrong bet is, where the table's limits are known."""
+    """A non-integer becomes an invalid bet, so that it is rejected later with a message that has the table's limits."""
     try:
-        return whole_number(value)
+        return parse_integer(value)
     except ValueError:
-        return _NO_TABLES_BET
+        return _INVALID_BET
 
 
 def _side_bets(value: object) -> dict[str, int]:
     if not isinstance(value, dict):
-        raise ValueError('must give the chips on each side bet by its name, as in {"21+3": 5}')
+        raise ValueError('must map side bet names to chips, as in {"21+3": 5}')
     stakes: dict[str, int] = {}
-    for written, chips in value.items():
-        if (name := name_among("side bet", written, SIDE_BETS)) in stakes:
-            raise ValueError(f"names {name} twice")
+    for key, chips in value.items():
+        if (name := match_name("side bet", key, SIDE_BETS)) in stakes:
+            raise ValueError(f"has {name} twice")
         if chips is not None:
             stakes[name] = _bet(chips)
     return stakes
 
 
 def _boxes(value: object) -> object:
-    """A few too many are refused later, where the table's own limit is known. A great many are not even read."""
+    """Rejects a very long list without parsing it. A small excess is rejected later, with the table's own limit."""
     if not isinstance(value, list):
         raise ValueError('must be a list, as in [{"bet": 10}, {"bet": 25}]')
-    if len(value) > _MOST_BOXES_READ:
-        raise ValueError(f"has {len(value)} boxes, and no table gives a player more than {MOST_BOXES_OF_A_SEAT}")
+    if len(value) > _MAX_BOXES_PARSED:
+        raise ValueError(f"has {len(value)} boxes, but no table allows a player more than {MOST_BOXES_OF_A_SEAT}")
     return value
 
 
-Chips = Annotated[int, read_by(_bet, {"type": "integer"})]
+Chips = Annotated[int, parsed_by(_bet, {"type": "integer"})]
 SideBets = Annotated[
-    dict[str, int], read_by(_side_bets, {"type": "object", "additionalProperties": {"type": "integer"}})
+    dict[str, int], parsed_by(_side_bets, {"type": "object", "additionalProperties": {"type": "integer"}})
 ]
-Seed = Annotated[str, read_by(_seed, {"type": "integer"}, {"type": "string", "maxLength": LONGEST_SEED})]
+Seed = Annotated[str, parsed_by(_seed, {"type": "integer"}, {"type": "string", "maxLength": LONGEST_SEED})]
 
 
 class WithShoe(AtTable):
     seed: Seed | None = None
-    """The same seed and moves give the same cards. `7` and `"7"` are one seed."""
+    """The same seed and moves give the same cards. `7` and `"7"` are the same seed."""
     cards: Cards = Field(default_factory=tuple)
-    """Cards to put on top of the first shoe, first dealt first: `"10S KH 6D 9C"`, or a list."""
+    """Cards to stack on top of the first shoe, in dealing order: `"10S KH 6D 9C"`, or a list."""
 
 
 class NewGame(WithShoe):
-    """A game alone, or a seat in a room. A seed, stacked cards or changed rules make a game unranked."""
+    """Creates a solo game, or takes a seat in a room. A seed, stacked cards or custom rules make a game unranked."""
 
     room: Annotated[str, Field(max_length=100)] | None = None
-    """A room's id, to sit down in. The table, the rules and the shoe are then the room's."""
-    seat: Annotated[int, WHOLE] | None = None
-    """Which of its seats, from 0. The default is the first that is free."""
+    """The id of a room to join. The game then uses the room's table, rules and shoe."""
+    seat: Annotated[int, INTEGER] | None = None
+    """The seat to take in the room, counting from 0. The default is the first free seat."""
     idempotency_key: Annotated[str, Field(min_length=22, max_length=100)] | None = None
-    """Random text, such as a UUID, and as secret as a game's id. Sitting down again with it gives the same seat."""
-    bankroll: Annotated[int, WHOLE] | None = None
-    """Whole chips, from the table's `min_bet` to 1,000,000,000. Without one, chips are unlimited."""
+    """Random text, such as a UUID. Joining again with the same key returns the same seat, so keep it secret."""
+    bankroll: Annotated[int, INTEGER] | None = None
+    """The starting chips: a whole number from the table's `min_bet` to 1,000,000,000. The default is unlimited."""
 
     def check_place(self) -> None:
-        if self.room is None and (of_seat := self.model_fields_set & {"seat", "idempotency_key"}):
-            raise Invalid.field(min(of_seat), "is for sitting down in a room: send the room's id as room")
-        if self.room is not None and (own := self.model_fields_set & WithShoe.model_fields.keys()):
-            raise Invalid.field(min(own), "is the room's to choose, so a seat takes none. It goes with POST /rooms")
+        if self.room is None and (seat_fields := self.model_fields_set & {"seat", "idempotency_key"}):
+            raise Invalid.field(
+                min(seat_fields), "is only for joining a room: also send its id as 'room'"
+            )
+        if self.room is not None and (room_fields := self.model_fields_set & WithShoe.model_fields.keys()):
+            raise Invalid.field(
+                min(room_fields), "is set by the room: send it to POST /rooms instead"
+            )
 
     def chosen_seat(self, seats: int) -> int | None:
         if self.seat is not None and not 0 <= self.seat < seats:
@@ -99,27 +112,27 @@ class NewGame(WithShoe):
 
 
 class BoxBet(RequestModel):
-    """The stakes on one box."""
+    """The bets on one box."""
 
     bet: Chips | None = None
-    """Whole chips. The default is the state's `next_bet`. A table without bets takes only 0."""
+    """The bet in whole chips. The default is the state's `next_bet`. A table without betting accepts only 0."""
     side_bets: SideBets | None = None
-    """Whole chips, from 1 to `max_bet`, by the name of each side bet: `{"21+3": 5}`."""
+    """Maps side bet names to whole chips, from 1 to `max_bet`: `{"21+3": 5}`."""
 
 
 class Deal(BoxBet):
-    """The stakes for a round: `bet` and `side_bets` for one box, or else `boxes`."""
+    """The bets for a round. Send either `bet` and `side_bets` for one box, or `boxes`."""
 
     boxes: Annotated[list[BoxBet], BeforeValidator(_boxes)] | None = None
-    """From the left. There may be up to the state's `max_boxes`."""
+    """The bets on each box, from left to right, up to the state's `max_boxes`."""
 
     def bets(self) -> list[Bet]:
-        if self.boxes is not None and (beside := self.model_fields_set - {"boxes"}):
-            raise Invalid.field(min(beside), "goes inside each of the boxes, where there are boxes")
+        if self.boxes is not None and (misplaced := self.model_fields_set - {"boxes"}):
+            raise Invalid.field(min(misplaced), "cannot be sent alongside 'boxes': put it inside each of the boxes")
         return [Bet(box.bet, box.side_bets or {}) for box in ([self] if self.boxes is None else self.boxes)]
 
     def field_of(self, error: BetError) -> str:
-        """Where in this body the fault lies."""
+        """The path of the field in this body that caused the error."""
         name = f"side_bets.{error.side_bet}" if error.side_bet else "bet"
         if self.boxes is None:
             return name
@@ -127,7 +140,7 @@ class Deal(BoxBet):
 
 
 class PassiveMove(RequestModel):
-    """A stay or a decline."""
+    """The optional body of `stay` and `decline`."""
 
     automatic: Annotated[bool, default(False, strict=True)]
-    """The front end makes it, to play out a round for a player who is leaving. It is then never a mistake."""
+    """Set this when a front end finishes the round for a player who is leaving. The move is then never a mistake."""

@@ -1,4 +1,4 @@
-"""What the lab is asked."""
+"""Requests for effects of removal, index plays and simulations."""
 
 import secrets
 from typing import Annotated
@@ -7,75 +7,75 @@ from pydantic import Field, TypeAdapter, ValidatorFunctionWrapHandler, WrapValid
 
 from blackjack.contract.lab import USUAL_PLAYS, USUAL_ROUNDS
 from blackjack.game.counting import HI_LO, DeckEstimate
-from blackjack.inputs.base import ANY_CASE, DECIMAL, WHOLE, Invalid, default, whole_number
-from blackjack.inputs.counts import MOST_PLAYS, Bets, Count, Play
+from blackjack.inputs.base import ANY_CASE, DECIMAL, INTEGER, Invalid, default, parse_integer
+from blackjack.inputs.counts import MAX_PLAYS, Bets, Count, Play
 from blackjack.inputs.games import Seed
 from blackjack.inputs.tables import AtTable
 from blackjack.lab.plan import Plan
 
-_MOST_SPREAD = 1000
+_MAX_SPREAD = 1000
 _PLAYS = TypeAdapter(list[Play])
 
 
 def _plays_or_number(value: object, _: ValidatorFunctionWrapHandler) -> list[Play] | int:
-    """Told apart here, so that an error names the play at fault, and not the form that was not meant."""
+    """Picks the union's member by hand, so that an error names the invalid play instead of reporting both types."""
     try:
-        number = len(value) if isinstance(value, list) else whole_number(value)
+        number = len(value) if isinstance(value, list) else parse_integer(value)
     except ValueError:
         number = -1
-    if not 0 <= number <= MOST_PLAYS:
-        raise ValueError(
-            f"must be a list of up to {MOST_PLAYS} index plays, or a number of them from 0 to {MOST_PLAYS}"
-        )
+    if not 0 <= number <= MAX_PLAYS:
+        raise ValueError(f"must be a list of up to {MAX_PLAYS} index plays, or a number from 0 to {MAX_PLAYS}")
     return _PLAYS.validate_python(value) if isinstance(value, list) else number
 
 
 class RemovalRequest(AtTable):
-    """A game, from its full shoe."""
+    """The table and rules to analyse, starting from a full shoe."""
 
 
-class WithCount(AtTable):
+class CountingRequest(AtTable):
     count: Annotated[Count, default(HI_LO)]
-    """A name from `GET /counts`, or tags in steps of a half: `{"A": -1, "2": 1, …}`. It is `hi-lo` unless named."""
+    """A name from `GET /counts`, or tags in steps of 0.5: `{"A": -1, "2": 1, …}`. The default is `hi-lo`."""
 
 
-class IndexRequest(WithCount):
-    """A game, and a count to play it by."""
+class IndexRequest(CountingRequest):
+    """The table, rules and counting system to find index plays for."""
 
-    limit: Annotated[int, default(USUAL_PLAYS, ge=1, le=MOST_PLAYS), WHOLE]
-    """How many plays to give. It is 22 unless named."""
+    limit: Annotated[int, default(USUAL_PLAYS, ge=1, le=MAX_PLAYS), INTEGER]
+    """The maximum number of plays to return. The default is 22."""
 
 
-class SimulationRequest(WithCount):
-    """A game, and how it is played and bet."""
+class SimulationRequest(CountingRequest):
+    """The table and rules to simulate, with the playing and betting strategy."""
 
-    rounds: Annotated[int, default(USUAL_ROUNDS, ge=1), WHOLE]
-    """10,000,000 unless named."""
+    rounds: Annotated[int, default(USUAL_ROUNDS, ge=1), INTEGER]
+    """The number of rounds to simulate. The default is 10,000,000."""
     seed: Seed | None = None
-    """The same seed gives the same reply."""
+    """The same seed gives the same results."""
     deck_estimate: Annotated[DeckEstimate, default("exact"), ANY_CASE]
-    """For the true count, the unseen cards may be rounded to the nearest `half` or `whole` deck."""
+    """How the true count measures the unseen cards: `exact` (the default), or to the nearest `half` or `whole` deck."""
     indices: Annotated[list[Play] | int, default(0), WrapValidator(_plays_or_number)]
-    """Index plays, or a number: so many of the most valuable."""
+    """The index plays to use: a list, or a number N for the N most valuable. The default is none."""
     bets: Bets | None = None
-    """Units from each count up: `{"0": 1, "2": 4}`. Counts below the lowest take its bet. The default is a flat 1."""
-    spread: Annotated[int, Field(ge=1, le=_MOST_SPREAD), WHOLE] | None = None
-    """In place of `bets`: find the rising ramp of whole bets from 1 to this that has the best `ev` for its `sd`."""
-    others: Annotated[int, default(0, ge=0), WHOLE]
-    """Players of basic strategy, who play first."""
+    """The bet ramp: the units to bet at each count and above, as in `{"0": 1, "2": 4}`.
+    Counts below the lowest entry use that entry's bet. The default is a flat bet of 1."""
+    spread: Annotated[int, Field(ge=1, le=_MAX_SPREAD), INTEGER] | None = None
+    """Instead of `bets`: finds the rising ramp of whole bets, from 1 to this many units, with the best `ev` ÷ `sd`."""
+    others: Annotated[int, default(0, ge=0), INTEGER]
+    """The number of other players at the table. They use basic strategy and play first. The default is 0."""
     bankroll: Annotated[float, Field(gt=0, le=1e12, strict=True), DECIMAL] | None = None
-    """In units, for the risk of ruin."""
+    """The bankroll in units, used to calculate the risk of ruin."""
 
     def plan(self, most_rounds: int | None = None) -> Plan:
         rules = self.chosen_rules()
         if most_rounds and self.rounds > most_rounds:
-            raise Invalid.field("rounds", f"must be {most_rounds} at most here. `blackjack simulate` has no limit")
-        if self.bets and self.spread:
-            raise Invalid.field("spread", "finds the bets, so it goes in place of bets and not beside them")
-        if self.others >= rules.most_boxes:
             raise Invalid.field(
-                "others", f"must be {rules.most_boxes - 1} at most, as this shoe serves {rules.most_boxes} boxes"
+                "rounds", f"must be at most {most_rounds} here. `blackjack simulate` has no limit"
             )
+        if self.bets and self.spread:
+            raise Invalid.field("spread", "cannot be sent with 'bets', because it chooses the bets itself")
+        if self.others >= rules.most_boxes:
+            limit = rules.most_boxes
+            raise Invalid.field("others", f"must be at most {limit - 1}, because this shoe supports {limit} boxes")
         return Plan(
             rules=rules,
             rounds=self.rounds,

@@ -1,4 +1,4 @@
-"""Names and passwords."""
+"""Request bodies for signing in and changing a password."""
 
 from typing import Annotated
 
@@ -12,14 +12,14 @@ Password = Annotated[str, Field(max_length=LONGEST_PASSWORD)]
 
 
 class Credentials(RequestModel):
-    """A new name, or a known one."""
+    """A name to sign in with. A name that does not exist yet creates a new player."""
 
     name: Annotated[
         str, AfterValidator(checked_name), Field(json_schema_extra={"minLength": 1, "maxLength": LONGEST_NAME})
     ]
-    """Any script. Letter case and outer spaces do not tell names apart."""
+    """A name in any writing system. Letter case and surrounding spaces are ignored when comparing names."""
     password: Password | None = None
-    """An empty password is no password."""
+    """An empty password is the same as none."""
 
 
 class PasswordChange(RequestModel):
@@ -27,4 +27,4 @@ class PasswordChange(RequestModel):
 
     password: Annotated[Password, Field(min_length=1)]
     old_password: Password | None = None
-    """Needed where the name has a password already."""
+    """Required if the name already has a password."""

@@ -1,4 +1,4 @@
-"""What Practice is asked."""
+"""The request for practice questions."""
 
 from typing import Annotated
 
@@ -6,27 +6,27 @@ from pydantic import Field
 
 from blackjack.coach import PracticeKind, Standard
 from blackjack.coach.practice import Lesson
-from blackjack.inputs.base import ANY_CASE, WHOLE, default
+from blackjack.inputs.base import ANY_CASE, INTEGER, default
 from blackjack.inputs.counts import Cell
 from blackjack.inputs.games import Seed
-from blackjack.inputs.lab import WithCount
+from blackjack.inputs.lab import CountingRequest
 
-_MOST_CELLS = 400
+_MAX_CELLS = 400
 
 
-class PracticeRequest(WithCount):
-    """A table, and what to ask at it."""
+class PracticeRequest(CountingRequest):
+    """The table and rules to practise, and which hands to include."""
 
     kind: Annotated[PracticeKind, default("any"), ANY_CASE]
-    """`close`: the two best moves nearly tie. `indices`: the index plays of `count`."""
-    cells: Annotated[list[Cell], Field(max_length=_MOST_CELLS)] | None = None
-    """Ask only hands in these cells."""
-    limit: Annotated[int, default(50, ge=1, le=200), WHOLE]
-    """How many to give. It is 50 unless named."""
+    """The kind of hands. `close`: the two best moves nearly tie. `indices`: the index plays for `count`."""
+    cells: Annotated[list[Cell], Field(max_length=_MAX_CELLS)] | None = None
+    """Include only hands in these chart cells."""
+    limit: Annotated[int, default(50, ge=1, le=200), INTEGER]
+    """The maximum number of questions to return. The default is 50."""
     seed: Seed | None = None
     """The same seed gives the same questions."""
     standard: Annotated[Standard, default("basic"), ANY_CASE]
-    """Decides each question's `taught`. The default is `basic`."""
+    """The standard that decides each question's `taught` move. The default is `basic`."""
 
     def lesson(self) -> Lesson:
         places = None if self.cells is None else {cell.place() for cell in self.cells}

@@ -1,35 +1,35 @@
-"""The body that makes a room."""
+"""The request body for creating a room."""
 
 from typing import Annotated
 
 from blackjack.game.rules import Rules
-from blackjack.inputs.base import WHOLE, Invalid, default
+from blackjack.inputs.base import INTEGER, Invalid, default
 from blackjack.inputs.games import WithShoe
 from blackjack.room import LONGEST_TURN
 
 
 class NewRoom(WithShoe):
-    """A seed, stacked cards or changed rules make its seats' games unranked."""
+    """Creates a room. A seed, stacked cards or custom rules make every game in it unranked."""
 
-    seats: Annotated[int, WHOLE] | None = None
-    """By default as many as the shoe serves, which is 7 at most."""
-    bots: Annotated[int, default(0, ge=0), WHOLE]
-    """They take the seats from the left, and leave at least one. There are none unless named."""
-    turn_seconds: Annotated[int, default(20, ge=1, le=LONGEST_TURN), WHOLE]
-    """The time for each decision, and for betting after the first bet. It is 20 unless named."""
+    seats: Annotated[int, INTEGER] | None = None
+    """The number of seats. The default is as many as the shoe supports, which is at most 7."""
+    bots: Annotated[int, default(0, ge=0), INTEGER]
+    """The number of bots. They fill seats from the left, and must leave at least one free. The default is 0."""
+    turn_seconds: Annotated[int, default(20, ge=1, le=LONGEST_TURN), INTEGER]
+    """The time limit for each decision, and for betting once the first bet is placed. The default is 20."""
     listed: Annotated[bool, default(False, strict=True)]
-    """Whether `GET /rooms` shows it to anyone."""
+    """Whether `GET /rooms` lists the room publicly. The default is false."""
 
     def chosen_seats(self, rules: Rules) -> int:
         seats = rules.most_boxes if self.seats is None else self.seats
         if not 1 <= seats <= rules.most_boxes:
-            raise Invalid.field("seats", f"must be from 1 to {rules.most_boxes}, which is all that this shoe serves")
+            raise Invalid.field("seats", f"must be from 1 to {rules.most_boxes}, the most that this shoe supports")
         if self.bots >= seats:
-            raise Invalid.field(
-                "bots", f"must leave a seat for a person, so {seats - 1} is the most with {seats} seats"
-            )
+            raise Invalid.field("bots", f"must be at most {seats - 1} with {seats} seats, to leave one for a person")
         return seats
 
     def check_listing(self) -> None:
         if self.listed and (self.seed is not None or self.cards):
-            raise Invalid.field("listed", "cannot be true with a seed or stacked cards, as the maker knows the shoe")
+            raise Invalid.field(
+                "listed", "cannot be true with a seed or stacked cards, as the creator knows the shoe"
+            )

@@ -1,10 +1,10 @@
-"""Which name was meant by one that is unknown. No guess is better than a wrong one."""
+"""Suggests the intended name for an unknown one. When unsure it suggests nothing, since a wrong guess misleads."""
 
 import re
 from collections.abc import Collection
 from difflib import get_close_matches
 
-_OTHER_NAMES = {
+_ALIASES = {
     # rules
     "decks": "num_decks n_decks number_of_decks deck_count shoe_size packs",
     "penetration": "pen cut_card deck_penetration shuffle_point reshuffle_at",
@@ -45,7 +45,7 @@ _OTHER_NAMES = {
     "name": "username user player",
     "limit": "per_page page_size",
 }
-"""What the field and other programs call each."""
+"""Names that blackjack players and other programs use for the same things."""
 _OPPOSITES = {
     "dealer_hits_soft_17": "s17 stand_soft_17 stand_on_soft_17 stands_on_soft_17 dealer_stands_on_soft_17",
     "hole_card": "enhc european_no_hole_card",
@@ -55,38 +55,38 @@ _OPPOSITES = {
 }
 
 
-def meant(typed: str, known: Collection[str]) -> tuple[str, bool] | None:
-    """The known name, and whether what was typed says the opposite of it."""
-    names = {_plain(name): (name, False) for name in known}
-    others = {
-        _plain(other): (name, opposite)
-        for table, opposite in ((_OTHER_NAMES, False), (_OPPOSITES, True))
+def guess_name(typed: str, known: Collection[str]) -> tuple[str, bool] | None:
+    """Returns the known name that was probably meant, and whether the typed name means its opposite."""
+    names = {_normalise(name): (name, False) for name in known}
+    aliases = {
+        _normalise(alias): (name, opposite)
+        for table, opposite in ((_ALIASES, False), (_OPPOSITES, True))
         for name in known
-        for other in table.get(name, "").split()
+        for alias in table.get(name, "").split()
     }
-    word, exact = _plain(typed), others | names
+    word, exact = _normalise(typed), aliases | names
     if word in exact:
         return exact[word]
-    if word.startswith("no") and (denied := meant(word.removeprefix("no"), known)):
-        return denied[0], not denied[1]
-    # One slip in a short name is a quarter of it. Another's name must be all but exact, or guesses would pile up.
-    close = _closest(word, names, 0.75 if len(word) <= 5 else 0.8) or _closest(word, others, 0.9)
+    if word.startswith("no") and (negated := guess_name(word.removeprefix("no"), known)):
+        return negated[0], not negated[1]
+    # One typo is a large part of a short name, so its cutoff is lower. An alias is already a guess, so it is stricter.
+    close = _closest(word, names, 0.75 if len(word) <= 5 else 0.8) or _closest(word, aliases, 0.9)
     return exact.get(close)
 
 
 def _closest(word: str, names: Collection[str], cutoff: float) -> str:
-    """A different number is a different rule."""
+    """Any digits must match exactly, because a different number means a different rule."""
     digits = re.findall(r"\d+", word)
-    fitting = [name for name in names if not digits or re.findall(r"\d+", name) == digits]
-    return next(iter(get_close_matches(word, fitting, 1, cutoff)), "")
+    candidates = [name for name in names if not digits or re.findall(r"\d+", name) == digits]
+    return next(iter(get_close_matches(word, candidates, 1, cutoff)), "")
 
 
 def did_you_mean(typed: str, known: Collection[str]) -> str:
-    if not (guess := meant(typed, known)):
+    if not (guess := guess_name(typed, known)):
         return ""
     name, opposite = guess
-    return f"Did you mean {name!r}? " + ("It says the opposite. " if opposite else "")
+    return f"Did you mean {name!r}? " + ("It has the opposite meaning. " if opposite else "")
 
 
-def _plain(name: str) -> str:
+def _normalise(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())

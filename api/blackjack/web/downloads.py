@@ -1,4 +1,4 @@
-"""A CSV file as a reply."""
+"""A response that sends a CSV file."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -12,14 +12,14 @@ from starlette.types import Receive, Scope, Send
 
 from blackjack.casino.refusals import Full
 
-_IN_MEMORY, _CHUNK = 128 * 1024, 64 * 1024
+_MAX_BYTES_IN_MEMORY, _CHUNK_BYTES = 128 * 1024, 64 * 1024
 
 
 class Download(StreamingResponse):
-    """The file is written whole before any of it is sent, and a large one waits on the disk.
+    """Writes the whole file before sending any of it, using a temporary file on disk if it is large.
 
-    So a failure on the way is an ordinary error, and by the `Content-Length` a caller can tell a file that was cut off,
-    whatever proxy it came through.
+    A failure while writing is then an ordinary error response, and `Content-Length` lets the caller detect a
+    truncated download through any proxy.
     """
 
     def __init__(self, request: Request, name: str, write: Callable[[IO[bytes]], Awaitable[object]]) -> None:
@@ -27,12 +27,12 @@ class Download(StreamingResponse):
         self._request, self._write = request, write
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with self._request.state.downloads.held(self._request), SpooledTemporaryFile(_IN_MEMORY) as file:
+        with self._request.state.downloads.held(self._request), SpooledTemporaryFile(_MAX_BYTES_IN_MEMORY) as file:
             try:
                 await self._write(file)
                 self.headers["Content-Length"] = str(file.tell())
                 file.seek(0)
             except OSError as error:
-                raise Full("The server has no room for this file just now. Try again later.", seconds=60) from error
-            self.body_iterator = iterate_in_threadpool(iter(partial(file.read, _CHUNK), b""))
+                raise Full("The server has no disk space for this file. Try again later.", seconds=60) from error
+            self.body_iterator = iterate_in_threadpool(iter(partial(file.read, _CHUNK_BYTES), b""))
             await super().__call__(scope, receive, send)

@@ -1,4 +1,4 @@
-"""Suggests the corrected curl command for a mistaken request."""
+"""Suggests the corrected curl command for an incorrect request."""
 
 import json
 import re
@@ -11,13 +11,13 @@ from blackjack.web.request.headers import header
 
 
 def curl(request: Request, method: str, fields: list[tuple[str, str]] | None = None, path: str | None = None) -> str:
-    """Ready to paste into a shell. The fields of a form, or else of the query, go where this method takes them."""
+    """Builds a command to paste into a shell. `fields` (by default the query's) go in the query or body, by method."""
     fields = request.query_params.multi_items() if fields is None else fields
     address = str(request.base_url).rstrip("/") + quote(path or path_of(request))
     if method == "GET" and fields:
         address += f"?{urlencode(fields)}"
     words = ["curl", "-X", method, address]
-    if header(request, b"authorization"):
+    if header(request, "authorization"):
         words += ["-H", "Authorization: Bearer <token>"]
     if method in ("POST", "PUT") and fields:
         words += ["-d", json.dumps({name: _as_value(name, text) for name, text in fields}, ensure_ascii=False)]
@@ -25,7 +25,7 @@ def curl(request: Request, method: str, fields: list[tuple[str, str]] | None = N
 
 
 def path_of(request: Request) -> str:
-    """Without the `--root-path`."""
+    """The request's path without the `--root-path` prefix."""
     path: str = request.scope["path"]
     return path.removeprefix(request.scope.get("app_root_path", request.scope["root_path"]))
 

@@ -1,4 +1,4 @@
-"""The OpenAPI description: what FastAPI reads from the routes, with the problem type and recorded examples."""
+"""Builds the OpenAPI description from FastAPI's, adding the error and event schemas and the recorded examples."""
 
 import json
 from pathlib import Path
@@ -12,27 +12,27 @@ from blackjack.contract.events import AnyEvent
 from blackjack.contract.service import Problem
 
 EXAMPLES = Path(__file__).with_name("examples.json")
-"""A real request and reply for each operation, recorded by `make openapi`."""
+"""A real request and response for each operation, recorded by `make openapi`."""
 
 _INTRODUCTION = """\
 Blackjack with casino rules, exact odds and a trainer.
 
-Make a game with `POST /games`, then `POST` any of its `allowed_actions`: a front end needs to know no rule.
-A body is read as JSON whatever its `Content-Type`. Every error is a problem document with a `code`.
-Later releases may add fields, actions, phases, reasons and events, so pass over those that you do not know.
+Create a game with `POST /games`, then `POST` any of its `allowed_actions`. A front end does not need to know the rules.
+Bodies are parsed as JSON whatever their `Content-Type`. Every error is an RFC 9457 problem document with a `code`.
+Later releases may add fields, actions, phases, reasons and events, so ignore any that you do not recognise.
 """
 _TAGS = {
-    "Games": "A game is a shoe, a score and the round on the table.",
-    "Actions": "Each succeeds exactly when the state's `allowed_actions` lists it.",
-    "Rooms": "One table for several people and bots. Each seat is a game.",
-    "Odds": "Exact for the cards that are left, in units of the round's bet.",
+    "Games": "A game has a shoe, the scores and the current round.",
+    "Actions": "An action is accepted only when it is in the state's `allowed_actions`.",
+    "Rooms": "A table shared by several people and bots. Each seat is played as a game.",
+    "Odds": "Exact odds for the remaining cards, in units of the bet.",
     "Players": "Names, records and high scores.",
-    "Learning": "Past rounds, what each decision cost, the count and practice.",
-    "Lab": "What a game is worth to a player who counts, with which plays and bets, and at what risk.",
+    "Learning": "Past rounds, the cost of each decision, the card count and practice.",
+    "Lab": "Card counting analysis: expected value, index plays, bet ramps and risk.",
     "Service": "Tables, card images and health.",
 }
-_WRITTEN_APART: dict[str, Any] = {"Problem": Problem, "Event": AnyEvent}
-"""Types that no route's signature has."""
+_EXTRA_SCHEMAS: dict[str, Any] = {"Problem": Problem, "Event": AnyEvent}
+"""Types that FastAPI does not find, because they appear in no route's signature."""
 
 
 def describe(app: FastAPI) -> dict[str, Any]:
@@ -44,21 +44,21 @@ def describe(app: FastAPI) -> dict[str, Any]:
         tags=[{"name": name, "description": text} for name, text in _TAGS.items()],
     )
     components = description["components"]
-    for name, kind in _WRITTEN_APART.items():
+    for name, kind in _EXTRA_SCHEMAS.items():
         schema = TypeAdapter(kind).json_schema(ref_template="#/components/schemas/{model}", mode="serialization")
         components["schemas"] = schema.pop("$defs") | components["schemas"] | {name: schema}
     components["securitySchemes"] = {
-        "token": {"type": "http", "scheme": "bearer", "description": "From `POST /players`."}
+        "token": {"type": "http", "scheme": "bearer", "description": "The token returned by `POST /players`."}
     }
     examples = json.loads(EXAMPLES.read_text("utf-8"))
     for operations in description["paths"].values():
         for operation in operations.values():
             if example := examples.get(operation["operationId"]):
-                _show(operation, example)
+                _add_example(operation, example)
     return description
 
 
-def _show(operation: dict[str, Any], example: dict[str, Any]) -> None:
+def _add_example(operation: dict[str, Any], example: dict[str, Any]) -> None:
     for parameter in operation.get("parameters", ()):
         if parameter["name"] in example["parameters"]:
             parameter["example"] = example["parameters"][parameter["name"]]

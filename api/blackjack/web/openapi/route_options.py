@@ -1,4 +1,4 @@
-"""What a route says of itself in the description, beyond what FastAPI reads from its signature."""
+"""OpenAPI details for routes, beyond what FastAPI reads from their signatures."""
 
 from typing import Annotated, Any, Literal
 
@@ -14,14 +14,14 @@ GameId = Annotated[str, Path(alias="id", description="The game's id.")]
 IF_MATCH = {
     "name": "If-Match",
     "in": "header",
-    "description": "A state's `ETag`. Nothing is done on any other version, so a retry never moves twice.",
+    "description": "A state's `ETag`. The request fails on any other version, so a retry never makes a move twice.",
     "schema": {"type": "string"},
 }
-# Said in words. As further media types, they would make each reply `T | string` in a generated client.
-OR_TEXT = "With `Accept: text/plain` it comes as a few lines for a person."
-OR_CSV = "With `format=csv` it is a `text/csv` file."
+# Described in prose, because extra media types would make each response `T | string` in a generated client.
+OR_TEXT = "With `Accept: text/plain`, the response is a few lines of human-readable text."
+OR_CSV = "With `format=csv`, the response is a `text/csv` file."
 
-_ON_ANY_ROUTE = ("malformed_json", "forbidden", "too_large", "invalid_request")
+_COMMON_ERRORS = ("malformed_json", "forbidden", "too_large", "invalid_request")
 _SECURITY: dict[TokenUse, list[dict[str, list[str]]]] = {
     "never": [],
     "if_owned": [{}, {"token": []}],
@@ -43,8 +43,8 @@ _HEADERS = {
 def documented(
     *problems: str, token: TokenUse = "never", replies: dict[int, dict[str, Any]] | None = None, **extra: object
 ) -> dict[str, Any]:
-    """A route's options: the problems that it can answer with, its token, and more on its replies."""
-    codes = {*problems, *_ON_ANY_ROUTE, *(() if token == "never" else ("unauthorized", "unavailable", "unknown_rule"))}
+    """Builds a route's OpenAPI options: its error codes, whether it needs a token, and details of its responses."""
+    codes = {*problems, *_COMMON_ERRORS, *(() if token == "never" else ("unauthorized", "unavailable", "unknown_rule"))}
     responses = dict(replies or {})
     for status in sorted({STATUS_OF[code] for code in codes}):
         responses[status] = {

@@ -1,4 +1,4 @@
-"""Reads a body as JSON, whatever it says it is and however it was saved."""
+"""Reads a request body as JSON, whatever its `Content-Type` or Unicode encoding."""
 
 import json
 import re
@@ -14,20 +14,20 @@ from blackjack.web.errors.curl_hints import curl
 from blackjack.web.errors.problems import Refused
 from blackjack.web.request.headers import header
 
-LARGEST_BODY = 64 * 1024
-DEEPEST = 32
+_MAX_BODY_BYTES = 64 * 1024
+_MAX_DEPTH = 32
 _FORM = re.compile(r"\w+=[^&]*(&\w+=[^&]*)*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 async def read_json(request: Request) -> object:
-    """An empty body and `null` both read as `{}`."""
-    length = int(header(request, b"content-length") or 0)
-    if length > LARGEST_BODY:
+    """An empty body and `null` are both treated as `{}`."""
+    length = int(header(request, "content-length") or 0)
+    if length > _MAX_BODY_BYTES:
         raise _too_large()
-    body = await _read(request) if length or header(request, b"transfer-encoding") else b""
+    body = await _read(request) if length or header(request, "transfer-encoding") else b""
     if len(body) < length:
-        raise _malformed("it was cut short")
+        raise _malformed("it is incomplete")
     if not body:
         return {}
     try:
@@ -39,10 +39,10 @@ async def read_json(request: Request) -> object:
     except RecursionError:
         raise _too_deep() from None
     except json.JSONDecodeError as error:
-        raise _malformed(_advice(request, text, error)) from None
+        raise _malformed(_explain_syntax_error(request, text, error)) from None
     except ValueError:
         raise _malformed("a number in it has too many digits") from None
-    _check(value, DEEPEST)
+    _check_depth_and_strings(value, _MAX_DEPTH)
     return {} if value is None else value
 
 
@@ -51,56 +51,56 @@ async def _read(request: Request) -> bytes:
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > LARGEST_BODY:
+            if len(body) > _MAX_BODY_BYTES:
                 raise _too_large()
     except ClientDisconnect:
-        raise _malformed("it was cut short") from None
+        raise _malformed("it is incomplete") from None
     return bytes(body)
 
 
-def _check(value: object, levels_left: int) -> None:
+def _check_depth_and_strings(value: object, levels_left: int) -> None:
     if isinstance(value, dict | list):
         if not levels_left:
             raise _too_deep()
         for inner in (*value, *value.values()) if isinstance(value, dict) else value:
-            _check(inner, levels_left - 1)
+            _check_depth_and_strings(inner, levels_left - 1)
     elif isinstance(value, str) and _SURROGATE.search(value):
-        raise _malformed("a string in it holds half of a surrogate pair")
+        raise _malformed("a string in it contains an unpaired surrogate")
 
 
-def _advice(request: Request, text: str, error: json.JSONDecodeError) -> str:
+def _explain_syntax_error(request: Request, text: str, error: json.JSONDecodeError) -> str:
     if _FORM.fullmatch(text):
-        return f"it is a form. Send: {curl(request, request.method, parse_qsl(text, keep_blank_values=True))}"
+        return f"it is form-encoded. Send: {curl(request, request.method, parse_qsl(text, keep_blank_values=True))}"
     where = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
     if text[: error.pos].rstrip().endswith(",") and text[error.pos :].startswith(("}", "]")):
         return f"{where}. Remove the comma before it"
     if '"' not in text:
-        return f'{where}. Names and text go in double quotes, which a shell may have removed: {{"table": "reno"}}'
+        return f'{where}. Names and strings need double quotes, which a shell may have removed: {{"table": "reno"}}'
     return where
 
 
-def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def _object_without_duplicates(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
-        ((twice, _),) = Counter(name for name, _ in pairs).most_common(1)
-        raise Invalid.field(shortened(twice), "is given twice: give it once")
+        ((repeated, _),) = Counter(name for name, _ in pairs).most_common(1)
+        raise Invalid.field(shortened(repeated), "appears twice: send it once")
     return fields
 
 
-def _no_constant(word: str) -> NoReturn:
+def _reject_constant(word: str) -> NoReturn:
     raise _malformed(f"{word} is not a JSON number")
 
 
-def _malformed(why: str) -> Refused:
-    return Refused("malformed_json", f"The body is not JSON: {why}")
+def _malformed(reason: str) -> Refused:
+    return Refused("malformed_json", f"The body is not valid JSON: {reason}")
 
 
 def _too_deep() -> Refused:
-    return Refused("malformed_json", f"The body is nested deeper than {DEEPEST} levels. No request needs more than 4.")
+    return Refused("malformed_json", f"The body is nested deeper than {_MAX_DEPTH} levels. No request needs over 4.")
 
 
 def _too_large() -> Refused:
-    return Refused("too_large", f"The body is over {LARGEST_BODY // 1024} KiB. Send a smaller one.")
+    return Refused("too_large", f"The body is over {_MAX_BODY_BYTES // 1024} KiB. Send a smaller one.")
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_no_constant)
+_DECODER = json.JSONDecoder(object_pairs_hook=_object_without_duplicates, parse_constant=_reject_constant)

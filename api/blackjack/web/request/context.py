@@ -1,4 +1,4 @@
-"""What routes read from a request besides its fields: the casino, the caller and the cards' paths."""
+"""What routes need from a request besides its fields: the casino, the caller and the card image paths."""
 
 from fastapi import Request
 
@@ -19,10 +19,10 @@ def faces(request: Request) -> Faces:
 
 
 def token(request: Request) -> str:
-    scheme, _, sent = (header(request, b"authorization") or "").strip().partition(" ")
-    if scheme.lower() != "bearer" or not sent:
+    scheme, _, credentials = (header(request, "authorization") or "").strip().partition(" ")
+    if scheme.lower() != "bearer" or not credentials:
         raise Unauthorized("Sign in with POST /players, and send its token as Authorization: Bearer <token>.")
-    return sent.strip()
+    return credentials.strip()
 
 
 async def player(request: Request) -> Player:
@@ -30,8 +30,8 @@ async def player(request: Request) -> Player:
 
 
 async def caller(request: Request) -> Player | None:
-    """None only where no token is sent: a bad one never makes its sender anonymous."""
-    return None if header(request, b"authorization") is None else await player(request)
+    """Returns None only if no token was sent. An invalid token is an error, never an anonymous caller."""
+    return None if header(request, "authorization") is None else await player(request)
 
 
 def now(request: Request) -> float:

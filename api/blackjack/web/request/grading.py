@@ -1,4 +1,4 @@
-"""The query fields that say how moves are judged."""
+"""The query parameters that choose how moves are graded."""
 
 from typing import Annotated
 
@@ -11,7 +11,10 @@ from blackjack.inputs.base import ANY_CASE, field_errors
 from blackjack.inputs.counts import read_system
 
 _Count = Annotated[str, Query(description='A name from `GET /counts`, or tags as JSON: `{"A": -1, "2": 1, …}`.')]
-_STANDARD = "Besides the best move, `basic` allows basic strategy's, and `counting` that of `count`'s index plays."
+_STANDARD = (
+    "What is accepted besides the best move: nothing (`perfect`), the basic strategy move (`basic`), "
+    "or basic strategy with the index plays for `count` (`counting`)."
+)
 
 
 async def _system(count: _Count = HI_LO.name) -> System:

@@ -1,4 +1,4 @@
-"""Pages, and the opaque cursors between them."""
+"""Query parameters and opaque cursors for paged lists."""
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Callable
@@ -16,36 +16,36 @@ P = TypeVar("P")
 R = TypeVar("R")
 
 DEFAULT_LIMIT = 50
-Limit = Annotated[int, Query(ge=1, le=200, description="How many to give.")]
-Before = Annotated[str | None, Query(description="The `next` of the page before.")]
-Format = Annotated[Literal["json", "csv"], ANY_CASE, Query(description="`csv` gives a file for a spreadsheet.")]
-SinceNew = Annotated[bool, Query(description="Only the rounds since the last `new` or `restart`.")]
-Custom = Annotated[bool, Query(description="Also the rounds with shuffled cards and custom rules.")]
+Limit = Annotated[int, Query(ge=1, le=200, description="The maximum number of items to return.")]
+Before = Annotated[str | None, Query(description="The `next` cursor from the previous page.")]
+Format = Annotated[Literal["json", "csv"], ANY_CASE, Query(description="`csv` returns a file for a spreadsheet.")]
+SinceNew = Annotated[bool, Query(description="Include only the rounds since the last `new` or `restart`.")]
+Custom = Annotated[bool, Query(description="Also include rounds with custom rules, unless seeded or stacked.")]
 
 
 class Cursors(Generic[P]):
-    """The cursors of one kind of list. Another list's are refused."""
+    """Encodes and decodes the cursors for one kind of list, and rejects cursors from any other kind."""
 
-    def __init__(self, kind: str, place: TypeAdapter[P]) -> None:
-        self._kind, self._place = f"{kind}:".encode(), place
+    def __init__(self, kind: str, position: TypeAdapter[P]) -> None:
+        self._kind, self._position = f"{kind}:".encode(), position
 
     def read(self, cursor: str | None) -> P | None:
         if cursor is None:
             return None
         try:
-            place = self._place.validate_json(urlsafe_b64decode(cursor + "==").removeprefix(self._kind))
-            if self._write(place) == cursor:
-                return place
+            position = self._position.validate_json(urlsafe_b64decode(cursor + "==").removeprefix(self._kind))
+            if self._encode(position) == cursor:
+                return position
         except ValueError:
             pass
-        raise Invalid.field("before", "is not a cursor of this list: pass the `next` of the page before, unchanged")
+        raise Invalid.field("before", "is not a cursor for this list: pass `next` from the previous page, unchanged")
 
-    def page(self, rows: list[R], limit: int, place: Callable[[R], P]) -> tuple[list[R], str | None]:
-        """`rows` has one more than `limit` where another page follows."""
-        return rows[:limit], self._write(place(rows[limit - 1])) if len(rows) > limit else None
+    def page(self, rows: list[R], limit: int, position: Callable[[R], P]) -> tuple[list[R], str | None]:
+        """Returns a page and the next cursor. `rows` must have more than `limit` items if another page follows."""
+        return rows[:limit], self._encode(position(rows[limit - 1])) if len(rows) > limit else None
 
-    def _write(self, place: P) -> str:
-        return urlsafe_b64encode(self._kind + self._place.dump_json(place)).decode().rstrip("=")
+    def _encode(self, position: P) -> str:
+        return urlsafe_b64encode(self._kind + self._position.dump_json(position)).decode().rstrip("=")
 
 
 _ROUND: TypeAdapter[int] = TypeAdapter(Annotated[int, Field(ge=1, le=LAST_PLACE)])

@@ -1,4 +1,4 @@
-"""Routes that ignore nothing that they are sent."""
+"""Routes that reject unknown or misplaced input instead of ignoring it."""
 
 from collections.abc import Callable, Coroutine
 from functools import cached_property
@@ -17,7 +17,7 @@ from blackjack.web.request.body import read_json
 
 
 class StrictRoute(APIRoute):
-    """FastAPI alone passes over unknown query fields and unwanted bodies, and reads JSON only under its own type."""
+    """By default FastAPI ignores unknown query fields and unexpected bodies, and needs a JSON `Content-Type`."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
@@ -25,8 +25,8 @@ class StrictRoute(APIRoute):
         async def handle_strictly(request: Request) -> Response:
             CALLER.set(_Caller(request))
             body = await self._checked_body(request)
-            response = await handle(_Parsed(request, body) if self.body_field else request)
-            response.headers.setdefault("Cache-Control", "no-store")  # nearly every reply changes with the next move
+            response = await handle(_ParsedRequest(request, body) if self.body_field else request)
+            response.headers.setdefault("Cache-Control", "no-store")  # most responses change with the next move
             return response
 
         return handle_strictly
@@ -37,7 +37,8 @@ class StrictRoute(APIRoute):
 
     @cached_property
     def _query_fields(self) -> list[str]:
-        return [field.alias for taker in (self.dependant, *self.dependant.dependencies) for field in taker.query_params]
+        dependants = (self.dependant, *self.dependant.dependencies)
+        return [field.alias for dependant in dependants for field in dependant.query_params]
 
     async def _checked_body(self, request: Request) -> object:
         if request.scope["query_string"]:
@@ -55,7 +56,7 @@ def router(tag: str) -> APIRouter:
 
 
 def _checked_query(request: Request, known: list[str], body: type[BaseModel] | None) -> bytes:
-    """The query without its empty fields, which count as left out."""
+    """Validates the query's field names, and returns it without empty fields, which count as omitted."""
     pairs = parse_qsl(request.scope["query_string"].decode("latin-1"), keep_blank_values=True)
     names = [name for name, _ in pairs]
     for name in names:
@@ -64,7 +65,7 @@ def _checked_query(request: Request, known: list[str], body: type[BaseModel] | N
         if name not in known:
             raise Invalid.field(shortened(name), _unknown_in_query(request, name, known, body))
         if names.count(name) > 1:
-            raise Invalid.field(name, "is given twice: give it once")
+            raise Invalid.field(name, "appears twice: send it once")
     return urlencode([(name, value) for name, value in pairs if value]).encode()
 
 
@@ -74,7 +75,7 @@ def _unknown_in_query(request: Request, name: str, known: list[str], body: type[
     for route in request.app.routes:
         model = isinstance(route, StrictRoute) and route.path == request.scope["route"].path and route.body_model
         if model and name in model.model_fields:
-            return f"is a field of the POST to this path: {curl(request, 'POST')}"
+            return f"belongs in the body of a POST to this path: {curl(request, 'POST')}"
     return unknown("query field", name, known)
 
 
@@ -90,8 +91,8 @@ class _Caller:
         self._request.state.analyses.spend(self._request, analyses)
 
 
-class _Parsed(Request):
-    """Hands FastAPI a body that has been read already."""
+class _ParsedRequest(Request):
+    """Gives FastAPI a body that has already been parsed."""
 
     def __init__(self, request: Request, value: object) -> None:
         headers = [(b"content-type", b"application/json"), *request.scope["headers"]]

@@ -1,4 +1,4 @@
-"""What the replies have in common."""
+"""The decorator and the field types that all response types share."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar, dataclass_transform, get_args
@@ -10,18 +10,20 @@ from blackjack.game.round import RoundPhase
 
 T = TypeVar("T")
 
-DOCUMENTED = ConfigDict(use_attribute_docstrings=True, json_schema_serialization_defaults_required=True)
+DOCUMENTED = ConfigDict(use_attribute_docstrings=True)
+# Responses always include fields that have defaults. On a TypedDict, this would also mark optional keys as required.
+_RESPONSE = DOCUMENTED | ConfigDict(json_schema_serialization_defaults_required=True)
 
 
 @dataclass_transform(field_specifiers=(field,))
 def reply(cls: type[T]) -> type[T]:
-    """A plain dataclass, which is several times quicker than a model to make and to write as JSON."""
-    return with_config(DOCUMENTED)(dataclass(cls))
+    """Declares a response type. A plain dataclass is several times faster to build and serialise than a model."""
+    return with_config(_RESPONSE)(dataclass(cls))
 
 
-def one_of(*words: Any) -> WithJsonSchema:
-    """Lists today's words in the description, but reads any: a later release may add more."""
-    return WithJsonSchema({"type": "string", "enum": list(words)})
+def one_of(*values: Any) -> WithJsonSchema:
+    """Lists the values as an enum in the schema, but accepts any string, since a later release may add more."""
+    return WithJsonSchema({"type": "string", "enum": list(values)})
 
 
 Action = Annotated[str, one_of(*actions.ACTIONS)]
