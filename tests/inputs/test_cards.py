@@ -3,9 +3,10 @@ import unicodedata
 import pytest
 
 from blackjack.game.cards import DECK, CardError
+from blackjack.inputs.analysis import HandRequest
+from blackjack.inputs.base import validated
 from blackjack.inputs.card_text import parse_card
-from blackjack.sdk import Client
-from tests.web.calling import Caller, codes
+from tests.inputs.errors import rejected
 
 TEN = [
     "10S",
@@ -43,17 +44,12 @@ SOFT_18 = [
 ]
 
 
-@pytest.fixture
-def api(server):
-    return Caller(server)
-
-
 @pytest.mark.parametrize("text", TEN)
-def test_the_ten_of_spades_however_written(text):
+def test_the_ten_of_spades_in_any_notation(text):
     assert parse_card(text).code == "10S"
 
 
-def test_each_of_unicodes_playing_cards_is_the_card_of_its_name():
+def test_each_unicode_playing_card_matches_its_unicode_name():
     pictures = [chr(point) for point in range(0x1F0A1, 0x1F0DF)]
     named = {picture: unicodedata.name(picture, "").removeprefix("PLAYING CARD ") for picture in pictures}
     cards = {picture: parse_card(name) for picture, name in named.items() if " OF " in name and "KNIGHT" not in name}
@@ -62,7 +58,7 @@ def test_each_of_unicodes_playing_cards_is_the_card_of_its_name():
 
 
 @pytest.mark.parametrize("text", ["", "11S", "K", "KX", "00S", "-5S", "AS KH", "🂬", "ace of", "10SS"])
-def test_what_is_not_one_card_is_refused(text):
+def test_text_that_is_not_exactly_one_card_is_rejected(text):
     with pytest.raises(CardError):
         parse_card(text)
 
@@ -79,15 +75,15 @@ def test_what_is_not_one_card_is_refused(text):
     ],
     ids=str,
 )
-def test_a_hand_however_written(api, written, plain):
-    one, other = (api.ok("POST", "/analysis/hand", {"hand": hand, "upcard": "ACE"}) for hand in (written, plain))
-    assert one == other
+def test_a_hand_in_any_notation(written, plain):
+    first, second = (validated(HandRequest, {"hand": hand, "upcard": "ACE"}).situation() for hand in (written, plain))
+    assert first == second
 
 
 @pytest.mark.parametrize(
     ("field", "value", "cause"),
     [
-        ("hand", "16", 'a total, and the odds depend on the cards that make it: name them, as in "10 6"'),
+        ("hand", "16", 'a total, but the odds depend on the individual cards: list them, as in "10 6"'),
         ("hand", 16, "a total"),
         ("hand", [20], "a total"),
         ("hand", "11", "not their total"),
@@ -100,20 +96,9 @@ def test_a_hand_however_written(api, written, plain):
         ("upcard", "A7", "2 cards, not one"),
         ("upcard", 12, "a queen or a jack"),
         ("seen", "25", "'25' is not a card"),
-        ("seen", 8, "not their number"),
+        ("seen", 8, "not how many"),
     ],
 )
-def test_what_could_mean_two_things_is_refused_with_what_to_write(api, field, value, cause):
-    (error,) = api.refused("invalid_request", "POST", "/analysis/hand", {"hand": "9 7", "upcard": 5, field: value})[
-        "errors"
-    ]
-    assert error["field"] == field and cause in error["message"]
-
-
-def test_the_products_own_cards_are_taken_back_everywhere(api, server):
-    state = api.play("deal", cards="Ace of Spades, 🂾, ♦7")
-    hand, upcard = state["hands"][0]["cards"], state["dealer"]["cards"][0]
-    assert codes(api.play("deal", cards=[hand[0], upcard, hand[1]])["hands"][0]["cards"]) == "AS 7D"
-    assert api.send("GET", "/cards/🂡.svg").content == api.send("GET", hand[0]["image"]).content
-    game = Client(server.url).game(state["id"])
-    assert Client(server.url).analyse_hand(game.state.hands[0].cards, game.state.dealer.cards[0]).ev == game.odds().ev
+def test_ambiguous_cards_are_rejected_with_advice(field, value, cause):
+    with rejected(field, cause):
+        validated(HandRequest, {"hand": "9 7", "upcard": 5, field: value})

@@ -3,8 +3,10 @@ import pytest
 from blackjack.game.actions import ACTIONS
 from blackjack.game.rules import RULES
 from blackjack.game.tables import TABLES
+from blackjack.inputs.base import validated
+from blackjack.inputs.games import NewGame
 from blackjack.inputs.suggestions import guess_name
-from tests.web.calling import Caller
+from tests.inputs.errors import rejected
 
 
 @pytest.mark.parametrize(
@@ -25,17 +27,17 @@ from tests.web.calling import Caller
         ("double-down", ACTIONS, "double"),
     ],
 )
-def test_a_close_name_or_another_name_for_it_is_known(typed, known, name):
+def test_misspellings_and_aliases_are_recognised(typed, known, name):
     assert guess_name(typed, known) == (name, False)
 
 
 @pytest.mark.parametrize("typed", ["S17", "standOnSoft17", "dealerStandsOnSoft17", "dealer_stand_soft_17"])
-def test_an_opposite_is_called_one(typed):
+def test_a_name_with_the_opposite_meaning_is_flagged(typed):
     assert guess_name(typed, RULES) == ("dealer_hits_soft_17", True)
 
 
 @pytest.mark.parametrize(("typed", "rule"), [("no_dealer_peek", "hole_card"), ("noInsurance", "insurance")])
-def test_so_is_a_name_with_no_in_front(typed, rule):
+def test_a_name_that_starts_with_no_is_flagged_as_the_opposite(typed, rule):
     assert guess_name(typed, RULES) == (rule, True)
 
 
@@ -52,14 +54,18 @@ def test_so_is_a_name_with_no_in_front(typed, rule):
         ("das", ACTIONS),
     ],
 )
-def test_what_is_close_to_nothing_gets_no_guess(typed, known):
+def test_an_unrelated_name_gets_no_suggestion(typed, known):
     assert guess_name(typed, known) is None
 
 
-def test_the_api_words_its_guesses(server):
-    def refusal(body):
-        return Caller(server).refused("invalid_request", "POST", "/games", body)["detail"]
-
-    assert "Did you mean 'dealer_hits_soft_17'? It says the opposite." in refusal({"rules": {"s17": True}})
-    assert "'double_after_split' is a rule, so it goes inside rules" in refusal({"das": True})
-    assert "there is no table 'free-bet'. The choices are classic," in refusal({"table": "free-bet"})
+@pytest.mark.parametrize(
+    ("body", "field", "message"),
+    [
+        ({"rules": {"s17": True}}, "rules.s17", "Did you mean 'dealer_hits_soft_17'? It has the opposite meaning."),
+        ({"das": True}, "das", "'double_after_split' is a rule, so it goes inside rules"),
+        ({"table": "free-bet"}, "table", "there is no table 'free-bet'. The choices are classic,"),
+    ],
+)
+def test_error_messages_include_the_suggestion(body, field, message):
+    with rejected(field, message):
+        validated(NewGame, body)

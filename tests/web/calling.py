@@ -1,4 +1,4 @@
-"""The API as these tests speak to it."""
+"""A small client for calling the API from tests."""
 
 import uuid
 
@@ -27,6 +27,11 @@ class Caller:
         assert (problem["code"], problem["status"]) == (code, reply.status_code), problem
         assert problem["title"] and problem["detail"]
         return problem | {"headers": reply.headers}
+
+    def invalid(self, field, text, path, body):
+        """Expects a POST to fail with exactly one error: in `field`, with `text` in its message."""
+        [error] = self.refused("invalid_request", "POST", path, body)["errors"]
+        assert error["field"] == field and text in error["message"], error
 
     def act(self, state, action, **body):
         return self.ok("POST", f"/games/{state['id']}/{action}", body or None)

@@ -12,13 +12,13 @@ from tests.web.calling import Caller, path_of
 
 @pytest.fixture
 def proxied(behind_proxy, request):
-    """Each test calls from an address of its own."""
+    """Gives each test its own client address, so that tests do not share rate limits."""
     return Caller(behind_proxy, **{"X-Forwarded-For": str(IPv4Address(crc32(request.node.name.encode())))})
 
 
 @pytest.fixture(scope="module")
 def behind_proxy():
-    """Set up as it would be behind a proxy on this machine."""
+    """A server configured to run behind a local reverse proxy."""
     options = "--allow-host cards.example --allow-origin https://Front.example:443/ --forwarded-allow-ips 127.0.0.1"
     limits = "--max-creations 3 --max-analyses 2"
     with Server(*f"{options} {limits} --root-path /bj/ --access-log".split()) as server:
@@ -26,13 +26,16 @@ def behind_proxy():
 
 
 @pytest.mark.parametrize("origin", ["http://localhost:5173", "https://127.0.0.1", "http://[::1]:3000"])
-def test_local_pages_may_call_and_read_errors_too(api, origin):
+def test_local_origins_get_cors_headers_even_on_errors(api, origin):
     for method, path in [("POST", "/games"), ("GET", "/games/none"), ("PUT", "/games"), ("GET", "/players?x=1")]:
         headers = api.send(method, path, headers={"Origin": origin}).headers
         assert headers["Access-Control-Allow-Origin"] == origin
         assert {"ETag", "Location", "Retry-After"} <= set(headers["Access-Control-Expose-Headers"].split(", "))
-    asking = {"Access-Control-Request-Method": "DELETE", "Access-Control-Request-Headers": "authorization, if-match"}
-    preflight = api.send("OPTIONS", "/me", headers={"Origin": origin} | asking)
+    requested = {
+        "Access-Control-Request-Method": "DELETE",
+        "Access-Control-Request-Headers": "authorization, if-match",
+    }
+    preflight = api.send("OPTIONS", "/me", headers={"Origin": origin} | requested)
     assert (preflight.status_code, preflight.headers["Access-Control-Allow-Headers"]) == (
         200,
         "authorization, if-match",
@@ -42,14 +45,14 @@ def test_local_pages_may_call_and_read_errors_too(api, origin):
 @pytest.mark.parametrize(
     "origin", ["https://elsewhere.example", "null", "http://localhost.example", "http://127.0.0.1.example", ""]
 )
-def test_a_strangers_page_cannot_move(api, origin):
+def test_other_origins_cannot_make_a_move(api, origin):
     state = api.play()
     problem = api.refused("forbidden", "POST", path_of(state, "/deal"), headers={"Origin": origin})
     assert "Access-Control-Allow-Origin" not in problem["headers"]
     assert api.get(path_of(state)) == state
 
 
-def test_on_loopback_only_loopback_names_are_answered(api):
+def test_a_loopback_server_accepts_only_loopback_hosts(api):
     for host in ("localhost", "LOCALHOST:80", "127.0.0.1:1", "[::1]:8000"):
         assert api.ok("GET", "/health", headers={"Host": host})["status"] == "ok"
     for host in ("elsewhere.example", "localhost.example", "127.0.0.1.example", "localhost:80@elsewhere.example"):
@@ -57,21 +60,21 @@ def test_on_loopback_only_loopback_names_are_answered(api):
 
 
 @pytest.mark.parametrize(("allowed", "answered"), [((), True), (("cards.example",), False)])
-def test_on_another_address_any_name_is_answered_unless_names_are_given(allowed, answered):
+def test_a_public_server_accepts_any_host_unless_hosts_are_configured(allowed, answered):
     assert Gate(None, Settings(loopback=False, allow_hosts=allowed))._answers_to("other.example") == answered
 
 
-def test_named_hosts_and_origins_are_let_in(proxied):
+def test_configured_hosts_and_origins_are_allowed(proxied):
     for origin in ("https://front.example", "https://cards.example"):
         reply = proxied.send("GET", "/tables", headers={"Host": "cards.example", "Origin": origin})
         assert reply.headers["Access-Control-Allow-Origin"] == origin
     proxied.refused("forbidden", "GET", "/tables", headers={"Origin": "http://front.example"})
 
 
-def test_paths_in_replies_start_with_the_root_path(proxied):
-    made = proxied.send("POST", "/games")
-    assert made.headers["Location"] == f"/bj{path_of(made.json())}"
-    assert proxied.act(made.json(), "deal")["dealer"]["cards"][1]["image"] == "/bj/cards/back.svg"
+def test_paths_in_responses_start_with_the_root_path(proxied):
+    created = proxied.send("POST", "/games")
+    assert created.headers["Location"] == f"/bj{path_of(created.json())}"
+    assert proxied.act(created.json(), "deal")["dealer"]["cards"][1]["image"] == "/bj/cards/back.svg"
     assert proxied.get("/openapi.json")["servers"] == [{"url": "/bj"}]
     assert proxied.send("GET", "/client/manifest.webmanifest").status_code == 200
     assert (
@@ -79,17 +82,19 @@ def test_paths_in_replies_start_with_the_root_path(proxied):
     )
 
 
-def test_an_address_has_so_many_games_and_analyses_a_minute(proxied):
-    far, other = (Caller(proxied.server, **{"X-Forwarded-For": address}) for address in ("2001:db8::1", "192.0.2.7"))
-    state, *_ = [far.play() for _ in range(3)]
-    assert 0 < int(far.refused("too_many_requests", "POST", "/games")["headers"]["Retry-After"]) <= 60
-    far.refused("too_many_requests", "POST", "/players", {"name": "a"}, {"X-Forwarded-For": "2001:db8::2"})
-    assert [far.send("GET", path_of(state, "/review")).status_code for _ in range(3)] == [200, 200, 429]
-    assert far.act(state, "deal")["round"] == 1
+def test_new_games_and_analyses_are_rate_limited_per_address(proxied):
+    limited, other = (
+        Caller(proxied.server, **{"X-Forwarded-For": address}) for address in ("2001:db8::1", "192.0.2.7")
+    )
+    state, *_ = [limited.play() for _ in range(3)]
+    assert 0 < int(limited.refused("too_many_requests", "POST", "/games")["headers"]["Retry-After"]) <= 60
+    limited.refused("too_many_requests", "POST", "/players", {"name": "a"}, {"X-Forwarded-For": "2001:db8::2"})
+    assert [limited.send("GET", path_of(state, "/review")).status_code for _ in range(3)] == [200, 200, 429]
+    assert limited.act(state, "deal")["round"] == 1
     assert other.play()["version"] == 0
 
 
-def test_closed_names_need_a_password(proxied):
+def test_a_password_is_required_when_open_names_are_off(proxied):
     assert "password" in proxied.refused("unauthorized", "POST", "/players", {"name": "open", "password": ""})["detail"]
 
 
@@ -108,7 +113,7 @@ def test_secrets_stay_out_of_the_log(proxied):
     ]
 
 
-def test_a_full_server_makes_no_game_but_plays_on():
+def test_a_full_server_creates_no_games_but_existing_ones_continue():
     with Server("--max-games", "2") as server:
         api = Caller(server)
         first, second = api.play("deal stay"), api.play("deal")
@@ -118,18 +123,18 @@ def test_a_full_server_makes_no_game_but_plays_on():
         assert api.play()["phase"] == "ready"
 
 
-def test_a_fault_in_the_server_is_a_problem_too_and_is_logged_without_the_id(tmp_path):
+def test_an_internal_error_is_a_problem_document_and_is_logged_without_the_game_id(tmp_path):
     with Server(database=tmp_path / "b.db") as server:
         api = Caller(server, Origin="http://localhost:3000", Connection="close")
         state = api.play()
         run_sql(str(tmp_path / "b.db"), "UPDATE games SET state = 'damaged'")
         for method, tail in [("GET", ""), ("POST", "/deal")]:
             assert api.refused("internal_error", method, path_of(state, tail))["headers"]["Access-Control-Allow-Origin"]
-        wait_for(lambda: server.log.count("Exception in ASGI application") == 2, "both faults in the log")
+        wait_for(lambda: server.log.count("Exception in ASGI application") == 2, "both errors in the log")
         assert state["id"] not in server.log and api.play("deal")["round"] == 1
 
 
-def test_an_address_has_so_many_rounds_a_day_and_guests_use_up_none_of_the_players():
+def test_the_daily_round_limit_per_address_is_separate_for_guests_and_players():
     with Server("--max-rounds", "2", "--forwarded-allow-ips", "127.0.0.1") as server:
         guest, other = (Caller(server, **{"X-Forwarded-For": address}) for address in ("192.0.2.1", "192.0.2.2"))
         player = Caller(server, **guest.headers | Caller(server).signed_in().headers)

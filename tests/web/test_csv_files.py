@@ -8,15 +8,15 @@ from blackjack.views.learning import finished_round
 from tests.notation import played
 
 
-def line_of(game, number, finished_at, table):
+def csv_row(game, number, finished_at, table):
     saved = SavedRound("game", number, finished_at, table, game.rules, 0, lambda: game.round)
-    sheet = round_header(graded=False) + of_rounds([finished_round(saved, faces_under(""))])
-    return next(csv.DictReader(sheet.removeprefix("\ufeff").splitlines()))
+    text = round_header(graded=False) + of_rounds([finished_round(saved, faces_under(""))])
+    return next(csv.DictReader(text.removeprefix("\ufeff").splitlines()))
 
 
-def test_a_rounds_line_has_its_opening_bet_and_every_hand():
+def test_a_rounds_row_has_its_opening_bet_and_every_hand():
     game = played("vegas-strip", "8S AH 8D 9C 3S 10H 7S 8C", "deal insure split double hit", bet=5)
-    assert line_of(game, 3, 86_400.5, "vegas-strip") == {
+    assert csv_row(game, 3, 86_400.5, "vegas-strip") == {
         "finished_at": "1970-01-02T00:00:00Z",
         "game": "game",
         "round": "3",
@@ -37,7 +37,7 @@ def test_a_rounds_line_has_its_opening_bet_and_every_hand():
     }
 
 
-def test_a_rounds_line_tells_boxes_from_splits_and_has_the_side_bets():
+def test_a_rounds_row_distinguishes_boxes_from_splits_and_has_the_side_bets():
     game = played("american", "10S 10D 9S 8S KD KH", "deal stay stay", bet=[Bet(10, {"21+3": 5}), Bet(25)])
-    line = tuple(line_of(game, 1, 0, "american").values())
-    assert line[-4:] == ("215", "1 | 2", "10 | 25", "box 1 21+3 for 5: straight_flush +200")
+    row = tuple(csv_row(game, 1, 0, "american").values())
+    assert row[-4:] == ("215", "1 | 2", "10 | 25", "box 1 21+3 for 5: straight_flush +200")

@@ -1,7 +1,9 @@
 import json
 import subprocess
 import sys
+from copy import deepcopy
 from pathlib import Path
+from random import Random
 from typing import get_args
 
 import jsonschema_rs
@@ -10,54 +12,83 @@ import pytest
 from blackjack.contract.common import EventType
 from blackjack.web.openapi.description import EXAMPLES
 from scripts.describe import DESCRIPTION, record_examples
+from tests.notation import as_json
 from tests.servers import Server
+from tests.strategies import random_rules
 
 PUBLISHED = json.loads(DESCRIPTION.read_text("utf-8"))
 OPERATIONS = [operation for path in PUBLISHED["paths"].values() for operation in path.values()]
+SCHEMATHESIS_CONFIG = """
+[parameters]
+format = "json"  # CSV responses have no schema
+wait = 0  # a long poll may take a minute
+standard = "basic"  # `counting` takes a second to find the index plays for each set of rules
+
+[phases.coverage]
+unexpected-methods = ["patch"]  # one handler answers every unsupported method
+"""
 
 
-def test_the_description_is_not_stale(api):
+def test_the_published_description_is_up_to_date(api):
     assert api.get("/openapi.json") == PUBLISHED, "run: make openapi"
 
 
-def test_an_event_is_one_of_several_types_told_apart_by_name():
+def test_events_are_a_union_discriminated_by_type():
     schemas = PUBLISHED["components"]["schemas"]
     assert list(schemas["Event"]["discriminator"]["mapping"]) == sorted(get_args(EventType)[1].json_schema["enum"])
     assert schemas["RevealEvent"]["required"] == ["type", "card", "total"]
 
 
-def test_the_examples_are_what_the_server_says_today():
+def test_optional_keys_of_an_error_are_not_required():
+    assert PUBLISHED["components"]["schemas"]["FieldError"]["required"] == ["field", "message"]
+
+
+def test_the_recorded_examples_are_up_to_date():
     assert record_examples() == json.loads(EXAMPLES.read_text("utf-8")), "run: make openapi"
 
 
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation["operationId"])
-def test_an_operation_has_typed_replies_and_errors_and_an_example_that_fits(operation):
+def test_an_operation_has_typed_responses_and_errors_and_a_valid_example(operation):
     assert operation["description"]
     for status, response in operation["responses"].items():
-        forms = response.get("content", {})
-        assert list(forms) == ["application/problem+json"] or status < "400"
-        assert status in ("204", "304") or (forms and all(form["schema"] for form in forms.values()))
-        examples = [form for form in forms.values() if "example" in form]
+        media_types = response.get("content", {})
+        assert list(media_types) == ["application/problem+json"] or status < "400"
+        assert status in ("204", "304") or (media_types and all(media["schema"] for media in media_types.values()))
+        examples = [media for media in media_types.values() if "example" in media]
         assert examples or status not in ("200", "201")
-        for form in examples:
-            jsonschema_rs.validate(form["schema"] | {"components": PUBLISHED["components"]}, form["example"])
+        for media in examples:
+            jsonschema_rs.validate(media["schema"] | {"components": PUBLISHED["components"]}, media["example"])
 
 
-def test_schemathesis_finds_no_reply_outside_the_description(tmp_path):
-    # Many values that fit a schema are rightly refused (a card twice), and many that do not are read ("25").
-    unfit = "positive_data_acceptance,negative_data_rejection"
-    # A CSV file is described in words alone. A stream never ends, and a request may wait for a minute.
-    # Under `counting`, each set of rules would take a second for its index plays.
-    (tmp_path / "schemathesis.toml").write_text('[parameters]\nformat = "json"\nwait = 0\nstandard = "basic"\n')
-    left_out = "^(delete_me|sign_out|stream_.*|analyse_indices|analyse_removal)$"  # the last two, for their time
+def description_for_fuzzing():
+    """The published description, with less repeated work in the requests. Response schemas are unchanged."""
+    description = deepcopy(PUBLISHED)
+    # Every request parses `rules` alike, and it takes hundreds of cases to cover. So only NewGame gets them all,
+    # and the others get a few valid but unusual sets of rules.
+    unusual_rules = [as_json(random_rules(Random(seed))) for seed in range(3)]
+    for name, schema in description["components"]["schemas"].items():
+        if name != "NewGame" and "RuleChanges" in str(schema.get("properties", {}).get("rules")):
+            schema["properties"]["rules"] = {"enum": [None, *unusual_rules]}
+    # Cases are variations on the example. This one asks for index plays, which take a second for each variation.
+    del description["paths"]["/practice"]["post"]["requestBody"]["content"]["application/json"]["example"]
+    return description
+
+
+def test_schemathesis_finds_no_response_that_violates_the_description(tmp_path):
+    # Some input that fits a schema is rightly rejected (a repeated card), and some that does not is accepted ("25").
+    excluded_checks = "positive_data_acceptance,negative_data_rejection"
+    # These end the session, never finish or, in the case of the last two, are slow.
+    excluded_operations = "^(delete_me|sign_out|stream_.*|analyse_indices|analyse_removal)$"
+    (tmp_path / "schemathesis.toml").write_text(SCHEMATHESIS_CONFIG)
+    (tmp_path / "openapi.json").write_text(json.dumps(description_for_fuzzing()))
     with Server("--max-simulation-rounds", "100000") as server:
         token = server.http.post("/players", json={"name": "fuzz"}).json()["token"]
         run = subprocess.run(
             [
-                *(Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"),
-                *("--checks", "all", "--exclude-checks", unfit, "--seed", "21", "--max-examples", "20"),
+                *(Path(sys.executable).with_name("schemathesis"), "run", "openapi.json", "--url", server.url),
+                *("--checks", "all", "--exclude-checks", excluded_checks, "--seed", "21", "--max-examples", "10"),
                 *("--header", f"Authorization: Bearer {token}", "--generation-database", "none"),
-                *("--exclude-operation-id-regex", left_out, "--suppress-health-check", "all"),
+                *("--exclude-operation-id-regex", excluded_operations, "--suppress-health-check", "all"),
             ],
             cwd=tmp_path,
             capture_output=True,

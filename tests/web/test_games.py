@@ -26,7 +26,7 @@ def test_the_tables_are_listed(api):
     assert {table["name"]: table["rules"] for table in api.get("/tables")["tables"]} == table_rules()
 
 
-def test_a_dealt_hand_in_full(api):
+def test_every_field_of_the_state_after_a_deal(api):
     state = api.play("deal", cards="10S KH 6D 9C")
     assert re.fullmatch("[A-Za-z0-9]{22}", state.pop("id"))
     unsettled = {"box": 0, "outcome": None, "reason": None, "net": None}
@@ -71,11 +71,11 @@ def test_a_dealt_hand_in_full(api):
     }
 
 
-def test_a_game_is_made_read_and_quit(api):
-    made = api.send("POST", "/games")
-    path = made.headers["Location"]
-    assert (made.status_code, made.headers["ETag"], made.headers["Cache-Control"]) == (201, '"0"', "no-store")
-    assert (api.get(path), made.json()["hands"], made.json()["dealer"]["total"]) == (made.json(), [], 0)
+def test_a_game_is_created_read_and_deleted(api):
+    created = api.send("POST", "/games")
+    path = created.headers["Location"]
+    assert (created.status_code, created.headers["ETag"], created.headers["Cache-Control"]) == (201, '"0"', "no-store")
+    assert (api.get(path), created.json()["hands"], created.json()["dealer"]["total"]) == (created.json(), [], 0)
     assert api.send("HEAD", path).headers["ETag"] == '"0"'
     assert api.send("DELETE", path).status_code == 204
     for method, tail in [("GET", ""), ("DELETE", ""), ("POST", "/deal"), ("GET", "/rounds")]:
@@ -96,7 +96,7 @@ def test_split_hands_show_whose_turn_it_is_and_what_each_won(api):
     assert (state["insurance"], state["net"], state["balance"]) == ({"bet": 2.5, "net": -2.5}, 2.5, 2.5)
 
 
-def test_stand_is_stay(api):
+def test_stand_is_an_alias_for_stay(api):
     assert api.play("deal stand", seed=7) | {"id": 0} == api.play("deal stay", seed="7") | {"id": 0}
 
 
@@ -110,18 +110,18 @@ def test_a_move_out_of_turn_changes_nothing(api):
 
 
 @pytest.mark.parametrize("tag", ['"1"', "1", 'W/"1"', '"0", "1"', "*"])
-def test_an_action_is_done_on_the_version_named(api, tag):
+def test_an_action_succeeds_when_if_match_has_the_current_version(api, tag):
     assert api.ok("POST", path_of(api.play("deal"), "/stay"), headers={"If-Match": tag})["version"] == 2
 
 
 @pytest.mark.parametrize("tag", ['"0"', '"2"', "", "one", '"1', "9" * 5000])
-def test_any_other_version_is_refused_before_the_move_is_looked_at(api, tag):
+def test_a_version_mismatch_is_reported_before_the_move_is_checked(api, tag):
     state = api.play("deal")
     for method, tail in [("POST", "/hit"), ("POST", "/deal"), ("DELETE", "")]:
         assert api.refused("version_mismatch", method, path_of(state, tail), headers={"If-Match": tag})["version"] == 1
 
 
-def test_of_eight_retries_at_once_one_takes_a_card(api):
+def test_only_one_of_eight_simultaneous_retries_takes_a_card(api):
     hit = path_of(api.play("deal", cards="2S KH 2D 9C 2H 2C"), "/hit")
     with ThreadPoolExecutor(8) as pool:
         replies = pool.map(lambda _: api.send("POST", hit, headers={"If-Match": '"1"'}), range(8))
@@ -138,7 +138,7 @@ def test_of_eight_retries_at_once_one_takes_a_card(api):
         ("text/html,*/*;q=0.8", "application/json"),
     ],
 )
-def test_text_is_for_those_who_prefer_it(api, accept, kind):
+def test_plain_text_is_sent_only_when_accept_prefers_it(api, accept, kind):
     state = api.play("deal", cards="10S KH 6D 9C")
     for tail, shown in [("", "KH"), ("/odds", "stay")]:
         reply = api.send("GET", path_of(state, tail), headers={"Accept": accept})
@@ -147,7 +147,7 @@ def test_text_is_for_those_who_prefer_it(api, accept, kind):
 
 
 @given(any_rules, st.integers().map(Random))
-def test_the_hole_card_and_the_order_of_the_shoe_change_no_reply(rules, random):
+def test_no_response_depends_on_the_hole_card_or_the_order_of_the_shoe(rules, random):
     def shown(game):
         state = views.state(SavedGame("id", "classic", None, True, True, game), None, faces_under(""), now=0)
         return state, count_of(game), situation_in(rules, game.round)
@@ -165,7 +165,7 @@ def test_the_hole_card_and_the_order_of_the_shoe_change_no_reply(rules, random):
 
 
 @pytest.mark.parametrize(("method", "tail"), [("POST", "/deal"), ("DELETE", "")])
-def test_if_none_match_holds_for_actions_too(api, method, tail):
+def test_if_none_match_also_applies_to_actions(api, method, tail):
     state = api.play()
     for tag in ("*", '"0"'):
         assert api.refused("version_mismatch", method, path_of(state, tail), headers={"If-None-Match": tag})

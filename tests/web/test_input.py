@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from blackjack.sdk import Client
 from tests.web.calling import codes, path_of
 
 RENO = json.dumps({"table": "reno", "seed": "Zoë"}, ensure_ascii=False)
@@ -11,18 +12,18 @@ RENO = json.dumps({"table": "reno", "seed": "Zoë"}, ensure_ascii=False)
 
 @pytest.mark.parametrize("kind", [None, "application/x-www-form-urlencoded", "text/plain; charset=latin-1"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
-def test_json_is_read_under_any_type_and_as_windows_saves_it(api, kind, encoding):
+def test_json_is_accepted_with_any_content_type_and_unicode_encoding(api, kind, encoding):
     state = api.ok("POST", "/games", f"{RENO}\r\n".encode(encoding), {"Content-Type": kind} if kind else None)
     assert api.act(state, "deal")["hands"] == api.play("deal", table="reno", seed="Zoë")["hands"]
 
 
 @pytest.mark.parametrize("body", [b"", b"{}", b"null", b" \r\n", b"\xef\xbb\xbf", b"\xff\xfe"])
-def test_no_body_however_written(api, body):
+def test_every_form_of_empty_body_is_accepted(api, body):
     state = api.ok("POST", "/games", body)
     assert [api.ok("POST", path_of(state, move), body)["version"] for move in ("/deal", "/stay")] == [1, 2]
 
 
-def test_null_is_a_field_left_out(api):
+def test_a_null_or_empty_field_counts_as_omitted(api):
     state = api.play(table=None, rules=None, seed=None, cards=None)
     assert api.act(state, "deal", bet=None)["table"] == "classic"
     rules = api.play(table="simple", rules={"decks": None, "blackjack_pays": None})["rules"]
@@ -30,64 +31,23 @@ def test_null_is_a_field_left_out(api):
     assert api.get("/players?table=&sort=&limit=&offset=") == api.get("/players")
 
 
-@pytest.mark.parametrize("cards", ["10S KH 6D", "ts,kh , 6d", ["0S", "k♥", " 6♦ "]])
-def test_cards_however_written(api, cards):
-    assert codes(api.play("deal", cards=cards)["hands"][0]["cards"]) == "10S 6D"
-
-
-@pytest.mark.parametrize("table", [" Vegas Strip ", "VEGAS_STRIP"])
-def test_words_in_any_case(api, table):
-    state = api.play(table=table, rules={"ties": " Dealer", "blackjack_pays": "6:5 ", "decks": 2.0})
-    assert (state["table"], *map(state["rules"].get, ("ties", "blackjack_pays", "decks"))) == (
-        "vegas-strip",
-        "dealer",
-        "6:5",
-        2,
-    )
-
-
-@pytest.mark.parametrize("bet", [25, 25.0, "25", " 25.0 "])
-def test_a_number_however_written(api, bet):
-    assert api.play(rules={"penetration": "0.5", "max_bet": bet})["rules"]["penetration"] == 0.5
-    assert api.act(api.play(table="reno"), "deal", bet=bet)["next_bet"] == 25
-
-
 @pytest.mark.parametrize(
     ("body", "field", "cause"),
     [
         ({"tabel": "reno"}, "tabel", "Did you mean 'table'"),
-        ({"table": "renno"}, "table", "Did you mean 'reno'"),
-        ({"table": 5}, "table", "string"),
-        ({"decks": 2}, "decks", "inside rules"),
         ({"rules": {"dekcs": 2}}, "rules.dekcs", "Did you mean 'decks'"),
-        ({"rules": {"decks": 9}}, "rules.decks", "8"),
-        ({"rules": {"decks": True}}, "rules.decks", "whole number"),
-        ({"rules": {"penetration": "1" * 60_000 + "x"}}, "rules.penetration", "number"),
-        ({"rules": {"hole_card": 1}}, "rules.hole_card", "boolean"),
-        ({"rules": {"penetration": True}}, "rules.penetration", "number"),
-        ({"rules": {"penetration": 10**400}}, "rules.penetration", "number"),
-        ({"rules": {"ties": "house"}}, "rules.ties", "'push' or 'dealer'"),
-        ({"rules": {"ties": []}}, "rules.ties", "'push' or 'dealer'"),
-        ({"rules": {"surrender": True}}, "rules", "betting is needed for surrender"),
-        ({"rules": "reno"}, "rules", "JSON object"),
+        ({"rules": {"surrender": True}}, "rules", "betting"),
         ({"cards": "AS as"}, "cards", "AS is named 2 times"),
-        ({"cards": "1X"}, "cards", "'1X' is not a card"),
-        ({"cards": "K"}, "cards", "suit"),
-        ({"cards": [None]}, "cards", "not a card"),
-        ({"cards": "AS " * 417}, "cards", "417"),
-        ({"seed": True}, "seed", "integer"),
-        ({"seed": 1.5}, "seed", "integer"),
-        ({"seed": "x" * 201}, "seed", "200"),
+        ({"bankroll": 100}, "bankroll", "needs betting"),
         ([1], "body", "JSON object"),
     ],
 )
-def test_a_bad_game_is_refused_by_field_and_cause(api, body, field, cause):
-    (error,) = api.refused("invalid_request", "POST", "/games", body)["errors"]
-    assert error["field"] == field and cause in error["message"]
+def test_an_invalid_game_is_rejected_with_the_field_and_the_cause(api, body, field, cause):
+    api.invalid(field, cause, "/games", body)
 
 
 @pytest.mark.parametrize("bet", [b"0", b"-5", b"2.5", b"1001", b"true", b'"ten"', b"[]", b"1e30", b"1e999", b"9" * 400])
-def test_a_bad_bet_is_told_the_limits_and_changes_nothing(api, bet):
+def test_an_invalid_bet_reports_the_limits_and_changes_nothing(api, bet):
     state = api.play(table="reno")
     (error,) = api.refused("invalid_request", "POST", path_of(state, "/deal"), b'{"bet": %s}' % bet)["errors"]
     assert error == {"field": "bet", "message": "the bet must be a whole number from 1 to 1000 chips"}
@@ -110,13 +70,13 @@ def test_a_bad_bet_is_told_the_limits_and_changes_nothing(api, bet):
     ],
     ids=lambda value: repr(value)[:30],
 )
-def test_what_is_not_json_is_named(api, body, cause):
+def test_malformed_json_is_explained(api, body, cause):
     assert cause in api.refused("malformed_json", "POST", "/games", body)["detail"]
 
 
-def test_nothing_that_is_sent_is_ignored(api):
+def test_unknown_repeated_and_misplaced_fields_are_rejected(api):
     state = api.play("deal")
-    for method, path, body, named in [
+    for method, path, body, cause in [
         ("POST", path_of(state, "/hit"), {"bet": 5}, "bet"),
         ("POST", path_of(state, "/hit?times=2"), None, "times"),
         ("POST", "/games", b'{"table": "reno", "table": "simple"}', "table"),
@@ -124,17 +84,17 @@ def test_nothing_that_is_sent_is_ignored(api):
         ("GET", "/players?limit=5&limit=6", None, "twice"),
         ("GET", "/players?table=renno", None, "Did you mean 'reno'"),
     ]:
-        assert named in api.refused("invalid_request", method, path, body)["detail"]
+        assert cause in api.refused("invalid_request", method, path, body)["detail"]
     assert api.get(path_of(state)) == state
 
 
-def test_a_slip_with_curl_is_shown_the_request_that_was_meant(api, server):
+def test_a_mistaken_request_gets_a_corrected_curl_command(api, server):
     deal = path_of(api.play(table="reno"), "/deal")
-    meant = f"curl -X POST {server.url}{deal}"
-    assert f"""{meant} -d '{{"bet": 25}}'""" in api.refused("malformed_json", "POST", deal, b"bet=25")["detail"]
-    assert f"""{meant} -d '{{"bet": 25}}'""" in api.refused("invalid_request", "POST", f"{deal}?bet=25")["detail"]
-    assert f"""{meant} -d '{{"bet": 25}}'""" in api.refused("method_not_allowed", "GET", f"{deal}?bet=25")["detail"]
-    assert f"{meant} -H 'Authorization" in api.signed_in().refused("method_not_allowed", "GET", deal)["detail"]
+    command = f"curl -X POST {server.url}{deal}"
+    assert f"""{command} -d '{{"bet": 25}}'""" in api.refused("malformed_json", "POST", deal, b"bet=25")["detail"]
+    assert f"""{command} -d '{{"bet": 25}}'""" in api.refused("invalid_request", "POST", f"{deal}?bet=25")["detail"]
+    assert f"""{command} -d '{{"bet": 25}}'""" in api.refused("method_not_allowed", "GET", f"{deal}?bet=25")["detail"]
+    assert f"{command} -H 'Authorization" in api.signed_in().refused("method_not_allowed", "GET", deal)["detail"]
     assert """/games -d '{"table": "reno"}'""" in api.refused("invalid_request", "GET", "/games?table=reno")["detail"]
     assert "curl -X DELETE" in api.refused("not_found", "POST", deal.replace("/deal", "/quit"))["detail"]
     assert f"curl -X POST {server.url}/games" in api.refused("unauthorized", "GET", "/games")["detail"]
@@ -150,16 +110,16 @@ def test_a_suggested_command_runs(api, path):
 
 
 @pytest.mark.parametrize("tag", ['"0-gzip"', 'W/"0-br"', '"0--gzip"', '"9", "0-zstd"'])
-def test_a_tag_that_a_proxy_has_rewritten_still_names_its_version(api, tag):
+def test_an_etag_rewritten_by_a_proxy_still_matches(api, tag):
     deal = path_of(api.play(), "/deal")
     assert [api.send("POST", deal, headers={"If-Match": tag}).status_code for _ in range(2)] == [200, 412]
 
 
-def test_a_wrong_method_is_told_every_right_one(api):
+def test_a_wrong_method_gets_an_allow_header(api):
     assert api.refused("method_not_allowed", "PUT", path_of(api.play()))["headers"]["Allow"] == "DELETE, GET, HEAD"
 
 
-def test_an_unknown_action_is_told_the_nearest(api):
+def test_an_unknown_action_gets_a_suggestion(api):
     assert "'surrender'" in api.refused("not_found", "POST", path_of(api.play(), "/surender"))["detail"]
 
 
@@ -177,7 +137,7 @@ def test_an_unknown_action_is_told_the_nearest(api):
     ],
     ids=lambda path: path[:30],
 )
-def test_a_path_to_nothing(api, path):
+def test_an_unknown_path_is_not_found(api, path):
     api.refused("not_found", "GET", path)
 
 
@@ -187,7 +147,16 @@ def test_a_body_may_be_64_kib_and_no_more(api):
     api.refused("too_large", "POST", "/games", iter([b" " * 35_000] * 2))
 
 
-def test_conflicting_rules_are_also_explained_in_the_forms_labels(api):
+def test_conflicting_rules_are_also_explained_with_the_form_labels(api):
     [error] = api.refused("invalid_request", "POST", "/games", {"rules": {"min_bet": 9, "max_bet": 5}})["errors"]
     assert error["message"] == "min_bet (9) is more than max_bet (5)"
     assert error["advice"] == "“Smallest bet” (9) is more than “Largest bet” (5)."
+
+
+def test_cards_from_responses_are_accepted_in_requests(api, server):
+    state = api.play("deal", cards="Ace of Spades, 🂾, ♦7")
+    hand, upcard = state["hands"][0]["cards"], state["dealer"]["cards"][0]
+    assert codes(api.play("deal", cards=[hand[0], upcard, hand[1]])["hands"][0]["cards"]) == "AS 7D"
+    assert api.send("GET", "/cards/🂡.svg").content == api.send("GET", hand[0]["image"]).content
+    game = Client(server.url).game(state["id"])
+    assert Client(server.url).analyse_hand(game.state.hands[0].cards, game.state.dealer.cards[0]).ev == game.odds().ev

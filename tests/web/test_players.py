@@ -6,12 +6,12 @@ from tests.servers import Server
 from tests.web.calling import Caller, path_of
 
 
-def sheet(reply):
+def csv_rows(reply):
     assert reply.content.startswith(b"\xef\xbb\xbf") and "attachment" in reply.headers["Content-Disposition"]
     return list(csv.DictReader(io.StringIO(reply.content.decode("utf-8-sig"), newline="")))
 
 
-def test_a_name_is_new_once_and_then_finds_its_record(api):
+def test_the_first_sign_in_creates_a_player_and_later_ones_find_the_record(api):
     new = api.send("POST", "/players", {"name": " Zoë ?#% "})
     fresh = {"name": "Zoë ?#%", "wins": 0, "losses": 0, "pushes": 0, "balance": 0, "protected": False}
     assert (new.status_code, new.json()["player"]) == (201, fresh)
@@ -22,7 +22,7 @@ def test_a_name_is_new_once_and_then_finds_its_record(api):
     assert (known.status_code, known.json()["player"], api.get(f"/players/{quote('zoë ?#%')}")) == (200, record, record)
 
 
-def test_a_game_is_its_owners_on_every_path(api):
+def test_only_the_owner_can_use_a_game_on_any_route(api):
     owner, stranger = api.signed_in(), api.signed_in()
     state = owner.play("deal stay deal")
     tails = ("", "/odds", "/count", "/rounds", "/rounds/1/review", "/review")
@@ -33,7 +33,7 @@ def test_a_game_is_its_owners_on_every_path(api):
     assert owner.get(path_of(state)) == state
 
 
-def test_a_bad_token_never_makes_an_anonymous_game(api):
+def test_an_invalid_token_never_creates_an_anonymous_game(api):
     gone = api.signed_in()
     gone.ok("DELETE", "/me/token")
     for header in (gone.headers["Authorization"], "Bearer", "Basic YTpi", "", b"Bearer \xff"):
@@ -53,7 +53,7 @@ def test_a_password_is_set_and_changed(api):
     assert api.signed_in(name, password="second").get("/me")["protected"]
 
 
-def test_the_eleventh_failed_sign_in_must_wait(api):
+def test_ten_failed_sign_ins_block_the_next_attempt(api):
     name = api.signed_in(password="right").get("/me")["name"]
     assert [api.send("POST", "/players", {"name": name}).status_code for _ in range(10)] == [401] * 10
     assert api.refused("too_many_requests", "POST", "/players", {"name": name, "password": "right"})["headers"][
@@ -61,7 +61,7 @@ def test_the_eleventh_failed_sign_in_must_wait(api):
     ]
 
 
-def test_ones_games_are_paged_last_played_first(api):
+def test_a_players_games_are_paged_most_recently_played_first(api):
     player = api.signed_in()
     first, second, third = (player.play() for _ in range(3))
     first = player.act(first, "deal")
@@ -70,23 +70,23 @@ def test_ones_games_are_paged_last_played_first(api):
     assert player.get(f"/games?limit=2&before={page['next']}") == {"games": [second], "next": None}
 
 
-def test_ranked_rounds_outlive_their_game_and_come_whole_in_a_sheet(api):
+def test_ranked_rounds_outlive_their_game_and_are_all_exported_as_csv(api):
     player = api.signed_in()
     state = player.play("deal stay " * 120)
     player.ok("DELETE", path_of(state))
-    rows = sheet(player.send("GET", "/me/rounds?format=csv"))
+    rows = csv_rows(player.send("GET", "/me/rounds?format=csv"))
     assert [int(row["round"]) for row in rows] == list(range(120, 0, -1))
     assert [row["outcomes"] for row in rows].count("win") == state["scores"]["player"]
     assert player.get(f"/me/rounds/{state['id']}/120/review")["decisions"][0]["action"] == "stay"
     assert player.get("/me/review")["round_count"] == 120
 
 
-def test_names_stay_text_in_a_sheet():
+def test_names_in_a_csv_file_cannot_run_as_formulas():
     names = {"=1+1": "'=1+1", "@a": "'@a", "-2": "'-2", "+3": "'+3", "Zoë": "Zoë", 'a,"b"': 'a,"b"', "a;=1": "a;=1"}
     with Server() as server:
         for name in names:
             Caller(server).signed_in(name)
         reply = server.http.get("/players?format=CSV")
-        assert len(sheet(server.http.get("/players?format=csv&limit=2&offset=1"))) == 2
-    assert {row["name"] for row in sheet(reply)} == set(names.values())
+        assert len(csv_rows(server.http.get("/players?format=csv&limit=2&offset=1"))) == 2
+    assert {row["name"] for row in csv_rows(reply)} == set(names.values())
     assert '"a;=1"' in reply.text

@@ -11,13 +11,13 @@ from tests.streams import stream
 from tests.web.calling import codes, path_of
 
 
-def seated(api, people, **room):
+def room_with_guests(api, people, **room):
     room = api.ok("POST", "/rooms", {"table": "vegas-strip", "turn_seconds": 600} | room)
     return f"/rooms/{room['id']}", *(api.play(room=room["id"]) for _ in range(people))
 
 
 def test_a_round_as_each_seat_and_a_spectator_see_it(api):
-    room, left, right = seated(api, 2, seats=4, bots=1, cards="10S 8S 9S 6H 10D 8D 9D KH 3S 2S 9C")
+    room, left, right = room_with_guests(api, 2, seats=4, bots=1, cards="10S 8S 9S 6H 10D 8D 9D KH 3S 2S 9C")
     assert left["offered_actions"] == ["deal", "hit", "stay", "double", "split", "surrender", "insure", "decline"]
     waiting = api.act(left, "deal", bet=10)
     assert (waiting["phase"], waiting["allowed_actions"], waiting["max_boxes"]) == ("waiting", [], 1)
@@ -52,7 +52,7 @@ def test_a_round_as_each_seat_and_a_spectator_see_it(api):
 
 
 def test_a_seat_with_no_hand_sees_the_dealer_and_may_bet_for_the_next_round(api):
-    room, first = seated(api, 1, cards="10S 6H 10D KH")
+    room, first = room_with_guests(api, 1, cards="10S 6H 10D KH")
     api.act(first, "deal")
     late = api.play(room=room.removeprefix("/rooms/"), seat=4, bankroll=50)
     assert (late["phase"], late["hands"], codes(late["dealer"]["cards"])) == ("ready", [], "6H ??")
@@ -64,10 +64,10 @@ def test_a_seat_with_no_hand_sees_the_dealer_and_may_bet_for_the_next_round(api)
 
 
 def everything_shown(api, hole):
-    """To two seats and a spectator, at each step until the hole card is turned."""
+    """All that two seats and a spectator receive, at each step before the hole card is revealed."""
     player, cards = api.signed_in(), f"10S QH 9S AH 7D QH 8D {hole}"
     rules = {"side_bets": ["lucky-ladies"], "surrender_timing": "early"}
-    room, guest = seated(api, 1, bots=1, cards=cards, seed=1, rules=rules)
+    room, guest = room_with_guests(api, 1, bots=1, cards=cards, seed=1, rules=rules)
     owned = player.play(room=guest["room"]["id"])
     shown = [api.act(guest, "deal", side_bets={"lucky-ladies": 1})]
     for caller, seat, move in [
@@ -85,45 +85,36 @@ def everything_shown(api, hole):
             with stream(f"{api.server.url}{path}/stream") as messages:
                 shown.append(next(messages))
         shown.append(player.get("/games"))
-    of_room = json.dumps(api.get(room))
-    assert not any(secret in of_room for secret in (guest["id"], owned["id"], player.headers["Authorization"][7:]))
+    room_json = json.dumps(api.get(room))
+    assert not any(secret in room_json for secret in (guest["id"], owned["id"], player.headers["Authorization"][7:]))
     text = json.dumps(shown).replace(player.get("/me")["name"], "")
     return re.sub(rf'"seconds_left": [\d.]+|{guest["id"]}|{owned["id"]}|{guest["room"]["id"]}', "", text)
 
 
-def test_the_hole_card_changes_nothing_that_anyone_is_shown(api):
+def test_no_response_in_a_room_depends_on_the_hole_card(api):
     assert everything_shown(api, "KC") == everything_shown(api, "2C")
 
 
 def test_only_listed_rooms_are_listed_newest_first(api):
-    made = [api.ok("POST", "/rooms", {"listed": listed})["id"] for listed in (True, False, True, True)]
+    created = [api.ok("POST", "/rooms", {"listed": listed})["id"] for listed in (True, False, True, True)]
     page = api.get("/rooms?limit=2")
     rest = api.get(f"/rooms?limit=1&before={page['next']}")
-    assert [room["id"] for room in page["rooms"] + rest["rooms"]] == [made[3], made[2], made[0]]
+    assert [room["id"] for room in page["rooms"] + rest["rooms"]] == [created[3], created[2], created[0]]
 
 
 @pytest.mark.parametrize(
-    ("body", "field", "words"),
+    ("body", "field", "cause"),
     [
         ({"table": "reno", "seats": 3}, "seats", "from 1 to 2"),
-        ({"seats": 0}, "seats", "from 1 to 7"),
-        ({"seats": 3, "bots": 3}, "bots", "2 is the most"),
-        ({"bots": -1}, "bots", "0"),
-        ({"turn_seconds": 601}, "turn_seconds", "600"),
-        ({"turn_seconds": 0}, "turn_seconds", "1"),
-        ({"listed": "yes"}, "listed", "boolean"),
         ({"listed": True, "cards": "AS"}, "listed", "knows the shoe"),
         ({"cards": "AS AS"}, "cards", "AS is named 2 times"),
-        ({"bankroll": 100}, "bankroll", "no field"),
     ],
 )
-def test_a_room_that_cannot_be_is_refused_with_the_cause(api, body, field, words):
-    [error] = api.refused("invalid_request", "POST", "/rooms", body)["errors"]
-    assert error["field"] == field
-    assert words in error["message"]
+def test_an_invalid_room_is_rejected_with_the_field_and_the_cause(api, body, field, cause):
+    api.invalid(field, cause, "/rooms", body)
 
 
-def test_a_seat_that_cannot_be_is_refused_and_changes_nothing(api):
+def test_an_invalid_request_for_a_seat_is_rejected_and_changes_nothing(api):
     room = api.ok("POST", "/rooms", {"seats": 2, "bots": 1})
     for body, field in [
         ({"seat": 2}, "seat"),
@@ -135,8 +126,8 @@ def test_a_seat_that_cannot_be_is_refused_and_changes_nothing(api):
         assert (
             api.refused("invalid_request", "POST", "/games", {"room": room["id"]} | body)["errors"][0]["field"] == field
         )
-    for alone in ({"seat": 1}, {"idempotency_key": "k" * 22}):
-        assert "in a room" in api.refused("invalid_request", "POST", "/games", alone)["detail"]
+    for seat_only in ({"seat": 1}, {"idempotency_key": "k" * 22}):
+        assert "joining a room" in api.refused("invalid_request", "POST", "/games", seat_only)["detail"]
     api.refused("seat_taken", "POST", "/games", {"room": room["id"], "seat": 0})
     for wrong in ("x" * 22, "", "a\0b", api.play()["id"]):
         api.refused("not_found", "POST", "/games", {"room": wrong})
@@ -144,34 +135,34 @@ def test_a_seat_that_cannot_be_is_refused_and_changes_nothing(api):
     assert api.get(f"/rooms/{room['id']}") == room
 
 
-def test_a_key_takes_one_seat_however_often_it_is_sent(api):
+def test_an_idempotency_key_takes_one_seat_however_often_it_is_sent(api):
     room, other = (api.ok("POST", "/rooms", {"cards": "10S 9S 6H 10D 9D KH"})["id"] for _ in range(2))
-    asked = {"room": room, "idempotency_key": str(uuid4())}
+    body = {"room": room, "idempotency_key": str(uuid4())}
     with ThreadPoolExecutor(6) as threads:
-        seat, *repeats = threads.map(lambda _: api.play(**asked), range(6))
+        seat, *repeats = threads.map(lambda _: api.play(**body), range(6))
     assert repeats == [seat] * 5
     player = api.signed_in()
-    owned = player.play(**asked)
-    assert (player.play(**asked), owned["seat"]) == (owned, 1)
-    assert api.play(**asked | {"room": other})["id"] != seat["id"]
+    owned = player.play(**body)
+    assert (player.play(**body), owned["seat"]) == (owned, 1)
+    assert api.play(**body | {"room": other})["id"] != seat["id"]
 
     api.act(seat, "deal")
     player.act(owned, "deal")
-    assert codes(api.play(**asked)["hands"][0]["cards"]) == "10S 10D"
+    assert codes(api.play(**body)["hands"][0]["cards"]) == "10S 10D"
     api.ok("DELETE", path_of(seat))
-    assert "You have left" in api.refused("seat_taken", "POST", "/games", asked)["detail"]
+    assert "You have left" in api.refused("seat_taken", "POST", "/games", body)["detail"]
 
 
-def test_a_players_seat_is_theirs_alone_and_is_ranked_as_the_room_is(api):
+def test_a_players_seat_is_private_and_is_ranked_unless_the_room_is_stacked(api):
     player = api.signed_in()
-    usual, seeded = (player.play(room=api.ok("POST", "/rooms", body)["id"]) for body in ({}, {"seed": 1}))
-    assert [(seat["ranked"], seat["room"]["stacked"]) for seat in (usual, seeded)] == [(True, False), (False, True)]
-    assert usual["room"]["seats"][0]["player"] == usual["player"] == player.get("/me")["name"]
+    shuffled, seeded = (player.play(room=api.ok("POST", "/rooms", body)["id"]) for body in ({}, {"seed": 1}))
+    assert [(seat["ranked"], seat["room"]["stacked"]) for seat in (shuffled, seeded)] == [(True, False), (False, True)]
+    assert shuffled["room"]["seats"][0]["player"] == shuffled["player"] == player.get("/me")["name"]
     for method, tail in [("GET", ""), ("GET", "/stream"), ("POST", "/deal"), ("DELETE", "")]:
-        api.refused("unauthorized", method, path_of(usual, tail))
-    player.refused("action_not_allowed", "POST", path_of(usual, "/new"))
-    alone = player.play()
-    player.act(usual, "deal")
+        api.refused("unauthorized", method, path_of(shuffled, tail))
+    player.refused("action_not_allowed", "POST", path_of(shuffled, "/new"))
+    solo = player.play()
+    player.act(shuffled, "deal")
     page = player.get("/games?limit=2")
     rest = player.get(f"/games?before={page['next']}")
-    assert [game["id"] for game in page["games"] + rest["games"]] == [usual["id"], alone["id"], seeded["id"]]
+    assert [game["id"] for game in page["games"] + rest["games"]] == [shuffled["id"], solo["id"], seeded["id"]]

@@ -120,9 +120,7 @@ class Play(Cell):
         elif self.move == self.instead_of:
             raise ValueError(f"move and instead_of are both {self.move}")
         elif "insure" in moves or ("decline" in moves and set(moves) != set(SURRENDER_MOVES)):
-            raise ValueError(
-                "insure needs the kind 'insurance', and decline must be paired with insure or surrender"
-            )
+            raise ValueError("insure needs the kind 'insurance', and decline must be paired with insure or surrender")
         return self
 
     def play(self) -> IndexPlay:

@@ -91,13 +91,9 @@ class NewGame(WithShoe):
 
     def check_place(self) -> None:
         if self.room is None and (seat_fields := self.model_fields_set & {"seat", "idempotency_key"}):
-            raise Invalid.field(
-                min(seat_fields), "is only for joining a room: also send its id as 'room'"
-            )
+            raise Invalid.field(min(seat_fields), "is only for joining a room: also send its id as 'room'")
         if self.room is not None and (room_fields := self.model_fields_set & WithShoe.model_fields.keys()):
-            raise Invalid.field(
-                min(room_fields), "is set by the room: send it to POST /rooms instead"
-            )
+            raise Invalid.field(min(room_fields), "is set by the room: send it to POST /rooms instead")
 
     def chosen_seat(self, seats: int) -> int | None:
         if self.seat is not None and not 0 <= self.seat < seats:

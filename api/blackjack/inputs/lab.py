@@ -68,9 +68,7 @@ class SimulationRequest(CountingRequest):
     def plan(self, most_rounds: int | None = None) -> Plan:
         rules = self.chosen_rules()
         if most_rounds and self.rounds > most_rounds:
-            raise Invalid.field(
-                "rounds", f"must be at most {most_rounds} here. `blackjack simulate` has no limit"
-            )
+            raise Invalid.field("rounds", f"must be at most {most_rounds} here. `blackjack simulate` has no limit")
         if self.bets and self.spread:
             raise Invalid.field("spread", "cannot be sent with 'bets', because it chooses the bets itself")
         if self.others >= rules.most_boxes:

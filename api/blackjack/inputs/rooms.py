@@ -30,6 +30,4 @@ class NewRoom(WithShoe):
 
     def check_listing(self) -> None:
         if self.listed and (self.seed is not None or self.cards):
-            raise Invalid.field(
-                "listed", "cannot be true with a seed or stacked cards, as the creator knows the shoe"
-            )
+            raise Invalid.field("listed", "cannot be true with a seed or stacked cards, as the creator knows the shoe")

@@ -1,0 +1,57 @@
+from random import Random
+
+import pytest
+
+from blackjack import lab
+from blackjack.coach.practice import Lesson, questions
+from blackjack.game.counting import SYSTEMS
+from blackjack.game.situation import situation_of
+from blackjack.odds import hand_odds
+from tests.notation import rules_of
+
+
+def practice(rules, kind="any", limit=30, cells=None, plays=()):
+    return questions(Lesson(rules, kind, cells), plays, limit, Random("1"))
+
+
+@pytest.mark.parametrize(("table", "close_gap"), [("classic", 0.04), ("reno", 0.02)])
+@pytest.mark.parametrize("kind", ["any", "hard", "soft", "pairs", "close"])
+def test_questions_are_of_the_requested_kind_and_have_the_exact_odds(table, close_gap, kind):
+    rules = rules_of(table)
+    found = practice(rules, kind)
+    assert len(found) == 30
+    for question in found:
+        odds = hand_odds(situation_of(rules, [card.value for card in question.hand], question.upcard.value))
+        assert (question.best, question.ev) == (odds.best, odds.ev)
+        second, best = sorted(odds.ev.values())[-2:]
+        group = question.place[0] if question.place else "soft"  # soft 21 at the classic table has no chart row
+        assert kind in ("any", group) or (kind == "close" and best - second < close_gap)
+
+
+def test_more_likely_hands_come_first():
+    hands = [question.hand for question in practice(rules_of("reno"), limit=100)]
+    with_a_ten = sum(any(card.value == 10 for card in hand) for hand in hands)
+    assert with_a_ten > 30  # half of all deals have a ten, but only one in six distinct hands does
+
+
+def test_a_hand_that_should_surrender_early_is_always_asked_before_the_peek():
+    rules = rules_of("vegas-strip", surrender_timing="early")
+    sixteen, twelve = (practice(rules, cells=[("hard", row, "10")]) for row in ("16", "12"))
+    assert {question.basic for question in sixteen} == {"surrender"}
+    assert {question.basic for question in twelve} == {"decline", "hit"}
+
+
+@pytest.mark.parametrize(("table", "system"), [("vegas-strip", "hi-lo"), ("classic", "ko")])
+def test_each_index_play_is_asked_on_both_sides_of_its_index(table, system):
+    plays = lab.index_plays(rules_of(table), SYSTEMS[system])[:22]
+    found = practice(rules_of(table), "indices", 200, plays=plays)
+    for question in found:
+        relevant = [
+            play
+            for play in plays
+            if (play.place, play.instead_of) == (question.place, question.basic) and play.move in question.ev
+        ]
+        active = (play.move for play in relevant if (question.count >= play.index) == (play.when == "from"))
+        assert question.play in relevant and question.counted == next(active, question.basic)
+    assert {question.play for question in found} == set(plays)
+    assert 70 < sum(question.counted == question.basic for question in found) < 130
