@@ -18,6 +18,8 @@ _MAX_ERRORS = 20
 
 
 class Invalid(Exception):
+    """The input failed validation. Each of `errors` names a field and says what is wrong with it."""
+
     def __init__(self, errors: list[FieldError]) -> None:
         self.errors = errors[:_MAX_ERRORS]
         super().__init__("; ".join(f"{error['field']}: {error['message']}" for error in self.errors))
@@ -41,6 +43,7 @@ def field_errors(field: str) -> Iterator[None]:
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    """The error message for an unknown name, with a suggestion and the valid choices."""
     names = list(known)
     if not names:
         return f"there is no {kind} {shortened(name)!r}: this request takes none"
