@@ -52,7 +52,7 @@ def anyio_backend():
 def shared_location(request, tmp_path):
     """The `--database` value of a new database that servers can share."""
     if request.param == "postgres":
-        return request.getfixturevalue("postgres").new_database()
+        return request.getfixturevalue("postgres").new_schema()
     return str(tmp_path / "blackjack.db")
 
 

@@ -84,6 +84,6 @@ def test_a_full_disk_loses_nothing_on_sqlite(tmp_path):
 
 
 def test_failed_commits_lose_nothing_on_postgres(postgres):
-    url = postgres.new_database()
+    url = postgres.new_schema()
     with Server("--idle-token-days", "0.1", database=url) as server:
         assert_nothing_is_lost(server, url, failing_commits(url))

@@ -49,7 +49,7 @@ def relay(postgres):
 @pytest.fixture(scope="module")
 def server(postgres, relay):
     with Server(
-        database=postgres.new_database().replace(f":{postgres.port}/", f":{relay.server_address[1]}/")
+        database=postgres.new_schema().replace(f":{postgres.port}/", f":{relay.server_address[1]}/")
     ) as running:
         yield running
 

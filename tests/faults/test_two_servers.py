@@ -13,7 +13,7 @@ from tests.storage.direct import FORMAT, run_sql
 @pytest.fixture(scope="module", params=["sqlite", "postgres"])
 def servers(request, tmp_path_factory):
     if request.param == "postgres":
-        location = request.getfixturevalue("postgres").new_database()
+        location = request.getfixturevalue("postgres").new_schema()
     else:
         location = tmp_path_factory.mktemp("shared") / "blackjack.db"
     with ExitStack() as stack:

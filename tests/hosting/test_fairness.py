@@ -88,7 +88,7 @@ def test_queued_analyses_are_dropped_when_their_clients_disconnect():
 
 @pytest.mark.anyio
 async def test_deep_pages_are_read_one_at_a_time_and_those_past_the_end_not_at_all(postgres):
-    url = postgres.new_database()
+    url = postgres.new_schema()
     async with aclosing(open_database(url)) as database:
         house = House(database)
         run_sql(url, "INSERT INTO tallies VALUES ('players:*', 100000)")
@@ -103,7 +103,7 @@ async def test_deep_pages_are_read_one_at_a_time_and_those_past_the_end_not_at_a
 
 @pytest.mark.anyio
 async def test_a_locked_game_and_many_long_reads_do_not_block_other_work(postgres):
-    url = postgres.new_database()
+    url = postgres.new_schema()
     async with aclosing(open_database(url)) as database:
         house = House(database)
         ada, locked = await house.player("Ada"), await house.ranked(None, WIN)

@@ -17,7 +17,7 @@ from tests.servers import free_port
 from tests.storage.direct import FORMAT, connected, run_sql
 
 SQLITE_SCHEMA = "SELECT name, sql FROM sqlite_master WHERE tbl_name != 'alembic_version' ORDER BY name"
-POSTGRES_INDEXES = "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public' AND tablename != 'alembic_version'"
+POSTGRES_INDEXES = "SELECT indexdef FROM pg_indexes WHERE schemaname = current_schema() AND tablename !~ 'alembic'"
 
 
 def test_migrations_build_exactly_the_schema(shared_location):

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import aclosing
 from functools import partial
 from unittest.mock import patch
+from urllib.parse import quote
 
 import psycopg
 import pytest
@@ -27,7 +28,7 @@ WAITING = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND
 
 @pytest.fixture
 def url(postgres):
-    url = postgres.new_database()
+    url = postgres.new_schema()
     prepare_database(url)
     run_sql(url, "INSERT INTO tallies VALUES ('a', 0), ('b', 0)")
     return url
@@ -35,6 +36,11 @@ def url(postgres):
 
 def short_timeout():
     return patch.object(runner, "TIMEOUT", 0.5)
+
+
+def with_settings(url, *settings):
+    """Adds to the `options` that the URL ends with."""
+    return url + "".join(quote(f" -c{setting}") for setting in settings)
 
 
 def add_one(tx, name="a"):
@@ -55,7 +61,7 @@ async def test_both_sides_of_a_deadlock_commit_exactly_once(url):
             await_(both_hold_one.wait())
         add_one(tx, second)
 
-    async with aclosing(open_database(f"{url}?options=-cdeadlock_timeout%3D50")) as database:
+    async with aclosing(open_database(with_settings(url, "deadlock_timeout=50"))) as database:
         await asyncio.gather(*(database.write(partial(work, first=a, second=b)) for a, b in ("ab", "ba")))
     assert len(attempts) > 2 and totals(url) == {"a": 2, "b": 2}
 
@@ -104,10 +110,9 @@ async def test_a_server_that_hangs_loses_its_locks(url, monkeypatch):
 
 
 async def test_the_administrators_defaults_change_nothing(url):
-    settings = ("extra_float_digits = 0", "default_transaction_isolation = serializable", "synchronous_commit = off")
-    run_sql(url, *(f"ALTER DATABASE {url.rpartition('/')[2]} SET {setting}" for setting in settings))
+    settings = ("extra_float_digits=0", "default_transaction_isolation=serializable", "synchronous_commit=off")
     run_sql(url, "INSERT INTO tokens VALUES ('digest', 'id', 1798166400.1234567)")
-    async with aclosing(open_database(url)) as database:
+    async with aclosing(open_database(with_settings(url, *settings))) as database:
         await asyncio.gather(*(database.write(add_one) for _ in range(40)))
         assert await database.read(lambda tx: tx.execute(select(tokens.c.used_at)).one()) == (1798166400.1234567,)
         assert await database.write(lambda tx: tx.execute(text("SHOW synchronous_commit")).scalar()) == "on"
@@ -137,7 +142,7 @@ async def test_a_flood_of_health_checks_is_one_probe(url):
 
 
 async def test_a_deal_that_must_settle_a_busy_game_releases_its_locks_while_it_waits(url):
-    async with aclosing(open_database(f"{url}?options=-cdeadlock_timeout%3D60s")) as database:
+    async with aclosing(open_database(with_settings(url, "deadlock_timeout=60s"))) as database:
         house = House(database)
         ada = await house.player("Ada")
         busy, other = await house.ranked(ada, WIN, "deal"), await house.ranked(ada, WIN)
@@ -180,7 +185,7 @@ async def test_a_move_runs_only_a_few_statements(url, monkeypatch):
 
 def test_a_database_that_cannot_be_written_is_refused(url):
     with pytest.raises(CannotOpen, match="read-only"):
-        open_database(f"{url}?options=-cdefault_transaction_read_only%3Don")
+        open_database(with_settings(url, "default_transaction_read_only=on"))
 
 
 def test_a_database_that_cannot_hold_every_name_is_refused(postgres):

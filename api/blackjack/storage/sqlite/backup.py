@@ -28,7 +28,7 @@ class BackupFailed(Exception):
 def back_up(database: Path, target: Path, *, overwrite: bool = False) -> None:
     with _as_backup_error(f"Cannot copy {database} to {target}"):
         if not database.is_file():
-            raise BackupFailed(f"There is no database at {database}: name yours with --database.")
+            raise BackupFailed(f"There is no database at {database}: give its path with --database.")
         database, target = _resolve(database), _resolve(target)
         _require_different_file(target, database)
         # SQLite would apply a leftover log to the copy and corrupt it.

@@ -11,6 +11,7 @@ import secrets
 import sqlite3
 import struct
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -38,10 +39,8 @@ def checkpoint(file: Path, lock_timeout: float, *, shrink: bool = False) -> None
     Before 3.51.3, SQLite can lose commits if a checkpoint starts just as another connection writes (its
     "WAL-reset bug"). Its automatic checkpoints do not block writers, so they are turned off.
     """
-    with (
-        closing(connect(file, lock_timeout=lock_timeout)) as writer,
-        closing(connect(file, lock_timeout=lock_timeout)) as checkpointer,
-    ):
+    new_connection = partial(connect, file, lock_timeout=lock_timeout)
+    with closing(new_connection()) as writer, closing(new_connection()) as checkpointer:
         with writer:
             writer.execute("BEGIN IMMEDIATE")
             busy, frames, copied = checkpointer.execute("PRAGMA wal_checkpoint").fetchone()
@@ -74,7 +73,7 @@ def reject_foreign_wal(file: Path) -> None:
     if has_foreign_wal(file):
         raise CannotOpen(
             f"the log {wal_path(file)} was written for another file, and would corrupt this one. If you replaced or "
-            "deleted the database on purpose, move that log away. `blackjack restore` puts a backup in place safely"
+            "deleted the database on purpose, move that log away. `blackjack restore` restores a backup safely"
         )
 
 

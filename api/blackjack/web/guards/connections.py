@@ -109,9 +109,8 @@ class LimitedConnection(H11Protocol):
     def _drop_longest_idle(self) -> None:
         """Drop the connection that has been idle longest. If all the others are being served, that is this one."""
         _log.warning("The limit of %d connections is reached. Dropping the longest idle one.", max_connections())
-        idle = (
-            other for other in self.connections if isinstance(other, LimitedConnection) and other._is_waiting_for_client
-        )
+        limited = (other for other in self.connections if isinstance(other, LimitedConnection))
+        idle = (other for other in limited if other._is_waiting_for_client)
         longest_idle = min(idle, key=lambda other: other._last_activity)
         self.connections.discard(longest_idle)
         longest_idle.transport.abort()

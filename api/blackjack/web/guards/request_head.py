@@ -13,7 +13,7 @@ _SCHEME_AND_HOST = re.compile("^https?://[^/]*", re.IGNORECASE)
 
 
 def head_too_large() -> Response:
-    return problem("too_large", f"The path and headers are over {MAX_HEAD_BYTES // 1024} KiB. Send less.", CLOSE)
+    return problem("too_large", f"The path and headers exceed the limit of {MAX_HEAD_BYTES // 1024} KiB.", CLOSE)
 
 
 def malformed_request() -> Response:
