@@ -101,5 +101,5 @@ def test_the_shuffle_is_unbiased():
     log = np.zeros((130_000, 24), np.int64)
     play_rounds(arrays, 0, len(log), np.uint64(1), np.zeros((len(arrays.levels), 3), np.int64), log)
     expected = np.array([10_000] * 9 + [40_000])
-    for place in range(2, 6):
-        assert ((np.bincount(log[:, place])[1:] - expected) ** 2 / expected).sum() < 28  # chi-squared, p = 0.001
+    for column in range(2, 6):
+        assert ((np.bincount(log[:, column])[1:] - expected) ** 2 / expected).sum() < 28  # chi-squared, p = 0.001

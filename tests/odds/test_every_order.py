@@ -228,8 +228,8 @@ def test_estimates_across_the_refill_are_near_what_the_engine_pays():
 def test_the_odds_follow_whatever_the_engine_pays(oddity, monkeypatch):
     usual = settle.settle
 
-    def odd(rules, hand, dealer, **place):
-        result = usual(rules, hand, dealer, **place)
+    def odd(rules, hand, dealer, **options):
+        result = usual(rules, hand, dealer, **options)
         applies, net = {
             "a bust loses half": (hand.bust, -hand.stake.times(1, 2)),
             "a doubled 21 wins treble": (hand.doubled and hand.total == 21, hand.stake.times(3)),

@@ -44,7 +44,7 @@ def side_bets_paid(rules, cards):
 def test_the_odds_are_what_the_engine_pays_over_every_deal(cards, changes):
     rules, numbers = rules_of("macau", **changes), bytes(card.number for card in parse_cards(cards))
     deals = [side_bets_paid(rules, deal) for deal in permutations(numbers, 4)]
-    for place, (name, odds) in enumerate(side_bet_odds(rules, count_copies(numbers)).items()):
-        results = Counter(deal[place].result for deal in deals)
-        assert odds.ev == pytest.approx(sum(deal[place].net.chips for deal in deals) / len(deals), abs=1e-12), name
+    for index, (name, odds) in enumerate(side_bet_odds(rules, count_copies(numbers)).items()):
+        results = Counter(deal[index].result for deal in deals)
+        assert odds.ev == pytest.approx(sum(deal[index].net.chips for deal in deals) / len(deals), abs=1e-12), name
         assert odds.chances == pytest.approx({line: results[line] / len(deals) for line in odds.chances}, abs=1e-12)

@@ -35,11 +35,11 @@ NARROW = Spread(across=38, down=108, pip_height=43)
 
 def pips(rank: str, suit: str, spread: Spread, colour: str) -> str:
     outer, middle = _LAYOUTS[rank]
-    places = [(column, row) for column in (-1, 1) for row in outer] + [(0, row) for row in middle]
+    positions = [(column, row) for column in (-1, 1) for row in outer] + [(0, row) for row in middle]
     pip = shape(OUTLINES[suit], colour, id="pip", transform=f"scale({spread.pip_height / 100:g})")
     return tag("defs", pip) + group(
         *(
             at(MID_X + x * spread.across, MID_Y + y * spread.down, tag("use", href="#pip"), turn=180 if y > 0 else 0)
-            for x, y in places
+            for x, y in positions
         )
     )

@@ -54,7 +54,7 @@ class Game(NamedTuple):
 
     def shared_by(self, seats: int) -> "Game":
         if not 1 <= seats <= self.rules.most_boxes:
-            raise ValueError(f"this shoe serves 1 to {self.rules.most_boxes} seats")
+            raise ValueError(f"a shoe of this size allows 1 to {self.rules.most_boxes} seats")
         return self._replace(seats=self.seats * seats, shared=True)
 
     @property

@@ -87,10 +87,8 @@ def _refill(cards: Any, running: Any, scale: Any, arrays: LookupArrays, first: A
     for position in range(first):
         cards[size + position] = cards[position]
         left = first - position - U(1)
-        scale[0, size + position + U(1)], scale[1, size + position + U(1)] = (
-            arrays.scale[left],
-            arrays.scale[left + U(1)],
-        )
+        scale[0, size + position + U(1)] = arrays.scale[left]
+        scale[1, size + position + U(1)] = arrays.scale[left + U(1)]
     count = np.int32(running[size] - running[first] + arrays.start)
     return _shuffle(cards, running, arrays.tags, size, size + first, size + first, count, state)
 
@@ -109,14 +107,8 @@ def play_rounds(arrays: LookupArrays, others: int, rounds: int, seed: Any, talli
 
     The first rounds are also written to the rows of `log`, if it has any: the count, the result and the card values.
     """
-    after, moves, levels, pays, needs_dealer = (
-        arrays.after,
-        arrays.moves,
-        arrays.levels,
-        arrays.pays,
-        arrays.needs_dealer,
-    )
-    dealer_after, tags, row = arrays.dealer_after, arrays.tags, U(ROW)
+    after, moves, levels, pays = arrays.after, arrays.moves, arrays.levels, arrays.pays
+    needs_dealer, dealer_after, tags, row = arrays.needs_dealer, arrays.dealer_after, arrays.tags, U(ROW)
     size, boxes, hole, cut = U(len(arrays.shoe)), U(others + 1), U(arrays.hole), U(arrays.cut)
     states, highest = U(len(arrays.split_hand)), len(levels) // 2
     basic = U(len(moves) - len(tags) * len(arrays.split_hand))
@@ -141,6 +133,7 @@ def play_rounds(arrays: LookupArrays, others: int, rounds: int, seed: Any, talli
             first, shuffled_to = U(0), min(size, cut + U(_CARDS_AHEAD) * (boxes + one))
             state = _shuffle(cards, running, tags, U(0), shuffled_to, size, np.int32(arrays.start), state)
 
+        # The deal. `first` is the position of the round's first card, and `position` that of the next to be drawn.
         upcard = U(cards[first + boxes])
         upcard_offset = upcard * states
         position = first + U(2) * boxes + one + hole
@@ -151,6 +144,7 @@ def play_rounds(arrays: LookupArrays, others: int, rounds: int, seed: Any, talli
         for box in range(boxes):
             ends[box] = after[U(after[U(cards[first + box])]) * row + U(cards[first + boxes + one + box])]
 
+        # Early surrender and insurance. The counter has the last box, so `insured` ends up as the counter's answer.
         insured = False
         if arrays.has_offer[upcard]:
             level = U(levels[_count(running[position] - hidden, in_play[position], highest)])
@@ -160,6 +154,7 @@ def play_rounds(arrays: LookupArrays, others: int, rounds: int, seed: Any, talli
                 if answer == SURRENDER:
                     ends[box] = surrendered
 
+        # Each box plays its hands, unless the peek found a blackjack.
         waiting, hands, own_ends[0] = np.uint8(0), one, ends[boxes - one]
         for box in range(boxes if dealer != BLACKJACK else U(0)):
             hand, is_counter, hands, done, split_state = ends[box], box + one == boxes, one, U(0), U(0)
@@ -197,14 +192,13 @@ def play_rounds(arrays: LookupArrays, others: int, rounds: int, seed: Any, talli
 
         if position > shuffled_to:
             if shuffled_to < size:
-                state, shuffled_to = (
-                    _shuffle(cards, running, tags, shuffled_to, size, size, running[shuffled_to], state),
-                    size,
-                )
+                state = _shuffle(cards, running, tags, shuffled_to, size, size, running[shuffled_to], state)
+                shuffled_to = size
             else:
                 state, shuffled_to = _refill(cards, running, scale, arrays, first, state), size + first
             continue
 
+        # Settle the counter's hands.
         net = np.int64(pays[own_ends[0] * row + dealer])
         if hands > one:
             net += arrays.first_hand_extra * (dealer == BLACKJACK)

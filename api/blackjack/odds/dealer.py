@@ -46,8 +46,8 @@ def stay_values(position: Position, hands: Numbers, kinds: Numbers, pays: Floats
         batch_size = min(_LANES, len(hands) - start)
         lanes = (batch_size + _VECTOR - 1) // _VECTOR * _VECTOR
         for lane in range(lanes):
-            place = start + min(lane, batch_size - 1)
-            hand, kind = hands[place], kinds[place]
+            index = start + min(lane, batch_size - 1)
+            hand, kind = hands[index], kinds[index]
             left[lane] = cards - SIZE[hand]
             for card in range(10):
                 old_shoe[card * _LANES + lane] = unseen[card] + held_now[card] - HELD[hand, card]

@@ -29,8 +29,8 @@ def robe(rank: str, colours: Outfit, flip: bool) -> str:
 
 def _king_robe(colours: Outfit) -> tuple[str, str]:
     """A king's robe: open over a tunic, with ermine edges and a chain of office."""
-    places = ((33, -57), (43, -49), (39, -36), (49, -28), (43, -17), (50, -11))
-    tails = "".join(f"M{x} {y}q3 5 0 7q-3-2 0-7" for x, y in places)
+    positions = ((33, -57), (43, -49), (39, -36), (49, -28), (43, -17), (50, -11))
+    tails = "".join(f"M{x} {y}q3 5 0 7q-3-2 0-7" for x, y in positions)
     side = mirrored(
         "side",
         shape("M106 1V-50H96Q88-24 88 1", colours.second),
