@@ -152,11 +152,8 @@ class Game(NamedTuple):
     def dealt(self) -> "Game":
         """Deal a round to the seats that have placed bets."""
         boxes = [box for seat in self.seats for box in seat.bets]
-        game = (
-            self._with_new_shoe(self.shoe.shuffled())
-            if self.shoe.shuffle_due(self.rules.penetration)
-            else self._cleared()
-        )
+        shuffle_due = self.shoe.shuffle_due(self.rules.penetration)
+        game = self._with_new_shoe(self.shoe.shuffled()) if shuffle_due else self._cleared()
         seats = tuple([seat._replace(bets=()) for seat in self.seats])
         game = game._replace(seats=seats, round_number=self.round_number + 1)
         return game._after_step(dealer.deal(self.rules, game.shoe, boxes, tuple([seat.chips for seat in seats])))

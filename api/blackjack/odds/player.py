@@ -67,21 +67,14 @@ def play_out(position: Position, arrays: RuleArrays, values: Floats) -> Plays:
     for hand in range(start, HANDS):
         if not needed[hand]:
             continue
-        reached[reached_count], reached_count = hand, reached_count + 1
+        reached[reached_count] = hand
+        reached_count += 1
         if needed[hand] & 1 << STAY:
-            hands[ended_count], rows[ended_count], columns[ended_count], ended_count = (
-                hand,
-                KIND[hand],
-                STAY,
-                ended_count + 1,
-            )
+            hands[ended_count], rows[ended_count], columns[ended_count] = hand, KIND[hand], STAY
+            ended_count += 1
         if needed[hand] & 1 << _DOUBLED:
-            hands[ended_count], rows[ended_count], columns[ended_count], ended_count = (
-                hand,
-                KIND[hand] + DOUBLED_ROWS,
-                _DOUBLED,
-                ended_count + 1,
-            )
+            hands[ended_count], rows[ended_count], columns[ended_count] = hand, KIND[hand] + DOUBLED_ROWS, _DOUBLED
+            ended_count += 1
         if needed[hand] & _TAKES_CARD and count - SIZE[hand] > position.face_down:
             for card in range(10):
                 after = AFTER[hand, card]
