@@ -40,6 +40,11 @@ def test_the_gains_add_up_to_about_what_the_simulator_wins_by_them():
     assert abs(with_them.ev - without.ev - gain) < 2.5 * math.hypot(without.error, with_them.error) < gain
 
 
+def test_the_two_best_plays_gain_what_the_manual_shows():
+    gains = [100 * play.gain for play in index_plays(rules_of("american"), HI_LO)[:2]]
+    assert gains == pytest.approx([0.089, 0.043], abs=0.001)
+
+
 def test_a_count_whose_tags_are_all_zero_has_no_plays():
     assert index_plays(SIX_DECKS, System((0,) * 10)) == ()
 
