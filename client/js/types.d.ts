@@ -24,48 +24,7 @@ type Preferences = typeof import("./preferences.js").DEFAULTS;
 type Cue = "card" | "shuffle" | "chip" | "bonus" | "win" | "push" | "loss" | "broke" | "turn";
 type Problem = import("./api/problem.js").Problem;
 
-type DialogModule =
-	| `dialogs/${"about" | "contents" | "keys" | "player" | "preferences" | "rooms" | "scores"}`
-	| `learn/${"chart" | "drills" | "guide" | "history" | "lab" | "practice"}`;
-
-/** The modules that are not in the first load, by their paths from js/. */
-interface OnDemand extends Record<DialogModule, { open(part?: string): void }> {
-	"betting/bets": typeof import("./betting/bets.js");
-	"betting/broke": unknown;
-	"betting/chips": typeof import("./betting/chips.js");
-	"betting/rail": unknown;
-	"betting/side-bets": unknown;
-	"betting/spots": typeof import("./betting/spots.js");
-	"betting/wagers": unknown;
-	"betting/words": typeof import("./betting/words.js");
-	"dialogs/dialog": typeof import("./dialogs/dialog.js");
-	"dialogs/edges": typeof import("./dialogs/edges.js");
-	"dialogs/looks": typeof import("./dialogs/looks.js");
-	"dialogs/rule-form": typeof import("./dialogs/rule-form.js");
-	"dialogs/rules": typeof import("./dialogs/rules.js");
-	"dialogs/tabs": typeof import("./dialogs/tabs.js");
-	records: typeof import("./records.js");
-	"rooms/clock": typeof import("./rooms/clock.js");
-	"rooms/following": typeof import("./rooms/following.js");
-	"rooms/moves": typeof import("./rooms/moves.js");
-	"rooms/routes": typeof import("./rooms/routes.js");
-	"rooms/seats": typeof import("./rooms/seats.js");
-	"rooms/showing": typeof import("./rooms/showing.js");
-	"rooms/steps": typeof import("./rooms/steps.js");
-	"rooms/stream": typeof import("./rooms/stream.js");
-	"rooms/visiting": typeof import("./rooms/visiting.js");
-	"rooms/words": typeof import("./rooms/words.js");
-	"table/bars": typeof import("./table/bars.js");
-	"table/count": typeof import("./table/count.js");
-	"table/drag": typeof import("./table/drag.js");
-	"table/odds": typeof import("./table/odds.js");
-	"table/quiz": unknown;
-	"table/sounds": unknown;
-	"table/splitting": unknown;
-	"table/warning": unknown;
-	"words/advice": typeof import("./words/advice.js");
-	"words/rulebook": typeof import("./words/rulebook.js");
-}
+type DialogName = keyof typeof import("./dialogs/open.js").DIALOGS;
 
 type Asking = Choice & Pick<Schemas["NewGame"], "bankroll" | "room" | "seat" | "idempotency_key">;
 

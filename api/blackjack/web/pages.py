@@ -7,28 +7,41 @@ from fastapi import Request, Response
 from fastapi.openapi.docs import get_swagger_ui_html
 from fastapi.responses import HTMLResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import Headers
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute, Mount, Route
-from starlette.types import Scope
+from starlette.types import Receive, Scope, Send
 
 _PACKAGE = Path(__file__).parent.parent
-# A wheel carries the client inside the package. In a checkout it is at the top.
+# In a wheel the client is inside the package. In a checkout it is at the repository's root.
 _CLIENT = _PACKAGE / "client" if (_PACKAGE / "client").is_dir() else _PACKAGE.parent.parent / "client"
 _POLICY = "default-src 'self'; img-src * data:; connect-src *; object-src 'none'; frame-ancestors 'none'"
 _SWAGGER = {"tryItOutEnabled": True, "persistAuthorization": True, "displayRequestDuration": True}
+_COMPRESSED = [Middleware(GZipMiddleware, minimum_size=200, compresslevel=6)]
 
 
 class _Files(StaticFiles):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # A compressed file's headers depend on its body, so HEAD is handled as GET. The server drops the body.
+        await super().__call__({**scope, "method": "GET"} if scope.get("method") == "HEAD" else scope, receive, send)
+
     async def get_response(self, path: str, scope: Scope) -> Response:
         if path in (".", "index.html"):
             return RedirectResponse("../")
         response = await super().get_response(path, scope)
-        # Asking each time keeps a browser from mixing one release's modules with another's.
+        # Revalidating every time stops a browser from mixing modules of two releases.
         response.headers["Cache-Control"] = "no-cache"
+        # The tag is weak because the compressed and the plain file share it.
+        response.headers["ETag"] = f"W/{response.headers['ETag']}"
+        # GZipMiddleware adds this only to a whole file.
+        if response.status_code == 304 or "Range" in Headers(scope=scope):
+            response.headers["Vary"] = "Accept-Encoding"
         return response
 
 
 def page_routes() -> list[BaseRoute]:
-    # Windows takes these from its registry, where they are often wrong.
+    # On Windows, Python reads these types from the registry, where they are often wrong.
     for suffix, kind in {
         ".js": "text/javascript",
         ".css": "text/css",
@@ -36,9 +49,9 @@ def page_routes() -> list[BaseRoute]:
     }.items():
         mimetypes.add_type(kind, suffix)
     return [
-        Route("/", _table),
+        Route("/", _table, middleware=_COMPRESSED),
         Route("/docs", _reference),
-        Mount("/client", _Files(directory=_CLIENT)),
+        Mount("/client", _Files(directory=_CLIENT), middleware=_COMPRESSED),
         Mount("/swagger", _Files(packages=[("fastapi_swagger", "resources")])),
     ]
 

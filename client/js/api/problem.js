@@ -16,6 +16,7 @@ export class Problem extends Error {
 
 	/** The same request may succeed later. */
 	get transient() {
+		if (this.code === "load_failed") return false;
 		return this.status === 0 || this.status === 429 || this.status >= 500;
 	}
 

@@ -1,10 +1,9 @@
 // The bets for the next deal. Chips go to one spot at a time: a box's own bet, or a side bet beside it.
 import { cue } from "../dom.js";
-import { loadModule } from "../load.js";
 import { affordable, lastBets, purse, totalOf } from "../play/rebet.js";
 import { FIRST_SPOT, mayBet, now, say, update } from "../store.js";
-
-const [{ CHIPS }, words] = await Promise.all([loadModule("betting/chips"), loadModule("betting/words")]);
+import { CHIPS } from "./chips.js";
+import * as words from "./words.js";
 
 /** @type {(a: Spot, b: Spot) => boolean} */
 export const isSame = (a, b) => a.box === b.box && a.name === b.name;
@@ -18,7 +17,7 @@ const betweenRounds =
 		now.game && mayBet() && change(now.game, ...rest);
 
 /** Clears the last round's cards away, to show the bets. In a room the dealer's are not the player's to clear. @type {(changes: Partial<typeof now>, remark?: string) => void} */
-function propose(changes, remark = "") {
+export function propose(changes, remark = "") {
 	const dealer = now.room ? {} : { dealer: { cards: [], total: 0 } };
 	const scene = now.scene?.hands.length ? { ...now.scene, ...dealer, hands: [], boxes: [] } : now.scene;
 	if (changes.bets) cue("chip");

@@ -1,11 +1,8 @@
 // The end of a bankroll, with the game's figures.
 import { find, write } from "../dom.js";
-import { loadStyle } from "../load.js";
 import { isBroke, now, watch } from "../store.js";
 import { plaque } from "../table/plaques.js";
 import { amount, plural } from "../words/numbers.js";
-
-await loadStyle("betting/broke");
 
 watch(() => {
 	const { game } = now;

@@ -1,8 +1,5 @@
 import { make, set } from "../dom.js";
-import { loadStyle } from "../load.js";
 import { amount } from "../words/numbers.js";
-
-await loadStyle("betting/chips");
 
 export const CHIPS = [100, 25, 5, 1];
 const TALLEST = 10;

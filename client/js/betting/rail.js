@@ -1,22 +1,16 @@
 // The table's lower edge: the bankroll, the balance, the chips and the bet.
 import { find, findAll, make, set, within, write } from "../dom.js";
-import { loadModule, loadStyle } from "../load.js";
 import { totalOf } from "../play/rebet.js";
 import { allows, mayBet, now, say, watch } from "../store.js";
+import { drag, isOver } from "../table/drag.js";
 import { isEnabled, run } from "../window/commands.js";
 import { focusTable } from "../window/focus.js";
 import { endsDoubleClick } from "../window/pointer.js";
 import { amount, signed } from "../words/numbers.js";
 import { limits } from "../words/rules.js";
-
-const [{ addChip, chipsOn, choose, clearBet, isSame, lowerBet, typeBet }, { CHIPS }, { dropChip }, { drag, isOver }] =
-	await Promise.all([
-		loadModule("betting/bets"),
-		loadModule("betting/chips"),
-		loadModule("betting/spots"),
-		loadModule("table/drag"),
-		loadStyle("betting/rail"),
-	]);
+import { addChip, chipsOn, choose, clearBet, isSame, lowerBet, typeBet } from "./bets.js";
+import { CHIPS } from "./chips.js";
+import { dropChip } from "./spots.js";
 
 const rail = find("#rail");
 const field = find("#bet", HTMLInputElement);

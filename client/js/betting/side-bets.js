@@ -2,13 +2,10 @@
 import { retry } from "../api/patience.js";
 import { api } from "../api/routes.js";
 import { find, make, write } from "../dom.js";
-import { loadStyle } from "../load.js";
 import { catchUp } from "../play/session.js";
 import { allows, holdsFor, now, update, watch } from "../store.js";
 import { amount, edge, percent } from "../words/numbers.js";
 import { sideBet } from "../words/rules.js";
-
-await loadStyle("betting/pay-table");
 
 const plaque = find("#pay-table");
 /** The game whose outlook is on its way, or there. @type {Game | null} */

@@ -1,9 +1,7 @@
 // Choosing a spot on the felt, by pointer or key, and dropping chips on it.
 import { find, findAll, neighbour, within } from "../dom.js";
-import { loadModule } from "../load.js";
 import { mayBet } from "../store.js";
-
-const { addBox, addChip, choose } = await loadModule("betting/bets");
+import { addBox, addChip, choose } from "./bets.js";
 
 /** How far from a spot a chip may land. */
 const REACH = 48;

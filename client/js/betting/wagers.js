@@ -1,19 +1,14 @@
 // Draws what is staked on each box: the hands' wagers, and under them the side bets and the insurance.
 import { find, findAll, keepChildren, make, set, write } from "../dom.js";
-import { loadModule, loadStyle } from "../load.js";
 import { allows, mayBet, now, watch } from "../store.js";
 import { boxesOnFelt } from "../table/hands.js";
 import { focusTable } from "../window/focus.js";
 import { amount, decimals, signed } from "../words/numbers.js";
 import { payLine, sideBet } from "../words/rules.js";
-
-const [{ isSame }, { stack, topChip }, { spotOf }, { spotName }] = await Promise.all([
-	loadModule("betting/bets"),
-	loadModule("betting/chips"),
-	loadModule("betting/spots"),
-	loadModule("betting/words"),
-	loadStyle("betting/spots"),
-]);
+import { isSame } from "./bets.js";
+import { stack, topChip } from "./chips.js";
+import { spotOf } from "./spots.js";
+import { spotName } from "./words.js";
 
 const hundredths = decimals(2, "exceptZero");
 

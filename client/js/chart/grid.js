@@ -1,9 +1,7 @@
 // The chart's three tables.
 import { make } from "../dom.js";
-import { loadModule } from "../load.js";
 import { capital } from "../words/play.js";
-
-const { code, differs, indexCode, meaning, shadeOf } = await loadModule("chart/marks");
+import { code, differs, indexCode, meaning, shadeOf } from "./marks.js";
 
 /** @type {(play: IndexPlay, moves: string[]) => HTMLElement} */
 export function indexMark(play, moves) {

@@ -1,12 +1,8 @@
 // Explains each mark that the chart holds, and no other.
 import { make } from "../dom.js";
-import { loadModule } from "../load.js";
 import { capital } from "../words/play.js";
-
-const [{ indexMark }, { code, differs, indexWords, isFallback, SHADES, shadeOf, shownMoves }] = await Promise.all([
-	loadModule("chart/grid"),
-	loadModule("chart/marks"),
-]);
+import { indexMark } from "./grid.js";
+import { code, differs, indexWords, isFallback, SHADES, shadeOf, shownMoves } from "./marks.js";
 
 const ORDER = ["hit", "stay", "double", "split", "surrender"];
 

@@ -1,12 +1,5 @@
 type Chart = Schemas["Chart"];
 
-interface OnDemand {
-	"chart/grid": typeof import("./grid.js");
-	"chart/legend": typeof import("./legend.js");
-	"chart/marks": typeof import("./marks.js");
-	"chart/your-hand": typeof import("./your-hand.js");
-}
-
 /** A cell as it is drawn. */
 interface Square extends Cell {
 	/** Best first. Empty if it cannot be dealt. */

@@ -1,10 +1,9 @@
 // Whether the chart speaks for the hand in play, and a line that says so or says why not.
-import { loadModule } from "../load.js";
+
 import { now } from "../store.js";
 import { cardCount, signed } from "../words/numbers.js";
 import { cost } from "../words/play.js";
-
-const { shownMoves } = await loadModule("chart/marks");
+import { shownMoves } from "./marks.js";
 
 /** Empty if the square's move is basic strategy's for this hand. @type {(game: Game, odds: Odds, square?: Square) => string} */
 function whyUnlit({ phase, rules }, { basic, ev }, square) {

@@ -1,12 +1,10 @@
 // The player's manual, as it applies at this table.
 import { find, make, write } from "../dom.js";
-import { loadModule } from "../load.js";
 import { now } from "../store.js";
 import { amount } from "../words/numbers.js";
+import { blackjackRank, sentences } from "../words/rulebook.js";
 import { sideBet, tableTitle } from "../words/rules.js";
-
-const { defineDialog } = await loadModule("dialogs/dialog");
-const { blackjackRank, sentences } = await loadModule("words/rulebook");
+import { defineDialog } from "./dialog.js";
 
 /** A side bet, with its pay table. @param {string} name */
 function sideBetTerms(name) {
@@ -24,4 +22,4 @@ function fill() {
 	write("#blackjack-rank", game ? blackjackRank(game.rules) : "");
 }
 
-export const { open } = await defineDialog("contents", { fill, styles: ["help"] });
+export const { open } = await defineDialog("contents", { fill, styles: ["dialogs/help"] });

@@ -1,9 +1,10 @@
 // What the dialogs that are loaded on demand share: following the seat, and showing what went wrong.
+
 import { retry } from "../api/patience.js";
 import { asProblem } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { find, sleep } from "../dom.js";
-import { loadStyle, loadView } from "../load.js";
+import { loadStyles, loadView } from "../features.js";
 import { catchUp } from "../play/session.js";
 import { now, redraw, stageOf, watch } from "../store.js";
 import { frame, showError } from "./frame.js";
@@ -60,14 +61,10 @@ const theGame = () => [now.identity.token, stageOf(now.game)];
  * @param {object} options
  * @param {() => unknown} options.fill called at each opening, and when what it follows changes
  * @param {() => unknown} [options.follows] by default the player, the game and each of their moves in it
- * @param {string[]} [options.styles] in css/dialogs/
+ * @param {string[]} [options.styles] names of style sheets in css/
  */
 export async function defineDialog(name, { fill, follows = theGame, styles = [] }) {
-	// In turn, since a sheet that had to be asked for again must not override one that comes after it.
-	const loadStyles = async () => {
-		for (const style of ["content", ...styles]) await loadStyle(`dialogs/${style}`);
-	};
-	const [view] = await Promise.all([loadView(name), loadStyles()]);
+	const [view] = await Promise.all([loadView(name), loadStyles("dialogs/content", ...styles)]);
 	document.body.insertAdjacentHTML("beforeend", view);
 	const dialog = frame(find(`#${name}-dialog`, HTMLDialogElement));
 	let followed = "";

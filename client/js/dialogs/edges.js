@@ -1,6 +1,7 @@
 // A shoe's two edges, and why published figures differ from them.
+
 import { find } from "../dom.js";
-import { loadView } from "../load.js";
+import { loadView } from "../features.js";
 import { edge } from "../words/numbers.js";
 
 const explanation = await loadView("edges");

@@ -1,11 +1,9 @@
 // The keys and gestures that do something at this table.
 
 import { find, findAll, make } from "../dom.js";
-import { loadModule } from "../load.js";
 import { now } from "../store.js";
 import { COMMANDS, isOffered } from "../window/commands.js";
-
-const { defineDialog } = await loadModule("dialogs/dialog");
+import { defineDialog } from "./dialog.js";
 
 function fill() {
 	const { count, letters, quiz } = now.preferences;
@@ -28,5 +26,5 @@ function fill() {
 export const { open } = await defineDialog("keys", {
 	fill,
 	follows: () => [now.game?.id, now.preferences.letters],
-	styles: ["help"],
+	styles: ["dialogs/help"],
 });

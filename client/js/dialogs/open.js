@@ -1,41 +1,38 @@
-// Opens a dialog, which is loaded the first time. Until it comes another stands in for it, so that no key plays the hand.
-import { retry, timed } from "../api/patience.js";
-import { find, write } from "../dom.js";
-import { loadModule } from "../load.js";
-import { now, redraw, watch } from "../store.js";
-import { frame, showError } from "./frame.js";
+// Opens a dialog, importing it on first use. The Loading dialog is open meanwhile, so that keys do not play the hand.
+import { timed } from "../api/patience.js";
+import { tolerate } from "../api/problem.js";
+import { feature } from "../features.js";
+import { loadingDialog, showLoading } from "./loading.js";
 
-const standIn = frame(find("#loading-dialog", HTMLDialogElement));
-/** @type {Map<string, (part?: string) => void>} */
+export const DIALOGS = {
+	about: () => import("./about.js"),
+	contents: () => import("./contents.js"),
+	keys: () => import("./keys.js"),
+	player: () => import("./player.js"),
+	preferences: () => import("./preferences.js"),
+	rooms: () => import("./rooms.js"),
+	scores: () => import("./scores.js"),
+	chart: () => import("../learn/chart.js"),
+	drills: () => import("../learn/drills.js"),
+	guide: () => import("../learn/guide.js"),
+	history: () => import("../learn/history.js"),
+	lab: () => import("../learn/lab.js"),
+	practice: () => import("../learn/practice.js"),
+};
+
+/** @type {Map<DialogName, (part?: any) => void>} */
 const openers = new Map();
-let asked = { module: "", token: "", failed: false };
+let requested = "";
 
-/** @param {Problem} problem */
-function failed({ message }) {
-	asked.failed = true;
-	showError(standIn, message);
-	redraw();
-}
-
-/** @type {(module: DialogModule, title: string, part?: string) => Promise<void>} */
-export async function openDialog(module, title, part) {
-	if (!openers.has(module)) {
-		asked = { module, token: now.identity.token, failed: false };
-		const wanted = () => standIn.open && asked.module === module;
-		write("#loading-title", title);
-		showError(standIn, "");
-		standIn.showModal();
-		redraw();
-		const loaded = await retry(() => timed(loadModule(module)), { wanted, failed });
-		if (!loaded || !wanted()) return;
-		openers.set(module, loaded.open);
-		standIn.close();
+/** `part` is what to show first, such as a tab. @type {(name: DialogName, title: string, part?: string | Cell) => Promise<void>} */
+export async function openDialog(name, title, part) {
+	if (!openers.has(name)) {
+		requested = name;
+		showLoading(title);
+		const module = await timed(feature(/** @type {Promise<any>} */ (DIALOGS[name]()))).catch(tolerate());
+		if (!module || !loadingDialog.open || requested !== name) return;
+		openers.set(name, module.open);
+		loadingDialog.close();
 	}
-	openers.get(module)?.(part);
+	openers.get(name)?.(part);
 }
-
-// Signing out needs no server, so it is offered here when the Player dialog cannot be had.
-watch(() => {
-	find("#loading-way-out").hidden = asked.module !== "dialogs/player" || !(asked.failed || now.overdue);
-	if (standIn.open && asked.token !== now.identity.token) standIn.close();
-});

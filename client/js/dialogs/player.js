@@ -4,15 +4,13 @@ import { API } from "../api/address.js";
 import { asProblem, tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { find, findAll, set, write } from "../dom.js";
-import { loadModule } from "../load.js";
 import { latest } from "../play/leaving.js";
 import { changePlayer, mayChangePlayer, signOut } from "../play/players.js";
 import { refreshRecord } from "../play/resume.js";
 import { now, update, watch } from "../store.js";
 import { focusTable } from "../window/focus.js";
 import { amount, signed } from "../words/numbers.js";
-
-const { defineDialog, onSubmit } = await loadModule("dialogs/dialog");
+import { defineDialog, onSubmit } from "./dialog.js";
 
 const BAD_NAME = "A name has 1 to 32 characters that can be seen, with no slash (/), and is not dots alone.";
 const CLOSED = "No one here has that name, and this server takes no new players. Ask its host to add you.";
@@ -26,7 +24,7 @@ let agreed = "";
 export const { dialog, open } = await defineDialog("player", {
 	fill,
 	follows: () => now.identity.token,
-	styles: ["player"],
+	styles: ["dialogs/player"],
 });
 
 function fill() {

@@ -1,21 +1,16 @@
 // The Preferences dialog and its tabs.
 import { find, findAll } from "../dom.js";
-import { loadModule } from "../load.js";
+import { loadSystems, ownSystem } from "../lab/systems.js";
 import { now } from "../store.js";
-
-const [{ defineDialog, refresh }, { fillLooks }, { fillRules, wireRules }, { wireTabs }, { loadSystems, ownSystem }] =
-	await Promise.all([
-		loadModule("dialogs/dialog"),
-		loadModule("dialogs/looks"),
-		loadModule("dialogs/rules"),
-		loadModule("dialogs/tabs"),
-		loadModule("lab/systems"),
-	]);
+import { defineDialog, refresh } from "./dialog.js";
+import { fillLooks } from "./looks.js";
+import { fillRules, wireRules } from "./rules.js";
+import { wireTabs } from "./tabs.js";
 
 const { dialog, open: show } = await defineDialog("preferences", {
 	fill,
 	follows: () => (now.game ?? now.ended)?.id,
-	styles: ["tabs", "preferences"],
+	styles: ["dialogs/tabs", "dialogs/preferences"],
 });
 const tabs = wireTabs(dialog, () => refresh(dialog, fill));
 wireRules(dialog);

@@ -2,23 +2,14 @@
 import { tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { find, make, write } from "../dom.js";
-import { loadModule, loadRooms } from "../load.js";
 import { allGames } from "../play/finding.js";
+import * as visiting from "../rooms/index.js";
+import { getRoom, linkTo, listRooms } from "../rooms/routes.js";
+import { named, peopleIn, SAY, summary } from "../rooms/words.js";
 import { now } from "../store.js";
 import { focusTable } from "../window/focus.js";
 import { tableTitle } from "../words/rules.js";
-
-const [
-	{ attempt, defineDialog, latestOnly, onSubmit },
-	{ getRoom, linkTo, listRooms },
-	visiting,
-	{ named, peopleIn, SAY, summary },
-] = await Promise.all([
-	loadModule("dialogs/dialog"),
-	loadModule("rooms/routes"),
-	loadRooms(),
-	loadModule("rooms/words"),
-]);
+import { attempt, defineDialog, latestOnly, onSubmit } from "./dialog.js";
 
 const PAGE = 20;
 const LOCAL = /^(localhost|127(\.\d+){3}|\[::1\])$/;
@@ -29,7 +20,7 @@ let next = null;
 export const { dialog, open } = await defineDialog("rooms", {
 	fill,
 	follows: () => [now.identity.token, now.link, now.room?.id],
-	styles: ["rooms"],
+	styles: ["dialogs/rooms"],
 });
 const link = find("#room-link", HTMLInputElement);
 const bots = find("#room-bots", HTMLSelectElement);

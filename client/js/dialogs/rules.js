@@ -2,18 +2,14 @@
 import { asProblem } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { find, make, set, write } from "../dom.js";
-import { loadModule } from "../load.js";
 import { changeTable } from "../play/leaving.js";
 import { now } from "../store.js";
 import { focusTable } from "../window/focus.js";
+import { whyRefused } from "../words/rulebook.js";
 import { inscription, isCustom, limits } from "../words/rules.js";
-
-const { attempt, onSubmit } = await loadModule("dialogs/dialog");
-const [{ edges, explainEdges }, { enteredRules, ruleLabel, showRules }, { whyRefused }] = await Promise.all([
-	loadModule("dialogs/edges"),
-	loadModule("dialogs/rule-form"),
-	loadModule("words/rulebook"),
-]);
+import { attempt, onSubmit } from "./dialog.js";
+import { edges, explainEdges } from "./edges.js";
+import { enteredRules, ruleLabel, showRules } from "./rule-form.js";
 
 /** @type {Map<string, string>} */
 const knownEdges = new Map();

@@ -1,16 +1,14 @@
 import { request } from "../api/http.js";
 import { find, make, set, write } from "../dom.js";
-import { loadModule } from "../load.js";
 import { now } from "../store.js";
 import { amount, decimals, signed } from "../words/numbers.js";
-
-const { defineDialog, latestOnly, refresh } = await loadModule("dialogs/dialog");
+import { defineDialog, latestOnly, refresh } from "./dialog.js";
 
 const PAGE = 10;
 const latest = latestOnly();
 let offset = 0;
 
-export const { dialog, open } = await defineDialog("scores", { fill, styles: ["scores"] });
+export const { dialog, open } = await defineDialog("scores", { fill, styles: ["dialogs/scores"] });
 const tables = find("#scores-table", HTMLSelectElement);
 const sort = find("#scores-sort", HTMLSelectElement);
 

@@ -1,7 +1,5 @@
 // The best run so far at each drill: the most right answers, and of those the fastest.
-import { loadModule } from "../load.js";
-
-const { records } = await loadModule("records");
+import { records } from "../records.js";
 
 const bests = records("drills", 300);
 const passes = records("drills passed", 60);

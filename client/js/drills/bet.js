@@ -1,17 +1,13 @@
 // Choose the bet from one's ramp.
-import { loadModule } from "../load.js";
+
+import { lastRamp } from "../lab/kept.js";
+import { betAt } from "../lab/pricing.js";
+import { countName } from "../lab/systems.js";
 import { amount, signed } from "../words/numbers.js";
 import { capital } from "../words/play.js";
-
-const [{ between, range, tenOf }, { crib, figure }, { levelOf, runningCount }, { lastRamp }, { betAt }, { countName }] =
-	await Promise.all([
-		loadModule("drills/chance"),
-		loadModule("drills/figures"),
-		loadModule("drills/shoe"),
-		loadModule("lab/kept"),
-		loadModule("lab/pricing"),
-		loadModule("lab/systems"),
-	]);
+import { between, range, tenOf } from "./chance.js";
+import { crib, figure } from "./figures.js";
+import { levelOf, runningCount } from "./shoe.js";
 
 /** A spread of 1 to 12 for six decks, from a true count of +1 up. */
 const USUAL_BETS = [10, 20, 40, 80, 120];

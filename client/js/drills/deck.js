@@ -2,15 +2,11 @@
 import { timed } from "../api/patience.js";
 import { Problem } from "../api/problem.js";
 import { findAll } from "../dom.js";
-import { loadModule } from "../load.js";
+import { deckSum, tagGroups } from "../lab/systems.js";
 import { fan } from "../table/cards.js";
 import { signed } from "../words/numbers.js";
-
-const [{ range, shuffled }, { crib, figure }, { deckSum, tagGroups }] = await Promise.all([
-	loadModule("drills/chance"),
-	loadModule("drills/figures"),
-	loadModule("lab/systems"),
-]);
+import { range, shuffled } from "./chance.js";
+import { crib, figure } from "./figures.js";
 
 /** With none set aside, every run would end at the same count. */
 const ASIDE = 4;

@@ -1,10 +1,8 @@
 // One run of a drill. The clock stands while a miss is explained.
 import { find, set, write } from "../dom.js";
-import { loadModule } from "../load.js";
 import { isFirstClick } from "../window/pointer.js";
 import { decimals } from "../words/numbers.js";
-
-const { entered, field, wireKeypad } = await loadModule("drills/entry");
+import { entered, field, wireKeypad } from "./entry.js";
 
 /** @param {number} time */
 export const seconds = (time) => `${decimals(1)(time / 1000)} s`;

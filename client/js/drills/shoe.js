@@ -1,7 +1,7 @@
 // The arithmetic of a shoe that is partly dealt.
-import { loadModule } from "../load.js";
 
-const [{ range }, { deckSum }] = await Promise.all([loadModule("drills/chance"), loadModule("lab/systems")]);
+import { deckSum } from "../lab/systems.js";
+import { range } from "./chance.js";
 
 /** Counters judge a small shoe to a quarter of a deck, and others to a half. @param {number} decks */
 export const stepOf = (decks) => (decks > 2 ? 0.5 : 0.25);

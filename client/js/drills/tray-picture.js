@@ -1,8 +1,6 @@
 // A discard tray, drawn to scale in millimetres, with one deck beside it to measure by.
 import { make } from "../dom.js";
-import { loadModule, loadStyle } from "../load.js";
-
-const [{ range }] = await Promise.all([loadModule("drills/chance"), loadStyle("drills/tray")]);
+import { range } from "./chance.js";
 
 const CARD = 0.3;
 const DECK = 52 * CARD;

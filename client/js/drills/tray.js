@@ -1,11 +1,7 @@
 // Judge the decks in a discard tray.
-import { loadModule } from "../load.js";
-
-const [{ between, tenOf }, { depthsOf, stepOf }, { trayPicture }] = await Promise.all([
-	loadModule("drills/chance"),
-	loadModule("drills/shoe"),
-	loadModule("drills/tray-picture"),
-]);
+import { between, tenOf } from "./chance.js";
+import { depthsOf, stepOf } from "./shoe.js";
+import { trayPicture } from "./tray-picture.js";
 
 /** @type {(decks: number, depth: number) => DrillTask} */
 function task(decks, depth) {

@@ -1,14 +1,11 @@
 // Turn a running count into a true count.
-import { loadModule } from "../load.js";
-import { signed } from "../words/numbers.js";
 
-const [{ tenOf }, { figure }, shoe, { trayPicture }, { deckSum }] = await Promise.all([
-	loadModule("drills/chance"),
-	loadModule("drills/figures"),
-	loadModule("drills/shoe"),
-	loadModule("drills/tray-picture"),
-	loadModule("lab/systems"),
-]);
+import { deckSum } from "../lab/systems.js";
+import { signed } from "../words/numbers.js";
+import { tenOf } from "./chance.js";
+import { figure } from "./figures.js";
+import * as shoe from "./shoe.js";
+import { trayPicture } from "./tray-picture.js";
 
 /** The true counts that are asked about, at level one. */
 const [LOWEST, HIGHEST] = [-4, 7];

@@ -1,17 +1,3 @@
-interface OnDemand {
-	"drills/bests": typeof import("./bests.js");
-	"drills/bet": typeof import("./bet.js");
-	"drills/chance": typeof import("./chance.js");
-	"drills/deck": typeof import("./deck.js");
-	"drills/entry": typeof import("./entry.js");
-	"drills/figures": typeof import("./figures.js");
-	"drills/run": typeof import("./run.js");
-	"drills/shoe": typeof import("./shoe.js");
-	"drills/tray": typeof import("./tray.js");
-	"drills/tray-picture": typeof import("./tray-picture.js");
-	"drills/true-count": typeof import("./true-count.js");
-}
-
 /** What the dialog's controls are set to. */
 interface DrillOptions {
 	system: CountSystem;

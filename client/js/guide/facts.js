@@ -1,13 +1,10 @@
 // How far the player has come: what their play and practice show, and what the guide has noted of them.
-import { loadModule } from "../load.js";
-import { now } from "../store.js";
 
-const [{ records }, { memoryAt }, { isPassed }, { getReview }] = await Promise.all([
-	loadModule("records"),
-	loadModule("practice/memory"),
-	loadModule("drills/bests"),
-	loadModule("history/routes"),
-]);
+import { isPassed } from "../drills/bests.js";
+import { getReview } from "../history/routes.js";
+import { memoryAt } from "../practice/memory.js";
+import { records } from "../records.js";
+import { now } from "../store.js";
 
 const notes = records("guide", 60);
 
@@ -20,11 +17,11 @@ export function markOf({ id }) {
 /** @type {(step: Step, done: boolean) => void} */
 export const mark = ({ id }, done) => notes.set("marks", { ...notes.get("marks"), [id]: done });
 
-/** @returns {string[]} */
-const visited = () => [notes.get("visited") ?? []].flat();
+/** A stored name may start with a folder, as in "learn/chart". @returns {string[]} */
+const visited = () => [notes.get("visited") ?? []].flat().map((name) => String(name).replace(/.*\//, ""));
 
-/** @param {DialogModule} module */
-export const noteVisit = (module) => notes.set("visited", [...new Set(visited()).add(module)]);
+/** @param {DialogName} name */
+export const noteVisit = (name) => notes.set("visited", [...new Set(visited()).add(name)]);
 
 /** @returns {Promise<Facts["play"]>} */
 export async function fetchPlay() {

@@ -1,18 +1,11 @@
 // A step of the guide, with its tasks. Rows are made once and drawn in place, so that they keep the focus.
 import { openDialog } from "../dialogs/open.js";
 import { find, icon, make, set, write } from "../dom.js";
-import { loadModule } from "../load.js";
 import { redraw } from "../store.js";
 import { COMMANDS, isEnabled } from "../window/commands.js";
 import { focusTable } from "../window/focus.js";
-
-const [{ mark, markOf, noteVisit }, { tasksOf }] = await Promise.all([
-	loadModule("guide/facts"),
-	loadModule("guide/steps"),
-]);
-
-/** @param {DialogModule} module */
-const commandOf = (module) => module.split("/")[1];
+import { mark, markOf, noteVisit } from "./facts.js";
+import { tasksOf } from "./steps.js";
 
 /** @param {Task} task */
 function follow({ opens }) {
@@ -20,9 +13,9 @@ function follow({ opens }) {
 		find("#guide-dialog", HTMLDialogElement).close();
 		return focusTable();
 	}
-	const [module, part] = opens;
-	noteVisit(module);
-	openDialog(module, COMMANDS[commandOf(module)].label.replace("…", ""), part);
+	const [name, part] = opens;
+	noteVisit(name);
+	openDialog(name, COMMANDS[name].label.replace("…", ""), part);
 }
 
 /** @param {Task} task */
@@ -34,7 +27,7 @@ function taskRow(task) {
 	/** @type {(facts: Facts, offered: boolean) => void} */
 	function draw(facts, offered) {
 		const standing = task.goal?.(facts);
-		const closed = !!task.opens && !isEnabled(commandOf(task.opens[0]));
+		const closed = !!task.opens && !isEnabled(task.opens[0]);
 		button.hidden = !offered;
 		set(button, { "aria-disabled": closed, "data-met": standing?.met });
 		write(tick, standing?.met ? " (done) " : " ");

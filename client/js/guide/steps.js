@@ -14,7 +14,7 @@ const towards = (have, need, unit) => ({ met: have >= need, note: `${Math.min(ha
 /** @type {(label: string, kind: string) => Task} */
 const practice = (label, kind) => ({
 	label,
-	opens: ["learn/practice", kind],
+	opens: ["practice", kind],
 	goal: ({ known }) =>
 		towards(known.filter((topic) => topic.startsWith(kind) && !topic.includes("/")).length, HANDS_OF_A_KIND, "known"),
 });
@@ -22,7 +22,7 @@ const practice = (label, kind) => ({
 /** @type {(label: string, drill: string) => Task} */
 const drill = (label, drill) => ({
 	label,
-	opens: ["learn/drills", drill],
+	opens: ["drills", drill],
 	goal: ({ isPassed }) => ({ met: isPassed(drill) }),
 });
 
@@ -46,10 +46,10 @@ export const STEPS = [
 		tasks: [
 			{
 				label: "Read how to play",
-				opens: ["dialogs/contents"],
-				goal: ({ visited, hands }) => ({ met: visited.includes("dialogs/contents") || hands >= FIRST_HANDS }),
+				opens: ["contents"],
+				goal: ({ visited, hands }) => ({ met: visited.includes("contents") || hands >= FIRST_HANDS }),
 			},
-			{ label: "Enter a name, to keep your progress", opens: ["dialogs/player"], offered: () => !now.identity.token },
+			{ label: "Enter a name, to keep your progress", opens: ["player"], offered: () => !now.identity.token },
 			{ label: "Play a few hands", goal: ({ hands }) => towards(hands, FIRST_HANDS, "played") },
 		],
 	},
@@ -60,13 +60,13 @@ export const STEPS = [
 		tasks: [
 			{
 				label: "Sit at a casino table",
-				opens: ["dialogs/preferences", "rules"],
+				opens: ["preferences", "rules"],
 				goal: () => ({ met: !!now.game?.rules.betting }),
 			},
 			{
 				label: "Look over the chart",
-				opens: ["learn/chart"],
-				goal: ({ visited, known }) => ({ met: visited.includes("learn/chart") || known.length > 0 }),
+				opens: ["chart"],
+				goal: ({ visited, known }) => ({ met: visited.includes("chart") || known.length > 0 }),
 			},
 		],
 	},
@@ -86,9 +86,9 @@ export const STEPS = [
 		why: "Now do it at the table. Judge yourself by your decisions: over an evening, the chips are mostly luck.",
 		tasks: [
 			{ label: `Get ${FLUENT.percent}% of ${FLUENT.decisions} decisions right`, goal: fluency },
-			{ label: "Be warned after a mistake", opens: ["dialogs/preferences"], offered: () => !now.preferences.warn },
-			{ label: "Go over your mistakes", opens: ["learn/history"] },
-			{ label: "Follow your progress", opens: ["learn/history", "progress"] },
+			{ label: "Be warned after a mistake", opens: ["preferences"], offered: () => !now.preferences.warn },
+			{ label: "Go over your mistakes", opens: ["history"] },
+			{ label: "Follow your progress", opens: ["history", "progress"] },
 		],
 	},
 	{
@@ -109,12 +109,12 @@ export const STEPS = [
 		tasks: [
 			{
 				label: "Be coached in counting",
-				opens: ["dialogs/preferences", "standard"],
+				opens: ["preferences", "standard"],
 				offered: () => now.preferences.standard !== "counting",
 			},
 			{
 				label: "Practise the index plays",
-				opens: ["learn/practice", "indices"],
+				opens: ["practice", "indices"],
 				goal: ({ known }) =>
 					towards(known.filter((topic) => topic.endsWith(`/${now.preferences.system}`)).length, INDEX_PLAYS, "known"),
 			},
@@ -124,9 +124,7 @@ export const STEPS = [
 		id: "lab",
 		title: "Test a game in the Lab",
 		why: "Can your count beat a game, with which bets, and at what risk? The Lab plays millions of rounds to find out.",
-		tasks: [
-			{ label: "Open the Lab", opens: ["learn/lab"], goal: ({ visited }) => ({ met: visited.includes("learn/lab") }) },
-		],
+		tasks: [{ label: "Open the Lab", opens: ["lab"], goal: ({ visited }) => ({ met: visited.includes("lab") }) }],
 	},
 ];
 

@@ -1,9 +1,3 @@
-interface OnDemand {
-	"guide/facts": typeof import("./facts.js");
-	"guide/rows": typeof import("./rows.js");
-	"guide/steps": typeof import("./steps.js");
-}
-
 /** What is known of how far the player has come. */
 interface Facts {
 	hands: number;
@@ -20,7 +14,7 @@ interface Facts {
 interface Task {
 	label: string;
 	/** Without it, the task is done at the table. */
-	opens?: [module: DialogModule, part?: string];
+	opens?: [name: DialogName, part?: string];
 	/** Without one, the task is only a tip, and its step does not wait for it. */
 	goal?: (facts: Facts) => { met: boolean; note?: string };
 	offered?: () => boolean;

@@ -1,9 +1,8 @@
 // The share of right decisions over time, above bars for how much was played.
 import { make } from "../dom.js";
-import { loadModule } from "../load.js";
 import { amount } from "../words/numbers.js";
-
-const [{ spanName }, { rightShare }] = await Promise.all([loadModule("history/calendar"), loadModule("history/words")]);
+import { spanName } from "./calendar.js";
+import { rightShare } from "./words.js";
 
 /** A share of fewer decisions than this says little, and its dot is hollow. */
 export const FEW = 20;

@@ -1,28 +1,17 @@
 // History's second tab: how a player's decisions have gone over days and weeks.
+
+import { latestOnly, refresh } from "../dialogs/dialog.js";
 import { find, make, write } from "../dom.js";
-import { loadModule } from "../load.js";
 import { grading } from "../play/standard.js";
 import { now } from "../store.js";
 import { amount, decimals, plural, signed } from "../words/numbers.js";
 import { capital } from "../words/play.js";
-
-const [
-	{ latestOnly, refresh },
-	{ getProgress },
-	{ calendarOf, spanName, tally },
-	{ showPlot },
-	{ FEW, progressPlot },
-	{ drawWeakest },
-	words,
-] = await Promise.all([
-	loadModule("dialogs/dialog"),
-	loadModule("history/routes"),
-	loadModule("history/calendar"),
-	loadModule("history/fit"),
-	loadModule("history/progress-plot"),
-	loadModule("history/weakest"),
-	loadModule("history/words"),
-]);
+import { calendarOf, spanName, tally } from "./calendar.js";
+import { showPlot } from "./fit.js";
+import { FEW, progressPlot } from "./progress-plot.js";
+import { getProgress } from "./routes.js";
+import { drawWeakest } from "./weakest.js";
+import * as words from "./words.js";
 
 const latest = latestOnly();
 const period = () => find("#progress-period", HTMLSelectElement);

@@ -1,14 +1,10 @@
 // What the last rounds of a scope come to: skill, luck, and the dearest mistakes.
 import { find, write } from "../dom.js";
-import { loadModule } from "../load.js";
 import { decimals } from "../words/numbers.js";
-
-const [{ showPlot }, { runningTotal, totalsPlot }, { mistakeRow }, { rightCount, rightShare }] = await Promise.all([
-	loadModule("history/fit"),
-	loadModule("history/totals-plot"),
-	loadModule("history/rows"),
-	loadModule("history/words"),
-]);
+import { showPlot } from "./fit.js";
+import { mistakeRow } from "./rows.js";
+import { runningTotal, totalsPlot } from "./totals-plot.js";
+import { rightCount, rightShare } from "./words.js";
 
 const bets = decimals(2, "exceptZero");
 

@@ -1,16 +1,13 @@
 // History's first tab: the rounds of a scope, page by page or as a file.
+
+import { attempt, latestOnly, refresh } from "../dialogs/dialog.js";
 import { find, make, set, write } from "../dom.js";
-import { loadModule } from "../load.js";
 import { grading } from "../play/standard.js";
 import { learnSideBets } from "../play/tables.js";
 import { now } from "../store.js";
-
-const [{ attempt, latestOnly, refresh }, routes, { drawReview }, { decisionRow, roundSummary }] = await Promise.all([
-	loadModule("dialogs/dialog"),
-	loadModule("history/routes"),
-	loadModule("history/review"),
-	loadModule("history/rows"),
-]);
+import { drawReview } from "./review.js";
+import * as routes from "./routes.js";
+import { decisionRow, roundSummary } from "./rows.js";
 
 const PAGE = 20;
 const latest = latestOnly();

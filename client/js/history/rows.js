@@ -1,16 +1,12 @@
 // A past round as cards, and a decision in it.
 
 import { make } from "../dom.js";
-import { loadModule } from "../load.js";
+import { valueBars } from "../table/bars.js";
 import { fan } from "../table/cards.js";
 import { signed } from "../words/numbers.js";
 import { handName, verdict } from "../words/play.js";
 import { payLine, sideBet, titleOf } from "../words/rules.js";
-
-const [{ valueBars }, { judgement, whatWasDone }] = await Promise.all([
-	loadModule("table/bars"),
-	loadModule("history/words"),
-]);
+import { judgement, whatWasDone } from "./words.js";
 
 const clock = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 

@@ -1,15 +1,11 @@
 // The card to learn from: the index plays, with the count and the bets that go with them.
 import { find, make, write } from "../dom.js";
-import { loadModule } from "../load.js";
 import { amount, signed } from "../words/numbers.js";
 import { capital } from "../words/play.js";
+import { sentences } from "../words/rulebook.js";
 import { tableTitle } from "../words/rules.js";
-
-const [{ changesOf }, { countName, deckSum, tagGroups }, { sentences }] = await Promise.all([
-	loadModule("lab/pricing"),
-	loadModule("lab/systems"),
-	loadModule("words/rulebook"),
-]);
+import { changesOf } from "./pricing.js";
+import { countName, deckSum, tagGroups } from "./systems.js";
 
 /** @param {IndexPlay} play */
 function handName({ kind, row }) {

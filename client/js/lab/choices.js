@@ -1,16 +1,12 @@
 // The Lab's form: what it offers, what was chosen, and why that will not do.
 import { request } from "../api/http.js";
+import { enteredRules, ruleLabel, showRules } from "../dialogs/rule-form.js";
 import { find, findAll, make, write } from "../dom.js";
-import { loadModule } from "../load.js";
 import { now } from "../store.js";
 import { amount, plural } from "../words/numbers.js";
+import { whyRefused } from "../words/rulebook.js";
 import { inscription, isCustom, limits, tableNamed, tableTitle } from "../words/rules.js";
-
-const [{ enteredRules, ruleLabel, showRules }, { loadSystems, ownSystem }, { whyRefused }] = await Promise.all([
-	loadModule("dialogs/rule-form"),
-	loadModule("lab/systems"),
-	loadModule("words/rulebook"),
-]);
+import { loadSystems, ownSystem } from "./systems.js";
 
 const RULES = "#lab-rules";
 const WIDEST_SPREAD = 1000;

@@ -1,8 +1,8 @@
 // The player's bets, kept for another run in the Lab and for the drill of betting.
-import { loadModule } from "../load.js";
-import { tableTitle } from "../words/rules.js";
 
-const [{ changesOf }, { records }] = await Promise.all([loadModule("lab/pricing"), loadModule("records")]);
+import { records } from "../records.js";
+import { tableTitle } from "../words/rules.js";
+import { changesOf } from "./pricing.js";
 
 const byExperiment = records("edited bets", 20);
 const bySystem = records("ramps", 40);

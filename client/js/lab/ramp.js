@@ -1,9 +1,7 @@
 // The bets at each count, as fields that can be edited.
 import { find, findAll, make, set, write } from "../dom.js";
-import { loadModule } from "../load.js";
 import { amount, signed } from "../words/numbers.js";
-
-const { edgeOf } = await loadModule("lab/words");
+import { edgeOf } from "./words.js";
 
 const MOST_CHIPS = 1e9;
 

@@ -1,18 +1,14 @@
 // Draws what a simulation found, for the bets and the bankroll that stand in the fields.
 import { find, keepChildren, make, set, write } from "../dom.js";
-import { loadModule } from "../load.js";
-
-const [card, choices, kept, plots, pricing, ramp, ruin, { countName }, words] = await Promise.all([
-	loadModule("lab/card"),
-	loadModule("lab/choices"),
-	loadModule("lab/kept"),
-	loadModule("lab/plots"),
-	loadModule("lab/pricing"),
-	loadModule("lab/ramp"),
-	loadModule("lab/ruin"),
-	loadModule("lab/systems"),
-	loadModule("lab/words"),
-]);
+import * as card from "./card.js";
+import * as choices from "./choices.js";
+import * as kept from "./kept.js";
+import * as plots from "./plots.js";
+import * as pricing from "./pricing.js";
+import * as ramp from "./ramp.js";
+import * as ruin from "./ruin.js";
+import { countName } from "./systems.js";
+import * as words from "./words.js";
 
 const FAN_ROUNDS = 100_000;
 const FAN_POINTS = 60;

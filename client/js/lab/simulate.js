@@ -2,9 +2,7 @@
 import { API } from "../api/address.js";
 import { watchdog } from "../api/patience.js";
 import { Problem } from "../api/problem.js";
-import { loadModule } from "../load.js";
-
-const { batches } = await loadModule("rooms/stream");
+import { batches } from "../rooms/stream.js";
 
 /** In milliseconds. The first message may wait for the compiler, and for others' simulations. */
 const FIRST_WORD = 120_000;

@@ -3,20 +3,6 @@ type CountSystem = Schemas["CountSystem"];
 type IndexPlay = Schemas["IndexPlay"];
 type Simulation = Schemas["Simulation"];
 
-interface OnDemand {
-	"lab/card": typeof import("./card.js");
-	"lab/choices": typeof import("./choices.js");
-	"lab/kept": typeof import("./kept.js");
-	"lab/plots": typeof import("./plots.js");
-	"lab/pricing": typeof import("./pricing.js");
-	"lab/ramp": typeof import("./ramp.js");
-	"lab/results": typeof import("./results.js");
-	"lab/ruin": typeof import("./ruin.js");
-	"lab/simulate": typeof import("./simulate.js");
-	"lab/systems": typeof import("./systems.js");
-	"lab/words": typeof import("./words.js");
-}
-
 /** All that a simulation depends on. The bets are in chips. */
 interface Experiment {
 	table: string;

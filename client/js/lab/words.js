@@ -1,12 +1,9 @@
 // What the Lab's figures mean.
-import { loadModule } from "../load.js";
-import { amount, decimals, signed } from "../words/numbers.js";
 
-const [{ edgeFrom, outcome }, { bankrollFor, riskOfRuin }, { countName }] = await Promise.all([
-	loadModule("lab/pricing"),
-	loadModule("lab/ruin"),
-	loadModule("lab/systems"),
-]);
+import { amount, decimals, signed } from "../words/numbers.js";
+import { edgeFrom, outcome } from "./pricing.js";
+import { bankrollFor, riskOfRuin } from "./ruin.js";
+import { countName } from "./systems.js";
 
 /** The risk of ruin that counters commonly accept. */
 const BEARABLE = 0.05;

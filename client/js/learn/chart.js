@@ -1,33 +1,19 @@
 import { inquire } from "../api/http.js";
 import { api } from "../api/routes.js";
+import { grid } from "../chart/grid.js";
+import { legend } from "../chart/legend.js";
+import { differs, indexWords } from "../chart/marks.js";
+import { yourHand } from "../chart/your-hand.js";
+import { defineDialog, latestOnly, refresh } from "../dialogs/dialog.js";
+import { edges, explainEdges } from "../dialogs/edges.js";
 import { find, write } from "../dom.js";
-import { loadModule } from "../load.js";
+import { loadSystems, ownSystem } from "../lab/systems.js";
 import { oddsOf } from "../play/odds.js";
 import { grading } from "../play/standard.js";
+import { knowledgeAt } from "../practice/memory.js";
 import { inRound, isAsked, now, stageOf } from "../store.js";
+import { sentences } from "../words/rulebook.js";
 import { tableTitle } from "../words/rules.js";
-
-const [
-	{ defineDialog, latestOnly, refresh },
-	{ edges, explainEdges },
-	{ grid },
-	{ legend },
-	{ differs, indexWords },
-	{ yourHand },
-	{ loadSystems, ownSystem },
-	{ knowledgeAt },
-	{ sentences },
-] = await Promise.all([
-	loadModule("dialogs/dialog"),
-	loadModule("dialogs/edges"),
-	loadModule("chart/grid"),
-	loadModule("chart/legend"),
-	loadModule("chart/marks"),
-	loadModule("chart/your-hand"),
-	loadModule("lab/systems"),
-	loadModule("practice/memory"),
-	loadModule("words/rulebook"),
-]);
 
 const KINDS = /** @type {const} */ (["hard", "soft", "pairs"]);
 const latest = latestOnly();
@@ -37,7 +23,7 @@ let standard = "";
 export const { dialog, open } = await defineDialog("chart", {
 	fill: load,
 	follows: () => [now.identity.token, stageOf(now.game), grading(), now.preferences.shading],
-	styles: ["chart"],
+	styles: ["dialogs/chart"],
 });
 const left = find("#chart-left", HTMLInputElement);
 explainEdges("#chart-rules");

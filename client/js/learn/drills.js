@@ -1,33 +1,19 @@
 // Counting Drills: the choice of a drill, and its results.
+
+import { attempt, defineDialog, refresh } from "../dialogs/dialog.js";
+import { wireTabs } from "../dialogs/tabs.js";
 import { find, findAll, make, set, write } from "../dom.js";
-import { loadModule, loadStyle } from "../load.js";
+import * as bests from "../drills/bests.js";
+import * as bet from "../drills/bet.js";
+import * as deck from "../drills/deck.js";
+import * as run from "../drills/run.js";
+import * as tray from "../drills/tray.js";
+import * as trueCount from "../drills/true-count.js";
+import { loadSystems, ownSystem } from "../lab/systems.js";
 import { prefer } from "../preferences.js";
 import { recall, remember } from "../storage.js";
 import { now } from "../store.js";
 import { isFirstClick } from "../window/pointer.js";
-
-const [
-	{ attempt, defineDialog, refresh },
-	{ wireTabs },
-	bests,
-	run,
-	{ loadSystems, ownSystem },
-	deck,
-	tray,
-	trueCount,
-	bet,
-] = await Promise.all([
-	loadModule("dialogs/dialog"),
-	loadModule("dialogs/tabs"),
-	loadModule("drills/bests"),
-	loadModule("drills/run"),
-	loadModule("lab/systems"),
-	loadModule("drills/deck"),
-	loadModule("drills/tray"),
-	loadModule("drills/true-count"),
-	loadModule("drills/bet"),
-	...["setup", "run"].map((name) => loadStyle(`drills/${name}`)),
-]);
 
 /** @type {Record<string, {drill(options: DrillOptions): Drill}>} */
 const DRILLS = { deck, tray, true: trueCount, bet };
@@ -37,7 +23,7 @@ const SETTINGS = ["together", "decks", "left"];
 const { dialog, open: show } = await defineDialog("drills", {
 	fill,
 	follows: () => [now.identity.token, now.preferences.system],
-	styles: ["tabs"],
+	styles: ["dialogs/tabs", "drills/setup", "drills/run", "drills/tray"],
 });
 const tabs = wireTabs(dialog, () => refresh(dialog, fill));
 const control = (/** @type {string} */ name) => find(`#drill-${name}`, HTMLSelectElement);

@@ -1,15 +1,11 @@
 // Where to Start: the steps of learning in order, with the next one marked.
-import { find, write } from "../dom.js";
-import { loadModule } from "../load.js";
-import { now, watch } from "../store.js";
 
-const [{ defineDialog, latestOnly }, { fetchPlay, gather, mark, markOf }, { stepRow }, { STEPS, isAchieved }] =
-	await Promise.all([
-		loadModule("dialogs/dialog"),
-		loadModule("guide/facts"),
-		loadModule("guide/rows"),
-		loadModule("guide/steps"),
-	]);
+import { defineDialog, latestOnly } from "../dialogs/dialog.js";
+import { find, write } from "../dom.js";
+import { fetchPlay, gather, mark, markOf } from "../guide/facts.js";
+import { stepRow } from "../guide/rows.js";
+import { isAchieved, STEPS } from "../guide/steps.js";
+import { now, watch } from "../store.js";
 
 const latest = latestOnly();
 const rows = STEPS.map(stepRow);
@@ -21,7 +17,7 @@ let shown;
 const { dialog, open: show } = await defineDialog("guide", {
 	fill,
 	follows: () => [now.identity.token, now.game?.id, now.game?.scores],
-	styles: ["guide"],
+	styles: ["dialogs/guide"],
 });
 find("#guide-steps").append(...rows.map(({ item }) => item));
 

@@ -1,27 +1,20 @@
 // The History dialog. Each of its two tabs asks for its own figures, so neither waits for the other.
+
+import { defineDialog, refresh } from "../dialogs/dialog.js";
 import { openDialog } from "../dialogs/open.js";
+import { wireTabs } from "../dialogs/tabs.js";
 import { find, findAll, write } from "../dom.js";
-import { loadModule, loadStyle } from "../load.js";
+import { fillProgress, wireProgress } from "../history/progress.js";
+import { fillRounds, wireRounds } from "../history/rounds.js";
+import * as words from "../history/words.js";
 import { grading } from "../play/standard.js";
 import { now } from "../store.js";
-
-const [{ defineDialog, refresh }, { wireTabs }, { fillRounds, wireRounds }, { fillProgress, wireProgress }, words] =
-	await Promise.all([
-		loadModule("dialogs/dialog"),
-		loadModule("dialogs/tabs"),
-		loadModule("history/rounds"),
-		loadModule("history/progress"),
-		loadModule("history/words"),
-		loadStyle("history/plots"),
-		loadStyle("history/progress"),
-		loadStyle("history/rows"),
-	]);
 
 const { dialog, open: show } = await defineDialog("history", {
 	fill,
 	// The scores move when a round of the player's own ends, and not as others play on in a room.
 	follows: () => [now.identity.token, now.game?.id, now.game?.scores, grading()],
-	styles: ["tabs", "history"],
+	styles: ["bars", "dialogs/tabs", "dialogs/history", "history/plots", "history/progress", "history/rows"],
 });
 const tabs = wireTabs(dialog, () => refresh(dialog, fill));
 wireRounds(dialog);
@@ -39,5 +32,5 @@ function fill() {
 }
 
 for (const button of findAll(".standard button", dialog))
-	button.addEventListener("click", () => openDialog("dialogs/preferences", "Preferences", "standard"));
-find("#progress-guest button").addEventListener("click", () => openDialog("dialogs/player", "Player"));
+	button.addEventListener("click", () => openDialog("preferences", "Preferences", "standard"));
+find("#progress-guest button").addEventListener("click", () => openDialog("player", "Player"));

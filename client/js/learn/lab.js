@@ -1,21 +1,20 @@
 // The Lab: runs one experiment at a time, and takes its figures down when the choices change.
 import { asProblem } from "../api/problem.js";
+import { defineDialog, onSubmit } from "../dialogs/dialog.js";
 import { showError } from "../dialogs/frame.js";
 import { find, set, write } from "../dom.js";
-import { loadModule, loadStyle } from "../load.js";
-
-const [{ defineDialog, onSubmit }, choices, results, { simulate }, { roundsPlayed }] = await Promise.all([
-	loadModule("dialogs/dialog"),
-	loadModule("lab/choices"),
-	loadModule("lab/results"),
-	loadModule("lab/simulate"),
-	loadModule("lab/words"),
-	...["form", "results", "card"].map((name) => loadStyle(`lab/${name}`)),
-]);
+import * as choices from "../lab/choices.js";
+import * as results from "../lab/results.js";
+import { simulate } from "../lab/simulate.js";
+import { roundsPlayed } from "../lab/words.js";
 
 const INVITATION = "Can counting beat this game? Run plays millions of rounds to find out.";
 
-export const { dialog, open } = await defineDialog("lab", { fill, follows: () => null });
+export const { dialog, open } = await defineDialog("lab", {
+	fill,
+	follows: () => null,
+	styles: ["lab/form", "lab/results", "lab/card"],
+});
 const form = find("#lab-form");
 const progress = find("#lab-progress", HTMLProgressElement);
 const tell = (/** @type {string} */ status) => write("#lab-status", status);

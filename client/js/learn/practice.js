@@ -1,27 +1,16 @@
 // Practice: asks a lesson's hands in turn, and a missed one again soon.
+
+import { defineDialog, latestOnly, refresh } from "../dialogs/dialog.js";
 import { find, findAll, make, within, write } from "../dom.js";
-import { loadModule } from "../load.js";
+import { loadSystems, ownSystem } from "../lab/systems.js";
+import { around, cellName, cellOf } from "../practice/cells.js";
+import * as felt from "../practice/felt.js";
+import { inCells, ofKind } from "../practice/lessons.js";
+import { accepts } from "../practice/marking.js";
+import { ofMistakes } from "../practice/mistakes.js";
 import { now } from "../store.js";
 import { commandFor } from "../window/keys.js";
 import { isFirstClick } from "../window/pointer.js";
-
-const [
-	{ defineDialog, latestOnly, refresh },
-	{ around, cellName, cellOf },
-	felt,
-	{ inCells, ofKind },
-	{ accepts },
-	{ ofMistakes },
-	{ loadSystems, ownSystem },
-] = await Promise.all([
-	loadModule("dialogs/dialog"),
-	loadModule("practice/cells"),
-	loadModule("practice/felt"),
-	loadModule("practice/lessons"),
-	loadModule("practice/marking"),
-	loadModule("practice/mistakes"),
-	loadModule("lab/systems"),
-]);
 
 /** How many other hands come before a missed one is asked again. */
 const GAP = 2;
@@ -34,7 +23,7 @@ let session;
 const { dialog, open: show } = await defineDialog("practice", {
 	fill: begin,
 	follows: () => [now.identity.token, now.game?.id, now.preferences.standard, now.preferences.system],
-	styles: ["practice"],
+	styles: ["bars", "dialogs/practice"],
 });
 const kind = find("#practice-kind", HTMLSelectElement);
 const stage = find("#practice");

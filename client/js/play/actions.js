@@ -1,5 +1,5 @@
 // Makes a move, and shows what comes of it.
-import { loadModule } from "../load.js";
+import { loadRooms } from "../features.js";
 import { now, say, update } from "../store.js";
 import { perform } from "../table/dealing.js";
 import { focusTable } from "../window/focus.js";
@@ -44,7 +44,7 @@ export function act(action) {
 	if (!game || now.busy) return;
 	if (action === "deal" && now.mistyped) return say(now.mistyped);
 	occupy(async () => {
-		if (game.room) await (await loadModule("rooms/moves")).move(game, action);
+		if (game.room) await (await loadRooms()).move(game, action);
 		else if (action === "deal" && (await hasHandElsewhere(game))) update({ notice: await resume() });
 		else await move(game, action);
 	});

@@ -1,5 +1,5 @@
 import { tolerate } from "../api/problem.js";
-import { loadModule } from "../load.js";
+import { feature } from "../features.js";
 import { inRound, isAsked, now, say, update } from "../store.js";
 import { oddsOf } from "./odds.js";
 import { catchUp } from "./session.js";
@@ -10,7 +10,7 @@ export async function hint() {
 	if (!game || !inRound(game)) return update({ hint: "deal", status: "Hint: deal a hand." });
 	if (!isAsked(game)) return say("Hint: wait for your turn.");
 	say("Working out the odds…");
-	const advice = await Promise.all([oddsOf(game, grading()), loadModule("words/advice")])
+	const advice = await Promise.all([oddsOf(game, grading()), feature(import("../words/advice.js"))])
 		.then(([odds, { hintFor }]) => odds && hintFor(odds))
 		.catch(tolerate());
 	if (game !== now.game || now.busy) return;

@@ -1,8 +1,9 @@
 // The ways out of a game. Each first asks about what would be lost, going by the server and not by this tab.
+
 import { tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { ask } from "../dialogs/confirm.js";
-import { loadRooms } from "../load.js";
+import { loadRooms } from "../features.js";
 import { allows, inRound, isBroke, now, say, update } from "../store.js";
 import { focusTable } from "../window/focus.js";
 import { playedOut } from "../words/news.js";

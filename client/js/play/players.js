@@ -1,6 +1,7 @@
 // Signing in and out.
+
 import { ask } from "../dialogs/confirm.js";
-import { loadRooms } from "../load.js";
+import { loadRooms } from "../features.js";
 import { inRound, now, say, update } from "../store.js";
 import { changingPlayerStakes, otherSeatsStakes, seatStakes } from "../words/stakes.js";
 import { retire, revoke, runErrands, vacate } from "./errands.js";

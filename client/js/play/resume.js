@@ -1,8 +1,9 @@
 // Brings the page into line with the identity and the server, and says what has changed.
+
 import { retry } from "../api/patience.js";
 import { tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
-import { loadRooms } from "../load.js";
+import { loadRooms } from "../features.js";
 import { FIRST_SPOT, inRound, now, update, wasPlayedOut } from "../store.js";
 import { sceneOf } from "../table/dealing.js";
 import { NEWS, playedOut } from "../words/news.js";

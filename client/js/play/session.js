@@ -1,10 +1,11 @@
 // Keeps the table in step with the server and other tabs: one task at a time, with recovery from failures.
+
 import { API } from "../api/address.js";
 import { retry } from "../api/patience.js";
 import { asProblem, tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { sleep } from "../dom.js";
-import { loadModule } from "../load.js";
+import { loadRooms } from "../features.js";
 import { now, update } from "../store.js";
 import { NEWS, playerChanged } from "../words/news.js";
 import { situation } from "../words/play.js";
@@ -54,7 +55,12 @@ async function recover(error) {
 		tell(isSigningOut() ? NEWS.signedOutHere : "", message, "Trying again…");
 	}
 	if (problem.transient && problem.status !== 429) failed(problem);
-	const news = (await retry(() => resume(!now.game && !now.ended), { failed })) ?? "";
+	/** Retrying cannot load a feature that has failed to. @param {Problem} failure */
+	function stopIfUnloadable(failure) {
+		if (failure.code !== "load_failed") throw failure;
+		return failure.message;
+	}
+	const news = (await retry(() => resume(!now.game && !now.ended).catch(stopIfUnloadable), { failed })) ?? "";
 	const fate = fateOfMove();
 	if (now.game && !now.room) update({ status: situation(now.game) });
 	if (isMoveInDoubt()) setTimeout(catchUp, SECOND_LOOK);
@@ -85,7 +91,7 @@ export async function catchUp() {
 	await queue.finally(() => {
 		looking = false;
 	});
-	if (now.room) return (await loadModule("rooms/following")).catchUp();
+	if (now.room) return (await loadRooms()).catchUp();
 	const { game, ended, identity } = now;
 	const current = game
 		? (await api.game(game.id).catch(tolerate()))?.version === game.version

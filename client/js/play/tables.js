@@ -1,6 +1,7 @@
 // Opens a game at a table, and fetches what that table needs.
+
 import { api } from "../api/routes.js";
-import { loadModule } from "../load.js";
+import { feature, loadBetting } from "../features.js";
 import { now, update } from "../store.js";
 import { isCustom, tableNamed } from "../words/rules.js";
 
@@ -28,9 +29,10 @@ export async function learnSideBets() {
 
 /** The classic table loads none of this. @param {Game | Room} game */
 export async function furnish({ rules }) {
-	const parts = /** @type {const} */ (["bets", "chips", "rail", "spots", "wagers", "words"]);
-	if (rules.betting) await Promise.all(parts.map((part) => loadModule(`betting/${part}`)));
-	if (rules.max_hands > 1) await loadModule("table/splitting");
-	// A game that was quit may have been stored before there were side bets.
-	if (rules.side_bets?.length) await Promise.all([learnSideBets(), loadModule("betting/side-bets")]);
+	await Promise.all([
+		rules.betting && loadBetting(),
+		rules.max_hands > 1 && feature(import("../table/splitting.js")),
+		// A quit game in browser storage may date from before side bets existed.
+		rules.side_bets?.length && learnSideBets(),
+	]);
 }

@@ -1,15 +1,11 @@
 // Draws an exercise, and then its answer.
 import { find, findAll, make, set, write } from "../dom.js";
-import { loadModule } from "../load.js";
+import { countName } from "../lab/systems.js";
+import { valueBars } from "../table/bars.js";
 import { fan } from "../table/cards.js";
 import { COMMANDS } from "../window/commands.js";
 import { signed } from "../words/numbers.js";
-
-const [marking, { countName }, { valueBars }] = await Promise.all([
-	loadModule("practice/marking"),
-	loadModule("lab/systems"),
-	loadModule("table/bars"),
-]);
+import * as marking from "./marking.js";
 
 /** @type {(exercise: Exercise, system: CountSystem) => void} */
 export function showExercise(exercise, system) {

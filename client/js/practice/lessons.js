@@ -1,12 +1,9 @@
 // Lessons of hands from a full shoe, which go on for as long as the player likes.
-import { loadModule } from "../load.js";
-import { now } from "../store.js";
 
-const [{ CELLS, topicOf }, { isDue, learn, memoryAt }, { getQuestions }] = await Promise.all([
-	loadModule("practice/cells"),
-	loadModule("practice/memory"),
-	loadModule("practice/routes"),
-]);
+import { now } from "../store.js";
+import { CELLS, topicOf } from "./cells.js";
+import { isDue, learn, memoryAt } from "./memory.js";
+import { getQuestions } from "./routes.js";
 
 const BATCH = 10;
 const URGENCIES = ["missed", "due", "new", "resting"];

@@ -1,9 +1,9 @@
 // How well the player knows each cell of the chart, from their answers in Practice.
 // Each topic lies in a Leitner box. A miss puts it in the first, and a right answer when it is due moves it up.
-import { loadModule } from "../load.js";
-import { now } from "../store.js";
 
-const [{ cellOf, topicOf }, { records }] = await Promise.all([loadModule("practice/cells"), loadModule("records")]);
+import { records } from "../records.js";
+import { now } from "../store.js";
+import { cellOf, topicOf } from "./cells.js";
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;

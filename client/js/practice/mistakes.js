@@ -1,14 +1,11 @@
 // The lesson of one's own mistakes at this table. Those that were put right stay so when the dialog is closed.
-import { loadModule } from "../load.js";
+
+import { records } from "../records.js";
 import { now } from "../store.js";
 import { tableTitle } from "../words/rules.js";
-
-const [{ topicOf }, { learn, rulesKey }, { getMistakes }, { records }] = await Promise.all([
-	loadModule("practice/cells"),
-	loadModule("practice/memory"),
-	loadModule("practice/routes"),
-	loadModule("records"),
-]);
+import { topicOf } from "./cells.js";
+import { learn, rulesKey } from "./memory.js";
+import { getMistakes } from "./routes.js";
 
 const amends = records("mistakes put right", 24);
 

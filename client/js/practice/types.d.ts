@@ -1,13 +1,3 @@
-interface OnDemand {
-	"practice/cells": typeof import("./cells.js");
-	"practice/felt": typeof import("./felt.js");
-	"practice/lessons": typeof import("./lessons.js");
-	"practice/marking": typeof import("./marking.js");
-	"practice/memory": typeof import("./memory.js");
-	"practice/mistakes": typeof import("./mistakes.js");
-	"practice/routes": typeof import("./routes.js");
-}
-
 /** A question as Practice asks it. */
 interface Exercise extends Question {
 	/** The kind of hand that it was asked as. */

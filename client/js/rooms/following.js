@@ -5,18 +5,14 @@ import { SLOW } from "../api/patience.js";
 import { asProblem } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { sleep, write } from "../dom.js";
-import { loadModule } from "../load.js";
 import { gameHere } from "../play/identity.js";
 import { rejoin } from "../play/session.js";
 import { now, watch } from "../store.js";
-
-const [{ getRoom }, { messages }, { receive }, { timeLeft }, { SAY }] = await Promise.all([
-	loadModule("rooms/routes"),
-	loadModule("rooms/stream"),
-	loadModule("rooms/showing"),
-	loadModule("rooms/clock"),
-	loadModule("rooms/words"),
-]);
+import { timeLeft } from "./clock.js";
+import { getRoom } from "./routes.js";
+import { receive } from "./showing.js";
+import { messages } from "./stream.js";
+import { SAY } from "./words.js";
 
 const SHORTEST_PAUSE = 1000;
 const LONGEST_PAUSE = 5000;

@@ -1,12 +1,9 @@
 // Makes a move at a seat.
-import { loadModule } from "../load.js";
+
 import { send } from "../play/sending.js";
 import { actedIn, now, say } from "../store.js";
-
-const [{ expectVersion }, { arrivals, receive }] = await Promise.all([
-	loadModule("rooms/following"),
-	loadModule("rooms/showing"),
-]);
+import { expectVersion } from "./following.js";
+import { arrivals, receive } from "./showing.js";
 
 /** The first state to come in which the move has been made. @type {(before: Game, action: string, signal: AbortSignal) => Promise<Game>} */
 const heardOf = (before, action, signal) =>

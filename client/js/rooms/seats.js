@@ -1,19 +1,14 @@
 // Draws a room's seats. One's own holds the hands of a game alone; the others are drawn smaller.
+
+import { topChip } from "../betting/chips.js";
 import { find, findAll, keepChildren, make, set, write } from "../dom.js";
-import { loadModule, loadStyle } from "../load.js";
 import { now, watch } from "../store.js";
 import { paint } from "../table/cards.js";
 import { plaque } from "../table/plaques.js";
 import { amount, signed } from "../words/numbers.js";
 import { cardName, result } from "../words/play.js";
-
-const [{ topChip }, { drawClock }, { awaited, freeSeats, nameOf, summary }] = await Promise.all([
-	loadModule("betting/chips"),
-	loadModule("rooms/clock"),
-	loadModule("rooms/words"),
-	// The strip overrides the other two, so it comes after them.
-	Promise.all([loadStyle("rooms/seats"), loadStyle("rooms/plates")]).then(() => loadStyle("rooms/strip")),
-]);
+import { drawClock } from "./clock.js";
+import { awaited, freeSeats, nameOf, summary } from "./words.js";
 
 /** @type {Record<string, string>} */
 const SUITS = { spades: "♠", hearts: "♥", diamonds: "♦", clubs: "♣" };

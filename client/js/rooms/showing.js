@@ -1,6 +1,5 @@
 // Shows a room's versions in order, each once, whether a stream or a reply brings it first.
 import { cue } from "../dom.js";
-import { loadModule } from "../load.js";
 import { gameHere } from "../play/identity.js";
 import { prepareOdds } from "../play/odds.js";
 import { refreshRecord, standingBets, tableFor } from "../play/resume.js";
@@ -8,12 +7,9 @@ import { fateOfMove, isMoveInDoubt } from "../play/sending.js";
 import { allows, isAsked, now, stageOf, update } from "../store.js";
 import { announce, perform } from "../table/dealing.js";
 import { hurry } from "../table/motion.js";
-
-const [{ setClock }, { step }, { callOf, hasBet, missed, peopleIn, statusOf }] = await Promise.all([
-	loadModule("rooms/clock"),
-	loadModule("rooms/steps"),
-	loadModule("rooms/words"),
-]);
+import { setClock } from "./clock.js";
+import { step } from "./steps.js";
+import { callOf, hasBet, missed, peopleIn, statusOf } from "./words.js";
 
 /** How long after it came a version is on the table at the latest: one that asks the player, and any other. */
 const OWN_TURN = 650;

@@ -1,12 +1,10 @@
 // Plays a room's events: the dealer's and one's own as in a game alone, and the others' at their seats.
 import { cue } from "../dom.js";
-import { loadModule } from "../load.js";
 import { redraw } from "../store.js";
 import { announce, ownStep } from "../table/dealing.js";
 import { beat, glide } from "../table/motion.js";
 import { cardName } from "../words/play.js";
-
-const { named } = await loadModule("rooms/words");
+import { named } from "./words.js";
 
 /** Each changes a seat's hands on the way to `seat`. @type {Record<string, (hands: Lying[], event: GameEvent, seat: RoomSeat, scene: Scene) => Promise<void>>} */
 const STEPS = {

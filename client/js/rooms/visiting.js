@@ -2,7 +2,6 @@
 import { asProblem, tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { ask } from "../dialogs/confirm.js";
-import { loadModule } from "../load.js";
 import { finishErrands, runErrands, vacate } from "../play/errands.js";
 import { allGames } from "../play/finding.js";
 import { keep, readIdentity, seatHere } from "../play/identity.js";
@@ -13,16 +12,10 @@ import { isBroke, now, say, update } from "../store.js";
 import { focusTable } from "../window/focus.js";
 import { tableNamed } from "../words/rules.js";
 import { seatStakes } from "../words/stakes.js";
-
-const [{ follow, stop }, { createRoom, getRoom, linkTo }, { receive, restate }, { freeSeats, missed, SAY }] =
-	await Promise.all([
-		loadModule("rooms/following"),
-		loadModule("rooms/routes"),
-		loadModule("rooms/showing"),
-		loadModule("rooms/words"),
-		loadModule("rooms/moves"),
-		loadModule("rooms/seats"),
-	]);
+import { follow, stop } from "./following.js";
+import { createRoom, getRoom, linkTo } from "./routes.js";
+import { receive, restate } from "./showing.js";
+import { freeSeats, missed, SAY } from "./words.js";
 
 const MOST_SEATS = 7;
 const ID = /^[\w-]+$/;

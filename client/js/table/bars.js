@@ -1,9 +1,6 @@
 import { make } from "../dom.js";
-import { loadStyle } from "../load.js";
 import { worth } from "../words/numbers.js";
 import { capital, ranked } from "../words/play.js";
-
-await loadStyle("bars");
 
 /** A row for a list of class "bars". A share below 0 points left. @type {(label: string, figure: string, share: number) => HTMLElement} */
 export function bar(label, figure, share) {

@@ -1,21 +1,22 @@
 // The count panel, in the system that the player has chosen.
+
 import { retry } from "../api/patience.js";
 import { api } from "../api/routes.js";
 import { find, make, write } from "../dom.js";
-import { loadModule, loadStyle } from "../load.js";
+import { loadStyles } from "../features.js";
+import { deckSum, loadSystems, ownSystem } from "../lab/systems.js";
 import { catchUp } from "../play/session.js";
 import { now, redraw, watch } from "../store.js";
-import { decimals, signed } from "../words/numbers.js";
+import { signed, tenths } from "../words/numbers.js";
+import { drawQuiz } from "./quiz.js";
 
-const [{ deckSum, loadSystems, ownSystem }] = await Promise.all([loadModule("lab/systems"), loadStyle("panels/count")]);
-
-export const tenths = decimals(1, "exceptZero");
+await loadStyles("panels/count", "panels/quiz");
 
 /** The last count stays up this long while the next is fetched, so that the figures do not flicker. */
 const GRACE = 400;
 
 /** The game and the system that were last asked about, and the count once it has come. */
-export let counting = /** @type {Counting} */ ({});
+let counting = /** @type {Counting} */ ({});
 /** The count that is drawn. @type {Count | undefined} */
 let shown;
 
@@ -46,7 +47,7 @@ async function fetchCount(wanted) {
 	redraw();
 }
 
-watch(() => {
+function drawCount() {
 	const { game, preferences } = now;
 	const { quiz, system } = preferences;
 	find("#count").hidden = !preferences.count || !game;
@@ -61,4 +62,9 @@ watch(() => {
 	write("#true-count", count ? tenths(count.true_count ?? 0) : blank);
 	const ranks = Object.entries(count?.unseen ?? {});
 	find("#ranks-left").replaceChildren(...ranks.map(([rank, left]) => make("li", {}, make("b", {}, rank), ` ${left}`)));
+}
+
+watch(() => {
+	drawCount();
+	drawQuiz(counting);
 });

@@ -1,23 +1,20 @@
-// Loads each part of the table that is seldom wanted, when it first is.
-import { retry } from "../api/patience.js";
-import { loadModule } from "../load.js";
-import { isBroke, now, redraw, watch } from "../store.js";
+// Imports each optional part of the table when its preference is first turned on.
+import { tolerate } from "../api/problem.js";
+import { feature } from "../features.js";
+import { now, redraw, watch } from "../store.js";
 
-/** @type {[keyof OnDemand, () => boolean][]} */
-const EXTRAS = [
-	["table/odds", () => now.preferences.odds],
-	["table/warning", () => now.preferences.warn],
-	["table/count", () => now.preferences.count],
-	["table/quiz", () => now.preferences.count && now.preferences.quiz],
-	["table/sounds", () => now.preferences.sound],
-	["betting/broke", () => isBroke()],
-];
+/** @type {Map<keyof Preferences, () => Promise<unknown>>} */
+const pending = new Map([
+	["odds", () => import("./odds.js")],
+	["warn", () => import("./warning.js")],
+	["count", () => import("./count.js")],
+	["sound", () => import("./sounds.js")],
+]);
 
-for (const [module, isWanted] of EXTRAS) {
-	let asked = false;
-	watch(() => {
-		if (asked || !isWanted()) return;
-		asked = true;
-		retry(() => loadModule(module)).then(redraw);
-	});
-}
+watch(() => {
+	for (const [preference, load] of pending) {
+		if (!now.preferences[preference]) continue;
+		pending.delete(preference);
+		feature(load()).then(redraw, tolerate());
+	}
+});

@@ -1,11 +1,12 @@
 import { find, write } from "../dom.js";
-import { loadModule, loadStyle } from "../load.js";
+import { loadStyles } from "../features.js";
 import { isAsked, isBroke, now, watch } from "../store.js";
 import { decimals } from "../words/numbers.js";
 import { capital } from "../words/play.js";
 import { sideBet } from "../words/rules.js";
+import { bar, valueBar, valueBars } from "./bars.js";
 
-const [{ bar, valueBar, valueBars }] = await Promise.all([loadModule("table/bars"), loadStyle("panels/odds")]);
+await loadStyles("bars", "panels/odds");
 
 const panel = find("#odds");
 const chance = decimals(3);

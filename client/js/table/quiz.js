@@ -1,17 +1,16 @@
 // Asks for the running or the true count after each round.
 import { find, findAll, set, write } from "../dom.js";
-import { loadModule, loadStyle } from "../load.js";
-import { now, redraw, watch } from "../store.js";
+
+import { now, redraw } from "../store.js";
 import { run } from "../window/commands.js";
 import { focusTable } from "../window/focus.js";
-import { signed } from "../words/numbers.js";
-
-const [panel] = await Promise.all([loadModule("table/count"), loadStyle("panels/quiz")]);
+import { signed, tenths } from "../words/numbers.js";
 
 const question = find("#count-question");
 const field = find("#count-answer", HTMLInputElement);
 const NUMBER = /^[+-]?(\d{1,4}(\.\d*)?|\.\d+)$/;
 let mistyped = false;
+let counting = /** @type {Counting} */ ({});
 
 /** An unbalanced system has no true count to ask for. */
 const asksTrue = () => now.preferences.question === "true" && !find("#balanced").hidden;
@@ -23,7 +22,7 @@ function verdict({ answer, count }) {
 	if (!answer) return "";
 	if (!count) return "Checking…";
 	const exact = answer.isTrue ? count.true_count : null;
-	if (exact !== null) return Math.abs(answer.value - exact) < 1 ? "Right." : `No, it is ${panel.tenths(exact)}.`;
+	if (exact !== null) return Math.abs(answer.value - exact) < 1 ? "Right." : `No, it is ${tenths(exact)}.`;
 	return answer.value === count.running_count ? "Right." : `No, it is ${signed(count.running_count)}.`;
 }
 
@@ -38,16 +37,18 @@ function showQuestion(asking) {
 	if (asking && matchMedia("(pointer: fine)").matches) field.focus();
 }
 
-watch(() => {
+/** @param {Counting} current */
+export function drawQuiz(current) {
+	counting = current;
 	const { game, preferences, scene } = now;
 	const isOn = preferences.count && preferences.quiz;
 	const isOver = isOn && game?.phase === "finished" && !scene?.dealing;
 	for (const choice of findAll("[name=question]")) choice.hidden = !isOn || find("#balanced").hidden;
-	showQuestion(isOver && !panel.counting.answer);
+	showQuestion(isOver && !counting.answer);
 	write("#count-question label", `${asksTrue() ? "True" : "Running"} count?`);
-	write("#count-verdict", mistyped ? "Type a number." : isOver ? verdict(panel.counting) : "");
+	write("#count-verdict", mistyped ? "Type a number." : isOver ? verdict(counting) : "");
 	set(field, { "aria-invalid": mistyped });
-});
+}
 
 question.addEventListener("submit", (event) => {
 	event.preventDefault();
@@ -55,7 +56,7 @@ question.addEventListener("submit", (event) => {
 	if (mistyped) {
 		field.focus();
 		field.select();
-	} else panel.counting.answer = { value: Number(typed()), isTrue: asksTrue() };
+	} else counting.answer = { value: Number(typed()), isTrue: asksTrue() };
 	redraw();
 });
 

@@ -1,10 +1,8 @@
 // Splits a pair when its top card is dragged to bare felt.
 import { find, findAll, within } from "../dom.js";
-import { loadModule } from "../load.js";
 import { now, watch } from "../store.js";
 import { isEnabled, run } from "../window/commands.js";
-
-const { drag, isOver } = await loadModule("table/drag");
+import { drag, isOver } from "./drag.js";
 
 const felt = find("#felt");
 

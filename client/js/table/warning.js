@@ -4,11 +4,9 @@ import { retry } from "../api/patience.js";
 import { tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { write } from "../dom.js";
-import { loadModule } from "../load.js";
 import { grading } from "../play/standard.js";
 import { actedIn, now, stageOf, watch } from "../store.js";
-
-const { warningFor } = await loadModule("words/advice");
+import { warningFor } from "../words/advice.js";
 
 /** The round and the standard that the warning is for. */
 let subject = "";

@@ -1,7 +1,8 @@
 // The one list that feeds the menus, the toolbar and the keys. A command's id also names its icon.
+
 import { API } from "../api/address.js";
 import { openDialog } from "../dialogs/open.js";
-import { loadModule, loadRooms } from "../load.js";
+import { loadBetting, loadRooms } from "../features.js";
 import { act } from "../play/actions.js";
 import { hint } from "../play/hint.js";
 import { newGame, quit, restart } from "../play/leaving.js";
@@ -37,12 +38,12 @@ const action = (id, label, help, key) => ({
 	offered: () => ((now.game ?? now.ended)?.offered_actions ?? basicActions()).some((name) => name === id),
 });
 
-/** @type {(module: DialogModule, label: string, help: string, enabled?: () => boolean) => Command} */
-const dialog = (module, label, help, enabled) => ({
+/** @type {(name: DialogName, label: string, help: string, enabled?: () => boolean) => Command} */
+const dialog = (name, label, help, enabled) => ({
 	label,
 	help,
 	enabled,
-	run: () => openDialog(module, label.replace("…", "")),
+	run: () => openDialog(name, label.replace("…", "")),
 });
 
 /** @type {(name: "toolbar" | "count" | "sound", label: string, help: string) => Command} */
@@ -58,7 +59,7 @@ const betting = (name, label, help, key, possible) => ({
 	label,
 	help,
 	key,
-	run: async () => (await loadModule("betting/bets"))[name](),
+	run: async () => (await loadBetting())[name](),
 	enabled: () => !!now.game && mayBet() && possible(now.game),
 	offered: () => !!now.game?.rules.betting,
 });
@@ -93,19 +94,19 @@ export const COMMANDS = {
 		run: hint,
 		enabled: free,
 	},
-	others: { ...dialog("dialogs/rooms", "Play with Others…", "Make a room for friends, or join one."), offered: alone },
+	others: { ...dialog("rooms", "Play with Others…", "Make a room for friends, or join one."), offered: alone },
 	bots: room("addBots", "Add Bots", "Play at a full table, with bots in the other seats.", alone),
-	invite: { ...dialog("dialogs/rooms", "Invite…", "Get this room’s link, to send to a friend."), offered: inRoom },
+	invite: { ...dialog("rooms", "Invite…", "Get this room’s link, to send to a friend."), offered: inRoom },
 	sit: room("sitDown", "Sit Down", "Take a seat at this table.", inRoom),
 	leave: { ...room("leave", "Leave Room", "Go back to your own game.", inRoom), key: "Shift-Q" },
-	player: dialog("dialogs/player", "Player…", "Enter your name to keep your record, set a password, or sign out."),
+	player: dialog("player", "Player…", "Enter your name to keep your record, set a password, or sign out."),
 	signOut: {
 		label: "Sign Out",
 		help: "Leave the table to a guest.",
 		run: signOut,
 		offered: () => !!now.identity.token,
 	},
-	scores: dialog("dialogs/scores", "High Scores", "See who has won the most."),
+	scores: dialog("scores", "High Scores", "See who has won the most."),
 	quit: {
 		label: "Quit",
 		help: "End this game and see the final score.",
@@ -130,36 +131,36 @@ export const COMMANDS = {
 	rebet: betting("rebet", "Rebet", "Put the last round’s bets back.", "E", (game) => game.boxes.length > 0),
 	shuffle: action("shuffle", "Shuffle Deck", "Gather all the cards and shuffle them. The score stays."),
 
-	guide: dialog("learn/guide", "Where to Start", "See what to learn first, and what next."),
+	guide: dialog("guide", "Where to Start", "See what to learn first, and what next."),
 	history: dialog(
-		"learn/history",
+		"history",
 		"History",
 		"Go over past rounds, and tell luck from skill.",
 		() => seated() || !!now.player,
 	),
-	chart: dialog("learn/chart", "Strategy Chart", "See the right move for every hand at this table.", seated),
-	practice: dialog("learn/practice", "Practice", "Try hands with nothing at stake, and see the answers.", seated),
-	drills: dialog("learn/drills", "Counting Drills", "Practise each part of counting against the clock."),
-	lab: dialog("learn/lab", "Lab", "Find out whether counting beats a game, with which bets and at what risk."),
+	chart: dialog("chart", "Strategy Chart", "See the right move for every hand at this table.", seated),
+	practice: dialog("practice", "Practice", "Try hands with nothing at stake, and see the answers.", seated),
+	drills: dialog("drills", "Counting Drills", "Practise each part of counting against the clock."),
+	lab: dialog("lab", "Lab", "Find out whether counting beats a game, with which bets and at what risk."),
 	count: toggle("count", "Show Count", "Show the count and the ranks that are left."),
 
 	toolbar: toggle("toolbar", "Show Toolbar", "Show or hide the row of buttons."),
 	sound: toggle("sound", "Play Sounds", "Turn the sounds of cards, chips and results on or off."),
-	preferences: dialog("dialogs/preferences", "Preferences…", "Choose the odds, the pace, the rules and the cards."),
+	preferences: dialog("preferences", "Preferences…", "Choose the odds, the pace, the rules and the cards."),
 	tables: {
 		label: "Tables",
 		help: "Choose another table, or your own rules.",
-		run: () => openDialog("dialogs/preferences", "Preferences", "rules"),
+		run: () => openDialog("preferences", "Preferences", "rules"),
 	},
 
-	contents: dialog("dialogs/contents", "Contents", "Read how to play, and this table’s rules."),
-	keys: dialog("dialogs/keys", "Keys", "List the keys and the gestures."),
+	contents: dialog("contents", "Contents", "Read how to play, and this table’s rules."),
+	keys: dialog("keys", "Keys", "List the keys and the gestures."),
 	api: {
 		label: "API",
 		help: "Open the API’s reference in a new tab.",
 		run: () => open(`${API}docs`, "_blank", "noopener"),
 	},
-	about: dialog("dialogs/about", "About", "See the version and the authors."),
+	about: dialog("about", "About", "See the version and the authors."),
 };
 
 /** @param {string} id */

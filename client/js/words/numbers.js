@@ -12,6 +12,7 @@ export const amount = format({ maximumFractionDigits: 1 });
 export const signed = format({ maximumFractionDigits: 1, signDisplay: "exceptZero" });
 export const percent = format({ style: "percent", maximumSignificantDigits: 3 });
 
+export const tenths = decimals(1, "exceptZero");
 const thousandths = decimals(3, "exceptZero");
 
 /** An expected value in percent of the bet: −12.345. @param {number} value */

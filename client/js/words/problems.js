@@ -10,6 +10,7 @@ const BY_CODE = {
 	unknown_rule: "That game has a rule that this server is too old for.",
 	too_large: "That is too long for the server.",
 	unavailable: "The server cannot keep games just now.",
+	load_failed: "Part of the page could not be loaded. Reload it to try again.",
 	player_changed: "The player has changed.",
 	silence: "No answer has come from the server.",
 };

@@ -1,0 +1,11 @@
+// The betting feature, which only a table with bets imports.
+import { loadStyles } from "../features.js";
+import "./broke.js";
+import "./draft.js";
+import "./rail.js";
+import "./side-bets.js";
+import "./wagers.js";
+
+export { addBox, rebet } from "./bets.js";
+
+await loadStyles("betting/chips", "betting/rail", "betting/spots", "betting/pay-table", "betting/broke");
