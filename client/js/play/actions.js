@@ -1,7 +1,7 @@
 // Makes a move, and shows what comes of it.
 import { loadRooms } from "../features.js";
 import { now, say, update } from "../store.js";
-import { perform } from "../table/dealing.js";
+import { playEvents } from "../table/events.js";
 import { focusTable } from "../window/focus.js";
 import { situation } from "../words/play.js";
 import { wouldForfeit } from "./finding.js";
@@ -23,7 +23,7 @@ export async function move(before, action) {
 	const game = await send(before, action);
 	if (!cleared) say(action === "deal" ? "Dealing…" : `You ${action}.`);
 	prepareOdds(game);
-	await perform(game);
+	await playEvents(game);
 	show(game);
 	if (cleared && now.game === game) {
 		update({ bets: affordable(bets, game), status: `${cleared} ${situation(game)}` });

@@ -5,7 +5,7 @@ import { tolerate } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { loadRooms } from "../features.js";
 import { FIRST_SPOT, inRound, now, update, wasPlayedOut } from "../store.js";
-import { sceneOf } from "../table/dealing.js";
+import { sceneOf } from "../table/scene.js";
 import { NEWS, playedOut } from "../words/news.js";
 import { finalScore, situation } from "../words/play.js";
 import { retire, runErrands } from "./errands.js";

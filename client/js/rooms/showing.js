@@ -5,11 +5,12 @@ import { prepareOdds } from "../play/odds.js";
 import { refreshRecord, standingBets, tableFor } from "../play/resume.js";
 import { fateOfMove, isMoveInDoubt } from "../play/sending.js";
 import { allows, isAsked, now, stageOf, update } from "../store.js";
-import { announce, perform } from "../table/dealing.js";
+import { announce } from "../table/announcer.js";
+import { playEvents } from "../table/events.js";
 import { hurry } from "../table/motion.js";
 import { setClock } from "./clock.js";
-import { step } from "./steps.js";
-import { callOf, hasBet, missed, peopleIn, statusOf } from "./words.js";
+
+import { callOf, hasBet, missed, named, peopleIn, statusOf } from "./words.js";
 
 /** How long after it came a version is on the table at the latest: one that asks the player, and any other. */
 const OWN_TURN = 650;
@@ -40,14 +41,8 @@ function keepPace(played) {
 /** @param {Sight} sight */
 async function play({ room, game }) {
 	if (game) prepareOdds(game);
-	let played = 0;
-	keepPace(played);
-	// The dealer's steps, which are all that a spectator has of its own, read no more of a game than a room holds too.
-	const target = /** @type {Game} */ ({ ...(game ?? room), events: room.events });
-	await perform(target, (scene, event) => {
-		keepPace(played++);
-		return step(scene, event, target, room);
-	}).finally(() => hurry(Infinity));
+	keepPace(0);
+	await playEvents(game, { room, seatName: named, beforeEvent: keepPace }).finally(() => hurry(Infinity));
 }
 
 /** What the player is putting together outlasts what others do. @param {Game} game */

@@ -14,7 +14,7 @@ const position = () =>
 	);
 
 const felt = find("#felt");
-const row = find("#hands");
+
 const dealer = find("#dealer").appendChild(position());
 const EMPTY = { cards: [], total: 0 };
 
@@ -46,11 +46,11 @@ function draw(node, hand, name, tag) {
 	set(node, { "aria-label": name, "data-outcome": hand.outcome ?? (hand.status === "bust" ? "loss" : null) });
 }
 
-/** Opens a position to the right of a hand, and moves its second card there. @param {number} index */
-export function splitPosition(index) {
-	const hand = findAll(".hand", row)[index];
-	const next = position();
-	findAll(".cards", next)[0].append(...findAll("img", hand).slice(1));
+/** Adds a hand after one of those that match, and moves its second card there. @type {(hands: string, index: number) => void} */
+export function splitPosition(hands, index) {
+	const hand = findAll(hands)[index];
+	const next = /** @type {HTMLElement} */ (hand.cloneNode(true));
+	findAll(".cards", next)[0].replaceChildren(...findAll(".card", hand).slice(1));
 	hand.after(next);
 }
 
