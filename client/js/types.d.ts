@@ -81,7 +81,7 @@ interface Box extends Pick<Game["boxes"][number], "bet" | "insurance"> {
 }
 
 /** The values of the moves at a decision. */
-type Advice = Pick<Odds, "best" | "ev"> & { basic?: string | null; counted?: string | null };
+type Advice = Pick<Odds, "best" | "ev" | "taught"> & { basic?: string | null; counted?: string | null };
 
 /** What moves are judged by. */
 type Grading = { standard: string; count?: string };

@@ -1,6 +1,7 @@
 """Learn → Practice. The right answers are looked up in what the server sent for the cards on the screen."""
 
 import json
+import re
 import time
 
 from playwright.sync_api import expect
@@ -94,6 +95,19 @@ def test_a_missed_hand_comes_back_soon_and_after_a_reload_and_a_known_one_rests_
     assert you.moves_sent == []
 
 
+def test_stored_progress_survives_a_failed_request_and_a_hand_stored_without_its_answer_comes_back(visit):
+    you = visit("vegas-strip")
+    practice = Practice(you).open("Pairs")
+    missed = practice.miss()
+    stored = re.sub(r'"(taught|standard)":"\w+",', "", you.page.evaluate("localStorage['blackjack practice']"))
+    you.page.evaluate("(stored) => localStorage.setItem('blackjack practice', stored)", stored)
+    you.reload().drop("**/practice/cells")
+    expect(practice.open().dialog.get_by_role("alert")).to_have_text("The server cannot be reached.")
+    assert you.page.evaluate("localStorage['blackjack practice']") == stored
+    you.page.unroute_all()
+    assert practice.know() == missed
+
+
 def test_every_kind_works_under_custom_rules_and_a_letter_is_a_move_even_in_the_list_of_kinds(visit):
     you = visit("classic", rules={"blackjack_pays": "3:2"})
     you.page.evaluate("localStorage.setItem('blackjack practice', '{\"entries\": [7, [null]]}')")
@@ -133,7 +147,10 @@ def test_index_plays_show_their_count_and_a_cell_is_practised_by_the_standard(vi
     practice.know("counted")
 
     you.press("Escape")
-    you.page.evaluate("import('./js/dialogs/open.js').then((it) => it.openDialog('learn/practice', '', 'insurance'))")
+    you.page.evaluate(
+        "async (cell) => (await import('./js/dialogs/open.js')).openDialog('practice', '', cell)",
+        {"kind": "insurance", "row": None, "upcard": "A"},
+    )
     expect(practice.verdict).to_have_text("Insure, or decline?")
     expect(practice.kind).to_have_value("insurance")
     expect(practice.count).to_be_hidden()

@@ -72,5 +72,8 @@ function valueIn(form, field) {
 export const enteredRules = (form = IN_PREFERENCES) =>
 	Object.fromEntries(fields.map((field) => [field.name, valueIn(form, field)]));
 
-/** @param {string} name */
-export const ruleLabel = (name) => fields.find((field) => field.name === name)?.label;
+/** Why the server refused the rules, using the form's labels. @param {Problem["errors"]} errors of a 422 */
+export function whyRulesRefused([error]) {
+	const label = fields.find(({ name }) => `rules.${name}` === error?.field)?.label;
+	return error?.advice ?? (label ? `“${label}” cannot have that value.` : "The server refused these rules.");
+}

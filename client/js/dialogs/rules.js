@@ -5,11 +5,11 @@ import { find, make, set, write } from "../dom.js";
 import { changeTable } from "../play/leaving.js";
 import { now } from "../store.js";
 import { focusTable } from "../window/focus.js";
-import { whyRefused } from "../words/rulebook.js";
+
 import { inscription, isCustom, limits } from "../words/rules.js";
 import { attempt, onSubmit } from "./dialog.js";
 import { edges, explainEdges } from "./edges.js";
-import { enteredRules, ruleLabel, showRules } from "./rule-form.js";
+import { enteredRules, showRules, whyRulesRefused } from "./rule-form.js";
 
 /** @type {Map<string, string>} */
 const knownEdges = new Map();
@@ -29,7 +29,7 @@ async function choose(dialog, choice) {
 	} catch (error) {
 		const problem = asProblem(error);
 		if (problem.status !== 422 || !choice?.rules) throw problem;
-		throw problem.saying(whyRefused(choice.rules, problem.errors[0]?.field ?? "", ruleLabel));
+		throw problem.saying(whyRulesRefused(problem.errors));
 	} finally {
 		changing = false;
 	}

@@ -1,7 +1,7 @@
 // The cells of the chart that the player gets wrong most, each with a way to its practice.
 import { openDialog } from "../dialogs/open.js";
 import { find, make } from "../dom.js";
-import { cellName, topicOf } from "../practice/cells.js";
+import { cellName } from "../practice/cells.js";
 import { isEnabled } from "../window/commands.js";
 import { amount } from "../words/numbers.js";
 
@@ -19,7 +19,7 @@ function cellRow(cell) {
 	const name = cellName(cell);
 	const button = make("button", { type: "button", class: "button", "aria-label": `Practise: ${name}` }, "Practise");
 	button.hidden = !isEnabled("practice");
-	button.addEventListener("click", () => openDialog("practice", "Practice", topicOf(cell)));
+	button.addEventListener("click", () => openDialog("practice", "Practice", cell));
 	const record = make("small", {}, `${amount(mistakes)} of ${amount(decisions)} wrong`);
 	return make("li", {}, make("span", {}, make("strong", {}, name), " ", record), button);
 }

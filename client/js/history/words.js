@@ -1,5 +1,5 @@
 // What History says of a decision, and of many.
-import { taught } from "../play/standard.js";
+
 import { now } from "../store.js";
 import { amount, percent } from "../words/numbers.js";
 import { capital, cost } from "../words/play.js";
@@ -32,7 +32,7 @@ export function judgement(decision) {
 	if (automatic) return "It counts as no mistake.";
 	const lost = cost(decision, action);
 	const price = `${percent(lost)} of a bet`;
-	const move = taught(decision);
+	const move = decision.taught;
 	if (mistake) {
 		const against = cost(decision, move) ? `, against ${best}, the best for the cards left` : "";
 		return `${lesson(decision)} Cost: ${price}${against}.`;

@@ -1,10 +1,10 @@
 // The Lab's form: what it offers, what was chosen, and why that will not do.
 import { request } from "../api/http.js";
-import { enteredRules, ruleLabel, showRules } from "../dialogs/rule-form.js";
+import { enteredRules, showRules, whyRulesRefused } from "../dialogs/rule-form.js";
 import { find, findAll, make, write } from "../dom.js";
 import { now } from "../store.js";
 import { amount, plural } from "../words/numbers.js";
-import { whyRefused } from "../words/rulebook.js";
+
 import { inscription, isCustom, limits, tableNamed, tableTitle } from "../words/rules.js";
 import { loadSystems, ownSystem } from "./systems.js";
 
@@ -106,13 +106,13 @@ export function fault() {
 	return name && message ? { field: field(name), message } : undefined;
 }
 
-/** The server's refusal, in the form's own terms. @type {(problem: Problem, experiment: Experiment) => string} */
-export function refusal({ status, errors, message }, { rules }) {
+/** The server's refusal, in the form's own terms. @type {(problem: Problem) => string} */
+export function refusal({ status, errors, message }) {
 	if (status === 503) return "The server is busy with other simulations.";
 	if (status !== 422) return message;
 	const blamed = errors[0]?.field ?? "";
 	if (blamed === "others") return "This shoe is too small for so many other players.";
 	if (blamed === "rounds")
 		return "This server does not play so many rounds. Choose fewer under “Change how it is played”.";
-	return whyRefused(rules, blamed, ruleLabel);
+	return whyRulesRefused(errors);
 }

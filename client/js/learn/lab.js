@@ -80,7 +80,7 @@ async function run(experiment) {
 		const problem = asProblem(error);
 		tell(played ? `Cut off.${soFar()}` : "No rounds were played.");
 		if (problem.transient) write("#lab-run", "Try Again");
-		throw problem.saying(choices.refusal(problem, experiment));
+		throw problem.saying(choices.refusal(problem));
 	} finally {
 		showRunning(false);
 	}

@@ -3,11 +3,12 @@
 import { defineDialog, latestOnly, refresh } from "../dialogs/dialog.js";
 import { find, findAll, make, within, write } from "../dom.js";
 import { loadSystems, ownSystem } from "../lab/systems.js";
-import { around, cellName, cellOf } from "../practice/cells.js";
+import { around, cellName, topicOf } from "../practice/cells.js";
 import * as felt from "../practice/felt.js";
 import { inCells, ofKind } from "../practice/lessons.js";
 import { accepts } from "../practice/marking.js";
 import { ofMistakes } from "../practice/mistakes.js";
+import { getCells } from "../practice/routes.js";
 import { now } from "../store.js";
 import { commandFor } from "../window/keys.js";
 import { isFirstClick } from "../window/pointer.js";
@@ -29,26 +30,26 @@ const kind = find("#practice-kind", HTMLSelectElement);
 const stage = find("#practice");
 const againButton = find("#practice-again");
 
-/** @param {string} [part] a kind of hand, or a cell's topic */
+/** @param {string | Cell} [part] a kind of hand, or one cell of the chart */
 export function open(part = kind.value) {
-	const cell = cellOf(part);
-	if (cell) offerCell(part, cell);
-	kind.value = part;
+	kind.value = typeof part === "string" ? part : offerCell(part);
 	kind.selectedIndex = Math.max(kind.selectedIndex, 0);
 	show();
 }
 
-/** One cell has one answer, so its neighbours are on offer too. @type {(topic: string, cell: Cell) => void} */
-function offerCell(topic, cell) {
+/** Adds options for a cell and for its neighbours, since one cell has only one answer. Returns the first. @param {Cell} cell */
+function offerCell(cell) {
+	const topic = topicOf(cell);
 	for (const option of findAll(".cell", kind)) option.remove();
 	kind.append(make("option", { class: "cell", value: topic }, cellName(cell)));
 	if (cell.row) kind.append(make("option", { class: "cell", value: NEAR + topic }, "That and the hands near it"));
+	return topic;
 }
 
 /** @type {(setting: Setting, choice: string) => Lesson} */
 function lessonFor(setting, choice) {
-	const cell = cellOf(choice.replace(NEAR, ""));
-	if (cell) return inCells(setting, choice.startsWith(NEAR) ? around(cell) : [cell]);
+	const cell = setting.cells.find((each) => topicOf(each) === choice.replace(NEAR, ""));
+	if (cell) return inCells(setting, choice.startsWith(NEAR) ? around(setting.cells, cell) : [cell]);
 	return choice === "mistakes" ? ofMistakes(setting) : ofKind(setting, choice);
 }
 
@@ -67,8 +68,9 @@ async function begin() {
 	if (!game) return dialog.close();
 	session = undefined;
 	pause({ words: "Choosing hands…" });
-	const system = ownSystem(await latest(loadSystems()));
-	session = { lesson: lessonFor({ game, system }, kind.value), system, queue: [] };
+	const [systems, cells] = await latest(Promise.all([loadSystems(), getCells()]));
+	const system = ownSystem(systems);
+	session = { lesson: lessonFor({ game, system, cells }, kind.value), system, queue: [] };
 	await goOn();
 }
 

@@ -8,9 +8,5 @@ export function grading() {
 	return standard === "counting" ? { standard, count: system } : { standard };
 }
 
-/** The move that the player is learning to make. Without a count to go by, it is basic strategy's. @param {Advice} advice */
-export const taught = ({ best, basic, counted }) =>
-	({ basic, counting: counted ?? basic })[now.preferences.standard] ?? best;
-
 /** The best move is never wrong. @type {(advice: Advice, move: string) => boolean} */
-export const isRight = (advice, move) => move === taught(advice) || !cost(advice, move);
+export const isRight = (advice, move) => move === advice.taught || !cost(advice, move);

@@ -29,7 +29,7 @@ export function showExercise(exercise, system) {
 /** @type {(exercise: Exercise, move: string) => void} */
 export function showAnswer(exercise, move) {
 	const right = marking.accepts(exercise, move);
-	const lit = right ? move : marking.answerTo(exercise);
+	const lit = right ? move : exercise.taught;
 	for (const button of findAll("#practice-moves button")) {
 		set(button, { "aria-disabled": true });
 		button.classList.toggle("best", button.matches(`[value=${lit}]`));

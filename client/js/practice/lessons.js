@@ -1,7 +1,7 @@
 // Lessons of hands from a full shoe, which go on for as long as the player likes.
 
 import { now } from "../store.js";
-import { CELLS, topicOf } from "./cells.js";
+import { topicOf } from "./cells.js";
 import { isDue, learn, memoryAt } from "./memory.js";
 import { getQuestions } from "./routes.js";
 
@@ -16,8 +16,9 @@ const topicIn = ({ system }, kind, cell) => (cell ? topicOf(cell, kind === "indi
 
 /** @type {(setting: Setting, kind: string, cells: Cell[]) => Promise<Exercise[]>} */
 async function exercises(setting, kind, cells) {
+	const { standard } = now.preferences;
 	const questions = cells.length ? await getQuestions(setting, kind, cells, BATCH) : [];
-	return questions.map((question) => ({ ...question, kind, topic: topicIn(setting, kind, question.cell) }));
+	return questions.map((question) => ({ ...question, kind, standard, topic: topicIn(setting, kind, question.cell) }));
 }
 
 /** @type {(setting: Setting, more: Lesson["more"]) => Lesson} */
@@ -35,12 +36,23 @@ function lesson({ game }, more) {
 	};
 }
 
+/**
+ * A stored hand is repeated only if its answer under the current standard is known. Otherwise its topic, which is
+ * still marked as missed, gets a new hand from the server.
+ * @type {(hand: Exercise) => Exercise | []}
+ */
+function askAgain(hand) {
+	const undisputed = hand.counted ?? (hand.basic === hand.best && hand.best);
+	const taught = hand.standard === now.preferences.standard ? hand.taught : undisputed;
+	return taught ? { ...hand, taught, missed: true } : [];
+}
+
 /** Hands of a kind, by spaced repetition. @type {(setting: Setting, kind: string) => Lesson} */
 export const ofKind = (setting, kind) =>
 	lesson(setting, async (held) => {
 		const { topics, missed } = memoryAt(setting.game.rules);
 		// Insurance is declined without a count, so it is never asked as new among plain hands.
-		const wanted = CELLS.filter(({ row }) => row || kind === "indices" || (kind === "any" && topics.insurance));
+		const wanted = setting.cells.filter(({ row }) => row || kind === "indices" || (kind === "any" && topics.insurance));
 		const fits = (/** @type {Exercise} */ hand) =>
 			hand.topic === topicIn(setting, kind, hand.cell) &&
 			(kind === "any" || kind === hand.kind || kind === hand.cell?.kind);
@@ -49,7 +61,7 @@ export const ofKind = (setting, kind) =>
 		function take(hands) {
 			for (const hand of hands) if (batch.every(({ topic }) => topic !== hand.topic)) batch.push(hand);
 		}
-		take(missed.filter(fits).map((hand) => ({ ...hand, missed: true })));
+		take(missed.filter(fits).flatMap(askAgain));
 		for (const urgency of URGENCIES) {
 			if (batch.length > held.length + BATCH / 2) break;
 			const free = (/** @type {string} */ topic) =>

@@ -1,5 +1,5 @@
 // What is asked of a hand, which answers are right, and why.
-import { isRight, taught } from "../play/standard.js";
+import { isRight } from "../play/standard.js";
 import { now } from "../store.js";
 import { percent, signed } from "../words/numbers.js";
 import { capital, cost } from "../words/play.js";
@@ -10,11 +10,8 @@ const margin = (advice, move) => `${capital(advice.best)} beats ${move} by ${per
 /** An index play's values are a full shoe's, and so say nothing of its count. @param {Exercise} exercise */
 export const hasValues = ({ kind }) => kind !== "indices";
 
-/** @param {Exercise} exercise */
-export const answerTo = (exercise) => exercise.counted ?? taught(exercise);
-
 /** @type {(exercise: Exercise, move: string) => boolean} */
-export const accepts = (exercise, move) => (hasValues(exercise) ? isRight(exercise, move) : move === exercise.counted);
+export const accepts = (exercise, move) => (hasValues(exercise) ? isRight(exercise, move) : move === exercise.taught);
 
 /** @param {Exercise} exercise */
 function question({ ev, counted }) {
@@ -38,7 +35,7 @@ const rule = ({ move, instead_of, when, index }) =>
 /** @type {(exercise: Exercise, move: string) => string} */
 function reason(exercise, move) {
 	const { kind, best, basic, count, play } = exercise;
-	const answer = answerTo(exercise);
+	const answer = exercise.taught;
 	const cards = kind === "mistakes" ? "the cards that were left" : "these very cards";
 	const teacher = play ? `At ${signed(count ?? 0)} the count says` : "Basic strategy says";
 	if (move !== answer && accepts(exercise, move)) {

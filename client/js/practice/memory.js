@@ -3,7 +3,7 @@
 
 import { records } from "../records.js";
 import { now } from "../store.js";
-import { cellOf, topicOf } from "./cells.js";
+import { topicOf } from "./cells.js";
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -39,7 +39,7 @@ const isWhole = (hand) =>
 export function memoryAt(rules) {
 	const { topics, missed } = memories.get(rulesKey(rules)) ?? {};
 	const sound = Object.entries(topics ?? {}).filter(
-		([topic, place]) => cellOf(topic) && Number.isInteger(place?.box) && place.box in RESTS && place.seen > 0,
+		([, place]) => Number.isInteger(place?.box) && place.box in RESTS && place.seen > 0,
 	);
 	return { topics: Object.fromEntries(sound), missed: Array.isArray(missed) ? missed.filter(isWhole) : [] };
 }

@@ -4,12 +4,14 @@ interface Exercise extends Question {
 	kind: string;
 	/** What its answer is remembered under. Empty where it tells nothing of the chart. */
 	topic: string;
+	/** The standard that `taught` is for. */
+	standard?: string;
 	/** It comes again because it was missed. */
 	missed?: boolean;
 }
 
 /** Where the player practises, and the count that they keep. */
-type Setting = { game: Game; system: CountSystem };
+type Setting = { game: Game; system: CountSystem; cells: Cell[] };
 
 /** A source of exercises, which keeps the score. */
 interface Lesson {

@@ -1,5 +1,5 @@
 // What the coach says at the table: a hint before a move, and a warning after a mistake.
-import { taught } from "../play/standard.js";
+
 import { percent, signed } from "./numbers.js";
 import { capital, cost, ranked, total } from "./play.js";
 
@@ -18,12 +18,12 @@ function difference(odds) {
 	const reason = counted
 		? `At ${signed(count ?? 0)} the count says ${learnt}, as it only sums up the cards that are gone.`
 		: `Basic strategy says ${learnt}, as it ignores which cards are gone.`;
-	return learnt === taught(odds) ? `${reason} Both are right.` : reason;
+	return learnt === odds.taught ? `${reason} Both are right.` : reason;
 }
 
 /** The best move for the cards left. Of two that are worth the same, it is the one that is taught. @param {Odds} odds */
 export function hintFor(odds) {
-	const move = cost(odds, taught(odds)) ? odds.best : taught(odds);
+	const move = cost(odds, odds.taught) ? odds.best : odds.taught;
 	const others = [odds.counted, odds.basic, ...ranked(odds).map(([name]) => name)];
 	const rival = others.find((name) => name && name !== move) ?? move;
 	const margin = lead(odds, move, rival);
@@ -31,20 +31,12 @@ export function hintFor(odds) {
 	return { move, why: `${capital(move)} ${comparison}. ${difference(odds)}`.trim() };
 }
 
-/** @param {Card[]} cards */
-function totalOf(cards) {
-	const hard = cards.reduce((sum, { rank }) => sum + (rank === "A" ? 1 : Number(rank) || 10), 0);
-	const soft = hard <= 11 && cards.some(({ rank }) => rank === "A");
-	return total({ total: soft ? hard + 10 : hard, soft });
-}
-
 /** @type {(mistake: Decision, boxes: number) => string} */
 export function warningFor(mistake, boxes) {
-	const { action, box, ev, hand } = mistake;
-	const move = taught(mistake);
+	const { action, box, ev, taught: move } = mistake;
 	const margin = lead(mistake, move, action);
 	const byCount = !!mistake.counted && move !== mistake.basic;
-	const place = `${boxes > 1 ? `In box ${box + 1} on` : "On"} ${"insure" in ev ? "insurance" : totalOf(hand)}`;
+	const place = `${boxes > 1 ? `In box ${box + 1} on` : "On"} ${"insure" in ev ? "insurance" : total(mistake)}`;
 	// The move that is taught may be worth no more than the mistake, with the cards that happen to be left.
 	const lesson =
 		margin > 0 && !byCount ? `${move} was better by ${percent(margin)} of a bet` : `${teacher(mistake)} says ${move}`;

@@ -50,27 +50,3 @@ export function sentences(rules) {
 		rules.stay_on_21 && "A hand of 21 stays by itself",
 	].flatMap((sentence) => (sentence ? `${sentence}.` : []));
 }
-
-/**
- * Why the server has refused a set of rules, in the form's own labels. It names a rule that is out of range, but not
- * those that clash.
- * @type {(rules: NonNullable<Choice["rules"]>, field: string, labelOf: (rule: string) => string | undefined) => string}
- */
-export function whyRefused(rules, field, labelOf) {
-	const quote = (/** @type {string} */ rule) => `“${labelOf(rule)}”`;
-	const blamed = field.replace("rules.", "");
-	if (labelOf(blamed)) return `${quote(blamed)} cannot have that value.`;
-	const forMoney = [
-		rules.double !== "none" && "double",
-		rules.surrender && "surrender",
-		rules.insurance && "insurance",
-		rules.side_bets?.length && "side_bets",
-	];
-	const offered = forMoney.flatMap((rule) => (rule ? quote(rule) : [])).join(", ");
-	if (!rules.betting && offered) return `Turn ${quote("betting")} on, or turn off what needs a bet: ${offered}.`;
-	if (rules.insurance && !rules.blackjack_pays) {
-		return `${quote("insurance")} is a bet on the dealer’s blackjack. Turn it off, or set ${quote("blackjack_pays")}.`;
-	}
-	if (Number(rules.min_bet) > Number(rules.max_bet)) return `${quote("min_bet")} is more than ${quote("max_bet")}.`;
-	return "These rules do not go together. Undo your last change, and try again.";
-}
