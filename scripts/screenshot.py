@@ -4,8 +4,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser
 
-from tests.browser.company import full_table
-from tests.browser.visitor import Visitor, launched, remembered
+from tests.browser.rooms import full_table
+from tests.browser.visitor import Visitor, launched, stored_state
 from tests.servers import Server
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -16,13 +16,13 @@ NAMES = ["Player One", "Player Two", None, "Player Five", None, "Player Seven"]
 
 
 def visitor(browser: Browser, server: Server, url: str, seat: dict[str, str]) -> Visitor:
-    stored = remembered(server.url, seat, {"odds": True, "count": True, "quick": True})
+    stored = stored_state(server.url, seat, {"odds": True, "count": True, "quick": True})
     page = browser.new_page(viewport={"width": 1280, "height": 800}, storage_state=stored)
     return Visitor(page, server).open(url)
 
 
-def photograph(you: Visitor, name: str) -> None:
-    """With a hint showing."""
+def screenshot(you: Visitor, name: str) -> None:
+    """Takes the screenshot with a hint showing."""
     you.press("?").page.locator("#toolbar .best").wait_for()
     you.page.evaluate("Promise.all([...document.querySelectorAll('#felt img')].map((card) => card.decode()))")
     you.page.screenshot(path=DOCS / name, animations="disabled")
@@ -33,10 +33,10 @@ def main() -> None:
         game = server.http.post("/games", json={"table": "american", "cards": CARDS, "bankroll": 1000}).json()
         you = visitor(browser, server, server.url, {"game": game["id"]})
         you.chip(25).click()
-        photograph(you.press("Enter  Enter s").stake(*BETS).press("Enter s p d"), "table.png")
+        screenshot(you.press("Enter  Enter s").stake(*BETS).press("Enter s p d"), "table.png")
 
         you, _ = full_table(lambda url, at: visitor(browser, at, url, {}), server, NAMES, turn_seconds=20)
-        photograph(you.press("p"), "room.png")
+        screenshot(you.press("p"), "room.png")
 
 
 if __name__ == "__main__":

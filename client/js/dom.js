@@ -3,7 +3,7 @@
 const SVG_TAGS = ["svg", "use", "path", "text"];
 
 /**
- * The element that the markup is known to hold.
+ * Finds an element that must exist. `_type` is only for the type checker.
  * @template {Element} [T=HTMLElement]
  * @param {string} selector
  * @param {new () => T} [_type]
@@ -18,7 +18,7 @@ export function find(selector, _type) {
 export const findAll = (selector, root = document) => Array.from(root.querySelectorAll(selector));
 
 /** @type {(event: Event, selector: string) => HTMLElement | null} */
-export const within = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
+export const closestTo = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
 
 /** Null and undefined remove an attribute. @type {(element: Element, attributes: Attributes) => void} */
 export function set(element, attributes) {
@@ -29,7 +29,7 @@ export function set(element, attributes) {
 }
 
 /**
- * A new element. Strings among the children stay text, never markup.
+ * Creates an element. String children become text, never markup.
  * @type {(tag: string, attributes?: Attributes, ...children: (Node | string)[]) => HTMLElement}
  */
 export function make(tag, attributes = {}, ...children) {
@@ -40,14 +40,14 @@ export function make(tag, attributes = {}, ...children) {
 	return element;
 }
 
-/** Adds or removes children at the end, and leaves the rest as they are. @type {(parent: Element, count: number, create: () => HTMLElement) => HTMLElement[]} */
-export function keepChildren(parent, count, create) {
+/** Adds or removes children at the end until there are `count`, and returns them all. @type {(parent: Element, count: number, create: () => HTMLElement) => HTMLElement[]} */
+export function resizeChildren(parent, count, create) {
 	while (parent.children.length < count) parent.append(create());
 	while (parent.children.length > count) parent.lastChild?.remove();
 	return findAll(":scope > *", parent);
 }
 
-/** Leaves equal text alone, which a live region would read out again. @type {(to: string | Element, text: string | number) => void} */
+/** Sets the text only if it differs, so that a live region is not read out again. @type {(to: string | Element, text: string | number) => void} */
 export function write(to, text) {
 	const element = typeof to === "string" ? find(to) : to;
 	if (element.textContent !== String(text)) element.textContent = String(text);
@@ -57,14 +57,14 @@ export function write(to, text) {
 export const icon = (name) =>
 	make("svg", { class: "icon", "aria-hidden": true }, make("use", { href: `images/icons.svg#${name}` }));
 
-/** Marks a moment that has a sound, for `table/sounds.js` if that is loaded. @param {Cue} detail */
+/** Announces a sound cue, which `table/sounds.js` plays if it is loaded. @param {Cue} detail */
 export const cue = (detail) => dispatchEvent(new CustomEvent("cue", { detail }));
 
 /** @param {number} milliseconds */
 export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
 /**
- * The item that an arrow key, Home or End leads to from the one in focus.
+ * The item that an arrow key, Home or End moves to from the focused one.
  * @type {(event: KeyboardEvent, items: HTMLElement[], arrows?: string[]) => HTMLElement | undefined}
  */
 export function neighbour(event, items, [back, on] = ["ArrowLeft", "ArrowRight"]) {
@@ -75,7 +75,7 @@ export function neighbour(event, items, [back, on] = ["ArrowLeft", "ArrowRight"]
 	return items.at(to);
 }
 
-/** Makes one item the group's only stop for Tab. @type {(items: HTMLElement[], stop: EventTarget | null) => void} */
-export function rove(items, stop) {
+/** Makes one item the group's only Tab stop (a roving tabindex). @type {(items: HTMLElement[], stop: EventTarget | null) => void} */
+export function setTabStop(items, stop) {
 	for (const item of items) item.tabIndex = item === stop ? 0 : -1;
 }

@@ -1,4 +1,4 @@
-// Each view draws itself from the store, so starting the client is loading them and finding the game.
+// The entry point. Each view subscribes to the store when imported, and `start` then finds the game.
 import "./preferences.js";
 import "./window/titlebar.js";
 import "./window/menubar.js";

@@ -1,7 +1,7 @@
-// The preferences, which every tab shares. A control named after one sets it and shows it, in a dialog or on the felt.
+// The preferences, shared by all tabs. Any form control named after a preference shows and sets it.
 import { findAll } from "./dom.js";
-import { onStored, recall, remember } from "./storage.js";
-import { now, update, watch } from "./store.js";
+import { onStored, readStored, writeStored } from "./storage.js";
+import { store, subscribe, update } from "./store.js";
 
 export const DEFAULTS = {
 	odds: false,
@@ -24,15 +24,15 @@ export const DEFAULTS = {
 	felt: "green",
 };
 
-const read = () => update({ preferences: recall("preferences", DEFAULTS) });
+const read = () => update({ preferences: readStored("preferences", DEFAULTS) });
 
 /** @param {Partial<Preferences>} changes */
 export function prefer(changes) {
-	remember("preferences", changes);
+	writeStored("preferences", changes);
 	read();
 }
 
-now.preferences = recall("preferences", DEFAULTS);
+store.preferences = readStored("preferences", DEFAULTS);
 onStored("preferences", read);
 
 addEventListener("change", ({ target }) => {
@@ -42,8 +42,8 @@ addEventListener("change", ({ target }) => {
 	prefer({ [name]: type === "checkbox" ? checked : type === "number" ? +value : value });
 });
 
-watch(() => {
-	for (const [name, value] of Object.entries(now.preferences)) {
+subscribe(() => {
+	for (const [name, value] of Object.entries(store.preferences)) {
 		for (const control of /** @type {HTMLInputElement[]} */ (findAll(`[name=${name}]`))) {
 			if (control.type === "checkbox") control.checked = !!value;
 			else if (control.type === "radio") control.checked = control.value === value;

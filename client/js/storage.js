@@ -1,8 +1,8 @@
-// Where the browser refuses storage, values last as long as the page.
+// If the browser blocks storage, values are kept in memory until the page closes.
 const unsaved = new Map();
 
 /** @type {<T extends object>(key: string, defaults: T) => T} */
-export function recall(key, defaults) {
+export function readStored(key, defaults) {
 	try {
 		return { ...defaults, ...(unsaved.get(key) ?? JSON.parse(localStorage.getItem(`blackjack ${key}`) ?? "{}")) };
 	} catch {
@@ -10,9 +10,9 @@ export function recall(key, defaults) {
 	}
 }
 
-/** Merges, so that what another tab stored is kept. @type {(key: string, changes: object) => void} */
-export function remember(key, changes) {
-	const value = { ...recall(key, {}), ...changes };
+/** Merges into the stored value, so that another tab's changes are kept. @type {(key: string, changes: object) => void} */
+export function writeStored(key, changes) {
+	const value = { ...readStored(key, {}), ...changes };
 	try {
 		localStorage.setItem(`blackjack ${key}`, JSON.stringify(value));
 	} catch {

@@ -1,22 +1,22 @@
 /** @type {Spot} */
 export const FIRST_SPOT = { box: 0, name: "" };
 
-/** All that the views draw. */
-export const now = {
-	/** Who this browser plays as, and in which game. `play/identity.js` alone changes it. */
+/** The application state, from which all views draw. */
+export const store = {
+	/** The player and their games. Only `play/identity.js` changes it. */
 	identity: /** @type {Identity} */ ({}),
-	/** The record of the present player. @type {Player | null} */
+	/** The current player's record. @type {Player | null} */
 	player: null,
-	/** The game as far as the player has seen it: it changes when the last card has landed. @type {Game | null} */
+	/** The game as shown. It changes only after the last card has been animated. @type {Game | null} */
 	game: null,
-	/** What lies on the felt, card by card. @type {Scene | null} */
+	/** What is on the felt. It changes card by card. @type {Scene | null} */
 	scene: null,
-	/** The id of the room in this tab's address. While there is one, `game` is a seat there, or null for one who watches. */
-	link: new URLSearchParams(location.search).get("room") ?? "",
-	/** That room, as far as it has been seen. @type {Room | null} */
+	/** The room id in this tab's URL. If it is set, `game` is a seat in that room, or null for a spectator. */
+	roomId: new URLSearchParams(location.search).get("room") ?? "",
+	/** The room as shown. @type {Room | null} */
 	room: null,
-	/** What the room waits for from this player, for the tab's title. */
-	call: "",
+	/** A prompt for the tab's title, such as "Your turn". */
+	prompt: "",
 	/** The game that was quit. @type {Game | null} */
 	ended: null,
 	/** @type {Table[]} */
@@ -25,25 +25,25 @@ export const now = {
 	sideBets: [],
 	/** @type {Odds | null} */
 	odds: null,
-	/** A request or its cards are on their way, and no move is taken. */
+	/** A request or an animation is in progress, so moves are blocked. */
 	busy: true,
-	/** How many requests should have been answered by now. */
+	/** The number of slow requests in progress. */
 	overdue: 0,
-	/** What the side bets are worth at the next deal. @type {Outlook | null} */
+	/** The expected values of the next deal's bets. @type {Outlook | null} */
 	outlook: null,
 	/** The boxes of the next deal. @type {Bet[]} */
 	bets: [],
-	/** Where chips go. */
+	/** The selected spot, where chips go. */
 	spot: FIRST_SPOT,
-	/** The spots whose next bet the player has chosen, so that a chip adds to it. @type {Spot[]} */
-	staked: [],
-	/** Why what is in the bet's field is no bet here. Nothing is dealt until it is. */
-	mistyped: "",
+	/** The spots whose bet the player has already changed, where a chip adds to the bet instead of replacing it. @type {Spot[]} */
+	editedSpots: [],
+	/** Why the typed bet is invalid. Dealing is blocked while this is set. */
+	betError: "",
 	/** The command that Hint marks. */
 	hint: "",
 	status: "",
 	notice: "",
-	/** `preferences.js` alone changes them. */
+	/** Only `preferences.js` changes them. */
 	preferences: /** @type {Preferences} */ ({}),
 };
 
@@ -51,43 +51,43 @@ export const now = {
 const views = [];
 
 /** @param {() => void} draw */
-export const watch = (draw) => views.push(draw);
+export const subscribe = (draw) => views.push(draw);
 
-/** @param {Partial<typeof now>} changes */
+/** @param {Partial<typeof store>} changes */
 export function update(changes) {
-	Object.assign(now, changes);
+	Object.assign(store, changes);
 	for (const draw of views) draw();
 }
 
 export const redraw = () => update({});
 
 /** @param {string} status */
-export const say = (status) => update({ status });
+export const setStatus = (status) => update({ status });
 
 /** @param {string} action */
-export const allows = (action, game = now.game) => !!game?.allowed_actions.some((name) => name === action);
+export const allows = (action, game = store.game) => !!game?.allowed_actions.some((name) => name === action);
 
-/** Every phase but these two is part of a round, those that a later server adds too. */
-export const inRound = (game = now.game) => !!game && game.phase !== "ready" && game.phase !== "finished";
+/** Every phase except these two is part of a round, including any that a newer server adds. */
+export const inRound = (game = store.game) => !!game && game.phase !== "ready" && game.phase !== "finished";
 
-/** In a room, much of a round is spent waiting for others. */
-export const isAsked = (game = now.game) => inRound(game) && game?.phase !== "waiting";
+/** Whether the player has a decision to make. In a room, they may be in a round but waiting. */
+export const hasDecision = (game = store.game) => inRound(game) && game?.phase !== "waiting";
 
-/** The player's own actions. In a room, the version counts everyone's. @param {Game} game */
-export const actedIn = ({ acted, version, last_action }) => acted ?? { times: version, action: last_action };
+/** The count of the player's own actions, and the last one. In a room, `version` counts everyone's. @param {Game} game */
+export const ownActions = ({ acted, version, last_action }) => acted ?? { times: version, action: last_action };
 
-/** Changes when a game moves on for its player, and not with what others do. @param {Game | null} game */
-export const stageOf = (game) => game && [game.id, game.round, game.phase, actedIn(game).times].join();
+/** A key that changes when the game advances for this player, but not when others act. @param {Game | null} game */
+export const stageOf = (game) => game && [game.id, game.round, game.phase, ownActions(game).times].join();
 
-/** Whether figures for that version are the game's. Others' bets change none. @type {(game: Game, version: number) => boolean} */
-export const holdsFor = (game, version) => (game.room ? version >= game.version : version === game.version);
+/** Whether data computed for `version` applies to the game. Other players' bets do not affect it. @type {(game: Game, version: number) => boolean} */
+export const isCurrentFor = (game, version) => (game.room ? version >= game.version : version === game.version);
 
-export const mayBet = () => !now.busy && allows("deal") && !!now.game?.rules.betting;
+export const mayBet = () => !store.busy && allows("deal") && !!store.game?.rules.betting;
 
-export const isBroke = (game = now.game) => !!game && !inRound(game) && !allows("deal", game);
+export const isBroke = (game = store.game) => !!game && !inRound(game) && !allows("deal", game);
 
 /** @param {Game} game */
 export const hasScore = ({ scores }) => scores.player + scores.dealer + scores.pushes > 0;
 
-/** Its round was settled by its player's deal in another game. @param {Game} game */
+/** Whether the server finished the round because its player dealt in another game. @param {Game} game */
 export const wasPlayedOut = ({ phase, last_action, room }) => phase === "finished" && !last_action && !room;

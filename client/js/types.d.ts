@@ -26,40 +26,40 @@ type Problem = import("./api/problem.js").Problem;
 
 type DialogName = keyof typeof import("./dialogs/open.js").DIALOGS;
 
-type Asking = Choice & Pick<Schemas["NewGame"], "bankroll" | "room" | "seat" | "idempotency_key">;
+type NewGameRequest = Choice & Pick<Schemas["NewGame"], "bankroll" | "room" | "seat" | "idempotency_key">;
 
-/** The id of a seat's game, or the request for one until that is answered. Its key makes it safe to send again. */
-type Claim = string | Asking;
+/** A seat's game id, or the request for a seat until it is answered. The idempotency key makes it safe to resend. */
+type SeatClaim = string | NewGameRequest;
 
-/** What a browser remembers of a server. */
+/** What the browser stores for one server. The field names are part of the stored format. */
 interface Identity {
 	/** Empty for a guest. */
 	token: string;
-	/** It outlasts a token that has expired, to be offered again. */
+	/** Kept after the token expires, to prefill the sign-in form. */
 	name: string;
-	/** The id of the player's own game, which waits while they are in a room. */
+	/** The id of the player's solo game, which is kept while they are in a room. */
 	game: string;
 	/** The player's seats, by their rooms' ids. */
-	rooms: Record<string, Claim>;
+	rooms: Record<string, SeatClaim>;
 	/** The table for the next game. */
 	choice: Choice;
 	/** The game that was quit, until another is started. */
 	ended: Game | null;
-	/** The last round that the player was told had been played out for them. */
+	/** The last automatically finished round that the player was notified of. */
 	told: string;
-	errands: Errand[];
+	errands: PendingRequest[];
 }
 
-/** A game to delete, a request for a seat to take back, or with neither a token to end. */
-type Errand = { token: string; game?: Leaving; asked?: Asking };
+/** A game to delete, a seat request to withdraw (`asked`) or, with neither, a token to revoke. */
+type PendingRequest = { token: string; game?: GameToDelete; asked?: NewGameRequest };
 
-/** Without a version, a game is left whatever has happened in it. */
-type Leaving = { id: string; version?: number };
+/** Without a version, the game is deleted even if it has moved on. */
+type GameToDelete = { id: string; version?: number };
 
-/** A version of a room as it came, with the seat's own state unless the player only watches. */
-type Sight = { room: Room; game: Game | null; came: number };
+/** One version of a room as received, with the player's seat unless they are a spectator. */
+type RoomSnapshot = { room: Room; game: Game | null; receivedAt: number };
 
-/** An event, read only for the fields that its type has. */
+/** Any event. Read only the fields that its type has. */
 type GameEvent = Pick<Schemas["Event"], "type"> &
 	Required<Omit<Schemas["CardEvent"], "type">> & {
 		box: number;
@@ -69,43 +69,43 @@ type GameEvent = Pick<Schemas["Event"], "type"> &
 		seat?: number;
 	};
 
-/** What is to be staked on a box. */
+/** The bets on one box for the next deal. */
 type Bet = { bet: number; side_bets: Record<string, number> };
 
-/** A place for chips: a side bet of that name, or with no name the box's own bet. */
+/** A place for chips: the named side bet, or the box's main bet if the name is empty. */
 type Spot = { box: number; name: string };
 
-/** A box's stakes, as far as they have been decided. */
+/** A box's bets, with any results shown so far. */
 interface Box extends Pick<Game["boxes"][number], "bet" | "insurance"> {
 	side_bets: { name: string; bet: number; result: string | null }[];
 }
 
-/** The values of the moves at a decision. */
+/** The expected values and recommended moves for a decision. */
 type Advice = Pick<Odds, "best" | "ev" | "taught"> & { basic?: string | null; counted?: string | null };
 
-/** What moves are judged by. */
+/** The standard by which moves are graded. */
 type Grading = { standard: string; count?: string };
 
-/** A game's count in a system, once it has come, and what the player has answered to the quiz. */
-type Counting = { game: Game; system: string; count?: Count; answer?: { value: number; isTrue: boolean } };
+/** A game's count in one system, once loaded, and the player's answer to the quiz. */
+type CountState = { game: Game; system: string; count?: Count; answer?: { value: number; isTrue: boolean } };
 
-/** A cell of the chart, or with the kind `insurance` and no row, that decision. */
+/** A chart cell. The insurance decision has the kind `insurance` and no row. */
 type Cell = { kind: string; row: string | null; upcard: string };
 
-/** A hand as far as it has been dealt. */
-type Lying = Pick<Hand, "cards" | "total"> & Partial<Hand>;
+/** A hand on the felt, which may be only partly dealt. */
+type SceneHand = Pick<Hand, "cards" | "total"> & Partial<Hand>;
 
-/** What lies on the felt. */
+/** What is on the felt. */
 interface Scene extends Pick<Game, "active_hand" | "active_box"> {
-	dealer: Lying;
-	hands: Lying[];
+	dealer: SceneHand;
+	hands: SceneHand[];
 	boxes: Box[];
 	remaining: number;
-	/** It is on its way to the next game state. */
+	/** Whether events are being animated. */
 	dealing?: boolean;
-	/** In a room, the hands at each seat. One's own are in `hands`. */
-	seats?: Lying[][];
-	/** The seat that is asked, or whose move is being shown. */
+	/** In a room, the hands at each seat. The player's own are in `hands`. */
+	seats?: SceneHand[][];
+	/** The seat whose turn it is, or whose move is being animated. */
 	turn?: number | null;
 }
 
@@ -116,11 +116,11 @@ interface Routes {
 	sideBets(): Promise<{ side_bets: SideBet[] }>;
 	cardStyles(): Promise<Schemas["CardStyles"]>;
 
-	create(asked: Asking, token?: string): Promise<Game>;
+	create(asked: NewGameRequest, token?: string): Promise<Game>;
 	games(query: { limit: number }): Promise<Schemas["GamePage"]>;
 	game(id: string): Promise<Game>;
 	act(game: Game, action: string, body?: Schemas["Deal" | "PassiveMove"]): Promise<Game>;
-	quit(game: Leaving, token: string): Promise<void>;
+	quit(game: GameToDelete, token: string): Promise<void>;
 
 	odds(id: string, grading?: Grading): Promise<Odds>;
 	decisions(id: string, grading: Grading): Promise<Schemas["RoundReview"]>;

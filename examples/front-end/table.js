@@ -1,4 +1,4 @@
-// It knows no rule: it draws the state, and offers what allowed_actions lists.
+// This client knows no rules: it draws the state, and offers the moves in allowed_actions.
 const query = new URLSearchParams(location.search);
 const api = (query.get("api") ?? "http://127.0.0.1:8000").replace(/\/$/, "");
 const [table, status, moves] = ["main", "p", "nav"].map((tag) => document.querySelector(tag));

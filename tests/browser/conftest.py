@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import luck
-from tests.browser.visitor import DESKTOP, Visitor, bearer, launched, remembered
+from tests.browser.visitor import DESKTOP, Visitor, bearer, launched, stored_state
 
 expect.set_options(timeout=30_000)
 
@@ -22,11 +22,11 @@ def visit(browser, server):
     for the test has unlimited chips, unless it is given `chips`.
     Anything in the console fails the test.
     """
-    contexts, complaints = [], []
+    contexts, errors = [], []
 
-    def complain(message):
-        if not message.text.startswith("Failed to load resource"):
-            complaints.append(message.text)
+    def record_error(message):
+        if not message.text.startswith(("Failed to load resource", "Failed to load a feature")):
+            errors.append(message.text)
 
     def visit(
         table=None,
@@ -41,26 +41,26 @@ def visit(browser, server):
         touch=False,
         **preferences,
     ):
-        seat = {}
+        identity = {}
         if name:
-            seat = {"name": name, "token": at.http.post("/players", json={"name": name}).json()["token"]}
+            identity = {"name": name, "token": at.http.post("/players", json={"name": name}).json()["token"]}
         if table:
             asked = {"table": table, "cards": cards, "rules": rules, "bankroll": chips}
             preferences = ({"bankroll": chips} if chips else {"unlimited": True}) | preferences
-            seat["game"] = at.http.post("/games", json=asked, headers=bearer(seat.get("token"))).json()["id"]
+            identity["game"] = at.http.post("/games", json=asked, headers=bearer(identity.get("token"))).json()["id"]
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             has_touch=touch,
             is_mobile=touch,
-            storage_state=remembered(at.url, seat, {"quick": True, **preferences}),
+            storage_state=stored_state(at.url, identity, {"quick": True, **preferences}),
         )
         contexts.append(context)
         context.add_init_script(luck.script())
-        context.on("console", complain)
-        context.on("weberror", lambda failure: complaints.append(failure.error.stack))
+        context.on("console", record_error)
+        context.on("weberror", lambda failure: errors.append(failure.error.stack))
         return Visitor(context.new_page(), at).open(url or at.url)
 
     yield visit
     for context in contexts:
         context.close()
-    assert complaints == []
+    assert errors == []

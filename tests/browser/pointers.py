@@ -1,6 +1,6 @@
-"""A mouse and a finger that take the same orders.
+"""A mouse and a finger with the same interface.
 
-Their events carry their own times, so a double click is one however slow the machine.
+Their events carry explicit timestamps, so a double click registers however slow the machine is.
 """
 
 import time
@@ -19,7 +19,7 @@ class Pointer:
         self.time = time.time()
 
     def click(self, target, count=1, after=None):
-        """`count` is the click's place in a quick run: 2 for the second half of a double click."""
+        """`count` is the click's position in a multiple click: 2 for the second half of a double click."""
         self.place, self.count = centre(target), count
         self._send("down", after or (1 if count == 1 else 0.08))
         self._send("up", 0.03)

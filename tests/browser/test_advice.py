@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.company import Room
+from tests.browser.rooms import Room
 from tests.browser.visitor import FOUR_FIVES, SIXTEEN_AGAINST_TEN, TWENTY_AGAINST_NINETEEN
 
 SURRENDER_WAS_BETTER = "On 16, surrender was better by 4.1% of a bet."
@@ -14,15 +14,15 @@ def warning(you):
     return you.page.locator("#warning")
 
 
-def judged(you, keys):
-    """Makes a move, and waits until the page has had the server's verdict on it."""
+def press_and_await_grading(you, keys):
+    """Makes a move, and waits until the page has received the server's grading of it."""
     with you.page.expect_request_finished(lambda request: "/decisions" in request.url):
         you.press(keys)
     you.page.evaluate("new Promise(requestAnimationFrame)")
     return warning(you)
 
 
-def coach(you, standard):
+def set_standard(you, standard):
     you.preferences("Game").get_by_role("radio", name=standard).check()
     return you.press("Escape")
 
@@ -40,7 +40,7 @@ def test_a_hint_marks_the_best_move_and_says_by_how_much(visit):
     expect(marked).to_have_count(0)
 
 
-def test_a_late_hint_is_not_given_for_the_next_decision(visit):
+def test_a_late_hint_is_not_shown_for_the_next_decision(visit):
     you = visit("classic", "2S KH 3D 9C 4H").press("Enter")
     held = you.hold("**/odds?*")
     you.press("?").until(lambda: held)
@@ -52,24 +52,28 @@ def test_a_late_hint_is_not_given_for_the_next_decision(visit):
     expect(you.page.locator(".best")).to_have_count(0)
 
 
-def test_hint_and_the_warning_go_by_the_standard(visit):
+def test_hint_and_the_warning_follow_the_chosen_standard(visit):
     # With the fives gone the count is high, and it is best to stay on 16.
     you = visit("reno", f"{FOUR_FIVES} {SIXTEEN_AGAINST_TEN} 2S", warn=True).press("Enter h s Enter ?")
     why = "Basic strategy says hit, as it ignores which cards are gone."
     expect(you.status).to_contain_text(f"{why} Both are right.")
     expect(you.page.locator("#toolbar .best")).to_have_accessible_name("Stay")
-    expect(coach(you, "Counting").press("?").status).to_contain_text("It is the index play at +7, in place of hit.")
-    expect(coach(you, "Perfect play").press("?").status).to_have_text(re.compile(f"Hint: Stay beats hit by .* {why}$"))
+    expect(set_standard(you, "Counting").press("?").status).to_contain_text(
+        "It is the index play at +7, in place of hit."
+    )
+    expect(set_standard(you, "Perfect play").press("?").status).to_have_text(
+        re.compile(f"Hint: Stay beats hit by .* {why}$")
+    )
 
     expect(you.press("h").page.locator("#warning")).to_contain_text("On 16, stay was better by")
-    expect(warning(coach(you, "Counting"))).to_have_text("On 16, the index play at +7 says stay.")
+    expect(warning(set_standard(you, "Counting"))).to_have_text("On 16, the index play at +7 says stay.")
     you.preferences("Game")
     with you.page.expect_request_finished(lambda request: "/decisions?standard=basic" in request.url):
         you.dialog.get_by_role("radio", name="Basic strategy").check()
     expect(warning(you)).to_be_empty()
 
 
-def test_a_warning_outlasts_a_failed_request_and_goes_with_its_round_or_when_turned_off(visit):
+def test_a_warning_is_retried_after_a_failure_and_cleared_by_a_new_round_or_the_preference(visit):
     you = visit("vegas-strip", f"{SIXTEEN_AGAINST_TEN} {TWENTY_AGAINST_NINETEEN}")
     you.preferences("Game").get_by_label("Warn me").check()
     you.drop("**/decisions?*", times=1)
@@ -88,14 +92,14 @@ def test_a_warning_outlasts_a_failed_request_and_goes_with_its_round_or_when_tur
     expect(warning(you)).to_be_empty()
 
 
-def test_the_warning_speaks_only_of_moves_that_the_server_took(visit):
+def test_the_warning_covers_only_moves_that_the_server_accepted(visit):
     you = visit("vegas-strip", f"{TWENTY_AGAINST_NINETEEN} {TWENTY_AGAINST_NINETEEN} KS", warn=True).press("Enter")
     you.drop("**/hit", times=1)
     expect(you.press("h").notice).to_contain_text("was not made")
     expect(warning(you)).to_be_empty()
 
-    you.ask("POST", "/stay")
-    expect(judged(you, "h")).to_be_empty()
+    you.request("POST", "/stay")
+    expect(press_and_await_grading(you, "h")).to_be_empty()
     expect(you.notice).to_contain_text("was not made")
 
     you.press("Enter").intercept("**/hit", lambda route: (route.fetch(), route.abort()), times=1)
@@ -108,7 +112,7 @@ def test_the_warning_names_the_box(visit):
     expect(warning(you.press("n s d"))).to_contain_text("In box 2 on soft 18, hit was better")
 
 
-def test_the_clock_makes_no_mistakes(visit, server):
+def test_a_move_made_on_timeout_gets_no_warning(visit, server):
     room = Room(server, "vegas-strip", "5S 10D KH 4D 10C 9C", turn_seconds=2)
     you, friend = room.join(visit, warn=True), room.seat()
     with you.page.expect_request_finished(lambda request: "/decisions" in request.url):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.sight import faults
+from tests.browser.layout_faults import faults
 from tests.browser.visitor import ACE_UP, FOUR_EIGHTS, SIXTEEN_AGAINST_TEN
 
 
@@ -30,7 +30,7 @@ def test_a_new_game_has_the_preferred_bankroll(visit):
     assert (you.game["bankroll"], you.game["rules"]["min_bet"]) == (None, 500)
 
 
-def test_what_the_bankroll_will_not_cover_is_explained(visit):
+def test_bets_and_moves_that_the_bankroll_cannot_cover_are_explained(visit):
     you = visit("vegas-strip", f"{FOUR_EIGHTS} {ACE_UP}", chips=30)
     you.chip(100).click()
     expect(you.status).to_have_text("You have only 30 chips. Your bet is 30. Deal when you are ready.")
@@ -49,7 +49,7 @@ def test_what_the_bankroll_will_not_cover_is_explained(visit):
     expect(you.page.locator("#bankroll")).to_have_text("50")
 
 
-def test_the_standing_bets_are_cut_to_the_last_chips(visit):
+def test_repeated_bets_are_reduced_to_fit_the_bankroll(visit):
     you = visit("american", "10S 10D 10H KH 6D 7C 5H KC", chips=130)
     you.stake("30 5", "30", "30").press("Enter s s s")
     expect(you.status).to_contain_text("You lose 95. Bets cut to your last 35.")
@@ -59,7 +59,7 @@ def test_the_standing_bets_are_cut_to_the_last_chips(visit):
     assert [(box["bet"], box["side_bets"]) for box in you.game["boxes"]] == [(30, []), (5, [])]
 
 
-def test_going_broke_is_told_with_the_figures_and_survives_a_reload(visit):
+def test_running_out_of_chips_shows_statistics_and_survives_a_reload(visit):
     you = visit("reno", SIXTEEN_AGAINST_TEN, rules={"min_bet": 10}, chips=14).press("Enter s")
     broke = you.page.get_by_role("region", name="Out of chips")
     for _ in range(2):

@@ -1,4 +1,4 @@
-"""Several boxes, side bets, and the questions that are put box by box."""
+"""Several boxes, side bets, and the decisions offered box by box."""
 
 from playwright.sync_api import expect
 
@@ -46,7 +46,7 @@ def test_boxes_and_side_bets_by_keys_alone(visit):
     assert staked(you) == [(20, {"perfect-pairs": 5}), (7, {"lucky-ladies": 3})]
 
 
-def test_the_questions_go_box_by_box_and_survive_a_reload(visit):
+def test_surrender_and_insurance_are_offered_box_by_box_and_survive_a_reload(visit):
     you = visit("vegas-strip", "10S 9S AH 6D 9D 7C", rules={"surrender_timing": "early"}, odds=True)
     asked = you.page.locator(".box:has([aria-current])")
     question = you.page.locator(".question:visible")
@@ -92,12 +92,12 @@ def test_a_spot_shows_its_pay_table_and_its_edge_for_the_cards_left(visit, serve
     you.press("Enter s").until(lambda: asked[2:])
     expect(spot).to_contain_text("EV …")
     asked[2].continue_()
-    ev = you.ask("GET", "/outlook").json()["side_bets"][0]["ev"]
+    ev = you.request("GET", "/outlook").json()["side_bets"][0]["ev"]
     expect(spot).to_contain_text(f"EV −{-ev:.2%}")
     assert len(asked) == 3
 
 
-def test_a_deal_that_is_cut_off_keeps_its_bets_and_is_made_once(visit):
+def test_an_interrupted_deal_keeps_its_bets_and_is_made_once(visit):
     you = visit("american", THREE_BOXES, chips=100).stake("10 5", "20", "30")
     you.drop("**/deal", times=1)
     you.press("Enter")
@@ -119,7 +119,7 @@ def test_macau_takes_original_bets_only_and_says_so(visit):
     expect(contents).to_contain_text("Perfect pair pays 25 to 1.")
 
 
-def test_a_longer_charlie_is_called_by_its_length(visit):
+def test_a_six_card_charlie_is_named_by_its_length(visit):
     you = visit("classic", "2S KH 2D 9C 2H 3S 3D 3H", rules={"charlie_cards": 6}).press("Enter h h h h")
     expect(you.status).to_have_text("You hold six cards. You win.")
     expect(you.page.locator("#hands .tag")).to_have_text("15 Six cards")

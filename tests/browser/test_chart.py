@@ -12,7 +12,7 @@ def assert_one_page(you):
         assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
 
 
-def test_the_chart_is_the_servers_with_the_hand_at_hand_lit(visit, server):
+def test_the_chart_matches_the_server_and_highlights_the_current_hand(visit, server):
     you = visit("vegas-strip", SIXTEEN_AGAINST_TEN).press("Enter")
     chart = you.choose("Learn", "Strategy Chart")
     shoe = server.http.post("/analysis/shoe", json={"table": "vegas-strip"}).json()
@@ -31,7 +31,7 @@ def test_the_chart_is_the_servers_with_the_hand_at_hand_lit(visit, server):
     expect(chart.get_by_text("cut card")).to_be_visible()
 
 
-def test_the_cards_left_are_those_before_the_deal(visit):
+def test_the_chart_for_the_cards_left_uses_the_shoe_before_the_deal(visit):
     chart = visit("reno", "8S 8H 8D 7C").press("Enter").choose("Learn", "Strategy Chart")
     chart.get_by_label("Cards now left").check()
     expect(chart.get_by_role("status")).to_contain_text("Cells that differ: 0.")
@@ -46,7 +46,7 @@ def test_the_cards_left_are_those_before_the_deal(visit):
         ("vegas-strip", "10S 6H 4D 9C 6C", "h", "your total has no row. Basic strategy says stay."),
     ],
 )
-def test_a_line_says_why_no_cell_is_lit(visit, table, cards, keys, line):
+def test_a_note_explains_why_no_cell_is_highlighted(visit, table, cards, keys, line):
     chart = visit(table, cards).press(f"Enter {keys}").choose("Learn", "Strategy Chart")
     expect(chart).to_contain_text(f"No cell is lit: {line}")
     expect(chart.locator("td[aria-current]")).to_have_count(0)
@@ -99,7 +99,7 @@ def test_the_chart_for_the_cards_left_marks_what_differs_and_prints_on_one_page(
     assert chart.locator(".content").evaluate("all => all.scrollHeight <= all.clientHeight")
 
 
-def test_the_chart_says_when_the_cards_left_will_not_do(visit):
+def test_the_chart_explains_when_it_falls_back_to_the_full_shoe(visit):
     due = visit("reno", SIXTEEN_AGAINST_TEN, rules={"penetration": 0}).press("Enter s")
     few = visit("classic")
     while few.game["deck"]["remaining"] > 24:

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.company import Room
+from tests.browser.rooms import Room
 from tests.browser.visitor import FOUR_FIVES, SIXTEEN_AGAINST_TEN
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from playwright.sync_api import expect
 
-from tests.browser.test_for_everyone import audit
+from tests.browser.test_accessibility import audit
 from tests.browser.visitor import new_name
 
 HALVES = {"2": 0.5, "3": 1, "4": 1, "5": 1.5, "6": 1, "7": 0.5, "8": 0, "9": -0.5}
@@ -41,7 +41,7 @@ class Drills:
         return [Fraction(text.replace("−", "-")) for text in self.dialog.locator("#drill-felt b").all_inner_texts()]
 
     def decks_in_tray(self):
-        """By its height against the one deck beside it."""
+        """Estimates the decks from the stack's height relative to the reference deck."""
         stack, deck = self.dialog.locator("#drill-felt .front").evaluate_all(
             "fronts => fronts.map((front) => front.getBoundingClientRect().height)"
         )
@@ -52,7 +52,7 @@ class Drills:
         self.you.page.keyboard.type(f"{number}\n")
 
 
-def test_a_deck_is_counted_in_halves_and_the_best_lasts_for_its_player(visit):
+def test_the_deck_drill_counts_in_halves_and_stores_the_best_score_per_player(visit):
     you = visit(name=new_name())
     drills = Drills(you, "Deck").choose(system="Wong Halves", together="In pairs")
     you.drop("**/cards/*H.svg")
@@ -83,7 +83,7 @@ def test_a_deck_is_counted_in_halves_and_the_best_lasts_for_its_player(visit):
     assert you.moves_sent == []
 
 
-def test_the_tray_can_be_judged_and_a_true_count_tapped_in_on_the_smallest_phone(visit):
+def test_the_tray_and_true_count_drills_work_on_the_smallest_phone(visit):
     you = visit(size=(320, 568), touch=True)
     drills = Drills(you, "Tray")
     audit(you)
@@ -109,7 +109,7 @@ def test_the_tray_can_be_judged_and_a_true_count_tapped_in_on_the_smallest_phone
     expect(drills.result).to_contain_text("9 of 10")
 
 
-def test_an_unbalanced_count_bets_by_its_running_count_and_has_a_true_count_about_its_pivot(visit):
+def test_the_bet_and_true_count_drills_handle_an_unbalanced_system(visit):
     drills = Drills(visit(system="ko"), "Bet")
     expect(drills.dialog).to_contain_text("Give the bet for each running count. These are usual bets for six decks.")
     drills.start()

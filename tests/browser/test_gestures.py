@@ -15,7 +15,7 @@ def sit(request, visit):
     return sit
 
 
-def bare_felt(you):
+def empty_felt(you):
     return 20, centre(you.cards())[1]
 
 
@@ -53,7 +53,7 @@ def test_a_double_click_on_a_button_moves_once(sit):
     assert you.moves_sent == ["deal", "hit", "stay"]
 
 
-def test_brisk_clicks_on_a_button_each_take_a_card(sit):
+def test_quick_separate_clicks_on_a_button_each_take_a_card(sit):
     you, pointer = sit("vegas-strip", "2S KH 3D 9C 2H 2D 2C")
     you.press("Enter")
     for count, total in [(1, 7), (2, 9), (3, 11)]:
@@ -62,7 +62,7 @@ def test_brisk_clicks_on_a_button_each_take_a_card(sit):
         you.settle()
 
 
-def test_no_hasty_click_deals_a_result_away(sit):
+def test_a_click_just_after_a_result_does_not_deal(sit):
     you, pointer = sit("classic", f"{SIXTEEN_AGAINST_TEN} KS")
     you.press("Enter")
     you.page.clock.install(time=0)
@@ -132,7 +132,7 @@ def test_a_double_click_on_a_chip_doubles_down(sit):
 def test_a_dragged_card_splits_a_click_on_the_other_hand_stays_and_either_wager_takes_a_chip(sit):
     you, pointer = sit("vegas-strip", "8S 6H 8D 10C 2H 3H")
     you.press("Enter")
-    pointer.carry(you.cards().locator("img").last, bare_felt(you))
+    pointer.carry(you.cards().locator("img").last, empty_felt(you))
     pointer.drop()
     expect(you.status).to_contain_text("Hand 1 of 2 has 10")
     pointer.click(you.cards(1))
@@ -149,7 +149,7 @@ def test_a_drag_does_nothing_after_escape_or_when_it_ends_on_cards(sit):
     you, pointer = sit("vegas-strip", FOUR_EIGHTS)
     you.press("Enter")
     top, ghost = you.cards().locator("img").last, you.page.locator(".ghost")
-    pointer.carry(top, bare_felt(you))
+    pointer.carry(top, empty_felt(you))
     expect(ghost).to_be_visible()
     you.press("Escape")
     expect(ghost).to_have_count(0)

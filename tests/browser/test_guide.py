@@ -2,13 +2,13 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.test_for_everyone import audit
+from tests.browser.test_accessibility import audit
 from tests.browser.test_history import play
 from tests.browser.test_practice import Practice
 from tests.browser.visitor import PHONE, new_name
 
 
-def test_a_newcomer_is_led_from_step_to_step(visit):
+def test_the_guide_leads_a_new_player_from_step_to_step(visit):
     you = visit(size=PHONE, touch=True)
     you.choose("Learn", "Where to Start")
     guide = you.page.locator("#guide-dialog")
@@ -32,13 +32,13 @@ def test_a_newcomer_is_led_from_step_to_step(visit):
     expect(step.locator("summary")).to_be_focused()
     practice = Practice(you)
     step.get_by_role("button", name="Pairs").tap()
-    practice.know()
-    practice.miss()
+    practice.answer_right()
+    practice.answer_wrong()
     you.press("Escape")
     expect(step.get_by_role("button", name="Pairs")).to_contain_text("1 of 30 known")
 
 
-def test_a_second_try_for_the_record_leaves_the_focus_where_the_player_put_it(visit):
+def test_retrying_the_review_request_does_not_move_the_focus(visit):
     you = visit(name=new_name())
     tries = you.hold("**/me/review*")
     later = you.choose("Learn", "Where to Start").locator("summary").last
@@ -49,7 +49,7 @@ def test_a_second_try_for_the_record_leaves_the_focus_where_the_player_put_it(vi
     expect(you.press("Escape").choose("Learn", "Where to Start").locator("summary").first).to_be_focused()
 
 
-def test_every_task_leads_somewhere_and_skipped_steps_are_kept_for_each_player(visit):
+def test_every_task_opens_its_dialog_and_skipped_steps_are_stored_per_player(visit):
     you = visit("vegas-strip", name=new_name())
     you.choose("Learn", "Where to Start")
     guide = you.page.locator("#guide-dialog")

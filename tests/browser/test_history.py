@@ -3,7 +3,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.company import Room, at_turn
+from tests.browser.rooms import Room, wait_for_turn
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN, TWENTY_AGAINST_NINETEEN, new_name
 
 
@@ -12,11 +12,11 @@ def bets(value):
 
 
 def play(you, rounds, choose=lambda game: "stay" if "stay" in game["allowed_actions"] else "decline"):
-    """Plays behind the page's back, by default staying on everything."""
+    """Plays rounds through the API and reloads the page. By default it always stays."""
     for _ in range(rounds):
-        game = you.ask("POST", "/deal").json()
+        game = you.request("POST", "/deal").json()
         while game["phase"] != "finished":
-            game = you.ask("POST", f"/{choose(game)}").json()
+            game = you.request("POST", f"/{choose(game)}").json()
     return you.reload()
 
 
@@ -26,11 +26,11 @@ def download(you):
     return list(csv.DictReader(file.value.path().read_text("utf-8-sig").splitlines()))
 
 
-def test_history_prices_each_decision_and_tells_luck_from_skill(visit):
+def test_history_shows_each_decisions_cost_and_separates_luck_from_skill(visit):
     you = visit("vegas-strip", f"{SIXTEEN_AGAINST_TEN} {TWENTY_AGAINST_NINETEEN} AS 9H KD 9C {SIXTEEN_AGAINST_TEN}")
     expect(you.choose("Learn", "History")).to_contain_text("No rounds yet")
     history = you.press("Escape Enter s Enter s Enter").choose("Learn", "History")
-    timeline = you.ask("GET", "/review?standard=basic").json()["timeline"]
+    timeline = you.request("GET", "/review?standard=basic").json()["timeline"]
     own = sum(each["own_play"] for each in timeline)
     expect(history.locator("#history .figures dd")).to_have_text(["50%", "−0.04", bets(1.5 - own)])
     expect(history.locator("figcaption b").first).to_have_text("+1.50")
@@ -45,25 +45,25 @@ def test_history_prices_each_decision_and_tells_luck_from_skill(visit):
     ):
         rounds.nth(at).locator("summary").click()
         expect(rounds.nth(at)).to_contain_text(told)
-    history.get_by_text("Dearest mistakes").click()
+    history.get_by_text("Costliest mistakes").click()
     assert you.names(history.locator("#worst")) == ["10 of spades", "6 of diamonds", "king of hearts"]
     today = you.page.evaluate("new Date().toLocaleDateString('en', { dateStyle: 'medium' })")
     expect(history.locator("#worst")).to_contain_text(f"Round 1 · Vegas Strip · {today}")
 
-    # What is being read stays open while a round goes on, here or in a room.
-    you.ask("POST", "/deal")
-    you.look_again()
+    # Expanded rounds stay open while a new round is played, here or in a room.
+    you.request("POST", "/deal")
+    you.refocus()
     expect(you.status).to_contain_text("You have 16")
     expect(history.locator(".round[open]")).to_have_count(3)
 
 
-def test_200_rounds_by_the_chart_hold_no_mistake_but_for_a_perfect_memory(visit, server):
+def test_basic_strategy_play_has_mistakes_only_under_the_perfect_standard(visit, server):
     you = visit()
     game = server.http.post("/games", json={"table": "vegas-downtown", "seed": "trip"}).json()["id"]
     you.page.evaluate(
         "([key, seat]) => localStorage.setItem(key, seat)", [f"blackjack {server.url}/", json.dumps({"game": game})]
     )
-    history = play(you, 200, lambda _: you.ask("GET", "/odds").json()["basic"]).choose("Learn", "History")
+    history = play(you, 200, lambda _: you.request("GET", "/odds").json()["basic"]).choose("Learn", "History")
     expect(history.locator("#history .figures dd")).to_contain_text(["100%", "0.00"])
     expect(history.locator("#worst")).to_be_hidden()
     assert {row["mistakes"] for row in download(you)} == {"0"}
@@ -71,13 +71,13 @@ def test_200_rounds_by_the_chart_hold_no_mistake_but_for_a_perfect_memory(visit,
     history.get_by_role("button", name="Change").click()
     you.page.locator("[name=standard][value=perfect]").check()
     you.press("Escape")
-    history.get_by_text("Dearest mistakes").click()
+    history.get_by_text("Costliest mistakes").click()
     expect(history.locator("#worst .decision")).to_contain_text(["was best for the cards left"] * 10)
 
 
-def test_the_download_is_the_scope_on_screen_and_an_old_mistake_stays_marked(visit):
+def test_the_download_matches_the_scope_on_screen_and_old_mistakes_stay_marked(visit):
     you = play(visit("classic", name=new_name()), 218)
-    you.ask("POST", "/new")
+    you.request("POST", "/new")
     history = play(you, 2).choose("Learn", "History")
     rounds = history.locator(".round")
     expect(rounds).to_have_count(2)
@@ -96,12 +96,12 @@ def test_the_download_is_the_scope_on_screen_and_an_old_mistake_stays_marked(vis
 
 def open_round(you):
     """Deals until there is something to decide."""
-    while you.ask("POST", "/deal").json()["phase"] == "finished":
+    while you.request("POST", "/deal").json()["phase"] == "finished":
         pass
     return you.reload()
 
 
-def test_however_a_round_is_left_its_moves_are_not_the_players(visit):
+def test_moves_made_automatically_on_leaving_a_round_are_not_graded(visit):
     you = visit("classic", name=new_name())
     open_round(you).press("Shift+N").confirm("New Game").settle()
     expect(you.choose("Learn", "History")).to_contain_text("No rounds yet in this game.")
@@ -121,13 +121,13 @@ def test_however_a_round_is_left_its_moves_are_not_the_players(visit):
     expect(history.locator("mark")).to_have_count(0)
 
 
-def test_a_round_that_ends_in_a_room_is_added_above_the_one_that_is_being_read(visit, server):
+def test_a_new_round_in_a_room_is_added_without_disturbing_the_expanded_one(visit, server):
     room = Room(server, "simple", "10S 10H KH 9D 8D 9C  10D 10C KS 9H 8H 9S")
     you, friend = room.join(visit), room.seat().play("deal")
-    at_turn(you.press("Enter")).press("s")
+    wait_for_turn(you.press("Enter")).press("s")
     friend.play("stay deal")
     expect(you.page.locator("#verdict")).to_be_visible()
-    at_turn(you.press("Enter")).press("s")
+    wait_for_turn(you.press("Enter")).press("s")
     rounds = you.choose("Learn", "History").locator("details.round")
     rounds.locator("summary").click()
     expect(rounds.locator(".decision")).to_be_visible()

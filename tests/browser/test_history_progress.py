@@ -21,7 +21,7 @@ def test_progress_needs_a_name_counts_custom_rules_and_leads_to_practice(visit):
     expect(progress).to_contain_text("No rounds in the last 30 days.")
 
     you = play(visit("vegas-strip", rules={"decks": 4}, name=new_name()), 30)
-    figures = you.server.http.get("/me/progress?standard=basic", headers=bearer(you.seat["token"])).json()
+    figures = you.server.http.get("/me/progress?standard=basic", headers=bearer(you.identity["token"])).json()
     decisions, mistakes = (sum(day[field] for day in figures["days"]) for field in ("decisions", "mistakes"))
     history = you.choose("Learn", "History")
     history.get_by_label("Show").select_option("My ranked rounds")
@@ -44,7 +44,7 @@ def test_progress_needs_a_name_counts_custom_rules_and_leads_to_practice(visit):
     assert any(cell.items() <= each.items() and each["mistakes"] for each in figures["cells"])
 
 
-def test_months_of_play_are_plotted_by_week_and_a_habit_outranks_a_slip(visit):
+def test_months_of_play_are_plotted_by_week_and_repeated_mistakes_rank_first(visit):
     monday = (today := datetime.now(UTC).date()) - timedelta(today.weekday())
     days = [
         {"date": str(monday - timedelta(back)), "rounds": 40, "decisions": 50, "mistakes": wrong, "cost": 1, "net": -5}

@@ -34,7 +34,7 @@ def deal_and_see_the_cards(you):
     you.until(lambda: you.page.locator(".hand .card").evaluate_all(loaded) == 4)
 
 
-def test_no_other_site_is_asked_for_anything(visit, server):
+def test_the_page_requests_nothing_from_other_sites(visit, server):
     you, asked = visit(), []
     you.page.on("request", lambda request: asked.append(request.url))
     deal_and_see_the_cards(you.reload())
@@ -53,18 +53,18 @@ def test_the_same_files_work_from_another_origin(visit, server, elsewhere):
     expect(you.open(elsewhere).page.locator(".hand .card")).to_have_count(4)
 
 
-def test_a_link_to_another_api_is_sent_neither_token_nor_game(visit):
+def test_a_link_to_another_api_does_not_leak_the_token_or_game(visit):
     you = visit().sign_in(new_name())
-    seat, sent = you.seat, []
+    seat, sent = you.identity, []
     with Server() as other:
         you.page.on("request", lambda request: sent.append(f"{request.url} {request.headers}"))
         deal_and_see_the_cards(you.open(f"{you.server.url}/?api={other.url}"))
     assert any(f"{other.url}/games" in request for request in sent)
     assert not any(seat["token"] in request or seat["game"] in request for request in sent)
-    assert you.seat == seat
+    assert you.identity == seat
 
 
-def test_an_address_that_is_no_api_is_explained(visit, elsewhere):
+def test_an_invalid_api_address_is_explained(visit, elsewhere):
     you = visit()
     you.page.goto(f"{elsewhere}?api=javascript:1")
     expect(you.notice).to_contain_text("must start with http")
@@ -74,16 +74,16 @@ def test_an_address_that_is_no_api_is_explained(visit, elsewhere):
 
 def test_it_works_behind_a_proxy_under_a_path(visit):
     with Server("--root-path", "/casino") as server:
-        you, strays = visit(at=server), []
+        you, outside_prefix = visit(at=server), []
 
         def proxy(route):
             if "/casino/" not in route.request.url:
-                strays.append(route.request.url)
+                outside_prefix.append(route.request.url)
             route.continue_(url=route.request.url.replace("/casino/", "/"))
 
         you.page.route("**", proxy)
         deal_and_see_the_cards(you.open(f"{server.url}/casino/"))
-        assert strays == []
+        assert outside_prefix == []
 
 
 def test_the_manifest_lets_it_be_installed(visit, server):

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 from tests.browser.visitor import ACE_UP, FOUR_EIGHTS, SIXTEEN_AGAINST_TEN
 
 
-def strike(you, **event):
-    """A key event that Playwright's keyboard cannot make."""
+def send_key(you, **event):
+    """Sends a key event that Playwright's keyboard cannot produce."""
     you.page.locator("#table").dispatch_event("keydown", event)
     you.settle()
 
@@ -32,7 +32,7 @@ def test_shift_or_ctrl_with_n_and_q_start_again_and_quit(visit):
 def test_keys_do_nothing_with_a_modifier_on_repeat_or_in_a_field_menu_or_dialog(visit):
     you = visit("vegas-strip", SIXTEEN_AGAINST_TEN).press("Enter")
     for held in ("ctrlKey", "altKey", "metaKey", "repeat"):
-        strike(you, key="r", **{held: True})
+        send_key(you, key="r", **{held: True})
     you.page.get_by_label("Cards left").focus()
     you.press("h")
     you.page.get_by_role("menuitem", name="Learn").click()
@@ -47,9 +47,9 @@ def test_keys_do_nothing_with_a_modifier_on_repeat_or_in_a_field_menu_or_dialog(
 
 def test_caps_lock_and_another_alphabet_change_nothing(visit):
     you = visit("vegas-strip", f"{ACE_UP} 2S").press("Enter")
-    strike(you, key="N")
-    strike(you, key="\N{CYRILLIC SMALL LETTER YERU}", code="KeyS")
-    strike(you, key="n", shiftKey=True)
+    send_key(you, key="N")
+    send_key(you, key="\N{CYRILLIC SMALL LETTER YERU}", code="KeyS")
+    send_key(you, key="n", shiftKey=True)
     expect(you.dialog).to_contain_text("Start a new game?")
     assert you.moves_sent == ["deal", "decline", "stay"]
 
@@ -71,7 +71,7 @@ def test_enter_deals_after_a_click_on_a_chip_or_a_button(visit):
     assert (you.moves_sent, you.game["hands"][0]["bet"]) == (["deal", "stay", "deal"], 25)
 
 
-def test_the_keys_still_play_after_a_click_on_a_field_that_is_only_read(visit):
+def test_the_keys_still_play_after_a_click_on_a_read_only_field(visit):
     you = visit("vegas-strip", "2S KH 3D 9C 2H 2D 2C").press("Enter")
     for field in (you.page.get_by_label("Cards left"), you.bet):
         field.click()

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_accessibility import audit
 from tests.browser.test_drills import Drills
-from tests.browser.test_for_everyone import audit
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN
 from tests.servers import Server
 
@@ -17,7 +17,7 @@ ENDLESS = 10**11
 
 @pytest.fixture(scope="module")
 def server():
-    """Its own, which allows a run that no machine ends before the test does."""
+    """A separate server, which allows a simulation too long to finish during a test."""
     with Server("--max-simulation-rounds", str(ENDLESS)) as running:
         yield running
 
@@ -52,7 +52,7 @@ class Lab:
     def run(self, rounds=FEW, button="Run"):
         with self.you.page.expect_request("**/simulations", timeout=60_000):
             self.start(rounds, button)
-        expect(self.status).to_contain_text("Played", timeout=120_000)  # the first waits for the compiler
+        expect(self.status).to_contain_text("Played", timeout=120_000)  # the first run waits for compilation
         return self
 
     def figure(self, name):
@@ -62,7 +62,7 @@ class Lab:
         return float(re.sub("[±,%]", "", self.figure(name).inner_text()).replace("−", "-"))
 
     def assert_figures_are_the_servers(self, bankroll):
-        """The same cards, with the bets on show played out by the server."""
+        """Compares the page's figures with the server's for the same cards and the displayed bets."""
         fields = self.dialog.locator("#lab-ramp input").all()
         bets = {field.get_attribute("data-count"): int(field.input_value()) for field in fields}
         question = self.asked[-1] | {"spread": None, "bets": bets, "bankroll": bankroll}
@@ -74,7 +74,7 @@ class Lab:
         assert self.number("Rounds to get ahead") == pytest.approx(reply["n0"], rel=0.006)
 
 
-def test_a_game_is_priced_in_chips_and_follows_the_bets_and_bankroll_with_no_new_run(visit):
+def test_results_match_the_server_and_follow_edited_bets_without_a_new_run(visit):
     you = visit("classic", SIXTEEN_AGAINST_TEN).press("Enter")
     lab = Lab(you)
     lab.dialog.locator("#lab-game").select_option(label="Vegas Strip")
@@ -113,7 +113,7 @@ def test_a_game_is_priced_in_chips_and_follows_the_bets_and_bankroll_with_no_new
     expect(lab.status).to_contain_text("Your choices have changed")
 
 
-def test_it_says_when_a_game_cannot_be_beaten_and_when_it_cannot_tell(visit):
+def test_the_verdict_says_when_a_game_cannot_be_beaten_or_is_too_close_to_call(visit):
     lab = Lab(visit("vegas-strip", rules={"blackjack_pays": "6:5"}))
     lab.field("Highest bet").fill("10")
     expect(lab.run().verdict).to_contain_text("This game cannot be beaten with flat bets of 10")
@@ -130,7 +130,7 @@ def test_a_table_without_bets_is_simulated_and_a_rare_loss_does_not_hide_its_edg
     expect(lab.field("Bet at 0")).not_to_have_value("0")
 
 
-def test_stopping_changing_a_choice_and_closing_each_end_the_request(visit):
+def test_stopping_editing_the_form_and_closing_each_abort_the_request(visit):
     you = visit("vegas-strip")
     lab = Lab(you)
     for end, status in [
@@ -147,7 +147,7 @@ def test_stopping_changing_a_choice_and_closing_each_end_the_request(visit):
         expect(lab.error).to_be_empty()
 
 
-def test_bad_choices_refusals_and_a_cut_stream_are_explained(visit):
+def test_invalid_input_server_refusals_and_an_interrupted_stream_are_explained(visit):
     you = visit("vegas-strip")
     lab = Lab(you)
     for label, wrong, why in [
@@ -165,14 +165,14 @@ def test_bad_choices_refusals_and_a_cut_stream_are_explained(visit):
     assert lab.asked == []
 
     lab.start(ENDLESS + 1)
-    expect(lab.error).to_contain_text("This server does not play so many rounds.")
+    expect(lab.error).to_contain_text("This server does not allow that many rounds.")
     too_often = {"status": 429, "headers": {"Retry-After": "30"}, "json": {"code": "too_many"}}
     you.intercept("**/simulations", lambda route: route.fulfill(**too_often), times=1)
     lab.start()
     expect(lab.error).to_have_text("That was tried too often. Wait 30 seconds.")
     lab.rewritten["rounds"] = FEW // 2
     lab.start(button="Try Again")
-    expect(lab.status).to_have_text("Cut off. The figures are for the first 1 million rounds.", timeout=120_000)
+    expect(lab.status).to_have_text("Interrupted. The figures are for the first 1 million rounds.", timeout=120_000)
     del lab.rewritten["rounds"]
     expect(lab.run(button="Try Again").error).to_be_empty()
 
@@ -196,7 +196,7 @@ def test_an_unbalanced_count_fits_the_smallest_phone_and_its_card_prints_alone(v
         expect(other).to_be_hidden()
 
 
-def test_the_fan_matches_players_who_stop_when_they_are_broke(visit):
+def test_the_bankroll_percentiles_match_simulated_players_who_stop_at_zero(visit):
     page, bankroll, rounds, sd = visit().page, 600, 1000, 20
     luck = np.random.default_rng(1).normal(0, sd, (5000, rounds))
     for ev in (0.5, -0.1):

@@ -1,4 +1,4 @@
-"""What the page says to someone who meets a limit."""
+"""The messages shown when a player reaches a server limit."""
 
 import re
 import time
@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.company import Room, at_turn
+from tests.browser.rooms import Room, wait_for_turn
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN
 from tests.servers import Server, wait_for
 from tests.storage.direct import run_sql
@@ -18,25 +18,25 @@ def strict():
         yield server
 
 
-def test_a_deal_past_the_days_rounds_says_how_long_to_wait(visit, strict):
+def test_exceeding_the_daily_round_limit_says_how_long_to_wait(visit, strict):
     you = visit("classic", SIXTEEN_AGAINST_TEN, at=strict).press("Enter s Enter")
     expect(you.notice).to_contain_text("Wait 24 hours.")
     assert you.game["round"] == 1
 
 
-def test_a_seat_too_many_leaves_one_watching_with_the_reason(visit, strict):
+def test_exceeding_the_seat_limit_is_explained_and_the_visitor_keeps_watching(visit, strict):
     room = Room(strict, listed=True)
     room.seat()
     you = visit(url=room.link, at=strict)
     you.page.get_by_role("button", name="Sit Down").click()
-    expect(you.notice).to_contain_text("as many seats in listed rooms as it may")
+    expect(you.notice).to_contain_text("limit of seats in listed rooms")
     Room(strict).join(visit)
 
 
 def test_a_player_who_is_alone_is_told_why_a_clock_has_started(visit, tmp_path):
     with Server(database=tmp_path / "b.db") as server:
         room = Room(server, "reno", "6S 6H 5D KH 9C", seats=1)
-        you = at_turn(room.join(visit).press("Enter"))
+        you = wait_for_turn(room.join(visit).press("Enter"))
         idle = f"UPDATE rooms SET state = json_set(state, '$.people[0][1].active_at', {time.time() - 121})"
 
         def stranger_starts_the_clock():

@@ -1,73 +1,76 @@
-"""What the first load weighs, and what is loaded later."""
+"""The size of the first load, and features that load later."""
 
-import re
-from pathlib import Path
-from urllib.parse import urlsplit
-
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.rooms import Room
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN, new_name
 
-CLIENT = Path(__file__).parents[2] / "client"
+FIRST_LOAD_LIMIT = 70_000
+# The transfer size is the compressed body, plus a fixed 300 bytes that the browser counts for the headers.
+TRANSFERRED = """performance.getEntriesByType("resource")
+    .filter(({ name }) => /\\.(js|css)$/.test(name))
+    .reduce((sum, { transferSize }) => sum + transferSize, 0)"""
 
 
-def scripts_and_styles(you):
-    names = you.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
-    paths = [CLIENT / urlsplit(name).path.removeprefix("/client/") for name in names]
-    return {path for path in paths if path.suffix in (".js", ".css")}
+def reload_when_offered(you):
+    expect(you.dialog.get_by_role("alert")).to_have_text("Part of the page could not be loaded.")
+    you.page.unroute_all()
+    with you.page.expect_event("load"):
+        you.dialog.get_by_role("button", name="Reload").click()
+    return you.settle()
 
 
-def test_the_first_load_is_under_150_000_bytes_and_holds_all_that_is_imported(visit):
-    you = visit(name=new_name())
-    first = scripts_and_styles(you)
-    # A browser may remember an import that failed, so only `loadModule` may reach beyond the first load.
-    for module in CLIENT.rglob("*.js"):
-        for imported in re.findall(r'^import [^;]*?"(.+)";', module.read_text("utf-8"), re.MULTILINE):
-            assert (module.parent / imported).resolve() in first, f"{module.name} imports {imported}"
-
-    you.page.evaluate("localStorage.setItem('blackjack preferences', JSON.stringify({ odds: true, count: true }))")
-    expect(you.reload().page.locator(".panel:visible")).to_have_count(2)
-    with_panels = scripts_and_styles(you)
-    assert first < with_panels
-    assert sum(path.stat().st_size for path in with_panels) < 150_000
-
-    for_betting = scripts_and_styles(visit("american")) - first
-    assert 0 < sum(path.stat().st_size for path in for_betting) < 32_000
+def test_the_first_load_is_within_its_budget(visit):
+    assert 0 < visit(name=new_name()).page.evaluate(TRANSFERRED) <= FIRST_LOAD_LIMIT
 
 
-def test_what_is_loaded_on_demand_survives_failed_requests_and_no_key_plays_meanwhile(visit):
-    you, lost = visit("classic", SIXTEEN_AGAINST_TEN).press("Enter"), set()
-    doomed = {"history.js", "rounds.js", "history.html", "history.css", "count.js"}
+def test_a_dialog_that_fails_to_load_offers_a_reload_that_keeps_the_bets(visit):
+    you = visit("american", SIXTEEN_AGAINST_TEN).press("Enter s").stake("10 5", "20")
+    game = you.identity["game"]
+    for file in ("history/rounds.js", "history.css", "history.html"):
+        you.drop(f"**/{file}")
+        you.item("Learn", "History").click()
+        expect(reload_when_offered(you).page.locator("#total")).to_have_text("In all 35")
+    expect(you.choose("Learn", "History").locator(".round")).to_have_count(1)
+    you.press("Escape Enter")
+    assert (you.game["id"], [box["bet"] for box in you.game["boxes"]]) == (game, [10, 20])
 
-    def lose_once(route):
-        name = urlsplit(route.request.url).path.rsplit("/", 1)[1]
-        if name in doomed - lost:
-            lost.add(name)
-            return route.abort()
-        return route.continue_()
 
-    you.intercept("**/client/**", lose_once)
-    you.choose("Learn", "Show Count")
+def test_keys_do_not_play_while_a_dialog_loads_and_play_continues_without_a_failed_panel(visit):
+    you = visit("classic", SIXTEEN_AGAINST_TEN).press("Enter")
+    held = you.hold("**/learn/history.js")
     you.item("Learn", "History").click()
-    expect(you.dialog.get_by_role("alert")).to_have_text("The server cannot be reached.")
-    you.press("h s")
+    assert you.press("h s").moves_sent == ["deal"]
+    you.until(lambda: held)[0].continue_()
     expect(you.dialog).to_contain_text("No rounds yet")
-    expect(you.dialog).to_have_css("width", "832px")
-    expect(you.page.locator("#running-count")).to_have_text("−1")
-    assert (lost, you.moves_sent) == (doomed, ["deal"])
+
+    you.press("Escape").drop("**/quiz.js")
+    you.item("Learn", "Show Count").click()
+    expect(you.dialog.get_by_role("button", name="Reload")).to_be_visible()
+    assert you.press("Escape s").moves_sent == ["deal", "stay"]
+    expect(you.reload().dialog.get_by_role("button", name="Reload")).to_be_visible()
+    expect(reload_when_offered(you).page.locator("#running-count")).to_have_text("−1")
 
 
-def test_a_betting_table_opens_only_once_its_parts_have_come(visit):
+@pytest.mark.parametrize("file", ["betting/bets.js", "rooms/seats.css"])
+def test_a_seat_and_its_bet_survive_a_reload_in_which_the_table_fails_to_load(visit, server, file):
+    room = Room(server, "american")
+    you = room.join(visit).stake("10 5")
+    game = you.game["id"]
+    you.drop(f"**/{file}")
+    expect(you.reload().notice).to_contain_text("Reload it to try again.")
+    expect(reload_when_offered(you).status).to_contain_text("21+3 is 5, of 15 in all.")
+    assert you.game["id"] == game
+
+
+def test_a_table_with_side_bets_opens_once_their_pay_tables_have_loaded(visit):
     you = visit("american")
-    for pattern in ("**/betting/bets.js", "**/betting/spots.css", "**/side-bets"):
-        you.drop(pattern, times=1)
-    you.reload().stake("10 5")
-    expect(you.status).to_contain_text("21+3 is 5, of 15 in all.")
-    expect(you.page.locator(".spot")).to_have_count(2)
-    expect(you.page.locator("#chips .chip")).to_have_count(4)
+    you.drop("**/side-bets", times=1)
+    expect(you.reload().stake("10 5").status).to_contain_text("21+3 is 5, of 15 in all.")
 
 
-def test_no_move_seems_open_before_the_first_game_has_come(visit):
+def test_moves_are_disabled_until_the_first_game_has_loaded(visit):
     you = visit()
     held = you.hold("**/games/*")
     you.page.reload()

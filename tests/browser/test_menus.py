@@ -38,7 +38,7 @@ def test_the_click_that_closes_a_menu_takes_no_card(visit):
     assert you.settle().moves_sent == ["deal"]
 
 
-def test_the_status_bar_explains_what_is_pointed_at_until_there_is_news(visit):
+def test_the_status_bar_explains_the_hovered_control_until_the_status_changes(visit):
     you = visit("classic", SIXTEEN_AGAINST_TEN)
     explanation = you.page.locator("#explanation")
     you.button("Hit Me").hover()
@@ -61,7 +61,7 @@ def test_new_game_asks_first_in_mid_round(visit):
     expect(you.page.locator(".hand .card")).to_have_count(0)
 
 
-def test_a_score_is_not_wiped_unasked_and_the_bet_stands(visit):
+def test_resetting_a_score_asks_first_and_keeps_the_bet(visit):
     you = visit("vegas-strip", TWENTY_AGAINST_NINETEEN)
     you.chip(25).click()
     you.press("Enter s")
@@ -84,7 +84,7 @@ def test_restart_brings_the_same_cards(visit):
 
 def test_quit_ends_the_game_scores_the_open_round_and_offers_another(visit, server):
     you = visit("reno", f"{TWENTY_AGAINST_NINETEEN} 10H 9S QH 10D").press("Enter s Enter")
-    game = you.seat["game"]
+    game = you.identity["game"]
     you.choose("Game", "Quit").get_by_role("button", name="Quit").click()
     farewell = you.page.get_by_role("region", name="Final score")
     expect(farewell).to_contain_text("you 2, dealer 0. Balance +2.")
@@ -96,7 +96,7 @@ def test_quit_ends_the_game_scores_the_open_round_and_offers_another(visit, serv
     assert (you.game["table"], you.notice.text_content()) == ("reno", "")
 
 
-def test_the_toolbar_can_be_hidden_for_good(visit):
+def test_the_toolbar_stays_hidden_after_a_reload(visit):
     you = visit()
     you.choose("Settings", "Show Toolbar")
     expect(you.reload().page.get_by_role("toolbar")).to_be_hidden()
@@ -121,7 +121,7 @@ def test_help_has_this_tables_rules_the_keys_the_version_and_the_api(visit, serv
     expect(opened.value).to_have_url(f"{server.url}/docs")
 
 
-def test_help_says_only_what_holds_at_this_table(visit):
+def test_help_covers_only_what_applies_at_this_table(visit):
     you = visit()
     keys = you.choose("Help", "Keys")
     expect(keys.locator("kbd:visible")).to_have_text(["Enter", "H", "S", "Shift-N", "?", "Shift-Q", "F10", "Esc"])

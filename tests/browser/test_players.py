@@ -11,7 +11,7 @@ def record(server, name):
     return f"{name} {player['wins']}–{player['losses']}"
 
 
-def test_a_name_starts_at_nought_keeps_its_record_and_is_remembered(visit, server):
+def test_a_new_name_starts_at_zero_keeps_its_record_and_is_remembered(visit, server):
     name = new_name()
     you = visit().sign_in(name)
     badge = you.badge
@@ -51,7 +51,7 @@ def test_a_password_is_set_changed_and_then_asked_for(visit, server):
         dialog.get_by_label("New password").fill(new)
         you.press("Enter")
         expect(dialog.get_by_role("status" if answer else "alert")).to_contain_text(answer or "not your old password")
-    token = you.seat["token"]
+    token = you.identity["token"]
     dialog.get_by_role("button", name="Sign Out").click()
     expect(you.status).to_contain_text("Signed out.")
     assert server.http.get("/me", headers={"Authorization": f"Bearer {token}"}).status_code == 401
@@ -116,7 +116,7 @@ def test_signing_in_in_mid_round_asks_first_and_a_bad_name_is_explained(visit):
     assert (you.game["table"], you.game["phase"], you.game["ranked"]) == ("reno", "ready", True)
 
 
-def test_a_closed_club_says_how_to_get_in(visit):
+def test_a_server_closed_to_new_players_says_how_to_join(visit):
     with Server("--no-new-players") as club:
         you = visit(at=club)
         you.choose("Game", "Player…").get_by_label("Name", exact=True).fill("Newcomer")

@@ -6,17 +6,17 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.browser.test_for_everyone import audit
+from tests.browser.test_accessibility import audit
 from tests.browser.visitor import KEYS, SIXTEEN_AGAINST_TEN, bearer, new_name
 
 MOVE_KEYS = KEYS | {"insure": "i", "decline": "n"}
-COURT = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+RANK_NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 DAY = 24 * 60 * 60
 
 
 def names(question):
     cards = [*question["hand"], question["upcard"]]
-    return [f"{COURT.get(card['rank'], card['rank'])} of {card['suit']}" for card in cards]
+    return [f"{RANK_NAMES.get(card['rank'], card['rank'])} of {card['suit']}" for card in cards]
 
 
 class Practice:
@@ -56,22 +56,22 @@ class Practice:
         expect(self.verdict).to_contain_text(verdict)
         self.you.page.keyboard.press("Enter")
 
-    def know(self, by="basic"):
+    def answer_right(self, by="basic"):
         question = self.asked()
         self.answer(question[by], "Right.")
         return question
 
-    def miss(self):
+    def answer_wrong(self):
         question = self.asked()
         self.answer(min(question["ev"], key=question["ev"].get), "This hand will come back.")
         return question
 
 
-def test_a_missed_hand_comes_back_soon_and_after_a_reload_and_a_known_one_rests_until_it_is_due(visit):
+def test_missed_hands_repeat_soon_even_after_a_reload_and_known_hands_wait_until_due(visit):
     you = visit("vegas-strip", name=new_name())
     practice = Practice(you).open("Pairs")
-    missed, known = practice.miss(), [practice.know(), practice.know()]
-    assert practice.miss() == missed
+    missed, known = practice.answer_wrong(), [practice.answer_right(), practice.answer_right()]
+    assert practice.answer_wrong() == missed
     expect(practice.score).to_have_text("2 of 4 right")
 
     you.reload()
@@ -87,8 +87,8 @@ def test_a_missed_hand_comes_back_soon_and_after_a_reload_and_a_known_one_rests_
     you.page.clock.set_fixed_time(time.time() + DAY)
     you.press("Escape")
     practice.open()
-    assert all(practice.know()["cell"] in learnt for _ in range(2))
-    practice.miss()
+    assert all(practice.answer_right()["cell"] in learnt for _ in range(2))
+    practice.answer_wrong()
     you.press("Escape").sign_out().settle().press("Escape")
     practice.open().asked()
     expect(practice.verdict).to_have_text("What is the best move?")
@@ -98,14 +98,14 @@ def test_a_missed_hand_comes_back_soon_and_after_a_reload_and_a_known_one_rests_
 def test_stored_progress_survives_a_failed_request_and_a_hand_stored_without_its_answer_comes_back(visit):
     you = visit("vegas-strip")
     practice = Practice(you).open("Pairs")
-    missed = practice.miss()
+    missed = practice.answer_wrong()
     stored = re.sub(r'"(taught|standard)":"\w+",', "", you.page.evaluate("localStorage['blackjack practice']"))
     you.page.evaluate("(stored) => localStorage.setItem('blackjack practice', stored)", stored)
     you.reload().drop("**/practice/cells")
     expect(practice.open().dialog.get_by_role("alert")).to_have_text("The server cannot be reached.")
     assert you.page.evaluate("localStorage['blackjack practice']") == stored
     you.page.unroute_all()
-    assert practice.know() == missed
+    assert practice.answer_right() == missed
 
 
 def test_every_kind_works_under_custom_rules_and_a_letter_is_a_move_even_in_the_list_of_kinds(visit):
@@ -123,16 +123,16 @@ def test_every_kind_works_under_custom_rules_and_a_letter_is_a_move_even_in_the_
     expect(practice.dialog.get_by_role("alert")).to_be_empty()
 
 
-def test_practice_goes_on_with_the_hands_it_has_while_the_server_is_away(visit):
+def test_practice_continues_with_prefetched_hands_while_the_server_is_unreachable(visit):
     you = visit("vegas-strip", size=(320, 568))
     practice = Practice(you).open()
     practice.asked()
     you.drop("**/practice")
     while not practice.dialog.locator("#practice-note").is_visible():
-        practice.know()
+        practice.answer_right()
     expect(practice.dialog.get_by_role("alert")).to_have_text("The server cannot be reached.")
     you.page.unroute_all()
-    practice.know()
+    practice.answer_right()
     expect(practice.dialog.get_by_role("alert")).to_be_empty()
     you.press("s")
     audit(you)
@@ -144,7 +144,7 @@ def test_index_plays_show_their_count_and_a_cell_is_practised_by_the_standard(vi
     question = practice.asked()
     assert practice.shown_count() == question["count"]
     practice.answer(next(move for move in question["ev"] if move != question["counted"]), "No. At ")
-    practice.know("counted")
+    practice.answer_right("counted")
 
     you.press("Escape")
     you.page.evaluate(
@@ -159,30 +159,30 @@ def test_index_plays_show_their_count_and_a_cell_is_practised_by_the_standard(vi
     expect(practice.dialog.locator("#practice-values")).to_be_hidden()
 
 
-def test_a_past_mistake_is_asked_until_it_is_put_right(visit):
+def test_a_past_mistake_is_repeated_until_it_is_corrected(visit):
     you = visit("vegas-strip", SIXTEEN_AGAINST_TEN).press("Enter s")
     practice = Practice(you).open("My past mistakes")
     practice.asked()
     practice.answer("hit", "No. Surrender beats hit by")
     expect(practice.score).to_have_text("0 of 1 put right")
-    practice.know()
+    practice.answer_right()
     expect(practice.dialog).to_contain_text("You have put every one of them right.")
     practice.dialog.get_by_role("button", name="Go Over Them Again").click()
     expect(practice.score).to_have_text("0 of 1 put right")
 
 
-def test_play_by_the_chart_has_mistakes_only_for_perfect_play_and_all_are_reached_at_their_own_table(visit, server):
+def test_past_mistakes_depend_on_the_standard_and_table_and_all_are_asked(visit, server):
     you = visit(name=new_name())
-    headers = bearer(you.seat["token"])
-    while not you.ask("GET", "/mistakes?standard=basic").json()["questions"]:
-        game = you.ask("POST", "/deal").json()
+    headers = bearer(you.identity["token"])
+    while not you.request("GET", "/mistakes?standard=basic").json()["questions"]:
+        game = you.request("POST", "/deal").json()
         while "hit" in game["allowed_actions"]:
-            game = you.ask("POST", "/hit").json()
+            game = you.request("POST", "/hit").json()
         if "stay" in game["allowed_actions"]:
-            you.ask("POST", "/stay")
+            you.request("POST", "/stay")
 
     game = server.http.post("/games", json={"table": "vegas-downtown", "seed": "trip"}, headers=headers).json()
-    seat = json.dumps(you.seat | {"game": game["id"]})
+    seat = json.dumps(you.identity | {"game": game["id"]})
     you.page.evaluate("(stored) => localStorage.setItem(...stored)", [f"blackjack {server.url}/", seat])
     path = f"/games/{game['id']}"
     for _ in range(200):
@@ -194,7 +194,7 @@ def test_play_by_the_chart_has_mistakes_only_for_perfect_play_and_all_are_reache
     expect(practice.dialog).to_contain_text("No mistakes to go over at Vegas Downtown.")
 
     you.page.evaluate("import('./js/preferences.js').then(({ prefer }) => prefer({ standard: 'perfect' }))")
-    all_of_them = you.ask("GET", "/review?standard=perfect").json()["mistake_count"]
+    all_of_them = you.request("GET", "/review?standard=perfect").json()["mistake_count"]
     assert all_of_them > 10
     first = practice.asked()
     expect(practice.verdict).to_contain_text("The shoe was depleted")
@@ -205,5 +205,5 @@ def test_play_by_the_chart_has_mistakes_only_for_perfect_play_and_all_are_reache
             you.press("Escape")
             practice.open()
         expect(practice.score).to_have_text(f"{done} of {all_of_them} put right")
-        practice.know("best")
+        practice.answer_right("best")
     expect(practice.dialog).to_contain_text("You have put every one of them right.")

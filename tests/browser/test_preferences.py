@@ -21,7 +21,7 @@ def test_the_tables_name_opens_the_tables_with_their_edges(visit, server):
 def test_every_table_can_be_chosen_and_played(visit, server):
     you = visit("reno")
     for table in server.http.get("/tables").json()["tables"]:
-        old = you.seat["game"]
+        old = you.identity["game"]
         you.preferences("Rules").get_by_role("button", name=table["title"]).click()
         expect(you.page.locator("#table-name")).to_have_text(f"Table {table['title']}")
         you.settle().play_out()
@@ -64,14 +64,14 @@ def test_the_form_has_every_rule_and_custom_rules_are_played_and_remembered(visi
     expect(you.custom_rules().get_by_label("Lucky Ladies")).to_be_checked()
 
 
-def test_each_choice_of_a_rule_is_as_wide_as_its_words(visit):
+def test_each_rule_dropdown_is_wide_enough_for_its_text(visit):
     natural = "all => all.map((one) => [one.offsetWidth, (one.style.width = 'auto') && one.offsetWidth])"
     assert max(needed - given for given, needed in visit().custom_rules().locator("select").evaluate_all(natural)) == 0
 
 
-def test_rules_that_clash_are_refused_in_words_and_the_game_goes_on(visit):
+def test_conflicting_rules_are_explained_and_the_game_continues(visit):
     you = visit("vegas-strip")
-    game = you.seat["game"]
+    game = you.identity["game"]
     form = you.custom_rules()
     form.get_by_label("Smallest bet").fill("5000")
     form.get_by_role("button", name="Play by These Rules").click()

@@ -4,7 +4,7 @@ from itertools import cycle, islice
 
 from playwright.sync_api import expect
 
-from tests.browser.company import Room, at_turn, seat, sit_down
+from tests.browser.rooms import Room, seat, sit_down, wait_for_turn
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN, bearer, new_name
 
 # For two seats: a nineteen and a sixteen, against a dealer's seventeen.
@@ -15,7 +15,7 @@ WITHOUT_CLIPBOARD = """() => {
 }"""
 
 
-def test_a_friend_plays_two_clicks_after_the_link_and_leaving_leads_back_to_ones_own_game(visit, server):
+def test_a_friend_joins_by_link_and_leaving_returns_to_the_solo_game(visit, server):
     host = visit("classic", SIXTEEN_AGAINST_TEN, rules={"decks": 2}).press("Enter")
     host.open(f"{server.url}/?api={server.url}/")
     assert not host.page.evaluate("performance.getEntries().some(({ name }) => name.includes('rooms'))")
@@ -56,7 +56,7 @@ def test_three_browsers_play_five_rounds_while_one_reloads_and_one_goes_silent(v
     steady, reloading, silent = everyone = [room.join(visit) for _ in range(3)]
 
     def play(number, players):
-        """A slow machine may cost anyone a turn, so this presses whatever is due until the round is over."""
+        """On a slow machine anyone may time out, so press whichever key applies until the round is over."""
 
         def is_over():
             state = room.state
@@ -87,7 +87,7 @@ def test_three_browsers_play_five_rounds_while_one_reloads_and_one_goes_silent(v
     expect(silent.dialog.locator(".round").first).to_contain_text("Stay was played for you.")
 
 
-def test_what_others_do_leaves_a_bet_a_hint_and_the_quiz_alone(visit, server):
+def test_other_players_actions_do_not_reset_the_bet_the_hint_or_the_quiz(visit, server):
     room = Room(server, "american", f"{TWO_SEATS} {TWO_SEATS}")
     friend = room.seat("<b>Ann")
     you = room.join(visit, odds=True, count=True, quiz=True, warn=True, bankroll=300)
@@ -104,7 +104,7 @@ def test_what_others_do_leaves_a_bet_a_hint_and_the_quiz_alone(visit, server):
     seat(you, 0).locator(".cards").click()
 
     friend.play("stay")
-    expect(at_turn(you).page).to_have_title("Your turn – Blackjack – American")
+    expect(wait_for_turn(you).page).to_have_title("Your turn – Blackjack – American")
     expect(you.page.get_by_role("log")).to_contain_text("Your turn.")
     expect(you.press("?").status).to_contain_text("Hint: ")
     passer_by = room.seat()
@@ -126,7 +126,7 @@ def test_what_others_do_leaves_a_bet_a_hint_and_the_quiz_alone(visit, server):
     assert you.moves_sent == ["deal", "stay"]
 
 
-def test_a_newcomer_puts_a_bet_together_while_a_round_goes_on(visit, server):
+def test_a_newcomer_can_prepare_a_bet_during_a_round(visit, server):
     room = Room(server, "american", "2S KH 3D 9C 4H")
     friend = room.seat().play("deal")
     you = room.join(visit).stake("40 5")
@@ -147,14 +147,14 @@ def test_a_waiting_seats_insurance_is_lost_at_the_peek_and_after_a_reload(visit,
     friend.play("deal")
     you.stake("20").press("Enter")
     friend.play("decline")
-    at_turn(you).press("i")
+    wait_for_turn(you).press("i")
     insurance = you.page.locator("#hands .spot")
     expect(insurance).to_have_text("Insurance −10")
     expect(you.reload().status).to_have_text("Waiting for Guest 1.")
     expect(insurance).to_have_text("Insurance −10")
 
 
-def test_bots_fill_the_table_and_their_moves_hold_up_ones_turn_for_under_a_second(visit, server):
+def test_bots_fill_the_table_and_delay_the_players_turn_by_under_a_second(visit, server):
     you = visit("reno")
     you.choose("Game", "Add Bots")
     expect(you.page.locator(".plate bdi")).to_have_text(["Bot 1", "You"])
@@ -166,7 +166,7 @@ def test_bots_fill_the_table_and_their_moves_hold_up_ones_turn_for_under_a_secon
     expect(you.page.locator("#felt.dealing")).to_be_visible()
     expect(you.hands.locator("img")).to_have_count(0)
     you.page.clock.run_for(1000)
-    at_turn(you)
+    wait_for_turn(you)
 
 
 def test_a_seat_that_is_out_of_chips_buys_in_again_and_keeps_its_place_under_a_name(visit, server):
@@ -179,34 +179,34 @@ def test_a_seat_that_is_out_of_chips_buys_in_again_and_keeps_its_place_under_a_n
     expect(you.button("Deal Hand")).to_be_enabled()
 
 
-def test_a_players_seat_is_found_from_any_device_and_is_never_taken_for_their_own_game(visit, server):
+def test_a_players_seat_is_found_from_any_device_and_is_not_mistaken_for_their_solo_game(visit, server):
     room = Room(server, "classic", SIXTEEN_AGAINST_TEN)
-    at_turn(room.join(visit, name=(name := new_name())).press("Enter"))
+    wait_for_turn(room.join(visit, name=(name := new_name())).press("Enter"))
     you = visit(name=name).press("Enter")
     expect(you.notice).to_be_empty()
     assert (you.game["room"], you.game["round"]) == (None, 1)
     you.choose("Game", "Play with Others…").get_by_role("button", name="Go Back").click()
-    expect(at_turn(you).status).to_contain_text("You have 16")
+    expect(wait_for_turn(you).status).to_contain_text("You have 16")
 
-    server.http.delete("/me/token", headers=bearer(you.seat["token"])).raise_for_status()
+    server.http.delete("/me/token", headers=bearer(you.identity["token"])).raise_for_status()
     expect(you.notice).to_contain_text("Your sign-in has ended.")
-    at_turn(you.sign_in(name))
+    wait_for_turn(you.sign_in(name))
 
 
-def test_a_stacked_room_a_full_one_a_lost_seat_and_a_dead_link_are_told_in_the_players_words(visit, server):
+def test_a_stacked_room_a_full_room_a_lost_seat_and_a_dead_link_are_explained(visit, server):
     room = Room(server, cards=TWO_SEATS, seats=1)
     friend = room.seat()
     you = visit(url=room.link)
-    expect(you.notice).to_have_text("This room’s maker knows the order of the cards.")
+    expect(you.notice).to_have_text("This room’s creator knows the order of the cards.")
     you.page.get_by_role("button", name="Sit Down").click()
     expect(you.notice).to_contain_text("Every seat is taken.")
     friend.leave()
-    sit_down(you).ask("DELETE").raise_for_status()
+    sit_down(you).request("DELETE").raise_for_status()
     expect(you.notice).to_contain_text("Sit down to play on.")
 
-    # What giving way looks like from here: the seat is gone, and someone else is in it.
+    # Simulate losing an idle seat to a newcomer: the seat is deleted, and someone else takes it.
     looks = sit_down(you).hold("**/games/*")
-    you.ask("DELETE").raise_for_status()
+    you.request("DELETE").raise_for_status()
     room.seat()
     you.until(lambda: looks)
     you.page.unroute("**/games/*")

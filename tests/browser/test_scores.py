@@ -6,14 +6,14 @@ from tests.servers import Server
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-def enrol(server, name, rounds):
+def add_player(server, name, rounds):
     headers = bearer(server.http.post("/players", json={"name": name}).json()["token"])
     game = server.http.post("/games", headers=headers).json()["id"]
     for move in ["deal", "stay"] * rounds:
         server.http.post(f"/games/{game}/{move}", headers=headers).raise_for_status()
 
 
-def test_high_scores_page_those_who_have_played_and_a_name_like_markup_stays_text(visit):
+def test_high_scores_are_paged_and_escape_markup_in_names(visit):
     with Server() as server:
         you = visit(at=server).sign_in(MARKUP)
         expect(you.choose("Game", "High Scores")).to_contain_text("No one is here yet. Play a hand")
@@ -22,7 +22,7 @@ def test_high_scores_page_those_who_have_played_and_a_name_like_markup_stays_tex
         you.press("Escape").play_out()
         expect(you.choose("Game", "Player…").get_by_role("heading", level=3)).to_have_text(MARKUP)
         for number, rounds in enumerate([100, 0, *[1] * 10]):
-            enrol(server, f"Player {number}", rounds)
+            add_player(server, f"Player {number}", rounds)
 
         scores = you.press("Escape").choose("Game", "High Scores")
         rows = scores.locator("tbody tr")

@@ -1,4 +1,4 @@
-"""The page gives up on a reply that has fallen silent, and never on one that is merely long."""
+"""The page times out on a stalled response, but never on one that is only long."""
 
 import socket
 
@@ -14,7 +14,7 @@ NO_ANSWER = "No answer has come from the server."
 
 @pytest.fixture
 def downloading(visit):
-    """Someone who has asked for their rounds, and the line on which the test writes the file."""
+    """A visitor who has started a download, and the socket on which the test sends the file."""
     you = play(visit("classic"), 1)
     history = you.choose("Learn", "History")
     expect(history.locator(".round")).to_have_count(1)
@@ -27,12 +27,12 @@ def downloading(visit):
         listener.settimeout(30)
         with listener.accept()[0] as line:
             line.recv(65536)
-            you.page.clock.run_for(120_000)  # the server makes the whole file first
+            you.page.clock.run_for(120_000)  # the server builds the whole file first
             line.sendall(b"HTTP/1.0 200 OK\r\nContent-Type: text/csv\r\nX-Content-Type-Options: nosniff\r\n\r\n")
             yield you, line
 
 
-def test_a_file_may_take_as_long_as_it_keeps_coming(downloading):
+def test_a_download_does_not_time_out_while_data_keeps_arriving(downloading):
     you, line = downloading
     rows = [f"{second}\n" for second in range(45)]
     for row in rows:
@@ -43,14 +43,14 @@ def test_a_file_may_take_as_long_as_it_keeps_coming(downloading):
     assert file.value.path().read_text() == "".join(rows)
 
 
-def test_a_file_that_stops_coming_is_given_up(downloading):
+def test_a_stalled_download_times_out(downloading):
     you, line = downloading
     line.sendall(b"round\n")
     you.until(lambda: you.page.clock.run_for(10_000) or you.dialog.get_by_text(NO_ANSWER).is_visible())
     expect(you.dialog.get_by_role("button", name="Download CSV")).to_be_enabled()
 
 
-def test_a_server_that_is_still_at_work_is_not_said_to_be_out_of_reach(visit):
+def test_a_slow_server_is_not_reported_as_unreachable(visit):
     you = play(visit("classic", name=new_name()), 1)
     you.page.clock.install()
     held = you.hold("**/me/progress*")

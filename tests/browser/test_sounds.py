@@ -1,6 +1,6 @@
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN, TWENTY_AGAINST_NINETEEN
 
-# Notes each sound as it is started: a tone by its pitch, and noise as 0.
+# Records each sound that starts: a tone as its frequency, and noise as 0.
 LISTEN = """window.heard = [];
 for (const { prototype } of [AudioScheduledSourceNode, AudioBufferSourceNode]) {
     const { start } = prototype;

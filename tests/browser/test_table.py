@@ -6,7 +6,7 @@ from tests.browser.visitor import ACE_UP, FOUR_EIGHTS, SIXTEEN_AGAINST_TEN
 
 MOVES = "#toolbar > :nth-child(2) button:visible"
 
-# Notes each change of: the cards that lie face up, the totals, the player's score, and whether a card is moving.
+# Records each change to the face-up cards, the totals and the player's score, and whether any card moved.
 WATCH = """() => {
     window.seen = [];
     const text = (selector) => [...document.querySelectorAll(selector)].map((each) => each.textContent).join(" ");
@@ -62,7 +62,7 @@ def test_actions_are_enabled_exactly_when_the_server_allows_them(visit):
         assert set(enabled) & set(game["offered_actions"]) == set(game["allowed_actions"])
 
 
-def test_cards_come_one_by_one_and_nothing_runs_ahead_of_them(visit):
+def test_cards_are_dealt_one_by_one_and_totals_and_scores_wait_for_them(visit):
     you = visit("classic", "10S KH QD 6C 8D", quick=False)
     you.page.evaluate(WATCH)
     you.press("Enter s")
@@ -173,7 +173,7 @@ def test_a_bet_can_be_typed_lowered_and_cleared_within_the_limits(visit):
     expect(you.page.locator("#balance")).to_have_text("+22.5")
 
 
-def test_the_odds_stand_left_of_the_dealer_with_the_best_move_marked(visit):
+def test_the_odds_are_left_of_the_dealer_with_the_best_move_marked(visit):
     you = visit("vegas-strip", SIXTEEN_AGAINST_TEN)
     you.press("Enter").preferences("Game").get_by_label("Show probabilities").check()
     you.press("Escape")

@@ -1,4 +1,4 @@
-"""Someone at the table: a browser page, driven as a person would drive it."""
+"""A browser page with helpers that drive it as a player would."""
 
 import json
 import uuid
@@ -17,7 +17,8 @@ QUIET = [
     "--disable-component-update",
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    # The address bar's pop-ups double the cost of a window. The rest are Playwright's, whose list this replaces.
+    # The address bar's pop-ups double a window's cost. The other features are from Playwright's list, which this
+    # replaces.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,DestroyProfileOnBrowserClose,HttpsUpgrades,"
     "LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch",
 ]
@@ -42,9 +43,9 @@ def launched():
         browser.close()
 
 
-def remembered(origin, seat, preferences):
+def stored_state(origin, identity, preferences):
     """What a browser would have stored on an earlier visit."""
-    stored = {f"blackjack {origin}/": seat, "blackjack preferences": preferences}
+    stored = {f"blackjack {origin}/": identity, "blackjack preferences": preferences}
     items = [{"name": name, "value": json.dumps(value)} for name, value in stored.items() if value]
     return {"cookies": [], "origins": [{"origin": origin, "localStorage": items}]}
 
@@ -70,7 +71,7 @@ class Visitor:
         self.badge = page.locator("#player-name")
         self.dialog = page.locator("dialog[open]").last
         self.moves_sent = []
-        page.on("request", self._note_move)
+        page.on("request", self._record_move)
 
     def open(self, url):
         self.page.goto(url)
@@ -81,7 +82,7 @@ class Visitor:
         return self.settle()
 
     def settle(self):
-        """Waits until the table takes moves again."""
+        """Waits until the table accepts moves again."""
         expect(self.page.locator("#table:not([data-busy])")).to_be_attached()
         return self
 
@@ -109,7 +110,7 @@ class Visitor:
         return self
 
     def item(self, menu, label):
-        self.page.bring_to_front()  # a tab behind another draws slowly, and clicks wait for its frames
+        self.page.bring_to_front()  # a background tab renders slowly, and clicks wait for frames
         self.page.get_by_role("menuitem", name=menu, exact=True).click()
         return self.page.get_by_role("menu").locator("button", has_text=label)
 
@@ -128,7 +129,7 @@ class Visitor:
         return self.dialog
 
     def press(self, keys):
-        """Each key waits for what came before it, such as a question that needs the server's answer first."""
+        """Presses each key in turn, waiting before and after it until the table accepts moves."""
         self.settle()
         for key in keys.split():
             self.page.keyboard.press(key)
@@ -155,8 +156,8 @@ class Visitor:
             self.page.close()
         return Visitor(self.page.context.new_page(), self.server).open(self.page.url)
 
-    def look_again(self):
-        """Comes back to the window."""
+    def refocus(self):
+        """Simulates returning to the window."""
         self.page.evaluate("dispatchEvent(new Event('focus'))")
 
     def sign_out(self):
@@ -165,23 +166,23 @@ class Visitor:
         return self
 
     def intercept(self, pattern, handler, **options):
-        """`page.route`, which a page's very next request may otherwise slip past."""
+        """Like `page.route`, but waits until the route is active, so that the next request cannot miss it."""
         self.page.route(pattern, handler, **options)
         self.page.route("**/probe", lambda route: route.fulfill(), times=1)
         self.until(lambda: self.page.evaluate("fetch('probe').then((reply) => reply.ok)"))
 
     def drop(self, pattern, **options):
-        """Loses requests on their way to the server."""
+        """Makes matching requests fail before they reach the server."""
         self.intercept(pattern, lambda route: route.abort(), **options)
 
     def hold(self, pattern):
-        """Keeps requests back until the test lets them go."""
+        """Holds matching requests until the test releases them."""
         held = []
         self.intercept(pattern, lambda route: held.append(route))
         return held
 
     def until(self, condition):
-        """Like `wait_for`, but the page's events keep coming."""
+        """Like `wait_for`, but keeps processing the page's events."""
         return wait_for(lambda: self.page.evaluate("1") and condition(), "the page")
 
     def cards(self, hand=0):
@@ -191,21 +192,21 @@ class Visitor:
         return [image.get_attribute("alt") for image in cards.locator("img").all()]
 
     @property
-    def seat(self):
+    def identity(self):
         return json.loads(self.page.evaluate("key => localStorage.getItem(key)", f"blackjack {self.server.url}/"))
 
-    def ask(self, method, path="", **options):
-        """A request about this visitor's game, behind the page's back."""
-        seat = self.seat
-        headers = bearer(seat.get("token"))
+    def request(self, method, path="", **options):
+        """Sends an API request for this visitor's game, bypassing the page."""
+        identity = self.identity
+        headers = bearer(identity.get("token"))
         room = parse_qs(urlsplit(self.page.url).query).get("room")
-        game = seat["rooms"][room[0]] if room else seat["game"]
+        game = identity["rooms"][room[0]] if room else identity["game"]
         return self.server.http.request(method, f"/games/{game}{path}", headers=headers, **options)
 
     @property
     def game(self):
         return self.ask("GET").json()
 
-    def _note_move(self, request):
+    def _record_move(self, request):
         if request.method == "POST" and "/games/" in request.url:
             self.moves_sent.append(request.url.rsplit("/", 1)[1])

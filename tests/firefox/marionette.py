@@ -1,4 +1,4 @@
-"""Drives a stock Firefox by Marionette, its own protocol. Playwright needs a build of its own."""
+"""Drives a stock Firefox through its Marionette protocol, because Playwright needs a patched build."""
 
 import json
 import socket
@@ -42,7 +42,7 @@ class Firefox:
         self.call("PerformActions", actions=[{"type": "key", "id": "keyboard", "actions": strokes}])
 
     def resize(self, width, height):
-        """Sizes the page, not the window round it."""
+        """Sets the size of the page, not of the whole window."""
         more_width, more_height = self.run("return [outerWidth - innerWidth, outerHeight - innerHeight]")
         self.call("SetWindowRect", width=width + more_width, height=height + more_height)
         wait_for(lambda: self.run("return [innerWidth, innerHeight]") == [width, height], f"{width} × {height}")
@@ -59,7 +59,7 @@ def _connect(port):
 
 @contextmanager
 def launched(profile, log):
-    """Runs Firefox with a new profile in that folder. What its pages print goes to the file `log`."""
+    """Runs Firefox with a new profile in the folder `profile`. Its console output goes to the file `log`."""
     port = free_port()
     settings = {"marionette.port": port, "network.dns.disabled": True, "devtools.console.stdout.content": True}
     lines = [f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in settings.items()]

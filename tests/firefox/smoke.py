@@ -1,7 +1,7 @@
 """The table in Debian's Firefox. `.ci/run` names this file, and `make test` does not collect it."""
 
-from tests.browser.company import FULL_TABLE, Room
-from tests.browser.sight import FIND_FAULTS
+from tests.browser.layout_faults import FIND_FAULTS
+from tests.browser.rooms import FULL_TABLE, Room
 from tests.browser.visitor import THREE_BOXES
 from tests.firefox.marionette import ENTER, ESCAPE, launched
 
@@ -43,9 +43,9 @@ def test_a_visit(server, tmp_path):
         firefox.wait("#status", "Choose chips")
         for chip in (100, 25):
             firefox.click(f"#chips [data-value='{chip}']")
-        for keys, sign in [(f"{ENTER}ppp", "#move-values .top"), ("ssss", "#verdict")]:
+        for keys, ready in [(f"{ENTER}ppp", "#move-values .top"), ("ssss", "#verdict")]:
             play(firefox, keys)
-            firefox.wait(sign)
+            firefox.wait(ready)
             firefox.wait("#ranks-left li")
             for size in SIZES:
                 firefox.resize(*size)

@@ -1,67 +1,67 @@
 import { sleep } from "../dom.js";
-import { now } from "../store.js";
+import { store } from "../store.js";
 import { API } from "./address.js";
-import { timed, watchdog } from "./patience.js";
 import { asProblem, Problem } from "./problem.js";
+import { idleTimeout, trackSlow } from "./retry.js";
 
 /** @typedef {{query?: object, body?: object, version?: number, token?: string}} Options */
 /** @typedef {(method: string, path: string, options?: Options) => Promise<any>} Call */
 
-/** How long a reply may be silent. A file is made whole before any of it comes. */
-const SILENCE = 30_000;
-const FILE_WAIT = 600_000;
+/** Idle timeouts. A download gets longer, because the server builds the whole file before it sends any. */
+const IDLE_TIMEOUT = 30_000;
+const DOWNLOAD_TIMEOUT = 600_000;
 
-/** @param {Response} reply @param {() => void} heard is called for each piece of a file */
-function read(reply, heard) {
+/** @param {Response} reply @param {() => void} onChunk called for each chunk of a download */
+function read(reply, onChunk) {
 	if (reply.headers.get("Content-Type")?.includes("json")) return reply.json();
 	const watched = new TransformStream({
-		transform(piece, onward) {
-			heard();
-			onward.enqueue(piece);
+		transform(chunk, controller) {
+			onChunk();
+			controller.enqueue(chunk);
 		},
 	});
 	return new Response(reply.body?.pipeThrough(watched), reply).blob();
 }
 
-/** Gives the reply's JSON, or a Blob for a file. @type {Call} */
-async function exchange(method, path, { query = {}, body, version, token } = {}) {
+/** Returns the response's JSON, or a Blob for a file. @type {Call} */
+async function fetchApi(method, path, { query = {}, body, version, token } = {}) {
 	const url = new URL(path, API);
 	for (const [name, value] of Object.entries(query)) if (value) url.searchParams.set(name, value);
 	const headers = new Headers();
 	if (token) headers.set("Authorization", `Bearer ${token}`);
 	if (body) headers.set("Content-Type", "application/json");
 	if (version !== undefined) headers.set("If-Match", `"${version}"`);
-	const line = watchdog("format" in query ? FILE_WAIT : SILENCE);
+	const timeout = idleTimeout("format" in query ? DOWNLOAD_TIMEOUT : IDLE_TIMEOUT);
 	let reply;
 	let content;
 	try {
-		reply = await fetch(url, { method, headers, body: JSON.stringify(body), signal: line.signal });
+		reply = await fetch(url, { method, headers, body: JSON.stringify(body), signal: timeout.signal });
 		if (reply.status === 204) return;
-		content = await read(reply, () => line.allow(SILENCE));
+		content = await read(reply, () => timeout.restart(IDLE_TIMEOUT));
 	} catch {
-		throw new Problem(0, { code: line.signal.aborted ? "silence" : "" });
+		throw new Problem(0, { code: timeout.signal.aborted ? "silence" : "" });
 	} finally {
-		line.hangUp();
+		timeout.cancel();
 	}
 	if (reply.ok) return content;
-	if (!content?.code) throw new Problem(0).saying(`No Blackjack server answers at ${API}.`);
+	if (!content?.code) throw new Problem(0).withMessage(`No Blackjack server answers at ${API}.`);
 	throw new Problem(reply.status, content, Number(reply.headers.get("Retry-After")) || 0);
 }
 
-/** Asks as the present player, unless a token is given. What was meant for one player never reaches the next. @type {Call} */
+/** Sends the current player's token unless one is given. Fails if the player changes before the response arrives. @type {Call} */
 function send(method, path, options = {}) {
-	if (options.token !== undefined || !/^(games|me)\b/.test(path)) return exchange(method, path, options);
-	const { token } = now.identity;
-	return exchange(method, path, { ...options, token }).finally(() => {
-		if (token !== now.identity.token) throw new Problem(409, { code: "player_changed" });
+	if (options.token !== undefined || !/^(games|me)\b/.test(path)) return fetchApi(method, path, options);
+	const { token } = store.identity;
+	return fetchApi(method, path, { ...options, token }).finally(() => {
+		if (token !== store.identity.token) throw new Problem(409, { code: "player_changed" });
 	});
 }
 
-/** For what should be answered at once. @type {Call} */
-export const request = (method, path, options) => timed(send(method, path, options));
+/** For requests that should be fast. A slow one shows "Waiting for the server". @type {Call} */
+export const request = (method, path, options) => trackSlow(send(method, path, options));
 
-/** For analyses and lists, never moves: retries while the server's queue is full. @type {Call} */
-export async function inquire(method, path, options) {
+/** For analyses and lists, never for moves: retries while the server's queue is full. @type {Call} */
+export async function requestWithRetry(method, path, options) {
 	for (let tries = 1; ; tries++) {
 		try {
 			return await send(method, path, options);

@@ -1,6 +1,6 @@
-import { explain } from "../words/problems.js";
+import { explain } from "../text/problems.js";
 
-/** A request that failed. Its message is for the player: the server's own words are for programmers. */
+/** A failed request. Its message is written for players, unlike the server's own text. */
 export class Problem extends Error {
 	/**
 	 * @param {number} status 0 where no answer came
@@ -20,21 +20,21 @@ export class Problem extends Error {
 		return this.status === 0 || this.status === 429 || this.status >= 500;
 	}
 
-	/** The same problem, in words that suit the place. @param {string} message */
-	saying(message) {
+	/** Replaces the message with a more specific one. @param {string} message */
+	withMessage(message) {
 		this.message = message;
 		return this;
 	}
 }
 
-/** Anything but a Problem is a bug, and is thrown on. @param {unknown} error */
+/** Rethrows anything that is not a Problem, since that is a bug. @param {unknown} error */
 export function asProblem(error) {
 	if (error instanceof Problem) return error;
 	throw error;
 }
 
-/** For `catch`: these statuses, or all if none is named, give null. @param {number[]} statuses */
-export const tolerate =
+/** A `catch` handler that returns null for these statuses, or for any Problem if none are given. @param {number[]} statuses */
+export const nullOn =
 	(...statuses) =>
 	(/** @type {unknown} */ error) => {
 		const { status } = asProblem(error);

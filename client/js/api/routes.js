@@ -1,4 +1,4 @@
-import { inquire, request } from "./http.js";
+import { request, requestWithRetry } from "./http.js";
 
 /** @type {Routes} */
 export const api = {
@@ -14,11 +14,11 @@ export const api = {
 	act: ({ id, version }, action, body) => request("POST", `games/${id}/${action}`, { body, version }),
 	quit: ({ id, version }, token) => request("DELETE", `games/${id}`, { version, token }),
 
-	odds: (id, query) => inquire("GET", `games/${id}/odds`, { query }),
-	decisions: (id, query) => inquire("GET", `games/${id}/decisions`, { query }),
+	odds: (id, query) => requestWithRetry("GET", `games/${id}/odds`, { query }),
+	decisions: (id, query) => requestWithRetry("GET", `games/${id}/decisions`, { query }),
 	count: (id, count) => request("GET", `games/${id}/count`, { query: { count } }),
-	outlook: (id) => inquire("GET", `games/${id}/outlook`),
-	analyseShoe: (body) => inquire("POST", "analysis/shoe", { body }),
+	outlook: (id) => requestWithRetry("GET", `games/${id}/outlook`),
+	analyseShoe: (body) => requestWithRetry("POST", "analysis/shoe", { body }),
 
 	signIn: (body) => request("POST", "players", { body }),
 	signOut: (token) => request("DELETE", "me/token", { token }),

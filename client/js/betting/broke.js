@@ -1,18 +1,18 @@
-// The end of a bankroll, with the game's figures.
+// The "Out of chips" message, with the game's statistics.
 import { find, write } from "../dom.js";
-import { isBroke, now, watch } from "../store.js";
+import { isBroke, store, subscribe } from "../store.js";
 import { plaque } from "../table/plaques.js";
-import { amount, plural } from "../words/numbers.js";
+import { amount, plural } from "../text/numbers.js";
 
-watch(() => {
-	const { game } = now;
-	plaque("#broke", isBroke() && !now.scene?.dealing);
+subscribe(() => {
+	const { game } = store;
+	plaque("#broke", isBroke() && !store.scene?.dealing);
 	if (!game || find("#broke").hidden) return;
 	const { buy_in, bankroll, round, scores, rules } = game;
 	const rest = bankroll ? `The last ${amount(bankroll)} will not cover a bet of ${amount(rules.min_bet)}.` : "";
 	const hands = `Hands: ${amount(scores.player)} won, ${amount(scores.dealer)} lost, ${amount(scores.pushes)} pushed.`;
 	const chips = plural(buy_in ?? 0, "chip");
-	// A seat's `round` is the room's, which may have played many without it.
+	// In a room, `round` also counts rounds played before this player sat down.
 	write("#broke-run", game.room ? `You sat down with ${chips}.` : `${chips} lasted ${plural(round, "round")}.`);
 	write("#broke-hands", hands);
 	write("#broke-rest", rest);

@@ -1,5 +1,5 @@
 import { make, set } from "../dom.js";
-import { amount } from "../words/numbers.js";
+import { amount } from "../text/numbers.js";
 
 export const CHIPS = [100, 25, 5, 1];
 const TALLEST = 10;
@@ -14,7 +14,7 @@ function chipsFor(sum, kind) {
 	});
 }
 
-/** Shows a small bet by its largest chip. @type {(element: Element, bet: number) => void} */
+/** Shows a bet as a single chip: the largest that it contains. @type {(element: Element, bet: number) => void} */
 export const topChip = (element, bet) =>
 	set(element, { class: bet ? "chip" : null, "data-value": CHIPS.find((value) => value <= bet) });
 

@@ -1,26 +1,26 @@
 // Carries bets that have not been dealt yet across a reload.
-import { standingBets } from "../play/resume.js";
-import { recall, remember } from "../storage.js";
-import { actedIn, mayBet, now, watch } from "../store.js";
-import { propose } from "./bets.js";
+import { defaultBets } from "../play/resume.js";
+import { readStored, writeStored } from "../storage.js";
+import { mayBet, ownActions, store, subscribe } from "../store.js";
+import { showBets } from "./bets.js";
 
 const KEY = "draft bets";
 
 /** A draft is valid until the player's next action in its game. @param {Game} game */
-const stampOf = (game) => `${game.id} ${actedIn(game).times}`;
+const stampOf = (game) => `${game.id} ${ownActions(game).times}`;
 
-let draft = recall(KEY, { stamp: "", changes: {} });
+let draft = readStored(KEY, { stamp: "", changes: {} });
 
 addEventListener("pagehide", () => {
-	const { game, bets, spot, staked } = now;
-	if (!game || JSON.stringify(bets) === JSON.stringify(standingBets(game).bets)) return;
-	remember(KEY, { stamp: stampOf(game), changes: { bets, spot, staked } });
+	const { game, bets, spot, editedSpots } = store;
+	if (!game || JSON.stringify(bets) === JSON.stringify(defaultBets(game).bets)) return;
+	writeStored(KEY, { stamp: stampOf(game), changes: { bets, spot, editedSpots } });
 });
 
-watch(() => {
-	if (!now.game || !mayBet() || draft.stamp !== stampOf(now.game)) return;
+subscribe(() => {
+	if (!store.game || !mayBet() || draft.stamp !== stampOf(store.game)) return;
 	const { changes } = draft;
 	draft = { stamp: "", changes: {} };
-	remember(KEY, draft);
-	propose(changes);
+	writeStored(KEY, draft);
+	showBets(changes);
 });

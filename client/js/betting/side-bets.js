@@ -1,36 +1,37 @@
-// The chosen side bet's pay table, and what the side bets are worth with the cards that are left.
-import { retry } from "../api/patience.js";
+// The selected side bet's pay table, and the side bets' expected values for the remaining cards.
+import { retry } from "../api/retry.js";
 import { api } from "../api/routes.js";
 import { find, make, write } from "../dom.js";
-import { catchUp } from "../play/session.js";
-import { allows, holdsFor, now, update, watch } from "../store.js";
-import { amount, edge, percent } from "../words/numbers.js";
-import { sideBet } from "../words/rules.js";
+import { checkForChanges } from "../play/session.js";
+import { allows, isCurrentFor, store, subscribe, update } from "../store.js";
+import { amount, edge, percent } from "../text/numbers.js";
+import { sideBet } from "../text/rules.js";
 
 const plaque = find("#pay-table");
-/** The game whose outlook is on its way, or there. @type {Game | null} */
-let awaited = null;
+/** The game whose outlook was last requested. @type {Game | null} */
+let requested = null;
 let drawn = "";
 
-watch(async () => {
-	const wanted = now.preferences.odds && allows("deal") && now.game?.rules.side_bets.length && !now.scene?.dealing;
-	const game = wanted ? now.game : null;
-	if (game === awaited) return;
-	awaited = game;
+subscribe(async () => {
+	const wanted =
+		store.preferences.odds && allows("deal") && store.game?.rules.side_bets.length && !store.scene?.dealing;
+	const game = wanted ? store.game : null;
+	if (game === requested) return;
+	requested = game;
 	if (!game) return;
 	const outlook = await retry(() => api.outlook(game.id), {
-		wanted: () => awaited === game,
-		failed: ({ transient }) => transient || catchUp(),
+		wanted: () => requested === game,
+		failed: ({ transient }) => transient || checkForChanges(),
 	});
-	if (awaited !== game) return;
-	if (outlook && holdsFor(game, outlook.version)) update({ outlook });
-	else catchUp();
+	if (requested !== game) return;
+	if (outlook && isCurrentFor(game, outlook.version)) update({ outlook });
+	else checkForChanges();
 });
 
 /** @param {string} name */
 function draw(name) {
 	const { title, description, results } = sideBet(name);
-	const outlook = now.preferences.odds ? now.outlook : null;
+	const outlook = store.preferences.odds ? store.outlook : null;
 	const odds = outlook?.side_bets?.find((side) => side.name === name);
 	const shows = JSON.stringify([name, odds, !outlook]);
 	if (shows === drawn) return;
@@ -46,7 +47,7 @@ function draw(name) {
 	find("#pay-table ul").replaceChildren(...lines);
 }
 
-watch(() => {
-	plaque.hidden = !now.spot.name || !allows("deal") || !!now.scene?.dealing;
-	if (!plaque.hidden) draw(now.spot.name);
+subscribe(() => {
+	plaque.hidden = !store.spot.name || !allows("deal") || !!store.scene?.dealing;
+	if (!plaque.hidden) draw(store.spot.name);
 });

@@ -1,23 +1,23 @@
-// Draws what is staked on each box: the hands' wagers, and under them the side bets and the insurance.
-import { find, findAll, keepChildren, make, set, write } from "../dom.js";
-import { allows, mayBet, now, watch } from "../store.js";
-import { boxesOnFelt } from "../table/hands.js";
+// Draws the bets on each box: the hands' wagers, with the side bets and insurance below.
+import { find, findAll, make, resizeChildren, set, write } from "../dom.js";
+import { allows, mayBet, store, subscribe } from "../store.js";
+import { visibleBoxes } from "../table/hands.js";
+import { amount, decimals, signed } from "../text/numbers.js";
+import { payLine, sideBet } from "../text/rules.js";
 import { focusTable } from "../window/focus.js";
-import { amount, decimals, signed } from "../words/numbers.js";
-import { payLine, sideBet } from "../words/rules.js";
 import { isSame } from "./bets.js";
 import { stack, topChip } from "./chips.js";
 import { spotOf } from "./spots.js";
-import { spotName } from "./words.js";
+import { spotName } from "./text.js";
 
 const hundredths = decimals(2, "exceptZero");
 
 /** @typedef {{name?: string, title: string, bet: number, net: number | null, label?: string, ev?: string}} Marker */
 
-/** Empty where the cards left are too few to tell. @param {string} name */
-function worthOf(name) {
-	if (!now.outlook) return "EV …";
-	const odds = now.outlook.side_bets?.find((side) => side.name === name);
+/** Empty if too few cards remain to compute the expected value. @param {string} name */
+function evLabel(name) {
+	if (!store.outlook) return "EV …";
+	const odds = store.outlook.side_bets?.find((side) => side.name === name);
 	return odds ? `EV ${hundredths(odds.ev * 100)}%` : "";
 }
 
@@ -29,10 +29,10 @@ function sideMarker({ side_bets }, name) {
 		name,
 		title: sideBet(name).title,
 		bet,
-		// The cards decide a side bet long before the round pays it.
+		// Show the result as soon as the cards decide it, although it is paid when the round ends.
 		net: result ? bet * (line?.pays ?? -1) : null,
 		label: line?.label,
-		ev: now.preferences.odds && allows("deal") && !now.scene?.dealing ? worthOf(name) : "",
+		ev: store.preferences.odds && allows("deal") && !store.scene?.dealing ? evLabel(name) : "",
 	};
 }
 
@@ -52,25 +52,25 @@ function drawMarker(node, { name, title, bet, net, label = "", ev = "" }, box) {
 	set(node, { "data-spot": name, "data-box": box, "data-sign": net && Math.sign(net), "data-empty": bet ? null : "" });
 }
 
-/** @type {(node: HTMLElement, box: Box, hands: Lying[], at: number) => void} */
+/** @type {(node: HTMLElement, box: Box, hands: SceneHand[], at: number) => void} */
 function drawBox(node, box, hands, at) {
 	for (const [place, wager] of findAll(".wager", node).entries()) {
 		const { bet = box.bet, net } = hands[place];
 		stack(wager, bet, Math.max(net ?? 0, 0));
 		set(wager, { "data-spot": "", "data-box": at });
 	}
-	const markers = now.game?.rules.side_bets.map((name) => sideMarker(box, name)) ?? [];
+	const markers = store.game?.rules.side_bets.map((name) => sideMarker(box, name)) ?? [];
 	if (box.insurance) markers.push({ title: "Insurance", ...box.insurance });
-	const spots = keepChildren(findAll(".spots", node)[0], markers.length, blankMarker);
+	const spots = resizeChildren(findAll(".spots", node)[0], markers.length, blankMarker);
 	for (const [place, spot] of spots.entries()) drawMarker(spot, markers[place], at);
 }
 
-/** Between rounds, each spot that the next deal has is a button. A split box's first wager stands for it. */
-function drawChoice() {
+/** Between rounds, each spot of the next deal is a button. For a split box, only the first wager is. */
+function drawSpotButtons() {
 	for (const node of findAll("#hands [data-spot]")) {
 		const spot = spotOf(node);
-		const open = mayBet() && !node.matches(".hand + .hand *") && spot.box < now.bets.length;
-		const chosen = isSame(spot, now.spot);
+		const open = mayBet() && !node.matches(".hand + .hand *") && spot.box < store.bets.length;
+		const chosen = isSame(spot, store.spot);
 		if (!open && node === document.activeElement) focusTable();
 		set(node, {
 			role: open ? "button" : null,
@@ -85,9 +85,9 @@ function drawChoice() {
 	}
 }
 
-watch(() => {
+subscribe(() => {
 	const nodes = findAll("#hands .box");
-	for (const [at, { box, hands }] of boxesOnFelt().entries()) drawBox(nodes[at], box, hands, at);
-	drawChoice();
-	find("#hands").classList.toggle("choosing", !now.scene?.hands.length && findAll("#hands [data-spot]").length > 1);
+	for (const [at, { box, hands }] of visibleBoxes().entries()) drawBox(nodes[at], box, hands, at);
+	drawSpotButtons();
+	find("#hands").classList.toggle("choosing", !store.scene?.hands.length && findAll("#hands [data-spot]").length > 1);
 });

@@ -1,6 +1,6 @@
 // The chart's three tables.
 import { make } from "../dom.js";
-import { capital } from "../words/play.js";
+import { capitalise } from "../text/play.js";
 import { code, differs, indexCode, meaning, shadeOf } from "./marks.js";
 
 /** @type {(play: IndexPlay, moves: string[]) => HTMLElement} */
@@ -11,11 +11,11 @@ export function indexMark(play, moves) {
 
 /** @param {Square} square */
 function cell(square) {
-	const { moves, plays, lit } = square;
+	const { moves, plays, highlighted } = square;
 	const marks = { "data-move": moves[0], "data-shade": shadeOf(square), class: differs(square) ? "differs" : null };
 	return make(
 		"td",
-		{ ...marks, "aria-current": lit || null, title: meaning(square) },
+		{ ...marks, "aria-current": highlighted || null, title: meaning(square) },
 		make("span", { "aria-hidden": true }, code(moves), ...plays.map((play) => indexMark(play, moves))),
 		make("span", { class: "unseen" }, meaning(square)),
 	);
@@ -35,6 +35,6 @@ function line(squares) {
 /** @param {Square[][]} rows of one kind of hand */
 export function grid(rows) {
 	const head = make("tr", {}, make("td"), ...rows[0].map(({ upcard }) => make("th", { scope: "col" }, upcard)));
-	const caption = make("caption", {}, capital(rows[0][0].kind));
+	const caption = make("caption", {}, capitalise(rows[0][0].kind));
 	return make("table", {}, caption, make("thead", {}, head), make("tbody", {}, ...rows.map(line)));
 }

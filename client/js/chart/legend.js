@@ -1,13 +1,13 @@
-// Explains each mark that the chart holds, and no other.
+// The legend, which lists only the marks that appear in the chart.
 import { make } from "../dom.js";
-import { capital } from "../words/play.js";
+import { capitalise } from "../text/play.js";
 import { indexMark } from "./grid.js";
-import { code, differs, indexWords, isFallback, SHADES, shadeOf, shownMoves } from "./marks.js";
+import { code, differs, indexText, isFallback, SHADES, shadeOf, shownMoves } from "./marks.js";
 
 const ORDER = ["hit", "stay", "double", "split", "surrender"];
 
-/** @type {(attributes: import("../dom.js").Attributes, mark: Node | string, words: string) => HTMLElement} */
-const entry = (attributes, mark, words) => make("li", {}, make("b", attributes, mark), ` ${capital(words)}`);
+/** @type {(attributes: import("../dom.js").Attributes, mark: Node | string, text: string) => HTMLElement} */
+const entry = (attributes, mark, text) => make("li", {}, make("b", attributes, mark), ` ${capitalise(text)}`);
 
 /** @param {Square[]} squares */
 function moveEntries(squares) {
@@ -25,7 +25,7 @@ function moveEntries(squares) {
 		);
 }
 
-/** One example of each form, and of each letter that no cell has by itself. @param {Square[]} squares */
+/** One example of each kind of index mark, and of each letter that appears only in an index. @param {Square[]} squares */
 function indexEntries(squares) {
 	const all = squares.flatMap(({ moves, plays }) => plays.map((play) => ({ moves, play })));
 	const explained = new Set(squares.map(({ moves }) => moves[0]));
@@ -33,8 +33,8 @@ function indexEntries(squares) {
 		explained.has(play.move) ? isFallback(play, moves) || play.when : play.move;
 	const forms = new Map(all.map((one) => [formOf(one), one]));
 	return [...forms.values()].map(({ moves, play }) => {
-		const proviso = isFallback(play, moves) ? `, if you may not ${moves[0]}` : "";
-		return entry({}, indexMark(play, moves), indexWords(play) + proviso);
+		const condition = isFallback(play, moves) ? `, if you may not ${moves[0]}` : "";
+		return entry({}, indexMark(play, moves), indexText(play) + condition);
 	});
 }
 
@@ -42,9 +42,9 @@ function indexEntries(squares) {
 export const legend = (squares) => [
 	...moveEntries(squares),
 	...indexEntries(squares),
-	...Object.entries(squares.some(shadeOf) ? SHADES : {}).map(([shade, words]) =>
-		entry({ "data-shade": shade }, "", words),
+	...Object.entries(squares.some(shadeOf) ? SHADES : {}).map(([shade, text]) =>
+		entry({ "data-shade": shade }, "", text),
 	),
 	...(squares.some(differs) ? [entry({ "data-move": "hit", class: "differs" }, "H", "differs from a full shoe")] : []),
-	...(squares.some(({ lit }) => lit) ? [entry({ class: "lit" }, "", "your hand now")] : []),
+	...(squares.some(({ highlighted }) => highlighted) ? [entry({ class: "lit" }, "", "your hand now")] : []),
 ];

@@ -1,13 +1,13 @@
 type Chart = Schemas["Chart"];
 
-/** A cell as it is drawn. */
+/** A chart cell, with everything needed to draw it. */
 interface Square extends Cell {
-	/** Best first. Empty if it cannot be dealt. */
+	/** Best first. Empty if the hand cannot be dealt. */
 	moves: string[];
-	/** The same for a full shoe. */
+	/** The moves for a full shoe. */
 	usual: string[];
 	plays: IndexPlay[];
-	/** How well it is known, from 0 to 1: null if it has not been practised, and undefined without shading. */
+	/** How well the player knows it, from 0 to 1. Null if not practised yet, undefined if shading is off. */
 	known?: number | null;
-	lit?: boolean;
+	highlighted?: boolean;
 }

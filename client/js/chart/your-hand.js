@@ -1,12 +1,12 @@
-// Whether the chart speaks for the hand in play, and a line that says so or says why not.
+// Finds the chart cell for the hand in play, or explains why none applies.
 
-import { now } from "../store.js";
-import { cardCount, signed } from "../words/numbers.js";
-import { cost } from "../words/play.js";
+import { store } from "../store.js";
+import { cardCount, signed } from "../text/numbers.js";
+import { cost } from "../text/play.js";
 import { shownMoves } from "./marks.js";
 
-/** Empty if the square's move is basic strategy's for this hand. @type {(game: Game, odds: Odds, square?: Square) => string} */
-function whyUnlit({ phase, rules }, { basic, ev }, square) {
+/** Why no cell is highlighted. Empty if the cell's move is basic strategy's for this hand. @type {(game: Game, odds: Odds, square?: Square) => string} */
+function whyNoCell({ phase, rules }, { basic, ev }, square) {
 	if (phase === "insurance") return "insurance has none";
 	if (!square) return "your total has no row";
 	const allowed = (/** @type {string[]} */ moves) => moves.find((move) => move in ev);
@@ -18,23 +18,23 @@ function whyUnlit({ phase, rules }, { basic, ev }, square) {
 	return "your hand’s cell differs from the full shoe’s";
 }
 
-/** Where the player's standard asks for another move than basic strategy's. @param {Odds} odds */
-function exception(odds) {
+/** A note if the player's standard differs from basic strategy for this hand. @param {Odds} odds */
+function standardNote(odds) {
 	const { basic, best, count, counted } = odds;
 	if (counted && counted !== basic) return ` At the count of ${signed(count ?? 0)}, ${counted} instead.`;
-	const isBettered = now.preferences.standard === "perfect" && cost(odds, basic ?? best);
-	return isBettered ? ` For the cards now left, ${best} is best.` : "";
+	const hasBetterMove = store.preferences.standard === "perfect" && cost(odds, basic ?? best);
+	return hasBetterMove ? ` For the cards now left, ${best} is best.` : "";
 }
 
-/** Gives the square to light, if any. @type {(game: Game, odds: Odds, squares: Square[]) => {square?: Square, text: string}} */
+/** Returns the cell to highlight, if any, and the text to show. @type {(game: Game, odds: Odds, squares: Square[]) => {square?: Square, text: string}} */
 export function yourHand(game, odds, squares) {
 	const cell = odds.chart_cell;
 	const square = squares.find(
 		({ kind, row, upcard }) => kind === cell?.group && row === cell.row && upcard === cell.upcard,
 	);
-	const why = whyUnlit(game, odds, square);
+	const why = whyNoCell(game, odds, square);
 	const move = `Basic strategy says ${odds.basic}`;
-	if (why) return { text: `No cell is lit: ${why}. ${move}.${exception(odds)}` };
-	const barred = square?.moves[0] === odds.basic ? "" : `, as you may not ${square?.moves[0]}`;
-	return { square, text: `Your hand’s cell is lit. ${move}${barred}.${exception(odds)}` };
+	if (why) return { text: `No cell is lit: ${why}. ${move}.${standardNote(odds)}` };
+	const fallbackNote = square?.moves[0] === odds.basic ? "" : `, as you may not ${square?.moves[0]}`;
+	return { square, text: `Your hand’s cell is lit. ${move}${fallbackNote}.${standardNote(odds)}` };
 }

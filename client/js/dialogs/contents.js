@@ -1,9 +1,9 @@
-// The player's manual, as it applies at this table.
+// Help → Contents, with the current table's rules filled in.
 import { find, make, write } from "../dom.js";
-import { now } from "../store.js";
-import { amount } from "../words/numbers.js";
-import { blackjackRank, sentences } from "../words/rulebook.js";
-import { sideBet, tableTitle } from "../words/rules.js";
+import { store } from "../store.js";
+import { amount } from "../text/numbers.js";
+import { blackjackRank, sentences } from "../text/rulebook.js";
+import { sideBet, tableTitle } from "../text/rules.js";
 import { defineDialog } from "./dialog.js";
 
 /** A side bet, with its pay table. @param {string} name */
@@ -14,7 +14,7 @@ function sideBetTerms(name) {
 }
 
 function fill() {
-	const game = now.game ?? now.ended ?? now.room;
+	const game = store.game ?? store.ended ?? store.room;
 	const rules = game ? sentences(game.rules) : [];
 	write("#this-table", game ? `This table: ${tableTitle(game)}` : "This table");
 	find("#table-rules").replaceChildren(...rules.map((sentence) => make("li", {}, sentence)));

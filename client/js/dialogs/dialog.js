@@ -1,59 +1,59 @@
-// What the dialogs that are loaded on demand share: following the seat, and showing what went wrong.
+// Shared by the dialogs that load on demand: refreshing when the game changes, and showing errors.
 
-import { retry } from "../api/patience.js";
 import { asProblem } from "../api/problem.js";
+import { retry } from "../api/retry.js";
 import { api } from "../api/routes.js";
 import { find, sleep } from "../dom.js";
 import { loadStyles, loadView } from "../features.js";
-import { catchUp } from "../play/session.js";
-import { now, redraw, stageOf, watch } from "../store.js";
+import { checkForChanges } from "../play/session.js";
+import { redraw, stageOf, store, subscribe } from "../store.js";
 import { frame, showError } from "./frame.js";
 
-/** The last thing that each dialog set out to do. Only that may put up an error. @type {WeakMap<HTMLElement, object>} */
-const turns = new WeakMap();
+/** Each dialog's latest operation. Only that one may show an error. @type {WeakMap<HTMLElement, object>} */
+const operations = new WeakMap();
 
-/** Takes down the dialog's error, and gives a test of whether nothing has been done there since. @param {HTMLElement} dialog */
-export function newTurn(dialog) {
-	const turn = {};
-	turns.set(dialog, turn);
+/** Clears the dialog's error. Returns a function that says whether this is still the latest operation. @param {HTMLElement} dialog */
+export function startOperation(dialog) {
+	const operation = {};
+	operations.set(dialog, operation);
 	showError(dialog, "");
-	return () => turns.get(dialog) === turn;
+	return () => operations.get(dialog) === operation;
 }
 
-/** Does what the player asked for, once. @type {(dialog: HTMLElement, work: () => unknown) => Promise<void>} */
+/** Runs an action of the player's once, with no retry, and shows any error. @type {(dialog: HTMLElement, work: () => unknown) => Promise<void>} */
 export async function attempt(dialog, work) {
-	const current = newTurn(dialog);
+	const current = startOperation(dialog);
 	try {
 		await work();
 	} catch (error) {
 		const problem = asProblem(error);
 		if (current()) showError(dialog, problem.message);
-		// The cause may be a game or a token that has expired.
-		catchUp();
-		if (problem.transient) offerAnotherTry(dialog, problem, current);
+		// The cause may be an expired game or token.
+		checkForChanges();
+		if (problem.transient) suggestRetry(dialog, problem, current);
 	}
 }
 
 /** @type {(dialog: HTMLElement, problem: Problem, current: () => boolean) => Promise<void>} */
-async function offerAnotherTry(dialog, { retryAfter }, current) {
+async function suggestRetry(dialog, { retryAfter }, current) {
 	await sleep(Math.max(retryAfter, 2) * 1000);
 	await retry(api.health, { wanted: current });
 	if (current()) showError(dialog, "That did not go through. You can try again now.");
 }
 
-/** Fetches what the dialog shows, until it comes. @type {(dialog: HTMLElement, work: () => unknown) => Promise<void>} */
+/** Loads the dialog's contents, retrying until it succeeds. @type {(dialog: HTMLElement, work: () => unknown) => Promise<void>} */
 export async function refresh(dialog, work) {
-	const current = newTurn(dialog);
+	const current = startOperation(dialog);
 	/** @param {Problem} problem */
 	function failed({ message }) {
 		if (current()) showError(dialog, message);
-		catchUp();
+		checkForChanges();
 	}
 	await retry(async () => work(), { wanted: current, failed });
 	if (current()) showError(dialog, "");
 }
 
-const theGame = () => [now.identity.token, stageOf(now.game)];
+const playerAndGame = () => [store.identity.token, stageOf(store.game)];
 
 /**
  * Adds the dialog of views/NAME.html to the page.
@@ -63,7 +63,7 @@ const theGame = () => [now.identity.token, stageOf(now.game)];
  * @param {() => unknown} [options.follows] by default the player, the game and each of their moves in it
  * @param {string[]} [options.styles] names of style sheets in css/
  */
-export async function defineDialog(name, { fill, follows = theGame, styles = [] }) {
+export async function defineDialog(name, { fill, follows = playerAndGame, styles = [] }) {
 	const [view] = await Promise.all([loadView(name), loadStyles("dialogs/content", ...styles)]);
 	document.body.insertAdjacentHTML("beforeend", view);
 	const dialog = frame(find(`#${name}-dialog`, HTMLDialogElement));
@@ -80,17 +80,17 @@ export async function defineDialog(name, { fill, follows = theGame, styles = [] 
 		redraw();
 	}
 
-	watch(() => dialog.open && followed !== JSON.stringify(follows()) && refill());
-	dialog.addEventListener("close", () => dialog.open || newTurn(dialog));
+	subscribe(() => dialog.open && followed !== JSON.stringify(follows()) && refill());
+	dialog.addEventListener("close", () => dialog.open || startOperation(dialog));
 	return { dialog, open };
 }
 
-/** A form does its work once at a time, and its error goes when it is edited. @type {(selector: string, work: (form: HTMLFormElement) => unknown) => void} */
+/** Handles a form's submissions one at a time. Editing the form clears its error. @type {(selector: string, work: (form: HTMLFormElement) => unknown) => void} */
 export function onSubmit(selector, work) {
 	const form = find(selector, HTMLFormElement);
 	const dialog = form.closest("dialog") ?? form;
 	let working = false;
-	form.addEventListener("input", () => working || newTurn(dialog));
+	form.addEventListener("input", () => working || startOperation(dialog));
 	form.addEventListener("submit", async (event) => {
 		event.preventDefault();
 		if (working) return;
@@ -100,7 +100,7 @@ export function onSubmit(selector, work) {
 	});
 }
 
-/** Of replies that overlap, only the one asked for last arrives: the others are left waiting. */
+/** Returns a wrapper for overlapping requests: only the latest one settles, and earlier ones stay pending. */
 export function latestOnly() {
 	let latest = {};
 	return /** @type {<T>(reply: Promise<T>) => Promise<T>} */ (

@@ -1,8 +1,8 @@
-// A shoe's two edges, and why published figures differ from them.
+// Formats the house edge, and explains why published figures differ.
 
 import { find } from "../dom.js";
 import { loadView } from "../features.js";
-import { edge } from "../words/numbers.js";
+import { edge } from "../text/numbers.js";
 
 const explanation = await loadView("edges");
 
@@ -13,5 +13,5 @@ export function edges({ ev, basic_ev }) {
 	return [edge(basic), isSameSide ? edge(ev).replace(/^\D+/, "") : edge(ev).toLowerCase()];
 }
 
-/** @param {string} selector of what the explanation follows */
+/** @param {string} selector the element to insert the explanation after */
 export const explainEdges = (selector) => find(selector).insertAdjacentHTML("afterend", explanation);

@@ -1,9 +1,9 @@
-import { findAll, icon, make, within, write } from "../dom.js";
-import { now, watch } from "../store.js";
+import { closestTo, findAll, icon, make, write } from "../dom.js";
+import { store, subscribe } from "../store.js";
+import { NOTICES } from "../text/notices.js";
 import { isFirstClick } from "../window/pointer.js";
-import { NEWS } from "../words/news.js";
 
-/** Gives a dialog what all have: a heading with a Close button, and a line for errors. @param {HTMLDialogElement} dialog */
+/** Adds what every dialog has: a heading with a Close button, and a line for errors. @param {HTMLDialogElement} dialog */
 export function frame(dialog) {
 	const [title] = findAll("h2", dialog);
 	const close = make("button", { type: "button", class: "close", "aria-label": "Close" }, icon("close"));
@@ -17,9 +17,9 @@ export function frame(dialog) {
 	});
 	dialog.addEventListener("click", (event) => {
 		const outside = pressedOutside && event.target === dialog && isFirstClick();
-		if (outside || within(event, ".close")) dialog.close();
+		if (outside || closestTo(event, ".close")) dialog.close();
 	});
-	watch(() => write(delay, now.overdue ? NEWS.waiting : ""));
+	subscribe(() => write(delay, store.overdue ? NOTICES.waiting : ""));
 	return dialog;
 }
 

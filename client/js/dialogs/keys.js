@@ -1,12 +1,12 @@
-// The keys and gestures that do something at this table.
+// Help → Keys: the keys and gestures available at this table.
 
 import { find, findAll, make } from "../dom.js";
-import { now } from "../store.js";
+import { store } from "../store.js";
 import { COMMANDS, isOffered } from "../window/commands.js";
 import { defineDialog } from "./dialog.js";
 
 function fill() {
-	const { count, letters, quiz } = now.preferences;
+	const { count, letters, quiz } = store.preferences;
 	const isMove = ({ key = "" }) => /^\w+$/.test(key);
 	const movesFirst = Object.entries(COMMANDS).sort(([, a], [, b]) => Number(isMove(b)) - Number(isMove(a)));
 	const rows = movesFirst.flatMap(([id, { key, label }]) =>
@@ -19,12 +19,12 @@ function fill() {
 	find("#quiz-keys").hidden = !(count && quiz);
 	for (const gesture of findAll("#gestures [data-needs]")) {
 		const { needs = "" } = gesture.dataset;
-		gesture.hidden = !(needs === "betting" ? (now.game ?? now.ended)?.rules.betting : isOffered(needs));
+		gesture.hidden = !(needs === "betting" ? (store.game ?? store.ended)?.rules.betting : isOffered(needs));
 	}
 }
 
 export const { open } = await defineDialog("keys", {
 	fill,
-	follows: () => [now.game?.id, now.preferences.letters],
+	follows: () => [store.game?.id, store.preferences.letters],
 	styles: ["dialogs/help"],
 });

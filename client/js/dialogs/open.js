@@ -1,6 +1,7 @@
 // Opens a dialog, importing it on first use. The Loading dialog is open meanwhile, so that keys do not play the hand.
-import { timed } from "../api/patience.js";
-import { tolerate } from "../api/problem.js";
+
+import { nullOn } from "../api/problem.js";
+import { trackSlow } from "../api/retry.js";
 import { feature } from "../features.js";
 import { loadingDialog, showLoading } from "./loading.js";
 
@@ -29,7 +30,7 @@ export async function openDialog(name, title, part) {
 	if (!openers.has(name)) {
 		requested = name;
 		showLoading(title);
-		const module = await timed(feature(/** @type {Promise<any>} */ (DIALOGS[name]()))).catch(tolerate());
+		const module = await trackSlow(feature(/** @type {Promise<any>} */ (DIALOGS[name]()))).catch(nullOn());
 		if (!module || !loadingDialog.open || requested !== name) return;
 		openers.set(name, module.open);
 		loadingDialog.close();

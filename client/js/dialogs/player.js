@@ -1,35 +1,35 @@
 // The Player dialog: the record, signing in and out, and the password.
 
 import { API } from "../api/address.js";
-import { asProblem, tolerate } from "../api/problem.js";
+import { asProblem, nullOn } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { find, findAll, set, write } from "../dom.js";
-import { latest } from "../play/leaving.js";
-import { changePlayer, mayChangePlayer, signOut } from "../play/players.js";
+import { fetchCurrentGame } from "../play/leave-game.js";
+import { changePlayer, confirmPlayerChange, signOut } from "../play/players.js";
 import { refreshRecord } from "../play/resume.js";
-import { now, update, watch } from "../store.js";
+import { store, subscribe, update } from "../store.js";
+import { amount, signed } from "../text/numbers.js";
 import { focusTable } from "../window/focus.js";
-import { amount, signed } from "../words/numbers.js";
 import { defineDialog, onSubmit } from "./dialog.js";
 
-const BAD_NAME = "A name has 1 to 32 characters that can be seen, with no slash (/), and is not dots alone.";
+const BAD_NAME = "A name needs 1 to 32 visible characters, with no slash (/), and cannot be only dots.";
 const CLOSED = "No one here has that name, and this server takes no new players. Ask its host to add you.";
 const LONG_PASSWORD = "That password is too long.";
 
 const field = (/** @type {string} */ id) => find(`#${id}`, HTMLInputElement);
 
-/** The round that the player has agreed to leave: a second try at the password does not ask again. */
-let agreed = "";
+/** The round that the player has agreed to leave, so that retrying the password does not ask again. */
+let confirmedRound = "";
 
 export const { dialog, open } = await defineDialog("player", {
 	fill,
-	follows: () => now.identity.token,
+	follows: () => store.identity.token,
 	styles: ["dialogs/player"],
 });
 
 function fill() {
-	const { token, name } = now.identity;
-	agreed = "";
+	const { token, name } = store.identity;
+	confirmedRound = "";
 	clear();
 	for (const details of dialog.querySelectorAll("details")) details.open = !token && details.id === "change-name";
 	write("#foreign-api", API.startsWith(`${location.origin}/`) ? "" : `You are signing in at ${API}`);
@@ -52,7 +52,7 @@ function clear() {
 	askForPassword(null);
 }
 
-/** A password is for one name and one try, so the field always starts empty. @param {"current" | "new" | null} kind */
+/** Shows or hides the password field. It is always emptied, so that a password is never reused for another name. @param {"current" | "new" | null} kind */
 function askForPassword(kind) {
 	find("#password-row").hidden = !kind;
 	find("#password-advice").hidden = kind !== "new";
@@ -61,10 +61,10 @@ function askForPassword(kind) {
 	if (kind) field("password").focus();
 }
 
-/** Finds out why a name was not let in, and sets the form up for the next try. @type {(name: string, password: string) => Promise<string>} */
+/** Works out why signing in failed, and prepares the form for the next attempt. @type {(name: string, password: string) => Promise<string>} */
 async function whyRefused(name, password) {
 	askForPassword(null);
-	const known = await api.player(name.trim()).catch(tolerate(404));
+	const known = await api.player(name.trim()).catch(nullOn(404));
 	if (field("name").value !== name) return "";
 	if (known && !known.protected) {
 		return `This name has no password. ${password ? "Sign in without one." : "Ask the server’s host to give it one."}`;
@@ -76,45 +76,46 @@ async function whyRefused(name, password) {
 
 onSubmit("#sign-in", async () => {
 	const name = field("name").value;
-	// A browser may fill in a field that is out of sight.
+	// A browser may autofill the field even while it is hidden.
 	const password = find("#password-row").hidden ? "" : field("password").value;
-	const game = await latest();
+	const game = await fetchCurrentGame();
 	const round = `${game?.id} ${game?.version}`;
-	if (agreed !== round && !(await mayChangePlayer("Change the player?", "Sign In", game))) return;
-	agreed = round;
+	if (confirmedRound !== round && !(await confirmPlayerChange("Change the player?", "Sign In", game))) return;
+	confirmedRound = round;
 	try {
 		const next = await api.signIn({ name, password });
-		// Closing the dialog while the server was slow has called it off.
+		// The player cancelled by closing the dialog while waiting.
 		if (!dialog.open) return;
 		leave();
 		changePlayer(next);
 	} catch (error) {
 		const problem = asProblem(error);
-		if (problem.status === 401) throw problem.saying(await whyRefused(name, password));
-		if (problem.status === 403) throw problem.saying(CLOSED);
-		if (problem.status === 422) throw problem.saying(problem.errors[0]?.field === "name" ? BAD_NAME : LONG_PASSWORD);
+		if (problem.status === 401) throw problem.withMessage(await whyRefused(name, password));
+		if (problem.status === 403) throw problem.withMessage(CLOSED);
+		if (problem.status === 422)
+			throw problem.withMessage(problem.errors[0]?.field === "name" ? BAD_NAME : LONG_PASSWORD);
 		throw problem;
 	}
 });
 
 onSubmit("#set-password", async () => {
 	write("#password-set", "");
-	const old_password = now.player?.protected ? field("old-password").value : "";
+	const old_password = store.player?.protected ? field("old-password").value : "";
 	try {
 		await api.setPassword({ password: field("new-password").value, old_password });
 	} catch (error) {
 		const problem = asProblem(error);
-		if (problem.status === 422) throw problem.saying(LONG_PASSWORD);
-		// A 401 is for the old password only if the token is still good.
-		const player = problem.status === 401 && (await api.me().catch(tolerate(401)));
+		if (problem.status === 422) throw problem.withMessage(LONG_PASSWORD);
+		// A 401 means a wrong old password only if the token is still valid.
+		const player = problem.status === 401 && (await api.me().catch(nullOn(401)));
 		if (!player) throw problem;
 		update({ player });
 		field("old-password").value = "";
 		field("old-password").focus();
-		throw problem.saying(old_password ? "That is not your old password." : "Enter your old password too.");
+		throw problem.withMessage(old_password ? "That is not your old password." : "Enter your old password too.");
 	}
 	clear();
-	update({ player: now.player && { ...now.player, protected: true } });
+	update({ player: store.player && { ...store.player, protected: true } });
 	write("#password-set", "Your password is set.");
 });
 
@@ -131,7 +132,7 @@ for (const box of /** @type {HTMLInputElement[]} */ (findAll("[data-reveals]", d
 }
 
 function draw() {
-	const { player, identity } = now;
+	const { player, identity } = store;
 	dialog.classList.toggle("guest", !identity.token);
 	field("username").defaultValue = identity.name;
 	write("#record-name", player?.name ?? identity.name);
@@ -143,4 +144,4 @@ function draw() {
 	find("#old-password-row").hidden = !player?.protected;
 }
 
-watch(draw);
+subscribe(draw);

@@ -1,19 +1,19 @@
 // The Preferences dialog and its tabs.
 import { find, findAll } from "../dom.js";
-import { loadSystems, ownSystem } from "../lab/systems.js";
-import { now } from "../store.js";
+import { loadSystems, preferredSystem } from "../lab/systems.js";
+import { store } from "../store.js";
+import { fillCardStyles } from "./card-styles.js";
 import { defineDialog, refresh } from "./dialog.js";
-import { fillLooks } from "./looks.js";
-import { fillRules, wireRules } from "./rules.js";
-import { wireTabs } from "./tabs.js";
+import { fillRules, setUpRules } from "./rules.js";
+import { setUpTabs } from "./tabs.js";
 
 const { dialog, open: show } = await defineDialog("preferences", {
 	fill,
-	follows: () => (now.game ?? now.ended)?.id,
+	follows: () => (store.game ?? store.ended)?.id,
 	styles: ["dialogs/tabs", "dialogs/preferences"],
 });
-const tabs = wireTabs(dialog, () => refresh(dialog, fill));
-wireRules(dialog);
+const tabs = setUpTabs(dialog, () => refresh(dialog, fill));
+setUpRules(dialog);
 
 /** @param {string} part a tab's name, or "standard" for "Coach me in" */
 export function open(part = "game") {
@@ -28,11 +28,11 @@ async function fillSystems() {
 	const systems = await loadSystems();
 	const list = find("#standards select", HTMLSelectElement);
 	if (!list.length) list.append(...systems.map(({ name, title }) => new Option(title, name)));
-	list.value = ownSystem(systems).name;
+	list.value = preferredSystem(systems).name;
 }
 
 async function fill() {
 	if (tabs.selected() === "game") await fillSystems();
 	if (tabs.selected() === "rules") await fillRules(dialog);
-	if (tabs.selected() === "cards") await fillLooks();
+	if (tabs.selected() === "cards") await fillCardStyles();
 }

@@ -1,14 +1,14 @@
-// Play with Others: makes a room or lists the open ones. In a room, it gives the link.
-import { tolerate } from "../api/problem.js";
+// Play with Others: creates a room or lists the open ones. Inside a room, it shows the invitation link.
+import { nullOn } from "../api/problem.js";
 import { api } from "../api/routes.js";
 import { find, make, write } from "../dom.js";
-import { allGames } from "../play/finding.js";
-import * as visiting from "../rooms/index.js";
+import { allGames } from "../play/find-game.js";
+import * as roomFeature from "../rooms/index.js";
 import { getRoom, linkTo, listRooms } from "../rooms/routes.js";
-import { named, peopleIn, SAY, summary } from "../rooms/words.js";
-import { now } from "../store.js";
+import { isolatedName, peopleIn, ROOM_NOTICES, summary } from "../rooms/text.js";
+import { store } from "../store.js";
+import { tableTitle } from "../text/rules.js";
 import { focusTable } from "../window/focus.js";
-import { tableTitle } from "../words/rules.js";
 import { attempt, defineDialog, latestOnly, onSubmit } from "./dialog.js";
 
 const PAGE = 20;
@@ -19,7 +19,7 @@ let next = null;
 
 export const { dialog, open } = await defineDialog("rooms", {
 	fill,
-	follows: () => [now.identity.token, now.link, now.room?.id],
+	follows: () => [store.identity.token, store.roomId, store.room?.id],
 	styles: ["dialogs/rooms"],
 });
 const link = find("#room-link", HTMLInputElement);
@@ -28,23 +28,23 @@ const more = find("#more-rooms");
 
 /** @type {(room: Room, verb: string) => HTMLElement} */
 function roomRow(room, verb) {
-	const names = peopleIn(room).map(named).join(", ");
+	const names = peopleIn(room).map(isolatedName).join(", ");
 	const button = make("button", { type: "button", class: "button" }, verb);
 	button.addEventListener("click", () => {
 		dialog.close();
-		visiting.enter(room);
+		roomFeature.enter(room);
 	});
 	const about = [make("strong", {}, tableTitle(room)), names && ` with ${names}`, make("small", {}, summary(room))];
 	return make("li", {}, make("p", {}, ...about), button);
 }
 
-/** The rooms in which the player has a seat, or has asked for one. Those that are lost are forgotten. */
+/** The rooms where the player has, or has requested, a seat. Seats that no longer exist are forgotten. */
 async function ownRooms() {
-	if (now.identity.token) return (await allGames()).flatMap(({ room }) => room ?? []);
-	const rooms = Object.entries(now.identity.rooms).map(async ([id, seat]) => {
-		const asking = typeof seat === "string" ? api.game(seat).then(({ room }) => room) : getRoom(id);
-		const room = await asking.catch(tolerate(401, 403, 404));
-		if (!room) visiting.noteSeat(id);
+	if (store.identity.token) return (await allGames()).flatMap(({ room }) => room ?? []);
+	const rooms = Object.entries(store.identity.rooms).map(async ([id, seat]) => {
+		const lookup = typeof seat === "string" ? api.game(seat).then(({ room }) => room) : getRoom(id);
+		const room = await lookup.catch(nullOn(401, 403, 404));
+		if (!room) roomFeature.storeSeat(id);
 		return room ?? [];
 	});
 	return (await Promise.all(rooms)).flat();
@@ -58,10 +58,10 @@ function addRooms(page) {
 }
 
 async function fillLobby() {
-	const game = now.game ?? now.ended;
+	const game = store.game ?? store.ended;
 	write("#room-table", game ? tableTitle(game) : "usual");
-	// One seat is the maker's, and one is kept for a friend.
-	const counts = Array.from({ length: Math.max(visiting.tableAtHand().seats - 1, 1) }, (_, count) => count);
+	// Leave one seat for the room's creator and one for a friend.
+	const counts = Array.from({ length: Math.max(roomFeature.newRoomTable().seats - 1, 1) }, (_, count) => count);
 	if (bots.length !== counts.length) bots.replaceChildren(...counts.map((count) => new Option(String(count))));
 	const [own, page] = await latest(Promise.all([ownRooms(), listRooms({ limit: PAGE })]));
 	find("#own-rooms").hidden = !own.length;
@@ -72,13 +72,13 @@ async function fillLobby() {
 }
 
 function fill() {
-	write("#rooms-title", now.link ? "Invite Friends" : "Play with Others");
-	find("#lobby").hidden = !!now.link;
-	find("#invitation").hidden = !now.link;
-	if (!now.link) return fillLobby();
-	link.value = linkTo(now.link);
+	write("#rooms-title", store.roomId ? "Invite Friends" : "Play with Others");
+	find("#lobby").hidden = !!store.roomId;
+	find("#invitation").hidden = !store.roomId;
+	if (!store.roomId) return fillLobby();
+	link.value = linkTo(store.roomId);
 	write("#copied", "");
-	write("#room-stacked", now.room?.stacked ? SAY.stacked : "");
+	write("#room-stacked", store.room?.stacked ? ROOM_NOTICES.stacked : "");
 	find("#local-link").hidden = !LOCAL.test(location.hostname);
 	find("#copy-link").focus();
 }
@@ -94,13 +94,13 @@ async function copy() {
 }
 
 onSubmit("#new-room", async () => {
-	const room = await visiting.makeRoom({
+	const room = await roomFeature.makeRoom({
 		bots: Number(bots.value),
 		turn_seconds: Number(find("#room-seconds", HTMLSelectElement).value),
 		listed: find("#room-listed", HTMLInputElement).checked,
 	});
-	// Closing the dialog while the server was slow has called it off.
-	if (dialog.open) visiting.enter(room, true);
+	// The player may have cancelled by closing the dialog while waiting.
+	if (dialog.open) roomFeature.enter(room, true);
 });
 
 link.addEventListener("focus", () => link.select());
@@ -108,4 +108,4 @@ find("#copy-link").addEventListener("click", copy);
 more.addEventListener("click", () =>
 	attempt(dialog, async () => addRooms(await latest(listRooms({ limit: PAGE, before: next })))),
 );
-dialog.addEventListener("close", () => now.game && focusTable());
+dialog.addEventListener("close", () => store.game && focusTable());

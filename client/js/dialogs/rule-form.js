@@ -1,4 +1,4 @@
-// The form for one's own rules. It is built from what the server declares, so it names no rule itself.
+// The form for custom rules. It is built from the server's list of rules, so it names none itself.
 import { api } from "../api/routes.js";
 import { find, findAll, make } from "../dom.js";
 
@@ -12,10 +12,10 @@ const IN_PREFERENCES = "#custom-rules";
 /** @type {(form: string, field: RuleField) => HTMLInputElement} */
 const controlOf = (form, { name }) => find(`${form} [name=${name}]`, HTMLInputElement);
 
-/** A list has a tick for each of its choices. @type {(form: string, field: RuleField) => HTMLInputElement[]} */
-const ticksOf = (form, { name }) => /** @type {HTMLInputElement[]} */ (findAll(`${form} [name=${name}]`));
+/** A list field has one checkbox for each choice. @type {(form: string, field: RuleField) => HTMLInputElement[]} */
+const checkboxesOf = (form, { name }) => /** @type {HTMLInputElement[]} */ (findAll(`${form} [name=${name}]`));
 
-/** A share is shown in percent. @param {RuleField} field */
+/** A fraction is shown as a percentage. @param {RuleField} field */
 const scale = ({ kind }) => (kind === "share" ? 100 : 1);
 
 /** @param {RuleField} field */
@@ -32,10 +32,10 @@ function makeRow(field) {
 	const row = (/** @type {string} */ text, /** @type {Node} */ control) =>
 		make("label", {}, make("span", {}, text), " ", control);
 	if (field.kind !== "list") return row(field.label, makeControl(field));
-	const ticks = (field.choices ?? []).map(({ value, label }) =>
+	const checkboxes = (field.choices ?? []).map(({ value, label }) =>
 		row(label, make("input", { name: field.name, type: "checkbox", value })),
 	);
-	return make("fieldset", {}, make("legend", {}, field.label), ...ticks);
+	return make("fieldset", {}, make("legend", {}, field.label), ...checkboxes);
 }
 
 /** @param {string} group */
@@ -54,7 +54,8 @@ export async function showRules(rules, form = IN_PREFERENCES) {
 	for (const field of fields) {
 		const value = values.has(field.name) ? values.get(field.name) : field.default;
 		const control = controlOf(form, field);
-		if (Array.isArray(value)) for (const tick of ticksOf(form, field)) tick.checked = value.includes(tick.value);
+		if (Array.isArray(value))
+			for (const checkbox of checkboxesOf(form, field)) checkbox.checked = value.includes(checkbox.value);
 		else if (field.kind === "flag") control.checked = !!value;
 		else if (field.choices) control.value = String(value ?? "");
 		else control.value = String(Math.round(Number(value) * scale(field)));
@@ -64,7 +65,8 @@ export async function showRules(rules, form = IN_PREFERENCES) {
 /** @type {(form: string, field: RuleField) => unknown} */
 function valueIn(form, field) {
 	const { checked, value } = controlOf(form, field);
-	if (field.kind === "list") return ticksOf(form, field).flatMap((tick) => (tick.checked ? tick.value : []));
+	if (field.kind === "list")
+		return checkboxesOf(form, field).flatMap((checkbox) => (checkbox.checked ? checkbox.value : []));
 	if (field.choices) return value || null;
 	return field.kind === "flag" ? checked : Number(value) / scale(field);
 }

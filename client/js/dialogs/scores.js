@@ -1,7 +1,7 @@
 import { request } from "../api/http.js";
 import { find, make, set, write } from "../dom.js";
-import { now } from "../store.js";
-import { amount, decimals, signed } from "../words/numbers.js";
+import { store } from "../store.js";
+import { amount, decimals, signed } from "../text/numbers.js";
 import { defineDialog, latestOnly, refresh } from "./dialog.js";
 
 const PAGE = 10;
@@ -19,14 +19,14 @@ const highScores = (query) => request("GET", "players", { query });
 const winRate = ({ wins, losses, pushes }) => `${decimals(1)((100 * wins) / (wins + losses + pushes))}%`;
 
 function fill() {
-	if (tables.length === 1) tables.append(...now.tables.map(({ name, title }) => new Option(title, name)));
+	if (tables.length === 1) tables.append(...store.tables.map(({ name, title }) => new Option(title, name)));
 	find("#scores-pages").hidden = true;
 	return load(0);
 }
 
 /** @param {number} from */
 async function load(from) {
-	// Until the reply comes, the rows are those of another time, table or page.
+	// Clear the old rows, which may be for another table, order or page.
 	find("#scores-rows").replaceChildren();
 	write("#scores-none", "");
 	write("#scores-page", "");
@@ -42,7 +42,7 @@ async function load(from) {
 		const figures = [...[wins, losses, pushes].map(amount), byRate ? winRate(player) : signed(balance)];
 		return make(
 			"tr",
-			{ "aria-current": name === now.player?.name || null },
+			{ "aria-current": name === store.player?.name || null },
 			make("td", {}, amount(offset + at + 1)),
 			make("th", { scope: "row" }, make("bdi", {}, name)),
 			...figures.map((figure) => make("td", {}, figure)),

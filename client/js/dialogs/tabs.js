@@ -1,14 +1,14 @@
-import { find, findAll, neighbour, rove, set } from "../dom.js";
+import { find, findAll, neighbour, set, setTabStop } from "../dom.js";
 
-/** Tabs may share one. @param {HTMLElement} tab */
+/** Several tabs may share one panel. @param {HTMLElement} tab */
 const panelOf = (tab) => find(`#${tab.getAttribute("aria-controls")}`);
 
 /**
- * Works a dialog's tabs, whose ids are NAME-tab.
+ * Sets up a dialog's tabs, whose ids are NAME-tab.
  * @param {HTMLElement} dialog
  * @param {() => void} chosen called when the player picks one
  */
-export function wireTabs(dialog, chosen) {
+export function setUpTabs(dialog, chosen) {
 	const tabs = findAll("[role=tab]", dialog);
 	let [selected] = tabs;
 
@@ -19,7 +19,7 @@ export function wireTabs(dialog, chosen) {
 			set(tab, { "aria-selected": tab === selected });
 			panelOf(tab).hidden = panelOf(tab) !== panelOf(selected);
 		}
-		rove(tabs, selected);
+		setTabStop(tabs, selected);
 		selected.focus();
 	}
 

@@ -1,25 +1,25 @@
-// Choose the bet from one's ramp.
+// The drill of choosing the bet from a bet ramp.
 
-import { lastRamp } from "../lab/kept.js";
 import { betAt } from "../lab/pricing.js";
+import { lastRamp } from "../lab/saved-bets.js";
 import { countName } from "../lab/systems.js";
-import { amount, signed } from "../words/numbers.js";
-import { capital } from "../words/play.js";
-import { between, range, tenOf } from "./chance.js";
-import { crib, figure } from "./figures.js";
+import { amount, signed } from "../text/numbers.js";
+import { capitalise } from "../text/play.js";
+import { figure, referenceList } from "./figures.js";
+import { between, pickTen, range } from "./random.js";
 import { levelOf, runningCount } from "./shoe.js";
 
 /** A spread of 1 to 12 for six decks, from a true count of +1 up. */
 const USUAL_BETS = [10, 20, 40, 80, 120];
 
-/** An unbalanced count takes the running counts that match, half way through the shoe. @param {CountSystem} system @returns {Ramp} */
+/** An unbalanced system uses the equivalent running counts halfway through the shoe. @param {CountSystem} system @returns {Ramp} */
 const usualRamp = (system) =>
 	USUAL_BETS.map((bet, at) => {
 		const count = (at + 1) * levelOf(system);
 		return { count: system.balanced ? count : runningCount(system, count, 3), bet };
 	});
 
-/** The counts that a step covers, in words. @type {(ramp: Ramp, at: number) => string} */
+/** The range of counts that a step covers, as text. @type {(ramp: Ramp, at: number) => string} */
 function span(ramp, at) {
 	const from = ramp[at].count;
 	if (at === ramp.length - 1) return `${signed(from)} or more`;
@@ -34,7 +34,7 @@ function task(system, ramp, whole) {
 	const answer = betAt(ramp, whole);
 	const rounding = count === whole ? "" : `${signed(count)} rounds down to ${signed(whole)}. `;
 	return {
-		shown: [figure(capital(countName(system)), signed(count))],
+		shown: [figure(capitalise(countName(system)), signed(count))],
 		prompt: "Your bet",
 		answer,
 		reason: `${rounding}At ${signed(whole)} you ${answer ? `bet ${amount(answer)}` : "sit out, with 0"}.`,
@@ -52,7 +52,7 @@ export function drill({ system }) {
 	return {
 		key: [system.name, ramp],
 		about: `Give the bet for each ${countName(system)}${system.balanced ? ", rounded down" : ""}. ${source}`,
-		aid: [crib(ramp.map(({ bet }, at) => [amount(bet), `at ${span(ramp, at)}`]))],
-		tasks: () => tenOf(counts).map((count) => task(system, ramp, count)),
+		aid: [referenceList(ramp.map(({ bet }, at) => [amount(bet), `at ${span(ramp, at)}`]))],
+		tasks: () => pickTen(counts).map((count) => task(system, ramp, count)),
 	};
 }

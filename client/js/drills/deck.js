@@ -1,14 +1,15 @@
-// Count down a deck.
-import { timed } from "../api/patience.js";
+// The drill of counting down a deck.
+
 import { Problem } from "../api/problem.js";
+import { trackSlow } from "../api/retry.js";
 import { findAll } from "../dom.js";
 import { deckSum, tagGroups } from "../lab/systems.js";
 import { fan } from "../table/cards.js";
-import { signed } from "../words/numbers.js";
-import { range, shuffled } from "./chance.js";
-import { crib, figure } from "./figures.js";
+import { signed } from "../text/numbers.js";
+import { figure, referenceList } from "./figures.js";
+import { range, shuffled } from "./random.js";
 
-/** With none set aside, every run would end at the same count. */
+/** Cards set aside. Without them, every run would end at the same count. */
 const ASIDE = 4;
 
 /** @type {Card[]} */
@@ -22,10 +23,10 @@ const DECK = ["spades", "hearts", "diamonds", "clubs"].flatMap((suit) =>
 /** @type {(system: CountSystem, cards: Card[]) => number} */
 const countOf = ({ tags }, cards) => cards.reduce((sum, { rank }) => sum + (tags[rank ?? ""] ?? tags[10]), 0);
 
-/** The clock must not run while a card is on its way. @param {HTMLElement[]} fans */
+/** Loads the images first, so that loading time does not count against the player. @param {HTMLElement[]} fans */
 async function preload(fans) {
 	const images = /** @type {HTMLImageElement[]} */ (fans.flatMap((cards) => findAll("img", cards)));
-	await timed(Promise.all(images.map((image) => image.decode()))).catch(() => {
+	await trackSlow(Promise.all(images.map((image) => image.decode()))).catch(() => {
 		throw new Problem(0);
 	});
 }
@@ -56,11 +57,15 @@ async function tasks({ system, together }) {
 /** @param {DrillOptions} options @returns {Drill} */
 export function drill(options) {
 	const { system, together } = options;
-	const tip = together > 1 ? "Let cards that cancel go by." : "Counters aim for under 30 seconds.";
+	const tip = together > 1 ? "Skip pairs that cancel out." : "Counters aim for under 30 seconds.";
 	return {
 		key: [system.name, together],
 		about: `Start at 0, and add up these values as you turn the cards. Four cards are set aside, so the end cannot be guessed. ${tip}`,
-		aid: [crib(tagGroups(system).map(({ tag, ranks }) => [signed(tag), ranks.join(" ").replace("10", "10 J Q K")]))],
+		aid: [
+			referenceList(
+				tagGroups(system).map(({ tag, ranks }) => [signed(tag), ranks.join(" ").replace("10", "10 J Q K")]),
+			),
+		],
 		tasks: () => tasks(options),
 	};
 }

@@ -1,14 +1,14 @@
-// One run of a drill. The clock stands while a miss is explained.
+// One run of a drill. The clock pauses while a wrong answer is explained.
 import { find, set, write } from "../dom.js";
+import { decimals } from "../text/numbers.js";
 import { isFirstClick } from "../window/pointer.js";
-import { decimals } from "../words/numbers.js";
-import { entered, field, wireKeypad } from "./entry.js";
+import { entered, field, setUpKeypad } from "./answer-field.js";
 
 /** @param {number} time */
 export const seconds = (time) => `${decimals(1)(time / 1000)} s`;
 
 /**
- * `since` is when the clock was last started, or null while it stands.
+ * `since` is when the clock last started, or null while it is paused.
  * @type {{tasks: DrillTask[], score: DrillScore, turned: number, since: number | null, finish(score: DrillScore): void}}
  */
 let run;
@@ -27,12 +27,12 @@ function show(step, shown, focus) {
 }
 
 /** @type {(verdict: string, right?: boolean) => void} */
-function tell(verdict, right = false) {
+function showFeedback(verdict, right = false) {
 	write("#drill-verdict", verdict);
 	find("#drill-verdict").classList.toggle("right", right);
 }
 
-/** Shows the task's next turn, or else its question. */
+/** Shows the task's next cards, or its question when none are left. */
 function advance() {
 	const { turns = [], shown, prompt } = task();
 	const turn = turns[run.turned++];
@@ -48,21 +48,21 @@ function advance() {
 
 function nextTask(praise = "") {
 	if (!task()) return run.finish(run.score);
-	tell(praise, true);
+	showFeedback(praise, true);
 	run.turned = 0;
 	run.since = performance.now();
 	advance();
 }
 
-function mark() {
+function checkAnswer() {
 	const given = entered();
-	if (Number.isNaN(given)) return tell("Type a number.");
+	if (Number.isNaN(given)) return showFeedback("Type a number.");
 	const { answer, reason, shown, revealed = shown } = task();
 	const right = given === answer;
 	run.score = { right: run.score.right + Number(right), asked: run.score.asked + 1, time: elapsed() };
 	run.since = null;
 	if (right) return nextTask(`Right. That makes ${run.score.right}.`);
-	tell(`No. ${reason}`);
+	showFeedback(`No. ${reason}`);
 	show("missed", revealed, find("#drill-next"));
 }
 
@@ -77,15 +77,15 @@ export function start(tasks, finish) {
 
 export const stop = () => clearInterval(ticking);
 
-export function wireRun() {
-	wireKeypad();
-	// The felt may appear under a double click on Start.
+export function setUpRun() {
+	setUpKeypad();
+	// Ignore the second half of a double click on Start, which may land on the felt.
 	find("#drill-turn").addEventListener("click", () => (run.turned > 1 || isFirstClick()) && advance());
 	find("#drill-turn").addEventListener("keydown", ({ key, repeat }) => key === "ArrowRight" && !repeat && advance());
 	find("#drill-next").addEventListener("click", () => isFirstClick() && nextTask());
 	find("#drill-form").addEventListener("submit", (event) => {
 		event.preventDefault();
-		// Keys that were meant for turning the cards are no answer.
-		if (!field().readOnly && field().value.trim()) mark();
+		// Ignore an extra Space or Enter left over from turning the cards.
+		if (!field().readOnly && field().value.trim()) checkAnswer();
 	});
 }

@@ -1,24 +1,24 @@
-// A discard tray, drawn to scale in millimetres, with one deck beside it to measure by.
+// A discard tray, drawn to scale in millimetres, with one deck beside it for comparison.
 import { make } from "../dom.js";
-import { range } from "./chance.js";
+import { range } from "./random.js";
 
 const CARD = 0.3;
 const DECK = 52 * CARD;
 const WIDTH = 63;
-/** How far right and up the back of a card lies from its front. */
+/** The perspective offset of a card's far edge from its near edge. */
 const [RIGHT, UP] = [16, 9];
 const GAP = 1.5;
 
 /** @type {(name: string, d: string) => HTMLElement} */
 const path = (name, d) => make("path", { class: name, d });
 
-/** @type {(x: number, y: number, words: string, anchor: string) => HTMLElement} */
-const label = (x, y, words, anchor) => make("text", { x, y, "text-anchor": anchor }, words);
+/** @type {(x: number, y: number, text: string, anchor: string) => HTMLElement} */
+const label = (x, y, text, anchor) => make("text", { x, y, "text-anchor": anchor }, text);
 
 /** The floor is at 0, and up is negative. @type {(left: number, cards: number) => HTMLElement[]} */
 function stack(left, cards) {
 	const height = cards * CARD;
-	// At uneven places, so that they cannot be counted in place of judging the height.
+	// Edges are drawn at random heights, so that the player cannot count them instead of judging the height.
 	const edges = range(1, cards / 3).map(() => `M${left} ${-Math.random() * height}h${WIDTH}l${RIGHT} ${-UP}`);
 	return [
 		path("front", `M${left} 0h${WIDTH}v${-height}h${-WIDTH}z`),
@@ -35,15 +35,15 @@ const marks = (decks) =>
 		label(-8, 2.5 - deck * DECK, String(deck), "end"),
 	]);
 
-/** A tray that holds so many `decks` when it is full. @type {(decks: number, cards: number, marked?: boolean) => HTMLElement} */
+/** Draws `cards` cards in a tray that holds `decks` decks when full. @type {(decks: number, cards: number, marked?: boolean) => HTMLElement} */
 export function trayPicture(decks, cards, marked = false) {
 	const [height, width, beside] = [decks * DECK, WIDTH + 2 * GAP, WIDTH + RIGHT + 10];
 	const wall = (/** @type {number} */ x) => path("wall", `M${x} 0l${RIGHT} ${-UP}v${-height}l${-RIGHT} ${UP}z`);
-	const words = `A discard tray for ${decks} decks, ${Math.round((cards / 52 / decks) * 100)}% full`;
+	const text = `A discard tray for ${decks} decks, ${Math.round((cards / 52 / decks) * 100)}% full`;
 	const view = [-15, -height - UP - 2, beside + WIDTH + RIGHT + 17, height + UP + 13];
 	return make(
 		"svg",
-		{ class: "tray", role: "img", "aria-label": words, viewBox: view.join(" ") },
+		{ class: "tray", role: "img", "aria-label": text, viewBox: view.join(" ") },
 		path("wall", `M${RIGHT - GAP} ${-UP}h${width}v${-height}h${-width}z`),
 		path("base", `M${-GAP} 0l${RIGHT} ${-UP}h${width}v3l${-RIGHT} ${UP}h${-width}z`),
 		wall(-GAP),

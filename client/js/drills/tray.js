@@ -1,11 +1,11 @@
-// Judge the decks in a discard tray.
-import { between, tenOf } from "./chance.js";
+// The drill of estimating the decks in a discard tray.
+import { between, pickTen } from "./random.js";
 import { depthsOf, stepOf } from "./shoe.js";
 import { trayPicture } from "./tray-picture.js";
 
 /** @type {(decks: number, depth: number) => DrillTask} */
 function task(decks, depth) {
-	// Never so far off that the next step is nearly as close.
+	// Vary the number of cards, but keep it clearly closest to this step.
 	const slack = Math.floor((stepOf(decks) * 52) / 6);
 	const cards = depth * 52 + between(-slack, slack);
 	return {
@@ -20,7 +20,7 @@ function task(decks, depth) {
 /** @param {DrillOptions} options @returns {Drill} */
 export const drill = ({ decks }) => ({
 	key: [decks],
-	about: `Say how many decks lie in the tray, to the nearest ${stepOf(decks) < 0.5 ? "quarter, such as 0.75" : "half, such as 2.5"}. Full, it holds ${decks}. The marks go when you start.`,
+	about: `Say how many decks lie in the tray, to the nearest ${stepOf(decks) < 0.5 ? "quarter, such as 0.75" : "half, such as 2.5"}. Full, it holds ${decks}. The marks disappear when you start.`,
 	aid: [trayPicture(decks, Math.round(decks * 52 * 0.42), true)],
-	tasks: () => tenOf(depthsOf(decks)).map((depth) => task(decks, depth)),
+	tasks: () => pickTen(depthsOf(decks)).map((depth) => task(decks, depth)),
 });

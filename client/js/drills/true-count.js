@@ -1,17 +1,17 @@
-// Turn a running count into a true count.
+// The drill of converting a running count to a true count.
 
 import { deckSum } from "../lab/systems.js";
-import { signed } from "../words/numbers.js";
-import { tenOf } from "./chance.js";
+import { signed } from "../text/numbers.js";
 import { figure } from "./figures.js";
+import { pickTen } from "./random.js";
 import * as shoe from "./shoe.js";
 import { trayPicture } from "./tray-picture.js";
 
-/** The true counts that are asked about, at level one. */
+/** The range of true counts in the questions, for a level-one system. */
 const [LOWEST, HIGHEST] = [-4, 7];
 
-/** The sum, worked out. @type {(system: CountSystem, running: number, left: number) => string} */
-function working(system, running, left) {
+/** The calculation, written out. @type {(system: CountSystem, running: number, left: number) => string} */
+function calculation(system, running, left) {
 	const [exact, pivot] = [shoe.trueCount(system, running, left), deckSum(system)];
 	const sum = pivot ? `(${signed(running)} − ${pivot}) ÷ ${left} + ${pivot}` : `${signed(running)} ÷ ${left}`;
 	const rounding = Number.isInteger(exact) ? "" : `, which rounds down to ${signed(Math.floor(exact))}`;
@@ -21,15 +21,15 @@ function working(system, running, left) {
 /** @type {(options: DrillOptions, depth: number) => DrillTask} */
 function task({ system, decks, judged }, depth) {
 	const left = decks - depth;
-	const grain = Object.values(system.tags).every(Number.isInteger) ? 1 : 0.5;
-	const aim = (LOWEST + Math.random() * (HIGHEST - LOWEST)) * shoe.levelOf(system);
-	const running = Math.round(shoe.runningCount(system, aim, left) / grain) * grain;
+	const precision = Object.values(system.tags).every(Number.isInteger) ? 1 : 0.5;
+	const target = (LOWEST + Math.random() * (HIGHEST - LOWEST)) * shoe.levelOf(system);
+	const running = Math.round(shoe.runningCount(system, target, left) / precision) * precision;
 	const given = () => figure("Running count", signed(running));
 	return {
 		shown: [given(), judged ? trayPicture(decks, depth * 52) : figure("Decks left", String(left))],
 		prompt: "True count",
 		answer: Math.floor(shoe.trueCount(system, running, left)),
-		reason: (judged ? `The tray holds ${depth} of the ${decks} decks. ` : "") + working(system, running, left),
+		reason: (judged ? `The tray holds ${depth} of the ${decks} decks. ` : "") + calculation(system, running, left),
 		revealed: judged ? [given(), trayPicture(decks, depth * 52, true)] : undefined,
 	};
 }
@@ -54,6 +54,7 @@ export function drill(options) {
 			figure("Decks left", String(left)),
 			figure("True count", signed(example)),
 		],
-		tasks: () => tenOf(shoe.depthsOf(decks).filter((depth) => depth >= decks / 6)).map((depth) => task(options, depth)),
+		tasks: () =>
+			pickTen(shoe.depthsOf(decks).filter((depth) => depth >= decks / 6)).map((depth) => task(options, depth)),
 	};
 }

@@ -4,34 +4,34 @@ interface DrillOptions {
 	/** How many cards are turned at once. */
 	together: number;
 	decks: number;
-	/** The decks left must be judged from the tray. */
+	/** Whether the decks left must be estimated from the tray. */
 	judged: boolean;
 }
 
 interface Drill {
-	/** Runs with the same key are compared for the best. */
+	/** Runs with the same key share a best score. */
 	key: unknown[];
 	about: string;
-	/** What to look at before the start. */
+	/** Reference material shown before the start. */
 	aid: Node[];
-	/** A fresh set for each run. */
+	/** Creates new tasks for each run. */
 	tasks(): DrillTask[] | Promise<DrillTask[]>;
 }
 
-/** A drill as it is set up, and the key that its best is kept under. */
-type DrillOffer = { name: string; drill: Drill; key: string };
+/** A configured drill, and the key under which its best score is stored. */
+type ConfiguredDrill = { name: string; drill: Drill; key: string };
 
 /** A question whose answer is a number. */
 interface DrillTask {
-	/** What the player turns over, one at a time, before being asked. */
+	/** Cards that the player turns over, one step at a time, before the question. */
 	turns?: Node[];
 	shown: Node[];
 	prompt: string;
 	answer: number;
-	/** What is said after a miss, and what is then shown. */
+	/** The explanation after a wrong answer. `revealed` is shown with it. */
 	reason: string;
 	revealed?: Node[];
 }
 
-/** How a run went. Its `time` is in milliseconds. */
+/** A run's result. `time` is in milliseconds. This is stored in the browser. */
 type DrillScore = { right: number; asked: number; time: number };

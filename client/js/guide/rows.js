@@ -1,20 +1,20 @@
-// A step of the guide, with its tasks. Rows are made once and drawn in place, so that they keep the focus.
+// One step of the guide, with its tasks. Rows are created once and updated in place, so that they keep the focus.
 import { openDialog } from "../dialogs/open.js";
 import { find, icon, make, set, write } from "../dom.js";
 import { redraw } from "../store.js";
 import { COMMANDS, isEnabled } from "../window/commands.js";
 import { focusTable } from "../window/focus.js";
-import { mark, markOf, noteVisit } from "./facts.js";
+import { mark, markOf, recordVisit } from "./progress.js";
 import { tasksOf } from "./steps.js";
 
 /** @param {Task} task */
-function follow({ opens }) {
+function openTask({ opens }) {
 	if (!opens) {
 		find("#guide-dialog", HTMLDialogElement).close();
 		return focusTable();
 	}
 	const [name, part] = opens;
-	noteVisit(name);
+	recordVisit(name);
 	openDialog(name, COMMANDS[name].label.replace("…", ""), part);
 }
 
@@ -22,21 +22,21 @@ function follow({ opens }) {
 function taskRow(task) {
 	const [tick, note] = [make("span", { class: "unseen" }), make("small")];
 	const button = make("button", { type: "button", class: "task" }, icon("check"), task.label, tick, note);
-	button.addEventListener("click", () => button.ariaDisabled === "true" || follow(task));
+	button.addEventListener("click", () => button.ariaDisabled === "true" || openTask(task));
 
-	/** @type {(facts: Facts, offered: boolean) => void} */
-	function draw(facts, offered) {
-		const standing = task.goal?.(facts);
+	/** @type {(progress: GuideProgress, offered: boolean) => void} */
+	function draw(progress, offered) {
+		const status = task.goal?.(progress);
 		const closed = !!task.opens && !isEnabled(task.opens[0]);
 		button.hidden = !offered;
-		set(button, { "aria-disabled": closed, "data-met": standing?.met });
-		write(tick, standing?.met ? " (done) " : " ");
-		write(note, closed ? "Needs a game" : (standing?.note ?? ""));
+		set(button, { "aria-disabled": closed, "data-met": status?.met });
+		write(tick, status?.met ? " (done) " : " ");
+		write(note, closed ? "Needs a game" : (status?.note ?? ""));
 	}
 	return { button, draw };
 }
 
-/** @type {(step: Step, at: number) => {item: HTMLElement, unfold(): void, draw(facts: Facts, next: boolean): void}} */
+/** @type {(step: Step, at: number) => {item: HTMLElement, unfold(): void, draw(progress: GuideProgress, next: boolean): void}} */
 export function stepRow(step, at) {
 	const tasks = step.tasks.map(taskRow);
 	const [state, known] = [make("small"), /** @type {HTMLInputElement} */ (make("input", { type: "checkbox" }))];
@@ -68,11 +68,11 @@ export function stepRow(step, at) {
 			details.querySelector("summary")?.focus({ preventScroll: true });
 			item.scrollIntoView({ block: "nearest" });
 		},
-		draw(facts, next) {
+		draw(progress, next) {
 			known.checked = !!markOf(step);
 			set(item, { "aria-current": next ? "step" : null, class: known.checked ? "done" : null });
 			write(state, known.checked ? "Done" : !next ? "" : at ? "Next" : "Start here");
-			for (const [place, task] of step.tasks.entries()) tasks[place].draw(facts, tasksOf(step).includes(task));
+			for (const [place, task] of step.tasks.entries()) tasks[place].draw(progress, tasksOf(step).includes(task));
 		},
 	};
 }

@@ -1,22 +1,29 @@
-// What there is to learn, in order, and how one can tell that it has been learnt.
-import { now } from "../store.js";
+// The guide's steps in order, and the goals that complete them.
+import { store } from "../store.js";
+import { amount } from "../text/numbers.js";
 import { isOffered } from "../window/commands.js";
-import { amount } from "../words/numbers.js";
 
 const FIRST_HANDS = 10;
 const HANDS_OF_A_KIND = 30;
 const INDEX_PLAYS = 18;
-const FLUENT = { decisions: 100, percent: 95 };
+const ACCURACY = { decisions: 100, percent: 95 };
 
 /** @type {(have: number, need: number, unit: string) => {met: boolean, note: string}} */
-const towards = (have, need, unit) => ({ met: have >= need, note: `${Math.min(have, need)} of ${need} ${unit}` });
+const progressTowards = (have, need, unit) => ({
+	met: have >= need,
+	note: `${Math.min(have, need)} of ${need} ${unit}`,
+});
 
 /** @type {(label: string, kind: string) => Task} */
 const practice = (label, kind) => ({
 	label,
 	opens: ["practice", kind],
 	goal: ({ known }) =>
-		towards(known.filter((topic) => topic.startsWith(kind) && !topic.includes("/")).length, HANDS_OF_A_KIND, "known"),
+		progressTowards(
+			known.filter((topic) => topic.startsWith(kind) && !topic.includes("/")).length,
+			HANDS_OF_A_KIND,
+			"known",
+		),
 });
 
 /** @type {(label: string, drill: string) => Task} */
@@ -26,13 +33,13 @@ const drill = (label, drill) => ({
 	goal: ({ isPassed }) => ({ met: isPassed(drill) }),
 });
 
-/** @param {Facts} facts */
-function fluency({ play }) {
+/** @param {GuideProgress} progress */
+function accuracyGoal({ play }) {
 	if (!play) return { met: false };
 	const { decisions, mistakes } = play;
 	const percent = Math.floor((100 * (decisions - mistakes)) / decisions);
 	return {
-		met: decisions >= FLUENT.decisions && percent >= FLUENT.percent,
+		met: decisions >= ACCURACY.decisions && percent >= ACCURACY.percent,
 		note: decisions ? `${percent}% of ${amount(decisions)} so far` : "",
 	};
 }
@@ -49,8 +56,8 @@ export const STEPS = [
 				opens: ["contents"],
 				goal: ({ visited, hands }) => ({ met: visited.includes("contents") || hands >= FIRST_HANDS }),
 			},
-			{ label: "Enter a name, to keep your progress", opens: ["player"], offered: () => !now.identity.token },
-			{ label: "Play a few hands", goal: ({ hands }) => towards(hands, FIRST_HANDS, "played") },
+			{ label: "Enter a name, to keep your progress", opens: ["player"], offered: () => !store.identity.token },
+			{ label: "Play a few hands", goal: ({ hands }) => progressTowards(hands, FIRST_HANDS, "played") },
 		],
 	},
 	{
@@ -61,7 +68,7 @@ export const STEPS = [
 			{
 				label: "Sit at a casino table",
 				opens: ["preferences", "rules"],
-				goal: () => ({ met: !!now.game?.rules.betting }),
+				goal: () => ({ met: !!store.game?.rules.betting }),
 			},
 			{
 				label: "Look over the chart",
@@ -85,8 +92,8 @@ export const STEPS = [
 		title: "Play without the chart",
 		why: "Now do it at the table. Judge yourself by your decisions: over an evening, the chips are mostly luck.",
 		tasks: [
-			{ label: `Get ${FLUENT.percent}% of ${FLUENT.decisions} decisions right`, goal: fluency },
-			{ label: "Be warned after a mistake", opens: ["preferences"], offered: () => !now.preferences.warn },
+			{ label: `Get ${ACCURACY.percent}% of ${ACCURACY.decisions} decisions right`, goal: accuracyGoal },
+			{ label: "Be warned after a mistake", opens: ["preferences"], offered: () => !store.preferences.warn },
 			{ label: "Go over your mistakes", opens: ["history"] },
 			{ label: "Follow your progress", opens: ["history", "progress"] },
 		],
@@ -110,13 +117,17 @@ export const STEPS = [
 			{
 				label: "Be coached in counting",
 				opens: ["preferences", "standard"],
-				offered: () => now.preferences.standard !== "counting",
+				offered: () => store.preferences.standard !== "counting",
 			},
 			{
 				label: "Practise the index plays",
 				opens: ["practice", "indices"],
 				goal: ({ known }) =>
-					towards(known.filter((topic) => topic.endsWith(`/${now.preferences.system}`)).length, INDEX_PLAYS, "known"),
+					progressTowards(
+						known.filter((topic) => topic.endsWith(`/${store.preferences.system}`)).length,
+						INDEX_PLAYS,
+						"known",
+					),
 			},
 		],
 	},
@@ -128,8 +139,8 @@ export const STEPS = [
 	},
 ];
 
-/** Those that make sense at this table, with these preferences. @param {Step} step */
+/** The step's tasks that apply to this table and these preferences. @param {Step} step */
 export const tasksOf = ({ tasks }) => tasks.filter(({ offered }) => offered?.() ?? true);
 
-/** @type {(step: Step, facts: Facts) => boolean} */
-export const isAchieved = (step, facts) => tasksOf(step).every(({ goal }) => goal?.(facts).met ?? true);
+/** @type {(step: Step, progress: GuideProgress) => boolean} */
+export const isComplete = (step, progress) => tasksOf(step).every(({ goal }) => goal?.(progress).met ?? true);

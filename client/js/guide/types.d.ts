@@ -1,22 +1,22 @@
-/** What is known of how far the player has come. */
-interface Facts {
+/** What is known about the player's progress. */
+interface GuideProgress {
 	hands: number;
-	/** In their last 200 rounds, by basic strategy. Null until the server has said. */
+	/** Over the last 200 rounds, graded by basic strategy. Null until loaded. */
 	play: Pick<Tally, "decisions" | "mistakes"> | null;
-	/** What they had right when Practice last asked it at this table, as "hard 16 10" or "hard 16 10/hi-lo". */
+	/** Topics last answered correctly in Practice at this table, such as "hard 16 10" or "hard 16 10/hi-lo". */
 	known: string[];
 	isPassed(drill: string): boolean;
-	/** The dialogs that they have opened from the guide. */
+	/** The dialogs that the player has opened from the guide. */
 	visited: string[];
 }
 
-/** One thing to do, and the way to it. */
+/** One thing to do in a step. */
 interface Task {
 	label: string;
-	/** Without it, the task is done at the table. */
+	/** The dialog that the task opens. Without one, the task is done at the table. */
 	opens?: [name: DialogName, part?: string];
-	/** Without one, the task is only a tip, and its step does not wait for it. */
-	goal?: (facts: Facts) => { met: boolean; note?: string };
+	/** A task with no goal is only a tip, and is not needed to complete its step. */
+	goal?: (progress: GuideProgress) => { met: boolean; note?: string };
 	offered?: () => boolean;
 }
 

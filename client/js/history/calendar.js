@@ -1,4 +1,4 @@
-// Sorts the days played into days, weeks or months, whichever a plot has room for. All dates are in UTC, as the server's.
+// Groups daily figures by day, week or month, whichever fits a plot. Dates are in UTC, like the server's.
 
 const DAY = 86_400_000;
 
@@ -33,7 +33,7 @@ export function calendarOf(days) {
 		const start = START_OF[unit](new Date(time));
 		spans.set(start, (spans.get(start) ?? []).concat(played.get(time) ?? []));
 	}
-	return { unit, spans: Array.from(spans, ([start, within]) => ({ start: new Date(start), ...tally(within) })) };
+	return { unit, spans: Array.from(spans, ([start, closestTo]) => ({ start: new Date(start), ...tally(closestTo) })) };
 }
 
 /** "Dec 25", or for a month "Dec 2026". @type {(start: Date, unit: Calendar["unit"]) => string} */

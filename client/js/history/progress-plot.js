@@ -1,10 +1,10 @@
-// The share of right decisions over time, above bars for how much was played.
+// Plots the share of right decisions over time, above bars for the rounds played.
 import { make } from "../dom.js";
-import { amount } from "../words/numbers.js";
+import { amount } from "../text/numbers.js";
 import { spanName } from "./calendar.js";
-import { rightShare } from "./words.js";
+import { rightShare } from "./text.js";
 
-/** A share of fewer decisions than this says little, and its dot is hollow. */
+/** A share based on fewer decisions than this is unreliable, and gets a hollow dot. */
 export const FEW = 20;
 const [LEFT, RIGHT, HEIGHT] = [44, 18, 262];
 const SHARES = { top: 38, foot: 150 };
@@ -70,7 +70,7 @@ function bars(columns, width, thickness) {
 export function progressPlot({ unit, spans }, width) {
 	const slot = (width - LEFT - RIGHT) / spans.length;
 	const columns = spans.map((span, at) => ({ ...span, at, x: LEFT + (at + 0.5) * slot }));
-	// Counted back from the last, so that today has its date.
+	// Count back from the last column, so that today is always labelled.
 	const dated = columns.toReversed().filter((_, back) => back % Math.ceil(DATE_WIDTH / slot) === 0);
 	const label = `Decisions right and rounds played, by ${unit}. The table below has the figures.`;
 	return make(

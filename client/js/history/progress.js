@@ -1,17 +1,17 @@
-// History's second tab: how a player's decisions have gone over days and weeks.
+// History's Progress tab: the player's decisions over days, weeks or months.
 
 import { latestOnly, refresh } from "../dialogs/dialog.js";
 import { find, make, write } from "../dom.js";
 import { grading } from "../play/standard.js";
-import { now } from "../store.js";
-import { amount, decimals, plural, signed } from "../words/numbers.js";
-import { capital } from "../words/play.js";
+import { store } from "../store.js";
+import { amount, decimals, plural, signed } from "../text/numbers.js";
+import { capitalise } from "../text/play.js";
 import { calendarOf, spanName, tally } from "./calendar.js";
-import { showPlot } from "./fit.js";
 import { FEW, progressPlot } from "./progress-plot.js";
+import { showPlot } from "./responsive-plot.js";
 import { getProgress } from "./routes.js";
+import * as text from "./text.js";
 import { drawWeakest } from "./weakest.js";
-import * as words from "./words.js";
 
 const latest = latestOnly();
 const period = () => find("#progress-period", HTMLSelectElement);
@@ -26,37 +26,37 @@ function drawTable({ unit, spans }) {
 				"tr",
 				{},
 				make("th", { scope: "row" }, spanName(span.start, unit)),
-				...[amount(span.rounds), words.rightShare(span), bets(span.cost), signed(span.net)].map((figure) =>
+				...[amount(span.rounds), text.rightShare(span), bets(span.cost), signed(span.net)].map((figure) =>
 					make("td", {}, figure),
 				),
 			),
 		);
-	write("#progress-each", `${capital(unit)} by ${unit}`);
-	write("#progress-unit", unit === "week" ? "Week from" : capital(unit));
+	write("#progress-each", `${capitalise(unit)} by ${unit}`);
+	write("#progress-unit", unit === "week" ? "Week from" : capitalise(unit));
 	find("#progress-rows").replaceChildren(...rows.reverse());
 }
 
 /** @param {Progress} progress */
 function draw({ days, cells }) {
 	const [all, calendar] = [tally(days), calendarOf(days)];
-	write("#progress-share", words.rightShare(all));
-	write("#progress-right", words.rightCount(all));
+	write("#progress-share", text.rightShare(all));
+	write("#progress-right", text.rightCount(all));
 	write("#progress-rounds", amount(all.rounds));
 	write("#progress-days", `Rounds, on ${plural(days.length, "day")}`);
 	write("#progress-cost", bets((100 * all.cost) / all.rounds));
 	const hollow = calendar.spans.some(({ decisions }) => decisions && decisions < FEW);
-	write("#progress-key", `${hollow ? `A hollow dot rests on fewer than ${FEW} decisions. ` : ""}Days are in UTC.`);
+	write("#progress-key", `${hollow ? `A hollow dot is based on fewer than ${FEW} decisions. ` : ""}Days are in UTC.`);
 	showPlot("#progress-plot", (width) => progressPlot(calendar, width));
 	drawWeakest(cells);
 	drawTable(calendar);
 }
 
 export async function fillProgress() {
-	const guest = !now.identity.token;
+	const guest = !store.identity.token;
 	find("#progress-guest").hidden = !guest;
 	find("#progress-controls").hidden = guest;
 	find("#progress").hidden = true;
-	write("#progress-note", guest ? "" : "Going over your rounds. After much play, the first time takes a while…");
+	write("#progress-note", guest ? "" : "Reviewing your rounds. With a long history, the first time takes a while…");
 	if (guest) return;
 	const days = Number(period().value) || undefined;
 	const progress = await latest(getProgress({ ...grading(), days })).finally(() => write("#progress-note", ""));
@@ -67,6 +67,6 @@ export async function fillProgress() {
 }
 
 /** @param {HTMLElement} dialog */
-export function wireProgress(dialog) {
+export function setUpProgress(dialog) {
 	period().addEventListener("change", () => refresh(dialog, fillProgress));
 }

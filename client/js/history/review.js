@@ -1,10 +1,10 @@
-// What the last rounds of a scope come to: skill, luck, and the dearest mistakes.
+// The summary of recent rounds: skill, luck and the costliest mistakes.
 import { find, write } from "../dom.js";
-import { decimals } from "../words/numbers.js";
-import { showPlot } from "./fit.js";
+import { decimals } from "../text/numbers.js";
+import { showPlot } from "./responsive-plot.js";
 import { mistakeRow } from "./rows.js";
+import { rightCount, rightShare } from "./text.js";
 import { runningTotal, totalsPlot } from "./totals-plot.js";
-import { rightCount, rightShare } from "./words.js";
 
 const bets = decimals(2, "exceptZero");
 

@@ -1,10 +1,10 @@
-// History's first tab: the rounds of a scope, page by page or as a file.
+// History's Rounds tab: past rounds, page by page or as a CSV file.
 
 import { attempt, latestOnly, refresh } from "../dialogs/dialog.js";
 import { find, make, set, write } from "../dom.js";
 import { grading } from "../play/standard.js";
-import { learnSideBets } from "../play/tables.js";
-import { now } from "../store.js";
+import { loadSideBets } from "../play/tables.js";
+import { store } from "../store.js";
 import { drawReview } from "./review.js";
 import * as routes from "./routes.js";
 import { decisionRow, roundSummary } from "./rows.js";
@@ -13,11 +13,11 @@ const PAGE = 20;
 const latest = latestOnly();
 const choice = () => find("#history-scope", HTMLSelectElement);
 
-/** What is on screen. Older rounds, decisions and the download are all asked for by this. @type {Scope} */
+/** The scope on screen. Older rounds, decisions and the download all use it. @type {Scope} */
 let scope;
 /** @type {string | null} */
 let next = null;
-/** Whose rounds are listed, and in what scope. */
+/** The player and the scope of the current list. */
 let listedFor = "";
 
 /** @param {Round} round */
@@ -46,7 +46,7 @@ function addRounds(page) {
 	find("#older-rounds").hidden = !next;
 }
 
-/** Cards that are there stay as they are, open or focused, under those of newer rounds. @param {Schemas["RoundPage"]} page */
+/** Prepends new rounds, so that those already listed stay open or focused. @param {Schemas["RoundPage"]} page */
 function addNewest(page) {
 	const list = find("#rounds");
 	const newer = page.rounds.map(keyOf).indexOf(list.firstElementChild?.getAttribute("data-key") ?? "");
@@ -61,9 +61,9 @@ function clear() {
 	find("#rounds").replaceChildren();
 }
 
-/** Offers the scopes that there are for this player, and gives the chosen one. @returns {Scope | null} */
+/** Enables the scopes available to this player, and returns the selected one. @returns {Scope | null} */
 function chosenScope() {
-	const { game, identity } = now;
+	const { game, identity } = store;
 	const options = [...choice().options];
 	for (const option of options) option.disabled = option.value === "game" ? !game : !identity.token;
 	const chosen = [...choice().selectedOptions, ...options].find(({ disabled }) => !disabled);
@@ -74,20 +74,21 @@ function chosenScope() {
 }
 
 function noRounds() {
-	if (scope.query.custom || !now.identity.token) return "No rounds yet. Play a few, then come back to see how you did.";
+	if (scope.query.custom || !store.identity.token)
+		return "No rounds yet. Play a few, then come back to see how you did.";
 	return `No rounds yet ${scope.game ? "in this game" : "that are ranked"}. Any others are under “All my rounds”.`;
 }
 
 /** @param {Scope | null} chosen */
 const fetchFirstPage = async (chosen) =>
-	chosen && Promise.all([routes.getReview(chosen), routes.listRounds(chosen, { limit: PAGE }), learnSideBets()]);
+	chosen && Promise.all([routes.getReview(chosen), routes.listRounds(chosen, { limit: PAGE }), loadSideBets()]);
 
 export async function fillRounds() {
 	const chosen = chosenScope();
-	const wanted = JSON.stringify([now.identity.token, chosen]);
+	const wanted = JSON.stringify([store.identity.token, chosen]);
 	if (wanted !== listedFor) {
 		clear();
-		write("#history-note", "Going over your rounds…");
+		write("#history-note", "Reviewing your rounds…");
 	}
 	const found = await latest(fetchFirstPage(chosen)).finally(() => write("#history-note", ""));
 	if (!chosen || !found) return write("#history-note", "There is no game on the table.");
@@ -127,7 +128,7 @@ async function download() {
 }
 
 /** @param {HTMLDialogElement} dialog */
-export function wireRounds(dialog) {
+export function setUpRounds(dialog) {
 	dialog.addEventListener("close", () => dialog.open || clear());
 	choice().addEventListener("change", () => refresh(dialog, fillRounds));
 	find("#older-rounds").addEventListener("click", () => attempt(dialog, loadOlder));

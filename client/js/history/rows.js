@@ -1,12 +1,12 @@
-// A past round as cards, and a decision in it.
+// Draws a past round and its decisions.
 
 import { make } from "../dom.js";
 import { valueBars } from "../table/bars.js";
 import { fan } from "../table/cards.js";
-import { signed } from "../words/numbers.js";
-import { handName, verdict } from "../words/play.js";
-import { payLine, sideBet, titleOf } from "../words/rules.js";
-import { judgement, whatWasDone } from "./words.js";
+import { signed } from "../text/numbers.js";
+import { handName, verdict } from "../text/play.js";
+import { payLine, sideBet, titleOf } from "../text/rules.js";
+import { actionText, judgement } from "./text.js";
 
 const clock = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
@@ -31,7 +31,7 @@ export function decisionRow(decision, ofSeveralBoxes) {
 		make(
 			"p",
 			{},
-			make("strong", {}, whatWasDone(decision)),
+			make("strong", {}, actionText(decision)),
 			` ${judgement(decision)} `,
 			count === null ? "" : make("small", {}, `The count was ${signed(count)}.`),
 		),
@@ -39,14 +39,14 @@ export function decisionRow(decision, ofSeveralBoxes) {
 	);
 }
 
-/** A decision away from its round, which it names. @param {Decision} decision */
+/** A decision shown outside its round, with a line that identifies the round. @param {Decision} decision */
 export function mistakeRow(decision) {
 	const row = decisionRow(decision);
 	row.querySelector("p")?.append(" ", whenAndWhere(decision));
 	return row;
 }
 
-/** A line for each box that staked more than its hands. @param {Round} round */
+/** One line for each box that had side bets or insurance. @param {Round} round */
 const sideLines = ({ boxes }) =>
 	boxes.flatMap(({ side_bets, insurance }, at) => {
 		const parts = side_bets.map(({ name, result, net }) => {

@@ -1,6 +1,7 @@
-// Three running totals, in bets: what happened, and what the cards were worth with one's own play and with no mistake.
+// Plots three running totals, in bets: the result, and the expected result with the player's moves and with no
+// mistakes.
 import { make } from "../dom.js";
-import { plural, signed } from "../words/numbers.js";
+import { plural, signed } from "../text/numbers.js";
 
 const HEIGHT = 170;
 const [LEFT, TOP, BOTTOM] = [38, 10, 22];

@@ -2,11 +2,11 @@ type Progress = Schemas["Progress"];
 type DayPlayed = Progress["days"][number];
 type CellPlayed = Progress["cells"][number];
 
-/** Which rounds are meant, and how they are graded: those of a game, or without one the player's. */
+/** Which rounds to show and how to grade them: one game's, or all the player's if `game` is absent. */
 type Scope = { game?: string; query: Grading & { since_new?: boolean; custom?: boolean } };
 
-/** What some play came to. */
+/** Totals for a period of play. */
 type Tally = Omit<DayPlayed, "date">;
 
-/** Days, weeks or months, with none left out, and what was played in each. */
+/** Consecutive days, weeks or months, with the totals for each. */
 type Calendar = { unit: "day" | "week" | "month"; spans: (Tally & { start: Date })[] };

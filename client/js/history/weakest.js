@@ -1,9 +1,9 @@
-// The cells of the chart that the player gets wrong most, each with a way to its practice.
+// The chart cells that the player gets wrong most often, each with a button to practise it.
 import { openDialog } from "../dialogs/open.js";
 import { find, make } from "../dom.js";
 import { cellName } from "../practice/cells.js";
+import { amount } from "../text/numbers.js";
 import { isEnabled } from "../window/commands.js";
-import { amount } from "../words/numbers.js";
 
 const SHOWN = 6;
 

@@ -1,19 +1,19 @@
 // The Lab's two plots.
 import { make } from "../dom.js";
-import { signed } from "../words/numbers.js";
+import { signed } from "../text/numbers.js";
 
 const HEIGHT = 210;
 const [LEFT, TOP, BOTTOM] = [44, 10, 40];
 const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 }).format;
 
-/** 1, 2 or 5 times a power of ten, and no less than `least`. @param {number} least */
+/** The smallest of 1, 2 or 5 times a power of ten that is at least `least`. @param {number} least */
 function roundStep(least) {
 	const power = 10 ** Math.floor(Math.log10(least));
 	return power * ([1, 2, 5].find((times) => times * power >= least) ?? 10);
 }
 
 /**
- * An empty plot whose scale takes in 0 and the values, with a function to name a place along its foot.
+ * An empty plot whose scale covers 0 and the values. `mark` adds a label to its horizontal axis.
  * @param {{width: number, values: number[], format: (value: number) => string, label: string, axis: string}} options
  */
 function grid({ width, values, format, label, axis }) {

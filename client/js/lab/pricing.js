@@ -1,6 +1,6 @@
-// Bets change no card, so one simulation's results by count price every ramp.
+// Bets do not affect the cards, so one simulation's results by count can evaluate any bet ramp.
 
-/** The edge at a rarer count is mostly noise. */
+/** The edge at a count rarer than this is mostly noise. */
 const RARE = 1 / 500;
 
 /** @param {Simulation} simulation */
@@ -10,13 +10,14 @@ export const commonCounts = ({ counts }) => counts.filter(({ share }) => share >
 export const betAt = (ramp, count) => (ramp.findLast((step) => step.count <= count) ?? ramp[0]).bet;
 
 /** The same bets, with a step only where they change. @param {Ramp} ramp */
-export const changesOf = (ramp) => ramp.filter(({ bet }, at) => bet !== ramp[at - 1]?.bet);
+export const compactRamp = (ramp) => ramp.filter(({ bet }, at) => bet !== ramp[at - 1]?.bet);
 
 /** The same bets, with a step for each of those counts. @type {(ramp: Ramp, counts: number[]) => Ramp} */
 export const atCounts = (ramp, counts) => counts.map((count) => ({ count, bet: betAt(ramp, count) }));
 
 /**
- * The count from which flat bets win the most, or Infinity if they win from none. One stray count does not move it.
+ * The threshold count that maximises the win from flat bets at or above it, or Infinity if none wins. A single noisy
+ * count does not shift it.
  * @param {AtCount[]} counts
  */
 export function edgeFrom(counts) {
@@ -28,7 +29,7 @@ export function edgeFrom(counts) {
 	return from;
 }
 
-/** The server's ramp, in chips. A unit is the lowest bet. @type {(simulation: Simulation, experiment: Experiment, counts: number[]) => Ramp} */
+/** The server's suggested ramp, converted from units of the lowest bet to chips. @type {(simulation: Simulation, experiment: Experiment, counts: number[]) => Ramp} */
 export function suggestedRamp({ bets }, { lowest, highest }, counts) {
 	const steps = Object.entries(bets).map(([count, units]) => ({ count: Number(count), bet: units * lowest }));
 	steps.sort((one, other) => one.count - other.count);

@@ -1,7 +1,7 @@
-// The bets at each count, as fields that can be edited.
+// The editable fields for the bet at each count.
 import { find, findAll, make, set, write } from "../dom.js";
-import { amount, signed } from "../words/numbers.js";
-import { edgeOf } from "./words.js";
+import { amount, signed } from "../text/numbers.js";
+import { edgeOf } from "./text.js";
 
 const MOST_CHIPS = 1e9;
 
@@ -50,7 +50,7 @@ export function showEdges(counts) {
 const isBet = ({ validity, valueAsNumber: bet, dataset }) =>
 	validity.valid && (bet === 0 || bet >= Number(dataset.least));
 
-/** Fills each field as high as its bet, and marks those that hold none. */
+/** Shades each field in proportion to its bet, and marks the invalid ones. */
 export function markBets() {
 	const highest = Math.max(1, ...fields().map((field) => (isBet(field) ? field.valueAsNumber : 0)));
 	for (const field of fields()) {
@@ -59,8 +59,8 @@ export function markBets() {
 	}
 }
 
-/** Why the fields hold no ramp, if they do not. */
-export function rampFault() {
+/** The first invalid field's error message, or "". */
+export function rampError() {
 	const wrong = fields().find((field) => !isBet(field));
 	if (!wrong) return "";
 	const range = `from ${amount(Number(wrong.dataset.least))} to ${amount(Number(wrong.max))}`;

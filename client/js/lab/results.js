@@ -1,21 +1,21 @@
-// Draws what a simulation found, for the bets and the bankroll that stand in the fields.
-import { find, keepChildren, make, set, write } from "../dom.js";
-import * as card from "./card.js";
-import * as choices from "./choices.js";
-import * as kept from "./kept.js";
+// Draws a simulation's results for the bets and the bankroll currently entered.
+import { find, make, resizeChildren, set, write } from "../dom.js";
+import * as form from "./form.js";
 import * as plots from "./plots.js";
 import * as pricing from "./pricing.js";
 import * as ramp from "./ramp.js";
 import * as ruin from "./ruin.js";
+import * as savedBets from "./saved-bets.js";
+import * as card from "./strategy-card.js";
 import { countName } from "./systems.js";
-import * as words from "./words.js";
+import * as labText from "./text.js";
 
 const FAN_ROUNDS = 100_000;
 const FAN_POINTS = 60;
 
-/** The counts are chosen once for a run, so that the fields keep still. @type {{simulation: Simulation, experiment: Experiment, counts: number[]} | null} */
-let found = null;
-/** The player has set bets, which the suggested ones no longer replace. */
+/** The counts are fixed for a whole run, so that the fields do not move. @type {{simulation: Simulation, experiment: Experiment, counts: number[]} | null} */
+let current = null;
+/** Whether the player has edited the bets, so that suggestions no longer overwrite them. */
 let edited = false;
 
 /** @type {(simulation: Simulation, counts: number[]) => AtCount[]} */
@@ -31,43 +31,43 @@ function drawVerdict({ tone, title, text }) {
 /** @param {string[][]} figures */
 function drawFigures(figures) {
 	const create = () => make("div", {}, make("dt"), make("dd"), make("dd", { class: "aside" }));
-	for (const [at, tile] of keepChildren(find("#lab-figures"), figures.length, create).entries()) {
+	for (const [at, tile] of resizeChildren(find("#lab-figures"), figures.length, create).entries()) {
 		for (const [part, text] of figures[at].entries()) write(tile.children[part], text);
 	}
 }
 
 /** @type {(price: Price, bankroll: number) => void} */
 function drawFan(price, bankroll) {
-	// The points are closest at the start, where the fan opens fastest.
+	// Use more points near the start, where the range widens fastest.
 	const times = Array.from({ length: FAN_POINTS + 1 }, (_, at) => FAN_ROUNDS * (at / FAN_POINTS) ** 2);
 	const fan = times.map((rounds) => ruin.spreadAfter(price, bankroll, rounds));
 	find("#lab-fan").replaceChildren(plots.fanPlot(fan, find("#lab-fan").clientWidth));
-	write("#lab-fan-note", words.aboutFan(fan[FAN_POINTS], ruin.chanceOfAtMost(price, bankroll, FAN_ROUNDS, 0)));
+	write("#lab-fan-note", labText.fanCaption(fan[FAN_POINTS], ruin.chanceOfAtMost(price, bankroll, FAN_ROUNDS, 0)));
 }
 
-/** All that depends on the bets and the bankroll. @type {(simulation: Simulation, experiment: Experiment) => void} */
+/** Draws everything that depends on the bets and the bankroll. @type {(simulation: Simulation, experiment: Experiment) => void} */
 function drawMoney(simulation, experiment) {
-	const bankroll = choices.bankroll();
-	const fault = ramp.rampFault() || choices.fault()?.message;
-	const bets = fault ? [] : ramp.enteredRamp();
-	const price = fault ? null : pricing.price(simulation, bets);
+	const bankroll = form.bankroll();
+	const formError = ramp.rampError() || form.formError()?.message;
+	const bets = formError ? [] : ramp.enteredRamp();
+	const price = formError ? null : pricing.price(simulation, bets);
 	card.showCardBets(bets);
 	find("#lab-future").hidden = !price?.sd;
 	if (!price || !bankroll) {
-		drawVerdict({ tone: "unsure", title: "No figures yet", text: fault ?? "" });
+		drawVerdict({ tone: "unsure", title: "No figures yet", text: formError ?? "" });
 		drawFigures([]);
-		return write("#lab-ramp-note", fault ?? "");
+		return write("#lab-ramp-note", formError ?? "");
 	}
-	drawVerdict(words.verdict(price, bankroll, experiment, edited));
-	drawFigures(words.figures(price, bankroll));
-	write("#lab-ramp-note", words.inBrief(price, bankroll));
+	drawVerdict(labText.verdict(price, bankroll, experiment, edited));
+	drawFigures(labText.figures(price, bankroll));
+	write("#lab-ramp-note", labText.summary(price, bankroll));
 	if (price.sd) drawFan(price, bankroll);
 }
 
 export function draw() {
-	find("#lab-results").hidden = !found;
-	if (!found || !find("#lab-results").clientWidth) return;
-	const { simulation, experiment, counts } = found;
+	find("#lab-results").hidden = !current;
+	if (!current || !find("#lab-results").clientWidth) return;
+	const { simulation, experiment, counts } = current;
 	const shown = only(simulation, counts);
 	if (!edited) ramp.showBets(pricing.suggestedRamp(simulation, experiment, counts));
 	set(find("#lab-suggest"), { "aria-disabled": !edited });
@@ -76,46 +76,46 @@ export function draw() {
 	drawMoney(simulation, experiment);
 	const edges = find("#lab-edges");
 	edges.replaceChildren(plots.edgePlot(shown, countName(experiment.system), edges.clientWidth));
-	write("#lab-edges-note", words.aboutEdges(shown, simulation.counts, experiment.system));
+	write("#lab-edges-note", labText.edgesCaption(shown, simulation.counts, experiment.system));
 }
 
-function drawAndKeep() {
+function drawAndSave() {
 	draw();
-	if (found && !ramp.rampFault()) kept.keepBets(found.experiment, ramp.enteredRamp(), edited);
+	if (current && !ramp.rampError()) savedBets.saveBets(current.experiment, ramp.enteredRamp(), edited);
 }
 
 /** @type {(simulation: Simulation, experiment: Experiment) => void} */
 export function show(simulation, experiment) {
-	const counts = found?.counts ?? pricing.commonCounts(simulation);
-	if (!found) {
+	const counts = current?.counts ?? pricing.commonCounts(simulation);
+	if (!current) {
 		ramp.layOutRamp(counts, experiment.rules);
-		const bets = kept.editedBets(experiment);
+		const bets = savedBets.editedBets(experiment);
 		edited = !!bets;
 		if (bets) ramp.showBets(pricing.atCounts(bets, counts));
 		card.showCard(simulation.indices, experiment);
 	}
-	found = { simulation, experiment, counts };
-	drawAndKeep();
+	current = { simulation, experiment, counts };
+	drawAndSave();
 }
 
 export function clear() {
-	found = null;
+	current = null;
 	draw();
 }
 
-export function takeEnteredBets() {
+export function useEnteredBets() {
 	edited = true;
-	drawAndKeep();
+	drawAndSave();
 }
 
-export function takeSuggestedBets() {
+export function useSuggestedBets() {
 	edited = false;
-	drawAndKeep();
+	drawAndSave();
 }
 
 export function sitOutBadCounts() {
-	if (!found) return;
-	const from = pricing.edgeFrom(only(found.simulation, found.counts));
+	if (!current) return;
+	const from = pricing.edgeFrom(only(current.simulation, current.counts));
 	ramp.showBets(ramp.enteredRamp().map(({ count, bet }) => ({ count, bet: count < from ? 0 : bet })));
-	takeEnteredBets();
+	useEnteredBets();
 }

@@ -1,4 +1,4 @@
-// A bankroll as a Brownian motion with drift, which stops for good at 0.
+// Models a bankroll as Brownian motion with drift, absorbed at 0.
 
 const PERCENTILES = [0.05, 0.25, 0.5, 0.75, 0.95];
 /** Numerical Recipes' fit of erfc, the highest power first. Its relative error is about 1e-7, in the far tail too. */
@@ -9,7 +9,7 @@ const ERFC = [
 
 /** @typedef {Pick<Price, "ev" | "sd">} Drift */
 
-/** The chance of ever losing it all. @type {(drift: Drift, bankroll: number) => number} */
+/** The probability of ever losing the whole bankroll. @type {(drift: Drift, bankroll: number) => number} */
 export const riskOfRuin = ({ ev, sd }, bankroll) => (ev > 0 ? Math.exp((-2 * ev * bankroll) / sd ** 2) : 1);
 
 /** @type {(drift: Drift, risk: number) => number} */
@@ -22,10 +22,10 @@ function logNormal(z) {
 	return z < 0 ? tail : Math.log1p(-Math.exp(tail));
 }
 
-/** The chance of having at most `chips` after so many rounds. @type {(drift: Drift, bankroll: number, rounds: number, chips: number) => number} */
+/** The probability of having at most `chips` after `rounds` rounds. @type {(drift: Drift, bankroll: number, rounds: number, chips: number) => number} */
 export function chanceOfAtMost({ ev, sd }, bankroll, rounds, chips) {
 	const [gain, swing] = [ev * rounds, sd * Math.sqrt(rounds)];
-	// Those who would be above it, had they not gone broke on the way. In logarithms, since the first factor can overflow.
+	// Paths that would end above `chips` but hit 0 first. Logarithms are used because the first factor can overflow.
 	const broke = (-2 * ev * bankroll) / sd ** 2 + logNormal((gain - bankroll - chips) / swing);
 	return Math.min(Math.exp(logNormal((chips - bankroll - gain) / swing)) + Math.exp(broke), 1);
 }

@@ -1,15 +1,15 @@
-// Has the server run an experiment.
+// Runs a simulation on the server and streams its results.
 import { API } from "../api/address.js";
-import { watchdog } from "../api/patience.js";
 import { Problem } from "../api/problem.js";
+import { idleTimeout } from "../api/retry.js";
 import { batches } from "../rooms/stream.js";
 
-/** In milliseconds. The first message may wait for the compiler, and for others' simulations. */
-const FIRST_WORD = 120_000;
-const SILENCE = 20_000;
+/** Timeouts in milliseconds. The first message may have to wait for compilation and for other simulations. */
+const FIRST_MESSAGE_TIMEOUT = 120_000;
+const IDLE_TIMEOUT = 20_000;
 
 /** @param {Experiment} experiment */
-const question = ({ table, rules, system, lowest, highest, plays, estimate, others, rounds }) => ({
+const requestBody = ({ table, rules, system, lowest, highest, plays, estimate, others, rounds }) => ({
 	table,
 	rules,
 	count: system.name,
@@ -21,37 +21,37 @@ const question = ({ table, rules, system, lowest, highest, plays, estimate, othe
 });
 
 /**
- * Gives the results so far, again and again. It throws a Problem unless all rounds were played or `signal` stopped it.
+ * Yields the cumulative results as they arrive. Throws a Problem unless all rounds are played or `signal` aborts.
  * @param {Experiment} experiment
  * @param {AbortSignal} signal
  * @returns {AsyncGenerator<Simulation>}
  */
 export async function* simulate(experiment, signal) {
-	const line = watchdog(FIRST_WORD);
+	const timeout = idleTimeout(FIRST_MESSAGE_TIMEOUT);
 	let played = 0;
 	try {
 		const reply = await fetch(new URL("simulations", API), {
 			method: "POST",
 			headers: { Accept: "text/event-stream", "Content-Type": "application/json" },
-			body: JSON.stringify(question(experiment)),
-			signal: AbortSignal.any([signal, line.signal]),
+			body: JSON.stringify(requestBody(experiment)),
+			signal: AbortSignal.any([signal, timeout.signal]),
 		});
 		if (!reply.ok || !reply.body) {
 			throw new Problem(reply.status, await reply.json(), Number(reply.headers.get("Retry-After")) || 0);
 		}
 		for await (const arrived of batches(reply.body)) {
-			line.allow(SILENCE);
+			timeout.restart(IDLE_TIMEOUT);
 			const latest = arrived.at(-1);
 			if (!latest || signal.aborted) continue;
 			played = latest.rounds;
 			yield latest;
 		}
 	} catch (error) {
-		// A line that breaks is no different from one that ends early.
+		// A broken connection is handled below, like a stream that ends early.
 		if (error instanceof Problem) throw error;
 	} finally {
-		line.hangUp();
+		timeout.cancel();
 	}
 	if (signal.aborted || played >= experiment.rounds) return;
-	throw played ? new Problem(0).saying("The server broke off before the last round.") : new Problem(0);
+	throw played ? new Problem(0).withMessage("The simulation was interrupted before the last round.") : new Problem(0);
 }

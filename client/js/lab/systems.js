@@ -1,6 +1,6 @@
-// The ways to count cards, and what follows from their tags.
+// The counting systems, and values derived from their tags.
 import { request } from "../api/http.js";
-import { now } from "../store.js";
+import { store } from "../store.js";
 
 /** @type {CountSystem[] | undefined} */
 let systems;
@@ -10,10 +10,10 @@ export async function loadSystems() {
 	return systems;
 }
 
-/** The one in the player's preferences. @param {CountSystem[]} all */
-export const ownSystem = (all) => all.find(({ name }) => name === now.preferences.system) ?? all[0];
+/** The system selected in the preferences. @param {CountSystem[]} all */
+export const preferredSystem = (all) => all.find(({ name }) => name === store.preferences.system) ?? all[0];
 
-/** What bets and plays go by. @param {CountSystem} system */
+/** The name of the count that this system bets and plays by. @param {CountSystem} system */
 export const countName = ({ balanced }) => (balanced ? "true count" : "running count");
 
 /** What a whole deck adds to the running count. @param {CountSystem} system */

@@ -3,7 +3,7 @@ type CountSystem = Schemas["CountSystem"];
 type IndexPlay = Schemas["IndexPlay"];
 type Simulation = Schemas["Simulation"];
 
-/** All that a simulation depends on. The bets are in chips. */
+/** A simulation's inputs. The bets are in chips. */
 interface Experiment {
 	table: string;
 	rules: Rules;
@@ -16,11 +16,11 @@ interface Experiment {
 	rounds: number;
 }
 
-/** Chips from each count up, the lowest count first. Counts below that take its bet. */
+/** The bet in chips from each count upwards, lowest count first. Lower counts use the first bet. */
 type Ramp = { count: number; bet: number }[];
 
-/** What a ramp comes to for a round, in chips. `margin` is twice the standard error of `ev`. */
+/** A ramp's results per round, in chips. `margin` is twice the standard error of `ev`. */
 type Price = { ev: number; sd: number; margin: number; averageBet: number };
 
-/** Bankrolls after so many rounds: the 5th, 25th, 50th, 75th and 95th percentile. */
+/** The 5th, 25th, 50th, 75th and 95th percentiles of the bankroll after `rounds` rounds. */
 type Spread = { rounds: number; percentiles: number[] };

@@ -1,34 +1,34 @@
-import { inquire } from "../api/http.js";
+import { requestWithRetry } from "../api/http.js";
 import { api } from "../api/routes.js";
 import { grid } from "../chart/grid.js";
 import { legend } from "../chart/legend.js";
-import { differs, indexWords } from "../chart/marks.js";
+import { differs, indexText } from "../chart/marks.js";
 import { yourHand } from "../chart/your-hand.js";
 import { defineDialog, latestOnly, refresh } from "../dialogs/dialog.js";
 import { edges, explainEdges } from "../dialogs/edges.js";
 import { find, write } from "../dom.js";
-import { loadSystems, ownSystem } from "../lab/systems.js";
+import { loadSystems, preferredSystem } from "../lab/systems.js";
 import { oddsOf } from "../play/odds.js";
 import { grading } from "../play/standard.js";
 import { knowledgeAt } from "../practice/memory.js";
-import { inRound, isAsked, now, stageOf } from "../store.js";
-import { sentences } from "../words/rulebook.js";
-import { tableTitle } from "../words/rules.js";
+import { hasDecision, inRound, stageOf, store } from "../store.js";
+import { sentences } from "../text/rulebook.js";
+import { tableTitle } from "../text/rules.js";
 
 const KINDS = /** @type {const} */ (["hard", "soft", "pairs"]);
 const latest = latestOnly();
-/** The standard for which the shoe was last chosen. */
+/** The standard for which the default shoe option was last selected. */
 let standard = "";
 
 export const { dialog, open } = await defineDialog("chart", {
 	fill: load,
-	follows: () => [now.identity.token, stageOf(now.game), grading(), now.preferences.shading],
+	follows: () => [store.identity.token, stageOf(store.game), grading(), store.preferences.shading],
 	styles: ["dialogs/chart"],
 });
 const left = find("#chart-left", HTMLInputElement);
 explainEdges("#chart-rules");
 
-/** The chart for the cards left, or why the full shoe's is shown in its place. @param {Game} game */
+/** The chart for the remaining cards, or a note on why the full shoe's is shown instead. @param {Game} game */
 async function cardsLeft(game) {
 	if (!left.checked) return { note: "For a full shoe." };
 	const dealt = game.room ? game.room.phase === "playing" : inRound(game);
@@ -39,24 +39,24 @@ async function cardsLeft(game) {
 	return { shoe: { ev, basic_ev, chart }, note: `For the ${cards}.` };
 }
 
-/** None but for one who is coached in counting. @param {Game} game */
+/** Empty unless the player's standard is counting. @param {Game} game */
 async function indexPlays({ table, rules }) {
-	if (now.preferences.standard !== "counting") return { plays: [], note: "" };
-	const { name, title, balanced } = ownSystem(await loadSystems());
+	if (store.preferences.standard !== "counting") return { plays: [], note: "" };
+	const { name, title, balanced } = preferredSystem(await loadSystems());
 	/** @type {IndexPlay[]} */
-	const plays = (await inquire("POST", "analysis/indices", { body: { table, rules, count: name } })).indices;
+	const plays = (await requestWithRetry("POST", "analysis/indices", { body: { table, rules, count: name } })).indices;
 	const insurance = plays
 		.filter(({ kind }) => kind === "insurance")
-		.map((play) => ` Against an ace, ${indexWords(play)}.`);
+		.map((play) => ` Against an ace, ${indexText(play)}.`);
 	return {
 		plays,
-		note: `Indices go by the ${title} ${balanced ? "true count, rounded down" : "running count"}.${insurance.join("")}`,
+		note: `Indices use the ${title} ${balanced ? "true count, rounded down" : "running count"}.${insurance.join("")}`,
 	};
 }
 
 /** By kind of hand, row and upcard. @type {(chart: Chart, usual: Chart, plays: IndexPlay[], rules: Rules) => Square[][][]} */
 function squaresOf(chart, usual, plays, rules) {
-	const knowledge = now.preferences.shading ? knowledgeAt(rules) : null;
+	const knowledge = store.preferences.shading ? knowledgeAt(rules) : null;
 	return KINDS.map((kind) =>
 		Object.entries(chart[kind]).map(([row, cells]) =>
 			Object.entries(cells).map(([upcard, moves]) => ({
@@ -79,14 +79,14 @@ async function draw(game) {
 			api.analyseShoe({ table: game.table, rules: game.rules }),
 			cardsLeft(game),
 			indexPlays(game),
-			isAsked(game) ? oddsOf(game, grading()) : null,
+			hasDecision(game) ? oddsOf(game, grading()) : null,
 		]),
 	).finally(() => write("#chart-note", ""));
-	// A chart for the cards left has the count in it already.
+	// A chart for the remaining cards already reflects the count, so it needs no index plays.
 	const tables = squaresOf((shoe ?? full).chart, full.chart, shoe ? [] : indices.plays, game.rules);
 	const squares = tables.flat(2);
 	const hand = odds && yourHand(game, odds, squares);
-	if (hand?.square) hand.square.lit = true;
+	if (hand?.square) hand.square.highlighted = true;
 	find("#charts").replaceChildren(...tables.map(grid));
 	find("#legend").replaceChildren(...legend(squares));
 	const [basic, perfect] = edges(shoe ?? full);
@@ -96,7 +96,7 @@ async function draw(game) {
 }
 
 async function load() {
-	const { game, preferences } = now;
+	const { game, preferences } = store;
 	if (!game) return dialog.close();
 	if (standard !== preferences.standard) {
 		standard = preferences.standard;

@@ -2,21 +2,21 @@
 
 import { defineDialog, latestOnly } from "../dialogs/dialog.js";
 import { find, write } from "../dom.js";
-import { fetchPlay, gather, mark, markOf } from "../guide/facts.js";
+import { fetchPlay, gatherProgress, mark, markOf } from "../guide/progress.js";
 import { stepRow } from "../guide/rows.js";
-import { isAchieved, STEPS } from "../guide/steps.js";
-import { now, watch } from "../store.js";
+import { isComplete, STEPS } from "../guide/steps.js";
+import { store, subscribe } from "../store.js";
 
 const latest = latestOnly();
 const rows = STEPS.map(stepRow);
-/** @type {Facts["play"]} */
+/** @type {GuideProgress["play"]} */
 let play = null;
-/** The place of the step that was last marked as next. @type {number | undefined} */
+/** The index of the step that was last expanded as the next one. @type {number | undefined} */
 let shown;
 
 const { dialog, open: show } = await defineDialog("guide", {
 	fill,
-	follows: () => [now.identity.token, now.game?.id, now.game?.scores],
+	follows: () => [store.identity.token, store.game?.id, store.game?.scores],
 	styles: ["dialogs/guide"],
 });
 find("#guide-steps").append(...rows.map(({ item }) => item));
@@ -34,7 +34,7 @@ async function fill() {
 }
 
 /** @param {number} done */
-function lead(done) {
+function introText(done) {
 	if (!done) return "From your first hand to counting cards, one step at a time. Skip any that you know.";
 	if (done < STEPS.length) return `${done} of ${STEPS.length} steps done.`;
 	return "You have done every step. A little practice on most days keeps it fresh.";
@@ -42,18 +42,18 @@ function lead(done) {
 
 function draw() {
 	if (!dialog.open) return;
-	const facts = gather(play);
+	const progress = gatherProgress(play);
 	// Once achieved, a step stays done: a new game or another table does not undo it.
-	for (const step of STEPS) if (markOf(step) === undefined && isAchieved(step, facts)) mark(step, true);
+	for (const step of STEPS) if (markOf(step) === undefined && isComplete(step, progress)) mark(step, true);
 	const next = STEPS.findIndex((step) => !markOf(step));
-	write("#guide-lead", lead(STEPS.filter(markOf).length));
-	for (const [at, row] of rows.entries()) row.draw(facts, at === next);
-	// Under another dialog, the focus could not follow.
+	write("#guide-lead", introText(STEPS.filter(markOf).length));
+	for (const [at, row] of rows.entries()) row.draw(progress, at === next);
+	// While another dialog is on top, the focus cannot move to the step.
 	if (next === shown || !dialog.contains(document.activeElement)) return;
 	shown = next;
 	rows[next]?.unfold();
 }
 
-watch(draw);
-// What was done in a dialog that the guide led to shows when that closes.
+subscribe(draw);
+// Update the progress whenever a dialog opened from the guide closes.
 addEventListener("close", draw, true);

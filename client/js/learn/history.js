@@ -1,24 +1,24 @@
-// The History dialog. Each of its two tabs asks for its own figures, so neither waits for the other.
+// The History dialog. Each tab loads its own data, so neither waits for the other.
 
 import { defineDialog, refresh } from "../dialogs/dialog.js";
 import { openDialog } from "../dialogs/open.js";
-import { wireTabs } from "../dialogs/tabs.js";
+import { setUpTabs } from "../dialogs/tabs.js";
 import { find, findAll, write } from "../dom.js";
-import { fillProgress, wireProgress } from "../history/progress.js";
-import { fillRounds, wireRounds } from "../history/rounds.js";
-import * as words from "../history/words.js";
+import { fillProgress, setUpProgress } from "../history/progress.js";
+import { fillRounds, setUpRounds } from "../history/rounds.js";
+import * as text from "../history/text.js";
 import { grading } from "../play/standard.js";
-import { now } from "../store.js";
+import { store } from "../store.js";
 
 const { dialog, open: show } = await defineDialog("history", {
 	fill,
-	// The scores move when a round of the player's own ends, and not as others play on in a room.
-	follows: () => [now.identity.token, now.game?.id, now.game?.scores, grading()],
+	// The scores change only when the player's own round ends, not when others in a room move.
+	follows: () => [store.identity.token, store.game?.id, store.game?.scores, grading()],
 	styles: ["bars", "dialogs/tabs", "dialogs/history", "history/plots", "history/progress", "history/rows"],
 });
-const tabs = wireTabs(dialog, () => refresh(dialog, fill));
-wireRounds(dialog);
-wireProgress(dialog);
+const tabs = setUpTabs(dialog, () => refresh(dialog, fill));
+setUpRounds(dialog);
+setUpProgress(dialog);
 
 export function open(part = "rounds") {
 	tabs.select(part);
@@ -27,7 +27,7 @@ export function open(part = "rounds") {
 }
 
 function fill() {
-	for (const name of findAll(".standard b", dialog)) write(name, words.standardName());
+	for (const name of findAll(".standard b", dialog)) write(name, text.standardName());
 	return tabs.selected() === "progress" ? fillProgress() : fillRounds();
 }
 

@@ -1,14 +1,14 @@
-// The Lab: runs one experiment at a time, and takes its figures down when the choices change.
+// The Lab dialog: runs one simulation at a time, and clears its results when the form changes.
 import { asProblem } from "../api/problem.js";
 import { defineDialog, onSubmit } from "../dialogs/dialog.js";
 import { showError } from "../dialogs/frame.js";
 import { find, set, write } from "../dom.js";
-import * as choices from "../lab/choices.js";
+import * as labForm from "../lab/form.js";
 import * as results from "../lab/results.js";
 import { simulate } from "../lab/simulate.js";
-import { roundsPlayed } from "../lab/words.js";
+import { roundsPlayed } from "../lab/text.js";
 
-const INVITATION = "Can counting beat this game? Run plays millions of rounds to find out.";
+const INTRO = "Can counting beat this game? Run plays millions of rounds to find out.";
 
 export const { dialog, open } = await defineDialog("lab", {
 	fill,
@@ -17,13 +17,13 @@ export const { dialog, open } = await defineDialog("lab", {
 });
 const form = find("#lab-form");
 const progress = find("#lab-progress", HTMLProgressElement);
-const tell = (/** @type {string} */ status) => write("#lab-status", status);
+const showStatus = (/** @type {string} */ status) => write("#lab-status", status);
 
-/** The run whose figures are up, or on their way. @type {AbortController | null} */
+/** The run whose results are shown or still arriving. @type {AbortController | null} */
 let current = null;
 
 async function fill() {
-	if (await choices.offerChoices()) discard(INVITATION);
+	if (await labForm.fillForm()) discard(INTRO);
 	form.hidden = false;
 	results.draw();
 }
@@ -34,27 +34,27 @@ function discard(status) {
 	current = null;
 	results.clear();
 	write("#lab-run", "Run");
-	tell(status);
+	showStatus(status);
 }
 
 /** @param {boolean} running */
 function showRunning(running) {
 	set(find("#lab-run"), { "aria-disabled": running });
 	set(find("#lab-stop"), { "aria-disabled": !running });
-	// Read aloud, figures that change several times a second would drown all else.
+	// Silence the live region while running, because its figures change several times a second.
 	set(find("#lab-ramp-note"), { "aria-live": running ? "off" : null });
 	set(progress, { value: null });
 	progress.hidden = !running;
 }
 
-/** @param {{field: HTMLElement, message: string}} fault */
-function pointOut({ field, message }) {
+/** @param {{field: HTMLElement, message: string}} formError */
+function showFormError({ field, message }) {
 	field.closest("details")?.setAttribute("open", "");
 	field.focus();
 	showError(dialog, message);
 }
 
-/** On a phone, or under the open rules, the figures would settle out of sight. */
+/** On a phone, or with the rules expanded, the results would otherwise appear off screen. */
 function bringIntoView() {
 	if (find("#lab-results").getBoundingClientRect().top > innerHeight * 0.6) find("#lab-bar").scrollIntoView();
 }
@@ -62,45 +62,46 @@ function bringIntoView() {
 /** @param {Experiment} experiment */
 async function run(experiment) {
 	discard("Working out the strategy… A server’s very first run can take half a minute.");
-	const mine = new AbortController();
-	current = mine;
+	const thisRun = new AbortController();
+	current = thisRun;
 	showRunning(true);
 	let played = 0;
 	const soFar = () => (played ? ` The figures are for the first ${roundsPlayed(played)}.` : "");
 	try {
-		for await (const simulation of simulate(experiment, mine.signal)) {
+		for await (const simulation of simulate(experiment, thisRun.signal)) {
 			results.show(simulation, experiment);
 			if (!played) bringIntoView();
 			played = simulation.rounds;
 			progress.value = played / experiment.rounds;
-			tell(`Playing ${roundsPlayed(experiment.rounds)}…`);
+			showStatus(`Playing ${roundsPlayed(experiment.rounds)}…`);
 		}
-		if (current === mine) tell(played < experiment.rounds ? `Stopped.${soFar()}` : `Played ${roundsPlayed(played)}.`);
+		if (current === thisRun)
+			showStatus(played < experiment.rounds ? `Stopped.${soFar()}` : `Played ${roundsPlayed(played)}.`);
 	} catch (error) {
 		const problem = asProblem(error);
-		tell(played ? `Cut off.${soFar()}` : "No rounds were played.");
+		showStatus(played ? `Interrupted.${soFar()}` : "No rounds were played.");
 		if (problem.transient) write("#lab-run", "Try Again");
-		throw problem.saying(choices.refusal(problem));
+		throw problem.withMessage(labForm.serverErrorText(problem));
 	} finally {
 		showRunning(false);
 	}
 }
 
 onSubmit("#lab-form", () => {
-	const fault = choices.fault();
-	return fault ? pointOut(fault) : run(choices.chosen());
+	const formError = labForm.formError();
+	return formError ? showFormError(formError) : run(labForm.chosen());
 });
 
 form.addEventListener("input", async ({ target }) => {
-	// No card depends on the bankroll, so it needs no new run.
+	// The bankroll does not affect the simulation, so only redraw.
 	if (target === find("#lab-bankroll")) return results.draw();
-	if (current) discard("Your choices have changed. Run again for their figures.");
-	await choices.reconcile(/** @type {Element} */ (target));
+	if (current) discard("Your choices have changed. Run again to update the results.");
+	await labForm.reconcile(/** @type {Element} */ (target));
 });
 find("#lab-stop").addEventListener("click", () => current?.abort());
-find("#lab-ramp").addEventListener("input", results.takeEnteredBets);
+find("#lab-ramp").addEventListener("input", results.useEnteredBets);
 find("#lab-sit-out").addEventListener("click", results.sitOutBadCounts);
-find("#lab-suggest").addEventListener("click", results.takeSuggestedBets);
+find("#lab-suggest").addEventListener("click", results.useSuggestedBets);
 find("#lab-print").addEventListener("click", () => print());
 dialog.addEventListener("close", () => current?.abort());
 addEventListener("resize", results.draw);

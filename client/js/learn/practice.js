@@ -1,15 +1,15 @@
-// Practice: asks a lesson's hands in turn, and a missed one again soon.
+// The Practice dialog: shows a lesson's hands one by one, and repeats a missed hand soon.
 
 import { defineDialog, latestOnly, refresh } from "../dialogs/dialog.js";
-import { find, findAll, make, within, write } from "../dom.js";
-import { loadSystems, ownSystem } from "../lab/systems.js";
+import { closestTo, find, findAll, make, write } from "../dom.js";
+import { loadSystems, preferredSystem } from "../lab/systems.js";
 import { around, cellName, topicOf } from "../practice/cells.js";
+import { accepts } from "../practice/feedback.js";
 import * as felt from "../practice/felt.js";
 import { inCells, ofKind } from "../practice/lessons.js";
-import { accepts } from "../practice/marking.js";
 import { ofMistakes } from "../practice/mistakes.js";
 import { getCells } from "../practice/routes.js";
-import { now } from "../store.js";
+import { store } from "../store.js";
 import { commandFor } from "../window/keys.js";
 import { isFirstClick } from "../window/pointer.js";
 
@@ -18,12 +18,12 @@ const GAP = 2;
 const NEAR = "near ";
 const latest = latestOnly();
 
-/** `asked` is on the felt, and `queue` comes after it. @type {{lesson: Lesson, system: CountSystem, queue: Exercise[], asked?: Exercise, answered?: boolean} | undefined} */
+/** `asked` is the hand on screen, and `queue` holds the following ones. @type {{lesson: Lesson, system: CountSystem, queue: Exercise[], asked?: Exercise, answered?: boolean} | undefined} */
 let session;
 
 const { dialog, open: show } = await defineDialog("practice", {
 	fill: begin,
-	follows: () => [now.identity.token, now.game?.id, now.preferences.standard, now.preferences.system],
+	follows: () => [store.identity.token, store.game?.id, store.preferences.standard, store.preferences.system],
 	styles: ["bars", "dialogs/practice"],
 });
 const kind = find("#practice-kind", HTMLSelectElement);
@@ -46,36 +46,36 @@ function offerCell(cell) {
 	return topic;
 }
 
-/** @type {(setting: Setting, choice: string) => Lesson} */
-function lessonFor(setting, choice) {
-	const cell = setting.cells.find((each) => topicOf(each) === choice.replace(NEAR, ""));
-	if (cell) return inCells(setting, choice.startsWith(NEAR) ? around(setting.cells, cell) : [cell]);
-	return choice === "mistakes" ? ofMistakes(setting) : ofKind(setting, choice);
+/** @type {(context: LessonContext, choice: string) => Lesson} */
+function lessonFor(context, choice) {
+	const cell = context.cells.find((each) => topicOf(each) === choice.replace(NEAR, ""));
+	if (cell) return inCells(context, choice.startsWith(NEAR) ? around(context.cells, cell) : [cell]);
+	return choice === "mistakes" ? ofMistakes(context) : ofKind(context, choice);
 }
 
-/** Puts words in place of the hand. @param {{words: string, again?: () => void}} note */
-function pause({ words, again }) {
-	const focusGoes = [stage, againButton].some((part) => part.contains(document.activeElement));
+/** Shows a message instead of a hand. @param {{message: string, again?: () => void}} record */
+function showMessage({ message, again }) {
+	const losesFocus = [stage, againButton].some((part) => part.contains(document.activeElement));
 	stage.hidden = true;
 	againButton.hidden = !again;
-	write("#practice-note", words);
+	write("#practice-note", message);
 	write("#practice-score", session?.lesson.score() ?? "");
-	if (focusGoes) find("#practice-note").focus();
+	if (losesFocus) find("#practice-note").focus();
 }
 
 async function begin() {
-	const { game } = now;
+	const { game } = store;
 	if (!game) return dialog.close();
 	session = undefined;
-	pause({ words: "Choosing hands…" });
+	showMessage({ message: "Choosing hands…" });
 	const [systems, cells] = await latest(Promise.all([loadSystems(), getCells()]));
-	const system = ownSystem(systems);
+	const system = preferredSystem(systems);
 	session = { lesson: lessonFor({ game, system, cells }, kind.value), system, queue: [] };
-	await goOn();
+	await advance();
 }
 
-/** Puts the next hand on the felt, if that is free and there is one. */
-function ask() {
+/** Shows the next hand, if there is one and none is on screen. */
+function showNext() {
 	if (!session || session.asked || !session.queue.length) return;
 	[session.asked, ...session.queue] = session.queue;
 	session.answered = false;
@@ -83,21 +83,21 @@ function ask() {
 	write("#practice-note", "");
 	write("#practice-score", session.lesson.score());
 	stage.hidden = false;
-	// The arrow keys may be going through the kinds.
+	// Leave the focus on the list, where the player may be using the arrow keys.
 	if (document.activeElement !== kind) stage.focus();
 }
 
 /** Hands are fetched ahead, so that the player seldom waits for the server. */
-async function goOn() {
+async function advance() {
 	if (!session) return;
-	ask();
+	showNext();
 	const { lesson, queue, asked } = session;
 	if (queue.length > GAP) return;
-	if (!asked) pause({ words: "Choosing hands…" });
+	if (!asked) showMessage({ message: "Choosing hands…" });
 	const more = await latest(lesson.more(asked ? [asked, ...queue] : queue));
 	session.queue.push(...more);
-	ask();
-	if (!session.asked) pause(lesson.ending());
+	showNext();
+	if (!session.asked) showMessage(lesson.ending());
 }
 
 /** @param {string} move */
@@ -106,7 +106,7 @@ function answer(move) {
 	const { lesson, queue, asked } = session;
 	const right = accepts(asked, move);
 	session.answered = true;
-	lesson.note(asked, right);
+	lesson.record(asked, right);
 	if (!right) queue.splice(GAP, 0, { ...asked, missed: true });
 	write("#practice-score", lesson.score());
 	felt.showAnswer(asked, move);
@@ -116,20 +116,20 @@ function answer(move) {
 function next() {
 	if (!session || !isFirstClick()) return;
 	session.asked = undefined;
-	refresh(dialog, goOn);
+	refresh(dialog, advance);
 }
 
 kind.addEventListener("change", () => refresh(dialog, begin));
 find("#next-hand").addEventListener("click", next);
 find("#practice-moves").addEventListener("click", (event) => {
-	if (isFirstClick()) answer(within(event, "button")?.getAttribute("value") ?? "");
+	if (isFirstClick()) answer(closestTo(event, "button")?.getAttribute("value") ?? "");
 });
 againButton.addEventListener("click", () => {
 	session?.lesson.ending().again?.();
 	refresh(dialog, begin);
 });
 dialog.addEventListener("keydown", (event) => answer(commandFor(event) ?? ""));
-// A list takes a letter for the start of an option's name. Here letters are moves, so they go to the hand.
+// A select element uses letters to jump to an option. Here letters are moves, so forward them to the hand.
 kind.addEventListener("keydown", (event) => {
 	if (!/^\p{L}$/u.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
 	event.preventDefault();

@@ -1,11 +1,11 @@
-// The one account of who is playing which game. It is stored under the API's address, so that every tab shares it
-// and no link can send its token to another server.
+// The single record of who is playing which game. It is stored under the API's address, so that all tabs share it and
+// a link cannot send its token to another server.
 import { API } from "../api/address.js";
-import { onStored, recall, remember } from "../storage.js";
-import { now, update } from "../store.js";
+import { onStored, readStored, writeStored } from "../storage.js";
+import { store, update } from "../store.js";
 
 /** @type {Identity} */
-const NEWCOMER = {
+const DEFAULT_IDENTITY = {
 	token: "",
 	name: "",
 	game: "",
@@ -15,53 +15,54 @@ const NEWCOMER = {
 	told: "",
 	errands: [],
 };
-const VACANT = { player: null, game: null, room: null, call: "", scene: null, ended: null, odds: null };
+const CLEARED_STATE = { player: null, game: null, room: null, prompt: "", scene: null, ended: null, odds: null };
 
-now.identity = recall(API, NEWCOMER);
+store.identity = readStored(API, DEFAULT_IDENTITY);
 
 /** @type {(before: Identity) => void} */
-let follow = () => {};
+let onChanged = () => {};
 
-/** Calls back when another tab has changed the player or the game. @param {typeof follow} changed */
+/** Calls back when another tab has changed the player or the game. @param {typeof onChanged} changed */
 export function onIdentityChanged(changed) {
-	follow = changed;
+	onChanged = changed;
 	onStored(API, readIdentity);
 }
 
-/** When the player changes, all that was the last one's goes from the page at once. */
-function takeUpStored() {
-	const identity = recall(API, NEWCOMER);
-	update(identity.token === now.identity.token ? { identity } : { identity, ...VACANT });
+/** Reads the stored identity. If the player has changed, clears the previous player's data from the page. */
+function applyStored() {
+	const identity = readStored(API, DEFAULT_IDENTITY);
+	update(identity.token === store.identity.token ? { identity } : { identity, ...CLEARED_STATE });
 }
 
 /** The seat in this tab's room. Empty if there is none. */
-export const seatHere = ({ rooms } = now.identity) => (Object.hasOwn(rooms, now.link) ? rooms[now.link] : "");
+export const currentSeat = ({ rooms } = store.identity) =>
+	Object.hasOwn(rooms, store.roomId) ? rooms[store.roomId] : "";
 
 /** The id of the game that belongs in this tab. Empty if there is none. */
-export function gameHere(identity = now.identity) {
-	const here = now.link ? seatHere(identity) : identity.game;
+export function currentGameId(identity = store.identity) {
+	const here = store.roomId ? currentSeat(identity) : identity.game;
 	return typeof here === "string" ? here : "";
 }
 
-/** As it is stored now. A tab that was asleep may not have been told of a change. */
+/** Rereads storage, because a suspended tab may have missed a storage event. */
 export function readIdentity() {
-	const before = now.identity;
-	takeUpStored();
-	if (now.identity.token !== before.token || gameHere() !== gameHere(before)) follow(before);
-	return now.identity;
+	const before = store.identity;
+	applyStored();
+	if (store.identity.token !== before.token || currentGameId() !== currentGameId(before)) onChanged(before);
+	return store.identity;
 }
 
 /** @param {Partial<Identity>} changes */
-export function keep(changes) {
+export function saveIdentity(changes) {
 	readIdentity();
-	remember(API, changes);
-	takeUpStored();
+	writeStored(API, changes);
+	applyStored();
 }
 
 /**
- * Hands the browser to another player, or with no token to a guest. They get the table, but not its custom rules.
+ * Switches to another player, or to a guest if the token is empty. The table is kept, but not its custom rules.
  * @type {(token: string, name: string) => void}
  */
-export function reseat(token, name) {
-	keep({ token, name, game: "", rooms: {}, ended: null, choice: { table: now.identity.choice.table } });
+export function switchPlayer(token, name) {
+	saveIdentity({ token, name, game: "", rooms: {}, ended: null, choice: { table: store.identity.choice.table } });
 }

@@ -1,35 +1,38 @@
-// Keeps `now.odds` for the decision at hand, while the odds are shown.
-import { retry } from "../api/patience.js";
-import { tolerate } from "../api/problem.js";
+// Keeps `store.odds` up to date for the current decision, while the odds are shown.
+
+import { nullOn } from "../api/problem.js";
+import { retry } from "../api/retry.js";
 import { api } from "../api/routes.js";
-import { holdsFor, isAsked, now, update, watch } from "../store.js";
-import { catchUp } from "./session.js";
+import { hasDecision, isCurrentFor, store, subscribe, update } from "../store.js";
+import { checkForChanges } from "./session.js";
 
 /** Null if the game has moved on. @type {(game: Game, grading?: Grading) => Promise<Odds | null>} */
 export const oddsOf = (game, grading) =>
-	api.odds(game.id, grading).then((odds) => (holdsFor(game, odds.version) ? odds : null), tolerate(401, 403, 404, 409));
+	api
+		.odds(game.id, grading)
+		.then((odds) => (isCurrentFor(game, odds.version) ? odds : null), nullOn(401, 403, 404, 409));
 
 /** @type {WeakMap<Game, Promise<Odds | null>>} */
-const early = new WeakMap();
+const prefetched = new WeakMap();
 
 /** @param {Game} game */
-const needsOdds = (game) => isAsked(game) && now.preferences.odds;
+const needsOdds = (game) => hasDecision(game) && store.preferences.odds;
 
-/** Asks while the cards are still in the air, if the answer will be wanted. @param {Game} game */
+/** Requests the odds while the cards are still being animated, if they will be needed. @param {Game} game */
 export function prepareOdds(game) {
-	if (needsOdds(game)) early.set(game, oddsOf(game).catch(tolerate()));
+	if (needsOdds(game)) prefetched.set(game, oddsOf(game).catch(nullOn()));
 }
 
-/** The game whose odds are on their way to the table, or there. @type {Game | null} */
-let awaited = null;
+/** The game whose odds were last requested. @type {Game | null} */
+let requested = null;
 
-watch(async () => {
-	const game = now.game && needsOdds(now.game) && !now.scene?.dealing ? now.game : null;
-	if (game === awaited) return;
-	awaited = game;
+subscribe(async () => {
+	const game = store.game && needsOdds(store.game) && !store.scene?.dealing ? store.game : null;
+	if (game === requested) return;
+	requested = game;
 	if (!game) return;
-	const odds = (await early.get(game)) ?? (await retry(() => oddsOf(game), { wanted: () => awaited === game }));
-	if (awaited !== game) return;
+	const odds = (await prefetched.get(game)) ?? (await retry(() => oddsOf(game), { wanted: () => requested === game }));
+	if (requested !== game) return;
 	if (odds) update({ odds });
-	else catchUp();
+	else checkForChanges();
 });

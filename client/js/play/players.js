@@ -1,45 +1,47 @@
 // Signing in and out.
 
-import { ask } from "../dialogs/confirm.js";
+import { askToConfirm } from "../dialogs/confirm.js";
 import { loadRooms } from "../features.js";
-import { inRound, now, say, update } from "../store.js";
-import { changingPlayerStakes, otherSeatsStakes, seatStakes } from "../words/stakes.js";
-import { retire, revoke, runErrands, vacate } from "./errands.js";
-import { readIdentity, reseat, seatHere } from "./identity.js";
+import { inRound, setStatus, store, update } from "../store.js";
+import { changePlayerWarning, leaveSeatWarning, otherSeatsWarning } from "../text/confirmations.js";
+import { currentSeat, readIdentity, switchPlayer } from "./identity.js";
+import { flushOutbox, queueDeletion, queueLeaveSeat, queueSignOut } from "./outbox.js";
 import { resume } from "./resume.js";
-import { occupy } from "./session.js";
+import { exclusively } from "./session.js";
 
-/** @type {(question: string, yes: string, game: Game | null) => Promise<boolean>} */
-export function mayChangePlayer(question, yes, game) {
+/** @type {(question: string, confirmLabel: string, game: Game | null) => Promise<boolean>} */
+export function confirmPlayerChange(question, confirmLabel, game) {
 	const { token, rooms } = readIdentity();
-	const here = now.link ? seatStakes(game) : changingPlayerStakes(inRound(game) || !!now.scene?.dealing, !!token);
-	const elsewhere = otherSeatsStakes(Object.keys(rooms).filter((room) => room !== now.link).length);
-	return ask(question, yes, `${here} ${elsewhere}`.trim(), game);
+	const here = store.roomId
+		? leaveSeatWarning(game)
+		: changePlayerWarning(inRound(game) || !!store.scene?.dealing, !!token);
+	const elsewhere = otherSeatsWarning(Object.keys(rooms).filter((room) => room !== store.roomId).length);
+	return askToConfirm(question, confirmLabel, `${here} ${elsewhere}`.trim(), game);
 }
 
-/** Seats a player who has just signed in, or else a guest. The browser does not wait for the server. @param {SignedIn} [next] */
+/** Switches to a player who has just signed in, or else to a guest, without waiting for the server. @param {SignedIn} [next] */
 export function changePlayer(next) {
-	const { game } = now;
+	const { game } = store;
 	const { token, rooms } = readIdentity();
-	const sitsAgain = next && seatHere() && now.room;
-	// A player's open hand is kept for them, but no seat is: others would wait for it.
-	if (game && !game.room && !(token && inRound(game))) retire(game);
-	for (const seat of Object.values(rooms)) vacate(seat);
-	if (token) revoke(token);
-	reseat(next?.token ?? "", next?.player.name ?? "");
+	const sitsAgain = next && currentSeat() && store.room;
+	// A signed-in player's open solo hand is kept. Seats are given up, because others would have to wait.
+	if (game && !game.room && !(token && inRound(game))) queueDeletion(game);
+	for (const seat of Object.values(rooms)) queueLeaveSeat(seat);
+	if (token) queueSignOut(token);
+	switchPlayer(next?.token ?? "", next?.player.name ?? "");
 	const greeting = next ? `Welcome, ${next.player.name}.` : "Signed out.";
-	say("Setting the table…");
-	const errands = runErrands();
-	occupy(async () => {
-		if (sitsAgain) (await loadRooms()).askForSeat(sitsAgain);
+	setStatus("Setting the table…");
+	const errands = flushOutbox();
+	exclusively(async () => {
+		if (sitsAgain) (await loadRooms()).requestSeat(sitsAgain);
 		await errands;
 		const notice = await resume();
-		update({ notice, status: `${greeting} ${now.status}` });
+		update({ notice, status: `${greeting} ${store.status}` });
 	});
 }
 
 export async function signOut() {
-	const agreed = await mayChangePlayer("Sign out?", "Sign Out", now.game);
+	const agreed = await confirmPlayerChange("Sign out?", "Sign Out", store.game);
 	if (agreed) changePlayer();
 	return agreed;
 }

@@ -1,11 +1,11 @@
-// The bets that stand from one round to the next.
+// The bets that carry over from one round to the next.
 
 /** @param {Bet[]} bets */
 export const totalOf = (bets) =>
 	bets.flatMap(({ bet, side_bets }) => [bet, ...Object.values(side_bets)]).reduce((sum, chips) => sum + chips, 0);
 
 /** The whole chips that can be bet. @param {Game} game */
-export const purse = ({ bankroll }) => Math.floor(bankroll ?? Infinity);
+export const availableChips = ({ bankroll }) => Math.floor(bankroll ?? Infinity);
 
 /** @type {(game: Game) => Bet[]} */
 export function lastBets({ boxes, next_bet }) {
@@ -16,9 +16,9 @@ export function lastBets({ boxes, next_bet }) {
 	}));
 }
 
-/** As much of the bets as the bankroll covers: the boxes from the left, then their side bets. @type {(bets: Bet[], game: Game) => Bet[]} */
+/** Reduces the bets to fit the bankroll, covering the boxes from the left and then their side bets. @type {(bets: Bet[], game: Game) => Bet[]} */
 export function affordable(bets, game) {
-	let left = purse(game);
+	let left = availableChips(game);
 	const take = (/** @type {number} */ wanted, least = 1) => {
 		const taken = left < least ? 0 : Math.min(wanted, left);
 		left -= taken;

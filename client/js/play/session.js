@@ -1,114 +1,115 @@
-// Keeps the table in step with the server and other tabs: one task at a time, with recovery from failures.
+// Keeps the table in sync with the server and other tabs. Runs one task at a time, and recovers from failures.
 
 import { API } from "../api/address.js";
-import { retry } from "../api/patience.js";
-import { asProblem, tolerate } from "../api/problem.js";
+import { asProblem, nullOn } from "../api/problem.js";
+import { retry } from "../api/retry.js";
 import { api } from "../api/routes.js";
 import { sleep } from "../dom.js";
 import { loadRooms } from "../features.js";
-import { now, update } from "../store.js";
-import { NEWS, playerChanged } from "../words/news.js";
-import { situation } from "../words/play.js";
-import { isSigningOut, runErrands } from "./errands.js";
+import { store, update } from "../store.js";
+import { NOTICES, playerChanged } from "../text/notices.js";
+import { statusText } from "../text/play.js";
 import { onIdentityChanged, readIdentity } from "./identity.js";
+import { flushOutbox, isSigningOut } from "./outbox.js";
 import { resume } from "./resume.js";
-import { fateOfMove, isMoveInDoubt } from "./sending.js";
+import { isMoveInDoubt, resolveFailedMove } from "./send-move.js";
 
-/** The time for a tab that changed the player to find their game, before other tabs look. */
+/** How long other tabs wait, so that the tab that changed the player can find their game first. */
 const HEAD_START = 500;
-/** A server that wakes may report the game before it gets to a waiting move. */
-const SECOND_LOOK = 2000;
+/** When to check again, because a recovering server may report the game before it processes a pending move. */
+const RECHECK_DELAY = 2000;
 
 const otherTabs = new BroadcastChannel(`blackjack ${API}`);
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
 /**
- * Runs a task with the table closed to moves. A task that fails is never run again, and gives undefined.
+ * Queues a task and blocks moves while it runs. A task that fails is not retried, and returns undefined.
  * @type {<T>(task: () => Promise<T>, notice?: string) => Promise<T | void>}
  */
-export function occupy(task, notice = "") {
+export function exclusively(task, notice = "") {
 	update({ busy: true, hint: "", notice });
 	const done = queue
 		.then(task)
 		.catch(recover)
 		.finally(() => {
 			if (queue === done) update({ busy: false });
-			otherTabs.postMessage({ id: now.game?.id, version: now.game?.version });
+			otherTabs.postMessage({ id: store.game?.id, version: store.game?.version });
 		});
 	queue = done;
 	return done;
 }
 
 /** @param {string[]} sentences */
-const tell = (...sentences) => update({ notice: sentences.filter(Boolean).join(" ") });
+const showNotice = (...sentences) => update({ notice: sentences.filter(Boolean).join(" ") });
 
 /** @param {unknown} error */
 async function recover(error) {
 	const problem = asProblem(error);
-	let away = false;
+	let wasOffline = false;
 	/** @param {Problem} failure */
 	function failed({ code, message }) {
 		if (code === "player_changed") return;
-		away = true;
-		update({ status: NEWS.waiting });
-		tell(isSigningOut() ? NEWS.signedOutHere : "", message, "Trying again…");
+		wasOffline = true;
+		update({ status: NOTICES.waiting });
+		showNotice(isSigningOut() ? NOTICES.signedOutHere : "", message, "Trying again…");
 	}
 	if (problem.transient && problem.status !== 429) failed(problem);
-	/** Retrying cannot load a feature that has failed to. @param {Problem} failure */
+	/** Ends the retries when a feature failed to load, since only a reload can help. @param {Problem} failure */
 	function stopIfUnloadable(failure) {
 		if (failure.code !== "load_failed") throw failure;
 		return failure.message;
 	}
-	const news = (await retry(() => resume(!now.game && !now.ended).catch(stopIfUnloadable), { failed })) ?? "";
-	const fate = fateOfMove();
-	if (now.game && !now.room) update({ status: situation(now.game) });
-	if (isMoveInDoubt()) setTimeout(catchUp, SECOND_LOOK);
+	const notice = (await retry(() => resume(!store.game && !store.ended).catch(stopIfUnloadable), { failed })) ?? "";
+	const move = resolveFailedMove();
+	if (store.game && !store.room) update({ status: statusText(store.game) });
+	if (isMoveInDoubt()) setTimeout(checkForChanges, RECHECK_DELAY);
 
-	// The player's own move, made unseen, is no news from elsewhere.
-	if (fate.made) tell(away ? "The server is back." : "", fate.text);
-	else if (news) tell(news, fate.text);
-	else if (away) tell(NEWS.back, fate.text);
-	else if (problem.code !== "player_changed") tell(problem.message, fate.text);
+	// If the change was the player's own move, do not report it as coming from elsewhere.
+	if (move.made) showNotice(wasOffline ? "The server is back." : "", move.text);
+	else if (notice) showNotice(notice, move.text);
+	else if (wasOffline) showNotice(NOTICES.back, move.text);
+	else if (problem.code !== "player_changed") showNotice(problem.message, move.text);
 }
 
-/** Looks again for the player and the game. @param {boolean} [anew] see `resume` */
-export const rejoin = (anew = false, notice = "") =>
-	occupy(async () => {
-		if (!anew && !now.link && !now.identity.game && !now.identity.ended) await sleep(HEAD_START);
-		const news = await resume(anew);
-		const fate = fateOfMove();
-		if (fate.made || news) tell(fate.made ? fate.text : news);
+/** Reloads the player and the game from the server. @param {boolean} [startNew] see `resume` */
+export const resync = (startNew = false, notice = "") =>
+	exclusively(async () => {
+		if (!startNew && !store.roomId && !store.identity.game && !store.identity.ended) await sleep(HEAD_START);
+		const changes = await resume(startNew);
+		const move = resolveFailedMove();
+		if (move.made || changes) showNotice(move.made ? move.text : changes);
 	}, notice);
 
-let looking = false;
+let checking = false;
 
-/** Looks for changes made elsewhere, and closes the table only if there are any. */
-export async function catchUp() {
+/** Checks for changes made elsewhere, and blocks moves only if there are any. */
+export async function checkForChanges() {
 	readIdentity();
-	if (looking || document.hidden) return;
-	looking = true;
+	if (checking || document.hidden) return;
+	checking = true;
 	await queue.finally(() => {
-		looking = false;
+		checking = false;
 	});
-	if (now.room) return (await loadRooms()).catchUp();
-	const { game, ended, identity } = now;
+	if (store.room) return (await loadRooms()).checkForChanges();
+	const { game, ended, identity } = store;
 	const current = game
-		? (await api.game(game.id).catch(tolerate()))?.version === game.version
-		: !identity.token || (await api.me().catch(tolerate()));
-	if (!current && game === now.game && ended === now.ended && !now.busy) rejoin();
+		? (await api.game(game.id).catch(nullOn()))?.version === game.version
+		: !identity.token || (await api.me().catch(nullOn()));
+	if (!current && game === store.game && ended === store.ended && !store.busy) resync();
 }
 
 export function start() {
-	if (!API) return tell("The API’s address must start with http:// or https://.");
+	if (!API) return showNotice("The API’s address must start with http:// or https://.");
 	onIdentityChanged(({ token }) => {
-		// A new player's game is stored a moment after they are, and the word of them must outlast that.
-		const said = playerChanged(now.identity);
-		rejoin(false, token !== now.identity.token || now.notice === said ? said : "");
+		// The new player's game is stored just after the player, so keep the notice through that second change.
+		const notice = playerChanged(store.identity);
+		resync(false, token !== store.identity.token || store.notice === notice ? notice : "");
 	});
-	otherTabs.onmessage = ({ data }) => data.id === now.game?.id && data.version > (now.game?.version ?? 0) && catchUp();
-	document.addEventListener("visibilitychange", catchUp);
-	addEventListener("focus", catchUp);
-	rejoin(true);
-	runErrands();
+	otherTabs.onmessage = ({ data }) =>
+		data.id === store.game?.id && data.version > (store.game?.version ?? 0) && checkForChanges();
+	document.addEventListener("visibilitychange", checkForChanges);
+	addEventListener("focus", checkForChanges);
+	resync(true);
+	flushOutbox();
 }

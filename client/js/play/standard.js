@@ -1,10 +1,10 @@
-// The one standard behind every verdict: "Coach me in".
-import { now } from "../store.js";
-import { cost } from "../words/play.js";
+// The standard by which moves are graded: the "Coach me in" preference.
+import { store } from "../store.js";
+import { cost } from "../text/play.js";
 
-/** As the API takes it, in a query. @returns {Grading} */
+/** The standard as query parameters for the API. @returns {Grading} */
 export function grading() {
-	const { standard, system } = now.preferences;
+	const { standard, system } = store.preferences;
 	return standard === "counting" ? { standard, count: system } : { standard };
 }
 

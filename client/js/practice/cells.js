@@ -1,7 +1,7 @@
-// The cells of the chart, and the topics under which they are remembered.
-import { capital } from "../words/play.js";
+// Chart cells, and the topic names under which progress on them is stored.
+import { capitalise } from "../text/play.js";
 
-/** "hard 16 10", or for its index play in a count, "hard 16 10/hi-lo". @type {(cell: Cell, system?: string) => string} */
+/** For example "hard 16 10", or "hard 16 10/hi-lo" for its index play in a counting system. @type {(cell: Cell, system?: string) => string} */
 export const topicOf = ({ kind, row, upcard }, system) =>
 	(row ? `${kind} ${row} ${upcard}` : kind) + (system ? `/${system}` : "");
 
@@ -19,6 +19,6 @@ export function around(cells, cell) {
 /** "Soft 18 against an ace". @param {Cell} cell */
 export function cellName({ kind, row, upcard }) {
 	if (kind === "insurance") return "Insurance";
-	const hand = kind === "pairs" ? `A pair of ${row === "A" ? "ace" : row}s` : `${capital(kind)} ${row}`;
+	const hand = kind === "pairs" ? `A pair of ${row === "A" ? "ace" : row}s` : `${capitalise(kind)} ${row}`;
 	return `${hand} against ${{ A: "an ace", 8: "an 8" }[upcard] ?? `a ${upcard}`}`;
 }

@@ -3,9 +3,9 @@ import { find, findAll, make, set, write } from "../dom.js";
 import { countName } from "../lab/systems.js";
 import { valueBars } from "../table/bars.js";
 import { fan } from "../table/cards.js";
+import { signed } from "../text/numbers.js";
 import { COMMANDS } from "../window/commands.js";
-import { signed } from "../words/numbers.js";
-import * as marking from "./marking.js";
+import * as feedback from "./feedback.js";
 
 /** @type {(exercise: Exercise, system: CountSystem) => void} */
 export function showExercise(exercise, system) {
@@ -21,22 +21,22 @@ export function showExercise(exercise, system) {
 	write("#practice-count span", `${system.title} ${countName(system)}`);
 	write("#practice-count b", signed(count ?? 0));
 	find("#practice-moves").replaceChildren(...buttons);
-	write("#practice-verdict", marking.prompt(exercise));
+	write("#practice-verdict", feedback.prompt(exercise));
 	set(find("#practice"), { "data-answer": null });
 	find("#practice-answer").hidden = true;
 }
 
 /** @type {(exercise: Exercise, move: string) => void} */
 export function showAnswer(exercise, move) {
-	const right = marking.accepts(exercise, move);
-	const lit = right ? move : exercise.taught;
+	const right = feedback.accepts(exercise, move);
+	const highlighted = right ? move : exercise.taught;
 	for (const button of findAll("#practice-moves button")) {
 		set(button, { "aria-disabled": true });
-		button.classList.toggle("best", button.matches(`[value=${lit}]`));
+		button.classList.toggle("best", button.matches(`[value=${highlighted}]`));
 	}
-	write("#practice-verdict", marking.verdict(exercise, move));
+	write("#practice-verdict", feedback.verdict(exercise, move));
 	set(find("#practice"), { "data-answer": right ? "right" : "wrong" });
-	find("#practice-values").hidden = !marking.hasValues(exercise);
+	find("#practice-values").hidden = !feedback.hasValues(exercise);
 	write(
 		"#practice-values small",
 		`% of a bet, for ${exercise.kind === "mistakes" ? "the cards that were left" : "a full shoe"}`,

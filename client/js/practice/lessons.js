@@ -1,6 +1,6 @@
-// Lessons of hands from a full shoe, which go on for as long as the player likes.
+// Endless lessons of hands dealt from a full shoe.
 
-import { now } from "../store.js";
+import { store } from "../store.js";
 import { topicOf } from "./cells.js";
 import { isDue, learn, memoryAt } from "./memory.js";
 import { getQuestions } from "./routes.js";
@@ -8,31 +8,31 @@ import { getQuestions } from "./routes.js";
 const BATCH = 10;
 const URGENCIES = ["missed", "due", "new", "resting"];
 
-/** @param {Place} [place] */
+/** @param {TopicState} [place] */
 const urgencyOf = (place) => (!place ? "new" : !place.box ? "missed" : isDue(place) ? "due" : "resting");
 
-/** @type {(setting: Setting, kind: string, cell?: Cell | null) => string} */
+/** @type {(context: LessonContext, kind: string, cell?: Cell | null) => string} */
 const topicIn = ({ system }, kind, cell) => (cell ? topicOf(cell, kind === "indices" ? system.name : undefined) : "");
 
-/** @type {(setting: Setting, kind: string, cells: Cell[]) => Promise<Exercise[]>} */
-async function exercises(setting, kind, cells) {
-	const { standard } = now.preferences;
-	const questions = cells.length ? await getQuestions(setting, kind, cells, BATCH) : [];
-	return questions.map((question) => ({ ...question, kind, standard, topic: topicIn(setting, kind, question.cell) }));
+/** @type {(context: LessonContext, kind: string, cells: Cell[]) => Promise<Exercise[]>} */
+async function exercises(context, kind, cells) {
+	const { standard } = store.preferences;
+	const questions = cells.length ? await getQuestions(context, kind, cells, BATCH) : [];
+	return questions.map((question) => ({ ...question, kind, standard, topic: topicIn(context, kind, question.cell) }));
 }
 
-/** @type {(setting: Setting, more: Lesson["more"]) => Lesson} */
+/** @type {(context: LessonContext, more: Lesson["more"]) => Lesson} */
 function lesson({ game }, more) {
 	let [rights, answers] = [0, 0];
 	return {
 		more,
-		note(exercise, right) {
+		record(exercise, right) {
 			rights += Number(right);
 			answers++;
 			learn(game.rules, exercise.topic, right, exercise);
 		},
 		score: () => (answers ? `${rights} of ${answers} right` : ""),
-		ending: () => ({ words: "This table has no such hands to ask. Choose another kind." }),
+		ending: () => ({ message: "This table has no such hands to ask. Choose another kind." }),
 	};
 }
 
@@ -43,46 +43,46 @@ function lesson({ game }, more) {
  */
 function askAgain(hand) {
 	const undisputed = hand.counted ?? (hand.basic === hand.best && hand.best);
-	const taught = hand.standard === now.preferences.standard ? hand.taught : undisputed;
+	const taught = hand.standard === store.preferences.standard ? hand.taught : undisputed;
 	return taught ? { ...hand, taught, missed: true } : [];
 }
 
-/** Hands of a kind, by spaced repetition. @type {(setting: Setting, kind: string) => Lesson} */
-export const ofKind = (setting, kind) =>
-	lesson(setting, async (held) => {
-		const { topics, missed } = memoryAt(setting.game.rules);
-		// Insurance is declined without a count, so it is never asked as new among plain hands.
-		const wanted = setting.cells.filter(({ row }) => row || kind === "indices" || (kind === "any" && topics.insurance));
+/** A lesson on one kind of hand, scheduled by spaced repetition. @type {(context: LessonContext, kind: string) => Lesson} */
+export const ofKind = (context, kind) =>
+	lesson(context, async (queued) => {
+		const { topics, missed } = memoryAt(context.game.rules);
+		// Without a count, insurance is always declined, so it joins ordinary hands only once it has been practised.
+		const wanted = context.cells.filter(({ row }) => row || kind === "indices" || (kind === "any" && topics.insurance));
 		const fits = (/** @type {Exercise} */ hand) =>
-			hand.topic === topicIn(setting, kind, hand.cell) &&
+			hand.topic === topicIn(context, kind, hand.cell) &&
 			(kind === "any" || kind === hand.kind || kind === hand.cell?.kind);
-		const batch = [...held];
+		const batch = [...queued];
 		/** @param {Exercise[]} hands */
 		function take(hands) {
 			for (const hand of hands) if (batch.every(({ topic }) => topic !== hand.topic)) batch.push(hand);
 		}
 		take(missed.filter(fits).flatMap(askAgain));
 		for (const urgency of URGENCIES) {
-			if (batch.length > held.length + BATCH / 2) break;
+			if (batch.length > queued.length + BATCH / 2) break;
 			const free = (/** @type {string} */ topic) =>
 				urgencyOf(topics[topic]) === urgency && batch.every((hand) => hand.topic !== topic);
 			take(
 				await exercises(
-					setting,
+					context,
 					kind,
-					wanted.filter((cell) => free(topicIn(setting, kind, cell))),
+					wanted.filter((cell) => free(topicIn(context, kind, cell))),
 				),
 			);
 		}
-		return batch.slice(held.length);
+		return batch.slice(queued.length);
 	});
 
-/** Hands in these cells alone. For one who is coached in counting, their index plays come in between. @type {(setting: Setting, cells: Cell[]) => Lesson} */
-export const inCells = (setting, cells) =>
-	lesson(setting, async () => {
+/** A lesson on only these cells. With the counting standard, their index plays are mixed in. @type {(context: LessonContext, cells: Cell[]) => Lesson} */
+export const inCells = (context, cells) =>
+	lesson(context, async () => {
 		const [plain, counted] = await Promise.all([
-			exercises(setting, "any", cells),
-			exercises(setting, "indices", now.preferences.standard === "counting" ? cells : []),
+			exercises(context, "any", cells),
+			exercises(context, "indices", store.preferences.standard === "counting" ? cells : []),
 		]);
 		return plain.length ? plain.flatMap((hand, at) => [hand, ...counted.slice(at, at + 1)]) : counted;
 	});

@@ -1,57 +1,59 @@
-// The lesson of one's own mistakes at this table. Those that were put right stay so when the dialog is closed.
+// A lesson on the player's own mistakes at this table. Corrected mistakes are remembered between visits.
 
-import { records } from "../records.js";
-import { now } from "../store.js";
-import { tableTitle } from "../words/rules.js";
+import { playerStorage } from "../player-storage.js";
+import { store } from "../store.js";
+import { tableTitle } from "../text/rules.js";
 import { topicOf } from "./cells.js";
 import { learn, rulesKey } from "./memory.js";
 import { getMistakes } from "./routes.js";
 
-const amends = records("mistakes put right", 24);
+const corrections = playerStorage("mistakes put right", 24);
 
 /** @typedef {Exercise & {id: string}} Mistake */
 
-/** The values tell one shoe from another, and a number parts mistakes that are alike even in those. @type {(questions: Question[], system: CountSystem) => Mistake[]} */
-function identified(questions, system) {
+/** Gives each mistake an id: its cards, its expected value (which differs by shoe) and a number for exact duplicates. @type {(questions: Question[], system: CountSystem) => Mistake[]} */
+function withIds(questions, system) {
 	const names = questions.map(
 		({ hand, upcard, ev, best }) => `${[...hand, upcard].map(({ code }) => code)} ${ev[best]}`,
 	);
 	return questions.map((question, at) => {
 		const { cell, count, counted } = question;
-		// An answer that holds for one depleted shoe alone tells nothing of the chart.
+		// An answer that holds only for one depleted shoe does not count towards the chart.
 		const topic = !cell || (count !== null && !counted) ? "" : topicOf(cell, counted ? system.name : undefined);
 		const alike = names.slice(0, at).filter((name) => name === names[at]).length;
 		return { ...question, kind: "mistakes", topic, id: `${names[at]} ${alike}` };
 	});
 }
 
-/** @param {Setting} setting @returns {Lesson} */
-export function ofMistakes(setting) {
-	const { game, system } = setting;
-	const key = [now.preferences.standard, system.name, rulesKey(game.rules)].join(" ");
+/** @param {LessonContext} context @returns {Lesson} */
+export function ofMistakes(context) {
+	const { game, system } = context;
+	const key = [store.preferences.standard, system.name, rulesKey(game.rules)].join(" ");
 	/** @type {Mistake[] | undefined} */
 	let all;
 
-	function putRight() {
-		const ids = [amends.get(key)].flat();
+	function correctedIds() {
+		const ids = [corrections.get(key)].flat();
 		return all?.filter(({ id }) => ids.includes(id)).map(({ id }) => id) ?? [];
 	}
 
 	return {
 		async more() {
 			if (all) return [];
-			all = identified(await getMistakes(setting), system);
-			const done = putRight();
+			all = withIds(await getMistakes(context), system);
+			const done = correctedIds();
 			return all.filter(({ id }) => !done.includes(id));
 		},
-		note(exercise, right) {
-			if (right) amends.set(key, [...putRight(), /** @type {Mistake} */ (exercise).id]);
+		record(exercise, right) {
+			if (right) corrections.set(key, [...correctedIds(), /** @type {Mistake} */ (exercise).id]);
 			if (exercise.topic) learn(game.rules, exercise.topic, right);
 		},
-		score: () => (all?.length ? `${putRight().length} of ${all.length} put right` : ""),
+		score: () => (all?.length ? `${correctedIds().length} of ${all.length} put right` : ""),
 		ending: () =>
 			all?.length
-				? { words: "You have put every one of them right.", again: () => amends.set(key, undefined) }
-				: { words: `No mistakes to go over at ${tableTitle(game)}. Play some rounds, or choose another kind of hand.` },
+				? { message: "You have put every one of them right.", again: () => corrections.set(key, undefined) }
+				: {
+						message: `No mistakes to go over at ${tableTitle(game)}. Play some rounds, or choose another kind of hand.`,
+					},
 	};
 }

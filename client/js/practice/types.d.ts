@@ -1,30 +1,30 @@
-/** A question as Practice asks it. */
+/** A question, with what Practice needs to track it. */
 interface Exercise extends Question {
-	/** The kind of hand that it was asked as. */
+	/** The kind of lesson that it belongs to. */
 	kind: string;
-	/** What its answer is remembered under. Empty where it tells nothing of the chart. */
+	/** The key under which the answer is recorded. Empty if it does not count towards the chart. */
 	topic: string;
 	/** The standard that `taught` is for. */
 	standard?: string;
-	/** It comes again because it was missed. */
+	/** Whether it is being repeated after a wrong answer. */
 	missed?: boolean;
 }
 
-/** Where the player practises, and the count that they keep. */
-type Setting = { game: Game; system: CountSystem; cells: Cell[] };
+/** The game, the counting system and the chart's cells that a lesson uses. */
+type LessonContext = { game: Game; system: CountSystem; cells: Cell[] };
 
 /** A source of exercises, which keeps the score. */
 interface Lesson {
-	/** What comes after those that are `held` already. With none held, none means that the lesson is over. */
-	more(held: Exercise[]): Promise<Exercise[]>;
-	note(exercise: Exercise, right: boolean): void;
+	/** Fetches exercises to follow those already `queued`. If both lists are empty, the lesson is over. */
+	more(queued: Exercise[]): Promise<Exercise[]>;
+	record(exercise: Exercise, right: boolean): void;
 	score(): string;
-	/** What to say when it is over, and how to start it again if it can be. */
-	ending(): { words: string; again?: () => void };
+	/** The closing message, and a function to restart the lesson if that is possible. */
+	ending(): { message: string; again?: () => void };
 }
 
 /** A topic's Leitner box, and when it was put there. */
-type Place = { box: number; seen: number };
+type TopicState = { box: number; seen: number };
 
-/** The hands in `missed` have not been put right yet. The latest is first. */
-type Memory = { topics: Record<string, Place>; missed: Exercise[] };
+/** `missed` holds the hands not yet corrected, newest first. */
+type Memory = { topics: Record<string, TopicState>; missed: Exercise[] };

@@ -2,8 +2,8 @@
 import { loadStyles } from "../features.js";
 import "./seats.js";
 
-export { catchUp } from "./following.js";
+export { checkForChanges } from "./connection.js";
+export * from "./membership.js";
 export { move } from "./moves.js";
-export * from "./visiting.js";
 
 await loadStyles("betting/chips", "rooms/seats", "rooms/plates", "rooms/strip");

@@ -1,25 +1,27 @@
 // Makes a move at a seat.
 
-import { send } from "../play/sending.js";
-import { actedIn, now, say } from "../store.js";
-import { expectVersion } from "./following.js";
-import { arrivals, receive } from "./showing.js";
+import { send } from "../play/send-move.js";
+import { ownActions, setStatus, store } from "../store.js";
+import { expectVersion } from "./connection.js";
+import { arrivals, receive } from "./playback.js";
 
-/** The first state to come in which the move has been made. @type {(before: Game, action: string, signal: AbortSignal) => Promise<Game>} */
-const heardOf = (before, action, signal) =>
-	new Promise((heard) => {
-		const hear = (/** @type {Event} */ event) => {
+/** Resolves with the first received state that includes the move. @type {(before: Game, action: string, signal: AbortSignal) => Promise<Game>} */
+const stateAfterMove = (before, action, signal) =>
+	new Promise((resolve) => {
+		const check = (/** @type {Event} */ event) => {
 			const { detail: game } = /** @type {CustomEvent<Game>} */ (event);
-			if (actedIn(game).times > actedIn(before).times && actedIn(game).action === action) heard(game);
+			if (ownActions(game).times > ownActions(before).times && ownActions(game).action === action) resolve(game);
 		};
-		arrivals.addEventListener("state", hear, { signal });
+		arrivals.addEventListener("state", check, { signal });
 	});
 
-/** To be run with the table occupied. The clock does not wait for a lost reply, so the stream's word is as good. @type {(before: Game, action: string) => Promise<void>} */
+/** Must run inside `exclusively`. The turn clock keeps running if a response is lost, so the stream can confirm the move too. @type {(before: Game, action: string) => Promise<void>} */
 export async function move(before, action) {
 	const listening = new AbortController();
-	const game = await send(before, action, heardOf(before, action, listening.signal)).finally(() => listening.abort());
-	if (now.game === before) say(action === "deal" ? "Dealing…" : `You ${action}.`);
+	const game = await send(before, action, stateAfterMove(before, action, listening.signal)).finally(() =>
+		listening.abort(),
+	);
+	if (store.game === before) setStatus(action === "deal" ? "Dealing…" : `You ${action}.`);
 	expectVersion(game.version);
 	await receive(game);
 }

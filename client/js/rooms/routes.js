@@ -11,7 +11,7 @@ export const getRoom = (id) => request("GET", `rooms/${id}`);
 /** @type {(query: {limit: number, before?: string | null}) => Promise<Schemas["RoomPage"]>} */
 export const listRooms = (query) => request("GET", "rooms", { query });
 
-/** This page's address for a room, or with no id for one's own game. It keeps the API's address. @param {string} id */
+/** This page's URL for a room, or for the solo game if `id` is empty. It keeps the `api` parameter. @param {string} id */
 export function linkTo(id) {
 	const url = new URL(location.href);
 	if (id) url.searchParams.set("room", id);

@@ -1,14 +1,14 @@
-// Draws a room's seats. One's own holds the hands of a game alone; the others are drawn smaller.
+// Draws a room's seats. The player's seat holds the same hands as in a solo game, and the others are smaller.
 
 import { topChip } from "../betting/chips.js";
-import { find, findAll, keepChildren, make, set, write } from "../dom.js";
-import { now, watch } from "../store.js";
-import { paint } from "../table/cards.js";
+import { find, findAll, make, resizeChildren, set, write } from "../dom.js";
+import { store, subscribe } from "../store.js";
+import { setCardImage } from "../table/cards.js";
 import { plaque } from "../table/plaques.js";
-import { amount, signed } from "../words/numbers.js";
-import { cardName, result } from "../words/play.js";
+import { amount, signed } from "../text/numbers.js";
+import { cardName, result } from "../text/play.js";
 import { drawClock } from "./clock.js";
-import { awaited, freeSeats, nameOf, summary } from "./words.js";
+import { awaited, freeSeats, nameOf, summary } from "./text.js";
 
 /** @type {Record<string, string>} */
 const SUITS = { spades: "♠", hearts: "♥", diamonds: "♦", clubs: "♣" };
@@ -48,13 +48,13 @@ const blankHand = () =>
 		make("p", { class: "tag" }, make("b", { class: "total" }), " ", make("span", { class: "result" })),
 	);
 
-/** @type {(node: HTMLElement, hand: Lying) => void} */
+/** @type {(node: HTMLElement, hand: SceneHand) => void} */
 function drawHand(node, hand) {
 	const [cards, sum, outcome] = findAll(".cards, .total, .result", node);
-	for (const [at, face] of keepChildren(cards, hand.cards.length, blankCard).entries()) {
+	for (const [at, face] of resizeChildren(cards, hand.cards.length, blankCard).entries()) {
 		const card = hand.cards[at];
 		const [image, rank] = findAll("img, b", face);
-		paint(image, card);
+		setCardImage(image, card);
 		write(rank, card.rank ?? "");
 		set(face, { "aria-label": cardName(card), "data-suit": SUITS[card.suit ?? ""] });
 	}
@@ -63,18 +63,18 @@ function drawHand(node, hand) {
 	set(node, { "data-outcome": hand.outcome ?? (hand.status === "bust" ? "loss" : null) });
 }
 
-/** What a seat has at stake: on hands that are in play, or else for the next deal. @type {(seat: RoomSeat, hands: Lying[]) => number | null} */
+/** A seat's total bet on its unsettled hands, or else its bet for the next deal. @type {(seat: RoomSeat, hands: SceneHand[]) => number | null} */
 function stakeOf(seat, hands) {
 	const open = hands.filter(({ outcome }) => !outcome);
 	return open.length ? open.reduce((sum, { bet = 0 }) => sum + bet, 0) : seat.bet;
 }
 
-/** @type {(node: HTMLElement, seat: RoomSeat, hands: Lying[], room: Room) => void} */
+/** @type {(node: HTMLElement, seat: RoomSeat, hands: SceneHand[], room: Room) => void} */
 function drawPlate(node, seat, hands, { rules, phase }) {
 	const [name, chip, label, stake, balance] = findAll(".plate :is(bdi, .stake > *, .balance b)", node);
 	const bet = stakeOf(seat, hands);
-	const isOwn = seat.seat === now.game?.seat;
-	const ready = bet !== null && (phase === "betting" || !hands.length) && !now.scene?.dealing;
+	const isOwn = seat.seat === store.game?.seat;
+	const ready = bet !== null && (phase === "betting" || !hands.length) && !store.scene?.dealing;
 	write(name, isOwn ? "You" : nameOf(seat));
 	set(node, { "aria-label": isOwn ? "Your seat" : nameOf(seat), "data-ready": ready ? "" : null });
 	set(name, { title: seat.player });
@@ -90,15 +90,15 @@ function drawPlate(node, seat, hands, { rules, phase }) {
 function drawSeats(room, scene) {
 	const waitedFor = scene.dealing ? [] : awaited(room);
 	const middle = (room.seats.length - 1) / 2;
-	for (const [at, node] of keepChildren(row, room.seats.length, blankSeat).entries()) {
+	for (const [at, node] of resizeChildren(row, room.seats.length, blankSeat).entries()) {
 		const seat = room.seats[at];
-		const isOwn = at === now.game?.seat;
+		const isOwn = at === store.game?.seat;
 		const hands = isOwn ? scene.hands : (scene.seats?.[at] ?? []);
 		const [holdings] = findAll(".holdings", node);
 		if (isOwn && ownHands.parentNode !== node) node.prepend(ownHands);
 		holdings.hidden = isOwn;
-		for (const [place, held] of keepChildren(holdings, isOwn ? 0 : hands.length, blankHand).entries())
-			drawHand(held, hands[place]);
+		for (const [place, handNode] of resizeChildren(holdings, isOwn ? 0 : hands.length, blankHand).entries())
+			drawHand(handNode, hands[place]);
 		drawPlate(node, seat, hands, room);
 		node.classList.toggle("own", isOwn);
 		node.classList.toggle("free", !seat.taken);
@@ -115,8 +115,8 @@ function drawWelcome(room) {
 	write("#welcome small", summary(room));
 }
 
-watch(() => {
-	const { room, game, scene } = now;
+subscribe(() => {
+	const { room, game, scene } = store;
 	const watching = !!room && !game;
 	const arrived = watching && find("#welcome").hidden;
 	if (!game?.room && row.contains(ownHands)) row.before(ownHands);

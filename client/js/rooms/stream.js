@@ -1,13 +1,13 @@
 // Reads server-sent events with `fetch`, since `EventSource` cannot send a token.
 import { API } from "../api/address.js";
-import { watchdog } from "../api/patience.js";
+import { idleTimeout } from "../api/retry.js";
 
-/** In milliseconds. The first message comes at once, and then a comment at least every 15 seconds. */
-const FIRST_WORD = 5000;
-const SILENCE = 20_000;
+/** Timeouts in milliseconds. The first message is sent at once, and then a keep-alive at least every 15 seconds. */
+const FIRST_MESSAGE_TIMEOUT = 5000;
+const IDLE_TIMEOUT = 20_000;
 
 /**
- * Gives the data of the messages that each piece of a reply completes. A comment completes none.
+ * For each chunk of the body, yields the data of the messages that it completes. A keep-alive yields an empty list.
  * @param {NonNullable<Response["body"]>} body
  * @returns {AsyncGenerator<any[]>}
  */
@@ -22,27 +22,27 @@ export async function* batches(body) {
 }
 
 /**
- * Gives each message's data, and ends when the line breaks or falls silent.
+ * Yields each message's data, until the connection breaks or times out.
  * @param {string} path
- * @param {{token: string, signal: AbortSignal, dueIn: () => number}} options `dueIn` is how soon a message is owed
+ * @param {{token: string, signal: AbortSignal, dueIn: () => number}} options `dueIn` is the time until the next message is expected
  * @returns {AsyncGenerator<Game | Room>}
  */
 export async function* messages(path, { token, signal, dueIn }) {
-	const line = watchdog(FIRST_WORD);
+	const timeout = idleTimeout(FIRST_MESSAGE_TIMEOUT);
 	try {
 		const { ok, body } = await fetch(new URL(path, API), {
 			headers: token ? { Authorization: `Bearer ${token}` } : {},
 			cache: "no-store",
-			signal: AbortSignal.any([signal, line.signal]),
+			signal: AbortSignal.any([signal, timeout.signal]),
 		});
 		if (!ok || !body) return;
 		for await (const arrived of batches(body)) {
 			yield* arrived;
-			line.allow(Math.min(SILENCE, dueIn()));
+			timeout.restart(Math.min(IDLE_TIMEOUT, dueIn()));
 		}
 	} catch {
-		// A break is no different from an end: only another request can tell why it came.
+		// Treat an error like the end of the stream: the caller's next request finds the cause.
 	} finally {
-		line.hangUp();
+		timeout.cancel();
 	}
 }

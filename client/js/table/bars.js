@@ -1,8 +1,8 @@
 import { make } from "../dom.js";
-import { worth } from "../words/numbers.js";
-import { capital, ranked } from "../words/play.js";
+import { evPercent } from "../text/numbers.js";
+import { capitalise, ranked } from "../text/play.js";
 
-/** A row for a list of class "bars". A share below 0 points left. @type {(label: string, figure: string, share: number) => HTMLElement} */
+/** A row for a list of class "bars". A negative share points left. @type {(label: string, figure: string, share: number) => HTMLElement} */
 export function bar(label, figure, share) {
 	const track = make("i", { class: share < 0 ? "below" : null });
 	track.style.setProperty("--share", String(Math.min(Math.abs(share), 1)));
@@ -11,7 +11,7 @@ export function bar(label, figure, share) {
 
 /** @type {(label: string, value: number) => HTMLElement} */
 export function valueBar(label, value) {
-	const row = bar(label, worth(value), value);
+	const row = bar(label, evPercent(value), value);
 	row.className = "value";
 	return row;
 }
@@ -19,7 +19,7 @@ export function valueBar(label, value) {
 /** Each move's value, the best first and marked. @param {Advice} advice */
 export function valueBars(advice) {
 	return ranked(advice).map(([move, value]) => {
-		const row = valueBar(capital(move), value);
+		const row = valueBar(capitalise(move), value);
 		row.classList.toggle("top", move === advice.best);
 		if (move === advice.best) row.append(make("span", { class: "unseen" }, " (best)"));
 		return row;

@@ -1,62 +1,62 @@
 // The count panel, in the system that the player has chosen.
 
-import { retry } from "../api/patience.js";
+import { retry } from "../api/retry.js";
 import { api } from "../api/routes.js";
 import { find, make, write } from "../dom.js";
 import { loadStyles } from "../features.js";
-import { deckSum, loadSystems, ownSystem } from "../lab/systems.js";
-import { catchUp } from "../play/session.js";
-import { now, redraw, watch } from "../store.js";
-import { signed, tenths } from "../words/numbers.js";
+import { deckSum, loadSystems, preferredSystem } from "../lab/systems.js";
+import { checkForChanges } from "../play/session.js";
+import { redraw, store, subscribe } from "../store.js";
+import { signed, tenths } from "../text/numbers.js";
 import { drawQuiz } from "./quiz.js";
 
 await loadStyles("panels/count", "panels/quiz");
 
-/** The last count stays up this long while the next is fetched, so that the figures do not flicker. */
-const GRACE = 400;
+/** How long the old count stays visible while the next is fetched, to avoid flicker. */
+const STALE_COUNT_DELAY = 400;
 
-/** The game and the system that were last asked about, and the count once it has come. */
-let counting = /** @type {Counting} */ ({});
+/** The game and system last requested, and the count once it has arrived. */
+let countState = /** @type {CountState} */ ({});
 /** The count that is drawn. @type {Count | undefined} */
 let shown;
 
-/** @param {Counting} wanted */
+/** @param {CountState} wanted */
 async function fetchCount(wanted) {
 	const { game } = wanted;
 	const forget = () => {
-		if (counting !== wanted || wanted.count) return;
+		if (countState !== wanted || wanted.count) return;
 		shown = undefined;
 		redraw();
 	};
-	setTimeout(forget, game.id === counting.game?.id ? GRACE : 0);
-	counting = wanted;
-	const ask = async () => {
-		const system = ownSystem(await loadSystems());
+	setTimeout(forget, game.id === countState.game?.id ? STALE_COUNT_DELAY : 0);
+	countState = wanted;
+	const request = async () => {
+		const system = preferredSystem(await loadSystems());
 		find("#balanced").hidden = !system.balanced;
 		find("#unbalanced").hidden = system.balanced;
 		write("#unbalanced dd", signed(deckSum(system) * (1 - game.rules.decks)));
 		return api.count(game.id, system.name);
 	};
-	const count = await retry(ask, {
-		wanted: () => counting === wanted,
-		failed: ({ transient }) => transient || catchUp(),
+	const count = await retry(request, {
+		wanted: () => countState === wanted,
+		failed: ({ transient }) => transient || checkForChanges(),
 	});
-	// A reply that crossed a move may count cards that have not been seen yet.
-	if (counting !== wanted || now.scene?.dealing) return;
+	// A response that overlaps a move may include cards that are not shown yet.
+	if (countState !== wanted || store.scene?.dealing) return;
 	shown = wanted.count = count;
 	redraw();
 }
 
 function drawCount() {
-	const { game, preferences } = now;
+	const { game, preferences } = store;
 	const { quiz, system } = preferences;
 	find("#count").hidden = !preferences.count || !game;
 	if (!preferences.count || !game) {
-		counting = /** @type {Counting} */ ({});
+		countState = /** @type {CountState} */ ({});
 		return;
 	}
-	if (game !== counting.game || system !== counting.system) fetchCount({ game, system });
-	const count = !quiz ? shown : counting.answer ? counting.count : undefined;
+	if (game !== countState.game || system !== countState.system) fetchCount({ game, system });
+	const count = !quiz ? shown : countState.answer ? countState.count : undefined;
 	const blank = quiz ? "?" : "…";
 	write("#running-count", count ? signed(count.running_count) : blank);
 	write("#true-count", count ? tenths(count.true_count ?? 0) : blank);
@@ -64,7 +64,7 @@ function drawCount() {
 	find("#ranks-left").replaceChildren(...ranks.map(([rank, left]) => make("li", {}, make("b", {}, rank), ` ${left}`)));
 }
 
-watch(() => {
+subscribe(() => {
 	drawCount();
-	drawQuiz(counting);
+	drawQuiz(countState);
 });

@@ -1,10 +1,10 @@
 import { find, set } from "../dom.js";
 import { distance, ignoreClick } from "../window/pointer.js";
 
-const SLACK = 10;
+const DRAG_THRESHOLD = 10;
 
 /**
- * Follows a press. Once it has moved, a copy of the source goes with the pointer. Esc cancels.
+ * Starts a drag. Once the pointer has moved, a copy of the source follows it. Esc cancels.
  * @param {PointerEvent} press
  * @param {HTMLElement} source
  * @param {(release: PointerEvent) => void} drop
@@ -28,7 +28,7 @@ export function drag(press, source, drop) {
 
 	/** @param {PointerEvent} event */
 	function follow(event) {
-		if (cancelled || !event.isPrimary || (!moved && distance(event, press) < SLACK)) return;
+		if (cancelled || !event.isPrimary || (!moved && distance(event, press) < DRAG_THRESHOLD)) return;
 		if (!moved) find("body").append(ghost);
 		moved = true;
 		source.classList.add("lifted");

@@ -1,17 +1,17 @@
 // Animates the server's events on the felt, one at a time, for the dealer and for every seat.
 import { cue } from "../dom.js";
-import { isBroke, now, redraw, say, update } from "../store.js";
-import { cardName, handName, result, verdict } from "../words/play.js";
-import { payLine, sideBet } from "../words/rules.js";
+import { isBroke, redraw, setStatus, store, update } from "../store.js";
+import { cardName, handName, result, verdict } from "../text/play.js";
+import { payLine, sideBet } from "../text/rules.js";
 import { announce } from "./announcer.js";
 import { cardImage } from "./cards.js";
-import { splitPosition } from "./hands.js";
-import { beat, glide, isQuick, pause, riffle, sweep, turnOver } from "./motion.js";
+import { insertSplitHand } from "./hands.js";
+import { animateChange, animateShuffle, isQuick, pause, shortPause, sweepCards, turnOver } from "./motion.js";
 
 /**
  * The seat that an event is about.
  * @typedef {object} Actor
- * @property {Lying[]} hands its hands in the scene
+ * @property {SceneHand[]} hands its hands in the scene
  * @property {Pick<Game, "hands" | "boxes">} final its state after all the events
  * @property {string} [name] set only for another player's seat
  */
@@ -30,12 +30,12 @@ const undecided = ({ bet, side_bets }) => ({
 	side_bets: side_bets.map((side) => ({ ...side, result: null })),
 });
 
-/** The total changes only after the card has landed. @type {(scene: Scene, hand: Lying, event: GameEvent) => Promise<void>} */
+/** The total changes only after the card has landed. @type {(scene: Scene, hand: SceneHand, event: GameEvent) => Promise<void>} */
 async function dealCard(scene, hand, { card, total }) {
 	hand.cards.push(card);
 	scene.remaining--;
 	cue("card");
-	await glide(redraw);
+	await animateChange(redraw);
 	Object.assign(hand, { total, soft: false });
 }
 
@@ -56,22 +56,22 @@ async function dealToSeat(scene, event, { hands, final, name }) {
 /** Each applies one type of event to the scene. @type {Record<string, Step>} */
 const STEPS = {
 	async clear(scene) {
-		await sweep();
+		await sweepCards();
 		const seats = scene.seats?.map(() => []);
 		Object.assign(scene, { dealer: { cards: [], total: 0 }, hands: [], boxes: [], seats, active_hand: null });
 	},
 
 	async shuffle(scene, event, _, { deck, events }) {
 		announce("The cards are shuffled.");
-		say("Shuffling…");
+		setStatus("Shuffling…");
 		cue("shuffle");
-		await riffle();
+		await animateShuffle();
 		scene.remaining = deck.remaining + events.slice(events.indexOf(event)).filter(({ type }) => type === "card").length;
 	},
 
 	async card(scene, event, actor, state) {
 		if (event.to === "player") return dealToSeat(scene, event, actor, state);
-		if (scene.dealer.cards.length > 1) await beat();
+		if (scene.dealer.cards.length > 1) await shortPause();
 		scene.active_hand = null;
 		await dealCard(scene, scene.dealer, event);
 		announce(`Dealer: ${cardName(event.card)}. Total ${event.total}.`);
@@ -83,8 +83,8 @@ const STEPS = {
 		scene.turn = seat;
 		cue("chip");
 		announce(name ? `${name} splits.` : `Split. You have ${hands.length} hands.`);
-		await glide(() => {
-			splitPosition(name ? `#seats > :nth-child(${Number(seat) + 1}) .held` : "#hands .hand", hand);
+		await animateChange(() => {
+			insertSplitHand(name ? `#seats > :nth-child(${Number(seat) + 1}) .held` : "#hands .hand", hand);
 			redraw();
 		});
 	},
@@ -104,7 +104,7 @@ const STEPS = {
 	},
 
 	async insurance_result(scene, { box, won }, { final }) {
-		await beat();
+		await shortPause();
 		const { insurance } = final.boxes[box];
 		scene.boxes[box].insurance = insurance && !won ? { ...insurance, net: -insurance.bet } : insurance;
 		announce(`Insurance${onBox(scene, box)} ${won ? "pays" : "loses"}.`);
@@ -112,7 +112,7 @@ const STEPS = {
 
 	async side_bet(scene, { box, name, result }) {
 		const line = payLine(name, result);
-		if (line) await beat();
+		if (line) await shortPause();
 		if (line) cue("bonus");
 		for (const side of scene.boxes[box].side_bets) if (side.name === name) side.result = result;
 		const outcome = line ? `: ${line.label} pays ${line.pays} to 1` : " loses";
@@ -120,7 +120,7 @@ const STEPS = {
 	},
 
 	async reveal(scene, event, _, { events }) {
-		if (event !== events[0]) await beat();
+		if (event !== events[0]) await shortPause();
 		scene.active_hand = null;
 		cue("card");
 		await turnOver(() => {
@@ -132,7 +132,7 @@ const STEPS = {
 	},
 
 	async result(scene, { hand }, { hands, final, name }) {
-		if (!name && hand === 0) await beat();
+		if (!name && hand === 0) await shortPause();
 		hands[hand] = final.hands[hand];
 		if (!name) announce(`${handName(scene, hand)}: ${result(hands[hand])}.`);
 	},
@@ -151,9 +151,9 @@ function preloadImages(events) {
  */
 export async function playEvents(game, shared) {
 	const state = shared?.room ?? game;
-	if (!now.scene || !state) return;
+	if (!store.scene || !state) return;
 	const events = /** @type {GameEvent[]} */ (state.events);
-	const scene = { ...now.scene, active_box: null, dealing: true };
+	const scene = { ...store.scene, active_box: null, dealing: true };
 
 	/** @type {(event: GameEvent) => Actor} */
 	function actorOf({ seat }) {
@@ -167,7 +167,7 @@ export async function playEvents(game, shared) {
 	if (!isQuick()) await preloadImages(events);
 	for (const [index, event] of events.entries()) {
 		// The scene was replaced, for example because the player signed out.
-		if (now.scene !== scene) return;
+		if (store.scene !== scene) return;
 		shared?.beforeEvent(index);
 		if (event.seat === undefined) scene.turn = null;
 		const actor = actorOf(event);

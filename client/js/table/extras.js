@@ -1,7 +1,7 @@
 // Imports each optional part of the table when its preference is first turned on.
-import { tolerate } from "../api/problem.js";
+import { nullOn } from "../api/problem.js";
 import { feature } from "../features.js";
-import { now, redraw, watch } from "../store.js";
+import { redraw, store, subscribe } from "../store.js";
 
 /** @type {Map<keyof Preferences, () => Promise<unknown>>} */
 const pending = new Map([
@@ -11,10 +11,10 @@ const pending = new Map([
 	["sound", () => import("./sounds.js")],
 ]);
 
-watch(() => {
+subscribe(() => {
 	for (const [preference, load] of pending) {
-		if (!now.preferences[preference]) continue;
+		if (!store.preferences[preference]) continue;
 		pending.delete(preference);
-		feature(load()).then(redraw, tolerate());
+		feature(load()).then(redraw, nullOn());
 	}
 });

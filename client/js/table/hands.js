@@ -1,10 +1,10 @@
-// Draws the scene's boxes and hands. Nodes are kept and changed, so that cards can glide from where they lay.
-import { find, findAll, keepChildren, make, set, write } from "../dom.js";
-import { now, watch } from "../store.js";
-import { capital, dealerTag, result, total } from "../words/play.js";
-import { cardImage, paint } from "./cards.js";
+// Draws the scene's boxes and hands. Elements are reused, so that cards can be animated from their old positions.
+import { find, findAll, make, resizeChildren, set, write } from "../dom.js";
+import { store, subscribe } from "../store.js";
+import { capitalise, dealerTag, result, total } from "../text/play.js";
+import { cardImage, setCardImage } from "./cards.js";
 
-const position = () =>
+const createHand = () =>
 	make(
 		"div",
 		{ class: "hand", role: "group" },
@@ -15,12 +15,12 @@ const position = () =>
 
 const felt = find("#felt");
 
-const dealer = find("#dealer").appendChild(position());
+const dealer = find("#dealer").appendChild(createHand());
 const EMPTY = { cards: [], total: 0 };
 
-/** The round's boxes, or on a clear table those of the next deal. @returns {{box: Box, hands: Lying[]}[]} */
-export function boxesOnFelt() {
-	const { scene, bets } = now;
+/** The round's boxes, or the next deal's if the table is clear. @returns {{box: Box, hands: SceneHand[]}[]} */
+export function visibleBoxes() {
+	const { scene, bets } = store;
 	const next = (scene ? bets : [{ bet: 0, side_bets: {} }]).map(({ bet, side_bets }) => ({
 		bet,
 		insurance: null,
@@ -32,22 +32,22 @@ export function boxesOnFelt() {
 	});
 }
 
-/** @type {(node: HTMLElement, hand: Lying, name: string, tag: string) => void} */
+/** @type {(node: HTMLElement, hand: SceneHand, name: string, tag: string) => void} */
 function draw(node, hand, name, tag) {
 	const [cards, sum, outcome] = findAll(".cards, .total, .result", node);
 	const images = findAll("img", cards);
 	for (const image of images.slice(hand.cards.length)) image.remove();
 	for (const [at, card] of hand.cards.entries()) {
-		if (images[at]) paint(images[at], card);
+		if (images[at]) setCardImage(images[at], card);
 		else cards.append(cardImage(card));
 	}
-	write(sum, hand.total ? capital(total(hand)) : "");
+	write(sum, hand.total ? capitalise(total(hand)) : "");
 	write(outcome, tag);
 	set(node, { "aria-label": name, "data-outcome": hand.outcome ?? (hand.status === "bust" ? "loss" : null) });
 }
 
-/** Adds a hand after one of those that match, and moves its second card there. @type {(hands: string, index: number) => void} */
-export function splitPosition(hands, index) {
+/** Inserts a hand after the one at `index` among those matching the selector, and moves its second card there. @type {(hands: string, index: number) => void} */
+export function insertSplitHand(hands, index) {
 	const hand = findAll(hands)[index];
 	const next = /** @type {HTMLElement} */ (hand.cloneNode(true));
 	findAll(".cards", next)[0].replaceChildren(...findAll(".card", hand).slice(1));
@@ -56,20 +56,20 @@ export function splitPosition(hands, index) {
 
 const emptyBox = () => make("div", { class: "box" }, make("div", { class: "row" }), make("div", { class: "spots" }));
 
-watch(() => {
-	const { scene } = now;
-	const boxes = boxesOnFelt();
+subscribe(() => {
+	const { scene } = store;
+	const boxes = visibleBoxes();
 	draw(dealer, scene?.dealer ?? EMPTY, "Dealer’s hand", scene ? dealerTag(scene) : "");
-	// A question is put to a box, which has one hand as yet.
+	// Insurance and early surrender are offered before any split, so the box's index is also its hand's.
 	const active = scene?.hands[scene.active_hand ?? scene.active_box ?? -1];
-	for (const [at, node] of keepChildren(find("#boxes"), boxes.length, emptyBox).entries()) {
+	for (const [at, node] of resizeChildren(find("#boxes"), boxes.length, emptyBox).entries()) {
 		const { hands } = boxes[at];
 		node.style.setProperty("--hands", String(hands.length));
 		set(node, boxes.length > 1 ? { role: "group", "aria-label": `Box ${at + 1}` } : { role: null, "aria-label": null });
-		for (const [place, lying] of keepChildren(findAll(".row", node)[0], hands.length, position).entries()) {
+		for (const [place, handNode] of resizeChildren(findAll(".row", node)[0], hands.length, createHand).entries()) {
 			const hand = hands[place];
-			draw(lying, hand, hands.length > 1 ? `Your hand ${place + 1}` : "Your hand", result(hand));
-			set(lying, { "aria-current": hand === active || null });
+			draw(handNode, hand, hands.length > 1 ? `Your hand ${place + 1}` : "Your hand", result(hand));
+			set(handNode, { "aria-current": hand === active || null });
 		}
 	}
 	felt.classList.toggle("dealing", !!scene?.dealing);

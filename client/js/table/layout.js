@@ -1,31 +1,31 @@
-// Fits the felt to the room that it has. The style sheets say where things go and size them by --card. This finds
-// the largest card with which it all fits, by trying: so whatever is put on the felt is made room for.
+// Fits the felt to the available space. The style sheets position everything and size it by --card. This module
+// searches for the largest card size that fits, so any new content is accounted for automatically.
 import { find, findAll, set } from "../dom.js";
 
-/** Widths of one's own cards. A felt that cannot hold the smallest scrolls. */
+/** Widths of the player's cards, in pixels. If even the smallest does not fit, the felt scrolls. */
 const SMALLEST = 40;
 const COMFORTABLE = 60;
 const LARGEST = 176;
-/** How much larger another row of hands must make the cards. */
-const WORTH_A_ROW = 1.15;
+/** An extra row of hands is used only if it makes the cards this many times larger. */
+const MIN_GAIN_PER_ROW = 1.15;
 /** How much worse it is to scroll sideways than down. */
-const SIDEWAYS = 1000;
-/** The felt's classes, in the order that they are tried. The style sheets of those names say what each gives up. */
-const SQUEEZES = [
+const SIDEWAYS_PENALTY = 1000;
+/** The felt's classes, in the order tried. The style sheets with these names define what each one drops. */
+const COMPACT_MODES = [
 	"",
 	"tight",
 	"tight strip",
 	...["", " low-house", " low-boxes"].map((low) => `tight strip cramped${low}`),
 ];
 
-const CLASSES = new Set(SQUEEZES.join(" ").trim().split(" "));
+const CLASSES = new Set(COMPACT_MODES.join(" ").trim().split(" "));
 const stage = find("#stage");
 const felt = find("#felt");
 let laidOutFor = "";
 let lastCard = 0;
 
-/** @typedef {{wrap: boolean, columns: number}} Rows whether the boxes may take several rows, and how many of a box's hands make one */
-/** @typedef {Rows & {squeeze: string, card: number}} Layout */
+/** @typedef {{wrap: boolean, columns: number}} Rows whether boxes may wrap, and the hands per row in a box */
+/** @typedef {Rows & {mode: string, card: number}} Layout */
 
 function isUpright() {
 	const { offsetWidth: width, offsetHeight: height } = stage;
@@ -33,35 +33,35 @@ function isUpright() {
 }
 
 /** @param {Layout} layout */
-function apply({ squeeze, wrap, columns, card }) {
+function apply({ mode, wrap, columns, card }) {
 	felt.classList.toggle("wraps", wrap);
-	for (const name of CLASSES) felt.classList.toggle(name, squeeze.includes(name));
+	for (const name of CLASSES) felt.classList.toggle(name, mode.includes(name));
 	felt.style.setProperty("--columns", String(columns));
 	felt.style.setProperty("--card", `${card}px`);
 }
 
-/** Applies a layout, and gives how far the felt then passes the stage. Offsets leave out cards in flight. @param {Layout} layout */
+/** Applies a layout, and returns how far the felt overflows the stage. Offset sizes ignore animated cards. @param {Layout} layout */
 function overflow(layout) {
 	apply(layout);
 	const sideways = Math.max(felt.offsetWidth - stage.offsetWidth, 0);
-	return sideways * SIDEWAYS + Math.max(felt.offsetHeight - stage.offsetHeight, 0);
+	return sideways * SIDEWAYS_PENALTY + Math.max(felt.offsetHeight - stage.offsetHeight, 0);
 }
 
-/** The largest card that fits, or 0 if the least will not. @type {(squeeze: string, rows: Rows, least: number) => number} */
-function largestCard(squeeze, rows, least) {
+/** The largest card width that fits, or 0 if `least` does not. @type {(mode: string, rows: Rows, least: number) => number} */
+function largestCard(mode, rows, least) {
 	let low = least - 1;
 	let high = Math.min(LARGEST, Math.floor(stage.offsetWidth / (isUpright() ? 4 : 6)));
-	// Each try costs a reflow, and most changes leave the size as it was.
+	// Try the previous size first: each attempt costs a reflow, and the size seldom changes.
 	const guesses = [lastCard, lastCard + 1, least];
 	while (low < high) {
 		const card = guesses.find((guess) => low < guess && guess <= high) ?? Math.ceil((low + high) / 2);
-		if (overflow({ squeeze, ...rows, card })) high = card - 1;
+		if (overflow({ mode, ...rows, card })) high = card - 1;
 		else low = card;
 	}
 	return low < least ? 0 : low;
 }
 
-/** The ways to put hands in even rows, fewest rows first: 4, 2, 1. @param {number} hands */
+/** The column counts that give rows of equal length, fewest rows first: 4, 2, 1. @param {number} hands */
 const columnCounts = (hands) => [...new Set(Array.from({ length: hands }, (_, row) => Math.ceil(hands / (row + 1))))];
 
 /** Fewest rows first. @returns {Rows[]} */
@@ -71,24 +71,24 @@ function arrangements() {
 	return columnCounts(Math.max(...hands, 1)).flatMap((columns) => wraps.map((wrap) => ({ wrap, columns })));
 }
 
-/** A roomy felt if its cards are comfortable, else the first squeeze that fits, else the one that scrolls least. @returns {Layout} */
+/** The default layout if its cards are large enough, else the first compact one that fits, else the one that scrolls least. @returns {Layout} */
 function choose() {
 	const ways = arrangements();
-	for (const squeeze of SQUEEZES) {
+	for (const mode of COMPACT_MODES) {
 		let best = null;
 		for (const rows of ways) {
-			const least = best ? Math.ceil(best.card * WORTH_A_ROW) : squeeze ? SMALLEST : COMFORTABLE;
-			const card = largestCard(squeeze, rows, least);
-			if (card) best = { squeeze, ...rows, card };
+			const least = best ? Math.ceil(best.card * MIN_GAIN_PER_ROW) : mode ? SMALLEST : COMFORTABLE;
+			const card = largestCard(mode, rows, least);
+			if (card) best = { mode, ...rows, card };
 		}
 		if (best) return best;
 	}
-	return SQUEEZES.slice(1)
-		.flatMap((squeeze) => ways.map((rows) => ({ squeeze, ...rows, card: SMALLEST })))
+	return COMPACT_MODES.slice(1)
+		.flatMap((mode) => ways.map((rows) => ({ mode, ...rows, card: SMALLEST })))
 		.reduce((best, next) => (overflow(next) < overflow(best) ? next : best));
 }
 
-/** Runs by itself before each paint. Call it to measure the felt straight after a change. */
+/** Runs automatically before each paint. Call it directly to measure the felt straight after a change. */
 export function layOut() {
 	const contents = [
 		stage.offsetWidth,

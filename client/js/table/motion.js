@@ -1,5 +1,5 @@
 import { find, findAll, sleep } from "../dom.js";
-import { now } from "../store.js";
+import { store } from "../store.js";
 import { layOut } from "./layout.js";
 
 const FLIGHT = 270;
@@ -9,19 +9,19 @@ const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
 let longest = Infinity;
 
-/** Limits how long each motion holds up the next. Cards then overlap in flight. @param {number} milliseconds */
-export function hurry(milliseconds) {
+/** Limits how long each animation delays the next, so that cards may overlap in flight. @param {number} milliseconds */
+export function limitDelay(milliseconds) {
 	longest = milliseconds;
 }
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => sleep(Math.min(milliseconds, longest));
 
-export const isQuick = () => now.preferences.quick || reduced.matches || document.hidden || longest <= 0;
+export const isQuick = () => store.preferences.quick || reduced.matches || document.hidden || longest <= 0;
 
 const cards = () => findAll("#felt .cards .card").filter((card) => card.offsetWidth);
 
-/** Resolves when the motion is over: at once with quick deals. @type {(elements: Element[], frames: PropertyIndexedKeyframes, duration: number) => Promise<void>} */
+/** Resolves when the animation ends, or at once with quick deals. @type {(elements: Element[], frames: PropertyIndexedKeyframes, duration: number) => Promise<void>} */
 async function move(elements, frames, duration) {
 	if (isQuick()) return;
 	const motions = elements.map((element) => element.animate(frames, { duration, easing: "ease-in", fill: "both" }));
@@ -37,8 +37,8 @@ function offset(element, from) {
 	return `translate(${x}px, ${y}px) scale(${from.width / to.width})`;
 }
 
-/** Makes a change, after which cards and wagers glide to their new places, and new cards fly from the shoe. @param {() => void} change */
-export async function glide(change) {
+/** Applies a change, then animates cards and wagers to their new positions. New cards fly from the shoe. @param {() => void} change */
+export async function animateChange(change) {
 	if (isQuick()) return change();
 	const movers = () => [...cards(), ...findAll(".wager:not([hidden])")];
 	const places = new Map(movers().map((mover) => [mover, mover.getBoundingClientRect()]));
@@ -56,7 +56,7 @@ export async function glide(change) {
 	await pause(FLIGHT);
 }
 
-/** Turns the hole card, making the change while it is edge on. @param {() => void} change */
+/** Flips the hole card, applying the change halfway through. @param {() => void} change */
 export async function turnOver(change) {
 	const hole = findAll("#dealer .card").slice(-1);
 	const transform = ["none", "translateY(-5%) scale(0, 1.1)"];
@@ -65,10 +65,11 @@ export async function turnOver(change) {
 	await move(hole, { transform: transform.reverse() }, TURN);
 }
 
-export const sweep = () =>
+export const sweepCards = () =>
 	move(cards(), { transform: ["none", "translate(-40vw, -20vh) rotate(-30deg)"], opacity: [1, 0] }, 200);
 
-export const riffle = () => move([find("#shoe")], { rotate: ["0deg", "-9deg", "9deg", "-9deg", "9deg", "0deg"] }, 450);
+export const animateShuffle = () =>
+	move([find("#shoe")], { rotate: ["0deg", "-9deg", "9deg", "-9deg", "9deg", "0deg"] }, 450);
 
-/** A moment to take in what has just been shown. */
-export const beat = () => move([], {}, 260);
+/** A short pause, so that the player can see what just happened. */
+export const shortPause = () => move([], {}, 260);

@@ -1,9 +1,9 @@
-// What stands between the dealer and the player: the verdict, a question, or the final score.
+// The plaques between the dealer and the player: the round's result, a question or the final score.
 import { find, set, write } from "../dom.js";
-import { isBroke, now, watch } from "../store.js";
+import { isBroke, store, subscribe } from "../store.js";
+import { amount } from "../text/numbers.js";
+import { finalScore, resultReason, sideResults, verdict } from "../text/play.js";
 import { focusTable } from "../window/focus.js";
-import { amount } from "../words/numbers.js";
-import { cause, finalScore, sideResults, verdict } from "../words/play.js";
 
 /** @type {(selector: string, shown: unknown) => void} */
 export function plaque(selector, shown) {
@@ -15,7 +15,7 @@ export function plaque(selector, shown) {
 /** @param {Game} game */
 function drawVerdict(game) {
 	const { outcome, text } = verdict(game);
-	write("#cause", cause(game) + sideResults(game));
+	write("#cause", resultReason(game) + sideResults(game));
 	write("#verdict strong", text);
 	set(find("#verdict"), { "data-outcome": outcome });
 }
@@ -31,12 +31,12 @@ function drawQuestion({ boxes, active_box, costs }) {
 /** @param {Game} ended */
 function drawFarewell(ended) {
 	write("#final-score", finalScore(ended));
-	write("#still-in bdi", now.identity.name);
-	find("#still-in").hidden = !now.identity.token;
+	write("#still-in bdi", store.identity.name);
+	find("#still-in").hidden = !store.identity.token;
 }
 
-watch(() => {
-	const { game, ended, scene } = now;
+subscribe(() => {
+	const { game, ended, scene } = store;
 	const phase = scene?.dealing ? "" : game?.phase;
 	const justEnded = ended && find("#farewell").hidden;
 	if (game && phase === "finished") drawVerdict(game);

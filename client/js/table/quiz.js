@@ -1,23 +1,23 @@
 // Asks for the running or the true count after each round.
 import { find, findAll, set, write } from "../dom.js";
 
-import { now, redraw } from "../store.js";
+import { redraw, store } from "../store.js";
+import { signed, tenths } from "../text/numbers.js";
 import { run } from "../window/commands.js";
 import { focusTable } from "../window/focus.js";
-import { signed, tenths } from "../words/numbers.js";
 
 const question = find("#count-question");
 const field = find("#count-answer", HTMLInputElement);
 const NUMBER = /^[+-]?(\d{1,4}(\.\d*)?|\.\d+)$/;
-let mistyped = false;
-let counting = /** @type {Counting} */ ({});
+let isInvalid = false;
+let countState = /** @type {CountState} */ ({});
 
 /** An unbalanced system has no true count to ask for. */
-const asksTrue = () => now.preferences.question === "true" && !find("#balanced").hidden;
+const asksTrue = () => store.preferences.question === "true" && !find("#balanced").hidden;
 
 const typed = () => field.value.replace(/\s/g, "").replace("−", "-").replace(",", ".");
 
-/** A true count may be rounded either way. @param {Counting} counting */
+/** A true count may be rounded either way. @param {CountState} countState */
 function verdict({ answer, count }) {
 	if (!answer) return "";
 	if (!count) return "Checking…";
@@ -32,42 +32,42 @@ function showQuestion(asking) {
 	if (question.contains(document.activeElement)) focusTable();
 	question.hidden = !asking;
 	field.value = "";
-	mistyped = false;
-	// On a phone the focus would raise a keyboard over the result.
+	isInvalid = false;
+	// On a phone, focusing would open a keyboard that covers the result.
 	if (asking && matchMedia("(pointer: fine)").matches) field.focus();
 }
 
-/** @param {Counting} current */
+/** @param {CountState} current */
 export function drawQuiz(current) {
-	counting = current;
-	const { game, preferences, scene } = now;
+	countState = current;
+	const { game, preferences, scene } = store;
 	const isOn = preferences.count && preferences.quiz;
 	const isOver = isOn && game?.phase === "finished" && !scene?.dealing;
 	for (const choice of findAll("[name=question]")) choice.hidden = !isOn || find("#balanced").hidden;
-	showQuestion(isOver && !counting.answer);
+	showQuestion(isOver && !countState.answer);
 	write("#count-question label", `${asksTrue() ? "True" : "Running"} count?`);
-	write("#count-verdict", mistyped ? "Type a number." : isOver ? verdict(counting) : "");
-	set(field, { "aria-invalid": mistyped });
+	write("#count-verdict", isInvalid ? "Type a number." : isOver ? verdict(countState) : "");
+	set(field, { "aria-invalid": isInvalid });
 }
 
 question.addEventListener("submit", (event) => {
 	event.preventDefault();
-	mistyped = !NUMBER.test(typed());
-	if (mistyped) {
+	isInvalid = !NUMBER.test(typed());
+	if (isInvalid) {
 		field.focus();
 		field.select();
-	} else counting.answer = { value: Number(typed()), isTrue: asksTrue() };
+	} else countState.answer = { value: Number(typed()), isTrue: asksTrue() };
 	redraw();
 });
 
 field.addEventListener("input", () => {
-	mistyped = false;
+	isInvalid = false;
 	redraw();
 });
 
 field.addEventListener("keydown", (event) => {
 	if (event.key === "Escape") focusTable();
-	// With nothing typed, Enter does what it does on the table.
+	// With nothing typed, Enter deals as usual.
 	if (event.key !== "Enter" || event.repeat || field.value) return;
 	event.preventDefault();
 	run("deal");

@@ -1,17 +1,17 @@
 // Quiet sounds for the table's cues, made of filtered noise and sine waves.
-import { now, watch } from "../store.js";
+import { store, subscribe } from "../store.js";
 
 const VOLUME = 0.25;
-/** In seconds. A quick deal's cues come all at once: they are spread by GAP, and those that would lag are left out. */
+/** In seconds. With quick deals all cues arrive at once, so they are spaced by GAP, and card sounds later than LAG are dropped. */
 const GAP = 0.07;
 const LAG = 0.25;
 
-/** A browser lets it start only after a click or a key. @type {AudioContext} */
+/** Browsers allow audio to start only after a click or a key press. @type {AudioContext} */
 let audio;
-let free = 0;
+let nextStart = 0;
 
-/** Plays a source that dies away. @type {(source: AudioScheduledSourceNode, output: AudioNode, at: number, length: number, level: number) => void} */
-function strike(source, output, at, length, level) {
+/** Plays a source with a decaying volume. @type {(source: AudioScheduledSourceNode, output: AudioNode, at: number, length: number, level: number) => void} */
+function playDecaying(source, output, at, length, level) {
 	const envelope = new GainNode(audio, { gain: 0 });
 	envelope.gain.setValueAtTime(0, at);
 	envelope.gain.linearRampToValueAtTime(level * VOLUME, at + 0.004);
@@ -22,36 +22,36 @@ function strike(source, output, at, length, level) {
 }
 
 /** @type {(at: number, frequency: number, length: number, level: number) => void} */
-function rustle(at, frequency, length, level) {
+function noise(at, frequency, length, level) {
 	const { sampleRate } = audio;
 	const buffer = new AudioBuffer({ sampleRate, length: Math.ceil(sampleRate * length) });
 	const samples = buffer.getChannelData(0);
 	samples.set(samples.map(() => Math.random() * 2 - 1));
 	const source = new AudioBufferSourceNode(audio, { buffer });
-	strike(source, source.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency })), at, length, level);
+	playDecaying(source, source.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency })), at, length, level);
 }
 
 /** @type {(at: number, frequency: number, length: number, level: number) => void} */
-function ring(at, frequency, length, level) {
+function tone(at, frequency, length, level) {
 	const source = new OscillatorNode(audio, { frequency });
-	strike(source, source, at, length, level);
+	playDecaying(source, source, at, length, level);
 }
 
 /** @param {number[]} notes in hertz */
 const tune = (notes) => (/** @type {number} */ at) => {
-	for (const [place, note] of notes.entries()) ring(at + place * 0.11, note, 0.6, 0.3);
+	for (const [place, note] of notes.entries()) tone(at + place * 0.11, note, 0.6, 0.3);
 };
 
 /** @type {Record<Cue, (at: number) => void>} */
 const SOUNDS = {
-	card: (at) => rustle(at, 2200 + Math.random() * 600, 0.14, 0.8),
+	card: (at) => noise(at, 2200 + Math.random() * 600, 0.14, 0.8),
 	shuffle(at) {
-		for (let card = 0; card < 14; card++) rustle(at + card * 0.03, 1800 + card * 90, 0.06, 0.5);
+		for (let card = 0; card < 14; card++) noise(at + card * 0.03, 1800 + card * 90, 0.06, 0.5);
 	},
 	chip(at) {
 		for (const bounce of [0, 0.045]) {
-			rustle(at + bounce, 5200, 0.03, 0.5);
-			ring(at + bounce, 2900 + Math.random() * 300, 0.05, 0.2);
+			noise(at + bounce, 5200, 0.03, 0.5);
+			tone(at + bounce, 2900 + Math.random() * 300, 0.05, 0.2);
 		}
 	},
 	bonus: tune([1047, 1319]),
@@ -64,12 +64,12 @@ const SOUNDS = {
 
 /** @param {Cue} cue */
 function play(cue) {
-	if (!now.preferences.sound || (document.hidden && cue !== "turn")) return;
+	if (!store.preferences.sound || (document.hidden && cue !== "turn")) return;
 	audio ??= new AudioContext();
 	audio.resume();
-	const at = Math.max(audio.currentTime, free);
+	const at = Math.max(audio.currentTime, nextStart);
 	if (cue === "card" && at > audio.currentTime + LAG) return;
-	free = at + GAP;
+	nextStart = at + GAP;
 	SOUNDS[cue](at);
 }
 
@@ -77,8 +77,8 @@ addEventListener("cue", (event) => play(/** @type {CustomEvent<Cue>} */ (event).
 
 let wasOn = false;
 
-// The switch answers with a sample.
-watch(() => {
-	if (now.preferences.sound && !wasOn && navigator.userActivation.isActive) play("chip");
-	wasOn = now.preferences.sound;
+// Play a sample when the player turns sound on.
+subscribe(() => {
+	if (store.preferences.sound && !wasOn && navigator.userActivation.isActive) play("chip");
+	wasOn = store.preferences.sound;
 });

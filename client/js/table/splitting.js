@@ -1,19 +1,19 @@
-// Splits a pair when its top card is dragged to bare felt.
-import { find, findAll, within } from "../dom.js";
-import { now, watch } from "../store.js";
+// Splits a pair when its top card is dragged to an empty part of the felt.
+import { closestTo, find, findAll } from "../dom.js";
+import { store, subscribe } from "../store.js";
 import { isEnabled, run } from "../window/commands.js";
 import { drag, isOver } from "./drag.js";
 
 const felt = find("#felt");
 
 felt.addEventListener("pointerdown", (event) => {
-	const card = within(event, ".splittable [aria-current] .card:last-child");
-	const { game } = now;
+	const card = closestTo(event, ".splittable [aria-current] .card:last-child");
+	const { game } = store;
 	if (!card) return;
 	drag(event, card, (release) => {
 		const taken = findAll(".cards, .wager, .spot, .panel", felt).some((thing) => isOver(release, thing));
-		if (isOver(release, felt) && !taken && game === now.game) run("split");
+		if (isOver(release, felt) && !taken && game === store.game) run("split");
 	});
 });
 
-watch(() => felt.classList.toggle("splittable", isEnabled("split")));
+subscribe(() => felt.classList.toggle("splittable", isEnabled("split")));

@@ -1,37 +1,38 @@
-// Names the last mistake of the round on the table. It goes by the server's account of the round, and so knows only
-// the moves that were really made, from whichever tab.
-import { retry } from "../api/patience.js";
-import { tolerate } from "../api/problem.js";
+// Shows the round's last mistake. It uses the server's record of the round, so it covers exactly the moves that were
+// made, from any tab.
+
+import { nullOn } from "../api/problem.js";
+import { retry } from "../api/retry.js";
 import { api } from "../api/routes.js";
 import { write } from "../dom.js";
 import { grading } from "../play/standard.js";
-import { actedIn, now, stageOf, watch } from "../store.js";
-import { warningFor } from "../words/advice.js";
+import { ownActions, stageOf, store, subscribe } from "../store.js";
+import { warningFor } from "../text/advice.js";
 
 /** The round and the standard that the warning is for. */
 let subject = "";
-/** The stage of that round that was last asked about. @type {{stage: string | null}} */
-let asked = { stage: null };
+/** The stage of that round that was last requested. @type {{stage: string | null}} */
+let requested = { stage: null };
 
 /** @param {Game} game */
-async function judge(game) {
-	const question = { stage: stageOf(game) };
-	asked = question;
-	const wanted = () => asked === question;
-	const review = await retry(() => api.decisions(game.id, grading()).catch(tolerate(401, 403, 404, 422)), { wanted });
+async function checkRound(game) {
+	const request = { stage: stageOf(game) };
+	requested = request;
+	const wanted = () => requested === request;
+	const review = await retry(() => api.decisions(game.id, grading()).catch(nullOn(401, 403, 404, 422)), { wanted });
 	if (!wanted()) return;
 	const mistake = review?.decisions.findLast(({ mistake, round }) => mistake && round === game.round);
 	write("#warning", mistake ? warningFor(mistake, game.boxes.length) : "");
 }
 
-watch(() => {
-	const { game, preferences, scene } = now;
-	const isPlayed = preferences.warn && game && scene?.hands.length && actedIn(game).action !== "deal";
+subscribe(() => {
+	const { game, preferences, scene } = store;
+	const isPlayed = preferences.warn && game && scene?.hands.length && ownActions(game).action !== "deal";
 	const current = isPlayed ? JSON.stringify([game.id, game.round, grading()]) : "";
 	if (current !== subject) {
 		subject = current;
-		asked = { stage: null };
+		requested = { stage: null };
 		write("#warning", "");
 	}
-	if (isPlayed && !scene.dealing && stageOf(game) !== asked.stage) judge(game);
+	if (isPlayed && !scene.dealing && stageOf(game) !== requested.stage) checkRound(game);
 });

@@ -1,6 +1,6 @@
-// Whatever has a data-command, in a menu, the toolbar or on the felt, runs that command and shows its state.
-import { findAll, icon, make, set, within } from "../dom.js";
-import { now, watch } from "../store.js";
+// Any element with a data-command attribute runs that command and shows its state.
+import { closestTo, findAll, icon, make, set } from "../dom.js";
+import { store, subscribe } from "../store.js";
 import { COMMANDS, isEnabled, run } from "./commands.js";
 import { isDeliberate } from "./pointer.js";
 
@@ -10,22 +10,22 @@ export function commandButton(id) {
 	const attributes = { type: "button", tabindex: -1, "data-command": id, "aria-keyshortcuts": key?.replace("-", "+") };
 	const shortcut = key ? make("kbd", { "aria-hidden": true }, key) : "";
 	const [first] = label.split(" ");
-	// A narrow toolbar shows the first word alone.
-	const words = make("span", {}, first, make("i", { class: "more" }, label.slice(first.length)));
-	return make("button", { ...attributes, "aria-label": label }, icon(checked ? "check" : id), words, shortcut);
+	// A narrow toolbar shows only the first word.
+	const text = make("span", {}, first, make("i", { class: "more" }, label.slice(first.length)));
+	return make("button", { ...attributes, "aria-label": label }, icon(checked ? "check" : id), text, shortcut);
 }
 
 addEventListener("click", (event) => {
-	const id = within(event, "[data-command]")?.dataset.command;
+	const id = closestTo(event, "[data-command]")?.dataset.command;
 	if (id && (!COMMANDS[id].enabled || isDeliberate(event, id))) run(id);
 });
 
-watch(() => {
+subscribe(() => {
 	for (const button of findAll("[data-command]")) {
 		const id = button.dataset.command ?? "";
 		const { offered, checked, help } = COMMANDS[id];
 		if (offered) button.hidden = !offered();
 		set(button, { "aria-disabled": !isEnabled(id), "aria-checked": checked?.(), "data-help": help });
-		button.classList.toggle("best", id === now.hint);
+		button.classList.toggle("best", id === store.hint);
 	}
 });

@@ -1,15 +1,15 @@
-// The one list that feeds the menus, the toolbar and the keys. A command's id also names its icon.
+// The commands behind the menus, the toolbar and the keys. A command's id is also its icon's name.
 
 import { API } from "../api/address.js";
 import { openDialog } from "../dialogs/open.js";
 import { loadBetting, loadRooms } from "../features.js";
 import { act } from "../play/actions.js";
 import { hint } from "../play/hint.js";
-import { newGame, quit, restart } from "../play/leaving.js";
+import { newGame, quit, restart } from "../play/leave-game.js";
 import { signOut } from "../play/players.js";
-import { occupy } from "../play/session.js";
+import { exclusively } from "../play/session.js";
 import { prefer } from "../preferences.js";
-import { allows, mayBet, now } from "../store.js";
+import { allows, mayBet, store } from "../store.js";
 
 /**
  * @typedef {object} Command
@@ -22,7 +22,7 @@ import { allows, mayBet, now } from "../store.js";
  * @property {() => boolean} [checked]
  */
 
-const alone = () => !now.link;
+const alone = () => !store.roomId;
 const inRoom = () => !alone();
 
 /** What the toolbar shows while there is no game. */
@@ -34,8 +34,8 @@ const action = (id, label, help, key) => ({
 	help,
 	key,
 	run: () => act(id),
-	enabled: () => !now.busy && allows(id),
-	offered: () => ((now.game ?? now.ended)?.offered_actions ?? basicActions()).some((name) => name === id),
+	enabled: () => !store.busy && allows(id),
+	offered: () => ((store.game ?? store.ended)?.offered_actions ?? basicActions()).some((name) => name === id),
 });
 
 /** @type {(name: DialogName, label: string, help: string, enabled?: () => boolean) => Command} */
@@ -50,8 +50,8 @@ const dialog = (name, label, help, enabled) => ({
 const toggle = (name, label, help) => ({
 	label,
 	help,
-	checked: () => now.preferences[name],
-	run: () => prefer({ [name]: !now.preferences[name] }),
+	checked: () => store.preferences[name],
+	run: () => prefer({ [name]: !store.preferences[name] }),
 });
 
 /** @type {(name: "addBox" | "rebet", label: string, help: string, key: string, possible: (game: Game) => boolean) => Command} */
@@ -60,8 +60,8 @@ const betting = (name, label, help, key, possible) => ({
 	help,
 	key,
 	run: async () => (await loadBetting())[name](),
-	enabled: () => !!now.game && mayBet() && possible(now.game),
-	offered: () => !!now.game?.rules.betting,
+	enabled: () => !!store.game && mayBet() && possible(store.game),
+	offered: () => !!store.game?.rules.betting,
 });
 
 /** @type {(name: "addBots" | "sitDown" | "leave", label: string, help: string, offered: () => boolean) => Command} */
@@ -69,12 +69,12 @@ const room = (name, label, help, offered) => ({
 	label,
 	help,
 	offered,
-	run: async () => (await occupy(loadRooms, now.notice))?.[name](),
-	enabled: () => !now.busy,
+	run: async () => (await exclusively(loadRooms, store.notice))?.[name](),
+	enabled: () => !store.busy,
 });
 
-const seated = () => !!now.game;
-const free = () => seated() && !now.busy;
+const seated = () => !!store.game;
+const canAct = () => seated() && !store.busy;
 
 /** @type {Record<string, Command>} */
 export const COMMANDS = {
@@ -83,7 +83,7 @@ export const COMMANDS = {
 		help: "Start again at 0–0, with freshly shuffled cards.",
 		key: "Shift-N",
 		run: newGame,
-		enabled: () => !now.busy && (!now.game || allows("new")),
+		enabled: () => !store.busy && (!store.game || allows("new")),
 		offered: alone,
 	},
 	restart: { ...action("restart", "Restart Game", "Start again at 0–0, with the same cards."), run: restart },
@@ -92,7 +92,7 @@ export const COMMANDS = {
 		help: "Mark the best move for the cards left, and say why.",
 		key: "?",
 		run: hint,
-		enabled: free,
+		enabled: canAct,
 	},
 	others: { ...dialog("rooms", "Play with Others…", "Make a room for friends, or join one."), offered: alone },
 	bots: room("addBots", "Add Bots", "Play at a full table, with bots in the other seats.", alone),
@@ -104,7 +104,7 @@ export const COMMANDS = {
 		label: "Sign Out",
 		help: "Leave the table to a guest.",
 		run: signOut,
-		offered: () => !!now.identity.token,
+		offered: () => !!store.identity.token,
 	},
 	scores: dialog("scores", "High Scores", "See who has won the most."),
 	quit: {
@@ -112,7 +112,7 @@ export const COMMANDS = {
 		help: "End this game and see the final score.",
 		key: "Shift-Q",
 		run: quit,
-		enabled: free,
+		enabled: canAct,
 		offered: alone,
 	},
 
@@ -125,8 +125,8 @@ export const COMMANDS = {
 	insure: action("insure", "Insure", "Make a side bet that the dealer has blackjack.", "I"),
 	decline: action("decline", "Decline", "Say no to insurance or to surrender, and play on.", "N"),
 	addBox: {
-		...betting("addBox", "Add Box", "Bet on one more box.", "B", (game) => now.bets.length < game.max_boxes),
-		offered: () => !!now.game?.rules.betting && alone(),
+		...betting("addBox", "Add Box", "Bet on one more box.", "B", (game) => store.bets.length < game.max_boxes),
+		offered: () => !!store.game?.rules.betting && alone(),
 	},
 	rebet: betting("rebet", "Rebet", "Put the last round’s bets back.", "E", (game) => game.boxes.length > 0),
 	shuffle: action("shuffle", "Shuffle Deck", "Gather all the cards and shuffle them. The score stays."),
@@ -136,7 +136,7 @@ export const COMMANDS = {
 		"history",
 		"History",
 		"Go over past rounds, and tell luck from skill.",
-		() => seated() || !!now.player,
+		() => seated() || !!store.player,
 	),
 	chart: dialog("chart", "Strategy Chart", "See the right move for every hand at this table.", seated),
 	practice: dialog("practice", "Practice", "Try hands with nothing at stake, and see the answers.", seated),

@@ -1,15 +1,15 @@
-// Keeps the focus where the keys play the hand.
-import { find, within } from "../dom.js";
+// Keeps the focus on the table, where the keys play the hand.
+import { closestTo, find } from "../dom.js";
 
-/** A dialog keeps the focus while it is open. */
+/** Has no effect while a dialog is open. */
 export const focusTable = () => find("#table").focus({ preventScroll: true });
 
-// The pointer leaves the focus on the table, so that Enter deals and does not press that button again.
+// Clicking a button leaves the focus on the table, so that Enter deals instead of pressing that button again.
 addEventListener("mousedown", (event) => {
-	if (!within(event, "button") || within(event, "dialog, [role=menubar]")) return;
+	if (!closestTo(event, "button") || closestTo(event, "dialog, [role=menubar]")) return;
 	event.preventDefault();
 	focusTable();
 });
 
-// A field that is only read would swallow the keys. A click on its label comes here too.
-addEventListener("click", (event) => within(event, "#table input[readonly]") && focusTable());
+// A read-only field would swallow key presses. This also handles a click on its label.
+addEventListener("click", (event) => closestTo(event, "#table input[readonly]") && focusTable());

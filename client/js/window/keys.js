@@ -1,29 +1,29 @@
-import { find, within } from "../dom.js";
-import { now } from "../store.js";
+import { closestTo, find } from "../dom.js";
+import { store } from "../store.js";
 import { COMMANDS, isOffered, run } from "./commands.js";
 
-/** The id of the command that a key press asks for. @param {KeyboardEvent} event */
+/** The id of the command for a key press, if any. @param {KeyboardEvent} event */
 export function commandFor(event) {
 	if (event.repeat || event.altKey || event.metaKey || !event.key) return undefined;
-	const inField = within(event, "input:not([type=checkbox], [type=radio]), select");
-	// The table's own fields hold numbers, which leaves Shift and Ctrl free for commands.
-	if (inField && within(event, "dialog")) return undefined;
+	const inField = closestTo(event, "input:not([type=checkbox], [type=radio]), select");
+	// Outside dialogs the fields are numeric, so Shift and Ctrl shortcuts can still work in them.
+	if (inField && closestTo(event, "dialog")) return undefined;
 	const withKey = (/** @type {string} */ key) =>
 		Object.keys(COMMANDS).find((id) => COMMANDS[id].key === key && isOffered(id));
-	// Where the keyboard has another alphabet, a key's place stands for its letter.
+	// On a non-Latin keyboard, use the key's physical position.
 	const key = /^[^ -ɏ]$/.test(event.key) ? event.code.replace("Key", "") : event.key.toUpperCase();
 	if (event.ctrlKey) return event.shiftKey ? undefined : withKey(`Shift-${key}`);
 	if (key === "ENTER")
-		return inField || within(event, "button:not([data-enter-deals]), a, summary") ? undefined : withKey("Enter");
-	if (!now.preferences.letters) return undefined;
+		return inField || closestTo(event, "button:not([data-enter-deals]), a, summary") ? undefined : withKey("Enter");
+	if (!store.preferences.letters) return undefined;
 	return (event.shiftKey && withKey(`Shift-${key}`)) || (inField ? undefined : withKey(key));
 }
 
-// A held Enter would press the button in focus over and over.
+// Holding Enter would press the focused button repeatedly.
 addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
 
 addEventListener("keydown", (event) => {
-	if (within(event, "dialog") || document.querySelector("dialog[open]")) return;
+	if (closestTo(event, "dialog") || document.querySelector("dialog[open]")) return;
 	const id = commandFor(event);
 	if (!id && event.key !== "F10") return;
 	event.preventDefault();

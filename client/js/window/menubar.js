@@ -1,5 +1,5 @@
 // The ARIA menubar pattern.
-import { find, findAll, make, neighbour, rove, set, within } from "../dom.js";
+import { closestTo, find, findAll, make, neighbour, set, setTabStop } from "../dom.js";
 import { commandButton } from "./buttons.js";
 import { COMMANDS } from "./commands.js";
 import { focusTable } from "./focus.js";
@@ -35,7 +35,7 @@ const titles = findAll("[aria-haspopup]", bar);
 
 /** The index of the open menu, or −1. */
 let opened = -1;
-/** The pointer opened it in passing, so a click on its title is not meant to close it. */
+/** Whether hovering opened the menu, in which case a click on its title should not close it. */
 let hovered = false;
 
 /** @param {number} index */
@@ -59,8 +59,8 @@ const itemsOf = (index) => findAll("[data-command]:not([hidden])", groups[index]
 
 bar.addEventListener("click", (event) => {
 	const index = groupOf(event);
-	if (within(event, "[aria-disabled=true], hr")) return;
-	if (!within(event, "[aria-haspopup]") || (index === opened && !hovered)) return leave();
+	if (closestTo(event, "[aria-disabled=true], hr")) return;
+	if (!closestTo(event, "[aria-haspopup]") || (index === opened && !hovered)) return leave();
 	open(index);
 	if (!event.detail) itemsOf(index)[0].focus();
 });
@@ -72,7 +72,7 @@ bar.addEventListener("pointermove", (event) => {
 		open(index);
 		hovered = true;
 	}
-	within(event, "[data-command]")?.focus();
+	closestTo(event, "[data-command]")?.focus();
 });
 
 bar.addEventListener("keydown", (event) => {
@@ -103,13 +103,13 @@ bar.addEventListener("keydown", (event) => {
 	[...choices.slice(after), ...choices].find((each) => each.textContent[0] === event.key.toUpperCase())?.focus();
 });
 
-bar.addEventListener("focusin", (event) => rove(titles, titles[groupOf(event)]));
+bar.addEventListener("focusin", (event) => setTabStop(titles, titles[groupOf(event)]));
 
-// A click that closes a menu does nothing else: on a hand it would take a card.
+// A click that closes a menu must do nothing else, such as hit a hand.
 addEventListener(
 	"click",
 	(event) => {
-		if (opened < 0 || within(event, "#menubar")) return;
+		if (opened < 0 || closestTo(event, "#menubar")) return;
 		event.stopPropagation();
 		leave();
 	},
@@ -117,4 +117,4 @@ addEventListener(
 );
 
 open(-1);
-rove(titles, titles[0]);
+setTabStop(titles, titles[0]);

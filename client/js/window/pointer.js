@@ -1,9 +1,9 @@
-// Tells a click that was meant from the second half of a double click, for mouse and touch alike.
-import { now } from "../store.js";
+// Distinguishes an intended click from the second half of a double click, for both mouse and touch.
+import { store } from "../store.js";
 
 const DOUBLE_TAP = 400;
-/** Systems count clicks up to half a second apart as one run. Clicks this far apart are a player in a hurry. */
-const BRISK = 350;
+/** Systems treat clicks up to half a second apart as a multiple click. Clicks this far apart are treated as separate. */
+const REPEAT_INTERVAL = 350;
 
 let clicks = 0;
 let sincePrevious = 0;
@@ -19,7 +19,7 @@ export const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - 
 
 /** @param {PointerEvent} event */
 function press(event) {
-	pressedWhileBusy = now.busy;
+	pressedWhileBusy = store.busy;
 	dragged = false;
 	touch = event.pointerType !== "mouse";
 }
@@ -36,20 +36,20 @@ function count(event) {
 addEventListener("pointerdown", press, true);
 addEventListener("click", count, true);
 
-/** The click that ends a drag is no click on what lies under it. */
+/** Suppresses the click event that follows a drag. */
 export function ignoreClick() {
 	dragged = true;
 }
 
 /**
- * A key, or a click that began while the table was open and is the first of its run, or briskly repeats its move.
- * No run of clicks deals twice, which would take a result away unseen.
+ * True for a key press, or for a click that began while moves were allowed and is either a first click or an
+ * intended repeat of the same command. A repeat never deals, which would clear a result before it is seen.
  * @type {(event: MouseEvent, command: string) => boolean}
  */
 export function isDeliberate(event, command) {
 	if (!event.detail) return true;
 	if (clicks === 1) lastCommand = command;
-	const again = command === lastCommand && command !== "deal" && sincePrevious >= BRISK;
+	const again = command === lastCommand && command !== "deal" && sincePrevious >= REPEAT_INTERVAL;
 	return !pressedWhileBusy && (clicks === 1 || again);
 }
 

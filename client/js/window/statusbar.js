@@ -1,28 +1,28 @@
 // The status bar, and the notice above the felt.
-import { find, within, write } from "../dom.js";
-import { isSigningOut } from "../play/errands.js";
-import { now, update, watch } from "../store.js";
-import { NEWS } from "../words/news.js";
+import { closestTo, find, write } from "../dom.js";
+import { isSigningOut } from "../play/outbox.js";
+import { store, subscribe, update } from "../store.js";
+import { NOTICES } from "../text/notices.js";
 
 /** @param {Event} event */
 function explain(event) {
 	const touched = event instanceof PointerEvent && event.pointerType === "touch";
-	write("#explanation", (!touched && within(event, "[data-help]")?.dataset.help) || "");
+	write("#explanation", (!touched && closestTo(event, "[data-help]")?.dataset.help) || "");
 }
 
 for (const type of ["pointerover", "focusin"]) addEventListener(type, explain);
 addEventListener("click", () => write("#explanation", ""), true);
 document.documentElement.addEventListener("pointerleave", explain);
 
-find("#notice").addEventListener("click", () => now.busy || update({ notice: "" }));
+find("#notice").addEventListener("click", () => store.busy || update({ notice: "" }));
 
-watch(() => {
-	const waiting = `${isSigningOut() ? NEWS.signedOutHere : ""} ${NEWS.waiting}`.trim();
-	const status = now.overdue && now.busy ? waiting : now.status;
-	// News comes before the help for a button that the pointer merely rests on.
+subscribe(() => {
+	const waiting = `${isSigningOut() ? NOTICES.signedOutHere : ""} ${NOTICES.waiting}`.trim();
+	const status = store.overdue && store.busy ? waiting : store.status;
+	// A new status replaces the help text for the hovered button.
 	if (status && status !== find("#status").textContent) {
 		write("#status", status);
 		write("#explanation", "");
 	}
-	write("#notice", now.notice);
+	write("#notice", store.notice);
 });

@@ -1,7 +1,7 @@
 import { find, icon, make, write } from "../dom.js";
-import { now, watch } from "../store.js";
-import { amount } from "../words/numbers.js";
-import { tableTitle } from "../words/rules.js";
+import { store, subscribe } from "../store.js";
+import { amount } from "../text/numbers.js";
+import { tableTitle } from "../text/rules.js";
 
 const bar = find("#titlebar");
 const tableName = make("span");
@@ -12,7 +12,7 @@ const playerButton = find("#player-name");
 tableButton.append(make("small", {}, "Table "), tableName);
 playerButton.append(icon("player"), playerName, " ", record);
 
-/** The table's name is always whole. To make room for the player's, the game's own gives way to its icon. */
+/** The table's name is never truncated. If the player's name does not fit, the app's title is hidden to make room. */
 function makeRoom() {
 	bar.classList.remove("crowded");
 	bar.classList.toggle("crowded", playerName.scrollWidth > playerName.clientWidth);
@@ -20,15 +20,15 @@ function makeRoom() {
 
 addEventListener("resize", makeRoom);
 
-watch(() => {
-	const { player, identity } = now;
-	const game = now.game ?? now.ended ?? now.room;
+subscribe(() => {
+	const { player, identity } = store;
+	const game = store.game ?? store.ended ?? store.room;
 	const before = bar.textContent;
 	playerButton.hidden = false;
 	write(playerName, identity.token ? (player?.name ?? identity.name) : "Enter your name");
 	write(record, player ? `${amount(player.wins)}–${amount(player.losses)}` : "");
 	tableButton.hidden = !game;
 	write(tableName, game ? tableTitle(game) : "");
-	if (game) write("title", `${now.call && `${now.call} – `}Blackjack – ${tableTitle(game)}`);
+	if (game) write("title", `${store.prompt && `${store.prompt} – `}Blackjack – ${tableTitle(game)}`);
 	if (bar.textContent !== before) makeRoom();
 });

@@ -1,5 +1,5 @@
-import { find, findAll, make, neighbour, rove } from "../dom.js";
-import { now, watch } from "../store.js";
+import { find, findAll, make, neighbour, setTabStop } from "../dom.js";
+import { store, subscribe } from "../store.js";
 import { commandButton } from "./buttons.js";
 
 const GROUPS = ["new shuffle invite", "deal hit stay double split surrender insure decline", "hint quit leave"];
@@ -11,10 +11,10 @@ const buttons = findAll("button", toolbar);
 const visible = () => buttons.filter((button) => button.offsetParent);
 
 toolbar.addEventListener("keydown", (event) => neighbour(event, visible())?.focus());
-toolbar.addEventListener("focusin", (event) => rove(buttons, event.target));
+toolbar.addEventListener("focusin", (event) => setTabStop(buttons, event.target));
 
-watch(() => {
-	toolbar.hidden = !now.preferences.toolbar;
+subscribe(() => {
+	toolbar.hidden = !store.preferences.toolbar;
 	if (!buttons.some((button) => !button.tabIndex && !button.hidden))
-		rove(buttons, buttons.find((button) => !button.hidden) ?? null);
+		setTabStop(buttons, buttons.find((button) => !button.hidden) ?? null);
 });

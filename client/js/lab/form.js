@@ -1,0 +1,118 @@
+// The Lab's form: its options, its values and its validation.
+import { request } from "../api/http.js";
+import { enteredRules, showRules, whyRulesRefused } from "../dialogs/rule-form.js";
+import { find, findAll, make, write } from "../dom.js";
+import { store } from "../store.js";
+import { amount, plural } from "../text/numbers.js";
+
+import { isCustom, limits, printedRules, tableNamed, tableTitle } from "../text/rules.js";
+import { loadSystems, preferredSystem } from "./systems.js";
+
+const RULES = "#lab-rules";
+const WIDEST_SPREAD = 1000;
+
+/** @typedef {{field: HTMLInputElement, message: string}} FormError */
+
+/** @type {CountSystem[]} */
+let systems = [];
+/** The player's game when the form last copied it. @type {Choice} */
+let own = {};
+let table = "";
+
+const field = (/** @type {string} */ name) => find(`#lab-${name}`, HTMLInputElement);
+
+/** @returns {Experiment} */
+export const chosen = () => ({
+	table,
+	rules: /** @type {Rules} */ (enteredRules(RULES)),
+	system: systems.find(({ name }) => name === field("count").value) ?? systems[0],
+	lowest: field("lowest").valueAsNumber,
+	highest: field("highest").valueAsNumber,
+	plays: Number(field("plays").value),
+	estimate: field("estimate").value,
+	others: field("others").valueAsNumber,
+	rounds: Number(field("rounds").value),
+});
+
+/** Null while the bankroll field is invalid. */
+export const bankroll = () => (field("bankroll").validity.valid ? field("bankroll").valueAsNumber : null);
+
+function summarise() {
+	const { rules } = chosen();
+	const dealt = `${plural(rules.decks, "deck")}, ${Math.round(rules.penetration * 100)}% dealt`;
+	const stakes = rules.betting ? limits(rules) : "It has no bets, so the Lab counts a win as one bet won";
+	write("#lab-summary", `${[dealt, ...printedRules(rules), stakes].join(". ")}.`);
+}
+
+/** Copies the player's game into the form if it has changed. Returns whether it did. */
+export async function fillForm() {
+	if (!systems.length) {
+		systems = await loadSystems();
+		field("count").replaceChildren(...systems.map(({ name, title }) => make("option", { value: name }, title)));
+		field("count").value = preferredSystem(systems).name;
+	}
+	const tables = store.tables.length ? store.tables : /** @type {Table[]} */ ((await request("GET", "tables")).tables);
+	const game = store.game ?? store.room ?? store.ended ?? { table: tables[0].name, rules: tables[0].rules };
+	const current = { table: game.table, rules: game.rules };
+	if (JSON.stringify(current) === JSON.stringify(own)) return false;
+	await showRules(current.rules, RULES);
+	own = current;
+	table = current.table;
+	field("game").replaceChildren(
+		make("option", { value: "" }, `Your game: ${tableTitle(current)}`),
+		...store.tables.map(({ name, title }) => make("option", { value: name }, title)),
+		make("option", { id: "lab-changed", value: "changed", hidden: "", disabled: "" }),
+	);
+	summarise();
+	return true;
+}
+
+/** Keeps the game list and the rule fields consistent after either changes. @param {Element} control */
+export async function reconcile(control) {
+	if (control === field("game")) {
+		const picked = tableNamed(field("game").value);
+		table = picked?.name ?? own.table ?? table;
+		await showRules(picked?.rules ?? own.rules ?? {}, RULES);
+	} else if (control.closest(RULES)) {
+		write("#lab-changed", tableTitle(chosen()));
+		field("game").value = isCustom(chosen()) ? "changed" : table;
+	}
+	summarise();
+}
+
+/** The form's first validation error, if any. @returns {FormError | undefined} */
+export function formError() {
+	const [wrong] = /** @type {HTMLInputElement[]} */ (findAll("#lab-form input:invalid"));
+	if (wrong) {
+		const range = `from ${amount(Number(wrong.min))} to ${amount(Number(wrong.max))}`;
+		return { field: wrong, message: `“${wrong.labels?.[0].textContent?.trim()}” must be a whole number ${range}.` };
+	}
+	const { lowest, highest, rules } = chosen();
+	const limit = `This table takes bets from ${amount(rules.min_bet)} to ${amount(rules.max_bet)}. You can change that in the rules.`;
+	const limited = rules.betting && rules.min_bet <= rules.max_bet;
+	/** @type {[boolean, string, string][]} */
+	const checks = [
+		[highest < lowest, "highest", "Your highest bet cannot be less than your lowest."],
+		[limited && lowest < rules.min_bet, "lowest", limit],
+		[limited && highest > rules.max_bet, "highest", limit],
+		[
+			highest > lowest * WIDEST_SPREAD,
+			"highest",
+			`Your highest bet can be at most ${amount(WIDEST_SPREAD)} times your lowest.`,
+		],
+		[Number(bankroll()) < highest, "bankroll", "Your bankroll must cover your highest bet."],
+	];
+	const [, name, message] = checks.find(([failed]) => failed) ?? [];
+	return name && message ? { field: field(name), message } : undefined;
+}
+
+/** The server's error, reworded with the form's labels. @type {(problem: Problem) => string} */
+export function serverErrorText({ status, errors, message }) {
+	if (status === 503) return "The server is busy with other simulations.";
+	if (status !== 422) return message;
+	const invalidField = errors[0]?.field ?? "";
+	if (invalidField === "others") return "This shoe is too small for that many other players.";
+	if (invalidField === "rounds")
+		return "This server does not allow that many rounds. Choose fewer under “Change how it is played”.";
+	return whyRulesRefused(errors);
+}

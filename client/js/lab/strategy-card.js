@@ -1,0 +1,60 @@
+// The printable strategy card: the index plays, the count and the bets.
+import { find, make, write } from "../dom.js";
+import { amount, signed } from "../text/numbers.js";
+import { capitalise } from "../text/play.js";
+import { sentences } from "../text/rulebook.js";
+import { tableTitle } from "../text/rules.js";
+import { compactRamp } from "./pricing.js";
+import { countName, deckSum, tagGroups } from "./systems.js";
+
+/** @param {IndexPlay} play */
+function handName({ kind, row }) {
+	if (kind === "insurance") return "Any";
+	return kind === "pairs" ? `${row},${row}` : `${capitalise(kind)} ${row}`;
+}
+
+/** @param {IndexPlay} play */
+const playRow = (play) =>
+	make(
+		"tr",
+		{},
+		make("th", { scope: "row" }, handName(play)),
+		make("td", {}, play.upcard),
+		make("td", {}, play.when === "from" ? `${signed(play.index)} or more` : `below ${signed(play.index)}`),
+		make("td", {}, make("b", {}, capitalise(play.move)), " ", make("small", {}, `not ${play.instead_of}`)),
+	);
+
+/** @param {IndexPlay[]} plays */
+function playTable(plays) {
+	const head = ["Hand", "Dealer", "Count", "Play"].map((name) => make("th", { scope: "col" }, name));
+	return make("table", {}, make("thead", {}, make("tr", {}, ...head)), make("tbody", {}, ...plays.map(playRow)));
+}
+
+/** @param {Experiment} experiment */
+function howToCount({ system, rules }) {
+	const tags = tagGroups(system)
+		.flatMap(({ tag, ranks }) => (tag ? `${signed(tag)} for ${ranks.join(", ")}` : []))
+		.join("; ");
+	if (system.balanced) return `Count ${tags}. Divide by the decks left and round down, for the true count.`;
+	return `Count ${tags}. Start each shoe at ${signed(-deckSum(system) * (rules.decks - 1))}, and do not divide.`;
+}
+
+/** @type {(plays: IndexPlay[], experiment: Experiment) => void} */
+export function showCard(plays, experiment) {
+	const half = Math.ceil(plays.length / 2);
+	const columns = [plays.slice(0, half), plays.slice(half)].filter((column) => column.length);
+	const note = `Leave basic strategy at these ${countName(experiment.system)}s. The most valuable plays come first.`;
+	write("#lab-card-title", `${experiment.system.title} at ${tableTitle(experiment)}.`);
+	write("#lab-card-note", plays.length ? note : "There are none: keep to basic strategy.");
+	find("#lab-card-plays").replaceChildren(...columns.map(playTable));
+	write("#lab-card-count", howToCount(experiment));
+	write("#lab-card-rules", sentences(experiment.rules).join(" "));
+}
+
+/** @param {Ramp} ramp empty while there is none */
+export function showCardBets(ramp) {
+	const parts = compactRamp(ramp).map(
+		({ count, bet }, at) => (bet ? amount(bet) : "nothing") + (at ? ` from ${signed(count)}` : ""),
+	);
+	write("#lab-card-bets", parts.length ? `Bet ${parts.join(", then ")}.` : "");
+}

@@ -1,0 +1,44 @@
+// The coach's messages: a hint before a move, and a warning after a mistake.
+
+import { percent, signed } from "./numbers.js";
+import { capitalise, cost, ranked, total } from "./play.js";
+
+/** @type {(advice: Advice, better: string, worse: string) => number} */
+const advantage = (advice, better, worse) => cost(advice, worse) - cost(advice, better);
+
+/** The source of the taught move: an index play or basic strategy. @param {Odds | Decision} advice */
+const sourceOf = ({ basic, count, counted }) =>
+	counted && counted !== basic ? `the index play at ${signed(count ?? 0)}` : "basic strategy";
+
+/** Explains how the best move differs from the taught move or the chart's. Empty if they all agree. @param {Odds} odds */
+function difference(odds) {
+	const { basic, count, counted } = odds;
+	const learnt = counted ?? basic ?? odds.best;
+	if (!cost(odds, learnt)) return learnt === basic ? "" : `It is ${sourceOf(odds)}, in place of ${basic}.`;
+	const reason = counted
+		? `At ${signed(count ?? 0)} the count says ${learnt}, as it only summarises the cards already dealt.`
+		: `Basic strategy says ${learnt}, as it ignores which cards are gone.`;
+	return learnt === odds.taught ? `${reason} Both are right.` : reason;
+}
+
+/** The best move for the remaining cards. In a tie, the taught move is preferred. @param {Odds} odds */
+export function hintFor(odds) {
+	const move = cost(odds, odds.taught) ? odds.best : odds.taught;
+	const others = [odds.counted, odds.basic, ...ranked(odds).map(([name]) => name)];
+	const runnerUp = others.find((name) => name && name !== move) ?? move;
+	const margin = advantage(odds, move, runnerUp);
+	const comparison = margin ? `beats ${runnerUp} by ${percent(margin)} of a bet` : `and ${runnerUp} are worth the same`;
+	return { move, why: `${capitalise(move)} ${comparison}. ${difference(odds)}`.trim() };
+}
+
+/** @type {(mistake: Decision, boxes: number) => string} */
+export function warningFor(mistake, boxes) {
+	const { action, box, ev, taught: move } = mistake;
+	const margin = advantage(mistake, move, action);
+	const byCount = !!mistake.counted && move !== mistake.basic;
+	const place = `${boxes > 1 ? `In box ${box + 1} on` : "On"} ${"insure" in ev ? "insurance" : total(mistake)}`;
+	// For the remaining cards, the taught move may be no better than the mistake.
+	const lesson =
+		margin > 0 && !byCount ? `${move} was better by ${percent(margin)} of a bet` : `${sourceOf(mistake)} says ${move}`;
+	return `${place}, ${lesson}.`;
+}

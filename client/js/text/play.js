@@ -1,0 +1,131 @@
+import { availableChips, lastBets, totalOf } from "../play/rebet.js";
+import { isBroke, wasPlayedOut } from "../store.js";
+import { amount, cardCount, plural, signed } from "./numbers.js";
+
+/** @type {Record<string, string>} */
+const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
+
+/** @param {string} text */
+export const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1).replace(/[-_]/g, " ");
+
+/** @param {Card} card */
+export const cardName = ({ rank, suit }) => (rank ? `${RANKS[rank] ?? rank} of ${suit}` : "face-down card");
+
+/** @param {{total: number, soft?: boolean}} hand */
+export const total = ({ total, soft }) => `${soft && total > 11 && total < 21 ? "soft " : ""}${total}`;
+
+/** "You", "Hand 2", "Box 3" or "Box 1, hand 2". @type {(round: {hands: Partial<Hand>[], boxes: unknown[]}, index: number) => string} */
+export function handName({ hands, boxes }, index) {
+	const { box = 0 } = hands[index];
+	const own = hands.filter((hand) => hand.box === box);
+	const parts = [boxes.length > 1 && `box ${box + 1}`, own.length > 1 && `hand ${own.indexOf(hands[index]) + 1}`];
+	return capitalise(parts.filter(Boolean).join(", ") || "you");
+}
+
+/** A finished hand's tag: "Bust −25". @param {SceneHand} hand */
+export function result({ outcome, reason, net, status, cards }) {
+	if (!outcome) return status === "bust" ? "Bust" : status === "surrendered" ? "Surrender" : "";
+	const word = reason && ["blackjack", "bust", "surrender"].includes(reason) ? reason : outcome;
+	return (reason === "five_cards" ? cardCount(cards.length) : capitalise(word)) + (net ? ` ${signed(net)}` : "");
+}
+
+/** The dealer's tag, such as "Bust", if any hand's result depends on it. @param {{hands: Partial<Hand>[], dealer: SceneHand}} round */
+export function dealerTag({ hands, dealer }) {
+	const reason = hands.find(({ reason }) => reason?.startsWith("dealer_"))?.reason ?? "";
+	return reason === "dealer_five_cards" ? cardCount(dealer.cards.length) : capitalise(reason.replace("dealer_", ""));
+}
+
+/** The round's overall outcome, and a short text for it. @type {(round: Game | Round) => {outcome: "win" | "loss" | "push", text: string}} */
+export function verdict({ hands, net }) {
+	const count = (/** @type {string} */ outcome) => hands.filter((hand) => hand.outcome === outcome).length;
+	const lead = hands[0].bet ? (net ?? 0) : count("win") - count("loss");
+	if (lead > 0) return { outcome: "win", text: net ? `You win ${amount(net)}` : "You win" };
+	if (lead < 0) return { outcome: "loss", text: net ? `You lose ${amount(-net)}` : "Dealer wins" };
+	return { outcome: "push", text: count("push") === hands.length ? "Push" : "You break even" };
+}
+
+/** Why a round ended as it did. @param {Game} game */
+export function resultReason({ hands, dealer, rules }) {
+	const [{ total, reason, cards }] = hands;
+	const held = rules.blackjack_pays && total === 21 && cards.length === 2 ? "blackjack" : total;
+	const tag = dealerTag({ hands, dealer });
+	const originalBetsOnly = hands.some(({ reason, bet, net }) => reason === "dealer_blackjack" && net !== -bet);
+	if (tag === "Bust") return `Dealer busts with ${dealer.total}.`;
+	if (tag === "Blackjack") return `Dealer has blackjack${originalBetsOnly ? ", and takes original bets only" : ""}.`;
+	if (tag) return `Dealer holds ${tag.toLowerCase()}.`;
+	if (hands.length > 1) return `Dealer has ${dealer.total} against your ${plural(hands.length, "hand")}.`;
+	/** @type {Record<string, string>} */
+	const causes = {
+		surrender: "You surrender.",
+		bust: `You bust with ${total}.`,
+		five_cards: `You hold ${cardCount(rules.charlie_cards).toLowerCase()}.`,
+		blackjack: "Blackjack!",
+		tie: `Both have ${held}${hands[0].outcome === "loss" ? ", and ties go to the dealer" : ""}.`,
+	};
+	return causes[reason ?? ""] ?? `You have ${total}, dealer has ${dealer.total}.`;
+}
+
+/** The results of insurance and side bets, each with a leading space. @param {Game} game */
+export function sideResults({ insurance, boxes }) {
+	const sides = boxes.flatMap((box) => box.side_bets).reduce((sum, { net }) => sum + (net ?? 0), 0);
+	const insured = insurance?.net ?? 0;
+	return (
+		(insured ? ` Insurance ${insured > 0 ? "pays" : "loses"} ${amount(Math.abs(insured))}.` : "") +
+		(sides ? ` Side bets ${sides > 0 ? "pay" : "lose"} ${amount(Math.abs(sides))}.` : "")
+	);
+}
+
+/** A note on what the bankroll no longer covers, with a leading space. @param {Game} game */
+function shortage(game) {
+	const { bankroll, hands, active_hand, offered_actions } = game;
+	if (bankroll === null) return "";
+	if (isBroke(game)) return " You are out of chips.";
+	if (active_hand === null)
+		return totalOf(lastBets(game)) > bankroll ? ` Bets cut to your last ${amount(availableChips(game))}.` : "";
+	const { bet, cards } = hands[active_hand];
+	const paidMoves = offered_actions.filter((move) => move === "double" || move === "split");
+	return bet > bankroll && cards.length === 2 && paidMoves.length ? ` Too few chips to ${paidMoves.join(" or ")}.` : "";
+}
+
+/** @param {Game} game */
+function phaseText(game) {
+	const { phase, hands, boxes, active_hand, active_box, dealer, rules } = game;
+	if (phase === "finished") {
+		const how = `${resultReason(game)}${sideResults(game)} ${verdict(game).text}.${shortage(game)}`;
+		return wasPlayedOut(game) ? `Played out for you: ${how}` : how;
+	}
+	const at = active_hand ?? active_box;
+	if (at === null) return rules.betting ? "Choose chips for your bet, then deal." : "Ready. Deal a hand to begin.";
+	if (phase === "insurance" && boxes.length === 1) return "Dealer shows an ace. Insure or decline?";
+	const split = hands.filter(({ box }) => box === active_box).length;
+	const who = hands.length > 1 ? `${handName(game, at)}${split > 1 ? ` of ${split}` : ""} has` : "You have";
+	const moves = game.allowed_actions.filter((action) => action !== "new" && action !== "restart");
+	const choice = capitalise(`${moves.slice(0, -1).join(", ")} or ${moves.at(-1)}?`);
+	return `${who} ${total(hands[at])}, dealer shows ${dealer.soft ? "an ace" : dealer.total}. ${choice}${shortage(game)}`;
+}
+
+/** What has happened, or what to do next. @param {Game} game */
+export function statusText(game) {
+	const shuffled = game.hands.length && game.events.some(({ type }) => type === "shuffle");
+	return (shuffled ? "The cards were shuffled. " : "") + phaseText(game);
+}
+
+/** @param {Game} game */
+export function finalScore({ scores, rules, balance }) {
+	const money = rules.betting ? ` Balance ${signed(balance)}.` : "";
+	return `Final score: you ${scores.player}, dealer ${scores.dealer}.${money}`;
+}
+
+/** Moves with their values, best first. @param {Advice} advice */
+export const ranked = ({ ev, best }) =>
+	Object.entries(ev).sort(([a, x], [b, y]) => y - x || Number(b === best) - Number(a === best));
+
+/** A smaller difference is rounding error, and counts as a tie. */
+const NOISE = 1e-9;
+
+/** The expected value lost by a move compared with the best one, or 0 if it is the best. @type {(advice: Advice, move: string) => number} */
+export function cost(advice, move) {
+	const values = ranked(advice);
+	const lost = values[0][1] - (values.find(([name]) => name === move)?.[1] ?? values[0][1]);
+	return lost > NOISE ? lost : 0;
+}

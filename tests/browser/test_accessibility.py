@@ -1,0 +1,93 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.rooms import full_table
+from tests.browser.visitor import ACE_UP, DESKTOP, FOUR_EIGHTS, PHONE, SIXTEEN_AGAINST_TEN, new_name
+
+AXE = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
+    "resultTypes": ["violations"],
+}
+BOTH_SIZES = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+
+
+def audit(you):
+    you.until(lambda: you.page.evaluate("!document.getAnimations().length"))
+    results = Axe().run(you.page, options=AXE)
+    assert results.violations_count == 0, results.generate_report()
+    for content in you.page.locator("dialog[open] .content:visible").all():
+        assert content.evaluate("all => all.scrollWidth <= all.clientWidth")
+
+
+@BOTH_SIZES
+def test_axe_finds_nothing_on_the_table(visit, size):
+    you = visit("vegas-strip", f"{ACE_UP} {FOUR_EIGHTS}", size=size, name=new_name(), odds=True, count=True, warn=True)
+    audit(you)
+    for keys, ready in [("Enter", "#move-values li"), ("i p", "#warning:not(:empty)"), ("s", "#verdict")]:
+        expect(you.press(keys).page.locator(ready).first).to_be_visible()
+        audit(you)
+    you.page.get_by_label("Quiz me").check()
+    expect(you.page.get_by_label("Running count?")).to_be_visible()
+    audit(you)
+    you.press("Enter p ?")
+    expect(you.status).to_contain_text("Hint")
+    audit(you)
+    you.item("Settings", "Show Toolbar")
+    audit(you)
+    you.press("Escape Escape Shift+Q")
+    audit(you)
+    you.dialog.get_by_role("button", name="Quit").click()
+    expect(you.status).to_contain_text("Final score")
+    audit(you)
+
+
+def test_axe_finds_nothing_on_boxes_and_side_bets(visit):
+    you = visit("american", "10S 9S KH 6D 7C KC", size=PHONE, chips=50, odds=True).stake("20 5", "20 0 5")
+    audit(you)
+    expect(you.press("Enter s s").page.locator("#broke")).to_be_visible()
+    audit(you)
+
+
+def test_axe_finds_nothing_in_a_room(visit, server):
+    you, _ = full_table(visit, server, [None] * 6)
+    audit(you)
+    you.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    audit(you)
+    expect(you.choose("Game", "Invite…").get_by_label("The room’s link")).to_have_value(you.page.url)
+    audit(you)
+
+
+@BOTH_SIZES
+def test_axe_finds_nothing_in_any_dialog(visit, size):
+    you = visit("reno", SIXTEEN_AGAINST_TEN, size=size)
+    you.choose("Game", "Player…")
+    audit(you)
+    you.press("Escape").sign_in(new_name()).play_out().play_out()
+    for menu, item, ready in [
+        ("Game", "Player…", "#record-name"),
+        ("Game", "Play with Others…", "#new-room"),
+        ("Game", "High Scores", "tbody tr"),
+        ("Learn", "Where to Start", "li"),
+        ("Learn", "Counting Drills", "[role=tab]"),
+        ("Learn", "History", ".round"),
+        ("Learn", "Strategy Chart", "table"),
+        ("Learn", "Practice", "#practice-moves"),
+        ("Help", "Contents", "#table-rules"),
+        ("Help", "Keys", "#key-list"),
+        ("Help", "About", "#version"),
+    ]:
+        dialog = you.choose(menu, item)
+        expect(dialog.locator(ready).first).to_be_visible()
+        for summary in dialog.locator("summary:visible").all():
+            summary.click()
+        you.press("s")
+        audit(you)
+        you.press("Escape")
+    for tab, ready in [("Game", "#game-panel"), ("Cards", "#faces img"), ("Rules", "#tables")]:
+        expect(you.preferences(tab).locator(ready).first).to_be_visible()
+        if tab == "Rules":
+            for summary in you.dialog.locator("summary").all():
+                summary.click()
+        audit(you)
+        you.press("Escape")
