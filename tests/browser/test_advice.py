@@ -22,7 +22,7 @@ def press_and_await_grading(you, keys):
     return warning(you)
 
 
-def set_standard(you, standard):
+def coach_in(you, standard):
     you.preferences("Game").get_by_role("radio", name=standard).check()
     return you.press("Escape")
 
@@ -58,15 +58,13 @@ def test_hint_and_the_warning_follow_the_chosen_standard(visit):
     why = "Basic strategy says hit, as it ignores which cards are gone."
     expect(you.status).to_contain_text(f"{why} Both are right.")
     expect(you.page.locator("#toolbar .best")).to_have_accessible_name("Stay")
-    expect(set_standard(you, "Counting").press("?").status).to_contain_text(
-        "It is the index play at +7, in place of hit."
-    )
-    expect(set_standard(you, "Perfect play").press("?").status).to_have_text(
+    expect(coach_in(you, "Counting").press("?").status).to_contain_text("It is the index play at +7, in place of hit.")
+    expect(coach_in(you, "Perfect play").press("?").status).to_have_text(
         re.compile(f"Hint: Stay beats hit by .* {why}$")
     )
 
     expect(you.press("h").page.locator("#warning")).to_contain_text("On 16, stay was better by")
-    expect(warning(set_standard(you, "Counting"))).to_have_text("On 16, the index play at +7 says stay.")
+    expect(warning(coach_in(you, "Counting"))).to_have_text("On 16, the index play at +7 says stay.")
     you.preferences("Game")
     with you.page.expect_request_finished(lambda request: "/decisions?standard=basic" in request.url):
         you.dialog.get_by_role("radio", name="Basic strategy").check()

@@ -63,7 +63,7 @@ def test_signing_out_offline_takes_effect_and_reaches_the_server_later(visit, se
     token, game = you.identity["token"], you.identity["game"]
     you.drop("**/*")
     you.sign_out()
-    expect(you.page.get_by_role("alertdialog")).to_contain_text("The hand will wait until you ready in again.")
+    expect(you.page.get_by_role("alertdialog")).to_contain_text("The hand will wait until you sign in again.")
     you.confirm("Sign Out")
     expect(you.badge).to_have_text("Enter your name")
     expect(you.notice).to_contain_text("You are signed out on this computer.")

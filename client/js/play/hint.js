@@ -1,6 +1,6 @@
 import { nullOn } from "../api/problem.js";
-import { feature } from "../features.js";
 import { hasDecision, inRound, setStatus, store, update } from "../store.js";
+import { hintFor } from "../text/advice.js";
 import { oddsOf } from "./odds.js";
 import { checkForChanges } from "./session.js";
 import { grading } from "./standard.js";
@@ -10,8 +10,8 @@ export async function hint() {
 	if (!game || !inRound(game)) return update({ hint: "deal", status: "Hint: deal a hand." });
 	if (!hasDecision(game)) return setStatus("Hint: wait for your turn.");
 	setStatus("Working out the odds…");
-	const advice = await Promise.all([oddsOf(game, grading()), feature(import("../text/advice.js"))])
-		.then(([odds, { hintFor }]) => odds && hintFor(odds))
+	const advice = await oddsOf(game, grading())
+		.then((odds) => odds && hintFor(odds))
 		.catch(nullOn());
 	if (game !== store.game || store.busy) return;
 	if (advice) return update({ hint: advice.move, status: `Hint: ${advice.why}` });

@@ -1,11 +1,11 @@
 // The commands behind the menus, the toolbar and the keys. A command's id is also its icon's name.
 
 import { API } from "../api/address.js";
+import { nullOn } from "../api/problem.js";
 import { openDialog } from "../dialogs/open.js";
-import { loadBetting, loadRooms } from "../features.js";
+import { feature, loadBetting, loadRooms } from "../features.js";
 import { act } from "../play/actions.js";
-import { hint } from "../play/hint.js";
-import { newGame, quit, restart } from "../play/leave-game.js";
+
 import { signOut } from "../play/players.js";
 import { exclusively } from "../play/session.js";
 import { prefer } from "../preferences.js";
@@ -73,6 +73,10 @@ const room = (name, label, help, offered) => ({
 	enabled: () => !store.busy,
 });
 
+/** @param {"newGame" | "restart" | "quit"} name */
+const leave = async (name) =>
+	(await exclusively(() => feature(import("../play/leave-game.js")), store.notice))?.[name]();
+
 const seated = () => !!store.game;
 const canAct = () => seated() && !store.busy;
 
@@ -82,16 +86,19 @@ export const COMMANDS = {
 		label: "New Game",
 		help: "Start again at 0–0, with freshly shuffled cards.",
 		key: "Shift-N",
-		run: newGame,
+		run: () => leave("newGame"),
 		enabled: () => !store.busy && (!store.game || allows("new")),
 		offered: alone,
 	},
-	restart: { ...action("restart", "Restart Game", "Start again at 0–0, with the same cards."), run: restart },
+	restart: {
+		...action("restart", "Restart Game", "Start again at 0–0, with the same cards."),
+		run: () => leave("restart"),
+	},
 	hint: {
 		label: "Hint",
 		help: "Mark the best move for the cards left, and say why.",
 		key: "?",
-		run: hint,
+		run: () => feature(import("../play/hint.js")).then(({ hint }) => hint(), nullOn()),
 		enabled: canAct,
 	},
 	others: { ...dialog("rooms", "Play with Others…", "Make a room for friends, or join one."), offered: alone },
@@ -111,7 +118,7 @@ export const COMMANDS = {
 		label: "Quit",
 		help: "End this game and see the final score.",
 		key: "Shift-Q",
-		run: quit,
+		run: () => leave("quit"),
 		enabled: canAct,
 		offered: alone,
 	},
