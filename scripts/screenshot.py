@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.sync_api import Browser
 
 from tests.browser.rooms import full_table
-from tests.browser.visitor import Visitor, launched, stored_state
+from tests.browser.visitor import Visitor, launched, seed_storage
 from tests.servers import Server
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -15,9 +15,9 @@ BETS = ("25 5 0", "50 0 0", "25 5 5")
 NAMES = ["Player One", "Player Two", None, "Player Five", None, "Player Seven"]
 
 
-def visitor(browser: Browser, server: Server, url: str, seat: dict[str, str]) -> Visitor:
-    stored = stored_state(server.url, seat, {"odds": True, "count": True, "quick": True})
-    page = browser.new_page(viewport={"width": 1280, "height": 800}, storage_state=stored)
+def visitor(browser: Browser, server: Server, url: str, identity: dict[str, str]) -> Visitor:
+    page = browser.new_page(viewport={"width": 1280, "height": 800})
+    seed_storage(page.context, server.url, identity, {"odds": True, "count": True, "quick": True})
     return Visitor(page, server).open(url)
 
 

@@ -2,13 +2,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import luck
-from tests.browser.visitor import DESKTOP, Visitor, bearer, launched, stored_state
+from tests.browser.visitor import DESKTOP, Visitor, bearer, launched, seed_storage
 
 expect.set_options(timeout=30_000)
 
 
-# Playwright keeps an event loop running in this thread, which must be gone before other folders' tests start theirs.
-@pytest.fixture(scope="module")
+# Not session scope: Playwright runs an event loop in this thread, which must stop before other folders' tests start.
+@pytest.fixture(scope="package")
 def browser():
     with launched() as running:
         yield running
@@ -52,10 +52,10 @@ def visit(browser, server):
             viewport={"width": size[0], "height": size[1]},
             has_touch=touch,
             is_mobile=touch,
-            storage_state=stored_state(at.url, identity, {"quick": True, **preferences}),
         )
         contexts.append(context)
         context.add_init_script(luck.script())
+        seed_storage(context, at.url, identity, {"quick": True, **preferences})
         context.on("console", record_error)
         context.on("weberror", lambda failure: errors.append(failure.error.stack))
         return Visitor(context.new_page(), at).open(url or at.url)

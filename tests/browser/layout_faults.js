@@ -62,8 +62,9 @@ function* collisions(things) {
 	for (const [at, a] of things.entries()) {
 		if (!frames(a.element).every((frame) => contains(frame, a.box))) yield `${a.name} is cut`;
 		for (const b of things.slice(at + 1)) {
+			if (!overlaps(a.box, b.box)) continue;
 			const exempt = !(a.size && b.size) && (related(a.element, b.element) || overlapByDesign(a.element, b.element));
-			if (!exempt && overlaps(a.box, b.box)) yield `${a.name} overlaps ${b.name}`;
+			if (!exempt) yield `${a.name} overlaps ${b.name}`;
 		}
 	}
 }

@@ -1,5 +1,5 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.browser.rooms import full_table
@@ -8,14 +8,21 @@ from tests.browser.visitor import ACE_UP, DESKTOP, FOUR_EIGHTS, PHONE, SIXTEEN_A
 AXE = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
     "resultTypes": ["violations"],
+    "selectors": False,
 }
+# Returns only the violations, because serialising axe's whole result is slow.
+FIND_VIOLATIONS = """async (options) => {
+    for (const animation of document.getAnimations()) animation.finish();
+    const { violations } = await axe.run(options);
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => [id, html, failureSummary]));
+}"""
 BOTH_SIZES = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
 
 def audit(you):
-    you.until(lambda: you.page.evaluate("!document.getAnimations().length"))
-    results = Axe().run(you.page, options=AXE)
-    assert results.violations_count == 0, results.generate_report()
+    if not you.page.evaluate("'axe' in window"):
+        you.page.evaluate(AXE_SCRIPT)
+    assert you.page.evaluate(FIND_VIOLATIONS, AXE) == []
     for content in you.page.locator("dialog[open] .content:visible").all():
         assert content.evaluate("all => all.scrollWidth <= all.clientWidth")
 

@@ -23,6 +23,16 @@ QUIET = [
     "LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch",
 ]
 
+# Playwright's own waits poll, with growing pauses. The timeout is one that a test's fake clock does not control.
+UNTIL_IDLE = """new Promise((resolve, reject) => {
+    const table = document.querySelector("#table");
+    const check = () => table.hasAttribute("data-busy") || resolve(observer.disconnect());
+    const observer = new MutationObserver(check);
+    observer.observe(table, { attributeFilter: ["data-busy"] });
+    scheduler.postTask(() => reject(new Error("The table stayed busy")), { delay: 60_000 });
+    check();
+})"""
+
 # Cards come in the order dealt: player, dealer, player, hole card, and on.
 KEYS = {"hit": "h", "stay": "s", "double": "d", "split": "p", "surrender": "r"}
 FOUR_FIVES = "5S 5H 5D 5C 4H 4D 3S"
@@ -43,11 +53,11 @@ def launched():
         browser.close()
 
 
-def stored_state(origin, identity, preferences):
-    """What a browser would have stored on an earlier visit."""
-    stored = {f"blackjack {origin}/": identity, "blackjack preferences": preferences}
-    items = [{"name": name, "value": json.dumps(value)} for name, value in stored.items() if value]
-    return {"cookies": [], "origins": [{"origin": origin, "localStorage": items}]}
+def seed_storage(context, origin, identity, preferences):
+    """Stores what an earlier visit would have. Playwright's `storage_state` would open an extra page to do so."""
+    stored = {f"blackjack {origin}/": identity, "blackjack preferences": preferences, "seeded": True}
+    items = json.dumps({name: json.dumps(value) for name, value in stored.items() if value})
+    context.add_init_script(f'if (origin === "{origin}" && !localStorage.seeded) Object.assign(localStorage, {items})')
 
 
 def bearer(token):
@@ -83,7 +93,7 @@ class Visitor:
 
     def settle(self):
         """Waits until the table accepts moves again."""
-        expect(self.page.locator("#table:not([data-busy])")).to_be_attached()
+        self.page.evaluate(UNTIL_IDLE)
         return self
 
     def button(self, label):
@@ -205,7 +215,7 @@ class Visitor:
 
     @property
     def game(self):
-        return self.ask("GET").json()
+        return self.request("GET").json()
 
     def _record_move(self, request):
         if request.method == "POST" and "/games/" in request.url:

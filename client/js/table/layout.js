@@ -1,6 +1,7 @@
 // Fits the felt to the available space. The style sheets position everything and size it by --card. This module
 // searches for the largest card size that fits, so any new content is accounted for automatically.
 import { find, findAll, set } from "../dom.js";
+import { store } from "../store.js";
 
 /** Widths of the player's cards, in pixels. If even the smallest does not fit, the felt scrolls. */
 const SMALLEST = 40;
@@ -108,4 +109,6 @@ export function layOut() {
 }
 
 new ResizeObserver(layOut).observe(stage);
-new MutationObserver(layOut).observe(felt, { subtree: true, childList: true, attributeFilter: ["hidden"] });
+// A quick deal changes the felt many times between two paints, and one layout is enough for them all.
+const onChange = () => (store.scene?.dealing ? requestAnimationFrame(layOut) : layOut());
+new MutationObserver(onChange).observe(felt, { subtree: true, childList: true, attributeFilter: ["hidden"] });
