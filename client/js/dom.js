@@ -58,7 +58,7 @@ export const icon = (name) =>
 	make("svg", { class: "icon", "aria-hidden": true }, make("use", { href: `images/icons.svg#${name}` }));
 
 /** Announces a sound cue, which `table/sounds.js` plays if it is loaded. @param {Cue} detail */
-export const cue = (detail) => dispatchEvent(new CustomEvent("cue", { detail }));
+export const playCue = (detail) => dispatchEvent(new CustomEvent("cue", { detail }));
 
 /** @param {number} milliseconds */
 export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));

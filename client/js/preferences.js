@@ -27,7 +27,7 @@ export const DEFAULTS = {
 const read = () => update({ preferences: readStored("preferences", DEFAULTS) });
 
 /** @param {Partial<Preferences>} changes */
-export function prefer(changes) {
+export function setPreferences(changes) {
 	writeStored("preferences", changes);
 	read();
 }
@@ -39,7 +39,7 @@ addEventListener("change", ({ target }) => {
 	const control = /** @type {HTMLInputElement} */ (target);
 	const { name, type, checked, value } = control;
 	if (!Object.hasOwn(DEFAULTS, name) || !control.reportValidity()) return;
-	prefer({ [name]: type === "checkbox" ? checked : type === "number" ? +value : value });
+	setPreferences({ [name]: type === "checkbox" ? checked : type === "number" ? +value : value });
 });
 
 subscribe(() => {

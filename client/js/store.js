@@ -77,7 +77,7 @@ export const hasDecision = (game = store.game) => inRound(game) && game?.phase !
 export const ownActions = ({ acted, version, last_action }) => acted ?? { times: version, action: last_action };
 
 /** A key that changes when the game advances for this player, but not when others act. @param {Game | null} game */
-export const stageOf = (game) => game && [game.id, game.round, game.phase, ownActions(game).times].join();
+export const stageKey = (game) => game && [game.id, game.round, game.phase, ownActions(game).times].join();
 
 /** Whether data computed for `version` applies to the game. Other players' bets do not affect it. @type {(game: Game, version: number) => boolean} */
 export const isCurrentFor = (game, version) => (game.room ? version >= game.version : version === game.version);

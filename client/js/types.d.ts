@@ -1,17 +1,20 @@
 // Names for the API's shapes, which `npm run types` generates from its description. Browsers never load this file.
 type Schemas = import("../../.tools/api").components["schemas"];
 
+/** The description makes this optional, but the server always sends it. */
+type Taught = { taught: string };
+
 type Card = Schemas["Card"];
 type Choice = { table?: string; rules?: Partial<Rules> | null };
 type Count = Schemas["Count"];
-type Decision = Schemas["Decision"];
+type Decision = Schemas["Decision"] & Taught & { total: number; soft: boolean };
 type Game = Schemas["State"];
 type Hand = Schemas["Hand"];
-type Odds = Schemas["GameOdds"];
+type Odds = Schemas["GameOdds"] & Taught;
 type Outlook = Schemas["Outlook"];
 type Player = Schemas["Record"];
-type Question = Schemas["Question"];
-type Review = Schemas["Review"];
+type Question = Schemas["Question"] & Taught;
+type Review = Omit<Schemas["Review"], "worst"> & { worst: Decision[] };
 type Room = Schemas["Room"];
 type RoomSeat = Schemas["Seat"];
 type Round = Schemas["Round"];
@@ -81,7 +84,7 @@ interface Box extends Pick<Game["boxes"][number], "bet" | "insurance"> {
 }
 
 /** The expected values and recommended moves for a decision. */
-type Advice = Pick<Odds, "best" | "ev" | "taught"> & { basic?: string | null; counted?: string | null };
+type Advice = Pick<Odds, "best" | "ev"> & Taught & { basic?: string | null; counted?: string | null };
 
 /** The standard by which moves are graded. */
 type Grading = { standard: string; count?: string };
@@ -123,7 +126,7 @@ interface Routes {
 	quit(game: GameToDelete, token: string): Promise<void>;
 
 	odds(id: string, grading?: Grading): Promise<Odds>;
-	decisions(id: string, grading: Grading): Promise<Schemas["RoundReview"]>;
+	decisions(id: string, grading: Grading): Promise<{ decisions: Decision[] }>;
 	count(id: string, system: string): Promise<Count>;
 	outlook(id: string): Promise<Outlook>;
 	analyseShoe(body: Choice & Pick<Schemas["ShoeRequest"], "seen">): Promise<Schemas["ShoeOdds"]>;

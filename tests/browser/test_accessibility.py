@@ -1,4 +1,3 @@
-import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
@@ -16,37 +15,43 @@ FIND_VIOLATIONS = """async (options) => {
     const { violations } = await axe.run(options);
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => [id, html, failureSummary]));
 }"""
-BOTH_SIZES = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
 
-def audit(you):
+def audit(you, **options):
     if not you.page.evaluate("'axe' in window"):
         you.page.evaluate(AXE_SCRIPT)
-    assert you.page.evaluate(FIND_VIOLATIONS, AXE) == []
+    assert you.page.evaluate(FIND_VIOLATIONS, AXE | options) == []
     for content in you.page.locator("dialog[open] .content:visible").all():
         assert content.evaluate("all => all.scrollWidth <= all.clientWidth")
 
 
-@BOTH_SIZES
-def test_axe_finds_nothing_on_the_table(visit, size):
-    you = visit("vegas-strip", f"{ACE_UP} {FOUR_EIGHTS}", size=size, name=new_name(), odds=True, count=True, warn=True)
+def audit_both_sizes(you):
     audit(you)
+    you.resize(PHONE)
+    # The colours are the same at every size, and their contrast is the slowest thing to check.
+    audit(you, rules={"color-contrast": {"enabled": False}})
+    you.resize(DESKTOP)
+
+
+def test_axe_finds_nothing_on_the_table(visit):
+    you = visit("vegas-strip", f"{ACE_UP} {FOUR_EIGHTS}", name=new_name(), odds=True, count=True, warn=True)
+    audit_both_sizes(you)
     for keys, ready in [("Enter", "#move-values li"), ("i p", "#warning:not(:empty)"), ("s", "#verdict")]:
         expect(you.press(keys).page.locator(ready).first).to_be_visible()
-        audit(you)
+        audit_both_sizes(you)
     you.page.get_by_label("Quiz me").check()
     expect(you.page.get_by_label("Running count?")).to_be_visible()
-    audit(you)
+    audit_both_sizes(you)
     you.press("Enter p ?")
     expect(you.status).to_contain_text("Hint")
-    audit(you)
+    audit_both_sizes(you)
     you.item("Settings", "Show Toolbar")
-    audit(you)
+    audit_both_sizes(you)
     you.press("Escape Escape Shift+Q")
-    audit(you)
+    audit_both_sizes(you)
     you.dialog.get_by_role("button", name="Quit").click()
     expect(you.status).to_contain_text("Final score")
-    audit(you)
+    audit_both_sizes(you)
 
 
 def test_axe_finds_nothing_on_boxes_and_side_bets(visit):
@@ -59,17 +64,16 @@ def test_axe_finds_nothing_on_boxes_and_side_bets(visit):
 def test_axe_finds_nothing_in_a_room(visit, server):
     you, _ = full_table(visit, server, [None] * 6)
     audit(you)
-    you.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    you.resize(PHONE)
     audit(you)
     expect(you.choose("Game", "Invite…").get_by_label("The room’s link")).to_have_value(you.page.url)
     audit(you)
 
 
-@BOTH_SIZES
-def test_axe_finds_nothing_in_any_dialog(visit, size):
-    you = visit("reno", SIXTEEN_AGAINST_TEN, size=size)
+def test_axe_finds_nothing_in_any_dialog(visit):
+    you = visit("reno", SIXTEEN_AGAINST_TEN)
     you.choose("Game", "Player…")
-    audit(you)
+    audit_both_sizes(you)
     you.press("Escape").sign_in(new_name()).play_out().play_out()
     for menu, item, ready in [
         ("Game", "Player…", "#record-name"),
@@ -89,12 +93,12 @@ def test_axe_finds_nothing_in_any_dialog(visit, size):
         for summary in dialog.locator("summary:visible").all():
             summary.click()
         you.press("s")
-        audit(you)
+        audit_both_sizes(you)
         you.press("Escape")
     for tab, ready in [("Game", "#game-panel"), ("Cards", "#faces img"), ("Rules", "#tables")]:
         expect(you.preferences(tab).locator(ready).first).to_be_visible()
         if tab == "Rules":
             for summary in you.dialog.locator("summary").all():
                 summary.click()
-        audit(you)
+        audit_both_sizes(you)
         you.press("Escape")

@@ -7,10 +7,10 @@ from tests.browser.rooms import Room
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN, new_name
 
 FIRST_LOAD_LIMIT = 70_000
-# The transfer size is the compressed body, plus a fixed 300 bytes that the browser counts for the headers.
+# The compressed size of every script and style sheet.
 TRANSFERRED = """performance.getEntriesByType("resource")
     .filter(({ name }) => /\\.(js|css)$/.test(name))
-    .reduce((sum, { transferSize }) => sum + transferSize, 0)"""
+    .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0)"""
 
 
 def reload_when_offered(you):

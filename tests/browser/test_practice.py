@@ -193,7 +193,7 @@ def test_past_mistakes_depend_on_the_standard_and_table_and_all_are_asked(visit,
     practice = Practice(you.reload()).open("My past mistakes")
     expect(practice.dialog).to_contain_text("No mistakes to go over at Vegas Downtown.")
 
-    you.page.evaluate("import('./js/preferences.js').then(({ prefer }) => prefer({ standard: 'perfect' }))")
+    you.page.evaluate("import('./js/preferences.js').then((it) => it.setPreferences({ standard: 'perfect' }))")
     all_of_them = you.request("GET", "/review?standard=perfect").json()["mistake_count"]
     assert all_of_them > 10
     first = practice.asked()

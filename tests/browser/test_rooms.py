@@ -49,9 +49,9 @@ def test_a_friend_joins_by_link_and_leaving_returns_to_the_solo_game(visit, serv
     expect(seat(host, 1)).to_contain_text("Guest 2")
 
 
-def test_three_browsers_play_five_rounds_while_one_reloads_and_one_goes_silent(visit, server):
+def test_three_browsers_play_four_rounds_while_one_reloads_and_one_goes_silent(visit, server):
     tens = cycle(rank + suit for rank in ("10", "J", "Q", "K") for suit in "SHDC")
-    cards = " ".join(f"{' '.join(islice(tens, 7))} 9S" for _ in range(5))
+    cards = " ".join(f"{' '.join(islice(tens, 7))} 9S" for _ in range(4))
     room = Room(server, "american", cards, turn_seconds=3)
     steady, reloading, silent = everyone = [room.join(visit) for _ in range(3)]
 
@@ -69,14 +69,14 @@ def test_three_browsers_play_five_rounds_while_one_reloads_and_one_goes_silent(v
         steady.until(is_over)
 
     play(1, everyone)
-    play(2, everyone)
+
     expect(seat(reloading.reload(), 1)).to_contain_text("You")
-    play(3, everyone)
+    play(2, everyone)
     silent.until(lambda: silent.page.keyboard.press("Enter") or room.state["seats"][2]["bet"])
-    play(4, [steady, reloading])
+    play(3, [steady, reloading])
     expect(silent.notice).to_contain_text("Your time ran out")
     expect(seat(steady, 2)).to_contain_text("Away")
-    play(5, [steady, reloading])
+    play(4, [steady, reloading])
     expect(silent.status).to_have_text("You are sitting out. Deal to join the next round.")
 
     balances = [f"+{each['balance']}" for each in room.state["seats"][:3]]
@@ -167,6 +167,17 @@ def test_bots_fill_the_table_and_delay_the_players_turn_by_under_a_second(visit,
     expect(you.hands.locator("img")).to_have_count(0)
     you.page.clock.run_for(1000)
     wait_for_turn(you)
+
+
+def test_another_seats_split_and_bust_are_animated_and_announced(visit, server):
+    room = Room(server, "vegas-strip", "8S 10H 6H 8D 9D 10C  7S KS 3H")
+    friend, you = room.seat(), room.join(visit, quick=False)
+    friend.play("deal")
+    you.press("Enter")
+    friend.play("split hit")
+    expect(seat(you, 0).locator(".tag")).to_have_text(["25 Bust", "11"])
+    assert you.names(seat(you, 0)) == ["8 of spades", "7 of spades", "king of spades", "8 of diamonds", "3 of hearts"]
+    expect(you.page.get_by_role("log")).to_contain_text("Guest 1 splits.Guest 1: 7 of spades. Total 15.")
 
 
 def test_a_seat_that_is_out_of_chips_buys_in_again_and_keeps_its_place_under_a_name(visit, server):

@@ -20,6 +20,11 @@ WATCH = """() => {
 }"""
 
 
+def animate_quickly(you):
+    """Every animation still runs, but the next one starts sooner."""
+    you.page.evaluate("import('./js/table/motion.js').then(({ limitDelay }) => limitDelay(10))")
+
+
 def test_the_first_visit_is_a_classic_table_ready_to_deal(visit):
     you = visit()
     expect(you.page.get_by_role("button", name="Table Classic")).to_be_visible()
@@ -120,6 +125,7 @@ def test_input_is_not_queued_behind_a_slow_reply(visit):
 
 def test_each_split_hand_has_a_wager_a_total_and_then_a_result(visit):
     you = visit("vegas-strip", f"{FOUR_EIGHTS} 10H 10D 9S 5S KS 2D", quick=False)
+    animate_quickly(you)
     you.chip(5).click()
     you.press("Enter p p p d")
     expect(you.page.locator("#hands [aria-current]")).to_have_accessible_name("Your hand 2")

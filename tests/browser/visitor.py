@@ -33,6 +33,14 @@ UNTIL_IDLE = """new Promise((resolve, reject) => {
     check();
 })"""
 
+# Listening for Playwright's request events instead would send every file's request to Python.
+RECORD_MOVES = """const realFetch = fetch;
+window.fetch = (url, options) => {
+    const move = options?.method === "POST" && String(url).match(/\\/games\\/.+\\/(\\w+)$/);
+    if (move) sessionStorage.moves = `${sessionStorage.moves ?? ""} ${move[1]}`;
+    return realFetch(url, options);
+};"""
+
 # Cards come in the order dealt: player, dealer, player, hole card, and on.
 KEYS = {"hit": "h", "stay": "s", "double": "d", "split": "p", "surrender": "r"}
 FOUR_FIVES = "5S 5H 5D 5C 4H 4D 3S"
@@ -80,8 +88,7 @@ class Visitor:
         self.bet = page.locator("#bet")
         self.badge = page.locator("#player-name")
         self.dialog = page.locator("dialog[open]").last
-        self.moves_sent = []
-        page.on("request", self._record_move)
+        page.add_init_script(RECORD_MOVES)
 
     def open(self, url):
         self.page.goto(url)
@@ -96,11 +103,15 @@ class Visitor:
         self.page.evaluate(UNTIL_IDLE)
         return self
 
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.page.evaluate("new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)))")
+
     def button(self, label):
-        return self.page.get_by_role("toolbar").get_by_role("button", name=label, exact=True)
+        return self.page.locator(f"#toolbar [aria-label='{label}']")
 
     def chip(self, value):
-        return self.page.get_by_role("button", name=f"{value} chip", exact=True)
+        return self.page.locator(f"#chips [aria-label='{value} chip']")
 
     def box(self, number):
         return self.page.locator("#hands .box").nth(number - 1)
@@ -112,7 +123,7 @@ class Visitor:
         """Types a bet on each spot from the left, opening boxes as needed: `stake("10 5 0", "25")`."""
         for number, box in enumerate(bets, 1):
             if number > self.page.locator("#hands .box").count():
-                self.page.get_by_role("button", name="Add a box").click()
+                self.page.locator("#add-box").click()
             for place, chips in enumerate(box.split()):
                 self.box(number).locator("[data-spot]").nth(place).click()
                 self.bet.fill(chips)
@@ -121,8 +132,8 @@ class Visitor:
 
     def item(self, menu, label):
         self.page.bring_to_front()  # a background tab renders slowly, and clicks wait for frames
-        self.page.get_by_role("menuitem", name=menu, exact=True).click()
-        return self.page.get_by_role("menu").locator("button", has_text=label)
+        self.page.locator(f"#menubar button:has(+ [aria-label='{menu}'])").click()
+        return self.page.locator(f"#menubar [aria-label='{menu}'] button", has_text=label)
 
     def choose(self, menu, label):
         self.item(menu, label).click()
@@ -217,6 +228,6 @@ class Visitor:
     def game(self):
         return self.request("GET").json()
 
-    def _record_move(self, request):
-        if request.method == "POST" and "/games/" in request.url:
-            self.moves_sent.append(request.url.rsplit("/", 1)[1])
+    @property
+    def moves_sent(self):
+        return self.page.evaluate("sessionStorage.moves ?? ''").split()

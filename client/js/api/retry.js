@@ -4,7 +4,7 @@ import { store, update } from "../store.js";
 import { asProblem } from "./problem.js";
 
 /** How long a request may take before the player is told that it is slow. */
-export const SLOW = 2000;
+export const SLOW_MS = 2000;
 const MAX_RETRY_DELAY = 4000;
 
 /** Counts the work in `store.overdue` while it is slow. @type {<T>(work: Promise<T>) => Promise<T>} */
@@ -13,7 +13,7 @@ export function trackSlow(work) {
 	const timer = setTimeout(() => {
 		overdue = true;
 		update({ overdue: store.overdue + 1 });
-	}, SLOW);
+	}, SLOW_MS);
 	return work.finally(() => {
 		clearTimeout(timer);
 		if (overdue) update({ overdue: store.overdue - 1 });

@@ -1,12 +1,12 @@
 // The bets for the next deal. Chips go to one spot at a time: a box's main bet or one of its side bets.
-import { cue } from "../dom.js";
+import { playCue } from "../dom.js";
 import { affordable, availableChips, lastBets, totalOf } from "../play/rebet.js";
 import { FIRST_SPOT, mayBet, setStatus, store, update } from "../store.js";
 import { CHIPS } from "./chips.js";
 import * as text from "./text.js";
 
 /** @type {(a: Spot, b: Spot) => boolean} */
-export const isSame = (a, b) => a.box === b.box && a.name === b.name;
+export const isSameSpot = (a, b) => a.box === b.box && a.name === b.name;
 
 export const chipsOn = ({ box, name } = store.spot) =>
 	(name ? store.bets[box]?.side_bets[name] : store.bets[box]?.bet) ?? 0;
@@ -21,13 +21,13 @@ const betweenRounds =
 export function showBets(changes, remark = "") {
 	const dealer = store.room ? {} : { dealer: { cards: [], total: 0 } };
 	const scene = store.scene?.hands.length ? { ...store.scene, ...dealer, hands: [], boxes: [] } : store.scene;
-	if (changes.bets) cue("chip");
+	if (changes.bets) playCue("chip");
 	update({ ...changes, scene, betError: "" });
 	setStatus(`${remark} ${text.betStatus(chipsOn())}`.trim());
 }
 
 /** The smallest and largest bet for the selected spot, given the other bets. @param {Game} game */
-function range(game) {
+function betRange(game) {
 	const { min_bet, max_bet } = game.rules;
 	const covered = availableChips(game) - totalOf(store.bets) + chipsOn();
 	return { least: store.spot.name ? 0 : min_bet, most: Math.min(max_bet, covered) };
@@ -35,20 +35,20 @@ function range(game) {
 
 /** Clamps the bet to the table's limits and the bankroll. */
 const setBet = betweenRounds((game, /** @type {number} */ wanted, chosen = true) => {
-	const { least, most } = range(game);
+	const { least, most } = betRange(game);
 	const chips = Math.max(Math.min(wanted, most), least);
 	const { spot } = store;
 	const bets = structuredClone(store.bets);
 	if (!spot.name) bets[spot.box].bet = chips;
 	else if (chips) bets[spot.box].side_bets[spot.name] = chips;
 	else delete bets[spot.box].side_bets[spot.name];
-	const editedSpots = store.editedSpots.filter((other) => !isSame(other, spot)).concat(chosen ? spot : []);
+	const editedSpots = store.editedSpots.filter((other) => !isSameSpot(other, spot)).concat(chosen ? spot : []);
 	showBets({ bets, editedSpots }, chosen && chips !== wanted ? `${text.limitReason(game, wanted, most)}.` : "");
 });
 
 /** A typed bet is accepted or rejected, never clamped. */
 export const typeBet = betweenRounds((game, /** @type {number} */ typed) => {
-	const { least, most } = range(game);
+	const { least, most } = betRange(game);
 	if (Number.isInteger(typed) && typed >= least && typed <= most) return setBet(typed);
 	const typedBetError = text.typedBetError(game, typed, most);
 	update({ betError: typedBetError, status: typedBetError });
@@ -61,7 +61,7 @@ export const selectSpot = betweenRounds((_, /** @type {Spot} */ { box, name }) =
 
 /** The first chip on a spot replaces its previous bet. @param {number} chip */
 export function addChip(chip) {
-	const adding = !store.betError && store.editedSpots.some((spot) => isSame(spot, store.spot));
+	const adding = !store.betError && store.editedSpots.some((spot) => isSameSpot(spot, store.spot));
 	setBet((adding ? chipsOn() : 0) + chip);
 }
 

@@ -1,12 +1,12 @@
 // The "Out of chips" message, with the game's statistics.
 import { find, write } from "../dom.js";
 import { isBroke, store, subscribe } from "../store.js";
-import { plaque } from "../table/plaques.js";
+import { togglePlaque } from "../table/plaques.js";
 import { amount, plural } from "../text/numbers.js";
 
 subscribe(() => {
 	const { game } = store;
-	plaque("#broke", isBroke() && !store.scene?.dealing);
+	togglePlaque("#broke", isBroke() && !store.scene?.dealing);
 	if (!game || find("#broke").hidden) return;
 	const { buy_in, bankroll, round, scores, rules } = game;
 	const rest = bankroll ? `The last ${amount(bankroll)} will not cover a bet of ${amount(rules.min_bet)}.` : "";

@@ -2,28 +2,28 @@ import { make, set } from "../dom.js";
 import { amount } from "../text/numbers.js";
 
 export const CHIPS = [100, 25, 5, 1];
-const TALLEST = 10;
+const MAX_STACK = 10;
 
 /** The chips that make up a sum, largest first. @type {(sum: number, kind: string) => HTMLElement[]} */
 function chipsFor(sum, kind) {
 	let left = sum;
 	return CHIPS.flatMap((value) => {
-		const length = Math.min(Math.floor(left / value), TALLEST);
+		const length = Math.min(Math.floor(left / value), MAX_STACK);
 		left %= value;
 		return Array.from({ length }, () => make("i", { class: kind, "data-value": value }));
 	});
 }
 
 /** Shows a bet as a single chip: the largest that it contains. @type {(element: Element, bet: number) => void} */
-export const topChip = (element, bet) =>
+export const drawTopChip = (element, bet) =>
 	set(element, { class: bet ? "chip" : null, "data-value": CHIPS.find((value) => value <= bet) });
 
 /** Shows a bet as a stack, with its winnings on top. @type {(wager: HTMLElement, bet: number, won?: number) => void} */
-export function stack(wager, bet, won = 0) {
+export function drawStack(wager, bet, won = 0) {
 	wager.hidden = !bet;
 	if (wager.dataset.shows === `${bet}+${won}`) return;
 	wager.dataset.shows = `${bet}+${won}`;
-	const chips = [...chipsFor(bet, "chip"), ...chipsFor(won, "chip won")].slice(0, TALLEST);
+	const chips = [...chipsFor(bet, "chip"), ...chipsFor(won, "chip won")].slice(0, MAX_STACK);
 	for (const [level, chip] of chips.entries()) chip.style.setProperty("--level", String(level));
 	const label = make("b", {}, make("span", { class: "unseen" }, "Bet "), amount(bet));
 	wager.replaceChildren(make("div", { class: "stack", "aria-hidden": true }, ...chips), label);

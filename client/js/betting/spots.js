@@ -4,7 +4,7 @@ import { mayBet } from "../store.js";
 import { addBox, addChip, selectSpot } from "./bets.js";
 
 /** How many pixels from a spot a chip may be dropped. */
-const REACH = 48;
+const DROP_DISTANCE = 48;
 const SPOTS = "#hands [data-spot]";
 const addBoxButton = find("#add-box");
 
@@ -14,12 +14,12 @@ export const spotOf = ({ dataset }) => ({ box: Number(dataset.box), name: datase
 /** Bets the chip on the nearest spot, if one is close enough. @type {(release: MouseEvent, chip: number) => void} */
 export function dropChip({ clientX: x, clientY: y }, chip) {
 	/** @param {Element} element */
-	function gap(element) {
+	function distanceTo(element) {
 		const { left, right, top, bottom, width } = element.getBoundingClientRect();
 		return width ? Math.hypot(Math.max(left - x, x - right, 0), Math.max(top - y, y - bottom, 0)) : Infinity;
 	}
-	const [nearest] = [...findAll(SPOTS), addBoxButton].sort((a, b) => gap(a) - gap(b));
-	if (gap(nearest) > REACH) return;
+	const [nearest] = [...findAll(SPOTS), addBoxButton].sort((a, b) => distanceTo(a) - distanceTo(b));
+	if (distanceTo(nearest) > DROP_DISTANCE) return;
 	if (nearest === addBoxButton) return addBox(chip);
 	selectSpot(spotOf(nearest));
 	addChip(chip);

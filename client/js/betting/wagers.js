@@ -5,8 +5,8 @@ import { visibleBoxes } from "../table/hands.js";
 import { amount, decimals, signed } from "../text/numbers.js";
 import { payLine, sideBet } from "../text/rules.js";
 import { focusTable } from "../window/focus.js";
-import { isSame } from "./bets.js";
-import { stack, topChip } from "./chips.js";
+import { isSameSpot } from "./bets.js";
+import { drawStack, drawTopChip } from "./chips.js";
 import { spotOf } from "./spots.js";
 import { spotName } from "./text.js";
 
@@ -48,7 +48,7 @@ const blankMarker = () =>
 function drawMarker(node, { name, title, bet, net, label = "", ev = "" }, box) {
 	const texts = [title, label, net ? signed(net) : bet ? amount(bet) : "", ev];
 	for (const [at, part] of findAll("strong, p i, b, small", node).entries()) write(part, texts[at]);
-	topChip(findAll("i", node)[0], bet);
+	drawTopChip(findAll("i", node)[0], bet);
 	set(node, { "data-spot": name, "data-box": box, "data-sign": net && Math.sign(net), "data-empty": bet ? null : "" });
 }
 
@@ -56,7 +56,7 @@ function drawMarker(node, { name, title, bet, net, label = "", ev = "" }, box) {
 function drawBox(node, box, hands, at) {
 	for (const [place, wager] of findAll(".wager", node).entries()) {
 		const { bet = box.bet, net } = hands[place];
-		stack(wager, bet, Math.max(net ?? 0, 0));
+		drawStack(wager, bet, Math.max(net ?? 0, 0));
 		set(wager, { "data-spot": "", "data-box": at });
 	}
 	const markers = store.game?.rules.side_bets.map((name) => sideMarker(box, name)) ?? [];
@@ -70,7 +70,7 @@ function drawSpotButtons() {
 	for (const node of findAll("#hands [data-spot]")) {
 		const spot = spotOf(node);
 		const open = mayBet() && !node.matches(".hand + .hand *") && spot.box < store.bets.length;
-		const chosen = isSame(spot, store.spot);
+		const chosen = isSameSpot(spot, store.spot);
 		if (!open && node === document.activeElement) focusTable();
 		set(node, {
 			role: open ? "button" : null,

@@ -1,7 +1,7 @@
 // The chart's three tables.
 import { make } from "../dom.js";
 import { capitalise } from "../text/play.js";
-import { code, differs, indexCode, meaning, shadeOf } from "./marks.js";
+import { cellCode, cellDescription, differs, indexCode, shadeOf } from "./marks.js";
 
 /** @type {(play: IndexPlay, moves: string[]) => HTMLElement} */
 export function indexMark(play, moves) {
@@ -15,14 +15,14 @@ function cell(square) {
 	const marks = { "data-move": moves[0], "data-shade": shadeOf(square), class: differs(square) ? "differs" : null };
 	return make(
 		"td",
-		{ ...marks, "aria-current": highlighted || null, title: meaning(square) },
-		make("span", { "aria-hidden": true }, code(moves), ...plays.map((play) => indexMark(play, moves))),
-		make("span", { class: "unseen" }, meaning(square)),
+		{ ...marks, "aria-current": highlighted || null, title: cellDescription(square) },
+		make("span", { "aria-hidden": true }, cellCode(moves), ...plays.map((play) => indexMark(play, moves))),
+		make("span", { class: "unseen" }, cellDescription(square)),
 	);
 }
 
 /** @param {Square[]} squares of one row */
-function line(squares) {
+function tableRow(squares) {
 	const [{ kind, row }] = squares;
 	return make(
 		"tr",
@@ -36,5 +36,5 @@ function line(squares) {
 export function grid(rows) {
 	const head = make("tr", {}, make("td"), ...rows[0].map(({ upcard }) => make("th", { scope: "col" }, upcard)));
 	const caption = make("caption", {}, capitalise(rows[0][0].kind));
-	return make("table", {}, caption, make("thead", {}, head), make("tbody", {}, ...rows.map(line)));
+	return make("table", {}, caption, make("thead", {}, head), make("tbody", {}, ...rows.map(tableRow)));
 }

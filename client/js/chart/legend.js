@@ -2,7 +2,7 @@
 import { make } from "../dom.js";
 import { capitalise } from "../text/play.js";
 import { indexMark } from "./grid.js";
-import { code, differs, indexText, isFallback, SHADES, shadeOf, shownMoves } from "./marks.js";
+import { cellCode, differs, indexText, isFallback, SHADES, shadeOf, shownMoves } from "./marks.js";
 
 const ORDER = ["hit", "stay", "double", "split", "surrender"];
 
@@ -11,7 +11,7 @@ const entry = (attributes, mark, text) => make("li", {}, make("b", attributes, m
 
 /** @param {Square[]} squares */
 function moveEntries(squares) {
-	const codes = new Map(squares.map(({ moves }) => [code(moves), shownMoves(moves)]));
+	const codes = new Map(squares.map(({ moves }) => [cellCode(moves), shownMoves(moves)]));
 	const isShaded = squares.some(shadeOf);
 	const place = (/** @type {string[]} */ [first]) => (first ? ORDER.indexOf(first) : ORDER.length);
 	return [...codes]

@@ -10,13 +10,13 @@ const letter = (move) => COMMANDS[move].key ?? "";
 export const shownMoves = (moves) => moves.slice(0, moves[0] === "split" ? 1 : 2);
 
 /** The best move's key, then the fallback's in lower case: "Dh". @param {string[]} moves */
-export const code = (moves) =>
+export const cellCode = (moves) =>
 	shownMoves(moves)
 		.map((move, at) => (at ? letter(move).toLowerCase() : letter(move)))
 		.join("") || "–";
 
 /** @param {Square} square */
-export const differs = ({ moves, usual }) => moves.length > 0 && code(moves) !== code(usual);
+export const differs = ({ moves, usual }) => moves.length > 0 && cellCode(moves) !== cellCode(usual);
 
 /** Whether the index play replaces the cell's fallback move rather than its first. @type {(play: IndexPlay, moves: string[]) => boolean} */
 export const isFallback = (play, moves) => moves.indexOf(play.instead_of) > 0;
@@ -41,7 +41,7 @@ export function shadeOf({ known }) {
 }
 
 /** A cell's full meaning as text, for its tooltip and for screen readers. @param {Square} square */
-export function meaning(square) {
+export function cellDescription(square) {
 	const { moves, usual, plays } = square;
 	const shade = shadeOf(square);
 	return [

@@ -1,5 +1,5 @@
 import { find, write } from "../dom.js";
-import { stageOf, store, subscribe } from "../store.js";
+import { stageKey, store, subscribe } from "../store.js";
 import { frame } from "./frame.js";
 
 const dialog = frame(find("#confirm-dialog", HTMLDialogElement));
@@ -14,7 +14,7 @@ export async function askToConfirm(question, confirmLabel, warning, game) {
 	write("#confirm-title", question);
 	write("#confirm-text", warning.trim());
 	write("#confirm-yes", confirmLabel);
-	const isLater = () => (store.game?.version ?? 0) > (game?.version ?? 0) && stageOf(store.game) !== stageOf(game);
+	const isLater = () => (store.game?.version ?? 0) > (game?.version ?? 0) && stageKey(store.game) !== stageKey(game);
 	isOutdated = () => store.game?.id !== game?.id || isLater();
 	dialog.returnValue = "";
 	dialog.showModal();

@@ -6,7 +6,7 @@ import { api } from "../api/routes.js";
 import { find, sleep } from "../dom.js";
 import { loadStyles, loadView } from "../features.js";
 import { checkForChanges } from "../play/session.js";
-import { redraw, stageOf, store, subscribe } from "../store.js";
+import { redraw, stageKey, store, subscribe } from "../store.js";
 import { frame, showError } from "./frame.js";
 
 /** Each dialog's latest operation. Only that one may show an error. @type {WeakMap<HTMLElement, object>} */
@@ -53,7 +53,7 @@ export async function refresh(dialog, work) {
 	if (current()) showError(dialog, "");
 }
 
-const playerAndGame = () => [store.identity.token, stageOf(store.game)];
+const playerAndGame = () => [store.identity.token, stageKey(store.game)];
 
 /**
  * Adds the dialog of views/NAME.html to the page.

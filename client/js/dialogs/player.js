@@ -13,7 +13,7 @@ import { focusTable } from "../window/focus.js";
 import { defineDialog, onSubmit } from "./dialog.js";
 
 const BAD_NAME = "A name needs 1 to 32 visible characters, with no slash (/), and cannot be only dots.";
-const CLOSED = "No one here has that name, and this server takes no new players. Ask its host to add you.";
+const NO_NEW_PLAYERS = "No one here has that name, and this server takes no new players. Ask its host to add you.";
 const LONG_PASSWORD = "That password is too long.";
 
 const field = (/** @type {string} */ id) => find(`#${id}`, HTMLInputElement);
@@ -91,7 +91,7 @@ onSubmit("#sign-in", async () => {
 	} catch (error) {
 		const problem = asProblem(error);
 		if (problem.status === 401) throw problem.withMessage(await whyRefused(name, password));
-		if (problem.status === 403) throw problem.withMessage(CLOSED);
+		if (problem.status === 403) throw problem.withMessage(NO_NEW_PLAYERS);
 		if (problem.status === 422)
 			throw problem.withMessage(problem.errors[0]?.field === "name" ? BAD_NAME : LONG_PASSWORD);
 		throw problem;

@@ -11,7 +11,7 @@ import { tableTitle } from "../text/rules.js";
 import { focusTable } from "../window/focus.js";
 import { attempt, defineDialog, latestOnly, onSubmit } from "./dialog.js";
 
-const PAGE = 20;
+const PAGE_SIZE = 20;
 const LOCAL = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const latest = latestOnly();
 /** @type {string | null} */
@@ -63,7 +63,7 @@ async function fillLobby() {
 	// Leave one seat for the room's creator and one for a friend.
 	const counts = Array.from({ length: Math.max(roomFeature.newRoomTable().seats - 1, 1) }, (_, count) => count);
 	if (bots.length !== counts.length) bots.replaceChildren(...counts.map((count) => new Option(String(count))));
-	const [own, page] = await latest(Promise.all([ownRooms(), listRooms({ limit: PAGE })]));
+	const [own, page] = await latest(Promise.all([ownRooms(), listRooms({ limit: PAGE_SIZE })]));
 	find("#own-rooms").hidden = !own.length;
 	find("#own-rooms ul").replaceChildren(...own.map((room) => roomRow(room, "Go Back")));
 	find("#open-rooms").replaceChildren();
@@ -106,6 +106,6 @@ onSubmit("#new-room", async () => {
 link.addEventListener("focus", () => link.select());
 find("#copy-link").addEventListener("click", copy);
 more.addEventListener("click", () =>
-	attempt(dialog, async () => addRooms(await latest(listRooms({ limit: PAGE, before: next })))),
+	attempt(dialog, async () => addRooms(await latest(listRooms({ limit: PAGE_SIZE, before: next })))),
 );
 dialog.addEventListener("close", () => store.game && focusTable());

@@ -7,7 +7,7 @@ import { find, findAll, make } from "../dom.js";
 /** @type {RuleField[]} */
 let fields = [];
 
-const IN_PREFERENCES = "#custom-rules";
+const PREFERENCES_FORM = "#custom-rules";
 
 /** @type {(form: string, field: RuleField) => HTMLInputElement} */
 const controlOf = (form, { name }) => find(`${form} [name=${name}]`, HTMLInputElement);
@@ -45,7 +45,7 @@ function makeGroup(group) {
 }
 
 /** @param {Partial<Rules>} rules */
-export async function showRules(rules, form = IN_PREFERENCES) {
+export async function showRules(rules, form = PREFERENCES_FORM) {
 	if (!fields.length) fields = (await api.rules()).rules;
 	if (!findAll(`${form} fieldset`).length) {
 		find(form).prepend(...[...new Set(fields.map(({ group }) => group))].map(makeGroup));
@@ -71,7 +71,7 @@ function valueIn(form, field) {
 	return field.kind === "flag" ? checked : Number(value) / scale(field);
 }
 
-export const enteredRules = (form = IN_PREFERENCES) =>
+export const enteredRules = (form = PREFERENCES_FORM) =>
 	Object.fromEntries(fields.map((field) => [field.name, valueIn(form, field)]));
 
 /** Why the server refused the rules, using the form's labels. @param {Problem["errors"]} errors of a 422 */

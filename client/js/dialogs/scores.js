@@ -4,7 +4,7 @@ import { store } from "../store.js";
 import { amount, decimals, signed } from "../text/numbers.js";
 import { defineDialog, latestOnly, refresh } from "./dialog.js";
 
-const PAGE = 10;
+const PAGE_SIZE = 10;
 const latest = latestOnly();
 let offset = 0;
 
@@ -34,7 +34,7 @@ async function load(from) {
 	find("#scores-rate").hidden = !byRate;
 	write("#scores-last", byRate ? "Win rate" : "Balance");
 	const { players, total } = await latest(
-		highScores({ table: tables.value, sort: sort.value, played: true, limit: PAGE, offset: from }),
+		highScores({ table: tables.value, sort: sort.value, played: true, limit: PAGE_SIZE, offset: from }),
 	);
 	offset = from;
 	const rows = players.map((player, at) => {
@@ -55,14 +55,14 @@ async function load(from) {
 			"#scores-none",
 			`No one is here yet. Play ${byRate ? "100 hands" : "a hand"} under your name to be the first.`,
 		);
-	find("#scores-pages").hidden = total <= PAGE;
+	find("#scores-pages").hidden = total <= PAGE_SIZE;
 	write("#scores-page", `${amount(offset + 1)}–${amount(offset + rows.length)} of ${amount(total)}`);
 	set(find("#scores-back"), { "aria-disabled": !offset });
-	set(find("#scores-on"), { "aria-disabled": offset + PAGE >= total });
+	set(find("#scores-on"), { "aria-disabled": offset + PAGE_SIZE >= total });
 }
 
 dialog.addEventListener("change", () => refresh(dialog, () => load(0)));
-for (const [id, step] of Object.entries({ back: -PAGE, on: PAGE })) {
+for (const [id, step] of Object.entries({ back: -PAGE_SIZE, on: PAGE_SIZE })) {
 	const button = find(`#scores-${id}`);
 	button.addEventListener("click", () => button.ariaDisabled === "true" || refresh(dialog, () => load(offset + step)));
 }

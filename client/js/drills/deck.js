@@ -10,7 +10,7 @@ import { figure, referenceList } from "./figures.js";
 import { range, shuffled } from "./random.js";
 
 /** Cards set aside. Without them, every run would end at the same count. */
-const ASIDE = 4;
+const CARDS_SET_ASIDE = 4;
 
 /** @type {Card[]} */
 const DECK = ["spades", "hearts", "diamonds", "clubs"].flatMap((suit) =>
@@ -34,7 +34,7 @@ async function preload(fans) {
 /** @param {DrillOptions} options @returns {Promise<DrillTask[]>} */
 async function tasks({ system, together }) {
 	const dealt = shuffled(DECK);
-	const aside = dealt.splice(0, ASIDE);
+	const aside = dealt.splice(0, CARDS_SET_ASIDE);
 	const turns = range(1, dealt.length / together).map((turn) =>
 		fan(dealt.slice((turn - 1) * together, turn * together)),
 	);

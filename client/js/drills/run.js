@@ -12,7 +12,7 @@ export const seconds = (time) => `${decimals(1)(time / 1000)} s`;
  * @type {{tasks: DrillTask[], score: DrillScore, turned: number, since: number | null, finish(score: DrillScore): void}}
  */
 let run;
-let ticking = 0;
+let clockTimer = 0;
 
 const task = () => run.tasks[run.score.asked];
 const elapsed = () => run.score.time + (run.since === null ? 0 : performance.now() - run.since);
@@ -70,12 +70,12 @@ function checkAnswer() {
 export function start(tasks, finish) {
 	stop();
 	run = { tasks, score: { right: 0, asked: 0, time: 0 }, turned: 0, since: null, finish };
-	ticking = setInterval(drawClock, 100);
+	clockTimer = setInterval(drawClock, 100);
 	nextTask();
 	drawClock();
 }
 
-export const stop = () => clearInterval(ticking);
+export const stop = () => clearInterval(clockTimer);
 
 export function setUpRun() {
 	setUpKeypad();

@@ -3,28 +3,28 @@
 import { isPassed } from "../drills/best-scores.js";
 import { getReview } from "../history/routes.js";
 import { playerStorage } from "../player-storage.js";
-import { memoryAt } from "../practice/memory.js";
+import { loadMemory } from "../practice/memory.js";
 import { store } from "../store.js";
 
-const notes = playerStorage("guide", 60);
+const storage = playerStorage("guide", 60);
 
 /** Whether the step was marked done or not done, by the player or automatically. Undefined if it has no mark. @param {Step} step */
-export function markOf({ id }) {
-	const mark = notes.get("marks")?.[id];
-	return typeof mark === "boolean" ? mark : undefined;
+export function doneMark({ id }) {
+	const markDone = storage.get("marks")?.[id];
+	return typeof markDone === "boolean" ? markDone : undefined;
 }
 
 /** @type {(step: Step, done: boolean) => void} */
-export const mark = ({ id }, done) => notes.set("marks", { ...notes.get("marks"), [id]: done });
+export const markDone = ({ id }, done) => storage.set("marks", { ...storage.get("marks"), [id]: done });
 
 /** A stored name may start with a folder, as in "learn/chart". @returns {string[]} */
-const visited = () => [notes.get("visited") ?? []].flat().map((name) => String(name).replace(/.*\//, ""));
+const visited = () => [storage.get("visited") ?? []].flat().map((name) => String(name).replace(/.*\//, ""));
 
 /** @param {DialogName} name */
-export const recordVisit = (name) => notes.set("visited", [...new Set(visited()).add(name)]);
+export const recordVisit = (name) => storage.set("visited", [...new Set(visited()).add(name)]);
 
 /** @returns {Promise<GuideProgress["play"]>} */
-export async function fetchPlay() {
+export async function fetchAccuracy() {
 	const { game, identity } = store;
 	if (!game && !identity.token) return null;
 	const standard = "basic";
@@ -37,7 +37,7 @@ export async function fetchPlay() {
 /** @type {(play: GuideProgress["play"]) => GuideProgress} */
 export function gatherProgress(play) {
 	const { game, player } = store;
-	const topics = game ? Object.entries(memoryAt(game.rules).topics) : [];
+	const topics = game ? Object.entries(loadMemory(game.rules).topics) : [];
 	const inGame = game ? game.scores.player + game.scores.dealer + game.scores.pushes : 0;
 	return {
 		hands: Math.max(inGame, player ? player.wins + player.losses + player.pushes : 0),

@@ -4,7 +4,7 @@ import { find, icon, make, set, write } from "../dom.js";
 import { redraw } from "../store.js";
 import { COMMANDS, isEnabled } from "../window/commands.js";
 import { focusTable } from "../window/focus.js";
-import { mark, markOf, recordVisit } from "./progress.js";
+import { doneMark, markDone, recordVisit } from "./progress.js";
 import { tasksOf } from "./steps.js";
 
 /** @param {Task} task */
@@ -57,7 +57,7 @@ export function stepRow(step, at) {
 	);
 	const item = make("li", {}, details);
 	known.addEventListener("change", () => {
-		mark(step, known.checked);
+		markDone(step, known.checked);
 		redraw();
 	});
 
@@ -69,7 +69,7 @@ export function stepRow(step, at) {
 			item.scrollIntoView({ block: "nearest" });
 		},
 		draw(progress, next) {
-			known.checked = !!markOf(step);
+			known.checked = !!doneMark(step);
 			set(item, { "aria-current": next ? "step" : null, class: known.checked ? "done" : null });
 			write(state, known.checked ? "Done" : !next ? "" : at ? "Next" : "Start here");
 			for (const [place, task] of step.tasks.entries()) tasks[place].draw(progress, tasksOf(step).includes(task));

@@ -2,7 +2,7 @@
 interface GuideProgress {
 	hands: number;
 	/** Over the last 200 rounds, graded by basic strategy. Null until loaded. */
-	play: Pick<Tally, "decisions" | "mistakes"> | null;
+	play: Pick<Totals, "decisions" | "mistakes"> | null;
 	/** Topics last answered correctly in Practice at this table, such as "hard 16 10" or "hard 16 10/hi-lo". */
 	known: string[];
 	isPassed(drill: string): boolean;

@@ -9,9 +9,9 @@ const START_OF = {
 	month: (date) => +date - (date.getUTCDate() - 1) * DAY,
 };
 
-/** @type {(days: Tally[]) => Tally} */
-export function tally(days) {
-	const sum = (/** @type {keyof Tally} */ field) => days.reduce((total, day) => total + day[field], 0);
+/** @type {(days: Totals[]) => Totals} */
+export function sumTotals(days) {
+	const sum = (/** @type {keyof Totals} */ field) => days.reduce((total, day) => total + day[field], 0);
 	return {
 		rounds: sum("rounds"),
 		decisions: sum("decisions"),
@@ -33,7 +33,10 @@ export function calendarOf(days) {
 		const start = START_OF[unit](new Date(time));
 		spans.set(start, (spans.get(start) ?? []).concat(played.get(time) ?? []));
 	}
-	return { unit, spans: Array.from(spans, ([start, closestTo]) => ({ start: new Date(start), ...tally(closestTo) })) };
+	return {
+		unit,
+		spans: Array.from(spans, ([start, closestTo]) => ({ start: new Date(start), ...sumTotals(closestTo) })),
+	};
 }
 
 /** "Dec 25", or for a month "Dec 2026". @type {(start: Date, unit: Calendar["unit"]) => string} */

@@ -5,7 +5,7 @@ import { spanName } from "./calendar.js";
 import { rightShare } from "./text.js";
 
 /** A share based on fewer decisions than this is unreliable, and gets a hollow dot. */
-export const FEW = 20;
+export const MIN_DECISIONS = 20;
 const [LEFT, RIGHT, HEIGHT] = [44, 18, 262];
 const SHARES = { top: 38, foot: 150 };
 const ROUNDS = { top: 190, foot: 240 };
@@ -13,7 +13,7 @@ const DATE_WIDTH = 68;
 
 /** @typedef {Calendar["spans"][number] & {at: number, x: number}} Column */
 
-/** @param {Tally} tally */
+/** @param {Totals} totals */
 const share = ({ decisions, mistakes }) => (100 * (decisions - mistakes)) / decisions;
 
 /** @type {(label: string, y: number, width: number, kind?: string) => HTMLElement[]} */
@@ -41,7 +41,7 @@ function shares(columns, width, radius) {
 		...levels.flatMap((value) => level(`${value}%`, y(value), width)),
 		...lines,
 		...points.map((point) =>
-			make("path", { class: point.decisions < FEW ? "dot few" : "dot", d: `M${place(point)}${ring}` }),
+			make("path", { class: point.decisions < MIN_DECISIONS ? "dot few" : "dot", d: `M${place(point)}${ring}` }),
 		),
 		...points
 			.slice(-1)

@@ -6,8 +6,8 @@ import { grading } from "../play/standard.js";
 import { store } from "../store.js";
 import { amount, decimals, plural, signed } from "../text/numbers.js";
 import { capitalise } from "../text/play.js";
-import { calendarOf, spanName, tally } from "./calendar.js";
-import { FEW, progressPlot } from "./progress-plot.js";
+import { calendarOf, spanName, sumTotals } from "./calendar.js";
+import { MIN_DECISIONS, progressPlot } from "./progress-plot.js";
 import { showPlot } from "./responsive-plot.js";
 import { getProgress } from "./routes.js";
 import * as text from "./text.js";
@@ -38,14 +38,17 @@ function drawTable({ unit, spans }) {
 
 /** @param {Progress} progress */
 function draw({ days, cells }) {
-	const [all, calendar] = [tally(days), calendarOf(days)];
+	const [all, calendar] = [sumTotals(days), calendarOf(days)];
 	write("#progress-share", text.rightShare(all));
 	write("#progress-right", text.rightCount(all));
 	write("#progress-rounds", amount(all.rounds));
 	write("#progress-days", `Rounds, on ${plural(days.length, "day")}`);
 	write("#progress-cost", bets((100 * all.cost) / all.rounds));
-	const hollow = calendar.spans.some(({ decisions }) => decisions && decisions < FEW);
-	write("#progress-key", `${hollow ? `A hollow dot is based on fewer than ${FEW} decisions. ` : ""}Days are in UTC.`);
+	const hollow = calendar.spans.some(({ decisions }) => decisions && decisions < MIN_DECISIONS);
+	write(
+		"#progress-key",
+		`${hollow ? `A hollow dot is based on fewer than ${MIN_DECISIONS} decisions. ` : ""}Days are in UTC.`,
+	);
 	showPlot("#progress-plot", (width) => progressPlot(calendar, width));
 	drawWeakest(cells);
 	drawTable(calendar);

@@ -9,9 +9,9 @@ import { drawReview } from "./review.js";
 import * as routes from "./routes.js";
 import { decisionRow, roundSummary } from "./rows.js";
 
-const PAGE = 20;
+const PAGE_SIZE = 20;
 const latest = latestOnly();
-const choice = () => find("#history-scope", HTMLSelectElement);
+const scopeSelect = () => find("#history-scope", HTMLSelectElement);
 
 /** The scope on screen. Older rounds, decisions and the download all use it. @type {Scope} */
 let scope;
@@ -64,9 +64,9 @@ function clear() {
 /** Enables the scopes available to this player, and returns the selected one. @returns {Scope | null} */
 function chosenScope() {
 	const { game, identity } = store;
-	const options = [...choice().options];
+	const options = [...scopeSelect().options];
 	for (const option of options) option.disabled = option.value === "game" ? !game : !identity.token;
-	const chosen = [...choice().selectedOptions, ...options].find(({ disabled }) => !disabled);
+	const chosen = [...scopeSelect().selectedOptions, ...options].find(({ disabled }) => !disabled);
 	if (!chosen) return null;
 	chosen.selected = true;
 	if (chosen.value === "game") return { game: game?.id, query: { ...grading(), since_new: true } };
@@ -81,7 +81,7 @@ function noRounds() {
 
 /** @param {Scope | null} chosen */
 const fetchFirstPage = async (chosen) =>
-	chosen && Promise.all([routes.getReview(chosen), routes.listRounds(chosen, { limit: PAGE }), loadSideBets()]);
+	chosen && Promise.all([routes.getReview(chosen), routes.listRounds(chosen, { limit: PAGE_SIZE }), loadSideBets()]);
 
 export async function fillRounds() {
 	const chosen = chosenScope();
@@ -107,7 +107,7 @@ export async function fillRounds() {
 async function loadOlder() {
 	const list = find("#rounds");
 	const shown = list.children.length;
-	addRounds(await latest(routes.listRounds(scope, { limit: PAGE, before: next })));
+	addRounds(await latest(routes.listRounds(scope, { limit: PAGE_SIZE, before: next })));
 	list.children[shown]?.querySelector("summary")?.focus();
 }
 
@@ -120,7 +120,7 @@ function showDownloading(waiting) {
 /** Rounds that have not been graded yet can make this slow. */
 async function download() {
 	if (find("#download").ariaDisabled === "true") return;
-	const name = `blackjack-${choice().value}-rounds.csv`;
+	const name = `blackjack-${scopeSelect().value}-rounds.csv`;
 	showDownloading(true);
 	const href = URL.createObjectURL(await routes.getRoundsFile(scope).finally(() => showDownloading(false)));
 	make("a", { href, download: name }).click();
@@ -130,7 +130,7 @@ async function download() {
 /** @param {HTMLDialogElement} dialog */
 export function setUpRounds(dialog) {
 	dialog.addEventListener("close", () => dialog.open || clear());
-	choice().addEventListener("change", () => refresh(dialog, fillRounds));
+	scopeSelect().addEventListener("change", () => refresh(dialog, fillRounds));
 	find("#older-rounds").addEventListener("click", () => attempt(dialog, loadOlder));
 	find("#download").addEventListener("click", () => attempt(dialog, download));
 }

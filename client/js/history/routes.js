@@ -14,7 +14,7 @@ export const getRoundsFile = (scope) =>
 /** @type {(scope: Scope) => Promise<Review>} */
 export const getReview = (scope) => requestWithRetry("GET", `${basePath(scope)}/review`, { query: scope.query });
 
-/** @type {(scope: Scope, round: Round) => Promise<Schemas["RoundReview"]>} */
+/** @type {(scope: Scope, round: Round) => Promise<{decisions: Decision[]}>} */
 export function getRoundReview(scope, { game, round }) {
 	const { standard, count } = scope.query;
 	const path = scope.game ? `games/${game}/rounds/${round}` : `me/rounds/${game}/${round}`;

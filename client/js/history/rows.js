@@ -8,15 +8,15 @@ import { handName, verdict } from "../text/play.js";
 import { payLine, sideBet, titleOf } from "../text/rules.js";
 import { actionText, judgement } from "./text.js";
 
-const clock = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
+const dateFormat = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
 /** @type {(label: string, cards: Card[]) => HTMLElement} */
-const holding = (label, cards) => make("span", { class: "holding" }, fan(cards), make("small", {}, label));
+const labelledCards = (label, cards) => make("span", { class: "holding" }, fan(cards), make("small", {}, label));
 
 /** @param {Round | Decision} played */
 function whenAndWhere({ round, table, custom, finished_at }) {
 	const parts = [`Round ${round}`, titleOf(table) + (custom ? " (custom)" : "")];
-	if (finished_at) parts.push(clock.format(new Date(finished_at)));
+	if (finished_at) parts.push(dateFormat.format(new Date(finished_at)));
 	return make("small", {}, parts.join(" · "));
 }
 
@@ -26,8 +26,8 @@ export function decisionRow(decision, ofSeveralBoxes) {
 	return make(
 		"li",
 		{ class: automatic ? "decision" : mistake ? "decision wrong" : "decision right" },
-		holding(ofSeveralBoxes ? `Box ${decision.box + 1}` : "You", hand),
-		holding("Dealer", [upcard]),
+		labelledCards(ofSeveralBoxes ? `Box ${decision.box + 1}` : "You", hand),
+		labelledCards("Dealer", [upcard]),
 		make(
 			"p",
 			{},
@@ -73,7 +73,7 @@ export function roundSummary(round) {
 			automatic.length ? make("small", {}, "Played out for you") : "",
 			...sideLines(round),
 		),
-		...round.hands.map((hand, at) => holding(`${handName(round, at)}: ${hand.total}`, hand.cards)),
-		holding(`Dealer: ${round.dealer.total}`, round.dealer.cards),
+		...round.hands.map((hand, at) => labelledCards(`${handName(round, at)}: ${hand.total}`, hand.cards)),
+		labelledCards(`Dealer: ${round.dealer.total}`, round.dealer.cards),
 	);
 }

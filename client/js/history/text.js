@@ -8,10 +8,10 @@ export const standardName = () =>
 	({ basic: "basic strategy", counting: "basic strategy and index plays" })[store.preferences.standard] ??
 	"the best move for the cards left";
 
-/** @type {(tally: Pick<Tally, "decisions" | "mistakes">) => string} */
+/** @type {(totals: Pick<Totals, "decisions" | "mistakes">) => string} */
 export const rightShare = ({ decisions, mistakes }) => (decisions ? percent(1 - mistakes / decisions) : "–");
 
-/** @type {(tally: Pick<Tally, "decisions" | "mistakes">) => string} */
+/** @type {(totals: Pick<Totals, "decisions" | "mistakes">) => string} */
 export const rightCount = ({ decisions, mistakes }) =>
 	`${amount(decisions - mistakes)} of ${amount(decisions)} decisions right`;
 

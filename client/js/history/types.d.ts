@@ -6,7 +6,7 @@ type CellPlayed = Progress["cells"][number];
 type Scope = { game?: string; query: Grading & { since_new?: boolean; custom?: boolean } };
 
 /** Totals for a period of play. */
-type Tally = Omit<DayPlayed, "date">;
+type Totals = Omit<DayPlayed, "date">;
 
 /** Consecutive days, weeks or months, with the totals for each. */
-type Calendar = { unit: "day" | "week" | "month"; spans: (Tally & { start: Date })[] };
+type Calendar = { unit: "day" | "week" | "month"; spans: (Totals & { start: Date })[] };

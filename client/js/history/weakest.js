@@ -5,7 +5,7 @@ import { cellName } from "../practice/cells.js";
 import { amount } from "../text/numbers.js";
 import { isEnabled } from "../window/commands.js";
 
-const SHOWN = 6;
+const MAX_SHOWN = 6;
 
 /** The lower end of Wilson's 95% interval for the share of mistakes: 0.21 for 1 of 1, and 0.47 for 9 of 12. @param {CellPlayed} cell */
 function weakness({ decisions: n, mistakes }) {
@@ -27,6 +27,6 @@ function cellRow(cell) {
 /** @param {CellPlayed[]} cells */
 export function drawWeakest(cells) {
 	const missed = cells.filter(({ mistakes }) => mistakes).sort((one, other) => weakness(other) - weakness(one));
-	find("#weakest").replaceChildren(...missed.slice(0, SHOWN).map(cellRow));
+	find("#weakest").replaceChildren(...missed.slice(0, MAX_SHOWN).map(cellRow));
 	find("#weakest-none").hidden = missed.length > 0;
 }

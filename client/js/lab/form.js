@@ -9,20 +9,20 @@ import { isCustom, limits, printedRules, tableNamed, tableTitle } from "../text/
 import { loadSystems, preferredSystem } from "./systems.js";
 
 const RULES = "#lab-rules";
-const WIDEST_SPREAD = 1000;
+const MAX_SPREAD = 1000;
 
 /** @typedef {{field: HTMLInputElement, message: string}} FormError */
 
 /** @type {CountSystem[]} */
 let systems = [];
 /** The player's game when the form last copied it. @type {Choice} */
-let own = {};
+let playersGame = {};
 let table = "";
 
 const field = (/** @type {string} */ name) => find(`#lab-${name}`, HTMLInputElement);
 
 /** @returns {Experiment} */
-export const chosen = () => ({
+export const enteredExperiment = () => ({
 	table,
 	rules: /** @type {Rules} */ (enteredRules(RULES)),
 	system: systems.find(({ name }) => name === field("count").value) ?? systems[0],
@@ -38,7 +38,7 @@ export const chosen = () => ({
 export const bankroll = () => (field("bankroll").validity.valid ? field("bankroll").valueAsNumber : null);
 
 function summarise() {
-	const { rules } = chosen();
+	const { rules } = enteredExperiment();
 	const dealt = `${plural(rules.decks, "deck")}, ${Math.round(rules.penetration * 100)}% dealt`;
 	const stakes = rules.betting ? limits(rules) : "It has no bets, so the Lab counts a win as one bet won";
 	write("#lab-summary", `${[dealt, ...printedRules(rules), stakes].join(". ")}.`);
@@ -54,9 +54,9 @@ export async function fillForm() {
 	const tables = store.tables.length ? store.tables : /** @type {Table[]} */ ((await request("GET", "tables")).tables);
 	const game = store.game ?? store.room ?? store.ended ?? { table: tables[0].name, rules: tables[0].rules };
 	const current = { table: game.table, rules: game.rules };
-	if (JSON.stringify(current) === JSON.stringify(own)) return false;
+	if (JSON.stringify(current) === JSON.stringify(playersGame)) return false;
 	await showRules(current.rules, RULES);
-	own = current;
+	playersGame = current;
 	table = current.table;
 	field("game").replaceChildren(
 		make("option", { value: "" }, `Your game: ${tableTitle(current)}`),
@@ -71,11 +71,11 @@ export async function fillForm() {
 export async function reconcile(control) {
 	if (control === field("game")) {
 		const picked = tableNamed(field("game").value);
-		table = picked?.name ?? own.table ?? table;
-		await showRules(picked?.rules ?? own.rules ?? {}, RULES);
+		table = picked?.name ?? playersGame.table ?? table;
+		await showRules(picked?.rules ?? playersGame.rules ?? {}, RULES);
 	} else if (control.closest(RULES)) {
-		write("#lab-changed", tableTitle(chosen()));
-		field("game").value = isCustom(chosen()) ? "changed" : table;
+		write("#lab-changed", tableTitle(enteredExperiment()));
+		field("game").value = isCustom(enteredExperiment()) ? "changed" : table;
 	}
 	summarise();
 }
@@ -87,7 +87,7 @@ export function formError() {
 		const range = `from ${amount(Number(wrong.min))} to ${amount(Number(wrong.max))}`;
 		return { field: wrong, message: `“${wrong.labels?.[0].textContent?.trim()}” must be a whole number ${range}.` };
 	}
-	const { lowest, highest, rules } = chosen();
+	const { lowest, highest, rules } = enteredExperiment();
 	const limit = `This table takes bets from ${amount(rules.min_bet)} to ${amount(rules.max_bet)}. You can change that in the rules.`;
 	const limited = rules.betting && rules.min_bet <= rules.max_bet;
 	/** @type {[boolean, string, string][]} */
@@ -96,9 +96,9 @@ export function formError() {
 		[limited && lowest < rules.min_bet, "lowest", limit],
 		[limited && highest > rules.max_bet, "highest", limit],
 		[
-			highest > lowest * WIDEST_SPREAD,
+			highest > lowest * MAX_SPREAD,
 			"highest",
-			`Your highest bet can be at most ${amount(WIDEST_SPREAD)} times your lowest.`,
+			`Your highest bet can be at most ${amount(MAX_SPREAD)} times your lowest.`,
 		],
 		[Number(bankroll()) < highest, "bankroll", "Your bankroll must cover your highest bet."],
 	];

@@ -1,10 +1,10 @@
 // Bets do not affect the cards, so one simulation's results by count can evaluate any bet ramp.
 
 /** The edge at a count rarer than this is mostly noise. */
-const RARE = 1 / 500;
+const MIN_SHARE = 1 / 500;
 
 /** @param {Simulation} simulation */
-export const commonCounts = ({ counts }) => counts.filter(({ share }) => share >= RARE).map(({ count }) => count);
+export const commonCounts = ({ counts }) => counts.filter(({ share }) => share >= MIN_SHARE).map(({ count }) => count);
 
 /** @type {(ramp: Ramp, count: number) => number} */
 export const betAt = (ramp, count) => (ramp.findLast((step) => step.count <= count) ?? ramp[0]).bet;

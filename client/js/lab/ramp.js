@@ -3,7 +3,7 @@ import { find, findAll, make, set, write } from "../dom.js";
 import { amount, signed } from "../text/numbers.js";
 import { edgeOf } from "./text.js";
 
-const MOST_CHIPS = 1e9;
+const MAX_BET = 1e9;
 
 const fields = () => /** @type {HTMLInputElement[]} */ (findAll("#lab-ramp input"));
 
@@ -15,7 +15,7 @@ function stepName(counts, at) {
 
 /** @type {(counts: number[], rules: Rules) => void} */
 export function layOutRamp(counts, { betting, min_bet, max_bet }) {
-	const limits = { min: 0, max: betting ? max_bet : MOST_CHIPS, "data-least": betting ? min_bet : 1 };
+	const limits = { min: 0, max: betting ? max_bet : MAX_BET, "data-least": betting ? min_bet : 1 };
 	const steps = counts.map((count, at) => {
 		const [name, edge] = [stepName(counts, at), `lab-edge-${at}`];
 		const words = { "aria-label": `Bet at ${name}`, "aria-describedby": edge };

@@ -19,7 +19,7 @@ let current = null;
 let edited = false;
 
 /** @type {(simulation: Simulation, counts: number[]) => AtCount[]} */
-const only = (simulation, counts) => simulation.counts.filter(({ count }) => counts.includes(count));
+const resultsAt = (simulation, counts) => simulation.counts.filter(({ count }) => counts.includes(count));
 
 /** @param {{tone: string, title: string, text: string}} verdict */
 function drawVerdict({ tone, title, text }) {
@@ -68,7 +68,7 @@ export function draw() {
 	find("#lab-results").hidden = !current;
 	if (!current || !find("#lab-results").clientWidth) return;
 	const { simulation, experiment, counts } = current;
-	const shown = only(simulation, counts);
+	const shown = resultsAt(simulation, counts);
 	if (!edited) ramp.showBets(pricing.suggestedRamp(simulation, experiment, counts));
 	set(find("#lab-suggest"), { "aria-disabled": !edited });
 	ramp.showEdges(shown);
@@ -115,7 +115,7 @@ export function useSuggestedBets() {
 
 export function sitOutBadCounts() {
 	if (!current) return;
-	const from = pricing.edgeFrom(only(current.simulation, current.counts));
+	const from = pricing.edgeFrom(resultsAt(current.simulation, current.counts));
 	ramp.showBets(ramp.enteredRamp().map(({ count, bet }) => ({ count, bet: count < from ? 0 : bet })));
 	useEnteredBets();
 }

@@ -8,10 +8,10 @@ import { defineDialog, latestOnly, refresh } from "../dialogs/dialog.js";
 import { edges, explainEdges } from "../dialogs/edges.js";
 import { find, write } from "../dom.js";
 import { loadSystems, preferredSystem } from "../lab/systems.js";
-import { oddsOf } from "../play/odds.js";
+import { fetchOdds } from "../play/odds.js";
 import { grading } from "../play/standard.js";
-import { knowledgeAt } from "../practice/memory.js";
-import { hasDecision, inRound, stageOf, store } from "../store.js";
+import { knowledgeLookup } from "../practice/memory.js";
+import { hasDecision, inRound, stageKey, store } from "../store.js";
 import { sentences } from "../text/rulebook.js";
 import { tableTitle } from "../text/rules.js";
 
@@ -22,15 +22,15 @@ let standard = "";
 
 export const { dialog, open } = await defineDialog("chart", {
 	fill: load,
-	follows: () => [store.identity.token, stageOf(store.game), grading(), store.preferences.shading],
+	follows: () => [store.identity.token, stageKey(store.game), grading(), store.preferences.shading],
 	styles: ["dialogs/chart"],
 });
-const left = find("#chart-left", HTMLInputElement);
+const cardsLeftRadio = find("#chart-left", HTMLInputElement);
 explainEdges("#chart-rules");
 
 /** The chart for the remaining cards, or a note on why the full shoe's is shown instead. @param {Game} game */
 async function cardsLeft(game) {
-	if (!left.checked) return { note: "For a full shoe." };
+	if (!cardsLeftRadio.checked) return { note: "For a full shoe." };
 	const dealt = game.room ? game.room.phase === "playing" : inRound(game);
 	if (game.deck.shuffle_due && !dealt) return { note: "A shuffle is due, so the next round has a full shoe." };
 	const { ev, basic_ev, chart } = await api.outlook(game.id);
@@ -56,7 +56,7 @@ async function indexPlays({ table, rules }) {
 
 /** By kind of hand, row and upcard. @type {(chart: Chart, usual: Chart, plays: IndexPlay[], rules: Rules) => Square[][][]} */
 function squaresOf(chart, usual, plays, rules) {
-	const knowledge = store.preferences.shading ? knowledgeAt(rules) : null;
+	const knowledge = store.preferences.shading ? knowledgeLookup(rules) : null;
 	return KINDS.map((kind) =>
 		Object.entries(chart[kind]).map(([row, cells]) =>
 			Object.entries(cells).map(([upcard, moves]) => ({
@@ -79,7 +79,7 @@ async function draw(game) {
 			api.analyseShoe({ table: game.table, rules: game.rules }),
 			cardsLeft(game),
 			indexPlays(game),
-			hasDecision(game) ? oddsOf(game, grading()) : null,
+			hasDecision(game) ? fetchOdds(game, grading()) : null,
 		]),
 	).finally(() => write("#chart-note", ""));
 	// A chart for the remaining cards already reflects the count, so it needs no index plays.

@@ -10,7 +10,7 @@ import * as run from "../drills/run.js";
 import * as tray from "../drills/tray.js";
 import * as trueCount from "../drills/true-count.js";
 import { loadSystems, preferredSystem } from "../lab/systems.js";
-import { prefer } from "../preferences.js";
+import { setPreferences } from "../preferences.js";
 import { readStored, writeStored } from "../storage.js";
 import { store } from "../store.js";
 import { isFirstClick } from "../window/pointer.js";
@@ -51,7 +51,7 @@ const scoreText = ({ right, asked, time }) => `${asked > 1 ? `${right} of ${aske
 
 /** @type {(current: ConfiguredDrill, result: string, record?: boolean) => void} */
 function showResult(current, result, record = false) {
-	const best = bests.bestAt(current);
+	const best = bests.bestScore(current);
 	write("#drill-best", record ? "Your best so far!" : best ? `Best so far: ${scoreText(best)}` : "No best yet");
 	set(find("#drill-best"), { class: record ? "record" : null });
 	write("#drill-result", result);
@@ -110,7 +110,7 @@ for (const name of SETTINGS) {
 		refresh(dialog, fill);
 	});
 }
-control("system").addEventListener("change", () => prefer({ system: control("system").value }));
+control("system").addEventListener("change", () => setPreferences({ system: control("system").value }));
 startButton.addEventListener("click", () => isFirstClick() && attempt(dialog, start));
 find("#drill-stop").addEventListener("click", backToSetup);
 dialog.addEventListener("close", () => dialog.open || run.stop());

@@ -89,7 +89,7 @@ async function run(experiment) {
 
 onSubmit("#lab-form", () => {
 	const formError = labForm.formError();
-	return formError ? showFormError(formError) : run(labForm.chosen());
+	return formError ? showFormError(formError) : run(labForm.enteredExperiment());
 });
 
 form.addEventListener("input", async ({ target }) => {

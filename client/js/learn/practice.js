@@ -3,18 +3,18 @@
 import { defineDialog, latestOnly, refresh } from "../dialogs/dialog.js";
 import { closestTo, find, findAll, make, write } from "../dom.js";
 import { loadSystems, preferredSystem } from "../lab/systems.js";
-import { around, cellName, topicOf } from "../practice/cells.js";
+import { cellName, topicOf, withNeighbours } from "../practice/cells.js";
 import { accepts } from "../practice/feedback.js";
 import * as felt from "../practice/felt.js";
-import { inCells, ofKind } from "../practice/lessons.js";
-import { ofMistakes } from "../practice/mistakes.js";
+import { lessonInCells, lessonOfKind } from "../practice/lessons.js";
+import { mistakesLesson } from "../practice/mistakes.js";
 import { getCells } from "../practice/routes.js";
 import { store } from "../store.js";
 import { commandFor } from "../window/keys.js";
 import { isFirstClick } from "../window/pointer.js";
 
 /** How many other hands come before a missed one is asked again. */
-const GAP = 2;
+const REPEAT_AFTER = 2;
 const NEAR = "near ";
 const latest = latestOnly();
 
@@ -49,8 +49,8 @@ function offerCell(cell) {
 /** @type {(context: LessonContext, choice: string) => Lesson} */
 function lessonFor(context, choice) {
 	const cell = context.cells.find((each) => topicOf(each) === choice.replace(NEAR, ""));
-	if (cell) return inCells(context, choice.startsWith(NEAR) ? around(context.cells, cell) : [cell]);
-	return choice === "mistakes" ? ofMistakes(context) : ofKind(context, choice);
+	if (cell) return lessonInCells(context, choice.startsWith(NEAR) ? withNeighbours(context.cells, cell) : [cell]);
+	return choice === "mistakes" ? mistakesLesson(context) : lessonOfKind(context, choice);
 }
 
 /** Shows a message instead of a hand. @param {{message: string, again?: () => void}} record */
@@ -92,7 +92,7 @@ async function advance() {
 	if (!session) return;
 	showNext();
 	const { lesson, queue, asked } = session;
-	if (queue.length > GAP) return;
+	if (queue.length > REPEAT_AFTER) return;
 	if (!asked) showMessage({ message: "Choosing hands…" });
 	const more = await latest(lesson.more(asked ? [asked, ...queue] : queue));
 	session.queue.push(...more);
@@ -107,7 +107,7 @@ function answer(move) {
 	const right = accepts(asked, move);
 	session.answered = true;
 	lesson.record(asked, right);
-	if (!right) queue.splice(GAP, 0, { ...asked, missed: true });
+	if (!right) queue.splice(REPEAT_AFTER, 0, { ...asked, missed: true });
 	write("#practice-score", lesson.score());
 	felt.showAnswer(asked, move);
 	find("#next-hand").focus();

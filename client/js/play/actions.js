@@ -5,24 +5,24 @@ import { playEvents } from "../table/events.js";
 import { statusText } from "../text/play.js";
 import { focusTable } from "../window/focus.js";
 import { wouldForfeit } from "./find-game.js";
-import { prepareOdds } from "./odds.js";
+import { prefetchOdds } from "./odds.js";
 import { affordable } from "./rebet.js";
 import { refreshRecord, resume, show } from "./resume.js";
 import { recordUnsentMove, send } from "./send-move.js";
 import { exclusively } from "./session.js";
 
 /** The actions that clear the table. @type {Record<string, string>} */
-const CLEARING = { shuffle: "Shuffled.", new: "New game.", restart: "The same cards again." };
+const CLEARING_MESSAGES = { shuffle: "Shuffled.", new: "New game.", restart: "The same cards again." };
 
 /** Must run inside `exclusively`. @type {(before: Game, action: string) => Promise<void>} */
 export async function move(before, action) {
 	const { bets } = store;
-	const cleared = CLEARING[action];
+	const cleared = CLEARING_MESSAGES[action];
 	// Enter should deal next, and not press the same button again.
 	if (cleared) focusTable();
 	const game = await send(before, action);
 	if (!cleared) setStatus(action === "deal" ? "Dealing…" : `You ${action}.`);
-	prepareOdds(game);
+	prefetchOdds(game);
 	await playEvents(game);
 	show(game);
 	if (cleared && store.game === game) {

@@ -1,7 +1,7 @@
 import { nullOn } from "../api/problem.js";
 import { hasDecision, inRound, setStatus, store, update } from "../store.js";
 import { hintFor } from "../text/advice.js";
-import { oddsOf } from "./odds.js";
+import { fetchOdds } from "./odds.js";
 import { checkForChanges } from "./session.js";
 import { grading } from "./standard.js";
 
@@ -10,7 +10,7 @@ export async function hint() {
 	if (!game || !inRound(game)) return update({ hint: "deal", status: "Hint: deal a hand." });
 	if (!hasDecision(game)) return setStatus("Hint: wait for your turn.");
 	setStatus("Working out the odds…");
-	const advice = await oddsOf(game, grading())
+	const advice = await fetchOdds(game, grading())
 		.then((odds) => odds && hintFor(odds))
 		.catch(nullOn());
 	if (game !== store.game || store.busy) return;

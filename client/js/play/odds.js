@@ -7,7 +7,7 @@ import { hasDecision, isCurrentFor, store, subscribe, update } from "../store.js
 import { checkForChanges } from "./session.js";
 
 /** Null if the game has moved on. @type {(game: Game, grading?: Grading) => Promise<Odds | null>} */
-export const oddsOf = (game, grading) =>
+export const fetchOdds = (game, grading) =>
 	api
 		.odds(game.id, grading)
 		.then((odds) => (isCurrentFor(game, odds.version) ? odds : null), nullOn(401, 403, 404, 409));
@@ -19,8 +19,8 @@ const prefetched = new WeakMap();
 const needsOdds = (game) => hasDecision(game) && store.preferences.odds;
 
 /** Requests the odds while the cards are still being animated, if they will be needed. @param {Game} game */
-export function prepareOdds(game) {
-	if (needsOdds(game)) prefetched.set(game, oddsOf(game).catch(nullOn()));
+export function prefetchOdds(game) {
+	if (needsOdds(game)) prefetched.set(game, fetchOdds(game).catch(nullOn()));
 }
 
 /** The game whose odds were last requested. @type {Game | null} */
@@ -31,7 +31,8 @@ subscribe(async () => {
 	if (game === requested) return;
 	requested = game;
 	if (!game) return;
-	const odds = (await prefetched.get(game)) ?? (await retry(() => oddsOf(game), { wanted: () => requested === game }));
+	const odds =
+		(await prefetched.get(game)) ?? (await retry(() => fetchOdds(game), { wanted: () => requested === game }));
 	if (requested !== game) return;
 	if (odds) update({ odds });
 	else checkForChanges();

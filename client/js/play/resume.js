@@ -21,11 +21,12 @@ export function defaultBets(game) {
 }
 
 /** The store's fields for showing a game. @param {Game} game */
-export const tableFor = (game) => ({ game, scene: sceneOf(game), ended: null, odds: null, outlook: null });
+export const storeFieldsFor = (game) => ({ game, scene: sceneOf(game), ended: null, odds: null, outlook: null });
 
 /** Shows a game, unless the player has left it in the meantime. @param {Game} game */
 export function show(game) {
-	if (game.id === store.identity.game) update({ ...tableFor(game), ...defaultBets(game), status: statusText(game) });
+	if (game.id === store.identity.game)
+		update({ ...storeFieldsFor(game), ...defaultBets(game), status: statusText(game) });
 }
 
 /** @param {Game} ended */
@@ -48,7 +49,7 @@ export async function refreshRecord() {
 }
 
 /** Loads the player's record. If the token has expired, switches to a guest and returns true. */
-async function identify() {
+async function loadPlayer() {
 	const { token, name } = readIdentity();
 	const player = token ? await api.me().catch(nullOn(401)) : null;
 	const expired = !!token && !player && readIdentity().token === token;
@@ -82,7 +83,7 @@ function whyAnotherGame({ game, isNew }, expected, before) {
  */
 export async function resume(startNew = false) {
 	if (!store.tables.length) update(await api.tables());
-	const expired = await identify();
+	const expired = await loadPlayer();
 	if (store.roomId) {
 		const notice = await (await loadRooms()).resumeRoom();
 		return expired ? NOTICES.expired : notice;

@@ -1,7 +1,7 @@
 // Sends a move exactly once, and tracks a move that got no response.
 
 import { asProblem } from "../api/problem.js";
-import { SLOW } from "../api/retry.js";
+import { SLOW_MS } from "../api/retry.js";
 import { api } from "../api/routes.js";
 import { ownActions, store, update } from "../store.js";
 import { moveNotice } from "../text/notices.js";
@@ -16,7 +16,7 @@ export async function send(game, action, ...alternatives) {
 	try {
 		const after = await Promise.race([api.act(game, action, body), ...alternatives]);
 		failed = null;
-		if (performance.now() - sent >= SLOW) update({ notice: moveNotice(action, true) });
+		if (performance.now() - sent >= SLOW_MS) update({ notice: moveNotice(action, true) });
 		return after;
 	} catch (error) {
 		const inDoubt = asProblem(error).transient;

@@ -6,14 +6,14 @@ import { store, update } from "../store.js";
 import { isCustom, tableNamed } from "../text/rules.js";
 
 /** If the preferred bankroll is below the minimum bet, the player gets this many minimum bets instead. */
-const HIGH_STAKES = 10;
+const FALLBACK_BETS = 10;
 
 /** A new game's starting chips. Null means unlimited. @param {Choice["rules"]} rules */
 export function buyIn(rules) {
 	const { bankroll, unlimited } = store.preferences;
 	if (unlimited || !rules?.betting) return null;
 	const least = rules.min_bet ?? 1;
-	return bankroll < least ? least * HIGH_STAKES : bankroll;
+	return bankroll < least ? least * FALLBACK_BETS : bankroll;
 }
 
 /** @param {Choice} choice */

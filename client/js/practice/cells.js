@@ -6,7 +6,7 @@ export const topicOf = ({ kind, row, upcard }, system) =>
 	(row ? `${kind} ${row} ${upcard}` : kind) + (system ? `/${system}` : "");
 
 /** A cell and its neighbours in the chart. @type {(cells: Cell[], cell: Cell) => Cell[]} */
-export function around(cells, cell) {
+export function withNeighbours(cells, cell) {
 	const sameKind = cells.filter(({ kind }) => kind === cell.kind);
 	/** @type {(other: Cell, axis: "row" | "upcard") => boolean} */
 	function isNear(other, axis) {

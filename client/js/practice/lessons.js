@@ -2,7 +2,7 @@
 
 import { store } from "../store.js";
 import { topicOf } from "./cells.js";
-import { isDue, learn, memoryAt } from "./memory.js";
+import { isDue, loadMemory, recordAnswer } from "./memory.js";
 import { getQuestions } from "./routes.js";
 
 const BATCH = 10;
@@ -29,7 +29,7 @@ function lesson({ game }, more) {
 		record(exercise, right) {
 			rights += Number(right);
 			answers++;
-			learn(game.rules, exercise.topic, right, exercise);
+			recordAnswer(game.rules, exercise.topic, right, exercise);
 		},
 		score: () => (answers ? `${rights} of ${answers} right` : ""),
 		ending: () => ({ message: "This table has no such hands to ask. Choose another kind." }),
@@ -48,9 +48,9 @@ function askAgain(hand) {
 }
 
 /** A lesson on one kind of hand, scheduled by spaced repetition. @type {(context: LessonContext, kind: string) => Lesson} */
-export const ofKind = (context, kind) =>
+export const lessonOfKind = (context, kind) =>
 	lesson(context, async (queued) => {
-		const { topics, missed } = memoryAt(context.game.rules);
+		const { topics, missed } = loadMemory(context.game.rules);
 		// Without a count, insurance is always declined, so it joins ordinary hands only once it has been practised.
 		const wanted = context.cells.filter(({ row }) => row || kind === "indices" || (kind === "any" && topics.insurance));
 		const fits = (/** @type {Exercise} */ hand) =>
@@ -78,7 +78,7 @@ export const ofKind = (context, kind) =>
 	});
 
 /** A lesson on only these cells. With the counting standard, their index plays are mixed in. @type {(context: LessonContext, cells: Cell[]) => Lesson} */
-export const inCells = (context, cells) =>
+export const lessonInCells = (context, cells) =>
 	lesson(context, async () => {
 		const [plain, counted] = await Promise.all([
 			exercises(context, "any", cells),

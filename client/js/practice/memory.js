@@ -36,7 +36,7 @@ const isValidHand = (hand) =>
 	[hand.best, hand.basic ?? hand.best, hand.counted ?? hand.best].every((move) => Number.isFinite(hand.ev?.[move]));
 
 /** The current player's stored progress under these rules, without any damaged entries. @param {Rules} rules @returns {Memory} */
-export function memoryAt(rules) {
+export function loadMemory(rules) {
 	const { topics, missed } = memories.get(rulesKey(rules)) ?? {};
 	const valid = Object.entries(topics ?? {}).filter(
 		([, topicState]) => Number.isInteger(topicState?.box) && topicState.box in INTERVALS && topicState.seen > 0,
@@ -48,8 +48,8 @@ export function memoryAt(rules) {
 export const isDue = ({ box, seen }) => Math.abs(Date.now() - seen) >= INTERVALS[box];
 
 /** Records an answer. A missed `hand` is stored, to be asked again with the same cards. @type {(rules: Rules, topic: string, right: boolean, hand?: Exercise) => void} */
-export function learn(rules, topic, right, hand) {
-	const { topics, missed } = memoryAt(rules);
+export function recordAnswer(rules, topic, right, hand) {
+	const { topics, missed } = loadMemory(rules);
 	const topicState = topics[topic];
 	// A right answer before the topic is due does not advance it.
 	if (right && topicState && !isDue(topicState)) return;
@@ -64,8 +64,8 @@ export function learn(rules, topic, right, hand) {
  * never asked. With the counting standard, it is the lower of the cell and its index play.
  * @type {(rules: Rules) => (cell: Cell) => number | undefined}
  */
-export function knowledgeAt(rules) {
-	const { topics } = memoryAt(rules);
+export function knowledgeLookup(rules) {
+	const { topics } = loadMemory(rules);
 	const { standard, system } = store.preferences;
 	return (cell) => {
 		const names = [topicOf(cell), ...(standard === "counting" ? [topicOf(cell, system)] : [])];

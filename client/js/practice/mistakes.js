@@ -4,7 +4,7 @@ import { playerStorage } from "../player-storage.js";
 import { store } from "../store.js";
 import { tableTitle } from "../text/rules.js";
 import { topicOf } from "./cells.js";
-import { learn, rulesKey } from "./memory.js";
+import { recordAnswer, rulesKey } from "./memory.js";
 import { getMistakes } from "./routes.js";
 
 const corrections = playerStorage("mistakes put right", 24);
@@ -26,7 +26,7 @@ function withIds(questions, system) {
 }
 
 /** @param {LessonContext} context @returns {Lesson} */
-export function ofMistakes(context) {
+export function mistakesLesson(context) {
 	const { game, system } = context;
 	const key = [store.preferences.standard, system.name, rulesKey(game.rules)].join(" ");
 	/** @type {Mistake[] | undefined} */
@@ -46,7 +46,7 @@ export function ofMistakes(context) {
 		},
 		record(exercise, right) {
 			if (right) corrections.set(key, [...correctedIds(), /** @type {Mistake} */ (exercise).id]);
-			if (exercise.topic) learn(game.rules, exercise.topic, right);
+			if (exercise.topic) recordAnswer(game.rules, exercise.topic, right);
 		},
 		score: () => (all?.length ? `${correctedIds().length} of ${all.length} put right` : ""),
 		ending: () =>

@@ -3,7 +3,7 @@ import { findAll, set } from "../dom.js";
 import { store } from "../store.js";
 
 /** The clock turns red for this many final seconds. */
-const URGENT = 5;
+const URGENT_SECONDS = 5;
 
 /** @type {number | null} */
 let deadline = null;
@@ -27,7 +27,7 @@ export function drawClock() {
 	for (const clock of findAll("#seats .clock")) {
 		const shown = clock.closest("[data-awaited]") ? seconds : null;
 		set(clock, { "data-seconds": shown, "aria-label": shown === null ? null : `${shown} seconds left` });
-		clock.classList.toggle("urgent", shown !== null && shown <= URGENT);
+		clock.classList.toggle("urgent", shown !== null && shown <= URGENT_SECONDS);
 		clock.style.setProperty("--share", String((shown ?? 0) / (store.room?.turn_seconds ?? 1)));
 	}
 	if (left) timer = setTimeout(drawClock, (left % 1000) + 1);

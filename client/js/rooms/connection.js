@@ -2,7 +2,7 @@
 // the most recently focused tab holds a stream, even when hidden, and other tabs poll once a second.
 import { API } from "../api/address.js";
 import { asProblem } from "../api/problem.js";
-import { SLOW } from "../api/retry.js";
+import { SLOW_MS } from "../api/retry.js";
 import { api } from "../api/routes.js";
 import { sleep, write } from "../dom.js";
 import { currentGameId } from "../play/identity.js";
@@ -21,9 +21,9 @@ const otherTabs = new BroadcastChannel(`blackjack stream ${API}`);
 /** @type {AbortController | null} */
 let connection = null;
 /** When this tab took the stream, or 0 if another has it. */
-let claimed = 0;
+let streamClaimedAt = 0;
 /** The last version received from the stream. */
-let streamed = 0;
+let streamedVersion = 0;
 let connected = true;
 
 // While the table is busy, its own notice reports connection problems.
@@ -43,7 +43,7 @@ export function disconnect() {
 
 /** Fetches the state once, and returns whether that succeeded. @param {AbortSignal} signal */
 async function poll(signal) {
-	const slow = setTimeout(() => signal.aborted || setConnected(false), SLOW);
+	const slow = setTimeout(() => signal.aborted || setConnected(false), SLOW_MS);
 	const answer = await (currentGameId() ? api.game(currentGameId()) : getRoom(store.roomId)).catch(asProblem);
 	clearTimeout(slow);
 	if (signal.aborted) return false;
@@ -61,11 +61,11 @@ async function poll(signal) {
 /** Reads the stream until it ends, and returns whether any message arrived. @param {AbortSignal} signal */
 async function listen(signal) {
 	const path = currentGameId() ? `games/${currentGameId()}/stream` : `rooms/${store.roomId}/stream`;
-	const dueIn = () => (timeLeft() ?? Infinity) + SLOW;
+	const dueIn = () => (timeLeft() ?? Infinity) + SLOW_MS;
 	let received = false;
 	for await (const state of messages(path, { token: store.identity.token, signal, dueIn })) {
 		received = true;
-		streamed = state.version;
+		streamedVersion = state.version;
 		setConnected(true);
 		receive(state);
 	}
@@ -79,10 +79,10 @@ async function stayConnected() {
 	const { signal } = connection;
 	let pause = MIN_RETRY_DELAY;
 	while (!signal.aborted) {
-		const received = claimed && (await listen(signal));
+		const received = streamClaimedAt && (await listen(signal));
 		const answered = !signal.aborted && (await poll(signal));
-		const isHealthy = claimed ? received : answered;
-		pause = isHealthy ? MIN_RETRY_DELAY : Math.min(pause * 1.5, answered ? SLOW : MAX_RETRY_DELAY);
+		const isHealthy = streamClaimedAt ? received : answered;
+		pause = isHealthy ? MIN_RETRY_DELAY : Math.min(pause * 1.5, answered ? SLOW_MS : MAX_RETRY_DELAY);
 		// Add jitter, so that clients do not all reconnect to a restarted server at once.
 		await sleep(pause * (1 - Math.random() / 3));
 	}
@@ -90,8 +90,8 @@ async function stayConnected() {
 
 /** Opens a new stream for this tab's seat or room, taking over from any other tab. */
 export function connect() {
-	claimed = Date.now();
-	otherTabs.postMessage(claimed);
+	streamClaimedAt = Date.now();
+	otherTabs.postMessage(streamClaimedAt);
 	stayConnected();
 }
 
@@ -100,16 +100,19 @@ export const checkForChanges = () => connection && poll(connection.signal);
 /** Reconnects if the stream does not soon deliver a version that a response has already shown. @param {number} version */
 export function expectVersion(version) {
 	const original = connection;
-	setTimeout(() => connection && connection === original && claimed && streamed < version && connect(), SLOW);
+	setTimeout(
+		() => connection && connection === original && streamClaimedAt && streamedVersion < version && connect(),
+		SLOW_MS,
+	);
 }
 
 otherTabs.addEventListener("message", ({ data }) => {
-	if (!claimed || data < claimed) return;
-	claimed = 0;
+	if (!streamClaimedAt || data < streamClaimedAt) return;
+	streamClaimedAt = 0;
 	if (connection) stayConnected();
 });
 
-const onReturn = () => connection && !document.hidden && !(claimed && connected) && connect();
+const onReturn = () => connection && !document.hidden && !(streamClaimedAt && connected) && connect();
 document.addEventListener("visibilitychange", onReturn);
 addEventListener("focus", onReturn);
 addEventListener("online", () => connection && stayConnected());

@@ -17,7 +17,7 @@ import { receive, restoreStatus } from "./playback.js";
 import { createRoom, getRoom, linkTo } from "./routes.js";
 import { freeSeats, missedNotice, ROOM_NOTICES } from "./text.js";
 
-const MOST_SEATS = 7;
+const MAX_SEATS = 7;
 const ID = /^[\w-]+$/;
 
 /** Clears the felt and switches to a room, or to the solo game if the id is empty. @param {string} roomId */
@@ -42,7 +42,7 @@ export function requestSeat({ id, rules }, seat) {
 }
 
 /** @param {SeatClaim} seat */
-async function claim(seat) {
+async function fetchOrTakeSeat(seat) {
 	if (typeof seat === "string") return seat ? api.game(seat).catch(nullOn(401, 403, 404)) : null;
 	// Send queued requests first, since one may free the requested seat.
 	await sendQueued();
@@ -54,7 +54,7 @@ async function claim(seat) {
 
 /** The seat stored in this browser, or else one that the player took on another device. @param {SeatClaim} stored */
 const findSeat = async (stored) =>
-	(await claim(stored)) ??
+	(await fetchOrTakeSeat(stored)) ??
 	(store.identity.token ? (await allGames()).find(({ room }) => room?.id === store.roomId) : null);
 
 /** @param {Game | Room} state */
@@ -137,7 +137,7 @@ export function newRoomTable() {
 	const game = store.game ?? store.ended;
 	const choice = game ? choiceOf(game) : store.identity.choice;
 	const { decks = 1, max_hands = 1 } = { ...tableNamed(choice.table ?? "")?.rules, ...choice.rules };
-	return { choice, seats: Math.min(MOST_SEATS, Math.floor((10 * decks) / max_hands)) };
+	return { choice, seats: Math.min(MAX_SEATS, Math.floor((10 * decks) / max_hands)) };
 }
 
 /** @type {(options: import("./routes.js").NewRoom) => Promise<Room>} */

@@ -1,10 +1,10 @@
 // Plays a room's versions in order and once each, whether they arrive by stream or in a response.
-import { cue } from "../dom.js";
+import { playCue } from "../dom.js";
 import { currentGameId } from "../play/identity.js";
-import { prepareOdds } from "../play/odds.js";
-import { defaultBets, refreshRecord, tableFor } from "../play/resume.js";
+import { prefetchOdds } from "../play/odds.js";
+import { defaultBets, refreshRecord, storeFieldsFor } from "../play/resume.js";
 import { isMoveInDoubt, resolveFailedMove } from "../play/send-move.js";
-import { allows, hasDecision, stageOf, store, update } from "../store.js";
+import { allows, hasDecision, stageKey, store, update } from "../store.js";
 import { announce } from "../table/announcer.js";
 import { playEvents } from "../table/events.js";
 import { limitDelay } from "../table/motion.js";
@@ -41,8 +41,8 @@ function keepPace(played) {
 }
 
 /** @param {RoomSnapshot} snapshot */
-async function play({ room, game }) {
-	if (game) prepareOdds(game);
+async function animate({ room, game }) {
+	if (game) prefetchOdds(game);
 	keepPace(0);
 	await playEvents(game, { room, seatName: isolatedName, beforeEvent: keepPace }).finally(() => limitDelay(Infinity));
 }
@@ -55,7 +55,7 @@ function keepsBets(game) {
 
 /** @type {(game: Game, room: Room) => Partial<typeof store>} */
 function seatChanges(game, room) {
-	const table = { ...tableFor(game), hint: "" };
+	const table = { ...storeFieldsFor(game), hint: "" };
 	if (!hasBet(game)) return keepsBets(game) ? table : { ...table, ...defaultBets(game) };
 	const { bet, side_bets } = room.seats[game.seat ?? 0];
 	const scene = { ...table.scene, hands: [], boxes: [] };
@@ -70,18 +70,18 @@ function spectatorChanges({ dealer, deck }) {
 }
 
 /** Shows a snapshot. `store.game` is replaced only if cards moved or the seat's stage changed, because views reset when it is. @param {RoomSnapshot} snapshot */
-function present(snapshot) {
+function showSnapshot(snapshot) {
 	const { room, game } = snapshot;
 	const { game: before, prompt: previousPrompt } = store;
 	const seatChanged =
-		store.scene?.dealing || stageOf(game) !== stageOf(before) || game?.deck.remaining !== before?.deck.remaining;
+		store.scene?.dealing || stageKey(game) !== stageKey(before) || game?.deck.remaining !== before?.deck.remaining;
 	const changes = !game ? spectatorChanges(room) : seatChanged ? seatChanges(game, room) : {};
 	const own = changes.scene ?? store.scene;
 	const scene = own && { ...own, seats: structuredClone(room.seats.map(({ hands }) => hands)), turn: room.turn };
 	const prompt = promptFor(snapshot);
 	// Keep a hint or a message about the bet until the status really changes.
 	const status = statusOf(snapshot);
-	if (status !== lastStatus || stageOf(game) !== stageOf(before)) changes.status = status;
+	if (status !== lastStatus || stageKey(game) !== stageKey(before)) changes.status = status;
 	lastStatus = status;
 	const notice = game && missedNotice(before, game);
 	update({ ...changes, room, scene, prompt, notice: notice || store.notice });
@@ -90,7 +90,7 @@ function present(snapshot) {
 	if (late?.made) update({ notice: late.text });
 	if (prompt && prompt !== previousPrompt) {
 		announce(`${prompt}.`);
-		if (peopleIn(room).length > 1) cue("turn");
+		if (peopleIn(room).length > 1) playCue("turn");
 	}
 	if (game?.phase === "finished" && seatChanged) refreshRecord();
 }
@@ -99,8 +99,8 @@ function present(snapshot) {
 async function show(snapshot) {
 	// Skip the animation if versions were missed, because the events would not start from the current scene.
 	if (belongsHere(snapshot) && versionsAhead(snapshot, store) === 1 && snapshot.room.events.length)
-		await play(snapshot);
-	if (belongsHere(snapshot)) present(snapshot);
+		await animate(snapshot);
+	if (belongsHere(snapshot)) showSnapshot(snapshot);
 }
 
 /** Resolves when the table shows this version, or a later one. @param {Game | Room} state */

@@ -1,10 +1,10 @@
 // Draws a room's seats. The player's seat holds the same hands as in a solo game, and the others are smaller.
 
-import { topChip } from "../betting/chips.js";
+import { drawTopChip } from "../betting/chips.js";
 import { find, findAll, make, resizeChildren, set, write } from "../dom.js";
 import { store, subscribe } from "../store.js";
 import { setCardImage } from "../table/cards.js";
-import { plaque } from "../table/plaques.js";
+import { togglePlaque } from "../table/plaques.js";
 import { amount, signed } from "../text/numbers.js";
 import { cardName, result } from "../text/play.js";
 import { drawClock } from "./clock.js";
@@ -78,7 +78,7 @@ function drawPlate(node, seat, hands, { rules, phase }) {
 	write(name, isOwn ? "You" : nameOf(seat));
 	set(node, { "aria-label": isOwn ? "Your seat" : nameOf(seat), "data-ready": ready ? "" : null });
 	set(name, { title: seat.player });
-	topChip(chip, seat.away ? 0 : (bet ?? 0));
+	drawTopChip(chip, seat.away ? 0 : (bet ?? 0));
 	write(label, bet && !seat.away ? "Bet " : "");
 	write(stake, seat.away ? "Away" : bet ? amount(bet) : ready ? "Ready" : "");
 	write(balance, signed(seat.balance));
@@ -126,7 +126,7 @@ subscribe(() => {
 	find("#stacked").hidden = !room?.stacked;
 	if (room && scene) drawSeats(room, scene);
 	if (watching) drawWelcome(room);
-	plaque("#welcome", watching);
+	togglePlaque("#welcome", watching);
 	if (arrived) find("#welcome button").focus();
 	drawClock();
 });

@@ -1,5 +1,5 @@
 // Animates the server's events on the felt, one at a time, for the dealer and for every seat.
-import { cue } from "../dom.js";
+import { playCue } from "../dom.js";
 import { isBroke, redraw, setStatus, store, update } from "../store.js";
 import { cardName, handName, result, verdict } from "../text/play.js";
 import { payLine, sideBet } from "../text/rules.js";
@@ -34,7 +34,7 @@ const undecided = ({ bet, side_bets }) => ({
 async function dealCard(scene, hand, { card, total }) {
 	hand.cards.push(card);
 	scene.remaining--;
-	cue("card");
+	playCue("card");
 	await animateChange(redraw);
 	Object.assign(hand, { total, soft: false });
 }
@@ -64,7 +64,7 @@ const STEPS = {
 	async shuffle(scene, event, _, { deck, events }) {
 		announce("The cards are shuffled.");
 		setStatus("Shuffling…");
-		cue("shuffle");
+		playCue("shuffle");
 		await animateShuffle();
 		scene.remaining = deck.remaining + events.slice(events.indexOf(event)).filter(({ type }) => type === "card").length;
 	},
@@ -81,7 +81,7 @@ const STEPS = {
 		const { cards, bet, box } = hands[hand];
 		hands.splice(hand, 1, ...cards.map((card) => ({ cards: [card], total: 0, bet, box })));
 		scene.turn = seat;
-		cue("chip");
+		playCue("chip");
 		announce(name ? `${name} splits.` : `Split. You have ${hands.length} hands.`);
 		await animateChange(() => {
 			insertSplitHand(name ? `#seats > :nth-child(${Number(seat) + 1}) .held` : "#hands .hand", hand);
@@ -91,7 +91,7 @@ const STEPS = {
 
 	async double(_, { hand }, { hands, final }) {
 		hands[hand].bet = final.hands[hand].bet;
-		cue("chip");
+		playCue("chip");
 	},
 
 	async surrender(_, { hand }, { hands }) {
@@ -100,7 +100,7 @@ const STEPS = {
 
 	async insure(scene, { box }, { final }) {
 		scene.boxes[box].insurance = { bet: final.boxes[box].insurance?.bet ?? 0, net: null };
-		cue("chip");
+		playCue("chip");
 	},
 
 	async insurance_result(scene, { box, won }, { final }) {
@@ -113,7 +113,7 @@ const STEPS = {
 	async side_bet(scene, { box, name, result }) {
 		const line = payLine(name, result);
 		if (line) await shortPause();
-		if (line) cue("bonus");
+		if (line) playCue("bonus");
 		for (const side of scene.boxes[box].side_bets) if (side.name === name) side.result = result;
 		const outcome = line ? `: ${line.label} pays ${line.pays} to 1` : " loses";
 		announce(`${sideBet(name).title}${onBox(scene, box)}${outcome}.`);
@@ -122,7 +122,7 @@ const STEPS = {
 	async reveal(scene, event, _, { events }) {
 		if (event !== events[0]) await shortPause();
 		scene.active_hand = null;
-		cue("card");
+		playCue("card");
 		await turnOver(() => {
 			scene.dealer.cards.splice(-1, 1, event.card);
 			redraw();
@@ -174,5 +174,5 @@ export async function playEvents(game, shared) {
 		if (!actor.name || !BOX_EVENTS.includes(event.type)) await STEPS[event.type]?.(scene, event, actor, state);
 		redraw();
 	}
-	if (game?.phase === "finished") cue(isBroke(game) ? "broke" : verdict(game).outcome);
+	if (game?.phase === "finished") playCue(isBroke(game) ? "broke" : verdict(game).outcome);
 }

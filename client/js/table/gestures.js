@@ -5,7 +5,7 @@ import { isEnabled, run } from "../window/commands.js";
 import { isDeliberate } from "../window/pointer.js";
 
 /** A click this soon after a result was meant for the previous hand, so it does not deal. */
-const TIME_TO_SEE = 450;
+const RESULT_GRACE_MS = 450;
 
 const felt = find("#felt");
 let shown = store.game;
@@ -24,7 +24,7 @@ function resultSeen() {
 subscribe(() => {
 	if (shown && store.game !== shown && store.game?.phase === "finished") {
 		resultIsNew = true;
-		setTimeout(resultSeen, TIME_TO_SEE);
+		setTimeout(resultSeen, RESULT_GRACE_MS);
 	}
 	shown = store.game;
 	for (const cards of findAll(".hand .cards", felt)) {

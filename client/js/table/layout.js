@@ -4,14 +4,14 @@ import { find, findAll, set } from "../dom.js";
 import { store } from "../store.js";
 
 /** Widths of the player's cards, in pixels. If even the smallest does not fit, the felt scrolls. */
-const SMALLEST = 40;
-const COMFORTABLE = 60;
-const LARGEST = 176;
+const MIN_CARD = 40;
+const COMFORTABLE_CARD = 60;
+const MAX_CARD = 176;
 /** An extra row of hands is used only if it makes the cards this many times larger. */
 const MIN_GAIN_PER_ROW = 1.15;
 /** How much worse it is to scroll sideways than down. */
 const SIDEWAYS_PENALTY = 1000;
-/** The felt's classes, in the order tried. The style sheets with these names define what each one drops. */
+/** The felt's classes, in the order tried. The style sheets define what each one drops. */
 const COMPACT_MODES = [
 	"",
 	"tight",
@@ -51,7 +51,7 @@ function overflow(layout) {
 /** The largest card width that fits, or 0 if `least` does not. @type {(mode: string, rows: Rows, least: number) => number} */
 function largestCard(mode, rows, least) {
 	let low = least - 1;
-	let high = Math.min(LARGEST, Math.floor(stage.offsetWidth / (isUpright() ? 4 : 6)));
+	let high = Math.min(MAX_CARD, Math.floor(stage.offsetWidth / (isUpright() ? 4 : 6)));
 	// Try the previous size first: each attempt costs a reflow, and the size seldom changes.
 	const guesses = [lastCard, lastCard + 1, least];
 	while (low < high) {
@@ -78,14 +78,14 @@ function choose() {
 	for (const mode of COMPACT_MODES) {
 		let best = null;
 		for (const rows of ways) {
-			const least = best ? Math.ceil(best.card * MIN_GAIN_PER_ROW) : mode ? SMALLEST : COMFORTABLE;
+			const least = best ? Math.ceil(best.card * MIN_GAIN_PER_ROW) : mode ? MIN_CARD : COMFORTABLE_CARD;
 			const card = largestCard(mode, rows, least);
 			if (card) best = { mode, ...rows, card };
 		}
 		if (best) return best;
 	}
 	return COMPACT_MODES.slice(1)
-		.flatMap((mode) => ways.map((rows) => ({ mode, ...rows, card: SMALLEST })))
+		.flatMap((mode) => ways.map((rows) => ({ mode, ...rows, card: MIN_CARD })))
 		.reduce((best, next) => (overflow(next) < overflow(best) ? next : best));
 }
 

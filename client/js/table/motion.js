@@ -2,22 +2,22 @@ import { find, findAll, sleep } from "../dom.js";
 import { store } from "../store.js";
 import { layOut } from "./layout.js";
 
-const FLIGHT = 270;
-const TURN = 130;
+const FLIGHT_MS = 270;
+const FLIP_MS = 130;
 const easing = "cubic-bezier(.2,.7,.3,1)";
-const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-let longest = Infinity;
+let maxDelay = Infinity;
 
 /** Limits how long each animation delays the next, so that cards may overlap in flight. @param {number} milliseconds */
 export function limitDelay(milliseconds) {
-	longest = milliseconds;
+	maxDelay = milliseconds;
 }
 
 /** @param {number} milliseconds */
-export const pause = (milliseconds) => sleep(Math.min(milliseconds, longest));
+export const pause = (milliseconds) => sleep(Math.min(milliseconds, maxDelay));
 
-export const isQuick = () => store.preferences.quick || reduced.matches || document.hidden || longest <= 0;
+export const isQuick = () => store.preferences.quick || reducedMotion.matches || document.hidden || maxDelay <= 0;
 
 const cards = () => findAll("#felt .cards .card").filter((card) => card.offsetWidth);
 
@@ -52,17 +52,17 @@ export async function animateChange(change) {
 		return from ? offset(mover, from) : `${offset(mover, shoe)} rotate(-24deg)`;
 	});
 	for (const [at, mover] of moving.entries())
-		mover.animate({ transform: [starts[at], "none"] }, { duration: FLIGHT, easing });
-	await pause(FLIGHT);
+		mover.animate({ transform: [starts[at], "none"] }, { duration: FLIGHT_MS, easing });
+	await pause(FLIGHT_MS);
 }
 
 /** Flips the hole card, applying the change halfway through. @param {() => void} change */
 export async function turnOver(change) {
 	const hole = findAll("#dealer .card").slice(-1);
 	const transform = ["none", "translateY(-5%) scale(0, 1.1)"];
-	await move(hole, { transform }, TURN);
+	await move(hole, { transform }, FLIP_MS);
 	change();
-	await move(hole, { transform: transform.reverse() }, TURN);
+	await move(hole, { transform: transform.reverse() }, FLIP_MS);
 }
 
 export const sweepCards = () =>

@@ -6,7 +6,7 @@ import { finalScore, resultReason, sideResults, verdict } from "../text/play.js"
 import { focusTable } from "../window/focus.js";
 
 /** @type {(selector: string, shown: unknown) => void} */
-export function plaque(selector, shown) {
+export function togglePlaque(selector, shown) {
 	const element = find(selector);
 	if (!shown && element.contains(document.activeElement)) focusTable();
 	element.hidden = !shown;
@@ -42,9 +42,9 @@ subscribe(() => {
 	if (game && phase === "finished") drawVerdict(game);
 	if (ended) drawFarewell(ended);
 	if (game) drawQuestion(game);
-	plaque("#verdict", phase === "finished" && scene?.hands.length && !isBroke());
-	plaque("#surrender", phase === "surrender");
-	plaque("#insurance", phase === "insurance");
-	plaque("#farewell", ended);
+	togglePlaque("#verdict", phase === "finished" && scene?.hands.length && !isBroke());
+	togglePlaque("#surrender", phase === "surrender");
+	togglePlaque("#insurance", phase === "insurance");
+	togglePlaque("#farewell", ended);
 	if (justEnded) find("#farewell button").focus();
 });

@@ -6,7 +6,7 @@ import { retry } from "../api/retry.js";
 import { api } from "../api/routes.js";
 import { write } from "../dom.js";
 import { grading } from "../play/standard.js";
-import { ownActions, stageOf, store, subscribe } from "../store.js";
+import { ownActions, stageKey, store, subscribe } from "../store.js";
 import { warningFor } from "../text/advice.js";
 
 /** The round and the standard that the warning is for. */
@@ -16,7 +16,7 @@ let requested = { stage: null };
 
 /** @param {Game} game */
 async function checkRound(game) {
-	const request = { stage: stageOf(game) };
+	const request = { stage: stageKey(game) };
 	requested = request;
 	const wanted = () => requested === request;
 	const review = await retry(() => api.decisions(game.id, grading()).catch(nullOn(401, 403, 404, 422)), { wanted });
@@ -34,5 +34,5 @@ subscribe(() => {
 		requested = { stage: null };
 		write("#warning", "");
 	}
-	if (isPlayed && !scene.dealing && stageOf(game) !== requested.stage) checkRound(game);
+	if (isPlayed && !scene.dealing && stageKey(game) !== requested.stage) checkRound(game);
 });

@@ -121,11 +121,11 @@ export const ranked = ({ ev, best }) =>
 	Object.entries(ev).sort(([a, x], [b, y]) => y - x || Number(b === best) - Number(a === best));
 
 /** A smaller difference is rounding error, and counts as a tie. */
-const NOISE = 1e-9;
+const EPSILON = 1e-9;
 
 /** The expected value lost by a move compared with the best one, or 0 if it is the best. @type {(advice: Advice, move: string) => number} */
 export function cost(advice, move) {
 	const values = ranked(advice);
 	const lost = values[0][1] - (values.find(([name]) => name === move)?.[1] ?? values[0][1]);
-	return lost > NOISE ? lost : 0;
+	return lost > EPSILON ? lost : 0;
 }

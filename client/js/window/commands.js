@@ -6,9 +6,10 @@ import { openDialog } from "../dialogs/open.js";
 import { feature, loadBetting, loadRooms } from "../features.js";
 import { act } from "../play/actions.js";
 
+import { newGame, quit, restart } from "../play/leave-game.js";
 import { signOut } from "../play/players.js";
 import { exclusively } from "../play/session.js";
-import { prefer } from "../preferences.js";
+import { setPreferences } from "../preferences.js";
 import { allows, mayBet, store } from "../store.js";
 
 /**
@@ -22,11 +23,11 @@ import { allows, mayBet, store } from "../store.js";
  * @property {() => boolean} [checked]
  */
 
-const alone = () => !store.roomId;
-const inRoom = () => !alone();
+const isSolo = () => !store.roomId;
+const inRoom = () => !isSolo();
 
 /** What the toolbar shows while there is no game. */
-const basicActions = () => ["deal", "hit", "stay", ...(alone() ? ["shuffle", "restart"] : [])];
+const basicActions = () => ["deal", "hit", "stay", ...(isSolo() ? ["shuffle", "restart"] : [])];
 
 /** @type {(id: string, label: string, help: string, key?: string) => Command} */
 const action = (id, label, help, key) => ({
@@ -51,7 +52,7 @@ const toggle = (name, label, help) => ({
 	label,
 	help,
 	checked: () => store.preferences[name],
-	run: () => prefer({ [name]: !store.preferences[name] }),
+	run: () => setPreferences({ [name]: !store.preferences[name] }),
 });
 
 /** @type {(name: "addBox" | "rebet", label: string, help: string, key: string, possible: (game: Game) => boolean) => Command} */
@@ -73,12 +74,8 @@ const room = (name, label, help, offered) => ({
 	enabled: () => !store.busy,
 });
 
-/** @param {"newGame" | "restart" | "quit"} name */
-const leave = async (name) =>
-	(await exclusively(() => feature(import("../play/leave-game.js")), store.notice))?.[name]();
-
-const seated = () => !!store.game;
-const canAct = () => seated() && !store.busy;
+const hasGame = () => !!store.game;
+const canAct = () => hasGame() && !store.busy;
 
 /** @type {Record<string, Command>} */
 export const COMMANDS = {
@@ -86,13 +83,13 @@ export const COMMANDS = {
 		label: "New Game",
 		help: "Start again at 0–0, with freshly shuffled cards.",
 		key: "Shift-N",
-		run: () => leave("newGame"),
+		run: newGame,
 		enabled: () => !store.busy && (!store.game || allows("new")),
-		offered: alone,
+		offered: isSolo,
 	},
 	restart: {
 		...action("restart", "Restart Game", "Start again at 0–0, with the same cards."),
-		run: () => leave("restart"),
+		run: restart,
 	},
 	hint: {
 		label: "Hint",
@@ -101,8 +98,8 @@ export const COMMANDS = {
 		run: () => feature(import("../play/hint.js")).then(({ hint }) => hint(), nullOn()),
 		enabled: canAct,
 	},
-	others: { ...dialog("rooms", "Play with Others…", "Make a room for friends, or join one."), offered: alone },
-	bots: room("addBots", "Add Bots", "Play at a full table, with bots in the other seats.", alone),
+	others: { ...dialog("rooms", "Play with Others…", "Make a room for friends, or join one."), offered: isSolo },
+	bots: room("addBots", "Add Bots", "Play at a full table, with bots in the other seats.", isSolo),
 	invite: { ...dialog("rooms", "Invite…", "Get this room’s link, to send to a friend."), offered: inRoom },
 	sit: room("sitDown", "Sit Down", "Take a seat at this table.", inRoom),
 	leave: { ...room("leave", "Leave Room", "Go back to your own game.", inRoom), key: "Shift-Q" },
@@ -118,9 +115,9 @@ export const COMMANDS = {
 		label: "Quit",
 		help: "End this game and see the final score.",
 		key: "Shift-Q",
-		run: () => leave("quit"),
+		run: quit,
 		enabled: canAct,
-		offered: alone,
+		offered: isSolo,
 	},
 
 	deal: action("deal", "Deal Hand", "Deal the next round.", "Enter"),
@@ -133,7 +130,7 @@ export const COMMANDS = {
 	decline: action("decline", "Decline", "Say no to insurance or to surrender, and play on.", "N"),
 	addBox: {
 		...betting("addBox", "Add Box", "Bet on one more box.", "B", (game) => store.bets.length < game.max_boxes),
-		offered: () => !!store.game?.rules.betting && alone(),
+		offered: () => !!store.game?.rules.betting && isSolo(),
 	},
 	rebet: betting("rebet", "Rebet", "Put the last round’s bets back.", "E", (game) => game.boxes.length > 0),
 	shuffle: action("shuffle", "Shuffle Deck", "Gather all the cards and shuffle them. The score stays."),
@@ -143,10 +140,10 @@ export const COMMANDS = {
 		"history",
 		"History",
 		"Go over past rounds, and tell luck from skill.",
-		() => seated() || !!store.player,
+		() => hasGame() || !!store.player,
 	),
-	chart: dialog("chart", "Strategy Chart", "See the right move for every hand at this table.", seated),
-	practice: dialog("practice", "Practice", "Try hands with nothing at stake, and see the answers.", seated),
+	chart: dialog("chart", "Strategy Chart", "See the right move for every hand at this table.", hasGame),
+	practice: dialog("practice", "Practice", "Try hands with nothing at stake, and see the answers.", hasGame),
 	drills: dialog("drills", "Counting Drills", "Practise each part of counting against the clock."),
 	lab: dialog("lab", "Lab", "Find out whether counting beats a game, with which bets and at what risk."),
 	count: toggle("count", "Show Count", "Show the count and the ranks that are left."),
