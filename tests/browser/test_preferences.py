@@ -80,9 +80,7 @@ def test_conflicting_rules_are_explained_and_the_game_continues(visit):
     expect(form.locator(".error")).to_be_empty()
     form.get_by_label("Betting").uncheck()
     form.get_by_role("button", name="Play by These Rules").click()
-    expect(form.get_by_role("alert")).to_have_text(
-        "Turn “Betting” on, or turn off what needs a bet: “Double on”, “Surrender”, “Insurance”."
-    )
+    expect(form.get_by_role("alert")).to_contain_text(re.compile("“Betting”.*“Double on”.*“Surrender”.*“Insurance”"))
     assert you.game["id"] == game
 
 

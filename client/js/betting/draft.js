@@ -1,7 +1,7 @@
 // Carries bets that have not been dealt yet across a reload.
 import { defaultBets } from "../play/resume.js";
 import { readStored, writeStored } from "../storage.js";
-import { mayBet, ownActions, store, subscribe } from "../store.js";
+import { allows, mayBet, ownActions, store, subscribe } from "../store.js";
 import { showBets } from "./bets.js";
 
 const KEY = "draft bets";
@@ -13,7 +13,8 @@ let draft = readStored(KEY, { stamp: "", changes: {} });
 
 addEventListener("pagehide", () => {
 	const { game, bets, spot, editedSpots } = store;
-	if (!game || JSON.stringify(bets) === JSON.stringify(defaultBets(game).bets)) return;
+	if (!game || !allows("deal")) return;
+	if (JSON.stringify(bets) === JSON.stringify(defaultBets(game).bets)) return;
 	writeStored(KEY, { stamp: stampOf(game), changes: { bets, spot, editedSpots } });
 });
 
