@@ -1,16 +1,17 @@
 """`import blackjack`, with no server."""
 
 import doctest
-import gc
+import pickle
+import re
 import subprocess
 import sys
+from inspect import getmembers, getsource, isfunction, signature
 
 import numpy as np
 import pytest
 
 import blackjack
 from blackjack.sdk import Client, Game
-from tests.servers import wait_for
 
 
 def run(code):
@@ -21,114 +22,115 @@ def test_its_own_example():
     assert doctest.testmod(blackjack) == (0, 4)
 
 
-def test_nothing_is_loaded_until_it_is_needed_and_a_fork_plays_too():
+def test_it_loads_only_what_it_needs_and_starts_no_thread():
     done = run("""
-import os, sys, blackjack
-loaded = lambda: [name for name in ("httpx", "numba", "numpy") if name in sys.modules]
+import sys, threading, blackjack
+loaded = lambda: [name for name in ("fastapi", "numba", "pydantic", "sqlalchemy", "starlette") if name in sys.modules]
 print(loaded())
 blackjack.new_game().deal()
-print(loaded(), flush=True)
-if not os.fork():
-    print(blackjack.new_game().deal().round, flush=True)
-    os._exit(0)
-os.wait()
+print(loaded())
+blackjack.simulate("simple", rounds=10)
+print(loaded(), threading.active_count())
 """)
-    assert done.stdout.splitlines() == ["[]", "['httpx']", "1"]
+    assert done.stdout.splitlines() == ["[]", "['pydantic']", "['numba', 'pydantic'] 1"]
 
 
-def test_a_fork_waits_until_the_librarys_thread_holds_no_lock():
-    done = run("""
-import os, threading, time, blackjack
-from blackjack.library import _transport
-blackjack.new_game()
-lock, taken = threading.Lock(), threading.Event()
-
-def busy():
-    with lock:
-        taken.set()
-        time.sleep(0.3)
-
-_transport._api.loop.call_soon_threadsafe(busy)
-taken.wait()
-if not os.fork():
-    print(lock.locked(), flush=True)
-    os._exit(0)
-os.wait()
-print(blackjack.new_game().deal().round)
-""")
-    assert done.stdout.split() == ["False", "1"]
+def test_a_game_can_be_copied_to_another_process():
+    game = blackjack.new_game("reno", seed=1)
+    game.deal(10)
+    copy = pickle.loads(pickle.dumps(game))
+    assert copy.stay() == game.stay()
 
 
-def test_a_fork_waits_until_the_odds_are_loaded():
-    done = run("""
-import os, signal, sys, threading, time, blackjack
-threading.Thread(target=blackjack.analyse_hand, args=("10 6", "K")).start()
-while "numba" not in sys.modules:
-    time.sleep(0.01)
-if not os.fork():
-    signal.alarm(60)
-    print(blackjack.analyse_hand("10 10", "6").best, flush=True)
-    os._exit(0)
-os.wait()
-""")
-    assert done.stdout == "stay\n"
+def test_its_functions_and_a_games_methods_have_the_sdks_signatures():
+    for name in set(blackjack.__all__) - {"ApiError", "BlackjackError"}:
+        assert signature(getattr(blackjack, name)) == signature(getattr(Client(), name)), name
+    game = blackjack.new_game()
+    assert isinstance(game, Game)
+    for name, method in getmembers(Game, isfunction):
+        if not name.startswith("_"):
+            assert signature(getattr(type(game), name)) == signature(method), name
+            assert "_connection" not in getsource(getattr(type(game), name)), name
 
 
-def evening(client):
-    game = client.new_game("american", seed=7, bankroll=500)
+def normalised(value):
+    """`repr` also tells 10 from 10.0, and a list from a tuple. Ids and times differ between two games."""
+    return re.sub(r"\b[A-Za-z0-9]{22}\b|datetime\.datetime\(.*?\)\)?(?=[,)])|\d{4}-\d\d-\d\dT[\d:]+Z", "…", repr(value))
+
+
+def replies(client):
+    game = client.new_game("american", rules={"decks": 2}, seed=7, cards=("10S", "KH", "6D", "9C"), bankroll=500)
+    yield from (game.state, game.deal(10), game.odds(standard="counting"), game.stand(), game.decisions(), game.new())
     for _ in range(5):
-        game.deal(boxes=[10, {"bet": 5, "side_bets": {"21+3": 1}}])
+        yield game.deal(boxes=[10, {"bet": 5, "side_bets": {"21+3": 1}}])
         while game.in_round:
-            game.act(game.hint())
-    with pytest.raises(blackjack.ApiError) as refused:
-        game.deal(5000)
-    found = client.simulate("reno", rounds=50_000, seed=1, indices=client.analyse_indices("reno", limit=2), spread=4)
-    return game.state.hands, game.count("zen"), game.outlook(), game.review().cost, str(refused.value), found
+            yield game.act(game.hint())
+    yield from (game.count("zen", deck_estimate="half"), game.outlook(), game.refresh(), game.wait_for_turn())
+    yield from (game.review(), game.review(since_new=True), game.review_round(1, standard="perfect"), game.mistakes())
+    yield from (list(game.rounds()), list(game.rounds(standard="basic", since_new=True)), next(game.watch()))
+    yield from (game.rounds_csv(), game.rounds_csv(standard="perfect"), game.shuffle(), game.restart())
+    yield from (client.tables(), client.rules(), client.side_bets(), client.counts())
+    yield client.analyse_hand(["10", 6], "K", table="reno", seen={"5": 2})
+    yield from (client.analyse_shoe("reno"), client.analyse_side_bets("american"), client.analyse_removal("reno"))
+    yield client.practice("reno", kind="indices", limit=3, seed="1")
+    yield client.simulate("reno", rounds=50_000, seed=1, indices=client.analyse_indices("reno", limit=2), spread=4)
 
 
-def test_a_bot_plays_and_is_refused_as_on_a_server(server):
-    assert evening(blackjack) == evening(Client(server.url, timeout=120))
-    assert isinstance(blackjack.new_game(), Game)
+def refusals(client):
+    game, quit_game = client.new_game("reno", cards="10S KH 6D 9C"), client.new_game()
+    quit_game.quit()
+    for call in (
+        lambda: client.new_game("renno"),
+        lambda: client.new_game(rules={"surrender": True}),
+        lambda: client.new_game(cards="AS AS"),
+        lambda: client.new_game("reno", bankroll=0),
+        lambda: client.analyse_hand("10 10 10", "K"),
+        lambda: client.simulate(spread=4, bets={0: 1}),
+        lambda: game.deal(5000),
+        lambda: game.deal(boxes=[10, "ten"]),
+        lambda: game.act("deal", bett=1),
+        lambda: game.act("stay", automatic=1),
+        lambda: game.odds(),
+        lambda: game.hit(),
+        lambda: game.review(standard="best"),
+        lambda: game.count("hilo3"),
+        lambda: game.count(deck_estimate="third"),
+        lambda: game.review_round(1),
+        lambda: quit_game.deal(),
+        lambda: quit_game.review(),
+        lambda: quit_game.quit(),
+    ):
+        with pytest.raises(blackjack.ApiError) as refused:
+            call()
+        yield vars(refused.value)
 
 
-def test_no_answer_leads_back_to_a_cache():
-    blackjack.analyse_shoe("reno").chart.hard["11"]["6"].clear()
-    assert blackjack.analyse_shoe("reno").chart.hard["11"]["6"] == ["double", "hit"]
+@pytest.mark.parametrize("script", [replies, refusals])
+def test_it_answers_as_a_server_does(server, script):
+    with Client(server.url, timeout=120) as client:
+        for local, remote in zip(script(blackjack), script(client), strict=True):
+            assert normalised(local) == normalised(remote)
+
+
+def test_changing_a_reply_changes_no_later_reply():
+    game = blackjack.new_game("reno", cards="10S KH 6D 9C")
+    game.deal()
+    for read in (
+        lambda: blackjack.analyse_shoe("reno").chart.hard["11"]["6"],
+        lambda: game.odds().ev,
+        lambda: game.odds().dealer_probabilities,
+        lambda: game.refresh().offered_actions,
+    ):
+        read().clear()
+        assert read()
 
 
 def test_a_simulation_has_no_limit_and_stops_when_it_is_interrupted():
     def interrupt(_):
         raise KeyboardInterrupt
 
-    for _ in range(6):  # more than may run at once
-        with pytest.raises(KeyboardInterrupt):
-            blackjack.simulate("simple", rounds=10**12, progress=interrupt)
-
-
-def test_an_interrupt_frees_a_simulations_place_at_once_and_leaves_nothing_behind():
-    done = run("""
-import gc, os, signal, threading, time, blackjack
-from blackjack.library import _transport
-blackjack.simulate("simple", rounds=10)
-gc.disable()
-signal.alarm(60)
-
-def fall_behind(_):
-    time.sleep(1)
-    raise KeyboardInterrupt
-
-for progress in (fall_behind, None):
-    if not progress:
-        threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
-    try:
-        blackjack.simulate("simple", rounds=10**12, progress=progress)
-    except KeyboardInterrupt:
-        while _transport._api._casino.laboratory._running:
-            time.sleep(0.01)
-        print("free")
-gc.collect()
-""")
-    assert (done.stdout.split(), done.stderr) == (["free", "free"], "")
+    with pytest.raises(KeyboardInterrupt):
+        blackjack.simulate("simple", rounds=10**12, progress=interrupt)
 
 
 def test_numpys_numbers_are_numbers():
@@ -138,26 +140,12 @@ def test_numpys_numbers_are_numbers():
     assert [box.bet for box in blackjack.new_game("american").deal(boxes=bets).boxes] == [10, 20]
 
 
-def test_a_games_rounds_outlast_its_name():
-    game = blackjack.new_game(cards="10S 10H KS 9S")
-    game.deal()
-    game.stay()
-    rounds = game.rounds()
-    del game
-    gc.collect()
-    assert [each.round for each in rounds] == [1]
-
-
-def test_a_game_that_is_dropped_is_forgotten():
-    game = blackjack.new_game()
-    twin = Game(game._connection, game.state)
-    del game
-    gc.collect()
-
-    def is_gone():
-        try:
-            twin.refresh()
-        except blackjack.ApiError as error:
-            return error.code == "not_found"
-
-    wait_for(is_gone, "the game to go")
+def test_every_round_is_kept_compactly():
+    game, nets = blackjack.new_game("classic", rules={"betting": True}, seed=1), []
+    for _ in range(1500):
+        game.deal()
+        nets.append(game.stay().net)
+    assert [(one.round, one.net) for one in game.rounds()] == list(enumerate(nets, 1))[::-1]
+    for number in (1, 256, 257, 1500):
+        assert game.review_round(number).decisions[0].round == number
+    assert len(pickle.dumps(game)) < 250 * 1500

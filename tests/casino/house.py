@@ -6,19 +6,19 @@ from contextlib import contextmanager
 from blackjack.casino import Casino
 from blackjack.casino.caller import CALLER
 from blackjack.casino.clock import DAY
-from blackjack.casino.set_up import SetUp
 from blackjack.coach.grading import Grading
 from blackjack.game.bets import Bet
 from blackjack.ids import new_id
+from blackjack.sessions.set_up import SetUp
+from blackjack.sessions.solo import Solo
 from blackjack.settings import Policy
 from blackjack.storage import uptime
 from blackjack.storage.games import Games
 from blackjack.storage.rooms import Rooms
-from blackjack.storage.saved import SavedGame
 from tests.notation import played, rules_of
 
 WIN, LOSS, PUSH = "10S 10H KS 9S", "10S KH 6D 9C", "10S 10H KS KH"
-"""Each is decided by staying, at any table."""
+"""The result of staying on these cards, at any table."""
 
 
 class House(Casino):
@@ -30,14 +30,14 @@ class House(Casino):
         self.now += seconds + days * DAY
 
     async def serve_for(self, seconds):
-        """The time passes with no outage, and the rooms' clock strikes whenever it is due."""
+        """Let time pass with no outage, handling rooms' timeouts as they fall due."""
         end = self.now + seconds
-        await self.timekeeper.note_uptime()
+        await self.room_timer.heartbeat()
         since = (await self.database.read(lambda tx: uptime.read(tx, self.now))).since
         while True:
             self.now = min(max(self.now, await self.database.read(Rooms().next_due)), end)
             await self.database.write(lambda tx: uptime.note(tx, since, self.now))
-            if await self.timekeeper.strike_due() and self.now == end:
+            if await self.room_timer.handle_due() and self.now == end:
                 return
 
     async def token(self, name, password=None):
@@ -51,16 +51,16 @@ class House(Casino):
 
     async def ranked(self, player, cards, moves="", table="classic", bet=None):
         """A ranked game whose shuffle happened to put these cards on top."""
-        saved = SavedGame(new_id(), table, player and player.id, False, False, played(table, cards))
-        await self.database.write(lambda tx: Games().add(tx, saved, self.now))
-        await self.moves(player, saved.id, moves, bet)
-        return saved.id
+        solo = Solo(new_id(), table, "standard", player and player.id, played(table, cards))
+        await self.database.write(lambda tx: Games().add(tx, solo, self.now))
+        await self.moves(player, solo.id, moves, bet)
+        return solo.id
 
     async def moves(self, player, game_id, moves, bet=None):
         for move in moves.split():
             self.wait(1)
             await self.play.act(player, game_id, move, [Bet(bet)])
-        return await self.play.look(player, game_id)
+        return await self.play.get(player, game_id)
 
     async def score(self, player):
         record = await self.accounts.record_of(player.name)

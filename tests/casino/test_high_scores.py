@@ -30,7 +30,7 @@ async def test_most_wins_come_first_then_fewest_losses_or_else_most_chips(house)
     assert await board(house, offset=10**9) == ("", 4)
 
 
-async def test_a_tables_board_counts_its_hands_alone(house, ada, bo):
+async def test_a_tables_board_counts_only_its_hands(house, ada, bo):
     for player, cards, table in [(ada, WIN, "classic"), (ada, LOSS, "reno"), (bo, WIN, "reno")]:
         await house.ranked(player, cards, "deal stay", table)
     assert await house.accounts.high_scores(Board("classic"), 50, 0) == ([("Ada", 1, 0, 0, Money(0), False)], 1)
@@ -48,11 +48,11 @@ async def test_a_win_rate_takes_100_hands_and_names_that_have_not_played_can_be_
         assert await board(house, table, "win_rate") == ("Cy Ada", 2)
         assert await board(house, table, played=True) == ("Bo Cy Ada", 3)
     for name in ("Cy", "Di"):
-        await house.accounts.forget(players[name])
+        await house.accounts.delete(players[name])
     assert (await board(house, sort="win_rate"), await board(house, played=True)) == (("Ada", 1), ("Bo Ada", 2))
 
 
-async def test_pages_show_each_of_many_equals_once(house):
+async def test_pages_show_each_tied_player_once(house):
     async def win_once(name):
         await house.ranked(await house.player(name), WIN, "deal stay")
 
@@ -70,7 +70,7 @@ async def test_a_balance_past_32_bits_is_exact(house, ada):
     assert (await house.accounts.record_of("Ada")).balance == Money(2**54 + 2)
 
 
-async def test_the_whole_board_is_from_one_moment(house):
+async def test_an_exported_board_is_a_consistent_snapshot(house):
     def fill(tx):
         players = [
             {"id": f"{n:05}", "key": str(n), "name": str(n), "failures": 0, "failing_since": 0} for n in range(6000)

@@ -3,10 +3,10 @@ from functools import partial
 
 import pytest
 
-from blackjack.casino import coaching
 from blackjack.casino.history import pages_of
-from blackjack.casino.refusals import NotFound
 from blackjack.storage.location import open_database
+from blackjack.use_cases import reviews
+from blackjack.use_cases.errors import NotFound
 from tests.casino.house import LOSS, WIN, House
 from tests.storage.direct import contents
 
@@ -27,7 +27,7 @@ async def test_ranked_rounds_outlive_their_game_and_others_do_not(house, ada, bo
     first = await house.ranked(ada, WIN, "deal stay restart deal stay")
     second = await house.ranked(ada, LOSS, "deal stay")
     await house.play.quit(ada, first)
-    assert [(saved.game, saved.number) for saved in await house.ranked_rounds(ada)] == [(second, 1), (first, 1)]
+    assert [(saved.game_id, saved.number) for saved in await house.ranked_rounds(ada)] == [(second, 1), (first, 1)]
     assert len((await contents(house.database))["rounds"]) == 2
     assert (await house.history.round_of_player(ada, first, 1)).number == 1
     for player, game, number in [(bo, first, 1), (ada, first, 2), (ada, first, 10**30), (ada, "\0", 1)]:
@@ -42,7 +42,7 @@ async def test_an_export_has_every_ranked_round_once(house, ada):
 
 
 @pytest.mark.parametrize(("location", "oldest"), [("memory", 4), ("blackjack.db", 1)])
-async def test_memory_alone_keeps_only_a_games_last_1000_rounds(location, oldest, tmp_path, monkeypatch):
+async def test_only_the_memory_database_keeps_just_a_games_last_1000_rounds(location, oldest, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     async with aclosing(open_database(location)) as database:
         house = House(database)
@@ -53,8 +53,8 @@ async def test_memory_alone_keeps_only_a_games_last_1000_rounds(location, oldest
 
 
 async def test_a_round_is_reviewed_once_for_every_server_and_standard(house, ada, monkeypatch):
-    reviewed, review_round = [], coaching.review_round
-    monkeypatch.setattr(coaching, "review_round", lambda *round_: reviewed.append(round_) or review_round(*round_))
+    reviewed, review_round = [], reviews.review_round
+    monkeypatch.setattr(reviews, "review_round", lambda *round_: reviewed.append(round_) or review_round(*round_))
     game = await house.ranked(ada, f"2S KH 3D 9C {WIN}", "deal stay")
     [first] = await house.graded(ada)
     await house.moves(ada, game, "deal stay")

@@ -1,15 +1,15 @@
 import pytest
 
-from blackjack.casino.refusals import BadToken, Full, NotFound, TooMany, Unauthorized
 from blackjack.storage import accounts
 from blackjack.storage.schema import games
+from blackjack.use_cases.errors import BadToken, Full, NotFound, TooMany, Unauthorized
 from tests.casino.house import LOSS, WIN, House, at_once, calling_from, count_of
 from tests.storage.direct import contents
 
 pytestmark = pytest.mark.anyio
 
 
-async def test_a_full_server_refuses_new_games_and_plays_on(database):
+async def test_a_full_server_refuses_new_games_but_keeps_playing(database):
     house = House(database, max_games=5)
     ada = await house.player("Ada")
     made = await at_once(house.start(ada) for _ in range(20))
@@ -29,10 +29,10 @@ async def test_past_a_players_limit_the_longest_idle_game_is_settled_and_deleted
     newest = await house.start(ada)
     assert await house.game_ids(ada) == [newest, older]
     assert await house.score(ada) == (0, 1, 0)
-    assert [saved.game for saved in await house.ranked_rounds(ada)] == [idle]
+    assert [saved.game_id for saved in await house.ranked_rounds(ada)] == [idle]
 
 
-async def test_a_players_limit_holds_for_games_made_at_once(database):
+async def test_a_players_limit_holds_for_concurrent_new_games(database):
     house = House(database, max_player_games=3)
     ada = await house.player("Ada")
     assert count_of(str, await at_once(house.start(ada) for _ in range(12))) == 12
@@ -40,31 +40,31 @@ async def test_a_players_limit_holds_for_games_made_at_once(database):
     assert dict((await contents(database))["tallies"])["games"] == 3
 
 
-async def test_a_game_that_is_refused_costs_its_player_no_other(house, ada):
+async def test_a_refused_game_evicts_none_of_the_players_others(house, ada):
     game, _ = await house.ranked(ada, LOSS, "deal"), await house.ranked(None, LOSS, "deal")
     with pytest.raises(Full):
         await House(house.database, max_player_games=1, max_games=1).start(ada)
     assert (await house.game_ids(ada), await house.score(ada)) == ([game], (0, 0, 0))
 
 
-async def test_an_ownerless_game_goes_with_its_rounds_after_30_idle_days(house, ada):
+async def test_a_guest_game_is_deleted_with_its_rounds_after_30_idle_days(house, ada):
     idle, played, owned = await house.start(), await house.start(), await house.start(ada)
     await at_once(house.start() for _ in range(60))
     await house.moves(None, idle, "deal stay")
     house.wait(days=29.9)
     await house.sweeper.sweep()
-    await house.play.look(None, idle)
+    await house.play.get(None, idle)
     await house.moves(None, played, "deal")
     house.wait(days=0.2)
     assert await at_once([house.sweeper.sweep(), house.sweeper.sweep()]) == [None, None]
     with pytest.raises(NotFound):
-        await house.play.look(None, idle)
+        await house.play.get(None, idle)
     left = await contents(house.database)
     assert {row[0] for row in left["games"]} == {played, owned}
     assert (left["rounds"], dict(left["tallies"])["games"]) == ([], 2)
 
 
-async def test_a_token_ends_after_90_days_without_use(house):
+async def test_a_token_expires_after_90_days_without_use(house):
     used, unused = await house.token("Ada"), await house.token("Ada")
     house.wait(days=89.9)
     await house.sweeper.sweep()
@@ -78,7 +78,7 @@ async def test_a_token_ends_after_90_days_without_use(house):
     assert len((await contents(house.database))["tokens"]) == 1
 
 
-async def test_a_players_longest_unused_token_makes_way(house, monkeypatch):
+async def test_a_players_longest_unused_token_is_evicted(house, monkeypatch):
     monkeypatch.setattr(accounts, "MOST_TOKENS", 3)
     tokens = []
     for _ in range(3):
@@ -89,7 +89,7 @@ async def test_a_players_longest_unused_token_makes_way(house, monkeypatch):
     assert [isinstance(one, BadToken) for one in await at_once(map(house.accounts.identify, tokens))] == [0, 1, 0]
 
 
-async def test_wrong_guesses_shut_out_only_the_addresses_that_made_them(database):
+async def test_wrong_guesses_lock_out_only_the_addresses_that_made_them(database):
     house = House(database, max_failed_sign_ins=2)
     await house.token("Ada", "right")
     answered = []
@@ -104,7 +104,7 @@ async def test_wrong_guesses_shut_out_only_the_addresses_that_made_them(database
     assert (await contents(database))["failures"] == []
 
 
-async def test_ten_failed_sign_ins_close_that_name_for_the_rest_of_the_minute(house):
+async def test_ten_failed_sign_ins_lock_that_name_for_the_rest_of_the_minute(house):
     await house.token("Ada", "right")
     for guess in [None, *"123456789"]:
         with pytest.raises(Unauthorized):
@@ -120,7 +120,7 @@ async def test_ten_failed_sign_ins_close_that_name_for_the_rest_of_the_minute(ho
     await house.token("Ada", "right")
 
 
-async def test_guesses_sent_all_at_once_to_two_servers_get_ten_answers(house):
+async def test_concurrent_guesses_on_two_servers_get_ten_answers(house):
     await house.token("Ada", "right")
     servers = [house, House(house.database)]
     answers = await at_once(server.token("Ada", str(guess)) for guess in range(15) for server in servers)
@@ -143,7 +143,7 @@ async def test_no_one_elses_guesses_stop_an_owner_from_changing_the_password(hou
     assert await house.player("Ada", "new") == ada
 
 
-async def test_players_idle_games_make_room_only_in_a_server_that_is_nearly_full(database):
+async def test_players_idle_games_are_evicted_only_from_a_server_that_is_nearly_full(database):
     house = House(database, max_games=10)
     ada = await house.player("Ada")
     open_round, *others = [await house.ranked(ada, LOSS, moves) for moves in ["deal", *["shuffle"] * 8]]
@@ -153,13 +153,13 @@ async def test_players_idle_games_make_room_only_in_a_server_that_is_nearly_full
     newest = await house.start(ada)
     await house.sweeper.sweep()
     assert await house.game_ids(ada) == [newest, *others[::-1]]
-    assert ([saved.game for saved in await house.ranked_rounds(ada)], await house.score(ada)) == (
+    assert ([saved.game_id for saved in await house.ranked_rounds(ada)], await house.score(ada)) == (
         [open_round],
         (0, 1, 0),
     )
 
 
-async def test_a_game_that_cannot_be_read_keeps_no_other_from_making_room(database):
+async def test_an_unreadable_game_does_not_stop_others_from_being_evicted(database):
     house = House(database, max_games=3)
     ada = await house.player("Ada")
     damaged, _, newest = [await house.ranked(ada, LOSS, "shuffle") for _ in range(3)]

@@ -1,15 +1,15 @@
 import pytest
 
-from blackjack.casino.refusals import BadToken, NotFound, Unauthorized
 from blackjack.game.money import Money
 from blackjack.storage.records import Board
+from blackjack.use_cases.errors import BadToken, NotFound, Unauthorized
 from tests.casino.house import LOSS, WIN, House, at_once, count_of
 from tests.storage.direct import contents
 
 pytestmark = pytest.mark.anyio
 
 
-async def test_a_name_finds_its_record_as_it_was_left(house):
+async def test_signing_in_again_finds_the_same_record(house):
     record, token, new = await house.accounts.sign_in("Straße", None)
     assert (record, new) == (("Straße", 0, 0, 0, Money(0), False), True)
     await house.ranked(await house.accounts.identify(token), WIN, "deal stay")
@@ -42,13 +42,13 @@ async def test_where_names_are_closed_every_name_needs_a_password(house, ada):
     assert (await closed.accounts.sign_in("Bo", "secret"))[2]
 
 
-async def test_of_people_who_take_a_name_at_once_the_first_password_holds(house):
+async def test_when_several_register_a_name_at_once_the_first_password_wins(house):
     answers = await at_once(House(house.database).accounts.sign_in("Ada", f"secret {n}") for n in range(8))
     assert (count_of(tuple, answers), count_of(Unauthorized, answers)) == (1, 7)
     assert (await house.accounts.high_scores(Board(), 9, 0))[1] == 1
 
 
-async def test_setting_or_changing_a_password_ends_the_other_tokens(house, ada):
+async def test_setting_or_changing_a_password_revokes_the_other_tokens(house, ada):
     mine, bos = await house.token("Ada"), await house.token("Bo")
     for old, new in [(None, "first"), ("first", "second")]:
         other = await house.token("Ada", old)
@@ -64,7 +64,7 @@ async def test_setting_or_changing_a_password_ends_the_other_tokens(house, ada):
     assert (await house.accounts.identify(bos)).name == "Bo"
 
 
-async def test_of_two_who_set_a_password_at_once_one_keeps_the_name(house, ada):
+async def test_only_one_of_two_concurrent_password_changes_succeeds(house, ada):
     tokens = [await house.token("Ada") for _ in range(2)]
     answers = await at_once(house.accounts.set_password(ada, token, token, None) for token in tokens)
     assert count_of(Unauthorized, answers) == 1
@@ -72,7 +72,7 @@ async def test_of_two_who_set_a_password_at_once_one_keeps_the_name(house, ada):
     assert await house.accounts.identify(winner) == await house.player("Ada", winner)
 
 
-async def test_signing_out_ends_that_token_alone(house):
+async def test_signing_out_revokes_only_that_token(house):
     ended, kept = await house.token("Ada"), await house.token("Ada")
     await house.accounts.sign_out(ended)
     with pytest.raises(BadToken):
@@ -96,16 +96,16 @@ async def test_a_deleted_player_leaves_nothing_behind(house, bo):
     await house.play.quit(ada, await house.ranked(ada, WIN, "deal stay", "reno"))
     await house.ranked(ada, WIN, "deal stay restart deal stay")
     await house.ranked(ada, LOSS, "deal")
-    await house.accounts.forget(ada)
+    await house.accounts.delete(ada)
     assert await contents(house.database) == before
     assert (await house.accounts.sign_in("ada", None))[0] == ("ada", 0, 0, 0, Money(0), False)
-    assert set(map(type, await at_once([house.start(ada), house.accounts.forget(ada)]))) == {BadToken}
+    assert set(map(type, await at_once([house.start(ada), house.accounts.delete(ada)]))) == {BadToken}
 
 
-async def test_nor_does_one_who_was_playing_at_that_moment(house, ada):
+async def test_a_player_deleted_while_playing_leaves_nothing_behind(house, ada):
     games = [await house.ranked(ada, WIN) for _ in range(4)]
     plays = [house.moves(ada, game, "deal new deal new") for game in games]
-    answers = await at_once([*plays, house.start(ada), house.accounts.forget(ada), house.start(ada)])
+    answers = await at_once([*plays, house.start(ada), house.accounts.delete(ada), house.start(ada)])
     assert {type(answer) for answer in answers if isinstance(answer, Exception)} <= {BadToken, NotFound}
     left = await contents(house.database)
     assert {total for _, total in left.pop("tallies")} == {0}

@@ -4,12 +4,12 @@ from dataclasses import replace
 import pytest
 
 from blackjack.casino import progress
-from blackjack.casino.refusals import NotFound
-from blackjack.casino.set_up import SetUp
 from blackjack.coach.grading import Grading, cost_of
 from blackjack.game.counting import System
 from blackjack.game.money import Money
+from blackjack.sessions.set_up import SetUp
 from blackjack.storage import rounds, schema
+from blackjack.use_cases.errors import NotFound
 from tests.casino.house import LOSS, WIN, House
 from tests.notation import rules_of
 from tests.storage.direct import contents
@@ -21,7 +21,7 @@ BASIC = Grading("basic")
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
-    monkeypatch.setattr(progress, "_AT_A_TIME", 4)
+    monkeypatch.setattr(progress, "_BATCH", 4)
 
 
 def figures(report):
@@ -52,8 +52,8 @@ async def test_days_and_cells_come_out_the_same_whenever_they_are_asked_for(hous
         assert report.total.cost == pytest.approx(
             sum(cost_of(one.verdicts) for one in await house.graded(player, "basic"))
         )
-        lately = await house.progress.of(player, BASIC, 2)
-        assert (figures(lately), +lately.total.missed) == (figures(report)[1:], {insurance: 1})
+        recent = await house.progress.of(player, BASIC, 2)
+        assert (figures(recent), +recent.total.missed) == (figures(report)[1:], {insurance: 1})
 
 
 async def test_a_later_call_reads_only_the_rounds_since(house, ada, monkeypatch):
@@ -81,7 +81,7 @@ async def test_no_round_is_lost_or_counted_twice_while_games_and_reports_run_at_
     assert (total.rounds, total.decisions) == (48, 48)
 
 
-async def test_a_long_report_lets_others_play_also_where_its_reviews_are_stored(house, ada):
+async def test_a_long_report_yields_to_other_requests_even_if_its_reviews_are_stored(house, ada):
     await house.ranked(ada, WIN, "deal stay " * 12)
     await house.graded(ada)
     report = asyncio.create_task(house.progress.of(ada, BASIC, None))
@@ -90,7 +90,7 @@ async def test_a_long_report_lets_others_play_also_where_its_reviews_are_stored(
     assert (await report).total.rounds == 12
 
 
-async def test_a_damaged_round_keeps_no_one_from_the_others(house, ada):
+async def test_a_damaged_round_does_not_hide_the_others(house, ada):
     game = await house.ranked(ada, WIN, "deal stay " * 6)
     damage = schema.rounds.update().where(schema.rounds.c.number == 2).values(snapshot='{"rules": []}')
     await house.database.write(lambda tx: tx.execute(damage).close())
@@ -99,11 +99,11 @@ async def test_a_damaged_round_keeps_no_one_from_the_others(house, ada):
         await house.history.round_of_game(ada, game, 2)
 
 
-async def test_few_gradings_are_kept_and_all_go_with_the_player(house, ada, monkeypatch):
+async def test_only_a_few_gradings_are_stored_and_all_are_deleted_with_the_player(house, ada, monkeypatch):
     monkeypatch.setattr(progress.progress, "_MOST_GRADINGS", 2)
     await house.ranked(ada, WIN, "deal stay")
     for grading in (BASIC, Grading("perfect"), Grading("counting", System((0,) * 10)), BASIC):
         assert (await house.progress.of(ada, grading, None)).total.rounds == 1
     assert len((await contents(house.database))["progress"]) == 2 * 2
-    await house.accounts.forget(ada)
+    await house.accounts.delete(ada)
     assert not (await contents(house.database))["progress"]

@@ -1,11 +1,11 @@
-"""What one address, and one player's seats, may take up."""
+"""Limits on what one address or one player may store."""
 
 import pytest
 
-from blackjack.casino.refusals import Full, NotFound, TooMany
-from blackjack.casino.set_up import SetUp
-from blackjack.room import SeatTaken
+from blackjack.sessions.room import SeatTaken
+from blackjack.sessions.set_up import SetUp
 from blackjack.storage.schema import games, rooms
+from blackjack.use_cases.errors import Full, NotFound, TooMany
 from tests.casino.house import WIN, House, at_once, calling_from, count_of
 from tests.notation import rules_of
 from tests.storage.direct import contents
@@ -40,7 +40,7 @@ async def test_a_full_server_evicts_the_longest_idle_guest_game_with_no_round_be
         await house.start()
 
 
-async def test_an_address_has_its_share_of_games_and_only_its_own_unplayed_ones_make_way(database):
+async def test_an_address_has_its_share_of_games_and_only_its_own_unplayed_ones_are_evicted(database):
     house = House(database, max_games=420)
     ada = await house.player("Ada")
     with calling_from("192.0.2.1"):
@@ -91,27 +91,27 @@ async def test_seats_count_among_a_players_games(database):
         made.append((await house.rooms.sit(ada, await new_room(house))).id if in_room else await house.start(ada))
         assert await house.game_ids(ada) == made[:-3:-1]
     with pytest.raises(NotFound):
-        await house.play.look(ada, made[1])
+        await house.play.get(ada, made[1])
     assert len((await contents(database))["seats"]) == 1
 
 
-async def test_a_page_of_games_reads_only_its_own_seats_and_passes_over_those_that_were_left(house, ada, bo, database):
+async def test_a_page_of_games_reads_only_its_own_seats_and_skips_those_that_were_left(house, ada, bo, database):
     seats = []
     for _ in range(4):
         house.wait(1)
         seats.append(await house.rooms.sit(ada, await new_room(house)))
     oldest, kept, _, left = seats
     await house.play.quit(ada, left.id)
-    other, left = await house.rooms.sit(bo, left.room.id, 0), await house.rooms.sit(ada, left.room.id, 1)
+    other, left = await house.rooms.sit(bo, left.session.id, 0), await house.rooms.sit(ada, left.session.id, 1)
     for player, seat in ((bo, other), (ada, left)):
         await house.play.act(player, seat.id, "deal")
     await house.play.quit(ada, left.id)
-    damage = rooms.update().where(rooms.c.id == oldest.room.id).values(state="{")
+    damage = rooms.update().where(rooms.c.id == oldest.session.id).values(state="{")
     await database.write(lambda tx: tx.execute(damage))
     assert [saved.id for _, saved in await house.play.games_of(ada, None, 2)] == [seats[2].id, kept.id]
 
 
-async def test_unplayed_games_cost_no_idle_player_their_game(database):
+async def test_unplayed_games_do_not_cause_an_idle_players_game_to_be_evicted(database):
     house = House(database, max_games=10)
     idle = await house.start(await house.player("Ada"))
     house.wait(days=31)

@@ -1,16 +1,16 @@
-"""Rooms as they are stored: records, histories, leavers and the clock."""
+"""Stored rooms: records, histories, players who leave, and timeouts."""
 
 import pytest
 from sqlalchemy import update
 
 from blackjack.casino.host import Host
 from blackjack.casino.play import Precondition
-from blackjack.casino.refusals import Full, NotFound, VersionMismatch
-from blackjack.casino.set_up import SetUp
 from blackjack.game.bets import Bet
 from blackjack.inputs.card_text import parse_cards
-from blackjack.room import SeatTaken
+from blackjack.sessions.room import SeatTaken
+from blackjack.sessions.set_up import SetUp
 from blackjack.storage.schema import rooms
+from blackjack.use_cases.errors import Full, NotFound, VersionMismatch
 from tests.casino.house import House, at_once, count_of
 from tests.notation import rules_of
 from tests.storage.direct import contents
@@ -24,7 +24,7 @@ TWO = "10S 6S 6H 10D 5D KH 9C"
 class Lucky(SetUp):
     """A ranked shoe whose shuffle happened to put these cards on top."""
 
-    arranged = stacked = False
+    kind = "standard"
 
 
 async def opened(house, cards=TWO, seats=3, bots=0):
@@ -40,7 +40,7 @@ async def dealt(house, *players, **room):
     return room_id, *seats
 
 
-async def test_the_clocks_moves_count_and_are_marked_and_are_no_mistakes(house, ada, bo):
+async def test_moves_made_on_a_timeout_count_and_are_automatic_and_are_not_mistakes(house, ada, bo):
     _, first, second = await dealt(house, ada, bo)
     await house.play.act(ada, first, "stay")
     await house.serve_for(20)
@@ -56,41 +56,41 @@ async def test_the_clocks_moves_count_and_are_marked_and_are_no_mistakes(house, 
     assert await house.game_ids(bo) == [second]
 
 
-async def test_of_many_servers_that_come_for_a_deadline_one_strikes(house, ada, bo, database):
+async def test_only_one_of_many_servers_handles_a_timeout(house, ada, bo, database):
     room_id, *_ = await dealt(house, ada, bo)
     await house.serve_for(19)
     servers = [House(database) for _ in range(5)]
     for server in servers:
         server.now = house.now + 1
-    assert await at_once(server.rooms.strike(room_id) for server in servers) == [None] * 5
-    room = await house.rooms.look(room_id)
+    assert await at_once(server.rooms.handle_timeout(room_id) for server in servers) == [None] * 5
+    room = await house.rooms.get(room_id)
     assert (room.version, room.game.round.moves) == (5, ((0, "stay"),))
 
 
-async def test_if_match_holds_until_this_seat_acts_or_is_acted_for(house, ada, bo):
+async def test_if_match_holds_until_this_seat_acts_or_times_out(house, ada, bo):
     room_id = await opened(house)
     first, second = await house.rooms.sit(ada, room_id), await house.rooms.sit(bo, room_id)
     tries = await at_once(
-        house.play.act(ada, first.id, "deal", precondition=Precondition([first.version])) for _ in range(4)
+        house.play.act(ada, first.id, "deal", precondition=Precondition([first.game.version])) for _ in range(4)
     )
     assert count_of(VersionMismatch, tries) == 3
     with pytest.raises(VersionMismatch):
         await house.play.act(bo, second.id, "deal", precondition=Precondition([99]))
-    asked = await house.play.act(bo, second.id, "deal", precondition=Precondition([second.version]))
+    waiting = await house.play.act(bo, second.id, "deal", precondition=Precondition([second.game.version]))
     await house.serve_for(20)
-    await house.play.act(bo, second.id, "stay", precondition=Precondition([asked.version]))
+    await house.play.act(bo, second.id, "stay", precondition=Precondition([waiting.game.version]))
     with pytest.raises(VersionMismatch):
-        await house.play.act(ada, first.id, "deal", precondition=Precondition([asked.version]))
+        await house.play.act(ada, first.id, "deal", precondition=Precondition([waiting.game.version]))
 
 
 async def test_a_leavers_result_counts_and_only_their_ranked_history_is_kept(house, ada, database):
     room_id, first, guest = await dealt(house, ada, None)
     await house.play.quit(ada, first)
     with pytest.raises(NotFound):
-        await house.play.look(ada, first)
+        await house.play.get(ada, first)
     assert (await house.game_ids(ada), await house.score(ada)) == ([], (0, 0, 0))
     await house.play.quit(None, guest)
-    assert (await house.score(ada), (await house.rooms.look(room_id)).people) == ((1, 0, 0), {})
+    assert (await house.score(ada), (await house.rooms.get(room_id)).people) == ((1, 0, 0), {})
     stored = await contents(database)
     assert (len(stored["rounds"]), len(stored["seats"])) == (1, 0)
 
@@ -102,7 +102,7 @@ async def test_a_player_deleted_in_mid_round_leaves_no_trace_and_holds_no_one_up
     _, first, second = await dealt(house, ada, bo)
     if leaves_first:
         await house.play.quit(ada, first)
-    await house.accounts.forget(ada)
+    await house.accounts.delete(ada)
     await house.serve_for(0)
     await house.play.act(bo, second, "stay")
     assert await house.score(bo) == (1, 0, 0)
@@ -113,37 +113,37 @@ async def test_a_player_deleted_in_mid_round_leaves_no_trace_and_holds_no_one_up
 async def test_a_renamed_player_is_renamed_at_the_table(house, ada, database):
     room_id, _ = await dealt(house, ada)
     await Host(database).rename(ada, "Player One")
-    assert (await house.rooms.look(room_id)).people[0].name == "Player One"
+    assert (await house.rooms.get(room_id)).people[0].name == "Player One"
 
 
 async def test_a_ranked_deal_elsewhere_neither_settles_a_seat_nor_is_settled_by_one(house, ada, bo):
     alone = await house.ranked(ada, "10S 10H KS 9S", "deal")
     _, first, _ = await dealt(house, ada, bo)
-    assert (await house.play.look(ada, alone)).game.open_round
+    assert (await house.play.get(ada, alone)).game.open_round
     await house.ranked(ada, "10S 10H KS 9S", "deal")
-    assert (await house.play.look(ada, first)).game.phase_of(0) == "playing"
+    assert (await house.play.get(ada, first)).game.phase_of(0) == "playing"
 
 
-async def test_of_many_who_race_for_the_last_seats_so_many_get_one(house, ada):
+async def test_a_race_for_the_last_seats_fills_each_seat_once(house, ada):
     room_id = await opened(house, bots=1)
     assert count_of(SeatTaken, await at_once(house.rooms.sit(ada, room_id) for _ in range(3))) == 2
     assert count_of(SeatTaken, await at_once(house.rooms.sit(None, room_id) for _ in range(5))) == 4
 
 
-async def test_a_live_hand_gets_a_clock_before_its_seat_gives_way_and_then_counts(house, ada, bo):
+async def test_a_live_hand_gets_a_clock_before_its_player_is_replaced_and_then_counts(house, ada, bo):
     room_id, seat = await dealt(house, ada, cards="10H 10S 6H 10C 10D KH 9C", seats=2, bots=1)
     await house.serve_for(120)
     for seconds_left in (20, 1):
         with pytest.raises(SeatTaken):
             await house.rooms.sit(bo, room_id)
-        waiting = await house.play.look(ada, seat)
-        assert (waiting.game.phase_of(1), waiting.room.deadline - house.now) == ("playing", seconds_left)
+        waiting = await house.play.get(ada, seat)
+        assert (waiting.game.phase_of(1), waiting.session.deadline - house.now) == ("playing", seconds_left)
         await house.serve_for(19)
     assert (await house.rooms.sit(bo, room_id)).seat == 1
     assert (await house.score(ada), await house.game_ids(ada)) == ((1, 0, 0), [])
 
 
-async def test_an_outage_is_no_idle_time(house, ada, bo):
+async def test_an_outage_is_not_idle_time(house, ada, bo):
     room_id = await opened(house, seats=1)
     await house.rooms.sit(ada, room_id)
     house.wait(days=2)
@@ -160,35 +160,35 @@ async def test_a_bet_that_comes_first_after_an_outage_deals_no_one_out(house, ad
     await house.play.act(ada, first, "deal")
     await house.serve_for(5)
     house.wait(60)
-    assert (await house.rooms.look(room_id)).deadline == house.now + 20
-    room = (await house.play.act(bo, second, "deal")).room
+    assert (await house.rooms.get(room_id)).deadline == house.now + 20
+    room = (await house.play.act(bo, second, "deal")).session
     assert (room.game.round, room.deadline) == (None, house.now + 20)
 
 
 async def test_an_outage_that_is_over_before_the_deadline_gives_the_full_time_in_one_new_version(house, ada, bo):
     room_id, *_ = await dealt(house, ada, bo)
     await house.serve_for(5)
-    before = await house.rooms.look(room_id)
+    before = await house.rooms.get(room_id)
     house.wait(10)
     await house.serve_for(0)
     await house.serve_for(19)
-    room = await house.rooms.look(room_id)
+    room = await house.rooms.get(room_id)
     assert (room.version, room.game.round, room.deadline) == (before.version + 1, before.game.round, house.now + 1)
 
 
-async def test_a_server_in_whose_rooms_no_one_sits_notes_nothing(house, database):
+async def test_a_server_with_only_empty_rooms_writes_no_heartbeat(house, database):
     await opened(house)
-    await house.timekeeper.note_uptime()
+    await house.room_timer.heartbeat()
     assert (await contents(database))["uptime"] == [(0, 0)]
 
 
-async def test_a_server_that_has_never_met_the_rules_plays_the_bots(house, ada, database):
+async def test_a_server_that_has_never_seen_the_rules_plays_the_bots(house, ada, database):
     room_id = await opened(house, "6S 10S 6H 5D 10D KH 7C", bots=1)
     seat = await house.rooms.sit(ada, room_id)
     assert (await House(database).play.act(ada, seat.id, "deal")).game.round.moves == ((0, "double"),)
 
 
-async def test_a_room_that_stands_empty_for_a_day_goes_and_makes_room(database):
+async def test_a_room_that_is_empty_for_a_day_is_deleted_and_frees_its_quota(database):
     house = House(database, max_rooms=1)
     room_id = await opened(house)
     with pytest.raises(Full):
@@ -196,17 +196,17 @@ async def test_a_room_that_stands_empty_for_a_day_goes_and_makes_room(database):
     await house.rooms.sit(None, room_id)
     await house.serve_for(30 * 60)
     await house.serve_for(24 * 3600 - 1)
-    assert (await house.rooms.look(room_id)).people == {}
+    assert (await house.rooms.get(room_id)).people == {}
     await house.serve_for(1)
     with pytest.raises(NotFound):
-        await house.rooms.look(room_id)
+        await house.rooms.get(room_id)
     await opened(house)
 
 
-async def test_a_room_that_cannot_be_read_keeps_the_clock_from_no_other(house, ada, bo, database, caplog):
+async def test_an_unreadable_room_does_not_block_other_rooms_timeouts(house, ada, bo, database, caplog):
     damaged, *_ = await dealt(house, ada, bo)
-    sound, *_ = await dealt(house, ada, bo)
+    intact, *_ = await dealt(house, ada, bo)
     await database.write(lambda tx: tx.execute(update(rooms).where(rooms.c.id == damaged).values(state="{")))
     await house.serve_for(20)
-    assert (await house.rooms.look(sound)).people[0].away
-    assert "could not strike" in caplog.text
+    assert (await house.rooms.get(intact)).people[0].away
+    assert "timeout failed" in caplog.text

@@ -2,8 +2,8 @@
 
 import pytest
 
-from blackjack.casino.set_up import SetUp
 from blackjack.game.money import Money
+from blackjack.sessions.set_up import SetUp
 from tests.casino.house import LOSS, WIN, House, at_once
 from tests.notation import moves_of, rules_of, told
 
@@ -34,7 +34,7 @@ async def test_a_ranked_deal_elsewhere_settles_the_round_as_one_action(house, ad
     left = await house.ranked(ada, "10S AH 6D 9C", "deal", "vegas-strip")
     between = await house.ranked(ada, WIN, "shuffle")
     dealt = await house.ranked(ada, WIN, "deal")
-    saved = await house.play.look(ada, left)
+    saved = await house.play.get(ada, left)
     assert (saved.game.round.phase, saved.game.version, told(saved.game)) == ("finished", 2, "Revealed Settled")
     assert await house.score(ada) == (0, 1, 0)
     assert await house.game_ids(ada) == [dealt, between, left]
@@ -46,7 +46,7 @@ async def test_no_other_deal_settles_it(house, ada, bo):
     await house.ranked(ada, WIN, "restart deal new")
     await house.moves(ada, await house.start(), "deal")
     await house.moves(ada, (await house.play.start(ada, SetUp("classic", rules_of("classic"), "seed"))).id, "deal")
-    assert ((await house.play.look(ada, game)).game.version, await house.score(ada)) == (1, (0, 0, 0))
+    assert ((await house.play.get(ada, game)).game.version, await house.score(ada)) == (1, (0, 0, 0))
 
 
 async def test_a_round_counts_once_however_it_is_left(house, ada):
@@ -62,7 +62,7 @@ async def test_a_round_counts_once_however_it_is_left(house, ada):
 async def test_an_unranked_round_is_just_dropped(house, ada):
     game = await house.ranked(ada, LOSS, "restart deal")
     await house.ranked(ada, WIN, "deal")
-    assert (await house.play.look(ada, game)).game.round.phase == "playing"
+    assert (await house.play.get(ada, game)).game.round.phase == "playing"
     await house.moves(ada, game, "new")
     assert (await house.score(ada), await house.history.of_game(ada, game, None, 9)) == ((0, 0, 0), [])
 
@@ -70,7 +70,17 @@ async def test_an_unranked_round_is_just_dropped(house, ada):
 async def test_deals_in_many_games_at_once_leave_one_round_open(house, ada):
     games = [await house.ranked(ada, LOSS) for _ in range(8)]
     await at_once(House(house.database).play.act(ada, game, "deal") for game in games)
-    assert sorted([(await house.play.look(ada, game)).game.round.phase for game in games]) == ["finished"] * 7 + [
+    assert sorted([(await house.play.get(ada, game)).game.round.phase for game in games]) == ["finished"] * 7 + [
         "playing"
     ]
     assert await house.score(ada) == (0, 7, 0)
+
+
+async def test_a_stream_hears_at_once_that_its_game_was_settled_or_evicted(database):
+    house = House(database, max_player_games=2)
+    ada = await house.player("Ada")
+    stream = house.changes.subscribe((await house.play.get(ada, await house.ranked(ada, LOSS, "deal"))).session)
+    await house.ranked(ada, WIN, "deal")
+    assert (stream.latest.game.round.phase, stream.ended) == ("finished", False)
+    await house.start(ada)
+    assert stream.ended

@@ -8,10 +8,11 @@ from sqlalchemy import text
 from blackjack.game.money import Money
 from blackjack.game.seat import Seat
 from blackjack.game.tables import TABLES
+from blackjack.sessions.saved import SavedGame
+from blackjack.sessions.solo import Solo
 from blackjack.storage import rounds
 from blackjack.storage.errors import Conflict
 from blackjack.storage.games import Games
-from blackjack.storage.saved import SavedGame
 from blackjack.storage.transaction import Precompiled
 from tests.notation import after, played, rules_of
 from tests.storage.direct import contents
@@ -19,8 +20,8 @@ from tests.strategies import random_play
 
 pytestmark = pytest.mark.anyio
 
-SIXTEEN = SavedGame("one", "classic", None, True, True, played("classic", "10S KH 6D 9C 2H", "deal"))
-EIGHTEEN = SIXTEEN.holding(after(SIXTEEN.game, "hit"))
+SIXTEEN = Solo("one", "classic", "stacked", None, played("classic", "10S KH 6D 9C 2H", "deal"))
+EIGHTEEN = SIXTEEN._replace(game=after(SIXTEEN.game, "hit"))
 
 
 async def stored(database, games, *saved, now=0.0):
@@ -34,10 +35,10 @@ async def found(database, games, game_id="one"):
 async def test_another_server_finds_a_game_as_it_was_left_in_every_phase(database):
     phases, writer, reader = set(), Games(), Games()
     for table in TABLES:
-        await stored(database, writer, SavedGame(table, table, None, False, False, played(table)))
+        await stored(database, writer, Solo(table, table, "standard", None, played(table)))
         for _, _, game in random_play(rules_of(table), Random(table), actions=60):
-            saved = SavedGame(table, table, "id", False, False, game)
-            await database.write(partial(writer.save, saved=saved, now=1.0))
+            saved = Solo(table, table, "standard", "id", game)
+            await database.write(partial(writer.save, solo=saved, now=1.0))
             assert await found(database, reader, table) == saved
             phases.add(game.phase_of(0))
     assert phases == {"ready", "insurance", "playing", "finished"}
@@ -76,7 +77,7 @@ async def test_work_that_fails_changes_nothing_in_the_database_or_in_memory(data
 
 
 @pytest.mark.parametrize("mistake", ["SELECT 1 FROM nowhere", "INSERT INTO tallies VALUES ('hunter2', NULL)"])
-async def test_a_mistake_in_sql_is_a_bug_and_no_outage(database, mistake):
+async def test_a_mistake_in_sql_is_a_bug_and_not_an_outage(database, mistake):
     for run in (lambda tx: tx.execute(text(mistake)), lambda tx: tx.defer(Precompiled(text(mistake)))):
         with pytest.raises(RuntimeError, match=r"nowhere|total") as bug:
             await database.write(run)
@@ -99,16 +100,18 @@ async def test_work_that_meets_a_conflict_is_rolled_back_and_run_again(database)
 
 async def test_numbers_past_32_bits_are_kept(database):
     games, big = Games(), 2**53 + 1
-    old = SIXTEEN.holding(SIXTEEN.game._replace(version=big, round_number=big, seats=(Seat(Money(), Money(-big)),)))
-    finished = old.holding(after(old.game, "stay"))
+    old = SIXTEEN._replace(
+        game=SIXTEEN.game._replace(version=big, round_number=big, seats=(Seat(Money(), Money(-big)),))
+    )
+    finished = old._replace(game=after(old.game, "stay"))
     await stored(database, games, old)
-    await database.write(lambda tx: (games.save(tx, finished, None), rounds.add(tx, finished, 0.0, 1000)))
+    await database.write(lambda tx: (games.save(tx, finished, 0.0), rounds.add(tx, SavedGame(finished), 0.0, 1000)))
     assert await found(database, Games()) == finished
     assert [row.number for row in await database.read(lambda tx: rounds.of_game(tx, "one", big + 1, 9))] == [big]
     assert (await database.read(lambda tx: rounds.find(tx, "one", big))).load().round == finished.game.round
 
 
-async def test_pages_of_games_miss_none_that_were_played_at_one_moment(database):
+async def test_pages_of_games_miss_none_that_were_played_at_the_same_time(database):
     games, owner = Games(), "id"
     for now, ids in [(1798166400.1234567, "aBcDe"), (1798166400.1234570, "F")]:
         await stored(database, games, *(SIXTEEN._replace(id=name, owner=owner) for name in ids), now=now)

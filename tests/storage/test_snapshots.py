@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blackjack.storage.saved import SavedGame
+from blackjack.sessions.solo import Solo
 from blackjack.storage.snapshots import dump_finished_round, dump_game, load_finished_round, load_game
 from tests.notation import after, played, rules_of
 from tests.servers import Server
@@ -13,15 +13,14 @@ from tests.strategies import any_rules, random_company
 from tests.web.calling import Caller, path_of
 
 owners = st.sampled_from([None, "id"])
+set_ups = st.sampled_from(["standard", "custom_rules", "stacked"])
 
 
 @settings(max_examples=60)
-@given(any_rules, st.randoms(use_true_random=True), owners, st.booleans())
-def test_any_game_and_its_rounds_come_back_as_they_were(rules, random, owner, arranged):
+@given(any_rules, st.randoms(use_true_random=True), owners, set_ups)
+def test_any_game_and_its_rounds_come_back_as_they_were(rules, random, owner, set_up):
     for _, _, game in random_company(rules, random, 60):
-        saved = SavedGame(
-            "game", "reno", owner, arranged, arranged, game._replace(shared=False)
-        )  # a room says that itself
+        saved = Solo("game", "reno", set_up, owner, game._replace(shared=False))  # only a room is shared
         assert load_game("game", dump_game(saved)) == saved
         if game.round and game.round.finished:
             loaded = load_finished_round("game", 1, 0.0, dump_finished_round("reno", rules, game.round, 3))
@@ -30,9 +29,7 @@ def test_any_game_and_its_rounds_come_back_as_they_were(rules, random, owner, ar
 
 @given(st.floats(0, 1))
 def test_stacked_cards_and_any_penetration_come_back_exactly(penetration):
-    saved = SavedGame(
-        "game", "reno", None, True, True, played("reno", "8S 6H 8D 10C", "deal split", penetration=penetration)
-    )
+    saved = Solo("game", "reno", "stacked", None, played("reno", "8S 6H 8D 10C", "deal split", penetration=penetration))
     assert load_game("game", dump_game(saved)) == saved
 
 
@@ -40,12 +37,12 @@ def test_a_snapshot_does_not_grow_with_the_rounds_played():
     game, sizes = played("classic"), []
     for _ in range(500):
         game = after(game, "deal stay")
-        sizes.append(len(dump_game(SavedGame("game", "classic", None, True, True, game))))
+        sizes.append(len(dump_game(Solo("game", "classic", "stacked", None, game))))
     assert max(sizes[-100:]) < 1.2 * max(sizes[:100])
 
 
 def test_a_rule_that_is_newer_than_a_snapshot_has_its_default():
-    stored = json.loads(dump_game(SavedGame("game", "reno", None, True, True, played("reno"))))
+    stored = json.loads(dump_game(Solo("game", "reno", "stacked", None, played("reno"))))
     del stored["rules"]["dealer_hits_soft_17"]
     assert load_game("game", json.dumps(stored)).game.rules == rules_of("reno", dealer_hits_soft_17=False)
 

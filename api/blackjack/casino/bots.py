@@ -1,4 +1,4 @@
-"""The bots' moves. A room looks them up in the middle of a transaction, where nothing may be worked out."""
+"""The bots' basic strategy. A room looks moves up inside a transaction, where there is no time to compute them."""
 
 from collections.abc import Awaitable, Callable
 from threading import Lock
@@ -6,49 +6,44 @@ from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
 
-from blackjack.casino.analyst import Analyst
-from blackjack.game.actions import Move
-from blackjack.game.round import Round
+from blackjack import odds
+from blackjack.casino.queue import FairQueue
 from blackjack.game.rules import Rules
-from blackjack.game.situation import situation_in
 from blackjack.storage.database import T
 
 if TYPE_CHECKING:
     from blackjack.odds.basic import BasicStrategy
 
-_SETS_OF_RULES = 512
 
-
-class _Unprepared(Exception):
+class _StrategyMissing(Exception):
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
 
 
 class Bots:
-    def __init__(self, analyst: Analyst) -> None:
-        self._analyst = analyst
-        self._strategies: LRUCache[Rules, BasicStrategy] = LRUCache(_SETS_OF_RULES)
+    def __init__(self, queue: FairQueue) -> None:
+        self._queue = queue
+        self._strategies: LRUCache[Rules, BasicStrategy] = LRUCache(512)
         self._lock = Lock()  # transactions run on several threads, and even a look-up reorders the cache
 
-    def move(self, rules: Rules, round_: Round) -> Move:
-        """Only within `retry_with_strategy`."""
+    def strategy(self, rules: Rules) -> "BasicStrategy":
+        """Call it only inside `retry_with_strategy`."""
         with self._lock:
-            strategy = self._strategies.get(rules)
-        if not strategy:
-            raise _Unprepared(rules)
-        return strategy.move(situation_in(rules, round_))
+            if strategy := self._strategies.get(rules):
+                return strategy
+        raise _StrategyMissing(rules)
 
     async def prepare(self, rules: Rules) -> None:
         if rules not in self._strategies:
-            strategy = await self._analyst.basic_strategy(rules)
+            strategy = await self._queue.run(odds.basic_strategy, rules)
             with self._lock:
                 self._strategies[rules] = strategy
 
     async def retry_with_strategy(self, transaction: Callable[[], Awaitable[T]]) -> T:
-        """If the bots turn out to lack a table of moves, it is made, and the transaction runs again."""
+        """If the transaction needs a strategy that is not cached, compute it and run the transaction again."""
         while True:
             try:
                 return await transaction()
-            except _Unprepared as lack:
-                rules = lack.rules
+            except _StrategyMissing as missing:
+                rules = missing.rules
             await self.prepare(rules)

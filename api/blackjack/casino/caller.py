@@ -1,10 +1,10 @@
-"""Whose request a task serves. The server's own chores and the host's commands have no caller."""
+"""The client whose request the current task serves. Background tasks and the host's commands have no caller."""
 
 from contextvars import ContextVar
 from typing import Protocol
 
 LOCAL = ""
-"""The address of everyone at this machine, to whom no limit for an address applies."""
+"""The address of every caller on this machine. Per-address limits do not apply to it."""
 
 
 class Caller(Protocol):
@@ -18,11 +18,11 @@ class Caller(Protocol):
     async def has_left(self) -> bool: ...
 
     def spend(self, analyses: int) -> None:
-        """Raises `TooMany` if its address has had its share for now."""
+        """Raises `TooMany` if its address is over the rate limit."""
 
 
 CALLER: ContextVar[Caller | None] = ContextVar("caller", default=None)
-"""It is not set inside a transaction, which may run in another task."""
+"""Not set inside a transaction, which may run in another task."""
 
 
 def caller_address() -> str:

@@ -1,52 +1,48 @@
-"""Tells whoever follows a game or a room of its latest version, whichever server made it."""
+"""Notifies the streams that follow a game or a room of its latest version, whichever server wrote it."""
 
 import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 
-from blackjack.room import Room
-from blackjack.storage import versions
+from blackjack.casino.background import repeat
+from blackjack.sessions.saved import Session
 from blackjack.storage.database import Database
 from blackjack.storage.errors import Damaged, DatabaseUnavailable, UnknownRule
-from blackjack.storage.games import Games
-from blackjack.storage.rooms import Rooms
-from blackjack.storage.saved import SavedGame
-from blackjack.storage.transaction import Transaction
+from blackjack.storage.sessions import Sessions, stored_versions, valid_tokens
 
-Followed = SavedGame | Room
-
-_POLL_EVERY, _POLL_WHEN_QUIET, _POLL_AT_LEAST_EVERY = 0.1, 0.33, 1.0
-_POLL_SHARE = 0.02
+_POLL_SECONDS, _QUIET_POLL_SECONDS, _MAX_POLL_SECONDS = 0.1, 0.33, 1.0
+_POLL_CPU_SHARE = 0.02
 """Of a core. With very many streams, polls come less often to stay within it."""
 _log = logging.getLogger("blackjack")
 
 
 class _Topic:
-    __slots__ = ("latest", "watches")
+    __slots__ = ("latest", "subscriptions")
 
-    def __init__(self, latest: Followed) -> None:
+    def __init__(self, latest: Session) -> None:
         self.latest = latest
-        self.watches: set[Watch] = set()
+        self.subscriptions: set[Subscription] = set()
 
 
-class Watch:
-    """It keeps no queue. A follower who is slow finds just the latest version."""
+class Subscription:
+    """It has no queue: a slow subscriber sees only the latest version."""
 
-    __slots__ = ("_forget", "_topic", "_woken", "ended", "player", "token")
+    __slots__ = ("_on_end", "_topic", "_woken", "ended", "player", "token")
 
-    def __init__(self, topic: _Topic, player: str | None, token: str | None, forget: Callable[["Watch"], None]) -> None:
-        self._topic, self._forget, self.player, self.token = topic, forget, player, token
+    def __init__(
+        self, topic: _Topic, player: str | None, token: str | None, on_end: Callable[["Subscription"], None]
+    ) -> None:
+        self._topic, self._on_end, self.player, self.token = topic, on_end, player, token
         self._woken: asyncio.Future[None] | None = None
         self.ended = False
 
     @property
-    def latest(self) -> Followed:
+    def latest(self) -> Session:
         return self._topic.latest
 
-    async def past(self, version: int, seconds: float) -> None:
-        """Wait for a later version or the end, for so long at most."""
+    async def wait_past(self, version: int, seconds: float) -> None:
+        """Wait for a later version, the subscription's end or the timeout."""
         if self.ended or self.latest.version > version:
             return
         loop = asyncio.get_running_loop()
@@ -63,125 +59,113 @@ class Watch:
     def end(self) -> None:
         if not self.ended:
             self.ended = True
-            self._forget(self)
+            self._on_end(self)
             self.wake()
 
 
 class Changes:
-    """This process's own moves are told at once, and a room's on other servers as soon as the database announces them.
+    """This process publishes its own writes at once, and other servers' rooms as soon as the database announces them.
 
-    One poll for all the followers finds everything else.
+    One poll for all subscribers finds everything else.
     """
 
-    def __init__(self, database: Database, games: Games, rooms: Rooms) -> None:
-        self._database, self._games, self._rooms = database, games, rooms
+    def __init__(self, database: Database, sessions: Sessions) -> None:
+        self._database, self._sessions = database, sessions
         self._topics: dict[str, _Topic] = {}
         self._stale: set[str] = set()
         self._has_stale = asyncio.Event()
+        self._last_mark: object = None
         self._closed = False
 
-    def watch(self, found: Followed, player: str | None = None, token: str | None = None) -> Watch:
-        """The caller must `end` it. It ends by itself with what it follows, and with the token that has this digest."""
-        if found.id not in self._topics:
-            self._topics[found.id] = _Topic(found)
-            self._look_at(found.id)  # it may have changed since it was read
-        self.tell(found)
-        watch = Watch(self._topics[found.id], player, token, self._forget)
-        self._topics[found.id].watches.add(watch)
+    def subscribe(self, session: Session, player: str | None = None, token: str | None = None) -> Subscription:
+        """The caller must `end` it. It also ends when the session is deleted, or `token` (a digest) is revoked."""
+        if session.id not in self._topics:
+            self._topics[session.id] = _Topic(session)
+            self._mark_stale(session.id)  # it may have changed since it was read
+        self.publish(session.id, session)
+        subscription = Subscription(self._topics[session.id], player, token, self._unsubscribe)
+        self._topics[session.id].subscriptions.add(subscription)
         if self._closed:
-            watch.end()
-        return watch
+            subscription.end()
+        return subscription
 
-    def tell(self, stored: Followed) -> None:
-        if (topic := self._topics.get(stored.id)) and stored.version > topic.latest.version:
-            topic.latest = stored
-            for watch in topic.watches:
-                watch.wake()
+    def publish(self, session_id: str, session: Session | None) -> None:
+        """None means that the session was deleted."""
+        if not (topic := self._topics.get(session_id)):
+            return
+        if not session:
+            for subscription in list(topic.subscriptions):
+                subscription.end()
+        elif session.version > topic.latest.version:
+            topic.latest = session
+            for subscription in topic.subscriptions:
+                subscription.wake()
 
-    def tell_gone(self, key: str) -> None:
-        for watch in list(self._topics[key].watches if key in self._topics else ()):
-            watch.end()
-
-    def end_where(self, ends: Callable[[Watch], bool]) -> None:
-        for watch in list(filter(ends, self._watches())):
-            watch.end()
+    def end_where(self, matches: Callable[[Subscription], bool]) -> None:
+        for subscription in list(filter(matches, self._subscriptions())):
+            subscription.end()
 
     def close(self) -> None:
-        """The server is stopping."""
         self._closed = True
         self.end_where(lambda _: True)
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
-            for work in (self._database.listen(self._hear), self._keep_polling(), self._keep_fresh()):
-                tasks.create_task(work)
+            tasks.create_task(self._database.listen(self._on_announcement))
+            tasks.create_task(repeat("Polling for changes", self._poll, _QUIET_POLL_SECONDS))
+            tasks.create_task(self._refresh_stale())
 
-    def _watches(self) -> Iterator[Watch]:
-        return (watch for topic in self._topics.values() for watch in topic.watches)
+    def _subscriptions(self) -> Iterator[Subscription]:
+        return (subscription for topic in self._topics.values() for subscription in topic.subscriptions)
 
-    def _forget(self, watch: Watch) -> None:
-        watches = self._topics[watch.latest.id].watches
-        watches.discard(watch)
-        if not watches:
-            del self._topics[watch.latest.id]
+    def _unsubscribe(self, subscription: Subscription) -> None:
+        subscriptions = self._topics[subscription.latest.id].subscriptions
+        subscriptions.discard(subscription)
+        if not subscriptions:
+            del self._topics[subscription.latest.id]
 
-    def _hear(self, news: str) -> None:
-        key, _, version = news.partition(" ")
-        if (topic := self._topics.get(key)) and version.isdecimal() and int(version) > topic.latest.version:
-            self._look_at(key)
+    def _on_announcement(self, message: str) -> None:
+        session_id, _, version = message.partition(" ")
+        if (topic := self._topics.get(session_id)) and version.isdecimal() and int(version) > topic.latest.version:
+            self._mark_stale(session_id)
 
-    def _look_at(self, key: str) -> None:
-        self._stale.add(key)
+    def _mark_stale(self, session_id: str) -> None:
+        self._stale.add(session_id)
         self._has_stale.set()
 
-    async def _keep_fresh(self) -> None:
+    async def _refresh_stale(self) -> None:
         while await self._has_stale.wait():
             self._has_stale.clear()
-            keys, self._stale = self._stale, set()
-            for fault in filter(None, await asyncio.gather(*map(self._refresh, keys), return_exceptions=True)):
-                _log.error("A stream was not brought up to date.", exc_info=fault)
+            stale, self._stale = self._stale, set()
+            for error in filter(None, await asyncio.gather(*map(self._refresh, stale), return_exceptions=True)):
+                _log.error("Updating a stream failed.", exc_info=error)
 
-    async def _refresh(self, key: str) -> None:
-        if not (topic := self._topics.get(key)):
-            return None
-        repository = self._rooms if isinstance(topic.latest, Room) else self._games
+    async def _refresh(self, session_id: str) -> None:
+        if not (topic := self._topics.get(session_id)):
+            return
         try:
-            stored = await self._database.read(lambda tx: repository.get(tx, key))
+            self.publish(session_id, await self._database.read(lambda tx: self._sessions.reload(tx, topic.latest)))
         except (Damaged, UnknownRule):
-            stored = None  # whoever comes back for it is told why
+            self.publish(session_id, None)  # a client that reconnects gets the error
         except DatabaseUnavailable:
-            await asyncio.sleep(_POLL_EVERY)
-            return self._look_at(key)
-        return self.tell(stored) if stored else self.tell_gone(key)
+            await asyncio.sleep(_POLL_SECONDS)
+            self._mark_stale(session_id)
 
-    async def _keep_polling(self) -> None:
-        mark = None
-        while True:
-            started, last_mark = time.thread_time(), mark
-            try:
-                with suppress(DatabaseUnavailable):
-                    mark = await self._poll(mark) if self._topics else None
-            except Exception:
-                _log.exception("Streams were not brought up to date.")
-            pause = _POLL_WHEN_QUIET if mark == last_mark else (time.thread_time() - started) / _POLL_SHARE
-            await asyncio.sleep(min(max(pause, _POLL_EVERY), _POLL_AT_LEAST_EVERY))
-
-    async def _poll(self, last_mark: object) -> object:
-        if (mark := await self._database.read(lambda tx: tx.mark())) == last_mark:
-            return mark
-        known = {key: topic.latest for key, topic in self._topics.items()}
-        room_ids = [key for key, latest in known.items() if isinstance(latest, Room)]
-        game_ids = [key for key, latest in known.items() if not isinstance(latest, Room)]
-        tokens = {watch.token for watch in self._watches() if watch.token}
-
-        def read(tx: Transaction) -> tuple[dict[str, int], set[str]]:
-            stored = versions.of_rooms(tx, room_ids) | versions.of_games(tx, game_ids)
-            return stored, versions.good_tokens(tx, list(tokens))
-
-        stored, good = await self._database.read(read)
-        if ended := tokens - good:
-            self.end_where(lambda watch: watch.token in ended)
-        for key, latest in known.items():
-            if stored.get(key) != latest.version:
-                self._look_at(key)
-        return mark
+    async def _poll(self) -> float | None:
+        """Returns the pause until the next poll, or None if nothing has been written."""
+        started = time.thread_time()
+        mark = await self._database.read(lambda tx: tx.mark()) if self._topics else None
+        if mark == self._last_mark:
+            return None
+        known = [topic.latest for topic in self._topics.values()]
+        tokens = {subscription.token for subscription in self._subscriptions() if subscription.token}
+        versions, valid = await self._database.read(
+            lambda tx: (stored_versions(tx, known), valid_tokens(tx, [*tokens]))
+        )
+        if revoked := tokens - valid:
+            self.end_where(lambda subscription: subscription.token in revoked)
+        for session in known:
+            if versions.get(session.id) != session.version:
+                self._mark_stale(session.id)
+        self._last_mark = mark
+        return min(max((time.thread_time() - started) / _POLL_CPU_SHARE, _POLL_SECONDS), _MAX_POLL_SECONDS)

@@ -1,4 +1,4 @@
-"""The time, in seconds since 1970. The casino is handed its clock, so that a test can turn it forward."""
+"""The time, in seconds since 1970. The casino takes its clock as an argument, so that tests can advance it."""
 
 from collections.abc import Callable
 

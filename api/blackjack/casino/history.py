@@ -5,7 +5,6 @@ from functools import partial
 
 from blackjack.casino.lists import ListQueue
 from blackjack.casino.play import Play
-from blackjack.casino.refusals import BadToken, NotFound
 from blackjack.game.rules import Rules
 from blackjack.ids import ID
 from blackjack.players.player import Player
@@ -13,13 +12,14 @@ from blackjack.storage import accounts, rounds
 from blackjack.storage.database import Database
 from blackjack.storage.rounds import RoundRow
 from blackjack.storage.transaction import Transaction
+from blackjack.use_cases.errors import BadToken, NotFound, RoundNotFound
+from blackjack.use_cases.reviews import REVIEWED_ROUNDS
 
 Pager = Callable[[int | None, int], Awaitable[list[RoundRow]]]
-"""Gives so many rounds before a place, newest first."""
+"""Takes a position and a limit, and returns the rounds before that position, newest first."""
 
-REVIEWED_ROUNDS = 200
 _SEARCHED_ROUNDS = 1000
-_EXPORTED_AT_A_TIME = 100
+_EXPORT_BATCH = 100
 
 
 class History:
@@ -32,7 +32,7 @@ class History:
         def work(tx: Transaction) -> list[RoundRow]:
             game = self._play.find(tx, caller, game_id).game
             rows = rounds.of_game(tx, game_id, before, limit, after=game.rounds_before if since_new else 0)
-            self._play.find(tx, caller, game_id)  # or one that was deleted meanwhile would look like a shorter list
+            self._play.find(tx, caller, game_id)  # again, or a game deleted meanwhile would give a short list
             return rows
 
         return await self._lists.read(work)
@@ -42,7 +42,7 @@ class History:
     ) -> list[RoundRow]:
         def work(tx: Transaction) -> list[RoundRow]:
             rows = rounds.of_player(tx, caller.id, before, limit, custom=custom)
-            if not accounts.with_id(tx, caller.id):  # as for a game
+            if not accounts.with_id(tx, caller.id):  # or a player deleted meanwhile would get a short list
                 raise BadToken
             return rows
 
@@ -54,7 +54,7 @@ class History:
             return rounds.find(tx, game_id, number)
 
         if not ((row := await self._database.read(work)) and any(rounds.readable([row]))):
-            raise NotFound(f"This game has no finished round {number}. GET /games/{{id}}/rounds lists them.")
+            raise RoundNotFound(number)
         return row
 
     async def round_of_player(self, caller: Player, game_id: str, number: int) -> RoundRow:
@@ -63,20 +63,20 @@ class History:
             raise NotFound("You have no such round. GET /me/rounds?custom=true lists them.")
         return row
 
-    async def at_table_of(self, caller: Player | None, game_id: str) -> list[RoundRow]:
-        """The latest that were played by this game's rules, whatever the stakes: in it, or by its owner in another."""
-        saved = await self._play.look(caller, game_id)
+    async def with_same_rules(self, caller: Player | None, game_id: str) -> list[RoundRow]:
+        """The latest rounds under this game's rules, ignoring stakes, from it and its owner's other games."""
+        saved = await self._play.get(caller, game_id)
         own = await self.of_game(caller, game_id, None, REVIEWED_ROUNDS)
-        kept = await self.of_player(caller, None, _SEARCHED_ROUNDS, custom=True) if caller and saved.owner else []
-        others = _played_by(saved.game.rules, [row for row in kept if row.game != game_id])
+        owners = await self.of_player(caller, None, _SEARCHED_ROUNDS, custom=True) if caller and saved.owner else []
+        others = _played_by(saved.game.rules, [row for row in owners if row.game != game_id])
         return sorted(own + others, key=lambda row: row.finished_at, reverse=True)[:REVIEWED_ROUNDS]
 
 
 async def pages_of(pager: Pager) -> AsyncIterator[list[RoundRow]]:
     before = None
-    while rows := await pager(before, _EXPORTED_AT_A_TIME):
+    while rows := await pager(before, _EXPORT_BATCH):
         yield rows
-        before = rows[-1].place
+        before = rows[-1].position
 
 
 def _played_by(rules: Rules, rows: list[RoundRow]) -> list[RoundRow]:

@@ -1,19 +1,19 @@
-"""What whoever hosts a server may do to its players. Each step is one transaction, so servers may be running."""
+"""A host's commands for managing players. Each is one transaction, so servers can keep running."""
 
 import time
 
 from blackjack.casino.accounts import delete_player, replace_password
 from blackjack.casino.deleting import finish_deletions
-from blackjack.casino.refusals import NotFound
 from blackjack.ids import new_id
 from blackjack.players.names import BadName, checked_name, checked_new_name, name_key
 from blackjack.players.passwords import hash_password
 from blackjack.players.player import Account, Player, Record
 from blackjack.storage import accounts, records
 from blackjack.storage.database import Database
-from blackjack.storage.games import Games
 from blackjack.storage.rooms import Rooms
+from blackjack.storage.sessions import Sessions
 from blackjack.storage.transaction import Transaction
+from blackjack.use_cases.errors import NotFound
 
 
 class Host:
@@ -38,7 +38,7 @@ class Host:
         return player
 
     async def reset_password(self, player: Player, password: str) -> None:
-        """It signs them out everywhere, and lifts any wait after failed sign-ins."""
+        """This also signs them out everywhere, and lifts any lockout after failed sign-ins."""
         hashed = hash_password(password)
         await self._database.write(lambda tx: replace_password(tx, _locked(tx, player), hashed))
 
@@ -48,7 +48,7 @@ class Host:
         def work(tx: Transaction) -> None:
             rooms = Rooms()
             for room in rooms.lock_with_player(tx, player.id, wait=True):
-                rooms.save(tx, room.renaming(player.id, renamed.name))
+                rooms.save(tx, room.with_player_renamed(player.id, renamed.name))
             _locked(tx, player)
             _refuse_if_taken(tx, renamed)
             accounts.rename(tx, renamed)
@@ -57,7 +57,7 @@ class Host:
         return renamed
 
     async def remove(self, player: Player) -> None:
-        await self._database.write(lambda tx: delete_player(tx, Games(), Rooms(), player.id, time.time()))
+        await self._database.write(lambda tx: delete_player(tx, Sessions(), player.id, time.time()))
         await finish_deletions(self._database)
 
 

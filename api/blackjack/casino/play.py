@@ -1,85 +1,65 @@
-"""Starting, playing and leaving games. A seat in a room is found as any game is, and plays as its room says."""
+"""Starting, playing and quitting games on the server. A seat in a room is a game like any other."""
 
-import heapq
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
-from blackjack.casino.changes import Changes
-from blackjack.casino.clock import Clock
-from blackjack.casino.ledger import enter_round, lock_account, settle
 from blackjack.casino.lists import ListQueue
 from blackjack.casino.quotas import Quotas, stored_address
-from blackjack.casino.refusals import Forbidden, NotFound, Unauthorized, VersionMismatch
-from blackjack.casino.rooms import RoomPlay
-from blackjack.casino.set_up import SetUp
+from blackjack.casino.store import DatabaseStore, Writer, allow_for_outage, lock_account
 from blackjack.game.actions import Action
 from blackjack.game.bets import ONE_BOX, Bet
-from blackjack.game.seat import SOLO
-from blackjack.ids import ID, new_id
 from blackjack.players.player import Player
-from blackjack.room import Room
+from blackjack.sessions.saved import SavedGame
+from blackjack.sessions.set_up import SetUp
 from blackjack.storage import accounts
-from blackjack.storage.database import Database
-from blackjack.storage.games import Games, Recency
-from blackjack.storage.rooms import Rooms
-from blackjack.storage.saved import SavedGame
+from blackjack.storage.games import Recency
 from blackjack.storage.transaction import Transaction
+from blackjack.use_cases import play
+from blackjack.use_cases.errors import Forbidden, GameNotFound, Unauthorized, VersionMismatch
 
 Versions = Collection[int] | Literal["*"]
 
 
 class Precondition(NamedTuple):
-    """The versions of a game on which an action may be done, and those on which it may not."""
+    """The versions named by `If-Match` and `If-None-Match`."""
 
     match: Versions = "*"
     none_match: Versions = ()
 
     def holds_for(self, saved: SavedGame) -> bool:
-        if self.none_match == "*" or saved.version in self.none_match:
+        current = saved.game.version
+        if self.none_match == "*" or current in self.none_match:
             return False
-        # What others do in a room is no reason to refuse this seat's move.
-        own_since = saved.room.people[saved.seat].acted_in if saved.room else saved.version
-        return self.match == "*" or any(own_since <= version <= saved.version for version in self.match)
+        # Any version since this seat last acted will do: what others do in a room is no reason to refuse its move.
+        return self.match == "*" or any(saved.person.acted_in <= version <= current for version in self.match)
 
 
 ANY_VERSION = Precondition()
 
 
 class Play:
-    def __init__(
-        self,
-        database: Database,
-        games: Games,
-        rooms: Rooms,
-        room_play: RoomPlay,
-        changes: Changes,
-        quotas: Quotas,
-        lists: ListQueue,
-        clock: Clock,
-    ) -> None:
-        self._database, self._games, self._rooms, self._room_play = database, games, rooms, room_play
-        self._changes, self._quotas, self._lists, self._clock = changes, quotas, lists, clock
+    def __init__(self, writer: Writer, quotas: Quotas, lists: ListQueue) -> None:
+        self._writer, self._sessions, self._quotas, self._lists = writer, writer.sessions, quotas, lists
 
     async def start(self, caller: Player | None, set_up: SetUp, bankroll: int | None = None) -> SavedGame:
-        owner, game = caller and caller.id, set_up.game(bankroll)
-        saved = SavedGame(new_id(), set_up.table, owner, set_up.arranged, set_up.stacked, game)
+        solo = set_up.solo(caller and caller.id, bankroll)
         address = stored_address("player" if caller else "guest")
 
-        def work(tx: Transaction) -> SavedGame:
+        def work(store: DatabaseStore) -> None:
             if caller:
-                self._quotas.make_room_for_player(tx, caller.id, self._room_play.leave)
-            self._games.add(tx, saved, self._clock(), address)
-            self._quotas.admit_game(tx, saved.id, address)
-            return saved
+                self._quotas.evict_for_player(store, caller.id)
+            self._sessions.games.add(store.tx, solo, store.now(), address)
+            self._quotas.admit_game(store.tx, solo.id, address)
 
-        return await self._room_play.write_with_bots(work)
+        await self._writer.write(work)
+        return SavedGame(solo)
 
-    async def look(self, caller: Player | None, game_id: str) -> SavedGame:
+    async def get(self, caller: Player | None, game_id: str) -> SavedGame:
         def work(tx: Transaction) -> SavedGame:
             saved = self.find(tx, caller, game_id)
-            return saved._replace(room=self._room_play.after_any_outage(tx, saved.room)) if saved.room else saved
+            return saved._replace(session=allow_for_outage(tx, saved.session, self._writer.clock()))
 
-        return await self._database.read(work)
+        return await self._writer.database.read(work)
 
     async def act(
         self,
@@ -91,73 +71,41 @@ class Play:
         *,
         automatic: bool = False,
     ) -> SavedGame:
-        def work(tx: Transaction) -> SavedGame:
-            before = self._claim(tx, caller, game_id, precondition)
-            if before.room:
-                return self._room_play.act(tx, before, action, bets, automatic=automatic)
-            after = before.holding(before.game.act(SOLO, action, bets, automatic=automatic))
-            if action in ("new", "restart"):
-                self._settle(tx, before)
-            elif action == "deal" and before.ranked_for:
-                self._leave_last_game(tx, before.ranked_for, game_id)
-            self._games.save(tx, after, self._clock())
-            if after.game.round and after.game.round.finished:
-                enter_round(tx, after, self._clock(), self._database.kept_rounds)
-            return after
+        def work(store: DatabaseStore) -> SavedGame:
+            saved = store.resume(self._lock(store.tx, caller, game_id, precondition))
+            if action == "deal" and saved.ranked_for and not saved.game.shared:
+                self._settle_previous_game(store, saved.ranked_for, game_id)
+            return play.act(store, saved, action, bets, automatic=automatic)
 
-        saved = await self._room_play.write_with_bots(work)
-        self._changes.tell(saved.room or saved)
-        return saved
+        return await self._writer.write(work)
 
     async def quit(self, caller: Player | None, game_id: str, precondition: Precondition = ANY_VERSION) -> None:
-        def work(tx: Transaction) -> Room | None:
-            saved = self._claim(tx, caller, game_id, precondition)
-            if saved.room:
-                return self._room_play.leave(tx, saved)
-            self.delete(tx, saved)
-            return None
-
-        room = await self._room_play.write_with_bots(work)
-        return self._changes.tell(room) if room else self._changes.tell_gone(game_id)
+        await self._writer.write(lambda store: store.leave(self._lock(store.tx, caller, game_id, precondition)))
 
     async def games_of(self, caller: Player, before: Recency | None, limit: int) -> list[tuple[Recency, SavedGame]]:
-        def work(tx: Transaction) -> list[tuple[Recency, SavedGame]]:
-            seats = self._rooms.seats_of(tx, caller.id, before, limit)
-            alone = self._games.owned_by(tx, caller.id, before, limit)
-            return heapq.nlargest(limit, [*seats, *alone], key=lambda game: game[0])
-
-        return await self._lists.read(work)
+        return await self._lists.read(lambda tx: self._sessions.owned_by(tx, caller.id, before, limit))
 
     def find(self, tx: Transaction, caller: Player | None, game_id: str, *, lock: bool = False) -> SavedGame:
-        """The game, if the caller may have it."""
-        fetch = self._games.lock if lock else self._games.get
-        saved = (fetch(tx, game_id) or self._rooms.seat(tx, game_id, lock=lock)) if ID.fullmatch(game_id) else None
-        if not saved:
-            raise NotFound("There is no such game: it may have been quit, or left idle. Make one with POST /games.")
-        if saved.owner and not caller:
+        """Raises unless the game exists and the caller may use it."""
+        if not (saved := self._sessions.find(tx, game_id, lock=lock)):
+            raise GameNotFound
+        if (owner := saved.owner) and not caller:
             raise Unauthorized("This game has an owner. Send their token: Authorization: Bearer <token>.")
-        if saved.owner and caller and saved.owner != caller.id:
+        if owner and caller and owner != caller.id:
             raise Forbidden("This game is another player's. Send its owner's token, or make a game of your own.")
         return saved
 
-    def delete(self, tx: Transaction, saved: SavedGame) -> None:
-        self._settle(tx, saved)
-        self._games.delete(tx, [saved.id])
-
-    def _claim(self, tx: Transaction, caller: Player | None, game_id: str, precondition: Precondition) -> SavedGame:
+    def _lock(self, tx: Transaction, caller: Player | None, game_id: str, precondition: Precondition) -> SavedGame:
         saved = self.find(tx, caller, game_id, lock=True)
         if not precondition.holds_for(saved):
             raise VersionMismatch(saved.game.version)
         return saved
 
-    def _leave_last_game(self, tx: Transaction, player_id: str, dealt_in: str) -> None:
-        account = lock_account(tx, player_id)
-        if account.last_dealt == dealt_in:
+    def _settle_previous_game(self, store: DatabaseStore, player_id: str, game_id: str) -> None:
+        """A player has one open ranked round of their own at a time, or they could abandon the bad ones."""
+        account = lock_account(store.tx, player_id)
+        if account.last_dealt == game_id:
             return
-        left = self._games.lock_or_conflict(tx, account.last_dealt) if account.last_dealt else None
-        if left and (settled := self._settle(tx, left)):
-            self._games.save(tx, settled, None)
-        accounts.save(tx, account._replace(last_dealt=dealt_in))
-
-    def _settle(self, tx: Transaction, saved: SavedGame) -> SavedGame | None:
-        return settle(tx, saved, self._clock(), self._database.kept_rounds)
+        if account.last_dealt and (previous := self._sessions.games.lock_or_conflict(store.tx, account.last_dealt)):
+            play.settle(store, SavedGame(previous))
+        accounts.save(store.tx, account._replace(last_dealt=game_id))

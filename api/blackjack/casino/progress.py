@@ -1,15 +1,15 @@
-"""A player's progress. What has been summed up is stored, so a call works only on the rounds since the last."""
+"""A player's progress. Totals are stored, so a call reviews only the rounds played since the previous call."""
 
 from collections import Counter, defaultdict
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 
-from blackjack.casino.analyst import Analyst
 from blackjack.casino.clock import DAY, Clock
-from blackjack.casino.coaching import Coaching, Graded
-from blackjack.casino.ledger import lock_account
+from blackjack.casino.coaching import Coaching
 from blackjack.casino.lists import ListQueue
+from blackjack.casino.queue import FairQueue
+from blackjack.casino.store import lock_account
 from blackjack.coach.grading import Grading, cost_of
 from blackjack.game.money import NOTHING
 from blackjack.game.view import round_view
@@ -19,33 +19,34 @@ from blackjack.storage import progress, rounds
 from blackjack.storage.database import Database
 from blackjack.storage.errors import DatabaseUnavailable
 from blackjack.storage.transaction import Transaction
+from blackjack.views.learning import Graded
 
-_AT_A_TIME = 200
+_BATCH = 200
 
 
 class ProgressReports:
     def __init__(
-        self, database: Database, analyst: Analyst, coaching: Coaching, lists: ListQueue, clock: Clock
+        self, database: Database, analyses: FairQueue, coaching: Coaching, lists: ListQueue, clock: Clock
     ) -> None:
-        self._database, self._analyst, self._coaching = database, analyst, coaching
+        self._database, self._analyses, self._coaching = database, analyses, coaching
         self._lists, self._clock = lists, clock
 
     async def of(self, caller: Player, grading: Grading, days: int | None) -> Progress:
-        """Over so many days, today being the last, or else over all. If it is cut short, the next call goes on."""
+        """Over the last `days` including today, or else all days. An interrupted call keeps the work it has done."""
         since = _date(self._clock() - (days - 1) * DAY) if days else ""
         report, last = await self._lists.read(lambda tx: progress.read(tx, caller.id, grading.name, since))
 
-        def keep(tx: Transaction, more: dict[str, Tally], after: int, upto: int) -> None:
+        def save(tx: Transaction, more: dict[str, Tally], after: int, upto: int) -> None:
             lock_account(tx, caller.id)
             progress.add(tx, caller.id, grading.name, more, after, upto)
 
-        later = partial(rounds.of_player_after, player_id=caller.id, limit=_AT_A_TIME)
+        later = partial(rounds.of_player_after, player_id=caller.id, limit=_BATCH)
         while rows := await self._lists.read(partial(later, after=last)):
-            more = await self._analyst.studies.run(_by_day, await self._coaching.grade(rows, grading))
-            with suppress(DatabaseUnavailable):  # it will be summed up again, then
-                await self._database.write(partial(keep, more=more, after=last, upto=rows[-1].place))
-            report, last = report + Progress.of(more, since), rows[-1].place
-            if len(rows) < _AT_A_TIME:  # else a player who plays on would never get an answer
+            more = await self._analyses.run(_by_day, await self._coaching.grade(rows, grading))
+            with suppress(DatabaseUnavailable):  # the next call will add them up again
+                await self._database.write(partial(save, more=more, after=last, upto=rows[-1].position))
+            report, last = report + Progress.of(more, since), rows[-1].position
+            if len(rows) < _BATCH:  # otherwise a player who keeps playing would never get an answer
                 break
         return report
 

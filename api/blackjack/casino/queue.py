@@ -1,4 +1,4 @@
-"""Long work, done one job at a time, with the callers taking turns."""
+"""A queue for slow work. It runs one job at a time, and callers take turns."""
 
 import asyncio
 from collections import deque
@@ -8,23 +8,23 @@ from contextlib import asynccontextmanager
 from typing import ParamSpec, TypeVar
 
 from blackjack.casino.caller import CALLER, caller_address
-from blackjack.casino.refusals import CallerLeft, Full
+from blackjack.use_cases.errors import CallerLeft, Full
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
 class FairQueue:
-    """Each address has a line of its own, and the lines are served in turn. So a flood delays another by one job."""
+    """Round-robin by address, so a flood from one address delays another by at most one job."""
 
-    def __init__(self, name: str, places: int) -> None:
-        self._name, self._places = name, places
-        self._lines: dict[str, deque[asyncio.Future[None]]] = {}
+    def __init__(self, name: str, capacity: int) -> None:
+        self._name, self._capacity = name, capacity
+        self._waiting: dict[str, deque[asyncio.Future[None]]] = {}
         self._busy = False
         self._thread = ThreadPoolExecutor(1, name)
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """On a thread, when the caller's turn has come."""
+        """Run the work on the queue's thread when the caller's turn comes."""
         async with self.turn():
             return await asyncio.wrap_future(self._thread.submit(work, *args, **kwargs))
 
@@ -42,35 +42,35 @@ class FairQueue:
             self._end_turn()
 
     def _end_turn(self) -> None:
-        self._call_next()
+        self._start_next()
 
     async def _wait(self, address: str) -> None:
-        place = asyncio.get_running_loop().create_future()
-        self._lines.setdefault(address, deque()).append(place)
-        if sum(map(len, self._lines.values())) >= self._places:
-            self._turn_one_away(address)
+        ticket = asyncio.get_running_loop().create_future()
+        self._waiting.setdefault(address, deque()).append(ticket)
+        if sum(map(len, self._waiting.values())) >= self._capacity:
+            self._reject_one(address)
         try:
-            await place
+            await ticket
         except asyncio.CancelledError:
-            if not place.cancelled() and not place.exception():  # its turn came at the same moment
-                self._call_next()
+            if not ticket.cancelled() and not ticket.exception():  # its turn came at the same moment
+                self._start_next()
             raise
 
-    def _turn_one_away(self, newcomer: str) -> None:
-        """The last of the longest line."""
-        longest = max(self._lines, key=lambda address: (len(self._lines[address]), address == newcomer))
-        if not (place := self._lines[longest].pop()).cancelled():
-            place.set_exception(Full(f"Too many {self._name} are waiting. Try again in a moment.", seconds=1))
-        if not self._lines[longest]:
-            del self._lines[longest]
+    def _reject_one(self, newcomer: str) -> None:
+        """Reject the latest job of the address that has the most waiting."""
+        busiest = max(self._waiting, key=lambda address: (len(self._waiting[address]), address == newcomer))
+        if not (ticket := self._waiting[busiest].pop()).cancelled():
+            ticket.set_exception(Full(f"Too many {self._name} are waiting. Try again in a moment.", seconds=1))
+        if not self._waiting[busiest]:
+            del self._waiting[busiest]
 
-    def _call_next(self) -> None:
-        while self._lines:
-            line = self._lines.pop(address := next(iter(self._lines)))
-            place = line.popleft()
-            if line:
-                self._lines[address] = line
-            if not place.cancelled():
-                return place.set_result(None)
+    def _start_next(self) -> None:
+        while self._waiting:
+            tickets = self._waiting.pop(address := next(iter(self._waiting)))
+            ticket = tickets.popleft()
+            if tickets:
+                self._waiting[address] = tickets
+            if not ticket.cancelled():
+                return ticket.set_result(None)
         self._busy = False
         return None

@@ -1,37 +1,36 @@
-"""Clearing away what has stood idle."""
+"""Deletes idle games, expired tokens and old sign-in failures."""
 
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from blackjack.casino.clock import DAY, Clock
-from blackjack.casino.deleting import write_and_rest
-from blackjack.casino.guesses import GUESS_WINDOW
-from blackjack.casino.play import Play
+from blackjack.casino.clock import DAY
+from blackjack.casino.deleting import with_pause
+from blackjack.casino.password_attempts import WINDOW_SECONDS
+from blackjack.casino.store import DatabaseStore, Writer
+from blackjack.sessions.saved import SavedGame
 from blackjack.settings import Policy
 from blackjack.storage import accounts, failures
-from blackjack.storage.database import Database
 from blackjack.storage.errors import Damaged, UnknownRule
-from blackjack.storage.games import Games
 from blackjack.storage.transaction import Transaction
 
-_DELETED_AT_A_TIME = 25
+_BATCH = 25
 _NEARLY_FULL = 0.9
 _log = logging.getLogger("blackjack")
 
 
 class Sweeper:
-    def __init__(self, database: Database, games: Games, play: Play, policy: Policy, clock: Clock) -> None:
-        self._database, self._games, self._play, self._policy, self._clock = database, games, play, policy, clock
+    def __init__(self, writer: Writer, policy: Policy) -> None:
+        self._writer, self._database, self._games, self._policy = writer, writer.database, writer.sessions.games, policy
 
     async def sweep(self) -> None:
-        now = self._clock()
+        now = self._writer.clock()
         games_since, tokens_since = now - self._policy.idle_game_days * DAY, now - self._policy.idle_token_days * DAY
         await self._delete_idle(self._games.idle_ids, self._games.delete_if_idle, games_since)
-        await self._make_room(games_since)
+        await self._evict_if_nearly_full(games_since)
         await self._delete_idle(accounts.idle_tokens, accounts.end_idle_tokens, tokens_since)
-        await self._delete_idle(failures.players_before, failures.forget_before, now - GUESS_WINDOW)
+        await self._delete_idle(failures.players_before, failures.forget_before, now - WINDOW_SECONDS)
 
     async def _delete_idle(
         self,
@@ -42,28 +41,28 @@ class Sweeper:
         idle = await self._database.read(lambda tx: find(tx, since), lengthy=True)
 
         def work(tx: Transaction, start: int) -> None:
-            delete(tx, idle[start : start + _DELETED_AT_A_TIME], since)
+            delete(tx, idle[start : start + _BATCH], since)
 
-        for start in range(0, len(idle), _DELETED_AT_A_TIME):
-            await write_and_rest(self._database, partial(work, start=start))
+        for start in range(0, len(idle), _BATCH):
+            await with_pause(self._database.write(partial(work, start=start)))
 
-    async def _make_room(self, since: float) -> None:
-        """A player's idle game is kept for as long as there is room. In a server that is nearly full, it goes too."""
-        kept = await self._database.read(self._games.count_kept, lengthy=True)
-        too_many = kept - int(_NEARLY_FULL * self._policy.max_games)
+    async def _evict_if_nearly_full(self, since: float) -> None:
+        """Players' idle games are deleted only when the server is nearly full."""
+        played = await self._database.read(self._games.count_played, lengthy=True)
+        too_many = played - int(_NEARLY_FULL * self._policy.max_games)
         if too_many <= 0:
             return
 
-        def delete(tx: Transaction, game_id: str) -> bool:
-            if saved := self._games.lock_if_idle(tx, game_id, since):
-                self._play.delete(tx, saved)
-            return bool(saved)
+        def delete(store: DatabaseStore, game_id: str) -> bool:
+            if solo := self._games.lock_if_idle(store.tx, game_id, since):
+                store.leave(SavedGame(solo))
+            return bool(solo)
 
         deleted = 0
         for game_id in await self._database.read(partial(self._games.longest_idle, since=since), lengthy=True):
             if deleted == too_many:
                 break
             with suppress(UnknownRule, Damaged):  # it cannot be settled, so it stays
-                deleted += await write_and_rest(self._database, partial(delete, game_id=game_id))
+                deleted += await with_pause(self._writer.write(partial(delete, game_id=game_id)))
         if deleted:
             _log.warning("The server is nearly full, so %d idle games of players were deleted.", deleted)

@@ -1,4 +1,4 @@
-"""What the commands that need no server have in common: how they refuse, and how they print."""
+"""Error reporting and output formats for the commands that need no server."""
 
 import csv
 import sys
@@ -15,7 +15,7 @@ CsvOption = Annotated[bool, typer.Option("--csv", help="Print the table for a sp
 
 
 @contextmanager
-def refusing() -> Iterator[None]:
+def exit_on_invalid() -> Iterator[None]:
     from pydantic import ValidationError
 
     from blackjack.inputs.base import Invalid

@@ -1,23 +1,22 @@
-"""`blackjack simulate`, `indices` and `removal`. They ask what the API's lab is asked, with no server."""
+"""`blackjack simulate`, `indices` and `removal`. They run the same use cases as the API, with no server."""
 
 import json
-import signal
+from contextlib import suppress
 from dataclasses import astuple, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from blackjack.cli.answers import CsvOption, JsonOption, json_of, print_csv, refusing
+from blackjack.cli.answers import CsvOption, JsonOption, exit_on_invalid, json_of, print_csv
 from blackjack.cli.common import INTERRUPTED, fail
 from blackjack.cli.table_options import CountOption, RuleOption, TableOption, no_table_chosen, rule_changes, table_words
 from blackjack.game.tables import TABLES
 
 if TYPE_CHECKING:
+    from blackjack.contract.lab import Simulation
     from blackjack.inputs.tables import AtTable
-    from blackjack.lab.plan import Findings, Plan
-
-_SLICE = 0.2
+    from blackjack.lab.plan import Plan
 
 
 def simulate(
@@ -27,7 +26,7 @@ def simulate(
     count: CountOption = None,
     deck_estimate: Annotated[str | None, typer.Option(help="exact, half or whole.", show_default="exact")] = None,
     indices: Annotated[
-        str | None, typer.Option(metavar="N|FILE", help="So many index plays, or a file from `indices --json`.")
+        str | None, typer.Option(metavar="N|FILE", help="A number of index plays, or a file from `indices --json`.")
     ] = None,
     bets: Annotated[
         str | None, typer.Option(metavar="RAMP", help="Units from each count up, as in 0=1,2=4,4=8.")
@@ -39,18 +38,17 @@ def simulate(
     as_json: JsonOption = False,
     as_csv: CsvOption = False,
 ) -> None:
-    """Play millions of rounds on all cores, with a count and bets. Ctrl-C prints what it has."""
+    """Play millions of rounds on all cores, with a count and bets. Ctrl-C prints the results so far."""
     from blackjack.cli import lab_text
     from blackjack.inputs.lab import SimulationRequest
-    from blackjack.views import lab as views
 
-    asked = {"rounds": _rounds(rounds), "count": count, "deck_estimate": deck_estimate, "indices": _plays(indices)}
-    asked |= {"bets": _ramp(bets), "spread": spread, "others": others, "bankroll": bankroll, "seed": seed}
-    with refusing():
-        question = SimulationRequest.model_validate(_at(table, rule, as_json, as_csv) | asked)
-        plan = question.plan()
-    answer = views.simulation(_run(plan))
-    _print(question, table, answer, lab_text.simulation(answer), _rows(answer.counts), as_json, as_csv)
+    body = {"rounds": _rounds(rounds), "count": count, "deck_estimate": deck_estimate, "indices": _plays(indices)}
+    body |= {"bets": _ramp(bets), "spread": spread, "others": others, "bankroll": bankroll, "seed": seed}
+    with exit_on_invalid():
+        request = SimulationRequest.model_validate(_table_fields(table, rule, as_json, as_csv) | body)
+        plan = request.plan()
+    answer = _run(plan)
+    _print(request, table, answer, lab_text.simulation(answer), _rows(answer.counts), as_json, as_csv)
     if answer.rounds < plan.rounds:
         raise typer.Exit(INTERRUPTED)
 
@@ -65,74 +63,66 @@ def indices(
 ) -> None:
     """Show the counts at which another move beats basic strategy's, the most valuable first."""
     from blackjack.cli import lab_text
-    from blackjack.contract.lab import IndexPlays
     from blackjack.inputs.lab import IndexRequest
-    from blackjack.lab import index_plays
-    from blackjack.views import lab as views
+    from blackjack.use_cases import lab
 
-    with refusing():
-        question = IndexRequest.model_validate(_at(table, rule, as_json, as_csv) | {"count": count, "limit": limit})
-        rules = question.chosen_rules()
-    plays = [views.play(play) for play in index_plays(rules, question.count)[: question.limit]]
-    _print(question, table, IndexPlays(plays), lab_text.plays(plays, question.count), _rows(plays), as_json, as_csv)
+    with exit_on_invalid():
+        request = IndexRequest.model_validate(
+            _table_fields(table, rule, as_json, as_csv) | {"count": count, "limit": limit}
+        )
+        rules = request.chosen_rules()
+    answer = lab.indices(rules, request.count, request.limit)
+    _print(
+        request, table, answer, lab_text.plays(answer.indices, request.count), _rows(answer.indices), as_json, as_csv
+    )
 
 
 def removal(
     table: TableOption = None, rule: RuleOption = None, as_json: JsonOption = False, as_csv: CsvOption = False
 ) -> None:
-    """Show what taking one card of each rank from the shoe is worth, and how well each count follows that."""
+    """Show the effect of removing one card of each rank, and each count's correlation with those effects."""
     from blackjack.cli import lab_text
     from blackjack.inputs.lab import RemovalRequest
-    from blackjack.lab.removal import removal as work_out
-    from blackjack.views import lab as views
+    from blackjack.use_cases import lab
 
-    with refusing():
-        question = RemovalRequest.model_validate(_at(table, rule, as_json, as_csv))
-        rules = question.chosen_rules()
-    answer = views.removal(work_out(rules))
-    _print(
-        question,
-        table,
-        answer,
-        lab_text.removal(answer),
-        [("rank", "effect"), *answer.effects.items()],
-        as_json,
-        as_csv,
-    )
+    with exit_on_invalid():
+        request = RemovalRequest.model_validate(_table_fields(table, rule, as_json, as_csv))
+        rules = request.chosen_rules()
+    answer = lab.removal(rules)
+    rows = [("rank", "effect"), *answer.effects.items()]
+    _print(request, table, answer, lab_text.removal(answer), rows, as_json, as_csv)
 
 
-def _run(plan: "Plan") -> "Findings":
+def _run(plan: "Plan") -> "Simulation":
     from rich.console import Console
     from rich.progress import Progress
 
-    from blackjack import lab
+    from blackjack.lab import cores
+    from blackjack.use_cases import lab
 
-    console, interrupts = Console(stderr=True), []
+    console, slices = Console(stderr=True), lab.simulate(plan, cores())
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Preparing", total=None)
-        simulation = lab.prepare(plan)
-        usual = signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
-        try:
-            while True:
-                found = simulation.run(_SLICE, lab.cores())
-                progress.update(task, description=f"{found.ev:+.5f} a round", total=plan.rounds, completed=found.rounds)
-                if simulation.finished or interrupts:
-                    return found
-        finally:
-            signal.signal(signal.SIGINT, usual)
+        result = next(slices)
+        with suppress(KeyboardInterrupt):
+            for result in slices:
+                progress.update(
+                    task, description=f"{result.ev:+.5f} a round", total=plan.rounds, completed=result.rounds
+                )
+    return result
 
 
-def _at(table: str | None, rule: list[str] | None, as_json: bool, as_csv: bool) -> dict[str, object]:
+def _table_fields(table: str | None, rule: list[str] | None, as_json: bool, as_csv: bool) -> dict[str, object]:
     if as_json and as_csv:
         fail("Choose one of --json and --csv.")
     return {"table": table, "rules": rule_changes(rule)}
 
 
 def _print(
-    question: "AtTable", table: str | None, answer: object, text: str, rows: list[Any], as_json: bool, as_csv: bool
+    request: "AtTable", table: str | None, answer: object, text: str, rows: list[Any], as_json: bool, as_csv: bool
 ) -> None:
-    for_a_program = as_json or as_csv  # then words for a person go to standard error
-    typer.echo(" ".join(table_words(TABLES[question.table], question.chosen_rules())), err=for_a_program)
+    for_a_program = as_json or as_csv  # the text for people then goes to standard error
+    typer.echo(" ".join(table_words(TABLES[request.table], request.chosen_rules())), err=for_a_program)
     if as_csv:
         print_csv(rows)
     else:
@@ -146,7 +136,7 @@ def _rows(replies: list[Any]) -> list[Any]:
 
 
 def _rounds(written: str | None) -> object:
-    """What is no number is left for the usual refusal."""
+    """Text that is not a number is left for validation to refuse."""
     try:
         return written and float(written.replace(",", ""))
     except ValueError:

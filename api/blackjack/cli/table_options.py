@@ -38,9 +38,9 @@ def rule_changes(options: list[str] | None) -> dict[str, object]:
 
 
 def table_words(table: Table, rules: Rules) -> list[str]:
-    """Its title, and the rules that were changed, as `--rule` takes them."""
-    usual = asdict(table.rules)
-    changes = [f"{rule}={_written(value)}" for rule, value in asdict(rules).items() if value != usual[rule]]
+    """The table's title, and its changed rules in the form that `--rule` takes."""
+    defaults = asdict(table.rules)
+    changes = [f"{rule}={_as_option(value)}" for rule, value in asdict(rules).items() if value != defaults[rule]]
     return [table.title, *(["with", *changes] if changes else [])]
 
 
@@ -52,7 +52,7 @@ def no_table_chosen() -> str:
     )
 
 
-def _written(value: object) -> str:
+def _as_option(value: object) -> str:
     if isinstance(value, tuple):
         return ",".join(value) or "none"
     return "null" if value is None else str(value).lower()

@@ -1,6 +1,6 @@
-"""Finished rounds, one row each. A player's round with shuffled cards names them, and outlives its game.
+"""Finished rounds, one row each.
 
-It is ranked, unless it is marked `custom` for its rules.
+A player's round with shuffled cards has the player's id, and outlives its game. It is ranked unless marked `custom`.
 """
 
 import logging
@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Select, bindparam, delete, insert, select, union_all, update
 
+from blackjack.sessions.saved import SavedGame, SavedRound
 from blackjack.storage.errors import UNREADABLE
-from blackjack.storage.saved import SavedGame, SavedRound
 from blackjack.storage.schema import rounds
 from blackjack.storage.snapshots import dump_finished_round, load_finished_round
 from blackjack.storage.transaction import Precompiled, Transaction
@@ -28,21 +28,21 @@ _TRIM = Precompiled(delete(rounds).where(rounds.c.game == bindparam("game"), rou
 
 
 class RoundRow(NamedTuple):
-    place: int
-    """What the rounds of a page are sorted by."""
+    position: int
+    """The sort key of a page: the round's number in a game's list, and its serial number in a player's."""
     game: str
     number: int
     finished_at: float
     snapshot: str
     review: str | None
-    """Its review, once that has been worked out. It can always be worked out again."""
+    """The cached review, if it has been computed."""
 
     def load(self) -> SavedRound:
         return load_finished_round(self.game, self.number, self.finished_at, self.snapshot)
 
 
 def readable(rows: Iterable[RoundRow]) -> Iterator[tuple[RoundRow, SavedRound]]:
-    """Each with its round. A damaged row is passed by, so that it keeps no one from the others."""
+    """Each row with its parsed round. A damaged row is skipped, so that the others can still be read."""
     for row in rows:
         try:
             saved = row.load()
@@ -52,28 +52,28 @@ def readable(rows: Iterable[RoundRow]) -> Iterator[tuple[RoundRow, SavedRound]]:
             yield row, saved
 
 
-def add(tx: Transaction, saved: SavedGame, now: float, kept: int | None) -> None:
-    """Store the round that has just finished in this game, and drop those before the last `kept`."""
+def add(tx: Transaction, saved: SavedGame, now: float, keep_last: int | None) -> None:
+    """Store the round that has just finished in this game, and drop those before the last `keep_last`."""
     game = saved.game
     assert game.round
-    snapshot = dump_finished_round(saved.table, game.rules, game.round, saved.seat)
-    whose = {"player": saved.kept_for, "custom": saved.kept_for != saved.ranked_for}
-    tx.defer(_ADD, game=saved.id, number=game.round_number, finished_at=now, snapshot=snapshot, **whose)
-    if kept and game.round_number > kept:
-        tx.defer(_TRIM, game=saved.id, number=game.round_number - kept)
+    snapshot = dump_finished_round(saved.session.table, game.rules, game.round, saved.seat)
+    player = {"player": saved.kept_for, "custom": saved.kept_for != saved.ranked_for}
+    tx.defer(_ADD, game=saved.id, number=game.round_number, finished_at=now, snapshot=snapshot, **player)
+    if keep_last and game.round_number > keep_last:
+        tx.defer(_TRIM, game=saved.id, number=game.round_number - keep_last)
 
 
 def of_game(tx: Transaction, game_id: str, before: int | None, limit: int, after: int = 0) -> list[RoundRow]:
     """Newest first."""
     number = rounds.c.number
-    between = select(number.label("place"), *_ROW).where(
+    between = select(number.label("position"), *_ROW).where(
         rounds.c.game == game_id, number > after, number < (before or LAST_PLACE)
     )
     return [RoundRow(*row) for row in tx.execute(between.order_by(number.desc()).limit(limit))]
 
 
 def of_player(tx: Transaction, player_id: str, before: int | None, limit: int, *, custom: bool) -> list[RoundRow]:
-    """Newest first: the ranked ones, and if asked for those with custom rules."""
+    """Newest first: the ranked rounds and, with `custom`, those with custom rules too."""
     earlier = _of_player(player_id).where(rounds.c.serial < (before or LAST_PLACE))
     return _merged(tx, earlier, {False, custom}, limit, newest_first=True)
 
@@ -91,9 +91,9 @@ def find(tx: Transaction, game_id: str, number: int, kept_for: str | None = None
     return RoundRow(*row) if row else None
 
 
-def keep_reviews(tx: Transaction, rows: list[RoundRow]) -> None:
-    keep = update(rounds).where(rounds.c.game == bindparam("in_game"), rounds.c.number == bindparam("round"))
-    tx.execute(keep, [{"in_game": row.game, "round": row.number, "review": row.review} for row in rows])
+def save_reviews(tx: Transaction, rows: list[RoundRow]) -> None:
+    save = update(rounds).where(rounds.c.game == bindparam("in_game"), rounds.c.number == bindparam("round"))
+    tx.execute(save, [{"in_game": row.game, "round": row.number, "review": row.review} for row in rows])
 
 
 def _of_player(player_id: str) -> Select[*tuple[Any, ...]]:
@@ -101,10 +101,10 @@ def _of_player(player_id: str) -> Select[*tuple[Any, ...]]:
 
 
 def _merged(
-    tx: Transaction, wanted: Select[*tuple[Any, ...]], kinds: set[bool], limit: int, *, newest_first: bool
+    tx: Transaction, query: Select[*tuple[Any, ...]], kinds: set[bool], limit: int, *, newest_first: bool
 ) -> list[RoundRow]:
-    """Each kind has a stretch of the index to itself. They are read in one statement, and so at one moment."""
+    """Ranked and custom rounds are separate ranges of the index. One statement reads both, for a consistent view."""
     order = rounds.c.serial.desc() if newest_first else rounds.c.serial.asc()
-    pages = [wanted.where(rounds.c.custom == kind).order_by(order).limit(limit).subquery().select() for kind in kinds]
+    pages = [query.where(rounds.c.custom == kind).order_by(order).limit(limit).subquery().select() for kind in kinds]
     rows = [RoundRow(*row) for row in tx.execute(union_all(*pages))]
-    return sorted(rows, key=lambda row: row.place, reverse=newest_first)[:limit]
+    return sorted(rows, key=lambda row: row.position, reverse=newest_first)[:limit]

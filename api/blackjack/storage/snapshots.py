@@ -21,21 +21,28 @@ from blackjack.game.round import Round, Turn
 from blackjack.game.rules import RULES, Rules, RulesError
 from blackjack.game.seat import Scores, Seat
 from blackjack.game.shoe import Shoe
+from blackjack.sessions.common import SetUpKind
+from blackjack.sessions.saved import SavedRound
+from blackjack.sessions.solo import Solo
 from blackjack.storage.errors import UnknownRule
-from blackjack.storage.saved import SavedGame, SavedRound
 from blackjack.storage.stored_events import dump_event, load_event
 
 Fields = dict[str, Any]
 
 
-def dump_game(saved: SavedGame) -> str:
-    beside = {"table": saved.table, "owner": saved.owner, "arranged": saved.arranged, "shuffled": not saved.stacked}
-    return orjson.dumps(game_fields(saved.game) | beside).decode()
+def dump_game(solo: Solo) -> str:
+    fields = {"table": solo.table, "owner": solo.owner, "arranged": solo.set_up != "standard"}
+    return orjson.dumps(game_fields(solo.game) | fields | {"shuffled": solo.set_up != "stacked"}).decode()
 
 
-def load_game(game_id: str, snapshot: str) -> SavedGame:
+def load_game(game_id: str, snapshot: str) -> Solo:
     data = orjson.loads(snapshot)
-    return SavedGame(game_id, data["table"], data["owner"], data["arranged"], not data["shuffled"], game_from(data))
+    set_up = set_up_from(arranged=data["arranged"], stacked=not data["shuffled"])
+    return Solo(game_id, data["table"], set_up, data["owner"], game_from(data))
+
+
+def set_up_from(*, arranged: bool, stacked: bool) -> SetUpKind:
+    return "stacked" if stacked else "custom_rules" if arranged else "standard"
 
 
 def game_fields(game: Game) -> Fields:
@@ -92,7 +99,7 @@ def _dump_rules(rules: Rules) -> orjson.Fragment:
 
 
 def _load_rules(values: Fields) -> Rules:
-    """A rule that is missing is newer than the snapshot, and has its default."""
+    """A rule that is newer than the snapshot gets its default."""
     if unknown := values.keys() - RULES.keys():
         raise UnknownRule(", ".join(sorted(unknown)))
     return _rules_of(tuple([(name, tuple(value) if type(value) is list else value) for name, value in values.items()]))

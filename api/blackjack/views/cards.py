@@ -1,4 +1,4 @@
-"""Cards as JSON. Every reply has some, so they are made once."""
+"""Cards as they appear in replies. Nearly every reply has some, so they are built once."""
 
 from functools import cache
 
@@ -6,7 +6,7 @@ from blackjack.contract import games as reply
 from blackjack.game.cards import DECK, Card
 
 Faces = dict[Card | None, reply.Card]
-"""How each card is shown. `None` is a card face down."""
+"""Each card's reply. `None` is a face-down card."""
 
 
 @cache

@@ -1,4 +1,4 @@
-"""CSV files that open rightly in a spreadsheet."""
+"""CSV files that open correctly in a spreadsheet."""
 
 import csv
 import io
@@ -11,7 +11,7 @@ from blackjack.contract.games import Card
 from blackjack.contract.learning import Round
 from blackjack.players.player import Record
 
-_MARK = "\ufeff"
+_BYTE_ORDER_MARK = "\ufeff"
 """Without it at the start, Excel reads UTF-8 as the local code page."""
 
 _RECORD_HEADER = ("name", "wins", "losses", "pushes", "balance", "protected")
@@ -39,17 +39,17 @@ _ROUND_HEADER = (
 def _lines(rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
     plain, quoted = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    # Quoted, a name stays in one cell where a spreadsheet parts cells at semicolons.
+    # Quoting keeps a name in one cell in spreadsheets that split on semicolons.
     for row in rows:
         (quoted if any(";" in str(cell) for cell in row) else plain).writerow(row)
     return text.getvalue()
 
 
 def write_records(file: IO[bytes], records: Iterable[Record]) -> None:
-    file.write((_MARK + _lines([_RECORD_HEADER])).encode())
+    file.write((_BYTE_ORDER_MARK + _lines([_RECORD_HEADER])).encode())
     rows = map(_record_row, records)
-    while some := list(islice(rows, 1000)):
-        file.write(_lines(some).encode())
+    while batch := list(islice(rows, 1000)):
+        file.write(_lines(batch).encode())
 
 
 def _record_row(record: Record) -> Sequence[object]:
@@ -64,10 +64,10 @@ def _record_row(record: Record) -> Sequence[object]:
 
 
 def round_header(*, graded: bool) -> str:
-    return _MARK + _lines([_ROUND_HEADER + (("mistakes", "cost") if graded else ())])
+    return _BYTE_ORDER_MARK + _lines([_ROUND_HEADER + (("mistakes", "cost") if graded else ())])
 
 
-def of_rounds(rounds: list[Round]) -> str:
+def of_rounds(rounds: Iterable[Round]) -> str:
     return _lines(map(_round_row, rounds))
 
 

@@ -1,4 +1,4 @@
-"""What lies on the felt, as JSON: the dealer's cards, and someone's hands and wagers."""
+"""The cards and chips on the table, as they appear in replies."""
 
 from blackjack.contract import games as reply
 from blackjack.game.hand import Hand
@@ -23,7 +23,7 @@ def hands(round_: RoundView, faces: Faces) -> list[reply.Hand]:
             cards=[faces[card] for card in hand.cards],
             total=hand.total,
             soft=hand.soft,
-            status=_status(round_, Turn(number, place), hand),
+            status=_status(round_, Turn(number, hand_index), hand),
             bet=int(hand.stake.chips),
             doubled=hand.doubled,
             outcome=hand.result.outcome if hand.result else None,
@@ -32,7 +32,7 @@ def hands(round_: RoundView, faces: Faces) -> list[reply.Hand]:
             box=index,
         )
         for index, (number, box) in enumerate(round_.boxes.items())
-        for place, hand in enumerate(box.hands)
+        for hand_index, hand in enumerate(box.hands)
     ]
 
 

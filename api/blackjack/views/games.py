@@ -1,4 +1,4 @@
-"""A player's view of a game as JSON. Every move passes through here, so what never changes is made once."""
+"""A player's view of a game as a reply. Every move passes through here, so constant parts are cached."""
 
 from functools import lru_cache
 
@@ -7,54 +7,55 @@ from blackjack.game.actions import offered_actions
 from blackjack.game.rules import Rules
 from blackjack.game.view import view
 from blackjack.players.player import Player
-from blackjack.storage.saved import SavedGame
+from blackjack.sessions.room import Room
+from blackjack.sessions.saved import SavedGame
 from blackjack.views import rooms
 from blackjack.views.cards import Faces
-from blackjack.views.events import Places, event
+from blackjack.views.events import Indexes, event
 from blackjack.views.felt import boxes, chips, dealer, hands, insurance
 
 
 def state(saved: SavedGame, caller: Player | None, faces: Faces, now: float) -> reply.State:
-    """Only its owner is ever shown a game that has one."""
-    seen = view(saved.game, saved.seat)
-    round_, seat = seen.round, seen.seats[saved.seat]
-    places = Places.of(round_.boxes if round_ else {})
-    deciding = round_ and seen.phase == round_.phase != "finished"
-    person = saved.room and saved.room.people[saved.seat]
+    """`caller` is the game's owner, if it has one: nobody else gets this far."""
+    visible = view(saved.game, saved.seat)
+    round_, seat = visible.round, visible.seats[saved.seat]
+    indexes = Indexes.of(round_.boxes if round_ else {})
+    deciding = round_ and visible.phase == round_.phase != "finished"
+    person, room = saved.person, saved.session if isinstance(saved.session, Room) else None
     return reply.State(
-        id=saved.id,
-        version=seen.version,
-        table=saved.table,
-        rules=seen.rules,
-        player=person.name if person else caller.name if caller and saved.owner else None,
-        ranked=saved.ranked,
-        phase=seen.phase,
-        round=seen.round_number,
-        allowed_actions=list(seen.allowed_actions),
-        offered_actions=_offered(seen.rules, saved.game.shared),
+        id=person.game_id,
+        version=visible.version,
+        table=saved.session.table,
+        rules=visible.rules,
+        player=caller.name if caller and person.owner and not room else person.name,
+        ranked=saved.ranked_for is not None,
+        phase=visible.phase,
+        round=visible.round_number,
+        allowed_actions=list(visible.allowed_actions),
+        offered_actions=list(_offered(visible.rules, saved.game.shared)),
         dealer=dealer(round_, faces),
         hands=hands(round_, faces) if round_ else [],
-        active_hand=places.hands[round_.turn] if round_ and seen.phase == "playing" else None,
+        active_hand=indexes.hands[round_.turn] if round_ and visible.phase == "playing" else None,
         insurance=insurance(round_) if round_ else None,
         net=round_.net.chips if round_ and round_.boxes and round_.phase == "finished" else None,
         next_bet=int(seat.next_bet.chips),
         scores=reply.Scores(*seat.scores),
         balance=seat.purse.chips,
-        deck=reply.Deck(seen.cards_left, seen.rules.shoe_size, seen.shuffle_due),
-        last_action=seen.last_action,
-        events=[event(step, places, faces) for step in seen.events],
+        deck=reply.Deck(visible.cards_left, visible.rules.shoe_size, visible.shuffle_due),
+        last_action=visible.last_action,
+        events=[event(step, indexes, faces) for step in visible.events],
         boxes=boxes(round_) if round_ else [],
-        active_box=places.boxes[round_.turn.box] if round_ and deciding else None,
-        max_boxes=seen.max_boxes,
-        costs={move: cost.chips for move, cost in seen.costs.items()},
-        bankroll=chips(seen.bankroll),
+        active_box=indexes.boxes[round_.turn.box] if round_ and deciding else None,
+        max_boxes=visible.max_boxes,
+        costs={move: cost.chips for move, cost in visible.costs.items()},
+        bankroll=chips(visible.bankroll),
         buy_in=None if seat.buy_in is None else int(seat.buy_in.chips),
-        room=saved.room and rooms.room(saved.room, faces, now),
-        seat=saved.seat if person else None,
-        acted=person and reply.Acted(person.times_acted, person.last_action),
+        room=room and rooms.room(room, faces, now),
+        seat=saved.seat if room else None,
+        acted=room and reply.Acted(person.times_acted, person.last_action),
     )
 
 
 @lru_cache(256)
-def _offered(rules: Rules, shared: bool) -> list[str]:
-    return list(offered_actions(rules, shared=shared))
+def _offered(rules: Rules, shared: bool) -> tuple[str, ...]:
+    return tuple(offered_actions(rules, shared=shared))

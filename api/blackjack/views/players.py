@@ -1,8 +1,8 @@
-"""Records as JSON."""
+"""Players' records as replies."""
 
-from blackjack.contract import players as view
+from blackjack.contract import players as reply
 from blackjack.players.player import Record
 
 
-def record(kept: Record) -> view.Record:
-    return view.Record(kept.name, kept.wins, kept.losses, kept.pushes, kept.balance.chips, kept.protected)
+def record(stored: Record) -> reply.Record:
+    return reply.Record(stored.name, stored.wins, stored.losses, stored.pushes, stored.balance.chips, stored.protected)

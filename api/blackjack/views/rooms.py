@@ -1,4 +1,4 @@
-"""A room as JSON. It is built from a spectator's view, and from no person's game id or owner."""
+"""A room as a reply. It is built from a spectator's view, and never includes anyone's game id or player id."""
 
 from dataclasses import replace
 
@@ -7,41 +7,41 @@ from cachetools import LRUCache
 from blackjack.contract import games as reply
 from blackjack.game.events import BoxEvent, Event
 from blackjack.game.view import View, round_view, view
-from blackjack.room import Room
+from blackjack.sessions.room import Room
 from blackjack.views.cards import Faces
-from blackjack.views.events import Places, event
+from blackjack.views.events import Indexes, event
 from blackjack.views.felt import boxes, chips, dealer, hands
 
-_shown: LRUCache[str, tuple[Room, Faces, reply.Room]] = LRUCache(256)
-"""Each version goes to every seat and spectator, and is made once for them all."""
+_cache: LRUCache[str, tuple[Room, Faces, reply.Room]] = LRUCache(256)
+"""Every seat and spectator gets the same reply for a version, so it is built once."""
 
 
 def room(shared: Room, faces: Faces, now: float) -> reply.Room:
-    made = _shown.get(shared.id)
-    if not (made and made[0] is shared and made[1] is faces):
-        made = _shown[shared.id] = shared, faces, _room(shared, faces)
+    cached = _cache.get(shared.id)
+    if not (cached and cached[0] is shared and cached[1] is faces):
+        cached = _cache[shared.id] = shared, faces, _room(shared, faces)
     deadline = shared.deadline
-    return made[2] if deadline is None else replace(made[2], seconds_left=round(max(deadline - now, 0.0), 2))
+    return cached[2] if deadline is None else replace(cached[2], seconds_left=round(max(deadline - now, 0.0), 2))
 
 
 def _room(shared: Room, faces: Faces) -> reply.Room:
-    seen, open_round = view(shared.game, None), shared.game.open_round
+    visible, open_round = view(shared.game, None), shared.game.open_round
     return reply.Room(
         id=shared.id,
-        version=seen.version,
+        version=visible.version,
         table=shared.table,
-        rules=seen.rules,
-        stacked=shared.stacked,
+        rules=visible.rules,
+        stacked=shared.set_up == "stacked",
         listed=shared.listed,
         turn_seconds=shared.turn_seconds,
         phase="playing" if open_round else "betting",
-        round=seen.round_number,
-        dealer=dealer(seen.round, faces),
-        deck=reply.Deck(seen.cards_left, seen.rules.shoe_size, seen.shuffle_due),
-        seats=[_seat(shared, number, faces) for number in range(len(seen.seats))],
+        round=visible.round_number,
+        dealer=dealer(visible.round, faces),
+        deck=reply.Deck(visible.cards_left, visible.rules.shoe_size, visible.shuffle_due),
+        seats=[_seat(shared, number, faces) for number in range(len(visible.seats))],
         turn=open_round.active_box.seat if open_round else None,
         seconds_left=None,
-        events=[_event(step, seen, faces) for step in seen.events],
+        events=[_event(step, visible, faces) for step in visible.events],
     )
 
 
@@ -66,8 +66,8 @@ def _seat(shared: Room, number: int, faces: Faces) -> reply.Seat:
     )
 
 
-def _event(step: Event, seen: View, faces: Faces) -> reply.Event:
-    if not (isinstance(step, BoxEvent) and seen.round):
-        return event(step, Places({}, {}), faces)
-    box = seen.round.boxes[step.box]
-    return event(step, Places.of({step.box: box}), faces) | {"seat": box.seat}
+def _event(step: Event, visible: View, faces: Faces) -> reply.Event:
+    if not (isinstance(step, BoxEvent) and visible.round):
+        return event(step, Indexes({}, {}), faces)
+    box = visible.round.boxes[step.box]
+    return event(step, Indexes.of({step.box: box}), faces) | {"seat": box.seat}

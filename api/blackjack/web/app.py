@@ -1,4 +1,4 @@
-"""Puts the routes, the pages and the gate together around one casino."""
+"""Assembles the ASGI application: routes, static pages and guards around one casino."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -22,7 +22,7 @@ from blackjack.web.openapi.description import describe
 from blackjack.web.pages import page_routes
 from blackjack.web.routes import actions, games, history, lab, odds, players, practice, reviews, rooms, service
 
-_MOST_DOWNLOADS, _MOST_DOWNLOADS_OF_ADDRESS = 128, 8
+_MAX_DOWNLOADS, _MAX_DOWNLOADS_FOR_ADDRESS = 128, 8
 
 
 def create_app(casino: Casino, settings: Settings) -> ASGIApp:
@@ -34,30 +34,30 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
                 "creations": Rate("new games and sign-ins", settings.max_creations),
                 "analyses": Rate("analyses and reviews", settings.max_analyses),
                 "new_rooms": Rate("new rooms", settings.max_new_rooms, "an hour"),
-                # Apart, so that a guest's bot cannot use up the rounds of players at the same address.
+                # Counted separately, so that a guest's bot cannot use up the rounds of players at the same address.
                 "guest_rounds": Rate("guests' rounds", settings.max_rounds, "a day"),
                 "player_rounds": Rate("rounds", settings.max_rounds, "a day"),
-                "lines": StreamLimiter(
+                "streams": StreamLimiter(
                     "streams and waiting requests", settings.max_streams, settings.max_address_streams
                 ),
-                "downloads": StreamLimiter("downloads", _MOST_DOWNLOADS, _MOST_DOWNLOADS_OF_ADDRESS),
+                "downloads": StreamLimiter("downloads", _MAX_DOWNLOADS, _MAX_DOWNLOADS_FOR_ADDRESS),
                 "wind_down": casino.wind_down,
             }
 
     observers: list[Observer] = [log_access] if settings.access_log else []
-    for_the_host = []
+    metrics_routes = []
     if settings.metrics:
         from blackjack.web.monitoring.metrics import Metrics  # it reads the environment as it loads
 
         metrics = Metrics()
         observers.append(metrics.observe)
-        for_the_host.append(Route("/metrics", metrics.show))
+        metrics_routes.append(Route("/metrics", metrics.show))
 
     api = FastAPI(
         title="Blackjack",
         version=__version__,
         lifespan=lifespan,
-        # One flat list, since an included router's routes are matched twice. Moves are commonest, so they are first.
+        # One flat list, since an included router's routes are matched twice. Moves are most common, so they come first.
         routes=[
             *(
                 route
@@ -65,7 +65,7 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
                 for route in group.router.routes
             ),
             *page_routes(),
-            *for_the_host,
+            *metrics_routes,
         ],
         # Traces would carry whole game ids, and bodies with passwords, to whatever collects them.
         telemetry={"tracing": False, "metrics": False, "logs": False},

@@ -10,91 +10,96 @@ from fastapi import Query, Request, Response
 from fastapi.sse import KEEPALIVE_COMMENT, EventSourceResponse, format_sse_event
 from starlette.types import Receive, Scope, Send
 
-from blackjack.casino.changes import Followed, Watch
+from blackjack.casino.changes import Subscription
 from blackjack.players.player import Player
 from blackjack.players.tokens import digest
+from blackjack.sessions.saved import Session
 from blackjack.web.openapi.route_options import reply_header
 from blackjack.web.request import context, headers
 
-Show = Callable[[Followed], Awaitable[object | None]]
-"""The reply for a version. None says that there is nothing more for this follower, as for a seat that has left."""
+Render = Callable[[Session], Awaitable[object | None]]
+"""Builds the reply for a version. None ends the stream, as when the seat has been left."""
 
-_KEEP_ALIVE, _BATCH = 15, 0.05
+_KEEP_ALIVE_SECONDS, _TIMER_STEP = 15, 0.05
 STREAM_HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
 
-Wait = Annotated[float, Query(ge=0, le=60, description="Seconds to wait for another version than `If-None-Match`'s.")]
+Wait = Annotated[float, Query(ge=0, le=60, description="Seconds to wait for a version other than `If-None-Match`.")]
 IF_NONE_MATCH = {
     "name": "If-None-Match",
     "in": "header",
-    "description": "The `ETag` that the caller has. While it is still the version, the answer is 304.",
+    "description": "The `ETag` that the caller has. While that is still the current version, the answer is 304.",
     "schema": {"type": "string"},
 }
 UNCHANGED: dict[str, Any] = {
-    "description": "The version is the same.",
+    "description": "The version has not changed.",
     "headers": {"ETag": reply_header("That version.")},
 }
 STREAM: dict[str, Any] = {
-    "description": "A message at once and after each change: the version as its `id`, and the whole as its `data`.",
+    "description": "A message now and after each change, with the version as its `id` and the state as its `data`.",
     "content": {EventSourceResponse.media_type: {"schema": {"type": "string"}}},
 }
 
 
-def tagged(version: int) -> dict[str, str]:
+def version_headers(version: int) -> dict[str, str]:
     return {"etag": f'"{version}"', "cache-control": "no-store"}
 
 
-def unchanged(request: Request, found: Followed) -> Response | None:
-    """The 304, if the caller has this version."""
-    return Response(None, 304, tagged(found.version)) if headers.has_version(request, found.version) else None
+def unchanged(request: Request, session: Session) -> Response | None:
+    """A 304, if the caller already has this version."""
+    return (
+        Response(None, 304, version_headers(session.version)) if headers.has_version(request, session.version) else None
+    )
 
 
-async def wait_for_change(request: Request, found: Followed, caller: Player | None, seconds: float) -> None:
-    with _watching(request, found, caller) as watch:
-        await watch.past(found.version, seconds)
+async def wait_for_change(request: Request, session: Session, caller: Player | None, seconds: float) -> None:
+    with _subscribed(request, session, caller) as subscription:
+        await subscription.wait_past(session.version, seconds)
 
 
 class Stream(EventSourceResponse):
     """FastAPI's own streaming would queue messages for a slow reader, and takes three more tasks for each."""
 
-    def __init__(self, request: Request, found: Followed, caller: Player | None, show: Show) -> None:
+    def __init__(self, request: Request, session: Session, caller: Player | None, render: Render) -> None:
         super().__init__((), headers=STREAM_HEADERS)
-        self._request, self._found, self._caller, self._show = request, found, caller, show
+        self._request, self._session, self._caller, self._render = request, session, caller, render
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with _watching(self._request, self._found, self._caller) as watch:
+        with _subscribed(self._request, self._session, self._caller) as subscription:
             if not headers.is_head(self._request):
-                self.body_iterator = self._messages(watch)
+                self.body_iterator = self._messages(subscription)
             await self.stream_response(send)
 
-    async def _messages(self, watch: Watch) -> AsyncIterator[bytes]:
+    async def _messages(self, subscription: Subscription) -> AsyncIterator[bytes]:
         sent = None
-        while not watch.ended:
-            if (latest := watch.latest).version == sent:
+        while not subscription.ended:
+            if (latest := subscription.latest).version == sent:
                 yield KEEPALIVE_COMMENT
-            elif shown := await self._show(latest):
-                yield format_sse_event(data_str=orjson.dumps(shown).decode(), id=str(latest.version))
+            elif reply := await self._render(latest):
+                yield format_sse_event(data_str=orjson.dumps(reply).decode(), id=str(latest.version))
             else:
                 return
             # Keep-alive timers are aligned, so that many streams share one wake-up.
-            await watch.past(sent := latest.version, _KEEP_ALIVE - asyncio.get_running_loop().time() % _BATCH)
+            await subscription.wait_past(
+                sent := latest.version, _KEEP_ALIVE_SECONDS - asyncio.get_running_loop().time() % _TIMER_STEP
+            )
 
 
 @contextmanager
-def _watching(request: Request, found: Followed, caller: Player | None) -> Iterator[Watch]:
-    """It also ends when the caller hangs up."""
-    with request.state.lines.held(request):
+def _subscribed(request: Request, session: Session, caller: Player | None) -> Iterator[Subscription]:
+    """The subscription also ends when the caller disconnects."""
+    with request.state.streams.held(request):
         request.scope["following"] = True
         token = digest(context.token(request)) if caller else None
-        watch = context.casino(request).changes.watch(found, caller and caller.id, token)
-        hung_up = asyncio.create_task(_end_on_disconnect(request.receive, watch))
+        subscription = context.casino(request).changes.subscribe(session, caller and caller.id, token)
+        disconnect = asyncio.create_task(_end_on_disconnect(request.receive, subscription))
         try:
-            yield watch
+            yield subscription
         finally:
-            hung_up.cancel()
-            watch.end()
+            disconnect.cancel()
+            subscription.end()
 
 
-async def _end_on_disconnect(receive: Receive, watch: Watch) -> None:
+async def _end_on_disconnect(receive: Receive, subscription: Subscription) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
-    watch.end()
+    subscription.end()

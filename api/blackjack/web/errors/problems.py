@@ -11,26 +11,24 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.routing import Route
 
-from blackjack.casino import refusals
 from blackjack.contract.service import STATUS_OF
 from blackjack.game.actions import ACTIONS
-from blackjack.game.game import ActionNotAllowed
 from blackjack.inputs.base import Invalid, shortened, unknown
 from blackjack.players.passwords import HashingFailed
-from blackjack.room import SeatTaken
 from blackjack.storage.errors import DatabaseUnavailable, FormatChanged, UnknownRule
+from blackjack.use_cases import errors
 from blackjack.web.errors.curl_hints import curl, path_of
 
 MEDIA_TYPE = "application/problem+json"
 _RENAMED = {413: "Content Too Large", 422: "Unprocessable Content"}
 """RFC 9110's titles, which Python has only from 3.13."""
 _CALLER_LEFT = 499
-"""No one receives it. It is nginx's number, for the log and the metrics."""
+"""nginx's status for a client that has disconnected. It appears only in the log and the metrics."""
 _log = logging.getLogger("blackjack")
 
 
 class Refused(Exception):
-    """A request that is turned away before it reaches the casino."""
+    """A request that the HTTP layer rejects before it reaches a use case."""
 
     def __init__(self, code: str, detail: str) -> None:
         super().__init__(detail)
@@ -49,29 +47,19 @@ def unavailable(detail: str, seconds: int, maybe_done: bool = False) -> Response
 
 
 def answer_errors(app: FastAPI) -> None:
-    for kind in (*_FORESEEN, Exception):
+    for kind in (*_EXPECTED, Exception):
         app.add_exception_handler(kind, _answer)
 
 
-_PLAIN: dict[type[Exception], str] = {
-    refusals.NotFound: "not_found",
-    refusals.Forbidden: "forbidden",
-    refusals.NoDecision: "no_decision",
-    SeatTaken: "seat_taken",
-    UnknownRule: "unknown_rule",
-}
-_FORESEEN = (
-    *_PLAIN,
+_EXPECTED = (
+    *errors.REFUSALS,
     Refused,
-    Invalid,
     RequestValidationError,
     HTTPException,
-    ActionNotAllowed,
+    UnknownRule,
     DatabaseUnavailable,
-    refusals.Unauthorized,
-    refusals.VersionMismatch,
-    refusals.TryLater,
-    refusals.CallerLeft,
+    errors.TryLater,
+    errors.CallerLeft,
     HashingFailed,
 )
 
@@ -82,18 +70,14 @@ async def _answer(request: Request, error: Exception) -> Response:
     match error:
         case Refused():
             return problem(error.code, error)
-        case Invalid():
-            return problem("invalid_request", error, errors=error.errors)
-        case ActionNotAllowed():
-            return problem("action_not_allowed", error, allowed_actions=error.allowed)
-        case refusals.VersionMismatch():
-            return problem("version_mismatch", error, version=error.version)
-        case refusals.Unauthorized():
-            challenge = 'Bearer error="invalid_token"' if isinstance(error, refusals.BadToken) else "Bearer"
+        case UnknownRule():
+            return problem("unknown_rule", error)
+        case errors.Unauthorized():
+            challenge = 'Bearer error="invalid_token"' if isinstance(error, errors.BadToken) else "Bearer"
             return problem("unauthorized", error, {"WWW-Authenticate": challenge})
-        case refusals.TooMany():
+        case errors.TooMany():
             return problem("too_many_requests", error, {"Retry-After": str(error.seconds)})
-        case refusals.Full():
+        case errors.Full():
             return unavailable(str(error), error.seconds)
         case FormatChanged():
             _log.warning("%s Stop it, and start the later release.", error)
@@ -105,15 +89,16 @@ async def _answer(request: Request, error: Exception) -> Response:
         case HashingFailed():
             _log.warning("%s", error)
             return unavailable("The server cannot check passwords just now. Try again in a moment.", 2)
-        case refusals.CallerLeft():
+        case errors.CallerLeft():
             return Response(status_code=_CALLER_LEFT)
         case HTTPException(status_code=405):
             return _wrong_method(request)
         case HTTPException():
             return _no_such_path(request)
-    if type(error) in _PLAIN:
-        return problem(_PLAIN[type(error)], error)
-    return problem("internal_error", "The server has a fault, which is in its log. Please report it.")
+    if isinstance(error, errors.REFUSALS):
+        code, extras = errors.code_and_extras(error)
+        return problem(code, error, **extras)
+    return problem("internal_error", "The server hit an internal error, which is in its log. Please report it.")
 
 
 def _without_source(error: dict[str, Any]) -> dict[str, Any]:
@@ -135,7 +120,7 @@ def _no_such_path(request: Request) -> Response:
     if path.endswith("/"):
         return problem("not_found", "There is no such path. None ends in a slash, and /docs lists them all.")
     if game := re.fullmatch("(/games/[^/]+)/(quit|delete|end)", path):
-        return problem("not_found", f"A game is quit by deleting it: {curl(request, 'DELETE', path=game[1])}")
+        return problem("not_found", f"To quit a game, delete it: {curl(request, 'DELETE', path=game[1])}")
     if step := re.fullmatch("/games/[^/]+/([^/]+)", path):
         return problem(
             "not_found",

@@ -1,4 +1,4 @@
-"""The actions, each at a path of its own."""
+"""The actions. Each has its own path."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Annotated
@@ -7,16 +7,16 @@ from fastapi import Body, Request, Response
 
 from blackjack.contract.games import State
 from blackjack.game.actions import Action
-from blackjack.game.bets import ONE_BOX, Bet, BetError
-from blackjack.inputs.base import Invalid
+from blackjack.game.bets import ONE_BOX, Bet
 from blackjack.inputs.games import Deal, PassiveMove
+from blackjack.use_cases.play import bet_errors
 from blackjack.web.openapi.route_options import IF_MATCH, GameId, documented
 from blackjack.web.request import context, headers, strict
-from blackjack.web.routes.common import STATE_REPLY, state_reply
+from blackjack.web.routes.state import STATE_REPLY, state_reply
 
 router = strict.router("Actions")
 
-_BESIDES_DEAL: dict[str, tuple[Action, str]] = {
+_OTHER_ACTIONS: dict[str, tuple[Action, str]] = {
     "hit": ("hit", "Takes a card."),
     "stay": ("stay", "Ends the hand."),
     "stand": ("stay", "Another name for `stay`."),
@@ -24,9 +24,9 @@ _BESIDES_DEAL: dict[str, tuple[Action, str]] = {
     "split": ("split", "Makes two hands of a pair."),
     "surrender": ("surrender", "Gives up the hand for half the bet."),
     "insure": ("insure", "Stakes half the bet, at two to one, that the dealer has a blackjack."),
-    "decline": ("decline", "Plays on without an early surrender, or without insurance: whichever the phase asks."),
+    "decline": ("decline", "Declines early surrender or insurance, whichever is on offer."),
     "shuffle": ("shuffle", "Clears the table and shuffles all the cards. Scores and balance stay."),
-    "new": ("new", "Clears the table, zeroes scores and balance, fills any bankroll again, and starts a fresh shoe."),
+    "new": ("new", "Clears the table, zeroes scores and balance, refills any bankroll, and starts a fresh shoe."),
     "restart": ("restart", "As `new`, but the same cards come again. The game is unranked until the next `new`."),
 }
 
@@ -39,16 +39,14 @@ async def _act(
     if action == "deal":
         rounds.check(request)
     saved = await context.casino(request).play.act(caller, game_id, action, bets, precondition, automatic=automatic)
-    if action == "deal":  # only one that was not refused counts
+    if action == "deal":  # a refused deal does not count
         rounds.add(request, 1)
     return state_reply(request, caller, saved)
 
 
-async def _deal(request: Request, game_id: GameId, asked: Annotated[Deal, Body(default_factory=Deal)]) -> Response:
-    try:
-        return await _act(request, game_id, "deal", asked.bets())
-    except BetError as error:
-        raise Invalid.field(asked.field_of(error), str(error)) from error
+async def _deal(request: Request, game_id: GameId, body: Annotated[Deal, Body(default_factory=Deal)]) -> Response:
+    with bet_errors(body):
+        return await _act(request, game_id, "deal", body.bets())
 
 
 def _endpoint(action: Action) -> Callable[..., Awaitable[Response]]:
@@ -56,9 +54,9 @@ def _endpoint(action: Action) -> Callable[..., Awaitable[Response]]:
         return await _act(request, game_id, action)
 
     async def act_passively(
-        request: Request, game_id: GameId, asked: Annotated[PassiveMove, Body(default_factory=PassiveMove)]
+        request: Request, game_id: GameId, body: Annotated[PassiveMove, Body(default_factory=PassiveMove)]
     ) -> Response:
-        return await _act(request, game_id, action, automatic=asked.automatic)
+        return await _act(request, game_id, action, automatic=body.automatic)
 
     return act_passively if action in ("stay", "decline") else act
 
@@ -72,8 +70,8 @@ def _add(name: str, endpoint: Callable[..., Awaitable[Response]], description: s
 _add(
     "deal",
     _deal,
-    "Starts a round on one box or several, after a shuffle if one is due. In a room it puts the bet down.",
+    "Starts a round on one box or several, after a shuffle if one is due. In a room it places the bet.",
     "too_many_requests",
 )
-for _name, (_action, _description) in _BESIDES_DEAL.items():
+for _name, (_action, _description) in _OTHER_ACTIONS.items():
     _add(_name, _endpoint(_action), _description)

@@ -1,50 +1,49 @@
-"""Making, reading, following, listing and quitting games."""
+"""Creating, reading, following, listing and quitting games."""
 
 from contextlib import suppress
 from typing import Annotated
 
 from fastapi import Body, Request, Response
 
-from blackjack.casino.changes import Followed
-from blackjack.casino.refusals import Unauthorized
 from blackjack.contract.games import GamePage, State
 from blackjack.inputs.games import NewGame
 from blackjack.players.player import Player
-from blackjack.room import Room
+from blackjack.sessions.saved import SavedGame, Session
 from blackjack.storage.errors import DatabaseUnavailable
-from blackjack.storage.saved import SavedGame
+from blackjack.use_cases.errors import Unauthorized
+from blackjack.use_cases.play import set_up
 from blackjack.web import following
 from blackjack.web.errors.curl_hints import curl
 from blackjack.web.openapi.route_options import IF_MATCH, GameId, documented, reply_header
 from blackjack.web.request import context, headers, paging, strict
-from blackjack.web.routes.common import STATE_REPLY, set_up, state_of, state_reply
+from blackjack.web.routes.state import STATE_REPLY, state_of, state_reply
 
 router = strict.router("Games")
 
-_MADE = STATE_REPLY | {"headers": STATE_REPLY["headers"] | {"Location": reply_header("The game's path.")}}
+_CREATED = STATE_REPLY | {"headers": STATE_REPLY["headers"] | {"Location": reply_header("The game's path.")}}
 
 
 @router.post(
     "/games",
     status_code=201,
     response_model=State,
-    **documented("not_found", "seat_taken", "too_many_requests", token="if_owned", replies={201: _MADE}),
+    **documented("not_found", "seat_taken", "too_many_requests", token="if_owned", replies={201: _CREATED}),
 )
-async def create_game(request: Request, asked: Annotated[NewGame, Body(default_factory=NewGame)]) -> Response:
+async def create_game(request: Request, body: Annotated[NewGame, Body(default_factory=NewGame)]) -> Response:
     """Starts a game alone, or sits down in a room.
 
-    With a token the game is that player's. Without, it is open to whoever has its id.
+    With a token the game is that player's. Without one, anyone who has its id can play it.
     """
     request.state.creations.spend(request)
-    asked.check_place()
+    body.check_place()
     casino = context.casino(request)
-    if asked.room is None:
-        chosen, caller = set_up(asked), await context.caller(request)
-        saved = await casino.play.start(caller, chosen, asked.chosen_bankroll(chosen.rules))
+    if body.room is None:
+        chosen, caller = set_up(body), await context.caller(request)
+        saved = await casino.play.start(caller, chosen, body.chosen_bankroll(chosen.rules))
     else:
-        caller, game = await context.caller(request), (await casino.rooms.look(asked.room)).game
-        seat, bankroll = asked.chosen_seat(len(game.seats)), asked.chosen_bankroll(game.rules)
-        saved = await casino.rooms.sit(caller, asked.room, seat, bankroll, asked.idempotency_key)
+        caller, game = await context.caller(request), (await casino.rooms.get(body.room)).game
+        seat, bankroll = body.chosen_seat(len(game.seats)), body.chosen_bankroll(game.rules)
+        saved = await casino.rooms.sit(caller, body.room, seat, bankroll, body.idempotency_key)
     reply = state_reply(request, caller, saved, 201)
     reply.headers["location"] = f"{request.scope['root_path']}/games/{saved.id}"
     return reply
@@ -54,7 +53,7 @@ async def create_game(request: Request, asked: Annotated[NewGame, Body(default_f
 async def list_games(
     request: Request, limit: paging.Limit = paging.DEFAULT_LIMIT, before: paging.Before = None
 ) -> GamePage:
-    """One's own games and seats, last played first."""
+    """The player's games and seats, last played first."""
     if not (player := await context.caller(request)):
         raise Unauthorized(f"Listing your games needs your token. To make a game, send: {curl(request, 'POST', [])}")
     found = await context.casino(request).play.games_of(player, paging.GAMES.read(before), limit + 1)
@@ -75,11 +74,11 @@ async def list_games(
 )
 async def get_game(request: Request, game_id: GameId, wait: following.Wait = 0) -> Response:
     """The state, with the events of its last action. With `If-None-Match` and `wait`, as soon as it has changed."""
-    caller, saved = await _look(request, game_id)
-    if wait and following.unchanged(request, saved):
-        await following.wait_for_change(request, saved.room or saved, caller, wait)
-        caller, saved = await _look(request, game_id)
-    return following.unchanged(request, saved) or state_reply(request, caller, saved)
+    caller, saved = await _load(request, game_id)
+    if wait and following.unchanged(request, saved.session):
+        await following.wait_for_change(request, saved.session, caller, wait)
+        caller, saved = await _load(request, game_id)
+    return following.unchanged(request, saved.session) or state_reply(request, caller, saved)
 
 
 @router.get(
@@ -88,24 +87,23 @@ async def get_game(request: Request, game_id: GameId, wait: following.Wait = 0) 
     **documented("not_found", "too_many_requests", token="if_owned", replies={200: following.STREAM}),
 )
 async def stream_game(request: Request, game_id: GameId) -> Response:
-    """The state as server-sent events. A slow reader skips versions. It ends with the game, or with the token."""
-    caller, saved = await _look(request, game_id)
+    """The state as server-sent events. A slow reader skips versions. It ends when the game or the token does."""
+    caller, saved = await _load(request, game_id)
 
-    async def show(latest: Followed) -> State | None:
+    async def render(latest: Session) -> State | None:
         nonlocal caller
-        if isinstance(latest, Room):
-            own = SavedGame.with_id_in(latest, game_id)
-            return own and state_of(request, caller, own)
-        with suppress(DatabaseUnavailable, Unauthorized):  # the stream ends with its token by itself
-            caller = await context.caller(request)  # who may have been renamed
-        return state_of(request, caller, latest)
+        if not latest.game.shared:  # a room holds its players' names itself
+            with suppress(DatabaseUnavailable, Unauthorized):  # a revoked token ends the stream anyway
+                caller = await context.caller(request)  # the player may have been renamed
+        own = SavedGame.find(latest, game_id)
+        return own and state_of(request, caller, own)
 
-    return following.Stream(request, saved.room or saved, caller, show)
+    return following.Stream(request, saved.session, caller, render)
 
 
-async def _look(request: Request, game_id: str) -> tuple[Player | None, SavedGame]:
+async def _load(request: Request, game_id: str) -> tuple[Player | None, SavedGame]:
     caller = await context.caller(request)
-    return caller, await context.casino(request).play.look(caller, game_id)
+    return caller, await context.casino(request).play.get(caller, game_id)
 
 
 @router.delete(
@@ -114,5 +112,5 @@ async def _look(request: Request, game_id: str) -> tuple[Player | None, SavedGam
     **documented("not_found", "version_mismatch", token="if_owned", parameters=[IF_MATCH]),
 )
 async def quit_game(request: Request, game_id: GameId) -> None:
-    """Deletes the game, or leaves the room. An open round that is ranked, or is a room's, is declined and stayed on."""
+    """Deletes the game, or leaves the room. An open ranked round, or a room's, is played out by staying."""
     await context.casino(request).play.quit(await context.caller(request), game_id, headers.precondition(request))

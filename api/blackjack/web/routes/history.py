@@ -7,10 +7,10 @@ from typing import IO, Any
 from fastapi import Request, Response
 
 from blackjack.casino.history import Pager, pages_of
-from blackjack.casino.refusals import TryLater
 from blackjack.coach.grading import Grading
 from blackjack.contract.learning import Round, RoundPage
 from blackjack.storage.rounds import RoundRow, readable
+from blackjack.use_cases.errors import TryLater
 from blackjack.views import csv_files
 from blackjack.views import learning as views
 from blackjack.web.downloads import Download
@@ -20,8 +20,8 @@ from blackjack.web.request.grading import GradingQuery
 
 router = strict.router("Learning")
 
-_ROUNDS_FOR_ONE = 1000
-"""So many in a file count as one more analysis."""
+_ROUNDS_PER_ANALYSIS = 1000
+"""This many rounds in a CSV file count as one more analysis."""
 _OR_CSV: dict[int, dict[str, Any]] = {200: {"description": f"A page. {OR_CSV}"}}
 
 
@@ -43,7 +43,7 @@ async def list_rounds(
     pager = partial(
         context.casino(request).history.of_game, await context.caller(request), game_id, since_new=since_new
     )
-    return await _listed(request, pager, paging.ROUNDS_OF_GAME, grading, limit, before, format)
+    return await _page_or_file(request, pager, paging.ROUNDS_OF_GAME, grading, limit, before, format)
 
 
 @router.get("/me/rounds", response_model=RoundPage, **documented("too_many_requests", token="always", replies=_OR_CSV))
@@ -55,41 +55,41 @@ async def list_my_rounds(
     format: paging.Format = "json",
     custom: paging.Custom = False,
 ) -> RoundPage | Response:
-    """One's ranked rounds, as a game's are listed. They outlive their game."""
+    """The player's ranked rounds, in the same form as a game's. They outlive their game."""
     pager = partial(context.casino(request).history.of_player, await context.player(request), custom=custom)
-    return await _listed(request, pager, paging.ROUNDS_OF_PLAYER, grading, limit, before, format)
+    return await _page_or_file(request, pager, paging.ROUNDS_OF_PLAYER, grading, limit, before, format)
 
 
-async def _listed(
+async def _page_or_file(
     request: Request,
     pager: Pager,
     cursors: paging.Cursors[int],
-    asked: Grading,
+    requested: Grading,
     limit: int,
     before: str | None,
     format: str,
 ) -> RoundPage | Response:
-    place, grading = cursors.read(before), asked if "standard" in request.query_params else None
+    position, grading = cursors.read(before), requested if "standard" in request.query_params else None
     if grading or format == "csv":
         request.state.analyses.spend(request)
     if format == "csv":
         return Download(request, "rounds", partial(_write_csv, request, pager, grading))
-    rows, more = cursors.page(await pager(place, limit + 1), limit, lambda row: row.place)
-    return RoundPage(await _shown(request, rows, grading), more)
+    rows, more = cursors.page(await pager(position, limit + 1), limit, lambda row: row.position)
+    return RoundPage(await _replies(request, rows, grading), more)
 
 
-async def _shown(request: Request, rows: list[RoundRow], grading: Grading | None) -> list[Round]:
+async def _replies(request: Request, rows: list[RoundRow], grading: Grading | None) -> list[Round]:
     faces = context.faces(request)
     if not grading:
         return [views.finished_round(saved, faces) for _, saved in readable(rows)]
     return [views.graded_round(one, faces) for one in await context.casino(request).coaching.grade(rows, grading)]
 
 
-async def _shown_in_turn(request: Request, rows: list[RoundRow], grading: Grading | None) -> list[Round]:
-    """A long file may take more analyses than a minute allows, so it waits and is not refused."""
+async def _replies_when_allowed(request: Request, rows: list[RoundRow], grading: Grading | None) -> list[Round]:
+    """A long file may take more analyses than a minute allows, so it waits instead of being refused."""
     while True:
         try:
-            return await _shown(request, rows, grading)
+            return await _replies(request, rows, grading)
         except TryLater as refusal:
             await asyncio.sleep(refusal.seconds)
 
@@ -97,5 +97,5 @@ async def _shown_in_turn(request: Request, rows: list[RoundRow], grading: Gradin
 async def _write_csv(request: Request, pager: Pager, grading: Grading | None, file: IO[bytes]) -> None:
     file.write(csv_files.round_header(graded=bool(grading)).encode())
     async for rows in pages_of(pager):
-        request.state.analyses.add(request, len(rows) / _ROUNDS_FOR_ONE)
-        file.write(csv_files.of_rounds(await _shown_in_turn(request, rows, grading)).encode())
+        request.state.analyses.add(request, len(rows) / _ROUNDS_PER_ANALYSIS)
+        file.write(csv_files.of_rounds(await _replies_when_allowed(request, rows, grading)).encode())

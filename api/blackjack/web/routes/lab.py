@@ -11,73 +11,72 @@ from fastapi.sse import EventSourceResponse, format_sse_event
 from starlette.types import Receive, Scope, Send
 
 from blackjack.casino.laboratory import INDICES_COST
-from blackjack.casino.refusals import CallerLeft, Full
 from blackjack.contract.lab import CountSystems, IndexPlays, Removal, Simulation
-from blackjack.game.counting import SYSTEMS
 from blackjack.inputs.lab import IndexRequest, RemovalRequest, SimulationRequest
-from blackjack.lab.plan import Findings
-from blackjack.views import lab as views
+from blackjack.use_cases import catalogue, lab
+from blackjack.use_cases.errors import CallerLeft, Full
 from blackjack.web.following import STREAM_HEADERS
 from blackjack.web.openapi.route_options import documented
 from blackjack.web.request import context, headers, strict
 
 router = strict.router("Lab")
 
-# What each takes from an address's analyses for the minute.
-_REMOVAL_COST, _ROUNDS_FOR_ONE = 10, 1_000_000
+# Costs against an address's limit of analyses a minute.
+_REMOVAL_COST, _ROUNDS_PER_ANALYSIS = 10, 1_000_000
 _PROBLEMS = ("too_many_requests", "unavailable")
-_OR_STREAM = "With `Accept: text/event-stream` it comes several times a second, for the rounds so far."
+_OR_STREAM = "With `Accept: text/event-stream` the results so far are sent several times a second."
 
 
 @router.get("/counts", **documented())
 async def list_counts() -> CountSystems:
     """The named counts, with their tags."""
-    return CountSystems([views.system(system) for system in SYSTEMS.values()])
+    return catalogue.counts()
 
 
 @router.post("/analysis/removal", **documented(*_PROBLEMS))
 async def analyse_removal(
-    request: Request, asked: Annotated[RemovalRequest, Body(default_factory=RemovalRequest)]
+    request: Request, body: Annotated[RemovalRequest, Body(default_factory=RemovalRequest)]
 ) -> Removal:
-    """What taking a card of each rank from the shoe does to a round's value, and how well each count follows that."""
+    """The effect on a round's value of removing one card of each rank, and each count's correlation with those."""
     request.state.analyses.spend(request, _REMOVAL_COST)
-    return views.removal(await context.casino(request).laboratory.removal(asked.chosen_rules()))
+    return await context.casino(request).laboratory.queue.run(lab.removal, body.chosen_rules())
 
 
 @router.post("/analysis/indices", **documented(*_PROBLEMS))
 async def analyse_indices(
-    request: Request, asked: Annotated[IndexRequest, Body(default_factory=IndexRequest)]
+    request: Request, body: Annotated[IndexRequest, Body(default_factory=IndexRequest)]
 ) -> IndexPlays:
-    """The counts at which another move beats basic strategy's, worked out for these rules and this count."""
-    plays = await context.casino(request).laboratory.index_plays(asked.chosen_rules(), asked.count)
-    return IndexPlays([views.play(play) for play in plays[: asked.limit]])
+    """The counts at which another move beats basic strategy's, computed for these rules and this count."""
+    rules = body.chosen_rules()
+    await context.casino(request).laboratory.prepare_index_plays(rules, body.count)
+    return lab.indices(rules, body.count, body.limit)
 
 
 @router.post(
     "/simulations",
     response_model=Simulation,
-    **documented(*_PROBLEMS, replies={200: {"description": f"What was found. {_OR_STREAM}"}}),
+    **documented(*_PROBLEMS, replies={200: {"description": f"The results. {_OR_STREAM}"}}),
 )
 async def simulate(
-    request: Request, asked: Annotated[SimulationRequest, Body(default_factory=SimulationRequest)]
+    request: Request, body: Annotated[SimulationRequest, Body(default_factory=SimulationRequest)]
 ) -> Simulation | Response:
-    """Plays so many rounds with a count, index plays and bets. It stops if its caller leaves."""
+    """Simulates play with a count, index plays and bets. It stops if the caller disconnects."""
     laboratory = context.casino(request).laboratory
-    plan = asked.plan(laboratory.most_rounds)
-    request.state.analyses.spend(request, INDICES_COST + math.ceil(plan.rounds / _ROUNDS_FOR_ONE))
+    plan = body.plan(laboratory.max_rounds)
+    request.state.analyses.spend(request, INDICES_COST + math.ceil(plan.rounds / _ROUNDS_PER_ANALYSIS))
     progress = laboratory.simulate(plan)
-    found = await anext(progress)  # a refusal comes here, before any of a stream is sent
+    result = await anext(progress)  # a refusal comes here, before any of a stream is sent
     if headers.wants_stream(request):
-        return _Progress(found, progress)
+        return _Progress(result, progress)
     async for later in progress:
-        found = later
-    return views.simulation(found)
+        result = later
+    return result
 
 
 class _Progress(EventSourceResponse):
-    """Frees the simulation's place at once. Starlette leaves a stream that is cut off to the garbage collector."""
+    """Frees the simulation's slot at once. Starlette would leave an interrupted stream to the garbage collector."""
 
-    def __init__(self, first: Findings, progress: AsyncGenerator[Findings]) -> None:
+    def __init__(self, first: Simulation, progress: AsyncGenerator[Simulation]) -> None:
         super().__init__(_messages(first, progress), headers=STREAM_HEADERS)
         self._progress = progress
 
@@ -86,13 +85,13 @@ class _Progress(EventSourceResponse):
             await super().__call__(scope, receive, send)
 
 
-async def _messages(first: Findings, progress: AsyncIterator[Findings]) -> AsyncIterator[bytes]:
-    """One that is cut short just ends, with fewer rounds than were asked for."""
+async def _messages(first: Simulation, progress: AsyncIterator[Simulation]) -> AsyncIterator[bytes]:
+    """An interrupted simulation just ends, with fewer rounds than were requested."""
     yield _message(first)
     with suppress(CallerLeft, Full):
-        async for found in progress:
-            yield _message(found)
+        async for result in progress:
+            yield _message(result)
 
 
-def _message(found: Findings) -> bytes:
-    return format_sse_event(data_str=orjson.dumps(views.simulation(found)).decode(), id=str(found.rounds))
+def _message(result: Simulation) -> bytes:
+    return format_sse_event(data_str=orjson.dumps(result).decode(), id=str(result.rounds))

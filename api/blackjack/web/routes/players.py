@@ -20,7 +20,7 @@ from blackjack.web.request import context, paging, strict
 
 router = strict.router("Players")
 
-_SORTS = "Most wins and then fewest losses, most chips, or wins over all hands for those with 100 hands or more."
+_SORTS = "`wins`: most wins, then fewest losses. `balance`: most chips. `win_rate`: needs 100 hands or more."
 _SIGNED_IN: dict[int, dict[str, Any]] = {
     200: {"description": "A known name."},
     201: {"description": "A new name.", "model": SignIn},
@@ -28,11 +28,11 @@ _SIGNED_IN: dict[int, dict[str, Any]] = {
 
 
 @router.post("/players", **documented("unauthorized", "too_many_requests", "unavailable", replies=_SIGNED_IN))
-async def sign_in(request: Request, response: Response, asked: Credentials) -> SignIn:
+async def sign_in(request: Request, response: Response, body: Credentials) -> SignIn:
     """Gives a token for a known name, or starts a new name at 0–0."""
     request.state.creations.spend(request)
     try:
-        record, token, new = await context.casino(request).accounts.sign_in(asked.name, asked.password)
+        record, token, new = await context.casino(request).accounts.sign_in(body.name, body.password)
     except BadName as error:
         raise Invalid.field("name", str(error)) from error
     response.status_code = 201 if new else 200
@@ -50,7 +50,7 @@ async def list_high_scores(
     sort: Annotated[Sort, ANY_CASE, Query(description=_SORTS)] = "wins",
     played: Annotated[bool, Query(description="Leave out those who have not played.")] = False,
     limit: paging.Limit = paging.DEFAULT_LIMIT,
-    offset: Annotated[int, Query(ge=0, le=10**9, description="How many to pass over.")] = 0,
+    offset: Annotated[int, Query(ge=0, le=10**9, description="How many to skip.")] = 0,
     format: paging.Format = "json",
 ) -> HighScores | Response:
     """Players by their ranked hands. With `table`, only those who have played there.
@@ -79,26 +79,26 @@ async def get_player(request: Request, name: Annotated[str, Path(description="In
 
 @router.get("/me", **documented("not_found", token="always"))
 async def get_me(request: Request) -> Record:
-    """One's own record."""
+    """The signed-in player's record."""
     return views.record(await context.casino(request).accounts.own_record(await context.player(request)))
 
 
 @router.delete("/me", status_code=204, **documented(token="always"))
 async def delete_me(request: Request) -> None:
     """Deletes the player, with all their games and history."""
-    await context.casino(request).accounts.forget(await context.player(request))
+    await context.casino(request).accounts.delete(await context.player(request))
 
 
 @router.put("/me/password", status_code=204, **documented("too_many_requests", token="always"))
-async def set_password(request: Request, asked: PasswordChange) -> None:
-    """Sets or changes the password, and ends the player's other tokens."""
+async def set_password(request: Request, body: PasswordChange) -> None:
+    """Sets or changes the password, and revokes the player's other tokens."""
     request.state.creations.spend(request)
     player, token = await context.player(request), context.token(request)
-    await context.casino(request).accounts.set_password(player, token, asked.password, asked.old_password)
+    await context.casino(request).accounts.set_password(player, token, body.password, body.old_password)
 
 
 @router.delete("/me/token", status_code=204, **documented(token="always"))
 async def sign_out(request: Request) -> None:
-    """Ends the token that this is sent with."""
+    """Revokes the token that this request is sent with."""
     await context.player(request)
     await context.casino(request).accounts.sign_out(context.token(request))

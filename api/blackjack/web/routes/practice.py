@@ -5,16 +5,15 @@ from typing import Annotated
 from fastapi import Body, Query, Request
 
 from blackjack.coach import PracticeKind
-from blackjack.coach.count import count_of
-from blackjack.coach.practice import CELLS, Lesson
-from blackjack.contract.learning import Cell, Cells, Count, Practice
+from blackjack.coach.practice import Lesson
+from blackjack.contract.learning import Cells, Count, Practice
 from blackjack.game.counting import DeckEstimate, System
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
 from blackjack.inputs.base import ANY_CASE
 from blackjack.inputs.games import LONGEST_SEED
 from blackjack.inputs.practice import PracticeRequest
 from blackjack.inputs.tables import TableName
-from blackjack.views import practice as views
+from blackjack.use_cases import practice
 from blackjack.web.openapi.route_options import GameId, documented
 from blackjack.web.request import context, paging, strict
 from blackjack.web.request.grading import GradingQuery, SystemQuery
@@ -28,28 +27,28 @@ async def get_count(
     game_id: GameId,
     system: SystemQuery,
     deck_estimate: Annotated[
-        DeckEstimate, ANY_CASE, Query(description="How closely the decks left are judged.")
+        DeckEstimate, ANY_CASE, Query(description="How precisely the remaining decks are estimated.")
     ] = "exact",
 ) -> Count:
     """The count, and the ranks seen and unseen."""
-    saved = await context.casino(request).play.look(await context.caller(request), game_id)
-    return views.count(count_of(saved.game, system, deck_estimate))
+    saved = await context.casino(request).play.get(await context.caller(request), game_id)
+    return practice.count(saved.game, system, deck_estimate)
 
 
 @router.get("/games/{id}/mistakes", **documented("not_found", "too_many_requests", token="if_owned"))
 async def list_mistakes(request: Request, game_id: GameId, grading: GradingQuery) -> Practice:
-    """Every mistake of the last 200 rounds under this game's rules, in it or in its owner's others. Dearest first."""
+    """Mistakes from the last 200 rounds under this game's rules, also in its owner's other games. Costliest first."""
     request.state.analyses.spend(request)
     casino = context.casino(request)
-    rows = await casino.history.at_table_of(await context.caller(request), game_id)
-    return views.practice(await casino.coaching.mistakes(rows, grading), context.faces(request))
+    rows = await casino.history.with_same_rules(await context.caller(request), game_id)
+    return practice.past_mistakes(await casino.coaching.grade(rows, grading), grading, context.faces(request))
 
 
 @router.get("/practice", **documented("too_many_requests", "unavailable"))
 async def get_practice(
     request: Request,
     grading: GradingQuery,
-    table: Annotated[TableName, Query(description="Whose rules to answer by.")] = DEFAULT_TABLE,
+    table: Annotated[TableName, Query(description="The table whose rules apply.")] = DEFAULT_TABLE,
     kind: Annotated[PracticeKind, ANY_CASE, Query(description="As in `POST /practice`.")] = "any",
     limit: paging.Limit = paging.DEFAULT_LIMIT,
     seed: Annotated[
@@ -64,20 +63,21 @@ async def get_practice(
 
 @router.post("/practice", **documented("too_many_requests", "unavailable"))
 async def make_practice(
-    request: Request, asked: Annotated[PracticeRequest, Body(default_factory=PracticeRequest)]
+    request: Request, body: Annotated[PracticeRequest, Body(default_factory=PracticeRequest)]
 ) -> Practice:
-    """Hands from a full shoe under any rules, each with its answer. Where none fits, there are none."""
-    return await _practice(request, asked.lesson(), asked.count, asked.limit, asked.seed)
+    """Hands from a full shoe under any rules, each with its answer. The list is empty if no hand fits."""
+    return await _practice(request, body.lesson(), body.count, body.limit, body.seed)
 
 
 @router.get("/practice/cells", **documented())
 async def list_practice_cells() -> Cells:
     """The cells that `POST /practice` takes."""
-    return Cells([Cell(*place) for place in CELLS])
+    return practice.cells()
 
 
 async def _practice(request: Request, lesson: Lesson, system: System, limit: int, seed: str | None) -> Practice:
     request.state.analyses.spend(request)
-    return views.practice(
-        await context.casino(request).coaching.practice(lesson, system, limit, seed), context.faces(request)
-    )
+    casino = context.casino(request)
+    if lesson.kind == "indices":
+        await casino.laboratory.prepare_index_plays(lesson.rules, system)
+    return await casino.analyses.run(practice.questions, lesson, system, limit, seed, context.faces(request))

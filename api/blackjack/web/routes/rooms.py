@@ -1,25 +1,25 @@
-"""Making, listing and watching rooms. Sitting down is making a game."""
+"""Creating, listing and watching rooms. Sitting down is done by creating a game."""
 
 from typing import Annotated, Any
 
 import orjson
 from fastapi import Body, Path, Request, Response
 
-from blackjack.casino.changes import Followed
 from blackjack.contract import games as reply
 from blackjack.inputs.rooms import NewRoom
-from blackjack.room import Room
+from blackjack.sessions.room import Room
+from blackjack.sessions.saved import Session
+from blackjack.use_cases.play import set_up
 from blackjack.views import rooms as views
 from blackjack.web import following
 from blackjack.web.openapi.route_options import documented, reply_header
 from blackjack.web.request import context, paging, strict
-from blackjack.web.routes.common import set_up
 
 router = strict.router("Rooms")
 
 RoomId = Annotated[str, Path(alias="id", description="The room's id.")]
 _ROOM: dict[str, Any] = {"description": "The room.", "headers": {"ETag": reply_header("The room's version.")}}
-_MADE = _ROOM | {"headers": _ROOM["headers"] | {"Location": reply_header("The room's path.")}}
+_CREATED = _ROOM | {"headers": _ROOM["headers"] | {"Location": reply_header("The room's path.")}}
 _PROBLEMS = ("not_found", "too_many_requests", "unavailable", "unknown_rule")
 
 
@@ -27,15 +27,15 @@ _PROBLEMS = ("not_found", "too_many_requests", "unavailable", "unknown_rule")
     "/rooms",
     status_code=201,
     response_model=reply.Room,
-    **documented("too_many_requests", "unavailable", replies={201: _MADE}),
+    **documented("too_many_requests", "unavailable", replies={201: _CREATED}),
 )
-async def create_room(request: Request, asked: Annotated[NewRoom, Body(default_factory=NewRoom)]) -> Response:
+async def create_room(request: Request, body: Annotated[NewRoom, Body(default_factory=NewRoom)]) -> Response:
     """Its id is the invitation. To sit down, send that to `POST /games` as `room`."""
-    chosen = set_up(asked)
-    seats = asked.chosen_seats(chosen.rules)
-    asked.check_listing()
+    chosen = set_up(body)
+    seats = body.chosen_seats(chosen.rules)
+    body.check_listing()
     request.state.new_rooms.spend(request)
-    room = await context.casino(request).rooms.open(chosen, seats, asked.bots, asked.turn_seconds, listed=asked.listed)
+    room = await context.casino(request).rooms.open(chosen, seats, body.bots, body.turn_seconds, listed=body.listed)
     return _reply(request, room, 201, {"location": f"{request.scope['root_path']}/rooms/{room.id}"})
 
 
@@ -43,7 +43,7 @@ async def create_room(request: Request, asked: Annotated[NewRoom, Body(default_f
 async def list_rooms(
     request: Request, limit: paging.Limit = paging.DEFAULT_LIMIT, before: paging.Before = None
 ) -> reply.RoomPage:
-    """The rooms that were made `listed`, newest first."""
+    """The rooms that were created with `listed`, newest first."""
     found = await context.casino(request).rooms.listed(paging.ROOMS.read(before), limit + 1)
     page, more = paging.ROOMS.page(found, limit, lambda room: room[0])
     return reply.RoomPage([_view(request, room) for _, room in page], more)
@@ -57,10 +57,10 @@ async def list_rooms(
 async def get_room(request: Request, room_id: RoomId, wait: following.Wait = 0) -> Response:
     """The room as a spectator sees it. With `If-None-Match` and `wait`, as soon as it has changed."""
     rooms = context.casino(request).rooms
-    room = await rooms.look(room_id)
+    room = await rooms.get(room_id)
     if wait and following.unchanged(request, room):
         await following.wait_for_change(request, room, None, wait)
-        room = await rooms.look(room_id)
+        room = await rooms.get(room_id)
     return following.unchanged(request, room) or _reply(request, room)
 
 
@@ -68,11 +68,11 @@ async def get_room(request: Request, room_id: RoomId, wait: following.Wait = 0) 
 async def stream_room(request: Request, room_id: RoomId) -> Response:
     """The room as server-sent events. A slow reader skips versions."""
 
-    async def show(latest: Followed) -> reply.Room:
+    async def render(latest: Session) -> reply.Room:
         assert isinstance(latest, Room)
         return _view(request, latest)
 
-    return following.Stream(request, await context.casino(request).rooms.look(room_id), None, show)
+    return following.Stream(request, await context.casino(request).rooms.get(room_id), None, render)
 
 
 def _view(request: Request, room: Room) -> reply.Room:
@@ -80,5 +80,5 @@ def _view(request: Request, room: Room) -> reply.Room:
 
 
 def _reply(request: Request, room: Room, status: int = 200, headers: dict[str, str] | None = None) -> Response:
-    sent = following.tagged(room.version) | (headers or {})
+    sent = following.version_headers(room.version) | (headers or {})
     return Response(orjson.dumps(_view(request, room)), status, sent, "application/json")

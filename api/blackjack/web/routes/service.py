@@ -6,15 +6,12 @@ from typing import Annotated
 from fastapi import Path, Query, Request, Response
 
 from blackjack import __version__, art
-from blackjack.casino.refusals import NotFound
-from blackjack.contract.service import CardStyles, Health, PayTables, RuleFields, Table, Tables
+from blackjack.contract.service import CardStyles, Health, PayTables, RuleFields, Tables
 from blackjack.game.cards import Card, CardError
-from blackjack.game.rules import RULES
-from blackjack.game.side_bets import SIDE_BETS
-from blackjack.game.tables import TABLES
 from blackjack.inputs.base import Invalid, shortened, unknown
 from blackjack.inputs.card_text import parse_card
-from blackjack.views.rules import pay_table, rule_field
+from blackjack.use_cases import catalogue
+from blackjack.use_cases.errors import NotFound
 from blackjack.web.openapi.route_options import documented
 from blackjack.web.request import context, strict
 
@@ -28,19 +25,19 @@ _CACHEABLE = {"Cache-Control": "public, max-age=604800", "Vary": "Origin"}
 @router.get("/tables", **documented())
 async def list_tables() -> Tables:
     """The tables, with their rules."""
-    return Tables([Table(*table) for table in TABLES.values()])
+    return catalogue.tables()
 
 
 @router.get("/rules", **documented())
 async def list_rules() -> RuleFields:
     """Each rule's label and the values that it takes, from which a front end can build a form."""
-    return RuleFields([rule_field(name) for name in RULES])
+    return catalogue.rules()
 
 
 @router.get("/side-bets", **documented())
 async def list_side_bets() -> PayTables:
     """The side bets, with their pay tables."""
-    return PayTables([pay_table(bet) for bet in SIDE_BETS.values()])
+    return catalogue.side_bets()
 
 
 @router.get("/cards", **documented())
@@ -52,7 +49,7 @@ async def list_card_styles() -> CardStyles:
 @router.get("/cards/{code}.svg", response_class=Response, **documented("not_found", replies=_IMAGE))
 async def get_card_image(
     code: Annotated[str, Path(description="A card such as `10S`, or `back`.")],
-    style: Annotated[str | None, Query(description="A face's name, or for `back` a back's.")] = None,
+    style: Annotated[str | None, Query(description="The name of a face style, or of a back style for `back`.")] = None,
 ) -> Response:
     """A card as SVG, 250 by 350."""
     try:
@@ -63,16 +60,16 @@ async def get_card_image(
     chosen = styles[0] if style is None else style.strip().lower()
     if chosen not in styles:
         raise Invalid.field("style", unknown("style", chosen, styles))
-    return Response(_drawn(card, chosen), media_type=_SVG, headers=_CACHEABLE)
+    return Response(_svg(card, chosen), media_type=_SVG, headers=_CACHEABLE)
 
 
 @router.get("/health", **documented("unavailable"))
 async def check_health(request: Request) -> Health:
-    """Answers 503 while a move could not be stored."""
+    """Answers 503 while the server cannot store a move."""
     census = await context.casino(request).census()
     return Health("full" if census.is_full else "ok", __version__)
 
 
 @cache
-def _drawn(card: Card | None, style: str) -> str:
+def _svg(card: Card | None, style: str) -> str:
     return art.face_svg(card, style) if card else art.back_svg(style)

@@ -1,0 +1,77 @@
+"""Exact odds of a hand, a shoe and its side bets. Replies hold copies, because the results behind them are cached."""
+
+from typing import Any
+
+from blackjack import odds
+from blackjack.coach.grading import Grader, taught_move
+from blackjack.contract import odds as reply
+from blackjack.game.cards import Copies, Counts, values_of
+from blackjack.game.game import Game
+from blackjack.game.rules import Rules
+from blackjack.game.side_bets import SIDE_BETS
+from blackjack.game.situation import Situation, situation_in
+from blackjack.sessions.saved import SavedGame
+from blackjack.use_cases.errors import NoDecision
+
+
+def hand(situation: Situation) -> reply.Odds:
+    return reply.Odds(**_odds_fields(situation, odds.hand_odds(situation)))
+
+
+def current_decision(saved: SavedGame) -> Situation:
+    game = saved.game
+    if (phase := game.phase_of(saved.seat)) == "waiting":
+        raise NoDecision("This seat has no decision to make: it is waiting for others.")
+    if not game.round or phase in ("ready", "finished"):
+        raise NoDecision("There is no decision to make between rounds. Deal first.")
+    return situation_in(game.rules, game.round)
+
+
+def hand_in_game(situation: Situation, grader: Grader, version: int) -> reply.GameOdds:
+    result = odds.hand_odds(situation)
+    counted = grader.counted(situation, result.basic)
+    return reply.GameOdds(
+        **_odds_fields(situation, result),
+        version=version,
+        count=counted.count if counted else None,
+        counted=counted.move if counted else None,
+        taught=taught_move(grader.grading.standard, result.best, result.basic, counted),
+    )
+
+
+def shoe(rules: Rules, unseen: Counts) -> reply.ShoeOdds:
+    result = odds.shoe_odds(rules, unseen)
+    chart: dict[str, Any] = {
+        group: {row: {upcard: list(moves) for upcard, moves in cells.items()} for row, cells in rows.items()}
+        for group, rows in result.chart.items()
+    }
+    return reply.ShoeOdds(result.ev, reply.Chart(**chart), odds.basic_value(rules, unseen))
+
+
+def side_bets(rules: Rules, unseen: Copies) -> reply.SideBetAnalysis:
+    bets = []
+    for name, (ev, chances) in odds.side_bet_odds(rules, unseen).items():
+        lines = [reply.SideBetChance(line.result, line.pays, chances[line.result]) for line in SIDE_BETS[name].lines]
+        bets.append(reply.SideBetOdds(name, ev, lines))
+    return reply.SideBetAnalysis(bets)
+
+
+def outlook(game: Game) -> reply.Outlook:
+    rules, unseen = game.rules, game.shoe_for_deal()
+    if sum(unseen) < odds.FEWEST_UNSEEN:
+        return reply.Outlook(game.version, None, None, None, None)
+    whole = shoe(rules, values_of(unseen))
+    bets = {bet.name: bet for bet in side_bets(rules, unseen).side_bets} if rules.side_bets else {}
+    return reply.Outlook(game.version, whole.ev, whole.chart, [bets[name] for name in rules.side_bets], whole.basic_ev)
+
+
+def _odds_fields(situation: Situation, result: odds.Odds) -> dict[str, Any]:
+    cell = odds.chart_cell(situation)
+    return {
+        "best": result.best,
+        "ev": dict(result.ev),
+        "dealer_probabilities": dict(result.dealer_probabilities),
+        "basic": result.basic,
+        "estimated": result.estimated,
+        "chart_cell": reply.ChartCell(*cell) if cell else None,
+    }

@@ -1,0 +1,48 @@
+"""What the server offers: its tables, rules, side bets and counting systems."""
+
+from blackjack.contract.lab import CountSystem, CountSystems
+from blackjack.contract.service import PayLine, PayTable, PayTables, RuleChoice, RuleField, RuleFields, Table, Tables
+from blackjack.game.counting import SYSTEMS
+from blackjack.game.rules import RULE_TYPES, RULES, Rules
+from blackjack.game.side_bets import SIDE_BETS, SideBet
+from blackjack.game.tables import TABLES
+from blackjack.use_cases.lab import by_rank
+
+_KINDS = {bool: "flag", int: "number", float: "share"}
+
+
+def tables() -> Tables:
+    return Tables([Table(*table) for table in TABLES.values()])
+
+
+def rules() -> RuleFields:
+    return RuleFields([_rule_field(name) for name in RULES])
+
+
+def side_bets() -> PayTables:
+    return PayTables([_pay_table(bet) for bet in SIDE_BETS.values()])
+
+
+def counts() -> CountSystems:
+    return CountSystems([CountSystem(one.name, one.title, by_rank(one.tags), one.balanced) for one in SYSTEMS.values()])
+
+
+def _rule_field(name: str) -> RuleField:
+    rule, default = RULES[name], getattr(Rules(), name)
+    low, high = rule.range or (None, None)
+    return RuleField(
+        name=name,
+        label=rule.label,
+        group=rule.group,
+        kind="list" if rule.several else "choice" if rule.choices else _KINDS[RULE_TYPES[name]],
+        default=list(default) if rule.several else default,
+        min=low,
+        max=high,
+        choices=[RuleChoice(*choice) for choice in rule.choices.items()] if rule.choices else None,
+    )
+
+
+def _pay_table(bet: SideBet) -> PayTable:
+    return PayTable(
+        bet.name, bet.title, bet.description, [PayLine(one.result, one.label, one.pays) for one in bet.lines]
+    )

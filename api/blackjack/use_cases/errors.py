@@ -1,0 +1,86 @@
+"""Why a request is refused. Each message tells the caller what to do."""
+
+from typing import Any
+
+from blackjack.game.game import ActionNotAllowed
+from blackjack.inputs.base import Invalid
+from blackjack.sessions.room import SeatTaken
+
+
+class Refusal(Exception):
+    code: str
+    """The problem's code in the API."""
+
+
+class NotFound(Refusal):
+    code = "not_found"
+
+
+class GameNotFound(NotFound):
+    def __init__(self) -> None:
+        super().__init__("There is no such game: it may have been quit, or left idle. Make one with POST /games.")
+
+
+class RoundNotFound(NotFound):
+    def __init__(self, number: int) -> None:
+        super().__init__(f"This game has no finished round {number}. GET /games/{{id}}/rounds lists them.")
+
+
+class Unauthorized(Refusal):
+    code = "unauthorized"
+
+
+class BadToken(Unauthorized):
+    def __init__(self) -> None:
+        super().__init__("This token is no longer valid. Sign in again with POST /players.")
+
+
+class Forbidden(Refusal):
+    code = "forbidden"
+
+
+class NoDecision(Refusal):
+    code = "no_decision"
+
+
+class VersionMismatch(Refusal):
+    code = "version_mismatch"
+
+    def __init__(self, version: int) -> None:
+        super().__init__(f"The game is at version {version}, so nothing was done. GET it, and decide again.")
+        self.version = version
+
+
+class TryLater(Exception):
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(message)
+        self.seconds = seconds
+
+
+class TooMany(TryLater):
+    """The caller has made too many requests."""
+
+
+class Full(TryLater):
+    """The server is at capacity, whoever calls."""
+
+
+class CallerLeft(Exception):
+    """The client has disconnected, so there is nobody to answer."""
+
+
+REFUSALS = (Refusal, Invalid, ActionNotAllowed, SeatTaken)
+
+
+def code_and_extras(error: Exception) -> tuple[str, dict[str, Any]]:
+    """For one of `REFUSALS`: the problem's code, and its members besides the message."""
+    match error:
+        case Invalid():
+            return "invalid_request", {"errors": error.errors}
+        case ActionNotAllowed():
+            return "action_not_allowed", {"allowed_actions": list(error.allowed)}
+        case VersionMismatch():
+            return error.code, {"version": error.version}
+        case Refusal():
+            return error.code, {}
+    return "seat_taken", {}

@@ -1,0 +1,53 @@
+"""The count, and hands to practise on."""
+
+from random import Random
+
+from blackjack import lab
+from blackjack.coach import practice
+from blackjack.coach.count import count_of
+from blackjack.coach.grading import Grader, Grading
+from blackjack.contract import learning as reply
+from blackjack.contract.lab import USUAL_PLAYS
+from blackjack.game.counting import DeckEstimate, System
+from blackjack.game.game import Game
+from blackjack.use_cases.lab import by_rank, play_view
+from blackjack.views.cards import Faces
+from blackjack.views.learning import Graded, by_name
+
+
+def count(game: Game, system: System, estimate: DeckEstimate) -> reply.Count:
+    result = count_of(game, system, estimate)
+    return reply.Count(by_rank(result.seen), by_rank(result.unseen), result.running, result.true, result.count)
+
+
+def cells() -> reply.Cells:
+    return reply.Cells([reply.Cell(*place) for place in practice.CELLS])
+
+
+def questions(lesson: practice.Lesson, system: System, limit: int, seed: str | None, faces: Faces) -> reply.Practice:
+    plays = lab.index_plays(lesson.rules.of_play, system)[:USUAL_PLAYS] if lesson.kind == "indices" else ()
+    return reply.Practice([_view(one, faces) for one in practice.questions(lesson, plays, limit, Random(seed))])
+
+
+def past_mistakes(rounds: list[Graded], grading: Grading, faces: Faces) -> reply.Practice:
+    """The mistakes of these rounds as questions, costliest first."""
+    mistakes = [(verdict, one.saved.rules) for one in rounds for verdict in one.verdicts if verdict.mistake]
+    mistakes.sort(key=lambda mistake: -mistake[0].decision.cost)
+    return reply.Practice(
+        [_view(practice.asked_again(verdict, Grader(grading, rules)), faces) for verdict, rules in mistakes]
+    )
+
+
+def _view(question: practice.Question, faces: Faces) -> reply.Question:
+    return reply.Question(
+        hand=[faces[card] for card in question.hand],
+        upcard=faces[question.upcard],
+        best=question.best,
+        ev=by_name(question.ev),
+        basic=question.basic,
+        cell=reply.Cell(*question.place) if question.place else None,
+        count=question.count,
+        counted=question.counted,
+        play=play_view(question.play) if question.play else None,
+        taught=question.taught,
+    )

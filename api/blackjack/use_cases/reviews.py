@@ -1,0 +1,36 @@
+"""Grading past moves."""
+
+from blackjack import lab
+from blackjack.coach.grading import Grader, Grading
+from blackjack.coach.review import RoundReview, decisions_in, review_round
+from blackjack.contract import learning as reply
+from blackjack.contract.lab import USUAL_PLAYS
+from blackjack.game.rules import Rules
+from blackjack.sessions.saved import SavedGame, SavedRound
+from blackjack.views import learning as views
+from blackjack.views.cards import Faces
+from blackjack.views.learning import Graded
+
+REVIEWED_ROUNDS = 200
+
+
+def grader(grading: Grading, rules: Rules) -> Grader:
+    """Slow the first time under the standard `counting`, which needs the index plays for these rules."""
+    plays = lab.index_plays(rules.of_play, grading.system)[:USUAL_PLAYS] if grading.standard == "counting" else ()
+    return Grader(grading, rules, plays)
+
+
+def review(saved: SavedRound) -> RoundReview:
+    """The odds of each decision. They are the same under every standard, so the server stores them."""
+    return review_round(saved.rules, saved.round, saved.seat)
+
+
+def grade(saved: SavedRound, odds: RoundReview, grader: Grader) -> Graded:
+    return Graded(saved, odds, [grader.verdict(decision) for decision in odds.decisions])
+
+
+def current_round(saved: SavedGame, grader: Grader, faces: Faces) -> reply.RoundReview:
+    """The decisions so far in the round on the table."""
+    game = saved.game
+    decisions = decisions_in(game.rules, game.round, saved.seat) if game.round else ()
+    return views.current_round(saved, [grader.verdict(decision) for decision in decisions], faces)
