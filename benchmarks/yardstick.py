@@ -8,6 +8,7 @@ from dataclasses import fields
 from typing import Any
 
 import uvicorn
+from blackjack.storage.saved import SavedGame
 from fastapi import FastAPI
 from pydantic import create_model
 
@@ -16,7 +17,6 @@ from blackjack.game.game import Game
 from blackjack.game.seat import SOLO
 from blackjack.game.shuffle import secret_from_seed
 from blackjack.game.tables import TABLES
-from blackjack.storage.saved import SavedGame
 from blackjack.views.cards import faces_under
 from blackjack.views.games import state
 

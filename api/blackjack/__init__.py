@@ -7,7 +7,7 @@
 >>> blackjack.analyse_hand("10 6", "K", table="vegas-strip").best
 'surrender'
 
-Each is the method of that name of `blackjack.sdk.Client`. Nothing is loaded until one is used.
+Each matches the method of the same name on `blackjack.sdk.Client`. Nothing is loaded until one is used.
 """
 
 from importlib import import_module

@@ -7,7 +7,7 @@ from blackjack.game.money import Money
 from blackjack.inputs.card_text import parse_card
 from blackjack.sessions.saved import SavedGame
 from blackjack.sessions.set_up import SetUp
-from blackjack.use_cases.errors import Forbidden, NotFound, Unauthorized, VersionMismatch
+from blackjack.use_cases.errors import Forbidden, GameNotFound, Unauthorized, VersionMismatch
 from tests.casino.house import LOSS, PUSH, WIN, at_once, count_of
 from tests.notation import rules_of
 from tests.storage.direct import contents
@@ -38,7 +38,7 @@ async def test_an_unknown_game_id_is_not_found(house):
     quit_game = await house.start()
     await house.play.quit(None, quit_game)
     for game in (quit_game, "", "\0" * 22, "\ud800", "' OR ''='", "x" * 10_000):
-        assert set(map(type, await at_once(every_use(house, None, game)))) == {NotFound}
+        assert set(map(type, await at_once(every_use(house, None, game)))) == {GameNotFound}
 
 
 async def test_anyone_can_play_a_guest_game_and_it_is_unranked(house, ada):

@@ -2,7 +2,7 @@ import pytest
 
 from blackjack.game.money import Money
 from blackjack.storage.records import Board
-from blackjack.use_cases.errors import BadToken, NotFound, Unauthorized
+from blackjack.use_cases.errors import BadToken, GameNotFound, NotFound, Unauthorized
 from tests.casino.house import LOSS, WIN, House, at_once, count_of
 from tests.storage.direct import contents
 
@@ -106,7 +106,7 @@ async def test_a_player_deleted_while_playing_leaves_nothing_behind(house, ada):
     games = [await house.ranked(ada, WIN) for _ in range(4)]
     plays = [house.moves(ada, game, "deal new deal new") for game in games]
     answers = await at_once([*plays, house.start(ada), house.accounts.delete(ada), house.start(ada)])
-    assert {type(answer) for answer in answers if isinstance(answer, Exception)} <= {BadToken, NotFound}
+    assert {type(answer) for answer in answers if isinstance(answer, Exception)} <= {BadToken, GameNotFound}
     left = await contents(house.database)
     assert {total for _, total in left.pop("tallies")} == {0}
     assert [table for table, rows in left.items() if rows] == ["uptime"]

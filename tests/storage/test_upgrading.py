@@ -4,10 +4,10 @@ import stat
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from blackjack.storage.saved import SavedGame
 from sqlalchemy import text
 
 from blackjack.storage.location import prepare_database
-from blackjack.storage.saved import SavedGame
 from blackjack.storage.snapshots import dump_game, load_game
 from tests.faults.playing import assert_unavailable, client, new_game, next_move, ok_json
 from tests.notation import played

@@ -1,7 +1,8 @@
 import csv
 
-from blackjack.game.bets import Bet
 from blackjack.storage.saved import SavedRound
+
+from blackjack.game.bets import Bet
 from blackjack.views.cards import faces_under
 from blackjack.views.csv_files import of_rounds, round_header
 from blackjack.views.learning import finished_round

@@ -3,13 +3,13 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
+from blackjack.storage.saved import SavedGame
 from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack.coach.count import count_of
 from blackjack.game.cards import DECK
 from blackjack.game.situation import situation_in
-from blackjack.storage.saved import SavedGame
 from blackjack.views import games as views
 from blackjack.views.cards import faces_under
 from tests.notation import table_rules

@@ -1,4 +1,4 @@
-"""A server, and whoever is signed in to it."""
+"""The client: a connection to a server, and the player who is signed in."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
@@ -23,10 +23,10 @@ from blackjack.sdk.room import Room
 
 
 class Client:
-    """Threads may share a client, each with games of its own.
+    """Threads may share a client, each with its own games.
 
-    `timeout` is the seconds to wait for a reply. A request that fails on the way is tried `retries` more times, where
-    that is safe. `patience` is the most seconds that one request spends between tries, `Retry-After` included.
+    `timeout` is the seconds to wait for a reply. A request that fails in transit is retried up to `retries` times,
+    where that is safe. `patience` limits the total seconds that one request waits to retry, `Retry-After` included.
     `http` is an httpx client to use, with its own timeout, proxy and certificates. It is left open.
     """
 
@@ -54,7 +54,7 @@ class Client:
 
     @property
     def token(self) -> str | None:
-        """Sent with every request. Keep it, to come back without signing in."""
+        """Sent with every request. Save it to come back without signing in again."""
         return self._connection.token
 
     @token.setter
@@ -70,7 +70,7 @@ class Client:
         cards: Cards | None = None,
         bankroll: int | None = None,
     ) -> Game:
-        """It belongs to whoever is signed in. `cards` go on top of the shoe, first dealt first.
+        """The game belongs to the signed-in player, if any. `cards` go on top of the shoe, first dealt first.
 
         Without a `bankroll`, chips are unlimited.
         """
@@ -92,7 +92,7 @@ class Client:
         turn_seconds: int | None = None,
         listed: bool | None = None,
     ) -> Room:
-        """No one sits in it yet but its bots."""
+        """The room starts empty, apart from its bots."""
         body = {"table": table, "rules": rules, "seed": seed, "cards": cards}
         body |= {"seats": seats, "bots": bots, "turn_seconds": turn_seconds, "listed": listed}
         return Room(self._connection, read(games.Room, self._connection.send("POST", "/rooms", body)))
@@ -101,7 +101,7 @@ class Client:
         return Room(self._connection, self._connection.get(games.Room, f"/rooms/{segment(room_id)}"))
 
     def rooms(self) -> Iterator[Room]:
-        """Those that are listed, newest first."""
+        """The listed rooms, newest first."""
         return (Room(self._connection, state) for state in self._connection.pages(games.Room, "/rooms", "rooms"))
 
     def analyse_hand(
@@ -133,7 +133,7 @@ class Client:
         ).side_bets
 
     def analyse_removal(self, table: str | None = None, *, rules: RuleChanges | None = None) -> Removal:
-        """The effects of removal, and how well each count follows them."""
+        """The effects of removal, and each count's correlation with them."""
         return read(
             Removal,
             self._connection.send("POST", "/analysis/removal", {"table": table, "rules": rules}, repeatable=True),
@@ -147,7 +147,7 @@ class Client:
         count: CountOrTags | None = None,
         limit: int | None = None,
     ) -> list[IndexPlay]:
-        """The most valuable first."""
+        """Index plays, the most valuable first."""
         body = {"table": table, "rules": rules, "count": count, "limit": limit}
         return read(IndexPlays, self._connection.send("POST", "/analysis/indices", body, repeatable=True)).indices
 
@@ -167,7 +167,7 @@ class Client:
         bankroll: float | None = None,
         progress: Callable[[Simulation], object] | None = None,
     ) -> Simulation:
-        """It takes as long as it takes. `progress` is told of the rounds so far, several times a second."""
+        """Has no timeout. `progress` is called with the results so far, several times a second."""
         body: dict[str, object] = {"table": table, "rules": rules, "rounds": rounds, "seed": seed, "count": count}
         body |= {"deck_estimate": deck_estimate, "indices": indices, "bets": bets, "spread": spread}
         body |= {"others": others, "bankroll": bankroll}
@@ -204,7 +204,7 @@ class Client:
         return self._connection.get(Cells, "/practice/cells").cells
 
     def sign_in(self, name: str, password: str | None = None) -> Record:
-        """Take a new name or a known one, and act as that player from here on."""
+        """Register a new name or sign in to an existing one. Later calls are made as that player."""
         signed_in = read(SignIn, self._connection.send("POST", "/players", {"name": name, "password": password}))
         self.token = signed_in.token
         return signed_in.player
@@ -254,14 +254,14 @@ class Client:
     def my_progress(
         self, *, standard: str | None = None, count: CountOrTags | None = None, days: int | None = None
     ) -> Progress:
-        """Mistakes by day and by cell. The first call works through every round, and takes as long as it takes."""
+        """Mistakes by day and by cell. The first call reviews every round, so it has no timeout."""
         query = graded(standard, count) | {"days": days}
         return read(Progress, self._connection.send("GET", "/me/progress", query=query, lengthy=True))
 
     def review_my_round(
         self, game_id: str, number: int, *, standard: str | None = None, count: CountOrTags | None = None
     ) -> RoundReview:
-        """One of `my_rounds`, also after its game has gone."""
+        """One of `my_rounds`, even if its game has been deleted."""
         return self._connection.get(
             RoundReview, f"/me/rounds/{segment(game_id)}/{number:d}/review", **graded(standard, count)
         )
@@ -273,14 +273,14 @@ class Client:
         self, table: str | None = None, *, sort: str | None = None, played: bool | None = None
     ) -> Iterator[Record]:
         """Every player, best first. `sort` is `wins`, `balance` or `win_rate`."""
-        named: set[str] = set()
+        yielded: set[str] = set()
         for offset in count_from(0, PAGE):
             page = self._connection.get(
                 HighScores, "/players", table=table, sort=sort, played=played, limit=PAGE, offset=offset
             )
-            # A player who is overtaken meanwhile comes again on the next page.
-            yield from (record for record in page.players if record.name not in named)
-            named.update(record.name for record in page.players)
+            # A player who is overtaken meanwhile appears again on the next page.
+            yield from (record for record in page.players if record.name not in yielded)
+            yielded.update(record.name for record in page.players)
             if offset + PAGE >= page.total:
                 return
 
@@ -292,7 +292,7 @@ class Client:
         return self._connection.get(Tables, "/tables").tables
 
     def rules(self) -> list[RuleField]:
-        """Each rule's label, and the values that it takes."""
+        """Each rule's label and allowed values."""
         return self._connection.get(RuleFields, "/rules").rules
 
     def side_bets(self) -> list[PayTable]:

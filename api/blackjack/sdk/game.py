@@ -20,11 +20,11 @@ from blackjack.sdk.replies import read, read_text
 
 
 class Game:
-    """Comes from a `Client` or a `Room`. An action is done on the version in `state` or not at all.
+    """Comes from a `Client` or a `Room`. An action applies to the version in `state` or fails.
 
-    It gives the new state. In a room, what others have done since is no obstacle.
+    Each action returns the new state. In a room, other players' moves since that version do not make it fail.
 
-    Moves are judged by a `standard`: `basic` unless named, `perfect`, or `counting` with `count`.
+    Moves are graded by a `standard`: `basic` (the default), `perfect`, or `counting` with `count`.
     """
 
     def __init__(self, connection: Connection, state: State) -> None:
@@ -37,11 +37,11 @@ class Game:
 
     @property
     def in_round(self) -> bool:
-        """Whether a decision is waiting or, in a room, the seat is."""
+        """Whether a decision is pending or, in a room, the seat is waiting for others."""
         return self.state.in_round
 
     def can(self, action: str) -> bool:
-        return _plain(action) in self.state.allowed_actions
+        return _canonical(action) in self.state.allowed_actions
 
     def deal(
         self,
@@ -80,14 +80,14 @@ class Game:
         return self.act("insure")
 
     def decline(self) -> State:
-        """Play on without an early surrender, or without insurance: whichever the phase asks."""
+        """Decline early surrender or insurance, whichever is on offer."""
         return self.act("decline")
 
     def shuffle(self) -> State:
         return self.act("shuffle")
 
     def new(self) -> State:
-        """Zero the scores and the balance, fill any bankroll again, and start a fresh shoe."""
+        """Zero the scores and the balance, refill any bankroll, and start a fresh shoe."""
         return self.act("new")
 
     def restart(self) -> State:
@@ -95,16 +95,16 @@ class Game:
         return self.act("restart")
 
     def act(self, action: str, **body: object) -> State:
-        """Do any of `state.allowed_actions` by name, also one that is newer than this client."""
+        """Do any of `state.allowed_actions` by name, even one that is newer than this client."""
         before = self.state
 
         def recover(error: ApiError) -> httpx.Response | None:
             if error.code != "version_mismatch":
                 return None
             reply = self._connection.send("GET", self._path)
-            return reply if _follows(before, action, body, read(State, reply)) else None
+            return reply if _is_result_of(before, action, body, read(State, reply)) else None
 
-        with self._catching_up():
+        with self._refresh_if_stale():
             path = f"{self._path}/{segment(action)}"
             self.state = read(State, self._connection.send("POST", path, body, version=before.version, recover=recover))
         return self.state
@@ -114,9 +114,9 @@ class Game:
         return self.state
 
     def wait_for_turn(self, timeout: float | None = None) -> State:
-        """Wait until this seat is asked or its round is over. Past `timeout` seconds, raise TimeoutError."""
+        """Wait until it is this seat's turn or its round is over. After `timeout` seconds, raise TimeoutError."""
         give_up = math.inf if timeout is None else monotonic() + timeout
-        if self.state.phase != "waiting":  # unless the clock has moved for it meanwhile
+        if self.state.phase != "waiting":  # a timeout may have moved for this seat meanwhile
             self.state = self._connection.wait(State, self._path, self.state.version, 0) or self.state
         while self.state.phase == "waiting":
             left = max(give_up - monotonic(), 0)
@@ -127,7 +127,7 @@ class Game:
         return self.state
 
     def watch(self) -> Iterator[State]:
-        """The state now and after each change, until the game is gone. One who reads slowly skips versions."""
+        """The state now and after each change, until the game is deleted. A slow reader skips versions."""
         for state in until_gone(self._connection, State, self._path):
             if state.version >= self.state.version:  # an action's reply may have overtaken the stream
                 self.state = state
@@ -139,14 +139,14 @@ class Game:
         def recover(error: ApiError) -> httpx.Response | None:
             return httpx.Response(204) if error.code == "not_found" else None
 
-        version = None if self.state.room else self.state.version  # whatever a room's clock has done, one may leave
-        with self._catching_up():
+        version = None if self.state.room else self.state.version  # a timeout must not stop a player from leaving
+        with self._refresh_if_stale():
             self._connection.send("DELETE", self._path, version=version, repeatable=True, recover=recover)
 
     def odds(self, *, standard: str | None = None, count: CountOrTags | None = None) -> GameOdds:
         """The odds of the decision in `state`."""
         before = self.state
-        with self._catching_up("no_decision" if self.in_round and before.allowed_actions else "version_mismatch"):
+        with self._refresh_if_stale("no_decision" if self.in_round and before.allowed_actions else "version_mismatch"):
             odds = self._connection.get(GameOdds, f"{self._path}/odds", **graded(standard, count))
         if odds.version != before.version and _acted(self.refresh()).times != _acted(before).times:
             raise self._changed(before)
@@ -161,14 +161,14 @@ class Game:
         return self._connection.get(Outlook, f"{self._path}/outlook")
 
     def count(self, count: CountOrTags | None = None, *, deck_estimate: str | None = None) -> Count:
-        """Hi-Lo, unless another is named or given by its tags."""
+        """The default count is Hi-Lo. Give another by name or by its tags."""
         return self._connection.get(Count, f"{self._path}/count", deck_estimate=deck_estimate, **graded(None, count))
 
     def rounds(
         self, *, standard: str | None = None, count: CountOrTags | None = None, since_new: bool | None = None
     ) -> Iterator[Round]:
         """Every finished round, newest first, and with a `standard` its mistakes."""
-        yield from self._connection.pages(  # the library keeps a game for as long as something holds `self`
+        return self._connection.pages(
             Round, f"{self._path}/rounds", "rounds", since_new=since_new, **graded(standard, count)
         )
 
@@ -179,7 +179,7 @@ class Game:
         return read_text("text/csv", self._connection.send("GET", f"{self._path}/rounds", query=query, lengthy=True))
 
     def decisions(self, *, standard: str | None = None, count: CountOrTags | None = None) -> RoundReview:
-        """Those made so far in the round on the table."""
+        """The decisions so far in the round on the table."""
         return self._connection.get(RoundReview, f"{self._path}/decisions", **graded(standard, count))
 
     def review(
@@ -194,16 +194,16 @@ class Game:
         return self._connection.get(RoundReview, f"{self._path}/rounds/{number:d}/review", **graded(standard, count))
 
     def mistakes(self, *, standard: str | None = None, count: CountOrTags | None = None) -> list[Question]:
-        """Those made under this game's rules, dearest first, to be asked again."""
+        """Past mistakes under this game's rules as practice questions, costliest first."""
         return self._connection.get(Practice, f"{self._path}/mistakes", **graded(standard, count)).questions
 
     @contextmanager
-    def _catching_up(self, sign: str = "version_mismatch") -> Iterator[None]:
-        """An error with this code shows that `state` is out of date."""
+    def _refresh_if_stale(self, code: str = "version_mismatch") -> Iterator[None]:
+        """An error with this code means that `state` is out of date: refresh it, and raise `GameChanged`."""
         try:
             yield
         except ApiError as error:
-            if error.code == sign:
+            if error.code == code:
                 before = self.state
                 self.refresh()
                 raise self._changed(before) from None
@@ -215,11 +215,11 @@ class Game:
         return GameChanged(412, "version_mismatch", detail, {"version": now})
 
 
-def _follows(before: State, action: str, body: Mapping[str, Any], after: State) -> bool:
-    """After a lost reply: whether the game as it stands is what our action made of it, and not someone else's."""
-    if _acted(after) != Acted(_acted(before).times + 1, _plain(action)):
+def _is_result_of(before: State, action: str, body: Mapping[str, Any], after: State) -> bool:
+    """After a lost reply: whether the game's current state resulted from our action rather than someone else's."""
+    if _acted(after) != Acted(_acted(before).times + 1, _canonical(action)):
         return False
-    # In a room the cards may not have come yet, and the state's boxes are then those of an earlier round.
+    # In a room the cards may not be dealt yet, so the state may still show an earlier round's boxes.
     if action != "deal" or (after.room and after.round == before.round):
         return True
     sent = [
@@ -230,12 +230,12 @@ def _follows(before: State, action: str, body: Mapping[str, Any], after: State) 
 
 
 def _acted(state: State) -> Acted:
-    """In a game alone, every version is of its own making."""
+    """In a solo game, every version comes from the player's own action."""
     return state.acted or Acted(state.version, state.last_action)
 
 
 def _stakes(bet: object, side_bets: Mapping[str, object]) -> dict[str, str]:
-    """A box's chips by where they lie, with names and numbers spelt one way. The server forgives other spellings."""
+    """A box's stakes by name, normalised, because the server accepts several spellings of names and numbers."""
     return {
         re.sub(r"[\s_-]", "", name).lower(): re.sub(r"\.0*$", "", str(chips).strip())
         for name, chips in {"": bet, **side_bets}.items()
@@ -243,5 +243,5 @@ def _stakes(bet: object, side_bets: Mapping[str, object]) -> dict[str, str]:
     }
 
 
-def _plain(action: str) -> str:
+def _canonical(action: str) -> str:
     return "stay" if action == "stand" else action
