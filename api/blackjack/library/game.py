@@ -9,7 +9,7 @@ from blackjack.contract.odds import GameOdds, Outlook
 from blackjack.game.actions import ACTIONS, Action
 from blackjack.inputs.base import RequestModel, unknown
 from blackjack.inputs.games import Deal, PassiveMove
-from blackjack.library.requests import GameQuery, api_errors, parse
+from blackjack.library.requests import GameQuery, api_errors, game_query, parse
 from blackjack.library.store import MemoryStore
 from blackjack.sdk import Game
 from blackjack.sdk.encoding import CountOrTags
@@ -36,10 +36,10 @@ class LocalGame(Game):
         if not (name := _ACTIONS.get(action)):
             raise NotFound(unknown("action", action, ACTIONS))
         if name == "deal":
-            with play.bet_errors(request := parse(Deal, **body)):
+            with play.bet_errors(request := parse(Deal, body)):
                 play.act(self._store, self._saved, name, request.bets())
         else:
-            move = parse(PassiveMove if name in ("stay", "decline") else RequestModel, **body) if body else None
+            move = parse(PassiveMove if name in ("stay", "decline") else RequestModel, body) if body else None
             play.act(self._store, self._saved, name, automatic=isinstance(move, PassiveMove) and move.automatic)
         return self.refresh()
 
@@ -64,7 +64,7 @@ class LocalGame(Game):
 
     @api_errors
     def odds(self, *, standard: str | None = None, count: CountOrTags | None = None) -> GameOdds:
-        grading, saved = parse(GameQuery, standard=standard, count=count).grading, self._saved
+        grading, saved = game_query(standard=standard, count=count).grading, self._saved
         situation = analysis.current_decision(saved)
         return analysis.hand_in_game(situation, reviews.grader(grading, situation.rules), saved.game.version)
 
@@ -74,14 +74,14 @@ class LocalGame(Game):
 
     @api_errors
     def count(self, count: CountOrTags | None = None, *, deck_estimate: str | None = None) -> Count:
-        query = parse(GameQuery, count=count, deck_estimate=deck_estimate)
+        query = game_query(count=count, deck_estimate=deck_estimate)
         return practice.count(self._saved.game, query.count, query.deck_estimate)
 
     @api_errors
     def rounds(
         self, *, standard: str | None = None, count: CountOrTags | None = None, since_new: bool | None = None
     ) -> Iterator[Round]:
-        query = parse(GameQuery, standard=standard, count=count, since_new=since_new)
+        query = game_query(standard=standard, count=count, since_new=since_new)
         if standard is None:
             return (learning.finished_round(saved, FACES) for saved in self._rounds(query))
         return (learning.graded_round(graded, FACES) for graded in self._grade(self._rounds(query), query))
@@ -94,14 +94,14 @@ class LocalGame(Game):
 
     @api_errors
     def decisions(self, *, standard: str | None = None, count: CountOrTags | None = None) -> RoundReview:
-        grading, saved = parse(GameQuery, standard=standard, count=count).grading, self._saved
+        grading, saved = game_query(standard=standard, count=count).grading, self._saved
         return reviews.current_round(saved, reviews.grader(grading, saved.game.rules), FACES)
 
     @api_errors
     def review(
         self, *, standard: str | None = None, count: CountOrTags | None = None, since_new: bool | None = None
     ) -> Review:
-        query = parse(GameQuery, standard=standard, count=count, since_new=since_new)
+        query = game_query(standard=standard, count=count, since_new=since_new)
         return learning.summary(self._grade_latest(query), FACES)
 
     @api_errors
@@ -109,13 +109,13 @@ class LocalGame(Game):
         self, number: int, *, standard: str | None = None, count: CountOrTags | None = None
     ) -> RoundReview:
         found = takewhile(lambda saved: saved.number == number, self._store.rounds(newest=number))
-        if not (graded := next(self._grade(found, parse(GameQuery, standard=standard, count=count)), None)):
+        if not (graded := next(self._grade(found, game_query(standard=standard, count=count)), None)):
             raise RoundNotFound(number)
         return learning.round_review(graded, FACES)
 
     @api_errors
     def mistakes(self, *, standard: str | None = None, count: CountOrTags | None = None) -> list[Question]:
-        query = parse(GameQuery, standard=standard, count=count)
+        query = game_query(standard=standard, count=count)
         return practice.past_mistakes(self._grade_latest(query), query.grading, FACES).questions
 
     @property

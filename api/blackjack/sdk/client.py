@@ -15,7 +15,7 @@ from blackjack.contract.odds import Odds, ShoeOdds, SideBetAnalysis, SideBetOdds
 from blackjack.contract.players import HighScores, Record, SignIn
 from blackjack.contract.service import CardStyles, Health, PayTable, PayTables, RuleField, RuleFields, Table, Tables
 from blackjack.sdk.connection import PAGE, Connection, segment
-from blackjack.sdk.encoding import Cards, CountOrTags, RuleChanges, Seen, cell_fields, graded
+from blackjack.sdk.encoding import Cards, CountOrTags, RuleChanges, Seen, graded
 from blackjack.sdk.errors import ApiError, NoReply
 from blackjack.sdk.game import Game
 from blackjack.sdk.replies import read, read_messages, read_text
@@ -196,7 +196,7 @@ class Client:
     ) -> list[Question]:
         """`kind` is `any`, `hard`, `soft`, `pairs`, `close`, or `indices` for the index plays of `count`."""
         body: dict[str, object] = {"table": table, "rules": rules, "kind": kind, "limit": limit, "seed": seed}
-        body |= {"count": count, "cells": cells and [*map(cell_fields, cells)], "standard": standard}
+        body |= {"count": count, "cells": cells, "standard": standard}
         return read(Practice, self._connection.send("POST", "/practice", body, repeatable=True)).questions
 
     def practice_cells(self) -> list[Cell]:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from typing import Any
 
 from blackjack.contract.games import Card
 from blackjack.contract.learning import Cell
@@ -18,7 +19,7 @@ CountOrTags = str | Mapping[str, float]
 
 
 def to_json(body: Fields) -> str:
-    return json.dumps(_without_numpy(without_nones(body)), default=asdict)
+    return json.dumps(_without_numpy(without_nones(body)), default=_dataclass_fields)
 
 
 def without_nones(fields: Fields) -> dict[str, object]:
@@ -30,9 +31,9 @@ def graded(standard: str | None, count: CountOrTags | None) -> dict[str, object]
     return {"standard": standard, "count": to_json(count) if isinstance(count, Mapping) else count}
 
 
-def cell_fields(cell: Cell | Fields) -> Fields:
+def _dataclass_fields(value: Any) -> Fields:
     """A cell from `my_progress` also has statistics, which a request does not take."""
-    return {"kind": cell.kind, "row": cell.row, "upcard": cell.upcard} if isinstance(cell, Cell) else cell
+    return asdict(Cell(value.kind, value.row, value.upcard) if isinstance(value, Cell) else value)
 
 
 def _without_numpy(value: object) -> object:
