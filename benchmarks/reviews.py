@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.load import Server, cost, megabytes, play, seat, wait_until_warm
-from blackjack.casino.history import REVIEWED_ROUNDS
 from blackjack.game.tables import TABLES
+from blackjack.use_cases.reviews import REVIEWED_ROUNDS
 
 GAMES = 5
 REPEATS = 10

@@ -11,13 +11,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import psycopg
-from blackjack.casino.set_up import SetUp
 
 from benchmarks.load import Connection, Player, Server, megabytes, run_concurrently, wait_until_warm
 from blackjack.casino import Casino
 from blackjack.game.actions import passive_move
 from blackjack.game.bets import Bet
 from blackjack.game.tables import TABLES
+from blackjack.sessions.set_up import SetUp
 from blackjack.settings import Policy
 from blackjack.storage.location import open_database, prepare_database
 from blackjack.storage.schema import metadata

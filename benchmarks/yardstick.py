@@ -8,7 +8,6 @@ from dataclasses import fields
 from typing import Any
 
 import uvicorn
-from blackjack.storage.saved import SavedGame
 from fastapi import FastAPI
 from pydantic import create_model
 
@@ -17,6 +16,8 @@ from blackjack.game.game import Game
 from blackjack.game.seat import SOLO
 from blackjack.game.shuffle import secret_from_seed
 from blackjack.game.tables import TABLES
+from blackjack.sessions.saved import SavedGame
+from blackjack.sessions.solo import Solo
 from blackjack.views.cards import faces_under
 from blackjack.views.games import state
 
@@ -26,7 +27,7 @@ ON_HTTPTOOLS = (*COMMAND[:-1], "httptools")
 """Runs it on the faster httptools, which shows what h11 costs."""
 
 _GAME = Game.start(TABLES["vegas-strip"].rules, secret_from_seed("yardstick")).act(SOLO, "deal")
-_STATE = state(SavedGame("x" * 22, "vegas-strip", None, True, True, _GAME), None, faces_under(""), now=0)
+_STATE = state(SavedGame(Solo("x" * 22, "vegas-strip", "stacked", None, _GAME)), None, faces_under(""), now=0)
 _FIELDS: dict[str, Any] = {field.name: field.type for field in fields(State)}
 Prebuilt = create_model("Prebuilt", **_FIELDS)
 _PREBUILT = Prebuilt(**{name: getattr(_STATE, name) for name in _FIELDS})

@@ -1,6 +1,8 @@
+import os
 import signal
 from contextlib import aclosing
 
+import platformdirs
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -11,6 +13,8 @@ from tests.servers import Server
 
 # A run started in the background inherits an ignored SIGINT, and would pass that on to the programs that tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Otherwise a test that changes HOME would compile the odds again.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(platformdirs.user_cache_path("blackjack", appauthor=False)))
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]

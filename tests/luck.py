@@ -10,8 +10,9 @@ from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from blackjack.casino import coaching, set_up
 from blackjack.inputs import lab
+from blackjack.sessions import set_up
+from blackjack.use_cases import practice
 
 
 @cache
@@ -36,7 +37,7 @@ def follow(path):
     simulations = SimpleNamespace(randbits=lambda size: random("simulation").getrandbits(size))
     patch.object(set_up, "secrets", shoes).start()
     patch.object(lab, "secrets", simulations).start()
-    patch.object(coaching, "Random", lambda seed: random("practice") if seed is None else Random(seed)).start()
+    patch.object(practice, "Random", lambda seed: random("practice") if seed is None else Random(seed)).start()
 
 
 def script():

@@ -52,7 +52,7 @@ def moves_of(round_):
     return " ".join(move for _, move in round_.moves)
 
 
-def told(game):
+def event_names(game):
     return " ".join(type(event).__name__ for event in game.events)
 
 

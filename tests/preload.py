@@ -6,6 +6,7 @@ import uvloop  # noqa: F401
 
 import blackjack.cli.running
 import blackjack.storage.postgres  # noqa: F401
+import tests.cli.terminals
 import tests.forking  # noqa: F401
 from blackjack import odds
 from blackjack.storage.location import prepare_database

@@ -81,7 +81,7 @@ def random_play(rules, random, actions=150, seats=1, boxes=1, bankroll=None):
         game = after
 
 
-def random_company(rules, random, actions=150):
+def random_table_play(rules, random, actions=150):
     """`random_play` with a random number of seats, or else of boxes, within the shoe's limit.
 
     Half of the games with bets have a bankroll.

@@ -8,7 +8,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from blackjack.env import ACTIONS, BlackjackEnv
-from blackjack.inputs.base import Invalid
+from blackjack.inputs.base import InvalidInput
 
 
 def make(**options):
@@ -64,7 +64,7 @@ def test_a_policys_exact_value_is_its_mean_reward(table):
 
 
 def test_bad_options_and_actions_are_refused_by_name():
-    with pytest.raises(Invalid, match="Did you mean 'reno'"):
+    with pytest.raises(InvalidInput, match="Did you mean 'reno'"):
         make(table="renno")
     with pytest.raises(ValueError, match="does not render"):
         BlackjackEnv(render_mode="human")

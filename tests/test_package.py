@@ -65,7 +65,8 @@ def test_a_git_url_installs_the_same_files_as_the_wheel(installed, tmp_path):
 
 
 def test_an_installed_copy_serves_the_table_the_cards_and_the_api(installed, tmp_path):
-    popen_options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(installed)}}
+    variables = {"PYTHONPATH": str(installed), "NUMBA_CACHE_DIR": str(tmp_path)}
+    popen_options = {"cwd": tmp_path, "env": os.environ | variables}
     found = subprocess.check_output(
         [sys.executable, "-c", "import blackjack; print(blackjack.__file__)"], text=True, **popen_options
     )

@@ -21,16 +21,15 @@ _PACKAGE = Path(__file__).parent
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"contract"}, "no_cfunc_wrapper": True}
 _MAX_UNUSED_SECONDS = 30 * 24 * 3600
 
-LOADING = RLock()
+_LOADING = RLock()
 """One thread loads at a time: Numba has circular imports, so two could each get a half-initialised module."""
 COMPILE_IN_SUBPROCESS = Event()
 """Set by a server, because the compiler holds the GIL for seconds and would delay moves."""
-APART = COMPILE_IN_SUBPROCESS
 
 
 def load(module: str) -> None:
     """Import a module that has kernels, which compiles them or reads them from the cache."""
-    with LOADING:
+    with _LOADING:
         marker = _cache_folder() / f"{module}.done"
         is_compiled = module in sys.modules or marker.exists()
         if COMPILE_IN_SUBPROCESS.is_set() and not is_compiled and os.access(marker.parent, os.W_OK):

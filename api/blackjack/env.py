@@ -22,7 +22,7 @@ from blackjack.game.shuffle import SECRET_BYTES
 from blackjack.game.situation import Situation, situation_in
 from blackjack.inputs.base import field_errors, validated
 from blackjack.inputs.counts import read_system
-from blackjack.inputs.tables import AtTable
+from blackjack.inputs.tables import TableRequest
 
 ACTIONS: tuple[Move, ...] = ("stay", "hit", "double", "split", "surrender", "insure", "decline")
 Observation = tuple[int, ...]
@@ -70,7 +70,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
     ) -> None:
         if render_mode is not None:
             raise ValueError(f"render_mode cannot be {render_mode!r}: this environment does not render")
-        self.rules = validated(AtTable, {"table": table, "rules": rules}).chosen_rules()
+        self.rules = validated(TableRequest, {"table": table, "rules": rules}).chosen_rules()
         with field_errors("count"):
             self._system: System | None = None if count is None else read_system(count)
         self._exact_values = exact_values

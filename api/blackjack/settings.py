@@ -23,7 +23,7 @@ class Policy:
     max_failed_sign_ins: int = 10
     """Per minute, for one name from one address."""
     max_simulation_rounds: int | None = 500_000_000
-    cores_for_play: int = 1
+    reserved_cores: int = 1
     """CPU cores that simulations leave free for play."""
 
 

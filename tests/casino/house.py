@@ -36,7 +36,7 @@ class House(Casino):
         since = (await self.database.read(lambda tx: uptime.read(tx, self.now))).since
         while True:
             self.now = min(max(self.now, await self.database.read(Rooms().next_due)), end)
-            await self.database.write(lambda tx: uptime.note(tx, since, self.now))
+            await self.database.write(lambda tx: uptime.write_heartbeat(tx, since, self.now))
             if await self.room_timer.handle_due() and self.now == end:
                 return
 
@@ -82,7 +82,7 @@ class Someone:
     def __init__(self, address, left=False):
         self.address, self.left = address, left
 
-    async def has_left(self):
+    async def is_disconnected(self):
         return self.left
 
 

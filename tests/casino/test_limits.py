@@ -2,7 +2,7 @@ import pytest
 
 from blackjack.storage import accounts
 from blackjack.storage.schema import games
-from blackjack.use_cases.errors import BadToken, Full, NotFound, TooMany, Unauthorized
+from blackjack.use_cases.errors import BadToken, NotFound, RateLimited, ServerBusy, Unauthorized
 from tests.casino.house import LOSS, WIN, House, at_once, calling_from, count_of
 from tests.storage.direct import contents
 
@@ -13,7 +13,7 @@ async def test_a_full_server_refuses_new_games_but_keeps_playing(database):
     house = House(database, max_games=5)
     ada = await house.player("Ada")
     made = await at_once(house.start(ada) for _ in range(20))
-    assert (count_of(str, made), count_of(Full, made), len((await contents(database))["games"])) == (5, 15, 5)
+    assert (count_of(str, made), count_of(ServerBusy, made), len((await contents(database))["games"])) == (5, 15, 5)
     game = next(game for game in made if isinstance(game, str))
     assert (await house.moves(ada, game, "deal stay")).game.round.phase == "finished"
     await house.play.quit(ada, game)
@@ -42,7 +42,7 @@ async def test_a_players_limit_holds_for_concurrent_new_games(database):
 
 async def test_a_refused_game_evicts_none_of_the_players_others(house, ada):
     game, _ = await house.ranked(ada, LOSS, "deal"), await house.ranked(None, LOSS, "deal")
-    with pytest.raises(Full):
+    with pytest.raises(ServerBusy):
         await House(house.database, max_player_games=1, max_games=1).start(ada)
     assert (await house.game_ids(ada), await house.score(ada)) == ([game], (0, 0, 0))
 
@@ -79,7 +79,7 @@ async def test_a_token_expires_after_90_days_without_use(house):
 
 
 async def test_a_players_longest_unused_token_is_evicted(house, monkeypatch):
-    monkeypatch.setattr(accounts, "MOST_TOKENS", 3)
+    monkeypatch.setattr(accounts, "MAX_TOKENS_PER_PLAYER", 3)
     tokens = []
     for _ in range(3):
         tokens.append(await house.token("Ada"))
@@ -110,7 +110,7 @@ async def test_ten_failed_sign_ins_lock_that_name_for_the_rest_of_the_minute(hou
         with pytest.raises(Unauthorized):
             await house.token("ADA", guess)
         house.wait(1)
-    with pytest.raises(TooMany) as refusal:
+    with pytest.raises(RateLimited) as refusal:
         await house.token("Ada", "right")
     assert refusal.value.seconds == 50
     await house.token("Bo", "right")
@@ -124,14 +124,14 @@ async def test_concurrent_guesses_on_two_servers_get_ten_answers(house):
     await house.token("Ada", "right")
     servers = [house, House(house.database)]
     answers = await at_once(server.token("Ada", str(guess)) for guess in range(15) for server in servers)
-    assert (count_of(Unauthorized, answers), count_of(TooMany, answers)) == (10, 20)
+    assert (count_of(Unauthorized, answers), count_of(RateLimited, answers)) == (10, 20)
 
 
 async def test_guessing_the_old_password_is_limited_too(house):
     token = await house.token("Ada", "right")
     ada = await house.accounts.identify(token)
     answers = await at_once(house.accounts.set_password(ada, token, "new", str(guess)) for guess in range(12))
-    assert (count_of(Unauthorized, answers), count_of(TooMany, answers)) == (10, 2)
+    assert (count_of(Unauthorized, answers), count_of(RateLimited, answers)) == (10, 2)
 
 
 async def test_no_one_elses_guesses_stop_an_owner_from_changing_the_password(house):

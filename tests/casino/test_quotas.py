@@ -5,7 +5,7 @@ import pytest
 from blackjack.sessions.room import SeatTaken
 from blackjack.sessions.set_up import SetUp
 from blackjack.storage.schema import games, rooms
-from blackjack.use_cases.errors import Full, NotFound, TooMany
+from blackjack.use_cases.errors import NotFound, RateLimited, ServerBusy
 from tests.casino.house import WIN, House, at_once, calling_from, count_of
 from tests.notation import rules_of
 from tests.storage.direct import contents
@@ -32,11 +32,11 @@ async def test_a_full_server_evicts_the_longest_idle_guest_game_with_no_round_be
     shuffled, _ = await house.start(), await house.start()
     await house.moves(None, shuffled, "shuffle")
     for survivors in ([shuffled], []):
-        assert not (await house.census()).is_full
+        assert not (await house.status()).is_full
         kept.append(await house.start(ada))
         assert await stored_games(house) == {*kept, *survivors}
-    assert (await house.census()).is_full
-    with pytest.raises(Full):
+    assert (await house.status()).is_full
+    with pytest.raises(ServerBusy):
         await house.start()
 
 
@@ -51,9 +51,9 @@ async def test_an_address_has_its_share_of_games_and_only_its_own_unplayed_ones_
         assert len(own) == 21
         for game in own:
             await house.moves(None, game, "deal")
-        with pytest.raises(TooMany):
+        with pytest.raises(RateLimited):
             await house.start()
-        assert count_of(TooMany, await at_once(house.start(ada) for _ in range(24))) == 3  # players count apart
+        assert count_of(RateLimited, await at_once(house.start(ada) for _ in range(24))) == 3  # players count apart
         await house.play.quit(None, own.pop())
         await house.start()
     assert neighbours in await stored_games(house)
@@ -64,7 +64,7 @@ async def test_an_address_has_its_share_of_games_and_only_its_own_unplayed_ones_
 async def test_an_address_has_its_share_of_rooms(database):
     house = House(database, max_rooms=100)
     with calling_from("192.0.2.1"):
-        assert count_of(TooMany, await at_once(new_room(house) for _ in range(24))) == 4
+        assert count_of(RateLimited, await at_once(new_room(house) for _ in range(24))) == 4
     with calling_from("192.0.2.2"):
         await new_room(house)
 
@@ -124,5 +124,5 @@ async def test_a_game_that_an_earlier_release_played_after_the_upgrade_is_not_ev
     house = House(database, max_games=1)
     await house.start()
     await database.write(lambda tx: tx.execute(games.update().values(played_at=house.now + 1)))
-    with pytest.raises(Full):
+    with pytest.raises(ServerBusy):
         await house.start()

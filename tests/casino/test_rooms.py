@@ -10,7 +10,7 @@ from blackjack.inputs.card_text import parse_cards
 from blackjack.sessions.room import SeatTaken
 from blackjack.sessions.set_up import SetUp
 from blackjack.storage.schema import rooms
-from blackjack.use_cases.errors import Full, NotFound, VersionMismatch
+from blackjack.use_cases.errors import NotFound, ServerBusy, VersionMismatch
 from tests.casino.house import House, at_once, count_of
 from tests.notation import rules_of
 from tests.storage.direct import contents
@@ -191,7 +191,7 @@ async def test_a_server_that_has_never_seen_the_rules_plays_the_bots(house, ada,
 async def test_a_room_that_is_empty_for_a_day_is_deleted_and_frees_its_quota(database):
     house = House(database, max_rooms=1)
     room_id = await opened(house)
-    with pytest.raises(Full):
+    with pytest.raises(ServerBusy):
         await opened(house)
     await house.rooms.sit(None, room_id)
     await house.serve_for(30 * 60)

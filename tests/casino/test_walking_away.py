@@ -5,7 +5,7 @@ import pytest
 from blackjack.game.money import Money
 from blackjack.sessions.set_up import SetUp
 from tests.casino.house import LOSS, WIN, House, at_once
-from tests.notation import moves_of, rules_of, told
+from tests.notation import event_names, moves_of, rules_of
 
 pytestmark = pytest.mark.anyio
 
@@ -14,7 +14,11 @@ pytestmark = pytest.mark.anyio
 async def test_starting_again_settles_the_round(house, ada, action):
     game = await house.ranked(ada, LOSS, "deal")
     saved = await house.moves(ada, game, action)
-    assert (saved.game.version, told(saved.game), saved.game.seats[0].scores) == (2, "Cleared Shuffled", (0, 0, 0))
+    assert (saved.game.version, event_names(saved.game), saved.game.seats[0].scores) == (
+        2,
+        "Cleared Shuffled",
+        (0, 0, 0),
+    )
     assert await house.score(ada) == (0, 1, 0)
     assert [moves_of(row.load().round) for row in await house.history.of_game(ada, game, None, 9)] == ["stay"]
 
@@ -35,7 +39,7 @@ async def test_a_ranked_deal_elsewhere_settles_the_round_as_one_action(house, ad
     between = await house.ranked(ada, WIN, "shuffle")
     dealt = await house.ranked(ada, WIN, "deal")
     saved = await house.play.get(ada, left)
-    assert (saved.game.round.phase, saved.game.version, told(saved.game)) == ("finished", 2, "Revealed Settled")
+    assert (saved.game.round.phase, saved.game.version, event_names(saved.game)) == ("finished", 2, "Revealed Settled")
     assert await house.score(ada) == (0, 1, 0)
     assert await house.game_ids(ada) == [dealt, between, left]
 

@@ -33,7 +33,7 @@ from blackjack.game.situation import situation_in
 from blackjack.game.tables import TABLES
 from blackjack.game.view import view
 from tests.notation import hands
-from tests.strategies import random_company, random_rules
+from tests.strategies import random_rules, random_table_play
 
 games = given(seed=st.integers(0, 99))
 
@@ -45,7 +45,7 @@ def random_game(seed):
     # Tables without betting, and shoes that get refilled, would be rare unless they were sampled on purpose.
     fixed = random.choice([{}, {}, {"betting": False}, {"decks": 1, "penetration": 1}])
     rules = random_rules(random, **fixed) if seed % 3 else tables[seed // 3 % len(tables)].rules
-    return rules, list(random_company(rules, random))
+    return rules, list(random_table_play(rules, random))
 
 
 def on_table(game):

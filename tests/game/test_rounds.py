@@ -7,7 +7,7 @@ from blackjack.game.game import ActionNotAllowed
 from blackjack.game.hand import Hand
 from blackjack.game.seat import SOLO
 from blackjack.inputs.card_text import parse_card
-from tests.notation import after, balance, codes, hands, moves_of, played, told
+from tests.notation import after, balance, codes, event_names, hands, moves_of, played
 
 
 def reasons(game):
@@ -103,11 +103,14 @@ def test_a_dealer_without_five_card_wins_draws_a_sixth():
 
 def test_events_come_in_the_order_of_play():
     deal = "PlayerCard DealerCard PlayerCard DealerCard"
-    assert told(played("classic", "10S 10H 10D 8C 2H", "deal")) == deal
-    assert told(played("classic", "10S 10H 10D 8C 2H", "deal stay")) == "Revealed DealerCard Settled"
-    assert told(played("european", "10S 10H 10D 8C", "deal stay")) == "DealerCard Settled"
-    assert told(played("classic", "", "deal stay deal", penetration=0)) == f"Cleared Shuffled {deal}"
-    assert [told(played("classic", "", moves)) for moves in ("new", "deal new")] == ["Shuffled", "Cleared Shuffled"]
+    assert event_names(played("classic", "10S 10H 10D 8C 2H", "deal")) == deal
+    assert event_names(played("classic", "10S 10H 10D 8C 2H", "deal stay")) == "Revealed DealerCard Settled"
+    assert event_names(played("european", "10S 10H 10D 8C", "deal stay")) == "DealerCard Settled"
+    assert event_names(played("classic", "", "deal stay deal", penetration=0)) == f"Cleared Shuffled {deal}"
+    assert [event_names(played("classic", "", moves)) for moves in ("new", "deal new")] == [
+        "Shuffled",
+        "Cleared Shuffled",
+    ]
 
 
 def test_walking_away_declines_and_stays_in_one_version():
@@ -116,7 +119,7 @@ def test_walking_away_declines_and_stays_in_one_version():
     split = after(offered, "decline split")
     left = split.walk_away()
     assert (left.version, left.last_action) == (split.version + 1, None)
-    assert told(left) == "PlayerCard Revealed Settled Settled"
+    assert event_names(left) == "PlayerCard Revealed Settled Settled"
 
 
 def test_a_refused_move_lists_the_allowed_actions():

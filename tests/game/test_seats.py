@@ -9,7 +9,7 @@ from blackjack.game.money import Money
 from blackjack.game.situation import situation_in
 from blackjack.game.view import view
 from blackjack.inputs.card_text import parse_card
-from tests.notation import codes, hands, rules_of, told
+from tests.notation import codes, event_names, hands, rules_of
 
 
 def dealt(cards, *bets, table="vegas-strip", bankroll=None, **rules):
@@ -96,7 +96,7 @@ def test_a_seat_sees_its_own_hands_and_a_spectator_sees_everyones():
         seen = view(game, viewer)
         assert (list(seen.round.boxes), seen.phase, seen.last_action) == (boxes, phase, action)
         assert [event.box for event in seen.events if isinstance(event, HandEvent)] == boxes * 2
-        assert (told(seen).count("DealerCard"), seen.round.face_down) == (2, True)
+        assert (event_names(seen).count("DealerCard"), seen.round.face_down) == (2, True)
         assert bool(seen.allowed_actions) == (viewer == 0)
         assert "KH" not in repr(seen)
 
@@ -125,5 +125,5 @@ def test_each_seat_pays_for_a_double_from_its_own_bankroll():
 
 
 def test_a_new_player_does_not_inherit_the_seats_last_hand_or_balance():
-    game = moved(dealt("10S 10D 7H KS KD KH", [10], [10]), "0:stay 1:stay").with_newcomer(0, bankroll=50)
+    game = moved(dealt("10S 10D 7H KS KD KH", [10], [10]), "0:stay 1:stay").with_new_player(0, bankroll=50)
     assert (phases(game), purses(game), game.bankroll_of(0).chips) == ("ready finished", [0, 10], 50)

@@ -7,7 +7,7 @@ from blackjack.game.cards import DECK, CardError, count_copies
 from blackjack.game.seat import SOLO
 from blackjack.game.shoe import Shoe
 from blackjack.game.shuffle import secret_from_seed, shuffled
-from tests.notation import after, balance, codes, hands, played, told
+from tests.notation import after, balance, codes, event_names, hands, played
 
 
 def top(shoe, cards=8):
@@ -40,19 +40,19 @@ def test_every_order_is_about_equally_likely():
 
 def test_a_card_cannot_be_stacked_more_often_than_the_shoe_holds_it():
     assert top(played("vegas-downtown", "AS AS").shoe, 2) == "AS AS"
-    with pytest.raises(CardError, match="AS is named 3 times"):
+    with pytest.raises(CardError, match="AS appears 3 times"):
         played("vegas-downtown", "AS AS AS")
 
 
 def test_a_deck_that_runs_out_is_refilled_with_what_is_not_on_the_table():
     game = after(with_cards_left(played("classic", "2S KH 3D 9C"), 4), "deal hit")
-    assert told(game) == "Shuffled PlayerCard"
+    assert event_names(game) == "Shuffled PlayerCard"
     assert sorted([*game.shoe.cards, *(card.number for card in game.round.drawn)]) == list(range(52))
 
 
 def test_a_deck_may_run_out_in_the_deal():
     game = after(with_cards_left(played("classic", "2S KH"), 2), "deal")
-    assert told(game) == "PlayerCard DealerCard Shuffled PlayerCard DealerCard"
+    assert event_names(game) == "PlayerCard DealerCard Shuffled PlayerCard DealerCard"
     assert len(game.shoe.cards) == 48
 
 

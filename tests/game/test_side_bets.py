@@ -3,7 +3,7 @@ import pytest
 from blackjack.game.bets import Bet
 from blackjack.game.events import SideBetDecided
 from blackjack.game.side_bets import SIDE_BETS
-from tests.notation import after, played, told
+from tests.notation import after, event_names, played
 
 QUEENS = {"bet": [Bet(10, {"lucky-ladies": 2})], "side_bets": ("lucky-ladies",)}
 
@@ -54,9 +54,9 @@ def test_each_result_is_known_at_the_deal_and_pays_its_published_odds(name, card
 @pytest.mark.parametrize(("hole", "paid"), [("KS", ("queens_and_blackjack", 2000)), ("9S", ("queens", 250))])
 def test_lucky_ladies_does_not_give_away_the_hole_card(hole, paid):
     game = played("vegas-strip", f"QH AS QH {hole}", "deal", **QUEENS)
-    assert (side_bet(game), "SideBet" in told(game)) == ((None, None), False)
+    assert (side_bet(game), "SideBet" in event_names(game)) == ((None, None), False)
     game = game.walk_away()
-    assert (side_bet(game), told(game)) == (paid, "Revealed SideBetDecided Settled")
+    assert (side_bet(game), event_names(game)) == (paid, "Revealed SideBetDecided Settled")
 
 
 def test_queens_that_are_split_still_win_with_a_blackjack_that_comes_later():

@@ -12,9 +12,9 @@ from sqlalchemy import func, select
 
 from blackjack.casino.caller import CALLER
 from blackjack.casino.queue import FairQueue
-from blackjack.casino.refusals import CallerLeft, Full
 from blackjack.storage.location import open_database
 from blackjack.storage.records import Board
+from blackjack.use_cases.errors import CallerDisconnected, ServerBusy
 from tests.casino.house import WIN, House, Someone
 from tests.faults.playing import client, in_parallel
 from tests.servers import Server, wait_for
@@ -41,13 +41,16 @@ async def outcomes(callers, capacity, cancelled=()):
 
 @pytest.mark.anyio
 async def test_addresses_take_turns_and_the_one_with_most_jobs_is_rejected():
-    assert await outcomes(map(Someone, "aaaaaabc"), capacity=5) == ([*[None] * 3, *[Full] * 3, None, None], "aabca")
+    assert await outcomes(map(Someone, "aaaaaabc"), capacity=5) == (
+        [*[None] * 3, *[ServerBusy] * 3, None, None],
+        "aabca",
+    )
 
 
 @pytest.mark.anyio
 async def test_a_job_is_dropped_once_no_one_waits_for_it():
     callers = [Someone("a"), Someone("b", left=True), Someone("c"), Someone("d")]
-    assert await outcomes(callers, 9, cancelled=[2]) == ([None, CallerLeft, asyncio.CancelledError, None], "ad")
+    assert await outcomes(callers, 9, cancelled=[2]) == ([None, CallerDisconnected, asyncio.CancelledError, None], "ad")
 
 
 def test_a_flood_of_sign_ups_does_not_block_other_addresses():
@@ -117,5 +120,5 @@ async def test_a_locked_game_and_many_long_reads_do_not_block_other_work(postgre
             game = await house.start(ada)
             await house.moves(ada, game, "deal stay")
             await house.play.quit(ada, game)
-            assert (await house.census()).games == 1
+            assert (await house.status()).games == 1
         assert len(await waiting) == 48  # none timed out, so the other work did not wait for them

@@ -8,9 +8,8 @@ import pytest
 
 from blackjack.casino.accounts import delete_player
 from blackjack.casino.deleting import finish_deletions
-from blackjack.storage.games import Games
 from blackjack.storage.location import open_database
-from blackjack.storage.rooms import Rooms
+from blackjack.storage.sessions import Sessions
 from tests.casino.house import WIN, House
 from tests.faults.playing import client, game_with_history, new_game, next_move, ok_json
 from tests.forking import run_forked
@@ -84,7 +83,7 @@ async def test_concurrent_deletions_remove_only_their_own_rounds(shared_location
             copy_round(shared_location, game, 1200)
         await house.play.quit(bo, games[2])
         await house.play.quit(None, games[3])
-        await database.write(lambda tx: delete_player(tx, Games(), Rooms(), ada.id, house.now))
+        await database.write(lambda tx: delete_player(tx, Sessions(), ada.id, house.now))
         await asyncio.gather(*(finish_deletions(database) for _ in range(3)))
     left = run_sql(shared_location, "SELECT game, count(*) FROM rounds GROUP BY game")
     assert dict(left) == {games[2]: 1200, games[4]: 1200}

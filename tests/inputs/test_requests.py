@@ -5,7 +5,7 @@ import re
 import pytest
 
 from blackjack.inputs.analysis import HandRequest, SideBetRequest
-from blackjack.inputs.base import Invalid, validated
+from blackjack.inputs.base import InvalidInput, validated
 from blackjack.inputs.games import Deal, NewGame
 from blackjack.inputs.lab import SimulationRequest
 from blackjack.inputs.rooms import NewRoom
@@ -124,12 +124,12 @@ def test_invalid_room(body, field, cause):
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ({"hand": "A A A", "upcard": "A", "seen": "A"}, "A is named 5 times"),
-        ({"hand": "KS 6D", "upcard": "KS"}, "KS is named 2 times"),
-        ({"hand": "K 6", "upcard": "2", "seen": {"K": 4, "10": 13}}, "10 (with J, Q and K) is named 17 times"),
+        ({"hand": "A A A", "upcard": "A", "seen": "A"}, "A appears 5 times"),
+        ({"hand": "KS 6D", "upcard": "KS"}, "KS appears 2 times"),
+        ({"hand": "K 6", "upcard": "2", "seen": {"K": 4, "10": 13}}, "10 (with J, Q and K) appears 17 times"),
         ({"hand": "K 6", "upcard": "2", "seen": {"5": -1}}, "count of 5"),
         ({"hand": "K 6", "upcard": "2", "seen": {"5": 10**12}}, "count of 5"),
-        ({"hand": "K 6", "upcard": "KH", "seen": {"K": 3}}, "K is named 5 times"),
+        ({"hand": "K 6", "upcard": "KH", "seen": {"K": 3}}, "K appears 5 times"),
         ({"hand": "K 6", "upcard": "2", "seen": {" " * spaces + "5": 400 for spaces in range(9)}}, "1200 cards"),
         ({"hand": "K 6 9", "upcard": "2"}, "totals 25"),
         ({"hand": "2 2 3 3 4", "upcard": "5"}, "no decision"),
@@ -140,7 +140,7 @@ def test_invalid_room(body, field, cause):
     ],
 )
 def test_invalid_hand(body, cause):
-    with pytest.raises(Invalid, match=re.escape(cause)):
+    with pytest.raises(InvalidInput, match=re.escape(cause)):
         validated(HandRequest, body).situation()
 
 
@@ -148,7 +148,7 @@ def test_invalid_hand(body, cause):
     ("seen", "cause"),
     [
         ("QH 5", "suit"),
-        ("QH QH", "QH is named 2 times"),
+        ("QH QH", "QH appears 2 times"),
         ([rank + suit for rank in "23456789A" for suit in "SHD"], "26"),
     ],
 )

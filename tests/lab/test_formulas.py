@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from blackjack.lab.plan import Findings, Plan
+from blackjack.lab.plan import Plan, SimulationResult
 from blackjack.lab.plays import INSURANCE, IndexPlay
 from blackjack.lab.ramps import bets_at
 from tests.notation import rules_of
@@ -12,7 +12,7 @@ from tests.notation import rules_of
 
 def results(ev, sd=4.0, bankroll=400):
     plan = Plan(rules_of("reno"), 1000, "1", bankroll=bankroll)
-    return Findings(plan, plan.rounds, {0: 1}, (), ev=ev, error=0.1, sd=sd, average_bet=2.5, counts=[])
+    return SimulationResult(plan, plan.rounds, {0: 1}, (), ev=ev, error=0.1, sd=sd, average_bet=2.5, counts=[])
 
 
 def test_the_edge_score_n0_and_risk_of_ruin_of_a_winning_game():

@@ -17,7 +17,7 @@ from blackjack.game.money import ONE_CHIP
 from blackjack.game.shoe import shuffle_due
 from blackjack.game.situation import situation_in
 from blackjack.lab.lookup_arrays import lookup_arrays_for
-from blackjack.lab.plays import INSURANCE, IndexPlay, counted_move, place_of
+from blackjack.lab.plays import INSURANCE, IndexPlay, cell_of, counted_move
 from blackjack.lab.rounds import play_rounds
 from blackjack.odds import basic_strategy
 from blackjack.odds.chart import ROWS, UPCARDS
@@ -61,7 +61,7 @@ def replayed(rules, system, estimate, plays, others):
             situation = situation_in(rules, round_)
             move = strategy.move(situation)
             if round_.turn.box == others:
-                move = counted_move(by_cell[place_of(situation)], situation, move, count(round_))
+                move = counted_move(by_cell[cell_of(situation)], situation, move, count(round_))
             round_, shoe, _ = dealer.play(rules, shoe, round_, move)
         assert (shoe.script, round_.boxes[others].net.tenths) == ((), net)
         yield round_, shoe

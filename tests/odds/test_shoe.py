@@ -6,7 +6,7 @@ import pytest
 
 from blackjack.game.cards import VALUES, count_values, full_shoe, without
 from blackjack.game.situation import situation_in, situation_of
-from blackjack.odds import FEWEST_UNSEEN, chart_cell, hand_odds, shoe_odds
+from blackjack.odds import MIN_UNSEEN, chart_cell, hand_odds, shoe_odds
 from tests.notation import played, rules_of
 from tests.odds.dealing import values_of
 from tests.strategies import random_rules
@@ -71,14 +71,14 @@ def test_a_blackjack_is_not_listed_as_an_opening(table, openings):
 
 @pytest.mark.parametrize(("value", "ev"), [(1, 1), (2, 4), (10, 0)])
 def test_a_shoe_of_one_rank(value, ev):
-    assert shoe_odds(rules_of("vegas-strip", decks=8), count_values([value] * FEWEST_UNSEEN)).ev == pytest.approx(ev)
+    assert shoe_odds(rules_of("vegas-strip", decks=8), count_values([value] * MIN_UNSEEN)).ev == pytest.approx(ev)
 
 
 def test_a_shoe_too_short_for_its_rounds_still_has_valid_values():
     random = Random("low cards")
     for _ in range(40):
         rules = random_rules(random, decks=8)
-        odds = shoe_odds(rules, count_values(random.choices(random.choices((1, 1, 2, 3, 10), k=3), k=FEWEST_UNSEEN)))
+        odds = shoe_odds(rules, count_values(random.choices(random.choices((1, 1, 2, 3, 10), k=3), k=MIN_UNSEEN)))
         most = 2 * rules.max_hands + 1e-9
         assert abs(odds.ev) <= most
         assert all(abs(value) <= most for values in odds.openings.values() for value in values.values())

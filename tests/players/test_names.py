@@ -1,6 +1,6 @@
 import pytest
 
-from blackjack.players.names import BadName, checked_new_name, name_key
+from blackjack.players.names import InvalidName, checked_new_name, name_key
 from blackjack.players.passwords import hash_password, password_matches
 from tests.faults.playing import assert_unavailable
 from tests.servers import Server
@@ -34,7 +34,7 @@ def test_a_name_in_any_script_is_accepted_as_typed(name):
     ],
 )
 def test_a_bad_name_is_refused_with_its_cause(name, cause):
-    with pytest.raises(BadName, match=cause):
+    with pytest.raises(InvalidName, match=cause):
         checked_new_name(name)
 
 

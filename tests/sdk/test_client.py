@@ -109,7 +109,7 @@ def test_high_scores_continue_past_the_first_page(http):
 
 
 def test_games_and_rounds_continue_past_the_first_page(direct, name, monkeypatch):
-    monkeypatch.setattr("blackjack.sdk.connection.PAGE", 2)
+    monkeypatch.setattr("blackjack.sdk.connection.PAGE_SIZE", 2)
     direct.sign_in(name)
     games = [direct.new_game() for _ in range(5)]
     for _ in range(4):

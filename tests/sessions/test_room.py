@@ -44,7 +44,7 @@ class Driver:
             raise SeatTaken
         if seat in self.room.people:
             self.leave(seat)
-        self.room = self.room.with_newcomer(seat, person, bankroll, self.now)
+        self.room = self.room.with_new_player(seat, person, bankroll, self.now)
         return seat
 
     def play(self, moves, bets=TEN_CHIPS):

@@ -78,7 +78,7 @@ async def test_work_that_fails_changes_nothing_in_the_database_or_in_memory(data
 
 @pytest.mark.parametrize("mistake", ["SELECT 1 FROM nowhere", "INSERT INTO tallies VALUES ('hunter2', NULL)"])
 async def test_a_mistake_in_sql_is_a_bug_and_not_an_outage(database, mistake):
-    for run in (lambda tx: tx.execute(text(mistake)), lambda tx: tx.defer(Precompiled(text(mistake)))):
+    for run in (lambda tx: tx.execute(text(mistake)), lambda tx: tx.run(Precompiled(text(mistake)))):
         with pytest.raises(RuntimeError, match=r"nowhere|total") as bug:
             await database.write(run)
         assert "hunter2" not in "".join(format_exception_only(bug.value)) and bug.value.__suppress_context__

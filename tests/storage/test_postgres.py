@@ -137,7 +137,7 @@ async def test_a_task_that_is_cancelled_during_a_commit_ends(url):
 async def test_a_flood_of_health_checks_is_one_probe(url):
     async with aclosing(open_database(url)) as database:
         house = House(database)
-        await asyncio.gather(*(house.census() for _ in range(500)))
+        await asyncio.gather(*(house.status() for _ in range(500)))
     assert run_sql(url, "SELECT last_value FROM rounds_serial_seq") == [(1,)]
 
 
@@ -148,7 +148,7 @@ async def test_a_deal_that_must_settle_a_busy_game_releases_its_locks_while_it_w
         busy, other = await house.ranked(ada, WIN, "deal"), await house.ranked(ada, WIN)
 
         def game_then_player(tx):
-            Games().lock(tx, busy)
+            Games().get(tx, busy, lock=True)
             deal = asyncio.create_task(house.play.act(ada, other, "deal"))
             await_(asyncio.sleep(0.3))
             tx.execute(text("SET LOCAL lock_timeout = 2000"))

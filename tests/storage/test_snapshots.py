@@ -9,7 +9,7 @@ from blackjack.storage.snapshots import dump_finished_round, dump_game, load_fin
 from tests.notation import after, played, rules_of
 from tests.servers import Server
 from tests.storage.direct import run_sql
-from tests.strategies import any_rules, random_company
+from tests.strategies import any_rules, random_table_play
 from tests.web.calling import Caller, path_of
 
 owners = st.sampled_from([None, "id"])
@@ -19,7 +19,7 @@ set_ups = st.sampled_from(["standard", "custom_rules", "stacked"])
 @settings(max_examples=60)
 @given(any_rules, st.randoms(use_true_random=True), owners, set_ups)
 def test_any_game_and_its_rounds_come_back_as_they_were(rules, random, owner, set_up):
-    for _, _, game in random_company(rules, random, 60):
+    for _, _, game in random_table_play(rules, random, 60):
         saved = Solo("game", "reno", set_up, owner, game._replace(shared=False))  # only a room is shared
         assert load_game("game", dump_game(saved)) == saved
         if game.round and game.round.finished:

@@ -4,9 +4,9 @@ import stat
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from blackjack.storage.saved import SavedGame
 from sqlalchemy import text
 
+from blackjack.sessions.solo import Solo
 from blackjack.storage.location import prepare_database
 from blackjack.storage.snapshots import dump_game, load_game
 from tests.faults.playing import assert_unavailable, client, new_game, next_move, ok_json
@@ -34,7 +34,7 @@ def test_an_upgrade_saves_a_copy_of_the_old_file_without_overwriting_earlier_cop
 
 def test_guests_games_with_no_round_are_marked_as_unplayed(shared_location):
     FORMAT_2.install_at(shared_location)
-    fresh = dump_game(SavedGame("new", "classic", None, False, False, played("classic", "")))
+    fresh = dump_game(Solo("new", "classic", "standard", None, played("classic", "")))
     with connected(shared_location) as connection:
         connection.execute(text("INSERT INTO games VALUES ('new', NULL, 0, 0, :state)"), {"state": fresh})
     prepare_database(shared_location)

@@ -4,7 +4,7 @@ from zlib import crc32
 import pytest
 
 from blackjack.settings import Settings
-from blackjack.web.guards.gate import Gate
+from blackjack.web.guards.host_and_origin import HostAndOriginMiddleware
 from tests.servers import Server, wait_for
 from tests.storage.direct import run_sql
 from tests.web.calling import Caller, path_of
@@ -61,7 +61,10 @@ def test_a_loopback_server_accepts_only_loopback_hosts(api):
 
 @pytest.mark.parametrize(("allowed", "answered"), [((), True), (("cards.example",), False)])
 def test_a_public_server_accepts_any_host_unless_hosts_are_configured(allowed, answered):
-    assert Gate(None, Settings(loopback=False, allow_hosts=allowed))._answers_to("other.example") == answered
+    assert (
+        HostAndOriginMiddleware(None, Settings(loopback=False, allow_hosts=allowed))._allows_host("other.example")
+        == answered
+    )
 
 
 def test_configured_hosts_and_origins_are_allowed(proxied):

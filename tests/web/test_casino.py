@@ -122,7 +122,7 @@ def test_the_outlook_allows_for_a_due_shuffle_and_is_null_with_too_few_cards(api
 
 
 def test_a_side_bet_analysis_rejects_impossible_cards(api):
-    api.invalid("seen", "QH is named 2 times", "/analysis/side-bets", {"table": "reno", "seen": "QH QH"})
+    api.invalid("seen", "QH appears 2 times", "/analysis/side-bets", {"table": "reno", "seen": "QH QH"})
 
 
 def test_the_chart_and_the_odds_include_early_surrender(api):

@@ -1,8 +1,7 @@
 import csv
 
-from blackjack.storage.saved import SavedRound
-
 from blackjack.game.bets import Bet
+from blackjack.sessions.saved import SavedRound
 from blackjack.views.cards import faces_under
 from blackjack.views.csv_files import of_rounds, round_header
 from blackjack.views.learning import finished_round

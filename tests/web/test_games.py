@@ -3,13 +3,14 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
-from blackjack.storage.saved import SavedGame
 from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack.coach.count import count_of
 from blackjack.game.cards import DECK
 from blackjack.game.situation import situation_in
+from blackjack.sessions.saved import SavedGame
+from blackjack.sessions.solo import Solo
 from blackjack.views import games as views
 from blackjack.views.cards import faces_under
 from tests.notation import table_rules
@@ -149,7 +150,7 @@ def test_plain_text_is_sent_only_when_accept_prefers_it(api, accept, kind):
 @given(any_rules, st.integers().map(Random))
 def test_no_response_depends_on_the_hole_card_or_the_order_of_the_shoe(rules, random):
     def shown(game):
-        state = views.state(SavedGame("id", "classic", None, True, True, game), None, faces_under(""), now=0)
+        state = views.state(SavedGame(Solo("id", "classic", "stacked", None, game)), None, faces_under(""), now=0)
         return state, count_of(game), situation_in(rules, game.round)
 
     for _, _, game in random_play(rules, random, 60):

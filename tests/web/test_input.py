@@ -37,7 +37,7 @@ def test_a_null_or_empty_field_counts_as_omitted(api):
         ({"tabel": "reno"}, "tabel", "Did you mean 'table'"),
         ({"rules": {"dekcs": 2}}, "rules.dekcs", "Did you mean 'decks'"),
         ({"rules": {"surrender": True}}, "rules", "betting"),
-        ({"cards": "AS as"}, "cards", "AS is named 2 times"),
+        ({"cards": "AS as"}, "cards", "AS appears 2 times"),
         ({"bankroll": 100}, "bankroll", "needs betting"),
         ([1], "body", "JSON object"),
     ],

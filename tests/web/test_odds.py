@@ -32,7 +32,7 @@ def test_a_games_odds_match_an_analysis_of_the_visible_cards(api):
 
 
 def test_an_impossible_or_incomplete_hand_is_rejected(api):
-    api.invalid("hand", "KS is named 2 times", "/analysis/hand", {"hand": "KS 6D", "upcard": "KS"})
+    api.invalid("hand", "KS appears 2 times", "/analysis/hand", {"hand": "KS 6D", "upcard": "KS"})
     assert api.refused("invalid_request", "POST", "/analysis/hand", {"hand": "K 6"})["detail"] == "upcard: is required"
 
 

@@ -107,7 +107,7 @@ def test_only_listed_rooms_are_listed_newest_first(api):
     [
         ({"table": "reno", "seats": 3}, "seats", "from 1 to 2"),
         ({"listed": True, "cards": "AS"}, "listed", "knows the shoe"),
-        ({"cards": "AS AS"}, "cards", "AS is named 2 times"),
+        ({"cards": "AS AS"}, "cards", "AS appears 2 times"),
     ],
 )
 def test_an_invalid_room_is_rejected_with_the_field_and_the_cause(api, body, field, cause):

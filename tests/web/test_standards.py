@@ -104,7 +104,7 @@ def test_an_invalid_progress_query_is_explained(api, query, cause):
 def test_index_plays_are_computed_once_for_equivalent_rules_and_an_export_waits_out_the_rate_limit(monkeypatch):
     monkeypatch.setitem(rates._SECONDS_IN, "a minute", 1)
     found = []
-    monkeypatch.setattr(lab, "known_plays", lambda rules, _: () if rules in found else None)
+    monkeypatch.setattr(lab, "cached_index_plays", lambda rules, _: () if rules in found else None)
     monkeypatch.setattr(lab, "index_plays", lambda rules, _: found.append(rules) or ())
     with (
         in_background(

@@ -35,7 +35,7 @@ _SWEEP_SECONDS = 3600
 _DELETIONS_SECONDS = 5
 
 
-class Census(NamedTuple):
+class ServerStatus(NamedTuple):
     games: int
     max_games: int
     players: int
@@ -50,7 +50,7 @@ class Casino:
         self._sessions = sessions = Sessions()
         self._quotas = quotas = Quotas(sessions, policy)
         self._lists = lists = ListQueue(database)
-        self._census: asyncio.Task[Census] | None = None
+        self._status: asyncio.Task[ServerStatus] | None = None
         self._tasks: list[asyncio.Task[None]] = []
         # Someone at a table is waiting for a hint, so hints never queue behind whole shoes and reviews.
         self.hints = FairQueue("requests for odds", capacity=256)
@@ -82,11 +82,11 @@ class Casino:
         try:
             yield
         finally:
-            self.wind_down()
+            self.begin_shutdown()
             await asyncio.wait(self._tasks)
             await self._database.aclose()
 
-    def wind_down(self) -> None:
+    def begin_shutdown(self) -> None:
         """The server accepts no more moves, so stop the rooms' clocks, and end the requests that would take long."""
         for task in self._tasks:
             if not task.cancelling():
@@ -95,15 +95,15 @@ class Casino:
         self.changes.close()
         self.laboratory.close()
 
-    async def census(self) -> Census:
+    async def status(self) -> ServerStatus:
         """Raises `DatabaseUnavailable` unless a move could be stored. Concurrent callers share one probe."""
 
-        def work(tx: Transaction) -> Census:
+        def work(tx: Transaction) -> ServerStatus:
             probe.write_and_undo(tx)
             games, rooms = self._sessions.games.count(tx), self._sessions.rooms.count(tx)
             players = records.count(tx, records.Board())
-            return Census(games, self._policy.max_games, players, rooms, self._quotas.refuses_games(tx))
+            return ServerStatus(games, self._policy.max_games, players, rooms, self._quotas.refuses_games(tx))
 
-        if not self._census or self._census.done():
-            self._census = asyncio.create_task(self._database.check(work))
-        return await asyncio.shield(self._census)
+        if not self._status or self._status.done():
+            self._status = asyncio.create_task(self._database.check(work))
+        return await asyncio.shield(self._status)

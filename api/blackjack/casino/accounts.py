@@ -47,7 +47,7 @@ class Accounts:
 
     async def identify(self, token: str) -> Player:
         hashed, now, lifetime = digest(token), self._clock(), self._policy.idle_token_days * DAY
-        found = await self._database.read(lambda tx: accounts.holder(tx, hashed))
+        found = await self._database.read(lambda tx: accounts.token_owner(tx, hashed))
         if not found or now - found[1] > lifetime:
             raise BadToken
         if now - found[1] > lifetime * _RECORD_USE_EVERY:
@@ -69,7 +69,7 @@ class Accounts:
         own = digest(token)
 
         def read(tx: Transaction) -> Account:
-            if not ((account := accounts.with_id(tx, caller.id)) and accounts.holder(tx, own)):
+            if not ((account := accounts.with_id(tx, caller.id)) and accounts.token_owner(tx, own)):
                 raise BadToken
             self._attempts.refuse_if_too_many(tx, caller.id, own)
             return account
@@ -93,7 +93,7 @@ class Accounts:
 
     async def sign_out(self, token: str) -> None:
         own = digest(token)
-        await self._database.write(lambda tx: accounts.end_token(tx, own))
+        await self._database.write(lambda tx: accounts.revoke_token(tx, own))
         self._changes.end_where(lambda stream: stream.token == own)
 
     async def delete(self, caller: Player) -> None:
@@ -122,7 +122,9 @@ class Accounts:
         def page(tx: Transaction) -> list[Record]:
             return records.page(tx, board, limit, offset)
 
-        total, others = await self._database.read(lambda tx: (records.count(tx, board), records.passed_over(tx, board)))
+        total, others = await self._database.read(
+            lambda tx: (records.count(tx, board), records.excluded_count(tx, board))
+        )
         if offset >= total:
             return [], total
         if offset + limit + others <= _MAX_QUICK_ROWS:
@@ -133,7 +135,7 @@ class Accounts:
     async def export_high_scores(self, board: records.Board, offset: int, write: Callable[[Iterator[Record]], T]) -> T:
         """Pass the whole board to `write`, on a thread. One statement reads it, so it is consistent."""
         async with self._long_reads.turn():
-            found = await self._database.read(lambda tx: records.whole_board(tx, board, offset), lengthy=True)
+            found = await self._database.read(lambda tx: records.all_records(tx, board, offset), lengthy=True)
             return await asyncio.to_thread(write, found)
 
     async def _register(self, name: str, password: str | None, token: str) -> Record | None:
@@ -193,7 +195,7 @@ class Accounts:
 def replace_password(tx: Transaction, account: Account, hashed: str | None, keep_token: str | None = None) -> None:
     """This also revokes the player's tokens, and lifts any lockout after wrong guesses."""
     accounts.save(tx, account._replace(password=hashed))
-    accounts.end_tokens(tx, account.player.id, but=keep_token)
+    accounts.revoke_tokens(tx, account.player.id, but=keep_token)
     failures.forget(tx, account.player.id)
 
 

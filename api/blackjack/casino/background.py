@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from blackjack.storage.errors import DatabaseUnavailable
-from blackjack.use_cases.errors import TryLater
+from blackjack.use_cases.errors import RetryLater
 
 _log = logging.getLogger("blackjack")
 
@@ -16,7 +16,7 @@ async def repeat(what: str, step: Callable[[], Awaitable[float | None]], seconds
     while True:
         pause = None
         try:
-            with suppress(DatabaseUnavailable, TryLater):  # requests and the health check report these
+            with suppress(DatabaseUnavailable, RetryLater):  # requests and the health check report these
                 pause = await step()
         except Exception:
             _log.exception("%s failed.", what)

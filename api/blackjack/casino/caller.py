@@ -15,10 +15,10 @@ class Caller(Protocol):
     def is_direct(self) -> bool:
         """Whether there is no sign of a proxy, in the request or in the server's options."""
 
-    async def has_left(self) -> bool: ...
+    async def is_disconnected(self) -> bool: ...
 
     def spend(self, analyses: int) -> None:
-        """Raises `TooMany` if its address is over the rate limit."""
+        """Raises `RateLimited` if its address is over the rate limit."""
 
 
 CALLER: ContextVar[Caller | None] = ContextVar("caller", default=None)

@@ -154,7 +154,7 @@ class Changes:
     async def _poll(self) -> float | None:
         """Returns the pause until the next poll, or None if nothing has been written."""
         started = time.thread_time()
-        mark = await self._database.read(lambda tx: tx.mark()) if self._topics else None
+        mark = await self._database.read(lambda tx: tx.change_marker()) if self._topics else None
         if mark == self._last_mark:
             return None
         known = [topic.latest for topic in self._topics.values()]

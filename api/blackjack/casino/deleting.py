@@ -22,5 +22,5 @@ async def with_pause(write: Awaitable[T]) -> T:
 
 async def finish_deletions(database: Database, only: str | None = None) -> None:
     """Delete the remaining rounds of all deleted games and players, or `only` of the one with this id."""
-    while await database.read(partial(deletions.any_left, only=only)):
-        await with_pause(database.write(partial(deletions.continue_one, only=only)))
+    while await database.read(partial(deletions.any_pending, only=only)):
+        await with_pause(database.write(partial(deletions.run_next_batch, only=only)))

@@ -5,7 +5,7 @@ import time
 from blackjack.casino.accounts import delete_player, replace_password
 from blackjack.casino.deleting import finish_deletions
 from blackjack.ids import new_id
-from blackjack.players.names import BadName, checked_name, checked_new_name, name_key
+from blackjack.players.names import InvalidName, checked_name, checked_new_name, name_key
 from blackjack.players.passwords import hash_password
 from blackjack.players.player import Account, Player, Record
 from blackjack.storage import accounts, records
@@ -21,7 +21,7 @@ class Host:
         self._database = database
 
     async def players(self) -> list[Record]:
-        everyone = await self._database.read(lambda tx: records.whole_board(tx, records.Board(), 0), lengthy=True)
+        everyone = await self._database.read(lambda tx: records.all_records(tx, records.Board(), 0), lengthy=True)
         return sorted(everyone, key=lambda record: record.name.casefold())
 
     async def find(self, name: str) -> Player:
@@ -75,4 +75,4 @@ def _locked(tx: Transaction, player: Player) -> Account:
 
 def _refuse_if_taken(tx: Transaction, player: Player) -> None:
     if (other := accounts.with_key(tx, name_key(player.name))) and other.player.id != player.id:
-        raise BadName(f"there is a player named {other.player.name!r} already")
+        raise InvalidName(f"there is a player named {other.player.name!r} already")

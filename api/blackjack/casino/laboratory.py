@@ -11,7 +11,7 @@ from blackjack.game.counting import System
 from blackjack.game.rules import Rules
 from blackjack.lab.plan import Plan
 from blackjack.settings import Policy
-from blackjack.use_cases.errors import Full, TooMany
+from blackjack.use_cases.errors import RateLimited, ServerBusy
 from blackjack.use_cases.lab import simulate
 
 INDICES_COST = 20
@@ -23,13 +23,13 @@ class Laboratory:
     def __init__(self, policy: Policy) -> None:
         self.max_rounds = policy.max_simulation_rounds
         self.queue = FairQueue("lab requests", capacity=3 * _MAX_SIMULATIONS)
-        self._threads = max(lab.cores() - policy.cores_for_play, 1)
+        self._threads = max(lab.cores() - policy.reserved_cores, 1)
         self._running: Counter[str] = Counter()
         self._closed = False
 
     async def prepare_index_plays(self, rules: Rules, system: System) -> None:
         """Compute them if they are not cached, so that a use case can then look them up without blocking."""
-        if lab.known_plays(rules.of_play, system) is None:
+        if lab.cached_index_plays(rules.of_play, system) is None:
             if caller := CALLER.get():
                 caller.spend(INDICES_COST)
             await self.queue.run(lab.index_plays, rules.of_play, system)
@@ -38,15 +38,15 @@ class Laboratory:
         """Yields the results so far after each slice. It stops between slices if the caller has disconnected."""
         address = caller_address()
         if self._running[address] >= _MAX_SIMULATIONS_FOR_ADDRESS:
-            raise TooMany(f"This address has {self._running[address]} simulations running. Wait for one to end.", 2)
+            raise RateLimited(f"This address has {self._running[address]} simulations running. Wait for one to end.", 2)
         if self._running.total() >= _MAX_SIMULATIONS:
-            raise Full("This server has reached its limit of simulations. Try again in a moment.", 2)
+            raise ServerBusy("This server has reached its limit of simulations. Try again in a moment.", 2)
         self._running[address] += 1
         try:
             slices, rounds_played = simulate(plan, self._threads), 0
             while rounds_played < plan.rounds:
                 if self._closed:
-                    raise Full("The server is stopping. Try again in a moment.", 2)
+                    raise ServerBusy("The server is stopping. Try again in a moment.", 2)
                 result = await self.queue.run(slices.__next__)
                 rounds_played = result.rounds
                 yield result

@@ -6,7 +6,7 @@ from blackjack.casino.clock import Clock
 from blackjack.players.player import Failures
 from blackjack.storage import failures
 from blackjack.storage.transaction import Transaction
-from blackjack.use_cases.errors import TooMany
+from blackjack.use_cases.errors import RateLimited
 
 WINDOW_SECONDS = 60
 _SOURCES_WITH_FULL_LIMIT = 10
@@ -26,7 +26,7 @@ class PasswordAttempts:
         name_limit = _SOURCES_WITH_FULL_LIMIT * self._limit
         if own.number >= self._limit or failures.total(tx, player_id, start) >= name_limit:
             wait = math.ceil(own.since - start)
-            raise TooMany(f"Too many wrong passwords for this name. Try again in {wait} seconds.", wait)
+            raise RateLimited(f"Too many wrong passwords for this name. Try again in {wait} seconds.", wait)
 
     def count_wrong(self, tx: Transaction, player_id: str, source: str) -> None:
         now = self._clock()

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from typing import ParamSpec, TypeVar
 
 from blackjack.casino.caller import CALLER, caller_address
-from blackjack.use_cases.errors import CallerLeft, Full
+from blackjack.use_cases.errors import CallerDisconnected, ServerBusy
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -35,8 +35,8 @@ class FairQueue:
             await self._wait(caller_address())
         self._busy = True
         try:
-            if caller and await caller.has_left():
-                raise CallerLeft
+            if caller and await caller.is_disconnected():
+                raise CallerDisconnected
             yield
         finally:
             self._end_turn()
@@ -60,7 +60,7 @@ class FairQueue:
         """Reject the latest job of the address that has the most waiting."""
         busiest = max(self._waiting, key=lambda address: (len(self._waiting[address]), address == newcomer))
         if not (ticket := self._waiting[busiest].pop()).cancelled():
-            ticket.set_exception(Full(f"Too many {self._name} are waiting. Try again in a moment.", seconds=1))
+            ticket.set_exception(ServerBusy(f"Too many {self._name} are waiting. Try again in a moment.", seconds=1))
         if not self._waiting[busiest]:
             del self._waiting[busiest]
 

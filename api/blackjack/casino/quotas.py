@@ -9,7 +9,7 @@ from blackjack.sessions.room import SeatTaken
 from blackjack.settings import Policy
 from blackjack.storage.sessions import Sessions
 from blackjack.storage.transaction import Transaction
-from blackjack.use_cases.errors import Full, TooMany
+from blackjack.use_cases.errors import RateLimited, ServerBusy
 
 _MIN_FOR_ADDRESS = 20
 """Games or rooms. A share of a small server might not be enough for one household."""
@@ -40,10 +40,12 @@ class Quotas:
         limit = self._for_address(self._policy.max_games)
         over_share = address and self._games.count_from(tx, address) > limit
         if over_share and not self._games.evict_unplayed(tx, but=game_id, address=address):
-            raise TooMany(f"This address has {limit} games on the server. Continue one, or quit one.", _RETRY_SECONDS)
+            raise RateLimited(
+                f"This address has {limit} games on the server. Continue one, or quit one.", _RETRY_SECONDS
+            )
         if self._games.count(tx) > self._policy.max_games and not self._games.evict_unplayed(tx, but=game_id):
             _log.warning("New games are refused: --max-games (%d) has been reached.", self._policy.max_games)
-            raise Full(
+            raise ServerBusy(
                 "This server has reached its limit of games. Continue an existing game, or try later.", _RETRY_SECONDS
             )
 
@@ -53,10 +55,10 @@ class Quotas:
     def admit_room(self, tx: Transaction, address: str | None) -> None:
         """Call after adding the room."""
         if address and self._rooms.count_from(tx, address) > (limit := self._for_address(self._policy.max_rooms)):
-            raise TooMany(f"This address has {limit} rooms on the server. Use one of them.", _RETRY_SECONDS)
+            raise RateLimited(f"This address has {limit} rooms on the server. Use one of them.", _RETRY_SECONDS)
         if self._rooms.count(tx) > self._policy.max_rooms:
             _log.warning("New rooms are refused: --max-rooms (%d) has been reached.", self._policy.max_rooms)
-            raise Full("This server has reached its limit of rooms. Join one, or try later.", _RETRY_SECONDS)
+            raise ServerBusy("This server has reached its limit of rooms. Join one, or try later.", _RETRY_SECONDS)
 
     def admit_seat(self, tx: Transaction, address: str | None) -> None:
         """Call before adding a seat in a listed room."""

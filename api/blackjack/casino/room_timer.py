@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from blackjack.casino.background import repeat
 from blackjack.casino.clock import Clock
 from blackjack.casino.rooms import Lobby
-from blackjack.sessions.room import IDLE_BEFORE_REMOVED, LONGEST_TURN, RESULTS_PAUSE, SHORTEST_OUTAGE
+from blackjack.sessions.room import IDLE_BEFORE_REMOVED, MAX_TURN_SECONDS, RESULTS_PAUSE, SHORTEST_OUTAGE
 from blackjack.storage import uptime
 from blackjack.storage.database import Database
 from blackjack.storage.errors import DatabaseUnavailable
 from blackjack.storage.rooms import Rooms
-from blackjack.use_cases.errors import TryLater
+from blackjack.use_cases.errors import RetryLater
 
 _POLL_SECONDS = 0.8
 """Less than the shortest turn, so that each deadline is known before it comes."""
@@ -38,14 +38,14 @@ class RoomTimer:
         now = self._clock()
         next_due, found = await self._database.read(lambda tx: (self._rooms.next_due(tx), uptime.read(tx, now)))
         if next_due <= self._clock() + IDLE_BEFORE_REMOVED + SHORTEST_OUTAGE:
-            if found.silent_for > _HEARTBEAT_SECONDS / 2:  # otherwise another server has just done it
-                await self._database.check(lambda tx: uptime.note(tx, found.since, now))
+            if found.heartbeat_age > _HEARTBEAT_SECONDS / 2:  # otherwise another server has just done it
+                await self._database.check(lambda tx: uptime.write_heartbeat(tx, found.since, now))
             self._up_since = found.since
 
     async def handle_due(self) -> float:
         """Returns the seconds until it should run again."""
         if (up_since := self._up_since) != self._handled_outage:  # so that players see their clocks restart
-            await self._handle_all(await self._due_within(LONGEST_TURN + RESULTS_PAUSE))
+            await self._handle_all(await self._due_within(MAX_TURN_SECONDS + RESULTS_PAUSE))
             self._handled_outage = up_since
         if (wait := await self._database.read(self._rooms.next_due) - self._clock()) > 0:
             return min(wait, _POLL_SECONDS)
@@ -64,7 +64,7 @@ class RoomTimer:
     async def _handle(self, room_id: str) -> None:
         try:
             await self._lobby.handle_timeout(room_id)
-        except (DatabaseUnavailable, TryLater):
+        except (DatabaseUnavailable, RetryLater):
             raise
         except Exception:
             # If it stayed first in the queue, it would block every other room's timeouts.

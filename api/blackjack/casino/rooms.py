@@ -69,7 +69,7 @@ class Lobby:
             if caller:
                 self._quotas.evict_for_player(store, caller.id)
             self._rooms.add_seat(store.tx, room.id, person, now, counted_address)
-            return SavedGame(store.save(room.with_newcomer(seat, person, bankroll, now)), seat)
+            return SavedGame(store.save(room.with_new_player(seat, person, bankroll, now)), seat)
 
         if isinstance(result := await self._writer.write(work), Room):
             raise SeatTaken(

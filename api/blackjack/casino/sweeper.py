@@ -29,7 +29,7 @@ class Sweeper:
         games_since, tokens_since = now - self._policy.idle_game_days * DAY, now - self._policy.idle_token_days * DAY
         await self._delete_idle(self._games.idle_ids, self._games.delete_if_idle, games_since)
         await self._evict_if_nearly_full(games_since)
-        await self._delete_idle(accounts.idle_tokens, accounts.end_idle_tokens, tokens_since)
+        await self._delete_idle(accounts.idle_tokens, accounts.revoke_idle_tokens, tokens_since)
         await self._delete_idle(failures.players_before, failures.forget_before, now - WINDOW_SECONDS)
 
     async def _delete_idle(

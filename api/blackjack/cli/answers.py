@@ -18,12 +18,12 @@ CsvOption = Annotated[bool, typer.Option("--csv", help="Print the table for a sp
 def exit_on_invalid() -> Iterator[None]:
     from pydantic import ValidationError
 
-    from blackjack.inputs.base import Invalid
+    from blackjack.inputs.base import InvalidInput
 
     try:
         yield
-    except (Invalid, ValidationError) as error:
-        invalid = error if isinstance(error, Invalid) else Invalid.from_pydantic(error.errors())
+    except (InvalidInput, ValidationError) as error:
+        invalid = error if isinstance(error, InvalidInput) else InvalidInput.from_pydantic(error.errors())
         fail(" ".join(str(invalid).split()))
 
 

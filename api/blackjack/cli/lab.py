@@ -15,7 +15,7 @@ from blackjack.game.tables import TABLES
 
 if TYPE_CHECKING:
     from blackjack.contract.lab import Simulation
-    from blackjack.inputs.tables import AtTable
+    from blackjack.inputs.tables import TableRequest
     from blackjack.lab.plan import Plan
 
 
@@ -119,7 +119,7 @@ def _table_fields(table: str | None, rule: list[str] | None, as_json: bool, as_c
 
 
 def _print(
-    request: "AtTable", table: str | None, answer: object, text: str, rows: list[Any], as_json: bool, as_csv: bool
+    request: "TableRequest", table: str | None, answer: object, text: str, rows: list[Any], as_json: bool, as_csv: bool
 ) -> None:
     for_a_program = as_json or as_csv  # the text for people then goes to standard error
     typer.echo(" ".join(table_words(TABLES[request.table], request.chosen_rules())), err=for_a_program)

@@ -14,12 +14,14 @@ def simulation(result: Simulation) -> str:
     win, margin = 100 * result.ev, 200 * result.error
     figures = {
         "Rounds": f"{result.rounds:,}, with {len(result.indices)} index plays and the seed {result.seed}",
-        "Bets": f"{bets}. The mean is {result.average_bet:.2f}",
+        "Bets": f"{bets}. The average bet is {result.average_bet:.2f}",
         "Win": f"{win:+.2f} units in 100 rounds, give or take {margin:.2f} (two standard errors)",
-        "Edge": None if result.edge is None else f"{result.edge:+.3%} of what is bet",
-        "Swing": f"{result.sd:.2f} units a round (standard deviation)",
+        "Edge": None if result.edge is None else f"{result.edge:+.3%} of the amount bet",
+        "Std. dev.": f"{result.sd:.2f} units per round",
         "SCORE": None if result.score is None else f"{result.score:.1f}",
-        "N0": None if result.n0 is None else f"{result.n0:,.0f} rounds, until the mean win is one standard deviation",
+        "N0": None
+        if result.n0 is None
+        else f"{result.n0:,.0f} rounds, until the expected win equals one standard deviation",
         "Risk of ruin": None if result.risk_of_ruin is None else f"{result.risk_of_ruin:.1%}",
     }
     lines = [f"{name:14}{figure}" for name, figure in figures.items() if figure]

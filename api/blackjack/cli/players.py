@@ -70,26 +70,26 @@ def _find(database: str | None, name: str) -> "Player":
 
 
 def _read_password() -> str:
-    from blackjack.players.passwords import LONGEST_PASSWORD
+    from blackjack.players.passwords import MAX_PASSWORD_LENGTH
 
     try:
         typed = typer.prompt("Password", hide_input=True, confirmation_prompt=True, err=True) if at_keyboard() else None
         password: str = typed or piped_line()
     except EOFError:
         password = ""
-    if not 0 < len(password) <= LONGEST_PASSWORD:
-        fail(f"A password must have 1 to {LONGEST_PASSWORD} characters.")
+    if not 0 < len(password) <= MAX_PASSWORD_LENGTH:
+        fail(f"A password must have 1 to {MAX_PASSWORD_LENGTH} characters.")
     return password
 
 
 def _run_on_database(location: str | None, job: Callable[["Host"], Awaitable[T]], *, may_create: bool = False) -> T:
     from blackjack.casino.host import Host
-    from blackjack.casino.refusals import BadToken, NotFound
-    from blackjack.players.names import BadName
+    from blackjack.players.names import InvalidName
     from blackjack.players.passwords import HashingFailed
     from blackjack.storage.errors import CannotOpen, DatabaseUnavailable
     from blackjack.storage.location import MEMORY, open_database, required_event_loop
     from blackjack.storage.migrate import Allowed
+    from blackjack.use_cases.errors import BadToken, NotFound
 
     async def run() -> T:
         database = open_database(location, Allowed.CREATE if may_create else Allowed.NOTHING)
@@ -105,7 +105,7 @@ def _run_on_database(location: str | None, job: Callable[["Host"], Awaitable[T]]
     try:
         with asyncio.Runner(loop_factory=required_event_loop(location)) as runner:
             return runner.run(run())
-    except BadName as error:
+    except InvalidName as error:
         fail(f"Cannot use that name: {error}.")
     except BadToken:
         fail("That player has just been removed.")

@@ -117,7 +117,7 @@ def _create_worker_app(settings: Settings, *, has_parent: bool) -> ASGIApp:
         sys.exit(STARTUP_FAILURE)
     # A move releases the GIL at each system call. While a review runs, it must not wait 5 ms each time to get it back.
     sys.setswitchinterval(0.0002)
-    compiled.APART.set()
+    compiled.COMPILE_IN_SUBPROCESS.set()
     Thread(target=_warm_up, name="warm-up", daemon=True).start()
     return app
 

@@ -100,7 +100,7 @@ def serve(
 ) -> None:
     """Run the server."""
     from blackjack.cli import running
-    from blackjack.web.guards.gate import is_loopback
+    from blackjack.web.guards.host_and_origin import is_loopback
 
     if database == "memory" and workers > 1:
         fail("--workers needs a SQLite file or PostgreSQL: workers cannot share an in-memory database.")

@@ -27,6 +27,6 @@ def count_of(game: Game, system: System = HI_LO, estimate: DeckEstimate = "exact
 
 def count_from_unseen(decks: int, unseen: Counts, system: System, estimate: DeckEstimate = "exact") -> Count:
     seen = without(full_shoe(decks), unseen)
-    halves, divisor = system.start(decks) + system.halves_of(seen), system.divisor(sum(unseen), estimate)
+    halves, divisor = system.start(decks) + system.tag_sum(seen), system.divisor(sum(unseen), estimate)
     true = halves * 26 / divisor if system.balanced else None
     return Count(seen, unseen, from_halves(halves), true, halves * 26 // divisor)

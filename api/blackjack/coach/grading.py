@@ -6,13 +6,13 @@ from typing import NamedTuple
 from blackjack.coach import Standard
 from blackjack.coach.count import count_from_unseen
 from blackjack.coach.review import Decision
-from blackjack.contract.learning import MISTAKE
+from blackjack.contract.learning import MISTAKE_THRESHOLD
 from blackjack.game.actions import Move
 from blackjack.game.cards import Counts
 from blackjack.game.counting import HI_LO, System
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation
-from blackjack.lab.plays import IndexPlay, Place, counted_move, place_of, plays_on
+from blackjack.lab.plays import IndexPlay, Place, applicable_plays, cell_of, counted_move
 
 
 class Grading(NamedTuple):
@@ -54,8 +54,8 @@ class Grader(NamedTuple):
         situation = decision.situation(self.rules)
         counted = self.counted(situation, decision.basic)
         taught = taught_move(self.grading.standard, decision.best, decision.basic, counted)
-        mistake = decision.action != taught and decision.cost > MISTAKE and not decision.automatic
-        return Verdict(decision, place_of(situation), counted, taught, mistake)
+        mistake = decision.action != taught and decision.cost > MISTAKE_THRESHOLD and not decision.automatic
+        return Verdict(decision, cell_of(situation), counted, taught, mistake)
 
     def counted(self, situation: Situation, basic: Move) -> CountedMove | None:
         """Returns None unless the standard is `counting`."""
@@ -72,7 +72,7 @@ def taught_move(standard: Standard, best: Move, basic: Move, counted: CountedMov
 
 
 def counted_at(plays: tuple[IndexPlay, ...], situation: Situation, basic: Move, count: int) -> CountedMove:
-    relevant = plays_on(plays, situation, basic)
+    relevant = applicable_plays(plays, situation, basic)
     move = counted_move(relevant, situation, basic, count)
     return CountedMove(count, move, min(relevant, key=lambda play: play.move != move, default=None))
 

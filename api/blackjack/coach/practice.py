@@ -13,7 +13,7 @@ from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move
 from blackjack.game.cards import ACE, BY_CODE, DECK, VALUES, Card, CardError, full_shoe, value_name
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation, situation_of
-from blackjack.lab.plays import INSURANCE, IndexPlay, Place, place_of
+from blackjack.lab.plays import INSURANCE, IndexPlay, Place, cell_of
 from blackjack.odds import basic_strategy, hand_odds, shoe_odds
 from blackjack.odds.answers import Opening
 from blackjack.odds.chart import ROWS, UPCARDS
@@ -67,7 +67,7 @@ def questions(lesson: Lesson, plays: tuple[IndexPlay, ...], limit: int, random: 
     return list(islice(_opening_questions(lesson, random), limit))
 
 
-def asked_again(verdict: Verdict, grader: Grader) -> Question:
+def question_from_mistake(verdict: Verdict, grader: Grader) -> Question:
     """Turns a past decision into a question. It includes the count if the answer depends on the cards left."""
     past, counted = verdict.decision, verdict.counted
     hand = tuple(BY_CODE[code] for code in past.hand)
@@ -88,7 +88,7 @@ def _opening_questions(lesson: Lesson, random: Random) -> Iterator[Question]:
     else:
         openings = [opening for opening in values if lesson.kind in ("any", _kind_of(opening))]
     situations = [situation_of(rules, opening[:2], opening[2]) for opening in sorted(openings)]
-    situations = [situation for situation in situations if lesson.covers(place_of(situation))]
+    situations = [situation for situation in situations if lesson.covers(cell_of(situation))]
     if rules.insurance and INSURANCE in (lesson.places or ()):
         situations.append(random.choice(_insurance_situations(rules)))
     while situations:
@@ -139,7 +139,7 @@ def _hands_for(rules: Rules, play: IndexPlay) -> list[Situation]:
     strategy, early = basic_strategy(rules), "decline" in (play.move, play.instead_of)
     for size in range(2, _MAX_HAND_SIZE + 1):
         situations = [hand._replace(moves=SURRENDER_MOVES) if early else hand for hand in _hands(rules, size, upcard)]
-        if found := [situation for situation in situations if play.bears_on(situation, strategy.move(situation))]:
+        if found := [situation for situation in situations if play.applies_to(situation, strategy.move(situation))]:
             return found
     return []
 
@@ -167,7 +167,7 @@ def _question(situation: Situation, standard: Standard, random: Random) -> Quest
     # Keep a long hand's higher cards last, so that a player could plausibly have hit to reach it.
     shown, odds = (*random.sample(hand[:2], 2), *hand[2:]), hand_odds(situation)
     taught = taught_move(standard, odds.best, odds.basic)
-    return Question(shown, upcard, place_of(situation), odds.best, odds.ev, odds.basic, taught)
+    return Question(shown, upcard, cell_of(situation), odds.best, odds.ev, odds.basic, taught)
 
 
 def _cards(values: Sequence[int], random: Random) -> list[Card]:

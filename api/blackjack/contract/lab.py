@@ -8,8 +8,8 @@ from blackjack.contract.common import Chips, Move, one_of, reply
 
 CellKind = Annotated[str, one_of("hard", "soft", "pairs", "insurance")]
 
-USUAL_ROUNDS = 10_000_000
-USUAL_PLAYS = 22
+DEFAULT_ROUNDS = 10_000_000
+DEFAULT_INDEX_PLAYS = 22
 """The number of index plays that the `counting` standard uses: as many as the Illustrious 18 plus the Fab 4."""
 
 

@@ -7,7 +7,7 @@ from blackjack.contract.common import Chips, Move, reply
 from blackjack.contract.games import Box, Card, Dealer, Hand, Insurance
 from blackjack.contract.lab import CellKind, IndexPlay
 
-MISTAKE = 1e-9
+MISTAKE_THRESHOLD = 1e-9
 """A move must cost more than this to be a mistake. Anything smaller is a tie with floating-point error."""
 
 

@@ -9,7 +9,7 @@ from blackjack.game.money import Money
 from blackjack.game.rules import Rules
 from blackjack.game.seat import Seat
 
-MOST_BOXES_OF_A_SEAT = 3
+MAX_BOXES_PER_SEAT = 3
 MAX_BANKROLL = 1_000_000_000
 
 

@@ -73,8 +73,8 @@ def check_copies(cards: Sequence[Card | Rank], decks: int) -> None:
     """Raise `CardError` if a card, or a court rank, appears more often than the shoe contains it."""
     for code, copies in Counter(card.code for card in cards if isinstance(card, Card)).items():
         if copies > decks:
-            raise CardError(f"{code} is named {copies} times, but the shoe holds {decks} of it")
+            raise CardError(f"{code} appears {copies} times, but the shoe holds {decks} of it")
     # A 10 without a suit may stand for a court card, so that rank is checked by its value alone.
     for rank, copies in Counter(card.rank for card in cards if card.rank in ("J", "Q", "K")).items():
         if copies > len(SUITS) * decks:
-            raise CardError(f"{rank} is named {copies} times, but the shoe holds {len(SUITS) * decks} of that rank")
+            raise CardError(f"{rank} appears {copies} times, but the shoe holds {len(SUITS) * decks} of that rank")

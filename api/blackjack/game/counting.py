@@ -21,15 +21,15 @@ class System(NamedTuple):
 
     @property
     def balanced(self) -> bool:
-        return not self.halves_of(full_shoe(1))
+        return not self.tag_sum(full_shoe(1))
 
-    def halves_of(self, cards: Counts) -> int:
+    def tag_sum(self, cards: Counts) -> int:
         """The sum of these cards' tags, in half points."""
         return sum(map(mul, self.halves, cards))
 
     def start(self, decks: int) -> int:
         """The initial running count of a full shoe, in half points."""
-        return -self.halves_of(full_shoe(decks - 1))
+        return -self.tag_sum(full_shoe(decks - 1))
 
     def divisor(self, unseen: int, estimate: DeckEstimate = "exact") -> int:
         """The count to bet and play by is `running count in half points * 26 // divisor`."""

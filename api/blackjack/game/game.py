@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from blackjack.game import dealer
 from blackjack.game.actions import Action, Move, passive_move
-from blackjack.game.bets import MOST_BOXES_OF_A_SEAT, ONE_BOX, Bet, boxes_for, new_seat
+from blackjack.game.bets import MAX_BOXES_PER_SEAT, ONE_BOX, Bet, boxes_for, new_seat
 from blackjack.game.box import stake_of
 from blackjack.game.cards import DECK, Card, Copies, check_copies, count_copies
 from blackjack.game.events import Cleared, Event, Shuffled
@@ -31,7 +31,7 @@ class Game(NamedTuple):
     rules: Rules
     shoe: Shoe
     seats: tuple[Seat, ...]
-    stacked: tuple[Card, ...] = ()
+    top_cards: tuple[Card, ...] = ()
     """The cards put on top of the first shoe, kept for a restart."""
     restarted: bool = False
     """Whether the game was restarted, in which case the player may have seen these cards before."""
@@ -48,9 +48,11 @@ class Game(NamedTuple):
     """True in a room. There `deal` only places a bet, and `shuffle`, `new` and `restart` are not allowed."""
 
     @classmethod
-    def start(cls, rules: Rules, secret: bytes, stacked: tuple[Card, ...] = (), bankroll: int | None = None) -> "Game":
-        check_copies(stacked, rules.decks)
-        return cls(rules, Shoe.first(rules.decks, secret, stacked), (new_seat(rules, bankroll),), stacked)
+    def start(
+        cls, rules: Rules, secret: bytes, top_cards: tuple[Card, ...] = (), bankroll: int | None = None
+    ) -> "Game":
+        check_copies(top_cards, rules.decks)
+        return cls(rules, Shoe.first(rules.decks, secret, top_cards), (new_seat(rules, bankroll),), top_cards)
 
     def shared_by(self, seats: int) -> "Game":
         if not 1 <= seats <= self.rules.most_boxes:
@@ -65,7 +67,7 @@ class Game(NamedTuple):
     @property
     def max_boxes(self) -> int:
         """The most boxes that one seat may play."""
-        return 1 if self.shared else min(MOST_BOXES_OF_A_SEAT, self.rules.most_boxes)
+        return 1 if self.shared else min(MAX_BOXES_PER_SEAT, self.rules.most_boxes)
 
     def shoe_for_deal(self) -> Copies:
         """The cards that the open round was dealt from or, between rounds, that the next will be dealt from."""
@@ -118,7 +120,7 @@ class Game(NamedTuple):
             case "new":
                 return game._reset_to(Game.start(self.rules, next_secret(self.shoe.secret)))
             case "restart":
-                return game._reset_to(Game.start(self.rules, self.shoe.secret, self.stacked), restarted=True)
+                return game._reset_to(Game.start(self.rules, self.shoe.secret, self.top_cards), restarted=True)
             case _:
                 return game.moved(action, automatic=automatic)
 
@@ -136,7 +138,7 @@ class Game(NamedTuple):
     def with_seat(self, number: int, seat: Seat) -> "Game":
         return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
-    def with_newcomer(self, number: int, bankroll: int | None) -> "Game":
+    def with_new_player(self, number: int, bankroll: int | None) -> "Game":
         """Seat a new player. Any boxes that the previous player left on the table no longer belong to the seat."""
         game = self.with_seat(number, new_seat(self.rules, bankroll))
         if not self.round:
@@ -177,7 +179,7 @@ class Game(NamedTuple):
             assert self.round
             costs = self.round.costs(self.round.moves_ignoring_cost(self.rules))
             cost = next((cost for move, cost in costs.items() if move == action), None)
-        return f"it takes {cost.chips}, and the bankroll has {left.chips} left" if cost and left is not None else None
+        return f"it costs {cost.chips}, and the bankroll has {left.chips} left" if cost and left is not None else None
 
     def _after_step(self, step: dealer.Step) -> "Game":
         seats = self.seats
@@ -188,7 +190,7 @@ class Game(NamedTuple):
 
     def _reset_to(self, fresh: "Game", *, restarted: bool = False) -> "Game":
         seats = tuple([Seat(self.rules.least_stake, buy_in=seat.buy_in) for seat in self.seats])
-        game = self._with_new_shoe(fresh.shoe)._replace(seats=seats, stacked=fresh.stacked, restarted=restarted)
+        game = self._with_new_shoe(fresh.shoe)._replace(seats=seats, top_cards=fresh.top_cards, restarted=restarted)
         return game._replace(rounds_before=self.round_number)
 
     def _cleared(self) -> "Game":

@@ -69,7 +69,7 @@ def situation_of(rules: Rules, values: Sequence[int], upcard: int, seen: Counts 
     if len(values) < 2:
         raise CardError("a hand has at least two cards")
     dealt_cards = tuple(map(add, seen, count_values([*values, upcard])))
-    check_held(rules, dealt_cards)
+    check_value_counts(rules, dealt_cards)
     unseen = without(full_shoe(rules.decks), dealt_cards)
     hand = Hand.of(DECK[value - 1] for value in values)
     if not (moves := moves_for(rules, hand, 1, upcard)):
@@ -80,12 +80,12 @@ def situation_of(rules: Rules, values: Sequence[int], upcard: int, seen: Counts 
     return Situation(rules, moves, tuple(sorted(values)), upcard, unseen, seen)
 
 
-def check_held(rules: Rules, named: Counts) -> None:
+def check_value_counts(rules: Rules, named: Counts) -> None:
     """Raise `CardError` if there are more cards of a value than the shoe contains."""
     for value, (held, copies) in enumerate(zip(full_shoe(rules.decks), named, strict=True), 1):
         if copies > held:
             name = "10 (with J, Q and K)" if value == TEN else value_name(value)
-            raise CardError(f"{name} is named {copies} times, but the shoe holds {held} of that rank")
+            raise CardError(f"{name} appears {copies} times, but the shoe holds {held} of that rank")
 
 
 def _values(hand: Hand) -> tuple[int, ...]:

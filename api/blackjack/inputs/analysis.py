@@ -4,19 +4,21 @@ from pydantic import Field
 
 from blackjack.game.cards import Copies, Counts, check_copies, count_copies, count_values, full_shoe, without
 from blackjack.game.rules import Rules
-from blackjack.game.situation import Situation, check_held, situation_of
-from blackjack.inputs.base import Invalid, field_errors
+from blackjack.game.situation import Situation, check_value_counts, situation_of
+from blackjack.inputs.base import InvalidInput, field_errors
 from blackjack.inputs.cards import CardOrRank, HandOfCards, Seen, SeenWithSuits
-from blackjack.inputs.tables import AtTable
-from blackjack.odds import FEWEST_UNSEEN
+from blackjack.inputs.tables import TableRequest
+from blackjack.odds import MIN_UNSEEN
 
 
 def _check_enough_unseen(unseen: int) -> None:
-    if unseen < FEWEST_UNSEEN:
-        raise Invalid.field("seen", f"a shoe needs {FEWEST_UNSEEN} unseen cards to be analysed, and this has {unseen}")
+    if unseen < MIN_UNSEEN:
+        raise InvalidInput.field(
+            "seen", f"a shoe needs {MIN_UNSEEN} unseen cards to be analysed, but this one has {unseen}"
+        )
 
 
-class _SeenCardsRequest(AtTable):
+class _SeenCardsRequest(TableRequest):
     seen: Seen = Field(default_factory=tuple)
     """The cards already dealt from the shoe in earlier rounds, as cards, ranks or `{rank: count}`."""
 
@@ -24,7 +26,7 @@ class _SeenCardsRequest(AtTable):
         seen = count_values(card.value for card in self.seen)
         with field_errors("seen"):
             check_copies(self.seen, rules.decks)
-            check_held(rules, seen)
+            check_value_counts(rules, seen)
         return seen
 
 
@@ -38,7 +40,7 @@ class ShoeRequest(_SeenCardsRequest):
         return rules, unseen
 
 
-class SideBetRequest(AtTable):
+class SideBetRequest(TableRequest):
     """The shoe to analyse, as it is before the next deal. Side bets depend on suits, so `seen` must include them."""
 
     seen: SeenWithSuits = Field(default_factory=tuple)

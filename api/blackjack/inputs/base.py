@@ -17,7 +17,7 @@ _MAX_QUOTED_LENGTH = 40
 _MAX_ERRORS = 20
 
 
-class Invalid(Exception):
+class InvalidInput(Exception):
     """The input failed validation. Each of `errors` names a field and says what is wrong with it."""
 
     def __init__(self, errors: list[FieldError]) -> None:
@@ -25,11 +25,11 @@ class Invalid(Exception):
         super().__init__("; ".join(f"{error['field']}: {error['message']}" for error in self.errors))
 
     @classmethod
-    def field(cls, field: str, message: str) -> "Invalid":
+    def field(cls, field: str, message: str) -> "InvalidInput":
         return cls([{"field": field, "message": message}])
 
     @classmethod
-    def from_pydantic(cls, errors: Iterable[Mapping[str, Any]]) -> "Invalid":
+    def from_pydantic(cls, errors: Iterable[Mapping[str, Any]]) -> "InvalidInput":
         return cls([_field_error(error) for error in errors])
 
 
@@ -39,16 +39,16 @@ def field_errors(field: str) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise Invalid.field(field, str(error)) from error
+        raise InvalidInput.field(field, str(error)) from error
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """The error message for an unknown name, with a suggestion and the valid choices."""
     names = list(known)
     if not names:
-        return f"there is no {kind} {shortened(name)!r}: this request takes none"
-    guess = did_you_mean(shortened(name), names)
-    return f"there is no {kind} {shortened(name)!r}. {guess}The choices are {', '.join(names)}"
+        return f"there is no {kind} {truncate(name)!r}: this request takes none"
+    guess = did_you_mean(truncate(name), names)
+    return f"there is no {kind} {truncate(name)!r}. {guess}The choices are {', '.join(names)}"
 
 
 def match_name(kind: str, text: str, known: Collection[str]) -> str:
@@ -59,14 +59,14 @@ def match_name(kind: str, text: str, known: Collection[str]) -> str:
     return name
 
 
-def shortened(text: str) -> str:
+def truncate(text: str) -> str:
     return text if len(text) <= _MAX_QUOTED_LENGTH else text[:_MAX_QUOTED_LENGTH] + "…"
 
 
 class UnknownField(ValueError):
     def __init__(self, name: str, message: str) -> None:
         super().__init__(message)
-        self.name = shortened(name)
+        self.name = truncate(name)
 
 
 class RequestModel(BaseModel):
@@ -98,7 +98,7 @@ def validated(model: type[_Model], fields: Mapping[str, object]) -> _Model:
     try:
         return model.model_validate(fields)
     except ValidationError as error:
-        raise Invalid.from_pydantic(error.errors()) from None
+        raise InvalidInput.from_pydantic(error.errors()) from None
 
 
 def default(value: object, **limits: Any) -> Any:

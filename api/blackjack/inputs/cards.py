@@ -4,7 +4,7 @@ from typing import Annotated
 
 from blackjack.game.cards import Card, Rank
 from blackjack.game.rules import RULES
-from blackjack.inputs.base import parse_integer, parsed_by, shortened
+from blackjack.inputs.base import parse_integer, parsed_by, truncate
 from blackjack.inputs.card_text import parse_cards, require_suit, single_card
 
 _MAX_CARDS = 52 * max(RULES["decks"].range or ())
@@ -25,7 +25,7 @@ def _card_text(value: object) -> str:
             return f"{rank}{suit}".replace(" ", "")
         case {"code": None}:
             raise ValueError("a card that is face down is unknown: leave it out")
-    raise ValueError(f'{shortened(str(value))} is not a card: write one as text, such as "10S" or "AH"')
+    raise ValueError(f'{truncate(str(value))} is not a card: write one as text, such as "10S" or "AH"')
 
 
 def _cards_or_ranks(value: object, *, hand: bool = False) -> tuple[Card | Rank, ...]:

@@ -18,7 +18,7 @@ from blackjack.inputs.base import (
     parse_decimal,
     parse_integer,
     parsed_by,
-    shortened,
+    truncate,
 )
 from blackjack.inputs.cards import CardOrRank, card_or_rank
 from blackjack.lab.plan import Ramp
@@ -57,7 +57,7 @@ def _ramp(value: object) -> Ramp:
     ramp: dict[int, float] = {}
     for key, units in value.items():
         if not re.fullmatch(r"\s*[+-]?\d{1,4}\s*", str(key), re.ASCII):
-            raise ValueError(f"{shortened(str(key))!r} is not a count: use a whole number of up to four digits")
+            raise ValueError(f"{truncate(str(key))!r} is not a count: use a whole number of up to four digits")
         if (bet := _finite_number(units)) is None or not 0 <= bet <= _MAX_BET:
             raise ValueError(f"the bet at {int(key)} must be from 0 to {_MAX_BET} units")
         if int(key) in ramp:

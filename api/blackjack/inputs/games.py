@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from blackjack.game.bets import MOST_BOXES_OF_A_SEAT, Bet, BetError, check_bankroll
+from blackjack.game.bets import MAX_BOXES_PER_SEAT, Bet, BetError, check_bankroll
 from blackjack.game.rules import Rules
 from blackjack.game.side_bets import SIDE_BETS
 from blackjack.inputs.base import (
     INTEGER,
-    Invalid,
+    InvalidInput,
     RequestModel,
     default,
     field_errors,
@@ -18,9 +18,9 @@ from blackjack.inputs.base import (
     parsed_by,
 )
 from blackjack.inputs.cards import Cards
-from blackjack.inputs.tables import AtTable
+from blackjack.inputs.tables import TableRequest
 
-LONGEST_SEED = 200
+MAX_SEED_LENGTH = 200
 _INVALID_BET = -1
 _MAX_BOXES_PARSED = 10
 
@@ -29,8 +29,8 @@ def _seed(value: object) -> str:
     # Above 2**53 a float loses precision, so it may differ from the number that was sent.
     if type(value) is int or (type(value) is float and value.is_integer() and abs(value) < 2**53):
         value = str(int(value))
-    if not isinstance(value, str) or len(value) > LONGEST_SEED:
-        raise ValueError(f"must be an integer, or text of up to {LONGEST_SEED} characters")
+    if not isinstance(value, str) or len(value) > MAX_SEED_LENGTH:
+        raise ValueError(f"must be an integer, or text of up to {MAX_SEED_LENGTH} characters")
     return value
 
 
@@ -59,7 +59,7 @@ def _boxes(value: object) -> object:
     if not isinstance(value, list):
         raise ValueError('must be a list, as in [{"bet": 10}, {"bet": 25}]')
     if len(value) > _MAX_BOXES_PARSED:
-        raise ValueError(f"has {len(value)} boxes, but no table allows a player more than {MOST_BOXES_OF_A_SEAT}")
+        raise ValueError(f"has {len(value)} boxes, but no table allows a player more than {MAX_BOXES_PER_SEAT}")
     return value
 
 
@@ -67,17 +67,17 @@ Chips = Annotated[int, parsed_by(_bet, {"type": "integer"})]
 SideBets = Annotated[
     dict[str, int], parsed_by(_side_bets, {"type": "object", "additionalProperties": {"type": "integer"}})
 ]
-Seed = Annotated[str, parsed_by(_seed, {"type": "integer"}, {"type": "string", "maxLength": LONGEST_SEED})]
+Seed = Annotated[str, parsed_by(_seed, {"type": "integer"}, {"type": "string", "maxLength": MAX_SEED_LENGTH})]
 
 
-class WithShoe(AtTable):
+class SetUpRequest(TableRequest):
     seed: Seed | None = None
     """The same seed and moves give the same cards. `7` and `"7"` are the same seed."""
     cards: Cards = Field(default_factory=tuple)
     """Cards to stack on top of the first shoe, in dealing order: `"10S KH 6D 9C"`, or a list."""
 
 
-class NewGame(WithShoe):
+class NewGame(SetUpRequest):
     """Creates a solo game, or takes a seat in a room. A seed, stacked cards or custom rules make a game unranked."""
 
     room: Annotated[str, Field(max_length=100)] | None = None
@@ -89,15 +89,15 @@ class NewGame(WithShoe):
     bankroll: Annotated[int, INTEGER] | None = None
     """The starting chips: a whole number from the table's `min_bet` to 1,000,000,000. The default is unlimited."""
 
-    def check_place(self) -> None:
+    def check_room_fields(self) -> None:
         if self.room is None and (seat_fields := self.model_fields_set & {"seat", "idempotency_key"}):
-            raise Invalid.field(min(seat_fields), "is only for joining a room: also send its id as 'room'")
-        if self.room is not None and (room_fields := self.model_fields_set & WithShoe.model_fields.keys()):
-            raise Invalid.field(min(room_fields), "is set by the room: send it to POST /rooms instead")
+            raise InvalidInput.field(min(seat_fields), "is only for joining a room: also send its id as 'room'")
+        if self.room is not None and (room_fields := self.model_fields_set & SetUpRequest.model_fields.keys()):
+            raise InvalidInput.field(min(room_fields), "is set by the room: send it to POST /rooms instead")
 
     def chosen_seat(self, seats: int) -> int | None:
         if self.seat is not None and not 0 <= self.seat < seats:
-            raise Invalid.field("seat", f"must be from 0 to {seats - 1} in this room")
+            raise InvalidInput.field("seat", f"must be from 0 to {seats - 1} in this room")
         return self.seat
 
     def chosen_bankroll(self, rules: Rules) -> int | None:
@@ -124,7 +124,9 @@ class Deal(BoxBet):
 
     def bets(self) -> list[Bet]:
         if self.boxes is not None and (misplaced := self.model_fields_set - {"boxes"}):
-            raise Invalid.field(min(misplaced), "cannot be sent alongside 'boxes': put it inside each of the boxes")
+            raise InvalidInput.field(
+                min(misplaced), "cannot be sent alongside 'boxes': put it inside each of the boxes"
+            )
         return [Bet(box.bet, box.side_bets or {}) for box in ([self] if self.boxes is None else self.boxes)]
 
     def field_of(self, error: BetError) -> str:

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter, ValidatorFunctionWrapHandler, WrapValidator
 
-from blackjack.contract.lab import USUAL_PLAYS, USUAL_ROUNDS
+from blackjack.contract.lab import DEFAULT_INDEX_PLAYS, DEFAULT_ROUNDS
 from blackjack.game.counting import HI_LO, DeckEstimate
-from blackjack.inputs.base import ANY_CASE, DECIMAL, INTEGER, Invalid, default, parse_integer
+from blackjack.inputs.base import ANY_CASE, DECIMAL, INTEGER, InvalidInput, default, parse_integer
 from blackjack.inputs.counts import MAX_PLAYS, Bets, Count, Play
 from blackjack.inputs.games import Seed
-from blackjack.inputs.tables import AtTable
+from blackjack.inputs.tables import TableRequest
 from blackjack.lab.plan import Plan
 
 _MAX_SPREAD = 1000
@@ -28,11 +28,11 @@ def _plays_or_number(value: object, _: ValidatorFunctionWrapHandler) -> list[Pla
     return _PLAYS.validate_python(value) if isinstance(value, list) else number
 
 
-class RemovalRequest(AtTable):
+class RemovalRequest(TableRequest):
     """The table and rules to analyse, starting from a full shoe."""
 
 
-class CountingRequest(AtTable):
+class CountingRequest(TableRequest):
     count: Annotated[Count, default(HI_LO)]
     """A name from `GET /counts`, or tags in steps of 0.5: `{"A": -1, "2": 1, …}`. The default is `hi-lo`."""
 
@@ -40,14 +40,14 @@ class CountingRequest(AtTable):
 class IndexRequest(CountingRequest):
     """The table, rules and counting system to find index plays for."""
 
-    limit: Annotated[int, default(USUAL_PLAYS, ge=1, le=MAX_PLAYS), INTEGER]
+    limit: Annotated[int, default(DEFAULT_INDEX_PLAYS, ge=1, le=MAX_PLAYS), INTEGER]
     """The maximum number of plays to return. The default is 22."""
 
 
 class SimulationRequest(CountingRequest):
     """The table and rules to simulate, with the playing and betting strategy."""
 
-    rounds: Annotated[int, default(USUAL_ROUNDS, ge=1), INTEGER]
+    rounds: Annotated[int, default(DEFAULT_ROUNDS, ge=1), INTEGER]
     """The number of rounds to simulate. The default is 10,000,000."""
     seed: Seed | None = None
     """The same seed gives the same results."""
@@ -65,15 +65,15 @@ class SimulationRequest(CountingRequest):
     bankroll: Annotated[float, Field(gt=0, le=1e12, strict=True), DECIMAL] | None = None
     """The bankroll in units, used to calculate the risk of ruin."""
 
-    def plan(self, most_rounds: int | None = None) -> Plan:
+    def plan(self, max_rounds: int | None = None) -> Plan:
         rules = self.chosen_rules()
-        if most_rounds and self.rounds > most_rounds:
-            raise Invalid.field("rounds", f"must be at most {most_rounds} here. `blackjack simulate` has no limit")
+        if max_rounds and self.rounds > max_rounds:
+            raise InvalidInput.field("rounds", f"must be at most {max_rounds} here. `blackjack simulate` has no limit")
         if self.bets and self.spread:
-            raise Invalid.field("spread", "cannot be sent with 'bets', because it chooses the bets itself")
+            raise InvalidInput.field("spread", "cannot be sent with 'bets', because it chooses the bets itself")
         if self.others >= rules.most_boxes:
             limit = rules.most_boxes
-            raise Invalid.field("others", f"must be at most {limit - 1}, because this shoe supports {limit} boxes")
+            raise InvalidInput.field("others", f"must be at most {limit - 1}, because this shoe supports {limit} boxes")
         return Plan(
             rules=rules,
             rounds=self.rounds,

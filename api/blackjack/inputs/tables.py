@@ -12,13 +12,13 @@ from blackjack.inputs.base import (
     ANY_CASE,
     DECIMAL,
     INTEGER,
-    Invalid,
+    InvalidInput,
     RequestModel,
     default,
     field_errors,
     list_of_names,
     match_name,
-    shortened,
+    truncate,
 )
 from blackjack.inputs.suggestions import did_you_mean, guess_name
 
@@ -58,16 +58,16 @@ RuleChanges = create_model(
 )
 
 
-class AtTable(RequestModel):
+class TableRequest(RequestModel):
     table: TableName = default(DEFAULT_TABLE)
     """The name of a table. The default is `classic`."""
     rules: RuleChanges | None = None  # type: ignore[valid-type]
 
     @classmethod
     def explain_unknown(cls, name: str) -> str:
-        rule, _ = guess_name(shortened(name), [*RULES, *cls.model_fields]) or ("", False)
+        rule, _ = guess_name(truncate(name), [*RULES, *cls.model_fields]) or ("", False)
         if rule in RULES:
-            guess = "" if name == rule else f"there is no field {shortened(name)!r}. {did_you_mean(name, [rule])}"
+            guess = "" if name == rule else f"there is no field {truncate(name)!r}. {did_you_mean(name, [rule])}"
             return f'{guess}{rule!r} is a rule, so it goes inside rules: {{"rules": {{"{rule}": …}}}}'
         return super().explain_unknown(name)
 
@@ -77,4 +77,6 @@ class AtTable(RequestModel):
             try:
                 return replace(TABLES[self.table].rules, **(changes.model_dump(exclude_unset=True) if changes else {}))
             except RuleConflict as conflict:
-                raise Invalid([{"field": "rules", "message": str(conflict), "advice": conflict.advice}]) from conflict
+                raise InvalidInput(
+                    [{"field": "rules", "message": str(conflict), "advice": conflict.advice}]
+                ) from conflict

@@ -23,7 +23,7 @@ _PLAYS_CACHE: LRUCache[tuple[Rules, System], tuple[IndexPlay, ...]] = LRUCache(2
 _PLAYS_LOCK = Lock()
 
 
-def known_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...] | None:
+def cached_index_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...] | None:
     """The result of `index_plays` if it is cached, and otherwise None."""
     with _PLAYS_LOCK:
         return _PLAYS_CACHE.get((rules, system))

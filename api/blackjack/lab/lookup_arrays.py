@@ -18,7 +18,7 @@ from blackjack.game.rules import Rules
 from blackjack.game.settle import insurance_net, is_blackjack, settle, waits_for_dealer
 from blackjack.game.shoe import shuffle_due
 from blackjack.game.situation import NO_CARDS, Situation
-from blackjack.lab.plays import IndexPlay, Place, counted_move, place_of
+from blackjack.lab.plays import IndexPlay, Place, cell_of, counted_move
 from blackjack.odds import basic_strategy
 from blackjack.odds.answers import ENDINGS
 from blackjack.odds.draws import ending_of
@@ -181,7 +181,7 @@ def _decisions(
     def by_level(allowed: tuple[Move, ...], values: tuple[int, ...], upcard: int) -> list[int] | int:
         situation = Situation(rules, allowed, values, upcard, NO_CARDS, NO_CARDS)
         basic = strategy.move(situation)
-        if not (matching := by_place.get(place_of(situation))):
+        if not (matching := by_place.get(cell_of(situation))):
             return MOVES.index(basic)
         return [*(MOVES.index(counted_move(matching, situation, basic, count)) for count in counts), MOVES.index(basic)]
 

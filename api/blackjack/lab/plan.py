@@ -37,7 +37,7 @@ class AtCount:
     sd: float
 
 
-class Findings(NamedTuple):
+class SimulationResult(NamedTuple):
     """A simulation's results. Amounts are in betting units per round."""
 
     plan: Plan

@@ -26,18 +26,18 @@ class IndexPlay:
     def is_active_at(self, count: int) -> bool:
         return (count >= self.index) == (self.when == "from")
 
-    def bears_on(self, situation: Situation, basic: Move) -> bool:
+    def applies_to(self, situation: Situation, basic: Move) -> bool:
         """Whether it replaces basic strategy's move here, at some count."""
-        return self.instead_of == basic and self.move in situation.moves and self.place == place_of(situation)
+        return self.instead_of == basic and self.move in situation.moves and self.place == cell_of(situation)
 
 
-def place_of(situation: Situation) -> Place | None:
+def cell_of(situation: Situation) -> Place | None:
     return INSURANCE if situation.moves == INSURANCE_MOVES else chart_cell(situation)
 
 
-def plays_on(plays: Iterable[IndexPlay], situation: Situation, basic: Move) -> list[IndexPlay]:
-    return [play for play in plays if play.bears_on(situation, basic)]
+def applicable_plays(plays: Iterable[IndexPlay], situation: Situation, basic: Move) -> list[IndexPlay]:
+    return [play for play in plays if play.applies_to(situation, basic)]
 
 
 def counted_move(plays: Iterable[IndexPlay], situation: Situation, basic: Move, count: int) -> Move:
-    return next((play.move for play in plays_on(plays, situation, basic) if play.is_active_at(count)), basic)
+    return next((play.move for play in applicable_plays(plays, situation, basic) if play.is_active_at(count)), basic)

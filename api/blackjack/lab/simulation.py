@@ -10,7 +10,7 @@ import numpy as np
 
 from blackjack.game.money import ONE_CHIP
 from blackjack.lab.lookup_arrays import lookup_arrays_for
-from blackjack.lab.plan import AtCount, Findings, Plan
+from blackjack.lab.plan import AtCount, Plan, SimulationResult
 from blackjack.lab.plays import IndexPlay
 from blackjack.lab.ramps import best_ramp, bets_at
 from blackjack.lab.rounds import Tallies, play_rounds
@@ -36,7 +36,7 @@ class Simulation:
     def finished(self) -> bool:
         return self._started * self._block >= self._plan.rounds
 
-    def run(self, seconds: float, threads: int) -> Findings:
+    def run(self, seconds: float, threads: int) -> SimulationResult:
         """Simulate for about `seconds` more, and return the results so far. All its threads end before it returns."""
         stop = time.monotonic() + seconds
         with ThreadPoolExecutor(threads, "simulation") as pool:
@@ -61,7 +61,7 @@ class Simulation:
             self._started += 1
             return self._started - 1
 
-    def _findings(self) -> Findings:
+    def _findings(self) -> SimulationResult:
         tallies = self._batches.sum(axis=0)
         seen = np.flatnonzero(tallies[:, 0])
         counts, rounds, unit = seen - len(tallies) // 2, int(tallies[:, 0].sum()), ONE_CHIP.tenths
@@ -79,7 +79,7 @@ class Simulation:
         ]
         error = self._standard_error(self._batches[:, seen, 1] @ bets / unit, ev) or sd / math.sqrt(rounds)
         average_bet = float(bets @ tallies[seen, 0]) / rounds
-        return Findings(self._plan, rounds, ramp, self._plays, ev, error, sd, average_bet, by_count)
+        return SimulationResult(self._plan, rounds, ramp, self._plays, ev, error, sd, average_bet, by_count)
 
     def _standard_error(self, won: Floats, ev: float) -> float | None:
         """The standard error from batch means, since rounds of one shoe are correlated. None with too few batches."""

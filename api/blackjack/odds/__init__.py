@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from blackjack.odds.basic import BasicStrategy
 
 __all__ = [
-    "FEWEST_UNSEEN",
+    "MIN_UNSEEN",
     "Odds",
     "ShoeOdds",
     "SideBetOdds",
@@ -31,7 +31,7 @@ __all__ = [
     "warm_up",
 ]
 
-FEWEST_UNSEEN = 26
+MIN_UNSEEN = 26
 """The smallest shoe that `shoe_odds` and `side_bet_odds` take."""
 
 

@@ -4,7 +4,7 @@ import unicodedata
 
 import regex
 
-LONGEST_NAME = 32
+MAX_NAME_LENGTH = 32
 
 # Controls, invisible formatting, line breaks and surrogates.
 _CONTROL_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
@@ -26,7 +26,7 @@ _AS_SPACES = dict.fromkeys((0x2800, 0x1D159, 0x16FE4), " ")
 """Characters that look like spaces: the empty Braille cell, the null notehead and the Khitan filler."""
 
 
-class BadName(ValueError):
+class InvalidName(ValueError):
     pass
 
 
@@ -45,12 +45,12 @@ def name_key(name: str) -> str:
 def checked_name(typed: str) -> str:
     """Validate the name of a player who may already exist, and return it without outer spaces."""
     name = typed.strip()
-    if not 1 <= len(name) <= LONGEST_NAME:
-        raise BadName(f"a name has 1 to {LONGEST_NAME} characters, and this one has {len(name)}")
+    if not 1 <= len(name) <= MAX_NAME_LENGTH:
+        raise InvalidName(f"a name has 1 to {MAX_NAME_LENGTH} characters, and this one has {len(name)}")
     if control := next(filter(_is_control, name + folded(name)), None):
-        raise BadName(f"a name may not contain the control character U+{ord(control):04X}")
+        raise InvalidName(f"a name may not contain the control character U+{ord(control):04X}")
     if "/" in folded(name):
-        raise BadName("a name may not contain a slash (/)")
+        raise InvalidName("a name may not contain a slash (/)")
     return name
 
 
@@ -58,9 +58,9 @@ def checked_new_name(typed: str) -> str:
     """Validate a new player's name. This is stricter than `checked_name`, which must accept names already stored."""
     name = checked_name(typed)
     if not name_key(name):
-        raise BadName("a name needs a character that can be seen")
+        raise InvalidName("a name needs a character that can be seen")
     if not name_key(name).strip("."):
-        raise BadName("a name may not be dots alone")
+        raise InvalidName("a name may not be dots alone")
     return name
 
 

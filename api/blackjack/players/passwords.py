@@ -5,7 +5,7 @@ import unicodedata
 from argon2 import PasswordHasher
 from argon2.exceptions import HashingError, VerificationError, VerifyMismatchError
 
-LONGEST_PASSWORD = 256
+MAX_PASSWORD_LENGTH = 256
 
 # One thread for each hash, so that a sign-in never takes every core away from the games.
 _HASHER = PasswordHasher(parallelism=1)

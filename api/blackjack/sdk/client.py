@@ -9,12 +9,12 @@ import httpx
 
 from blackjack.contract import games
 from blackjack.contract.games import Card, State
-from blackjack.contract.lab import USUAL_ROUNDS, CountSystem, CountSystems, IndexPlay, IndexPlays, Removal, Simulation
+from blackjack.contract.lab import DEFAULT_ROUNDS, CountSystem, CountSystems, IndexPlay, IndexPlays, Removal, Simulation
 from blackjack.contract.learning import Cell, Cells, Practice, Progress, Question, Review, Round, RoundReview
 from blackjack.contract.odds import Odds, ShoeOdds, SideBetAnalysis, SideBetOdds
 from blackjack.contract.players import HighScores, Record, SignIn
 from blackjack.contract.service import CardStyles, Health, PayTable, PayTables, RuleField, RuleFields, Table, Tables
-from blackjack.sdk.connection import PAGE, Connection, segment
+from blackjack.sdk.connection import PAGE_SIZE, Connection, segment
 from blackjack.sdk.encoding import Cards, CountOrTags, RuleChanges, Seen, graded
 from blackjack.sdk.errors import ApiError, NoReply
 from blackjack.sdk.game import Game
@@ -178,7 +178,7 @@ class Client:
             for found in read_messages(Simulation, sent):
                 if progress:
                     progress(found)
-        if not found or found.rounds < float(rounds or USUAL_ROUNDS):
+        if not found or found.rounds < float(rounds or DEFAULT_ROUNDS):
             raise NoReply(f"The simulation on {self._connection.url} was cut off before its last round.", False)
         return found
 
@@ -274,14 +274,14 @@ class Client:
     ) -> Iterator[Record]:
         """Every player, best first. `sort` is `wins`, `balance` or `win_rate`."""
         yielded: set[str] = set()
-        for offset in count_from(0, PAGE):
+        for offset in count_from(0, PAGE_SIZE):
             page = self._connection.get(
-                HighScores, "/players", table=table, sort=sort, played=played, limit=PAGE, offset=offset
+                HighScores, "/players", table=table, sort=sort, played=played, limit=PAGE_SIZE, offset=offset
             )
             # A player who is overtaken meanwhile appears again on the next page.
             yield from (record for record in page.players if record.name not in yielded)
             yielded.update(record.name for record in page.players)
-            if offset + PAGE >= page.total:
+            if offset + PAGE_SIZE >= page.total:
                 return
 
     def high_scores_csv(self, table: str | None = None, *, sort: str | None = None, played: bool | None = None) -> str:

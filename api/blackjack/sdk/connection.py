@@ -18,7 +18,7 @@ from blackjack.sdk.replies import read, read_error, read_messages, read_page
 
 T = TypeVar("T")
 
-PAGE = 200
+PAGE_SIZE = 200
 _FIRST_PAUSE = 0.1
 _MAX_LONG_POLL = 25
 _STREAM_TIMEOUT = 40
@@ -50,7 +50,7 @@ class Connection:
         before = None
         while True:
             items, before = read_page(
-                kind, key, self.send("GET", path, query=query | {"limit": PAGE, "before": before})
+                kind, key, self.send("GET", path, query=query | {"limit": PAGE_SIZE, "before": before})
             )
             yield from items
             if before is None:

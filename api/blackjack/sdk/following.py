@@ -10,7 +10,7 @@ from blackjack.sdk.errors import ApiError
 T = TypeVar("T", State, Room)
 
 
-def until_gone(connection: Connection, kind: type[T], path: str) -> Iterator[T]:
+def watch_until_deleted(connection: Connection, kind: type[T], path: str) -> Iterator[T]:
     """Yields each version once. A reopened stream starts with the current version, which may be a repeat."""
     last_version = None
     try:

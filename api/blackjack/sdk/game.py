@@ -15,7 +15,7 @@ from blackjack.contract.odds import GameOdds, Outlook
 from blackjack.sdk.connection import Connection, segment
 from blackjack.sdk.encoding import CountOrTags, graded
 from blackjack.sdk.errors import ApiError, GameChanged
-from blackjack.sdk.following import until_gone
+from blackjack.sdk.following import watch_until_deleted
 from blackjack.sdk.replies import read, read_text
 
 
@@ -128,7 +128,7 @@ class Game:
 
     def watch(self) -> Iterator[State]:
         """The state now and after each change, until the game is deleted. A slow reader skips versions."""
-        for state in until_gone(self._connection, State, self._path):
+        for state in watch_until_deleted(self._connection, State, self._path):
             if state.version >= self.state.version:  # an action's reply may have overtaken the stream
                 self.state = state
                 yield state

@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from blackjack.contract import games
 from blackjack.sdk.connection import Connection, segment
-from blackjack.sdk.following import until_gone
+from blackjack.sdk.following import watch_until_deleted
 from blackjack.sdk.game import Game
 from blackjack.sdk.replies import read
 
@@ -37,6 +37,6 @@ class Room:
 
     def watch(self) -> Iterator[games.Room]:
         """Yields the state now and after each change, until the room is deleted. A slow reader skips versions."""
-        for state in until_gone(self._connection, games.Room, self._path):
+        for state in watch_until_deleted(self._connection, games.Room, self._path):
             self.state = state
             yield state

@@ -14,7 +14,7 @@ from blackjack.sessions.common import Person, SetUpKind, Strategy, round_ended
 # All in seconds.
 RESULTS_PAUSE = 3
 """A bet placed during a round counts only this long after the round, so that everyone sees the results."""
-LONGEST_TURN = 600
+MAX_TURN_SECONDS = 600
 SHORTEST_OUTAGE = 2.0
 """Servers cannot tell a shorter outage from a busy moment."""
 IDLE_BEFORE_REPLACED = 2 * 60
@@ -91,8 +91,8 @@ class Room(NamedTuple):
             raise SeatTaken(f"Seat {wanted} is taken. These are free: {', '.join(map(str, free))}.")
         raise SeatTaken("Every seat in this room is taken. Watch until one is free, or make another room.")
 
-    def with_newcomer(self, seat: int, person: Person, bankroll: int | None, now: float) -> "Room":
-        game = self.game.next_version().with_newcomer(seat, bankroll)
+    def with_new_player(self, seat: int, person: Person, bankroll: int | None, now: float) -> "Room":
+        game = self.game.next_version().with_new_player(seat, bankroll)
         person = person._replace(active_at=now, away=game.round_number > 0, acted_in=game.version)
         return self._replace(game=game, people=self.people | {seat: person})._with_clock_from(self, now)
 

@@ -11,7 +11,7 @@ from blackjack.storage import deletions, failures, progress, records
 from blackjack.storage.schema import players, tokens
 from blackjack.storage.transaction import Precompiled, Transaction
 
-MOST_TOKENS = 1000
+MAX_TOKENS_PER_PLAYER = 1000
 _BATCH_SIZE = 500
 _ACCOUNT = select(*players.c["id", "name", "password", "last_dealt"])
 _LOCK = Precompiled(_ACCOUNT.where(players.c.id == bindparam("player")).with_for_update())
@@ -62,11 +62,11 @@ def remove(tx: Transaction, player_id: str) -> None:
     failures.forget(tx, player_id)
     progress.remove(tx, player_id)
     records.remove(tx, player_id)
-    end_tokens(tx, player_id)
+    revoke_tokens(tx, player_id)
     tx.execute(delete(players).where(players.c.id == player_id))
 
 
-def holder(tx: Transaction, digest: str) -> tuple[Player, float] | None:
+def token_owner(tx: Transaction, digest: str) -> tuple[Player, float] | None:
     """The token's owner, and when the token was last used."""
     row = tx.row(_TOKEN_OWNER, digest=digest)
     return (Player(row[0], row[1]), row[2]) if row else None
@@ -75,7 +75,9 @@ def holder(tx: Transaction, digest: str) -> tuple[Player, float] | None:
 def add_token(tx: Transaction, player_id: str, digest: str, now: float) -> None:
     """Past the limit, the least recently used tokens are deleted, so that revoking all of them stays quick."""
     newest_first = select(tokens.c.digest).where(tokens.c.player == player_id).order_by(tokens.c.used_at.desc())
-    tx.execute(delete(tokens).where(tokens.c.digest.in_(newest_first.offset(MOST_TOKENS - 1).limit(_BATCH_SIZE))))
+    tx.execute(
+        delete(tokens).where(tokens.c.digest.in_(newest_first.offset(MAX_TOKENS_PER_PLAYER - 1).limit(_BATCH_SIZE)))
+    )
     tx.execute(insert(tokens).values(digest=digest, player=player_id, used_at=now))
 
 
@@ -83,11 +85,11 @@ def use_token(tx: Transaction, digest: str, now: float) -> None:
     tx.execute(update(tokens).where(tokens.c.digest == digest).values(used_at=now))
 
 
-def end_token(tx: Transaction, digest: str) -> None:
+def revoke_token(tx: Transaction, digest: str) -> None:
     tx.execute(delete(tokens).where(tokens.c.digest == digest))
 
 
-def end_tokens(tx: Transaction, player_id: str, *, but: str | None = None) -> None:
+def revoke_tokens(tx: Transaction, player_id: str, *, but: str | None = None) -> None:
     tx.execute(delete(tokens).where(tokens.c.player == player_id, tokens.c.digest != but))
 
 
@@ -95,7 +97,7 @@ def idle_tokens(tx: Transaction, since: float) -> Sequence[str]:
     return tx.execute(select(tokens.c.digest).where(tokens.c.used_at < since)).scalars().all()
 
 
-def end_idle_tokens(tx: Transaction, digests: Sequence[str], since: float) -> None:
+def revoke_idle_tokens(tx: Transaction, digests: Sequence[str], since: float) -> None:
     tx.execute(delete(tokens).where(tokens.c.digest.in_(digests), tokens.c.used_at < since))
 
 

@@ -30,11 +30,11 @@ def of_player(tx: Transaction, player_id: str) -> None:
         tx.execute(insert(deletions).values(id=player_id))
 
 
-def any_left(tx: Transaction, only: str | None = None) -> bool:
+def any_pending(tx: Transaction, only: str | None = None) -> bool:
     return tx.execute(_next_pending(only)).first() is not None
 
 
-def continue_one(tx: Transaction, only: str | None = None) -> None:
+def run_next_batch(tx: Transaction, only: str | None = None) -> None:
     """Delete the next batch of a pending deletion that no other transaction has locked."""
     if not (row := tx.execute(_next_pending(only).with_for_update(skip_locked=True)).first()):
         return

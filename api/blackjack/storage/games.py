@@ -80,11 +80,11 @@ class Games:
     def save(self, tx: Transaction, solo: Solo, now: float) -> None:
         """The transaction must hold the game's lock. Only the player's own action counts as playing the game."""
         played_at = now if solo.game.last_action else None
-        tx.defer(_SAVE, game=solo.id, version=solo.version, now=played_at, state=self._snapshot(solo))
+        tx.run(_SAVE, game=solo.id, version=solo.version, now=played_at, state=self._snapshot(solo))
         if (
             not solo.owner and solo.game.round_number <= 1
         ):  # a separate statement, so that later moves leave the indexes alone
-            tx.defer(_SET_UNPLAYED, game=solo.id, since=_unplayed_since(solo, now))
+            tx.run(_SET_UNPLAYED, game=solo.id, since=_unplayed_since(solo, now))
 
     def delete(self, tx: Transaction, game_ids: Collection[str]) -> None:
         deletions.of_games(tx, game_ids)

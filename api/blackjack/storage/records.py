@@ -63,7 +63,7 @@ def count(tx: Transaction, board: Board) -> int:
     return tallies.read(tx, f"{board.group}:{board.table or _OVERALL}")
 
 
-def passed_over(tx: Transaction, board: Board) -> int:
+def excluded_count(tx: Transaction, board: Board) -> int:
     """How many rows the `played` filter excludes. A page query may have to scan past all of them."""
     return count(tx, board._replace(played=False)) - count(tx, board)
 
@@ -72,7 +72,7 @@ def page(tx: Transaction, board: Board, limit: int, offset: int) -> list[Record]
     return [_record(row) for row in tx.execute(_board_query(board, offset).limit(limit))]
 
 
-def whole_board(tx: Transaction, board: Board, offset: int) -> Iterator[Record]:
+def all_records(tx: Transaction, board: Board, offset: int) -> Iterator[Record]:
     """Reads all rows now, and converts them to records lazily."""
     return map(_record, tx.execute(_board_query(board, offset)).all())
 
@@ -91,7 +91,7 @@ def add(tx: Transaction, player_id: str, table: str, scores: Scores, net: Money)
     if table not in hands:
         _add_to_board(tx, player_id, table)
     totals = {"wins": scores.player, "losses": scores.dealer, "pushes": scores.pushes, "balance": net.tenths}
-    tx.defer(_ADD, player_id=player_id, overall=_OVERALL, table=table, min_hands=MIN_HANDS_FOR_WIN_RATE, **totals)
+    tx.run(_ADD, player_id=player_id, overall=_OVERALL, table=table, min_hands=MIN_HANDS_FOR_WIN_RATE, **totals)
     for board in (_OVERALL, table):
         for group, min_hands in _MIN_HANDS.items():
             if 0 < min_hands - hands.get(board, 0) <= sum(scores):

@@ -61,7 +61,7 @@ class Rooms:
 
     def save(self, tx: Transaction, room: Room) -> None:
         """The transaction must hold the room's lock."""
-        tx.defer(_SAVE, room=room.id, version=room.version, due=room.due, state=self._snapshot(room))
+        tx.run(_SAVE, room=room.id, version=room.version, due=room.due, state=self._snapshot(room))
         tx.announce(f"{room.id} {room.version}")
 
     def postpone(self, tx: Transaction, room_id: str, due: float) -> None:
@@ -82,7 +82,7 @@ class Rooms:
         return tx.execute(select(func.count()).where(seats.c.address == address)).scalar() or 0
 
     def mark_played(self, tx: Transaction, game_id: str, now: float) -> None:
-        tx.defer(_PLAYED, id=game_id, now=now)
+        tx.run(_PLAYED, id=game_id, now=now)
 
     def delete_seats(self, tx: Transaction, game_ids: Collection[str]) -> None:
         deletions.of_games(tx, game_ids)

@@ -15,7 +15,7 @@ from blackjack.storage.schema import rounds
 from blackjack.storage.snapshots import dump_finished_round, load_finished_round
 from blackjack.storage.transaction import Precompiled, Transaction
 
-LAST_PLACE = 2**63 - 1
+MAX_POSITION = 2**63 - 1
 
 _log = logging.getLogger("blackjack")
 _ROW = (rounds.c.game, rounds.c.number, rounds.c.finished_at, rounds.c.snapshot, rounds.c.review)
@@ -58,23 +58,23 @@ def add(tx: Transaction, saved: SavedGame, now: float, keep_last: int | None) ->
     assert game.round
     snapshot = dump_finished_round(saved.session.table, game.rules, game.round, saved.seat)
     player = {"player": saved.kept_for, "custom": saved.kept_for != saved.ranked_for}
-    tx.defer(_ADD, game=saved.id, number=game.round_number, finished_at=now, snapshot=snapshot, **player)
+    tx.run(_ADD, game=saved.id, number=game.round_number, finished_at=now, snapshot=snapshot, **player)
     if keep_last and game.round_number > keep_last:
-        tx.defer(_TRIM, game=saved.id, number=game.round_number - keep_last)
+        tx.run(_TRIM, game=saved.id, number=game.round_number - keep_last)
 
 
 def of_game(tx: Transaction, game_id: str, before: int | None, limit: int, after: int = 0) -> list[RoundRow]:
     """Newest first."""
     number = rounds.c.number
     between = select(number.label("position"), *_ROW).where(
-        rounds.c.game == game_id, number > after, number < (before or LAST_PLACE)
+        rounds.c.game == game_id, number > after, number < (before or MAX_POSITION)
     )
     return [RoundRow(*row) for row in tx.execute(between.order_by(number.desc()).limit(limit))]
 
 
 def of_player(tx: Transaction, player_id: str, before: int | None, limit: int, *, custom: bool) -> list[RoundRow]:
     """Newest first: the ranked rounds and, with `custom`, those with custom rules too."""
-    earlier = _of_player(player_id).where(rounds.c.serial < (before or LAST_PLACE))
+    earlier = _of_player(player_id).where(rounds.c.serial < (before or MAX_POSITION))
     return _merged(tx, earlier, {False, custom}, limit, newest_first=True)
 
 
@@ -84,7 +84,7 @@ def of_player_after(tx: Transaction, player_id: str, after: int, limit: int) -> 
 
 
 def find(tx: Transaction, game_id: str, number: int, kept_for: str | None = None) -> RoundRow | None:
-    if not 0 < number < LAST_PLACE:
+    if not 0 < number < MAX_POSITION:
         return None
     one = select(rounds.c.serial, *_ROW).where(rounds.c.game == game_id, rounds.c.number == number)
     row = tx.execute(one.where(rounds.c.player == kept_for) if kept_for else one).first()

@@ -39,7 +39,7 @@ class Transaction(ABC):
         return next(iter(self.rows(statement, **values)), None)
 
     @abstractmethod
-    def defer(self, statement: Precompiled, **values: object) -> None:
+    def run(self, statement: Precompiled, **values: object) -> None:
         """Run a write whose result is not needed."""
 
     @abstractmethod
@@ -47,5 +47,5 @@ class Transaction(ABC):
         """Notify listening servers when the transaction commits, if the database supports that."""
 
     @abstractmethod
-    def mark(self) -> object:
+    def change_marker(self) -> object:
         """A cheap change marker: it equals an earlier one only if nothing has been written in between."""

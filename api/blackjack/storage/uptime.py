@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, select, update
 
-from blackjack.room import SHORTEST_OUTAGE
+from blackjack.sessions.room import SHORTEST_OUTAGE
 from blackjack.storage.schema import uptime
 from blackjack.storage.transaction import Precompiled, Transaction
 
@@ -16,18 +16,20 @@ _SAVE = Precompiled(update(uptime).values(since=bindparam("since"), last_seen=bi
 
 class Uptime(NamedTuple):
     since: float
-    silent_for: float
+    heartbeat_age: float
     """Seconds since any server's last heartbeat."""
 
 
 def read(tx: Transaction, now: float) -> Uptime:
     """If the last heartbeat is too old, there has been an outage, and the uptime starts now."""
     since, last_seen = tx.row(_READ)
-    silent_for = now - last_seen
+    heartbeat_age = now - last_seen
     return (
-        Uptime(since, silent_for) if -_MAX_CLOCK_SKEW < silent_for <= SHORTEST_OUTAGE else Uptime(now, abs(silent_for))
+        Uptime(since, heartbeat_age)
+        if -_MAX_CLOCK_SKEW < heartbeat_age <= SHORTEST_OUTAGE
+        else Uptime(now, abs(heartbeat_age))
     )
 
 
-def note(tx: Transaction, since: float, now: float) -> None:
-    tx.defer(_SAVE, since=since, now=now)
+def write_heartbeat(tx: Transaction, since: float, now: float) -> None:
+    tx.run(_SAVE, since=since, now=now)

@@ -58,7 +58,7 @@ def side_bets(rules: Rules, unseen: Copies) -> reply.SideBetAnalysis:
 
 def outlook(game: Game) -> reply.Outlook:
     rules, unseen = game.rules, game.shoe_for_deal()
-    if sum(unseen) < odds.FEWEST_UNSEEN:
+    if sum(unseen) < odds.MIN_UNSEEN:
         return reply.Outlook(game.version, None, None, None, None)
     whole = shoe(rules, values_of(unseen))
     bets = {bet.name: bet for bet in side_bets(rules, unseen).side_bets} if rules.side_bets else {}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from blackjack.game.game import ActionNotAllowed
-from blackjack.inputs.base import Invalid
+from blackjack.inputs.base import InvalidInput
 from blackjack.sessions.room import SeatTaken
 
 
@@ -51,31 +51,31 @@ class VersionMismatch(Refusal):
         self.version = version
 
 
-class TryLater(Exception):
+class RetryLater(Exception):
     def __init__(self, message: str, seconds: int) -> None:
         super().__init__(message)
         self.seconds = seconds
 
 
-class TooMany(TryLater):
+class RateLimited(RetryLater):
     """The caller has made too many requests."""
 
 
-class Full(TryLater):
+class ServerBusy(RetryLater):
     """The server is at capacity, whoever calls."""
 
 
-class CallerLeft(Exception):
+class CallerDisconnected(Exception):
     """The client has disconnected, so there is nobody to answer."""
 
 
-REFUSALS = (Refusal, Invalid, ActionNotAllowed, SeatTaken)
+REFUSALS = (Refusal, InvalidInput, ActionNotAllowed, SeatTaken)
 
 
 def code_and_extras(error: Exception) -> tuple[str, dict[str, Any]]:
     """For one of `REFUSALS`: the problem's code, and its members besides the message."""
     match error:
-        case Invalid():
+        case InvalidInput():
             return "invalid_request", {"errors": error.errors}
         case ActionNotAllowed():
             return "action_not_allowed", {"allowed_actions": list(error.allowed)}

@@ -9,7 +9,7 @@ from blackjack.contract import lab as reply
 from blackjack.game.cards import VALUES, value_name
 from blackjack.game.counting import System
 from blackjack.game.rules import Rules
-from blackjack.lab.plan import Findings, Plan
+from blackjack.lab.plan import Plan, SimulationResult
 from blackjack.lab.plays import IndexPlay
 from blackjack.lab.removal import removal as effects_of_removal
 
@@ -39,7 +39,7 @@ def play_view(play: IndexPlay) -> reply.IndexPlay:
     return reply.IndexPlay(*play.place, play.move, play.instead_of, play.when, play.index, play.gain)
 
 
-def _simulation_view(found: Findings) -> reply.Simulation:
+def _simulation_view(found: SimulationResult) -> reply.Simulation:
     seed = found.plan.seed
     return reply.Simulation(
         rounds=found.rounds,

@@ -12,8 +12,8 @@ from blackjack.game.cards import check_copies
 from blackjack.game.round import Round
 from blackjack.game.rules import Rules
 from blackjack.game.situation import situation_in
-from blackjack.inputs.base import Invalid, field_errors
-from blackjack.inputs.games import Deal, WithShoe
+from blackjack.inputs.base import InvalidInput, field_errors
+from blackjack.inputs.games import Deal, SetUpRequest
 from blackjack.sessions.common import round_ended
 from blackjack.sessions.saved import SavedGame, Session
 from blackjack.sessions.set_up import SetUp
@@ -43,7 +43,7 @@ class Store(ABC):
         return self.basic_strategy(rules).move(situation_in(rules, round_))
 
 
-def set_up(request: WithShoe) -> SetUp:
+def set_up(request: SetUpRequest) -> SetUp:
     rules = request.chosen_rules()
     with field_errors("cards"):
         check_copies(request.cards, rules.decks)
@@ -81,4 +81,4 @@ def bet_errors(request: Deal) -> Iterator[None]:
     try:
         yield
     except BetError as error:
-        raise Invalid.field(request.field_of(error), str(error)) from error
+        raise InvalidInput.field(request.field_of(error), str(error)) from error

@@ -7,7 +7,7 @@ from blackjack.coach import practice
 from blackjack.coach.count import count_of
 from blackjack.coach.grading import Grader, Grading
 from blackjack.contract import learning as reply
-from blackjack.contract.lab import USUAL_PLAYS
+from blackjack.contract.lab import DEFAULT_INDEX_PLAYS
 from blackjack.game.counting import DeckEstimate, System
 from blackjack.game.game import Game
 from blackjack.use_cases.lab import by_rank, play_view
@@ -25,7 +25,7 @@ def cells() -> reply.Cells:
 
 
 def questions(lesson: practice.Lesson, system: System, limit: int, seed: str | None, faces: Faces) -> reply.Practice:
-    plays = lab.index_plays(lesson.rules.of_play, system)[:USUAL_PLAYS] if lesson.kind == "indices" else ()
+    plays = lab.index_plays(lesson.rules.of_play, system)[:DEFAULT_INDEX_PLAYS] if lesson.kind == "indices" else ()
     return reply.Practice([_view(one, faces) for one in practice.questions(lesson, plays, limit, Random(seed))])
 
 
@@ -34,7 +34,7 @@ def past_mistakes(rounds: list[Graded], grading: Grading, faces: Faces) -> reply
     mistakes = [(verdict, one.saved.rules) for one in rounds for verdict in one.verdicts if verdict.mistake]
     mistakes.sort(key=lambda mistake: -mistake[0].decision.cost)
     return reply.Practice(
-        [_view(practice.asked_again(verdict, Grader(grading, rules)), faces) for verdict, rules in mistakes]
+        [_view(practice.question_from_mistake(verdict, Grader(grading, rules)), faces) for verdict, rules in mistakes]
     )
 
 

@@ -4,7 +4,7 @@ from blackjack import lab
 from blackjack.coach.grading import Grader, Grading
 from blackjack.coach.review import RoundReview, decisions_in, review_round
 from blackjack.contract import learning as reply
-from blackjack.contract.lab import USUAL_PLAYS
+from blackjack.contract.lab import DEFAULT_INDEX_PLAYS
 from blackjack.game.rules import Rules
 from blackjack.sessions.saved import SavedGame, SavedRound
 from blackjack.views import learning as views
@@ -16,7 +16,9 @@ REVIEWED_ROUNDS = 200
 
 def grader(grading: Grading, rules: Rules) -> Grader:
     """Slow the first time under the standard `counting`, which needs the index plays for these rules."""
-    plays = lab.index_plays(rules.of_play, grading.system)[:USUAL_PLAYS] if grading.standard == "counting" else ()
+    plays = (
+        lab.index_plays(rules.of_play, grading.system)[:DEFAULT_INDEX_PLAYS] if grading.standard == "counting" else ()
+    )
     return Grader(grading, rules, plays)
 
 

@@ -12,12 +12,12 @@ from blackjack import __version__
 from blackjack.casino import Casino
 from blackjack.settings import Settings
 from blackjack.web.errors.problems import answer_errors
-from blackjack.web.guards.addresses import FindSource
-from blackjack.web.guards.gate import Gate
-from blackjack.web.guards.rates import Rate
-from blackjack.web.guards.request_head import CheckHead
+from blackjack.web.guards.addresses import SourceMiddleware
+from blackjack.web.guards.host_and_origin import HostAndOriginMiddleware
+from blackjack.web.guards.rates import RateLimiter
+from blackjack.web.guards.request_head import RequestHeadMiddleware
 from blackjack.web.guards.streams import StreamLimiter
-from blackjack.web.monitoring.timing import Observer, Timed, log_access
+from blackjack.web.monitoring.timing import Observer, TimingMiddleware, log_access
 from blackjack.web.openapi.description import describe
 from blackjack.web.pages import page_routes
 from blackjack.web.routes import actions, games, history, lab, odds, players, practice, reviews, rooms, service
@@ -31,17 +31,17 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
         async with casino.running():
             yield {
                 "casino": casino,
-                "creations": Rate("new games and sign-ins", settings.max_creations),
-                "analyses": Rate("analyses and reviews", settings.max_analyses),
-                "new_rooms": Rate("new rooms", settings.max_new_rooms, "an hour"),
+                "creations": RateLimiter("new games and sign-ins", settings.max_creations),
+                "analyses": RateLimiter("analyses and reviews", settings.max_analyses),
+                "new_rooms": RateLimiter("new rooms", settings.max_new_rooms, "an hour"),
                 # Counted separately, so that a guest's bot cannot use up the rounds of players at the same address.
-                "guest_rounds": Rate("guests' rounds", settings.max_rounds, "a day"),
-                "player_rounds": Rate("rounds", settings.max_rounds, "a day"),
+                "guest_rounds": RateLimiter("guests' rounds", settings.max_rounds, "a day"),
+                "player_rounds": RateLimiter("rounds", settings.max_rounds, "a day"),
                 "streams": StreamLimiter(
                     "streams and waiting requests", settings.max_streams, settings.max_address_streams
                 ),
                 "downloads": StreamLimiter("downloads", _MAX_DOWNLOADS, _MAX_DOWNLOADS_FOR_ADDRESS),
-                "wind_down": casino.wind_down,
+                "begin_shutdown": casino.begin_shutdown,
             }
 
     observers: list[Observer] = [log_access] if settings.access_log else []
@@ -75,5 +75,5 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
     )
     api.openapi = cache(partial(describe, api))  # type: ignore[method-assign]
     answer_errors(api)
-    guarded = CheckHead(Gate(api, settings))
-    return FindSource(Timed(guarded, observers) if observers else guarded, settings)
+    guarded = RequestHeadMiddleware(HostAndOriginMiddleware(api, settings))
+    return SourceMiddleware(TimingMiddleware(guarded, observers) if observers else guarded, settings)

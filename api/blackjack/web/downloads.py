@@ -10,7 +10,7 @@ from fastapi.responses import StreamingResponse
 from starlette.concurrency import iterate_in_threadpool
 from starlette.types import Receive, Scope, Send
 
-from blackjack.casino.refusals import Full
+from blackjack.use_cases.errors import ServerBusy
 
 _MAX_BYTES_IN_MEMORY, _CHUNK_BYTES = 128 * 1024, 64 * 1024
 
@@ -27,12 +27,12 @@ class Download(StreamingResponse):
         self._request, self._write = request, write
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with self._request.state.downloads.held(self._request), SpooledTemporaryFile(_MAX_BYTES_IN_MEMORY) as file:
+        with self._request.state.downloads.slot(self._request), SpooledTemporaryFile(_MAX_BYTES_IN_MEMORY) as file:
             try:
                 await self._write(file)
                 self.headers["Content-Length"] = str(file.tell())
                 file.seek(0)
             except OSError as error:
-                raise Full("The server has no disk space for this file. Try again later.", seconds=60) from error
+                raise ServerBusy("The server has no disk space for this file. Try again later.", seconds=60) from error
             self.body_iterator = iterate_in_threadpool(iter(partial(file.read, _CHUNK_BYTES), b""))
             await super().__call__(scope, receive, send)

@@ -47,7 +47,9 @@ def version_headers(version: int) -> dict[str, str]:
 def unchanged(request: Request, session: Session) -> Response | None:
     """A 304, if the caller already has this version."""
     return (
-        Response(None, 304, version_headers(session.version)) if headers.has_version(request, session.version) else None
+        Response(None, 304, version_headers(session.version))
+        if headers.matches_if_none_match(request, session.version)
+        else None
     )
 
 
@@ -87,7 +89,7 @@ class Stream(EventSourceResponse):
 @contextmanager
 def _subscribed(request: Request, session: Session, caller: Player | None) -> Iterator[Subscription]:
     """The subscription also ends when the caller disconnects."""
-    with request.state.streams.held(request):
+    with request.state.streams.slot(request):
         request.scope["following"] = True
         token = digest(context.token(request)) if caller else None
         subscription = context.casino(request).changes.subscribe(session, caller and caller.id, token)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from blackjack import plain_text as text
 from blackjack.coach import Standard
-from blackjack.contract.learning import MISTAKE, Decision
+from blackjack.contract.learning import MISTAKE_THRESHOLD, Decision
 from blackjack.contract.odds import GameOdds
 from blackjack.sdk import Game
 
@@ -22,13 +22,13 @@ class Coach(NamedTuple):
         return game.odds(standard=self.standard, count=self.system)
 
     def hint(self, odds: GameOdds) -> str:
-        if odds.taught and (gain := odds.ev[odds.best] - odds.ev[odds.taught]) > MISTAKE:
+        if odds.taught and (gain := odds.ev[odds.best] - odds.ev[odds.taught]) > MISTAKE_THRESHOLD:
             return (
                 f"Hint: {odds.best}. {self._advice(odds).capitalize()}, which is right too, "
                 f"but {gain:.2%} of a bet worse with the cards that are left."
             )
         second = next(move for move in text.best_first(odds) if move != odds.best)
-        if (gain := odds.ev[odds.best] - odds.ev[second]) <= MISTAKE:
+        if (gain := odds.ev[odds.best] - odds.ev[second]) <= MISTAKE_THRESHOLD:
             return f"Hint: {odds.best}. It is worth the same as {second}."
         return f"Hint: {odds.best}. It beats {second} by {gain:.2%} of a bet."
 

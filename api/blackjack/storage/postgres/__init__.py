@@ -60,7 +60,7 @@ class PostgreSQL:
     async def check(self, work: Work[T]) -> T:
         def on_writable_tables(tx: Transaction) -> T:
             for statement in _NO_OP_WRITES:
-                tx.defer(statement)
+                tx.run(statement)
             return work(tx)
 
         try:

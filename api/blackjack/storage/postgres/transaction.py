@@ -55,16 +55,16 @@ class PostgresTransaction(Transaction):
         return self._connection.execute(statement, parameters)
 
     def rows(self, statement: Precompiled, **values: object) -> list[Any]:
-        self.defer(statement, **values)
+        self.run(statement, **values)
         return await_(self._cursor.fetchall())
 
-    def defer(self, statement: Precompiled, **values: object) -> None:
+    def run(self, statement: Precompiled, **values: object) -> None:
         await_(self._cursor.execute(statement.sql(self._engine.dialect), values))
 
     def announce(self, message: str) -> None:
-        self.defer(_NOTIFY, channel=CHANNEL, message=message)
+        self.run(_NOTIFY, channel=CHANNEL, message=message)
 
-    def mark(self) -> object:
+    def change_marker(self) -> object:
         return self.row(_SNAPSHOT)[0]
 
     def commit(self) -> None:

@@ -84,12 +84,12 @@ class _Transaction(Transaction):
     def rows(self, statement: Precompiled, **values: object) -> list[Any]:
         return self._driver.execute(statement.sql(self._connection.dialect), values).fetchall()
 
-    def defer(self, statement: Precompiled, **values: object) -> None:
+    def run(self, statement: Precompiled, **values: object) -> None:
         self.rows(statement, **values)
 
     def announce(self, message: str) -> None:
         return
 
-    def mark(self) -> object:
+    def change_marker(self) -> object:
         """`data_version` changes when another connection commits, and `total_changes` when this one writes."""
         return self._driver.execute("PRAGMA data_version").fetchall(), self._driver.total_changes

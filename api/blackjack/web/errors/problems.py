@@ -13,7 +13,7 @@ from starlette.routing import Route
 
 from blackjack.contract.service import STATUS_OF
 from blackjack.game.actions import ACTIONS
-from blackjack.inputs.base import Invalid, shortened, unknown
+from blackjack.inputs.base import InvalidInput, truncate, unknown
 from blackjack.players.passwords import HashingFailed
 from blackjack.storage.errors import DatabaseUnavailable, FormatChanged, UnknownRule
 from blackjack.use_cases import errors
@@ -58,15 +58,15 @@ _EXPECTED = (
     HTTPException,
     UnknownRule,
     DatabaseUnavailable,
-    errors.TryLater,
-    errors.CallerLeft,
+    errors.RetryLater,
+    errors.CallerDisconnected,
     HashingFailed,
 )
 
 
 async def _answer(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
-        error = Invalid.from_pydantic(_without_source(found) for found in error.errors())
+        error = InvalidInput.from_pydantic(_without_source(found) for found in error.errors())
     match error:
         case Refused():
             return problem(error.code, error)
@@ -75,9 +75,9 @@ async def _answer(request: Request, error: Exception) -> Response:
         case errors.Unauthorized():
             challenge = 'Bearer error="invalid_token"' if isinstance(error, errors.BadToken) else "Bearer"
             return problem("unauthorized", error, {"WWW-Authenticate": challenge})
-        case errors.TooMany():
+        case errors.RateLimited():
             return problem("too_many_requests", error, {"Retry-After": str(error.seconds)})
-        case errors.Full():
+        case errors.ServerBusy():
             return unavailable(str(error), error.seconds)
         case FormatChanged():
             _log.warning("%s Stop it, and start the later release.", error)
@@ -89,7 +89,7 @@ async def _answer(request: Request, error: Exception) -> Response:
         case HashingFailed():
             _log.warning("%s", error)
             return unavailable("The server cannot check passwords just now. Try again in a moment.", 2)
-        case errors.CallerLeft():
+        case errors.CallerDisconnected():
             return Response(status_code=_CALLER_LEFT)
         case HTTPException(status_code=405):
             return _wrong_method(request)
@@ -126,4 +126,4 @@ def _no_such_path(request: Request) -> Response:
             "not_found",
             unknown("action", step[1], [*ACTIONS, "odds", "outlook", "count", "rounds", "review", "stream"]),
         )
-    return problem("not_found", f"There is nothing at {shortened(path)}. /docs lists every path.")
+    return problem("not_found", f"There is nothing at {truncate(path)}. /docs lists every path.")

@@ -11,7 +11,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from blackjack.casino.caller import LOCAL
 from blackjack.settings import Settings
-from blackjack.web.guards.gate import host_name, is_loopback
+from blackjack.web.guards.host_and_origin import host_name, is_loopback
 
 _FORWARDED_FOR = b"x-forwarded-for"
 _PROXY_HEADER_PREFIXES = (b"forwarded", b"x-forwarded-", b"x-real-ip", b"via", b"cf-connecting-ip", b"true-client-ip")
@@ -30,7 +30,7 @@ def source_of(request: Request) -> Source:
     return found
 
 
-class FindSource:
+class SourceMiddleware:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._is_public = bool(settings.root_path) or not all(is_loopback(host_name(h)) for h in settings.allow_hosts)
@@ -74,8 +74,8 @@ class FindSource:
 
 
 def _client_host(scope: Scope) -> str:
-    """The library's requests have no client."""
-    return scope["client"][0] if scope["client"] else "localhost"
+    """A peer that has already disconnected has no address, and must not count as local."""
+    return scope["client"][0] if scope["client"] else "unknown"
 
 
 def _is_forwarded(scope: Scope) -> bool:

@@ -63,7 +63,7 @@ class LimitedConnection(H11Protocol):
         super().pause_writing()
 
     def shutdown(self) -> None:
-        self.app_state["wind_down"]()  # streams never end by themselves, and uvicorn waits for every response
+        self.app_state["begin_shutdown"]()  # streams never end by themselves, and uvicorn waits for every response
         unread_stream = self._is_streaming and self.transport.get_write_buffer_size()
         if self.conn.their_state is h11.SEND_BODY or unread_stream:
             self.transport.abort()

@@ -8,14 +8,14 @@ from cachetools import TTLCache
 from fastapi import Request
 
 from blackjack.casino.caller import LOCAL
-from blackjack.casino.refusals import TooMany
+from blackjack.use_cases.errors import RateLimited
 from blackjack.web.guards.addresses import source_of
 
 _SECONDS_IN = {"a minute": 60, "an hour": 3600, "a day": 24 * 3600}
 _MAX_ADDRESSES = 50_000
 
 
-class Rate:
+class RateLimiter:
     """A fixed-window limit. The window starts at an address's first request, and each worker counts separately."""
 
     def __init__(self, what: str, limit: int, within: Literal["a minute", "an hour", "a day"] = "a minute") -> None:
@@ -30,7 +30,7 @@ class Rate:
     def check(self, request: Request) -> None:
         if (window := self._window_for(request)) and window.spent >= self._limit:
             wait = max(1, math.ceil(window.ends - time.monotonic()))
-            raise TooMany(f"This address has reached its limit of {self._description}. Wait {wait} seconds.", wait)
+            raise RateLimited(f"This address has reached its limit of {self._description}. Wait {wait} seconds.", wait)
 
     def add(self, request: Request, cost: float) -> None:
         """Charge an admitted request whose cost was not known in advance."""

@@ -21,7 +21,7 @@ def malformed_request() -> Response:
     return problem("malformed_request", f"This is not an HTTP/1.1 request. {advice}", CLOSE)
 
 
-class CheckHead:
+class RequestHeadMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 

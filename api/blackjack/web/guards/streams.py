@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from fastapi import Request
 
 from blackjack.casino.caller import LOCAL
-from blackjack.casino.refusals import Full, TooMany
+from blackjack.use_cases.errors import RateLimited, ServerBusy
 from blackjack.web.guards.addresses import source_of
 from blackjack.web.guards.open_files import max_connections
 
@@ -26,13 +26,13 @@ class StreamLimiter:
         self._open_by_address: Counter[str] = Counter()
 
     @contextmanager
-    def held(self, request: Request) -> Iterator[None]:
+    def slot(self, request: Request) -> Iterator[None]:
         address = source_of(request).address
         if self._open_by_address[address] >= self._address_limit and address != LOCAL:
             message = f"This address has {self._address_limit} {self._what} open. Close one first."
-            raise TooMany(message, _RETRY_SECONDS)
+            raise RateLimited(message, _RETRY_SECONDS)
         if self._open >= self._limit:
-            raise Full(f"This server has too many {self._what} open. Try again later.", _RETRY_SECONDS)
+            raise ServerBusy(f"This server has too many {self._what} open. Try again later.", _RETRY_SECONDS)
         self._open += 1
         self._open_by_address[address] += 1
         try:

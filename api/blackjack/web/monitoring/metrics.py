@@ -10,7 +10,7 @@ from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
 from starlette.types import Scope
 
-from blackjack.casino import Census
+from blackjack.casino import ServerStatus
 from blackjack.storage.errors import DatabaseUnavailable
 from blackjack.web.request import context
 
@@ -40,21 +40,21 @@ class Metrics:
 
     async def show(self, request: Request) -> Response:
         try:
-            census = await context.casino(request).census()
+            status = await context.casino(request).status()
         except DatabaseUnavailable:
-            census = None
-        text = generate_latest(self._collector) + generate_latest(_DatabaseGauges(census))
+            status = None
+        text = generate_latest(self._collector) + generate_latest(_DatabaseGauges(status))
         return Response(text, media_type=CONTENT_TYPE_PLAIN_0_0_4, headers={"Cache-Control": "no-store"})
 
 
 class _DatabaseGauges:
-    def __init__(self, census: Census | None) -> None:
-        self._census = census
+    def __init__(self, status: ServerStatus | None) -> None:
+        self._status = status
 
     def collect(self) -> Iterator[Metric]:
-        yield GaugeMetricFamily("blackjack_database_up", "1 while the database is available.", bool(self._census))
-        if self._census:
-            yield GaugeMetricFamily("blackjack_games", "Stored games.", self._census.games)
-            yield GaugeMetricFamily("blackjack_max_games", "The limit on stored games.", self._census.max_games)
-            yield GaugeMetricFamily("blackjack_players", "Stored players.", self._census.players)
-            yield GaugeMetricFamily("blackjack_rooms", "Stored rooms.", self._census.rooms)
+        yield GaugeMetricFamily("blackjack_database_up", "1 while the database is available.", bool(self._status))
+        if self._status:
+            yield GaugeMetricFamily("blackjack_games", "Stored games.", self._status.games)
+            yield GaugeMetricFamily("blackjack_max_games", "The limit on stored games.", self._status.max_games)
+            yield GaugeMetricFamily("blackjack_players", "Stored players.", self._status.players)
+            yield GaugeMetricFamily("blackjack_rooms", "Stored rooms.", self._status.rooms)

@@ -12,7 +12,7 @@ Observer = Callable[[Scope, int, float], None]
 _log = logging.getLogger("blackjack.access")
 
 
-class Timed:
+class TimingMiddleware:
     def __init__(self, app: ASGIApp, observers: Sequence[Observer]) -> None:
         self._app, self._observers = app, observers
 

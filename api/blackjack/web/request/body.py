@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 from fastapi import Request
 from starlette.requests import ClientDisconnect
 
-from blackjack.inputs.base import Invalid, shortened
+from blackjack.inputs.base import InvalidInput, truncate
 from blackjack.web.errors.curl_hints import curl
 from blackjack.web.errors.problems import Refused
 from blackjack.web.request.headers import header
@@ -83,7 +83,7 @@ def _object_without_duplicates(pairs: list[tuple[str, object]]) -> dict[str, obj
     fields = dict(pairs)
     if len(fields) < len(pairs):
         ((repeated, _),) = Counter(name for name, _ in pairs).most_common(1)
-        raise Invalid.field(shortened(repeated), "appears twice: send it once")
+        raise InvalidInput.field(truncate(repeated), "appears twice: send it once")
     return fields
 
 

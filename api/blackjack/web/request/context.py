@@ -3,8 +3,8 @@
 from fastapi import Request
 
 from blackjack.casino import Casino
-from blackjack.casino.refusals import Unauthorized
 from blackjack.players.player import Player
+from blackjack.use_cases.errors import Unauthorized
 from blackjack.views.cards import Faces, faces_under
 from blackjack.web.request.headers import header
 

@@ -21,7 +21,7 @@ def precondition(request: Request) -> Precondition:
     return Precondition(_versions_in(request, "if-match", "*"), _versions_in(request, "if-none-match", ()))
 
 
-def has_version(request: Request, version: int) -> bool:
+def matches_if_none_match(request: Request, version: int) -> bool:
     """Whether `If-None-Match` matches this version."""
     versions = _versions_in(request, "if-none-match", ())
     return versions == "*" or version in versions

@@ -8,9 +8,9 @@ from fastapi import Query
 from pydantic import Field, TypeAdapter
 
 from blackjack.ids import ID
-from blackjack.inputs.base import ANY_CASE, Invalid
+from blackjack.inputs.base import ANY_CASE, InvalidInput
 from blackjack.storage.games import Recency
-from blackjack.storage.rounds import LAST_PLACE
+from blackjack.storage.rounds import MAX_POSITION
 
 P = TypeVar("P")
 R = TypeVar("R")
@@ -38,7 +38,9 @@ class Cursors(Generic[P]):
                 return position
         except ValueError:
             pass
-        raise Invalid.field("before", "is not a cursor for this list: pass `next` from the previous page, unchanged")
+        raise InvalidInput.field(
+            "before", "is not a cursor for this list: pass `next` from the previous page, unchanged"
+        )
 
     def page(self, rows: list[R], limit: int, position: Callable[[R], P]) -> tuple[list[R], str | None]:
         """Returns a page and the next cursor. `rows` must have more than `limit` items if another page follows."""
@@ -48,11 +50,11 @@ class Cursors(Generic[P]):
         return urlsafe_b64encode(self._kind + self._position.dump_json(position)).decode().rstrip("=")
 
 
-_ROUND: TypeAdapter[int] = TypeAdapter(Annotated[int, Field(ge=1, le=LAST_PLACE)])
+_ROUND: TypeAdapter[int] = TypeAdapter(Annotated[int, Field(ge=1, le=MAX_POSITION)])
 _GAME: TypeAdapter[Recency] = TypeAdapter(
     tuple[Annotated[float, Field(allow_inf_nan=False)], Annotated[str, Field(pattern=f"^{ID.pattern}$")]]
 )
-ROUNDS_OF_GAME = Cursors("round", _ROUND)
-ROUNDS_OF_PLAYER = Cursors("ranked", _ROUND)
+GAME_ROUNDS = Cursors("round", _ROUND)
+PLAYER_ROUNDS = Cursors("ranked", _ROUND)
 GAMES = Cursors("game", _GAME)
 ROOMS = Cursors("room", _GAME)

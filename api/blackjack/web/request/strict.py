@@ -10,7 +10,7 @@ from fastapi.routing import APIRoute
 from pydantic import BaseModel
 
 from blackjack.casino.caller import CALLER
-from blackjack.inputs.base import Invalid, shortened, unknown
+from blackjack.inputs.base import InvalidInput, truncate, unknown
 from blackjack.web.errors.curl_hints import curl
 from blackjack.web.guards.addresses import source_of
 from blackjack.web.request.body import read_json
@@ -46,7 +46,7 @@ class StrictRoute(APIRoute):
         body = await read_json(request)
         if body != {} and not self.body_field:
             name = next(iter(body)) if isinstance(body, dict) else "body"
-            raise Invalid.field(shortened(name), "this request takes no body: send none")
+            raise InvalidInput.field(truncate(name), "this request takes no body: send none")
         return body
 
 
@@ -61,11 +61,11 @@ def _checked_query(request: Request, known: list[str], body: type[BaseModel] | N
     names = [name for name, _ in pairs]
     for name in names:
         if body and name in body.model_fields:
-            raise Invalid.field(name, f"goes in the body, not the query: {curl(request, request.method)}")
+            raise InvalidInput.field(name, f"goes in the body, not the query: {curl(request, request.method)}")
         if name not in known:
-            raise Invalid.field(shortened(name), _unknown_in_query(request, name, known, body))
+            raise InvalidInput.field(truncate(name), _unknown_in_query(request, name, known, body))
         if names.count(name) > 1:
-            raise Invalid.field(name, "appears twice: send it once")
+            raise InvalidInput.field(name, "appears twice: send it once")
     return urlencode([(name, value) for name, value in pairs if value]).encode()
 
 
@@ -84,7 +84,7 @@ class _Caller:
         self._request = request
         self.address, self.is_direct = source_of(request)
 
-    async def has_left(self) -> bool:
+    async def is_disconnected(self) -> bool:
         return await self._request.is_disconnected()
 
     def spend(self, analyses: int) -> None:

@@ -35,7 +35,7 @@ async def create_game(request: Request, body: Annotated[NewGame, Body(default_fa
     With a token the game is that player's. Without one, anyone who has its id can play it.
     """
     request.state.creations.spend(request)
-    body.check_place()
+    body.check_room_fields()
     casino = context.casino(request)
     if body.room is None:
         chosen, caller = set_up(body), await context.caller(request)

@@ -10,7 +10,7 @@ from blackjack.casino.history import Pager, pages_of
 from blackjack.coach.grading import Grading
 from blackjack.contract.learning import Round, RoundPage
 from blackjack.storage.rounds import RoundRow, readable
-from blackjack.use_cases.errors import TryLater
+from blackjack.use_cases.errors import RetryLater
 from blackjack.views import csv_files
 from blackjack.views import learning as views
 from blackjack.web.downloads import Download
@@ -43,7 +43,7 @@ async def list_rounds(
     pager = partial(
         context.casino(request).history.of_game, await context.caller(request), game_id, since_new=since_new
     )
-    return await _page_or_file(request, pager, paging.ROUNDS_OF_GAME, grading, limit, before, format)
+    return await _page_or_file(request, pager, paging.GAME_ROUNDS, grading, limit, before, format)
 
 
 @router.get("/me/rounds", response_model=RoundPage, **documented("too_many_requests", token="always", replies=_OR_CSV))
@@ -57,7 +57,7 @@ async def list_my_rounds(
 ) -> RoundPage | Response:
     """The player's ranked rounds, in the same form as a game's. They outlive their game."""
     pager = partial(context.casino(request).history.of_player, await context.player(request), custom=custom)
-    return await _page_or_file(request, pager, paging.ROUNDS_OF_PLAYER, grading, limit, before, format)
+    return await _page_or_file(request, pager, paging.PLAYER_ROUNDS, grading, limit, before, format)
 
 
 async def _page_or_file(
@@ -90,7 +90,7 @@ async def _replies_when_allowed(request: Request, rows: list[RoundRow], grading:
     while True:
         try:
             return await _replies(request, rows, grading)
-        except TryLater as refusal:
+        except RetryLater as refusal:
             await asyncio.sleep(refusal.seconds)
 
 

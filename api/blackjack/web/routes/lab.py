@@ -14,7 +14,7 @@ from blackjack.casino.laboratory import INDICES_COST
 from blackjack.contract.lab import CountSystems, IndexPlays, Removal, Simulation
 from blackjack.inputs.lab import IndexRequest, RemovalRequest, SimulationRequest
 from blackjack.use_cases import catalogue, lab
-from blackjack.use_cases.errors import CallerLeft, Full
+from blackjack.use_cases.errors import CallerDisconnected, ServerBusy
 from blackjack.web.following import STREAM_HEADERS
 from blackjack.web.openapi.route_options import documented
 from blackjack.web.request import context, headers, strict
@@ -88,7 +88,7 @@ class _Progress(EventSourceResponse):
 async def _messages(first: Simulation, progress: AsyncIterator[Simulation]) -> AsyncIterator[bytes]:
     """An interrupted simulation just ends, with fewer rounds than were requested."""
     yield _message(first)
-    with suppress(CallerLeft, Full):
+    with suppress(CallerDisconnected, ServerBusy):
         async for result in progress:
             yield _message(result)
 

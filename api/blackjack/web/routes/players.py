@@ -7,10 +7,10 @@ from typing import Annotated, Any
 from fastapi import Path, Query, Request, Response
 
 from blackjack.contract.players import HighScores, Record, SignIn
-from blackjack.inputs.base import ANY_CASE, Invalid
+from blackjack.inputs.base import ANY_CASE, InvalidInput
 from blackjack.inputs.players import Credentials, PasswordChange
 from blackjack.inputs.tables import TableName
-from blackjack.players.names import BadName
+from blackjack.players.names import InvalidName
 from blackjack.storage.records import Board, Sort
 from blackjack.views import csv_files
 from blackjack.views import players as views
@@ -33,8 +33,8 @@ async def sign_in(request: Request, response: Response, body: Credentials) -> Si
     request.state.creations.spend(request)
     try:
         record, token, new = await context.casino(request).accounts.sign_in(body.name, body.password)
-    except BadName as error:
-        raise Invalid.field("name", str(error)) from error
+    except InvalidName as error:
+        raise InvalidInput.field("name", str(error)) from error
     response.status_code = 201 if new else 200
     return SignIn(views.record(record), token)
 

@@ -10,7 +10,7 @@ from blackjack.contract.learning import Cells, Count, Practice
 from blackjack.game.counting import DeckEstimate, System
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
 from blackjack.inputs.base import ANY_CASE
-from blackjack.inputs.games import LONGEST_SEED
+from blackjack.inputs.games import MAX_SEED_LENGTH
 from blackjack.inputs.practice import PracticeRequest
 from blackjack.inputs.tables import TableName
 from blackjack.use_cases import practice
@@ -52,7 +52,7 @@ async def get_practice(
     kind: Annotated[PracticeKind, ANY_CASE, Query(description="As in `POST /practice`.")] = "any",
     limit: paging.Limit = paging.DEFAULT_LIMIT,
     seed: Annotated[
-        str | None, Query(max_length=LONGEST_SEED, description="The same seed gives the same questions.")
+        str | None, Query(max_length=MAX_SEED_LENGTH, description="The same seed gives the same questions.")
     ] = None,
 ) -> Practice:
     """Hands from a full shoe at a named table, each with its answer."""

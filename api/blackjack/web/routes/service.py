@@ -8,7 +8,7 @@ from fastapi import Path, Query, Request, Response
 from blackjack import __version__, art
 from blackjack.contract.service import CardStyles, Health, PayTables, RuleFields, Tables
 from blackjack.game.cards import Card, CardError
-from blackjack.inputs.base import Invalid, shortened, unknown
+from blackjack.inputs.base import InvalidInput, truncate, unknown
 from blackjack.inputs.card_text import parse_card
 from blackjack.use_cases import catalogue
 from blackjack.use_cases.errors import NotFound
@@ -53,21 +53,21 @@ async def get_card_image(
 ) -> Response:
     """A card as SVG, 250 by 350."""
     try:
-        card = None if code == "back" else parse_card(shortened(code))
+        card = None if code == "back" else parse_card(truncate(code))
     except CardError as error:
         raise NotFound(str(error)) from error
     styles = art.FACES if card else art.BACKS
     chosen = styles[0] if style is None else style.strip().lower()
     if chosen not in styles:
-        raise Invalid.field("style", unknown("style", chosen, styles))
+        raise InvalidInput.field("style", unknown("style", chosen, styles))
     return Response(_svg(card, chosen), media_type=_SVG, headers=_CACHEABLE)
 
 
 @router.get("/health", **documented("unavailable"))
 async def check_health(request: Request) -> Health:
     """Answers 503 while the server cannot store a move."""
-    census = await context.casino(request).census()
-    return Health("full" if census.is_full else "ok", __version__)
+    status = await context.casino(request).status()
+    return Health("full" if status.is_full else "ok", __version__)
 
 
 @cache

@@ -23,7 +23,7 @@ def is_loopback(name: str) -> bool:
     return (getattr(address, "ipv4_mapped", None) or address).is_loopback
 
 
-class Gate:
+class HostAndOriginMiddleware:
     """Rejects unknown origins outright. CORS alone is not enough, because a page can POST without a preflight."""
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
@@ -47,7 +47,7 @@ class Gate:
         headers = dict(scope["headers"])
         host, origin = headers.get(b"host", b"localhost").decode("latin-1"), headers.get(b"origin")
         app: ASGIApp
-        if not self._answers_to(host):
+        if not self._allows_host(host):
             app = problem("forbidden", "That Host is not allowed. Start the server with --allow-host NAME.")
         elif origin is None:
             app = self._app
@@ -62,7 +62,7 @@ class Gate:
         scope["route"] = as_get.get("route")
         return None
 
-    def _answers_to(self, host: str) -> bool:
+    def _allows_host(self, host: str) -> bool:
         """Prevents DNS rebinding, in which another site points its name at this machine to become same-origin."""
         name = host_name(host)
         return self._any_host or is_loopback(name) or name in self._hosts

@@ -1,1 +1,0 @@
-from blackjack.use_cases.errors import *  # noqa TEMP
