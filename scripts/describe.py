@@ -119,12 +119,12 @@ def _without_a_game(recorder: Recorder) -> None:
         "list_rules",
         "list_side_bets",
         "list_counts",
-        "list_practice_cells",
         "list_card_styles",
         "check_health",
         "get_me",
     ):
         recorder.call(operation)
+    del recorder.call("list_practice_cells")["cells"][2:-1]  # the whole list is too long for an example
     recorder.call("get_card_image", code="2H", style="standard")
     recorder.call("analyse_hand", {"table": "vegas-strip", "hand": "10 6", "upcard": "K", "seen": "5 5 9"})
     recorder.call("analyse_shoe", {"table": "reno", "seen": {"5": 2}})

@@ -100,7 +100,7 @@ async def test_a_damaged_round_does_not_hide_the_others(house, ada):
 
 
 async def test_only_a_few_gradings_are_stored_and_all_are_deleted_with_the_player(house, ada, monkeypatch):
-    monkeypatch.setattr(progress.progress, "_MOST_GRADINGS", 2)
+    monkeypatch.setattr(progress.progress, "_MAX_GRADINGS", 2)
     await house.ranked(ada, WIN, "deal stay")
     for grading in (BASIC, Grading("perfect"), Grading("counting", System((0,) * 10)), BASIC):
         assert (await house.progress.of(ada, grading, None)).total.rounds == 1

@@ -73,6 +73,6 @@ def test_a_full_server_warns_once_and_deletes_idle_games_of_players():
         http = client(server, "Ada")
         games = [new_game(http) for _ in range(2)]
         assert [http.post("/games").status_code for _ in range(2)] == [503] * 2
-        assert (ok_json(http.get("/health"))["status"], server.log.count("--max-games is 2")) == ("full", 1)
+        assert (ok_json(http.get("/health"))["status"], server.log.count("--max-games (2)")) == ("full", 1)
         wait_for(lambda: ok_json(http.get("/health"))["status"] == "ok", "room to be made")
         assert [http.get(f"/games/{game['id']}").status_code for game in games] == [404, 200]

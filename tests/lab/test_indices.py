@@ -8,8 +8,7 @@ from blackjack.inputs.counts import Play
 from blackjack.lab import index_plays, prepare
 from blackjack.lab.plan import Plan
 from blackjack.lab.plays import INSURANCE
-from blackjack.lab.removal import removal
-from blackjack.views import lab as views
+from blackjack.use_cases.lab import play_view, removal
 from tests.notation import cases, rules_of
 from tests.strategies import random_rules
 
@@ -55,12 +54,12 @@ def test_any_rules_and_count_give_sorted_plays_that_are_valid_as_simulation_inpu
     system = random.choice([*SYSTEMS.values(), System((0, 0, 0, 0, 20, 0, 0, 0, 0, 0))])
     plays = index_plays(random_rules(random), system)
     assert plays and [play.gain for play in plays] == sorted((play.gain for play in plays), reverse=True)
-    assert tuple(Play.model_validate(vars(shown)).play() for shown in map(views.play, plays)) == plays
+    assert tuple(Play.model_validate(vars(shown)).play() for shown in map(play_view, plays)) == plays
 
 
 def test_the_effects_of_removal_and_the_known_correlations():
     [case] = cases("lab")["removal"]
-    found = views.removal(removal(rules_of(case["ask"]["table"])))
+    found = removal(rules_of(case["ask"]["table"]))
     assert found.effects == pytest.approx(case["expect"]["effects"], abs=1e-9)
     by_name = {count.name: (count.betting_correlation, count.insurance_correlation) for count in found.counts}
     assert (*by_name["hi-lo"], *by_name["halves"]) == pytest.approx((0.97, 0.76, 0.99, 0.72), abs=0.01)

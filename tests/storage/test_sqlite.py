@@ -7,9 +7,10 @@ from functools import partial
 import pytest
 from sqlalchemy import text
 
-from blackjack.storage import tallies, versions
+from blackjack.storage import tallies
 from blackjack.storage.errors import DatabaseUnavailable
 from blackjack.storage.location import open_database
+from blackjack.storage.sessions import valid_tokens
 from blackjack.storage.sqlite import wal, writer
 from blackjack.storage.sqlite.connections import raw_connection
 from tests.storage.direct import connected
@@ -90,4 +91,4 @@ async def test_a_partly_read_result_does_not_hide_later_commits(tmp_path):
 async def test_the_poll_binds_no_more_values_than_an_old_sqlite_allows():
     async with aclosing(open_database("memory")) as database:
         raw_connection(database._reader).setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, 999)
-        assert await database.read(lambda tx: versions.of_games(tx, [str(number) for number in range(2500)])) == {}
+        assert await database.read(lambda tx: valid_tokens(tx, [str(number) for number in range(2500)])) == set()

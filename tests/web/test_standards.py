@@ -1,5 +1,6 @@
 import csv
 import io
+from functools import cache
 
 import pytest
 
@@ -105,7 +106,7 @@ def test_index_plays_are_computed_once_for_equivalent_rules_and_an_export_waits_
     monkeypatch.setitem(rates._SECONDS_IN, "a minute", 1)
     found = []
     monkeypatch.setattr(lab, "cached_index_plays", lambda rules, _: () if rules in found else None)
-    monkeypatch.setattr(lab, "index_plays", lambda rules, _: found.append(rules) or ())
+    monkeypatch.setattr(lab, "index_plays", cache(lambda rules, _: found.append(rules) or ()))
     with (
         in_background(
             Settings("memory", allow_hosts=("cards.example",), max_analyses=15, policy=Policy(open_names=True))

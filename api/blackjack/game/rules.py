@@ -159,7 +159,7 @@ class Rules:
             "side_bets": bool(self.side_bets),
         }
         if not self.betting and (offered := [f"{{{rule}}}" for rule, on in need_betting.items() if on]):
-            raise RuleConflict(f"{{betting}} is needed for {' and '.join(offered)}: turn betting on, or the other off")
+            raise RuleConflict(f"{{betting}} is needed for {', '.join(offered)}: turn it on, or turn off what needs it")
         if self.insurance and self.blackjack_pays is None:
             raise RuleConflict("{insurance} needs {blackjack_pays}: set a payout, or turn insurance off")
         if self.min_bet > self.max_bet:
