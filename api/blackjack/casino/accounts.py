@@ -65,7 +65,7 @@ class Accounts:
         return await self._sign_in_existing(account, password, token), token, False
 
     async def set_password(self, caller: Player, token: str, password: str, old_password: str | None) -> None:
-        """Wrong guesses count against this token alone, so no one else can keep its holder from changing it."""
+        """Wrong guesses count only against this token, so nobody else can stop its holder from changing it."""
         own = digest(token)
 
         def read(tx: Transaction) -> Account:

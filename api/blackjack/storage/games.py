@@ -81,9 +81,8 @@ class Games:
         """The transaction must hold the game's lock. Only the player's own action counts as playing the game."""
         played_at = now if solo.game.last_action else None
         tx.run(_SAVE, game=solo.id, version=solo.version, now=played_at, state=self._snapshot(solo))
-        if (
-            not solo.owner and solo.game.round_number <= 1
-        ):  # a separate statement, so that later moves leave the indexes alone
+        # A separate statement, so that later moves do not touch the indexes.
+        if not solo.owner and solo.game.round_number <= 1:
             tx.run(_SET_UNPLAYED, game=solo.id, since=_unplayed_since(solo, now))
 
     def delete(self, tx: Transaction, game_ids: Collection[str]) -> None:

@@ -46,11 +46,8 @@ def version_headers(version: int) -> dict[str, str]:
 
 def unchanged(request: Request, session: Session) -> Response | None:
     """A 304, if the caller already has this version."""
-    return (
-        Response(None, 304, version_headers(session.version))
-        if headers.matches_if_none_match(request, session.version)
-        else None
-    )
+    is_current = headers.matches_if_none_match(request, session.version)
+    return Response(None, 304, version_headers(session.version)) if is_current else None
 
 
 async def wait_for_change(request: Request, session: Session, caller: Player | None, seconds: float) -> None:
@@ -80,10 +77,9 @@ class Stream(EventSourceResponse):
                 yield format_sse_event(data_str=orjson.dumps(reply).decode(), id=str(latest.version))
             else:
                 return
+            sent = latest.version
             # Keep-alive timers are aligned, so that many streams share one wake-up.
-            await subscription.wait_past(
-                sent := latest.version, _KEEP_ALIVE_SECONDS - asyncio.get_running_loop().time() % _TIMER_STEP
-            )
+            await subscription.wait_past(sent, _KEEP_ALIVE_SECONDS - asyncio.get_running_loop().time() % _TIMER_STEP)
 
 
 @contextmanager

@@ -30,7 +30,7 @@ _CREATED = STATE_REPLY | {"headers": STATE_REPLY["headers"] | {"Location": reply
     **documented("not_found", "seat_taken", "too_many_requests", token="if_owned", replies={201: _CREATED}),
 )
 async def create_game(request: Request, body: Annotated[NewGame, Body(default_factory=NewGame)]) -> Response:
-    """Starts a game alone, or sits down in a room.
+    """Starts a solo game, or sits down in a room.
 
     With a token the game is that player's. Without one, anyone who has its id can play it.
     """

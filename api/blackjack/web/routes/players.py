@@ -46,7 +46,7 @@ async def sign_in(request: Request, response: Response, body: Credentials) -> Si
 )
 async def list_high_scores(
     request: Request,
-    table: Annotated[TableName | None, Query(description="Count this table's hands alone.")] = None,
+    table: Annotated[TableName | None, Query(description="Count only this table's hands.")] = None,
     sort: Annotated[Sort, ANY_CASE, Query(description=_SORTS)] = "wins",
     played: Annotated[bool, Query(description="Leave out those who have not played.")] = False,
     limit: paging.Limit = paging.DEFAULT_LIMIT,
