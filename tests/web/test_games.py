@@ -30,7 +30,7 @@ def test_the_tables_are_listed(api):
 def test_every_field_of_the_state_after_a_deal(api):
     state = api.play("deal", cards="10S KH 6D 9C")
     assert re.fullmatch("[A-Za-z0-9]{22}", state.pop("id"))
-    unsettled = {"box": 0, "outcome": None, "reason": None, "net": None}
+    unsettled = {"box": 0, "outcome": None, "reason": None, "net": None, "blackjack": False}
     assert state == {
         "version": 1,
         "table": "classic",
@@ -69,6 +69,8 @@ def test_every_field_of_the_state_after_a_deal(api):
         "room": None,
         "seat": None,
         "acted": None,
+        "unaffordable_moves": [],
+        "max_seats": 7,
     }
 
 
@@ -94,7 +96,8 @@ def test_split_hands_show_whose_turn_it_is_and_what_each_won(api):
         ("8S 3S 10H", "done", 10, 10),
         ("8D 7S 8C", "bust", 5, -5),
     ]
-    assert (state["insurance"], state["net"], state["balance"]) == ({"bet": 2.5, "net": -2.5}, 2.5, 2.5)
+    assert state["insurance"] == {"bet": 2.5, "net": -2.5, "known_net": -2.5}
+    assert (state["net"], state["balance"]) == (2.5, 2.5)
 
 
 def test_stand_is_an_alias_for_stay(api):
@@ -172,3 +175,41 @@ def test_if_none_match_also_applies_to_actions(api, method, tail):
         assert api.refused("version_mismatch", method, path_of(state, tail), headers={"If-None-Match": tag})
     assert api.get(path_of(state)) == state
     api.ok(method, path_of(state, tail), headers={"If-None-Match": '"7"'})
+
+
+def test_tables_and_games_give_the_most_seats_that_a_room_accepts(api):
+    seats = {table["name"]: table["max_seats"] for table in api.get("/tables")["tables"]}
+    assert (seats["reno"], seats["classic"]) == (2, 7)
+    choice = {"table": "reno", "rules": {"decks": 2}}
+    assert api.play(**choice)["max_seats"] == len(api.ok("POST", "/rooms", choice)["seats"]) == 5
+
+
+def test_a_hand_is_a_blackjack_only_if_the_rules_have_one_and_it_was_not_split(api):
+    def blackjacks(moves, table, cards):
+        return [hand["blackjack"] for hand in api.play(moves, table=table, cards=cards)["hands"]]
+
+    assert blackjacks("deal", "reno", "AS 6H KD 9C") == [True]
+    assert blackjacks("deal", "classic", "AS 6H KD 9C") == [False]
+    assert blackjacks("deal split", "reno", "AS 6H AD 9C KS KD") == [False, False]
+
+
+@pytest.mark.parametrize(
+    ("cards", "bankroll", "moves"),
+    [("8S 6H 8D 9C", 1, ["double", "split"]), ("8S 6H 3D 9C", 1, ["double"]), ("8S 6H 8D 9C", 2, [])],
+)
+def test_the_moves_that_only_the_bankroll_forbids_are_listed(api, cards, bankroll, moves):
+    assert api.play("deal", table="vegas-strip", cards=cards, bankroll=bankroll)["unaffordable_moves"] == moves
+
+
+def test_side_bets_and_insurance_have_a_known_net_before_the_round_ends(api):
+    def nets(state):
+        [box] = state["boxes"]
+        return {bet.get("name"): (bet["known_net"], bet["net"]) for bet in (*box["side_bets"], box["insurance"])}
+
+    game = api.play(table="american", cards="9H AH 3H 7C", rules={"side_bets": ["21+3", "perfect-pairs"]})
+    state = api.act(api.act(game, "deal", bet=10, side_bets={"21+3": 2, "perfect-pairs": 3}), "insure")
+    assert nets(state) == {"21+3": (10, None), "perfect-pairs": (-3, None), None: (-5, None)}
+    assert nets(api.act(state, "stay")) == {"21+3": (10, 10), "perfect-pairs": (-3, -3), None: (-5, -5)}
+
+    no_peek = api.play("deal insure", table="european", cards="9H AH 3H KC", rules={"insurance": True})
+    assert (nets(no_peek), nets(api.act(no_peek, "stay"))) == ({None: (None, None)}, {None: (1, 1)})

@@ -30,7 +30,15 @@ def test_a_games_count_in_any_system(api):
     assert (
         "Did you mean 'hi-lo'" in api.refused("invalid_request", "GET", path_of(state, "/count?count=hilo"))["detail"]
     )
-    assert api.get("/counts")["counts"][0] == {"name": "hi-lo", "title": "Hi-Lo", "tags": HI_LO, "balanced": True}
+
+
+def test_each_counting_system_has_its_tags_its_pivot_and_its_initial_counts(api):
+    hi_lo, ko, *_ = api.get("/counts")["counts"]
+    assert hi_lo.items() >= {"name": "hi-lo", "title": "Hi-Lo", "tags": HI_LO, "balanced": True, "pivot": 0}.items()
+    assert set(hi_lo["initial_counts"].values()) == {0}
+    assert (ko["pivot"], ko["initial_counts"]["1"], ko["initial_counts"]["8"]) == (4, 0, -28)
+    six_decks = api.play(table="vegas-strip")
+    assert api.get(f"/games/{six_decks['id']}/count?count=ko")["running_count"] == ko["initial_counts"]["6"]
 
 
 def test_every_response_with_odds_has_the_basic_strategy_move(api):

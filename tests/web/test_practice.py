@@ -32,6 +32,13 @@ def test_an_index_question_has_its_play_its_count_and_its_answer(api):
     for question in questions:
         assert question["cell"].items() <= question["play"].items() and isinstance(question["count"], int)
         assert question["taught"] == question["counted"] and question["counted"] in question["ev"]
+        assert question["accepted"] == [question["taught"]]
+
+
+def test_a_question_accepts_the_best_move_as_well_as_the_taught_one(api):
+    questions = practice(api, table="reno", kind="close", limit=200)
+    assert any(question["best"] != question["taught"] for question in questions)
+    assert all(set(question["accepted"]) == {question["best"], question["taught"]} for question in questions)
 
 
 def game_with_mistakes(player, minimum, **rules):

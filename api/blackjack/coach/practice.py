@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from blackjack.coach import PracticeKind, Standard
 from blackjack.coach.grading import CountedMove, Grader, Verdict, counted_at, taught_move
+from blackjack.contract.learning import MISTAKE_THRESHOLD
 from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move
 from blackjack.game.cards import ACE, BY_CODE, DECK, VALUES, Card, CardError, full_shoe, value_name
 from blackjack.game.rules import Rules
@@ -42,6 +43,14 @@ class Question:
     count: int | None = None
     counted: Move | None = None
     play: IndexPlay | None = None
+    ev_applies: bool = True
+    """False if the question has an invented count, since `ev` is for a full shoe."""
+
+    @property
+    def accepted(self) -> list[Move]:
+        """The right answers. As in a game, the best move is never a mistake."""
+        best = [move for move, value in self.ev.items() if self.ev[self.best] - value <= MISTAKE_THRESHOLD]
+        return [move for move in self.ev if move == self.taught or (self.ev_applies and move in best)]
 
     def with_count(self, counted: CountedMove) -> "Question":
         return replace(self, count=counted.count, counted=counted.move, taught=counted.move, play=counted.play)
@@ -103,7 +112,7 @@ def _index_play_questions(lesson: Lesson, plays: tuple[IndexPlay, ...], random: 
             situation = random.choice(hands[play])
             question = _question(situation, lesson.standard, random)
             counted = counted_at(plays, situation, question.basic, play.index + random.choice(_INDEX_OFFSETS))
-            yield question.with_count(counted)
+            yield replace(question.with_count(counted), ev_applies=False)
 
 
 def _kind_of(opening: Opening) -> PracticeKind:

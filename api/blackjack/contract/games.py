@@ -11,6 +11,7 @@ from blackjack.contract.common import (
     Action,
     Chips,
     EventType,
+    Move,
     Outcome,
     Phase,
     Reason,
@@ -60,6 +61,8 @@ class Hand:
     net: Chips | None
     box: int = 0
     """The index of the hand's box in `boxes`."""
+    blackjack: bool = False
+    """Whether these rules count the hand as a blackjack."""
 
 
 @reply
@@ -68,6 +71,8 @@ class Insurance:
 
     bet: Chips
     net: Chips | None
+    known_net: Chips | None = None
+    """What `net` will be. It is set as soon as the dealer has checked for a blackjack."""
 
 
 @reply
@@ -79,6 +84,8 @@ class SideBet:
     result: str | None
     """The winning line of the pay table, or `none` if the bet lost. Null until the face-up cards decide it."""
     net: Chips | None
+    known_net: Chips | None = None
+    """What `net` will be. It is set together with `result`."""
 
 
 @reply
@@ -251,6 +258,10 @@ class State:
     """The room, if this game is a seat in one. The game's `version` and `round` are then the room's."""
     seat: int | None = None
     acted: Acted | None = None
+    unaffordable_moves: list[Move] = field(default_factory=list)
+    """The moves that the active hand would be allowed with a larger bankroll."""
+    max_seats: int = 1
+    """The most seats that a room with these rules can have."""
 
     @property
     def in_round(self) -> bool:

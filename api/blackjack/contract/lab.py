@@ -1,5 +1,6 @@
 """Counting systems, index plays and simulations. Money is in betting units: a ramp's bets are multiples of one."""
 
+from dataclasses import field
 from typing import Annotated
 
 from pydantic import WithJsonSchema
@@ -23,6 +24,10 @@ class CountSystem:
     """What each rank adds to the running count. Ranks are `A` and `2` to `10`."""
     balanced: bool
     """Whether a full deck's tags sum to 0. Balanced systems use the true count, and others the running count."""
+    pivot: Chips = 0
+    """The sum of one deck's tags, which is also the running count at the end of any shoe."""
+    initial_counts: dict[str, Chips] = field(default_factory=dict)
+    """The running count after a shuffle, by the number of decks."""
 
 
 @reply

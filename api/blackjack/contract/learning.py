@@ -175,6 +175,8 @@ class Question:
     """The index play that covers the hand."""
     taught: Move | None = None
     """The answer: `counted` if it is set, otherwise the move that the request's `standard` teaches."""
+    accepted: list[Move] = field(default_factory=list)
+    """Every right answer: `taught` and, unless the question is about an index play, the moves with the best `ev`."""
 
 
 @reply

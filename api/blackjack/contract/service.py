@@ -37,6 +37,8 @@ class Table:
     title: str
     description: str
     rules: Rules
+    max_seats: int = 1
+    """The most seats that a room at this table can have."""
 
 
 @reply

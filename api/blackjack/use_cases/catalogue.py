@@ -2,7 +2,8 @@
 
 from blackjack.contract.lab import CountSystem, CountSystems
 from blackjack.contract.service import PayLine, PayTable, PayTables, RuleChoice, RuleField, RuleFields, Table, Tables
-from blackjack.game.counting import SYSTEMS
+from blackjack.game.cards import full_shoe
+from blackjack.game.counting import SYSTEMS, System, from_halves
 from blackjack.game.rules import RULE_TYPES, RULES, Rules
 from blackjack.game.side_bets import SIDE_BETS, SideBet
 from blackjack.game.tables import TABLES
@@ -12,7 +13,7 @@ _KINDS = {bool: "flag", int: "number", float: "share"}
 
 
 def tables() -> Tables:
-    return Tables([Table(*table) for table in TABLES.values()])
+    return Tables([Table(*table, table.rules.most_boxes) for table in TABLES.values()])
 
 
 def rules() -> RuleFields:
@@ -24,7 +25,14 @@ def side_bets() -> PayTables:
 
 
 def counts() -> CountSystems:
-    return CountSystems([CountSystem(one.name, one.title, by_rank(one.tags), one.balanced) for one in SYSTEMS.values()])
+    return CountSystems([_count_system(system) for system in SYSTEMS.values()])
+
+
+def _count_system(system: System) -> CountSystem:
+    fewest, most = RULES["decks"].range or (1, 1)
+    starts = {str(decks): from_halves(system.start(decks)) for decks in range(fewest, most + 1)}
+    pivot = from_halves(system.tag_sum(full_shoe(1)))
+    return CountSystem(system.name, system.title, by_rank(system.tags), system.balanced, pivot, starts)
 
 
 def _rule_field(name: str) -> RuleField:

@@ -1,9 +1,13 @@
 """The cards and chips on the table, as they appear in replies."""
 
 from blackjack.contract import games as reply
+from blackjack.game.box import SideWager, Wager
 from blackjack.game.hand import Hand
 from blackjack.game.money import NOTHING, Money
 from blackjack.game.round import Turn
+from blackjack.game.rules import Rules
+from blackjack.game.settle import is_blackjack
+from blackjack.game.side_bets import SIDE_BETS
 from blackjack.game.view import RoundView
 from blackjack.views.cards import Faces
 
@@ -17,7 +21,7 @@ def dealer(round_: RoundView | None, faces: Faces) -> reply.Dealer:
     return reply.Dealer(cards, round_.dealer.total, round_.dealer.soft)
 
 
-def hands(round_: RoundView, faces: Faces) -> list[reply.Hand]:
+def hands(round_: RoundView, rules: Rules, faces: Faces) -> list[reply.Hand]:
     return [
         reply.Hand(
             cards=[faces[card] for card in hand.cards],
@@ -30,6 +34,7 @@ def hands(round_: RoundView, faces: Faces) -> list[reply.Hand]:
             reason=hand.result.reason if hand.result else None,
             net=hand.result.net.chips if hand.result else None,
             box=index,
+            blackjack=is_blackjack(rules, hand),
         )
         for index, (number, box) in enumerate(round_.boxes.items())
         for hand_index, hand in enumerate(box.hands)
@@ -40,10 +45,8 @@ def boxes(round_: RoundView) -> list[reply.Box]:
     return [
         reply.Box(
             bet=int(box.bet.chips),
-            insurance=box.insurance and reply.Insurance(box.insurance.stake.chips, chips(box.insurance.net)),
-            side_bets=[
-                reply.SideBet(bet.name, int(bet.stake.chips), bet.result, chips(bet.net)) for bet in box.side_bets
-            ],
+            insurance=box.insurance and _insurance(round_, [box.insurance]),
+            side_bets=[_side_bet(bet) for bet in box.side_bets],
             net=box.net.chips if round_.phase == "finished" else None,
         )
         for box in round_.boxes.values()
@@ -51,11 +54,21 @@ def boxes(round_: RoundView) -> list[reply.Box]:
 
 
 def insurance(round_: RoundView) -> reply.Insurance | None:
-    if not (wagers := [box.insurance for box in round_.boxes.values() if box.insurance]):
-        return None
+    wagers = [box.insurance for box in round_.boxes.values() if box.insurance]
+    return _insurance(round_, wagers) if wagers else None
+
+
+def _insurance(round_: RoundView, wagers: list[Wager]) -> reply.Insurance:
     stake = sum((wager.stake for wager in wagers), NOTHING)
-    net = sum((wager.net or NOTHING for wager in wagers), NOTHING)
-    return reply.Insurance(stake.chips, net.chips if round_.phase == "finished" else None)
+    net = sum((wager.net or NOTHING for wager in wagers), NOTHING) if round_.phase == "finished" else None
+    # A dealer who finds a blackjack in the hole ends the round, so if play goes on the insurance has lost.
+    lost = round_.face_down and round_.phase == "playing"
+    return reply.Insurance(stake.chips, chips(net), chips(-stake if lost else net))
+
+
+def _side_bet(bet: SideWager) -> reply.SideBet:
+    known_net = bet.stake.times(SIDE_BETS[bet.name].pays(bet.result)) if bet.result else None
+    return reply.SideBet(bet.name, int(bet.stake.chips), bet.result, chips(bet.net), chips(known_net))
 
 
 def chips(money: Money | None) -> int | float | None:

@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from blackjack.contract import games as reply
 from blackjack.game.actions import offered_actions
+from blackjack.game.game import Game
 from blackjack.game.rules import Rules
-from blackjack.game.view import view
+from blackjack.game.view import View, view
 from blackjack.players.player import Player
 from blackjack.sessions.room import Room
 from blackjack.sessions.saved import SavedGame
@@ -34,7 +35,7 @@ def state(saved: SavedGame, caller: Player | None, faces: Faces, now: float) -> 
         allowed_actions=list(visible.allowed_actions),
         offered_actions=list(_offered(visible.rules, saved.game.shared)),
         dealer=dealer(round_, faces),
-        hands=hands(round_, faces) if round_ else [],
+        hands=hands(round_, visible.rules, faces) if round_ else [],
         active_hand=indexes.hands[round_.turn] if round_ and visible.phase == "playing" else None,
         insurance=insurance(round_) if round_ else None,
         net=round_.net.chips if round_ and round_.boxes and round_.phase == "finished" else None,
@@ -53,7 +54,15 @@ def state(saved: SavedGame, caller: Player | None, faces: Faces, now: float) -> 
         room=room and rooms.room(room, faces, now),
         seat=saved.seat if room else None,
         acted=room and reply.Acted(person.times_acted, person.last_action),
+        unaffordable_moves=_unaffordable(saved.game, visible),
+        max_seats=visible.rules.most_boxes,
     )
+
+
+def _unaffordable(game: Game, visible: View) -> list[str]:
+    if not game.round or visible.phase != "playing" or visible.bankroll is None:
+        return []
+    return [move for move in game.round.moves_ignoring_cost(game.rules) if move not in visible.allowed_actions]
 
 
 @lru_cache(256)

@@ -34,7 +34,7 @@ def finished_round(saved: SavedRound, faces: Faces) -> reply.Round:
     return reply.Round(
         **_round_identity(saved),
         dealer=dealer(round_, faces),
-        hands=hands(round_, faces),
+        hands=hands(round_, saved.rules, faces),
         insurance=insurance(round_),
         net=round_.net.chips,
         actions=list(round_.moves),

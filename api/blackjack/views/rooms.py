@@ -58,7 +58,7 @@ def _seat(shared: Room, number: int, faces: Faces) -> reply.Seat:
         away=bool(person and person.away),
         bet=int(staked[0].bet.chips) if staked else None,
         side_bets={wager.name: int(wager.stake.chips) for box in staked for wager in box.side_bets},
-        hands=hands(own, faces) if own else [],
+        hands=hands(own, game.rules, faces) if own else [],
         boxes=boxes(own) if own else [],
         net=own.net.chips if own and own.boxes and not game.open_round else None,
         balance=seat.purse.chips if taken else 0,
