@@ -79,3 +79,6 @@ export function neighbour(event, items, [back, on] = ["ArrowLeft", "ArrowRight"]
 export function setTabStop(items, stop) {
 	for (const item of items) item.tabIndex = item === stop ? 0 : -1;
 }
+
+/** Focuses the table, where the keys play the hand. Has no effect while a dialog is open. */
+export const focusTable = () => find("#table").focus({ preventScroll: true });

@@ -1,7 +1,8 @@
-// Support for features that are imported on first use: their styles and markup, and what happens if they fail to load.
-import { Problem } from "./api/problem.js";
-import { offerReload } from "./dialogs/loading.js";
-import { make } from "./dom.js";
+// Features that are imported on first use: their styles and markup, and what happens if they fail to load.
+import { nullOn, Problem } from "./api/problem.js";
+import { frame, showError } from "./dialogs/frame.js";
+import { find, make, write } from "./dom.js";
+import { redraw, store, subscribe } from "./store.js";
 
 /**
  * Awaits a feature's `import()`. Browsers cache a failed import, so the only way to retry is to reload the page.
@@ -39,3 +40,48 @@ export async function loadView(name) {
 	if (!reply.ok) throw new Error(`${reply.url} returned ${reply.status}`);
 	return reply.text();
 }
+
+/** Shown while another dialog loads, and to offer a reload when a feature fails to load. */
+export const loadingDialog = frame(find("#loading-dialog", HTMLDialogElement));
+let shown = { title: "", token: "", failed: false };
+
+/** @param {string} title of the dialog that is loading */
+export function showLoading(title, failed = false) {
+	shown = { title, token: store.identity.token, failed };
+	write("#loading-title", title);
+	loadingDialog.showModal();
+	redraw();
+}
+
+const offerReload = () => showLoading(loadingDialog.open ? shown.title : "Loading", true);
+
+find("#reload").addEventListener("click", () => location.reload());
+
+subscribe(() => {
+	const { title, token, failed } = shown;
+	showError(loadingDialog, failed ? "Part of the page could not be loaded." : "");
+	write("#loading-text", failed ? "Reload to try again. You keep your game, your seat and your bets." : "Loading…");
+	find("#reload").hidden = !failed;
+	// Signing out works offline, so it is offered here when the Player dialog does not load.
+	find("#loading-sign-out").hidden = title !== "Player" || !(failed || store.overdue);
+	if (loadingDialog.open && token !== store.identity.token) loadingDialog.close();
+});
+
+/** The optional parts of the table, each with the condition on which it is imported. @type {Map<keyof Preferences | "signedIn", () => Promise<unknown>>} */
+const pending = new Map([
+	["odds", () => import("./table/odds.js")],
+	["warn", () => import("./table/warning.js")],
+	["count", () => import("./table/count.js")],
+	["sound", () => import("./table/sounds.js")],
+	// Signing out must work offline, so it cannot wait for its first use.
+	["signedIn", () => import("./play/players.js")],
+]);
+
+subscribe(() => {
+	const conditions = { ...store.preferences, signedIn: store.identity.token };
+	for (const [name, load] of pending) {
+		if (!conditions[name]) continue;
+		pending.delete(name);
+		feature(load()).then(redraw, nullOn());
+	}
+});

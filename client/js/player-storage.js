@@ -1,5 +1,5 @@
 // Browser storage for each player of each server. Guests share one record.
-import { API } from "./api/address.js";
+import { API } from "./api/http.js";
 import { readStored, writeStored } from "./storage.js";
 import { store } from "./store.js";
 

@@ -11,6 +11,8 @@ export const store = {
 	game: null,
 	/** What is on the felt. It changes card by card. @type {Scene | null} */
 	scene: null,
+	/** The game that the latest animation leads to. @type {Game | null} */
+	incoming: null,
 	/** The room id in this tab's URL. If it is set, `game` is a seat in that room, or null for a spectator. */
 	roomId: new URLSearchParams(location.search).get("room") ?? "",
 	/** The room as shown. @type {Room | null} */

@@ -80,7 +80,7 @@ type Spot = { box: number; name: string };
 
 /** A box's bets, with any results shown so far. */
 interface Box extends Pick<Game["boxes"][number], "bet" | "insurance"> {
-	side_bets: { name: string; bet: number; result: string | null }[];
+	side_bets: { name: string; bet: number; result?: string | null; known_net?: number | null }[];
 }
 
 /** The expected values and recommended moves for a decision. */

@@ -7,10 +7,15 @@ from tests.browser.rooms import Room
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN, new_name
 
 FIRST_LOAD_LIMIT = 70_000
-# The compressed size of every script and style sheet.
-TRANSFERRED = """performance.getEntriesByType("resource")
+# A transfer size is the compressed body, plus a nominal 300 bytes for the headers.
+TRANSFER_SIZES = """Object.fromEntries(performance.getEntriesByType("resource")
     .filter(({ name }) => /\\.(js|css)$/.test(name))
-    .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0)"""
+    .map(({ name, transferSize }) => [name, transferSize]))"""
+
+
+def size_on_the_wire(reply):
+    headers = sum(len(name + b": " + value + b"\r\n") for name, value in reply.headers.raw)
+    return len("HTTP/1.1 200 OK\r\n\r\n") + headers + reply.num_bytes_downloaded
 
 
 def reload_when_offered(you):
@@ -21,8 +26,19 @@ def reload_when_offered(you):
     return you.settle()
 
 
-def test_the_first_load_is_within_its_budget(visit):
-    assert 0 < visit(name=new_name()).page.evaluate(TRANSFERRED) <= FIRST_LOAD_LIMIT
+def test_the_first_load_is_within_its_budget_with_its_headers(visit, server):
+    you = visit(name=new_name())  # a signed-in player loads more than a guest
+    you.page.wait_for_load_state("networkidle")
+    sizes = you.page.evaluate(TRANSFER_SIZES)
+    assert 0 < sum(sizes.values()) <= FIRST_LOAD_LIMIT
+    assert sum(size_on_the_wire(server.http.get(url)) for url in sizes) <= FIRST_LOAD_LIMIT
+
+
+def test_a_classic_round_needs_no_more_files_than_the_first_load(visit):
+    you = visit("classic", "2S KH 3D 9C 4H")
+    loaded = you.page.evaluate(TRANSFER_SIZES)
+    assert you.press("Enter h s").moves_sent == ["deal", "hit", "stay"]
+    assert you.page.evaluate(TRANSFER_SIZES) == loaded
 
 
 def test_a_dialog_that_fails_to_load_offers_a_reload_that_keeps_the_bets(visit):

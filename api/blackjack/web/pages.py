@@ -32,6 +32,8 @@ class _Files(StaticFiles):
         response = await super().get_response(path, scope)
         # Revalidating every time stops a browser from mixing modules of two releases.
         response.headers["Cache-Control"] = "no-cache"
+        # The tag is enough for that, and a first load pays for each header once per file.
+        del response.headers["Last-Modified"], response.headers["Accept-Ranges"]
         # The tag is weak because the compressed and the plain file share it.
         response.headers["ETag"] = f"W/{response.headers['ETag']}"
         # GZipMiddleware adds this only to a whole file.

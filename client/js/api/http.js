@@ -1,8 +1,14 @@
-import { sleep } from "../dom.js";
-import { store } from "../store.js";
-import { API } from "./address.js";
+// The client of the API: its address, requests with timeouts, and the routes that the table uses.
+import { find, sleep } from "../dom.js";
+import { store, update } from "../store.js";
 import { asProblem, Problem } from "./problem.js";
-import { idleTimeout, trackSlow } from "./retry.js";
+
+const configured =
+	new URLSearchParams(location.search).get("api") || find("meta[name=blackjack-api]", HTMLMetaElement).content || ".";
+const url = URL.canParse(configured, location.href) ? new URL(configured, location.href) : null;
+
+/** The API's root URL, ending in a slash. Empty if the configured address is not an http(s) URL. */
+export const API = url?.protocol.startsWith("http") ? url.origin + url.pathname.replace(/\/?$/, "/") : "";
 
 /** @typedef {{query?: object, body?: object, version?: number, token?: string}} Options */
 /** @typedef {(method: string, path: string, options?: Options) => Promise<any>} Call */
@@ -10,6 +16,40 @@ import { idleTimeout, trackSlow } from "./retry.js";
 /** Idle timeouts. A download gets longer, because the server builds the whole file before it sends any. */
 const IDLE_TIMEOUT = 30_000;
 const DOWNLOAD_TIMEOUT = 600_000;
+
+/** How long a request may take before the player is told that it is slow. */
+export const SLOW_MS = 2000;
+
+/** Counts the work in `store.overdue` while it is slow. @type {<T>(work: Promise<T>) => Promise<T>} */
+export function trackSlow(work) {
+	let overdue = false;
+	const timer = setTimeout(() => {
+		overdue = true;
+		update({ overdue: store.overdue + 1 });
+	}, SLOW_MS);
+	return work.finally(() => {
+		clearTimeout(timer);
+		if (overdue) update({ overdue: store.overdue - 1 });
+	});
+}
+
+/** Aborts its signal after a timeout. `restart` sets a new timeout. @param {number} ms */
+export function idleTimeout(ms) {
+	const controller = new AbortController();
+	let timer = setTimeout(() => controller.abort(), ms);
+	return {
+		signal: controller.signal,
+		/** @param {number} newMs */
+		restart(newMs) {
+			clearTimeout(timer);
+			timer = setTimeout(() => controller.abort(), newMs);
+		},
+		cancel() {
+			clearTimeout(timer);
+			controller.abort();
+		},
+	};
+}
 
 /** @param {Response} reply @param {() => void} onChunk called for each chunk of a download */
 function read(reply, onChunk) {
@@ -72,3 +112,30 @@ export async function requestWithRetry(method, path, options) {
 		}
 	}
 }
+
+/** @type {Routes} */
+export const api = {
+	health: () => request("GET", "health"),
+	tables: () => request("GET", "tables"),
+	rules: () => request("GET", "rules"),
+	sideBets: () => request("GET", "side-bets"),
+	cardStyles: () => request("GET", "cards"),
+
+	create: (body, token) => request("POST", "games", { body, token }),
+	games: (query) => request("GET", "games", { query }),
+	game: (id) => request("GET", `games/${id}`),
+	act: ({ id, version }, action, body) => request("POST", `games/${id}/${action}`, { body, version }),
+	quit: ({ id, version }, token) => request("DELETE", `games/${id}`, { version, token }),
+
+	odds: (id, query) => requestWithRetry("GET", `games/${id}/odds`, { query }),
+	decisions: (id, query) => requestWithRetry("GET", `games/${id}/decisions`, { query }),
+	count: (id, count) => request("GET", `games/${id}/count`, { query: { count } }),
+	outlook: (id) => requestWithRetry("GET", `games/${id}/outlook`),
+	analyseShoe: (body) => requestWithRetry("POST", "analysis/shoe", { body }),
+
+	signIn: (body) => request("POST", "players", { body }),
+	signOut: (token) => request("DELETE", "me/token", { token }),
+	player: (name) => request("GET", `players/${encodeURIComponent(name)}`),
+	me: () => request("GET", "me"),
+	setPassword: (body) => request("PUT", "me/password", { body }),
+};

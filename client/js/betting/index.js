@@ -1,9 +1,10 @@
 // The betting feature, which only a table with bets imports.
 import { loadStyles } from "../features.js";
-import "./broke.js";
 import "./draft.js";
+import "./plaques.js";
 import "./rail.js";
 import "./side-bets.js";
+import "./steps.js";
 import "./wagers.js";
 
 export { addBox, rebet } from "./bets.js";

@@ -1,12 +1,11 @@
 // The table's lower edge: the bankroll, the balance, the chips and the bet.
-import { closestTo, find, findAll, make, set, write } from "../dom.js";
+import { closestTo, find, findAll, focusTable, make, set, write } from "../dom.js";
 import { totalOf } from "../play/rebet.js";
 import { allows, mayBet, setStatus, store, subscribe } from "../store.js";
 import { drag, isOver } from "../table/drag.js";
 import { amount, signed } from "../text/numbers.js";
 import { limits } from "../text/rules.js";
 import { isEnabled, run } from "../window/commands.js";
-import { focusTable } from "../window/focus.js";
 import { endsDoubleClick } from "../window/pointer.js";
 import { addChip, chipsOn, clearBet, isSameSpot, lowerBet, selectSpot, typeBet } from "./bets.js";
 import { CHIPS } from "./chips.js";

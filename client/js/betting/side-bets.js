@@ -1,6 +1,7 @@
 // The selected side bet's pay table, and the side bets' expected values for the remaining cards.
-import { retry } from "../api/retry.js";
-import { api } from "../api/routes.js";
+
+import { api } from "../api/http.js";
+import { retry } from "../api/problem.js";
 import { find, make, write } from "../dom.js";
 import { checkForChanges } from "../play/session.js";
 import { allows, isCurrentFor, store, subscribe, update } from "../store.js";

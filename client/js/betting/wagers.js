@@ -1,10 +1,9 @@
 // Draws the bets on each box: the hands' wagers, with the side bets and insurance below.
-import { find, findAll, make, resizeChildren, set, write } from "../dom.js";
+import { find, findAll, focusTable, make, resizeChildren, set, write } from "../dom.js";
 import { allows, mayBet, store, subscribe } from "../store.js";
 import { visibleBoxes } from "../table/hands.js";
 import { amount, decimals, signed } from "../text/numbers.js";
 import { payLine, sideBet } from "../text/rules.js";
-import { focusTable } from "../window/focus.js";
 import { isSameSpot } from "./bets.js";
 import { drawStack, drawTopChip } from "./chips.js";
 import { spotOf } from "./spots.js";
@@ -23,15 +22,13 @@ function evLabel(name) {
 
 /** @type {(box: Box, name: string) => Marker} */
 function sideMarker({ side_bets }, name) {
-	const { bet = 0, result = null } = side_bets.find((side) => side.name === name) ?? {};
-	const line = payLine(name, result);
+	const { bet = 0, result = null, known_net: net = null } = side_bets.find((side) => side.name === name) ?? {};
 	return {
 		name,
 		title: sideBet(name).title,
 		bet,
-		// Show the result as soon as the cards decide it, although it is paid when the round ends.
-		net: result ? bet * (line?.pays ?? -1) : null,
-		label: line?.label,
+		net,
+		label: payLine(name, result)?.label,
 		ev: store.preferences.odds && allows("deal") && !store.scene?.dealing ? evLabel(name) : "",
 	};
 }
@@ -60,7 +57,7 @@ function drawBox(node, box, hands, at) {
 		set(wager, { "data-spot": "", "data-box": at });
 	}
 	const markers = store.game?.rules.side_bets.map((name) => sideMarker(box, name)) ?? [];
-	if (box.insurance) markers.push({ title: "Insurance", ...box.insurance });
+	if (box.insurance) markers.push({ title: "Insurance", bet: box.insurance.bet, net: box.insurance.known_net });
 	const spots = resizeChildren(findAll(".spots", node)[0], markers.length, blankMarker);
 	for (const [place, spot] of spots.entries()) drawMarker(spot, markers[place], at);
 }

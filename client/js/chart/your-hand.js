@@ -1,8 +1,8 @@
 // Finds the chart cell for the hand in play, or explains why none applies.
 
 import { store } from "../store.js";
+import { cost } from "../text/advice.js";
 import { cardCount, signed } from "../text/numbers.js";
-import { cost } from "../text/play.js";
 import { shownMoves } from "./marks.js";
 
 /** Why no cell is highlighted. Empty if the cell's move is basic strategy's for this hand. @type {(game: Game, odds: Odds, square?: Square) => string} */

@@ -1,4 +1,4 @@
-import { api } from "../api/routes.js";
+import { api } from "../api/http.js";
 import { write } from "../dom.js";
 import { defineDialog } from "./dialog.js";
 

@@ -1,9 +1,8 @@
 // The Cards tab of the preferences.
-import { API } from "../api/address.js";
-import { api } from "../api/routes.js";
+import { API, api } from "../api/http.js";
 import { find, make } from "../dom.js";
 import { store } from "../store.js";
-import { imageUrl } from "../table/cards.js";
+import { imageUrl } from "../table/hands.js";
 import { capitalise } from "../text/play.js";
 
 /** The first style is the default, stored as "". @type {(name: "face" | "back", styles: string[], codes: string[]) => void} */

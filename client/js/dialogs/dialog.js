@@ -1,8 +1,7 @@
 // Shared by the dialogs that load on demand: refreshing when the game changes, and showing errors.
 
-import { asProblem } from "../api/problem.js";
-import { retry } from "../api/retry.js";
-import { api } from "../api/routes.js";
+import { api } from "../api/http.js";
+import { asProblem, retry } from "../api/problem.js";
 import { find, sleep } from "../dom.js";
 import { loadStyles, loadView } from "../features.js";
 import { checkForChanges } from "../play/session.js";
@@ -13,7 +12,7 @@ import { frame, showError } from "./frame.js";
 const operations = new WeakMap();
 
 /** Clears the dialog's error. Returns a function that says whether this is still the latest operation. @param {HTMLElement} dialog */
-export function startOperation(dialog) {
+function startOperation(dialog) {
 	const operation = {};
 	operations.set(dialog, operation);
 	showError(dialog, "");

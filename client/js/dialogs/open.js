@@ -1,9 +1,8 @@
 // Opens a dialog, importing it on first use. The Loading dialog is open meanwhile, so that keys do not play the hand.
 
+import { trackSlow } from "../api/http.js";
 import { nullOn } from "../api/problem.js";
-import { trackSlow } from "../api/retry.js";
-import { feature } from "../features.js";
-import { loadingDialog, showLoading } from "./loading.js";
+import { feature, loadingDialog, showLoading } from "../features.js";
 
 export const DIALOGS = {
 	about: () => import("./about.js"),

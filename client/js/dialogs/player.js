@@ -1,15 +1,13 @@
 // The Player dialog: the record, signing in and out, and the password.
 
-import { API } from "../api/address.js";
+import { API, api } from "../api/http.js";
 import { asProblem, nullOn } from "../api/problem.js";
-import { api } from "../api/routes.js";
-import { find, findAll, set, write } from "../dom.js";
+import { find, findAll, focusTable, set, write } from "../dom.js";
 import { fetchCurrentGame } from "../play/leave-game.js";
 import { changePlayer, confirmPlayerChange, signOut } from "../play/players.js";
 import { refreshRecord } from "../play/resume.js";
 import { store, subscribe, update } from "../store.js";
 import { amount, signed } from "../text/numbers.js";
-import { focusTable } from "../window/focus.js";
 import { defineDialog, onSubmit } from "./dialog.js";
 
 const BAD_NAME = "A name needs 1 to 32 visible characters, with no slash (/), and cannot be only dots.";

@@ -1,14 +1,14 @@
 // Play with Others: creates a room or lists the open ones. Inside a room, it shows the invitation link.
+
+import { api } from "../api/http.js";
 import { nullOn } from "../api/problem.js";
-import { api } from "../api/routes.js";
-import { find, make, write } from "../dom.js";
-import { allGames } from "../play/find-game.js";
+import { find, focusTable, make, write } from "../dom.js";
+import { allGames } from "../play/games.js";
 import * as roomFeature from "../rooms/index.js";
 import { getRoom, linkTo, listRooms } from "../rooms/routes.js";
 import { isolatedName, peopleIn, ROOM_NOTICES, summary } from "../rooms/text.js";
 import { store } from "../store.js";
 import { tableTitle } from "../text/rules.js";
-import { focusTable } from "../window/focus.js";
 import { attempt, defineDialog, latestOnly, onSubmit } from "./dialog.js";
 
 const PAGE_SIZE = 20;

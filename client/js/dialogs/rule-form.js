@@ -1,5 +1,5 @@
 // The form for custom rules. It is built from the server's list of rules, so it names none itself.
-import { api } from "../api/routes.js";
+import { api } from "../api/http.js";
 import { find, findAll, make } from "../dom.js";
 
 /** @typedef {Schemas["RuleField"]} RuleField */

@@ -1,11 +1,11 @@
 // The Rules tab of the preferences: the list of tables, and the form for custom rules.
+
+import { api } from "../api/http.js";
 import { asProblem } from "../api/problem.js";
-import { api } from "../api/routes.js";
-import { find, make, set, write } from "../dom.js";
+import { find, focusTable, make, set, write } from "../dom.js";
 import { changeTable } from "../play/leave-game.js";
 import { store } from "../store.js";
 import { isCustom, limits, printedRules } from "../text/rules.js";
-import { focusTable } from "../window/focus.js";
 import { attempt, onSubmit } from "./dialog.js";
 import { edges, explainEdges } from "./edges.js";
 import { enteredRules, showRules, whyRulesRefused } from "./rule-form.js";

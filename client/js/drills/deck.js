@@ -1,10 +1,10 @@
 // The drill of counting down a deck.
 
+import { trackSlow } from "../api/http.js";
 import { Problem } from "../api/problem.js";
-import { trackSlow } from "../api/retry.js";
 import { findAll } from "../dom.js";
-import { deckSum, tagGroups } from "../lab/systems.js";
-import { fan } from "../table/cards.js";
+import { tagGroups } from "../lab/systems.js";
+import { fan } from "../table/hands.js";
 import { signed } from "../text/numbers.js";
 import { figure, referenceList } from "./figures.js";
 import { range, shuffled } from "./random.js";
@@ -40,7 +40,7 @@ async function tasks({ system, together }) {
 	);
 	await preload(turns);
 	const answer = countOf(system, dealt);
-	const rest = `A whole deck counts ${signed(deckSum(system))}, and the cards set aside ${signed(countOf(system, aside))}.`;
+	const rest = `A whole deck counts ${signed(system.pivot)}, and the cards set aside ${signed(countOf(system, aside))}.`;
 	const shown = [figure("That was the last card", "?")];
 	return [
 		{

@@ -1,6 +1,5 @@
 // The arithmetic of a shoe that is partly dealt.
 
-import { deckSum } from "../lab/systems.js";
 import { range } from "./random.js";
 
 /** Counters estimate a small shoe to a quarter of a deck, and a larger one to half a deck. @param {number} decks */
@@ -17,7 +16,7 @@ export const levelOf = ({ tags }) => -tags[10];
  * running and true counts are equal. A balanced count's pivot is 0.
  * @type {(system: CountSystem, running: number, left: number) => number}
  */
-export const trueCount = (system, running, left) => (running - deckSum(system)) / left + deckSum(system);
+export const trueCount = ({ pivot }, running, left) => (running - pivot) / left + pivot;
 
 /** The inverse of `trueCount`. @type {(system: CountSystem, count: number, left: number) => number} */
-export const runningCount = (system, count, left) => (count - deckSum(system)) * left + deckSum(system);
+export const runningCount = ({ pivot }, count, left) => (count - pivot) * left + pivot;

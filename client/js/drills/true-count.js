@@ -1,6 +1,5 @@
 // The drill of converting a running count to a true count.
 
-import { deckSum } from "../lab/systems.js";
 import { signed } from "../text/numbers.js";
 import { figure } from "./figures.js";
 import { pickTen } from "./random.js";
@@ -12,7 +11,7 @@ const [LOWEST, HIGHEST] = [-4, 7];
 
 /** The calculation, written out. @type {(system: CountSystem, running: number, left: number) => string} */
 function calculation(system, running, left) {
-	const [exact, pivot] = [shoe.trueCount(system, running, left), deckSum(system)];
+	const [exact, pivot] = [shoe.trueCount(system, running, left), system.pivot];
 	const sum = pivot ? `(${signed(running)} − ${pivot}) ÷ ${left} + ${pivot}` : `${signed(running)} ÷ ${left}`;
 	const rounding = Number.isInteger(exact) ? "" : `, which rounds down to ${signed(Math.floor(exact))}`;
 	return `${sum} comes to ${signed(exact)}${rounding}.`;
@@ -37,7 +36,7 @@ function task({ system, decks, judged }, depth) {
 /** @param {CountSystem} system */
 function method(system) {
 	if (system.balanced) return "Divide the running count by the decks left, and round down: −1.5 becomes −2.";
-	const pivot = deckSum(system);
+	const { pivot } = system;
 	return `${system.title} bets and plays by its running count, so you can skip this drill. For a true count all the same, take away ${pivot}, divide by the decks left, add ${pivot} and round down.`;
 }
 

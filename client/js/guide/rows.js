@@ -1,9 +1,8 @@
 // One step of the guide, with its tasks. Rows are created once and updated in place, so that they keep the focus.
 import { openDialog } from "../dialogs/open.js";
-import { find, icon, make, set, write } from "../dom.js";
+import { find, focusTable, icon, make, set, write } from "../dom.js";
 import { redraw } from "../store.js";
 import { COMMANDS, isEnabled } from "../window/commands.js";
-import { focusTable } from "../window/focus.js";
 import { doneMark, markDone, recordVisit } from "./progress.js";
 import { tasksOf } from "./steps.js";
 

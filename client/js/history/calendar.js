@@ -35,7 +35,7 @@ export function calendarOf(days) {
 	}
 	return {
 		unit,
-		spans: Array.from(spans, ([start, closestTo]) => ({ start: new Date(start), ...sumTotals(closestTo) })),
+		spans: Array.from(spans, ([start, within]) => ({ start: new Date(start), ...sumTotals(within) })),
 	};
 }
 

@@ -1,12 +1,13 @@
 // Plots the share of right decisions over time, above bars for the rounds played.
 import { make } from "../dom.js";
+import { LEFT, level, plot } from "../plots.js";
 import { amount } from "../text/numbers.js";
 import { spanName } from "./calendar.js";
 import { rightShare } from "./text.js";
 
 /** A share based on fewer decisions than this is unreliable, and gets a hollow dot. */
 export const MIN_DECISIONS = 20;
-const [LEFT, RIGHT, HEIGHT] = [44, 18, 262];
+const [RIGHT, HEIGHT] = [18, 262];
 const SHARES = { top: 38, foot: 150 };
 const ROUNDS = { top: 190, foot: 240 };
 const DATE_WIDTH = 68;
@@ -15,12 +16,6 @@ const DATE_WIDTH = 68;
 
 /** @param {Totals} totals */
 const share = ({ decisions, mistakes }) => (100 * (decisions - mistakes)) / decisions;
-
-/** @type {(label: string, y: number, width: number, kind?: string) => HTMLElement[]} */
-const level = (label, y, width, kind = "grid") => [
-	make("path", { class: kind, d: `M${LEFT} ${y}H${width}` }),
-	make("text", { x: LEFT - 6, y: y + 4 }, label),
-];
 
 /** @type {(columns: Column[], width: number, radius: number) => HTMLElement[]} */
 function shares(columns, width, radius) {
@@ -61,7 +56,7 @@ function bars(columns, width, thickness) {
 	};
 	return [
 		...level(amount(most), ROUNDS.top, width),
-		...level("0", ROUNDS.foot, width, "zero"),
+		...level("0", ROUNDS.foot, width, true),
 		...columns.filter(({ rounds }) => rounds).map(bar),
 	];
 }
@@ -73,15 +68,14 @@ export function progressPlot({ unit, spans }, width) {
 	// Count back from the last column, so that today is always labelled.
 	const dated = columns.toReversed().filter((_, back) => back % Math.ceil(DATE_WIDTH / slot) === 0);
 	const label = `Decisions right and rounds played, by ${unit}. The table below has the figures.`;
-	return make(
-		"svg",
-		{ height: HEIGHT, width, viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": label },
+	return plot(
+		label,
+		width,
+		HEIGHT,
 		make("text", { class: "title", x: 0, y: 14 }, `Decisions right, by ${unit}`),
 		...shares(columns, width, slot < 12 ? 2 : 3.5),
 		make("text", { class: "title", x: 0, y: ROUNDS.top - 14 }, "Rounds played"),
 		...bars(columns, width, Math.min(slot * 0.7, 36)),
-		...dated.map(({ x, start }) =>
-			make("text", { class: "date", x: Math.min(x, width - 28), y: HEIGHT - 5 }, spanName(start, unit)),
-		),
+		...dated.map(({ x, start }) => make("text", { x: Math.min(x, width - 28), y: HEIGHT - 5 }, spanName(start, unit))),
 	);
 }

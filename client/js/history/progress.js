@@ -3,12 +3,12 @@
 import { latestOnly, refresh } from "../dialogs/dialog.js";
 import { find, make, write } from "../dom.js";
 import { grading } from "../play/standard.js";
+import { showPlot } from "../plots.js";
 import { store } from "../store.js";
 import { amount, decimals, plural, signed } from "../text/numbers.js";
 import { capitalise } from "../text/play.js";
 import { calendarOf, spanName, sumTotals } from "./calendar.js";
 import { MIN_DECISIONS, progressPlot } from "./progress-plot.js";
-import { showPlot } from "./responsive-plot.js";
 import { getProgress } from "./routes.js";
 import * as text from "./text.js";
 import { drawWeakest } from "./weakest.js";

@@ -1,7 +1,7 @@
 // The summary of recent rounds: skill, luck and the costliest mistakes.
 import { find, write } from "../dom.js";
+import { showPlot } from "../plots.js";
 import { decimals } from "../text/numbers.js";
-import { showPlot } from "./responsive-plot.js";
 import { mistakeRow } from "./rows.js";
 import { rightCount, rightShare } from "./text.js";
 import { runningTotal, totalsPlot } from "./totals-plot.js";

@@ -2,8 +2,8 @@
 
 import { attempt, latestOnly, refresh } from "../dialogs/dialog.js";
 import { find, make, set, write } from "../dom.js";
+import { loadSideBets } from "../play/games.js";
 import { grading } from "../play/standard.js";
-import { loadSideBets } from "../play/tables.js";
 import { store } from "../store.js";
 import { drawReview } from "./review.js";
 import * as routes from "./routes.js";

@@ -2,7 +2,7 @@
 
 import { make } from "../dom.js";
 import { valueBars } from "../table/bars.js";
-import { fan } from "../table/cards.js";
+import { fan } from "../table/hands.js";
 import { signed } from "../text/numbers.js";
 import { handName, verdict } from "../text/play.js";
 import { payLine, sideBet, titleOf } from "../text/rules.js";

@@ -1,8 +1,9 @@
 // History's text about decisions.
 
 import { store } from "../store.js";
+import { cost } from "../text/advice.js";
 import { amount, percent } from "../text/numbers.js";
-import { capitalise, cost } from "../text/play.js";
+import { capitalise } from "../text/play.js";
 
 export const standardName = () =>
 	({ basic: "basic strategy", counting: "basic strategy and index plays" })[store.preferences.standard] ??

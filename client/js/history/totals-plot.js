@@ -1,10 +1,11 @@
 // Plots three running totals, in bets: the result, and the expected result with the player's moves and with no
 // mistakes.
 import { make } from "../dom.js";
+import { LEFT, level, plot } from "../plots.js";
 import { plural, signed } from "../text/numbers.js";
 
 const HEIGHT = 170;
-const [LEFT, TOP, BOTTOM] = [38, 10, 22];
+const [TOP, BOTTOM] = [10, 22];
 
 /** @typedef {"best_play" | "own_play" | "result"} Line */
 
@@ -26,25 +27,12 @@ export function totalsPlot(lines, width) {
 	const x = (/** @type {number} */ round) => LEFT + (round / rounds) * (width - LEFT - 4);
 	const y = (/** @type {number} */ value) => TOP + ((high - value) / (high - low)) * (HEIGHT - TOP - BOTTOM);
 
-	const label = `Running totals in bets over ${plural(rounds, "round")}`;
-	const svg = make("svg", {
-		height: HEIGHT,
-		width,
-		viewBox: `0 0 ${width} ${HEIGHT}`,
-		role: "img",
-		"aria-label": label,
-	});
-	for (let value = low; value <= high; value += step) {
-		svg.append(
-			make("path", { class: value ? "grid" : "zero", d: `M${LEFT} ${y(value)}H${width}` }),
-			make("text", { x: LEFT - 8, y: y(value) + 4 }, signed(value)),
-		);
-	}
-	svg.append(make("text", { x: width, y: HEIGHT - 3 }, `bets won, over the last ${plural(rounds, "round")}`));
-	for (const [name, totals] of Object.entries(lines)) {
-		svg.append(
-			make("path", { class: name, d: `M${totals.map((value, round) => `${x(round)} ${y(value)}`).join("L")}` }),
-		);
-	}
+	const svg = plot(`Running totals in bets over ${plural(rounds, "round")}`, width, HEIGHT);
+	for (let value = low; value <= high; value += step) svg.append(...level(signed(value), y(value), width, !value));
+	svg.append(
+		make("text", { class: "end", x: width, y: HEIGHT - 3 }, `bets won, over the last ${plural(rounds, "round")}`),
+	);
+	const path = (/** @type {number[]} */ totals) => `M${totals.map((value, at) => `${x(at)} ${y(value)}`).join("L")}`;
+	for (const [name, totals] of Object.entries(lines)) svg.append(make("path", { class: name, d: path(totals) }));
 	return svg;
 }

@@ -1,10 +1,9 @@
 // The Lab's form: its options, its values and its validation.
-import { request } from "../api/http.js";
+import { api } from "../api/http.js";
 import { enteredRules, showRules, whyRulesRefused } from "../dialogs/rule-form.js";
 import { find, findAll, make, write } from "../dom.js";
 import { store } from "../store.js";
 import { amount, plural } from "../text/numbers.js";
-
 import { isCustom, limits, printedRules, tableNamed, tableTitle } from "../text/rules.js";
 import { loadSystems, preferredSystem } from "./systems.js";
 
@@ -51,7 +50,7 @@ export async function fillForm() {
 		field("count").replaceChildren(...systems.map(({ name, title }) => make("option", { value: name }, title)));
 		field("count").value = preferredSystem(systems).name;
 	}
-	const tables = store.tables.length ? store.tables : /** @type {Table[]} */ ((await request("GET", "tables")).tables);
+	const tables = store.tables.length ? store.tables : (await api.tables()).tables;
 	const game = store.game ?? store.room ?? store.ended ?? { table: tables[0].name, rules: tables[0].rules };
 	const current = { table: game.table, rules: game.rules };
 	if (JSON.stringify(current) === JSON.stringify(playersGame)) return false;

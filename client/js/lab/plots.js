@@ -1,9 +1,10 @@
 // The Lab's two plots.
 import { make } from "../dom.js";
+import { LEFT, level, plot } from "../plots.js";
 import { signed } from "../text/numbers.js";
 
 const HEIGHT = 210;
-const [LEFT, TOP, BOTTOM] = [44, 10, 40];
+const [TOP, BOTTOM] = [10, 40];
 const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 }).format;
 
 /** The smallest of 1, 2 or 5 times a power of ten that is at least `least`. @param {number} least */
@@ -22,13 +23,8 @@ function grid({ width, values, format, label, axis }) {
 	const low = Math.floor(least / step);
 	const high = Math.max(Math.ceil(most / step), low + 1);
 	const y = (/** @type {number} */ value) => TOP + ((high - value / step) / (high - low)) * (HEIGHT - TOP - BOTTOM);
-	const svg = make("svg", { viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": label });
-	for (let line = low; line <= high; line++) {
-		svg.append(
-			make("path", { class: line ? "grid" : "zero", d: `M${LEFT} ${y(line * step)}H${width}` }),
-			make("text", { class: "level", x: LEFT - 6, y: y(line * step) + 4 }, format(line * step)),
-		);
-	}
+	const svg = plot(label, width, HEIGHT);
+	for (let line = low; line <= high; line++) svg.append(...level(format(line * step), y(line * step), width, !line));
 	svg.append(make("text", { x: (LEFT + width) / 2, y: HEIGHT - 4 }, axis));
 	/** @type {(x: number, text: string) => void} */
 	const mark = (x, text) => svg.append(make("text", { x, y: HEIGHT - BOTTOM + 17 }, text));

@@ -1,7 +1,6 @@
 // Runs a simulation on the server and streams its results.
-import { API } from "../api/address.js";
+import { API, idleTimeout } from "../api/http.js";
 import { Problem } from "../api/problem.js";
-import { idleTimeout } from "../api/retry.js";
 import { batches } from "../rooms/stream.js";
 
 /** Timeouts in milliseconds. The first message may have to wait for compilation and for other simulations. */

@@ -5,7 +5,7 @@ import { capitalise } from "../text/play.js";
 import { sentences } from "../text/rulebook.js";
 import { tableTitle } from "../text/rules.js";
 import { compactRamp } from "./pricing.js";
-import { countName, deckSum, tagGroups } from "./systems.js";
+import { countName, tagGroups } from "./systems.js";
 
 /** @param {IndexPlay} play */
 function handName({ kind, row }) {
@@ -27,7 +27,12 @@ const playRow = (play) =>
 /** @param {IndexPlay[]} plays */
 function playTable(plays) {
 	const head = ["Hand", "Dealer", "Count", "Play"].map((name) => make("th", { scope: "col" }, name));
-	return make("table", {}, make("thead", {}, make("tr", {}, ...head)), make("tbody", {}, ...plays.map(playRow)));
+	return make(
+		"table",
+		{ class: "list" },
+		make("thead", {}, make("tr", {}, ...head)),
+		make("tbody", {}, ...plays.map(playRow)),
+	);
 }
 
 /** @param {Experiment} experiment */
@@ -36,7 +41,7 @@ function howToCount({ system, rules }) {
 		.flatMap(({ tag, ranks }) => (tag ? `${signed(tag)} for ${ranks.join(", ")}` : []))
 		.join("; ");
 	if (system.balanced) return `Count ${tags}. Divide by the decks left and round down, for the true count.`;
-	return `Count ${tags}. Start each shoe at ${signed(-deckSum(system) * (rules.decks - 1))}, and do not divide.`;
+	return `Count ${tags}. Start each shoe at ${signed(system.initial_counts[rules.decks])}, and do not divide.`;
 }
 
 /** @type {(plays: IndexPlay[], experiment: Experiment) => void} */

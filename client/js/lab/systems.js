@@ -1,4 +1,4 @@
-// The counting systems, and values derived from their tags.
+// The counting systems.
 import { request } from "../api/http.js";
 import { store } from "../store.js";
 
@@ -15,10 +15,6 @@ export const preferredSystem = (all) => all.find(({ name }) => name === store.pr
 
 /** The name of the count that this system bets and plays by. @param {CountSystem} system */
 export const countName = ({ balanced }) => (balanced ? "true count" : "running count");
-
-/** What a whole deck adds to the running count. @param {CountSystem} system */
-export const deckSum = ({ tags }) =>
-	Object.entries(tags).reduce((sum, [rank, tag]) => sum + tag * (rank === "10" ? 16 : 4), 0);
 
 /** The ranks that share each tag, the highest tag first. @param {CountSystem} system */
 export const tagGroups = ({ tags }) =>

@@ -9,7 +9,7 @@ import { countName } from "./systems.js";
 const ACCEPTABLE_RISK = 0.05;
 
 /** Rounds to three significant digits, since no simulation is more precise. @param {number} value */
-export const roughly = (value) => amount(Number((value < 1000 ? Math.round(value) : value).toPrecision(3)));
+const roughly = (value) => amount(Number((value < 1000 ? Math.round(value) : value).toPrecision(3)));
 
 /** @param {number} value */
 const chips = (value) => decimals(Math.abs(value) < 1 ? 2 : Math.abs(value) < 100 ? 1 : 0)(value);

@@ -1,5 +1,4 @@
-import { requestWithRetry } from "../api/http.js";
-import { api } from "../api/routes.js";
+import { api, requestWithRetry } from "../api/http.js";
 import { grid } from "../chart/grid.js";
 import { legend } from "../chart/legend.js";
 import { differs, indexText } from "../chart/marks.js";

@@ -4,14 +4,13 @@ import { defineDialog, latestOnly, refresh } from "../dialogs/dialog.js";
 import { closestTo, find, findAll, make, write } from "../dom.js";
 import { loadSystems, preferredSystem } from "../lab/systems.js";
 import { cellName, topicOf, withNeighbours } from "../practice/cells.js";
-import { accepts } from "../practice/feedback.js";
 import * as felt from "../practice/felt.js";
 import { lessonInCells, lessonOfKind } from "../practice/lessons.js";
 import { mistakesLesson } from "../practice/mistakes.js";
 import { getCells } from "../practice/routes.js";
 import { store } from "../store.js";
-import { commandFor } from "../window/keys.js";
 import { isFirstClick } from "../window/pointer.js";
+import { commandFor } from "../window/shortcuts.js";
 
 /** How many other hands come before a missed one is asked again. */
 const REPEAT_AFTER = 2;
@@ -104,7 +103,7 @@ async function advance() {
 function answer(move) {
 	if (!session?.asked || session.answered || !Object.hasOwn(session.asked.ev, move)) return;
 	const { lesson, queue, asked } = session;
-	const right = accepts(asked, move);
+	const right = asked.accepted.includes(move);
 	session.answered = true;
 	lesson.record(asked, right);
 	if (!right) queue.splice(REPEAT_AFTER, 0, { ...asked, missed: true });

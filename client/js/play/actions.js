@@ -1,11 +1,11 @@
 // Makes a move and shows its result.
+
+import { focusTable } from "../dom.js";
 import { loadRooms } from "../features.js";
 import { setStatus, store, update } from "../store.js";
 import { playEvents } from "../table/events.js";
 import { statusText } from "../text/play.js";
-import { focusTable } from "../window/focus.js";
-import { wouldForfeit } from "./find-game.js";
-import { prefetchOdds } from "./odds.js";
+import { wouldForfeit } from "./games.js";
 import { affordable } from "./rebet.js";
 import { refreshRecord, resume, show } from "./resume.js";
 import { recordUnsentMove, send } from "./send-move.js";
@@ -22,7 +22,6 @@ export async function move(before, action) {
 	if (cleared) focusTable();
 	const game = await send(before, action);
 	if (!cleared) setStatus(action === "deal" ? "Dealing…" : `You ${action}.`);
-	prefetchOdds(game);
 	await playEvents(game);
 	show(game);
 	if (cleared && store.game === game) {

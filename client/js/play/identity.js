@@ -1,6 +1,6 @@
 // The single record of who is playing which game. It is stored under the API's address, so that all tabs share it and
 // a link cannot send its token to another server.
-import { API } from "../api/address.js";
+import { API } from "../api/http.js";
 import { onStored, readStored, writeStored } from "../storage.js";
 import { store, update } from "../store.js";
 

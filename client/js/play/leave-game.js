@@ -1,19 +1,18 @@
 // The ways to leave a game. Each checks the server's state first, and asks if anything would be lost.
 
+import { api } from "../api/http.js";
 import { nullOn } from "../api/problem.js";
-import { api } from "../api/routes.js";
-import { askToConfirm } from "../dialogs/confirm.js";
+import { askToConfirm, openRoundWarning, quitWarning, startOverWarning } from "../dialogs/confirm.js";
+import { focusTable } from "../dom.js";
 import { loadRooms } from "../features.js";
 import { allows, inRound, isBroke, setStatus, store, update } from "../store.js";
-import { openRoundWarning, quitWarning, startOverWarning } from "../text/confirmations.js";
 import { playedOutNotice } from "../text/notices.js";
-import { focusTable } from "../window/focus.js";
 import { move } from "./actions.js";
+import { buyIn, choiceOf, createGame, loadTableFeatures } from "./games.js";
 import { saveIdentity } from "./identity.js";
 import { flushOutbox, queueDeletion } from "./outbox.js";
 import { adoptGame, refreshRecord, show, showEnded } from "./resume.js";
 import { exclusively, resync } from "./session.js";
-import { buyIn, choiceOf, createGame, loadTableFeatures } from "./tables.js";
 
 /** Fetches and shows the server's version of the current game. Null if there is none. */
 export async function fetchCurrentGame() {

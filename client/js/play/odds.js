@@ -1,8 +1,7 @@
 // Keeps `store.odds` up to date for the current decision, while the odds are shown.
 
-import { nullOn } from "../api/problem.js";
-import { retry } from "../api/retry.js";
-import { api } from "../api/routes.js";
+import { api } from "../api/http.js";
+import { nullOn, retry } from "../api/problem.js";
 import { hasDecision, isCurrentFor, store, subscribe, update } from "../store.js";
 import { checkForChanges } from "./session.js";
 
@@ -18,16 +17,15 @@ const prefetched = new WeakMap();
 /** @param {Game} game */
 const needsOdds = (game) => hasDecision(game) && store.preferences.odds;
 
-/** Requests the odds while the cards are still being animated, if they will be needed. @param {Game} game */
-export function prefetchOdds(game) {
-	if (needsOdds(game)) prefetched.set(game, fetchOdds(game).catch(nullOn()));
-}
-
 /** The game whose odds were last requested. @type {Game | null} */
 let requested = null;
 
 subscribe(async () => {
-	const game = store.game && needsOdds(store.game) && !store.scene?.dealing ? store.game : null;
+	// Request the odds while the cards are still being animated.
+	const { incoming, scene } = store;
+	if (incoming && scene?.dealing && needsOdds(incoming) && !prefetched.has(incoming))
+		prefetched.set(incoming, fetchOdds(incoming).catch(nullOn()));
+	const game = store.game && needsOdds(store.game) && !scene?.dealing ? store.game : null;
 	if (game === requested) return;
 	requested = game;
 	if (!game) return;

@@ -1,9 +1,8 @@
 // A stored queue of background requests: leaving a game or a seat, and signing out. A request that a closed tab could
 // not send is sent on the next visit.
 
-import { asProblem, nullOn } from "../api/problem.js";
-import { retry } from "../api/retry.js";
-import { api } from "../api/routes.js";
+import { api } from "../api/http.js";
+import { asProblem, nullOn, retry } from "../api/problem.js";
 import { store } from "../store.js";
 import { readIdentity, saveIdentity } from "./identity.js";
 

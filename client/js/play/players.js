@@ -1,9 +1,8 @@
 // Signing in and out.
 
-import { askToConfirm } from "../dialogs/confirm.js";
+import { askToConfirm, changePlayerWarning, leaveSeatWarning, otherSeatsWarning } from "../dialogs/confirm.js";
 import { loadRooms } from "../features.js";
 import { inRound, setStatus, store, update } from "../store.js";
-import { changePlayerWarning, leaveSeatWarning, otherSeatsWarning } from "../text/confirmations.js";
 import { currentSeat, readIdentity, switchPlayer } from "./identity.js";
 import { flushOutbox, queueDeletion, queueLeaveSeat, queueSignOut } from "./outbox.js";
 import { resume } from "./resume.js";

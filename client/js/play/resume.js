@@ -1,24 +1,25 @@
 // Synchronises the page with the stored identity and the server, and reports what changed.
 
-import { nullOn } from "../api/problem.js";
-import { retry } from "../api/retry.js";
-import { api } from "../api/routes.js";
+import { api } from "../api/http.js";
+import { nullOn, retry } from "../api/problem.js";
 import { loadRooms } from "../features.js";
 import { FIRST_SPOT, inRound, store, update, wasPlayedOut } from "../store.js";
-import { sceneOf } from "../table/scene.js";
 import { NOTICES, playedOutNotice } from "../text/notices.js";
 import { finalScore, statusText } from "../text/play.js";
-import { findGame } from "./find-game.js";
+import { choiceOf, findGame, loadTableFeatures } from "./games.js";
 import { readIdentity, saveIdentity, switchPlayer } from "./identity.js";
 import { flushOutbox, queueDeletion } from "./outbox.js";
 import { affordable, lastBets } from "./rebet.js";
-import { choiceOf, loadTableFeatures } from "./tables.js";
 
 /** The default bets for a game, before the player changes them. @param {Game} game */
 export function defaultBets(game) {
 	const bets = inRound(game) ? lastBets(game) : affordable(lastBets(game), game);
 	return { bets, spot: FIRST_SPOT, editedSpots: [], betError: "" };
 }
+
+/** @type {(game: Game) => Scene} */
+const sceneOf = ({ dealer, hands, boxes, active_hand, active_box, deck }) =>
+	structuredClone({ dealer, hands, boxes, active_hand, active_box, remaining: deck.remaining });
 
 /** The store's fields for showing a game. @param {Game} game */
 export const storeFieldsFor = (game) => ({ game, scene: sceneOf(game), ended: null, odds: null, outlook: null });

@@ -1,8 +1,7 @@
 // Sends a move exactly once, and tracks a move that got no response.
 
+import { api, SLOW_MS } from "../api/http.js";
 import { asProblem } from "../api/problem.js";
-import { SLOW_MS } from "../api/retry.js";
-import { api } from "../api/routes.js";
 import { ownActions, store, update } from "../store.js";
 import { moveNotice } from "../text/notices.js";
 

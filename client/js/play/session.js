@@ -1,9 +1,7 @@
 // Keeps the table in sync with the server and other tabs. Runs one task at a time, and recovers from failures.
 
-import { API } from "../api/address.js";
-import { asProblem, nullOn } from "../api/problem.js";
-import { retry } from "../api/retry.js";
-import { api } from "../api/routes.js";
+import { API, api } from "../api/http.js";
+import { asProblem, nullOn, retry } from "../api/problem.js";
 import { sleep } from "../dom.js";
 import { loadRooms } from "../features.js";
 import { store, update } from "../store.js";

@@ -1,17 +1,11 @@
-// An exercise's question, which answers are right, and the explanation.
-import { isRight } from "../play/standard.js";
+// An exercise's question, and the explanation of its answer.
 import { store } from "../store.js";
+import { cost } from "../text/advice.js";
 import { percent, signed } from "../text/numbers.js";
-import { capitalise, cost } from "../text/play.js";
+import { capitalise } from "../text/play.js";
 
 /** @type {(advice: Advice, move: string) => string} */
 const margin = (advice, move) => `${capitalise(advice.best)} beats ${move} by ${percent(cost(advice, move))} of a bet.`;
-
-/** An index play's expected values are for a full shoe, so they do not apply at its count. @param {Exercise} exercise */
-export const hasValues = ({ kind }) => kind !== "indices";
-
-/** @type {(exercise: Exercise, move: string) => boolean} */
-export const accepts = (exercise, move) => (hasValues(exercise) ? isRight(exercise, move) : move === exercise.taught);
 
 /** @param {Exercise} exercise */
 function question({ ev, counted }) {
@@ -38,7 +32,7 @@ function reason(exercise, move) {
 	const answer = exercise.taught;
 	const cards = kind === "mistakes" ? "the cards that were left" : "these exact cards";
 	const source = play ? `At ${signed(count ?? 0)} the count says` : "Basic strategy says";
-	if (move !== answer && accepts(exercise, move)) {
+	if (move !== answer && exercise.accepted.includes(move)) {
 		const alike = !cost(exercise, answer);
 		return alike
 			? `${capitalise(move)} and ${answer} are worth the same.`
@@ -53,6 +47,6 @@ function reason(exercise, move) {
 
 /** @type {(exercise: Exercise, move: string) => string} */
 export const verdict = (exercise, move) =>
-	accepts(exercise, move)
+	exercise.accepted.includes(move)
 		? `Right. ${reason(exercise, move)}`
 		: `No. ${reason(exercise, move)} This hand will come back.`;

@@ -2,7 +2,7 @@
 import { find, findAll, make, set, write } from "../dom.js";
 import { countName } from "../lab/systems.js";
 import { valueBars } from "../table/bars.js";
-import { fan } from "../table/cards.js";
+import { fan } from "../table/hands.js";
 import { signed } from "../text/numbers.js";
 import { COMMANDS } from "../window/commands.js";
 import * as feedback from "./feedback.js";
@@ -28,7 +28,7 @@ export function showExercise(exercise, system) {
 
 /** @type {(exercise: Exercise, move: string) => void} */
 export function showAnswer(exercise, move) {
-	const right = feedback.accepts(exercise, move);
+	const right = exercise.accepted.includes(move);
 	const highlighted = right ? move : exercise.taught;
 	for (const button of findAll("#practice-moves button")) {
 		set(button, { "aria-disabled": true });
@@ -36,7 +36,8 @@ export function showAnswer(exercise, move) {
 	}
 	write("#practice-verdict", feedback.verdict(exercise, move));
 	set(find("#practice"), { "data-answer": right ? "right" : "wrong" });
-	find("#practice-values").hidden = !feedback.hasValues(exercise);
+	// An index play's expected values are for a full shoe, so they do not apply at its count.
+	find("#practice-values").hidden = exercise.kind === "indices";
 	write(
 		"#practice-values small",
 		`% of a bet, for ${exercise.kind === "mistakes" ? "the cards that were left" : "a full shoe"}`,

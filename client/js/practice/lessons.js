@@ -42,9 +42,9 @@ function lesson({ game }, more) {
  * @type {(hand: Exercise) => Exercise | []}
  */
 function askAgain(hand) {
+	if (hand.standard === store.preferences.standard && Array.isArray(hand.accepted)) return { ...hand, missed: true };
 	const undisputed = hand.counted ?? (hand.basic === hand.best && hand.best);
-	const taught = hand.standard === store.preferences.standard ? hand.taught : undisputed;
-	return taught ? { ...hand, taught, missed: true } : [];
+	return undisputed ? { ...hand, taught: undisputed, accepted: [undisputed], missed: true } : [];
 }
 
 /** A lesson on one kind of hand, scheduled by spaced repetition. @type {(context: LessonContext, kind: string) => Lesson} */

@@ -1,5 +1,6 @@
 /** A question, with what Practice needs to track it. */
-interface Exercise extends Question {
+interface Exercise extends Omit<Question, "accepted"> {
+	accepted: string[];
 	/** The kind of lesson that it belongs to. */
 	kind: string;
 	/** The key under which the answer is recorded. Empty if it does not count towards the chart. */

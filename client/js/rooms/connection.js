@@ -1,9 +1,7 @@
 // The connection to the room. A browser allows six connections per host across all tabs, and moves need some. So only
 // the most recently focused tab holds a stream, even when hidden, and other tabs poll once a second.
-import { API } from "../api/address.js";
+import { API, api, SLOW_MS } from "../api/http.js";
 import { asProblem } from "../api/problem.js";
-import { SLOW_MS } from "../api/retry.js";
-import { api } from "../api/routes.js";
 import { sleep, write } from "../dom.js";
 import { currentGameId } from "../play/identity.js";
 import { resync } from "../play/session.js";

@@ -1,23 +1,21 @@
 // Entering a room, sitting down and leaving. The tab's URL says which room it shows.
+
+import { api } from "../api/http.js";
 import { asProblem, nullOn } from "../api/problem.js";
-import { api } from "../api/routes.js";
-import { askToConfirm } from "../dialogs/confirm.js";
-import { allGames } from "../play/find-game.js";
+import { askToConfirm, leaveSeatWarning } from "../dialogs/confirm.js";
+import { focusTable } from "../dom.js";
+import { allGames, buyIn, choiceOf, loadTableFeatures } from "../play/games.js";
 import { currentSeat, readIdentity, saveIdentity } from "../play/identity.js";
 import { flushOutbox, queueLeaveSeat, sendQueued } from "../play/outbox.js";
 import { resume } from "../play/resume.js";
 import { exclusively } from "../play/session.js";
-import { buyIn, choiceOf, loadTableFeatures } from "../play/tables.js";
 import { isBroke, setStatus, store, update } from "../store.js";
-import { leaveSeatWarning } from "../text/confirmations.js";
 import { tableNamed } from "../text/rules.js";
-import { focusTable } from "../window/focus.js";
 import { connect, disconnect } from "./connection.js";
 import { receive, restoreStatus } from "./playback.js";
 import { createRoom, getRoom, linkTo } from "./routes.js";
 import { freeSeats, missedNotice, ROOM_NOTICES } from "./text.js";
 
-const MAX_SEATS = 7;
 const ID = /^[\w-]+$/;
 
 /** Clears the felt and switches to a room, or to the solo game if the id is empty. @param {string} roomId */
@@ -132,12 +130,12 @@ export async function leave(why = "") {
 	return true;
 }
 
-/** The table for a new room, and its seat count: the most for which one round cannot exhaust the shoe. */
+/** The table for a new room, and the most seats that it can have. */
 export function newRoomTable() {
 	const game = store.game ?? store.ended;
 	const choice = game ? choiceOf(game) : store.identity.choice;
-	const { decks = 1, max_hands = 1 } = { ...tableNamed(choice.table ?? "")?.rules, ...choice.rules };
-	return { choice, seats: Math.min(MAX_SEATS, Math.floor((10 * decks) / max_hands)) };
+	// A quit game in browser storage may date from before `max_seats` existed.
+	return { choice, seats: game?.max_seats ?? (tableNamed(choice.table ?? "") ?? store.tables[0]).max_seats };
 }
 
 /** @type {(options: import("./routes.js").NewRoom) => Promise<Room>} */

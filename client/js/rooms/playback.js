@@ -1,15 +1,12 @@
 // Plays a room's versions in order and once each, whether they arrive by stream or in a response.
 import { playCue } from "../dom.js";
 import { currentGameId } from "../play/identity.js";
-import { prefetchOdds } from "../play/odds.js";
 import { defaultBets, refreshRecord, storeFieldsFor } from "../play/resume.js";
 import { isMoveInDoubt, resolveFailedMove } from "../play/send-move.js";
 import { allows, hasDecision, stageKey, store, update } from "../store.js";
-import { announce } from "../table/announcer.js";
-import { playEvents } from "../table/events.js";
+import { announce, playEvents } from "../table/events.js";
 import { limitDelay } from "../table/motion.js";
 import { setClock } from "./clock.js";
-
 import { hasBet, isolatedName, missedNotice, peopleIn, promptFor, statusOf } from "./text.js";
 
 /** The longest delay before a version is fully shown: when it is the player's turn, and otherwise. */
@@ -42,7 +39,6 @@ function keepPace(played) {
 
 /** @param {RoomSnapshot} snapshot */
 async function animate({ room, game }) {
-	if (game) prefetchOdds(game);
 	keepPace(0);
 	await playEvents(game, { room, seatName: isolatedName, beforeEvent: keepPace }).finally(() => limitDelay(Infinity));
 }

@@ -3,8 +3,8 @@
 import { drawTopChip } from "../betting/chips.js";
 import { find, findAll, make, resizeChildren, set, write } from "../dom.js";
 import { store, subscribe } from "../store.js";
-import { setCardImage } from "../table/cards.js";
-import { togglePlaque } from "../table/plaques.js";
+import { togglePlaque } from "../table/felt.js";
+import { setCardImage } from "../table/hands.js";
 import { amount, signed } from "../text/numbers.js";
 import { cardName, result } from "../text/play.js";
 import { drawClock } from "./clock.js";

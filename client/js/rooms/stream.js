@@ -1,6 +1,5 @@
 // Reads server-sent events with `fetch`, since `EventSource` cannot send a token.
-import { API } from "../api/address.js";
-import { idleTimeout } from "../api/retry.js";
+import { API, idleTimeout } from "../api/http.js";
 
 /** Timeouts in milliseconds. The first message is sent at once, and then a keep-alive at least every 15 seconds. */
 const FIRST_MESSAGE_TIMEOUT = 5000;

@@ -1,6 +1,7 @@
 import { make } from "../dom.js";
+import { ranked } from "../text/advice.js";
 import { evPercent } from "../text/numbers.js";
-import { capitalise, ranked } from "../text/play.js";
+import { capitalise } from "../text/play.js";
 
 /** A row for a list of class "bars". A negative share points left. @type {(label: string, figure: string, share: number) => HTMLElement} */
 export function bar(label, figure, share) {

@@ -1,16 +1,16 @@
 // The count panel, in the system that the player has chosen.
 
-import { retry } from "../api/retry.js";
-import { api } from "../api/routes.js";
+import { api } from "../api/http.js";
+import { retry } from "../api/problem.js";
 import { find, make, write } from "../dom.js";
 import { loadStyles } from "../features.js";
-import { deckSum, loadSystems, preferredSystem } from "../lab/systems.js";
+import { loadSystems, preferredSystem } from "../lab/systems.js";
 import { checkForChanges } from "../play/session.js";
 import { redraw, store, subscribe } from "../store.js";
 import { signed, tenths } from "../text/numbers.js";
 import { drawQuiz } from "./quiz.js";
 
-await loadStyles("panels/count", "panels/quiz");
+await loadStyles("panels/count");
 
 /** How long the old count stays visible while the next is fetched, to avoid flicker. */
 const STALE_COUNT_DELAY = 400;
@@ -34,7 +34,7 @@ async function fetchCount(wanted) {
 		const system = preferredSystem(await loadSystems());
 		find("#balanced").hidden = !system.balanced;
 		find("#unbalanced").hidden = system.balanced;
-		write("#unbalanced dd", signed(deckSum(system) * (1 - game.rules.decks)));
+		write("#unbalanced dd", signed(system.initial_counts[game.rules.decks]));
 		return api.count(game.id, system.name);
 	};
 	const count = await retry(request, {

@@ -1,12 +1,17 @@
 // Animates the server's events on the felt, one at a time, for the dealer and for every seat.
-import { playCue } from "../dom.js";
+import { find, make, playCue } from "../dom.js";
 import { isBroke, redraw, setStatus, store, update } from "../store.js";
 import { cardName, handName, result, verdict } from "../text/play.js";
-import { payLine, sideBet } from "../text/rules.js";
-import { announce } from "./announcer.js";
-import { cardImage } from "./cards.js";
-import { insertSplitHand } from "./hands.js";
+import { cardImage } from "./hands.js";
 import { animateChange, animateShuffle, isQuick, pause, shortPause, sweepCards, turnOver } from "./motion.js";
+
+const log = find("#announcer");
+
+/** Adds a line to the log that screen readers read aloud. @param {string} text */
+export function announce(text) {
+	log.append(make("p", {}, text));
+	if (log.children.length > 30) log.firstChild?.remove();
+}
 
 /**
  * The seat that an event is about.
@@ -17,17 +22,11 @@ import { animateChange, animateShuffle, isQuick, pause, shortPause, sweepCards, 
  */
 /** @typedef {(scene: Scene, event: GameEvent, actor: Actor, state: Game | Room) => Promise<void>} Step */
 
-/** Only the player's own boxes are drawn, so these are skipped for other seats. */
-const BOX_EVENTS = ["insure", "insurance_result", "side_bet"];
-
-/** @type {(scene: Scene, box: number) => string} */
-const onBox = ({ boxes }, box) => (boxes.length > 1 ? ` on box ${box + 1}` : "");
-
 /** @type {(box: Box) => Box} */
 const undecided = ({ bet, side_bets }) => ({
 	bet,
 	insurance: null,
-	side_bets: side_bets.map((side) => ({ ...side, result: null })),
+	side_bets: side_bets.map(({ name, bet }) => ({ name, bet })),
 });
 
 /** The total changes only after the card has landed. @type {(scene: Scene, hand: SceneHand, event: GameEvent) => Promise<void>} */
@@ -53,8 +52,8 @@ async function dealToSeat(scene, event, { hands, final, name }) {
 	if (!name || isDraw) announce(`${name ?? handName(scene, index)}: ${cardName(card)}. Total ${total}.`);
 }
 
-/** Each applies one type of event to the scene. @type {Record<string, Step>} */
-const STEPS = {
+/** Each applies one type of event to the scene. Betting and splitting add their own. @type {Record<string, Step>} */
+export const STEPS = {
 	async clear(scene) {
 		await sweepCards();
 		const seats = scene.seats?.map(() => []);
@@ -75,48 +74,6 @@ const STEPS = {
 		scene.active_hand = null;
 		await dealCard(scene, scene.dealer, event);
 		announce(`Dealer: ${cardName(event.card)}. Total ${event.total}.`);
-	},
-
-	async split(scene, { hand, seat }, { hands, name }) {
-		const { cards, bet, box } = hands[hand];
-		hands.splice(hand, 1, ...cards.map((card) => ({ cards: [card], total: 0, bet, box })));
-		scene.turn = seat;
-		playCue("chip");
-		announce(name ? `${name} splits.` : `Split. You have ${hands.length} hands.`);
-		await animateChange(() => {
-			insertSplitHand(name ? `#seats > :nth-child(${Number(seat) + 1}) .held` : "#hands .hand", hand);
-			redraw();
-		});
-	},
-
-	async double(_, { hand }, { hands, final }) {
-		hands[hand].bet = final.hands[hand].bet;
-		playCue("chip");
-	},
-
-	async surrender(_, { hand }, { hands }) {
-		hands[hand].status = "surrendered";
-	},
-
-	async insure(scene, { box }, { final }) {
-		scene.boxes[box].insurance = { bet: final.boxes[box].insurance?.bet ?? 0, net: null };
-		playCue("chip");
-	},
-
-	async insurance_result(scene, { box, won }, { final }) {
-		await shortPause();
-		const { insurance } = final.boxes[box];
-		scene.boxes[box].insurance = insurance && !won ? { ...insurance, net: -insurance.bet } : insurance;
-		announce(`Insurance${onBox(scene, box)} ${won ? "pays" : "loses"}.`);
-	},
-
-	async side_bet(scene, { box, name, result }) {
-		const line = payLine(name, result);
-		if (line) await shortPause();
-		if (line) playCue("bonus");
-		for (const side of scene.boxes[box].side_bets) if (side.name === name) side.result = result;
-		const outcome = line ? `: ${line.label} pays ${line.pays} to 1` : " loses";
-		announce(`${sideBet(name).title}${onBox(scene, box)}${outcome}.`);
 	},
 
 	async reveal(scene, event, _, { events }) {
@@ -163,15 +120,14 @@ export async function playEvents(game, shared) {
 		return { hands: scene.seats?.[seat] ?? [], final, name: shared.seatName(final) };
 	}
 
-	update({ scene, odds: null });
+	update({ scene, incoming: game, odds: null });
 	if (!isQuick()) await preloadImages(events);
 	for (const [index, event] of events.entries()) {
 		// The scene was replaced, for example because the player signed out.
 		if (store.scene !== scene) return;
 		shared?.beforeEvent(index);
 		if (event.seat === undefined) scene.turn = null;
-		const actor = actorOf(event);
-		if (!actor.name || !BOX_EVENTS.includes(event.type)) await STEPS[event.type]?.(scene, event, actor, state);
+		await STEPS[event.type]?.(scene, event, actorOf(event), state);
 		redraw();
 	}
 	if (game?.phase === "finished") playCue(isBroke(game) ? "broke" : verdict(game).outcome);

@@ -1,10 +1,11 @@
-// The felt's fixed parts: the scores, the shoe, the printed rules and the notes on this game.
-import { API } from "../api/address.js";
-import { find, findAll, set, write } from "../dom.js";
-import { store, subscribe } from "../store.js";
+// Everything on the felt but the hands: the scores, the shoe, the printed rules, the notes and the plaques.
+import { API } from "../api/http.js";
+import { find, findAll, focusTable, set, write } from "../dom.js";
+import { isBroke, store, subscribe } from "../store.js";
 import { amount } from "../text/numbers.js";
+import { finalScore, resultReason, sideResults, verdict } from "../text/play.js";
 import { isCustom, printedRules } from "../text/rules.js";
-import { imageUrl } from "./cards.js";
+import { imageUrl } from "./hands.js";
 import { isQuick } from "./motion.js";
 
 /** @param {Rules} rules */
@@ -52,4 +53,37 @@ subscribe(() => {
 	set(find("#unranked"), { hidden: unranked ? null : "", "data-help": unranked });
 	find("#shuffled").hidden = !scene || !isJustShuffled(scene);
 	find("#shuffle-due").hidden = !game?.deck.shuffle_due || !!scene?.dealing;
+});
+
+/** @type {(selector: string, shown: unknown) => void} */
+export function togglePlaque(selector, shown) {
+	const element = find(selector);
+	if (!shown && element.contains(document.activeElement)) focusTable();
+	element.hidden = !shown;
+}
+
+/** @param {Game} game */
+function drawVerdict(game) {
+	const { outcome, text } = verdict(game);
+	write("#cause", resultReason(game) + sideResults(game));
+	write("#verdict strong", text);
+	set(find("#verdict"), { "data-outcome": outcome });
+}
+
+/** @param {Game} ended */
+function drawFarewell(ended) {
+	write("#final-score", finalScore(ended));
+	write("#still-in bdi", store.identity.name);
+	find("#still-in").hidden = !store.identity.token;
+}
+
+subscribe(() => {
+	const { game, ended, scene } = store;
+	const phase = scene?.dealing ? "" : game?.phase;
+	const justEnded = ended && find("#farewell").hidden;
+	if (game && phase === "finished") drawVerdict(game);
+	if (ended) drawFarewell(ended);
+	togglePlaque("#verdict", phase === "finished" && scene?.hands.length && !isBroke());
+	togglePlaque("#farewell", ended);
+	if (justEnded) find("#farewell button").focus();
 });

@@ -1,8 +1,30 @@
-// Draws the scene's boxes and hands. Elements are reused, so that cards can be animated from their old positions.
+// Draws cards, and the scene's boxes and hands. Elements are reused, so that cards can move from their old positions.
+import { API } from "../api/http.js";
 import { find, findAll, make, resizeChildren, set, write } from "../dom.js";
 import { store, subscribe } from "../store.js";
-import { capitalise, dealerTag, result, total } from "../text/play.js";
-import { cardImage, setCardImage } from "./cards.js";
+import { capitalise, cardName, dealerTag, result, total } from "../text/play.js";
+
+/** @type {(path: string, style: string) => string} */
+export function imageUrl(path, style) {
+	const url = new URL(path, API);
+	if (style) url.searchParams.set("style", style);
+	return url.href;
+}
+
+/** @type {(image: HTMLElement, card: Card) => HTMLElement} */
+export function setCardImage(image, card) {
+	const { face, back } = store.preferences;
+	// Remove a failed image's source, so that the next draw fetches it again.
+	image.onerror = () => image.removeAttribute("src");
+	set(image, { src: imageUrl(card.image, card.code ? face : back), alt: cardName(card) });
+	return image;
+}
+
+/** @param {Card} card */
+export const cardImage = (card) => setCardImage(make("img", { class: "card", draggable: false }), card);
+
+/** Overlapping cards, for a dialog. @param {Card[]} cards */
+export const fan = (cards) => make("span", { class: "cards" }, ...cards.map(cardImage));
 
 const createHand = () =>
 	make(
@@ -24,7 +46,7 @@ export function visibleBoxes() {
 	const next = (scene ? bets : [{ bet: 0, side_bets: {} }]).map(({ bet, side_bets }) => ({
 		bet,
 		insurance: null,
-		side_bets: Object.entries(side_bets).map(([name, bet]) => ({ name, bet, result: null })),
+		side_bets: Object.entries(side_bets).map(([name, bet]) => ({ name, bet })),
 	}));
 	return (scene?.boxes.length ? scene.boxes : next).map((box, at) => {
 		const hands = scene?.hands.filter((hand) => hand.box === at) ?? [];
@@ -44,14 +66,6 @@ function draw(node, hand, name, tag) {
 	write(sum, hand.total ? capitalise(total(hand)) : "");
 	write(outcome, tag);
 	set(node, { "aria-label": name, "data-outcome": hand.outcome ?? (hand.status === "bust" ? "loss" : null) });
-}
-
-/** Inserts a hand after the one at `index` among those matching the selector, and moves its second card there. @type {(hands: string, index: number) => void} */
-export function insertSplitHand(hands, index) {
-	const hand = findAll(hands)[index];
-	const next = /** @type {HTMLElement} */ (hand.cloneNode(true));
-	findAll(".cards", next)[0].replaceChildren(...findAll(".card", hand).slice(1));
-	hand.after(next);
 }
 
 const emptyBox = () => make("div", { class: "box" }, make("div", { class: "row" }), make("div", { class: "spots" }));

@@ -1,5 +1,6 @@
 import { find, write } from "../dom.js";
 import { loadStyles } from "../features.js";
+import "../play/odds.js";
 import { hasDecision, isBroke, store, subscribe } from "../store.js";
 import { decimals } from "../text/numbers.js";
 import { capitalise } from "../text/play.js";

@@ -1,10 +1,8 @@
 // Asks for the running or the true count after each round.
-import { find, findAll, set, write } from "../dom.js";
-
+import { find, findAll, focusTable, set, write } from "../dom.js";
 import { redraw, store } from "../store.js";
 import { signed, tenths } from "../text/numbers.js";
 import { run } from "../window/commands.js";
-import { focusTable } from "../window/focus.js";
 
 const question = find("#count-question");
 const field = find("#count-answer", HTMLInputElement);

@@ -1,10 +1,32 @@
-// Splits a pair when its top card is dragged to an empty part of the felt.
-import { closestTo, find, findAll } from "../dom.js";
-import { store, subscribe } from "../store.js";
+// Splitting a pair: the animation, and the gesture of dragging its top card to an empty part of the felt.
+import { closestTo, find, findAll, playCue } from "../dom.js";
+import { redraw, store, subscribe } from "../store.js";
 import { isEnabled, run } from "../window/commands.js";
 import { drag, isOver } from "./drag.js";
+import { announce, STEPS } from "./events.js";
+import { animateChange } from "./motion.js";
 
 const felt = find("#felt");
+
+/** Inserts a hand after the one at `index` among those matching the selector, and moves its second card there. @type {(hands: string, index: number) => void} */
+function insertSplitHand(hands, index) {
+	const hand = findAll(hands)[index];
+	const next = /** @type {HTMLElement} */ (hand.cloneNode(true));
+	findAll(".cards", next)[0].replaceChildren(...findAll(".card", hand).slice(1));
+	hand.after(next);
+}
+
+STEPS.split = async (scene, { hand, seat }, { hands, name }) => {
+	const { cards, bet, box } = hands[hand];
+	hands.splice(hand, 1, ...cards.map((card) => ({ cards: [card], total: 0, bet, box })));
+	scene.turn = seat;
+	playCue("chip");
+	announce(name ? `${name} splits.` : `Split. You have ${hands.length} hands.`);
+	await animateChange(() => {
+		insertSplitHand(name ? `#seats > :nth-child(${Number(seat) + 1}) .held` : "#hands .hand", hand);
+		redraw();
+	});
+};
 
 felt.addEventListener("pointerdown", (event) => {
 	const card = closestTo(event, ".splittable [aria-current] .card:last-child");

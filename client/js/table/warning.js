@@ -1,9 +1,8 @@
 // Shows the round's last mistake. It uses the server's record of the round, so it covers exactly the moves that were
 // made, from any tab.
 
-import { nullOn } from "../api/problem.js";
-import { retry } from "../api/retry.js";
-import { api } from "../api/routes.js";
+import { api } from "../api/http.js";
+import { nullOn, retry } from "../api/problem.js";
 import { write } from "../dom.js";
 import { grading } from "../play/standard.js";
 import { ownActions, stageKey, store, subscribe } from "../store.js";

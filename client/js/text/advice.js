@@ -1,7 +1,21 @@
 // The coach's messages: a hint before a move, and a warning after a mistake.
 
 import { percent, signed } from "./numbers.js";
-import { capitalise, cost, ranked, total } from "./play.js";
+import { capitalise, total } from "./play.js";
+
+/** Moves with their values, best first. @param {Advice} advice */
+export const ranked = ({ ev, best }) =>
+	Object.entries(ev).sort(([a, x], [b, y]) => y - x || Number(b === best) - Number(a === best));
+
+/** A smaller difference is rounding error, and counts as a tie. */
+const EPSILON = 1e-9;
+
+/** The expected value lost by a move compared with the best one, or 0 if it is the best. @type {(advice: Advice, move: string) => number} */
+export function cost(advice, move) {
+	const values = ranked(advice);
+	const lost = values[0][1] - (values.find(([name]) => name === move)?.[1] ?? values[0][1]);
+	return lost > EPSILON ? lost : 0;
+}
 
 /** @type {(advice: Advice, better: string, worse: string) => number} */
 const advantage = (advice, better, worse) => cost(advice, worse) - cost(advice, better);

@@ -45,9 +45,8 @@ export function verdict({ hands, net }) {
 }
 
 /** Why a round ended as it did. @param {Game} game */
-export function resultReason({ hands, dealer, rules }) {
-	const [{ total, reason, cards }] = hands;
-	const held = rules.blackjack_pays && total === 21 && cards.length === 2 ? "blackjack" : total;
+export function resultReason({ hands, dealer }) {
+	const [{ total, reason, cards, blackjack }] = hands;
 	const tag = dealerTag({ hands, dealer });
 	const originalBetsOnly = hands.some(({ reason, bet, net }) => reason === "dealer_blackjack" && net !== -bet);
 	if (tag === "Bust") return `Dealer busts with ${dealer.total}.`;
@@ -58,9 +57,9 @@ export function resultReason({ hands, dealer, rules }) {
 	const causes = {
 		surrender: "You surrender.",
 		bust: `You bust with ${total}.`,
-		five_cards: `You hold ${cardCount(rules.charlie_cards).toLowerCase()}.`,
+		five_cards: `You hold ${cardCount(cards.length).toLowerCase()}.`,
 		blackjack: "Blackjack!",
-		tie: `Both have ${held}${hands[0].outcome === "loss" ? ", and ties go to the dealer" : ""}.`,
+		tie: `Both have ${blackjack ? "blackjack" : total}${hands[0].outcome === "loss" ? ", and ties go to the dealer" : ""}.`,
 	};
 	return causes[reason ?? ""] ?? `You have ${total}, dealer has ${dealer.total}.`;
 }
@@ -77,14 +76,12 @@ export function sideResults({ insurance, boxes }) {
 
 /** A note on what the bankroll no longer covers, with a leading space. @param {Game} game */
 function shortage(game) {
-	const { bankroll, hands, active_hand, offered_actions } = game;
+	const { bankroll, active_hand, unaffordable_moves: moves } = game;
 	if (bankroll === null) return "";
 	if (isBroke(game)) return " You are out of chips.";
 	if (active_hand === null)
 		return totalOf(lastBets(game)) > bankroll ? ` Bets cut to your last ${amount(availableChips(game))}.` : "";
-	const { bet, cards } = hands[active_hand];
-	const paidMoves = offered_actions.filter((move) => move === "double" || move === "split");
-	return bet > bankroll && cards.length === 2 && paidMoves.length ? ` Too few chips to ${paidMoves.join(" or ")}.` : "";
+	return moves.length ? ` Too few chips to ${moves.join(" or ")}.` : "";
 }
 
 /** @param {Game} game */
@@ -114,18 +111,4 @@ export function statusText(game) {
 export function finalScore({ scores, rules, balance }) {
 	const money = rules.betting ? ` Balance ${signed(balance)}.` : "";
 	return `Final score: you ${scores.player}, dealer ${scores.dealer}.${money}`;
-}
-
-/** Moves with their values, best first. @param {Advice} advice */
-export const ranked = ({ ev, best }) =>
-	Object.entries(ev).sort(([a, x], [b, y]) => y - x || Number(b === best) - Number(a === best));
-
-/** A smaller difference is rounding error, and counts as a tie. */
-const EPSILON = 1e-9;
-
-/** The expected value lost by a move compared with the best one, or 0 if it is the best. @type {(advice: Advice, move: string) => number} */
-export function cost(advice, move) {
-	const values = ranked(advice);
-	const lost = values[0][1] - (values.find(([name]) => name === move)?.[1] ?? values[0][1]);
-	return lost > EPSILON ? lost : 0;
 }

@@ -1,5 +1,5 @@
-// Any element with a data-command attribute runs that command and shows its state.
-import { closestTo, findAll, icon, make, set } from "../dom.js";
+// Command buttons, and the toolbar of them. Any element with data-command runs that command and shows its state.
+import { closestTo, find, findAll, icon, make, neighbour, set, setTabStop } from "../dom.js";
 import { store, subscribe } from "../store.js";
 import { COMMANDS, isEnabled, run } from "./commands.js";
 import { isDeliberate } from "./pointer.js";
@@ -28,4 +28,21 @@ subscribe(() => {
 		set(button, { "aria-disabled": !isEnabled(id), "aria-checked": checked?.(), "data-help": help });
 		button.classList.toggle("best", id === store.hint);
 	}
+});
+
+const GROUPS = ["new shuffle invite", "deal hit stay double split surrender insure decline", "hint quit leave"];
+
+const toolbar = find("#toolbar");
+toolbar.append(...GROUPS.map((ids) => make("div", {}, ...ids.split(" ").map(commandButton))));
+
+const buttons = findAll("button", toolbar);
+const visible = () => buttons.filter((button) => button.offsetParent);
+
+toolbar.addEventListener("keydown", (event) => neighbour(event, visible())?.focus());
+toolbar.addEventListener("focusin", (event) => setTabStop(buttons, event.target));
+
+subscribe(() => {
+	toolbar.hidden = !store.preferences.toolbar;
+	if (!buttons.some((button) => !button.tabIndex && !button.hidden))
+		setTabStop(buttons, buttons.find((button) => !button.hidden) ?? null);
 });

@@ -1,13 +1,10 @@
 // The commands behind the menus, the toolbar and the keys. A command's id is also its icon's name.
 
-import { API } from "../api/address.js";
+import { API } from "../api/http.js";
 import { nullOn } from "../api/problem.js";
 import { openDialog } from "../dialogs/open.js";
 import { feature, loadBetting, loadRooms } from "../features.js";
 import { act } from "../play/actions.js";
-
-import { newGame, quit, restart } from "../play/leave-game.js";
-import { signOut } from "../play/players.js";
 import { exclusively } from "../play/session.js";
 import { setPreferences } from "../preferences.js";
 import { allows, mayBet, store } from "../store.js";
@@ -74,6 +71,9 @@ const room = (name, label, help, offered) => ({
 	enabled: () => !store.busy,
 });
 
+/** @param {"newGame" | "restart" | "quit"} name */
+const leaveGame = (name) => async () => (await exclusively(() => feature(import("../play/leave-game.js"))))?.[name]();
+
 const hasGame = () => !!store.game;
 const canAct = () => hasGame() && !store.busy;
 
@@ -83,13 +83,13 @@ export const COMMANDS = {
 		label: "New Game",
 		help: "Start again at 0–0, with freshly shuffled cards.",
 		key: "Shift-N",
-		run: newGame,
+		run: leaveGame("newGame"),
 		enabled: () => !store.busy && (!store.game || allows("new")),
 		offered: isSolo,
 	},
 	restart: {
 		...action("restart", "Restart Game", "Start again at 0–0, with the same cards."),
-		run: restart,
+		run: leaveGame("restart"),
 	},
 	hint: {
 		label: "Hint",
@@ -107,7 +107,7 @@ export const COMMANDS = {
 	signOut: {
 		label: "Sign Out",
 		help: "Leave the table to a guest.",
-		run: signOut,
+		run: () => feature(import("../play/players.js")).then(({ signOut }) => signOut(), nullOn()),
 		offered: () => !!store.identity.token,
 	},
 	scores: dialog("scores", "High Scores", "See who has won the most."),
@@ -115,7 +115,7 @@ export const COMMANDS = {
 		label: "Quit",
 		help: "End this game and see the final score.",
 		key: "Shift-Q",
-		run: quit,
+		run: leaveGame("quit"),
 		enabled: canAct,
 		offered: isSolo,
 	},

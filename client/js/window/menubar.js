@@ -1,8 +1,7 @@
 // The ARIA menubar pattern.
-import { closestTo, find, findAll, make, neighbour, set, setTabStop } from "../dom.js";
+import { closestTo, find, findAll, focusTable, make, neighbour, set, setTabStop } from "../dom.js";
 import { commandButton } from "./buttons.js";
 import { COMMANDS } from "./commands.js";
-import { focusTable } from "./focus.js";
 
 const MENUS = {
 	Game: "new restart hint - others bots invite - player scores - quit leave",

@@ -1,4 +1,6 @@
-// Distinguishes an intended click from the second half of a double click, for both mouse and touch.
+// Clicks and taps: tells an intended one from the second half of a double click, and keeps the focus on the table.
+
+import { closestTo, focusTable } from "../dom.js";
 import { store } from "../store.js";
 
 const DOUBLE_TAP = 400;
@@ -56,3 +58,13 @@ export function isDeliberate(event, command) {
 export const isFirstClick = () => clicks === 1;
 
 export const endsDoubleClick = () => clicks % 2 === 0;
+
+// Clicking a button leaves the focus on the table, so that Enter deals instead of pressing that button again.
+addEventListener("mousedown", (event) => {
+	if (!closestTo(event, "button") || closestTo(event, "dialog, [role=menubar]")) return;
+	event.preventDefault();
+	focusTable();
+});
+
+// A read-only field would swallow key presses. This also handles a click on its label.
+addEventListener("click", (event) => closestTo(event, "#table input[readonly]") && focusTable());

@@ -1,9 +1,11 @@
-// Finds the game to show to the current player.
+// Finds or creates the current player's game, and loads the features that its table needs.
+
+import { api } from "../api/http.js";
 import { nullOn } from "../api/problem.js";
-import { api } from "../api/routes.js";
-import { hasScore, inRound } from "../store.js";
+import { feature, loadBetting } from "../features.js";
+import { hasScore, inRound, store, update } from "../store.js";
+import { isCustom, tableNamed } from "../text/rules.js";
 import { isQueuedForDeletion } from "./outbox.js";
-import { createGame } from "./tables.js";
 
 /** A player's games and seats, most recently played first. */
 export const allGames = async (limit = 200) =>
@@ -32,4 +34,36 @@ export async function findGame({ token, game: id, ended, choice }) {
 	const game = own.find(isOpenRanked) ?? stored ?? left;
 	if (game) return { game, own };
 	return { game: (await createGame(choice).catch(nullOn(422))) ?? (await createGame({})), own, isNew: true };
+}
+
+/** If the preferred bankroll is below the minimum bet, the player gets this many minimum bets instead. */
+const FALLBACK_BETS = 10;
+
+/** A new game's starting chips. Null means unlimited. @param {Choice["rules"]} rules */
+export function buyIn(rules) {
+	const { bankroll, unlimited } = store.preferences;
+	if (unlimited || !rules?.betting) return null;
+	const least = rules.min_bet ?? 1;
+	return bankroll < least ? least * FALLBACK_BETS : bankroll;
+}
+
+/** @param {Choice} choice */
+export const createGame = (choice) =>
+	api.create({ ...choice, bankroll: buyIn({ ...tableNamed(choice.table ?? "")?.rules, ...choice.rules }) });
+
+/** @type {(game: Game | Room) => Choice} */
+export const choiceOf = (game) => ({ table: game.table, rules: isCustom(game) ? game.rules : null });
+
+export async function loadSideBets() {
+	if (!store.sideBets.length) update({ sideBets: (await api.sideBets()).side_bets });
+}
+
+/** Loads the features that these rules need. The classic table needs none. @param {Game | Room} game */
+export async function loadTableFeatures({ rules }) {
+	await Promise.all([
+		rules.betting && loadBetting(),
+		rules.max_hands > 1 && feature(import("../table/splitting.js")),
+		// A quit game in browser storage may date from before side bets existed.
+		rules.side_bets?.length && loadSideBets(),
+	]);
 }
