@@ -15,7 +15,13 @@ export const feature = (module) =>
 		throw new Problem(0, { code: "load_failed" });
 	});
 
-export const loadBetting = () => feature(import("./betting/index.js"));
+/** Reused because even a repeated `import()` can resolve after the next key press. @type {Promise<typeof import("./betting/index.js")>} */
+let betting;
+
+export function loadBetting() {
+	betting ??= import("./betting/index.js");
+	return feature(betting);
+}
 
 export const loadRooms = () => feature(import("./rooms/index.js"));
 

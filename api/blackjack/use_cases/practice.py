@@ -50,5 +50,5 @@ def _view(question: practice.Question, faces: Faces) -> reply.Question:
         counted=question.counted,
         play=play_view(question.play) if question.play else None,
         taught=question.taught,
-        accepted=question.accepted,
+        accepted=list(question.accepted),
     )
