@@ -96,9 +96,8 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
             raise ValueError(f"{action!r} is not an action: use a number from 0 to {len(ACTIONS) - 1}")
         game, move = self._game, ACTIONS[action]
         if round_ := game.open_round:
-            game = self._game = game.act(
-                SOLO, move if move in game.allowed_actions(SOLO) else passive_move(round_.phase)
-            )
+            move = move if move in game.allowed_actions(SOLO) else passive_move(round_.phase)
+            game = self._game = game.act(SOLO, move)
         observation, info = self._observe(game)
         return observation, _reward(game), not game.open_round, False, info
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from string import ascii_lowercase
 
-from blackjack.contract.games import Box, Card, Dealer, Hand, Room, Seat, State
+from blackjack.contract.games import Box, Dealer, Hand, Room, Seat, State
 from blackjack.contract.odds import Odds, SideBetOdds
 from blackjack.game.side_bets import NO_WIN, SIDE_BETS
 
@@ -32,11 +32,7 @@ def state_text(state: State) -> str:
         rows.append(("Dealer", _cards(state.dealer)))
     several = len(state.hands) > 1
     if room := state.room:
-        rows += [
-            (f"Seat {seat.seat}", _other_seat(room, seat))
-            for seat in room.seats
-            if seat.taken and seat.seat != state.seat
-        ]
+        rows += [(f"Seat {seat.seat}", _seat_line(room, seat)) for seat in other_seats(state)]
     rows += [(hand_name(state, index), _hand(hand, several)) for index, hand in enumerate(state.hands)]
     rows += [("Side", line) for line in side_bet_lines(state)]
     box = f"box {state.active_box + 1}: " if state.active_box is not None and len(state.boxes) > 1 else ""
@@ -56,10 +52,10 @@ def state_text(state: State) -> str:
     elif is_broke(state):
         rows.append(("Bet", f"none: not enough chips for the minimum bet of {rules.min_bet}"))
     elif rules.betting and not state.in_round:
-        rows.append(("Bet", f"{state.next_bet}, or choose from {rules.min_bet} to {_largest_bet(state)}"))
-    rows.append(
-        ("Moves", " ".join(state.allowed_actions) or ("none: waiting for others" if state.in_round else "none"))
-    )
+        largest = rules.max_bet if state.bankroll is None else min(rules.max_bet, int(state.bankroll))
+        rows.append(("Bet", f"{state.next_bet}, or choose from {rules.min_bet} to {largest}"))
+    no_moves = "none: waiting for others" if state.in_round else "none"
+    rows.append(("Moves", " ".join(state.allowed_actions) or no_moves))
     return "".join(f"{label:8}{text}\n" for label, text in rows)
 
 
@@ -116,8 +112,11 @@ def seat_name(seat: Seat) -> str:
     return seat.player or f"{'Bot' if seat.bot else 'Guest'} {seat.seat + 1}"
 
 
-def _other_seat(room: Room, seat: Seat) -> str:
-    """Another player's seat, in one line."""
+def other_seats(state: State) -> list[Seat]:
+    return [seat for seat in state.room.seats if seat.taken and seat.seat != state.seat] if state.room else []
+
+
+def _seat_line(room: Room, seat: Seat) -> str:
     hands = " | ".join(f"{_cards(hand)}{f' {result(hand)}' if hand.outcome else ''}" for hand in seat.hands)
     bet = f"bet {seat.bet}" if seat.bet else ""
     note = "<- to play" if room.turn == seat.seat else "away" if seat.away else ""
@@ -145,16 +144,11 @@ def is_broke(state: State) -> bool:
     return not state.in_round and "deal" not in state.allowed_actions
 
 
-def _largest_bet(state: State) -> int:
-    return state.rules.max_bet if state.bankroll is None else min(state.rules.max_bet, int(state.bankroll))
-
-
 def result(hand: Hand) -> str:
     """A finished hand in a word: `bust -25`."""
     word = hand.reason if hand.reason in ("blackjack", "bust", "surrender") else hand.outcome
-    return (_CHARLIES[len(hand.cards)] if hand.reason == "five_cards" else str(word)) + (
-        f" {signed(hand.net)}" if hand.net else ""
-    )
+    name = _CHARLIES[len(hand.cards)] if hand.reason == "five_cards" else str(word)
+    return f"{name} {signed(hand.net)}" if hand.net else name
 
 
 def score(state: State) -> str:
@@ -165,7 +159,8 @@ def score(state: State) -> str:
 
 
 def total(hand: Hand | Dealer) -> str:
-    return f"soft {hand.total}" if hand.soft and hand.total < 21 and len(_face_up(hand)) > 1 else str(hand.total)
+    face_up = [card for card in hand.cards if card.code]
+    return f"soft {hand.total}" if hand.soft and hand.total < 21 and len(face_up) > 1 else str(hand.total)
 
 
 def just_shuffled(state: State) -> bool:
@@ -222,7 +217,3 @@ def _hand(hand: Hand, several: bool) -> str:
 
 def _cards(hand: Hand | Dealer) -> str:
     return f"{' '.join(card.code or '??' for card in hand.cards)}  ({total(hand)})"
-
-
-def _face_up(hand: Hand | Dealer) -> list[Card]:
-    return [card for card in hand.cards if card.code]

@@ -1,4 +1,4 @@
-"""A server's settings. The defaults here are also the defaults of `blackjack serve`."""
+"""A server's settings. `blackjack serve` takes its defaults from here, and its help describes each limit."""
 
 from dataclasses import dataclass
 
@@ -10,18 +10,14 @@ class Policy:
     open_names: bool | None = False
     """Whether anyone may sign in to a name that has no password. None allows it unless there is a proxy."""
     new_players: bool = True
-    """Whether anyone may register a new name."""
     max_games: int = 100_000
     max_player_games: int = 100
     max_rooms: int = 20_000
     max_address_share: float = 0.05
-    """The fraction of `max_games`, and of `max_rooms`, that one address may use."""
     max_address_seats: int = 10
-    """Seats in listed rooms, per address."""
     idle_game_days: float = 30
     idle_token_days: float = 90
     max_failed_sign_ins: int = 10
-    """Per minute, for one name from one address."""
     max_simulation_rounds: int | None = 500_000_000
     reserved_cores: int = 1
     """CPU cores that simulations leave free for play."""
@@ -37,15 +33,10 @@ class Settings:
     allow_origins: tuple[str, ...] = ()
     allow_hosts: tuple[str, ...] = ()
     max_creations: int = 600
-    """New games and sign-ins per minute, per address."""
     max_analyses: int = 600
-    """Analyses and reviews per minute, per address."""
     max_new_rooms: int = 60
-    """Per hour, per address."""
     max_rounds: int = 100_000
-    """Rounds dealt per day, per address."""
     max_streams: int = 8000
-    """Open streams and long polls, per worker."""
     max_address_streams: int = 100
     access_log: bool = False
     metrics: bool = False

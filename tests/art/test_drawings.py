@@ -103,10 +103,3 @@ def test_the_suits_colours_stand_out_on_white(style, count):
 
 def test_there_are_three_backs():
     assert len({back_svg(style) for style in BACKS}) == 3
-
-
-def test_an_unknown_style_is_refused_with_the_choices():
-    with pytest.raises(ValueError, match=r"'gothic'.*standard, four-colour, large-index"):
-        face_svg(DECK[0], "gothic")
-    with pytest.raises(ValueError, match=r"'standard'.*medallion, sunburst, harlequin"):
-        back_svg("standard")

@@ -56,8 +56,8 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-def backup(arguments):
-    return CliRunner().invoke(app, ["backup", *arguments.split()], env={"BLACKJACK_DATABASE": "live.db"})
+def run(arguments, typed=""):
+    return CliRunner().invoke(app, arguments.split(), input=typed, env={"BLACKJACK_DATABASE": "live.db"})
 
 
 def files_in(folder):
@@ -66,19 +66,19 @@ def files_in(folder):
 
 @pytest.mark.parametrize("table", ["games", "players_by_key"])
 def test_a_damaged_database_never_replaces_a_good_copy(folder, table):
-    assert backup("copy.db").exit_code == 0
+    assert run("backup copy.db").exit_code == 0
     [(page,)] = run_sql("live.db", f"SELECT rootpage FROM sqlite_master WHERE name = '{table}'")
     with Path("live.db").open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"damage" * 600)
     before = files_in(folder)
-    result = backup("copy.db --overwrite")
+    result = run("backup copy.db --overwrite")
     assert (result.exit_code, result.stdout, files_in(folder)) == (1, "", before)
     assert re.search("damaged|malformed", result.stderr)
 
 
 def test_overwrite_replaces_an_existing_file(folder):
-    assert backup("notes.txt --overwrite").exit_code == 0
+    assert run("backup notes.txt --overwrite").exit_code == 0
     assert run_sql("notes.txt", "SELECT * FROM alembic_version") == [(FORMAT,)]
 
 
@@ -103,6 +103,6 @@ def test_overwrite_replaces_an_existing_file(folder):
 )
 def test_a_refusal_is_one_line_and_changes_nothing(folder, arguments, cause):
     before = files_in(folder)
-    result = backup(arguments)
+    result = run(f"backup {arguments}")
     assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1) and cause in result.stderr
     assert files_in(folder) == before

@@ -6,11 +6,6 @@ SIXTEEN = ("--table", "vegas-strip", "--cards", "10S KH 6D 9C  5S 3H 4D 9D")
 RICH_IN_TENS = ("--table", "reno", "--cards", "2S 4H 2D 4C 2H 2C 3S 3H 3D 3C 4S  10S KH 6D 9C KS")
 
 
-@pytest.fixture
-def play(server):
-    return ("play", "--url", server.url)
-
-
 def test_a_warning_is_cleared_by_the_next_deal_and_the_review_stays_on_the_screen(play):
     with Terminal(*play, *SIXTEEN) as terminal:
         terminal.wait_for_text("C count")

@@ -12,11 +12,6 @@ EIGHTS = ("--table", "vegas-strip", "--cards", "8S AH 8D 6C 8H 8C 3S 2D 10D 9C K
 
 
 @pytest.fixture
-def play(server):
-    return ("play", "--url", server.url)
-
-
-@pytest.fixture
 def name():
     return uuid4().hex[:8]
 

@@ -4,11 +4,9 @@ import stat
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from blackjack.cli import app
 from blackjack.storage.location import prepare_database
-from tests.cli.test_backup import files_in
+from tests.cli.test_backup import files_in, run
 from tests.faults.playing import new_game, next_move, ok_json
 from tests.servers import Server
 from tests.storage.direct import run_sql
@@ -21,10 +19,6 @@ def folder(tmp_path, monkeypatch):
     prepare_database("live.db")
     assert run("backup copy.db").exit_code == 0
     return tmp_path
-
-
-def run(arguments, typed=""):
-    return CliRunner().invoke(app, arguments.split(), input=typed, env={"BLACKJACK_DATABASE": "live.db"})
 
 
 def test_restore_refuses_while_a_server_runs_and_saves_a_killed_servers_last_moves(folder):

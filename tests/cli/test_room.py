@@ -32,10 +32,23 @@ def test_a_round_beside_a_bot_and_a_friend(server):
 
 def test_a_round_that_the_player_quits_is_played_out_and_is_in_the_final_score(server):
     room = Client(server.url).new_room("reno", cards="10S 6H 10D KH 9C")
-    assert (
-        "Final score: you 1, dealer 0, pushes 0, balance +10."
-        in run("play", "--room", room.link, typed="10 q y").stdout
-    )
+    printed = run("play", "--room", room.link, typed="10 q y").stdout
+    assert "The round will count" in printed and "Final score: you 1, dealer 0, pushes 0, balance +10." in printed
+
+
+@pytest.mark.parametrize("others_are_playing", [False, True])
+def test_quitting_before_the_deal_says_that_the_bet_is_returned(server, others_are_playing):
+    room = Client(server.url).new_room("reno", turn_seconds=600, cards="10S 6H 10D KH")
+    friend = room.sit()
+    if others_are_playing:
+        friend.deal(10)
+    with Terminal("play", "--room", room.link) as terminal:
+        terminal.wait_for_text("Enter deal")
+        terminal.press("5\rq")
+        terminal.wait_for_text("Quit? Your bet will be returned. (y/n)")
+        terminal.press("y")
+        assert terminal.wait_for_exit() == 0
+    assert not room.refresh().seats[1].taken
 
 
 @pytest.mark.parametrize("link", ["{url}/?room={id}", "{url}/rooms/{id}", "https://page.example/?api={url}&room={id}"])

@@ -3,10 +3,14 @@ import re
 import signal
 import socket
 import subprocess
+from dataclasses import fields
+from inspect import signature
 
 import httpx
 import pytest
 
+from blackjack.cli import serve
+from blackjack.settings import Policy, Settings
 from tests.forking import Forked, run_forked
 from tests.servers import COMMAND, Server, free_port, setting, wait_for
 
@@ -97,3 +101,8 @@ def test_each_option_is_an_environment_variable_too():
     shown = run_forked("serve", "--help", variables={"COLUMNS": "400"}).stdout
     options = re.findall(r"^\W+--([a-z-]+)", shown, re.MULTILINE)
     assert [name for name in options if f"BLACKJACK_{name.upper().replace('-', '_')}" not in shown] == ["help"]
+
+
+def test_each_setting_is_filled_from_the_option_with_its_name():
+    unfilled = {field.name for field in fields(Settings) + fields(Policy)} - signature(serve).parameters.keys()
+    assert unfilled == {"loopback", "proxies", "allow_origins", "allow_hosts", "policy", "reserved_cores"}

@@ -2,16 +2,9 @@
 
 import json
 
-import pytest
-
 from blackjack.cli.terminal.scene import animation_frames
 from blackjack.sdk import Client
 from tests.cli.terminals import Terminal, run
-
-
-@pytest.fixture
-def play(server):
-    return ("play", "--url", server.url)
 
 
 def test_going_broke_on_two_boxes_with_a_side_bet(play):

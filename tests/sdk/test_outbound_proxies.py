@@ -6,6 +6,7 @@ import ssl
 import struct
 import time
 from contextlib import contextmanager, suppress
+from dataclasses import make_dataclass
 from socketserver import BaseRequestHandler, ThreadingTCPServer
 from threading import Event, Thread
 
@@ -41,7 +42,7 @@ UNUSABLE_SETTINGS = [
 CALLS = {
     "ordinary": Client.new_game,
     "lengthy": Client.my_progress,
-    "streamed": lambda client: next(client._connection.follow(dict, "/stream")),
+    "streamed": lambda client: next(client._api.watch(make_dataclass("Message", [("version", int)]), "/games/x")),
     "lengthy and streamed": Client.simulate,
 }
 

@@ -5,14 +5,6 @@ import pytest
 from blackjack.plain_text import odds_text, signed, state_text
 
 
-def text_lines(client, table, cards, moves):
-    game = client.new_game(table, cards=cards)
-    game.deal(25 if game.state.rules.betting else None)
-    for move in moves.split():
-        game.act(move)
-    return state_text(game.state).splitlines()
-
-
 @pytest.mark.parametrize(
     ("table", "cards", "moves", "line"),
     [
@@ -23,12 +15,7 @@ def text_lines(client, table, cards, moves):
         ("reno", "AS 9H KD 9C", "", "Result  You win 37.5: blackjack."),
         ("reno", "AS 9H KD 9C", "", "Bet     25, or choose from 1 to 1000"),
         ("reno", "9S AH 9D KC", "", "Offer   insurance for 12.5, which pays 2 to 1"),
-        (
-            "reno",
-            "9S AH 9D KC",
-            "insure",
-            "Result  You lose 25: the dealer has blackjack. Insurance wins 25. Net: 0.",
-        ),
+        ("reno", "9S AH 9D KC", "insure", "Result  You lose 25: the dealer has blackjack. Insurance wins 25. Net: 0."),
         ("reno", "10S AH 9D 8C", "insure stay", "Result  Push. Insurance loses 12.5. Net: -12.5."),
         ("reno", "6S 9H 5D 9C KS", "double", "You     6S 5D KS  (21)  bet 50, doubled"),
         ("reno", "8S 9H 8D 9C KS QS", "split stay", "Hand 2  8D QS  (18)  bet 25  <- to play"),
@@ -36,7 +23,11 @@ def text_lines(client, table, cards, moves):
     ],
 )
 def test_a_states_text_has_the_expected_line(direct, table, cards, moves, line):
-    assert line in text_lines(direct, table, cards, moves)
+    game = direct.new_game(table, cards=cards)
+    game.deal(25 if game.state.rules.betting else None)
+    for move in moves.split():
+        game.act(move)
+    assert line in state_text(game.state).splitlines()
 
 
 def test_odds_list_the_best_move_first_and_omit_impossible_dealer_results(direct):

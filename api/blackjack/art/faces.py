@@ -29,8 +29,6 @@ _RANK_NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 
 
 def face_svg(card: Card, style: str) -> str:
-    if style not in _STYLES:
-        raise ValueError(f"{style!r} is not a style of face: choose from {', '.join(FACES)}")
     colours, index, spread = _STYLES[style]
     colour = colours[card.suit]
     match card.rank:

@@ -12,12 +12,13 @@ from blackjack.cli.backup import backup, restore
 from blackjack.cli.lab import indices, removal, simulate
 from blackjack.cli.play import play
 from blackjack.cli.players import players
-from blackjack.cli.serve import serve
+from blackjack.cli.serve import WithEnvironment, serve
 
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
-for command in (serve, play, odds, chart, side_bets, simulate, indices, removal, backup, restore):
+app.command(cls=WithEnvironment)(serve)
+for command in (play, odds, chart, side_bets, simulate, indices, removal, backup, restore):
     app.command()(command)
 app.add_typer(players, name="players")
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from blackjack.cli.answers import JsonOption, exit_on_invalid, json_of
-from blackjack.cli.table_options import RuleOption, TableOption, no_table_chosen, rule_changes, table_words
+from blackjack.cli.answers import JsonOption, exit_on_invalid, print_answer, read_request, suggest_a_table
+from blackjack.cli.table_options import RuleOption, TableOption
 from blackjack.game.tables import TABLES
 
 SeenOption = Annotated[
@@ -30,15 +30,10 @@ def odds(
     from blackjack.use_cases import analysis
 
     with exit_on_invalid():
-        fields = _shoe(table, rule, seen) | {"hand": " ".join(hand), "upcard": upcard}
-        request = HandRequest.model_validate(fields)
+        request = read_request(HandRequest, table, rule, seen=_cards(seen), hand=" ".join(hand), upcard=upcard)
         situation = request.situation()
     answer = analysis.hand(situation)
-    # With --json, the text for people goes to standard error.
-    typer.echo(" ".join(table_words(TABLES[request.table], situation.rules)), err=as_json)
-    typer.echo(json_of(answer) if as_json else f"\n{odds_text(answer, situation.rules.charlie_cards).rstrip()}")
-    if table is None:
-        typer.echo(f"\n{no_table_chosen()}", err=as_json)
+    print_answer(request, answer, odds_text(answer, situation.rules.charlie_cards), as_json)
 
 
 def chart(
@@ -50,16 +45,14 @@ def chart(
     from blackjack.use_cases import analysis
 
     with exit_on_invalid():
-        request = ShoeRequest.model_validate(_shoe(table, rule, seen))
+        request = read_request(ShoeRequest, table, rule, seen=_cards(seen))
         rules, unseen = request.shoe()
     answer = analysis.shoe(rules, unseen)
     if as_json:
-        typer.echo(" ".join(table_words(TABLES[request.table], rules)), err=True)
-        typer.echo(json_of(answer))
+        print_answer(request, answer, "", as_json)
     else:
         print_chart(TABLES[request.table], rules, sum(unseen), answer)
-    if table is None:
-        typer.echo(f"\n{no_table_chosen()}", err=as_json)
+        suggest_a_table(request)
 
 
 def side_bets(
@@ -71,15 +64,12 @@ def side_bets(
     from blackjack.use_cases import analysis
 
     with exit_on_invalid():
-        request = SideBetRequest.model_validate(_shoe(table, rule, seen))
+        request = read_request(SideBetRequest, table, rule, seen=_cards(seen))
         rules, unseen = request.shoe()
     answer = analysis.side_bets(rules, unseen)
-    typer.echo(" ".join(table_words(TABLES[request.table], rules)), err=as_json)
-    typer.echo(json_of(answer) if as_json else f"\n{side_bets_text(answer.side_bets).rstrip()}")
-    if table is None:
-        typer.echo(f"\n{no_table_chosen()}", err=as_json)
+    print_answer(request, answer, side_bets_text(answer.side_bets), as_json)
 
 
-def _shoe(table: str | None, rule: list[str] | None, seen: list[str] | None) -> dict[str, object]:
-    cards = _REPEATED_CARD.sub(lambda match: f"{match[1]} " * int(match[2]), " ".join(seen or ()))
-    return {"table": table, "rules": rule_changes(rule), "seen": cards}
+def _cards(seen: list[str] | None) -> str:
+    """Joins the values of `--seen`, and writes out repeats such as 10x8."""
+    return _REPEATED_CARD.sub(lambda match: f"{match[1]} " * int(match[2]), " ".join(seen or ()))

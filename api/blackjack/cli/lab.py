@@ -8,14 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from blackjack.cli.answers import CsvOption, JsonOption, exit_on_invalid, json_of, print_csv
+from blackjack.cli.answers import CsvOption, JsonOption, exit_on_invalid, print_answer, read_request
 from blackjack.cli.common import INTERRUPTED, fail
-from blackjack.cli.table_options import CountOption, RuleOption, TableOption, no_table_chosen, rule_changes, table_words
-from blackjack.game.tables import TABLES
+from blackjack.cli.table_options import CountOption, RuleOption, TableOption
 
 if TYPE_CHECKING:
     from blackjack.contract.lab import Simulation
-    from blackjack.inputs.tables import TableRequest
     from blackjack.lab.plan import Plan
 
 
@@ -44,11 +42,12 @@ def simulate(
 
     body = {"rounds": _rounds(rounds), "count": count, "deck_estimate": deck_estimate, "indices": _plays(indices)}
     body |= {"bets": _ramp(bets), "spread": spread, "others": others, "bankroll": bankroll, "seed": seed}
+    _check_one_format(as_json, as_csv)
     with exit_on_invalid():
-        request = SimulationRequest.model_validate(_table_fields(table, rule, as_json, as_csv) | body)
+        request = read_request(SimulationRequest, table, rule, **body)
         plan = request.plan()
     answer = _run(plan)
-    _print(request, table, answer, lab_text.simulation(answer), _rows(answer.counts), as_json, as_csv)
+    print_answer(request, answer, lab_text.simulation(answer), as_json, _rows(answer.counts) if as_csv else None)
     if answer.rounds < plan.rounds:
         raise typer.Exit(INTERRUPTED)
 
@@ -66,15 +65,13 @@ def indices(
     from blackjack.inputs.lab import IndexRequest
     from blackjack.use_cases import lab
 
+    _check_one_format(as_json, as_csv)
     with exit_on_invalid():
-        request = IndexRequest.model_validate(
-            _table_fields(table, rule, as_json, as_csv) | {"count": count, "limit": limit}
-        )
+        request = read_request(IndexRequest, table, rule, count=count, limit=limit)
         rules = request.chosen_rules()
     answer = lab.indices(rules, request.count, request.limit)
-    _print(
-        request, table, answer, lab_text.plays(answer.indices, request.count), _rows(answer.indices), as_json, as_csv
-    )
+    rows = _rows(answer.indices) if as_csv else None
+    print_answer(request, answer, lab_text.plays(answer.indices, request.count), as_json, rows)
 
 
 def removal(
@@ -85,12 +82,13 @@ def removal(
     from blackjack.inputs.lab import RemovalRequest
     from blackjack.use_cases import lab
 
+    _check_one_format(as_json, as_csv)
     with exit_on_invalid():
-        request = RemovalRequest.model_validate(_table_fields(table, rule, as_json, as_csv))
+        request = read_request(RemovalRequest, table, rule)
         rules = request.chosen_rules()
     answer = lab.removal(rules)
-    rows = [("rank", "effect"), *answer.effects.items()]
-    _print(request, table, answer, lab_text.removal(answer), rows, as_json, as_csv)
+    rows = [("rank", "effect"), *answer.effects.items()] if as_csv else None
+    print_answer(request, answer, lab_text.removal(answer), as_json, rows)
 
 
 def _run(plan: "Plan") -> "Simulation":
@@ -106,57 +104,42 @@ def _run(plan: "Plan") -> "Simulation":
         result = next(slices)
         with suppress(KeyboardInterrupt):
             for result in slices:
-                progress.update(
-                    task, description=f"{result.ev:+.5f} a round", total=plan.rounds, completed=result.rounds
-                )
+                description = f"{result.ev:+.5f} a round"
+                progress.update(task, description=description, total=plan.rounds, completed=result.rounds)
     return result
 
 
-def _table_fields(table: str | None, rule: list[str] | None, as_json: bool, as_csv: bool) -> dict[str, object]:
+def _check_one_format(as_json: bool, as_csv: bool) -> None:
     if as_json and as_csv:
         fail("Choose one of --json and --csv.")
-    return {"table": table, "rules": rule_changes(rule)}
-
-
-def _print(
-    request: "TableRequest", table: str | None, answer: object, text: str, rows: list[Any], as_json: bool, as_csv: bool
-) -> None:
-    for_a_program = as_json or as_csv  # the text for people then goes to standard error
-    typer.echo(" ".join(table_words(TABLES[request.table], request.chosen_rules())), err=for_a_program)
-    if as_csv:
-        print_csv(rows)
-    else:
-        typer.echo(json_of(answer) if as_json else f"\n{text}")
-    if table is None:
-        typer.echo(f"\n{no_table_chosen()}", err=for_a_program)
 
 
 def _rows(replies: list[Any]) -> list[Any]:
     return [[field.name for field in fields(replies[0])], *map(astuple, replies)] if replies else []
 
 
-def _rounds(written: str | None) -> object:
+def _rounds(text: str | None) -> object:
     """Text that is not a number is left for validation to refuse."""
     try:
-        return written and float(written.replace(",", ""))
+        return text and float(text.replace(",", ""))
     except ValueError:
-        return written
+        return text
 
 
-def _ramp(written: str | None) -> object:
-    if written is None:
+def _ramp(text: str | None) -> object:
+    if text is None:
         return None
-    steps = [step.partition("=") for step in written.replace(",", " ").split()]
+    steps = [step.partition("=") for step in text.replace(",", " ").split()]
     if not all(equals for _, equals, _ in steps) or len({count for count, _, _ in steps}) < len(steps):
         fail("--bets takes each count once, with its units, as in 0=1,2=4,4=8.")
     return {count: units for count, _, units in steps}
 
 
-def _plays(written: str | None) -> object:
-    if written is None or written.lstrip("-").isdecimal():
-        return written
+def _plays(text: str | None) -> object:
+    if text is None or text.lstrip("-").isdecimal():
+        return text
     try:
-        plays = json.loads(Path(written).read_bytes())
+        plays = json.loads(Path(text).read_bytes())
     except (OSError, ValueError) as error:
         fail(f"--indices takes a number, or a file from `blackjack indices --json`: {error}.")
     return plays.get("indices", plays) if isinstance(plays, dict) else plays

@@ -19,9 +19,7 @@ def simulation(result: Simulation) -> str:
         "Edge": None if result.edge is None else f"{result.edge:+.3%} of the amount bet",
         "Std. dev.": f"{result.sd:.2f} units per round",
         "SCORE": None if result.score is None else f"{result.score:.1f}",
-        "N0": None
-        if result.n0 is None
-        else f"{result.n0:,.0f} rounds, until the expected win equals one standard deviation",
+        "N0": result.n0 and f"{result.n0:,.0f} rounds, until the expected win equals one standard deviation",
         "Risk of ruin": None if result.risk_of_ruin is None else f"{result.risk_of_ruin:.1%}",
     }
     lines = [f"{name:14}{figure}" for name, figure in figures.items() if figure]

@@ -1,7 +1,7 @@
 """`blackjack play`: reads its options, connects to a server and starts the game."""
 
 import re
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, Annotated
 from urllib.parse import parse_qsl
 
@@ -11,6 +11,7 @@ from blackjack.cli.common import DatabaseOption, fail
 from blackjack.cli.table_options import CountOption, RuleOption, TableOption, rule_changes
 from blackjack.coach import Standard
 from blackjack.ids import ID
+from blackjack.settings import Policy, Settings
 
 if TYPE_CHECKING:
     from blackjack.sdk import Client, Game
@@ -21,9 +22,9 @@ _PATIENCE = 5
 
 def play(
     table: TableOption = None,
-    name: Annotated[str | None, typer.Option("--name", help="Sign in with this name, to keep a record.")] = None,
+    name: Annotated[str | None, typer.Option(help="Sign in with this name, to keep a record.")] = None,
     url: Annotated[
-        str | None, typer.Option("--url", help="A server to play on.", show_default="a built-in one, on --database")
+        str | None, typer.Option(help="A server to play on.", show_default="a built-in one, on --database")
     ] = None,
     room: Annotated[str | None, typer.Option(metavar="LINK", help="Sit down in a room, by its link or its id.")] = None,
     bankroll: Annotated[
@@ -42,7 +43,7 @@ def play(
     """Play in the terminal, with the same keys as in the browser."""
     from blackjack.cli.terminal.coach import Coach
     from blackjack.cli.terminal.session import Session
-    from blackjack.cli.terminal.sign_in import signed_in
+    from blackjack.cli.terminal.sign_in import sign_in, sign_out
     from blackjack.inputs.counts import read_system
     from blackjack.sdk import ApiError, BlackjackError, Client
 
@@ -58,14 +59,18 @@ def play(
         server, room = _parse_room_link(room)
         url = url or server
     with ExitStack() as stack:
-        address = stack.enter_context(_built_in_server(database) if url is None else nullcontext(url))
+        if url is None:
+            from blackjack.cli.running import in_background
+
+            url = stack.enter_context(in_background(Settings(database, policy=Policy(open_names=None))))
         try:
-            client = stack.enter_context(Client(address, patience=_PATIENCE))
+            client = stack.enter_context(Client(url, patience=_PATIENCE))
         except ValueError as error:
             fail(f"--url: {error}")
         try:
             if name is not None:
-                stack.enter_context(signed_in(client, name))
+                sign_in(client, name)
+                stack.callback(sign_out, client)
             if room is None:
                 game = client.new_game(table, rules=rules, seed=seed, cards=cards, bankroll=bankroll)
             else:
@@ -92,10 +97,3 @@ def _take_seat(client: "Client", room_id: str, bankroll: int | None) -> "Game":
     """Returns the player's existing seat in the room, or else takes a new one."""
     seats = (game for game in client.my_games() if game.state.room and game.state.room.id == room_id)
     return (next(seats, None) if client.token else None) or client.room(room_id).sit(bankroll=bankroll)
-
-
-def _built_in_server(database: str | None) -> AbstractContextManager[str]:
-    from blackjack.cli.running import in_background
-    from blackjack.settings import Policy, Settings
-
-    return in_background(Settings(database, policy=Policy(open_names=None)))

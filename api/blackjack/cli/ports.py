@@ -28,10 +28,9 @@ def listen(host: str, port: int) -> socket.socket | None:
             fail(f"Cannot listen on {host}, port {port}: {error.strerror}.")
         return None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    if hasattr(socket, "TCP_NOTSENT_LOWAT"):
-        # Otherwise the kernel buffers megabytes of a response, and a slow reader looks like a stalled one.
-        with suppress(OSError):
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, 32 * 1024)
+    # Otherwise the kernel buffers megabytes of a response, and a slow reader looks like a stalled one.
+    with suppress(AttributeError, OSError):  # not every system has this option
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, 32 * 1024)
     return listener
 
 

@@ -7,11 +7,10 @@ import sys
 import traceback
 import webbrowser
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from tempfile import TemporaryDirectory
 from threading import Thread
-from typing import NamedTuple
 
 import typer
 import uvicorn
@@ -31,29 +30,24 @@ from blackjack.web.app import create_app
 from blackjack.web.guards.connections import LimitedConnection
 
 
-class ListenOptions(NamedTuple):
-    host: str = "127.0.0.1"
-    port: int = 0
-    workers: int = 1
-
-
-def run(settings: Settings, options: ListenOptions, *, open_table: bool) -> None:
-    listener = (ports.listen_or_open_existing if open_table else ports.listen)(options.host, options.port)
+def run(settings: Settings, host: str, port: int, workers: int, *, open_table: bool) -> None:
+    listener = (ports.listen_or_open_existing if open_table else ports.listen)(host, port)
     if not listener:
-        fail(f"Port {options.port} is taken. Choose another with --port.")
+        fail(f"Port {port} is taken. Choose another with --port.")
     database = _prepare_or_exit(settings.database)
-    url = ports.url_for(options.host, listener.getsockname()[1])
+    url = ports.url_for(host, listener.getsockname()[1])
     typer.echo(f"Blackjack is at {url}/ and its API at {url}/docs. Its games are in {database}. Ctrl-C stops it.")
     if open_table:
         # Connections queue on the open port until the server is up. Use a thread, because a text browser blocks.
         Thread(target=webbrowser.open, args=[url], daemon=True).start()
-    config = _configure(settings, options)
-    with suppress(KeyboardInterrupt):
-        if options.workers > 1:
-            with _shared_metrics() if settings.metrics else nullcontext():
-                Supervisor(config, listener).run()
-        else:
-            uvicorn.Server(config).run([listener])
+    config = _configure(settings, workers)
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        if workers == 1:
+            return uvicorn.Server(config).run([listener])
+        if settings.metrics:  # the workers inherit this variable, and share their metrics through the folder
+            folder = stack.enter_context(TemporaryDirectory(prefix="blackjack-metrics-"))
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        return Supervisor(config, listener).run()
 
 
 @contextmanager
@@ -61,7 +55,7 @@ def in_background(settings: Settings) -> Iterator[str]:
     """Run a server on a thread of this process, on any free port, and yield its URL."""
     _prepare_or_exit(settings.database)
     listener = socket.create_server(("127.0.0.1", 0))
-    server = uvicorn.Server(_configure(settings, ListenOptions()))
+    server = uvicorn.Server(_configure(settings, workers=1))
     thread = Thread(target=server.run, args=[[listener]], name="server", daemon=True)
     thread.start()
     try:
@@ -79,23 +73,15 @@ def _prepare_or_exit(database: str | None) -> str:
         fail(error)
 
 
-@contextmanager
-def _shared_metrics() -> Iterator[None]:
-    """Create the folder through which workers share their metrics. They inherit its path from the environment."""
-    with TemporaryDirectory(prefix="blackjack-metrics-") as folder:
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-        yield
-
-
-def _configure(settings: Settings, options: ListenOptions) -> uvicorn.Config:
+def _configure(settings: Settings, workers: int) -> uvicorn.Config:
     return uvicorn.Config(
-        partial(_create_worker_app, settings, has_parent=options.workers > 1),
+        partial(_create_worker_app, settings, has_parent=workers > 1),
         factory=True,
         lifespan="on",
         loop=f"{loop.__module__}:{loop.__name__}" if (loop := required_event_loop(settings.database)) else "auto",
         http=LimitedConnection,
         ws="none",
-        workers=options.workers,
+        workers=workers,
         root_path=settings.root_path,
         proxy_headers=False,  # the app reads them, because it also needs the proxy's own address
         headers=[("server", ports.SERVER_NAME)],

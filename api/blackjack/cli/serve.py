@@ -1,12 +1,15 @@
-"""The options of `blackjack serve`."""
+"""The options of `blackjack serve`. Each sets the field of `Settings` or `Policy` that has its name."""
 
 import re
 from collections.abc import Callable
+from dataclasses import fields
+from functools import partial
 from ipaddress import ip_network
 from typing import Annotated, Any
 from urllib.parse import quote, unquote
 
 import typer
+from typer.core import TyperCommand
 
 from blackjack.cli.common import DatabaseOption, fail
 from blackjack.settings import Policy, Settings
@@ -14,89 +17,60 @@ from blackjack.settings import Policy, Settings
 _HOST = re.compile(r"([\w.-]+|\[[\da-f:]+\])(:\d+)?", re.IGNORECASE | re.ASCII)
 _ORIGIN = re.compile(rf"[a-z+.-]+://{_HOST.pattern}/?|null", _HOST.flags)
 
-
-def _option(name: str, panel: str, text: str, **extra: Any) -> Any:
-    variable = "BLACKJACK_" + name.partition("/")[0].upper().replace("-", "_")
-    return typer.Option(f"--{name}", envvar=variable, help=text, rich_help_panel=panel, **extra)
+_access = partial(typer.Option, rich_help_panel="Access")
+_limit = partial(typer.Option, rich_help_panel="Limits", min=1)
 
 
-def _access(name: str, text: str, **extra: Any) -> Any:
-    return _option(name, "Access", text, **extra)
+class WithEnvironment(TyperCommand):
+    """Makes each option an environment variable too. With `auto_envvar_prefix`, errors would not name the variable."""
 
-
-def _limit(name: str, text: str, minimum: float = 1) -> Any:
-    return _option(name, "Limits", text, min=minimum)
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for option in self.params:
+            option.envvar = f"BLACKJACK_{option.name}".upper()
 
 
 def serve(
-    host: Annotated[str, _option("host", "Options", "The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, _option("port", "Options", "The port to listen on.", min=0, max=65535)] = 8000,
+    context: typer.Context,
+    host: str = typer.Option("127.0.0.1", help="The address to listen on."),
+    port: int = typer.Option(8000, help="The port to listen on.", min=0, max=65535),
     database: DatabaseOption = None,
-    workers: Annotated[int, _option("workers", "Options", "The number of server processes.", min=1)] = 1,
-    open_table: Annotated[
-        bool, _option("open", "Options", "Open the table in the browser, on the next free port if this one is taken.")
-    ] = False,
-    access_log: Annotated[bool, _option("access-log", "Options", "Log each request, with game ids truncated.")] = False,
-    metrics: Annotated[bool, _option("metrics", "Options", "Serve /metrics, for Prometheus.")] = False,
-    root_path: Annotated[str, _option("root-path", "Options", "The path prefix that a reverse proxy strips.")] = "",
-    allow_origin: Annotated[
-        list[str] | None, _access("allow-origin", "Allow web pages from this origin to call the API.")
-    ] = None,
-    allow_host: Annotated[list[str] | None, _access("allow-host", "Accept requests for this host name.")] = None,
-    forwarded_allow_ips: Annotated[
-        list[str] | None, _access("forwarded-allow-ips", "Trust X-Forwarded-For from this proxy.")
-    ] = None,
-    open_names: Annotated[
-        bool | None,
-        _access(
-            "open-names/--no-open-names",
-            "Allow names without a password.",
-            show_default="for direct clients on loopback",
-        ),
-    ] = None,
-    published_on_loopback: Annotated[
-        bool, _access("published-on-loopback", "For a container whose port is published only on loopback.")
-    ] = False,
-    new_players: Annotated[
-        bool, _access("new-players/--no-new-players", "Let anyone register. `blackjack players add` works either way.")
-    ] = Policy.new_players,
-    max_games: Annotated[int, _limit("max-games", "Stored games.")] = Policy.max_games,
-    max_player_games: Annotated[
-        int, _limit("max-player-games", "Games and seats per player.")
-    ] = Policy.max_player_games,
-    max_rooms: Annotated[int, _limit("max-rooms", "Stored rooms.")] = Policy.max_rooms,
-    max_address_share: Annotated[
-        float, _limit("max-address-share", "The fraction of --max-games and --max-rooms per address.", 0)
-    ] = Policy.max_address_share,
-    max_address_seats: Annotated[
-        int, _limit("max-address-seats", "Seats in listed rooms per address.")
-    ] = Policy.max_address_seats,
-    idle_game_days: Annotated[
-        float, _limit("idle-game-days", "Idle days before a game may be deleted.", 1e-6)
-    ] = Policy.idle_game_days,
-    idle_token_days: Annotated[
-        float, _limit("idle-token-days", "Idle days before a token expires.", 1e-6)
-    ] = Policy.idle_token_days,
-    max_failed_sign_ins: Annotated[
-        int, _limit("max-failed-sign-ins", "Failed sign-ins per minute for one name, per address.")
-    ] = Policy.max_failed_sign_ins,
-    max_simulation_rounds: Annotated[
-        int | None, _limit("max-simulation-rounds", "Rounds per simulation.")
-    ] = Policy.max_simulation_rounds,
-    max_creations: Annotated[
-        int, _limit("max-creations", "New games and sign-ins per minute, per address.")
-    ] = Settings.max_creations,
-    max_analyses: Annotated[
-        int, _limit("max-analyses", "Analyses and reviews per minute, per address.")
-    ] = Settings.max_analyses,
-    max_new_rooms: Annotated[int, _limit("max-new-rooms", "New rooms per hour, per address.")] = Settings.max_new_rooms,
-    max_rounds: Annotated[int, _limit("max-rounds", "Rounds dealt per day, per address.")] = Settings.max_rounds,
-    max_streams: Annotated[
-        int, _limit("max-streams", "Streams and waiting requests per worker.")
-    ] = Settings.max_streams,
-    max_address_streams: Annotated[
-        int, _limit("max-address-streams", "Streams and waiting requests per address.")
-    ] = Settings.max_address_streams,
+    workers: int = typer.Option(1, help="The number of server processes.", min=1),
+    open: bool = typer.Option(
+        False, "--open", help="Open the table in the browser, on the next free port if this one is taken."
+    ),
+    access_log: bool = typer.Option(False, "--access-log", help="Log each request, with game ids truncated."),
+    metrics: bool = typer.Option(False, "--metrics", help="Serve /metrics, for Prometheus."),
+    root_path: str = typer.Option("", help="The path prefix that a reverse proxy strips."),
+    allow_origin: Annotated[list[str] | None, _access(help="Allow web pages from this origin to call the API.")] = None,
+    allow_host: Annotated[list[str] | None, _access(help="Accept requests for this host name.")] = None,
+    forwarded_allow_ips: Annotated[list[str] | None, _access(help="Trust X-Forwarded-For from this proxy.")] = None,
+    open_names: bool | None = _access(
+        None, help="Allow names without a password.", show_default="for direct clients on loopback"
+    ),
+    published_on_loopback: bool = _access(
+        False, "--published-on-loopback", help="For a container whose port is published only on loopback."
+    ),
+    new_players: bool = _access(True, help="Let anyone register. `blackjack players add` works either way."),
+    max_games: int = _limit(Policy.max_games, help="Stored games."),
+    max_player_games: int = _limit(Policy.max_player_games, help="Games and seats per player."),
+    max_rooms: int = _limit(Policy.max_rooms, help="Stored rooms."),
+    max_address_share: float = _limit(
+        Policy.max_address_share, help="The fraction of --max-games and --max-rooms per address.", min=0
+    ),
+    max_address_seats: int = _limit(Policy.max_address_seats, help="Seats in listed rooms per address."),
+    idle_game_days: float = _limit(Policy.idle_game_days, help="Idle days before a game may be deleted.", min=1e-6),
+    idle_token_days: float = _limit(Policy.idle_token_days, help="Idle days before a token expires.", min=1e-6),
+    max_failed_sign_ins: int = _limit(
+        Policy.max_failed_sign_ins, help="Failed sign-ins per minute for one name, per address."
+    ),
+    max_simulation_rounds: int = _limit(Policy.max_simulation_rounds, help="Rounds per simulation."),
+    max_creations: int = _limit(Settings.max_creations, help="New games and sign-ins per minute, per address."),
+    max_analyses: int = _limit(Settings.max_analyses, help="Analyses and reviews per minute, per address."),
+    max_new_rooms: int = _limit(Settings.max_new_rooms, help="New rooms per hour, per address."),
+    max_rounds: int = _limit(Settings.max_rounds, help="Rounds dealt per day, per address."),
+    max_streams: int = _limit(Settings.max_streams, help="Streams and waiting requests per worker."),
+    max_address_streams: int = _limit(Settings.max_address_streams, help="Streams and waiting requests per address."),
 ) -> None:
     """Run the server."""
     from blackjack.cli import running
@@ -104,43 +78,21 @@ def serve(
 
     if database == "memory" and workers > 1:
         fail("--workers needs a SQLite file or PostgreSQL: workers cannot share an in-memory database.")
-    origins = _parse_list("--allow-origin", allow_origin, _ORIGIN.fullmatch, "an origin, such as https://front.example")
-    hosts = _parse_list("--allow-host", allow_host, _HOST.fullmatch, "a name, such as cards.example")
-    proxies = _parse_list("--forwarded-allow-ips", forwarded_allow_ips, _is_network, "an IP address or network")
     loopback = is_loopback(host) or published_on_loopback
-    # The root path goes into headers and URLs, which must be ASCII.
-    root_path = quote(unquote(f"/{root_path.strip('/')}".rstrip("/")), safe="/~!$&'()*+,;=:@")
-    policy = Policy(
-        open_names=open_names if loopback else bool(open_names),
-        new_players=new_players,
-        max_games=max_games,
-        max_player_games=max_player_games,
-        max_rooms=max_rooms,
-        max_address_share=max_address_share,
-        max_address_seats=max_address_seats,
-        idle_game_days=idle_game_days,
-        idle_token_days=idle_token_days,
-        max_failed_sign_ins=max_failed_sign_ins,
-        max_simulation_rounds=max_simulation_rounds,
-    )
-    settings = Settings(
-        database=database,
-        loopback=loopback,
-        root_path=root_path,
-        proxies=proxies,
-        allow_origins=origins,
-        allow_hosts=hosts,
-        max_creations=max_creations,
-        max_analyses=max_analyses,
-        max_new_rooms=max_new_rooms,
-        max_rounds=max_rounds,
-        max_streams=max_streams,
-        max_address_streams=max_address_streams,
-        access_log=access_log,
-        metrics=metrics,
-        policy=policy,
-    )
-    running.run(settings, running.ListenOptions(host, port, workers), open_table=open_table)
+    options: dict[str, Any] = context.params | {
+        "loopback": loopback,
+        "open_names": open_names if loopback else bool(open_names),
+        "allow_origins": _parse_list(
+            "--allow-origin", allow_origin, _ORIGIN.fullmatch, "an origin, such as https://front.example"
+        ),
+        "allow_hosts": _parse_list("--allow-host", allow_host, _HOST.fullmatch, "a name, such as cards.example"),
+        "proxies": _parse_list("--forwarded-allow-ips", forwarded_allow_ips, _is_network, "an IP address or network"),
+        # The root path goes into headers and URLs, which must be ASCII.
+        "root_path": quote(unquote(f"/{root_path.strip('/')}".rstrip("/")), safe="/~!$&'()*+,;=:@"),
+    }
+    policy = Policy(**{field.name: options[field.name] for field in fields(Policy) if field.name in options})
+    settings = {field.name: options[field.name] for field in fields(Settings) if field.name in options}
+    running.run(Settings(**settings, policy=policy), host, port, workers, open_table=open)
 
 
 def _parse_list(

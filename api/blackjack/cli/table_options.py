@@ -33,7 +33,7 @@ def rule_changes(options: list[str] | None) -> dict[str, object]:
         if not (name and equals and value):
             fail(f"--rule takes a name and a value, as in decks=2 or surrender=true, and not {option!r}.")
         rule = name.replace("-", "_")
-        changes[rule] = _names(value) if rule in RULES and RULES[rule].several else _value(value)
+        changes[rule] = _parse_value(rule, value)
     return changes
 
 
@@ -44,23 +44,13 @@ def table_words(table: Table, rules: Rules) -> list[str]:
     return [table.title, *(["with", *changes] if changes else [])]
 
 
-def no_table_chosen() -> str:
-    casinos = ", ".join(table.name for table in TABLES.values() if table.rules.betting)
-    return (
-        f"No table was chosen, so this is for {DEFAULT_TABLE}, which is no casino's game.\n"
-        f"For one that is, add --table with one of {casinos}."
-    )
-
-
 def _as_option(value: object) -> str:
     if isinstance(value, tuple):
         return ",".join(value) or "none"
     return "null" if value is None else str(value).lower()
 
 
-def _names(words: str) -> list[str]:
-    return [] if words == "none" else words.split(",")
-
-
-def _value(word: str) -> object:
-    return float(word) if re.fullmatch(r"[+-]?(\d{1,15}\.?\d*|\.\d+)", word) else _CONSTANTS.get(word, word)
+def _parse_value(rule: str, text: str) -> object:
+    if rule in RULES and RULES[rule].several:
+        return [] if text == "none" else text.split(",")
+    return float(text) if re.fullmatch(r"[+-]?(\d{1,15}\.?\d*|\.\d+)", text) else _CONSTANTS.get(text, text)

@@ -33,8 +33,7 @@ class Supervisor(Multiprocess):
     def handle_hup(self) -> None:
         self.should_exit.set()
 
-    def handle_quit(self) -> None:
-        self.should_exit.set()
+    handle_quit = handle_hup
 
 
 def stop_with_parent() -> None:

@@ -13,9 +13,8 @@ from blackjack.odds import MIN_UNSEEN
 
 def _check_enough_unseen(unseen: int) -> None:
     if unseen < MIN_UNSEEN:
-        raise InvalidInput.field(
-            "seen", f"a shoe needs {MIN_UNSEEN} unseen cards to be analysed, but this one has {unseen}"
-        )
+        message = f"a shoe needs {MIN_UNSEEN} unseen cards to be analysed, but this one has {unseen}"
+        raise InvalidInput.field("seen", message)
 
 
 class _SeenCardsRequest(TableRequest):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, GetPydanticSchema, ValidationError, model_validator
 from pydantic_core.core_schema import no_info_plain_validator_function
@@ -71,7 +71,6 @@ class UnknownField(ValueError):
 
 class RequestModel(BaseModel):
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, frozen=True)
-    field_noun: ClassVar[str] = "field"
 
     @model_validator(mode="before")
     @classmethod
@@ -85,7 +84,7 @@ class RequestModel(BaseModel):
 
     @classmethod
     def explain_unknown(cls, name: str) -> str:
-        return unknown(cls.field_noun, name, cls.model_fields)
+        return unknown("field", name, cls.model_fields)
 
     @classmethod
     def null_is_a_value(cls, name: str) -> bool:
@@ -111,18 +110,6 @@ def parsed_by(parse: Callable[[object], object], *schemas: object) -> GetPydanti
     return GetPydanticSchema(lambda *_: no_info_plain_validator_function(parse), lambda *_: {"anyOf": list(schemas)})
 
 
-def list_of_names(known: Collection[str]) -> Any:
-    """The type of a field that takes a list of these names."""
-
-    def parse(value: object) -> tuple[str, ...]:
-        if not isinstance(value, list) or len(value) > len(known) or not all(isinstance(name, str) for name in value):
-            raise ValueError(f"must be a list of any of these names, without repeats: {', '.join(known)}")
-        return tuple(match_name("choice", name, known) for name in value)
-
-    names = {"type": "array", "items": {"type": "string", "enum": list(known)}, "uniqueItems": True}
-    return Annotated[tuple[str, ...], parsed_by(parse, names)]
-
-
 def parse_integer(value: object) -> int:
     """Accepts `25`, `25.0` and `"25"`, but not `true`."""
     if isinstance(value, str) and (digits := re.fullmatch(r"\s*([+-]?\d{1,30})(\.0*)?\s*", value)):
@@ -132,17 +119,21 @@ def parse_integer(value: object) -> int:
     raise ValueError("must be a whole number")
 
 
+def integer_or_negative(value: object) -> int:
+    """Returns -1 for anything but a whole number, so that a range check rejects it with the range in its message."""
+    try:
+        return parse_integer(value)
+    except ValueError:
+        return -1
+
+
 def parse_decimal(value: object) -> object:
     return float(value) if isinstance(value, str) and re.fullmatch(r"\s*[+-]?(\d+(\.\d*)?|\.\d+)\s*", value) else value
 
 
-def _lower_case(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
 INTEGER = BeforeValidator(parse_integer)
 DECIMAL = BeforeValidator(parse_decimal)
-ANY_CASE = BeforeValidator(_lower_case)
+ANY_CASE = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
 
 def _field_error(error: Mapping[str, Any]) -> FieldError:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from blackjack.game.cards import Card, Rank
 from blackjack.game.rules import RULES
-from blackjack.inputs.base import parse_integer, parsed_by, truncate
+from blackjack.inputs.base import integer_or_negative, parsed_by, truncate
 from blackjack.inputs.card_text import parse_cards, require_suit, single_card
 
 _MAX_CARDS = 52 * max(RULES["decks"].range or ())
@@ -63,11 +63,7 @@ def _seen(value: object) -> tuple[Card | Rank, ...]:
         return _cards_or_ranks(value)
     seen: list[Card | Rank] = []
     for name, amount in value.items():
-        card = card_or_rank(name)
-        try:
-            copies = parse_integer(amount)
-        except ValueError:
-            copies = -1
+        card, copies = card_or_rank(name), integer_or_negative(amount)
         if not 0 <= copies <= _MAX_CARDS:
             raise ValueError(f"the count of {card.rank} must be a whole number, from 0 to the number in the shoe")
         seen += [card] * copies

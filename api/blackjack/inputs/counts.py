@@ -77,7 +77,7 @@ def _finite_number(value: object) -> float | None:
 
 
 def _row(value: object) -> str:
-    return str(value).strip().upper() if isinstance(value, str) else str(parse_integer(value))
+    return value.strip().upper() if isinstance(value, str) else str(parse_integer(value))
 
 
 class Cell(RequestModel):

@@ -13,15 +13,14 @@ from blackjack.inputs.base import (
     RequestModel,
     default,
     field_errors,
+    integer_or_negative,
     match_name,
-    parse_integer,
     parsed_by,
 )
 from blackjack.inputs.cards import Cards
 from blackjack.inputs.tables import TableRequest
 
 MAX_SEED_LENGTH = 200
-_INVALID_BET = -1
 _MAX_BOXES_PARSED = 10
 
 
@@ -34,14 +33,6 @@ def _seed(value: object) -> str:
     return value
 
 
-def _bet(value: object) -> int:
-    """A non-integer becomes an invalid bet, so that it is rejected later with a message that has the table's limits."""
-    try:
-        return parse_integer(value)
-    except ValueError:
-        return _INVALID_BET
-
-
 def _side_bets(value: object) -> dict[str, int]:
     if not isinstance(value, dict):
         raise ValueError('must map side bet names to chips, as in {"21+3": 5}')
@@ -50,7 +41,7 @@ def _side_bets(value: object) -> dict[str, int]:
         if (name := match_name("side bet", key, SIDE_BETS)) in stakes:
             raise ValueError(f"has {name} twice")
         if chips is not None:
-            stakes[name] = _bet(chips)
+            stakes[name] = integer_or_negative(chips)
     return stakes
 
 
@@ -63,7 +54,7 @@ def _boxes(value: object) -> object:
     return value
 
 
-Chips = Annotated[int, parsed_by(_bet, {"type": "integer"})]
+Chips = Annotated[int, parsed_by(integer_or_negative, {"type": "integer"})]
 SideBets = Annotated[
     dict[str, int], parsed_by(_side_bets, {"type": "object", "additionalProperties": {"type": "integer"}})
 ]

@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter, ValidatorFunctionWrapHandler, WrapValid
 
 from blackjack.contract.lab import DEFAULT_INDEX_PLAYS, DEFAULT_ROUNDS
 from blackjack.game.counting import HI_LO, DeckEstimate
-from blackjack.inputs.base import ANY_CASE, DECIMAL, INTEGER, InvalidInput, default, parse_integer
+from blackjack.inputs.base import ANY_CASE, DECIMAL, INTEGER, InvalidInput, default, integer_or_negative
 from blackjack.inputs.counts import MAX_PLAYS, Bets, Count, Play
 from blackjack.inputs.games import Seed
 from blackjack.inputs.tables import TableRequest
@@ -19,10 +19,7 @@ _PLAYS = TypeAdapter(list[Play])
 
 def _plays_or_number(value: object, _: ValidatorFunctionWrapHandler) -> list[Play] | int:
     """Picks the union's member by hand, so that an error names the invalid play instead of reporting both types."""
-    try:
-        number = len(value) if isinstance(value, list) else parse_integer(value)
-    except ValueError:
-        number = -1
+    number = len(value) if isinstance(value, list) else integer_or_negative(value)
     if not 0 <= number <= MAX_PLAYS:
         raise ValueError(f"must be a list of up to {MAX_PLAYS} index plays, or a number from 0 to {MAX_PLAYS}")
     return _PLAYS.validate_python(value) if isinstance(value, list) else number

@@ -1,53 +1,53 @@
 """The `table` and `rules` fields: a table's name, and overrides for its rules."""
 
 from dataclasses import replace
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, create_model
 
 from blackjack.contract.common import one_of
 from blackjack.game.rules import RULE_TYPES, RULES, RuleConflict, Rules
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
-from blackjack.inputs.base import (
-    ANY_CASE,
-    DECIMAL,
-    INTEGER,
-    InvalidInput,
-    RequestModel,
-    default,
-    field_errors,
-    list_of_names,
-    match_name,
-    truncate,
-)
+from blackjack.inputs import base
+from blackjack.inputs.base import InvalidInput, RequestModel, default, field_errors, match_name, truncate, unknown
 from blackjack.inputs.suggestions import did_you_mean, guess_name
 
 
 def _table_name(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    return match_name("table", value, TABLES)
+    return match_name("table", value, TABLES) if isinstance(value, str) else value
 
 
 TableName = Annotated[str, BeforeValidator(_table_name), one_of(*TABLES)]
 
 
 class _RuleChangesBase(RequestModel):
-    field_noun: ClassVar[str] = "rule"
+    @classmethod
+    def explain_unknown(cls, name: str) -> str:
+        return unknown("rule", name, cls.model_fields)
 
     @classmethod
     def null_is_a_value(cls, name: str) -> bool:
         return None in (RULES[name].choices or ())
 
 
+def _list_of_names(known: list[str]) -> Any:
+    def parse(value: object) -> tuple[str, ...]:
+        if not isinstance(value, list) or len(value) > len(known) or not all(isinstance(name, str) for name in value):
+            raise ValueError(f"must be a list of any of these names, without repeats: {', '.join(known)}")
+        return tuple(match_name("choice", name, known) for name in value)
+
+    schema = {"type": "array", "items": {"type": "string", "enum": known}, "uniqueItems": True}
+    return Annotated[tuple[str, ...], base.parsed_by(parse, schema)]
+
+
 def _request_type(name: str, kind: Any) -> Any:
     """The type of a rule's field in a request. Its default is a placeholder, which is neither used nor documented."""
     rule = RULES[name]
     if rule.several:
-        return Annotated[list_of_names(rule.choices or {}), Field(default_factory=lambda: None)]
+        return Annotated[_list_of_names(list(rule.choices or ())), Field(default_factory=lambda: None)]
     low, high = rule.range or (None, None)
     optional = Field(default_factory=lambda: None, ge=low, le=high, strict=kind in (bool, float) or None)
-    return Annotated[kind, optional, {int: INTEGER, float: DECIMAL}.get(kind, ANY_CASE)]
+    return Annotated[kind, optional, {int: base.INTEGER, float: base.DECIMAL}.get(kind, base.ANY_CASE)]
 
 
 RuleChanges = create_model(
@@ -76,7 +76,5 @@ class TableRequest(RequestModel):
         with field_errors("rules"):
             try:
                 return replace(TABLES[self.table].rules, **(changes.model_dump(exclude_unset=True) if changes else {}))
-            except RuleConflict as conflict:
-                raise InvalidInput(
-                    [{"field": "rules", "message": str(conflict), "advice": conflict.advice}]
-                ) from conflict
+            except RuleConflict as error:
+                raise InvalidInput([{"field": "rules", "message": str(error), "advice": error.advice}]) from error

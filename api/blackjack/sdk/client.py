@@ -15,8 +15,8 @@ from blackjack.contract.odds import Odds, ShoeOdds, SideBetAnalysis, SideBetOdds
 from blackjack.contract.players import HighScores, Record, SignIn
 from blackjack.contract.service import CardStyles, Health, PayTable, PayTables, RuleField, RuleFields, Table, Tables
 from blackjack.sdk.connection import PAGE_SIZE, Connection, segment
-from blackjack.sdk.encoding import Cards, CountOrTags, RuleChanges, Seen, graded
-from blackjack.sdk.errors import ApiError, NoReply
+from blackjack.sdk.encoding import Cards, CountOrTags, RuleChanges, Seen, grading
+from blackjack.sdk.errors import NoReply
 from blackjack.sdk.game import Game
 from blackjack.sdk.replies import read, read_messages, read_text
 from blackjack.sdk.room import Room
@@ -40,7 +40,7 @@ class Client:
         patience: float = 60,
         http: httpx.Client | None = None,
     ) -> None:
-        self._connection = Connection(url, timeout, retries, patience, http)
+        self._api = Connection(url, timeout, retries, patience, http)
         self.token = token
 
     def __enter__(self) -> Self:
@@ -50,16 +50,16 @@ class Client:
         self.close()
 
     def close(self) -> None:
-        self._connection.close()
+        self._api.close()
 
     @property
     def token(self) -> str | None:
         """Sent with every request. Save it to come back without signing in again."""
-        return self._connection.token
+        return self._api.token
 
     @token.setter
     def token(self, token: str | None) -> None:
-        self._connection.token = token
+        self._api.token = token
 
     def new_game(
         self,
@@ -74,11 +74,11 @@ class Client:
 
         Without a `bankroll`, chips are unlimited.
         """
-        body = {"table": table, "rules": rules, "seed": seed, "cards": cards, "bankroll": bankroll}
-        return Game(self._connection, read(State, self._connection.send("POST", "/games", body)))
+        state = self._api.post(State, "/games", table=table, rules=rules, seed=seed, cards=cards, bankroll=bankroll)
+        return Game(self._api, state)
 
     def game(self, game_id: str) -> Game:
-        return Game(self._connection, self._connection.get(State, f"/games/{segment(game_id)}"))
+        return Game(self._api, self._api.get(State, f"/games/{segment(game_id)}"))
 
     def new_room(
         self,
@@ -95,14 +95,14 @@ class Client:
         """The room starts empty, apart from its bots."""
         body = {"table": table, "rules": rules, "seed": seed, "cards": cards}
         body |= {"seats": seats, "bots": bots, "turn_seconds": turn_seconds, "listed": listed}
-        return Room(self._connection, read(games.Room, self._connection.send("POST", "/rooms", body)))
+        return Room(self._api, self._api.post(games.Room, "/rooms", **body))
 
     def room(self, room_id: str) -> Room:
-        return Room(self._connection, self._connection.get(games.Room, f"/rooms/{segment(room_id)}"))
+        return Room(self._api, self._api.get(games.Room, f"/rooms/{segment(room_id)}"))
 
     def rooms(self) -> Iterator[Room]:
         """The listed rooms, newest first."""
-        return (Room(self._connection, state) for state in self._connection.pages(games.Room, "/rooms", "rooms"))
+        return (Room(self._api, state) for state in self._api.pages(games.Room, "/rooms", "rooms"))
 
     def analyse_hand(
         self,
@@ -113,31 +113,23 @@ class Client:
         rules: RuleChanges | None = None,
         seen: Seen | None = None,
     ) -> Odds:
-        body = {"table": table, "rules": rules, "hand": hand, "upcard": upcard, "seen": seen}
-        return read(Odds, self._connection.send("POST", "/analysis/hand", body, repeatable=True))
+        return self._api.compute(Odds, "/analysis/hand", table=table, rules=rules, hand=hand, upcard=upcard, seen=seen)
 
     def analyse_shoe(
         self, table: str | None = None, *, rules: RuleChanges | None = None, seen: Seen | None = None
     ) -> ShoeOdds:
         """The value of the next round, and the strategy chart."""
-        body = {"table": table, "rules": rules, "seen": seen}
-        return read(ShoeOdds, self._connection.send("POST", "/analysis/shoe", body, repeatable=True))
+        return self._api.compute(ShoeOdds, "/analysis/shoe", table=table, rules=rules, seen=seen)
 
     def analyse_side_bets(
         self, table: str | None = None, *, rules: RuleChanges | None = None, seen: Seen | None = None
     ) -> list[SideBetOdds]:
         """Every side bet on the next round, offered or not. The cards seen need their suits."""
-        body = {"table": table, "rules": rules, "seen": seen}
-        return read(
-            SideBetAnalysis, self._connection.send("POST", "/analysis/side-bets", body, repeatable=True)
-        ).side_bets
+        return self._api.compute(SideBetAnalysis, "/analysis/side-bets", table=table, rules=rules, seen=seen).side_bets
 
     def analyse_removal(self, table: str | None = None, *, rules: RuleChanges | None = None) -> Removal:
         """The effects of removal, and each count's correlation with them."""
-        return read(
-            Removal,
-            self._connection.send("POST", "/analysis/removal", {"table": table, "rules": rules}, repeatable=True),
-        )
+        return self._api.compute(Removal, "/analysis/removal", table=table, rules=rules)
 
     def analyse_indices(
         self,
@@ -148,8 +140,9 @@ class Client:
         limit: int | None = None,
     ) -> list[IndexPlay]:
         """Index plays, the most valuable first."""
-        body = {"table": table, "rules": rules, "count": count, "limit": limit}
-        return read(IndexPlays, self._connection.send("POST", "/analysis/indices", body, repeatable=True)).indices
+        return self._api.compute(
+            IndexPlays, "/analysis/indices", table=table, rules=rules, count=count, limit=limit
+        ).indices
 
     def simulate(
         self,
@@ -172,15 +165,15 @@ class Client:
         body |= {"deck_estimate": deck_estimate, "indices": indices, "bets": bets, "spread": spread}
         body |= {"others": others, "bankroll": bankroll}
         # Always as a stream, since a proxy gives up on a request that is silent for long.
-        sent = self._connection.send("POST", "/simulations", body, repeatable=True, lengthy=True, stream=True)
-        found = None
-        with closing(sent), suppress(httpx.RequestError):
-            for found in read_messages(Simulation, sent):
+        reply = self._api.send("POST", "/simulations", body, repeatable=True, lengthy=True, stream=True)
+        result = None
+        with closing(reply), suppress(httpx.RequestError):
+            for result in read_messages(Simulation, reply):
                 if progress:
-                    progress(found)
-        if not found or found.rounds < float(rounds or DEFAULT_ROUNDS):
-            raise NoReply(f"The simulation on {self._connection.url} was cut off before its last round.", False)
-        return found
+                    progress(result)
+        if not result or result.rounds < float(rounds or DEFAULT_ROUNDS):
+            raise NoReply(f"The simulation on {self._api.url} was cut off before its last round.", False)
+        return result
 
     def practice(
         self,
@@ -197,87 +190,82 @@ class Client:
         """`kind` is `any`, `hard`, `soft`, `pairs`, `close`, or `indices` for the index plays of `count`."""
         body: dict[str, object] = {"table": table, "rules": rules, "kind": kind, "limit": limit, "seed": seed}
         body |= {"count": count, "cells": cells, "standard": standard}
-        return read(Practice, self._connection.send("POST", "/practice", body, repeatable=True)).questions
+        return self._api.compute(Practice, "/practice", **body).questions
 
     def practice_cells(self) -> list[Cell]:
         """The cells that `practice` takes."""
-        return self._connection.get(Cells, "/practice/cells").cells
+        return self._api.get(Cells, "/practice/cells").cells
 
     def sign_in(self, name: str, password: str | None = None) -> Record:
         """Register a new name or sign in to an existing one. Later calls are made as that player."""
-        signed_in = read(SignIn, self._connection.send("POST", "/players", {"name": name, "password": password}))
+        signed_in = self._api.post(SignIn, "/players", name=name, password=password)
         self.token = signed_in.token
         return signed_in.player
 
     def sign_out(self) -> None:
-        def recover(error: ApiError) -> httpx.Response | None:
-            return httpx.Response(204) if error.code == "unauthorized" else None
-
         try:
-            self._connection.send("DELETE", "/me/token", repeatable=True, recover=recover)
+            self._api.delete("/me/token", gone="unauthorized")
         finally:
             self.token = None
 
     def set_password(self, password: str, old_password: str | None = None) -> None:
-        self._connection.send("PUT", "/me/password", {"password": password, "old_password": old_password})
+        self._api.send("PUT", "/me/password", {"password": password, "old_password": old_password})
 
     def me(self) -> Record:
-        return self._connection.get(Record, "/me")
+        return self._api.get(Record, "/me")
 
     def delete_me(self) -> None:
         """Delete the player, with all their games and history."""
-        self._connection.send("DELETE", "/me")
+        self._api.send("DELETE", "/me")
         self.token = None
 
     def my_games(self) -> Iterator[Game]:
         """Last played first."""
-        return (Game(self._connection, state) for state in self._connection.pages(State, "/games", "games"))
+        return (Game(self._api, state) for state in self._api.pages(State, "/games", "games"))
 
     def my_rounds(
         self, *, standard: str | None = None, count: CountOrTags | None = None, custom: bool | None = None
     ) -> Iterator[Round]:
         """Every ranked round, newest first, and with `custom` also those with custom rules and shuffled cards."""
-        return self._connection.pages(Round, "/me/rounds", "rounds", custom=custom, **graded(standard, count))
+        return self._api.pages(Round, "/me/rounds", "rounds", custom=custom, **grading(standard, count))
 
     def my_rounds_csv(
         self, *, standard: str | None = None, count: CountOrTags | None = None, custom: bool | None = None
     ) -> str:
-        query = graded(standard, count) | {"custom": custom, "format": "csv"}
-        return read_text("text/csv", self._connection.send("GET", "/me/rounds", query=query, lengthy=True))
+        return self._api.get_csv("/me/rounds", lengthy=True, custom=custom, **grading(standard, count))
 
     def my_review(
         self, *, standard: str | None = None, count: CountOrTags | None = None, custom: bool | None = None
     ) -> Review:
         """The mistakes of the last 200 ranked rounds, and their cost."""
-        return self._connection.get(Review, "/me/review", custom=custom, **graded(standard, count))
+        return self._api.get(Review, "/me/review", custom=custom, **grading(standard, count))
 
     def my_progress(
         self, *, standard: str | None = None, count: CountOrTags | None = None, days: int | None = None
     ) -> Progress:
         """Mistakes by day and by cell. The first call reviews every round, so it has no timeout."""
-        query = graded(standard, count) | {"days": days}
-        return read(Progress, self._connection.send("GET", "/me/progress", query=query, lengthy=True))
+        query = grading(standard, count) | {"days": days}
+        return read(Progress, self._api.send("GET", "/me/progress", query=query, lengthy=True))
 
     def review_my_round(
         self, game_id: str, number: int, *, standard: str | None = None, count: CountOrTags | None = None
     ) -> RoundReview:
         """One of `my_rounds`, even if its game has been deleted."""
-        return self._connection.get(
-            RoundReview, f"/me/rounds/{segment(game_id)}/{number:d}/review", **graded(standard, count)
+        return self._api.get(
+            RoundReview, f"/me/rounds/{segment(game_id)}/{number:d}/review", **grading(standard, count)
         )
 
     def player(self, name: str) -> Record:
-        return self._connection.get(Record, f"/players/{segment(name)}")
+        return self._api.get(Record, f"/players/{segment(name)}")
 
     def high_scores(
         self, table: str | None = None, *, sort: str | None = None, played: bool | None = None
     ) -> Iterator[Record]:
         """Every player, best first. `sort` is `wins`, `balance` or `win_rate`."""
+        query = {"table": table, "sort": sort, "played": played, "limit": PAGE_SIZE}
         yielded: set[str] = set()
         for offset in count_from(0, PAGE_SIZE):
-            page = self._connection.get(
-                HighScores, "/players", table=table, sort=sort, played=played, limit=PAGE_SIZE, offset=offset
-            )
+            page = self._api.get(HighScores, "/players", **query, offset=offset)
             # A player who is overtaken meanwhile appears again on the next page.
             yield from (record for record in page.players if record.name not in yielded)
             yielded.update(record.name for record in page.players)
@@ -285,30 +273,29 @@ class Client:
                 return
 
     def high_scores_csv(self, table: str | None = None, *, sort: str | None = None, played: bool | None = None) -> str:
-        query = {"table": table, "sort": sort, "played": played, "format": "csv"}
-        return read_text("text/csv", self._connection.send("GET", "/players", query=query))
+        return self._api.get_csv("/players", table=table, sort=sort, played=played)
 
     def tables(self) -> list[Table]:
-        return self._connection.get(Tables, "/tables").tables
+        return self._api.get(Tables, "/tables").tables
 
     def rules(self) -> list[RuleField]:
         """Each rule's label and allowed values."""
-        return self._connection.get(RuleFields, "/rules").rules
+        return self._api.get(RuleFields, "/rules").rules
 
     def side_bets(self) -> list[PayTable]:
         """Each side bet, with its pay table."""
-        return self._connection.get(PayTables, "/side-bets").side_bets
+        return self._api.get(PayTables, "/side-bets").side_bets
 
     def counts(self) -> list[CountSystem]:
-        return self._connection.get(CountSystems, "/counts").counts
+        return self._api.get(CountSystems, "/counts").counts
 
     def card_styles(self) -> CardStyles:
-        return self._connection.get(CardStyles, "/cards")
+        return self._api.get(CardStyles, "/cards")
 
     def card_image(self, code: str, style: str | None = None) -> str:
         """A card such as `10S`, or `back`, as SVG."""
-        reply = self._connection.send("GET", f"/cards/{segment(code)}.svg", query={"style": style})
+        reply = self._api.send("GET", f"/cards/{segment(code)}.svg", query={"style": style})
         return read_text("image/svg+xml", reply)
 
     def health(self) -> Health:
-        return self._connection.get(Health, "/health")
+        return self._api.get(Health, "/health")

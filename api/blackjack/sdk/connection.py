@@ -11,12 +11,15 @@ from urllib.parse import quote
 import httpx
 
 from blackjack import __version__
+from blackjack.contract.games import Room, State
 from blackjack.sdk.connecting import guard_connecting
 from blackjack.sdk.encoding import Fields, to_json, without_nones
 from blackjack.sdk.errors import ApiError, NoReply
-from blackjack.sdk.replies import read, read_error, read_messages, read_page
+from blackjack.sdk.replies import read, read_error, read_messages, read_page, read_text
 
 T = TypeVar("T")
+Versioned = TypeVar("Versioned", State, Room)
+Recover = Callable[[ApiError], httpx.Response | None]
 
 PAGE_SIZE = 200
 _FIRST_PAUSE = 0.1
@@ -46,12 +49,29 @@ class Connection:
     def get(self, kind: type[T], path: str, /, **query: object) -> T:
         return read(kind, self.send("GET", path, query=query))
 
+    def get_csv(self, path: str, /, *, lengthy: bool = False, **query: object) -> str:
+        return read_text("text/csv", self.send("GET", path, query=query | {"format": "csv"}, lengthy=lengthy))
+
+    def post(self, kind: type[T], path: str, /, **body: object) -> T:
+        return read(kind, self.send("POST", path, body))
+
+    def compute(self, kind: type[T], path: str, /, **body: object) -> T:
+        """A POST that changes nothing, and so can be retried."""
+        return read(kind, self.send("POST", path, body, repeatable=True))
+
+    def delete(self, path: str, *, gone: str, version: int | None = None) -> None:
+        """If a retry fails with the error code `gone`, the first attempt succeeded."""
+
+        def recover(error: ApiError) -> httpx.Response | None:
+            return httpx.Response(204) if error.code == gone else None
+
+        self.send("DELETE", path, version=version, repeatable=True, recover=recover)
+
     def pages(self, kind: type[T], path: str, key: str, /, **query: object) -> Iterator[T]:
         before = None
         while True:
-            items, before = read_page(
-                kind, key, self.send("GET", path, query=query | {"limit": PAGE_SIZE, "before": before})
-            )
+            reply = self.send("GET", path, query=query | {"limit": PAGE_SIZE, "before": before})
+            items, before = read_page(kind, key, reply)
             yield from items
             if before is None:
                 return
@@ -63,13 +83,21 @@ class Connection:
         reply = self.send("GET", path, query={"wait": seconds}, unless_version=version)
         return None if reply.status_code == httpx.codes.NOT_MODIFIED else read(kind, reply)
 
-    def follow(self, kind: type[T], path: str) -> Iterator[T]:
-        """Yields a stream's messages. If the stream breaks or ends, it is reopened with the usual retries."""
-        while True:
-            with closing(self.send("GET", path, stream=True)) as reply, suppress(httpx.RequestError):
-                reply.request.extensions["timeout"]["read"] = _STREAM_TIMEOUT  # the headers had the usual timeout
-                yield from read_messages(kind, reply)
-            sleep(_FIRST_PAUSE)
+    def watch(self, kind: type[Versioned], path: str) -> Iterator[Versioned]:
+        """Yields each version once, until the game or room is deleted. A stream that breaks or ends is reopened."""
+        last_version = None
+        try:
+            while True:
+                with closing(self.send("GET", f"{path}/stream", stream=True)) as reply, suppress(httpx.RequestError):
+                    reply.request.extensions["timeout"]["read"] = _STREAM_TIMEOUT  # the headers had the usual timeout
+                    for message in read_messages(kind, reply):
+                        if message.version != last_version:  # a reopened stream starts with the current version
+                            last_version = message.version
+                            yield message
+                sleep(_FIRST_PAUSE)
+        except ApiError as error:
+            if error.code != "not_found" or last_version is None:
+                raise
 
     def send(
         self,
@@ -83,7 +111,7 @@ class Connection:
         stream: bool = False,
         lengthy: bool = False,
         repeatable: bool = False,
-        recover: Callable[[ApiError], httpx.Response | None] = lambda _: None,
+        recover: Recover = lambda _: None,
     ) -> httpx.Response:
         """Sends a request, with retries, and returns the successful reply.
 
@@ -91,14 +119,24 @@ class Connection:
         The retry may then fail because the first attempt succeeded. `recover` gets that error, and can return a
         substitute for the lost reply. A `lengthy` request waits for its reply with no time limit.
         """
-        request = self._request(method, path, body, query, version)
-        if unless_version is not None:
-            request.headers["If-None-Match"] = f'"{unless_version}"'
-        if stream:
-            request.headers["Accept"] = "text/event-stream"
+        headers = {
+            "Accept": "text/event-stream" if stream else "application/json, */*;q=0.1",
+            "User-Agent": f"blackjack-sdk/{__version__}",
+            "Authorization": None if self.token is None else f"Bearer {segment(self.token.strip())}",
+            "If-Match": None if version is None else f'"{version}"',
+            "If-None-Match": None if unless_version is None else f'"{unless_version}"',
+            "Content-Type": "application/json" if body else None,
+        }
+        content = to_json(body) if body else None
+        params = {name: str(value) for name, value in without_nones(query or {}).items()}
+        request = self._http.build_request(
+            method, self.url + path, params=params, content=content, headers=without_nones(headers)
+        )
         if lengthy:
             request.extensions["timeout"]["read"] = None
-        repeatable = repeatable or method == "GET" or version is not None
+        return self._with_retries(request, stream, repeatable or method == "GET" or version is not None, recover)
+
+    def _with_retries(self, request: httpx.Request, stream: bool, repeatable: bool, recover: Recover) -> httpx.Response:
         maybe_done, failures, waited = False, 0, 0.0
         while True:
             error: ApiError | NoReply
@@ -129,24 +167,6 @@ class Connection:
             if not retry or failures > self._retries or waited > self._patience:
                 raise error
             sleep(pause)
-
-    def _request(
-        self, method: str, path: str, body: Fields | None, query: Fields | None, version: int | None
-    ) -> httpx.Request:
-        headers = {"Accept": "application/json, */*;q=0.1", "User-Agent": f"blackjack-sdk/{__version__}"}
-        if self.token is not None:
-            headers["Authorization"] = f"Bearer {segment(self.token.strip())}"
-        if version is not None:
-            headers["If-Match"] = f'"{version}"'
-        if body:
-            headers["Content-Type"] = "application/json"
-        return self._http.build_request(
-            method,
-            self.url + path,
-            params={name: str(value) for name, value in without_nones(query or {}).items()},
-            content=to_json(body) if body else None,
-            headers=headers,
-        )
 
     def _no_reply(self, cause: httpx.RequestError, maybe_done: bool) -> NoReply:
         reason = str(cause).rstrip(".") or type(cause).__name__

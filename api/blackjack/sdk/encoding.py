@@ -3,12 +3,13 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import Any, TypeVar
 
 from blackjack.contract.games import Card
 from blackjack.contract.learning import Cell
 from blackjack.game.rules import Rules
 
+T = TypeVar("T")
 Fields = Mapping[str, object]
 Cards = str | Sequence[str | int | Card]
 """`"10S KH"`, `["10S", "KH"]`, or the cards of a reply. An analysis also takes ranks without suits."""
@@ -22,11 +23,11 @@ def to_json(body: Fields) -> str:
     return json.dumps(_without_numpy(without_nones(body)), default=_dataclass_fields)
 
 
-def without_nones(fields: Fields) -> dict[str, object]:
+def without_nones(fields: Mapping[str, T | None]) -> dict[str, T]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def graded(standard: str | None, count: CountOrTags | None) -> dict[str, object]:
+def grading(standard: str | None, count: CountOrTags | None) -> dict[str, Any]:
     """The query fields that say how moves are graded."""
     return {"standard": standard, "count": to_json(count) if isinstance(count, Mapping) else count}
 

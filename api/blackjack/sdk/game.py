@@ -13,10 +13,9 @@ from blackjack.contract.games import Acted, State
 from blackjack.contract.learning import Count, Practice, Question, Review, Round, RoundReview
 from blackjack.contract.odds import GameOdds, Outlook
 from blackjack.sdk.connection import Connection, segment
-from blackjack.sdk.encoding import CountOrTags, graded
+from blackjack.sdk.encoding import CountOrTags, grading
 from blackjack.sdk.errors import ApiError, GameChanged
-from blackjack.sdk.following import watch_until_deleted
-from blackjack.sdk.replies import read, read_text
+from blackjack.sdk.replies import read
 
 
 class Game:
@@ -30,7 +29,7 @@ class Game:
     def __init__(self, connection: Connection, state: State) -> None:
         self.id = state.id
         self.state = state
-        self._connection, self._path = connection, f"/games/{segment(state.id)}"
+        self._api, self._path = connection, f"/games/{segment(state.id)}"
 
     def __repr__(self) -> str:
         return f"<Game at {self.state.table}, round {self.state.round}, {self.state.phase}>"
@@ -101,26 +100,26 @@ class Game:
         def recover(error: ApiError) -> httpx.Response | None:
             if error.code != "version_mismatch":
                 return None
-            reply = self._connection.send("GET", self._path)
+            reply = self._api.send("GET", self._path)
             return reply if _is_result_of(before, action, body, read(State, reply)) else None
 
         with self._refresh_if_stale():
             path = f"{self._path}/{segment(action)}"
-            self.state = read(State, self._connection.send("POST", path, body, version=before.version, recover=recover))
+            self.state = read(State, self._api.send("POST", path, body, version=before.version, recover=recover))
         return self.state
 
     def refresh(self) -> State:
-        self.state = self._connection.get(State, self._path)
+        self.state = self._api.get(State, self._path)
         return self.state
 
     def wait_for_turn(self, timeout: float | None = None) -> State:
         """Wait until it is this seat's turn or its round is over. After `timeout` seconds, raise TimeoutError."""
         give_up = math.inf if timeout is None else monotonic() + timeout
         if self.state.phase != "waiting":  # a timeout may have moved for this seat meanwhile
-            self.state = self._connection.wait(State, self._path, self.state.version, 0) or self.state
+            self.state = self._api.wait(State, self._path, self.state.version, 0) or self.state
         while self.state.phase == "waiting":
             left = max(give_up - monotonic(), 0)
-            if changed := self._connection.wait(State, self._path, self.state.version, left):
+            if changed := self._api.wait(State, self._path, self.state.version, left):
                 self.state = changed
             elif monotonic() >= give_up:
                 raise TimeoutError(f"The seat was still waiting after {timeout} seconds.")
@@ -128,26 +127,22 @@ class Game:
 
     def watch(self) -> Iterator[State]:
         """The state now and after each change, until the game is deleted. A slow reader skips versions."""
-        for state in watch_until_deleted(self._connection, State, self._path):
+        for state in self._api.watch(State, self._path):
             if state.version >= self.state.version:  # an action's reply may have overtaken the stream
                 self.state = state
                 yield state
 
     def quit(self) -> None:
         """Delete the game, or leave the room. An open ranked round is settled first."""
-
-        def recover(error: ApiError) -> httpx.Response | None:
-            return httpx.Response(204) if error.code == "not_found" else None
-
         version = None if self.state.room else self.state.version  # a timeout must not stop a player from leaving
         with self._refresh_if_stale():
-            self._connection.send("DELETE", self._path, version=version, repeatable=True, recover=recover)
+            self._api.delete(self._path, gone="not_found", version=version)
 
     def odds(self, *, standard: str | None = None, count: CountOrTags | None = None) -> GameOdds:
         """The odds of the decision in `state`."""
         before = self.state
         with self._refresh_if_stale("no_decision" if self.in_round and before.allowed_actions else "version_mismatch"):
-            odds = self._connection.get(GameOdds, f"{self._path}/odds", **graded(standard, count))
+            odds = self._api.get(GameOdds, f"{self._path}/odds", **grading(standard, count))
         if odds.version != before.version and _acted(self.refresh()).times != _acted(before).times:
             raise self._changed(before)
         return odds
@@ -158,44 +153,41 @@ class Game:
 
     def outlook(self) -> Outlook:
         """The value of a round, the chart and the side bets' odds, for this game's shoe."""
-        return self._connection.get(Outlook, f"{self._path}/outlook")
+        return self._api.get(Outlook, f"{self._path}/outlook")
 
     def count(self, count: CountOrTags | None = None, *, deck_estimate: str | None = None) -> Count:
         """The default count is Hi-Lo. Give another by name or by its tags."""
-        return self._connection.get(Count, f"{self._path}/count", deck_estimate=deck_estimate, **graded(None, count))
+        return self._api.get(Count, f"{self._path}/count", deck_estimate=deck_estimate, **grading(None, count))
 
     def rounds(
         self, *, standard: str | None = None, count: CountOrTags | None = None, since_new: bool | None = None
     ) -> Iterator[Round]:
         """Every finished round, newest first, and with a `standard` its mistakes."""
-        return self._connection.pages(
-            Round, f"{self._path}/rounds", "rounds", since_new=since_new, **graded(standard, count)
-        )
+        return self._api.pages(Round, f"{self._path}/rounds", "rounds", since_new=since_new, **grading(standard, count))
 
     def rounds_csv(
         self, *, standard: str | None = None, count: CountOrTags | None = None, since_new: bool | None = None
     ) -> str:
-        query = graded(standard, count) | {"since_new": since_new, "format": "csv"}
-        return read_text("text/csv", self._connection.send("GET", f"{self._path}/rounds", query=query, lengthy=True))
+        return self._api.get_csv(f"{self._path}/rounds", lengthy=True, since_new=since_new, **grading(standard, count))
 
     def decisions(self, *, standard: str | None = None, count: CountOrTags | None = None) -> RoundReview:
         """The decisions so far in the round on the table."""
-        return self._connection.get(RoundReview, f"{self._path}/decisions", **graded(standard, count))
+        return self._api.get(RoundReview, f"{self._path}/decisions", **grading(standard, count))
 
     def review(
         self, *, standard: str | None = None, count: CountOrTags | None = None, since_new: bool | None = None
     ) -> Review:
         """The mistakes of the last 200 rounds, and their cost."""
-        return self._connection.get(Review, f"{self._path}/review", since_new=since_new, **graded(standard, count))
+        return self._api.get(Review, f"{self._path}/review", since_new=since_new, **grading(standard, count))
 
     def review_round(
         self, number: int, *, standard: str | None = None, count: CountOrTags | None = None
     ) -> RoundReview:
-        return self._connection.get(RoundReview, f"{self._path}/rounds/{number:d}/review", **graded(standard, count))
+        return self._api.get(RoundReview, f"{self._path}/rounds/{number:d}/review", **grading(standard, count))
 
     def mistakes(self, *, standard: str | None = None, count: CountOrTags | None = None) -> list[Question]:
         """Past mistakes under this game's rules as practice questions, costliest first."""
-        return self._connection.get(Practice, f"{self._path}/mistakes", **graded(standard, count)).questions
+        return self._api.get(Practice, f"{self._path}/mistakes", **grading(standard, count)).questions
 
     @contextmanager
     def _refresh_if_stale(self, code: str = "version_mismatch") -> Iterator[None]:

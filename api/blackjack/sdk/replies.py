@@ -34,9 +34,7 @@ def read_page(kind: type[T], key: str, reply: httpx.Response) -> tuple[list[T], 
 
 def read_messages(kind: type[T], reply: httpx.Response) -> Iterator[T]:
     """Parses server-sent events. httpx's `iter_lines` would also split at U+2028, which a name may contain."""
-    with _as_bad_reply(reply):
-        if not reply.headers.get("content-type", "").startswith("text/event-stream"):
-            raise ValueError("the reply is not an event stream")
+    with _as_bad_reply(reply, "text/event-stream"):
         rest = b""
         for chunk in reply.iter_bytes():
             *lines, rest = (rest + chunk).split(b"\n")
@@ -44,9 +42,7 @@ def read_messages(kind: type[T], reply: httpx.Response) -> Iterator[T]:
 
 
 def read_text(media_type: str, reply: httpx.Response) -> str:
-    with _as_bad_reply(reply):
-        if not reply.headers.get("content-type", "").startswith(media_type):
-            raise ValueError(f"the reply is not {media_type}")
+    with _as_bad_reply(reply, media_type):
         return reply.content.decode("utf-8-sig")
 
 
@@ -60,11 +56,9 @@ def read_error(reply: httpx.Response) -> ApiError:
         case {"code": str(code), "detail": str(detail)}:
             extras = {name: value for name, value in problem.items() if name not in _STANDARD_ERROR_FIELDS}
             return ApiError(status, code, detail, extras, wait)
-    cause = (
-        f"It redirects to {reply.headers['location']}"
-        if reply.has_redirect_location
-        else "That error did not come from Blackjack"
-    )
+    cause = "That error did not come from Blackjack"
+    if reply.has_redirect_location:
+        cause = f"It redirects to {reply.headers['location']}"
     return ApiError(status, None, f"{_origin(reply)} answered {status} {reply.reason_phrase}. {cause}.", {}, wait)
 
 
@@ -89,9 +83,11 @@ def _parse_event(event: Any) -> Any:
 
 
 @contextmanager
-def _as_bad_reply(reply: httpx.Response) -> Iterator[None]:
-    """Turns an error in parsing the reply into `BadReply`."""
+def _as_bad_reply(reply: httpx.Response, media_type: str = "") -> Iterator[None]:
+    """Raises `BadReply` if the reply has another media type, or cannot be parsed."""
     try:
+        if not reply.headers.get("content-type", "").startswith(media_type):
+            raise ValueError(f"the reply is not {media_type}")
         yield
     except (ValueError, TypeError, KeyError) as error:
         raise BadReply(f"{_origin(reply)} sent a reply that is not from Blackjack. Check the address.") from error

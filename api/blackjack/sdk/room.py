@@ -5,7 +5,6 @@ from uuid import uuid4
 
 from blackjack.contract import games
 from blackjack.sdk.connection import Connection, segment
-from blackjack.sdk.following import watch_until_deleted
 from blackjack.sdk.game import Game
 from blackjack.sdk.replies import read
 
@@ -16,7 +15,7 @@ class Room:
     def __init__(self, connection: Connection, state: games.Room) -> None:
         self.id = state.id
         self.state = state
-        self._connection, self._path = connection, f"/rooms/{segment(state.id)}"
+        self._api, self._path = connection, f"/rooms/{segment(state.id)}"
 
     def __repr__(self) -> str:
         return f"<Room at {self.state.table}, round {self.state.round}, {self.state.phase}>"
@@ -24,19 +23,19 @@ class Room:
     @property
     def link(self) -> str:
         """The invitation link, for a browser or for `blackjack play --room`."""
-        return f"{self._connection.url}/?room={self.id}"
+        return f"{self._api.url}/?room={self.id}"
 
     def sit(self, seat: int | None = None, *, bankroll: int | None = None) -> Game:
         """Takes `seat`, or by default the first free one. The seat's game belongs to the player who is signed in."""
         body = {"room": self.id, "seat": seat, "bankroll": bankroll, "idempotency_key": str(uuid4())}
-        return Game(self._connection, read(games.State, self._connection.send("POST", "/games", body, repeatable=True)))
+        return Game(self._api, read(games.State, self._api.send("POST", "/games", body, repeatable=True)))
 
     def refresh(self) -> games.Room:
-        self.state = self._connection.get(games.Room, self._path)
+        self.state = self._api.get(games.Room, self._path)
         return self.state
 
     def watch(self) -> Iterator[games.Room]:
         """Yields the state now and after each change, until the room is deleted. A slow reader skips versions."""
-        for state in watch_until_deleted(self._connection, games.Room, self._path):
+        for state in self._api.watch(games.Room, self._path):
             self.state = state
             yield state

@@ -104,9 +104,8 @@ def profile_beard(colour: str) -> str:
 
 
 def moustache(colour: str) -> str:
-    return shape(
-        "M-5 15C2 12 5 21 13 16C11 25 0 22-5 18C-9 22-18 24-20 16C-14 20-11 12-5 15Z", colour, stroke_width=0.8
-    )
+    outline = "M-5 15C2 12 5 21 13 16C11 25 0 22-5 18C-9 22-18 24-20 16C-14 20-11 12-5 15Z"
+    return shape(outline, colour, stroke_width=0.8)
 
 
 def thin_moustache() -> str:

@@ -14,10 +14,6 @@ class BetField:
     def chips(self) -> int:
         return int(self._typed or self._amount)
 
-    @property
-    def valid(self) -> bool:
-        return self.chips == self._lowest or self._minimum <= self.chips <= self._maximum
-
     def type(self, digit: str) -> None:
         """The first digit replaces the amount. One excess digit is kept, so that a huge bet is refused, not cut."""
         self._typed = (self._typed.lstrip("0") + digit)[: len(str(self._maximum)) + 1]
@@ -28,12 +24,11 @@ class BetField:
             self._amount = 0
         self._typed = self._typed[:-1]
 
-    def accept_typing(self) -> None:
-        """Makes the typed digits the amount, so that the next digit starts a new number."""
-        self._amount, self._typed = self.chips, ""
-
-    def discard_typing(self) -> None:
-        self._typed = ""
+    def finish_typing(self) -> bool:
+        """Makes the typed digits the amount if they are a valid bet, or else discards them and returns False."""
+        valid = self.chips == self._lowest or self._minimum <= self.chips <= self._maximum
+        self._amount, self._typed = self.chips if valid else self._amount, ""
+        return valid
 
     def step(self, *, up: bool) -> None:
         """Goes to the next round amount or table limit."""
@@ -41,4 +36,4 @@ class BetField:
         steps = [self._lowest, self._minimum, self._maximum, *within_limits]
         higher, lower = [step for step in steps if step > self.chips], [step for step in steps if step < self.chips]
         self._amount = min(higher, default=self._maximum) if up else max(lower, default=self._lowest)
-        self.discard_typing()
+        self._typed = ""

@@ -36,18 +36,14 @@ def draw_cards(cards: list[Card], size: Size, ascii_only: bool) -> Block:
 
 
 def _draw_card(card: Card, *, covered: bool = False) -> Block:
-    rank, suit = card.rank, _suit(card)
+    rank, suit = card.rank, _SUITS.get(str(card.suit), "?")
     face = [f"{rank:5}", suit.ljust(5) if covered else suit.center(5), f"{rank:>5}"] if rank else ["░" * 5] * 3
     inside = [Text.assemble(("│", _EDGE), (row, _style(card)), ("│", _EDGE)) for row in face]
     return [Text(_TOP, _EDGE), *inside, Text(_BOTTOM, _EDGE)]
 
 
 def _name(card: Card) -> str:
-    return f"{card.rank}{_suit(card)}" if card.rank else "??"
-
-
-def _suit(card: Card) -> str:
-    return _SUITS.get(str(card.suit), "?")
+    return card.rank + _SUITS.get(str(card.suit), "?") if card.rank else "??"
 
 
 def _style(card: Card) -> str:

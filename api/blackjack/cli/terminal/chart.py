@@ -10,8 +10,6 @@ from blackjack.contract.odds import ShoeOdds
 from blackjack.game.rules import Rules
 from blackjack.game.tables import Table
 
-Rows = dict[str, dict[str, list[str]]]
-
 _STYLES = {
     "hit": "color(16) on color(255)",
     "stay": "color(16) on color(221)",
@@ -33,7 +31,7 @@ def print_chart(table: Table, rules: Rules, unseen: int, odds: ShoeOdds) -> None
         grids = [*hard, Text(), *soft_and_pairs]
     rows = [*chart.hard.values(), *chart.soft.values(), *pairs.values()]
     cells = {_moves_to_show(moves) for row in rows for moves in row.values()}
-    legend = [Text.assemble(_cell(moves), " ", _legend_text(moves)) for moves in sorted(cells, key=_legend_order)]
+    legend = map(_legend_item, sorted(cells, key=_legend_order))
     heading = _heading(table, rules, unseen, odds, width)
     note = Text("Rows are your hand, and columns are the dealer's upcard.", "dim")
     print_block(console, [*heading, Text(), *grids, Text(), *wrap_items(legend, width, gap=2), note])
@@ -50,7 +48,7 @@ def _heading(table: Table, rules: Rules, unseen: int, odds: ShoeOdds, width: int
     ]
 
 
-def _grid(title: str, rows: Rows) -> Block:
+def _grid(title: str, rows: dict[str, dict[str, list[str]]]) -> Block:
     upcards = next(iter(rows.values()))
     lines = [Text(f"{title:>5} " + "".join(f"{upcard:>2} " for upcard in upcards), "bold")]
     for name, cells in rows.items():
@@ -68,8 +66,8 @@ def _cell(moves: tuple[str, ...]) -> Text:
     return Text(f" {code:2}", _STYLES[moves[0]] if moves else "dim")
 
 
-def _legend_text(moves: tuple[str, ...]) -> str:
-    return ", else ".join(moves) or "cannot be dealt"
+def _legend_item(moves: tuple[str, ...]) -> Text:
+    return Text.assemble(_cell(moves), " ", ", else ".join(moves) or "cannot be dealt")
 
 
 def _legend_order(moves: tuple[str, ...]) -> list[int]:

@@ -6,10 +6,9 @@ import re
 import select
 import sys
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import Protocol
 
 import typer
 
@@ -61,26 +60,34 @@ def command_of(key: str, *, can_decline: bool) -> str | None:
     return _COMMAND_OF.get(key) or _COMMAND_OF.get(key.lower())
 
 
-class Keys(Protocol):
-    can_poll: bool
-    """If false, `wait_for_key` returns True at once, and `read` blocks everything else until a key comes."""
+class Keys:
+    """A queue of key presses. `read_more` blocks until it has some, and raises EOFError when there are no more."""
+
+    def __init__(self, read_more: Callable[[], list[str]], *, can_poll: bool = False) -> None:
+        self._read_more, self.can_poll = read_more, can_poll
+        self._keys: deque[str] = deque()
 
     def wait_for_key(self, seconds: float) -> bool:
-        """Waits up to `seconds`, and returns whether a key is ready to read."""
+        """Waits up to `seconds`, and returns whether a key is ready. Without `can_poll` it returns True at once."""
+        return not self.can_poll or bool(self._keys or select.select([sys.stdin], [], [], seconds)[0])
 
     def read(self) -> str:
-        """The next key. Raises EOFError when there are no more."""
+        if not self._keys:
+            self._keys.extend(self._read_more())
+        if (key := self._keys.popleft()) == _CTRL_D and self.can_poll:
+            raise EOFError
+        return key
 
 
 @contextmanager
 def open_keys() -> Iterator[Keys]:
     if not at_keyboard():
-        yield _PipedKeys()
-    elif sys.platform == "win32":
-        yield _WindowsKeys()
+        yield Keys(_piped_keys)
+    elif sys.platform == "win32":  # `select` does not work on its console, so cards are dealt with no pause
+        yield Keys(lambda: [typer.getchar()])
     else:
         with _cbreak_mode(sys.stdin.fileno()):
-            yield _UnixKeys(sys.stdin.fileno())
+            yield Keys(_typed_keys, can_poll=True)
 
 
 def at_keyboard() -> bool:
@@ -94,61 +101,23 @@ def piped_line() -> str:
     return line.decode("utf-8-sig", "replace").rstrip("\r\n")
 
 
-class _PipedKeys:
+def _typed_keys() -> list[str]:
+    return _KEY_PRESS.findall(os.read(sys.stdin.fileno(), 1024).decode(errors="replace") or _CTRL_D)
+
+
+def _piped_keys() -> list[str]:
     """A line holds keys or the names of commands. An empty line is Enter, and a number is a bet followed by Enter."""
-
-    can_poll = False
-
-    def __init__(self) -> None:
-        self._keys: deque[str] = deque()
-
-    def wait_for_key(self, seconds: float) -> bool:
-        return True
-
-    def read(self) -> str:
-        if not self._keys:
-            self._keys.extend(key for word in piped_line().split() or [ENTER] for key in self._keys_in(word))
-        return self._keys.popleft()
-
-    @staticmethod
-    def _keys_in(word: str) -> list[str]:
-        if word.lower() in _KEY_OF_WORD:
-            return [_KEY_OF_WORD[word.lower()]]
-        if re.fullmatch(r"\d[\d/]*", word):
-            return [*word, ENTER]
-        # A misspelt word stays whole, so that it is refused rather than played letter by letter.
-        misspelt = get_close_matches(word.lower(), _KEY_OF_WORD) or any(key.lower() not in _COMMAND_OF for key in word)
-        return [word] if misspelt else list(word)
+    return [key for word in piped_line().split() or [ENTER] for key in _keys_in(word)]
 
 
-class _WindowsKeys:
-    """`select` does not work on the Windows console, so cards are dealt with no pause between them."""
-
-    can_poll = False
-
-    def wait_for_key(self, seconds: float) -> bool:
-        return True
-
-    def read(self) -> str:
-        return typer.getchar()
-
-
-class _UnixKeys:
-    can_poll = True
-
-    def __init__(self, terminal: int) -> None:
-        self._terminal = terminal
-        self._keys: deque[str] = deque()
-
-    def wait_for_key(self, seconds: float) -> bool:
-        return bool(self._keys or select.select([self._terminal], [], [], seconds)[0])
-
-    def read(self) -> str:
-        if not self._keys:
-            self._keys.extend(_KEY_PRESS.findall(os.read(self._terminal, 1024).decode(errors="replace") or _CTRL_D))
-        if (key := self._keys.popleft()) == _CTRL_D:
-            raise EOFError
-        return key
+def _keys_in(word: str) -> list[str]:
+    if word.lower() in _KEY_OF_WORD:
+        return [_KEY_OF_WORD[word.lower()]]
+    if re.fullmatch(r"\d[\d/]*", word):
+        return [*word, ENTER]
+    # A misspelt word stays whole, so that it is refused rather than played letter by letter.
+    misspelt = get_close_matches(word.lower(), _KEY_OF_WORD) or any(key.lower() not in _COMMAND_OF for key in word)
+    return [word] if misspelt else list(word)
 
 
 @contextmanager

@@ -23,12 +23,11 @@ def width_of(block: Block) -> int:
 
 def side_by_side(blocks: Sequence[Block], gap: int) -> Block:
     widths = [width_of(block) + gap for block in blocks[:-1]] + [0]
-    return [
-        Text.assemble(
-            *(Text.assemble(line, " " * (width - line.cell_len)) for line, width in zip(row, widths, strict=True))
-        )
-        for row in zip_longest(*blocks, fillvalue=Text())
-    ]
+    return [Text.assemble(*map(padded, row, widths)) for row in zip_longest(*blocks, fillvalue=Text())]
+
+
+def padded(line: Text, width: int) -> Text:
+    return Text.assemble(line, " " * (width - line.cell_len))
 
 
 def wrap_items(items: Iterable[Text], width: int, gap: int = 3) -> Block:

@@ -3,7 +3,6 @@
 from blackjack import plain_text as text
 from blackjack.cli.terminal.stakes import bet_limits
 from blackjack.contract.games import State
-from blackjack.contract.players import Record
 
 
 def status(state: State) -> str:
@@ -13,20 +12,15 @@ def status(state: State) -> str:
     return ("Shuffled. " if text.just_shuffled(state) else "") + timeout_note + _prompt(state)
 
 
-def hint_without_decision(state: State) -> str:
-    return "Hint: wait for your turn." if state.in_round else "Hint: deal a hand."
-
-
 def confirmation(command: str, state: State) -> str:
     action = {"new": "Start a new game", "restart": "Restart with the same cards", "quit": "Quit"}[command]
     if not state.in_round:
         return f"{action}? (y/n)"
+    # In a room, a bet waits for the next deal: between rounds, or while others play a round without this seat.
+    if state.room and (state.room.phase == "betting" or not state.hands):
+        return f"{action}? Your bet will be returned. (y/n)"
     consequence = " The round will count, as if you had stayed." if state.ranked or state.room else ""
     return f"{action} in mid-round?{consequence} (y/n)"
-
-
-def record_line(record: Record) -> str:
-    return f"Record of {record.name}: {record.wins} won, {record.losses} lost, {record.pushes} pushed."
 
 
 def _prompt(state: State) -> str:

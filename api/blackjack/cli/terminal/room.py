@@ -1,8 +1,8 @@
-"""Play in a room: live updates, the turn clock, and a line for each other player."""
+"""Play in a room: live updates, and a line for each other player."""
 
 from collections import deque
 from threading import Thread
-from time import monotonic, sleep
+from time import sleep
 
 from rich.text import Text
 
@@ -45,21 +45,8 @@ class SeatWatcher:
             sleep(_RECONNECT_SECONDS)
 
 
-class Countdown:
-    """The room's turn clock, which runs on locally between updates."""
-
-    def __init__(self, room: Room | None) -> None:
-        self._deadline = None if not room or room.seconds_left is None else monotonic() + room.seconds_left
-
-    @property
-    def seconds(self) -> int | None:
-        return None if self._deadline is None else max(0, round(self._deadline - monotonic()))
-
-
 def other_seat_lines(state: State, ascii_only: bool) -> Block:
-    if not (room := state.room):
-        return []
-    return [_seat_line(room, seat, ascii_only) for seat in room.seats if seat.taken and seat.seat != state.seat]
+    return [_seat_line(state.room, seat, ascii_only) for seat in text.other_seats(state)] if state.room else []
 
 
 def _seat_line(room: Room, seat: Seat, ascii_only: bool) -> Text:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Protocol
 
 from rich.console import Console, ScreenContext
 from rich.control import Control
@@ -16,22 +15,6 @@ from blackjack.cli.terminal.scene import Scene
 from blackjack.plain_text import score, side_bet_lines
 
 
-class Screen(Protocol):
-    animated: bool
-
-    def show(self, scene: Scene) -> None:
-        """Showing the same scene again does nothing, unless the terminal has changed its size."""
-
-
-@contextmanager
-def open_screen(console: Console, *, piped: bool) -> Iterator[Screen]:
-    if piped or not console.file.isatty() or console.is_dumb_terminal or console.legacy_windows:
-        yield _Transcript(console, show_keys=not piped)
-    else:
-        with console.screen() as screen:
-            yield _FullScreen(console, screen)
-
-
 class _FullScreen:
     animated = True
 
@@ -40,6 +23,7 @@ class _FullScreen:
         self._shown: object = None
 
     def show(self, scene: Scene) -> None:
+        """Showing the same scene again does nothing, unless the terminal has changed its size."""
         if self._shown != (current := (scene, self._console.size)):
             self._shown = current
             self._console.control(Control.home())  # draw over the last frame, rather than scroll
@@ -56,23 +40,36 @@ class _Transcript:
     def show(self, scene: Scene) -> None:
         """Prints only what differs from the last scene."""
         console, last, block = self._console, self._shown, []
+        changed = {name for name in Scene._fields if not last or getattr(last, name) != getattr(scene, name)}
         state_changed = not last or last.state.version != scene.state.version
         if state_changed:
             block += [Text()] if last else [Text(scene.title, "bold")]
             block += table.hand_lines(scene.state, "line", console.options.ascii_only) if scene.state.hands else []
             block += map(Text, side_bet_lines(scene.state))
             block += other_seat_lines(scene.state, console.options.ascii_only)
-        if scene.odds and not (last and last.odds == scene.odds):
+        if scene.odds and "odds" in changed:
             block += table.odds_lines(scene.odds, scene.state, console.width)
-        if scene.message and (state_changed or not last or last.message != scene.message):
+        if scene.message and (state_changed or "message" in changed):
             block.append(Text(scene.message))
         if state_changed and scene.state.phase == "finished":
             block.append(Text(f"Score: {score(scene.state)}. {scene.state.deck.remaining} cards left."))
-        if scene.count_line and (state_changed or not last or last.count_line != scene.count_line):
+        if scene.count_line and (state_changed or "count_line" in changed):
             block.append(Text(f"{scene.count_line}."))
-        if scene.warning and not (last and last.warning == scene.warning):
+        if scene.warning and "warning" in changed:
             block.append(Text(scene.warning))
-        if self._show_keys and (state_changed or not last or last.stakes != scene.stakes):
+        if self._show_keys and (state_changed or "stakes" in changed):
             block += [*table.spot_lines(scene.stakes), *table.key_lines(scene, console.width)]
         self._shown = scene
         print_block(console, block)
+
+
+Screen = _FullScreen | _Transcript
+
+
+@contextmanager
+def open_screen(console: Console, *, piped: bool) -> Iterator[Screen]:
+    if piped or not console.file.isatty() or console.is_dumb_terminal or console.legacy_windows:
+        yield _Transcript(console, show_keys=not piped)
+    else:
+        with console.screen() as screen:
+            yield _FullScreen(console, screen)

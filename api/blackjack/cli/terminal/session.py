@@ -2,6 +2,7 @@
 
 import signal
 from contextlib import suppress
+from time import monotonic
 
 import typer
 from rich.text import Text
@@ -12,7 +13,7 @@ from blackjack.cli.terminal import messages
 from blackjack.cli.terminal.coach import Coach
 from blackjack.cli.terminal.keys import KEY_OF, Keys, at_keyboard, command_of, open_keys
 from blackjack.cli.terminal.layout import open_console, print_block
-from blackjack.cli.terminal.room import Countdown, SeatWatcher
+from blackjack.cli.terminal.room import SeatWatcher
 from blackjack.cli.terminal.scene import Scene, StakesView, animation_frames
 from blackjack.cli.terminal.screens import Screen, open_screen
 from blackjack.cli.terminal.stakes import Stakes
@@ -27,12 +28,7 @@ _REDRAW_SECONDS = 0.1
 class Session:
     _keys: Keys
     _screen: Screen
-    _stakes: Stakes
     _message: str
-    _countdown: Countdown
-    _odds: GameOdds | None
-    _count_line: str
-    _side_bet_evs: dict[str, float]
 
     def __init__(self, client: Client, game: Game, coach: Coach) -> None:
         self._client, self._game, self._coach = client, game, coach
@@ -67,8 +63,9 @@ class Session:
             print_block(console, [Text(f"Final score: {text.score(self._game.state)}.")])
         if self._game.state.phase == "waiting":
             print_block(console, [Text("Any round in progress continues without you, and is not in that score.")])
-        if self._record:
-            print_block(console, [Text(messages.record_line(self._record))])
+        if record := self._record:
+            totals = f"{record.wins} won, {record.losses} lost, {record.pushes} pushed"
+            print_block(console, [Text(f"Record of {record.name}: {totals}.")])
         if interrupted:
             raise typer.Exit(INTERRUPTED)
 
@@ -76,7 +73,7 @@ class Session:
         """Returns False when the player quits."""
         key = self._next_key()
         command = command_of(key, can_decline=self._game.can("decline"))
-        if command and self._needs_confirmation(command) and not self._confirm(command):
+        if command and not self._confirmed(command):
             return True
         if command == "quit":
             return False
@@ -95,12 +92,10 @@ class Session:
     def _run_command(self, command: str | None, key: str) -> None:
         game = self._game
         match command:
+            case "hint" if self._deciding:
+                self._message = self._coach.hint(self._odds or self._coach.odds(game))
             case "hint":
-                self._message = (
-                    self._coach.hint(self._odds or self._coach.odds(game))
-                    if self._deciding
-                    else messages.hint_without_decision(game.state)
-                )
+                self._message = "Hint: wait for your turn." if game.in_round else "Hint: deal a hand."
             case "odds":
                 self._show_odds = not self._show_odds
                 self._fetch_odds_and_count()
@@ -130,11 +125,8 @@ class Session:
 
     def _act(self, action: str) -> None:
         before, was_deciding, self._warning = self._game.state, self._deciding, ""
-        after = (
-            self._game.deal(boxes=self._stakes.boxes())
-            if action == "deal" and self._betting
-            else self._game.act(action)
-        )
+        with_bets = action == "deal" and self._betting
+        after = self._game.deal(boxes=self._stakes.boxes()) if with_bets else self._game.act(action)
         for state in animation_frames(before, after) if self._screen.animated else ():
             self._screen.show(Scene(self._title, state, self._record, count_line=self._count_line))
             self._keys.wait_for_key(_CARD_SECONDS)
@@ -149,11 +141,13 @@ class Session:
     def _sync_with_state(self, *, keep_stakes: bool = False) -> None:
         """Updates the message, the clock, the bets, the record, the odds and the count from the game's state."""
         state = self._game.state
-        self._message, self._countdown = messages.status(state), Countdown(state.room)
+        self._message, self._synced_at = messages.status(state), monotonic()
         if not keep_stakes:
             self._stakes = Stakes(state)
         # Cleared first, so that a failed request below leaves nothing stale on the screen.
-        self._odds, self._side_bet_evs, self._count_line = None, {}, ""
+        self._odds: GameOdds | None = None
+        self._side_bet_evs: dict[str, float] = {}
+        self._count_line = ""
         if self._record and not self._game.in_round:
             self._record = self._client.me()
         self._fetch_odds_and_count()
@@ -174,30 +168,30 @@ class Session:
         return self._game.state.rules.betting and self._game.can("deal")
 
     def _scene(self) -> Scene:
-        game = self._game
-        moves = [
-            action for action in game.state.allowed_actions if action in KEY_OF and action not in ("new", "restart")
-        ]
-        if game.in_round:
-            commands = (*moves, *["hint"] * self._deciding, "odds", "count", "new", "quit")
-        else:
-            bet_keys = ("bet", "next") if len(self._stakes.chips) > 1 else ("bet",)
-            deal = ("deal", *bet_keys * self._betting, "odds", "count", "shuffle") if game.can("deal") else ()
-            commands = (*deal, "restart", "new", "quit")
-        commands = tuple(name for name in commands if name not in ACTIONS or name in game.state.offered_actions)
-        warning = self._warning if self._warning_round == game.state.round else ""
+        state = self._game.state
+        seconds_left = state.room.seconds_left if state.room else None  # the clock runs on locally between updates
         return Scene(
             self._title,
-            game.state,
+            state,
             self._record,
             self._odds,
             self._stakes_view(),
             self._message,
-            commands,
-            self._countdown.seconds,
-            warning,
+            tuple(name for name in self._commands() if name not in ACTIONS or name in state.offered_actions),
+            None if seconds_left is None else max(0, round(self._synced_at + seconds_left - monotonic())),
+            self._warning if self._warning_round == state.round else "",
             self._count_line,
         )
+
+    def _commands(self) -> tuple[str, ...]:
+        """The commands whose keys are listed under the table."""
+        game = self._game
+        if game.in_round:
+            moves = [name for name in game.state.allowed_actions if name in KEY_OF and name not in ("new", "restart")]
+            return (*moves, *["hint"] * self._deciding, "odds", "count", "new", "quit")
+        bet_keys = ("bet", "next") if len(self._stakes.chips) > 1 else ("bet",)
+        deal = ("deal", *bet_keys * self._betting, "odds", "count", "shuffle") if game.can("deal") else ()
+        return (*deal, "restart", "new", "quit")
 
     def _stakes_view(self) -> StakesView | None:
         if not self._betting:
@@ -205,29 +199,28 @@ class Session:
         show_spots = self._game.state.rules.side_bets or not self._stakes.single_bet
         return StakesView(self._stakes.chips, self._stakes.selected if show_spots else None, self._side_bet_evs)
 
-    def _next_key(self, question: str | None = None) -> str:
+    def _next_key(self, confirming: str | None = None) -> str:
         """Waits for a key. Meanwhile it redraws the table when the terminal is resized or another player moves."""
         while True:
             scene = self._scene()
-            self._screen.show(scene._replace(message=question, commands=()) if question else scene)
+            if confirming:  # in a room, the cards may be dealt while the question is shown
+                scene = scene._replace(message=messages.confirmation(confirming, self._game.state), commands=())
+            self._screen.show(scene)
             if not self._keys.can_poll and self._game.state.phase == "waiting":
                 self._game.wait_for_turn()
                 self._sync_with_state()
             elif self._keys.wait_for_key(_REDRAW_SECONDS):
                 return self._keys.read()
-            elif (
-                self._watcher and (update := self._watcher.take_update()) and update.version > self._game.state.version
-            ):
-                was_betting, self._game.state = self._betting, update
+            elif self._watcher and (new := self._watcher.take_update()) and new.version > self._game.state.version:
+                was_betting, self._game.state = self._betting, new
                 with suppress(BlackjackError):  # the next update fetches the record and the odds again
                     self._sync_with_state(keep_stakes=was_betting)
 
-    def _needs_confirmation(self, command: str) -> bool:
+    def _confirmed(self, command: str) -> bool:
+        """Asks first if the command would lose progress."""
         loses_progress = command == "restart" or (command in ("new", "quit") and self._game.in_round)
-        return loses_progress and (command == "quit" or self._game.can(command))
-
-    def _confirm(self, command: str) -> bool:
-        return self._next_key(messages.confirmation(command, self._game.state)).lower() == "y"
+        allowed = command == "quit" or self._game.can(command)
+        return not (loses_progress and allowed) or self._next_key(confirming=command).lower() == "y"
 
     def _finish_round(self) -> None:
         """Plays out an open round that counts, so that it is in the final score. The server would settle it unseen."""

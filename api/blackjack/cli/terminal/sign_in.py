@@ -1,7 +1,6 @@
 """Signs in for `--name`, and asks for a password if one is needed."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 import typer
 
@@ -12,31 +11,29 @@ from blackjack.sdk import ApiError, BlackjackError, Client
 _PASSWORD_ATTEMPTS = 3
 
 
-@contextmanager
-def signed_in(client: Client, name: str) -> Iterator[None]:
-    _sign_in(client, name)
-    try:
-        yield
-    finally:
-        with suppress(BlackjackError):
-            client.sign_out()
-
-
-def _sign_in(client: Client, name: str) -> None:
+def sign_in(client: Client, name: str) -> None:
     # Look the name up first, because signing in without its password would count as a failed attempt.
     has_password = _has_password(client, name)
     if not has_password:
-        error = _try_sign_in(client, name, None)
-        if not error:
+        try:
+            client.sign_in(name)
             return
-        if has_password is not None:  # the name exists, so choosing a password would not help
-            raise error
+        except ApiError as error:
+            if error.code != "unauthorized" or has_password is not None:  # only a new name can choose a password
+                raise
     for attempts_left in reversed(range(_PASSWORD_ATTEMPTS if at_keyboard() else 1)):
-        if not (error := _try_sign_in(client, name, _read_password(new=not has_password))):
+        try:
+            client.sign_in(name, _read_password(new=not has_password))
             return
-        if not attempts_left:
-            raise error
-        typer.echo(error.detail, err=True)
+        except ApiError as error:
+            if error.code != "unauthorized" or not attempts_left:
+                raise
+            typer.echo(error.detail, err=True)
+
+
+def sign_out(client: Client) -> None:
+    with suppress(BlackjackError):
+        client.sign_out()
 
 
 def _has_password(client: Client, name: str) -> bool | None:
@@ -47,17 +44,6 @@ def _has_password(client: Client, name: str) -> bool | None:
         if error.code != "not_found":
             raise
         return None
-
-
-def _try_sign_in(client: Client, name: str, password: str | None) -> ApiError | None:
-    """Returns the error if the password is wrong or missing, and None on success."""
-    try:
-        client.sign_in(name, password)
-    except ApiError as error:
-        if error.code != "unauthorized":
-            raise
-        return error
-    return None
 
 
 def _read_password(*, new: bool) -> str:

@@ -22,13 +22,10 @@ class Stakes:
         last |= {Spot(number, bet.name): bet.bet for number, box in enumerate(state.boxes) for bet in box.side_bets}
         if not last or not self._can_pay(sum(last.values())):
             last = {Spot(0): state.next_bet}
-        spots = [Spot(box, name) for box in range(state.max_boxes) for name in (None, *rules.side_bets)]
-        self._fields = {
-            spot: BetField(
-                1 if spot.side_bet else rules.min_bet, rules.max_bet, last.get(spot, 0), optional=spot != Spot(0)
-            )
-            for spot in spots
-        }
+        self._fields: dict[Spot, BetField] = {}
+        for spot in (Spot(box, name) for box in range(state.max_boxes) for name in (None, *rules.side_bets)):
+            minimum = 1 if spot.side_bet else rules.min_bet
+            self._fields[spot] = BetField(minimum, rules.max_bet, last.get(spot, 0), optional=spot != Spot(0))
         self.selected = Spot(0)
 
     @property
@@ -75,10 +72,8 @@ class Stakes:
 
     def _finish_typing(self) -> str | None:
         """Accepts the typed amount, or discards it and returns an error message."""
-        if self.field.valid:
-            self.field.accept_typing()
+        if self.field.finish_typing():
             return None
-        self.field.discard_typing()
         state = self._state
         return f"Side bets are from 1 to {state.rules.max_bet}." if self.selected.side_bet else bet_limits(state)
 

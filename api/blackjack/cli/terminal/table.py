@@ -9,7 +9,7 @@ from rich.text import Text
 from blackjack import plain_text as text
 from blackjack.cli.terminal.cards import Size, draw_cards
 from blackjack.cli.terminal.keys import KEY_OF
-from blackjack.cli.terminal.layout import Block, side_by_side, width_of, wrap_items
+from blackjack.cli.terminal.layout import Block, padded, side_by_side, width_of, wrap_items
 from blackjack.cli.terminal.room import other_seat_lines
 from blackjack.cli.terminal.scene import Scene, StakesView
 from blackjack.contract.games import Dealer, Hand, State
@@ -60,7 +60,7 @@ def hand_lines(state: State, size: Size, ascii_only: bool) -> Block:
         cards = draw_cards(holder.cards, size, ascii_only)
         total, notes = Text(text.total(holder) if holder.total else ""), _notes(holder)
         if size == "line":
-            blocks.append([Text.assemble(name, " " * (9 - name.cell_len), _joined([*cards, total, *notes]))])
+            blocks.append([Text.assemble(padded(name, 9), _joined([*cards, total, *notes]))])
         else:
             blocks.append([_joined([name, total]), *cards, _joined(notes)])
     if size == "line":
@@ -114,9 +114,8 @@ def _heading(scene: Scene, width: int) -> Block:
     if record:
         wins_and_losses = f" {record.wins}-{record.losses}" + ("" if state.ranked else ", unranked game")
         title.insert(1, Text.assemble((record.name, "bold"), wins_and_losses))
-    figures = text.score(state).title().split(", ") + (
-        [f"Insured for {state.insurance.bet}"] if state.insurance else []
-    )
+    figures = text.score(state).title().split(", ")
+    figures += [f"Insured for {state.insurance.bet}"] if state.insurance else []
     return [*wrap_items(title, width), *wrap_items(map(Text, figures), width)]
 
 

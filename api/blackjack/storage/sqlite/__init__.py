@@ -65,9 +65,11 @@ class SQLite:
         return run(self._reader, work)
 
     async def _read_on_thread(self, work: Work[T]) -> T:
-        if not self._engine:
-            return await self._read(work)
-        return await asyncio.to_thread(_read_on_new_connection, self._engine, work)
+        def read(engine: Engine) -> T:
+            with engine.connect() as connection:
+                return run(connection, work)
+
+        return await asyncio.to_thread(read, self._engine) if self._engine else run(self._reader, work)
 
     async def _write_in_memory(self, work: Work[T]) -> T:
         with raw_connection(self._reader) as driver:
@@ -86,8 +88,3 @@ class SQLite:
                 if not (isinstance(error, Conflict) or is_busy(error)) or time.monotonic() > deadline:
                     raise DatabaseUnavailable(first_line(driver_error(error))) from error
             await back_off()
-
-
-def _read_on_new_connection(engine: Engine, work: Work[T]) -> T:
-    with engine.connect() as connection:
-        return run(connection, work)

@@ -83,9 +83,7 @@ class _Caller:
     def __init__(self, request: Request) -> None:
         self._request = request
         self.address, self.is_direct = source_of(request)
-
-    async def is_disconnected(self) -> bool:
-        return await self._request.is_disconnected()
+        self.is_disconnected = request.is_disconnected
 
     def spend(self, analyses: int) -> None:
         self._request.state.analyses.spend(self._request, analyses)

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def play(server):
+    return ("play", "--url", server.url)
