@@ -1,4 +1,4 @@
-// The ways to leave a game. Each checks the server's state first, and asks if anything would be lost.
+// The ways to leave a game. Each asks first if anything would be lost.
 
 import { api } from "../api/http.js";
 import { nullOn } from "../api/problem.js";
@@ -40,11 +40,10 @@ async function replace(game, next) {
 	refreshRecord();
 }
 
-/** @type {(action: "new" | "restart", question: string, confirmLabel: string) => Promise<unknown>} */
-async function startOver(action, question, confirmLabel) {
-	const game = await exclusively(fetchCurrentGame);
-	if (game === null) return resync(true);
-	if (!game || !(await askToConfirm(question, confirmLabel, isBroke(game) ? "" : startOverWarning(game), game))) return;
+/** @type {(game: Game | null, action: "new" | "restart", question: string, confirmLabel: string) => Promise<unknown>} */
+async function startOver(game, action, question, confirmLabel) {
+	if (!game) return resync(true);
+	if (!(await askToConfirm(question, confirmLabel, isBroke(game) ? "" : startOverWarning(game), game))) return;
 	exclusively(async () => {
 		// A game's starting bankroll is fixed, so a different bankroll needs a new game.
 		if (action === "restart" || game.buy_in === buyIn(game.rules)) return move(await leave(game), action);
@@ -54,14 +53,16 @@ async function startOver(action, question, confirmLabel) {
 	});
 }
 
-export const newGame = () => startOver("new", "Start a new game?", "New Game");
+/** @param {Game | null} game */
+export const newGame = (game) => startOver(game, "new", "Start a new game?", "New Game");
 
-export const restart = () => startOver("restart", "Restart this game?", "Restart Game");
+/** @param {Game | null} game */
+export const restart = (game) => startOver(game, "restart", "Restart this game?", "Restart Game");
 
-export async function quit() {
-	const game = await exclusively(fetchCurrentGame);
-	if (game === null) return resync();
-	if (!game || !(await askToConfirm("Quit this game?", "Quit", quitWarning(game), game))) return;
+/** @param {Game | null} game */
+export async function quit(game) {
+	if (!game) return resync();
+	if (!(await askToConfirm("Quit this game?", "Quit", quitWarning(game), game))) return;
 	exclusively(async () => {
 		const ended = await playOut(game);
 		queueDeletion(ended);

@@ -71,8 +71,14 @@ const room = (name, label, help, offered) => ({
 	enabled: () => !store.busy,
 });
 
-/** @param {"newGame" | "restart" | "quit"} name */
-const leaveGame = (name) => async () => (await exclusively(() => feature(import("../play/leave-game.js"))))?.[name]();
+/** Checks the server's state first, so that the player is asked about what would really be lost. @param {"newGame" | "restart" | "quit"} name */
+const leaveGame = (name) => async () => {
+	const found = await exclusively(async () => {
+		const ways = await feature(import("../play/leave-game.js"));
+		return { leave: ways[name], game: await ways.fetchCurrentGame() };
+	});
+	found?.leave(found.game);
+};
 
 const hasGame = () => !!store.game;
 const canAct = () => hasGame() && !store.busy;
