@@ -32,25 +32,16 @@ def test_clicks_on_the_cards_deal_hit_stay_and_deal_again(sit):
     assert you.moves_sent == ["deal", "hit", "stay", "deal"]
 
 
-def test_a_double_click_takes_one_card_even_when_the_first_has_already_landed(sit):
-    you, pointer = sit("classic", "2S KH 3D 9C 4H 5S")
+def test_a_double_click_on_the_cards_or_a_button_takes_one_card_even_when_it_has_already_landed(sit):
+    you, pointer = sit("classic", "2S KH 3D 9C 4H 5S 2C")
     you.press("Enter")
-    place = centre(you.cards())
-    pointer.click(place)
-    expect(you.status).to_contain_text("You have 9")
-    pointer.click(place, count=2)
-    you.press("s")
-    assert you.moves_sent == ["deal", "hit", "stay"]
-
-
-def test_a_double_click_on_a_button_moves_once(sit):
-    you, pointer = sit("classic", "2S KH 3D 9C 4H 5S")
-    you.press("Enter")
-    pointer.click(you.button("Hit Me"))
-    expect(you.status).to_contain_text("You have 9")
-    pointer.click(you.button("Hit Me"), count=2)
-    you.press("s")
-    assert you.moves_sent == ["deal", "hit", "stay"]
+    for target, total in [(you.cards(), 9), (you.button("Hit Me"), 14)]:
+        place = centre(target)
+        pointer.click(place)
+        expect(you.status).to_contain_text(f"You have {total}")
+        pointer.click(place, count=2)
+        you.settle()
+    assert you.press("s").moves_sent == ["deal", "hit", "hit", "stay"]
 
 
 def test_quick_separate_clicks_on_a_button_each_take_a_card(sit):

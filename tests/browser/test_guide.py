@@ -55,13 +55,11 @@ def test_every_task_opens_its_dialog_and_skipped_steps_are_stored_per_player(vis
     guide = you.page.locator("#guide-dialog")
     others = you.page.locator("dialog[open]:not(#guide-dialog, #loading-dialog)")
     for step in guide.get_by_role("listitem").all():
+        expect(step.locator("details")).to_have_attribute("open", "")
         for task in step.get_by_role("button").filter(has_not_text=re.compile("Play a few|Get 95%")).all():
             task.press("Enter")
-            others.get_by_role("button", name="Close").press("Enter")
-        # Neither reading an attribute nor pressing a key waits for the step to be drawn and unfolded.
-        expect(step.locator("summary")).to_contain_text(re.compile("Done|Start here|Next"))
+            others.get_by_role("button", name="Close").click()  # a key would be lost if the dialog moved the focus
         if step.get_attribute("aria-current"):
-            expect(step.get_by_label("I know this")).to_be_visible()
             step.get_by_label("I know this").press("Space")
         expect(step.locator("summary")).to_contain_text("Done")
     expect(you.reload().choose("Learn", "Where to Start")).to_contain_text("You have done every step.")

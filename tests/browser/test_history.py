@@ -11,12 +11,15 @@ def bets(value):
     return f"{value:+.2f}".replace("-", "−")
 
 
-def play(you, rounds, choose=lambda game: "stay" if "stay" in game["allowed_actions"] else "decline"):
+def play(you, rounds, basic_strategy=False):
     """Plays rounds through the API and reloads the page. By default it always stays."""
+    request = you.requester()
     for _ in range(rounds):
-        game = you.request("POST", "/deal").json()
+        game = request("POST", "/deal").json()
         while game["phase"] != "finished":
-            game = you.request("POST", f"/{choose(game)}").json()
+            passive = "stay" if "stay" in game["allowed_actions"] else "decline"
+            move = request("GET", "/odds").json()["basic"] if basic_strategy else passive
+            game = request("POST", f"/{move}").json()
     return you.reload()
 
 
@@ -63,7 +66,7 @@ def test_basic_strategy_play_has_mistakes_only_under_the_perfect_standard(visit,
     you.page.evaluate(
         "([key, seat]) => localStorage.setItem(key, seat)", [f"blackjack {server.url}/", json.dumps({"game": game})]
     )
-    history = play(you, 200, lambda _: you.request("GET", "/odds").json()["basic"]).choose("Learn", "History")
+    history = play(you, 200, basic_strategy=True).choose("Learn", "History")
     expect(history.locator("#history .figures dd")).to_contain_text(["100%", "0.00"])
     expect(history.locator("#worst")).to_be_hidden()
     assert {row["mistakes"] for row in download(you)} == {"0"}

@@ -36,7 +36,7 @@ def deal_and_see_the_cards(you):
 
 def test_the_page_requests_nothing_from_other_sites(visit, server):
     you, asked = visit(), []
-    you.page.on("request", lambda request: asked.append(request.url))
+    you.listen("request", lambda request: asked.append(request.url))
     deal_and_see_the_cards(you.reload())
     assert asked
     assert [url for url in asked if not url.startswith(f"{server.url}/")] == []
@@ -57,7 +57,7 @@ def test_a_link_to_another_api_does_not_leak_the_token_or_game(visit):
     you = visit().sign_in(new_name())
     seat, sent = you.identity, []
     with Server() as other:
-        you.page.on("request", lambda request: sent.append(f"{request.url} {request.headers}"))
+        you.listen("request", lambda request: sent.append(f"{request.url} {request.headers}"))
         deal_and_see_the_cards(you.open(f"{you.server.url}/?api={other.url}"))
     assert any(f"{other.url}/games" in request for request in sent)
     assert not any(seat["token"] in request or seat["game"] in request for request in sent)

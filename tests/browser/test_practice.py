@@ -7,6 +7,7 @@ import time
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import audit
+from tests.browser.test_history import play
 from tests.browser.visitor import KEYS, SIXTEEN_AGAINST_TEN, bearer, new_name
 
 MOVE_KEYS = KEYS | {"insure": "i", "decline": "n"}
@@ -23,7 +24,7 @@ class Practice:
     def __init__(self, you):
         self.you = you
         self.replies = []
-        you.page.on(
+        you.listen(
             "response",
             lambda reply: reply.url.split("?")[0].endswith(("/practice", "/mistakes")) and self.replies.append(reply),
         )
@@ -184,13 +185,7 @@ def test_past_mistakes_depend_on_the_standard_and_table_and_all_are_asked(visit,
     game = server.http.post("/games", json={"table": "vegas-downtown", "seed": "trip"}, headers=headers).json()
     seat = json.dumps(you.identity | {"game": game["id"]})
     you.page.evaluate("(stored) => localStorage.setItem(...stored)", [f"blackjack {server.url}/", seat])
-    path = f"/games/{game['id']}"
-    for _ in range(200):
-        game = server.http.post(f"{path}/deal", headers=headers).json()
-        while game["phase"] != "finished":
-            move = server.http.get(f"{path}/odds", headers=headers).json()["basic"]
-            game = server.http.post(f"{path}/{move}", headers=headers).json()
-    practice = Practice(you.reload()).open("My past mistakes")
+    practice = Practice(play(you, 200, basic_strategy=True)).open("My past mistakes")
     expect(practice.dialog).to_contain_text("No mistakes to go over at Vegas Downtown.")
 
     you.page.evaluate("import('./js/preferences.js').then((it) => it.setPreferences({ standard: 'perfect' }))")

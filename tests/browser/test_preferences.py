@@ -64,15 +64,12 @@ def test_the_form_has_every_rule_and_custom_rules_are_played_and_remembered(visi
     expect(you.custom_rules().get_by_label("Lucky Ladies")).to_be_checked()
 
 
-def test_each_rule_dropdown_is_wide_enough_for_its_text(visit):
-    natural = "all => all.map((one) => [one.offsetWidth, (one.style.width = 'auto') && one.offsetWidth])"
-    assert max(needed - given for given, needed in visit().custom_rules().locator("select").evaluate_all(natural)) == 0
-
-
-def test_conflicting_rules_are_explained_and_the_game_continues(visit):
+def test_the_rule_dropdowns_fit_their_text_and_conflicting_rules_are_explained_and_not_played(visit):
     you = visit("vegas-strip")
     game = you.identity["game"]
     form = you.custom_rules()
+    natural = "all => all.map((one) => [one.offsetWidth, (one.style.width = 'auto') && one.offsetWidth])"
+    assert max(needed - given for given, needed in form.locator("select").evaluate_all(natural)) == 0
     form.get_by_label("Smallest bet").fill("5000")
     form.get_by_role("button", name="Play by These Rules").click()
     expect(form.get_by_role("alert")).to_contain_text(re.compile("“Smallest bet”.*“Largest bet”"))
@@ -115,8 +112,9 @@ def test_the_game_tabs_choices_are_remembered(visit):
 
 def test_the_table_works_where_storage_is_refused(visit):
     you = visit()
-    you.page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new Error('No'); } })")
-    you.reload().choose("Settings", "Show Toolbar")
+    with you.page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new Error(); } })"):
+        you.reload()
+    you.choose("Settings", "Show Toolbar")
     expect(you.page.get_by_role("toolbar")).to_be_hidden()
     you.press("Enter")
     expect(you.page.locator(".hand .card")).to_have_count(4)

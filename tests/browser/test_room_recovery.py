@@ -94,10 +94,8 @@ def test_a_stalled_stream_is_replaced(visit, server):
 
 def test_tabs_share_one_stream_and_each_shows_the_players_turn(visit, server):
     room, first, friend = in_a_round(visit, server)
-    ended = []
-    first.page.on("requestfailed", lambda request: ended.append(request.url))
-    second = first.second_tab()
-    first.until(lambda: any(url.endswith("/stream") for url in ended))
+    with first.page.expect_event("requestfailed", lambda request: request.url.endswith("/stream"), timeout=60_000):
+        second = first.second_tab()
     second.press("s")
     friend.play("stay deal")
     for tab in (first, second):

@@ -2,7 +2,7 @@
 
 import json
 import uuid
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect, sync_playwright
@@ -24,13 +24,16 @@ QUIET = [
 ]
 
 # Playwright's own waits poll, with growing pauses. The timeout is one that a test's fake clock does not control.
+# The first check has the lowest priority, so that what a key has queued, such as an `import()`, runs before it.
 UNTIL_IDLE = """new Promise((resolve, reject) => {
     const table = document.querySelector("#table");
     const check = () => table.hasAttribute("data-busy") || resolve(observer.disconnect());
     const observer = new MutationObserver(check);
-    observer.observe(table, { attributeFilter: ["data-busy"] });
     scheduler.postTask(() => reject(new Error("The table stayed busy")), { delay: 60_000 });
-    check();
+    scheduler.postTask(() => {
+        observer.observe(table, { attributeFilter: ["data-busy"] });
+        check();
+    }, { priority: "background" });
 })"""
 
 # Listening for Playwright's request events instead would send every file's request to Python.
@@ -53,19 +56,27 @@ THREE_BOXES = "KH 8S QS 6H 9H 8D JD 10C 3S 10D 9C KD"
 
 
 @contextmanager
-def launched():
+def launched(*flags):
     path = chromium()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
         yield browser
         browser.close()
 
 
 def seed_storage(context, origin, identity, preferences):
-    """Stores what an earlier visit would have. Playwright's `storage_state` would open an extra page to do so."""
-    stored = {f"blackjack {origin}/": identity, "blackjack preferences": preferences, "seeded": True}
+    """Empties each origin's storage on its first load, and gives `origin` what an earlier visit would have stored.
+
+    Playwright's `storage_state` would open an extra page to do so.
+    """
+    stored = {f"blackjack {origin}/": identity, "blackjack preferences": preferences}
     items = json.dumps({name: json.dumps(value) for name, value in stored.items() if value})
-    context.add_init_script(f'if (origin === "{origin}" && !localStorage.seeded) Object.assign(localStorage, {items})')
+    seed = uuid.uuid4()
+    return context.add_init_script(f"""if (origin !== "null" && localStorage.seed !== "{seed}") {{
+        localStorage.clear();
+        sessionStorage.clear();
+        Object.assign(localStorage, {{ seed: "{seed}" }}, origin === "{origin}" && {items});
+    }}""")
 
 
 def bearer(token):
@@ -88,7 +99,12 @@ class Visitor:
         self.bet = page.locator("#bet")
         self.badge = page.locator("#player-name")
         self.dialog = page.locator("dialog[open]").last
-        page.add_init_script(RECORD_MOVES)
+        self.listeners = ExitStack()
+
+    def listen(self, event, handler):
+        """Use this instead of `page.on`, whose handler would stay on the tab for later tests."""
+        self.page.context.on(event, handler)
+        self.listeners.callback(self.page.context.remove_listener, event, handler)
 
     def open(self, url):
         self.page.goto(url)
@@ -216,13 +232,16 @@ class Visitor:
     def identity(self):
         return json.loads(self.page.evaluate("key => localStorage.getItem(key)", f"blackjack {self.server.url}/"))
 
-    def request(self, method, path="", **options):
-        """Sends an API request for this visitor's game, bypassing the page."""
+    def requester(self):
+        """A function that sends API requests for this visitor's current game, bypassing the page."""
         identity = self.identity
         headers = bearer(identity.get("token"))
         room = parse_qs(urlsplit(self.page.url).query).get("room")
         game = identity["rooms"][room[0]] if room else identity["game"]
-        return self.server.http.request(method, f"/games/{game}{path}", headers=headers, **options)
+        return lambda method, path="": self.server.http.request(method, f"/games/{game}{path}", headers=headers)
+
+    def request(self, method, path=""):
+        return self.requester()(method, path)
 
     @property
     def game(self):
