@@ -1,4 +1,4 @@
-"""Browser profiles that one test hands on to the next, because a warm tab loads the client in a third of the time."""
+"""Browser profiles that one test hands on to the next, because a warm tab loads the client in under half the time."""
 
 from contextlib import contextmanager
 
@@ -25,8 +25,10 @@ class Profiles:
 
 def _reset(page):
     """Undoes what a test did to a tab. Returns False if that is impossible: Playwright cannot remove a fake clock."""
-    if page.context.pages != [page]:
+    if page.is_closed():
         return False
+    for other in set(page.context.pages) - {page}:
+        other.close()
     page.goto("about:blank")
     page.unroute_all(behavior="ignoreErrors")
     page.emulate_media(media="null", reduced_motion="null")
