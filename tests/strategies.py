@@ -86,7 +86,7 @@ def random_table_play(rules, random, actions=150):
 
     Half of the games with bets have a bankroll.
     """
-    seats = random.choice([1, random.randint(1, rules.most_boxes)])
-    boxes = random.choice([1, min(3, rules.most_boxes)]) if seats == 1 else 1
+    seats = random.choice([1, random.randint(1, rules.max_table_boxes)])
+    boxes = random.choice([1, min(3, rules.max_table_boxes)]) if seats == 1 else 1
     bankroll = random.randint(rules.min_bet, 4 * rules.max_bet) if rules.betting and random.random() < 0.5 else None
     return random_play(rules, random, actions, seats, boxes, bankroll)

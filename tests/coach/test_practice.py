@@ -24,7 +24,7 @@ def test_questions_are_of_the_requested_kind_and_have_the_exact_odds(table, clos
         odds = hand_odds(situation_of(rules, [card.value for card in question.hand], question.upcard.value))
         assert (question.best, question.ev) == (odds.best, odds.ev)
         second, best = sorted(odds.ev.values())[-2:]
-        group = question.place[0] if question.place else "soft"  # soft 21 at the classic table has no chart row
+        group = question.cell[0] if question.cell else "soft"  # soft 21 at the classic table has no chart row
         assert kind in ("any", group) or (kind == "close" and best - second < close_gap)
 
 
@@ -49,7 +49,7 @@ def test_each_index_play_is_asked_on_both_sides_of_its_index(table, system):
         relevant = [
             play
             for play in plays
-            if (play.place, play.instead_of) == (question.place, question.basic) and play.move in question.ev
+            if (play.cell, play.instead_of) == (question.cell, question.basic) and play.move in question.ev
         ]
         active = (play.move for play in relevant if (question.count >= play.index) == (play.when == "from"))
         assert question.play in relevant and question.counted == next(active, question.basic)

@@ -17,13 +17,13 @@ from tests.strategies import random_play
 
 
 def situation(game):
-    return situation_in(game.rules.of_play, game.round)
+    return situation_in(game.rules.without_stakes, game.round)
 
 
 def replayed_situations(game):
     """The situations that a review passes to the odds. Equal situations have equal odds, so none are computed."""
     *states, _ = dealer.replay(game.rules, game.round)
-    return [situation_in(game.rules.of_play, state) for state in states]
+    return [situation_in(game.rules.without_stakes, state) for state in states]
 
 
 @pytest.mark.parametrize("case", cases("boxes"), ids=lambda case: case["game"]["cards"][:20])

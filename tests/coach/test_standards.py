@@ -15,7 +15,7 @@ RULES = rules_of(TABLE)
 
 
 def grader(standard):
-    return Grader(Grading(standard), RULES, lab.index_plays(RULES.of_play, HI_LO)[:22])
+    return Grader(Grading(standard), RULES, lab.index_plays(RULES.without_stakes, HI_LO)[:22])
 
 
 def play(strategy, rounds, seed):
@@ -24,7 +24,7 @@ def play(strategy, rounds, seed):
     for _ in range(rounds):
         game = after(game, "deal")
         while game.open_round:
-            situation = situation_in(RULES.of_play, game.round)
+            situation = situation_in(RULES.without_stakes, game.round)
             odds = hand_odds(situation)
             counted = grader("counting").counted(situation, odds.basic)
             hints.append({"best": odds.best, "basic": odds.basic, "counted": counted.move, "count": counted.count})

@@ -102,7 +102,7 @@ def test_a_seat_sees_its_own_hands_and_a_spectator_sees_everyones():
 
 
 def test_the_number_of_boxes_is_limited_by_the_size_of_the_shoe():
-    assert [rules_of(table).most_boxes for table in ("reno", "vegas-downtown", "classic")] == [2, 5, 7]
+    assert [rules_of(table).max_table_boxes for table in ("reno", "vegas-downtown", "classic")] == [2, 5, 7]
     with pytest.raises(ValueError, match="1 to 2 seats"):
         dealt("", [1], [1], [1], table="reno")
     with pytest.raises(BetError, match="at most 1 here"):

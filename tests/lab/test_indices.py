@@ -17,15 +17,15 @@ SIX_DECKS = rules_of("vegas-strip", surrender=False)
 
 def test_the_published_indices_are_matched_within_one_and_rank_near_the_top():
     found = {
-        (play.place, play.move, play.instead_of, play.when): play.index for play in index_plays(SIX_DECKS, HI_LO)[:30]
+        (play.cell, play.move, play.instead_of, play.when): play.index for play in index_plays(SIX_DECKS, HI_LO)[:30]
     }
     for published in (Play.model_validate(case).play() for case in cases("lab")["indices"]):
-        assert abs(found[published.place, published.move, published.instead_of, published.when] - published.index) <= 1
+        assert abs(found[published.cell, published.move, published.instead_of, published.when] - published.index) <= 1
     assert next(iter(found))[0] == INSURANCE
 
 
 def test_an_unbalanced_counts_indices_are_running_counts():
-    indices = {play.place: play.index for play in reversed(index_plays(SIX_DECKS, SYSTEMS["ko"]))}
+    indices = {play.cell: play.index for play in reversed(index_plays(SIX_DECKS, SYSTEMS["ko"]))}
     assert 2 <= indices[INSURANCE] <= 4
     assert -9 <= indices["hard", "16", "10"] <= -4
 

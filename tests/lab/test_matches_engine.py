@@ -31,9 +31,9 @@ ROUNDS = 500
 def random_plays(random):
     """Enough plays that most decisions match one, and many match several."""
     moves = ["hit", "stay", "double", "split", "surrender"]
-    places = [(kind, row, upcard) for kind, rows in ROWS.items() for row in rows for upcard in UPCARDS]
-    changes = [(place, *random.sample(moves, 2)) for place in random.choices(places, k=1500)]
-    changes += [(place, *random.sample(["surrender", "decline"], 2)) for place in random.choices(places, k=200)]
+    cells = [(kind, row, upcard) for kind, rows in ROWS.items() for row in rows for upcard in UPCARDS]
+    changes = [(cell, *random.sample(moves, 2)) for cell in random.choices(cells, k=1500)]
+    changes += [(cell, *random.sample(["surrender", "decline"], 2)) for cell in random.choices(cells, k=200)]
     changes.append((INSURANCE, "insure", "decline"))
     return tuple(IndexPlay(*change, random.choice(["from", "below"]), random.randint(-4, 4)) for change in changes)
 
@@ -51,7 +51,7 @@ def replayed(rules, system, estimate, plays, others):
     shoe = full = ScriptedShoe(rules.decks, tuple(card.value for card in DECK * rules.decks))
     strategy, by_cell = basic_strategy(rules), defaultdict(list)
     for play in plays:
-        by_cell[play.place].append(play)
+        by_cell[play.cell].append(play)
     for expected_count, net, *cards in log.tolist():
         shoe = full if shuffle_due(rules.shoe_size - len(shoe.cards), rules.shoe_size, rules.penetration) else shoe
         shoe = shoe._replace(script=tuple(filter(None, cards)), was_refilled=False)
@@ -74,7 +74,7 @@ def test_with_random_rules_counts_plays_and_other_players(seed):
         random, **random.choice([{}, {"decks": 1, "penetration": 1}, {"betting": True, "max_hands": 4}])
     )
     system = random.choice([*SYSTEMS.values(), System(tuple(random.randint(-20, 20) for _ in range(10)))])
-    others = random.choice([0, random.randrange(rules.most_boxes)])
+    others = random.choice([0, random.randrange(rules.max_table_boxes)])
     played = replayed(rules, system, random.choice(get_args(DeckEstimate)), random_plays(random), others)
     assert len(list(played)) == ROUNDS
 

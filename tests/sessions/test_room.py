@@ -236,7 +236,7 @@ def test_an_idle_player_is_removed_after_a_last_turn_and_an_empty_room_is_due_a_
 
 @given(any_rules, st.integers().map(Random))
 def test_no_room_is_ever_stuck_and_each_comes_back_as_it_was_stored(rules, random):
-    seats = random.randint(1, rules.most_boxes)
+    seats = random.randint(1, rules.max_table_boxes)
     driver = Driver(0, seats=seats, bots=random.randrange(seats), rules=rules, turn_seconds=random.choice([1, 20]))
     for _ in range(60):
         before, chance = driver.room, random.random()

@@ -37,7 +37,7 @@ class Coaching:
         graded: dict[RoundRow, Graded] = {}
         by_rules = defaultdict(list)
         for row, saved in readable:
-            by_rules[saved.rules.of_play].append((row, saved))
+            by_rules[saved.rules.without_stakes].append((row, saved))
         for rules, played in by_rules.items():
             grader, odds = await self.grader(grading, rules), await self._reviews(played)
             graded |= {row: reviews.grade(saved, odds[row], grader) for row, saved in played}

@@ -80,4 +80,4 @@ async def pages_of(pager: Pager) -> AsyncIterator[list[RoundRow]]:
 
 
 def _played_by(rules: Rules, rows: list[RoundRow]) -> list[RoundRow]:
-    return [row for row, saved in rounds.readable(rows) if saved.rules.of_play == rules.of_play]
+    return [row for row, saved in rounds.readable(rows) if saved.rules.without_stakes == rules.without_stakes]

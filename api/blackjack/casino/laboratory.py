@@ -29,10 +29,10 @@ class Laboratory:
 
     async def prepare_index_plays(self, rules: Rules, system: System) -> None:
         """Compute them if they are not cached, so that a use case can then look them up without blocking."""
-        if lab.cached_index_plays(rules.of_play, system) is None:
+        if lab.cached_index_plays(rules.without_stakes, system) is None:
             if caller := CALLER.get():
                 caller.spend(INDICES_COST)
-            await self.queue.run(lab.index_plays, rules.of_play, system)
+            await self.queue.run(lab.index_plays, rules.without_stakes, system)
 
     async def simulate(self, plan: Plan) -> AsyncGenerator[Simulation]:
         """Yields the results so far after each slice. It stops between slices if the caller has disconnected."""

@@ -12,7 +12,7 @@ from blackjack.game.cards import Counts
 from blackjack.game.counting import HI_LO, System
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation
-from blackjack.lab.plays import IndexPlay, Place, applicable_plays, cell_of, counted_move
+from blackjack.lab.plays import CellKey, IndexPlay, applicable_plays, cell_of, counted_move
 
 
 class Grading(NamedTuple):
@@ -37,7 +37,7 @@ class CountedMove:
 
 class Verdict(NamedTuple):
     decision: Decision
-    place: Place | None
+    cell: CellKey | None
     counted: CountedMove | None
     taught: Move
     mistake: bool

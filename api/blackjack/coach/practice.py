@@ -14,12 +14,12 @@ from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move
 from blackjack.game.cards import ACE, BY_CODE, DECK, VALUES, Card, CardError, full_shoe, value_name
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation, situation_of
-from blackjack.lab.plays import INSURANCE, IndexPlay, Place, cell_of
+from blackjack.lab.plays import INSURANCE, CellKey, IndexPlay, cell_of
 from blackjack.odds import basic_strategy, hand_odds, shoe_odds
 from blackjack.odds.answers import Opening
 from blackjack.odds.chart import ROWS, UPCARDS
 
-CELLS: list[Place] = [*((kind, row, upcard) for kind in ROWS for row in ROWS[kind] for upcard in UPCARDS), INSURANCE]
+CELLS: list[CellKey] = [*((kind, row, upcard) for kind in ROWS for row in ROWS[kind] for upcard in UPCARDS), INSURANCE]
 _CLOSE_GAP = 0.02
 """A decision is close when the values of its two best moves differ by less than this fraction of the bet."""
 _MIN_CLOSE_HANDS = 12
@@ -35,7 +35,7 @@ _MAX_HAND_SIZE = 8
 class Question:
     hand: tuple[Card, ...]
     upcard: Card
-    place: Place | None
+    cell: CellKey | None
     best: Move
     ev: dict[Move, float]
     basic: Move
@@ -61,12 +61,12 @@ class Lesson(NamedTuple):
 
     rules: Rules
     kind: PracticeKind
-    places: Collection[Place] | None = None
+    cells: Collection[CellKey] | None = None
     """The chart cells to include, or None for all of them."""
     standard: Standard = "basic"
 
-    def covers(self, place: Place | None) -> bool:
-        return self.places is None or place in self.places
+    def covers(self, cell: CellKey | None) -> bool:
+        return self.cells is None or cell in self.cells
 
 
 def questions(lesson: Lesson, plays: tuple[IndexPlay, ...], limit: int, random: Random) -> list[Question]:
@@ -80,7 +80,7 @@ def question_from_mistake(verdict: Verdict, grader: Grader) -> Question:
     """Turns a past decision into a question. It includes the count if the answer depends on the cards left."""
     past, counted = verdict.decision, verdict.counted
     hand = tuple(BY_CODE[code] for code in past.hand)
-    question = Question(hand, BY_CODE[past.upcard], verdict.place, past.best, past.ev, past.basic, verdict.taught)
+    question = Question(hand, BY_CODE[past.upcard], verdict.cell, past.best, past.ev, past.basic, verdict.taught)
     if counted and counted.play:
         return question.with_count(counted)
     if grader.grading.standard == "perfect" and past.best != past.basic:
@@ -98,7 +98,7 @@ def _opening_questions(lesson: Lesson, random: Random) -> Iterator[Question]:
         openings = [opening for opening in values if lesson.kind in ("any", _kind_of(opening))]
     situations = [situation_of(rules, opening[:2], opening[2]) for opening in sorted(openings)]
     situations = [situation for situation in situations if lesson.covers(cell_of(situation))]
-    if rules.insurance and INSURANCE in (lesson.places or ()):
+    if rules.insurance and INSURANCE in (lesson.cells or ()):
         situations.append(random.choice(_insurance_situations(rules)))
     while situations:
         for situation in sorted(situations, key=lambda situation: random.expovariate(_ways_to_deal(situation))):
@@ -106,7 +106,7 @@ def _opening_questions(lesson: Lesson, random: Random) -> Iterator[Question]:
 
 
 def _index_play_questions(lesson: Lesson, plays: tuple[IndexPlay, ...], random: Random) -> Iterator[Question]:
-    hands = {play: found for play in plays if lesson.covers(play.place) and (found := _hands_for(lesson.rules, play))}
+    hands = {play: found for play in plays if lesson.covers(play.cell) and (found := _hands_for(lesson.rules, play))}
     while hands:
         for play in random.sample(list(hands), len(hands)):
             situation = random.choice(hands[play])
@@ -142,9 +142,9 @@ def _insurance_situations(rules: Rules) -> list[Situation]:
 
 def _hands_for(rules: Rules, play: IndexPlay) -> list[Situation]:
     """The shortest hands that the play covers. If a two-card 16 surrenders, a hit-or-stay play needs three cards."""
-    if play.place == INSURANCE:
+    if play.cell == INSURANCE:
         return _insurance_situations(rules)
-    upcard = next(value for value in VALUES if value_name(value) == play.place[2])
+    upcard = next(value for value in VALUES if value_name(value) == play.cell[2])
     strategy, early = basic_strategy(rules), "decline" in (play.move, play.instead_of)
     for size in range(2, _MAX_HAND_SIZE + 1):
         situations = [hand._replace(moves=SURRENDER_MOVES) if early else hand for hand in _hands(rules, size, upcard)]

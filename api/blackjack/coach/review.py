@@ -94,7 +94,7 @@ def _expected_result(box: Box, decisions: list[Decision]) -> float:
 
 
 def _decision(rules: Rules, round_: Round, move: Move, box: int, *, automatic: bool) -> Decision:
-    situation = situation_in(rules.of_play, round_)
+    situation = situation_in(rules.without_stakes, round_)
     odds, hand = hand_odds(situation), tuple(card.code for card in round_.active_hand.cards)
     upcard = round_.dealer.cards[0].code
     return Decision(hand, upcard, situation.unseen, move, odds.best, odds.ev, odds.basic, box, automatic)

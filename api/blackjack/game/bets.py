@@ -42,9 +42,9 @@ def check_bankroll(rules: Rules, chips: int) -> None:
 
 def new_seat(rules: Rules, bankroll: int | None = None) -> Seat:
     if bankroll is None:
-        return Seat(rules.least_stake)
+        return Seat(rules.min_stake)
     check_bankroll(rules, bankroll)
-    return Seat(rules.least_stake, buy_in=Money.of(bankroll))
+    return Seat(rules.min_stake, buy_in=Money.of(bankroll))
 
 
 def boxes_for(rules: Rules, seat_number: int, seat: Seat, bets: Sequence[Bet], max_boxes: int) -> tuple[Box, ...]:

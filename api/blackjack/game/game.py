@@ -55,8 +55,8 @@ class Game(NamedTuple):
         return cls(rules, Shoe.first(rules.decks, secret, top_cards), (new_seat(rules, bankroll),), top_cards)
 
     def shared_by(self, seats: int) -> "Game":
-        if not 1 <= seats <= self.rules.most_boxes:
-            raise ValueError(f"a shoe of this size allows 1 to {self.rules.most_boxes} seats")
+        if not 1 <= seats <= self.rules.max_table_boxes:
+            raise ValueError(f"a shoe of this size allows 1 to {self.rules.max_table_boxes} seats")
         return self._replace(seats=self.seats * seats, shared=True)
 
     @property
@@ -67,7 +67,7 @@ class Game(NamedTuple):
     @property
     def max_boxes(self) -> int:
         """The most boxes that one seat may play."""
-        return 1 if self.shared else min(MAX_BOXES_PER_SEAT, self.rules.most_boxes)
+        return 1 if self.shared else min(MAX_BOXES_PER_SEAT, self.rules.max_table_boxes)
 
     def shoe_for_deal(self) -> Copies:
         """The cards that the open round was dealt from or, between rounds, that the next will be dealt from."""
@@ -101,7 +101,7 @@ class Game(NamedTuple):
         if phase == "waiting":
             return ()
         if phase in ("ready", "finished"):
-            deal: tuple[Action, ...] = ("deal",) if self.seats[seat].can_pay(self.rules.least_stake) else ()
+            deal: tuple[Action, ...] = ("deal",) if self.seats[seat].can_pay(self.rules.min_stake) else ()
             return deal if self.shared else (*deal, "shuffle", "new", "restart")
         assert self.round
         moves = self.round.allowed_moves(self.rules)
@@ -174,7 +174,7 @@ class Game(NamedTuple):
         if phase == "waiting":
             return "this seat is waiting for others"
         if phase in ("ready", "finished"):
-            cost = self.rules.least_stake if action == "deal" else None
+            cost = self.rules.min_stake if action == "deal" else None
         else:
             assert self.round
             costs = self.round.costs(self.round.moves_ignoring_cost(self.rules))
@@ -184,12 +184,12 @@ class Game(NamedTuple):
     def _after_step(self, step: dealer.Step) -> "Game":
         seats = self.seats
         if step.round.finished:
-            min_bet = self.rules.least_stake
+            min_bet = self.rules.min_stake
             seats = tuple([seat.after_round(step.round.boxes_of(number), min_bet) for number, seat in enumerate(seats)])
         return self._replace(round=step.round, shoe=step.shoe, seats=seats, events=self.events + step.events)
 
     def _reset_to(self, fresh: "Game", *, restarted: bool = False) -> "Game":
-        seats = tuple([Seat(self.rules.least_stake, buy_in=seat.buy_in) for seat in self.seats])
+        seats = tuple([Seat(self.rules.min_stake, buy_in=seat.buy_in) for seat in self.seats])
         game = self._with_new_shoe(fresh.shoe)._replace(seats=seats, top_cards=fresh.top_cards, restarted=restarted)
         return game._replace(rounds_before=self.round_number)
 

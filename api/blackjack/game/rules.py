@@ -174,7 +174,7 @@ class Rules:
         return range(self.min_bet, self.max_bet + 1) if self.betting else range(1)
 
     @property
-    def least_stake(self) -> Money:
+    def min_stake(self) -> Money:
         return Money.of(self.bets.start)
 
     @property
@@ -184,12 +184,12 @@ class Rules:
         return f"a whole number from {self.min_bet} to {self.max_bet} chips"
 
     @property
-    def of_play(self) -> "Rules":
+    def without_stakes(self) -> "Rules":
         """These rules without bet limits and side bets, which affect no move: a cache key for odds and strategy."""
         return _without_stakes(self)
 
     @property
-    def most_boxes(self) -> int:
+    def max_table_boxes(self) -> int:
         """The most boxes for which one round cannot exhaust the shoe."""
         return min(_MAX_BOXES, 10 * self.decks // self.max_hands)
 

@@ -22,7 +22,7 @@ from blackjack.inputs.base import (
 )
 from blackjack.inputs.cards import CardOrRank, card_or_rank
 from blackjack.lab.plan import Ramp
-from blackjack.lab.plays import INSURANCE, IndexPlay, Place
+from blackjack.lab.plays import INSURANCE, CellKey, IndexPlay
 from blackjack.odds.chart import ROWS
 
 _MAX_TAG, _MAX_INDEX, _MAX_BET, MAX_PLAYS = 10, 10_000, 10_000, 200
@@ -91,13 +91,13 @@ class Cell(RequestModel):
     @model_validator(mode="after")
     def _check_cell(self) -> Self:
         if self.kind == "insurance":
-            if self.place() != INSURANCE:
+            if self.key() != INSURANCE:
                 raise ValueError("insurance must have no row, and the upcard A")
         elif self.row not in ROWS[self.kind]:
             raise ValueError(f"the row of a {self.kind} cell must be one of {', '.join(ROWS[self.kind])}")
         return self
 
-    def place(self) -> Place:
+    def key(self) -> CellKey:
         return self.kind, self.row, value_name(self.upcard.value)
 
 
@@ -124,7 +124,7 @@ class Play(Cell):
         return self
 
     def play(self) -> IndexPlay:
-        return IndexPlay(self.place(), self.move, self.instead_of, self.when, self.index, self.gain)
+        return IndexPlay(self.key(), self.move, self.instead_of, self.when, self.index, self.gain)
 
 
 _TAGS = {"type": "object", "additionalProperties": {"type": "number"}}

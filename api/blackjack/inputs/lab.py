@@ -68,8 +68,8 @@ class SimulationRequest(CountingRequest):
             raise InvalidInput.field("rounds", f"must be at most {max_rounds} here. `blackjack simulate` has no limit")
         if self.bets and self.spread:
             raise InvalidInput.field("spread", "cannot be sent with 'bets', because it chooses the bets itself")
-        if self.others >= rules.most_boxes:
-            limit = rules.most_boxes
+        if self.others >= rules.max_table_boxes:
+            limit = rules.max_table_boxes
             raise InvalidInput.field("others", f"must be at most {limit - 1}, because this shoe supports {limit} boxes")
         return Plan(
             rules=rules,

@@ -29,5 +29,5 @@ class PracticeRequest(CountingRequest):
     """The standard that decides each question's `taught` move. The default is `basic`."""
 
     def lesson(self) -> Lesson:
-        places = None if self.cells is None else {cell.place() for cell in self.cells}
-        return Lesson(self.chosen_rules(), self.kind, places, self.standard)
+        cells = None if self.cells is None else {cell.key() for cell in self.cells}
+        return Lesson(self.chosen_rules(), self.kind, cells, self.standard)

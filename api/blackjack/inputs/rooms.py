@@ -21,9 +21,11 @@ class NewRoom(SetUpRequest):
     """Whether `GET /rooms` lists the room publicly. The default is false."""
 
     def chosen_seats(self, rules: Rules) -> int:
-        seats = rules.most_boxes if self.seats is None else self.seats
-        if not 1 <= seats <= rules.most_boxes:
-            raise InvalidInput.field("seats", f"must be from 1 to {rules.most_boxes}, the most that this shoe supports")
+        seats = rules.max_table_boxes if self.seats is None else self.seats
+        if not 1 <= seats <= rules.max_table_boxes:
+            raise InvalidInput.field(
+                "seats", f"must be from 1 to {rules.max_table_boxes}, the most that this shoe supports"
+            )
         if self.bots >= seats:
             raise InvalidInput.field(
                 "bots", f"must be at most {seats - 1} with {seats} seats, to leave one for a person"

@@ -10,7 +10,7 @@ from blackjack.game.actions import SURRENDER_MOVES, Move, moves_for
 from blackjack.game.cards import ACE, TEN, VALUES, Counts, count_values, full_shoe, without
 from blackjack.game.rules import Rules
 from blackjack.game.situation import NO_CARDS, Situation
-from blackjack.lab.plays import INSURANCE, Place, cell_of
+from blackjack.lab.plays import INSURANCE, CellKey, cell_of
 from blackjack.odds import basic_strategy
 from blackjack.odds.hands import HELD, NUMBER, SIZE, Floats, hand_of
 from blackjack.odds.insurance import value_with_tens
@@ -26,7 +26,7 @@ _MAX_HAND_SIZE = 8
 
 
 class Deviation(NamedTuple):
-    place: Place
+    cell: CellKey
     move: Move
     instead_of: Move
 
@@ -109,8 +109,8 @@ def _deviations_against(rules: Rules, upcard: int) -> Iterator[tuple[tuple[int, 
             offers = [SURRENDER_MOVES] if moves and len(hand) == 2 and rules.asks_surrender(upcard) else []
             for choice in filter(None, [*offers, moves]):
                 situation = Situation(rules, choice, hand, upcard, shoe, NO_CARDS)
-                basic, place = strategy.move(situation), cell_of(situation)
-                yield from ((hand, orders, Deviation(place, move, basic)) for move in choice if place and move != basic)
+                basic, cell = strategy.move(situation), cell_of(situation)
+                yield from ((hand, orders, Deviation(cell, move, basic)) for move in choice if cell and move != basic)
                 if basic == "hit" and len(hand) < _MAX_HAND_SIZE:
                     longer.update(
                         {tuple(sorted((*hand, value))): orders for value in VALUES if sum(hand) + value <= 21}

@@ -18,7 +18,7 @@ from blackjack.game.rules import Rules
 from blackjack.game.settle import insurance_net, is_blackjack, settle, waits_for_dealer
 from blackjack.game.shoe import shuffle_due
 from blackjack.game.situation import NO_CARDS, Situation
-from blackjack.lab.plays import IndexPlay, Place, cell_of, counted_move
+from blackjack.lab.plays import CellKey, IndexPlay, cell_of, counted_move
 from blackjack.odds import basic_strategy
 from blackjack.odds.answers import ENDINGS
 from blackjack.odds.draws import ending_of
@@ -174,14 +174,14 @@ def _decisions(
     """The `moves` and `answers` arrays. `counts` has one count from each level."""
     strategy, shape = basic_strategy(rules), (len(counts) + 1, len(VALUES), len(states))
     moves, answers = np.full(shape, STAY, np.uint8), np.full(shape, DECLINE, np.uint8)
-    by_place: defaultdict[Place | None, list[IndexPlay]] = defaultdict(list)
+    by_cell: defaultdict[CellKey | None, list[IndexPlay]] = defaultdict(list)
     for play in plays:
-        by_place[play.place].append(play)
+        by_cell[play.cell].append(play)
 
     def by_level(allowed: tuple[Move, ...], values: tuple[int, ...], upcard: int) -> list[int] | int:
         situation = Situation(rules, allowed, values, upcard, NO_CARDS, NO_CARDS)
         basic = strategy.move(situation)
-        if not (matching := by_place.get(cell_of(situation))):
+        if not (matching := by_cell.get(cell_of(situation))):
             return MOVES.index(basic)
         return [*(MOVES.index(counted_move(matching, situation, basic, count)) for count in counts), MOVES.index(basic)]
 

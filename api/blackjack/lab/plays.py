@@ -8,14 +8,14 @@ from blackjack.game.actions import INSURANCE_MOVES, Move
 from blackjack.game.situation import Situation
 from blackjack.odds import chart_cell
 
-Place = tuple[str, str | None, str]
+CellKey = tuple[str, str | None, str]
 """A cell of the chart, or else `INSURANCE`."""
-INSURANCE: Place = ("insurance", None, "A")
+INSURANCE: CellKey = ("insurance", None, "A")
 
 
 @dataclass(frozen=True)
 class IndexPlay:
-    place: Place
+    cell: CellKey
     move: Move
     instead_of: Move
     when: Literal["from", "below"]
@@ -28,10 +28,10 @@ class IndexPlay:
 
     def applies_to(self, situation: Situation, basic: Move) -> bool:
         """Whether it replaces basic strategy's move here, at some count."""
-        return self.instead_of == basic and self.move in situation.moves and self.place == cell_of(situation)
+        return self.instead_of == basic and self.move in situation.moves and self.cell == cell_of(situation)
 
 
-def cell_of(situation: Situation) -> Place | None:
+def cell_of(situation: Situation) -> CellKey | None:
     return INSURANCE if situation.moves == INSURANCE_MOVES else chart_cell(situation)
 
 

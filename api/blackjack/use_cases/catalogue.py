@@ -13,7 +13,7 @@ _KINDS = {bool: "flag", int: "number", float: "share"}
 
 
 def tables() -> Tables:
-    return Tables([Table(*table, table.rules.most_boxes) for table in TABLES.values()])
+    return Tables([Table(*table, table.rules.max_table_boxes) for table in TABLES.values()])
 
 
 def rules() -> RuleFields:

@@ -25,7 +25,7 @@ def removal(rules: Rules) -> reply.Removal:
 
 
 def indices(rules: Rules, system: System, limit: int) -> reply.IndexPlays:
-    return reply.IndexPlays([play_view(play) for play in lab.index_plays(rules.of_play, system)[:limit]])
+    return reply.IndexPlays([play_view(play) for play in lab.index_plays(rules.without_stakes, system)[:limit]])
 
 
 def simulate(plan: Plan, threads: int) -> Iterator[reply.Simulation]:
@@ -36,7 +36,7 @@ def simulate(plan: Plan, threads: int) -> Iterator[reply.Simulation]:
 
 
 def play_view(play: IndexPlay) -> reply.IndexPlay:
-    return reply.IndexPlay(*play.place, play.move, play.instead_of, play.when, play.index, play.gain)
+    return reply.IndexPlay(*play.cell, play.move, play.instead_of, play.when, play.index, play.gain)
 
 
 def _simulation_view(found: SimulationResult) -> reply.Simulation:

@@ -21,11 +21,13 @@ def count(game: Game, system: System, estimate: DeckEstimate) -> reply.Count:
 
 
 def cells() -> reply.Cells:
-    return reply.Cells([reply.Cell(*place) for place in practice.CELLS])
+    return reply.Cells([reply.Cell(*cell) for cell in practice.CELLS])
 
 
 def questions(lesson: practice.Lesson, system: System, limit: int, seed: str | None, faces: Faces) -> reply.Practice:
-    plays = lab.index_plays(lesson.rules.of_play, system)[:DEFAULT_INDEX_PLAYS] if lesson.kind == "indices" else ()
+    plays = (
+        lab.index_plays(lesson.rules.without_stakes, system)[:DEFAULT_INDEX_PLAYS] if lesson.kind == "indices" else ()
+    )
     return reply.Practice([_view(one, faces) for one in practice.questions(lesson, plays, limit, Random(seed))])
 
 
@@ -45,7 +47,7 @@ def _view(question: practice.Question, faces: Faces) -> reply.Question:
         best=question.best,
         ev=by_name(question.ev),
         basic=question.basic,
-        cell=reply.Cell(*question.place) if question.place else None,
+        cell=reply.Cell(*question.cell) if question.cell else None,
         count=question.count,
         counted=question.counted,
         play=play_view(question.play) if question.play else None,

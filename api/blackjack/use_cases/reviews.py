@@ -17,7 +17,9 @@ REVIEWED_ROUNDS = 200
 def grader(grading: Grading, rules: Rules) -> Grader:
     """Slow the first time under the standard `counting`, which needs the index plays for these rules."""
     plays = (
-        lab.index_plays(rules.of_play, grading.system)[:DEFAULT_INDEX_PLAYS] if grading.standard == "counting" else ()
+        lab.index_plays(rules.without_stakes, grading.system)[:DEFAULT_INDEX_PLAYS]
+        if grading.standard == "counting"
+        else ()
     )
     return Grader(grading, rules, plays)
 

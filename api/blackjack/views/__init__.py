@@ -1,1 +1,1 @@
-"""Replies, built from what a player may see. Nothing is ever removed from a fuller state."""
+"""Builds replies from what a player may see, rather than by removing secrets from the full state."""

@@ -55,7 +55,7 @@ def state(saved: SavedGame, caller: Player | None, faces: Faces, now: float) -> 
         seat=saved.seat if room else None,
         acted=room and reply.Acted(person.times_acted, person.last_action),
         unaffordable_moves=_unaffordable(saved.game, visible),
-        max_seats=visible.rules.most_boxes,
+        max_seats=visible.rules.max_table_boxes,
     )
 
 
