@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.rooms import Room
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN, new_name
+from tests.servers import Server
 
 FIRST_LOAD_LIMIT = 70_000
 # A transfer size is the compressed body, plus a nominal 300 bytes for the headers.
@@ -26,12 +27,13 @@ def reload_when_offered(you):
     return you.settle()
 
 
-def test_the_first_load_is_within_its_budget_with_its_headers(visit, server):
-    you = visit(name=new_name())  # a signed-in player loads more than a guest
-    you.page.wait_for_load_state("networkidle")
-    sizes = you.page.evaluate(TRANSFER_SIZES)
-    assert 0 < sum(sizes.values()) <= FIRST_LOAD_LIMIT
-    assert sum(size_on_the_wire(server.http.get(url)) for url in sizes) <= FIRST_LOAD_LIMIT
+def test_the_first_load_is_within_its_budget_with_its_headers(visit):
+    with Server() as server:  # the browser has cached nothing from a new server
+        you = visit(name=new_name(), at=server)  # a signed-in player loads more than a guest
+        you.page.wait_for_load_state("networkidle")
+        sizes = you.page.evaluate(TRANSFER_SIZES)
+        assert all(sizes.values()) and 0 < sum(sizes.values()) <= FIRST_LOAD_LIMIT
+        assert sum(size_on_the_wire(server.http.get(url)) for url in sizes) <= FIRST_LOAD_LIMIT
 
 
 def test_a_classic_round_needs_no_more_files_than_the_first_load(visit):

@@ -62,7 +62,7 @@ def test_a_server_whose_database_has_a_newer_format_writes_nothing_and_says_so(s
             assert "upgraded to format 99" in reply.json()["detail"]
         assert ok_json(http.get(f"/games/{state['id']}")) == state
         assert run_sql(shared_location, "SELECT name, password FROM players") == [("Ada", None)]
-        assert server.log.count("start the later release") == 1 and "Traceback" not in server.log
+        assert server.log.count("start the newer release") == 1 and "Traceback" not in server.log
 
 
 def test_on_postgres_an_upgrade_waits_for_running_writes_whatever_timeouts_the_role_has(postgres):

@@ -38,9 +38,9 @@ class Transaction(ABC):
         """The first row, or None."""
         return next(iter(self.rows(statement, **values)), None)
 
-    @abstractmethod
     def run(self, statement: Precompiled, **values: object) -> None:
         """Run a write whose result is not needed."""
+        self.rows(statement, **values)
 
     @abstractmethod
     def announce(self, message: str) -> None:

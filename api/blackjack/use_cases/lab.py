@@ -28,6 +28,11 @@ def indices(rules: Rules, system: System, limit: int) -> reply.IndexPlays:
     return reply.IndexPlays([play_view(play) for play in lab.index_plays(rules.without_stakes, system)[:limit]])
 
 
+def default_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
+    """The index plays that the standard `counting` teaches."""
+    return lab.index_plays(rules.without_stakes, system)[: reply.DEFAULT_INDEX_PLAYS]
+
+
 def simulate(plan: Plan, threads: int) -> Iterator[reply.Simulation]:
     """Yields the results so far after each short slice of work. To stop early, stop iterating."""
     simulation = lab.prepare(plan)

@@ -2,15 +2,13 @@
 
 from random import Random
 
-from blackjack import lab
 from blackjack.coach import practice
 from blackjack.coach.count import count_of
 from blackjack.coach.grading import Grader, Grading
 from blackjack.contract import learning as reply
-from blackjack.contract.lab import DEFAULT_INDEX_PLAYS
 from blackjack.game.counting import DeckEstimate, System
 from blackjack.game.game import Game
-from blackjack.use_cases.lab import by_rank, play_view
+from blackjack.use_cases.lab import by_rank, default_plays, play_view
 from blackjack.views.cards import Faces
 from blackjack.views.learning import Graded, by_name
 
@@ -25,9 +23,7 @@ def cells() -> reply.Cells:
 
 
 def questions(lesson: practice.Lesson, system: System, limit: int, seed: str | None, faces: Faces) -> reply.Practice:
-    plays = (
-        lab.index_plays(lesson.rules.without_stakes, system)[:DEFAULT_INDEX_PLAYS] if lesson.kind == "indices" else ()
-    )
+    plays = default_plays(lesson.rules, system) if lesson.kind == "indices" else ()
     return reply.Practice([_view(one, faces) for one in practice.questions(lesson, plays, limit, Random(seed))])
 
 

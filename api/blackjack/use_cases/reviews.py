@@ -1,12 +1,11 @@
 """Grading past moves."""
 
-from blackjack import lab
 from blackjack.coach.grading import Grader, Grading
 from blackjack.coach.review import RoundReview, decisions_in, review_round
 from blackjack.contract import learning as reply
-from blackjack.contract.lab import DEFAULT_INDEX_PLAYS
 from blackjack.game.rules import Rules
 from blackjack.sessions.saved import SavedGame, SavedRound
+from blackjack.use_cases.lab import default_plays
 from blackjack.views import learning as views
 from blackjack.views.cards import Faces
 from blackjack.views.learning import Graded
@@ -16,12 +15,7 @@ REVIEWED_ROUNDS = 200
 
 def grader(grading: Grading, rules: Rules) -> Grader:
     """Slow the first time under the standard `counting`, which needs the index plays for these rules."""
-    plays = (
-        lab.index_plays(rules.without_stakes, grading.system)[:DEFAULT_INDEX_PLAYS]
-        if grading.standard == "counting"
-        else ()
-    )
-    return Grader(grading, rules, plays)
+    return Grader(grading, rules, default_plays(rules, grading.system) if grading.standard == "counting" else ())
 
 
 def review(saved: SavedRound) -> RoundReview:

@@ -51,15 +51,15 @@ function drawMarker(node, { name, title, bet, net, label = "", ev = "" }, box) {
 
 /** @type {(node: HTMLElement, box: Box, hands: SceneHand[], at: number) => void} */
 function drawBox(node, box, hands, at) {
-	for (const [place, wager] of findAll(".wager", node).entries()) {
-		const { bet = box.bet, net } = hands[place];
+	for (const [index, wager] of findAll(".wager", node).entries()) {
+		const { bet = box.bet, net } = hands[index];
 		drawStack(wager, bet, Math.max(net ?? 0, 0));
 		set(wager, { "data-spot": "", "data-box": at });
 	}
 	const markers = store.game?.rules.side_bets.map((name) => sideMarker(box, name)) ?? [];
 	if (box.insurance) markers.push({ title: "Insurance", bet: box.insurance.bet, net: box.insurance.known_net });
 	const spots = resizeChildren(findAll(".spots", node)[0], markers.length, blankMarker);
-	for (const [place, spot] of spots.entries()) drawMarker(spot, markers[place], at);
+	for (const [index, spot] of spots.entries()) drawMarker(spot, markers[index], at);
 }
 
 /** Between rounds, each spot of the next deal is a button. For a split box, only the first wager is. */

@@ -13,9 +13,9 @@ const entry = (attributes, mark, text) => make("li", {}, make("b", attributes, m
 function moveEntries(squares) {
 	const codes = new Map(squares.map(({ moves }) => [cellCode(moves), shownMoves(moves)]));
 	const isShaded = squares.some(shadeOf);
-	const place = (/** @type {string[]} */ [first]) => (first ? ORDER.indexOf(first) : ORDER.length);
+	const order = (/** @type {string[]} */ [first]) => (first ? ORDER.indexOf(first) : ORDER.length);
 	return [...codes]
-		.sort(([, one], [, other]) => place(one) - place(other))
+		.sort(([, one], [, other]) => order(one) - order(other))
 		.map(([mark, [first, second]]) =>
 			entry(
 				{ "data-move": isShaded ? null : first },

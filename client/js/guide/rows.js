@@ -71,7 +71,7 @@ export function stepRow(step, at) {
 			known.checked = !!doneMark(step);
 			set(item, { "aria-current": next ? "step" : null, class: known.checked ? "done" : null });
 			write(state, known.checked ? "Done" : !next ? "" : at ? "Next" : "Start here");
-			for (const [place, task] of step.tasks.entries()) tasks[place].draw(progress, tasksOf(step).includes(task));
+			for (const [index, task] of step.tasks.entries()) tasks[index].draw(progress, tasksOf(step).includes(task));
 		},
 	};
 }

@@ -25,18 +25,19 @@ function shares(columns, width, radius) {
 	const steps = Math.ceil(range / step);
 	const y = (/** @type {number} */ value) => SHARES.top + ((100 - value) / step / steps) * (SHARES.foot - SHARES.top);
 	const levels = Array.from({ length: steps + 1 }, (_, at) => 100 - at * step);
-	const place = (/** @type {Column} */ point) => `${point.x} ${y(share(point))}`;
-	const lines = points
-		.slice(1)
-		.map((point, at) =>
-			make("path", { class: point.at - points[at].at > 1 ? "gap" : null, d: `M${place(points[at])}L${place(point)}` }),
-		);
+	const position = (/** @type {Column} */ point) => `${point.x} ${y(share(point))}`;
+	const lines = points.slice(1).map((point, at) =>
+		make("path", {
+			class: point.at - points[at].at > 1 ? "gap" : null,
+			d: `M${position(points[at])}L${position(point)}`,
+		}),
+	);
 	const ring = `m${-radius} 0a${radius} ${radius} 0 1 0 0 -0.01z`;
 	return [
 		...levels.flatMap((value) => level(`${value}%`, y(value), width)),
 		...lines,
 		...points.map((point) =>
-			make("path", { class: point.decisions < MIN_DECISIONS ? "dot few" : "dot", d: `M${place(point)}${ring}` }),
+			make("path", { class: point.decisions < MIN_DECISIONS ? "dot few" : "dot", d: `M${position(point)}${ring}` }),
 		),
 		...points
 			.slice(-1)

@@ -8,8 +8,8 @@ import { getQuestions } from "./routes.js";
 const BATCH = 10;
 const URGENCIES = ["missed", "due", "new", "resting"];
 
-/** @param {TopicState} [place] */
-const urgencyOf = (place) => (!place ? "new" : !place.box ? "missed" : isDue(place) ? "due" : "resting");
+/** @param {TopicState} [state] */
+const urgencyOf = (state) => (!state ? "new" : !state.box ? "missed" : isDue(state) ? "due" : "resting");
 
 /** @type {(context: LessonContext, kind: string, cell?: Cell | null) => string} */
 const topicIn = ({ system }, kind, cell) => (cell ? topicOf(cell, kind === "indices" ? system.name : undefined) : "");

@@ -97,8 +97,8 @@ function drawSeats(room, scene) {
 		const [holdings] = findAll(".holdings", node);
 		if (isOwn && ownHands.parentNode !== node) node.prepend(ownHands);
 		holdings.hidden = isOwn;
-		for (const [place, handNode] of resizeChildren(holdings, isOwn ? 0 : hands.length, blankHand).entries())
-			drawHand(handNode, hands[place]);
+		for (const [index, handNode] of resizeChildren(holdings, isOwn ? 0 : hands.length, blankHand).entries())
+			drawHand(handNode, hands[index]);
 		drawPlate(node, seat, hands, room);
 		node.classList.toggle("own", isOwn);
 		node.classList.toggle("free", !seat.taken);

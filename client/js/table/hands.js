@@ -80,9 +80,9 @@ subscribe(() => {
 		const { hands } = boxes[at];
 		node.style.setProperty("--hands", String(hands.length));
 		set(node, boxes.length > 1 ? { role: "group", "aria-label": `Box ${at + 1}` } : { role: null, "aria-label": null });
-		for (const [place, handNode] of resizeChildren(findAll(".row", node)[0], hands.length, createHand).entries()) {
-			const hand = hands[place];
-			draw(handNode, hand, hands.length > 1 ? `Your hand ${place + 1}` : "Your hand", result(hand));
+		for (const [index, handNode] of resizeChildren(findAll(".row", node)[0], hands.length, createHand).entries()) {
+			const hand = hands[index];
+			draw(handNode, hand, hands.length > 1 ? `Your hand ${index + 1}` : "Your hand", result(hand));
 			set(handNode, { "aria-current": hand === active || null });
 		}
 	}

@@ -39,7 +39,7 @@ function tone(at, frequency, length, level) {
 
 /** @param {number[]} notes in hertz */
 const tune = (notes) => (/** @type {number} */ at) => {
-	for (const [place, note] of notes.entries()) tone(at + place * 0.11, note, 0.6, 0.3);
+	for (const [index, note] of notes.entries()) tone(at + index * 0.11, note, 0.6, 0.3);
 };
 
 /** @type {Record<Cue, (at: number) => void>} */

@@ -50,9 +50,9 @@ export function warningFor(mistake, boxes) {
 	const { action, box, ev, taught: move } = mistake;
 	const margin = advantage(mistake, move, action);
 	const byCount = !!mistake.counted && move !== mistake.basic;
-	const place = `${boxes > 1 ? `In box ${box + 1} on` : "On"} ${"insure" in ev ? "insurance" : total(mistake)}`;
+	const situation = `${boxes > 1 ? `In box ${box + 1} on` : "On"} ${"insure" in ev ? "insurance" : total(mistake)}`;
 	// For the remaining cards, the taught move may be no better than the mistake.
 	const lesson =
 		margin > 0 && !byCount ? `${move} was better by ${percent(margin)} of a bet` : `${sourceOf(mistake)} says ${move}`;
-	return `${place}, ${lesson}.`;
+	return `${situation}, ${lesson}.`;
 }

@@ -84,9 +84,6 @@ class _Transaction(Transaction):
     def rows(self, statement: Precompiled, **values: object) -> list[Any]:
         return self._driver.execute(statement.sql(self._connection.dialect), values).fetchall()
 
-    def run(self, statement: Precompiled, **values: object) -> None:
-        self.rows(statement, **values)
-
     def announce(self, message: str) -> None:
         return
 

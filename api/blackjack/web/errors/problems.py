@@ -22,12 +22,12 @@ from blackjack.web.errors.curl_hints import curl, path_of
 MEDIA_TYPE = "application/problem+json"
 _RENAMED = {413: "Content Too Large", 422: "Unprocessable Content"}
 """RFC 9110's titles, which Python has only from 3.13."""
-_CALLER_LEFT = 499
+_CALLER_DISCONNECTED = 499
 """nginx's status for a client that has disconnected. It appears only in the log and the metrics."""
 _log = logging.getLogger("blackjack")
 
 
-class Refused(Exception):
+class Refused(errors.Refusal):
     """A request that the HTTP layer rejects before it reaches a use case."""
 
     def __init__(self, code: str, detail: str) -> None:
@@ -53,7 +53,6 @@ def answer_errors(app: FastAPI) -> None:
 
 _EXPECTED = (
     *errors.REFUSALS,
-    Refused,
     RequestValidationError,
     HTTPException,
     UnknownRule,
@@ -68,8 +67,6 @@ async def _answer(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         error = InvalidInput.from_pydantic(_without_source(found) for found in error.errors())
     match error:
-        case Refused():
-            return problem(error.code, error)
         case UnknownRule():
             return problem("unknown_rule", error)
         case errors.Unauthorized():
@@ -80,17 +77,17 @@ async def _answer(request: Request, error: Exception) -> Response:
         case errors.ServerBusy():
             return unavailable(str(error), error.seconds)
         case FormatChanged():
-            _log.warning("%s Stop it, and start the later release.", error)
-            return unavailable(f"{error} Its host must start the later release.", 30)
+            _log.warning("%s Stop it, and start the newer release.", error)
+            return unavailable(f"{error} Its host must start the newer release.", 30)
         case DatabaseUnavailable():
-            _log.warning("The database is out of reach: %s", error)
+            _log.warning("The database is unavailable: %s", error)
             advice = "The request may have been carried out." if error.maybe_done else "Try again in a moment."
-            return unavailable(f"The database is out of reach, or its disk is full. {advice}", 2, error.maybe_done)
+            return unavailable(f"The database is unavailable, or its disk is full. {advice}", 2, error.maybe_done)
         case HashingFailed():
             _log.warning("%s", error)
             return unavailable("The server cannot check passwords just now. Try again in a moment.", 2)
         case errors.CallerDisconnected():
-            return Response(status_code=_CALLER_LEFT)
+            return Response(status_code=_CALLER_DISCONNECTED)
         case HTTPException(status_code=405):
             return _wrong_method(request)
         case HTTPException():
@@ -122,8 +119,6 @@ def _no_such_path(request: Request) -> Response:
     if game := re.fullmatch("(/games/[^/]+)/(quit|delete|end)", path):
         return problem("not_found", f"To quit a game, delete it: {curl(request, 'DELETE', path=game[1])}")
     if step := re.fullmatch("/games/[^/]+/([^/]+)", path):
-        return problem(
-            "not_found",
-            unknown("action", step[1], [*ACTIONS, "odds", "outlook", "count", "rounds", "review", "stream"]),
-        )
+        known = [*ACTIONS, "odds", "outlook", "count", "rounds", "review", "stream"]
+        return problem("not_found", unknown("action", step[1], known))
     return problem("not_found", f"There is nothing at {truncate(path)}. /docs lists every path.")
