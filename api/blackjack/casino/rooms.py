@@ -2,7 +2,7 @@
 
 from blackjack.casino.lists import ListQueue
 from blackjack.casino.quotas import Quotas, stored_address
-from blackjack.casino.store import DatabaseStore, Writer
+from blackjack.casino.store import DatabaseStore, Writer, allow_for_outage
 from blackjack.ids import ID, id_from, new_id
 from blackjack.players.player import Player
 from blackjack.sessions.common import Person
@@ -96,4 +96,4 @@ class Lobby:
             raise NotFound("That is not a room's id. An id is the 22 letters and digits after room= in a link.")
         if not (room := self._rooms.get(tx, room_id, lock=lock)):
             raise NotFound("There is no such room: it may have been empty for a day. Make one with POST /rooms.")
-        return room.after_outage(uptime.read(tx, self._writer.clock()).since)
+        return allow_for_outage(tx, room, self._writer.clock())

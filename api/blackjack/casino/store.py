@@ -1,7 +1,7 @@
 """Writing games and rooms to the database. Every change takes one path: load and lock, act, store, notify."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from blackjack.casino.bots import Bots
 from blackjack.casino.changes import Changes
@@ -21,6 +21,8 @@ from blackjack.use_cases.errors import BadToken
 
 if TYPE_CHECKING:
     from blackjack.odds.basic import BasicStrategy
+
+S = TypeVar("S", Room, Session)
 
 
 class Writer:
@@ -84,7 +86,7 @@ class DatabaseStore(play.Store):
         return saved._replace(session=allow_for_outage(self.tx, room, self.now())) if overdue else saved
 
 
-def allow_for_outage(tx: Transaction, session: Session, now: float) -> Session:
+def allow_for_outage(tx: Transaction, session: S, now: float) -> S:
     """If an outage has just ended, restart a room's clocks, as the room timer is about to."""
     return session.after_outage(uptime.read(tx, now).since) if isinstance(session, Room) else session
 
