@@ -50,7 +50,8 @@ def test_its_functions_and_a_games_methods_have_the_sdks_signatures():
     for name, method in getmembers(Game, isfunction):
         if not name.startswith("_"):
             assert signature(getattr(type(game), name)) == signature(method), name
-            assert "_connection" not in getsource(getattr(type(game), name)), name
+    sends_a_request = {name for name, method in getmembers(Game, isfunction) if "self._api." in getsource(method)}
+    assert sends_a_request and sends_a_request <= vars(type(game)).keys()
 
 
 def normalised(value):
