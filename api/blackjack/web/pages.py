@@ -11,7 +11,7 @@ from starlette.datastructures import Headers
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute, Mount, Route
-from starlette.types import Receive, Scope, Send
+from starlette.types import Scope
 
 _PACKAGE = Path(__file__).parent.parent
 # In a wheel the client is inside the package. In a checkout it is at the repository's root.
@@ -22,10 +22,6 @@ _COMPRESSED = [Middleware(GZipMiddleware, minimum_size=200, compresslevel=6)]
 
 
 class _Files(StaticFiles):
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # A compressed file's headers depend on its body, so HEAD is handled as GET. The server drops the body.
-        await super().__call__({**scope, "method": "GET"} if scope.get("method") == "HEAD" else scope, receive, send)
-
     async def get_response(self, path: str, scope: Scope) -> Response:
         if path in (".", "index.html"):
             return RedirectResponse("../")
