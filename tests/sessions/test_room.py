@@ -151,7 +151,7 @@ def test_a_clock_restarts_after_a_long_pause():
     assert driver.seconds_left == 20
 
 
-def test_a_hurried_player_who_moves_stores_the_seat_and_the_clock_stops():
+def test_a_hurried_player_who_moves_keeps_the_seat_and_the_clock_stops():
     driver = Driver(1, "2S 6H 3D KH 2C", seats=1).play("0:deal").wait(120)
     with pytest.raises(SeatTaken):
         driver.sit()
@@ -195,7 +195,7 @@ def test_a_leaver_takes_back_a_bet_and_is_not_waited_for():
     assert [box.seat for box in driver.room.game.round.boxes] == [1]
 
 
-def test_a_leaver_in_mid_round_stays_and_stores_the_seat_until_it_is_paid():
+def test_a_leaver_in_mid_round_stays_and_keeps_the_seat_until_it_is_paid():
     driver = Driver(2, TWO, seats=2).play("0:deal 1:deal")
     driver.leave(1)
     with pytest.raises(SeatTaken):

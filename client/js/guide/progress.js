@@ -10,8 +10,8 @@ const storage = playerStorage("guide", 60);
 
 /** Whether the step was marked done or not done, by the player or automatically. Undefined if it has no mark. @param {Step} step */
 export function doneMark({ id }) {
-	const markDone = storage.get("marks")?.[id];
-	return typeof markDone === "boolean" ? markDone : undefined;
+	const mark = storage.get("marks")?.[id];
+	return typeof mark === "boolean" ? mark : undefined;
 }
 
 /** @type {(step: Step, done: boolean) => void} */

@@ -62,15 +62,15 @@ const SOUNDS = {
 	broke: tune([330, 294, 262, 196]),
 };
 
-/** @param {Cue} playCue */
-function play(playCue) {
-	if (!store.preferences.sound || (document.hidden && playCue !== "turn")) return;
+/** @param {Cue} cue */
+function play(cue) {
+	if (!store.preferences.sound || (document.hidden && cue !== "turn")) return;
 	audio ??= new AudioContext();
 	audio.resume();
 	const at = Math.max(audio.currentTime, nextStart);
-	if (playCue === "card" && at > audio.currentTime + LAG) return;
+	if (cue === "card" && at > audio.currentTime + LAG) return;
 	nextStart = at + GAP;
-	SOUNDS[playCue](at);
+	SOUNDS[cue](at);
 }
 
 addEventListener("cue", (event) => play(/** @type {CustomEvent<Cue>} */ (event).detail));
