@@ -13,6 +13,7 @@ import blackjack
 from blackjack.game.cards import DECK, VALUES, Counts, count_values, full_shoe, value_name, without
 from blackjack.game.situation import situation_of
 from blackjack.game.tables import TABLES
+from blackjack.use_cases.lab import by_rank
 from tests.odds.enumeration import Enumeration
 
 TABLE = "vegas-strip"
@@ -31,10 +32,6 @@ def milliseconds(work: Work) -> float:
 def median_of(works: Iterable[Work]) -> float:
     """The first run is left out, because it loads the kernels and tabulates the rules."""
     return median([milliseconds(work) for work in works][1:])
-
-
-def by_rank(cards: Counts) -> dict[str, int]:
-    return {value_name(value): count for value, count in zip(VALUES, cards, strict=True)}
 
 
 def random_seen(random: Random) -> list[dict[str, int]]:

@@ -11,7 +11,7 @@ from blackjack.game.counting import System
 from blackjack.game.rules import Rules
 from blackjack.lab.plan import Plan
 from blackjack.settings import Policy
-from blackjack.use_cases.errors import RateLimited, ServerBusy
+from blackjack.use_cases.errors import RateLimited, ServerBusy, ServerStopping
 from blackjack.use_cases.lab import simulate
 
 INDICES_COST = 20
@@ -46,7 +46,7 @@ class Laboratory:
             slices, rounds_played = simulate(plan, self._threads), 0
             while rounds_played < plan.rounds:
                 if self._closed:
-                    raise ServerBusy("The server is stopping. Try again in a moment.", 2)
+                    raise ServerStopping
                 result = await self.queue.run(slices.__next__)
                 rounds_played = result.rounds
                 yield result

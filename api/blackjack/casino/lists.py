@@ -5,7 +5,7 @@ import time
 
 from blackjack.casino.queue import FairQueue
 from blackjack.storage.database import Database, T, Work
-from blackjack.use_cases.errors import ServerBusy
+from blackjack.use_cases.errors import ServerStopping
 
 _PAUSE = 0.5
 """The pause after a page, as a share of the time that the page took."""
@@ -23,7 +23,7 @@ class ListQueue(FairQueue):
 
     async def read(self, work: Work[T]) -> T:
         if self._closed:
-            raise ServerBusy("The server is stopping. Try again in a moment.", 2)
+            raise ServerStopping
         async with self.turn():
             return await self._database.read(work)
 

@@ -1,6 +1,7 @@
 """A game's card count, from only the cards that a player at the table can see."""
 
 from dataclasses import dataclass
+from operator import add
 
 from blackjack.game.cards import Counts, count_values, full_shoe, without
 from blackjack.game.counting import HI_LO, DeckEstimate, System, from_halves
@@ -21,8 +22,7 @@ class Count:
 def count_of(game: Game, system: System = HI_LO, estimate: DeckEstimate = "exact") -> Count:
     # The hole card counts as unseen, along with the shoe, so the count reveals nothing about it.
     face_down = count_values([game.round.hole.value] if game.round and game.round.hole else [])
-    seen = without(without(full_shoe(game.rules.decks), game.shoe.counts()), face_down)
-    return count_from_unseen(game.rules.decks, without(full_shoe(game.rules.decks), seen), system, estimate)
+    return count_from_unseen(game.rules.decks, tuple(map(add, game.shoe.counts(), face_down)), system, estimate)
 
 
 def count_from_unseen(decks: int, unseen: Counts, system: System, estimate: DeckEstimate = "exact") -> Count:

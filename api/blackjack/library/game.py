@@ -13,6 +13,7 @@ from blackjack.library.requests import GameQuery, api_errors, game_query, parse
 from blackjack.library.store import MemoryStore
 from blackjack.sdk import Game
 from blackjack.sdk.encoding import CountOrTags
+from blackjack.sdk.game import canonical_action
 from blackjack.sessions.saved import SavedGame, SavedRound
 from blackjack.sessions.solo import Solo
 from blackjack.use_cases import analysis, play, practice, reviews
@@ -21,7 +22,7 @@ from blackjack.views import csv_files, games, learning
 from blackjack.views.cards import faces_under
 
 FACES = faces_under("")
-_ACTIONS: dict[str, Action] = {action: action for action in ACTIONS} | {"stand": "stay"}
+_ACTIONS: dict[str, Action] = {action: action for action in ACTIONS}
 
 
 class LocalGame(Game):
@@ -33,7 +34,7 @@ class LocalGame(Game):
 
     @api_errors
     def act(self, action: str, **body: object) -> State:
-        if not (name := _ACTIONS.get(action)):
+        if not (name := _ACTIONS.get(canonical_action(action))):
             raise NotFound(unknown("action", action, ACTIONS))
         if name == "deal":
             with play.bet_errors(request := parse(Deal, body)):

@@ -40,7 +40,7 @@ class Game:
         return self.state.in_round
 
     def can(self, action: str) -> bool:
-        return _canonical(action) in self.state.allowed_actions
+        return canonical_action(action) in self.state.allowed_actions
 
     def deal(
         self,
@@ -209,7 +209,7 @@ class Game:
 
 def _is_result_of(before: State, action: str, body: Mapping[str, Any], after: State) -> bool:
     """After a lost reply: whether the game's current state resulted from our action rather than someone else's."""
-    if _acted(after) != Acted(_acted(before).times + 1, _canonical(action)):
+    if _acted(after) != Acted(_acted(before).times + 1, canonical_action(action)):
         return False
     # In a room the cards may not be dealt yet, so the state may still show an earlier round's boxes.
     if action != "deal" or (after.room and after.round == before.round):
@@ -235,5 +235,5 @@ def _stakes(bet: object, side_bets: Mapping[str, object]) -> dict[str, str]:
     }
 
 
-def _canonical(action: str) -> str:
+def canonical_action(action: str) -> str:
     return "stay" if action == "stand" else action

@@ -65,6 +65,11 @@ class ServerBusy(RetryLater):
     """The server is at capacity, whoever calls."""
 
 
+class ServerStopping(ServerBusy):
+    def __init__(self) -> None:
+        super().__init__("The server is stopping. Try again in a moment.", seconds=2)
+
+
 class CallerDisconnected(Exception):
     """The client has disconnected, so there is nobody to answer."""
 

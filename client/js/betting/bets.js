@@ -8,6 +8,9 @@ import * as text from "./text.js";
 /** @type {(a: Spot, b: Spot) => boolean} */
 export const isSameSpot = (a, b) => a.box === b.box && a.name === b.name;
 
+/** Whether the player has already changed the bet on the selected spot. */
+export const isSpotEdited = () => store.editedSpots.some((spot) => isSameSpot(spot, store.spot));
+
 export const chipsOn = ({ box, name } = store.spot) =>
 	(name ? store.bets[box]?.side_bets[name] : store.bets[box]?.bet) ?? 0;
 
@@ -61,7 +64,7 @@ export const selectSpot = betweenRounds((_, /** @type {Spot} */ { box, name }) =
 
 /** The first chip on a spot replaces its previous bet. @param {number} chip */
 export function addChip(chip) {
-	const adding = !store.betError && store.editedSpots.some((spot) => isSameSpot(spot, store.spot));
+	const adding = !store.betError && isSpotEdited();
 	setBet((adding ? chipsOn() : 0) + chip);
 }
 

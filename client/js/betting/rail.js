@@ -7,7 +7,7 @@ import { amount, signed } from "../text/numbers.js";
 import { limits } from "../text/rules.js";
 import { isEnabled, run } from "../window/commands.js";
 import { endsDoubleClick } from "../window/pointer.js";
-import { addChip, chipsOn, clearBet, isSameSpot, lowerBet, selectSpot, typeBet } from "./bets.js";
+import { addChip, chipsOn, clearBet, isSpotEdited, lowerBet, selectSpot, typeBet } from "./bets.js";
 import { CHIPS } from "./chips.js";
 import { dropChip } from "./spots.js";
 
@@ -88,7 +88,7 @@ function draw() {
 	field.style.setProperty("--digits", String(rules.max_bet).length.toString());
 	drawField();
 	for (const button of findAll("#bet-controls button")) set(button, { "aria-disabled": !mayBet() });
-	const adding = store.editedSpots.some((spot) => isSameSpot(spot, store.spot));
+	const adding = isSpotEdited();
 	for (const chip of chips) {
 		const betting = adding ? `Add ${chip.textContent} to the bet.` : `Bet ${chip.textContent}.`;
 		const playing = allows("double") ? "Double-click to double down." : "Chips are bet between rounds.";
