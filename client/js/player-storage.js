@@ -1,26 +1,60 @@
-// Browser storage for each player of each server. Guests share one record.
-import { API } from "./api/http.js";
-import { readStored, writeStored } from "./storage.js";
-import { store } from "./store.js";
+// Each player's learning progress. It is read and written in the browser, and follows a named player to other devices.
+import { belongsTo, currentLearner, newId, readCopies, writeCopies } from "./learning/copies.js";
+import { syncSoon } from "./learning/sync.js";
+
+export { onArrival, synced } from "./learning/sync.js";
+
+/** @typedef {(a: any, b: any) => unknown} Merge Order and repetition must make no difference. A value may be damaged. */
+
+/** @type {Merge} */
+const laterWins = (later) => later;
+
+/** Bounds a request after long work offline. A copy that is left out stays on the server, to be merged again. */
+const MAX_REPLACED = 200;
+
+/** The value of one key's copies. A removal hides the earlier ones. @type {(copies: Copy[], merge: Merge) => any} */
+function resolve(copies, merge) {
+	const newestFirst = copies.toSorted((a, b) => b.at - a.at || (a.id < b.id ? -1 : 1)).map(({ value }) => value);
+	const values = newestFirst.includes(undefined) ? newestFirst.slice(0, newestFirst.indexOf(undefined)) : newestFirst;
+	return values.length ? values.reduce((a, b) => merge(a, b)) : undefined;
+}
+
+/** The keys of copies that are sorted newest first, without the `most` newest. @type {(copies: Copy[], most: number) => string[]} */
+const oldKeys = (copies, most) => [...new Set(copies.map(({ key }) => key))].slice(most);
 
 /**
- * A key-value store for the current player that keeps the `most` newest entries. Setting undefined removes one.
- * Nothing is cached, so another tab's changes are never overwritten. Callers must validate what `get` returns.
- * @type {(name: string, most: number) => {get(key: string): any, set(key: string, value: unknown): void}}
+ * A key-value store for the current player that keeps the `most` newest keys. Setting undefined removes one.
+ * If two devices have set a key without seeing each other's value, `get` joins the values with `merge`. By default
+ * the later one wins. `set` replaces what `get` returns at that moment. Callers must validate what `get` returns.
+ * @type {(name: string, most: number, merge?: Merge) => {get(key: string): any, set(key: string, value: unknown): void}}
  */
-export function playerStorage(name, most) {
-	const fullKey = (/** @type {string} */ key) =>
-		JSON.stringify([API, store.identity.token ? store.identity.name : "", key]);
-	function entries() {
-		const stored = readStored(name, /** @type {{entries?: unknown}} */ ({})).entries;
-		return /** @type {unknown[][]} */ (Array.isArray(stored) ? stored.filter(Array.isArray) : []);
-	}
+export function playerStorage(name, most, merge = laterWins) {
 	return {
-		get: (key) => entries().find(([storedKey]) => storedKey === fullKey(key))?.[1],
+		get(key) {
+			const learner = currentLearner();
+			syncSoon();
+			return resolve(
+				readCopies(name).filter((copy) => copy.key === key && belongsTo(copy, learner)),
+				merge,
+			);
+		},
 		set(key, value) {
-			const others = entries().filter(([storedKey]) => storedKey !== fullKey(key));
-			const own = value === undefined ? [] : [[fullKey(key), value]];
-			writeStored(name, { entries: [...own, ...others].slice(0, most) });
+			const learner = currentLearner();
+			const all = readCopies(name);
+			const own = all.filter((copy) => belongsTo(copy, learner));
+			if (value === undefined && !own.some((copy) => copy.key === key)) return;
+			// Removals are counted apart, so that they never push out a value.
+			const alike = own.filter((copy) => copy.key !== key && (copy.value === undefined) === (value === undefined));
+			const dropped = [key, ...oldKeys(alike, most - 1)];
+			const replaced = own.filter((copy) => dropped.includes(copy.key));
+			const holder = learner.account || learner.token || undefined;
+			const ids = holder ? replaced.flatMap(({ replaces = [], id }) => [...replaces, id]).filter(Boolean) : [];
+			// Later than everything seen, even if another device's clock is ahead.
+			const at = Math.max(Date.now(), (own[0]?.at ?? 0) + 1);
+			const copy = { id: newId(), store: name, key, value, at, name: learner.name, holder };
+			const kept = all.filter((other) => !replaced.includes(other));
+			writeCopies(name, [{ ...copy, replaces: ids.slice(0, MAX_REPLACED) }, ...kept]);
+			syncSoon({ unsent: true });
 		},
 	};
 }
