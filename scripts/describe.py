@@ -148,11 +148,11 @@ def _a_room(recorder: Recorder) -> None:
 
 
 def _a_player(recorder: Recorder) -> None:
+    game = recorder.call("create_game")["id"]
     for _ in range(2):
         token = recorder.call("sign_in", {"name": "Player One"})["token"]
     recorder.http.headers["Authorization"] = f"Bearer {token}"
-    game = recorder.call("create_game")["id"]
-    for operation in ("deal", "stay"):
+    for operation in ("claim_game", "deal", "stay"):
         recorder.call(operation, id=game)
     for operation in ("get_me", "list_games", "list_my_rounds", "review_me", "list_high_scores"):
         recorder.call(operation)

@@ -58,15 +58,15 @@ async def test_a_seed_stacked_cards_or_changed_rules_make_a_game_permanently_unr
     classic = rules_of("classic")
     for set_up in [(classic, ""), (classic, None, (parse_card("AS"),)), (rules_of("classic", decks=2),)]:
         saved = await house.play.start(ada, SetUp("classic", *set_up))
-        assert not (await house.moves(ada, saved.id, "deal stay deal new deal stay")).ranked_for
+        assert not (await house.moves(ada, saved.id, "deal stay deal new deal stay")).ranked
     assert (await house.score(ada), await house.ranked_rounds(ada)) == ((0, 0, 0), [])
-    assert (await house.play.start(ada, SetUp("classic", rules_of("classic", decks=1, penetration=1.0)))).ranked_for
+    assert (await house.play.start(ada, SetUp("classic", rules_of("classic", decks=1, penetration=1.0)))).ranked
 
 
 async def test_a_restarted_game_is_unranked_until_the_next_new(house, ada):
     game = await house.ranked(ada, WIN, "deal stay restart deal stay shuffle deal")
-    assert not (await house.play.get(ada, game)).ranked_for
-    assert (await house.moves(ada, game, "new deal stay")).ranked_for
+    assert not (await house.play.get(ada, game)).ranked
+    assert (await house.moves(ada, game, "new deal stay")).ranked
     assert [saved.number for saved in await house.ranked_rounds(ada)] == [4, 1]
     assert sum(await house.score(ada)) == 2
 

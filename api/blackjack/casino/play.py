@@ -73,11 +73,34 @@ class Play:
     ) -> SavedGame:
         def work(store: DatabaseStore) -> SavedGame:
             saved = store.resume(self._lock(store.tx, caller, game_id, precondition))
-            if action == "deal" and saved.ranked_for and not saved.game.shared:
-                self._settle_previous_game(store, saved.ranked_for, game_id)
+            if action == "deal" and caller and saved.ranked and not saved.game.shared:
+                self._settle_previous_game(store, caller.id, game_id)
             return play.act(store, saved, action, bets, automatic=automatic)
 
         return await self._writer.write(work)
+
+    async def claim(self, caller: Player, game_id: str, precondition: Precondition = ANY_VERSION) -> SavedGame:
+        """Make a guest's game or seat the caller's, as it stands. Their own is returned unchanged."""
+        address = stored_address("player")
+
+        def work(store: DatabaseStore) -> SavedGame:
+            saved = store.resume(self._lock(store.tx, caller, game_id, precondition))
+            if saved.owner:
+                return saved
+            session = saved.session.claimed(saved.seat, caller.id, caller.name)
+            self._quotas.evict_for_player(store, caller.id)
+            claimed = SavedGame(store.save(session), saved.seat)
+            if saved.game.shared:
+                self._sessions.rooms.set_owner(store.tx, game_id, caller.id, store.now())
+            else:
+                self._sessions.games.set_owner(store.tx, game_id, caller.id, store.now(), address)
+                self._quotas.admit_for_address(store.tx, game_id, address)
+            return claimed
+
+        claimed = await self._writer.write(work)
+        # A solo game keeps its version, so nothing else would wake those who may no longer follow it.
+        self._writer.changes.end_where(lambda stream: stream.latest.id == game_id and stream.player != caller.id)
+        return claimed
 
     async def quit(self, caller: Player | None, game_id: str, precondition: Precondition = ANY_VERSION) -> None:
         await self._writer.write(lambda store: store.leave(self._lock(store.tx, caller, game_id, precondition)))
@@ -89,11 +112,11 @@ class Play:
         """Raises unless the game exists and the caller may use it."""
         if not (saved := self._sessions.find(tx, game_id, lock=lock)):
             raise GameNotFound
-        if (owner := saved.owner) and not caller:
+        if saved.is_open_to(caller and caller.id):
+            return saved
+        if not caller:
             raise Unauthorized("This game has an owner. Send their token: Authorization: Bearer <token>.")
-        if owner and caller and owner != caller.id:
-            raise Forbidden("This game is another player's. Send its owner's token, or make a game of your own.")
-        return saved
+        raise Forbidden("This game is another player's. Send its owner's token, or make a game of your own.")
 
     def _lock(self, tx: Transaction, caller: Player | None, game_id: str, precondition: Precondition) -> SavedGame:
         saved = self.find(tx, caller, game_id, lock=True)

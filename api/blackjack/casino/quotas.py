@@ -37,16 +37,20 @@ class Quotas:
 
     def admit_game(self, tx: Transaction, game_id: str, address: str | None) -> None:
         """Call after adding the game. An unplayed game is evicted before anyone is refused."""
+        self.admit_for_address(tx, game_id, address)
+        if self._games.count(tx) > self._policy.max_games and not self._games.evict_unplayed(tx, but=game_id):
+            _log.warning("New games are refused: --max-games (%d) has been reached.", self._policy.max_games)
+            raise ServerBusy(
+                "This server has reached its limit of games. Continue an existing game, or try later.", _RETRY_SECONDS
+            )
+
+    def admit_for_address(self, tx: Transaction, game_id: str, address: str | None) -> None:
+        """Call after storing the game with this address."""
         limit = self._for_address(self._policy.max_games)
         over_share = address and self._games.count_from(tx, address) > limit
         if over_share and not self._games.evict_unplayed(tx, but=game_id, address=address):
             raise RateLimited(
                 f"This address has {limit} games on the server. Continue one, or quit one.", _RETRY_SECONDS
-            )
-        if self._games.count(tx) > self._policy.max_games and not self._games.evict_unplayed(tx, but=game_id):
-            _log.warning("New games are refused: --max-games (%d) has been reached.", self._policy.max_games)
-            raise ServerBusy(
-                "This server has reached its limit of games. Continue an existing game, or try later.", _RETRY_SECONDS
             )
 
     def refuses_games(self, tx: Transaction) -> bool:

@@ -54,7 +54,7 @@ class Lobby:
         def work(store: DatabaseStore) -> SavedGame | Room:
             """Returns just the room if the seat's idle player must first be given time to play their hand."""
             room, now = self._find(store.tx, room_id, lock=True), store.now()
-            if taken := SavedGame.find(room, person.game_id):
+            if (taken := SavedGame.find(room, person.game_id)) and taken.is_open_to(owner):
                 return taken
             seat = room.seat_for(wanted, person, now)
             counted_address = address if room.listed else None

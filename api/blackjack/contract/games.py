@@ -262,6 +262,8 @@ class State:
     """The moves that the active hand would be allowed with a larger bankroll."""
     max_seats: int = 1
     """The most seats that a room with these rules can have."""
+    round_ranked: bool = False
+    """Whether the hands on the table count towards the owner's record. Those dealt before a claim do not."""
 
     @property
     def in_round(self) -> bool:

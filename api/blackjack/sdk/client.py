@@ -80,6 +80,11 @@ class Client:
     def game(self, game_id: str) -> Game:
         return Game(self._api, self._api.get(State, f"/games/{segment(game_id)}"))
 
+    def claim(self, game_id: str) -> Game:
+        """Make a guest's game or seat the signed-in player's. Only the rounds dealt from now on count in the record."""
+        reply = self._api.send("POST", f"/games/{segment(game_id)}/claim", repeatable=True)
+        return Game(self._api, read(State, reply))
+
     def new_room(
         self,
         table: str | None = None,

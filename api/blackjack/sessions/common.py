@@ -35,6 +35,8 @@ class Person(NamedTuple):
     times_acted: int = 0
     last_action: Action | None = None
     """None after an automatic move."""
+    guest_rounds: int = 0
+    """How many rounds had been dealt when the owner claimed this guest's seat. Those are in nobody's record."""
 
 
 def round_ended(before: Game, after: Game) -> bool:

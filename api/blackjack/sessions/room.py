@@ -78,10 +78,9 @@ class Room(NamedTuple):
 
     def seat_for(self, wanted: int | None, newcomer: Person, now: float) -> int:
         """The newcomer's seat. If it is occupied, its player has been idle long enough to be replaced."""
-        if newcomer.owner and any(person.owner == newcomer.owner for person in self.present.values()):
-            raise SeatTaken("You already have a seat in this room. GET /games lists it.")
+        self._refuse_second_seat(newcomer.owner)
         if any(person.game_id == newcomer.game_id for person in self.people.values()):
-            raise SeatTaken("You have left the seat that this idempotency_key took. Send a new one to sit down again.")
+            raise SeatTaken("The seat that this idempotency_key took is no longer yours. Send a new key to sit down.")
         free = [seat for seat in range(self.bots, len(self.game.seats)) if seat not in self.people]
         idle = [seat for active_at, seat in sorted(self._idle()) if active_at + IDLE_BEFORE_REPLACED <= now]
         for seat in free or idle:
@@ -95,6 +94,10 @@ class Room(NamedTuple):
         game = self.game.next_version().with_new_player(seat, bankroll)
         person = person._replace(active_at=now, away=game.round_number > 0, acted_in=game.version)
         return self._replace(game=game, people=self.people | {seat: person})._with_clock_from(self, now)
+
+    def claimed(self, seat: int, owner: str, name: str) -> "Room":
+        self._refuse_second_seat(owner)
+        return self._next_version()._with_person(seat, owner=owner, name=name, guest_rounds=self.game.round_number)
 
     def hurry(self, now: float) -> "Room":
         """Start a full clock for a lone player, who has had no time limit so far."""
@@ -166,6 +169,10 @@ class Room(NamedTuple):
 
     def has_live_hand(self, seat: int) -> bool:
         return bool(seat in self.present and (round_ := self.game.open_round) and round_.boxes_of(seat))
+
+    def _refuse_second_seat(self, owner: str | None) -> None:
+        if owner and any(person.owner == owner for person in self.present.values()):
+            raise SeatTaken("You already have a seat in this room. GET /games lists it.")
 
     def _seats_of(self, owner: str) -> list[int]:
         return [seat for seat, person in self.people.items() if person.owner == owner]

@@ -42,15 +42,27 @@ class SavedGame(NamedTuple):
     def game(self) -> Game:
         return self.session.game
 
+    def is_open_to(self, player_id: str | None) -> bool:
+        return self.owner in (None, player_id)
+
+    @property
+    def ranked(self) -> bool:
+        """Whether the rounds dealt from now on count in its owner's record."""
+        return bool(self.owner) and self.session.set_up == "standard" and not self.game.restarted
+
     @property
     def kept_for(self) -> str | None:
-        """The player whose history and progress keep its rounds: its owner, unless they may know the cards."""
-        return None if self.session.set_up == "stacked" or self.game.restarted else self.owner
+        """The player whose history and progress keep the latest round.
+
+        That is the owner, unless they may have known the cards, or saw them before they claimed the game.
+        """
+        may_know_cards = self.session.set_up == "stacked" or self.game.restarted
+        return None if may_know_cards or self.game.round_number <= self.person.guest_rounds else self.owner
 
     @property
     def ranked_for(self) -> str | None:
-        """The player whose record counts its rounds."""
-        return self.kept_for if self.session.set_up == "standard" else None
+        """The player whose record counts the latest round."""
+        return self.kept_for if self.ranked else None
 
 
 @dataclass(frozen=True)

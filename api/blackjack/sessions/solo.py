@@ -16,6 +16,7 @@ class Solo(NamedTuple):
     set_up: SetUpKind
     owner: str | None
     game: Game
+    guest_rounds: int = 0
 
     @property
     def version(self) -> int:
@@ -23,9 +24,13 @@ class Solo(NamedTuple):
 
     @property
     def people(self) -> dict[int, Person]:
-        return {SOLO: Person(self.id, self.owner, acted_in=self.game.version)}
+        return {SOLO: Person(self.id, self.owner, acted_in=self.game.version, guest_rounds=self.guest_rounds)}
 
     def act(
         self, seat: int, action: Action, bets: Sequence[Bet], now: float, strategy: Strategy, *, automatic: bool = False
     ) -> "Solo":
         return self._replace(game=self.game.act(seat, action, bets, automatic=automatic))
+
+    def claimed(self, seat: int, owner: str, name: str) -> "Solo":
+        """The version stays, because in a solo game each version is a step of play."""
+        return self._replace(owner=owner, guest_rounds=self.game.round_number)

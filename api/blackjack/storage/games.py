@@ -85,6 +85,12 @@ class Games:
         if not solo.owner and solo.game.round_number <= 1:
             tx.run(_SET_UNPLAYED, game=solo.id, since=_unplayed_since(solo, now))
 
+    def set_owner(self, tx: Transaction, game_id: str, owner: str, now: float, address: str | None) -> None:
+        """Other transactions that add a game wait until this one ends."""
+        row = {"owner": owner, "played_at": now, "address": address, "unplayed_since": None}
+        tx.execute(update(games).where(games.c.id == game_id).values(row))
+        tallies.lock(tx, _TALLY)
+
     def delete(self, tx: Transaction, game_ids: Collection[str]) -> None:
         deletions.of_games(tx, game_ids)
         deleted = 0

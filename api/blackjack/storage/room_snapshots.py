@@ -7,7 +7,18 @@ from blackjack.sessions.room import Room
 from blackjack.storage.snapshots import game_fields, game_from, set_up_from
 
 _ROOM_FIELDS = ("table", "listed", "turn_seconds", "bots", "since", "time_used", "hurried")
-_PERSON_FIELDS = ("owner", "name", "active_at", "bet_at", "away", "gone", "acted_in", "times_acted", "last_action")
+_PERSON_FIELDS = (
+    "owner",
+    "name",
+    "active_at",
+    "bet_at",
+    "away",
+    "gone",
+    "acted_in",
+    "times_acted",
+    "last_action",
+    "guest_rounds",
+)
 
 
 def dump_room(room: Room) -> str:

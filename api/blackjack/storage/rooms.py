@@ -81,6 +81,9 @@ class Rooms:
         tallies.lock(tx, _TALLY)
         return tx.execute(select(func.count()).where(seats.c.address == address)).scalar() or 0
 
+    def set_owner(self, tx: Transaction, game_id: str, owner: str, now: float) -> None:
+        tx.execute(update(seats).where(seats.c.game == game_id).values(owner=owner, played_at=now))
+
     def mark_played(self, tx: Transaction, game_id: str, now: float) -> None:
         tx.run(_PLAYED, id=game_id, now=now)
 

@@ -31,14 +31,15 @@ Fields = dict[str, Any]
 
 
 def dump_game(solo: Solo) -> str:
-    fields = {"table": solo.table, "owner": solo.owner, "arranged": solo.set_up != "standard"}
-    return orjson.dumps(game_fields(solo.game) | fields | {"shuffled": solo.set_up != "stacked"}).decode()
+    fields: Fields = {"table": solo.table, "owner": solo.owner, "arranged": solo.set_up != "standard"}
+    fields |= {"shuffled": solo.set_up != "stacked", "guest_rounds": solo.guest_rounds}
+    return orjson.dumps(game_fields(solo.game) | fields).decode()
 
 
 def load_game(game_id: str, snapshot: str) -> Solo:
     data = orjson.loads(snapshot)
     set_up = set_up_from(arranged=data["arranged"], stacked=not data["shuffled"])
-    return Solo(game_id, data["table"], set_up, data["owner"], game_from(data))
+    return Solo(game_id, data["table"], set_up, data["owner"], game_from(data), data.get("guest_rounds", 0))
 
 
 def set_up_from(*, arranged: bool, stacked: bool) -> SetUpKind:

@@ -29,7 +29,7 @@ def state(saved: SavedGame, caller: Player | None, faces: Faces, now: float) -> 
         table=saved.session.table,
         rules=visible.rules,
         player=caller.name if caller and person.owner and not room else person.name,
-        ranked=saved.ranked_for is not None,
+        ranked=saved.ranked,
         phase=visible.phase,
         round=visible.round_number,
         allowed_actions=list(visible.allowed_actions),
@@ -56,6 +56,7 @@ def state(saved: SavedGame, caller: Player | None, faces: Faces, now: float) -> 
         acted=room and reply.Acted(person.times_acted, person.last_action),
         unaffordable_moves=_unaffordable(saved.game, visible),
         max_seats=visible.rules.max_table_boxes,
+        round_ranked=bool(round_ and round_.boxes and saved.ranked_for),
     )
 
 

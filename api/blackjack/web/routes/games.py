@@ -87,7 +87,10 @@ async def get_game(request: Request, game_id: GameId, wait: following.Wait = 0) 
     **documented("not_found", "too_many_requests", token="if_owned", replies={200: following.STREAM}),
 )
 async def stream_game(request: Request, game_id: GameId) -> Response:
-    """The state as server-sent events. A slow reader skips versions. It ends when the game or the token does."""
+    """The state as server-sent events. A slow reader skips versions.
+
+    It ends when the game or the token does, or when someone else claims the game.
+    """
     caller, saved = await _load(request, game_id)
 
     async def render(latest: Session) -> State | None:
@@ -96,7 +99,7 @@ async def stream_game(request: Request, game_id: GameId) -> Response:
             with suppress(DatabaseUnavailable, Unauthorized):  # a revoked token ends the stream anyway
                 caller = await context.caller(request)  # the player may have been renamed
         own = SavedGame.find(latest, game_id)
-        return own and state_of(request, caller, own)
+        return state_of(request, caller, own) if own and own.is_open_to(caller and caller.id) else None
 
     return following.Stream(request, saved.session, caller, render)
 
@@ -104,6 +107,26 @@ async def stream_game(request: Request, game_id: GameId) -> Response:
 async def _load(request: Request, game_id: str) -> tuple[Player | None, SavedGame]:
     caller = await context.caller(request)
     return caller, await context.casino(request).play.get(caller, game_id)
+
+
+@router.post(
+    "/games/{id}/claim",
+    response_model=State,
+    **documented(
+        "not_found",
+        "seat_taken",
+        "version_mismatch",
+        "too_many_requests",
+        token="always",
+        replies={200: STATE_REPLY},
+        parameters=[IF_MATCH],
+    ),
+)
+async def claim_game(request: Request, game_id: GameId) -> Response:
+    """Makes a guest's game or seat yours, as it stands. Only the rounds dealt from now on count in your record."""
+    player = await context.player(request)
+    saved = await context.casino(request).play.claim(player, game_id, headers.precondition(request))
+    return state_reply(request, player, saved)
 
 
 @router.delete(
