@@ -34,6 +34,10 @@ def test_a_visit(server, tmp_path):
         firefox.click("[data-command=history]")
         firefox.wait("#rounds", "Round 1")
         firefox.type(ESCAPE)
+        firefox.click("#player-name")
+        firefox.wait("#player-dialog")
+        firefox.run("history.back()")
+        firefox.wait("body:not(:has(dialog[open]))")
         record = server.http.get("/players/Player One").json()
         assert record["wins"] + record["losses"] == 1
 

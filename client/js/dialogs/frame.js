@@ -3,6 +3,30 @@ import { store, subscribe } from "../store.js";
 import { NOTICES } from "../text/notices.js";
 import { isFirstClick } from "../window/pointer.js";
 
+/** Each open dialog has a history entry, whose state is its depth, so that Back closes it. @type {HTMLDialogElement[]} */
+let stack = [];
+let goingBack = false;
+let url = "";
+
+function syncHistory() {
+	url = location.href;
+	stack = [...new Set([...stack, ...document.querySelectorAll("dialog")])].filter((dialog) => dialog.open);
+	if (goingBack) return;
+	while (history.state < stack.length) history.pushState(history.state + 1, "");
+	goingBack = history.state > stack.length;
+	if (goingBack) history.go(stack.length - history.state);
+}
+
+subscribe(syncHistory);
+
+addEventListener("popstate", () => {
+	// Keep the room.
+	history.replaceState(history.state, "", url);
+	if (!goingBack) for (const dialog of stack.slice(history.state)) dialog.close();
+	goingBack = false;
+	syncHistory();
+});
+
 /** Adds what every dialog has: a heading with a Close button, and a line for errors. @param {HTMLDialogElement} dialog */
 export function frame(dialog) {
 	const [title] = findAll("h2", dialog);
@@ -19,6 +43,7 @@ export function frame(dialog) {
 		const outside = pressedOutside && event.target === dialog && isFirstClick();
 		if (outside || closestTo(event, ".close")) dialog.close();
 	});
+	new MutationObserver(syncHistory).observe(dialog, { attributes: true });
 	subscribe(() => write(delay, store.overdue ? NOTICES.waiting : ""));
 	return dialog;
 }
