@@ -3,10 +3,14 @@ from random import Random
 import pytest
 
 from blackjack import lab
+from blackjack.coach.chances import INSURANCE_BREAK_EVEN, chances_at_count
+from blackjack.coach.count import count_from_unseen
 from blackjack.coach.practice import Lesson, questions
+from blackjack.game.actions import INSURANCE_MOVES
+from blackjack.game.cards import count_values
 from blackjack.game.counting import SYSTEMS
 from blackjack.game.situation import situation_of
-from blackjack.odds import hand_odds
+from blackjack.odds import hand_chances, hand_odds
 from tests.notation import rules_of
 
 
@@ -55,3 +59,20 @@ def test_each_index_play_is_asked_on_both_sides_of_its_index(table, system):
         assert question.play in relevant and question.counted == next(active, question.basic)
     assert {question.play for question in found} == set(plays)
     assert 70 < sum(question.counted == question.basic for question in found) < 130
+
+
+@pytest.mark.parametrize(("system", "low_cards", "tens"), [("hi-lo", 10, 28), ("hi-lo", 8, 42), ("ko", 10, 30)])
+def test_the_chances_at_a_count_are_close_to_those_of_a_real_shoe_with_that_count(system, low_cards, tens):
+    rules = rules_of("vegas-strip")
+    seen = count_values([*[2, 3, 4, 5, 6] * low_cards, *[7, 8, 9] * 9, *[10] * tens, *[1] * (tens // 4)])
+    real, full = situation_of(rules, (10, 4), 4, seen), situation_of(rules, (10, 4), 4)
+    count = count_from_unseen(rules.decks, real.unseen, SYSTEMS[system]).count
+    estimate = chances_at_count(full, SYSTEMS[system], count)
+    assert estimate == pytest.approx(hand_chances(real), abs=0.006)
+    assert estimate != pytest.approx(hand_chances(full), abs=0.012)
+
+
+def test_insurance_passes_its_break_even_at_the_published_index():
+    offer = situation_of(rules_of("vegas-strip"), (10, 6), 1)._replace(moves=INSURANCE_MOVES)
+    below, at = (chances_at_count(offer, SYSTEMS["hi-lo"], count).dealer_blackjack for count in (2, 3))
+    assert below < INSURANCE_BREAK_EVEN == 1 / 3 < at

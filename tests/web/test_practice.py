@@ -33,6 +33,16 @@ def test_an_index_question_has_its_play_its_count_and_its_answer(api):
         assert question["cell"].items() <= question["play"].items() and isinstance(question["count"], int)
         assert question["taught"] == question["counted"] and question["counted"] in question["ev"]
         assert question["accepted"] == [question["taught"]]
+        assert question["chances_at_count"].keys() == question["chances"].keys()
+        assert question["chances_at_count"] != question["chances"]
+
+
+def test_a_question_has_the_chances_behind_its_answer(api):
+    cells = [{"kind": "pairs", "row": "8", "upcard": "6"}, {"kind": "insurance", "row": None, "upcard": "A"}]
+    insurance, eights = sorted(practice(api, table="reno", cells=cells, limit=2), key=lambda one: one["best"])
+    assert eights["chances"]["bust"] == pytest.approx(29 / 49)  # three sixes, two eights, and all 7s, 9s and tens
+    assert (eights["chances"]["double_wins"], eights["chances_at_count"], eights["break_even"]) == (None, None, None)
+    assert insurance["chances"]["dealer_blackjack"] < insurance["break_even"] == 1 / 3
 
 
 def test_a_question_accepts_the_best_move_as_well_as_the_taught_one(api):
@@ -77,6 +87,7 @@ def test_a_past_mistake_has_a_count_if_the_answer_depends_on_it(api):
     [perfect], [counting] = found["perfect"], found["counting"]
     assert (found["basic"], perfect["best"], perfect["basic"], counting["counted"]) == ([], "stay", "hit", "stay")
     assert perfect["count"] == counting["count"] == 10 * 52 // 38
+    assert perfect["chances"]["bust"] == pytest.approx(29 / 38, abs=0.03)  # for the cards left, not a full deck's 59%
 
 
 def test_the_listed_cells_can_be_practised(api):

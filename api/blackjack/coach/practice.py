@@ -8,14 +8,16 @@ from random import Random
 from typing import NamedTuple
 
 from blackjack.coach import PracticeKind, Standard
+from blackjack.coach.chances import chances_at_count
 from blackjack.coach.grading import CountedMove, Grader, Verdict, counted_at, taught_move
 from blackjack.contract.learning import MISTAKE_THRESHOLD
 from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move
 from blackjack.game.cards import ACE, BY_CODE, DECK, VALUES, Card, CardError, full_shoe, value_name
+from blackjack.game.counting import HI_LO, System
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation, situation_of
 from blackjack.lab.plays import INSURANCE, CellKey, IndexPlay, cell_of
-from blackjack.odds import basic_strategy, hand_odds, shoe_odds
+from blackjack.odds import Chances, basic_strategy, hand_chances, hand_odds, shoe_odds
 from blackjack.odds.answers import Opening
 from blackjack.odds.chart import ROWS, UPCARDS
 
@@ -40,17 +42,18 @@ class Question:
     ev: dict[Move, float]
     basic: Move
     taught: Move
+    chances: Chances
     count: int | None = None
     counted: Move | None = None
     play: IndexPlay | None = None
-    ev_applies: bool = True
-    """False if the question has an invented count, since `ev` is for a full shoe."""
+    chances_at_count: Chances | None = None
+    """Set if the count is invented. `ev` and `chances` are then for a full shoe, and do not apply at that count."""
 
     @property
     def accepted(self) -> list[Move]:
         """The right answers. As in a game, the best move is never a mistake."""
         best = [move for move, value in self.ev.items() if self.ev[self.best] - value <= MISTAKE_THRESHOLD]
-        return [move for move in self.ev if move == self.taught or (self.ev_applies and move in best)]
+        return [move for move in self.ev if move == self.taught or (not self.chances_at_count and move in best)]
 
     def with_count(self, counted: CountedMove) -> "Question":
         return replace(self, count=counted.count, counted=counted.move, taught=counted.move, play=counted.play)
@@ -69,18 +72,29 @@ class Lesson(NamedTuple):
         return self.cells is None or cell in self.cells
 
 
-def questions(lesson: Lesson, plays: tuple[IndexPlay, ...], limit: int, random: Random) -> list[Question]:
-    """`plays` is used only when the lesson's kind is `indices`."""
+def questions(
+    lesson: Lesson, plays: tuple[IndexPlay, ...], limit: int, random: Random, system: System = HI_LO
+) -> list[Question]:
+    """`plays` and their `system` are used only when the lesson's kind is `indices`."""
     if lesson.kind == "indices":
-        return list(islice(_index_play_questions(lesson, plays, random), limit))
+        return list(islice(_index_play_questions(lesson, plays, system, random), limit))
     return list(islice(_opening_questions(lesson, random), limit))
 
 
-def question_from_mistake(verdict: Verdict, grader: Grader) -> Question:
+def question_from_mistake(verdict: Verdict, situation: Situation, grader: Grader) -> Question:
     """Turns a past decision into a question. It includes the count if the answer depends on the cards left."""
     past, counted = verdict.decision, verdict.counted
     hand = tuple(BY_CODE[code] for code in past.hand)
-    question = Question(hand, BY_CODE[past.upcard], verdict.cell, past.best, past.ev, past.basic, verdict.taught)
+    question = Question(
+        hand,
+        BY_CODE[past.upcard],
+        verdict.cell,
+        past.best,
+        past.ev,
+        past.basic,
+        verdict.taught,
+        hand_chances(situation),
+    )
     if counted and counted.play:
         return question.with_count(counted)
     if grader.grading.standard == "perfect" and past.best != past.basic:
@@ -105,14 +119,18 @@ def _opening_questions(lesson: Lesson, random: Random) -> Iterator[Question]:
             yield _question(_with_early_surrender(situation, random), lesson.standard, random)
 
 
-def _index_play_questions(lesson: Lesson, plays: tuple[IndexPlay, ...], random: Random) -> Iterator[Question]:
+def _index_play_questions(
+    lesson: Lesson, plays: tuple[IndexPlay, ...], system: System, random: Random
+) -> Iterator[Question]:
     hands = {play: found for play in plays if lesson.covers(play.cell) and (found := _hands_for(lesson.rules, play))}
     while hands:
         for play in random.sample(list(hands), len(hands)):
             situation = random.choice(hands[play])
             question = _question(situation, lesson.standard, random)
             counted = counted_at(plays, situation, question.basic, play.index + random.choice(_INDEX_OFFSETS))
-            yield replace(question.with_count(counted), ev_applies=False)
+            yield replace(
+                question.with_count(counted), chances_at_count=chances_at_count(situation, system, counted.count)
+            )
 
 
 def _kind_of(opening: Opening) -> PracticeKind:
@@ -176,7 +194,7 @@ def _question(situation: Situation, standard: Standard, random: Random) -> Quest
     # Keep a long hand's higher cards last, so that a player could plausibly have hit to reach it.
     shown, odds = (*random.sample(hand[:2], 2), *hand[2:]), hand_odds(situation)
     taught = taught_move(standard, odds.best, odds.basic)
-    return Question(shown, upcard, cell_of(situation), odds.best, odds.ev, odds.basic, taught)
+    return Question(shown, upcard, cell_of(situation), odds.best, odds.ev, odds.basic, taught, hand_chances(situation))
 
 
 def _cards(values: Sequence[int], random: Random) -> list[Card]:

@@ -71,6 +71,16 @@ def decisions_in(rules: Rules, round_: Round, seat: int) -> tuple[Decision, ...]
     return _decisions(rules, round_, states, seat)
 
 
+def situations_in(rules: Rules, round_: Round, seat: int) -> list[Situation]:
+    """What the seat knew at each of its decisions. A `Decision` keeps only part of that."""
+    *states, _ = dealer.replay(rules, round_)
+    return [
+        situation_in(rules.without_stakes, before)
+        for before, (box, _) in zip(states, round_.moves, strict=True)
+        if round_.boxes[box].seat == seat
+    ]
+
+
 def _decisions(rules: Rules, round_: Round, states: list[Round], seat: int) -> tuple[Decision, ...]:
     """`states` holds the state of the round before each of its moves."""
     own_boxes = [index for index, box in enumerate(round_.boxes) if box.seat == seat]

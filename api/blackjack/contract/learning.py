@@ -157,6 +157,25 @@ class Cells:
 
 
 @reply
+class Chances:
+    """The probabilities behind a decision. Once the dealer has peeked, they allow for there being no blackjack."""
+
+    bust: float
+    """That the next card busts the hand."""
+    charlie: float
+    """That the next card makes the hand a winning Charlie."""
+    dealer_bust: float
+    """That the dealer busts, if the hand stays."""
+    dealer_blackjack: float
+    stay_wins: float
+    """That the hand wins if it stays. What is left after this and `stay_loses` is a push."""
+    stay_loses: float
+    double_wins: float | None
+    """That the hand wins if it doubles. This and `double_loses` are null if it may not."""
+    double_loses: float | None
+
+
+@reply
 class Question:
     """A practice hand and its answer. `ev` assumes a full shoe or, for a past mistake, the cards left at the time."""
 
@@ -177,6 +196,12 @@ class Question:
     """The answer: `counted` if it is set, otherwise the move that the request's `standard` teaches."""
     accepted: list[Move] = field(default_factory=list)
     """Every right answer: `taught` and, unless the question is about an index play, the moves with the best `ev`."""
+    chances: Chances | None = None
+    """The reasons for the answer, for the same cards as `ev`."""
+    chances_at_count: Chances | None = None
+    """With the kind `indices`, an estimate of `chances` for a typical shoe at `count`."""
+    break_even: float | None = None
+    """For insurance, the `dealer_blackjack` above which it is worth taking."""
 
 
 @reply

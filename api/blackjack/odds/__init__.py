@@ -11,7 +11,7 @@ from blackjack import compiled
 from blackjack.game.cards import Copies, Counts, full_shoe
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation
-from blackjack.odds.answers import Odds, ShoeOdds, SideBetOdds
+from blackjack.odds.answers import Chances, Odds, ShoeOdds, SideBetOdds
 from blackjack.odds.chart import chart_cell
 
 if TYPE_CHECKING:
@@ -19,12 +19,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "MIN_UNSEEN",
+    "Chances",
     "Odds",
     "ShoeOdds",
     "SideBetOdds",
     "basic_strategy",
     "basic_value",
     "chart_cell",
+    "hand_chances",
     "hand_odds",
     "shoe_odds",
     "side_bet_odds",
@@ -42,6 +44,15 @@ def hand_odds(situation: Situation) -> Odds:
     from blackjack.odds.decision import analyse_decision
 
     return analyse_decision(situation, basic_strategy(situation.rules).move(situation))
+
+
+@lru_cache(maxsize=4096)
+def hand_chances(situation: Situation) -> Chances:
+    """The probabilities that explain a decision, such as that of busting."""
+    warm_up()
+    from blackjack.odds.chances import analyse_chances
+
+    return analyse_chances(situation)
 
 
 @lru_cache(maxsize=32)
@@ -85,5 +96,5 @@ def basic_strategy(rules: Rules) -> "BasicStrategy":
 def warm_up() -> None:
     """Compile the kernels, or load them from the cache, so that the first request does not have to wait."""
     compiled.load("blackjack.odds.decision")  # it imports every kernel
-    for module in ("basic", "side_bets"):
+    for module in ("basic", "chances", "side_bets"):
         import_module(f"blackjack.odds.{module}")

@@ -27,6 +27,19 @@ class Odds(NamedTuple):
     """The move that basic strategy makes."""
 
 
+class Chances(NamedTuple):
+    """Probabilities at a decision. `contract.learning.Chances` describes each."""
+
+    bust: float
+    charlie: float
+    dealer_bust: float
+    dealer_blackjack: float
+    stay_wins: float
+    stay_loses: float
+    double_wins: float | None
+    double_loses: float | None
+
+
 class ShoeOdds(NamedTuple):
     ev: float
     """The player's mean result, in bets, with best play and no insurance."""

@@ -23,10 +23,10 @@ def analyse_decision(situation: Situation, basic: Move) -> Odds:
         ev, estimated = early_surrender_values(situation, past_peek), is_estimate(later)
     else:
         ev, estimated = move_values(situation, hand_values(situation)), is_estimate(situation)
-    return Odds(best_of(ev), ev, _dealer_probabilities(situation), estimated, basic)
+    return Odds(best_of(ev), ev, dealer_probabilities(situation), estimated, basic)
 
 
-def _dealer_probabilities(situation: Situation) -> dict[str, float]:
+def dealer_probabilities(situation: Situation) -> dict[str, float]:
     """The probability of an outcome is the value of a bet that pays 1 on that outcome and 0 on the others."""
     position, bets = position_in(situation._replace(waiting=0)), np.eye(len(ENDINGS))
     if situation.rules.hole_card and not situation.before_peek:

@@ -3,8 +3,10 @@
 from random import Random
 
 from blackjack.coach import practice
+from blackjack.coach.chances import INSURANCE_BREAK_EVEN
 from blackjack.coach.count import count_of
 from blackjack.coach.grading import Grader, Grading
+from blackjack.coach.review import situations_in
 from blackjack.contract import learning as reply
 from blackjack.game.counting import DeckEstimate, System
 from blackjack.game.game import Game
@@ -24,16 +26,21 @@ def cells() -> reply.Cells:
 
 def questions(lesson: practice.Lesson, system: System, limit: int, seed: str | None, faces: Faces) -> reply.Practice:
     plays = default_plays(lesson.rules, system) if lesson.kind == "indices" else ()
-    return reply.Practice([_view(one, faces) for one in practice.questions(lesson, plays, limit, Random(seed))])
+    found = practice.questions(lesson, plays, limit, Random(seed), system)
+    return reply.Practice([_view(question, faces) for question in found])
 
 
 def past_mistakes(rounds: list[Graded], grading: Grading, faces: Faces) -> reply.Practice:
     """The mistakes of these rounds as questions, costliest first."""
-    mistakes = [(verdict, one.saved.rules) for one in rounds for verdict in one.verdicts if verdict.mistake]
+    mistakes = [
+        (verdict, situation, Grader(grading, saved.rules))
+        for saved, _, verdicts in rounds
+        if any(verdict.mistake for verdict in verdicts)
+        for verdict, situation in zip(verdicts, situations_in(saved.rules, saved.round, saved.seat), strict=True)
+        if verdict.mistake
+    ]
     mistakes.sort(key=lambda mistake: -mistake[0].decision.cost)
-    return reply.Practice(
-        [_view(practice.question_from_mistake(verdict, Grader(grading, rules)), faces) for verdict, rules in mistakes]
-    )
+    return reply.Practice([_view(practice.question_from_mistake(*mistake), faces) for mistake in mistakes])
 
 
 def _view(question: practice.Question, faces: Faces) -> reply.Question:
@@ -49,4 +56,7 @@ def _view(question: practice.Question, faces: Faces) -> reply.Question:
         play=play_view(question.play) if question.play else None,
         taught=question.taught,
         accepted=list(question.accepted),
+        chances=reply.Chances(*question.chances),
+        chances_at_count=reply.Chances(*question.chances_at_count) if question.chances_at_count else None,
+        break_even=INSURANCE_BREAK_EVEN if "insure" in question.ev else None,
     )

@@ -41,7 +41,8 @@ async def list_mistakes(request: Request, game_id: GameId, grading: GradingQuery
     request.state.analyses.spend(request)
     casino = context.casino(request)
     rows = await casino.history.with_same_rules(await context.caller(request), game_id)
-    return practice.past_mistakes(await casino.coaching.grade(rows, grading), grading, context.faces(request))
+    graded = await casino.coaching.grade(rows, grading)
+    return await casino.analyses.run(practice.past_mistakes, graded, grading, context.faces(request))
 
 
 @router.get("/practice", **documented("too_many_requests", "unavailable"))
