@@ -11,7 +11,7 @@ const nameOf = (element) => `<${element.id || element.alt || element.className |
 
 function isShown(element) {
 	const painted = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
-	return painted && !element.closest(".unseen, .crowded h1, noscript");
+	return painted && !element.closest(".unseen, noscript");
 }
 
 const overlaps = (a, b) =>
@@ -35,9 +35,7 @@ function lines() {
 		const range = new Range();
 		range.selectNode(walker.currentNode);
 		// A name may be longer than any screen, and ends in an ellipsis.
-		const rects = element.matches("#player-name bdi:has(+ :not(:empty)), .plate bdi")
-			? element.getClientRects()
-			: range.getClientRects();
+		const rects = (element.closest("#player-name span:has(> i:empty), .plate bdi") ?? range).getClientRects();
 		for (const { x, y, width, height } of rects) {
 			const box = new DOMRect(x, y + height / 2 - size * 0.4, width, size * 0.8);
 			found.push({ name: `"${data.trim()}"`, element, box, size });

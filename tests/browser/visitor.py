@@ -148,6 +148,8 @@ class Visitor:
 
     def item(self, menu, label):
         self.page.bring_to_front()  # a background tab renders slowly, and clicks wait for frames
+        if (unfold := self.page.locator("#unfold")).is_visible():
+            unfold.click()
         self.page.locator(f"#menubar button:has(+ [aria-label='{menu}'])").click()
         return self.page.locator(f"#menubar [aria-label='{menu}'] button", has_text=label)
 

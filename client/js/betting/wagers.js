@@ -2,14 +2,12 @@
 import { find, findAll, focusTable, make, resizeChildren, set, write } from "../dom.js";
 import { allows, mayBet, store, subscribe } from "../store.js";
 import { visibleBoxes } from "../table/hands.js";
-import { amount, decimals, signed } from "../text/numbers.js";
+import { amount, evPercent, signed } from "../text/numbers.js";
 import { payLine, sideBet } from "../text/rules.js";
 import { isSameSpot } from "./bets.js";
 import { drawStack, drawTopChip } from "./chips.js";
 import { spotOf } from "./spots.js";
 import { spotName } from "./text.js";
-
-const hundredths = decimals(2, "exceptZero");
 
 /** @typedef {{name?: string, title: string, bet: number, net: number | null, label?: string, ev?: string}} Marker */
 
@@ -17,7 +15,7 @@ const hundredths = decimals(2, "exceptZero");
 function evLabel(name) {
 	if (!store.outlook) return "EV …";
 	const odds = store.outlook.side_bets?.find((side) => side.name === name);
-	return odds ? `EV ${hundredths(odds.ev * 100)}%` : "";
+	return odds ? `EV ${evPercent(odds.ev)}` : "";
 }
 
 /** @type {(box: Box, name: string) => Marker} */

@@ -10,7 +10,7 @@ import { bar, valueBar, valueBars } from "./bars.js";
 await loadStyles("bars", "panels/odds");
 
 const panel = find("#odds");
-const chance = decimals(3);
+const chance = (/** @type {number} */ share) => `${decimals(1)(share * 100)}%`;
 /** @type {Odds | null} */
 let drawn = null;
 

@@ -13,10 +13,10 @@ export const signed = format({ maximumFractionDigits: 1, signDisplay: "exceptZer
 export const percent = format({ style: "percent", maximumSignificantDigits: 3 });
 
 export const tenths = decimals(1, "exceptZero");
-const thousandths = decimals(3, "exceptZero");
+const hundredths = decimals(2, "exceptZero");
 
-/** An expected value in percent of the bet: −12.345. @param {number} value */
-export const evPercent = (value) => thousandths(value * 100);
+/** An expected value in percent of the bet: −12.35%. @param {number} value */
+export const evPercent = (value) => `${hundredths(value * 100)}%`;
 
 /** @param {number} ev */
 export const edge = (ev) => `${ev > 0 ? "Player" : "House"} edge ${decimals(2)(Math.abs(ev) * 100)}%`;

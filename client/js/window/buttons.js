@@ -30,10 +30,16 @@ subscribe(() => {
 	}
 });
 
-const GROUPS = ["new shuffle invite", "deal hit stay double split surrender insure decline", "hint quit leave"];
+/** @type {(attributes: import("../dom.js").Attributes, ids: string) => HTMLElement} */
+export const buttonGroup = (attributes, ids) => make("div", attributes, ...ids.split(" ").map(commandButton));
 
 const toolbar = find("#toolbar");
-toolbar.append(...GROUPS.map((ids) => make("div", {}, ...ids.split(" ").map(commandButton))));
+toolbar.append(
+	buttonGroup({}, "new shuffle invite"),
+	buttonGroup({ id: "moves", class: "moves" }, "deal hit stay double split surrender insure decline"),
+	buttonGroup({ id: "help" }, "hint"),
+	buttonGroup({ id: "exit" }, "quit leave"),
+);
 
 const buttons = findAll("button", toolbar);
 const visible = () => buttons.filter((button) => button.offsetParent);
@@ -43,6 +49,6 @@ toolbar.addEventListener("focusin", (event) => setTabStop(buttons, event.target)
 
 subscribe(() => {
 	toolbar.hidden = !store.preferences.toolbar;
-	if (!buttons.some((button) => !button.tabIndex && !button.hidden))
-		setTabStop(buttons, buttons.find((button) => !button.hidden) ?? null);
+	// The Tab stop must not stay on a button that can disappear, as Insure does on a phone.
+	if (!toolbar.matches(":focus-within")) setTabStop(buttons, buttons.find((button) => !button.hidden) ?? null);
 });

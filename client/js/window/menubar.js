@@ -1,5 +1,5 @@
 // The ARIA menubar pattern.
-import { closestTo, find, findAll, focusTable, make, neighbour, set, setTabStop } from "../dom.js";
+import { closestTo, find, findAll, focusTable, icon, make, neighbour, set, setTabStop } from "../dom.js";
 import { commandButton } from "./buttons.js";
 import { COMMANDS } from "./commands.js";
 
@@ -34,13 +34,13 @@ const titles = findAll("[aria-haspopup]", bar);
 
 /** The index of the open menu, or −1. */
 let opened = -1;
-/** Whether hovering opened the menu, in which case a click on its title should not close it. */
-let hovered = false;
+/** Whether the menu opened without a click on its title, in which case the first click should not close it. */
+let previewed = false;
 
 /** @param {number} index */
 function open(index) {
 	opened = index;
-	hovered = false;
+	previewed = false;
 	for (const [at, title] of titles.entries()) set(title, { "aria-expanded": at === index });
 	titles[index]?.focus();
 }
@@ -59,9 +59,16 @@ const itemsOf = (index) => findAll("[data-command]:not([hidden])", groups[index]
 bar.addEventListener("click", (event) => {
 	const index = groupOf(event);
 	if (closestTo(event, "[aria-disabled=true], hr")) return;
-	if (!closestTo(event, "[aria-haspopup]") || (index === opened && !hovered)) return leave();
+	if (!closestTo(event, "[aria-haspopup]") || (index === opened && !previewed)) return leave();
 	open(index);
 	if (!event.detail) itemsOf(index)[0].focus();
+});
+
+const unfold = find("#unfold");
+unfold.append(icon("menus"));
+unfold.addEventListener("click", () => {
+	open(0);
+	previewed = true;
 });
 
 bar.addEventListener("pointermove", (event) => {
@@ -69,7 +76,7 @@ bar.addEventListener("pointermove", (event) => {
 	if (opened < 0 || index < 0 || event.pointerType !== "mouse") return;
 	if (index !== opened) {
 		open(index);
-		hovered = true;
+		previewed = true;
 	}
 	closestTo(event, "[data-command]")?.focus();
 });

@@ -67,4 +67,4 @@ addEventListener("mousedown", (event) => {
 });
 
 // A read-only field would swallow key presses. This also handles a click on its label.
-addEventListener("click", (event) => closestTo(event, "#table input[readonly]") && focusTable());
+addEventListener("click", (event) => closestTo(event, ":is(#table, #rail) input[readonly]") && focusTable());
