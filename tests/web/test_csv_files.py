@@ -6,6 +6,7 @@ from blackjack.views.cards import faces_under
 from blackjack.views.csv_files import of_rounds, round_header
 from blackjack.views.learning import finished_round
 from tests.notation import played
+from tests.web.calling import path_of
 
 
 def csv_row(game, number, finished_at, table):
@@ -41,3 +42,12 @@ def test_a_rounds_row_distinguishes_boxes_from_splits_and_has_the_side_bets():
     game = played("american", "10S 10D 9S 8S KD KH", "deal stay stay", bet=[Bet(10, {"21+3": 5}), Bet(25)])
     row = tuple(csv_row(game, 1, 0, "american").values())
     assert row[-4:] == ("215", "1 | 2", "10 | 25", "box 1 21+3 for 5: straight_flush +200")
+
+
+def test_a_graded_row_ends_with_each_wrong_move_and_the_right_one(api):
+    state = api.play("deal stay deal decline hit stay", table="reno", cards="KS 9H KD 9C  5S AH 6D 7C 2S")
+    text = api.send("GET", path_of(state, "/rounds?format=csv&standard=basic")).content.decode("utf-8-sig")
+    header, wrong, right = csv.reader(text.splitlines())
+    assert header[-6:] == ["side_bets", "mistakes", "cost", "wrong_hands", "wrong_moves", "right_moves"]
+    assert [wrong[-5], *wrong[-3:]] == ["2", "5S 6D against AH | 5S 6D 2S against AH", "hit | stay", "double | hit"]
+    assert right[-5:] == ["0", "0.0", "", "", ""]

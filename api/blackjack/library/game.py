@@ -87,10 +87,15 @@ class LocalGame(Game):
             return (learning.finished_round(saved, FACES) for saved in self._rounds(query))
         return (learning.graded_round(graded, FACES) for graded in self._grade(self._rounds(query), query))
 
+    @api_errors
     def rounds_csv(
         self, *, standard: str | None = None, count: CountOrTags | None = None, since_new: bool | None = None
     ) -> str:
-        lines = csv_files.of_rounds(self.rounds(standard=standard, count=count, since_new=since_new))
+        if standard is None:
+            lines = csv_files.of_rounds(self.rounds(count=count, since_new=since_new))
+        else:
+            query = game_query(standard=standard, count=count, since_new=since_new)
+            lines = csv_files.of_graded_rounds(self._grade(self._rounds(query), query), FACES)
         return csv_files.round_header(graded=standard is not None).removeprefix("\ufeff") + lines
 
     @api_errors

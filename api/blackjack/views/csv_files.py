@@ -7,9 +7,12 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import IO
 
+from blackjack.coach.grading import Verdict, cost_of
 from blackjack.contract.games import Card
 from blackjack.contract.learning import Round
 from blackjack.players.player import Record
+from blackjack.views.cards import Faces
+from blackjack.views.learning import Graded, finished_round
 
 _BYTE_ORDER_MARK = "\ufeff"
 """Without it at the start, Excel reads UTF-8 as the local code page."""
@@ -34,6 +37,7 @@ _ROUND_HEADER = (
     "box_bets",
     "side_bets",
 )
+_GRADES_HEADER = ("mistakes", "cost", "wrong_hands", "wrong_moves", "right_moves")
 
 
 def _lines(rows: Iterable[Sequence[object]]) -> str:
@@ -64,11 +68,15 @@ def _record_row(record: Record) -> Sequence[object]:
 
 
 def round_header(*, graded: bool) -> str:
-    return _BYTE_ORDER_MARK + _lines([_ROUND_HEADER + (("mistakes", "cost") if graded else ())])
+    return _BYTE_ORDER_MARK + _lines([_ROUND_HEADER + (_GRADES_HEADER if graded else ())])
 
 
 def of_rounds(rounds: Iterable[Round]) -> str:
     return _lines(map(_round_row, rounds))
+
+
+def of_graded_rounds(rounds: Iterable[Graded], faces: Faces) -> str:
+    return _lines((*_round_row(finished_round(one.saved, faces)), *_grades(one.verdicts)) for one in rounds)
 
 
 def _round_row(round_: Round) -> Sequence[object]:
@@ -95,7 +103,17 @@ def _round_row(round_: Round) -> Sequence[object]:
             for number, box in enumerate(round_.boxes, 1)
             for bet in box.side_bets
         ),
-        *(() if round_.cost is None else (round_.mistakes, round(round_.cost, 6))),
+    )
+
+
+def _grades(verdicts: list[Verdict]) -> Sequence[object]:
+    mistakes = [verdict for verdict in verdicts if verdict.mistake]
+    return (
+        len(mistakes),
+        round(cost_of(mistakes), 6),
+        " | ".join(f"{' '.join(one.decision.hand)} against {one.decision.upcard}" for one in mistakes),
+        " | ".join(one.decision.action for one in mistakes),
+        " | ".join(one.taught for one in mistakes),
     )
 
 

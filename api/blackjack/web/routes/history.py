@@ -85,11 +85,14 @@ async def _replies(request: Request, rows: list[RoundRow], grading: Grading | No
     return [views.graded_round(one, faces) for one in await context.casino(request).coaching.grade(rows, grading)]
 
 
-async def _replies_when_allowed(request: Request, rows: list[RoundRow], grading: Grading | None) -> list[Round]:
+async def _csv_lines(request: Request, rows: list[RoundRow], grading: Grading | None) -> str:
     """A long file may take more analyses than a minute allows, so it waits instead of being refused."""
+    if not grading:
+        return csv_files.of_rounds(await _replies(request, rows, None))
     while True:
         try:
-            return await _replies(request, rows, grading)
+            graded = await context.casino(request).coaching.grade(rows, grading)
+            return csv_files.of_graded_rounds(graded, context.faces(request))
         except RetryLater as refusal:
             await asyncio.sleep(refusal.seconds)
 
@@ -98,4 +101,4 @@ async def _write_csv(request: Request, pager: Pager, grading: Grading | None, fi
     file.write(csv_files.round_header(graded=bool(grading)).encode())
     async for rows in pages_of(pager):
         request.state.analyses.add(request, len(rows) / _ROUNDS_PER_ANALYSIS)
-        file.write(csv_files.of_rounds(await _replies_when_allowed(request, rows, grading)).encode())
+        file.write((await _csv_lines(request, rows, grading)).encode())
