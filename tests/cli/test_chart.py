@@ -1,6 +1,8 @@
 import json
 import re
 
+import pytest
+
 from tests.cli.terminals import Terminal, run
 
 LETTERS = {"hit": "h", "stay": "s", "double": "d", "split": "p", "surrender": "r"}
@@ -40,3 +42,22 @@ def test_too_small_a_shoe_gets_a_one_line_error():
     result = run("chart", "--seen", "10x16 2x4 3x4 4x4")
     assert (result.returncode, result.stdout) == (1, "")
     assert result.stderr == "seen: a shoe needs 26 unseen cards to be analysed, but this one has 24\n"
+
+
+@pytest.mark.parametrize(
+    ("options", "insurance", "grading"),
+    [
+        ("--table reno", "Decline insurance.", "This is the coach's standard `basic`."),
+        ("--table reno --count hi-lo", "Decline insurance, unless Hi-Lo's true count is 2 or more.", "`counting`"),
+        ("--table reno --seen 5x4", "Decline insurance, unless over a third", "the coach does not grade by it"),
+    ],
+)
+def test_it_says_when_to_insure_and_which_standard_it_serves(options, insurance, grading):
+    printed = " ".join(run("chart", *options.split()).stdout.split())
+    assert insurance in printed and grading in printed and "No chart is perfect play" in printed
+
+
+def test_index_plays_are_not_added_to_a_chart_for_the_cards_left():
+    result = run("chart", "--seen", "5", "--count", "ko")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "cannot be used with --seen" in result.stderr

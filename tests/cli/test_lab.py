@@ -23,6 +23,15 @@ def test_the_csv_matches_the_api(server):
     assert {row["rank"]: float(row["effect"]) for row in rows} == effects
 
 
+def test_the_csv_of_index_plays_has_their_conditions():
+    _, sixteen = csv.DictReader(run("indices", "--table", "american", "--limit", "2", "--csv").stdout.splitlines())
+    assert list(sixteen.items())[-3:] == [
+        ("if_allowed", ""),
+        ("unless_allowed", "surrender"),
+        ("condition", "if you cannot surrender"),
+    ]
+
+
 def test_ctrl_c_prints_the_results_so_far():
     with Terminal("simulate", "--table", "simple", "--rounds", "1e13") as terminal:
         terminal.wait_for_text(" a round")

@@ -1,6 +1,7 @@
 """Which moves each standard counts as mistakes, over many rounds."""
 
 from blackjack import lab
+from blackjack.coach import TAUGHT_PLAYS
 from blackjack.coach.grading import Grader, Grading, cost_of
 from blackjack.coach.review import review_round
 from blackjack.game.counting import HI_LO
@@ -15,7 +16,7 @@ RULES = rules_of(TABLE)
 
 
 def grader(standard):
-    return Grader(Grading(standard), RULES, lab.index_plays(RULES.without_stakes, HI_LO)[:22])
+    return Grader(Grading(standard), RULES, lab.index_plays(RULES.without_stakes, HI_LO)[:TAUGHT_PLAYS])
 
 
 def play(strategy, rounds, seed):

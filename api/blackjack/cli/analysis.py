@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from blackjack.cli.answers import JsonOption, exit_on_invalid, print_answer, read_request, suggest_a_table
+from blackjack.cli.common import fail
 from blackjack.cli.table_options import RuleOption, TableOption
 from blackjack.game.tables import TABLES
 
@@ -37,21 +38,32 @@ def odds(
 
 
 def chart(
-    table: TableOption = None, rule: RuleOption = None, seen: SeenOption = None, as_json: JsonOption = False
+    table: TableOption = None,
+    rule: RuleOption = None,
+    seen: SeenOption = None,
+    count: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Add the index plays of this count, such as hi-lo.")
+    ] = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Show a table's house edge and its strategy chart."""
-    from blackjack.cli.terminal.chart import print_chart
+    from blackjack.cli.terminal.chart import Counting, print_chart
     from blackjack.inputs.analysis import ShoeRequest
-    from blackjack.use_cases import analysis
+    from blackjack.inputs.lab import IndexRequest
+    from blackjack.use_cases import analysis, lab
 
+    if count is not None and (seen or as_json):
+        fail("--count adds to a full shoe's printed chart, so it cannot be used with --seen or --json.")
     with exit_on_invalid():
         request = read_request(ShoeRequest, table, rule, seen=_cards(seen))
         rules, unseen = request.shoe()
+        indices = None if count is None else read_request(IndexRequest, table, rule, count=count)
     answer = analysis.shoe(rules, unseen)
     if as_json:
         print_answer(request, answer, "", as_json)
     else:
-        print_chart(TABLES[request.table], rules, sum(unseen), answer)
+        counting = indices and Counting(indices.count, lab.indices(rules, indices.count, indices.limit).indices)
+        print_chart(TABLES[request.table], rules, sum(unseen), answer, counting)
         suggest_a_table(request)
 
 

@@ -11,6 +11,7 @@ import typer
 from blackjack.cli.answers import CsvOption, JsonOption, exit_on_invalid, print_answer, read_request
 from blackjack.cli.common import INTERRUPTED, fail
 from blackjack.cli.table_options import CountOption, RuleOption, TableOption
+from blackjack.coach import TAUGHT_PLAYS
 
 if TYPE_CHECKING:
     from blackjack.contract.lab import Simulation
@@ -56,7 +57,7 @@ def indices(
     table: TableOption = None,
     rule: RuleOption = None,
     count: CountOption = None,
-    limit: Annotated[int | None, typer.Option(help="How many plays.", show_default="22")] = None,
+    limit: Annotated[int | None, typer.Option(help="How many plays.", show_default=str(TAUGHT_PLAYS))] = None,
     as_json: JsonOption = False,
     as_csv: CsvOption = False,
 ) -> None:
@@ -115,7 +116,8 @@ def _check_one_format(as_json: bool, as_csv: bool) -> None:
 
 
 def _rows(replies: list[Any]) -> list[Any]:
-    return [[field.name for field in fields(replies[0])], *map(astuple, replies)] if replies else []
+    rows = [[" ".join(cell) if isinstance(cell, list) else cell for cell in astuple(reply)] for reply in replies]
+    return [[field.name for field in fields(replies[0])], *rows] if replies else []
 
 
 def _rounds(text: str | None) -> object:

@@ -5,6 +5,10 @@ from blackjack.game.counting import SYSTEMS, System
 
 _MIN_SHARE = 0.005
 """A count that comes up in a smaller share of rounds is not listed, because its figures are mostly noise."""
+_HOW_TO_READ = (
+    "Make the first play that fits and is allowed, or else keep to basic strategy.",
+    "A pair goes by its own lines only: hard 16 does not cover 8,8.",
+)
 
 
 def simulation(result: Simulation) -> str:
@@ -31,14 +35,19 @@ def simulation(result: Simulation) -> str:
 def plays(index_plays: list[IndexPlay], system: System) -> str:
     if not index_plays:
         return "No play gains anything with this count."
-    lines = [f"{'Hand':12}{'Dealer':>6}  {'Move':11}{'Instead of':12}{'Count':11}{'Gain':>6}"]
+    lines = [f"{'Hand':8}{'Dealer':>6}  {'Move':11}{'Instead of':12}{'Count':10}{'Gain':>6}"]
+    lines[0] += "  Only" if any(play.condition for play in index_plays) else ""
     lines += [
-        f"{_hand(play):12}{play.upcard:>6}  {play.move:11}{play.instead_of:12}"
-        f"{play.when:6}{play.index:>3}  {100 * (play.gain or 0):6.3f}"
+        f"{_hand(play):8}{play.upcard:>6}  {play.move:11}{play.instead_of:12}"
+        f"{play.when:6}{play.index:>3} {100 * (play.gain or 0):6.3f}  {play.condition or ''}".rstrip()
         for play in index_plays
     ]
-    count = "true count" if system.balanced else "running count"
-    return "\n".join([*lines, "", f"Counts are {system.title}'s {count}, rounded down. Gains are units in 100 rounds."])
+    units = f"Counts are {count_name(system)}, rounded down. Gains are units in 100 rounds."
+    return "\n".join([*lines, "", units, *_HOW_TO_READ])
+
+
+def count_name(system: System) -> str:
+    return f"{system.title}'s {'true' if system.balanced else 'running'} count"
 
 
 def removal(result: Removal) -> str:

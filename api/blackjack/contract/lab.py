@@ -10,8 +10,6 @@ from blackjack.contract.common import Chips, Move, one_of, reply
 CellKind = Annotated[str, one_of("hard", "soft", "pairs", "insurance")]
 
 DEFAULT_ROUNDS = 10_000_000
-DEFAULT_INDEX_PLAYS = 22
-"""The number of index plays that the `counting` standard uses: as many as the Illustrious 18 plus the Fab 4."""
 
 
 @reply
@@ -35,6 +33,8 @@ class CountSystems:
     """All built-in counting systems. The first is the default."""
 
     counts: list[CountSystem]
+    index_plays: int | None = None
+    """How many index plays the `counting` standard uses. It is also the default `limit` of `POST /analysis/indices`."""
 
 
 @reply
@@ -70,6 +70,12 @@ class IndexPlay:
     index: int
     gain: float | None
     """Units gained per round, when betting twice the true count, from 1 to 8 units. Null if the request omitted it."""
+    if_allowed: list[Move] = field(default_factory=list)
+    """The play applies only if these moves are allowed, as well as `move`."""
+    unless_allowed: list[Move] = field(default_factory=list)
+    """The play does not apply if any of these moves is allowed, because that move comes first."""
+    condition: str | None = None
+    """The same in words, to show with the play: `if you cannot surrender`. Null if both lists are empty."""
 
 
 @reply

@@ -110,6 +110,12 @@ class Play(Cell):
     index: Annotated[int, Field(ge=-_MAX_INDEX, le=_MAX_INDEX), INTEGER]
     gain: Annotated[float, Field(allow_inf_nan=False)] | None = None
     """Has no effect, and is returned unchanged in the response."""
+    if_allowed: list[Annotated[Move, ANY_CASE]] | None = None
+    """Has no effect. The response derives it from `instead_of` and the rules."""
+    unless_allowed: list[Annotated[Move, ANY_CASE]] | None = None
+    """Has no effect. The response derives it from `instead_of` and the rules."""
+    condition: str | None = None
+    """Has no effect. The response derives it from `instead_of` and the rules."""
 
     @model_validator(mode="after")
     def _check_moves(self) -> Self:

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter, ValidatorFunctionWrapHandler, WrapValidator
 
-from blackjack.contract.lab import DEFAULT_INDEX_PLAYS, DEFAULT_ROUNDS
+from blackjack.coach import TAUGHT_PLAYS
+from blackjack.contract.lab import DEFAULT_ROUNDS
 from blackjack.game.counting import HI_LO, DeckEstimate
 from blackjack.inputs.base import ANY_CASE, DECIMAL, INTEGER, InvalidInput, default, integer_or_negative
 from blackjack.inputs.counts import MAX_PLAYS, Bets, Count, Play
@@ -37,8 +38,8 @@ class CountingRequest(TableRequest):
 class IndexRequest(CountingRequest):
     """The table, rules and counting system to find index plays for."""
 
-    limit: Annotated[int, default(DEFAULT_INDEX_PLAYS, ge=1, le=MAX_PLAYS), INTEGER]
-    """The maximum number of plays to return. The default is 22."""
+    limit: Annotated[int, default(TAUGHT_PLAYS, ge=1, le=MAX_PLAYS), INTEGER]
+    """The maximum number of plays to return. The default is as many as the `counting` standard uses."""
 
 
 class SimulationRequest(CountingRequest):

@@ -12,6 +12,7 @@ from cachetools import LRUCache, cached
 from blackjack import compiled, odds
 from blackjack.game.counting import System
 from blackjack.game.rules import Rules
+from blackjack.lab.conditions import with_conditions
 from blackjack.lab.plan import Plan
 from blackjack.lab.plays import IndexPlay
 
@@ -35,7 +36,7 @@ def index_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
     odds.warm_up()
     from blackjack.lab.indices import find_plays
 
-    return find_plays(rules, system)
+    return with_conditions(find_plays(rules, system), odds.basic_strategy(rules).chart)
 
 
 def prepare(plan: Plan) -> "Simulation":
@@ -43,10 +44,11 @@ def prepare(plan: Plan) -> "Simulation":
     compiled.load("blackjack.lab.simulation")
     from blackjack.lab.simulation import Simulation
 
-    plays = (
-        index_plays(plan.rules, plan.system)[: plan.plays] if isinstance(plan.plays, int) and plan.plays else plan.plays
-    )
-    return Simulation(plan, plays or ())
+    if isinstance(plan.plays, int):
+        plays = index_plays(plan.rules, plan.system)[: plan.plays] if plan.plays else ()
+    else:
+        plays = with_conditions(plan.plays, odds.basic_strategy(plan.rules).chart)
+    return Simulation(plan, plays)
 
 
 def cores() -> int:

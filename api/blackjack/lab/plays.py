@@ -1,7 +1,7 @@
 """Index plays: where the count changes basic strategy's move."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from blackjack.game.actions import INSURANCE_MOVES, Move
@@ -22,6 +22,16 @@ class IndexPlay:
     index: int
     gain: float | None = None
     """The expected gain, in betting units per round."""
+    if_allowed: tuple[Move, ...] = field(default=(), compare=False)
+    unless_allowed: tuple[Move, ...] = field(default=(), compare=False)
+    """These two restate `applies_to` for a reader. `conditions.py` derives them from the chart."""
+
+    @property
+    def condition(self) -> str | None:
+        """For example "if you cannot surrender"."""
+        parts = [f"can {move}" for move in self.if_allowed]
+        parts += [f"cannot {' or '.join(self.unless_allowed)}"] if self.unless_allowed else []
+        return f"if you {' but '.join(parts)}" if parts else None
 
     def is_active_at(self, count: int) -> bool:
         return (count >= self.index) == (self.when == "from")

@@ -1,5 +1,6 @@
 """What the server offers: its tables, rules, side bets and counting systems."""
 
+from blackjack.coach import TAUGHT_PLAYS
 from blackjack.contract.lab import CountSystem, CountSystems
 from blackjack.contract.service import PayLine, PayTable, PayTables, RuleChoice, RuleField, RuleFields, Table, Tables
 from blackjack.game.cards import full_shoe
@@ -25,7 +26,7 @@ def side_bets() -> PayTables:
 
 
 def counts() -> CountSystems:
-    return CountSystems([_count_system(system) for system in SYSTEMS.values()])
+    return CountSystems([_count_system(system) for system in SYSTEMS.values()], TAUGHT_PLAYS)
 
 
 def _count_system(system: System) -> CountSystem:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from blackjack import lab
+from blackjack.coach import TAUGHT_PLAYS
 from blackjack.contract import lab as reply
 from blackjack.game.cards import VALUES, value_name
 from blackjack.game.counting import System
@@ -30,7 +31,7 @@ def indices(rules: Rules, system: System, limit: int) -> reply.IndexPlays:
 
 def default_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
     """The index plays that the standard `counting` teaches."""
-    return lab.index_plays(rules.without_stakes, system)[: reply.DEFAULT_INDEX_PLAYS]
+    return lab.index_plays(rules.without_stakes, system)[:TAUGHT_PLAYS]
 
 
 def simulate(plan: Plan, threads: int) -> Iterator[reply.Simulation]:
@@ -41,7 +42,8 @@ def simulate(plan: Plan, threads: int) -> Iterator[reply.Simulation]:
 
 
 def play_view(play: IndexPlay) -> reply.IndexPlay:
-    return reply.IndexPlay(*play.cell, play.move, play.instead_of, play.when, play.index, play.gain)
+    conditions = list(play.if_allowed), list(play.unless_allowed), play.condition
+    return reply.IndexPlay(*play.cell, play.move, play.instead_of, play.when, play.index, play.gain, *conditions)
 
 
 def _simulation_view(found: SimulationResult) -> reply.Simulation:
