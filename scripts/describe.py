@@ -158,6 +158,8 @@ def _a_player(recorder: Recorder) -> None:
         recorder.call(operation)
     recorder.call("get_progress", standard="basic", days=30)
     recorder.call("review_my_round", id=game, round=1)
+    recorder.call("change_learning", {"entries": {"my-app/best": {"right": 9, "asked": 10}, "my-app/old": None}})
+    recorder.call("get_learning")
     recorder.call("get_player", name="Player One")
     recorder.call("set_password", {"password": "four suits, one shoe"})
     recorder.call("sign_out")

@@ -84,6 +84,9 @@ def test_every_operation_of_the_api_has_a_call(client, proxy, name):
     assert client.my_review().cost == client.review_my_round(ranked.id, 1).cost
     [cell, *_] = client.my_progress(standard="basic", days=2).cells or [Cell("hard", "12", "2")]
     assert client.practice(cells=[cell], limit=1)[0].cell == Cell(cell.kind, cell.row, cell.upcard)
+    assert client.change_learning({"best": {"right": 9, "time": None}, "old": 1}).keys == ["best", "old"]
+    assert client.change_learning({"old": None}) == client.my_learning(values=False)
+    assert client.my_learning().entries == {"best": {"right": 9, "time": None}}
     client.set_password("open sesame")
     assert client.me() == client.player(name)
     assert client.me() in client.high_scores("classic", sort="balance")

@@ -16,6 +16,7 @@ from blackjack.casino.coaching import Coaching
 from blackjack.casino.deleting import finish_deletions
 from blackjack.casino.history import History
 from blackjack.casino.laboratory import Laboratory
+from blackjack.casino.learning import SavedLearning
 from blackjack.casino.lists import ListQueue
 from blackjack.casino.play import Play
 from blackjack.casino.progress import ProgressReports
@@ -63,6 +64,7 @@ class Casino:
         self.room_timer = RoomTimer(database, sessions.rooms, self.rooms, clock)
         self.sweeper = Sweeper(writer, policy)
         self.accounts = Accounts(database, sessions, self.changes, lists, policy, clock)
+        self.learning = SavedLearning(database, lists)
         self.history = History(database, self.play, lists)
         self.coaching = Coaching(database, self.analyses, self.laboratory)
         self.progress = ProgressReports(database, self.analyses, self.coaching, lists, clock)

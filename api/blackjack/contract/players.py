@@ -1,5 +1,7 @@
 """Players and their records."""
 
+from typing import Any
+
 from blackjack.contract.common import Chips, reply
 
 
@@ -23,6 +25,20 @@ class SignIn:
     player: Record
     token: str
     """Send it as `Authorization: Bearer <token>`."""
+
+
+@reply
+class Learning:
+    """The learning progress that front ends have saved for a player."""
+
+    account: str
+    """Identifies the player. It survives a change of name, and differs if a deleted name is taken again."""
+    keys: list[str]
+    entries: dict[str, Any]
+    """Each key's value. Empty in the response to a change, and with `values=false`."""
+    size: int
+    """The bytes used by the keys, and by the values as compact JSON."""
+    max_size: int
 
 
 @reply

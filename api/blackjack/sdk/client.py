@@ -12,7 +12,7 @@ from blackjack.contract.games import Card, State
 from blackjack.contract.lab import DEFAULT_ROUNDS, CountSystem, CountSystems, IndexPlay, IndexPlays, Removal, Simulation
 from blackjack.contract.learning import Cell, Cells, Practice, Progress, Question, Review, Round, RoundReview
 from blackjack.contract.odds import Odds, ShoeOdds, SideBetAnalysis, SideBetOdds
-from blackjack.contract.players import HighScores, Record, SignIn
+from blackjack.contract.players import HighScores, Learning, Record, SignIn
 from blackjack.contract.service import CardStyles, Health, PayTable, PayTables, RuleField, RuleFields, Table, Tables
 from blackjack.sdk.connection import PAGE_SIZE, Connection, segment
 from blackjack.sdk.encoding import Cards, CountOrTags, RuleChanges, Seen, grading
@@ -220,9 +220,17 @@ class Client:
         return self._api.get(Record, "/me")
 
     def delete_me(self) -> None:
-        """Delete the player, with all their games and history."""
+        """Delete the player, with all their games, history and learning progress."""
         self._api.send("DELETE", "/me")
         self.token = None
+
+    def my_learning(self, *, values: bool | None = None) -> Learning:
+        """The learning progress that has been saved for the player. With `values=False`, only its keys."""
+        return self._api.get(Learning, "/me/learning", values=values)
+
+    def change_learning(self, entries: Mapping[str, object]) -> Learning:
+        """Save JSON values under their keys, all or none. A value of None removes its key."""
+        return read(Learning, self._api.send("PATCH", "/me/learning", {"entries": entries}))
 
     def my_games(self) -> Iterator[Game]:
         """Last played first."""

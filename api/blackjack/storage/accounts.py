@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, insert, select, update
 
 from blackjack.players.names import folded, name_key
 from blackjack.players.player import Account, Player
-from blackjack.storage import deletions, failures, progress, records
+from blackjack.storage import deletions, failures, learning, progress, records
 from blackjack.storage.schema import players, tokens
 from blackjack.storage.transaction import Precompiled, Transaction
 
@@ -57,9 +57,10 @@ def rename(tx: Transaction, player: Player) -> None:
 
 
 def remove(tx: Transaction, player_id: str) -> None:
-    """Delete the account with its rounds, tokens, progress and records."""
+    """Delete the account with its rounds, tokens, progress, learning and records."""
     deletions.of_player(tx, player_id)
     failures.forget(tx, player_id)
+    learning.remove_all(tx, player_id)
     progress.remove(tx, player_id)
     records.remove(tx, player_id)
     revoke_tokens(tx, player_id)

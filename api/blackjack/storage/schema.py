@@ -129,6 +129,15 @@ progress = Table(
     Column("figures", Text, nullable=False),
     Column("cells", Text, nullable=False),
 )
+# `size` comes before `value`, so that SQLite can total the sizes without reading the values.
+learning = Table(
+    "learning",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("size", Integer, nullable=False),
+    Column("value", Text, nullable=False),
+)
 
 # This table has one row.
 uptime = Table("uptime", metadata, Column("since", Double, nullable=False), Column("last_seen", Double, nullable=False))

@@ -43,6 +43,10 @@ class NoDecision(Refusal):
     code = "no_decision"
 
 
+class TooLarge(Refusal):
+    code = "too_large"
+
+
 class VersionMismatch(Refusal):
     code = "version_mismatch"
 

@@ -96,7 +96,7 @@ def _malformed(reason: str) -> Refused:
 
 
 def _too_deep() -> Refused:
-    return Refused("malformed_json", f"The body is nested deeper than {_MAX_DEPTH} levels. No request needs over 4.")
+    return Refused("malformed_json", f"The body is nested deeper than {_MAX_DEPTH} levels. Send a flatter one.")
 
 
 def _too_large() -> Refused:

@@ -1,4 +1,4 @@
-"""Signing in, records and the high scores."""
+"""Signing in, records, saved learning progress and the high scores."""
 
 import asyncio
 from functools import partial
@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 from fastapi import Path, Query, Request, Response
 
-from blackjack.contract.players import HighScores, Record, SignIn
+from blackjack.contract.players import HighScores, Learning, Record, SignIn
 from blackjack.inputs.base import ANY_CASE, InvalidInput
-from blackjack.inputs.players import Credentials, PasswordChange
+from blackjack.inputs.players import Credentials, LearningChange, PasswordChange
 from blackjack.inputs.tables import TableName
 from blackjack.players.names import InvalidName
 from blackjack.storage.records import Board, Sort
@@ -85,8 +85,23 @@ async def get_me(request: Request) -> Record:
 
 @router.delete("/me", status_code=204, **documented(token="always"))
 async def delete_me(request: Request) -> None:
-    """Deletes the player, with all their games and history."""
+    """Deletes the player, with all their games, history and learning progress."""
     await context.casino(request).accounts.delete(await context.player(request))
+
+
+@router.get("/me/learning", **documented(token="always"))
+async def get_learning(
+    request: Request, values: Annotated[bool, Query(description="With `false`, only the keys are listed.")] = True
+) -> Learning:
+    """The learning progress that has been saved for the player."""
+    saved, player = context.casino(request).learning, await context.player(request)
+    return await (saved.read(player) if values else saved.summary(player))
+
+
+@router.patch("/me/learning", **documented(token="always"))
+async def change_learning(request: Request, body: LearningChange) -> Learning:
+    """Saves and removes entries, all or none. A player may save 2 MiB in 5,000 entries: more is `too_large`."""
+    return await context.casino(request).learning.change(await context.player(request), body.entries)
 
 
 @router.put("/me/password", status_code=204, **documented("too_many_requests", token="always"))

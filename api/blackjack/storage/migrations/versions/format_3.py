@@ -1,5 +1,6 @@
 """Format 3: games, rooms and seats record the address that created them, and guests' games whether they are unplayed.
 Wrong passwords are counted per source. Rounds are deleted in batches, and servers record their uptime.
+Players' learning progress is saved.
 """
 
 from alembic import op
@@ -15,6 +16,13 @@ def upgrade() -> None:
     op.create_table("deletions", Column("id", Text, primary_key=True), Column("last_round", BigInteger))
     op.create_table("uptime", Column("since", Double, nullable=False), Column("last_seen", Double, nullable=False))
     op.execute("INSERT INTO uptime VALUES (0, 0)")
+    op.create_table(
+        "learning",
+        Column("player", Text, primary_key=True),
+        Column("key", Text, primary_key=True),
+        Column("size", Integer, nullable=False),
+        Column("value", Text, nullable=False),
+    )
 
 
 def _add_addresses() -> None:
