@@ -1,7 +1,9 @@
 // Features that are imported on first use: their styles and markup, and what happens if they fail to load.
+import { API } from "./api/http.js";
 import { nullOn, Problem } from "./api/problem.js";
 import { frame, showError } from "./dialogs/frame.js";
 import { find, make, write } from "./dom.js";
+import { readStored } from "./storage.js";
 import { redraw, store, subscribe } from "./store.js";
 
 /**
@@ -24,6 +26,22 @@ export function loadBetting() {
 }
 
 export const loadRooms = () => feature(import("./rooms/index.js"));
+
+const loadSync = () => import("./learning/sync.js");
+const lastSync = () => readStored(`learning ${API}`, { token: "", unsent: "" });
+
+/** Sends any unsent learning progress before its token is revoked. Never throws. @param {string} token */
+export const sendLearning = async (token) =>
+	lastSync().unsent === token && (await loadSync().catch(() => {}))?.sendBeforeSignOut(token);
+
+/** Whether this browser has learning progress to send, or to delete because its player has left. */
+function needsSync() {
+	const { token, errands } = store.identity;
+	const last = lastSync();
+	if (token && token === last.unsent) return true;
+	if (token === last.token || errands?.length) return false;
+	return last.token || ["practice", "drills", "guide", "ramps"].some((name) => "entries" in readStored(name, {}));
+}
 
 /** @type {Map<string, Promise<unknown>>} */
 const sheets = new Map();
@@ -73,7 +91,7 @@ subscribe(() => {
 	if (loadingDialog.open && token !== store.identity.token) loadingDialog.close();
 });
 
-/** The optional parts of the table, each with the condition on which it is imported. @type {Map<keyof Preferences | "signedIn", () => Promise<unknown>>} */
+/** The optional parts of the table, each with the condition on which it is imported. @type {Map<keyof Preferences | "signedIn" | "sync", () => Promise<unknown>>} */
 const pending = new Map([
 	["odds", () => import("./table/odds.js")],
 	["warn", () => import("./table/warning.js")],
@@ -81,10 +99,11 @@ const pending = new Map([
 	["sound", () => import("./table/sounds.js")],
 	// Signing out must work offline, so it cannot wait for its first use.
 	["signedIn", () => import("./play/players.js")],
+	["sync", loadSync],
 ]);
 
 subscribe(() => {
-	const conditions = { ...store.preferences, signedIn: store.identity.token };
+	const conditions = { ...store.preferences, signedIn: store.identity.token, sync: needsSync() };
 	for (const [name, load] of pending) {
 		if (!conditions[name]) continue;
 		pending.delete(name);

@@ -1,5 +1,5 @@
 // Each player's learning progress. It is read and written in the browser, and follows a named player to other devices.
-import { belongsTo, currentLearner, newId, readCopies, writeCopies } from "./learning/copies.js";
+import { belongsTo, currentLearner, newId, readCopies, writeCopies, writeIndex } from "./learning/copies.js";
 import { syncSoon } from "./learning/sync.js";
 
 export { onArrival, synced } from "./learning/sync.js";
@@ -8,6 +8,9 @@ export { onArrival, synced } from "./learning/sync.js";
 
 /** @type {Merge} */
 const laterWins = (later) => later;
+
+/** The merge for lists of strings. @type {(a: unknown, b: unknown) => string[]} */
+export const union = (a, b) => [...new Set([a, b].flat().filter((item) => typeof item === "string"))].sort();
 
 /** Bounds a request after long work offline. A copy that is left out stays on the server, to be merged again. */
 const MAX_REPLACED = 200;
@@ -54,7 +57,8 @@ export function playerStorage(name, most, merge = laterWins) {
 			const copy = { id: newId(), store: name, key, value, at, name: learner.name, holder };
 			const kept = all.filter((other) => !replaced.includes(other));
 			writeCopies(name, [{ ...copy, replaces: ids.slice(0, MAX_REPLACED) }, ...kept]);
-			syncSoon({ unsent: true });
+			if (holder) writeIndex({ unsent: learner.token });
+			syncSoon();
 		},
 	};
 }

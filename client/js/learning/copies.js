@@ -9,9 +9,11 @@ import { store } from "../store.js";
 /** The stores that a browser may hold without their being in the index. */
 const UNINDEXED_STORES = ["practice", "mistakes put right", "drills", "drills passed", "guide", "ramps", "edited bets"];
 
-/** `token` and `account` are those of the last player to sync. `features.js` also reads this. */
-export const readIndex = () =>
-	readStored(`learning ${API}`, { stores: UNINDEXED_STORES, token: "", account: "", unsent: false });
+/** `token` and `account` are those of the last player to sync. `unsent` is a token with work to send. `features.js` reads this too. */
+export function readIndex() {
+	const index = readStored(`learning ${API}`, { stores: UNINDEXED_STORES, token: "", account: "", unsent: "" });
+	return Array.isArray(index.stores) ? index : { ...index, stores: UNINDEXED_STORES };
+}
 
 /** @param {Partial<ReturnType<typeof readIndex>>} changes */
 export const writeIndex = (changes) => writeStored(`learning ${API}`, changes);

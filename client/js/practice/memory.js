@@ -16,7 +16,7 @@ const MAX_MISSED_HANDS = 10;
 /** Rules that do not affect strategy. */
 const IRRELEVANT_RULES = ["min_bet", "max_bet", "side_bets"];
 
-const memories = playerStorage("practice", 24);
+const memories = playerStorage("practice", 24, mergeMemories);
 
 /** A storage key shared by all rules with the same strategy. @param {Rules} rules */
 export const rulesKey = (rules) =>
@@ -35,14 +35,36 @@ const isValidHand = (hand) =>
 	[...hand.hand, hand.upcard].every(isCard) &&
 	[hand.best, hand.basic ?? hand.best, hand.counted ?? hand.best].every((move) => Number.isFinite(hand.ev?.[move]));
 
-/** The current player's stored progress under these rules, without any damaged entries. @param {Rules} rules @returns {Memory} */
-export function loadMemory(rules) {
-	const { topics, missed } = memories.get(rulesKey(rules)) ?? {};
+/** Leaves out any damaged entries. @param {any} stored @returns {Memory} */
+function parseMemory(stored) {
+	const { topics, missed } = stored ?? {};
 	const valid = Object.entries(topics ?? {}).filter(
 		([, topicState]) => Number.isInteger(topicState?.box) && topicState.box in INTERVALS && topicState.seen > 0,
 	);
 	return { topics: Object.fromEntries(valid), missed: Array.isArray(missed) ? missed.filter(isValidHand) : [] };
 }
+
+/** Each topic keeps its latest answer, and the hand that goes with that answer. @type {(a: unknown, b: unknown) => Memory} */
+function mergeMemories(a, b) {
+	const answers = [a, b]
+		.map(parseMemory)
+		.flatMap(({ topics, missed }) =>
+			Object.entries(topics).map(([topic, state]) => ({
+				topic,
+				state,
+				hand: missed.find((hand) => hand.topic === topic),
+			})),
+		)
+		.sort((x, y) => y.state.seen - x.state.seen || (JSON.stringify(x) < JSON.stringify(y) ? -1 : 1));
+	const latest = answers.filter(({ topic }, at) => answers.findIndex((other) => other.topic === topic) === at);
+	return {
+		topics: Object.fromEntries(latest.map(({ topic, state }) => [topic, state])),
+		missed: latest.flatMap(({ hand }) => hand ?? []).slice(0, MAX_MISSED_HANDS),
+	};
+}
+
+/** The current player's stored progress under these rules. @param {Rules} rules */
+export const loadMemory = (rules) => parseMemory(memories.get(rulesKey(rules)));
 
 /** Uses the absolute difference, so that setting the clock back cannot postpone a topic indefinitely. @param {TopicState} topicState */
 export const isDue = ({ box, seen }) => Math.abs(Date.now() - seen) >= INTERVALS[box];

@@ -1,13 +1,13 @@
 // A lesson on the player's own mistakes at this table. Corrected mistakes are remembered between visits.
 
-import { playerStorage } from "../player-storage.js";
+import { playerStorage, union } from "../player-storage.js";
 import { store } from "../store.js";
 import { tableTitle } from "../text/rules.js";
 import { topicOf } from "./cells.js";
 import { recordAnswer, rulesKey } from "./memory.js";
 import { getMistakes } from "./routes.js";
 
-const corrections = playerStorage("mistakes put right", 24);
+const corrections = playerStorage("mistakes put right", 24, union);
 
 /** @typedef {Exercise & {id: string}} Mistake */
 
