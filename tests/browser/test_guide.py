@@ -1,3 +1,4 @@
+import json
 import re
 
 from playwright.sync_api import expect
@@ -15,19 +16,19 @@ def test_the_guide_leads_a_new_player_from_step_to_step(visit):
     step = guide.locator("[aria-current=step]")
     expect(step.locator("summary")).to_contain_text("Learn the game Start here")
     audit(you)
+    expect(step.get_by_role("button").first).to_have_text("Sit at a casino table Vegas Strip")
+    step.get_by_role("button").first.tap()
+    expect(step.get_by_role("button", name="Sit at a casino table (done)")).to_be_visible()
+    assert you.settle().game["table"] == "vegas-strip"
     step.get_by_role("button", name="Play a few hands").tap()
     expect(you.page.locator("#table")).to_be_focused()
 
     play(you, 10).choose("Learn", "Where to Start")
     expect(step.locator("summary")).to_contain_text("Meet basic strategy Next")
-    step.get_by_role("button", name="Sit at a casino table").tap()
-    you.page.get_by_role("button", name="Vegas Strip").tap()
-    expect(step.get_by_role("button", name="Sit at a casino table (done)")).to_be_visible()
     step.get_by_role("button", name="Look over the chart").tap()
     expect(you.page.locator("#charts table").first).to_be_visible()
     you.press("Escape")
 
-    # The new game has no rounds, and the first step stays done.
     expect(guide.get_by_role("status")).to_have_text("2 of 7 steps done.")
     expect(step.locator("summary")).to_be_focused()
     practice = Practice(you)
@@ -36,6 +37,34 @@ def test_the_guide_leads_a_new_player_from_step_to_step(visit):
     practice.answer_wrong()
     you.press("Escape")
     expect(step.get_by_role("button", name="Pairs")).to_contain_text("1 of 30 known")
+
+
+def test_a_step_completes_after_it_was_ticked_and_unticked_and_the_chart_waits_for_a_casino_table(visit, server):
+    you = visit()
+    marks = [json.dumps([f"{server.url}/", "", "marks"], separators=(",", ":")), {"chart": False, "count": True}]
+    you.page.evaluate("(text) => localStorage.setItem('blackjack guide', text)", json.dumps({"entries": [marks]}))
+    guide = you.choose("Learn", "Where to Start")
+    rules, chart = (you.page.locator("#guide-steps > li").nth(at) for at in (0, 1))
+    rules.get_by_label("I know this").check()
+    expect(guide.get_by_role("status")).to_have_text("2 of 7 steps done.")
+    rules.locator("summary").click()
+    rules.get_by_label("I know this").uncheck()
+    expect(guide.get_by_role("status")).to_have_text("1 of 7 steps done.")
+    play(you.press("Escape"), 10).choose("Learn", "Where to Start")
+    expect(rules.locator("summary")).to_contain_text("Done")
+
+    look = chart.get_by_role("button", name="Look over the chart")
+    expect(look).to_contain_text("Needs a casino table")
+    you.drop("**/games", times=1)
+    chart.get_by_role("button", name="Sit at a casino table").click()
+    expect(guide.get_by_role("alert")).to_be_visible()
+    chart.get_by_role("button", name="Sit at a casino table").click()
+    expect(chart.locator("summary")).to_be_focused()
+    look.click()
+    expect(you.page.locator("#charts table").first).to_be_visible()
+    you.press("Escape")
+    # The new game has no rounds, and the first step stays done.
+    expect(guide.get_by_role("status")).to_have_text("3 of 7 steps done.")
 
 
 def test_retrying_the_review_request_does_not_move_the_focus(visit):

@@ -2,20 +2,29 @@
 
 import { isPassed } from "../drills/best-scores.js";
 import { getReview } from "../history/routes.js";
-import { playerStorage } from "../player-storage.js";
+import { playerStorage, union } from "../player-storage.js";
 import { loadMemory } from "../practice/memory.js";
 import { store } from "../store.js";
 
-const storage = playerStorage("guide", 60);
+/** Lists that only grow, and `marks`, in which an earlier release kept both kinds of finished step. */
+const storage = playerStorage("guide", 60, (a, b) =>
+	Array.isArray(a)
+		? union(a, b)
+		: Object.fromEntries([a, b].flatMap(Object.entries).filter(([, done]) => done === true)),
+);
+const skipped = playerStorage("steps known", 60);
 
-/** Whether the step was marked done or not done, by the player or automatically. Undefined if it has no mark. @param {Step} step */
-export function doneMark({ id }) {
-	const mark = storage.get("marks")?.[id];
-	return typeof mark === "boolean" ? mark : undefined;
-}
+/** Whether the step's goals have ever been met. @param {Step} step */
+export const isAchieved = ({ id }) => union(storage.get("achieved"), []).includes(id);
 
-/** @type {(step: Step, done: boolean) => void} */
-export const markDone = ({ id }, done) => storage.set("marks", { ...storage.get("marks"), [id]: done });
+/** @param {Step} step */
+export const recordAchieved = ({ id }) => storage.set("achieved", union(storage.get("achieved"), id));
+
+/** @type {(step: Step, known: boolean) => void} */
+export const markKnown = ({ id }, known) => skipped.set(id, known);
+
+/** A step is done once it is achieved, or while the player says that they know it. @param {Step} step */
+export const isDone = (step) => isAchieved(step) || (skipped.get(step.id) ?? storage.get("marks")?.[step.id]) === true;
 
 /** A stored name may start with a folder, as in "learn/chart". @returns {string[]} */
 const visited = () => [storage.get("visited") ?? []].flat().map((name) => String(name).replace(/.*\//, ""));

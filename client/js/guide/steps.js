@@ -14,10 +14,23 @@ const progressTowards = (have, need, unit) => ({
 	note: `${Math.min(have, need)} of ${need} ${unit}`,
 });
 
+export const isAtCasino = () => !!store.game?.rules.betting;
+
+/** @type {Task} */
+const SIT = {
+	label: "Sit at a casino table",
+	sitsAt: "vegas-strip",
+	opens: ["preferences", "rules"],
+	goal: () => ({ met: isAtCasino() }),
+};
+/** For the later steps, which a player may reach by skipping, or after going back to the classic table. @type {Task} */
+const SIT_AGAIN = { ...SIT, offered: () => !isAtCasino() };
+
 /** @type {(label: string, kind: string) => Task} */
 const practice = (label, kind) => ({
 	label,
 	opens: ["practice", kind],
+	needsCasino: true,
 	goal: ({ known }) =>
 		progressTowards(
 			known.filter((topic) => topic.startsWith(kind) && !topic.includes("/")).length,
@@ -49,8 +62,9 @@ export const STEPS = [
 	{
 		id: "rules",
 		title: "Learn the game",
-		why: "Get closer to 21 than the dealer, without going over. A few hands will teach you the rest.",
+		why: "Get closer to 21 than the dealer, without going over. Start at a casino table, since the classic one has other rules and other best moves.",
 		tasks: [
+			{ ...SIT, optional: true },
 			{
 				label: "Read how to play",
 				opens: ["contents"],
@@ -63,16 +77,13 @@ export const STEPS = [
 	{
 		id: "chart",
 		title: "Meet basic strategy",
-		why: "Every hand has a best move, and they all fit on one chart. It depends on the rules, so learn it at a casino table, such as Vegas Strip.",
+		why: "Every hand has a best move, and they all fit on one chart. It depends on the rules, so learn it at a casino table.",
 		tasks: [
-			{
-				label: "Sit at a casino table",
-				opens: ["preferences", "rules"],
-				goal: () => ({ met: !!store.game?.rules.betting }),
-			},
+			SIT_AGAIN,
 			{
 				label: "Look over the chart",
 				opens: ["chart"],
+				needsCasino: true,
 				goal: ({ visited, known }) => ({ met: visited.includes("chart") || known.length > 0 }),
 			},
 		],
@@ -82,6 +93,7 @@ export const STEPS = [
 		title: "Practise the chart",
 		why: "A few minutes a day is enough. Nothing is at stake, and the hands that you miss come back sooner.",
 		tasks: [
+			SIT_AGAIN,
 			practice("Hard totals", "hard"),
 			practice("Soft totals", "soft"),
 			{ ...practice("Pairs", "pairs"), offered: () => isOffered("split") },
@@ -92,6 +104,7 @@ export const STEPS = [
 		title: "Play without the chart",
 		why: "Now do it at the table. Judge yourself by your decisions: over an evening, the chips are mostly luck.",
 		tasks: [
+			{ ...SIT_AGAIN, optional: true },
 			{ label: `Get ${ACCURACY.percent}% of ${ACCURACY.decisions} decisions right`, goal: accuracyGoal },
 			{ label: "Be warned after a mistake", opens: ["preferences"], offered: () => !store.preferences.warn },
 			{ label: "Go over your mistakes", opens: ["history"] },
@@ -114,6 +127,7 @@ export const STEPS = [
 		title: "Add the index plays",
 		why: "At some counts, the best move is not the chart’s. A short list of such plays gives most of the gain.",
 		tasks: [
+			SIT_AGAIN,
 			{
 				label: "Be coached in counting",
 				opens: ["preferences", "standard"],
@@ -122,6 +136,7 @@ export const STEPS = [
 			{
 				label: "Practise the index plays",
 				opens: ["practice", "indices"],
+				needsCasino: true,
 				goal: ({ known }) =>
 					progressTowards(
 						known.filter((topic) => topic.endsWith(`/${store.preferences.system}`)).length,
@@ -143,4 +158,5 @@ export const STEPS = [
 export const tasksOf = ({ tasks }) => tasks.filter(({ offered }) => offered?.() ?? true);
 
 /** @type {(step: Step, progress: GuideProgress) => boolean} */
-export const isComplete = (step, progress) => tasksOf(step).every(({ goal }) => goal?.(progress).met ?? true);
+export const isComplete = (step, progress) =>
+	tasksOf(step).every(({ goal, optional }) => optional || !goal || goal(progress).met);

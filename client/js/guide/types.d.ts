@@ -15,7 +15,12 @@ interface Task {
 	label: string;
 	/** The dialog that the task opens. Without one, the task is done at the table. */
 	opens?: [name: DialogName, part?: string];
-	/** A task with no goal is only a tip, and is not needed to complete its step. */
+	/** The table that the task moves the player to, unless its goal is already met. */
+	sitsAt?: string;
+	/** Whether the task would teach another game at a table that is not a casino's. */
+	needsCasino?: boolean;
+	/** Whether its step can be completed without it. A task with no goal is only a tip, and is never needed. */
+	optional?: boolean;
 	goal?: (progress: GuideProgress) => { met: boolean; note?: string };
 	offered?: () => boolean;
 }

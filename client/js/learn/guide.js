@@ -2,7 +2,7 @@
 
 import { defineDialog, latestOnly } from "../dialogs/dialog.js";
 import { find, write } from "../dom.js";
-import { doneMark, fetchAccuracy, gatherProgress, markDone } from "../guide/progress.js";
+import { fetchAccuracy, gatherProgress, isAchieved, isDone, recordAchieved } from "../guide/progress.js";
 import { stepRow } from "../guide/rows.js";
 import { isComplete, STEPS } from "../guide/steps.js";
 import { store, subscribe } from "../store.js";
@@ -44,9 +44,9 @@ function draw() {
 	if (!dialog.open) return;
 	const progress = gatherProgress(play);
 	// Once achieved, a step stays done: a new game or another table does not undo it.
-	for (const step of STEPS) if (doneMark(step) === undefined && isComplete(step, progress)) markDone(step, true);
-	const next = STEPS.findIndex((step) => !doneMark(step));
-	write("#guide-lead", introText(STEPS.filter(doneMark).length));
+	for (const step of STEPS) if (!isAchieved(step) && isComplete(step, progress)) recordAchieved(step);
+	const next = STEPS.findIndex((step) => !isDone(step));
+	write("#guide-lead", introText(STEPS.filter(isDone).length));
 	for (const [at, row] of rows.entries()) row.draw(progress, at === next);
 	// While another dialog is on top, the focus cannot move to the step.
 	if (next === shown || !dialog.contains(document.activeElement)) return;
