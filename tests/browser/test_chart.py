@@ -4,12 +4,25 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import ACE_UP, FOUR_FIVES, KEYS, SIXTEEN_AGAINST_TEN
+from tests.notation import rules_of
+from tests.reading import Reader, misreadings
 
 
 def assert_one_page(you):
     for paper in ({"format": "A4"}, {"format": "Letter"}, {"format": "Letter", "landscape": True}):
         pdf = you.page.pdf(margin=dict.fromkeys(("top", "right", "bottom", "left"), "1cm"), **paper)
         assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
+
+
+def letters(chart):
+    """Each cell's letters, without its indices, by the names of its hand and upcard."""
+    expect(chart.get_by_role("table")).to_have_count(3)
+    cells = chart.locator("td[data-move]").evaluate_all("""cells => cells.map((cell) => {
+        const table = cell.closest("table"), kind = table.caption.textContent.toLowerCase();
+        const hand = (kind === "pairs" ? "" : `${kind} `) + cell.parentNode.firstChild.textContent;
+        return [hand, table.rows[0].cells[cell.cellIndex].textContent, cell.firstChild.firstChild.textContent];
+    })""")
+    return {(hand, upcard): code for hand, upcard, code in cells}
 
 
 def test_the_chart_matches_the_server_and_highlights_the_current_hand(visit, server):
@@ -25,6 +38,8 @@ def test_the_chart_matches_the_server_and_highlights_the_current_hand(visit, ser
     expect(sixteen.locator("td").nth(8)).to_have_attribute("aria-current", "true")
     expect(chart.locator("td[aria-current]")).to_have_accessible_name("surrender, else hit")
     expect(chart.locator("td.differs")).to_have_count(0)
+    expect(chart.get_by_text("Decline insurance.")).to_be_visible()
+    expect(chart.get_by_text("No chart is the answer")).to_be_hidden()
     marks = chart.locator("td [aria-hidden]").all_text_contents()
     assert set(marks) == set(chart.locator("#legend b:not(.lit)").all_text_contents())
     chart.get_by_text("Why published edges differ").click()
@@ -57,9 +72,12 @@ def test_a_counter_sees_the_indices_in_their_cells(visit, server):
     chart = you.choose("Learn", "Strategy Chart")
     sixteen = chart.locator("td[aria-current]")
     expect(sixteen.locator("[aria-hidden]")).to_have_text("Rhs≥0")
-    expect(sixteen).to_have_accessible_name("surrender, else hit; stay instead of hit at a count of 0 or more")
+    play = "stay instead of hit at a count of 0 or more, if you cannot surrender"
+    expect(sixteen).to_have_accessible_name(f"surrender, else hit; {play}")
+    expect(chart.get_by_role("list", name="Legend")).to_contain_text("or more, if you cannot surrender")
     expect(chart).to_contain_text("says hit, as you may not surrender. At the count of 0, stay instead.")
-    expect(chart.get_by_role("status")).to_contain_text("insure instead of decline at a count of +3 or more")
+    expect(chart).to_contain_text("Decline insurance, but take it at a count of +3 or more.")
+    assert letters(chart)["8,8", "10"] == "Prh"  # the index of hard 16 does not hold for eights that cannot be split
     plays = server.http.post("/analysis/indices", json={"table": "vegas-strip"}).json()["indices"]
     expect(chart.locator("td .index")).to_have_count(len(plays) - 1)
     chart.get_by_label("Shade by what I know").check()
@@ -83,13 +101,21 @@ def test_the_chart_is_shaded_by_the_answers_in_practice(visit):
     expect(chart.get_by_role("list", name="Legend")).to_contain_text("Not practised yet")
 
 
-def test_the_chart_for_the_cards_left_marks_what_differs_and_prints_on_one_page(visit):
-    you = visit("reno", f"{FOUR_FIVES} {SIXTEEN_AGAINST_TEN}").press("Enter h s Enter")
-    chart = you.choose("Learn", "Strategy Chart")
+def test_under_basic_strategy_the_cards_left_mark_cells_but_change_no_move(visit):
+    chart = visit("reno", FOUR_FIVES).press("Enter h s").choose("Learn", "Strategy Chart")
     chart.get_by_label("Cards now left").check()
+    expect(chart.locator("td.differs[title^='hit; the cards left may favour another move']").first).to_be_visible()
+    assert misreadings(Reader(letters(chart), []), rules_of("reno").without_stakes, ()) == []
+
+
+def test_under_perfect_play_the_chart_is_for_the_cards_left_prints_on_one_page_and_leads_to_hint(visit):
+    you = visit("reno", f"{FOUR_FIVES} {SIXTEEN_AGAINST_TEN}", standard="perfect").press("Enter h s Enter")
+    chart = you.choose("Learn", "Strategy Chart")
     expect(chart.get_by_role("status")).to_contain_text("For the cards left before this deal")
     expect(chart.locator("td.differs[title='stay; with a full shoe, hit']").first).to_be_visible()
-    expect(chart).to_contain_text("No cell is lit: your hand’s cell differs from the full shoe’s.")
+    expect(chart).to_contain_text("Your hand’s cell is lit. Perfect play says stay.")
+    chart.get_by_label("Full shoe").check()
+    expect(chart).to_contain_text("No cell is lit: the chart’s move is not the one for these exact cards.")
     you.page.evaluate("() => { window.print = () => { window.printed = true; }; }")
     chart.get_by_role("button", name="Print").click()
     assert you.page.evaluate("printed")
@@ -97,6 +123,12 @@ def test_the_chart_for_the_cards_left_marks_what_differs_and_prints_on_one_page(
     you.page.emulate_media(media="print")
     expect(you.page.get_by_role("main")).to_be_hidden()
     assert chart.locator(".content").evaluate("all => all.scrollHeight <= all.clientHeight")
+    for advice in ("No chart is the answer under perfect play.", "Decline insurance, unless Hint says to take it."):
+        expect(chart.get_by_text(advice)).to_be_visible()
+    you.page.emulate_media(media="screen")
+    chart.get_by_role("button", name="Ask Hint").click()
+    expect(chart).to_be_hidden()
+    expect(you.status).to_contain_text("Hint: Stay")
 
 
 def test_the_chart_explains_when_it_falls_back_to_the_full_shoe(visit):

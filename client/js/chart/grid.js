@@ -1,7 +1,7 @@
 // The chart's three tables.
 import { make } from "../dom.js";
 import { capitalise } from "../text/play.js";
-import { cellCode, cellDescription, differs, indexCode, shadeOf } from "./marks.js";
+import { cellCode, cellDescription, indexCode, shadeOf } from "./marks.js";
 
 /** @type {(play: IndexPlay, moves: string[]) => HTMLElement} */
 export function indexMark(play, moves) {
@@ -11,12 +11,12 @@ export function indexMark(play, moves) {
 
 /** @param {Square} square */
 function cell(square) {
-	const { moves, plays, highlighted } = square;
-	const marks = { "data-move": moves[0], "data-shade": shadeOf(square), class: differs(square) ? "differs" : null };
+	const { moves, shown, plays, difference, highlighted } = square;
+	const marks = { "data-move": moves[0], "data-shade": shadeOf(square), class: difference ? "differs" : null };
 	return make(
 		"td",
 		{ ...marks, "aria-current": highlighted || null, title: cellDescription(square) },
-		make("span", { "aria-hidden": true }, cellCode(moves), ...plays.map((play) => indexMark(play, moves))),
+		make("span", { "aria-hidden": true }, cellCode(shown), ...plays.map((play) => indexMark(play, moves))),
 		make("span", { class: "unseen" }, cellDescription(square)),
 	);
 }

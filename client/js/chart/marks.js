@@ -6,17 +6,9 @@ import { COMMANDS } from "../window/commands.js";
 /** @param {string} move */
 const letter = (move) => COMMANDS[move].key ?? "";
 
-/** The moves that a cell shows. A split has no fallback move. @param {string[]} moves */
-export const shownMoves = (moves) => moves.slice(0, moves[0] === "split" ? 1 : 2);
-
-/** The best move's key, then the fallback's in lower case: "Dh". @param {string[]} moves */
+/** The best move's key, then the fallbacks' in lower case: "Dh". @param {string[]} moves */
 export const cellCode = (moves) =>
-	shownMoves(moves)
-		.map((move, at) => (at ? letter(move).toLowerCase() : letter(move)))
-		.join("") || "–";
-
-/** @param {Square} square */
-export const differs = ({ moves, usual }) => moves.length > 0 && cellCode(moves) !== cellCode(usual);
+	moves.map((move, at) => (at ? letter(move).toLowerCase() : letter(move))).join("") || "–";
 
 /** Whether the index play replaces the cell's fallback move rather than its first. @type {(play: IndexPlay, moves: string[]) => boolean} */
 export const isFallback = (play, moves) => moves.indexOf(play.instead_of) > 0;
@@ -28,8 +20,12 @@ export const indexCode = (play, moves) => [
 ];
 
 /** @param {IndexPlay} play */
-export const indexText = ({ move, instead_of, when, index }) =>
-	`${move} instead of ${instead_of} at a count ${when === "from" ? `of ${signed(index)} or more` : `below ${signed(index)}`}`;
+export const countRange = ({ when, index }) =>
+	`at a count ${when === "from" ? `of ${signed(index)} or more` : `below ${signed(index)}`}`;
+
+/** @param {IndexPlay} play */
+export const indexText = (play) =>
+	`${play.move} instead of ${play.instead_of} ${countRange(play)}${play.condition ? `, ${play.condition}` : ""}`;
 
 /** The shades, from least to best known. */
 export const SHADES = { new: "not practised yet", missed: "missed lately", learning: "being learnt", known: "known" };
@@ -42,14 +38,9 @@ export function shadeOf({ known }) {
 
 /** A cell's full meaning as text, for its tooltip and for screen readers. @param {Square} square */
 export function cellDescription(square) {
-	const { moves, usual, plays } = square;
+	const { moves, difference, plays } = square;
 	const shade = shadeOf(square);
-	return [
-		moves.join(", else ") || "cannot be dealt",
-		differs(square) && `with a full shoe, ${shownMoves(usual).join(", else ")}`,
-		...plays.map(indexText),
-		shade && SHADES[shade],
-	]
+	return [moves.join(", else ") || "cannot be dealt", difference, ...plays.map(indexText), shade && SHADES[shade]]
 		.filter(Boolean)
 		.join("; ");
 }

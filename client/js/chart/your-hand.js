@@ -1,29 +1,19 @@
 // Finds the chart cell for the hand in play, or explains why none applies.
 
 import { store } from "../store.js";
-import { cost } from "../text/advice.js";
 import { cardCount, signed } from "../text/numbers.js";
-import { shownMoves } from "./marks.js";
 
-/** Why no cell is highlighted. Empty if the cell's move is basic strategy's for this hand. @type {(game: Game, odds: Odds, square?: Square) => string} */
-function whyNoCell({ phase, rules }, { basic, ev }, square) {
+/** Why no cell is highlighted. Empty if the cell's move is `right`. @type {(game: Game, odds: Odds, right: string, square?: Square) => string} */
+function whyNoCell({ phase, rules }, odds, right, square) {
 	if (phase === "insurance") return "insurance has none";
 	if (!square) return "your total has no row";
-	const allowed = (/** @type {string[]} */ moves) => moves.find((move) => move in ev);
-	if (allowed(shownMoves(square.moves)) === basic) return "";
-	if (basic === "decline") return "the question is only whether to surrender";
-	if (allowed(square.usual) !== basic && rules.five_card_win !== "none")
+	const allowed = (/** @type {string[]} */ moves) => moves.find((move) => move in odds.ev);
+	if (allowed(square.shown) === right) return "";
+	if (right === "decline") return "the question is only whether to surrender";
+	if (allowed(square.usual) !== odds.basic && rules.five_card_win !== "none")
 		return `${cardCount(rules.charlie_cards).toLowerCase()} win here, so a long hand does not go by its total alone`;
-	if (!allowed(shownMoves(square.usual))) return `you may not ${shownMoves(square.usual).join(" or ")}`;
-	return "your hand’s cell differs from the full shoe’s";
-}
-
-/** A note if the player's standard differs from basic strategy for this hand. @param {Odds} odds */
-function standardNote(odds) {
-	const { basic, best, count, counted } = odds;
-	if (counted && counted !== basic) return ` At the count of ${signed(count ?? 0)}, ${counted} instead.`;
-	const hasBetterMove = store.preferences.standard === "perfect" && cost(odds, basic ?? best);
-	return hasBetterMove ? ` For the cards now left, ${best} is best.` : "";
+	if (square.shown.length && !allowed(square.shown)) return `you may not ${square.shown.join(" or ")}`;
+	return "the chart’s move is not the one for these exact cards";
 }
 
 /** Returns the cell to highlight, if any, and the text to show. @type {(game: Game, odds: Odds, squares: Square[]) => {square?: Square, text: string}} */
@@ -32,9 +22,13 @@ export function yourHand(game, odds, squares) {
 	const square = squares.find(
 		({ kind, row, upcard }) => kind === cell?.group && row === cell.row && upcard === cell.upcard,
 	);
-	const why = whyNoCell(game, odds, square);
-	const move = `Basic strategy says ${odds.basic}`;
-	if (why) return { text: `No cell is lit: ${why}. ${move}.${standardNote(odds)}` };
-	const fallbackNote = square?.moves[0] === odds.basic ? "" : `, as you may not ${square?.moves[0]}`;
-	return { square, text: `Your hand’s cell is lit. ${move}${fallbackNote}.${standardNote(odds)}` };
+	const { basic, best, count, counted } = odds;
+	const isPerfect = store.preferences.standard === "perfect";
+	const right = isPerfect ? best : (basic ?? best);
+	const advice = isPerfect ? `Perfect play says ${right}` : `Basic strategy says ${right}`;
+	const byCount = counted && counted !== basic ? ` At the count of ${signed(count ?? 0)}, ${counted} instead.` : "";
+	const why = whyNoCell(game, odds, right, square);
+	if (why) return { text: `No cell is lit: ${why}. ${advice}.${byCount}` };
+	const fallbackNote = square?.moves[0] === right ? "" : `, as you may not ${square?.moves[0]}`;
+	return { square, text: `Your hand’s cell is lit. ${advice}${fallbackNote}.${byCount}` };
 }

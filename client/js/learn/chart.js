@@ -1,7 +1,8 @@
 import { api, requestWithRetry } from "../api/http.js";
 import { grid } from "../chart/grid.js";
 import { legend } from "../chart/legend.js";
-import { differs, indexText } from "../chart/marks.js";
+import { countRange } from "../chart/marks.js";
+import { MAY_DIFFER, squaresOf } from "../chart/squares.js";
 import { yourHand } from "../chart/your-hand.js";
 import { defineDialog, latestOnly, refresh } from "../dialogs/dialog.js";
 import { edges, explainEdges } from "../dialogs/edges.js";
@@ -9,14 +10,15 @@ import { find, write } from "../dom.js";
 import { loadSystems, preferredSystem } from "../lab/systems.js";
 import { fetchOdds } from "../play/odds.js";
 import { grading } from "../play/standard.js";
+import { synced } from "../player-storage.js";
 import { knowledgeLookup } from "../practice/memory.js";
 import { hasDecision, inRound, stageKey, store } from "../store.js";
 import { sentences } from "../text/rulebook.js";
 import { tableTitle } from "../text/rules.js";
+import { run } from "../window/commands.js";
 
-const KINDS = /** @type {const} */ (["hard", "soft", "pairs"]);
 const latest = latestOnly();
-/** The standard for which the default shoe option was last selected. */
+/** The standard that the chart is drawn for. */
 let standard = "";
 
 export const { dialog, open } = await defineDialog("chart", {
@@ -44,31 +46,14 @@ async function indexPlays({ table, rules }) {
 	const { name, title, balanced } = preferredSystem(await loadSystems());
 	/** @type {IndexPlay[]} */
 	const plays = (await requestWithRetry("POST", "analysis/indices", { body: { table, rules, count: name } })).indices;
-	const insurance = plays
-		.filter(({ kind }) => kind === "insurance")
-		.map((play) => ` Against an ace, ${indexText(play)}.`);
-	return {
-		plays,
-		note: `Indices use the ${title} ${balanced ? "true count, rounded down" : "running count"}.${insurance.join("")}`,
-	};
+	return { plays, note: `Indices use the ${title} ${balanced ? "true count, rounded down" : "running count"}.` };
 }
 
-/** By kind of hand, row and upcard. @type {(chart: Chart, usual: Chart, plays: IndexPlay[], rules: Rules) => Square[][][]} */
-function squaresOf(chart, usual, plays, rules) {
-	const knowledge = store.preferences.shading ? knowledgeLookup(rules) : null;
-	return KINDS.map((kind) =>
-		Object.entries(chart[kind]).map(([row, cells]) =>
-			Object.entries(cells).map(([upcard, moves]) => ({
-				kind,
-				row,
-				upcard,
-				moves,
-				usual: usual[kind][row][upcard],
-				plays: plays.filter((play) => play.kind === kind && play.row === row && play.upcard === upcard),
-				known: knowledge ? (knowledge({ kind, row, upcard }) ?? null) : undefined,
-			})),
-		),
-	);
+/** @type {(plays: IndexPlay[], isPerfect: boolean) => string} */
+function insuranceAdvice(plays, isPerfect) {
+	if (isPerfect) return "Decline insurance, unless Hint says to take it.";
+	const play = plays.find(({ kind }) => kind === "insurance");
+	return play ? `Decline insurance, but take it ${countRange(play)}.` : "Decline insurance.";
 }
 
 /** @param {Game} game */
@@ -79,19 +64,30 @@ async function draw(game) {
 			cardsLeft(game),
 			indexPlays(game),
 			hasDecision(game) ? fetchOdds(game, grading()) : null,
+			store.preferences.shading && synced(),
 		]),
 	).finally(() => write("#chart-note", ""));
-	// A chart for the remaining cards already reflects the count, so it needs no index plays.
-	const tables = squaresOf((shoe ?? full).chart, full.chart, shoe ? [] : indices.plays, game.rules);
+	// The other standards would mark some moves of the chart for the cards left as mistakes, so they keep their own.
+	const isPerfect = standard === "perfect";
+	const tables = squaresOf({
+		full: full.chart,
+		left: (shoe ?? full).chart,
+		showsLeft: isPerfect,
+		plays: indices.plays,
+		knowledge: store.preferences.shading ? knowledgeLookup(game.rules) : null,
+	});
 	const squares = tables.flat(2);
 	const hand = odds && yourHand(game, odds, squares);
 	if (hand?.square) hand.square.highlighted = true;
 	find("#charts").replaceChildren(...tables.map(grid));
-	find("#legend").replaceChildren(...legend(squares));
+	find("#legend").replaceChildren(...legend(squares, isPerfect ? "differs from a full shoe" : MAY_DIFFER));
 	const [basic, perfect] = edges(shoe ?? full);
 	write("#chart-edge", `${basic} with basic strategy, ${perfect} with perfect play`);
-	write("#chart-note", `${note} ${shoe ? `Cells that differ: ${squares.filter(differs).length}.` : indices.note}`);
+	const differing = `Cells that differ: ${squares.filter(({ difference }) => difference).length}.`;
+	const kept = "They have a cut corner, and keep the move that you are coached in.";
+	write("#chart-note", [note, shoe && differing, shoe && !isPerfect && kept, indices.note].filter(Boolean).join(" "));
 	write("#chart-hand", hand?.text ?? "");
+	write("#chart-insurance", game.rules.insurance ? insuranceAdvice(indices.plays, isPerfect) : "");
 }
 
 async function load() {
@@ -101,6 +97,7 @@ async function load() {
 		standard = preferences.standard;
 		find(standard === "perfect" ? "#chart-left" : "#chart-full", HTMLInputElement).checked = true;
 	}
+	find("#chart-perfect").hidden = standard !== "perfect";
 	write("#chart-table", tableTitle(game));
 	write("#chart-rules", sentences(game.rules).join(" "));
 	write("#chart-note", "Working out the chart…");
@@ -112,3 +109,8 @@ async function load() {
 
 find("#chart-shoes").addEventListener("change", () => refresh(dialog, load));
 find("#chart-print").addEventListener("click", () => print());
+find("#chart-hint").addEventListener("click", () => {
+	// The hint is shown on the table, and the chart may have been opened from another dialog.
+	for (const open of document.querySelectorAll("dialog")) open.close();
+	run("hint");
+});
