@@ -6,7 +6,8 @@ import { mistakeRow } from "./rows.js";
 import { rightCount, rightShare } from "./text.js";
 import { runningTotal, totalsPlot } from "./totals-plot.js";
 
-const bets = decimals(2, "exceptZero");
+const hundredths = decimals(2, "exceptZero");
+const bets = (/** @type {number} */ value) => `${hundredths(value)} bets`;
 
 /** @param {Review} review */
 export function drawReview({ timeline, decision_count: decisions, mistake_count: mistakes, worst }) {

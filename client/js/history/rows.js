@@ -35,7 +35,12 @@ export function decisionRow(decision, ofSeveralBoxes) {
 			` ${judgement(decision)} `,
 			count === null ? "" : make("small", {}, `The count was ${signed(count)}.`),
 		),
-		make("ul", { class: "bars" }, ...valueBars(decision)),
+		make(
+			"div",
+			{ class: "values" },
+			make("small", {}, "Expected win, as a share of the bet"),
+			make("ul", { class: "bars" }, ...valueBars(decision)),
+		),
 	);
 }
 
@@ -46,14 +51,17 @@ export function mistakeRow(decision) {
 	return row;
 }
 
+const unitOf = (/** @type {number | null} */ net) => (Math.abs(net ?? 0) === 1 ? "chip" : "chips");
+const chips = (/** @type {number | null} */ net) => `${signed(net ?? 0)} ${unitOf(net)}`;
+
 /** One line for each box that had side bets or insurance. @param {Round} round */
 const sideLines = ({ boxes }) =>
 	boxes.flatMap(({ side_bets, insurance }, at) => {
 		const parts = side_bets.map(({ name, result, net }) => {
 			const line = payLine(name, result);
-			return `${sideBet(name).title}${line ? ` (${line.label})` : ""} ${signed(net ?? 0)}`;
+			return `${sideBet(name).title}${line ? ` (${line.label})` : ""} ${chips(net)}`;
 		});
-		if (insurance) parts.push(`Insurance ${signed(insurance.net ?? 0)}`);
+		if (insurance) parts.push(`Insurance ${chips(insurance.net)}`);
 		return parts.length ? make("small", {}, `${boxes.length > 1 ? `Box ${at + 1}: ` : ""}${parts.join(", ")}`) : [];
 	});
 
@@ -67,7 +75,7 @@ export function roundSummary(round) {
 		make(
 			"span",
 			{ class: "caption" },
-			make("strong", { "data-outcome": outcome }, text),
+			make("strong", { "data-outcome": outcome }, round.net ? `${text} ${unitOf(round.net)}` : text),
 			mistakes ? make("mark", {}, mistakes > 1 ? `${mistakes} mistakes` : "Mistake") : "",
 			whenAndWhere(round),
 			automatic.length ? make("small", {}, "Played out for you") : "",
