@@ -1,14 +1,21 @@
 """Learn → Lab, against simulations of few rounds with a fixed seed."""
 
+import json
 import re
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from blackjack.coach import TAUGHT_PLAYS
+from blackjack.game.counting import HI_LO
+from blackjack.use_cases.lab import default_plays
 from tests.browser.test_accessibility import audit
+from tests.browser.test_chart import letters
 from tests.browser.test_drills import Drills
-from tests.browser.visitor import SIXTEEN_AGAINST_TEN
+from tests.browser.visitor import SIXTEEN_AGAINST_TEN, new_name
+from tests.notation import rules_of
+from tests.reading import Line, Reader, misreadings
 from tests.servers import Server
 
 FEW = 2_000_000
@@ -74,7 +81,7 @@ class Lab:
         assert self.number("Rounds to get ahead") == pytest.approx(reply["n0"], rel=0.006)
 
 
-def test_results_match_the_server_and_follow_edited_bets_without_a_new_run(visit):
+def test_results_match_the_server_follow_edited_bets_and_outlast_a_reload(visit):
     you = visit("classic", SIXTEEN_AGAINST_TEN).press("Enter")
     lab = Lab(you)
     lab.dialog.locator("#lab-game").select_option(label="Vegas Strip")
@@ -99,10 +106,14 @@ def test_results_match_the_server_and_follow_edited_bets_without_a_new_run(visit
     assert (len(lab.asked), you.moves_sent) == (1, ["deal"])
 
     expect(lab.run().field("Bet at +3")).to_have_value("45")
-    drills = Drills(you.second_tab(), "Bet")
-    expect(drills.dialog).to_contain_text("These are your bets from the Lab, for Vegas Strip (custom).")
-    expect(drills.dialog.get_by_role("listitem").filter(has_text="45 at +3")).to_be_visible()
-    drills.you.page.close()
+    before = lab.results.inner_text()
+    you.reload().choose("Learn", "Lab")
+    expect(lab.status).to_have_text("Played 2 million rounds.")
+    expect(lab.results).to_have_text(before, use_inner_text=True)
+    for label, value in {"Bet at +3": "45", "Bankroll": "2000", "Highest bet": "125"}.items():
+        expect(lab.field(label)).to_have_value(value)
+    expect(lab.dialog.locator("#lab-game :checked")).to_have_text("Vegas Strip (custom)")
+    lab.dialog.get_by_text("Change the rules").click()
     lab.field("Bet at +3").fill("2.5")
     expect(lab.verdict).to_contain_text("Bet at +3: type whole chips from 1 to 1,000, or 0 to sit out.")
     expect(lab.figure("Risk of ruin")).to_have_count(0)
@@ -111,6 +122,82 @@ def test_results_match_the_server_and_follow_edited_bets_without_a_new_run(visit
     lab.field("Decks").fill("8")
     expect(lab.results).to_be_hidden()
     expect(lab.status).to_contain_text("Your choices have changed")
+
+
+def test_whoever_follows_the_printed_card_and_chart_makes_the_coachs_moves(visit):
+    you = visit("american")
+    cells = letters(you.choose("Learn", "Strategy Chart"))
+    lab = Lab(you.press("Escape")).run(5000)
+    you.page.emulate_media(media="print")
+    lines = []
+    for row in lab.dialog.locator("#lab-card tbody tr").all_inner_texts():
+        hand, upcard, counts, play = row.replace("−", "-").split("\t")
+        when, index = "below" if "below" in counts else "from", int(re.search(r"-?\d+", counts)[0])
+        move, _, _, *condition = play.lower().split()
+        lines.append(Line(hand if "," in hand else hand.lower(), upcard, move, when, index, " ".join(condition)))
+    rules = rules_of("american").without_stakes
+    assert Line("hard 16", "10", "stay", "from", 0, "if you cannot surrender") in lines
+    assert misreadings(Reader(cells, lines), rules, default_plays(rules, HI_LO)) == []
+
+
+def test_a_run_leaves_the_bet_drill_alone_and_each_ramp_keeps_its_best_score(visit):
+    you = visit("reno")
+    ramp = [{"count": 0, "bet": 5}, {"count": 2, "bet": 50}]
+    released = {
+        "ramps": ("hi-lo", {"game": "Macau", "ramp": ramp}),
+        "drills": (compact(["bet", "hi-lo", ramp]), {"right": 9, "asked": 10, "time": 20_000}),
+    }
+    for name, (key, value) in released.items():
+        entries = {"entries": [[compact([f"{you.server.url}/", "", key]), value]]}
+        you.page.evaluate("([key, value]) => { localStorage[key] = value; }", [f"blackjack {name}", compact(entries)])
+    lab = Lab(you).run(5000)
+    drills = Drills(you.press("Escape"), "Bet")
+    ramps = drills.dialog.locator("#drill-ramp")
+    expect(ramps.locator("option")).to_have_text(["Usual bets, 10 to 120", "Macau, 5 to 50"])
+    expect(drills.best).to_contain_text("9 of 10")
+
+    you.press("Escape").choose("Learn", "Lab")
+    lab.field("Bet at +3").fill("345")
+    lab.press("Practise This Ramp")
+    drills.dialog = you.page.locator("#drills-dialog")
+    expect(drills.dialog.get_by_role("listitem").filter(has_text="345 at +3")).to_be_visible()
+    expect(you.page.locator("#drill-best")).to_have_text("No best yet")
+    drills.dialog.get_by_role("button", name="Delete Ramp").click()
+    you.confirm("Delete")
+    expect(drills.dialog).to_contain_text("These are usual bets")
+    expect(drills.dialog.locator("#drill-ramp option")).to_have_count(2)
+    drills.choose(ramp="Macau, 5 to 50")
+    expect(you.page.locator("#drill-best")).to_contain_text("9 of 10")
+
+
+def compact(value):
+    return json.dumps(value, separators=(",", ":"))
+
+
+def test_ramps_kept_on_two_devices_both_survive(visit):
+    name = new_name()
+    one, other = visit(name=name), visit(name=name)
+    other.drop("**/me/learning*")
+    for you, game, bet in ((other, "Reno", 20), (one, "Macau", 30)):
+        you.page.evaluate(
+            "async (kept) => (await import('./js/lab/kept-ramps.js')).keepRamp({ name: 'hi-lo' }, ...kept)",
+            [game, [{"count": 0, "bet": 5}, {"count": 2, "bet": bet}]],
+        )
+    one.page.evaluate("async () => (await import('./js/player-storage.js')).synced()")
+    other.page.unroute("**/me/learning*")
+    ramps = Drills(other.reload(), "Bet").dialog.locator("#drill-ramp option")
+    expect(ramps).to_have_text(["Usual bets, 10 to 120", "Reno, 5 to 20", "Macau, 5 to 30"])
+
+
+def test_bets_edited_with_18_plays_are_still_found(visit):
+    found = visit().page.evaluate("""async () => {
+        const { saveBets, editedBets } = await import("./js/lab/saved-bets.js");
+        saveBets({ plays: 18 }, [{ count: 0, bet: 5 }]);
+        const kept = [editedBets({ plays: 22 }), editedBets({ plays: 0 })];
+        saveBets({ plays: 22 }, []);
+        return [...kept, editedBets({ plays: 22 })];
+    }""")
+    assert found == [[{"count": 0, "bet": 5}], None, None]
 
 
 def test_the_verdict_says_when_a_game_cannot_be_beaten_or_is_too_close_to_call(visit):
@@ -124,10 +211,19 @@ def test_the_verdict_says_when_a_game_cannot_be_beaten_or_is_too_close_to_call(v
 
 
 def test_a_table_without_bets_is_simulated_and_a_rare_loss_does_not_hide_its_edge(visit):
-    lab = Lab(visit("classic")).run(FEW // 4)
+    you = visit("classic")
+    lab = Lab(you).run(FEW // 4)
     expect(lab.verdict).to_contain_text("This game can be beaten")
     lab.press("Sit Out Bad Counts")
     expect(lab.field("Bet at 0")).not_to_have_value("0")
+
+    you.press("Escape").preferences("Rules").get_by_role("radio", name="Reno").click()
+    expect(you.page.locator("#table-name")).to_contain_text("Reno")
+    you.press("Escape").choose("Learn", "Lab")
+    expect(lab.dialog.locator("#lab-game :checked")).to_have_text("Classic")
+    expect(lab.verdict).to_contain_text("This game can be beaten")
+    lab.dialog.locator("#lab-game").select_option(label="Your game: Reno")
+    expect(lab.dialog.locator("#lab-summary")).to_contain_text("1 deck, 50% dealt")
 
 
 def test_stopping_editing_the_form_and_closing_each_abort_the_request(visit):
@@ -185,7 +281,7 @@ def test_an_unbalanced_count_fits_the_smallest_phone_and_its_card_prints_alone(v
         summary.click()
     expect(lab.run().verdict).to_be_in_viewport()
     card = lab.dialog.locator("#lab-card")
-    expect(card.locator("tbody tr")).to_have_count(18)
+    expect(card.locator("tbody tr")).to_have_count(TAUGHT_PLAYS)
     expect(card).to_contain_text("Count +1 for 2, 3, 4, 5, 6, 7; −1 for 10, A. Start each shoe at −20")
     audit(you)
 

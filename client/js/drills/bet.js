@@ -1,13 +1,16 @@
 // The drill of choosing the bet from a bet ramp.
 
+import { chosenRamp } from "../lab/kept-ramps.js";
 import { betAt } from "../lab/pricing.js";
-import { lastRamp } from "../lab/saved-bets.js";
 import { countName } from "../lab/systems.js";
 import { amount, signed } from "../text/numbers.js";
 import { capitalise } from "../text/play.js";
 import { figure, referenceList } from "./figures.js";
+import { listRamps } from "./ramp-choice.js";
 import { between, pickTen, range } from "./random.js";
 import { levelOf, runningCount } from "./shoe.js";
+
+export { setUpRamps } from "./ramp-choice.js";
 
 /** A spread of 1 to 12 for six decks, from a true count of +1 up. */
 const USUAL_BETS = [10, 20, 40, 80, 120];
@@ -43,11 +46,12 @@ function task(system, ramp, whole) {
 
 /** @param {DrillOptions} options @returns {Drill} */
 export function drill({ system }) {
-	const own = lastRamp(system);
+	listRamps(system, usualRamp(system));
+	const own = chosenRamp(system);
 	const ramp = own?.ramp ?? usualRamp(system);
 	const source = own
 		? `These are your bets from the Lab, for ${own.game}.`
-		: "These are usual bets for six decks. Run the Lab with this count to get your own.";
+		: "These are usual bets for six decks. For your own, run the Lab and press Practise This Ramp.";
 	const counts = range(ramp[1].count - 2, ramp[ramp.length - 1].count + 1);
 	return {
 		key: [system.name, ramp],

@@ -1,21 +1,22 @@
 // The Lab's form: its options, its values and its validation.
 import { api } from "../api/http.js";
 import { enteredRules, showRules, whyRulesRefused } from "../dialogs/rule-form.js";
-import { find, findAll, make, write } from "../dom.js";
+import { find, findAll, make, set, write } from "../dom.js";
 import { store } from "../store.js";
 import { amount, plural } from "../text/numbers.js";
 import { isCustom, limits, printedRules, tableNamed, tableTitle } from "../text/rules.js";
-import { loadSystems, preferredSystem } from "./systems.js";
+import { loadCounting, preferredSystem } from "./systems.js";
 
 const RULES = "#lab-rules";
+const FIELDS = ["game", "count", "lowest", "highest", "bankroll", "plays", "estimate", "others", "rounds"];
 const MAX_SPREAD = 1000;
 
 /** @typedef {{field: HTMLInputElement, message: string}} FormError */
 
 /** @type {CountSystem[]} */
 let systems = [];
-/** The player's game when the form last copied it. @type {Choice} */
-let playersGame = {};
+/** The player's game when the Lab was last opened. @type {{table: string, rules: Rules}} */
+let playersGame;
 let table = "";
 
 const field = (/** @type {string} */ name) => find(`#lab-${name}`, HTMLInputElement);
@@ -40,42 +41,76 @@ function summarise() {
 	const { rules } = enteredExperiment();
 	const dealt = `${plural(rules.decks, "deck")}, ${Math.round(rules.penetration * 100)}% dealt`;
 	const stakes = rules.betting ? limits(rules) : "It has no bets, so the Lab counts a win as one bet won";
-	write("#lab-summary", `${[dealt, ...printedRules(rules), stakes].join(". ")}.`);
+	write("#lab-summary", `${[dealt, ...printedRules(rules), stakes, "Bets and bankroll are in chips"].join(". ")}.`);
 }
 
-/** Copies the player's game into the form if it has changed. Returns whether it did. */
-export async function fillForm() {
-	if (!systems.length) {
-		systems = await loadSystems();
-		field("count").replaceChildren(...systems.map(({ name, title }) => make("option", { value: name }, title)));
-		field("count").value = preferredSystem(systems).name;
-	}
+/** @returns {LabForm} */
+export const contents = () => ({
+	table,
+	rules: enteredExperiment().rules,
+	values: Object.fromEntries(FIELDS.map((name) => [name, field(name).value])),
+});
+
+/** @type {(game: {table: string, rules: Rules}) => Promise<void>} */
+async function showGame(game) {
+	await showRules(game.rules, RULES);
+	table = game.table;
+	summarise();
+}
+
+async function currentGame() {
 	const tables = store.tables.length ? store.tables : (await api.tables()).tables;
-	const game = store.game ?? store.room ?? store.ended ?? { table: tables[0].name, rules: tables[0].rules };
-	const current = { table: game.table, rules: game.rules };
-	if (JSON.stringify(current) === JSON.stringify(playersGame)) return false;
-	await showRules(current.rules, RULES);
-	playersGame = current;
-	table = current.table;
+	const { table, rules } = store.game ?? store.room ?? store.ended ?? { table: tables[0].name, rules: tables[0].rules };
+	return { table, rules };
+}
+
+/** Lists the options, and enters what was saved or else the player's game. @param {LabForm} [saved] */
+export async function setUpForm(saved) {
+	const { counts, index_plays } = await loadCounting();
+	systems = counts;
+	field("count").replaceChildren(...systems.map(({ name, title }) => make("option", { value: name }, title)));
+	field("count").value = preferredSystem(systems).name;
+	set(find("#lab-taught"), { value: index_plays });
+	write("#lab-taught", `With the coach’s ${index_plays} index plays`);
+	await showGame(saved ?? (await currentGame()));
 	field("game").replaceChildren(
-		make("option", { value: "" }, `Your game: ${tableTitle(current)}`),
+		make("option", { id: "lab-yours", value: "" }),
 		...store.tables.map(({ name, title }) => make("option", { value: name }, title)),
 		make("option", { id: "lab-changed", value: "changed", hidden: "", disabled: "" }),
 	);
-	summarise();
-	return true;
+	write("#lab-changed", tableTitle(enteredExperiment()));
+	for (const name of FIELDS) {
+		const [control, value] = [find(`#lab-${name}`, HTMLSelectElement), saved?.values[name]];
+		const isOffered = !control.options || [...control.options].some((option) => option.value === value);
+		if (value !== undefined && isOffered) control.value = value;
+	}
+}
+
+/** Names the game of the rules that are entered. */
+function nameEnteredGame() {
+	write("#lab-changed", tableTitle(enteredExperiment()));
+	field("game").value = isCustom(enteredExperiment()) ? "changed" : table;
+}
+
+/** If "Your game" is chosen, it follows the player to another table, unless that would lose results. @param {boolean} hasResults */
+export async function followPlayersGame(hasResults) {
+	playersGame = await currentGame();
+	write("#lab-yours", `Your game: ${tableTitle(playersGame)}`);
+	if (field("game").value) return;
+	if (!hasResults) return showGame(playersGame);
+	const entered = new Map(Object.entries(enteredExperiment().rules));
+	const isSame = Object.entries(playersGame.rules).every(
+		([name, value]) => String(entered.get(name)) === String(value),
+	);
+	if (table !== playersGame.table || !isSame) nameEnteredGame();
 }
 
 /** Keeps the game list and the rule fields consistent after either changes. @param {Element} control */
 export async function reconcile(control) {
 	if (control === field("game")) {
 		const picked = tableNamed(field("game").value);
-		table = picked?.name ?? playersGame.table ?? table;
-		await showRules(picked?.rules ?? playersGame.rules ?? {}, RULES);
-	} else if (control.closest(RULES)) {
-		write("#lab-changed", tableTitle(enteredExperiment()));
-		field("game").value = isCustom(enteredExperiment()) ? "changed" : table;
-	}
+		await showGame(picked ? { table: picked.name, rules: picked.rules } : playersGame);
+	} else if (control.closest(RULES)) nameEnteredGame();
 	summarise();
 }
 

@@ -6,6 +6,12 @@ const MIN_SHARE = 1 / 500;
 /** @param {Simulation} simulation */
 export const commonCounts = ({ counts }) => counts.filter(({ share }) => share >= MIN_SHARE).map(({ count }) => count);
 
+/** @type {(stored: any) => stored is Ramp} */
+export const isRamp = (stored) =>
+	Array.isArray(stored) &&
+	stored.length > 0 &&
+	stored.every((step) => Number.isInteger(step?.count) && Number.isInteger(step.bet));
+
 /** @type {(ramp: Ramp, count: number) => number} */
 export const betAt = (ramp, count) => (ramp.findLast((step) => step.count <= count) ?? ramp[0]).bet;
 

@@ -2,6 +2,7 @@
 import { find, make, resizeChildren, set, write } from "../dom.js";
 import * as form from "./form.js";
 import * as plots from "./plots.js";
+import { practiceNote } from "./practise.js";
 import * as pricing from "./pricing.js";
 import * as ramp from "./ramp.js";
 import * as ruin from "./ruin.js";
@@ -13,7 +14,7 @@ import * as labText from "./text.js";
 const FAN_ROUNDS = 100_000;
 const FAN_POINTS = 60;
 
-/** The counts are fixed for a whole run, so that the fields do not move. @type {{simulation: Simulation, experiment: Experiment, counts: number[]} | null} */
+/** @type {LabRun | null} */
 let current = null;
 /** Whether the player has edited the bets, so that suggestions no longer overwrite them. */
 let edited = false;
@@ -30,7 +31,8 @@ function drawVerdict({ tone, title, text }) {
 
 /** @param {string[][]} figures */
 function drawFigures(figures) {
-	const create = () => make("div", {}, make("dt"), make("dd"), make("dd", { class: "aside" }));
+	const create = () =>
+		make("div", {}, make("dt"), make("dd"), make("dd", { class: "unit" }), make("dd", { class: "aside" }));
 	for (const [at, tile] of resizeChildren(find("#lab-figures"), figures.length, create).entries()) {
 		for (const [part, text] of figures[at].entries()) write(tile.children[part], text);
 	}
@@ -71,6 +73,7 @@ export function draw() {
 	const shown = resultsAt(simulation, counts);
 	if (!edited) ramp.showBets(pricing.suggestedRamp(simulation, experiment, counts));
 	set(find("#lab-suggest"), { "aria-disabled": !edited });
+	write("#lab-practise-note", practiceNote(experiment.system));
 	ramp.showEdges(shown);
 	ramp.markBets();
 	drawMoney(simulation, experiment);
@@ -79,23 +82,25 @@ export function draw() {
 	write("#lab-edges-note", labText.edgesCaption(shown, simulation.counts, experiment.system));
 }
 
-function drawAndSave() {
+export const shownRun = () => current;
+
+/** Enters the bets that the player has saved for the run, if any. They change with the player, and on other devices. */
+export function loadBets() {
+	if (!current) return;
+	const bets = savedBets.editedBets(current.experiment);
+	edited = !!bets;
+	if (bets) ramp.showBets(pricing.atCounts(bets, current.counts));
 	draw();
-	if (current && !ramp.rampError()) savedBets.saveBets(current.experiment, ramp.enteredRamp(), edited);
 }
 
-/** @type {(simulation: Simulation, experiment: Experiment) => void} */
-export function show(simulation, experiment) {
-	const counts = current?.counts ?? pricing.commonCounts(simulation);
-	if (!current) {
-		ramp.layOutRamp(counts, experiment.rules);
-		const bets = savedBets.editedBets(experiment);
-		edited = !!bets;
-		if (bets) ramp.showBets(pricing.atCounts(bets, counts));
-		card.showCard(simulation.indices, experiment);
-	}
+/** @type {(simulation: Simulation, experiment: Experiment, counts?: number[]) => void} */
+export function show(simulation, experiment, counts = current?.counts ?? pricing.commonCounts(simulation)) {
+	const isFirst = !current;
 	current = { simulation, experiment, counts };
-	drawAndSave();
+	if (!isFirst) return draw();
+	ramp.layOutRamp(counts, experiment.rules);
+	card.showCard(simulation.indices, experiment);
+	loadBets();
 }
 
 export function clear() {
@@ -105,12 +110,14 @@ export function clear() {
 
 export function useEnteredBets() {
 	edited = true;
-	drawAndSave();
+	draw();
+	if (current && !ramp.rampError()) savedBets.saveBets(current.experiment, ramp.enteredRamp());
 }
 
 export function useSuggestedBets() {
+	if (current && edited) savedBets.saveBets(current.experiment, []);
 	edited = false;
-	drawAndSave();
+	draw();
 }
 
 export function sitOutBadCounts() {

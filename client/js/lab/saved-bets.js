@@ -1,37 +1,22 @@
-// Stores the player's bets for later Lab runs and for the betting drill.
+// Stores the bets that the player has edited, for later runs of the same experiment.
 
 import { playerStorage } from "../player-storage.js";
-import { tableTitle } from "../text/rules.js";
-import { compactRamp } from "./pricing.js";
+import { compactRamp, isRamp } from "./pricing.js";
 
 const byExperiment = playerStorage("edited bets", 20);
-const bySystem = playerStorage("ramps", 40);
+
+/** The numbers of index plays that an earlier release offered, under which bets may be stored. */
+const FORMER_PLAYS = [18, 30];
 
 /** Experiments that differ only in their number of rounds share a key. @param {Experiment} experiment */
-const keyOf = (experiment) => JSON.stringify({ ...experiment, rounds: 0 });
+export const keyOf = (experiment) => JSON.stringify({ ...experiment, rounds: 0 });
 
-/** @type {(stored: any) => stored is Ramp} */
-const isRamp = (stored) =>
-	Array.isArray(stored) &&
-	stored.length > 0 &&
-	stored.every((step) => Number.isInteger(step?.count) && Number.isInteger(step.bet));
-
-/** @type {(experiment: Experiment, ramp: Ramp, edited: boolean) => void} */
-export function saveBets(experiment, ramp, edited) {
-	const steps = compactRamp(ramp);
-	byExperiment.set(keyOf(experiment), edited ? steps : undefined);
-	// Flat bets are useless for the drill.
-	if (steps.length > 1) bySystem.set(experiment.system.name, { game: tableTitle(experiment), ramp: steps });
-}
+/** An empty ramp returns to the suggested bets. @type {(experiment: Experiment, ramp: Ramp) => void} */
+export const saveBets = (experiment, ramp) => byExperiment.set(keyOf(experiment), compactRamp(ramp));
 
 /** The bets that the player has set for this experiment, if any. @param {Experiment} experiment */
 export function editedBets(experiment) {
-	const stored = byExperiment.get(keyOf(experiment));
+	const numbers = experiment.plays ? [experiment.plays, ...FORMER_PLAYS] : [0];
+	const stored = numbers.map((plays) => byExperiment.get(keyOf({ ...experiment, plays }))).find(Boolean);
 	return isRamp(stored) ? stored : undefined;
-}
-
-/** The last ramp for this counting system, and the title of its game. @type {(system: CountSystem) => {game: string, ramp: Ramp} | undefined} */
-export function lastRamp({ name }) {
-	const { game, ramp } = bySystem.get(name) ?? {};
-	return isRamp(ramp) && ramp.length > 1 ? { game: String(game), ramp } : undefined;
 }

@@ -1,6 +1,6 @@
 // The printable strategy card: the index plays, the count and the bets.
 import { find, make, write } from "../dom.js";
-import { amount, signed } from "../text/numbers.js";
+import { plural, signed } from "../text/numbers.js";
 import { capitalise } from "../text/play.js";
 import { sentences } from "../text/rulebook.js";
 import { tableTitle } from "../text/rules.js";
@@ -21,7 +21,14 @@ const playRow = (play) =>
 		make("th", { scope: "row" }, handName(play)),
 		make("td", {}, play.upcard),
 		make("td", {}, play.when === "from" ? `${signed(play.index)} or more` : `below ${signed(play.index)}`),
-		make("td", {}, make("b", {}, capitalise(play.move)), " ", make("small", {}, `not ${play.instead_of}`)),
+		make(
+			"td",
+			{},
+			make("b", {}, capitalise(play.move)),
+			" ",
+			make("small", {}, `not ${play.instead_of}`),
+			play.condition ? make("em", {}, ` ${play.condition}`) : "",
+		),
 	);
 
 /** @param {IndexPlay[]} plays */
@@ -52,6 +59,7 @@ export function showCard(plays, experiment) {
 	write("#lab-card-title", `${experiment.system.title} at ${tableTitle(experiment)}.`);
 	write("#lab-card-note", plays.length ? note : "There are none: keep to basic strategy.");
 	find("#lab-card-plays").replaceChildren(...columns.map(playTable));
+	find("#lab-card-reading").hidden = !plays.length;
 	write("#lab-card-count", howToCount(experiment));
 	write("#lab-card-rules", sentences(experiment.rules).join(" "));
 }
@@ -59,7 +67,7 @@ export function showCard(plays, experiment) {
 /** @param {Ramp} ramp empty while there is none */
 export function showCardBets(ramp) {
 	const parts = compactRamp(ramp).map(
-		({ count, bet }, at) => (bet ? amount(bet) : "nothing") + (at ? ` from ${signed(count)}` : ""),
+		({ count, bet }, at) => (bet ? plural(bet, "chip") : "nothing") + (at ? ` from ${signed(count)}` : ""),
 	);
 	write("#lab-card-bets", parts.length ? `Bet ${parts.join(", then ")}.` : "");
 }

@@ -2,13 +2,16 @@
 import { request } from "../api/http.js";
 import { store } from "../store.js";
 
-/** @type {CountSystem[] | undefined} */
-let systems;
+/** @type {Schemas["CountSystems"] | undefined} */
+let catalogue;
 
-export async function loadSystems() {
-	systems ??= /** @type {CountSystem[]} */ ((await request("GET", "counts")).counts);
-	return systems;
+/** The systems, and the number of index plays that the coach teaches. */
+export async function loadCounting() {
+	catalogue ??= /** @type {Schemas["CountSystems"]} */ (await request("GET", "counts"));
+	return catalogue;
 }
+
+export const loadSystems = async () => (await loadCounting()).counts;
 
 /** The system selected in the preferences. @param {CountSystem[]} all */
 export const preferredSystem = (all) => all.find(({ name }) => name === store.preferences.system) ?? all[0];

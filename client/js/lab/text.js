@@ -1,6 +1,6 @@
 // The text of the Lab's results.
 
-import { amount, decimals, signed } from "../text/numbers.js";
+import { amount, decimals, plural, signed } from "../text/numbers.js";
 import { edgeFrom, outcome } from "./pricing.js";
 import { bankrollFor, riskOfRuin } from "./ruin.js";
 import { countName } from "./systems.js";
@@ -44,7 +44,9 @@ export function verdict(price, bankroll, { lowest, highest }, edited) {
 		const loss = `you lose ${rate}, and in the end any bankroll.`;
 		if (edited) return { tone: "bad", title: "These bets lose", text: `With the bets that you have set, ${loss}` };
 		const bets =
-			lowest === highest ? `flat bets of ${amount(lowest)}` : `bets from ${amount(lowest)} to ${amount(highest)}`;
+			lowest === highest
+				? `flat bets of ${plural(lowest, "chip")}`
+				: `bets from ${amount(lowest)} to ${amount(highest)} chips`;
 		return {
 			tone: "bad",
 			title: `This game cannot be beaten with ${bets}`,
@@ -52,7 +54,7 @@ export function verdict(price, bankroll, { lowest, highest }, edited) {
 		};
 	}
 	const risk = riskOfRuin(price, bankroll);
-	const gain = `You win ${rate}, on average. Your chance of ever losing all ${amount(bankroll)} is ${chance(risk)}.`;
+	const gain = `You win ${rate}, on average. Your chance of ever losing all ${amount(bankroll)} chips is ${chance(risk)}.`;
 	if (risk <= ACCEPTABLE_RISK) return { tone: "good", title: "This game can be beaten", text: gain };
 	const text = `${gain} It takes about ${roughly(bankrollFor(price, ACCEPTABLE_RISK))} chips to bring that down to ${ACCEPTABLE_RISK * 100}%.`;
 	return { tone: "unsure", title: "This game can be beaten, but your bankroll is at risk", text };
@@ -61,7 +63,7 @@ export function verdict(price, bankroll, { lowest, highest }, edited) {
 /** @type {(price: Price, bankroll: number) => string} */
 const ruin = (price, bankroll) => (outcome(price) === "close" ? "Unclear" : chance(riskOfRuin(price, bankroll)));
 
-/** Each figure's name, value and meaning. @type {(price: Price, bankroll: number) => string[][]} */
+/** Each figure's name, value, unit and meaning. @type {(price: Price, bankroll: number) => string[][]} */
 export function figures(price, bankroll) {
 	const { ev, sd, margin, averageBet } = price;
 	const result = outcome(price);
@@ -71,24 +73,33 @@ export function figures(price, bankroll) {
 		[
 			"Win for 100 rounds",
 			win(ev),
-			`Chips, on average, in about an hour’s play. The margin of error is ${chips(margin * 100)}.`,
+			"chips",
+			`On average, in about an hour’s play. The margin of error is ${chips(margin * 100)} chips.`,
 		],
 		[
 			"Swing for 100 rounds",
 			`±${roughly(sd * 10)}`,
-			"Two times in three, luck moves that win by fewer chips than this.",
+			"chips",
+			"Two times in three, luck moves that win by less than this.",
 		],
 		[
 			"Your edge",
 			edgeOf(ev / averageBet, 2),
-			`What you win of each chip that you bet. Your average bet is ${chips(averageBet)}.`,
+			"",
+			`What you win of each chip that you bet. Your average bet is ${chips(averageBet)} chips.`,
 		],
 		[
 			"Risk of ruin",
 			ruin(price, bankroll),
+			"",
 			"The chance of ever losing your whole bankroll, if you keep to these bets.",
 		],
-		["Rounds to get ahead", longRun, "How long until five in six such players are ahead. Counters call it N0."],
+		[
+			"Rounds to get ahead",
+			longRun,
+			result === "wins" ? "rounds" : "",
+			"How long until five in six such players are ahead. Counters call it N0.",
+		],
 	];
 }
 
@@ -114,6 +125,6 @@ export function fanCaption({ rounds, percentiles: [low, , middle, , high] }, bro
 	const end =
 		roughly(high) === "0"
 			? "nearly all are broke"
-			: `${range}, the median is ${roughly(middle)}, and ${chance(broke)} are broke`;
+			: `${range}, the median is ${roughly(middle)} chips, and ${chance(broke)} are broke`;
 	return `The line is the median player. Half are in the inner band, and nine in ten in the outer. After ${amount(rounds)} rounds ${end}.`;
 }

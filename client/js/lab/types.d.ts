@@ -16,6 +16,15 @@ interface Experiment {
 	rounds: number;
 }
 
+/** What the form holds. `values` has the text of each field, valid or not. */
+type LabForm = { table: string; rules: Rules; values: Record<string, string> };
+
+/** A run's results so far. `counts` are those with a field for a bet, and are fixed so that the fields do not move. */
+type LabRun = { simulation: Simulation; experiment: Experiment; counts: number[] };
+
+/** A ramp that the player has kept, with the title of its game. `at` is when it was kept or deleted. */
+type KeptRamp = { game: string; ramp: Ramp; at: number; deleted: boolean };
+
 /** The bet in chips from each count upwards, lowest count first. Lower counts use the first bet. */
 type Ramp = { count: number; bet: number }[];
 

@@ -1,12 +1,15 @@
-// The Lab dialog: runs one simulation at a time, and clears its results when the form changes.
+// The Lab dialog: runs one simulation at a time, and keeps its results until the form changes.
 import { asProblem } from "../api/problem.js";
 import { defineDialog, onSubmit } from "../dialogs/dialog.js";
 import { showError } from "../dialogs/frame.js";
 import { find, set, write } from "../dom.js";
 import * as labForm from "../lab/form.js";
+import { practiseRamp } from "../lab/practise.js";
 import * as results from "../lab/results.js";
+import { savedForm, savedRun, saveWork } from "../lab/saved-work.js";
 import { simulate } from "../lab/simulate.js";
 import { roundsPlayed } from "../lab/text.js";
+import { synced } from "../player-storage.js";
 
 const INTRO = "Can counting beat this game? Run plays millions of rounds to find out.";
 
@@ -19,13 +22,32 @@ const form = find("#lab-form");
 const progress = find("#lab-progress", HTMLProgressElement);
 const showStatus = (/** @type {string} */ status) => write("#lab-status", status);
 
-/** The run whose results are shown or still arriving. @type {AbortController | null} */
+/** The last run that this page started, unless it has been discarded. @type {AbortController | null} */
 let current = null;
 
+const save = () => saveWork(labForm.contents(), results.shownRun());
+
+/** @param {number} played */
+const soFar = (played) => (played ? ` The figures are for the first ${roundsPlayed(played)}.` : "");
+
+/** @type {(played: number, experiment: Experiment) => string} */
+const endStatus = (played, { rounds }) =>
+	played < rounds ? `Stopped.${soFar(played)}` : `Played ${roundsPlayed(played)}.`;
+
+async function restore() {
+	await labForm.setUpForm(savedForm());
+	const saved = savedRun(labForm.enteredExperiment());
+	if (saved) results.show(saved.simulation, saved.experiment, saved.counts);
+	showStatus(saved ? endStatus(saved.simulation.rounds, saved.experiment) : INTRO);
+}
+
 async function fill() {
-	if (await labForm.fillForm()) discard(INTRO);
+	if (form.hidden) await restore();
+	await labForm.followPlayersGame(!!results.shownRun());
 	form.hidden = false;
-	results.draw();
+	results.loadBets();
+	await synced();
+	if (!find("#lab-ramp").contains(document.activeElement)) results.loadBets();
 }
 
 /** @param {string} status */
@@ -66,20 +88,19 @@ async function run(experiment) {
 	current = thisRun;
 	showRunning(true);
 	let played = 0;
-	const soFar = () => (played ? ` The figures are for the first ${roundsPlayed(played)}.` : "");
 	try {
 		for await (const simulation of simulate(experiment, thisRun.signal)) {
 			results.show(simulation, experiment);
+			save();
 			if (!played) bringIntoView();
 			played = simulation.rounds;
 			progress.value = played / experiment.rounds;
 			showStatus(`Playing ${roundsPlayed(experiment.rounds)}…`);
 		}
-		if (current === thisRun)
-			showStatus(played < experiment.rounds ? `Stopped.${soFar()}` : `Played ${roundsPlayed(played)}.`);
+		if (current === thisRun) showStatus(endStatus(played, experiment));
 	} catch (error) {
 		const problem = asProblem(error);
-		showStatus(played ? `Interrupted.${soFar()}` : "No rounds were played.");
+		showStatus(played ? `Interrupted.${soFar(played)}` : "No rounds were played.");
 		if (problem.transient) write("#lab-run", "Try Again");
 		throw problem.withMessage(labForm.serverErrorText(problem));
 	} finally {
@@ -94,14 +115,19 @@ onSubmit("#lab-form", () => {
 
 form.addEventListener("input", async ({ target }) => {
 	// The bankroll does not affect the simulation, so only redraw.
-	if (target === find("#lab-bankroll")) return results.draw();
-	if (current) discard("Your choices have changed. Run again to update the results.");
+	if (target === find("#lab-bankroll")) results.draw();
+	else if (current || results.shownRun()) discard("Your choices have changed. Run again to update the results.");
 	await labForm.reconcile(/** @type {Element} */ (target));
+	save();
 });
 find("#lab-stop").addEventListener("click", () => current?.abort());
 find("#lab-ramp").addEventListener("input", results.useEnteredBets);
 find("#lab-sit-out").addEventListener("click", results.sitOutBadCounts);
 find("#lab-suggest").addEventListener("click", results.useSuggestedBets);
+find("#lab-practise").addEventListener("click", () => {
+	const shown = results.shownRun();
+	if (shown) practiseRamp(shown.experiment);
+});
 find("#lab-print").addEventListener("click", () => print());
 dialog.addEventListener("close", () => current?.abort());
 addEventListener("resize", results.draw);
