@@ -12,6 +12,7 @@ from tests.forking import run_forked
 from tests.servers import Server
 from tests.storage.formats import FORMAT_1
 from tests.streams import stream
+from tests.storage.direct import run_sql
 from tests.web.calling import Caller, path_of
 
 
@@ -49,12 +50,15 @@ def test_adding_renaming_resetting_and_removing_on_a_server_with_no_new_players(
         zoe.refused("unauthorized", "GET", "/me")
         zed = guest.signed_in("Zed", password=password)
 
+        for player in (zed, bo):
+            player.ok("PATCH", "/me/learning", {"entries": {player.get("/me")["name"]: 1}})
         assert players(shared_location, "remove", "Zed", typed="n\n").exit_code == 1
         assert zed.get("/me") == record
         assert players(shared_location, "remove", "Zed", "--yes").stdout == "Removed Zed.\n"
         zed.refused("unauthorized", "GET", "/me")
         bo.refused("not_found", "GET", path_of(state))
         assert guest.get("/players")["total"] == 1
+        assert run_sql(shared_location, "SELECT key FROM learning") == [("Bo",)]
 
 
 @pytest.mark.parametrize(
