@@ -10,9 +10,9 @@ from blackjack.cli import app
 from tests.faults.playing import client, new_game, ok_json
 from tests.forking import run_forked
 from tests.servers import Server
+from tests.storage.direct import run_sql
 from tests.storage.formats import FORMAT_1
 from tests.streams import stream
-from tests.storage.direct import run_sql
 from tests.web.calling import Caller, path_of
 
 

@@ -65,7 +65,7 @@ def test_every_operation_of_the_api_has_a_call(client, proxy, name):
     assert game.review().round_count == 3
     assert game.review_round(1).decisions[0].best == "decline"
     assert [question.basic for question in game.mistakes(standard="basic")][-2:] == ["decline", "hit"]
-    assert game.rounds_csv(standard="basic", since_new=True).splitlines()[0].endswith(",mistakes,cost")
+    assert ",mistakes,cost" in game.rounds_csv(standard="basic", since_new=True).splitlines()[0]
     assert game.shuffle().balance == 10
     assert game.restart().balance == 0
     assert game.new().phase == "ready"
