@@ -1,22 +1,25 @@
-// If the browser blocks storage, values are kept in memory until the page closes.
+/** Changes that the browser refused to store. They are kept in memory, and go in with the next write that succeeds. */
 const unsaved = new Map();
 
-/** @type {<T extends object>(key: string, defaults: T) => T} */
-export function readStored(key, defaults) {
+/** @param {string} key */
+function stored(key) {
 	try {
-		return { ...defaults, ...(unsaved.get(key) ?? JSON.parse(localStorage.getItem(`blackjack ${key}`) ?? "{}")) };
+		return JSON.parse(localStorage.getItem(`blackjack ${key}`) ?? "{}");
 	} catch {
-		return { ...defaults };
+		return {};
 	}
 }
 
+/** @type {<T extends object>(key: string, defaults: T) => T} */
+export const readStored = (key, defaults) => ({ ...defaults, ...stored(key), ...unsaved.get(key) });
+
 /** Merges into the stored value, so that another tab's changes are kept. @type {(key: string, changes: object) => void} */
 export function writeStored(key, changes) {
-	const value = { ...readStored(key, {}), ...changes };
 	try {
-		localStorage.setItem(`blackjack ${key}`, JSON.stringify(value));
+		localStorage.setItem(`blackjack ${key}`, JSON.stringify({ ...readStored(key, {}), ...changes }));
+		unsaved.delete(key);
 	} catch {
-		unsaved.set(key, value);
+		unsaved.set(key, { ...unsaved.get(key), ...changes });
 	}
 }
 

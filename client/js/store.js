@@ -13,8 +13,11 @@ export const store = {
 	scene: null,
 	/** The game that the latest animation leads to. @type {Game | null} */
 	incoming: null,
-	/** The room id in this tab's URL. If it is set, `game` is a seat in that room, or null for a spectator. */
-	roomId: new URLSearchParams(location.search).get("room") ?? "",
+	/**
+	 * The room id in this tab's URL, without any punctuation that followed the link in a message. If it is set, `game` is
+	 * a seat in that room, or null for a spectator.
+	 */
+	roomId: (new URLSearchParams(location.search).get("room") ?? "").replace(/^([a-z\d]{22}).+/is, "$1"),
 	/** The room as shown. @type {Room | null} */
 	room: null,
 	/** A prompt for the tab's title, such as "Your turn". */
@@ -90,6 +93,9 @@ export const isBroke = (game = store.game) => !!game && !inRound(game) && !allow
 
 /** @param {Game} game */
 export const hasScore = ({ scores }) => scores.player + scores.dealer + scores.pushes > 0;
+
+/** Whether a solo game is worth keeping when the player goes elsewhere. @param {Game} game */
+export const isPlayed = ({ round }) => round > 0;
 
 /** Whether the server finished the round because its player dealt in another game. @param {Game} game */
 export const wasPlayedOut = ({ phase, last_action, room }) => phase === "finished" && !last_action && !room;

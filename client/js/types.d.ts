@@ -42,6 +42,10 @@ interface Identity {
 	name: string;
 	/** The id of the player's solo game, which is kept while they are in a room. */
 	game: string;
+	/** The ids of the guest's solo games, last shown first. A player's games are listed by the server. */
+	guestGames: string[];
+	/** The ids of the games and seats that the player had as a guest, until each has been claimed. */
+	claims: string[];
 	/** The player's seats, by their rooms' ids. */
 	rooms: Record<string, SeatClaim>;
 	/** The table for the next game. */
@@ -123,6 +127,7 @@ interface Routes {
 	games(query: { limit: number }): Promise<Schemas["GamePage"]>;
 	game(id: string): Promise<Game>;
 	act(game: Game, action: string, body?: Schemas["Deal" | "PassiveMove"]): Promise<Game>;
+	claim(id: string): Promise<Game>;
 	quit(game: GameToDelete, token: string): Promise<void>;
 
 	odds(id: string, grading?: Grading): Promise<Odds>;

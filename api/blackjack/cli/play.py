@@ -82,7 +82,8 @@ def play(
 
 def _parse_room_link(link: str) -> tuple[str | None, str]:
     """Returns the server's URL, if any, and the room's id. A page that is hosted separately has the URL in `api`."""
-    if ID.fullmatch(link := link.strip()):
+    # A link copied from a message may bring the sentence's punctuation along.
+    if ID.fullmatch(link := link.strip().strip(".,;:!?()<>'\"")):
         return None, link
     if api_url := re.fullmatch(rf"(https?://.+)/rooms/({ID.pattern})/?", link):
         return api_url[1], api_url[2]

@@ -125,6 +125,7 @@ export const api = {
 	games: (query) => request("GET", "games", { query }),
 	game: (id) => request("GET", `games/${id}`),
 	act: ({ id, version }, action, body) => request("POST", `games/${id}/${action}`, { body, version }),
+	claim: (id) => request("POST", `games/${id}/claim`),
 	quit: ({ id, version }, token) => request("DELETE", `games/${id}`, { version, token }),
 
 	odds: (id, query) => requestWithRetry("GET", `games/${id}/odds`, { query }),

@@ -3,7 +3,6 @@
 import { API, api } from "../api/http.js";
 import { asProblem, nullOn } from "../api/problem.js";
 import { find, findAll, focusTable, set, write } from "../dom.js";
-import { fetchCurrentGame } from "../play/leave-game.js";
 import { changePlayer, confirmPlayerChange, signOut } from "../play/players.js";
 import { refreshRecord } from "../play/resume.js";
 import { store, subscribe, update } from "../store.js";
@@ -16,8 +15,8 @@ const LONG_PASSWORD = "That password is too long.";
 
 const field = (/** @type {string} */ id) => find(`#${id}`, HTMLInputElement);
 
-/** The round that the player has agreed to leave, so that retrying the password does not ask again. */
-let confirmedRound = "";
+/** Whether the player has agreed to give up their seats, so that retrying the password does not ask again. */
+let confirmed = false;
 
 export const { dialog, open } = await defineDialog("player", {
 	fill,
@@ -27,7 +26,7 @@ export const { dialog, open } = await defineDialog("player", {
 
 function fill() {
 	const { token, name } = store.identity;
-	confirmedRound = "";
+	confirmed = false;
 	clear();
 	for (const details of dialog.querySelectorAll("details")) details.open = !token && details.id === "change-name";
 	write("#foreign-api", API.startsWith(`${location.origin}/`) ? "" : `You are signing in at ${API}`);
@@ -76,10 +75,8 @@ onSubmit("#sign-in", async () => {
 	const name = field("name").value;
 	// A browser may autofill the field even while it is hidden.
 	const password = find("#password-row").hidden ? "" : field("password").value;
-	const game = await fetchCurrentGame();
-	const round = `${game?.id} ${game?.version}`;
-	if (confirmedRound !== round && !(await confirmPlayerChange("Change the player?", "Sign In", game))) return;
-	confirmedRound = round;
+	confirmed ||= await confirmPlayerChange("Change the player?", "Sign In");
+	if (!confirmed) return;
 	try {
 		const next = await api.signIn({ name, password });
 		// The player cancelled by closing the dialog while waiting.

@@ -3,8 +3,9 @@
 import { api } from "../api/http.js";
 import { nullOn } from "../api/problem.js";
 import { feature, loadBetting } from "../features.js";
-import { hasScore, inRound, store, update } from "../store.js";
+import { inRound, isPlayed, store, update } from "../store.js";
 import { isCustom, tableNamed } from "../text/rules.js";
+import { guestGameIds, readIdentity, saveIdentity } from "./identity.js";
 import { isQueuedForDeletion } from "./outbox.js";
 
 /** A player's games and seats, most recently played first. */
@@ -14,8 +15,17 @@ export const allGames = async (limit = 200) =>
 /** Solo games only. A seat is reached through its room's link, and dealing elsewhere does not affect it. @param {number} limit */
 const soloGames = async (limit) => (await allGames(limit)).filter((game) => !game.room);
 
+/** The solo games of the player or the guest, most recent first. A guest's games that have gone are forgotten. */
+export async function ownGames() {
+	if (readIdentity().token) return soloGames(200);
+	const ids = guestGameIds();
+	const games = await Promise.all(ids.map((id) => api.game(id).catch(nullOn(401, 404))));
+	saveIdentity({ guestGames: readIdentity().guestGames.filter((id) => games[ids.indexOf(id)] !== null) });
+	return games.flatMap((game) => (game && !isQueuedForDeletion(game) ? game : []));
+}
+
 /** The server finishes an open ranked round as soon as its player deals in another ranked game. @param {Game} game */
-const isOpenRanked = (game) => game.ranked && inRound(game);
+const isOpenRanked = (game) => game.round_ranked && inRound(game);
 
 /** Whether dealing here would forfeit a hand that the player has open in another game. @param {Game} game */
 export const wouldForfeit = async (game) =>
@@ -23,15 +33,14 @@ export const wouldForfeit = async (game) =>
 
 /**
  * Returns the first that exists of: this browser's game if it is mid-round, an open ranked round anywhere, this
- * browser's game, a game left mid-round or played last, and a new game. `own` lists the player's games, if fetched.
+ * browser's game, the game played last, and a new game. `own` lists the player's games, if fetched.
  * @param {Identity} identity
  * @returns {Promise<{game: Game, own: Game[], isNew?: boolean}>}
  */
 export async function findGame({ token, game: id, ended, choice }) {
 	const stored = id ? await api.game(id).catch(nullOn(401, 403, 404)) : null;
-	const own = token && !inRound(stored) ? await soloGames(200) : [];
-	const left = ended ? null : (own.find(inRound) ?? own.slice(0, 1).find(hasScore));
-	const game = own.find(isOpenRanked) ?? stored ?? left;
+	const own = !stored || (token && !inRound(stored)) ? await ownGames() : [];
+	const game = own.find(isOpenRanked) ?? stored ?? (!ended && own.find(isPlayed));
 	if (game) return { game, own };
 	return { game: (await createGame(choice).catch(nullOn(422))) ?? (await createGame({})), own, isNew: true };
 }
@@ -53,6 +62,10 @@ export const createGame = (choice) =>
 
 /** @type {(game: Game | Room) => Choice} */
 export const choiceOf = (game) => ({ table: game.table, rules: isCustom(game) ? game.rules : null });
+
+/** Whether the game has the chosen table and rules. @type {(game: Game, choice: Choice) => boolean} */
+export const isAt = (game, { table = "", rules }) =>
+	game.table === table && JSON.stringify({ ...tableNamed(table)?.rules, ...rules }) === JSON.stringify(game.rules);
 
 export async function loadSideBets() {
 	if (!store.sideBets.length) update({ sideBets: (await api.sideBets()).side_bets });

@@ -9,6 +9,8 @@ const DEFAULT_IDENTITY = {
 	token: "",
 	name: "",
 	game: "",
+	guestGames: [],
+	claims: [],
 	rooms: {},
 	choice: {},
 	ended: null,
@@ -44,6 +46,10 @@ export function currentGameId(identity = store.identity) {
 	return typeof here === "string" ? here : "";
 }
 
+/** A guest's solo games. Identities stored by earlier releases have only `game`. */
+export const guestGameIds = ({ game, guestGames } = store.identity) =>
+	[...new Set([game, ...guestGames])].filter(Boolean);
+
 /** Rereads storage, because a suspended tab may have missed a storage event. */
 export function readIdentity() {
 	const before = store.identity;
@@ -60,9 +66,10 @@ export function saveIdentity(changes) {
 }
 
 /**
- * Switches to another player, or to a guest if the token is empty. The table is kept, but not its custom rules.
- * @type {(token: string, name: string) => void}
+ * Switches to another player, or to a guest if the token is empty. They get the table, without its custom rules, and `kept`.
+ * @type {(token: string, name: string, kept?: Partial<Identity>) => void}
  */
-export function switchPlayer(token, name) {
-	saveIdentity({ token, name, game: "", rooms: {}, ended: null, choice: { table: store.identity.choice.table } });
+export function switchPlayer(token, name, kept) {
+	const choice = { table: store.identity.choice.table };
+	saveIdentity({ token, name, game: "", claims: [], rooms: {}, ended: null, choice, ...kept });
 }

@@ -2,13 +2,14 @@
 
 import { api } from "../api/http.js";
 import { nullOn } from "../api/problem.js";
-import { askToConfirm, openRoundWarning, quitWarning, startOverWarning } from "../dialogs/confirm.js";
+import { askToConfirm } from "../dialogs/confirm.js";
 import { focusTable } from "../dom.js";
 import { loadRooms } from "../features.js";
-import { allows, inRound, isBroke, setStatus, store, update } from "../store.js";
+import { allows, inRound, isBroke, isPlayed, setStatus, store, update } from "../store.js";
 import { playedOutNotice } from "../text/notices.js";
+import { discardWarning, openRoundWarning } from "../text/warnings.js";
 import { move } from "./actions.js";
-import { buyIn, choiceOf, createGame, loadTableFeatures } from "./games.js";
+import { buyIn, choiceOf, createGame, isAt, loadTableFeatures, ownGames } from "./games.js";
 import { saveIdentity } from "./identity.js";
 import { flushOutbox, queueDeletion } from "./outbox.js";
 import { adoptGame, refreshRecord, show, showEnded } from "./resume.js";
@@ -30,11 +31,12 @@ async function playOut(open) {
 }
 
 /** Only a ranked round has to be finished. @param {Game} game */
-const leave = async (game) => (game.ranked ? playOut(game) : game);
+const leave = async (game) => (game.round_ranked ? playOut(game) : game);
 
-/** @type {(game: Game | null, next: Game) => Promise<void>} */
-async function replace(game, next) {
-	if (game) queueDeletion(await leave(game));
+/** Goes to `next`. The game that is left waits for the player, unless `discard` is set. @type {(game: Game | null, next: Game, discard: boolean) => Promise<void>} */
+async function switchGame(game, next, discard) {
+	const left = game && (await leave(game));
+	if (left && discard) queueDeletion(left);
 	adoptGame(next);
 	await flushOutbox();
 	refreshRecord();
@@ -43,11 +45,11 @@ async function replace(game, next) {
 /** @type {(game: Game | null, action: "new" | "restart", question: string, confirmLabel: string) => Promise<unknown>} */
 async function startOver(game, action, question, confirmLabel) {
 	if (!game) return resync(true);
-	if (!(await askToConfirm(question, confirmLabel, isBroke(game) ? "" : startOverWarning(game), game))) return;
+	if (!(await askToConfirm(question, confirmLabel, isBroke(game) ? "" : discardWarning(game), game))) return;
 	exclusively(async () => {
 		// A game's starting bankroll is fixed, so a different bankroll needs a new game.
 		if (action === "restart" || game.buy_in === buyIn(game.rules)) return move(await leave(game), action);
-		await replace(game, await createGame(choiceOf(game)));
+		await switchGame(game, await createGame(choiceOf(game)), true);
 		focusTable();
 		setStatus(`New game. ${store.status}`);
 	});
@@ -62,7 +64,7 @@ export const restart = (game) => startOver(game, "restart", "Restart this game?"
 /** @param {Game | null} game */
 export async function quit(game) {
 	if (!game) return resync();
-	if (!(await askToConfirm("Quit this game?", "Quit", quitWarning(game), game))) return;
+	if (!(await askToConfirm("Quit this game?", "Quit", discardWarning(game), game))) return;
 	exclusively(async () => {
 		const ended = await playOut(game);
 		queueDeletion(ended);
@@ -73,19 +75,42 @@ export async function quit(game) {
 	});
 }
 
-/** Replaces the game with a new one. If the server refuses the rules, this throws and changes nothing. @param {Choice} choice */
-export async function changeTable(choice) {
+/** Asks what there is to ask, leaves any room, and goes to `next`. Returns whether the player agreed. @param {Game} next */
+async function goToGame(next) {
+	await loadTableFeatures(next);
 	if (store.roomId && !(await (await loadRooms()).leave("A room keeps its table."))) return false;
 	const game = await fetchCurrentGame();
+	if (game?.id === next.id) return true;
 	if (!(await askToConfirm("Change the table?", "Change Table", openRoundWarning(game), game))) return false;
-	const next = await createGame(choice);
-	await loadTableFeatures(next);
 	const { token } = store.identity;
 	exclusively(async () => {
 		// The confirmation no longer applies if the game moved on while waiting for the server.
-		if (token === store.identity.token && (!game || game.version === store.game?.version)) return replace(game, next);
-		queueDeletion(next);
-		await flushOutbox();
-	});
+		const isAsConfirmed = token === store.identity.token && (!game || game.version === store.game?.version);
+		await (isAsConfirmed ? switchGame(game, next, !!game && !isPlayed(game)) : discardIfUnplayed(next));
+	}, store.notice);
 	return true;
+}
+
+/** @param {Game} game */
+async function discardIfUnplayed(game) {
+	if (!isPlayed(game)) queueDeletion(game);
+	await flushOutbox();
+}
+
+/**
+ * Goes to the game that waits at this table, or to a new one. If the server refuses the rules, this throws and changes
+ * nothing. Returns whether the player agreed.
+ * @param {Choice} choice
+ * @param {Game} [wanted] one of several games that wait there
+ */
+export async function changeTable(choice, wanted) {
+	const fits = (/** @type {Game} */ game) => (wanted ? game.id === wanted.id : isPlayed(game) && isAt(game, choice));
+	const next = (await ownGames()).find(fits) ?? (await createGame(choice));
+	let agreed = false;
+	try {
+		agreed = await goToGame(next);
+	} finally {
+		if (!agreed) discardIfUnplayed(next);
+	}
+	return agreed;
 }

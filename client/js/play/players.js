@@ -1,33 +1,39 @@
 // Signing in and out.
 
-import { askToConfirm, changePlayerWarning, leaveSeatWarning, otherSeatsWarning } from "../dialogs/confirm.js";
+import { askToConfirm } from "../dialogs/confirm.js";
 import { loadRooms } from "../features.js";
-import { inRound, setStatus, store, update } from "../store.js";
-import { currentSeat, readIdentity, switchPlayer } from "./identity.js";
+import { isPlayed, setStatus, store, update } from "../store.js";
+import { currentSeat, guestGameIds, readIdentity, switchPlayer } from "./identity.js";
 import { flushOutbox, queueDeletion, queueLeaveSeat, queueSignOut } from "./outbox.js";
 import { resume } from "./resume.js";
 import { exclusively } from "./session.js";
 
-/** @type {(question: string, confirmLabel: string, game: Game | null) => Promise<boolean>} */
-export function confirmPlayerChange(question, confirmLabel, game) {
+/** A player's solo games wait for them, but their seats are given up, because others would have to wait too. @type {(question: string, confirmLabel: string) => Promise<boolean>} */
+export function confirmPlayerChange(question, confirmLabel) {
 	const { token, rooms } = readIdentity();
-	const here = store.roomId
-		? leaveSeatWarning(game)
-		: changePlayerWarning(inRound(game) || !!store.scene?.dealing, !!token);
-	const elsewhere = otherSeatsWarning(Object.keys(rooms).filter((room) => room !== store.roomId).length);
-	return askToConfirm(question, confirmLabel, `${here} ${elsewhere}`.trim(), game);
+	const count = token ? Object.keys(rooms).length : 0;
+	const seats = count > 1 ? `seats in ${count} rooms` : "seat in a room";
+	const warning = `You give up your ${seats}, with your chips and score there. A hand in play stays as it is.`;
+	return askToConfirm(question, confirmLabel, count ? warning : "", store.game);
+}
+
+/** What a guest brings along when they sign in. A seat that is only requested has nothing to claim. @param {Identity} guest */
+function belongings({ game, rooms, choice }) {
+	const seats = Object.entries(rooms).filter(([, seat]) => typeof seat === "string");
+	const claims = [...seats.map(([, id]) => String(id)), ...guestGameIds()];
+	return { game, choice, claims, rooms: Object.fromEntries(seats) };
 }
 
 /** Switches to a player who has just signed in, or else to a guest, without waiting for the server. @param {SignedIn} [next] */
 export function changePlayer(next) {
 	const { game } = store;
-	const { token, rooms } = readIdentity();
+	const identity = readIdentity();
+	const kept = next && !identity.token ? belongings(identity) : undefined;
 	const sitsAgain = next && currentSeat() && store.room;
-	// A signed-in player's open solo hand is kept. Seats are given up, because others would have to wait.
-	if (game && !game.room && !(token && inRound(game))) queueDeletion(game);
-	for (const seat of Object.values(rooms)) queueLeaveSeat(seat);
-	if (token) queueSignOut(token);
-	switchPlayer(next?.token ?? "", next?.player.name ?? "");
+	if (!kept && game && !game.room && !isPlayed(game)) queueDeletion(game);
+	for (const [room, seat] of Object.entries(identity.rooms)) if (!kept?.rooms[room]) queueLeaveSeat(seat);
+	if (identity.token) queueSignOut(identity.token);
+	switchPlayer(next?.token ?? "", next?.player.name ?? "", kept);
 	const greeting = next ? `Welcome, ${next.player.name}.` : "Signed out.";
 	setStatus("Setting the table…");
 	const errands = flushOutbox();
@@ -40,7 +46,7 @@ export function changePlayer(next) {
 }
 
 export async function signOut() {
-	const agreed = await confirmPlayerChange("Sign out?", "Sign Out", store.game);
+	const agreed = await confirmPlayerChange("Sign out?", "Sign Out");
 	if (agreed) changePlayer();
 	return agreed;
 }

@@ -2,7 +2,7 @@
 
 import { api } from "../api/http.js";
 import { nullOn, retry } from "../api/problem.js";
-import { loadRooms } from "../features.js";
+import { feature, loadRooms } from "../features.js";
 import { FIRST_SPOT, inRound, store, update, wasPlayedOut } from "../store.js";
 import { NOTICES, playedOutNotice } from "../text/notices.js";
 import { finalScore, statusText } from "../text/play.js";
@@ -35,7 +35,8 @@ export const showEnded = (ended) => update({ game: null, scene: null, odds: null
 
 /** Stores a game as the player's current one, and shows it. @param {Game} game */
 export function adoptGame(game) {
-	saveIdentity({ game: game.id, ended: null, choice: choiceOf(game) });
+	const guestGames = [...new Set([...(game.player ? [] : [game.id]), ...readIdentity().guestGames])];
+	saveIdentity({ game: game.id, guestGames, ended: null, choice: choiceOf(game) });
 	if (game.id !== store.game?.id || game.version !== store.game.version || store.scene?.dealing) show(game);
 }
 
@@ -72,7 +73,7 @@ function takePlayedOutNotice(own, before) {
 /** Explains why a different game is shown. Empty if it is the expected game. @type {(found: {game: Game, isNew?: boolean}, expected: string, before: Game | null) => string} */
 function whyAnotherGame({ game, isNew }, expected, before) {
 	if (isNew && !expected) return "";
-	if (isNew) return before?.ranked && inRound(before) ? NOTICES.goneInRound : NOTICES.gone;
+	if (isNew) return before?.round_ranked && inRound(before) ? NOTICES.goneInRound : NOTICES.gone;
 	if (game.id !== expected) return inRound(game) ? NOTICES.openHand : NOTICES.openGame;
 	return before && before.id !== game.id ? NOTICES.replaced : "";
 }
@@ -85,10 +86,13 @@ function whyAnotherGame({ game, isNew }, expected, before) {
 export async function resume(startNew = false) {
 	if (!store.tables.length) update(await api.tables());
 	const expired = await loadPlayer();
-	if (store.roomId) {
-		const notice = await (await loadRooms()).resumeRoom();
-		return expired ? NOTICES.expired : notice;
-	}
+	const unclaimed = store.identity.claims.length && (await (await feature(import("./claim.js"))).claimGuestGames());
+	const notice = store.roomId ? await (await loadRooms()).resumeRoom() : await resumeSolo(startNew);
+	return expired ? NOTICES.expired : unclaimed || notice;
+}
+
+/** @type {(startNew: boolean) => Promise<string>} */
+async function resumeSolo(startNew) {
 	const { identity, game: before } = store;
 	if (identity.ended && !startNew) {
 		await loadTableFeatures(identity.ended);
@@ -102,13 +106,12 @@ export async function resume(startNew = false) {
 		// Another tab has changed the game or the player in the meantime, and its choice wins.
 		if (isNew) queueDeletion(game);
 		flushOutbox();
-		const notice = await resume();
-		return expired ? NOTICES.expired : notice;
+		return resume();
 	}
 	adoptGame(game);
 
 	const settled = takePlayedOutNotice(own, before);
 	const movedOn = before?.id === game.id && before.version !== game.version && !settled;
-	const notice = expired ? NOTICES.expired : movedOn ? NOTICES.movedOn : whyAnotherGame(found, identity.game, before);
+	const notice = movedOn ? NOTICES.movedOn : whyAnotherGame(found, identity.game, before);
 	return `${settled} ${notice}`.trim();
 }

@@ -2,7 +2,7 @@
 
 import { api } from "../api/http.js";
 import { asProblem, nullOn } from "../api/problem.js";
-import { askToConfirm, leaveSeatWarning } from "../dialogs/confirm.js";
+import { askToConfirm } from "../dialogs/confirm.js";
 import { focusTable } from "../dom.js";
 import { allGames, buyIn, choiceOf, loadTableFeatures } from "../play/games.js";
 import { currentSeat, readIdentity, saveIdentity } from "../play/identity.js";
@@ -11,7 +11,9 @@ import { resume } from "../play/resume.js";
 import { exclusively } from "../play/session.js";
 import { isBroke, setStatus, store, update } from "../store.js";
 import { tableNamed } from "../text/rules.js";
+import { hasHandInPlay, leaveSeatWarning } from "../text/warnings.js";
 import { connect, disconnect } from "./connection.js";
+import { reportResult } from "./left-hand.js";
 import { receive, restoreStatus } from "./playback.js";
 import { createRoom, getRoom, linkTo } from "./routes.js";
 import { freeSeats, missedNotice, ROOM_NOTICES } from "./text.js";
@@ -20,7 +22,7 @@ const ID = /^[\w-]+$/;
 
 /** Clears the felt and switches to a room, or to the solo game if the id is empty. @param {string} roomId */
 function goTo(roomId) {
-	history.replaceState(null, "", linkTo(roomId));
+	history.replaceState(history.state, "", linkTo(roomId));
 	const cleared = { room: null, game: null, scene: null, ended: null, odds: null, prompt: "" };
 	update({ ...cleared, roomId, status: "Setting the table…" });
 }
@@ -120,8 +122,11 @@ export async function leave(why = "") {
 	const warning = `${why} ${leaveSeatWarning(store.game)}`.trim();
 	if (!(await askToConfirm("Leave the room?", "Leave Room", warning, store.game))) return false;
 	await exclusively(async () => {
+		// A deal that is still being animated has not reached `store.game`.
+		const withHand = [store.scene?.dealing ? store.incoming : null, store.game].find(hasHandInPlay);
 		giveUpSeat();
 		goTo("");
+		if (withHand) reportResult(withHand);
 		await flushOutbox();
 		await resume(true);
 		focusTable();

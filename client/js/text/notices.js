@@ -11,7 +11,7 @@ export const NOTICES = {
 	openGame: "Here is the game that you left.",
 	openHand: "You have a hand open. Here it is.",
 	quit: "This game was quit in another tab.",
-	replaced: "A new game was started in another tab.",
+	replaced: "You have changed games in another tab.",
 	signedOutHere: "You are signed out on this computer.",
 	waiting: "Waiting for the server…",
 };
