@@ -63,8 +63,6 @@ def test_signing_out_offline_takes_effect_and_reaches_the_server_later(visit, se
     token, game = you.identity["token"], you.identity["game"]
     you.drop("**/*")
     you.sign_out()
-    expect(you.page.get_by_role("alertdialog")).to_contain_text("The hand will wait until you sign in again.")
-    you.confirm("Sign Out")
     expect(you.badge).to_have_text("Enter your name")
     expect(you.notice).to_contain_text("You are signed out on this computer.")
     expect(you.page.locator(".hand .card")).to_have_count(0)
@@ -105,7 +103,7 @@ def test_other_tabs_follow_moves_quitting_and_starting_again(visit):
     expect(other.notice).to_contain_text("moved on in another tab")
     expect(other.dialog).to_have_count(0)
 
-    you.press("s Shift+Q")
+    you.press("s Shift+Q").confirm("Quit")
     farewell = other.page.get_by_role("region", name="Final score")
     expect(farewell).to_contain_text(f"you 0, dealer 1. You are still signed in as {name}.")
     you.press("Enter")
@@ -133,11 +131,12 @@ def test_a_stale_window_asks_before_it_leaves_a_live_hand(visit, server):
         you.press("s")
 
     # A hand dealt after the page's last check is not played out either.
-    game, held = you.identity, you.hold("**/games")
+    game = you.identity
+    held = you.hold(f"**/games/{game['game']}")
     you.preferences("Rules").get_by_role("button", name="Reno").click()
-    you.until(lambda: held)
+    checked = you.until(lambda: held)[0].fetch()
     you.request("POST", "/deal").raise_for_status()
-    held[0].continue_()
+    held[0].fulfill(response=checked)
     expect(you.page).to_have_title("Blackjack – Reno")
     you.settle()
     assert server.http.get(f"/games/{game['game']}", headers=bearer(game["token"])).json()["phase"] == "playing"

@@ -103,17 +103,16 @@ def test_a_server_that_needs_passwords_asks_a_new_name_to_choose_one(visit):
         expect(you.status).to_contain_text("Welcome, Newcomer.")
 
 
-def test_signing_in_in_mid_round_asks_first_and_a_bad_name_is_explained(visit):
+def test_a_bad_name_is_explained_and_the_hand_stays(visit):
     you = visit("reno", SIXTEEN_AGAINST_TEN).press("Enter")
     you.choose("Game", "Player…").get_by_label("Name", exact=True).fill("a/b")
     you.press("Enter")
-    you.page.get_by_role("alertdialog").get_by_role("button", name="Sign In").click()
     expect(you.dialog.get_by_role("alert")).to_contain_text("no slash")
     assert you.game["phase"] == "playing"
     you.dialog.get_by_label("Name", exact=True).fill(new_name())
     you.press("Enter")
     expect(you.status).to_contain_text("Welcome")
-    assert (you.game["table"], you.game["phase"], you.game["ranked"]) == ("reno", "ready", True)
+    assert (you.game["table"], you.game["phase"]) == ("reno", "playing")
 
 
 def test_a_server_closed_to_new_players_says_how_to_join(visit):

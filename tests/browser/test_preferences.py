@@ -21,23 +21,10 @@ def test_the_tables_name_opens_the_tables_with_their_edges(visit, server):
 def test_every_table_can_be_chosen_and_played(visit, server):
     you = visit("reno")
     for table in server.http.get("/tables").json()["tables"]:
-        old = you.identity["game"]
         you.preferences("Rules").get_by_role("button", name=table["title"]).click()
         expect(you.page.locator("#table-name")).to_have_text(f"Table {table['title']}")
         you.settle().play_out()
         assert (you.game["table"], you.game["phase"]) == (table["name"], "finished")
-        assert server.http.get(f"/games/{old}").status_code == 404
-
-
-def test_a_change_of_table_in_mid_round_asks_first(visit):
-    you = visit("classic", SIXTEEN_AGAINST_TEN).press("Enter")
-    reno = you.preferences("Rules").page.get_by_role("button", name="Reno")
-    reno.click()
-    you.page.get_by_role("button", name="Keep Playing").click()
-    assert you.game["phase"] == "playing"
-    reno.click()
-    you.page.get_by_role("button", name="Change Table").click()
-    expect(you.page).to_have_title("Blackjack – Reno")
 
 
 def test_the_form_has_every_rule_and_custom_rules_are_played_and_remembered(visit):
@@ -125,3 +112,20 @@ def test_history_leads_to_the_standard_on_a_small_screen(visit):
     you.choose("Learn", "History").get_by_role("button", name="Change").first.click()
     expect(you.dialog.get_by_role("radio", name="Counting")).to_be_focused()
     expect(you.dialog.get_by_label("Count system")).to_be_in_viewport()
+
+
+def test_a_write_that_storage_refuses_does_not_hide_later_ones(visit):
+    you = visit()
+    you.page.evaluate("""() => {
+        const { setItem } = Storage.prototype;
+        Storage.prototype.setItem = () => {
+            Storage.prototype.setItem = setItem;
+            throw new DOMException("", "QuotaExceededError");
+        };
+    }""")
+    you.choose("Settings", "Show Toolbar")
+    you.choose("Learn", "Show Count")
+    for _ in range(2):
+        expect(you.page.locator("#count")).to_be_visible()
+        expect(you.page.get_by_role("toolbar")).to_be_hidden()
+        you.reload()

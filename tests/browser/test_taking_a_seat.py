@@ -75,7 +75,7 @@ def test_a_change_of_player_asks_before_it_costs_a_seat_in_another_tab(visit, se
     room = Room(server, "classic", SIXTEEN_AGAINST_TEN)
     you = wait_for_turn(room.join(visit, name=(name := new_name())).press("Enter"))
     other = you.second_tab().open(server.url).sign_out()
-    expect(other.page.get_by_role("alertdialog")).to_contain_text("You give up your seat in a room.")
+    expect(other.page.get_by_role("alertdialog")).to_contain_text("You give up your seat in a room, with your chips")
     assert names_in(room) == [name]
 
 

@@ -51,7 +51,9 @@ def test_quitting_before_the_deal_says_that_the_bet_is_returned(server, others_a
     assert not room.refresh().seats[1].taken
 
 
-@pytest.mark.parametrize("link", ["{url}/?room={id}", "{url}/rooms/{id}", "https://page.example/?api={url}&room={id}"])
+@pytest.mark.parametrize(
+    "link", ["({url}/?room={id}).", "{url}/rooms/{id}", "https://page.example/?api={url}&room={id}"]
+)
 def test_every_form_of_link_seats_a_player_with_piped_input(server, link):
     room = Client(server.url).new_room("reno", bots=1, cards="10H 10S 6H 8H 10D KH 9C")
     printed = run("play", "--room", link.format(url=server.url, id=room.id), typed="10 stay").stdout
