@@ -3,6 +3,7 @@
 
 import { api } from "../api/http.js";
 import { asProblem, nullOn, retry } from "../api/problem.js";
+import { sendLearning } from "../features.js";
 import { store } from "../store.js";
 import { readIdentity, saveIdentity } from "./identity.js";
 
@@ -28,7 +29,9 @@ export const isSigningOut = () =>
 /** For a seat whose request got no reply, repeat the request to learn the id to delete. @param {PendingRequest} pending */
 async function run({ token, game, asked }) {
 	const toDelete = asked ? { id: (await api.create(asked, token)).id } : game;
-	return toDelete ? api.quit(toDelete, token) : api.signOut(token);
+	if (toDelete) return api.quit(toDelete, token);
+	await sendLearning(token);
+	return api.signOut(token);
 }
 
 /** Sends the queued requests in order. Throws at the first transient failure. */
