@@ -26,18 +26,21 @@ def account(you):
 
 def saved(caller, store="notes"):
     entries = caller.get("/me/learning")["entries"].values()
-    return sorted((entry["key"], entry.get("value", "")) for entry in entries if entry["store"] == store)
+    return sorted(((entry["key"], entry.get("value")) for entry in entries if entry["store"] == store), key=str)
 
 
 def holds(you, text):
     return text in you.page.evaluate("JSON.stringify(localStorage)")
 
 
+def compact(value):
+    return json.dumps(value, separators=(",", ":"))
+
+
 def store_as_released(you, name, stores):
     """Writes local storage in the shape of release 1.1."""
     for store, values in stores.items():
-        key_of = lambda key: json.dumps([f"{you.server.url}/", name, key], separators=(",", ":"))  # noqa: E731
-        text = json.dumps({"entries": [[key_of(key), value] for key, value in values.items()]})
+        text = json.dumps({"entries": [[compact([f"{you.server.url}/", name, key]), values[key]] for key in values]})
         you.page.evaluate("(item) => localStorage.setItem(...item)", [f"blackjack {store}", text])
 
 
@@ -131,7 +134,7 @@ def test_unsent_work_survives_a_lost_reply_a_reload_and_signing_out_offline(visi
 def test_what_a_release_stored_is_merged_in_and_an_open_dialog_shows_it(visit):
     name = new_name()
     desk, phone = visit(name=name), visit(name=name)
-    key = json.dumps(["tray", 6], separators=(",", ":"))
+    key = compact(["tray", 6])
     for you, right, marks in ((desk, 9, {"rules": True, "lab": False}), (phone, 7, {"rules": False, "lab": True})):
         best = {"right": right, "asked": 10, "time": 20_000}
         store_as_released(you, name, {"drills": {key: best}, "guide": {"marks": marks}})

@@ -1,9 +1,9 @@
-import json
 import re
 
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import audit
+from tests.browser.test_devices import store_as_released
 from tests.browser.test_history import play
 from tests.browser.test_practice import Practice
 from tests.browser.visitor import PHONE, new_name
@@ -39,10 +39,9 @@ def test_the_guide_leads_a_new_player_from_step_to_step(visit):
     expect(step.get_by_role("button", name="Pairs")).to_contain_text("1 of 30 known")
 
 
-def test_a_step_completes_after_it_was_ticked_and_unticked_and_the_chart_waits_for_a_casino_table(visit, server):
+def test_a_step_completes_after_it_was_ticked_and_unticked_and_the_chart_waits_for_a_casino_table(visit):
     you = visit()
-    marks = [json.dumps([f"{server.url}/", "", "marks"], separators=(",", ":")), {"chart": False, "count": True}]
-    you.page.evaluate("(text) => localStorage.setItem('blackjack guide', text)", json.dumps({"entries": [marks]}))
+    store_as_released(you, "", {"guide": {"marks": {"chart": False, "count": True}}})
     guide = you.choose("Learn", "Where to Start")
     rules, chart = (you.page.locator("#guide-steps > li").nth(at) for at in (0, 1))
     rules.get_by_label("I know this").check()
