@@ -6,6 +6,8 @@ interface DrillOptions {
 	decks: number;
 	/** Whether the decks left must be estimated from the tray. */
 	judged: boolean;
+	/** The time for each card that deals itself, in milliseconds. */
+	pace: number;
 }
 
 interface Drill {
@@ -14,6 +16,10 @@ interface Drill {
 	about: string;
 	/** Reference material shown before the start. */
 	aid: Node[];
+	/** What its speed is timed for. The default is "an answer". */
+	per?: string;
+	/** If the drill sets the speed itself, the time for each of those, in milliseconds. */
+	pace?: number;
 	/** Creates new tasks for each run. */
 	tasks(): DrillTask[] | Promise<DrillTask[]>;
 }
@@ -25,6 +31,8 @@ type ConfiguredDrill = { name: string; drill: Drill; key: string };
 interface DrillTask {
 	/** Cards that the player turns over, one step at a time, before the question. */
 	turns?: Node[];
+	/** With this the turns deal themselves: first `opening` shows, and then each turn for `interval` milliseconds. */
+	dealing?: { opening: Node; interval: number };
 	shown: Node[];
 	prompt: string;
 	answer: number;

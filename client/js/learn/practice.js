@@ -1,33 +1,45 @@
-// The Practice dialog: shows a lesson's hands one by one, and repeats a missed hand soon.
+// The Practice dialog: shows a lesson's hands in short sessions, and repeats a missed hand soon.
 
 import { defineDialog, latestOnly, refresh } from "../dialogs/dialog.js";
-import { closestTo, find, findAll, make, write } from "../dom.js";
+import { closestTo, find, findAll, make, set, write } from "../dom.js";
 import { loadSystems, preferredSystem } from "../lab/systems.js";
+import { onArrival, synced } from "../player-storage.js";
 import { cellName, topicOf, withNeighbours } from "../practice/cells.js";
 import * as felt from "../practice/felt.js";
 import { lessonInCells, lessonOfKind } from "../practice/lessons.js";
 import { mistakesLesson } from "../practice/mistakes.js";
 import { getCells } from "../practice/routes.js";
+import * as session from "../practice/session.js";
 import { store } from "../store.js";
+import { addToTrend } from "../trend/days.js";
+import { showTrend } from "../trend/view.js";
 import { isFirstClick } from "../window/pointer.js";
 import { commandFor } from "../window/shortcuts.js";
 
+const SESSION_HANDS = 10;
 /** How many other hands come before a missed one is asked again. */
 const REPEAT_AFTER = 2;
 const NEAR = "near ";
+const TREND = "practice";
+const WAITING = { message: "Choosing hands…" };
 const latest = latestOnly();
 
-/** `asked` is the hand on screen, and `queue` holds the following ones. @type {{lesson: Lesson, system: CountSystem, queue: Exercise[], asked?: Exercise, answered?: boolean} | undefined} */
-let session;
+/** @type {Sitting | undefined} */
+let sitting;
 
 const { dialog, open: show } = await defineDialog("practice", {
 	fill: begin,
 	follows: () => [store.identity.token, store.game?.id, store.preferences.standard, store.preferences.system],
-	styles: ["bars", "dialogs/practice"],
+	styles: ["bars", "dialogs/practice", "dialogs/practice-session", "trend"],
 });
 const kind = find("#practice-kind", HTMLSelectElement);
 const stage = find("#practice");
+const sessionPart = find("#practice-session");
+const progress = find("#practice-progress");
+const note = find("#practice-note");
+const result = find("#practice-result");
 const againButton = find("#practice-again");
+const trendButton = find("#practice-show-trend");
 
 /** @param {string | Cell} [part] a kind of hand, or one cell of the chart */
 export function open(part = kind.value) {
@@ -52,70 +64,107 @@ function lessonFor(context, choice) {
 	return choice === "mistakes" ? mistakesLesson(context) : lessonOfKind(context, choice);
 }
 
-/** Shows a message instead of a hand. @param {{message: string, again?: () => void}} record */
-function showMessage({ message, again }) {
-	const losesFocus = [stage, againButton].some((part) => part.contains(document.activeElement));
-	stage.hidden = true;
-	againButton.hidden = !again;
-	write("#practice-note", message);
-	write("#practice-score", session?.lesson.score() ?? "");
-	if (losesFocus) find("#practice-note").focus();
+/** The trend shows below a result. At other times it can take the session's place. @param {boolean} alone */
+function drawTrend(alone) {
+	set(trendButton, { "aria-pressed": alone });
+	trendButton.hidden = !result.hidden;
+	sessionPart.hidden = alone;
+	find("#practice-trend").hidden = !alone && result.hidden;
+	if (alone || !result.hidden) showTrend("#practice-trend", TREND);
+}
+
+function drawProgress() {
+	if (!sitting) return;
+	const { lesson, queue, asked, answered, answers } = sitting;
+	const hand = answers.length + Number(!!asked && !answered);
+	const hands = lesson.score ? Math.min(hand + queue.length, SESSION_HANDS) : SESSION_HANDS;
+	session.showProgress(answers, hand, hands);
+	write("#practice-score", lesson.score?.() ?? (answers.length ? session.scoreOf(answers) : ""));
+	write("#next-hand span", hand < hands ? "Next Hand" : "See Result");
+}
+
+/** Shows a message, a session's result or both, instead of a hand. @type {(ending: {message: string, again?: () => void}, answers?: Answer[]) => void} */
+function showBreak({ message, again }, answers = []) {
+	const losesFocus = [stage, result, note].some((part) => part.contains(document.activeElement));
+	stage.hidden = progress.hidden = true;
+	result.hidden = !answers.length && !again;
+	session.showResult(answers);
+	write(againButton, again ? "Go Over Them Again" : "Go Again");
+	write(note, message);
+	drawTrend(result.hidden && !!sessionPart.hidden);
+	if (losesFocus) (result.hidden ? note : againButton).focus();
 }
 
 async function begin() {
 	const { game } = store;
 	if (!game) return dialog.close();
-	session = undefined;
-	showMessage({ message: "Choosing hands…" });
-	const [systems, cells] = await latest(Promise.all([loadSystems(), getCells()]));
+	sitting = undefined;
+	showBreak(WAITING);
+	drawTrend(false);
+	const [systems, cells] = await latest(Promise.all([loadSystems(), getCells(), synced()]));
 	const system = preferredSystem(systems);
-	session = { lesson: lessonFor({ game, system, cells }, kind.value), system, queue: [] };
+	sitting = { lesson: lessonFor({ game, system, cells }, kind.value), system, queue: [], answers: [] };
 	await advance();
 }
 
-/** Shows the next hand, if there is one and none is on screen. */
+/** Unless a hand is on the screen, shows what comes next: a hand, the session's result or the lesson's end. */
 function showNext() {
-	if (!session || session.asked || !session.queue.length) return;
-	[session.asked, ...session.queue] = session.queue;
-	session.answered = false;
-	felt.showExercise(session.asked, session.system);
-	write("#practice-note", "");
-	write("#practice-score", session.lesson.score());
-	stage.hidden = false;
+	if (!sitting || sitting.asked) return;
+	const { lesson, answers, exhausted } = sitting;
+	if (exhausted) return showBreak(lesson.ending(), answers);
+	if (answers.length === SESSION_HANDS) return showBreak({ message: "" }, answers);
+	if (!sitting.queue.length) return showBreak(WAITING);
+	[sitting.asked, ...sitting.queue] = sitting.queue;
+	sitting.answered = false;
+	felt.showExercise(sitting.asked, sitting.system);
+	write(note, "");
+	drawProgress();
+	stage.hidden = progress.hidden = false;
+	result.hidden = true;
+	drawTrend(!!sessionPart.hidden);
 	// Leave the focus on the list, where the player may be using the arrow keys.
 	if (document.activeElement !== kind) stage.focus();
 }
 
 /** Hands are fetched ahead, so that the player seldom waits for the server. */
 async function advance() {
-	if (!session) return;
+	if (!sitting) return;
 	showNext();
-	const { lesson, queue, asked } = session;
+	const { lesson, queue, asked } = sitting;
 	if (queue.length > REPEAT_AFTER) return;
-	if (!asked) showMessage({ message: "Choosing hands…" });
 	const more = await latest(lesson.more(asked ? [asked, ...queue] : queue));
-	session.queue.push(...more);
+	sitting.queue.push(...more);
+	sitting.exhausted = !sitting.asked && !sitting.queue.length;
 	showNext();
-	if (!session.asked) showMessage(lesson.ending());
 }
 
 /** @param {string} move */
 function answer(move) {
-	if (!session?.asked || session.answered || !Object.hasOwn(session.asked.ev, move)) return;
-	const { lesson, queue, asked } = session;
+	if (!sitting?.asked || sitting.answered || sessionPart.hidden || !Object.hasOwn(sitting.asked.ev, move)) return;
+	const { lesson, queue, asked, answers } = sitting;
 	const right = asked.accepted.includes(move);
-	session.answered = true;
+	sitting.answered = true;
+	answers.push({ exercise: asked, move, right });
 	lesson.record(asked, right);
+	addToTrend(TREND, { right: Number(right), asked: 1, time: 0 });
 	if (!right) queue.splice(REPEAT_AFTER, 0, { ...asked, missed: true });
-	write("#practice-score", lesson.score());
+	drawProgress();
 	felt.showAnswer(asked, move);
 	find("#next-hand").focus();
 }
 
 function next() {
-	if (!session || !isFirstClick()) return;
-	session.asked = undefined;
+	if (!sitting || !isFirstClick()) return;
+	sitting.asked = undefined;
 	refresh(dialog, advance);
+}
+
+/** The next session goes on with the same lesson, so the hands just missed are still to come. */
+function goAgain() {
+	if (!sitting || !isFirstClick()) return;
+	sitting.answers = [];
+	if (sitting.exhausted) sitting.lesson.ending().again?.();
+	refresh(dialog, sitting.exhausted ? begin : advance);
 }
 
 kind.addEventListener("change", () => refresh(dialog, begin));
@@ -123,10 +172,12 @@ find("#next-hand").addEventListener("click", next);
 find("#practice-moves").addEventListener("click", (event) => {
 	if (isFirstClick()) answer(closestTo(event, "button")?.getAttribute("value") ?? "");
 });
-againButton.addEventListener("click", () => {
-	session?.lesson.ending().again?.();
-	refresh(dialog, begin);
+againButton.addEventListener("click", goAgain);
+trendButton.addEventListener("click", () => {
+	drawTrend(!sessionPart.hidden);
+	(sitting?.answered ? find("#next-hand") : stage).focus();
 });
+onArrival(() => dialog.open && drawTrend(!!sessionPart.hidden));
 dialog.addEventListener("keydown", (event) => answer(commandFor(event) ?? ""));
 // A select element uses letters to jump to an option. Here letters are moves, so forward them to the hand.
 kind.addEventListener("keydown", (event) => {

@@ -1,11 +1,9 @@
-// An exercise's question, and the explanation of its answer.
+// An exercise's question, and the verdict on its answer.
 import { store } from "../store.js";
-import { cost } from "../text/advice.js";
-import { percent, signed } from "../text/numbers.js";
+import { comparison, cost } from "../text/advice.js";
+import { signed } from "../text/numbers.js";
 import { capitalise } from "../text/play.js";
-
-/** @type {(advice: Advice, move: string) => string} */
-const margin = (advice, move) => `${capitalise(advice.best)} beats ${move} by ${percent(cost(advice, move))} of a bet.`;
+import { rivalOf } from "./reasons.js";
 
 /** @param {Exercise} exercise */
 function question({ ev, counted }) {
@@ -26,27 +24,24 @@ export function prompt(exercise) {
 const rule = ({ move, instead_of, when, index }) =>
 	`The rule: ${move} instead of ${instead_of} ${when === "from" ? `at ${signed(index)} or more` : `below ${signed(index)}`}.`;
 
-/** @type {(exercise: Exercise, move: string) => string} */
-function reason(exercise, move) {
-	const { kind, best, basic, count, play } = exercise;
-	const answer = exercise.taught;
+/** What the standard teaches, and what that is worth beside the other moves. @type {(exercise: Exercise, move: string) => string} */
+function ruling(exercise, move) {
+	const { kind, best, basic, count, play, taught } = exercise;
 	const cards = kind === "mistakes" ? "the cards that were left" : "these exact cards";
-	const source = play ? `At ${signed(count ?? 0)} the count says` : "Basic strategy says";
-	if (move !== answer && exercise.accepted.includes(move)) {
-		const alike = !cost(exercise, answer);
-		return alike
-			? `${capitalise(move)} and ${answer} are worth the same.`
-			: `${capitalise(move)} is best for ${cards}. ${source} ${answer}.`;
+	const teaching = `${play ? `At ${signed(count ?? 0)} the count says` : "Basic strategy says"} ${taught}`;
+	// The expected values of an invented count are for a full shoe, so they say nothing here.
+	if (play && kind === "indices") return `${teaching}. ${rule(play)}`;
+	if (cost(exercise, taught)) {
+		const better = cost(exercise, move) ? best : move;
+		return `${teaching}. For ${cards}, ${comparison(exercise, better, taught)}. Either of those is right.`;
 	}
-	if (play) return `${source} ${answer}. ${rule(play)}`;
-	if (cost(exercise, answer)) return `${source} ${answer}, though ${best} is better for ${cards}.`;
-	const plain = move === answer ? `${capitalise(move)} is best.` : margin(exercise, move);
-	const departs = store.preferences.standard === "perfect" && basic && basic !== answer;
-	return departs ? `${plain} That is for ${cards}: basic strategy says ${basic}.` : plain;
+	const margin = `${capitalise(comparison(exercise, taught, move === taught ? rivalOf(exercise, move) : move))}.`;
+	if (play) return `${margin} ${rule(play)}`;
+	return basic && cost(exercise, basic) ? `${margin} That is for ${cards}: basic strategy says ${basic}.` : margin;
 }
 
 /** @type {(exercise: Exercise, move: string) => string} */
 export const verdict = (exercise, move) =>
 	exercise.accepted.includes(move)
-		? `Right. ${reason(exercise, move)}`
-		: `No. ${reason(exercise, move)} This hand will come back.`;
+		? `Right. ${ruling(exercise, move)}`
+		: `No. ${ruling(exercise, move)} This hand will come back.`;

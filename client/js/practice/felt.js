@@ -6,6 +6,7 @@ import { fan } from "../table/hands.js";
 import { signed } from "../text/numbers.js";
 import { COMMANDS } from "../window/commands.js";
 import * as feedback from "./feedback.js";
+import { reasonFor } from "./reasons.js";
 
 /** @type {(exercise: Exercise, system: CountSystem) => void} */
 export function showExercise(exercise, system) {
@@ -22,6 +23,7 @@ export function showExercise(exercise, system) {
 	write("#practice-count b", signed(count ?? 0));
 	find("#practice-moves").replaceChildren(...buttons);
 	write("#practice-verdict", feedback.prompt(exercise));
+	write("#practice-reason", "");
 	set(find("#practice"), { "data-answer": null });
 	find("#practice-answer").hidden = true;
 }
@@ -35,12 +37,13 @@ export function showAnswer(exercise, move) {
 		button.classList.toggle("best", button.matches(`[value=${highlighted}]`));
 	}
 	write("#practice-verdict", feedback.verdict(exercise, move));
+	write("#practice-reason", reasonFor(exercise, move));
 	set(find("#practice"), { "data-answer": right ? "right" : "wrong" });
 	// An index play's expected values are for a full shoe, so they do not apply at its count.
 	find("#practice-values").hidden = exercise.kind === "indices";
 	write(
 		"#practice-values small",
-		`% of a bet, for ${exercise.kind === "mistakes" ? "the cards that were left" : "a full shoe"}`,
+		`Average result, as a share of a bet, for ${exercise.kind === "mistakes" ? "the cards that were left" : "a full shoe"}`,
 	);
 	find("#practice-values ul").replaceChildren(...valueBars(exercise));
 	find("#practice-answer").hidden = false;

@@ -22,19 +22,11 @@ async function exercises(context, kind, cells) {
 }
 
 /** @type {(context: LessonContext, more: Lesson["more"]) => Lesson} */
-function lesson({ game }, more) {
-	let [rights, answers] = [0, 0];
-	return {
-		more,
-		record(exercise, right) {
-			rights += Number(right);
-			answers++;
-			recordAnswer(game.rules, exercise.topic, right, exercise);
-		},
-		score: () => (answers ? `${rights} of ${answers} right` : ""),
-		ending: () => ({ message: "This table has no such hands to ask. Choose another kind." }),
-	};
-}
+const lesson = ({ game }, more) => ({
+	more,
+	record: (exercise, right) => recordAnswer(game.rules, exercise.topic, right, exercise),
+	ending: () => ({ message: "This table has no such hands to ask. Choose another kind." }),
+});
 
 /**
  * A stored hand is repeated only if its answer under the current standard is known. Otherwise its topic, which is

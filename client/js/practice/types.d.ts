@@ -1,3 +1,5 @@
+type Chances = Schemas["Chances"];
+
 /** A question, with what Practice needs to track it. */
 interface Exercise extends Omit<Question, "accepted"> {
 	accepted: string[];
@@ -14,14 +16,31 @@ interface Exercise extends Omit<Question, "accepted"> {
 /** The game, the counting system and the chart's cells that a lesson uses. */
 type LessonContext = { game: Game; system: CountSystem; cells: Cell[] };
 
-/** A source of exercises, which keeps the score. */
+/** A source of exercises. */
 interface Lesson {
 	/** Fetches exercises to follow those already `queued`. If both lists are empty, the lesson is over. */
 	more(queued: Exercise[]): Promise<Exercise[]>;
 	record(exercise: Exercise, right: boolean): void;
-	score(): string;
+	/** Only a lesson that can be finished has this: how much of it is done. Its first `more` gives every exercise. */
+	score?(): string;
 	/** The closing message, and a function to restart the lesson if that is possible. */
 	ending(): { message: string; again?: () => void };
+}
+
+type Answer = { exercise: Exercise; move: string; right: boolean };
+
+/** A lesson in progress. It is asked in sessions of a few hands. */
+interface Sitting {
+	lesson: Lesson;
+	system: CountSystem;
+	/** The hand on the screen, and those that follow it. */
+	asked?: Exercise;
+	queue: Exercise[];
+	answered?: boolean;
+	/** The answers of the current session. */
+	answers: Answer[];
+	/** Whether the lesson has no more hands. */
+	exhausted?: boolean;
 }
 
 /** A topic's Leitner box, and when it was put there. */

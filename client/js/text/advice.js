@@ -18,7 +18,13 @@ export function cost(advice, move) {
 }
 
 /** @type {(advice: Advice, better: string, worse: string) => number} */
-const advantage = (advice, better, worse) => cost(advice, worse) - cost(advice, better);
+export const advantage = (advice, better, worse) => cost(advice, worse) - cost(advice, better);
+
+/** "stay beats hit by 27% of a bet". `move` must be no worse than `other`. @type {(advice: Advice, move: string, other: string) => string} */
+export function comparison(advice, move, other) {
+	const margin = advantage(advice, move, other);
+	return margin ? `${move} beats ${other} by ${percent(margin)} of a bet` : `${move} and ${other} are worth the same`;
+}
 
 /** The source of the taught move: an index play or basic strategy. @param {Odds | Decision} advice */
 const sourceOf = ({ basic, count, counted }) =>
@@ -40,9 +46,7 @@ export function hintFor(odds) {
 	const move = cost(odds, odds.taught) ? odds.best : odds.taught;
 	const others = [odds.counted, odds.basic, ...ranked(odds).map(([name]) => name)];
 	const runnerUp = others.find((name) => name && name !== move) ?? move;
-	const margin = advantage(odds, move, runnerUp);
-	const comparison = margin ? `beats ${runnerUp} by ${percent(margin)} of a bet` : `and ${runnerUp} are worth the same`;
-	return { move, why: `${capitalise(move)} ${comparison}. ${difference(odds)}`.trim() };
+	return { move, why: `${capitalise(comparison(odds, move, runnerUp))}. ${difference(odds)}`.trim() };
 }
 
 /** @type {(mistake: Decision, boxes: number) => string} */

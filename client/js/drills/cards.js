@@ -1,0 +1,36 @@
+// The cards of the drills that count them.
+import { trackSlow } from "../api/http.js";
+import { Problem } from "../api/problem.js";
+import { findAll } from "../dom.js";
+import { tagGroups } from "../lab/systems.js";
+import { fan } from "../table/hands.js";
+import { signed } from "../text/numbers.js";
+import { referenceList } from "./figures.js";
+import { range } from "./random.js";
+
+/** @type {Card[]} */
+export const DECK = ["spades", "hearts", "diamonds", "clubs"].flatMap((suit) =>
+	["A", ...range(2, 10).map(String), "J", "Q", "K"].map((rank) => {
+		const code = rank + suit[0].toUpperCase();
+		return { code, rank, suit, image: `cards/${code}.svg` };
+	}),
+);
+
+/** @type {(system: CountSystem, cards: Card[]) => number} */
+export const countOf = ({ tags }, cards) => cards.reduce((sum, { rank }) => sum + (tags[rank ?? ""] ?? tags[10]), 0);
+
+/** Each tag, above the ranks that have it. @param {CountSystem} system */
+export const tagList = (system) =>
+	referenceList(tagGroups(system).map(({ tag, ranks }) => [signed(tag), ranks.join(" ").replace("10", "10 J Q K")]));
+
+/** The cards in groups of `together`, with their images loaded, so that no card is late. @type {(cards: Card[], together: number) => Promise<HTMLElement[]>} */
+export async function loadTurns(cards, together) {
+	const turns = range(1, cards.length / together).map((turn) =>
+		fan(cards.slice((turn - 1) * together, turn * together)),
+	);
+	const images = /** @type {HTMLImageElement[]} */ (turns.flatMap((turn) => findAll("img", turn)));
+	await trackSlow(Promise.all(images.map((image) => image.decode()))).catch(() => {
+		throw new Problem(0);
+	});
+	return turns;
+}
