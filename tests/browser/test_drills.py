@@ -93,8 +93,10 @@ def test_the_tray_and_true_count_drills_work_on_the_smallest_phone(visit):
     for _ in range(9):
         drills.answer(drills.decks_in_tray())
     expect(drills.result).to_have_text(re.compile(r"9 of 10 in \d+\.\d s"))
+    expect(drills.dialog).to_contain_text(re.compile(r"Today: 90% right \(9 of 10\), [\d.]+\ss an answer"))
 
     drills.dialog.get_by_role("tab", name="True Count").tap()
+    expect(drills.dialog).to_contain_text("Your results will appear here")
     drills.choose(left="By the tray").start()
     expect(drills.dialog.get_by_role("button", name="Answer")).to_be_in_viewport(ratio=1)
     audit(you)
@@ -124,3 +126,79 @@ def test_the_bet_and_true_count_drills_handle_an_unbalanced_system(visit):
         running, left = drills.figures()
         drills.answer(4 + math.floor((running - 4) / left))
     expect(drills.result).to_contain_text("10 of 10")
+
+
+HI_LO = dict.fromkeys("23456", 1) | dict.fromkeys("789", 0)
+SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def stop_time(you):
+    you.page.clock.install(time=0)
+    you.page.clock.pause_at(1_800_000_000)
+    return you.page.clock
+
+
+def test_the_speed_drill_deals_at_the_chosen_pace_and_keeps_a_best_and_a_trend(visit):
+    you = visit(size=(320, 568), touch=True)
+    drills = Drills(you, "Speed").choose(pace="0.5 s a card", together="In pairs")
+    felt, clock, count = drills.dialog.locator("#drill-felt"), stop_time(you), 0
+    drills.start()
+    for question in range(5):
+        assert drills.figures() == [count]
+        clock.run_for(1500)
+        cards = []
+        while pair := you.names(felt):
+            clock.run_for(999)
+            assert you.names(felt) == pair and len(pair) == 2
+            clock.run_for(1)
+            cards += pair
+        assert 8 <= len(set(cards)) == len(cards) <= 16
+        count += sum(HI_LO.get(name.split()[0], -1) for name in cards)
+        clock.run_for(2000)
+        drills.answer(count if question else 99)
+        if not question:
+            expect(drills.verdict).to_contain_text(f"these {len(cards)} cards count")
+            assert you.names(felt) == cards
+            drills.dialog.get_by_role("button", name="Go On").tap()
+    expect(drills.result).to_have_text("4 of 5 in 10.0 s")
+    expect(drills.dialog).to_contain_text("Today: 80% right (4 of 5), 0.5 s a card.")
+    expect(drills.best).to_have_text("Your best so far!")
+    expect(drills.choose(pace="1 s a card").best).to_have_text("No best yet")
+
+
+def test_the_speed_drill_pauses_on_request_and_in_a_hidden_tab_and_stops_with_its_dialog(visit):
+    you = visit()
+    drills = Drills(you, "Speed")
+    felt, clock = drills.dialog.locator("#drill-felt"), stop_time(you)
+    drills.start()
+    clock.run_for(1500)
+
+    def stands_still():
+        before = you.page.locator("#drill-run").inner_html()
+        clock.run_for(20_000)
+        return you.page.locator("#drill-run").inner_html() == before
+
+    card = felt.locator(".cards")
+    expect(card).to_have_css("animation-name", "dealt")
+    you.page.emulate_media(reduced_motion="reduce")
+    expect(card).to_have_css("animation-name", "none")
+
+    you.page.keyboard.press("Space")
+    assert stands_still()
+    you.page.keyboard.press("Space")
+    you.page.evaluate(SET_HIDDEN, True)
+    you.page.evaluate(SET_HIDDEN, False)
+    assert stands_still()
+    drills.dialog.get_by_role("button", name="Resume").click()
+    assert not stands_still()
+
+    you.page.evaluate(SET_HIDDEN, True)  # the time to answer does not pass either
+    assert stands_still()
+    you.page.evaluate(SET_HIDDEN, False)
+    drills.answer(99)
+    you.page.keyboard.press("Enter")
+    drills.dialog.evaluate("(dialog) => new Promise((onclose) => Object.assign(dialog, { onclose }).close())")
+    assert stands_still()

@@ -32,6 +32,7 @@ class Practice:
         self.dialog = you.page.locator("#practice-dialog")
         self.kind = self.dialog.get_by_label("Hands")
         self.verdict = self.dialog.locator("#practice-verdict")
+        self.reason = self.dialog.locator("#practice-reason")
         self.score = self.dialog.locator("#practice-score")
         self.count = self.dialog.locator("#practice-count")
 
@@ -96,11 +97,47 @@ def test_missed_hands_repeat_soon_even_after_a_reload_and_known_hands_wait_until
     assert you.moves_sent == []
 
 
+def test_a_session_ends_after_ten_hands_with_its_misses_and_the_next_one_starts_afresh(visit):
+    you = visit("vegas-strip", size=(320, 568))
+    practice = Practice(you).open("Hard totals")
+    progress = practice.dialog.get_by_role("progressbar")
+    missed = practice.answer_wrong()
+    practice.answer_right()
+    expect(progress).to_have_attribute("aria-valuetext", "Hand 3 of 10")
+
+    practice.dialog.get_by_role("button", name="Trend").click()
+    expect(practice.dialog).to_contain_text("Today: 50% right (1 of 2).")
+    you.press("s")  # no hand is showing, so this is no answer
+    practice.dialog.get_by_role("button", name="Resume").click()
+    practice.answer_right()
+    assert practice.answer_wrong() == missed
+    for _ in range(5):
+        practice.answer_right()
+    last = practice.asked()
+    you.press(MOVE_KEYS[min(last["ev"], key=last["ev"].get)])
+    reason = practice.reason.inner_text()
+    practice.dialog.get_by_role("button", name="See Result").click()
+
+    expect(practice.dialog.locator("#practice-total")).to_have_text("7 of 10 right")
+    expect(practice.dialog).to_contain_text("Today: 70% right (7 of 10).")
+    rows = practice.dialog.get_by_role("list", name="Misses").get_by_role("listitem")
+    assert [you.names(row) for row in rows.all()] == [names(missed), names(last)]
+    expect(rows.last).to_contain_text(f": {last['taught']}, not ")
+    expect(rows.last.locator("small")).to_have_text(reason)
+    audit(you)
+
+    you.press("Enter")
+    expect(progress).to_have_attribute("aria-valuetext", "Hand 1 of 10")
+    expect(practice.score).to_be_empty()
+    assert last in [practice.answer_right() for _ in range(3)]
+
+
 def test_stored_progress_survives_a_failed_request_and_a_hand_stored_without_its_answer_comes_back(visit):
     you = visit("vegas-strip")
     practice = Practice(you).open("Pairs")
     missed = practice.answer_wrong()
     stored = re.sub(r'"(taught|standard)":"\w+",', "", you.page.evaluate("localStorage['blackjack practice']"))
+    stored = re.sub(r'"chances":\{.*?\},', "", stored)
     you.page.evaluate("(stored) => localStorage.setItem('blackjack practice', stored)", stored)
     you.reload().drop("**/practice/cells")
     expect(practice.open().dialog.get_by_role("alert")).to_have_text("The server cannot be reached.")
@@ -199,6 +236,8 @@ def test_past_mistakes_depend_on_the_standard_and_table_and_all_are_asked(visit,
         if done == 10:
             you.press("Escape")
             practice.open()
+        elif done and done % 10 == 0:
+            practice.dialog.get_by_role("button", name="Go Again").click()
         expect(practice.score).to_have_text(f"{done} of {all_of_them} put right")
         practice.answer_right("best")
     expect(practice.dialog).to_contain_text("You have put every one of them right.")

@@ -47,7 +47,7 @@ export function drill(options) {
 	const { system, together, pace } = options;
 	return {
 		key: [system.name, together, pace],
-		about: `The cards deal themselves. Start at 0, add up these values, and give the running count each time the deal stops. When all ${QUESTIONS} are right, try a faster pace.`,
+		about: `The cards deal themselves. Start at 0, add up these values, and give the running count each time the deal stops. When you get all ${QUESTIONS} right, try a faster pace.`,
 		aid: [tagList(system)],
 		per: "a card",
 		pace,

@@ -135,3 +135,4 @@ find("#drill-stop").addEventListener("click", backToSetup);
 dialog.addEventListener("close", () => dialog.open || run.stop());
 onArrival(() => dialog.open && current && showRecords(current, find("#drill-best").matches(".record")));
 run.setUpRun();
+bet.setUpRamps(() => refresh(dialog, fill));

@@ -1,7 +1,7 @@
 // The Practice dialog: shows a lesson's hands in short sessions, and repeats a missed hand soon.
 
 import { defineDialog, latestOnly, refresh } from "../dialogs/dialog.js";
-import { closestTo, find, findAll, make, set, write } from "../dom.js";
+import { closestTo, find, findAll, make, write } from "../dom.js";
 import { loadSystems, preferredSystem } from "../lab/systems.js";
 import { onArrival, synced } from "../player-storage.js";
 import { cellName, topicOf, withNeighbours } from "../practice/cells.js";
@@ -66,7 +66,8 @@ function lessonFor(context, choice) {
 
 /** The trend shows below a result. At other times it can take the session's place. @param {boolean} alone */
 function drawTrend(alone) {
-	set(trendButton, { "aria-pressed": alone });
+	write(trendButton, alone ? "Resume" : "Trend");
+	trendButton.classList.toggle("primary", alone);
 	trendButton.hidden = !result.hidden;
 	sessionPart.hidden = alone;
 	find("#practice-trend").hidden = !alone && result.hidden;

@@ -21,8 +21,8 @@ export function prompt(exercise) {
 }
 
 /** @param {IndexPlay} play */
-const rule = ({ move, instead_of, when, index }) =>
-	`The rule: ${move} instead of ${instead_of} ${when === "from" ? `at ${signed(index)} or more` : `below ${signed(index)}`}.`;
+const rule = ({ move, instead_of, when, index, condition }) =>
+	`The rule: ${move} instead of ${instead_of} ${when === "from" ? `at ${signed(index)} or more` : `below ${signed(index)}`}${condition ? `, ${condition}` : ""}.`;
 
 /** What the standard teaches, and what that is worth beside the other moves. @type {(exercise: Exercise, move: string) => string} */
 function ruling(exercise, move) {

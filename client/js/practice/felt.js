@@ -43,7 +43,7 @@ export function showAnswer(exercise, move) {
 	find("#practice-values").hidden = exercise.kind === "indices";
 	write(
 		"#practice-values small",
-		`Average result, as a share of a bet, for ${exercise.kind === "mistakes" ? "the cards that were left" : "a full shoe"}`,
+		`Share of a bet, for ${exercise.kind === "mistakes" ? "the cards that were left" : "a full shoe"}`,
 	);
 	find("#practice-values ul").replaceChildren(...valueBars(exercise));
 	find("#practice-answer").hidden = false;

@@ -1,5 +1,5 @@
 // A trend's measures, and its figures in words.
-import { amount, decimals, plural } from "../text/numbers.js";
+import { amount } from "../text/numbers.js";
 import { sumOf, today } from "./days.js";
 
 /** How many earlier days the latest is compared with. */
@@ -20,7 +20,7 @@ export const speedPer = (per) => ({
 	title: `Seconds ${per}`,
 	column: `Time ${per}`,
 	of: ({ time, asked }) => time / asked / 1000,
-	format: (value) => `${+decimals(value < 1 ? 2 : 1)(value).replaceAll(",", "")} s`,
+	format: (value) => `${Number(value.toFixed(value < 1 ? 2 : 1))}\u00a0s`,
 	range(values) {
 		const most = Math.max(...values, 0.1);
 		const step = 2 * 10 ** Math.floor(Math.log10(most / 2));
@@ -49,7 +49,7 @@ export function summary(days, per) {
 		return speed ? `${right}, ${speed.format(speed.of(tally))} ${per}.` : `${right}.`;
 	}
 	const earlier = days.slice(0, -1).slice(-DAYS_COMPARED);
-	const period = earlier.length === 1 ? dayName(earlier[0].date, true) : `Your ${plural(earlier.length, "day")} before`;
+	const period = earlier.length === 1 ? dayName(earlier[0].date, true) : `Previous ${earlier.length} practice days`;
 	return [
 		`${dayName(latest.date, true)}: ${figures(latest)}`,
 		earlier.length ? `${period}: ${figures(sumOf(earlier))}` : "Another day’s results will show your trend.",
