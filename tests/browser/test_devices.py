@@ -148,16 +148,18 @@ def test_what_a_release_stored_is_merged_in_and_an_open_dialog_shows_it(visit):
 
 def test_a_deleted_players_work_leaves_the_browser_and_never_reaches_the_next_holder_of_the_name(visit, server):
     name = new_name()
-    early, late = visit(name=name), visit(name=name)
-    for you in (early, late):
+    tidy, early, late = (visit(name=name) for _ in range(3))
+    for you in (tidy, early, late):
         run(you, "notes.set('sent', 'secret')")
         you.until(lambda you=you: holds(you, r"\"sent\":true"))
-        you.drop(LEARNING)
-        run(you, "notes.set('unsent', 'secret')")
+        if you is not tidy:
+            you.drop(LEARNING)
+            run(you, "notes.set('unsent', 'secret')")
         you.page.goto("about:blank")
         you.page.unroute_all()
     Caller(server).signed_in(name).ok("DELETE", "/me")
-    early.open(server.url).until(lambda: not holds(early, "secret"))
+    for you in (tidy, early):
+        you.open(server.url).until(lambda you=you: not holds(you, "secret"))
 
     newcomer = Caller(server).signed_in(name)
     assert run(late.open(server.url).sign_in(name), "return notes.get('unsent')") is None
