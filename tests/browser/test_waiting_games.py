@@ -55,7 +55,7 @@ def test_a_game_with_custom_rules_waits_beside_the_tables_own(visit):
     assert you.settle().game == custom
 
     # Entering the same rules again leads to the same game.
-    go_to(you, "Reno").custom_rules().get_by_label("Decks").fill("3")
+    go_to(you, "Reno").reload().custom_rules().get_by_label("Decks").fill("3")
     you.press("Enter")
     expect(you.page).to_have_title("Blackjack – Reno (custom)")
     assert you.settle().game == custom

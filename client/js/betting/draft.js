@@ -1,7 +1,7 @@
 // Remembers each game's standing bets, which the server knows only while the last round is on the table.
 import { affordable } from "../play/rebet.js";
 import { readStored, writeStored } from "../storage.js";
-import { mayBet, store, subscribe } from "../store.js";
+import { allows, store, subscribe } from "../store.js";
 import { showBets } from "./bets.js";
 
 const KEY = "standing bets";
@@ -34,7 +34,7 @@ let seen = {};
 
 subscribe(() => {
 	const { game, bets } = store;
-	if (!game || !mayBet() || (game === seen.game && bets === seen.bets)) return;
+	if (!game?.rules.betting || !allows("deal") || (game === seen.game && bets === seen.bets)) return;
 	const isNewlyShown = game !== seen.game;
 	seen = { game, bets };
 	if (isNewlyShown) restore(game);

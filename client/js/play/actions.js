@@ -6,7 +6,6 @@ import { setStatus, store, update } from "../store.js";
 import { playEvents } from "../table/events.js";
 import { statusText } from "../text/play.js";
 import { wouldForfeit } from "./games.js";
-import { affordable } from "./rebet.js";
 import { refreshRecord, resume, show } from "./resume.js";
 import { recordUnsentMove, send } from "./send-move.js";
 import { exclusively } from "./session.js";
@@ -16,7 +15,6 @@ const CLEARING_MESSAGES = { shuffle: "Shuffled.", new: "New game.", restart: "Th
 
 /** Must run inside `exclusively`. @type {(before: Game, action: string) => Promise<void>} */
 export async function move(before, action) {
-	const { bets } = store;
 	const cleared = CLEARING_MESSAGES[action];
 	// Enter should deal next, and not press the same button again.
 	if (cleared) focusTable();
@@ -24,9 +22,7 @@ export async function move(before, action) {
 	if (!cleared) setStatus(action === "deal" ? "Dealing…" : `You ${action}.`);
 	await playEvents(game);
 	show(game);
-	if (cleared && store.game === game) {
-		update({ bets: affordable(bets, game), status: `${cleared} ${statusText(game)}` });
-	}
+	if (cleared && store.game === game) setStatus(`${cleared} ${statusText(game)}`);
 	if (game.phase !== "playing" || action === "deal") refreshRecord();
 }
 
