@@ -236,7 +236,7 @@ def test_past_mistakes_depend_on_the_standard_and_table_and_all_are_asked(visit,
         if done == 10:
             you.press("Escape")
             practice.open()
-        elif done and done % 10 == 0:
+        elif done == 9 or (done and done % 10 == 0):  # the first session began with a wrong answer
             practice.dialog.get_by_role("button", name="Go Again").click()
         expect(practice.score).to_have_text(f"{done} of {all_of_them} put right")
         practice.answer_right("best")
