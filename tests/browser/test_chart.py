@@ -38,7 +38,7 @@ def test_the_chart_matches_the_server_and_highlights_the_current_hand(visit, ser
     expect(sixteen.locator("td").nth(8)).to_have_attribute("aria-current", "true")
     expect(chart.locator("td[aria-current]")).to_have_accessible_name("surrender, else hit")
     expect(chart.locator("td.differs")).to_have_count(0)
-    expect(chart.get_by_text("Decline insurance.")).to_be_visible()
+    expect(chart.get_by_text("Always decline insurance.")).to_be_visible()
     expect(chart.get_by_text("No chart is the answer")).to_be_hidden()
     marks = chart.locator("td [aria-hidden]").all_text_contents()
     assert set(marks) == set(chart.locator("#legend b:not(.lit)").all_text_contents())

@@ -1,4 +1,5 @@
 import csv
+import re
 import json
 
 from playwright.sync_api import expect
@@ -35,13 +36,14 @@ def test_history_shows_each_decisions_cost_and_separates_luck_from_skill(visit):
     history = you.press("Escape Enter s Enter s Enter").choose("Learn", "History")
     timeline = you.request("GET", "/review?standard=basic").json()["timeline"]
     own = sum(each["own_play"] for each in timeline)
-    expect(history.locator("#history .figures dd")).to_have_text(["50%", "−0.04", bets(1.5 - own)])
-    expect(history.locator("figcaption b").first).to_have_text("+1.50")
+    expect(history.locator("#history .figures dd")).to_have_text(["50%", "−0.04 bets", f"{bets(1.5 - own)} bets"])
+    expect(history.locator("figcaption b").first).to_have_text("+1.50 bets")
     assert history.locator("#plot .result").get_attribute("d").count("L") == 3
-    assert [round(float(row["cost"]), 2) for row in download(you) if row["mistakes"] != "0"] == [0.04]
+    [row] = (row for row in download(you) if row["mistakes"] != "0")
+    assert (round(float(row["cost"]), 2), row["wrong_moves"], row["right_moves"]) == (0.04, "stay", "surrender")
 
     rounds = history.locator(".round")
-    expect(rounds.locator("summary strong")).to_have_text(["You win 1.5", "You win 1", "You lose 1"])
+    expect(rounds.locator("summary strong")).to_have_text(["You win 1.5 chips", "You win 1 chip", "You lose 1 chip"])
     expect(rounds.locator("mark")).to_have_count(1)
     for at, told in enumerate(
         ["nothing to decide", "You chose stay. The best move.", "Basic strategy says surrender. Cost: 4.1%"]
@@ -50,6 +52,7 @@ def test_history_shows_each_decisions_cost_and_separates_luck_from_skill(visit):
         expect(rounds.nth(at)).to_contain_text(told)
     history.get_by_text("Costliest mistakes").click()
     assert you.names(history.locator("#worst")) == ["10 of spades", "6 of diamonds", "king of hearts"]
+    expect(history.locator("#worst .values")).to_contain_text(re.compile("share of the bet.*Surrender.*−50.00%"))
     today = you.page.evaluate("new Date().toLocaleDateString('en', { dateStyle: 'medium' })")
     expect(history.locator("#worst")).to_contain_text(f"Round 1 · Vegas Strip · {today}")
 

@@ -1,6 +1,5 @@
 """Learn → Lab, against simulations of few rounds with a fixed seed."""
 
-import json
 import re
 
 import numpy as np
@@ -12,6 +11,7 @@ from blackjack.game.counting import HI_LO
 from blackjack.use_cases.lab import default_plays
 from tests.browser.test_accessibility import audit
 from tests.browser.test_chart import letters
+from tests.browser.test_devices import compact, store_as_released
 from tests.browser.test_drills import Drills
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN, new_name
 from tests.notation import rules_of
@@ -143,13 +143,8 @@ def test_whoever_follows_the_printed_card_and_chart_makes_the_coachs_moves(visit
 def test_a_run_leaves_the_bet_drill_alone_and_each_ramp_keeps_its_best_score(visit):
     you = visit("reno")
     ramp = [{"count": 0, "bet": 5}, {"count": 2, "bet": 50}]
-    released = {
-        "ramps": ("hi-lo", {"game": "Macau", "ramp": ramp}),
-        "drills": (compact(["bet", "hi-lo", ramp]), {"right": 9, "asked": 10, "time": 20_000}),
-    }
-    for name, (key, value) in released.items():
-        entries = {"entries": [[compact([f"{you.server.url}/", "", key]), value]]}
-        you.page.evaluate("([key, value]) => { localStorage[key] = value; }", [f"blackjack {name}", compact(entries)])
+    best = {compact(["bet", "hi-lo", ramp]): {"right": 9, "asked": 10, "time": 20_000}}
+    store_as_released(you, "", {"ramps": {"hi-lo": {"game": "Macau", "ramp": ramp}}, "drills": best})
     lab = Lab(you).run(5000)
     drills = Drills(you.press("Escape"), "Bet")
     ramps = drills.dialog.locator("#drill-ramp")
@@ -168,10 +163,6 @@ def test_a_run_leaves_the_bet_drill_alone_and_each_ramp_keeps_its_best_score(vis
     expect(drills.dialog.locator("#drill-ramp option")).to_have_count(2)
     drills.choose(ramp="Macau, 5 to 50")
     expect(you.page.locator("#drill-best")).to_contain_text("9 of 10")
-
-
-def compact(value):
-    return json.dumps(value, separators=(",", ":"))
 
 
 def test_ramps_kept_on_two_devices_both_survive(visit):
@@ -217,9 +208,9 @@ def test_a_table_without_bets_is_simulated_and_a_rare_loss_does_not_hide_its_edg
     lab.press("Sit Out Bad Counts")
     expect(lab.field("Bet at 0")).not_to_have_value("0")
 
-    you.press("Escape").preferences("Rules").get_by_role("radio", name="Reno").click()
+    you.press("Escape").preferences("Rules").get_by_role("button", name="Reno").click()
     expect(you.page.locator("#table-name")).to_contain_text("Reno")
-    you.press("Escape").choose("Learn", "Lab")
+    you.settle().choose("Learn", "Lab")
     expect(lab.dialog.locator("#lab-game :checked")).to_have_text("Classic")
     expect(lab.verdict).to_contain_text("This game can be beaten")
     lab.dialog.locator("#lab-game").select_option(label="Your game: Reno")

@@ -16,7 +16,12 @@ function cell(square) {
 	return make(
 		"td",
 		{ ...marks, "aria-current": highlighted || null, title: cellDescription(square) },
-		make("span", { "aria-hidden": true }, cellCode(shown), ...plays.map((play) => indexMark(play, moves))),
+		make(
+			"span",
+			{ "aria-hidden": true, class: shown.length > 2 ? "narrow" : null },
+			cellCode(shown),
+			...plays.map((play) => indexMark(play, moves)),
+		),
 		make("span", { class: "unseen" }, cellDescription(square)),
 	);
 }

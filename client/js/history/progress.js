@@ -43,7 +43,7 @@ function draw({ days, cells }) {
 	write("#progress-right", text.rightCount(all));
 	write("#progress-rounds", amount(all.rounds));
 	write("#progress-days", `Rounds, on ${plural(days.length, "day")}`);
-	write("#progress-cost", `${bets((100 * all.cost) / all.rounds)} bets`);
+	write("#progress-cost", bets((100 * all.cost) / all.rounds));
 	const hollow = calendar.spans.some(({ decisions }) => decisions && decisions < MIN_DECISIONS);
 	write(
 		"#progress-key",

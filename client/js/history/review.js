@@ -6,8 +6,7 @@ import { mistakeRow } from "./rows.js";
 import { rightCount, rightShare } from "./text.js";
 import { runningTotal, totalsPlot } from "./totals-plot.js";
 
-const hundredths = decimals(2, "exceptZero");
-const bets = (/** @type {number} */ value) => `${hundredths(value)} bets`;
+const bets = decimals(2, "exceptZero");
 
 /** @param {Review} review */
 export function drawReview({ timeline, decision_count: decisions, mistake_count: mistakes, worst }) {
@@ -21,7 +20,7 @@ export function drawReview({ timeline, decision_count: decisions, mistake_count:
 	write("#right-count", rightCount({ decisions, mistakes }));
 	write("#skill", bets(own - best));
 	write("#luck", bets(result - own));
-	for (const [line, total] of Object.entries({ result, best, own })) write(`#${line}-total`, bets(total));
+	for (const [line, total] of Object.entries({ result, best, own })) write(`#${line}-total`, `${bets(total)} bets`);
 	showPlot("#plot", (width) => totalsPlot(lines, width));
 	find("#worst").hidden = !worst.length;
 	find("#worst ul").replaceChildren(...worst.map(mistakeRow));

@@ -40,8 +40,8 @@ export const bankroll = () => (field("bankroll").validity.valid ? field("bankrol
 function summarise() {
 	const { rules } = enteredExperiment();
 	const dealt = `${plural(rules.decks, "deck")}, ${Math.round(rules.penetration * 100)}% dealt`;
-	const stakes = rules.betting ? limits(rules) : "It has no bets, so the Lab counts a win as one bet won";
-	write("#lab-summary", `${[dealt, ...printedRules(rules), stakes, "Bets and bankroll are in chips"].join(". ")}.`);
+	const stakes = rules.betting ? `${limits(rules)} chips` : "It has no bets, so the Lab counts a win as one bet won";
+	write("#lab-summary", `${[dealt, ...printedRules(rules), stakes].join(". ")}.`);
 }
 
 /** @returns {LabForm} */

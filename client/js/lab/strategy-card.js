@@ -55,7 +55,7 @@ function howToCount({ system, rules }) {
 export function showCard(plays, experiment) {
 	const half = Math.ceil(plays.length / 2);
 	const columns = [plays.slice(0, half), plays.slice(half)].filter((column) => column.length);
-	const note = `Leave basic strategy at these ${countName(experiment.system)}s. The most valuable plays come first.`;
+	const note = `Leave basic strategy at these ${countName(experiment.system)}s. The most valuable plays come first. Under Counting with this system, the coach grades by the same plays.`;
 	write("#lab-card-title", `${experiment.system.title} at ${tableTitle(experiment)}.`);
 	write("#lab-card-note", plays.length ? note : "There are none: keep to basic strategy.");
 	find("#lab-card-plays").replaceChildren(...columns.map(playTable));

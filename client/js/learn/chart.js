@@ -53,7 +53,7 @@ async function indexPlays({ table, rules }) {
 function insuranceAdvice(plays, isPerfect) {
 	if (isPerfect) return "Decline insurance, unless Hint says to take it.";
 	const play = plays.find(({ kind }) => kind === "insurance");
-	return play ? `Decline insurance, but take it ${countRange(play)}.` : "Decline insurance.";
+	return play ? `Decline insurance, but take it ${countRange(play)}.` : "Always decline insurance.";
 }
 
 /** @param {Game} game */
@@ -84,7 +84,7 @@ async function draw(game) {
 	const [basic, perfect] = edges(shoe ?? full);
 	write("#chart-edge", `${basic} with basic strategy, ${perfect} with perfect play`);
 	const differing = `Cells that differ: ${squares.filter(({ difference }) => difference).length}.`;
-	const kept = "They have a cut corner, and keep the move that you are coached in.";
+	const kept = "They are marked, but keep the move that you are coached in.";
 	write("#chart-note", [note, shoe && differing, shoe && !isPerfect && kept, indices.note].filter(Boolean).join(" "));
 	write("#chart-hand", hand?.text ?? "");
 	write("#chart-insurance", game.rules.insurance ? insuranceAdvice(indices.plays, isPerfect) : "");
