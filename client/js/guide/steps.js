@@ -117,6 +117,7 @@ export const STEPS = [
 		why: "Tens and aces favour you. A count tells when many are left, so that you can bet more. Pass each drill with nine in ten right.",
 		tasks: [
 			drill("Count down a deck", "deck"),
+			{ label: "Count at a dealer’s pace", opens: ["drills", "speed"] },
 			drill("Judge the discard tray", "tray"),
 			drill("Find the true count", "true"),
 			drill("Choose the bet", "bet"),
