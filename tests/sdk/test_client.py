@@ -87,6 +87,7 @@ def test_every_operation_of_the_api_has_a_call(client, proxy, name):
     assert client.change_learning({"best": {"right": 9, "time": None}, "old": 1}).keys == ["best", "old"]
     assert client.change_learning({"old": None}) == client.my_learning(values=False)
     assert client.my_learning().entries == {"best": {"right": 9, "time": None}}
+    assert client.claim(seat.id).state.player == name
     client.set_password("open sesame")
     assert client.me() == client.player(name)
     assert client.me() in client.high_scores("classic", sort="balance")
