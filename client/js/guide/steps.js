@@ -5,7 +5,7 @@ import { isOffered } from "../window/commands.js";
 
 const FIRST_HANDS = 10;
 const HANDS_OF_A_KIND = 30;
-const INDEX_PLAYS = 18;
+const PLAYS_TO_PASS = 18;
 const ACCURACY = { decisions: 100, percent: 95 };
 
 /** @type {(have: number, need: number, unit: string) => {met: boolean, note: string}} */
@@ -126,7 +126,7 @@ export const STEPS = [
 	{
 		id: "indices",
 		title: "Add the index plays",
-		why: "At some counts, the best move is not the chart’s. A short list of such plays gives most of the gain.",
+		why: "At some counts, the best move is not the chart’s. A short list of such plays gives most of the gain. Knowing most of the list completes this step.",
 		tasks: [
 			SIT_AGAIN,
 			{
@@ -141,7 +141,7 @@ export const STEPS = [
 				goal: ({ known }) =>
 					progressTowards(
 						known.filter((topic) => topic.endsWith(`/${store.preferences.system}`)).length,
-						INDEX_PLAYS,
+						PLAYS_TO_PASS,
 						"known",
 					),
 			},
