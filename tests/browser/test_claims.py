@@ -29,7 +29,8 @@ def test_every_game_comes_along_with_the_hand_in_play_which_does_not_count(visit
     you = ahead_at_reno(visit)
     reno = you.game["id"]
     classic = go_to(you, "Classic").press("Enter").game
-    assert you.sign_in(name := new_name()).game == classic | {"player": name, "ranked": True}
+    you.sign_in(name := new_name())
+    assert you.game == classic | {"player": name, "ranked": True}
     player = Caller(server).signed_in(name)
     assert game_ids(player) == {reno, classic["id"]}
     you.press("s").play_out()
