@@ -17,8 +17,9 @@ export function find(selector, _type) {
 /** @type {(selector: string, root?: ParentNode) => HTMLElement[]} */
 export const findAll = (selector, root = document) => Array.from(root.querySelectorAll(selector));
 
-/** @type {(event: Event, selector: string) => HTMLElement | null} */
-export const closestTo = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
+/** Follows the event's path, since an earlier listener may have removed its target. @type {(event: Event, selector: string) => HTMLElement | undefined} */
+export const closestTo = (event, selector) =>
+	/** @type {HTMLElement[]} */ (event.composedPath()).find((node) => node.matches?.(selector));
 
 /** Null and undefined remove an attribute. @type {(element: Element, attributes: Attributes) => void} */
 export function set(element, attributes) {

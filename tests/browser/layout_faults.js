@@ -1,10 +1,10 @@
 // Runs in the page and finds layout faults. It knows nothing about the layout, only which elements must not overlap.
 const SMALLEST_CARD = 40;
-const SMALLEST_TEXT = 10;
+const SMALLEST_TEXT = 12;
 /** The share of a card's width that its corner index takes. */
 const INDEX = 0.22;
 const SOLID =
-	".card, .chip, .spot, .panel, .plaque, .plate, .tag > *, #scores, #notes li, #print text, input, button, #rail, footer";
+	".card, .chip, .spot, .panel, .plaque, .plate, .seat:not(.own), .tag > *, #scores, #notes li, #print text, input, button, #rail, footer";
 
 const all = (selector) => [...document.querySelectorAll(selector)].filter(isShown);
 const nameOf = (element) => `<${element.id || element.alt || element.className || element.localName}>`;
@@ -35,7 +35,9 @@ function lines() {
 		const range = new Range();
 		range.selectNode(walker.currentNode);
 		// A name may be longer than any screen, and ends in an ellipsis.
-		const rects = (element.closest("#player-name span:has(> i:empty), .plate bdi") ?? range).getClientRects();
+		const rects = (
+			element.closest("#table-name span, #player-name span:has(> i:empty), .plate bdi") ?? range
+		).getClientRects();
 		for (const { x, y, width, height } of rects) {
 			const box = new DOMRect(x, y + height / 2 - size * 0.4, width, size * 0.8);
 			found.push({ name: `"${data.trim()}"`, element, box, size });
@@ -48,6 +50,7 @@ function lines() {
 function frames(element) {
 	const found = [new DOMRect(0, 0, innerWidth, innerHeight)];
 	for (let outer = element; outer !== document.body; outer = outer.parentElement) {
+		if (!outer.getClientRects().length) continue;
 		if (outer.matches(SOLID) || getComputedStyle(outer).overflow !== "visible")
 			found.push(outer.getBoundingClientRect());
 	}

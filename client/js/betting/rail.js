@@ -53,6 +53,7 @@ rail.addEventListener("focusout", (event) => closestTo(event, "button")?.removeA
 
 field.addEventListener("focus", () => field.select());
 field.addEventListener("change", () => typeBet(field.valueAsNumber));
+field.addEventListener("input", draw);
 field.addEventListener("blur", draw);
 field.addEventListener("keydown", (event) => {
 	if (event.key === "Escape") {
@@ -63,8 +64,39 @@ field.addEventListener("keydown", (event) => {
 	if (!store.betError) focusTable();
 });
 
+// Leaving the field applies its bet, which rearranges the felt. So that a click there still reaches what it was
+// aimed at, the field keeps the focus until the button is released.
+const felt = find("#felt");
+const isTyping = () => document.activeElement === field;
+
+/** @param {MouseEvent} event */
+function keepFocus(event) {
+	if (!isTyping() || closestTo(event, ".panel")) return;
+	event.preventDefault();
+	event.stopPropagation();
+}
+
+felt.addEventListener("mousedown", keepFocus, true);
+felt.addEventListener("click", () => isTyping() && focusTable(), true);
+
+/** The chips that Deal would stake, counting a bet that is still being typed. */
+function stake() {
+	const typed = isTyping() && field.validity.valid ? field.valueAsNumber : Number.NaN;
+	return totalOf(store.bets) + (typed - chipsOn() || 0);
+}
+
+/** @param {Game} game */
+function drawCosts({ costs }) {
+	const dealing = allows("deal") && !store.betError;
+	find("#total").hidden = !dealing || totalOf(store.bets) === chipsOn();
+	write("#total b", amount(stake()));
+	for (const [id, cost] of Object.entries({ deal: dealing && stake(), insure: costs.insure })) {
+		for (const button of findAll(`[data-command=${id}]`)) set(button, { "data-cost": cost ? amount(cost) : null });
+	}
+}
+
 function drawField() {
-	const typing = document.activeElement === field;
+	const typing = isTyping();
 	// Another tab has started the round, so move the focus to where the keys play the hand.
 	if (typing && !field.readOnly && !allows("deal")) focusTable();
 	set(field, { readonly: mayBet() ? null : "", "aria-invalid": !!store.betError });
@@ -76,17 +108,15 @@ function draw() {
 	rail.hidden = !game?.rules.betting;
 	if (!game) return;
 	const { rules, balance, bankroll } = game;
-	const total = totalOf(store.bets);
 	find("#purse").hidden = typeof bankroll !== "number";
-	find("#total").hidden = !allows("deal") || total === chipsOn();
 	write("#bankroll", amount(bankroll ?? 0));
-	write("#total b", amount(total));
 	write("#balance", signed(balance));
 	set(find("#balance"), { "data-sign": Math.sign(balance) });
 	set(field, { min: store.spot.name ? 0 : rules.min_bet, max: rules.max_bet });
 	set(find("#bet-controls label"), { "data-help": `Type the next bet. ${limits(rules)}.` });
 	field.style.setProperty("--digits", String(rules.max_bet).length.toString());
 	drawField();
+	drawCosts(game);
 	for (const button of findAll("#bet-controls button")) set(button, { "aria-disabled": !mayBet() });
 	const adding = isSpotEdited();
 	for (const chip of chips) {

@@ -83,6 +83,8 @@ function drawSpotButtons() {
 subscribe(() => {
 	const nodes = findAll("#hands .box");
 	for (const [at, { box, hands }] of visibleBoxes().entries()) drawBox(nodes[at], box, hands, at);
+	// The last round stays on the felt, with any box that the bankroll no longer covers.
+	for (const [at, node] of nodes.entries()) node.classList.toggle("cut", allows("deal") && at >= store.bets.length);
 	drawSpotButtons();
 	find("#hands").classList.toggle("choosing", !store.scene?.hands.length && findAll("#hands [data-spot]").length > 1);
 });

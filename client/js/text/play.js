@@ -35,7 +35,7 @@ export function dealerTag({ hands, dealer }) {
 	return reason === "dealer_five_cards" ? cardCount(dealer.cards.length) : capitalise(reason.replace("dealer_", ""));
 }
 
-/** The round's overall outcome, and a short text for it. @type {(round: Game | Round) => {outcome: "win" | "loss" | "push", text: string}} */
+/** The round's overall outcome, and a short text for it. @type {(round: Pick<Game | Round, "hands" | "net">) => {outcome: "win" | "loss" | "push", text: string}} */
 export function verdict({ hands, net }) {
 	const count = (/** @type {string} */ outcome) => hands.filter((hand) => hand.outcome === outcome).length;
 	const lead = hands[0].bet ? (net ?? 0) : count("win") - count("loss");
