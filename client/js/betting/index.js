@@ -9,4 +9,6 @@ import "./wagers.js";
 
 export { addBox, rebet } from "./bets.js";
 
-await loadStyles("betting/chips", "betting/rail", "betting/spots", "betting/pay-table", "betting/broke");
+await loadStyles(
+	...["chips", "rail", "spots", "boxes", "pay-table", "broke", "phone-moves"].map((name) => `betting/${name}`),
+);

@@ -10,7 +10,7 @@ import { redraw, store, subscribe } from "../store.js";
 import { signed, tenths } from "../text/numbers.js";
 import { drawQuiz } from "./quiz.js";
 
-await loadStyles("panels/count");
+await loadStyles("panels/panel", "panels/count");
 
 /** How long the old count stays visible while the next is fetched, to avoid flicker. */
 const STALE_COUNT_DELAY = 400;

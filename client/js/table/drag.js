@@ -1,5 +1,8 @@
 import { find, set } from "../dom.js";
+import { loadStyles } from "../features.js";
 import { distance, ignoreClick } from "../window/pointer.js";
+
+await loadStyles("drag");
 
 const DRAG_THRESHOLD = 10;
 

@@ -7,7 +7,7 @@ import { capitalise } from "../text/play.js";
 import { sideBet } from "../text/rules.js";
 import { bar, valueBar, valueBars } from "./bars.js";
 
-await loadStyles("bars", "panels/odds");
+await loadStyles("bars", "panels/panel", "panels/odds");
 
 const panel = find("#odds");
 const chance = (/** @type {number} */ share) => `${decimals(1)(share * 100)}%`;
