@@ -47,7 +47,7 @@ def test_too_small_a_shoe_gets_a_one_line_error():
 @pytest.mark.parametrize(
     ("options", "insurance", "grading"),
     [
-        ("--table reno", "Decline insurance.", "This is the coach's standard `basic`."),
+        ("--table reno", "Always decline insurance.", "This is the coach's standard `basic`."),
         ("--table reno --count hi-lo", "Decline insurance, unless Hi-Lo's true count is 2 or more.", "`counting`"),
         ("--table reno --seen 5x4", "Decline insurance, unless over a third", "the coach does not grade by it"),
     ],

@@ -94,3 +94,15 @@ def test_simulations_are_shared_fairly_are_limited_and_stop_on_disconnect_or_shu
             assert reply.read().endswith(b"\n\n")
         server.process.wait(9)
         assert "ERROR" not in server.log
+
+
+def test_the_taught_plays_carry_conditions_which_a_simulation_derives_again(api):
+    plays = api.ok("POST", "/analysis/indices", {"table": "american"})["indices"]
+    assert len(plays) == api.get("/counts")["index_plays"]
+    sixteen = next(play for play in plays if (play["row"], play["upcard"]) == ("16", "10"))
+    conditions = {"if_allowed": [], "unless_allowed": ["surrender"], "condition": "if you cannot surrender"}
+    assert sixteen == sixteen | conditions
+    bare = {name: value for name, value in sixteen.items() if name not in conditions}
+    for table, sent, condition in [("american", bare, "if you cannot surrender"), ("reno", sixteen, None)]:
+        reply = api.ok("POST", "/simulations", {"table": table, "indices": [sent], "rounds": 10})
+        assert reply["indices"][0]["condition"] == condition

@@ -67,7 +67,8 @@ def _notes(rules: Rules, unseen: int, counting: Counting | None) -> list[str]:
     if rules.max_hands > 1:
         notes.append("If you cannot split and the cell has no other move, go by your total.")
     if rules.insurance:
-        notes.append(f"Decline insurance{_when_to_insure(is_full, counting)}.")
+        exception = _when_to_insure(is_full, counting)
+        notes.append(f"Decline insurance, unless {exception}." if exception else "Always decline insurance.")
     if not is_full:
         graded = "This is not basic strategy, and the coach does not grade by it."
     elif counting:
@@ -79,10 +80,10 @@ def _notes(rules: Rules, unseen: int, counting: Counting | None) -> list[str]:
 
 def _when_to_insure(is_full: bool, counting: Counting | None) -> str:
     if not is_full:
-        return ", unless over a third of the unseen cards are worth ten"
+        return "over a third of the unseen cards are worth ten"
     if counting and (play := next((play for play in counting.plays if play.kind == "insurance"), None)):
         counts = f"{play.index} or more" if play.when == "from" else f"below {play.index}"
-        return f", unless {lab_text.count_name(counting.system)} is {counts}"
+        return f"{lab_text.count_name(counting.system)} is {counts}"
     return ""
 
 
