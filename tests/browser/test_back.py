@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.rooms import seat
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN
 
 ASK = """async () => {
@@ -43,4 +44,17 @@ def test_a_dialog_that_closes_in_another_way_leaves_no_entry(visit):
     you.choose("Help", "About")
     you.press("Escape").choose("Help", "About")
     you.reload()
+    assert_back_leaves(you)
+
+
+def test_back_keeps_a_room_that_was_entered_from_a_dialog(visit):
+    you = visit()
+    you.choose("Game", "Play with Others…").get_by_role("button", name="Make a Room").click()
+    link = you.dialog.locator("#room-link")
+    expect(link).to_be_visible()
+    address = link.input_value()
+    back(you)
+    expect(you.dialog).to_have_count(0)
+    expect(you.page).to_have_url(address)
+    expect(seat(you.reload(), 0)).to_contain_text("You")
     assert_back_leaves(you)

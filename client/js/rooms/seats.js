@@ -1,14 +1,13 @@
 // Draws a room's seats. The player's seat holds the same hands as in a solo game, and the others are smaller.
 
-import { drawTopChip } from "../betting/chips.js";
 import { find, findAll, make, resizeChildren, set, write } from "../dom.js";
 import { store, subscribe } from "../store.js";
 import { togglePlaque } from "../table/felt.js";
 import { setCardImage } from "../table/hands.js";
-import { amount, signed } from "../text/numbers.js";
 import { cardName, result } from "../text/play.js";
 import { drawClock } from "./clock.js";
-import { awaited, freeSeats, nameOf, summary } from "./text.js";
+import { blankPlate, drawPlate } from "./plates.js";
+import { awaited, freeSeats, summary } from "./text.js";
 
 /** @type {Record<string, string>} */
 const SUITS = { spades: "♠", hearts: "♥", diamonds: "♦", clubs: "♣" };
@@ -16,26 +15,7 @@ const SUITS = { spades: "♠", hearts: "♥", diamonds: "♦", clubs: "♣" };
 const row = find("#seats");
 const ownHands = find("#hands");
 
-const blankSeat = () =>
-	make(
-		"div",
-		{ class: "seat", role: "group" },
-		make("div", { class: "holdings" }),
-		make(
-			"div",
-			{ class: "plate" },
-			make("bdi"),
-			make("span", { class: "clock", role: "timer" }),
-			make(
-				"span",
-				{ class: "stake" },
-				make("i", { "aria-hidden": true }),
-				make("span", { class: "unseen" }),
-				make("b"),
-			),
-			make("span", { class: "balance" }, make("span", { class: "unseen" }, "Balance "), make("b")),
-		),
-	);
+const blankSeat = () => make("div", { class: "seat", role: "group" }, make("div", { class: "holdings" }), blankPlate());
 
 /** Where a picture would be too small to read, the style sheet shows the rank in its place. */
 const blankCard = () => make("span", { class: "card", role: "img" }, make("img", { draggable: false }), make("b"));
@@ -63,34 +43,26 @@ function drawHand(node, hand) {
 	set(node, { "data-outcome": hand.outcome ?? (hand.status === "bust" ? "loss" : null) });
 }
 
-/** A seat's total bet on its unsettled hands, or else its bet for the next deal. @type {(seat: RoomSeat, hands: SceneHand[]) => number | null} */
-function stakeOf(seat, hands) {
-	const open = hands.filter(({ outcome }) => !outcome);
-	return open.length ? open.reduce((sum, { bet = 0 }) => sum + bet, 0) : seat.bet;
-}
-
-/** @type {(node: HTMLElement, seat: RoomSeat, hands: SceneHand[], room: Room) => void} */
-function drawPlate(node, seat, hands, { rules, phase }) {
-	const [name, chip, label, stake, balance] = findAll(".plate :is(bdi, .stake > *, .balance b)", node);
-	const bet = stakeOf(seat, hands);
-	const isOwn = seat.seat === store.game?.seat;
-	const ready = bet !== null && (phase === "betting" || !hands.length) && !store.scene?.dealing;
-	write(name, isOwn ? "You" : nameOf(seat));
-	set(node, { "aria-label": isOwn ? "Your seat" : nameOf(seat), "data-ready": ready ? "" : null });
-	set(name, { title: seat.player });
-	drawTopChip(chip, seat.away ? 0 : (bet ?? 0));
-	write(label, bet && !seat.away ? "Bet " : "");
-	write(stake, seat.away ? "Away" : bet ? amount(bet) : ready ? "Ready" : "");
-	write(balance, signed(seat.balance));
-	set(balance, { "data-sign": Math.sign(seat.balance) });
-	findAll(".balance", node)[0].hidden = !seat.taken || !rules.betting;
+/** Tells the style sheets where each seat goes: on an arc, or to one side of the player's. @param {HTMLElement[]} shown */
+function arrange(shown) {
+	const middle = (shown.length - 1) / 2;
+	const own = shown.findIndex((node) => node.matches(".own"));
+	const others = shown.filter((_, at) => at !== own);
+	// The sides differ by one seat at most, wherever the player sits.
+	const onLeft = own > middle ? Math.ceil(others.length / 2) : Math.floor(others.length / 2);
+	row.style.setProperty("--others", String(others.length));
+	row.style.setProperty("--rows", String(Math.ceil(others.length / 2) || 1));
+	for (const [at, node] of shown.entries()) {
+		node.style.setProperty("--rise", String(((at - middle) / 3) ** 2));
+		node.classList.toggle("left", others.slice(0, onLeft).includes(node));
+	}
 }
 
 /** @type {(room: Room, scene: Scene) => void} */
 function drawSeats(room, scene) {
 	const waitedFor = scene.dealing ? [] : awaited(room);
-	const middle = (room.seats.length - 1) / 2;
-	for (const [at, node] of resizeChildren(row, room.seats.length, blankSeat).entries()) {
+	const nodes = resizeChildren(row, room.seats.length, blankSeat);
+	for (const [at, node] of nodes.entries()) {
 		const seat = room.seats[at];
 		const isOwn = at === store.game?.seat;
 		const hands = isOwn ? scene.hands : (scene.seats?.[at] ?? []);
@@ -100,13 +72,14 @@ function drawSeats(room, scene) {
 		for (const [index, handNode] of resizeChildren(holdings, isOwn ? 0 : hands.length, blankHand).entries())
 			drawHand(handNode, hands[index]);
 		drawPlate(node, seat, hands, room);
+		// A free seat takes no space, but the cards of a player who has left stay for those who count them.
+		node.hidden = !seat.taken && !hands.length && !isOwn;
 		node.classList.toggle("own", isOwn);
 		node.classList.toggle("free", !seat.taken);
 		node.classList.toggle("away", seat.away);
-		node.style.setProperty("--held", String(Math.max(hands.length, 1)));
-		node.style.setProperty("--rise", String(((at - middle) / 3) ** 2));
 		set(node, { "data-turn": at === scene.turn ? "" : null, "data-awaited": waitedFor.includes(seat) ? "" : null });
 	}
+	arrange(nodes.filter(({ hidden }) => !hidden));
 }
 
 /** @param {Room} room */
