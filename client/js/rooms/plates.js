@@ -4,7 +4,7 @@ import { drawTopChip } from "../betting/chips.js";
 import { findAll, make, set, write } from "../dom.js";
 import { store } from "../store.js";
 import { amount, signed } from "../text/numbers.js";
-import { result, verdict } from "../text/play.js";
+import { verdict } from "../text/play.js";
 import { nameOf } from "./text.js";
 
 /** @typedef {{text: string, bet?: number, outcome?: string, ready?: boolean}} Standing */
@@ -27,16 +27,20 @@ function settled(seat) {
 	return { outcome, text: (outcome === "win" ? "Won" : "Lost") + chips };
 }
 
-/** The seat's bet on its open hands, or else its next bet, or else its last result. @type {(seat: RoomSeat, hands: SceneHand[], room: Room) => Standing} */
+/** @type {(bet: number) => Standing} */
+const staked = (bet) => ({ text: bet ? `Bet ${amount(bet)}` : "", bet });
+
+/** The seat's round in play, or else its next bet, or else its last result. @type {(seat: RoomSeat, hands: SceneHand[], room: Room) => Standing} */
 function standingOf(seat, hands, { phase }) {
-	const dealing = store.scene?.dealing;
-	const open = hands.filter(({ outcome }) => !outcome);
-	const bet = open.length ? open.reduce((sum, { bet = 0 }) => sum + bet, 0) : seat.bet;
-	if (bet === null) return seat.taken && hands.length && seat.net !== null ? settled(seat) : { text: "" };
-	// Such a hand is over, though it is paid only when the round ends.
-	if (open.length && open.every(result)) return { text: result(open[0]), outcome: "loss" };
-	const ready = (phase === "betting" || !hands.length) && !dealing;
-	return { text: bet ? `Bet ${amount(bet)}` : ready ? "Ready" : "", bet, ready };
+	// While events are animated, the hands are ahead of the room's phase.
+	if (hands.some(({ outcome }) => !outcome || phase === "playing")) {
+		if (hands.every(({ status }) => status === "bust")) return { text: "Bust", outcome: "loss" };
+		if (hands[0].status === "surrendered") return { text: "Surrendered", outcome: "loss" };
+		return staked(hands.reduce((sum, { bet = 0 }) => sum + bet, 0));
+	}
+	if (seat.bet === null) return seat.taken && hands.length && seat.net !== null ? settled(seat) : { text: "" };
+	const ready = !store.scene?.dealing;
+	return { ...(ready && !seat.bet ? { text: "Ready" } : staked(seat.bet)), ready };
 }
 
 /** @type {(node: HTMLElement, seat: RoomSeat, hands: SceneHand[], room: Room) => void} */
