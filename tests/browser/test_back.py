@@ -2,14 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.rooms import seat
+from tests.browser.rooms import Room, seat, wait_for_turn
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN
-
-ASK = """async () => {
-    const { askToConfirm } = await import("./js/dialogs/confirm.js");
-    const { store } = await import("./js/store.js");
-    window.answer = askToConfirm("Sure?", "Yes", "A warning.", store.game);
-}"""
 
 
 def back(you):
@@ -23,18 +17,17 @@ def assert_back_leaves(you):
     assert you.page.url == "about:blank"
 
 
-def test_back_closes_one_dialog_at_a_time_and_declines_a_confirmation(visit):
-    you = visit("classic", SIXTEEN_AGAINST_TEN).press("Enter")
+def test_back_closes_one_dialog_at_a_time_and_declines_a_confirmation(visit, server):
+    you = Room(server, "classic", SIXTEEN_AGAINST_TEN).join(visit).press("Enter")
     dialogs = you.page.locator("dialog[open]")
-    you.choose("Game", "Player…")
-    you.page.evaluate(ASK)
+    you.preferences("Rules").get_by_role("button", name="Reno").click()
     expect(dialogs).to_have_count(2)
     back(you)
-    expect(dialogs).to_have_id("player-dialog")
-    assert you.page.evaluate("answer") is False
+    expect(you.page.get_by_role("alertdialog")).to_be_hidden()
+    expect(dialogs).to_have_id("preferences-dialog")
     back(you)
     expect(dialogs).to_have_count(0)
-    assert you.press("s").moves_sent == ["deal", "stay"]
+    assert wait_for_turn(you).press("s").moves_sent == ["deal", "stay"]
     assert_back_leaves(you)
 
 
