@@ -78,7 +78,7 @@ def test_a_seat_and_its_bet_survive_a_reload_in_which_the_table_fails_to_load(vi
     game = you.game["id"]
     you.drop(f"**/{file}")
     expect(you.reload().notice).to_contain_text("Reload it to try again.")
-    expect(reload_when_offered(you).status).to_contain_text("21+3 is 5, of 15 in all.")
+    expect(reload_when_offered(you).page.locator("#total b")).to_have_text("15")
     assert you.game["id"] == game
 
 

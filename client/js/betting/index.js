@@ -10,5 +10,7 @@ import "./wagers.js";
 export { addBox, rebet } from "./bets.js";
 
 await loadStyles(
+	"questions",
+	"several-hands",
 	...["chips", "rail", "spots", "boxes", "pay-table", "broke", "phone-moves"].map((name) => `betting/${name}`),
 );

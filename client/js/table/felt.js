@@ -5,7 +5,6 @@ import { isBroke, store, subscribe } from "../store.js";
 import { amount } from "../text/numbers.js";
 import { finalScore, resultReason, sideResults, verdict } from "../text/play.js";
 import { isCustom, printedRules } from "../text/rules.js";
-import "./hand-moves.js";
 import { imageUrl } from "./hands.js";
 import { isQuick } from "./motion.js";
 

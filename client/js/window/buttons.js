@@ -1,6 +1,8 @@
-// Command buttons, and the toolbar of them. Any element with data-command runs that command and shows its state.
+// Command buttons: in the toolbar, and under the hand in play. Any element with data-command runs that command and
+// shows its state.
 import { closestTo, find, findAll, icon, make, neighbour, set, setTabStop } from "../dom.js";
-import { store, subscribe } from "../store.js";
+import { allows, store, subscribe } from "../store.js";
+import { layOut } from "../table/layout.js";
 import { COMMANDS, isEnabled, run } from "./commands.js";
 import { isDeliberate } from "./pointer.js";
 
@@ -30,8 +32,8 @@ subscribe(() => {
 	}
 });
 
-/** @type {(attributes: import("../dom.js").Attributes, ids: string) => HTMLElement} */
-export const buttonGroup = (attributes, ids) => make("div", attributes, ...ids.split(" ").map(commandButton));
+/** @type {(attributes: Record<string, string>, ids: string) => HTMLElement} */
+const buttonGroup = (attributes, ids) => make("div", attributes, ...ids.split(" ").map(commandButton));
 
 const toolbar = find("#toolbar");
 toolbar.append(
@@ -51,4 +53,35 @@ subscribe(() => {
 	toolbar.hidden = !store.preferences.toolbar;
 	// The Tab stop must not stay on a button that can disappear, as Insure does on a phone.
 	if (!toolbar.matches(":focus-within")) setTabStop(buttons, buttons.find((button) => !button.hidden) ?? null);
+});
+
+/** After the moves shift to another hand, they ignore clicks for this long: those were aimed at something else. */
+const SETTLE_MS = 450;
+
+const track = find("#hand-moves");
+const row = track.appendChild(buttonGroup({ class: "moves" }, "hit stay double split surrender"));
+const moves = findAll("button", row);
+let placedFor = "";
+
+/** Centres Hit and Stay under the hand. They then keep their place while it grows. */
+function placeMoves() {
+	const { game, scene } = store;
+	const key = [game?.id, game?.round, game?.phase, game?.active_hand, game?.hands.length, innerWidth].join();
+	const [cards] = findAll("#hands [aria-current] .cards");
+	if (!cards || scene?.dealing || key === placedFor) return;
+	placedFor = key;
+	layOut();
+	const { x, width } = cards.getBoundingClientRect();
+	const left = x + width / 2 - track.getBoundingClientRect().x - moves[1].offsetLeft;
+	row.style.left = `${Math.max(Math.min(left, track.offsetWidth - row.offsetWidth), 0)}px`;
+	row.animate({ opacity: [0.3, 1], pointerEvents: ["none", "none"] }, SETTLE_MS);
+}
+
+addEventListener("resize", placeMoves);
+
+subscribe(() => {
+	const { game, scene } = store;
+	const inPlay = game?.phase === "playing" && scene?.active_hand === game.active_hand;
+	for (const move of moves) move.classList.toggle("absent", !inPlay || !allows(move.dataset.command ?? ""));
+	requestAnimationFrame(placeMoves);
 });
