@@ -229,6 +229,8 @@ def test_past_mistakes_depend_on_the_standard_and_table_and_all_are_asked(visit,
     all_of_them = you.request("GET", "/review?standard=perfect").json()["mistake_count"]
     assert all_of_them > 10
     first = practice.asked()
+    you.resize((320, 568))
+    assert practice.dialog.locator(".content").evaluate("all => all.scrollWidth <= all.clientWidth")
     expect(practice.verdict).to_contain_text("The shoe was depleted")
     assert practice.shown_count() == first["count"]
     practice.answer(first["basic"], f"That is for the cards that were left: basic strategy says {first['basic']}.")

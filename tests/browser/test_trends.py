@@ -1,10 +1,12 @@
 """The trend over days of Practice and the drills."""
 
+import json
 from datetime import UTC, date, datetime, timedelta
 
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import audit
+from tests.browser.test_devices import run
 from tests.browser.test_drills import Drills
 from tests.browser.visitor import new_name
 
@@ -49,10 +51,7 @@ def test_a_day_ends_at_the_players_midnight(visit):
 def test_a_long_trend_fits_the_smallest_phone_and_its_table_has_every_day(visit):
     you = visit(size=(320, 568))
     stored = {f"{date(2020, 1, 1) + timedelta(2 * day)} desk": [5, 10, 30_000] for day in range(60)}
-    you.page.evaluate(
-        "async (trend) => (await import('./js/player-storage.js')).playerStorage('trends', 12).set('tray drill', trend)",
-        stored,
-    )
+    run(you, f"playerStorage('trends', 12).set('tray drill', {json.dumps(stored)})")
     add(you, 199, 200, "tray drill")
     trend = Drills(you, "Tray").dialog.locator(".trend")
     expect(trend).to_contain_text("Today: 99% right (199 of 200), 1 s an answer.")
@@ -77,8 +76,8 @@ def test_two_devices_work_on_one_day_adds_up_once_and_includes_the_guests(visit)
     today = call(desk, "today")
 
     def both_show(right, asked):
-        for you in (desk, phone, desk, phone):
-            you.reload().page.evaluate("import('./js/player-storage.js').then(({ synced }) => synced())")
+        for you in (desk, phone, desk):
+            run(you, "await synced()")
         return scores(desk) == scores(phone) == [(today, right, asked)]
 
     desk.until(lambda: both_show(9, 14))
