@@ -51,3 +51,11 @@ def test_an_index_play_is_explained_at_its_count_and_never_by_a_full_shoes_value
         assert int(count.replace("−", "-")) == question["count"]
         assert chance in [f"{100 * (value or 0):.1f}" for value in question["chances_at_count"].values()]
         assert ("breaks even at 33.3%" in reason) == ("insure" in question["ev"])
+
+
+def test_every_move_on_every_kind_of_hand_has_a_reason_with_a_figure(visit, server):
+    requests = [{"table": "classic"}, STRIP, EARLY]
+    found = [one for request in requests for kind in ("any", "pairs") for one in questions(server, request, kind=kind)]
+    answers = [(question, move) for question in found for move in question["ev"]]
+    for verdict, reason in visit().page.evaluate(EXPLAIN, [answers, "any"]):
+        assert re.search(r"\d% of (the time|a bet)", reason) and not re.search("NaN|undefined|−", verdict + reason)
