@@ -71,8 +71,12 @@ function* collisions(things) {
 }
 
 function* smallThings(texts) {
-	for (const { name, size, element } of texts) {
-		if (size < SMALLEST_TEXT && !element.closest(".chip")) yield `${name} is ${size}px high`;
+	const printed = all("#print text").map((element) => ({
+		name: `"${element.textContent}"`,
+		size: Number.parseFloat(getComputedStyle(element).fontSize) * element.getScreenCTM().a,
+	}));
+	for (const { name, size } of [...texts, ...printed]) {
+		if (size < SMALLEST_TEXT) yield `${name} is ${size}px high`;
 	}
 	for (const field of all("input[type=number]")) {
 		if (field.scrollWidth > field.clientWidth) yield `${nameOf(field)} is cut`;

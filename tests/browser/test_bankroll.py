@@ -49,10 +49,17 @@ def test_bets_and_moves_that_the_bankroll_cannot_cover_are_explained(visit):
     expect(you.page.locator("#bankroll")).to_have_text("50")
 
 
+def test_a_hand_that_is_no_pair_is_not_said_to_lack_chips_for_a_split(visit):
+    you = visit("vegas-strip", SIXTEEN_AGAINST_TEN, chips=1).press("Enter")
+    expect(you.status).to_contain_text("Hit, stay or surrender? Too few chips to double.")
+
+
 def test_repeated_bets_are_reduced_to_fit_the_bankroll(visit):
     you = visit("american", "10S 10D 10H KH 6D 7C 5H KC", chips=130)
     you.stake("30 5", "30", "30").press("Enter s s s")
     expect(you.status).to_contain_text("You lose 95. Bets cut to your last 35.")
+    expect(you.box(3)).to_contain_class("cut")
+    expect(you.page.locator("#add-box")).to_be_hidden()
     you.spot(3).click()
     expect(you.status).to_contain_text("Box 2 is 5, of 35 in all.")
     you.press("Enter")
@@ -68,6 +75,8 @@ def test_running_out_of_chips_shows_statistics_and_survives_a_reload(visit):
         expect(you.status).to_contain_text("You lose 10. You are out of chips.")
         assert faults(you.page) == []
         you.press("Enter").reload()
+    expect(you.press("?").status).to_have_text("Hint: you are out of chips. Start a new game to play on.")
+    expect(broke.locator(".best")).to_have_text("Start again")
     broke.get_by_role("button", name="Start again").click()
     expect(you.page.locator("#bankroll")).to_have_text("14")
     expect(broke).to_be_hidden()

@@ -6,7 +6,7 @@ from tests.browser.layout_faults import faults
 from tests.browser.rooms import full_table
 from tests.browser.visitor import ACE_UP, DESKTOP, FOUR_EIGHTS, PHONE, SIXTEEN_AGAINST_TEN, new_name
 
-UPRIGHT = [(320, 568), (375, 553), PHONE, (412, 915), (640, 640), (768, 1024)]
+UPRIGHT = [(320, 568), (375, 553), PHONE, (390, 844), (640, 640), (720, 640), (768, 1024)]
 SIDEWAYS = [(568, 320), (740, 304), (667, 375), (844, 390), (1024, 640), (1280, 560), DESKTOP, (1920, 1080)]
 PANELS = {"odds": True, "count": True, "warn": True}
 
@@ -15,7 +15,7 @@ LONG_HANDS = "8S 2H 8D 2C 8H 8C 3S 2D 2H 2C AS 10D 9S 2S 3D 2H  2S 2D 2D 3C KD"
 
 LABEL = """(hands, text) => hands.forEach((hand) => {
     const label = hand.querySelector("small") ?? hand.appendChild(document.createElement("small"));
-    Object.assign(label, { textContent: text, style: "grid-column: 1 / -1; font-size: 11px; text-align: center" });
+    Object.assign(label, { textContent: text, style: "grid-column: 1 / -1; font-size: 12px; text-align: center" });
 })"""
 
 
@@ -48,6 +48,7 @@ def test_the_worst_hands_and_every_panel_fit_every_screen(visit):
     check_sizes(you)
 
     you.choose("Game", "Quit")
+    you.confirm("Quit")
     expect(you.status).to_contain_text("Final score")
     check_sizes(you, [(320, 568), (568, 320), (740, 304), DESKTOP])
 
