@@ -1,6 +1,6 @@
 import csv
-import re
 import json
+import re
 
 from playwright.sync_api import expect
 

@@ -8,6 +8,7 @@ import typer
 from blackjack.cli.answers import JsonOption, exit_on_invalid, print_answer, read_request, suggest_a_table
 from blackjack.cli.common import fail
 from blackjack.cli.table_options import RuleOption, TableOption
+from blackjack.coach import TAUGHT_PLAYS
 from blackjack.game.tables import TABLES
 
 SeenOption = Annotated[
@@ -49,7 +50,7 @@ def chart(
     """Show a table's house edge and its strategy chart."""
     from blackjack.cli.terminal.chart import Counting, print_chart
     from blackjack.inputs.analysis import ShoeRequest
-    from blackjack.inputs.lab import IndexRequest
+    from blackjack.inputs.lab import CountingRequest
     from blackjack.use_cases import analysis, lab
 
     if count is not None and (seen or as_json):
@@ -57,12 +58,12 @@ def chart(
     with exit_on_invalid():
         request = read_request(ShoeRequest, table, rule, seen=_cards(seen))
         rules, unseen = request.shoe()
-        indices = None if count is None else read_request(IndexRequest, table, rule, count=count)
+        system = None if count is None else read_request(CountingRequest, table, rule, count=count).count
     answer = analysis.shoe(rules, unseen)
     if as_json:
         print_answer(request, answer, "", as_json)
     else:
-        counting = indices and Counting(indices.count, lab.indices(rules, indices.count, indices.limit).indices)
+        counting = None if system is None else Counting(system, lab.indices(rules, system, TAUGHT_PLAYS).indices)
         print_chart(TABLES[request.table], rules, sum(unseen), answer, counting)
         suggest_a_table(request)
 

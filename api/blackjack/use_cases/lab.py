@@ -42,8 +42,17 @@ def simulate(plan: Plan, threads: int) -> Iterator[reply.Simulation]:
 
 
 def play_view(play: IndexPlay) -> reply.IndexPlay:
-    conditions = list(play.if_allowed), list(play.unless_allowed), play.condition
-    return reply.IndexPlay(*play.cell, play.move, play.instead_of, play.when, play.index, play.gain, *conditions)
+    return reply.IndexPlay(
+        *play.cell,
+        move=play.move,
+        instead_of=play.instead_of,
+        when=play.when,
+        index=play.index,
+        gain=play.gain,
+        if_allowed=list(play.if_allowed),
+        unless_allowed=list(play.unless_allowed),
+        condition=play.condition,
+    )
 
 
 def _simulation_view(found: SimulationResult) -> reply.Simulation:

@@ -111,6 +111,6 @@ find("#chart-shoes").addEventListener("change", () => refresh(dialog, load));
 find("#chart-print").addEventListener("click", () => print());
 find("#chart-hint").addEventListener("click", () => {
 	// The hint is shown on the table, and the chart may have been opened from another dialog.
-	for (const open of document.querySelectorAll("dialog")) open.close();
+	for (const each of document.querySelectorAll("dialog")) each.close();
 	run("hint");
 });
