@@ -6,4 +6,4 @@ export { checkForChanges } from "./connection.js";
 export * from "./membership.js";
 export { move } from "./moves.js";
 
-await loadStyles("betting/chips", "rooms/seats", "rooms/plates", "rooms/strip", "rooms/tiles");
+await loadStyles("questions", "betting/chips", "rooms/seats", "rooms/plates", "rooms/strip", "rooms/tiles");
