@@ -2,7 +2,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.browser.rooms import full_table
-from tests.browser.visitor import ACE_UP, DESKTOP, FOUR_EIGHTS, PHONE, SIXTEEN_AGAINST_TEN, new_name
+from tests.browser.visitor import ACE_UP, DESKTOP, FOUR_EIGHTS, PHONE, new_name
 
 AXE = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
@@ -71,7 +71,7 @@ def test_axe_finds_nothing_in_a_room(visit, server):
 
 
 def test_axe_finds_nothing_in_any_dialog(visit):
-    you = visit("reno", SIXTEEN_AGAINST_TEN)
+    you = visit("reno")
     you.choose("Game", "Player…")
     audit_both_sizes(you)
     you.press("Escape").sign_in(new_name()).play_out().play_out()

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.layout_faults import faults
+from tests.browser.rooms import Room, sit_down
 from tests.browser.visitor import ACE_UP, FOUR_EIGHTS, SIXTEEN_AGAINST_TEN
 
 
@@ -81,3 +82,12 @@ def test_running_out_of_chips_shows_statistics_and_survives_a_reload(visit):
     expect(you.page.locator("#bankroll")).to_have_text("14")
     expect(broke).to_be_hidden()
     assert you.moves_sent == ["deal", "stay", "new"]
+
+
+def test_in_a_room_hint_says_to_deal_only_to_a_seat_that_can(visit, server):
+    room = Room(server, "reno", SIXTEEN_AGAINST_TEN)
+    you = visit(url=room.link, bankroll=1)
+    expect(you.button("Hint")).to_be_disabled()
+    expect(sit_down(you).press("?").status).to_have_text("Hint: deal a hand.")
+    expect(you.press("Enter s ?").status).to_have_text("Hint: you are out of chips. Buy in again to play on.")
+    expect(you.page.locator("#broke .best")).to_have_text("Buy in again")

@@ -29,7 +29,7 @@ def test_three_boxes_are_played_paid_reviewed_and_bet_again(visit):
     expect(you.box(2).locator(".tag")).to_have_text(["21 Win +50", "17 Win +25"])
 
     history = you.choose("Learn", "History")
-    expect(history.locator(".round summary")).to_contain_text("Box 1: 21+3 (Flush) +25, Lucky Lucky −2")
+    expect(history.locator(".round summary")).to_contain_text("Box 1: 21+3 (Flush) +25 chips, Lucky Lucky −2 chips")
     history.locator(".round summary").click()
     expect(history.locator(".round .decision > :first-child")).to_have_text([f"Box {box}" for box in "12223"])
 

@@ -65,7 +65,7 @@ def test_resetting_a_score_asks_first_and_keeps_the_bet(visit):
     you = visit("vegas-strip", TWENTY_AGAINST_NINETEEN)
     you.chip(25).click()
     you.press("Enter s")
-    expect(you.choose("Game", "Restart Game")).to_contain_text("The score, 1–0, goes back to 0–0.")
+    expect(you.choose("Game", "Restart Game")).to_contain_text("balance +25, score 1–0.")
     you.press("Escape").button("New Game").click()
     you.confirm("New Game")
     expect(you.status).to_contain_text("New game.")

@@ -72,6 +72,13 @@ def test_no_move_takes_anothers_place_on_a_phone(visit, size):
     assert you.moves_sent == ["deal", "decline", "hit", "hit"]
 
 
+def test_the_focus_returns_to_the_table_when_the_answers_leave_a_phone(visit):
+    you = visit("vegas-strip", ACE_UP, size=PHONE).press("Enter")
+    you.button("Decline").press("Enter")
+    expect(you.page.locator("#table")).to_be_focused()
+    expect(you.page.locator("#toolbar [tabindex='0']")).to_be_visible()
+
+
 def test_a_phone_shows_the_whole_stake_the_balance_and_the_price_of_insurance(visit):
     you = visit("american", "10S 9S 8S AH 9D 9H 8D 7C", chips=1000, size=(320, 568), touch=True)
     you.stake("100 25 25", "150", "150")
@@ -111,7 +118,7 @@ def test_at_a_desk_the_allowed_moves_follow_the_hand_in_play(visit):
         ("Double Down", "hit stay double"),
         ("Stay", "hit stay double"),
     ]:
-        expect(beside_hand(you)).to_have_text([f"{name}" for name in allowed.title().split()], use_inner_text=True)
+        expect(beside_hand(you)).to_have_text(allowed.title().split(), use_inner_text=True)
         assert_under_the_hand(you)
         you.page.get_by_role("group", name="Moves").get_by_label(move).click()
         you.settle()

@@ -184,10 +184,10 @@ def test_the_odds_are_left_of_the_dealer_with_the_best_move_marked(visit):
     you.press("Enter").preferences("Game").get_by_label("Show probabilities").check()
     you.press("Escape")
     expect(you.page.locator("#move-values li")).to_have_text(
-        ["Surrender −50.000 (best)", "Hit −53.468", "Stay −54.095", "Double −106.935"]
+        ["Surrender −50.00% (best)", "Hit −53.47%", "Stay −54.10%", "Double −106.94%"]
     )
     expect(you.page.locator("#dealer-odds li")).to_have_text(
-        ["17 0.122", "18 0.122", "19 0.122", "20 0.367", "21 0.038", "Bust 0.230"]
+        ["17 12.2%", "18 12.2%", "19 12.2%", "20 36.7%", "21 3.8%", "Bust 23.0%"]
     )
     odds = you.page.locator("#odds").bounding_box()
     assert odds["x"] + odds["width"] < you.dealer.bounding_box()["x"]

@@ -1,6 +1,6 @@
 // Command buttons: in the toolbar, and under the hand in play. Any element with data-command runs that command and
 // shows its state.
-import { closestTo, find, findAll, icon, make, neighbour, set, setTabStop } from "../dom.js";
+import { closestTo, find, findAll, focusTable, icon, make, neighbour, set, setTabStop } from "../dom.js";
 import { allows, store, subscribe } from "../store.js";
 import { layOut } from "../table/layout.js";
 import { COMMANDS, isEnabled, run } from "./commands.js";
@@ -51,8 +51,11 @@ toolbar.addEventListener("focusin", (event) => setTabStop(buttons, event.target)
 
 subscribe(() => {
 	toolbar.hidden = !store.preferences.toolbar;
-	// The Tab stop must not stay on a button that can disappear, as Insure does on a phone.
-	if (!toolbar.matches(":focus-within")) setTabStop(buttons, buttons.find((button) => !button.hidden) ?? null);
+	// Neither the focus nor the Tab stop may stay on a button that disappears, as Insure does on a phone.
+	const [focused] = findAll(":focus", toolbar);
+	if (focused?.offsetParent) return;
+	if (focused) focusTable();
+	setTabStop(buttons, buttons.find((button) => !button.hidden) ?? null);
 });
 
 /** After the moves shift to another hand, they ignore clicks for this long: those were aimed at something else. */
