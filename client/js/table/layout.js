@@ -44,7 +44,9 @@ function apply({ mode, wrap, columns, card }) {
 /** Applies a layout, and returns how far the felt overflows the stage. Offset sizes ignore animated cards. @param {Layout} layout */
 function overflow(layout) {
 	apply(layout);
-	const sideways = Math.max(felt.offsetWidth - stage.offsetWidth, 0);
+	// In Firefox the felt does not grow to hold its seats.
+	const rights = findAll("#felt > *, .seat").map((part) => part.offsetLeft + part.offsetWidth - 1);
+	const sideways = Math.max(felt.offsetWidth, stage.offsetWidth, ...rights) - stage.offsetWidth;
 	return sideways * SIDEWAYS_PENALTY + Math.max(felt.offsetHeight - stage.offsetHeight, 0);
 }
 
