@@ -35,6 +35,7 @@ class Settings:
     max_creations: int = 600
     max_analyses: int = 600
     max_new_rooms: int = 60
+    max_learning: int = 100
     max_rounds: int = 100_000
     max_streams: int = 8000
     max_address_streams: int = 100

@@ -101,6 +101,7 @@ def test_tabs_share_one_stream_and_each_shows_the_players_turn(visit, server):
     for tab in (first, second):
         expect(tab.page).to_have_title("Your deal – Blackjack – Simple")
     second.button("Leave Room").click()
+    second.confirm("Leave Room")
     expect(first.notice).to_have_text("You have left your seat in another tab.")
     first.until(lambda: not room.state["seats"][0]["taken"])
     sit_down(second.open(room.link))

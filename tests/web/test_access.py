@@ -148,3 +148,14 @@ def test_the_daily_round_limit_per_address_is_separate_for_guests_and_players():
             assert int(problem["headers"]["Retry-After"]) > 23 * 3600
             assert len(caller.get(path_of(state, "/rounds"))["rounds"]) == 2
         assert [caller.play("deal new deal")["round"] for caller in (other, *[Caller(server)] * 2)] == [2] * 3
+
+
+def test_an_address_cannot_fill_the_disk_with_learning_progress_under_many_names():
+    with Server("--max-learning", "1", "--forwarded-allow-ips", "127.0.0.1") as server:
+        first, second = (
+            Caller(server, **Caller(server).signed_in().headers, **{"X-Forwarded-For": "192.0.2.1"}) for _ in range(2)
+        )
+        # Replacing an entry adds nothing.
+        for key in [*["same"] * 20, *map(str, range(17))]:
+            first.ok("PATCH", "/me/learning", {"entries": {key: "x" * 60_000}})
+        second.refused("too_many_requests", "PATCH", "/me/learning", {"entries": {"key": 1}})

@@ -29,11 +29,11 @@ class SavedLearning:
         sizes = {key: learning.size_of(key, text) for key, text in stored.items()}
         return _reply(player, sizes, {key: json.loads(text) for key, text in stored.items()})
 
-    async def change(self, player: Player, changes: Mapping[str, object]) -> Learning:
-        """Makes all the changes or none. A value of None removes its key."""
+    async def change(self, player: Player, changes: Mapping[str, object]) -> tuple[Learning, int]:
+        """Makes all the changes or none. A value of None removes its key. Also returns the growth, in bytes."""
         added = {key: _compact(value) for key, value in changes.items() if value is not None}
 
-        def work(tx: Transaction) -> dict[str, int]:
+        def work(tx: Transaction) -> tuple[Learning, int]:
             lock_account(tx, player.id)
             before = learning.sizes(tx, player.id)
             after = {key: size for key, size in before.items() if key not in changes}
@@ -41,9 +41,9 @@ class SavedLearning:
             _refuse_if_over_limit(after)
             learning.remove(tx, player.id, before.keys() & changes.keys())
             learning.add(tx, player.id, added)
-            return after
+            return _reply(player, after, {}), sum(after.values()) - sum(before.values())
 
-        return _reply(player, await self._database.write(work), {})
+        return await self._database.write(work)
 
 
 def _compact(value: object) -> str:

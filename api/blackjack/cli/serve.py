@@ -69,6 +69,7 @@ def serve(
     max_analyses: int = _limit(Settings.max_analyses, help="Analyses and reviews per minute, per address."),
     max_new_rooms: int = _limit(Settings.max_new_rooms, help="New rooms per hour, per address."),
     max_rounds: int = _limit(Settings.max_rounds, help="Rounds dealt per day, per address."),
+    max_learning: int = _limit(Settings.max_learning, help="MiB of new learning progress per day, per address."),
     max_streams: int = _limit(Settings.max_streams, help="Streams and waiting requests per worker."),
     max_address_streams: int = _limit(Settings.max_address_streams, help="Streams and waiting requests per address."),
 ) -> None:

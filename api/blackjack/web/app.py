@@ -33,6 +33,7 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
                 "casino": casino,
                 "creations": RateLimiter("new games and sign-ins", settings.max_creations),
                 "analyses": RateLimiter("analyses and reviews", settings.max_analyses),
+                "learning": RateLimiter("MiB of new learning progress", settings.max_learning, "a day"),
                 "new_rooms": RateLimiter("new rooms", settings.max_new_rooms, "an hour"),
                 # Counted separately, so that a guest's bot cannot use up the rounds of players at the same address.
                 "guest_rounds": RateLimiter("guests' rounds", settings.max_rounds, "a day"),

@@ -98,10 +98,14 @@ async def get_learning(
     return await (saved.read(player) if values else saved.summary(player))
 
 
-@router.patch("/me/learning", **documented(token="always"))
+@router.patch("/me/learning", **documented("too_many_requests", token="always"))
 async def change_learning(request: Request, body: LearningChange) -> Learning:
     """Saves and removes entries, all or none. A player may save 2 MiB in 5,000 entries: more is `too_large`."""
-    return await context.casino(request).learning.change(await context.player(request), body.entries)
+    # Names are free, so the limit for a player does not bound what one caller can store.
+    request.state.learning.check(request)
+    saved, growth = await context.casino(request).learning.change(await context.player(request), body.entries)
+    request.state.learning.add(request, max(growth, 0) / 2**20)
+    return saved
 
 
 @router.put("/me/password", status_code=204, **documented("too_many_requests", token="always"))
