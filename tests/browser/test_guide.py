@@ -6,7 +6,7 @@ from tests.browser.test_accessibility import audit
 from tests.browser.test_devices import store_as_released
 from tests.browser.test_history import play
 from tests.browser.test_practice import Practice
-from tests.browser.visitor import PHONE, new_name
+from tests.browser.visitor import PHONE, SIXTEEN_AGAINST_TEN, new_name
 
 
 def test_the_guide_leads_a_new_player_from_step_to_step(visit):
@@ -94,3 +94,8 @@ def test_every_task_opens_its_dialog_and_skipped_steps_are_stored_per_player(vis
 
     you.second_tab().sign_out()
     expect(guide.locator("[aria-current=step] summary")).to_contain_text("Start here")
+
+
+def test_a_guests_decisions_still_count_towards_the_guide_under_a_new_name(visit):
+    you = visit("vegas-strip", SIXTEEN_AGAINST_TEN).press("Enter r").sign_in(new_name())
+    expect(you.choose("Learn", "Where to Start")).to_contain_text("100% of 1 so far")

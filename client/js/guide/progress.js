@@ -35,12 +35,14 @@ export const recordVisit = (name) => storage.set("visited", [...new Set(visited(
 /** @returns {Promise<GuideProgress["play"]>} */
 export async function fetchAccuracy() {
 	const { game, identity } = store;
-	if (!game && !identity.token) return null;
 	const standard = "basic";
-	const review = await getReview(
-		identity.token ? { query: { standard, custom: true } } : { game: game?.id, query: { standard } },
-	);
-	return { decisions: review.decision_count, mistakes: review.mistake_count };
+	// Rounds played as a guest are only in the game's history, so use whichever history is longer.
+	const reviews = await Promise.all([
+		...(identity.token ? [getReview({ query: { standard, custom: true } })] : []),
+		...(game ? [getReview({ game: game.id, query: { standard } })] : []),
+	]);
+	const [review] = reviews.sort((a, b) => b.decision_count - a.decision_count);
+	return review ? { decisions: review.decision_count, mistakes: review.mistake_count } : null;
 }
 
 /** @type {(play: GuideProgress["play"]) => GuideProgress} */
