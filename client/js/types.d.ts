@@ -44,8 +44,13 @@ interface Identity {
 	game: string;
 	/** The ids of the guest's solo games, last shown first. A player's games are listed by the server. */
 	guestGames: string[];
-	/** The ids of the games and seats that the player had as a guest, until each has been claimed. */
-	claims: string[];
+	/**
+	 * By id, the games and seats that the player had as a guest, until each has been claimed. Where the player has chosen
+	 * between one of these and their own, the value is the one that they do not want.
+	 */
+	claims: Record<string, GameToDelete | null>;
+	/** A hand that the player left in a room, until they have been told its result. */
+	leftHand: LeftHand | null;
 	/** The player's seats, by their rooms' ids. */
 	rooms: Record<string, SeatClaim>;
 	/** The table for the next game. */
@@ -56,6 +61,8 @@ interface Identity {
 	told: string;
 	errands: PendingRequest[];
 }
+
+type LeftHand = { room: string; round: number; seat: number; ranked: boolean };
 
 /** A game to delete, a seat request to withdraw (`asked`) or, with neither, a token to revoke. */
 type PendingRequest = { token: string; game?: GameToDelete; asked?: NewGameRequest };

@@ -48,7 +48,7 @@ def test_a_claim_that_is_cut_off_continues_after_a_reload(visit, arrives):
         request.fetch()
     you.intercept("**/claim", lambda route: route.continue_())
     assert you.reload().game == game | {"player": name}
-    assert you.identity["claims"] == []
+    assert you.identity["claims"] == {}
 
 
 @pytest.mark.parametrize(("choice", "chips"), [("earlier game", "950"), ("as a guest", "1,100")])
@@ -66,10 +66,51 @@ def test_a_returning_player_chooses_which_game_to_keep(visit, server, choice, ch
     assert guests("GET").status_code in (401, 404)
 
 
+@pytest.mark.parametrize(("choice", "chips"), [("earlier game", "950"), ("as a guest", "1,100")])
+def test_the_choice_is_carried_out_after_a_lost_deletion_and_closes_the_question_in_other_tabs(
+    visit, server, choice, chips
+):
+    player, _ = behind_at_reno(server, name := new_name())
+    you = ahead_at_reno(visit)
+    other, guests, lost = you.second_tab(), you.requester(), []
+    enter_name(you, name)
+    expect(other.page.get_by_role("alertdialog")).to_be_visible()
+
+    def lose_deletions(route):
+        if route.request.method == "DELETE" and len(lost) < 2:
+            lost.append(route.abort())
+        else:
+            route.continue_()
+
+    for tab in (you, other):
+        tab.intercept("**/games/*", lose_deletions)
+    you.confirm(choice)
+    for tab in (you, other):
+        expect(tab.page.locator("#bankroll")).to_have_text(chips)
+        expect(tab.settle().dialog).to_have_count(0)
+    assert lost and game_ids(player) == {you.game["id"]} and guests("GET").status_code in (401, 404)
+
+
+@pytest.mark.parametrize(("choice", "chips"), [("earlier game", "1,100"), ("as a guest", "950")])
+def test_if_the_chosen_game_has_gone_meanwhile_the_other_is_kept(visit, server, choice, chips):
+    player, own = behind_at_reno(server, name := new_name())
+    you = ahead_at_reno(visit)
+    guests = you.game
+    enter_name(you, name)
+    expect(you.page.get_by_role("alertdialog")).to_be_visible()
+    player.ok("DELETE", f"/games/{(own if choice == 'earlier game' else guests)['id']}")
+    expect(you.confirm(choice).settle().page.locator("#bankroll")).to_have_text(chips)
+
+
 def test_closing_the_question_loses_neither_game(visit, server):
     _, own = behind_at_reno(server, name := new_name())
     you = ahead_at_reno(visit)
     guests = you.game
+    # As an earlier release stored it, and as it stays in a tab that opens in a room.
+    you.page.evaluate(
+        "key => localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), guestGames: undefined })",
+        f"blackjack {server.url}/",
+    )
     enter_name(you, name)
     you.confirm("Close")
     expect(you.notice).to_contain_text("The guest’s game waits until you sign out.")
@@ -93,6 +134,7 @@ def test_a_player_with_a_seat_on_another_device_chooses_which_seat_to_keep(visit
     elsewhere.play("deal")
     you.press("Enter")
     enter_name(you, name)
+    you.drop(f"**{elsewhere.path}", times=1)
     you.confirm("as a guest")
     expect(you.status).to_contain_text("Your turn.")
     assert (you.game["seat"], you.game["player"]) == (1, name)

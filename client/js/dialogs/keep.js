@@ -27,4 +27,5 @@ export async function askWhichToKeep(guests, own) {
 	return [guests, own][["guests", "own"].indexOf(dialog.returnValue)];
 }
 
-subscribe(() => dialog.open && !store.identity.claims.includes(askedAbout) && dialog.close(""));
+// Another tab may answer first.
+subscribe(() => dialog.open && store.identity.claims[askedAbout] !== null && dialog.close(""));

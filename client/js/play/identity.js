@@ -10,7 +10,8 @@ const DEFAULT_IDENTITY = {
 	name: "",
 	game: "",
 	guestGames: [],
-	claims: [],
+	claims: {},
+	leftHand: null,
 	rooms: {},
 	choice: {},
 	ended: null,
@@ -71,5 +72,5 @@ export function saveIdentity(changes) {
  */
 export function switchPlayer(token, name, kept) {
 	const choice = { table: store.identity.choice.table };
-	saveIdentity({ token, name, game: "", claims: [], rooms: {}, ended: null, choice, ...kept });
+	saveIdentity({ token, name, game: "", claims: {}, leftHand: null, rooms: {}, ended: null, choice, ...kept });
 }

@@ -20,8 +20,9 @@ export function confirmPlayerChange(question, confirmLabel) {
 /** What a guest brings along when they sign in. A seat that is only requested has nothing to claim. @param {Identity} guest */
 function belongings({ game, rooms, choice }) {
 	const seats = Object.entries(rooms).filter(([, seat]) => typeof seat === "string");
-	const claims = [...seats.map(([, id]) => String(id)), ...guestGameIds()];
-	return { game, choice, claims, rooms: Object.fromEntries(seats) };
+	const guestGames = guestGameIds();
+	const claims = Object.fromEntries([...seats.map(([, id]) => id), ...guestGames].map((id) => [id, null]));
+	return { game, guestGames, choice, claims, rooms: Object.fromEntries(seats) };
 }
 
 /** Switches to a player who has just signed in, or else to a guest, without waiting for the server. @param {SignedIn} [next] */

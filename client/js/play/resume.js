@@ -86,7 +86,8 @@ function whyAnotherGame({ game, isNew }, expected, before) {
 export async function resume(startNew = false) {
 	if (!store.tables.length) update(await api.tables());
 	const expired = await loadPlayer();
-	const unclaimed = store.identity.claims.length && (await (await feature(import("./claim.js"))).claimGuestGames());
+	const hasClaims = Object.keys(store.identity.claims).length > 0;
+	const unclaimed = hasClaims && (await (await feature(import("./claim.js"))).claimGuestGames());
 	const notice = store.roomId ? await (await loadRooms()).resumeRoom() : await resumeSolo(startNew);
 	return expired ? NOTICES.expired : unclaimed || notice;
 }
