@@ -16,9 +16,10 @@ def test_leaving_in_mid_hand_reports_the_result_once_the_others_have_played(visi
     )
     you.drop(f"**/rooms/{room.id}", times=1)
     expect(you.confirm("Leave Room").status).to_contain_text("You have left the room.")
-    expect(you.notice).to_contain_text("when the round ends")
+    expect(you.reload().notice).to_contain_text("when the round ends")
     friend.play("stay")
     expect(you.notice).to_contain_text("You have 20, dealer has 19. You win 25.")
+    assert you.identity["leftHand"] is None
 
 
 def test_only_a_ranked_hand_is_said_to_count(visit, server):

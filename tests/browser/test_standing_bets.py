@@ -12,7 +12,9 @@ def standing(you):
 
 
 def test_bets_survive_a_shuffle_a_reload_another_tab_another_table_and_signing_in(visit):
-    you = visit("american").stake("10 5", "20").press("Enter n n s s")
+    you = visit("american").stake("10 5", "20")
+    expect(standing(go_to(go_to(you, "Reno"), "American"))).to_have_text("35")
+    you.press("Enter n n s s")
     you.choose("Play", "Shuffle Deck")
     expect(you.status).to_contain_text("Shuffled.")
     expect(standing(you.settle().second_tab())).to_have_text("35")

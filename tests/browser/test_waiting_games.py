@@ -50,7 +50,9 @@ def test_a_game_with_custom_rules_waits_beside_the_tables_own(visit):
     expect(you.page).to_have_title("Blackjack – Reno (custom)")
     custom = you.settle().play_out().game
     expect(go_to(you, "Reno").page.locator("#bankroll")).to_have_text("1,100")
-    you.preferences("Rules").get_by_role("region", name="Your other games").get_by_role("button").click()
+    entry = you.preferences("Rules").get_by_role("region", name="Your other games").get_by_role("button")
+    expect(entry.locator("small")).to_have_text("Decks: 3.")
+    entry.click()
     expect(you.page).to_have_title("Blackjack – Reno (custom)")
     assert you.settle().game == custom
 

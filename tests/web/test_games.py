@@ -71,6 +71,7 @@ def test_every_field_of_the_state_after_a_deal(api):
         "acted": None,
         "unaffordable_moves": [],
         "max_seats": 7,
+        "round_ranked": False,
     }
 
 

@@ -150,7 +150,7 @@ def test_an_idempotency_key_takes_one_seat_however_often_it_is_sent(api):
     player.act(owned, "deal")
     assert codes(api.play(**body)["hands"][0]["cards"]) == "10S 10D"
     api.ok("DELETE", path_of(seat))
-    assert "You have left" in api.refused("seat_taken", "POST", "/games", body)["detail"]
+    assert "no longer yours" in api.refused("seat_taken", "POST", "/games", body)["detail"]
 
 
 def test_a_players_seat_is_private_and_is_ranked_unless_the_room_is_stacked(api):

@@ -1,7 +1,7 @@
 // Remembers each game's standing bets, which the server knows only while the last round is on the table.
 import { affordable } from "../play/rebet.js";
 import { readStored, writeStored } from "../storage.js";
-import { allows, store, subscribe } from "../store.js";
+import { allows, isPlayed, store, subscribe } from "../store.js";
 import { showBets } from "./bets.js";
 
 const KEY = "standing bets";
@@ -14,9 +14,15 @@ const drafts = () => readStored(KEY, { drafts: /** @type {Draft[]} */ ([]) }).dr
 /** Changes with the player's next deal, but not with a shuffle or a round that they sit out. @param {Game} game */
 const stageOf = (game) => game.acted?.times ?? game.round;
 
+/** An unplayed game is deleted when it is left, so its bets are kept under its table and rules. @param {Game} game */
+const unplayedId = ({ table, rules }) => JSON.stringify([table, rules]);
+
+/** @param {Game} game */
+const idOf = (game) => (game.room || isPlayed(game) ? game.id : unplayedId(game));
+
 /** @param {Game} game */
 function restore(game) {
-	const draft = drafts().find(({ id, stage }) => id === game.id && stage === stageOf(game));
+	const draft = drafts().find(({ id, stage }) => id === idOf(game) && stage === stageOf(game));
 	const bets = draft && affordable(draft.bets, game);
 	if (!bets || JSON.stringify(bets) === JSON.stringify(store.bets)) return;
 	showBets(bets.length === draft.bets.length ? { bets, spot: draft.spot, editedSpots: draft.editedSpots } : { bets });
@@ -25,8 +31,9 @@ function restore(game) {
 /** @param {Game} game */
 function save(game) {
 	const { bets, spot, editedSpots } = store;
-	const own = { id: game.id, stage: stageOf(game), bets, spot, editedSpots };
-	writeStored(KEY, { drafts: [own, ...drafts().filter(({ id }) => id !== game.id)].slice(0, MAX_GAMES) });
+	const own = { id: idOf(game), stage: stageOf(game), bets, spot, editedSpots };
+	const others = drafts().filter(({ id }) => id !== game.id && id !== unplayedId(game));
+	writeStored(KEY, { drafts: [own, ...others].slice(0, MAX_GAMES) });
 }
 
 /** What was last restored or saved. @type {Partial<typeof store>} */

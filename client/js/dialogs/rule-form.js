@@ -74,6 +74,21 @@ function valueIn(form, field) {
 export const enteredRules = (form = PREFERENCES_FORM) =>
 	Object.fromEntries(fields.map((field) => [field.name, valueIn(form, field)]));
 
+/** @type {(field: RuleField, value: unknown) => string} */
+function valueText(field, value) {
+	if (field.kind === "flag") return value ? "yes" : "no";
+	if (!field.choices) return `${Math.round(Number(value) * scale(field))}`;
+	const chosen = field.choices.filter((choice) => [value].flat().includes(choice.value));
+	return chosen.map(({ label }) => label).join(", ") || "none";
+}
+
+/** How the rules differ from the usual ones: "Decks: 3. Surrender: no." Call `showRules` first. @type {(rules: Record<string, unknown>, usual?: Record<string, unknown>) => string} */
+export const differences = (rules, usual) =>
+	fields
+		.filter(({ name }) => String(rules[name]) !== String(usual?.[name]))
+		.map((field) => `${field.label}: ${valueText(field, rules[field.name])}.`)
+		.join(" ");
+
 /** Why the server refused the rules, using the form's labels. @param {Problem["errors"]} errors of a 422 */
 export function whyRulesRefused([error]) {
 	const label = fields.find(({ name }) => `rules.${name}` === error?.field)?.label;

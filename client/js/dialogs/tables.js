@@ -4,9 +4,10 @@ import { api } from "../api/http.js";
 import { find, make, write } from "../dom.js";
 import { choiceOf, isAt, ownGames } from "../play/games.js";
 import { isPlayed, store } from "../store.js";
-import { isCustom, limits, printedRules, tableTitle } from "../text/rules.js";
+import { isCustom, limits, printedRules, tableNamed, tableTitle } from "../text/rules.js";
 import { holdings } from "../text/warnings.js";
 import { edges } from "./edges.js";
+import { differences } from "./rule-form.js";
 
 /** @typedef {(choice?: Choice, waiting?: Game) => unknown} Choose called with no choice for the table in play */
 
@@ -41,7 +42,7 @@ function gameButton(game, choose) {
 		{ type: "button" },
 		make("strong", {}, tableTitle(game)),
 		make("em", {}, waitingText(game)),
-		make("small", {}, `${printedRules(game.rules).join(". ")}.`),
+		make("small", {}, differences(game.rules, tableNamed(game.table)?.rules)),
 	);
 	button.addEventListener("click", () => choose(choiceOf(game), game));
 	return button;

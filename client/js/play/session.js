@@ -3,7 +3,7 @@
 import { API, api } from "../api/http.js";
 import { asProblem, nullOn, retry } from "../api/problem.js";
 import { sleep } from "../dom.js";
-import { loadRooms } from "../features.js";
+import { feature, loadRooms } from "../features.js";
 import { store, update } from "../store.js";
 import { NOTICES, playerChanged } from "../text/notices.js";
 import { statusText } from "../text/play.js";
@@ -110,4 +110,6 @@ export function start() {
 	addEventListener("focus", checkForChanges);
 	resync(true);
 	flushOutbox();
+	const { leftHand } = store.identity;
+	if (leftHand) feature(import("../rooms/left-hand.js")).then(({ reportResult }) => reportResult(leftHand), nullOn());
 }

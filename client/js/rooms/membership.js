@@ -124,9 +124,12 @@ export async function leave(why = "") {
 	await exclusively(async () => {
 		// A deal that is still being animated has not reached `store.game`.
 		const withHand = [store.scene?.dealing ? store.incoming : null, store.game].find(hasHandInPlay);
+		if (withHand) {
+			const { round, seat, round_ranked: ranked } = withHand;
+			reportResult({ room: store.roomId, round, seat: seat ?? 0, ranked });
+		}
 		giveUpSeat();
 		goTo("");
-		if (withHand) reportResult(withHand);
 		await flushOutbox();
 		await resume(true);
 		focusTable();
