@@ -1,6 +1,8 @@
 // The betting feature, which only a table with bets imports.
 import { loadStyles } from "../features.js";
+import "../table/several-hands.js";
 import "./draft.js";
+import "./notes.js";
 import "./plaques.js";
 import "./rail.js";
 import "./side-bets.js";
@@ -11,6 +13,6 @@ export { addBox, rebet } from "./bets.js";
 
 await loadStyles(
 	"questions",
-	"several-hands",
+	"forms",
 	...["chips", "rail", "spots", "boxes", "pay-table", "broke", "phone-moves"].map((name) => `betting/${name}`),
 );

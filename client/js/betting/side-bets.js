@@ -5,7 +5,8 @@ import { retry } from "../api/problem.js";
 import { find, make, write } from "../dom.js";
 import { checkForChanges } from "../play/session.js";
 import { allows, isCurrentFor, store, subscribe, update } from "../store.js";
-import { amount, edge, percent } from "../text/numbers.js";
+import { amount, percent } from "../text/numbers.js";
+import { edge } from "../text/odds.js";
 import { sideBet } from "../text/rules.js";
 
 const plaque = find("#pay-table");

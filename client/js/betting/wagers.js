@@ -2,7 +2,8 @@
 import { find, findAll, focusTable, make, resizeChildren, set, write } from "../dom.js";
 import { allows, mayBet, store, subscribe } from "../store.js";
 import { visibleBoxes } from "../table/hands.js";
-import { amount, evPercent, signed } from "../text/numbers.js";
+import { amount, signed } from "../text/numbers.js";
+import { evPercent } from "../text/odds.js";
 import { payLine, sideBet } from "../text/rules.js";
 import { isSameSpot } from "./bets.js";
 import { drawStack, drawTopChip } from "./chips.js";

@@ -63,7 +63,7 @@ const playerAndGame = () => [store.identity.token, stageKey(store.game)];
  * @param {string[]} [options.styles] names of style sheets in css/
  */
 export async function defineDialog(name, { fill, follows = playerAndGame, styles = [] }) {
-	const [view] = await Promise.all([loadView(name), loadStyles("dialogs/content", ...styles)]);
+	const [view] = await Promise.all([loadView(name), loadStyles("forms", "dialogs/content", ...styles)]);
 	document.body.insertAdjacentHTML("beforeend", view);
 	const dialog = frame(find(`#${name}-dialog`, HTMLDialogElement));
 	let followed = "";

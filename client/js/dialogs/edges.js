@@ -2,7 +2,7 @@
 
 import { find } from "../dom.js";
 import { loadView } from "../features.js";
-import { edge } from "../text/numbers.js";
+import { edge } from "../text/odds.js";
 
 const explanation = await loadView("edges");
 

@@ -1,6 +1,6 @@
 import { make } from "../dom.js";
 import { ranked } from "../text/advice.js";
-import { evPercent } from "../text/numbers.js";
+import { evPercent } from "../text/odds.js";
 import { capitalise } from "../text/play.js";
 
 /** A row for a list of class "bars". A negative share points left. @type {(label: string, figure: string, share: number) => HTMLElement} */

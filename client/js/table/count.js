@@ -7,10 +7,11 @@ import { loadStyles } from "../features.js";
 import { loadSystems, preferredSystem } from "../lab/systems.js";
 import { checkForChanges } from "../play/session.js";
 import { redraw, store, subscribe } from "../store.js";
-import { signed, tenths } from "../text/numbers.js";
+import { signed } from "../text/numbers.js";
+import { tenths } from "../text/odds.js";
 import { drawQuiz } from "./quiz.js";
 
-await loadStyles("panels/panel", "panels/count");
+await loadStyles("forms", "panels/panel", "panels/count");
 
 /** How long the old count stays visible while the next is fetched, to avoid flicker. */
 const STALE_COUNT_DELAY = 400;

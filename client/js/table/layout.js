@@ -64,19 +64,12 @@ function largestCard(mode, rows, least) {
 	return low < least ? 0 : low;
 }
 
-/** The column counts that give rows of equal length, fewest rows first: 4, 2, 1. @param {number} hands */
-const columnCounts = (hands) => [...new Set(Array.from({ length: hands }, (_, row) => Math.ceil(hands / (row + 1))))];
-
-/** Fewest rows first. @returns {Rows[]} */
-function arrangements() {
-	const hands = findAll("#hands .row").map((row) => row.children.length);
-	const wraps = hands.length > 1 ? [false, true] : [false];
-	return columnCounts(Math.max(...hands, 1)).flatMap((columns) => wraps.map((wrap) => ({ wrap, columns })));
-}
+/** The ways to arrange the hands, fewest rows first. A table with several hands adds more. @type {{list(): Rows[]}} */
+export const ARRANGEMENTS = { list: () => [{ wrap: false, columns: 1 }] };
 
 /** The default layout if its cards are large enough, else the first compact one that fits, else the one that scrolls least. @returns {Layout} */
 function choose() {
-	const ways = arrangements();
+	const ways = ARRANGEMENTS.list();
 	for (const mode of COMPACT_MODES) {
 		let best = null;
 		for (const rows of ways) {

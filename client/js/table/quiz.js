@@ -1,7 +1,8 @@
 // Asks for the running or the true count after each round.
 import { find, findAll, focusTable, set, write } from "../dom.js";
 import { redraw, store } from "../store.js";
-import { signed, tenths } from "../text/numbers.js";
+import { signed } from "../text/numbers.js";
+import { tenths } from "../text/odds.js";
 import { run } from "../window/commands.js";
 
 const question = find("#count-question");

@@ -1,13 +1,11 @@
 // Splitting a pair: the animation, and the gesture of dragging its top card to an empty part of the felt.
 import { closestTo, find, findAll, playCue } from "../dom.js";
-import { loadStyles } from "../features.js";
 import { redraw, store, subscribe } from "../store.js";
 import { isEnabled, run } from "../window/commands.js";
 import { drag, isOver } from "./drag.js";
 import { announce, STEPS } from "./events.js";
 import { animateChange } from "./motion.js";
-
-await loadStyles("several-hands");
+import "./several-hands.js";
 
 const felt = find("#felt");
 

@@ -12,15 +12,6 @@ export const amount = format({ maximumFractionDigits: 1 });
 export const signed = format({ maximumFractionDigits: 1, signDisplay: "exceptZero" });
 export const percent = format({ style: "percent", maximumSignificantDigits: 3 });
 
-export const tenths = decimals(1, "exceptZero");
-const hundredths = decimals(2, "exceptZero");
-
-/** An expected value in percent of the bet: −12.35%. @param {number} value */
-export const evPercent = (value) => `${hundredths(value * 100)}%`;
-
-/** @param {number} ev */
-export const edge = (ev) => `${ev > 0 ? "Player" : "House"} edge ${decimals(2)(Math.abs(ev) * 100)}%`;
-
 /** The name of a Charlie hand of this length: "Six cards". */
 export const cardCount = (count = 5) => `${["Five", "Six", "Seven"][count - 5]} cards`;
 

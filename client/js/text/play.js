@@ -1,5 +1,4 @@
-import { availableChips, lastBets, totalOf } from "../play/rebet.js";
-import { isBroke, wasPlayedOut } from "../store.js";
+import { wasPlayedOut } from "../store.js";
 import { amount, cardCount, plural, signed } from "./numbers.js";
 
 /** @type {Record<string, string>} */
@@ -44,7 +43,7 @@ export function verdict({ hands, net }) {
 	return { outcome: "push", text: count("push") === hands.length ? "Push" : "You break even" };
 }
 
-/** Why a round ended as it did. @param {Game} game */
+/** Why a round ended as it did. @param {Pick<Game, "hands" | "dealer">} game */
 export function resultReason({ hands, dealer }) {
 	const [{ total, reason, cards, blackjack }] = hands;
 	const tag = dealerTag({ hands, dealer });
@@ -64,31 +63,14 @@ export function resultReason({ hands, dealer }) {
 	return causes[reason ?? ""] ?? `You have ${total}, dealer has ${dealer.total}.`;
 }
 
-/** The results of insurance and side bets, each with a leading space. @param {Game} game */
-export function sideResults({ insurance, boxes }) {
-	const sides = boxes.flatMap((box) => box.side_bets).reduce((sum, { net }) => sum + (net ?? 0), 0);
-	const insured = insurance?.net ?? 0;
-	return (
-		(insured ? ` Insurance ${insured > 0 ? "pays" : "loses"} ${amount(Math.abs(insured))}.` : "") +
-		(sides ? ` Side bets ${sides > 0 ? "pay" : "lose"} ${amount(Math.abs(sides))}.` : "")
-	);
-}
-
-/** A note on what the bankroll no longer covers, with a leading space. @param {Game} game */
-function shortage(game) {
-	const { bankroll, active_hand, unaffordable_moves: moves } = game;
-	if (bankroll === null) return "";
-	if (isBroke(game)) return " You are out of chips.";
-	if (active_hand === null)
-		return totalOf(lastBets(game)) > bankroll ? ` Bets cut to your last ${amount(availableChips(game))}.` : "";
-	return moves.length ? ` Too few chips to ${moves.join(" or ")}.` : "";
-}
+/** Notes on a round's bets, each with a leading space. Betting supplies them. @type {Record<"sideResults" | "shortage", (game: Game) => string>} */
+export const BET_NOTES = { sideResults: () => "", shortage: () => "" };
 
 /** @param {Game} game */
 function phaseText(game) {
 	const { phase, hands, boxes, active_hand, active_box, dealer, rules } = game;
 	if (phase === "finished") {
-		const how = `${resultReason(game)}${sideResults(game)} ${verdict(game).text}.${shortage(game)}`;
+		const how = `${resultReason(game)}${BET_NOTES.sideResults(game)} ${verdict(game).text}.${BET_NOTES.shortage(game)}`;
 		return wasPlayedOut(game) ? `Played out for you: ${how}` : how;
 	}
 	const at = active_hand ?? active_box;
@@ -98,7 +80,7 @@ function phaseText(game) {
 	const who = hands.length > 1 ? `${handName(game, at)}${split > 1 ? ` of ${split}` : ""} has` : "You have";
 	const moves = game.allowed_actions.filter((action) => action !== "new" && action !== "restart");
 	const choice = capitalise(`${moves.slice(0, -1).join(", ")} or ${moves.at(-1)}?`);
-	return `${who} ${total(hands[at])}, dealer shows ${dealer.soft ? "an ace" : dealer.total}. ${choice}${shortage(game)}`;
+	return `${who} ${total(hands[at])}, dealer shows ${dealer.soft ? "an ace" : dealer.total}. ${choice}${BET_NOTES.shortage(game)}`;
 }
 
 /** What has happened, or what to do next. @param {Game} game */
