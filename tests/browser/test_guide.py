@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from blackjack.coach import TAUGHT_PLAYS
 from tests.browser.test_accessibility import audit
 from tests.browser.test_devices import store_as_released
 from tests.browser.test_history import play
@@ -99,3 +100,20 @@ def test_every_task_opens_its_dialog_and_skipped_steps_are_stored_per_player(vis
 def test_a_guests_decisions_still_count_towards_the_guide_under_a_new_name(visit):
     you = visit("vegas-strip", SIXTEEN_AGAINST_TEN).press("Enter r").sign_in(new_name())
     expect(you.choose("Learn", "Where to Start")).to_contain_text("100% of 1 so far")
+
+
+def test_the_guide_counts_the_coachs_index_plays_even_two_in_one_cell(visit, server):
+    you = visit("vegas-strip")
+    guide = you.choose("Learn", "Where to Start")
+    expect(guide).to_contain_text(f"0 of {TAUGHT_PLAYS} known")
+    asked = server.http.post("/practice", json={"table": "vegas-strip", "kind": "indices", "limit": 60}).json()
+    cells = [question["cell"] for question in asked["questions"]]
+    assert len({str(cell) for cell in cells}) < TAUGHT_PLAYS
+    learn = """async (cells) => {
+        const [{ recordAnswer }, { topicOf }, { store, redraw }] = await Promise.all(
+            ["practice/memory", "practice/cells", "store"].map((name) => import(`./js/${name}.js`)));
+        for (const cell of cells) recordAnswer(store.game.rules, topicOf(cell, "hi-lo"), true);
+        redraw();
+    }"""
+    you.page.evaluate(learn, cells)
+    expect(guide).to_contain_text(f"{TAUGHT_PLAYS} of {TAUGHT_PLAYS} known")

@@ -2,8 +2,11 @@
 
 import { isPassed } from "../drills/best-scores.js";
 import { getReview } from "../history/routes.js";
+import { loadCounting, preferredSystem } from "../lab/systems.js";
 import { playerStorage, union } from "../player-storage.js";
+import { topicOf } from "../practice/cells.js";
 import { loadMemory } from "../practice/memory.js";
+import { getCells, getQuestions } from "../practice/routes.js";
 import { store } from "../store.js";
 
 /** Lists that only grow, and `marks`, in which an earlier release kept both kinds of finished step. */
@@ -45,15 +48,34 @@ export async function fetchAccuracy() {
 	return review ? { decisions: review.decision_count, mistakes: review.mistake_count } : null;
 }
 
-/** @type {(play: GuideProgress["play"]) => GuideProgress} */
-export function gatherProgress(play) {
+function knownTopics() {
+	const topics = store.game ? Object.entries(loadMemory(store.game.rules).topics) : [];
+	return topics.filter(([, { box }]) => box > 0).map(([topic]) => topic);
+}
+
+export const knowsAnIndexPlay = () => knownTopics().some((topic) => topic.endsWith(`/${store.preferences.system}`));
+
+/** Two plays can share a cell, and so a topic. One round of questions has each play once. @returns {Promise<GuideProgress["indexPlays"]>} */
+export async function fetchIndexPlays() {
+	const { counts, index_plays } = await loadCounting();
+	const total = index_plays ?? 0;
+	const [{ game }, system] = [store, preferredSystem(counts)];
+	// The server is slow to work out a new table's plays, so it is asked only after Practice has had it do so.
+	if (!game || !knowsAnIndexPlay()) return { total, topics: [] };
+	const cells = await getCells();
+	const questions = await getQuestions({ game, system, cells }, "indices", cells, total);
+	return { total, topics: questions.flatMap(({ cell }) => (cell ? topicOf(cell, system.name) : [])) };
+}
+
+/** @type {(play: GuideProgress["play"], indexPlays: GuideProgress["indexPlays"]) => GuideProgress} */
+export function gatherProgress(play, indexPlays) {
 	const { game, player } = store;
-	const topics = game ? Object.entries(loadMemory(game.rules).topics) : [];
 	const inGame = game ? game.scores.player + game.scores.dealer + game.scores.pushes : 0;
 	return {
 		hands: Math.max(inGame, player ? player.wins + player.losses + player.pushes : 0),
 		play,
-		known: topics.filter(([, { box }]) => box > 0).map(([topic]) => topic),
+		known: knownTopics(),
+		indexPlays,
 		isPassed,
 		visited: visited(),
 	};

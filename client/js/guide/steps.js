@@ -5,7 +5,6 @@ import { isOffered } from "../window/commands.js";
 
 const FIRST_HANDS = 10;
 const HANDS_OF_A_KIND = 30;
-const PLAYS_TO_PASS = 18;
 const ACCURACY = { decisions: 100, percent: 95 };
 
 /** @type {(have: number, need: number, unit: string) => {met: boolean, note: string}} */
@@ -55,6 +54,12 @@ function accuracyGoal({ play }) {
 		met: decisions >= ACCURACY.decisions && percent >= ACCURACY.percent,
 		note: decisions ? `${percent}% of ${amount(decisions)} so far` : "",
 	};
+}
+
+/** @param {GuideProgress} progress */
+function indexPlaysGoal({ known, indexPlays }) {
+	if (!indexPlays) return { met: false };
+	return progressTowards(indexPlays.topics.filter((topic) => known.includes(topic)).length, indexPlays.total, "known");
 }
 
 /** @type {Step[]} */
@@ -126,7 +131,7 @@ export const STEPS = [
 	{
 		id: "indices",
 		title: "Add the index plays",
-		why: "At some counts, the best move is not the chart’s. A short list of such plays gives most of the gain. Knowing most of the list completes this step.",
+		why: "At some counts, the best move is not the chart’s. A short list of such plays gives most of the gain.",
 		tasks: [
 			SIT_AGAIN,
 			{
@@ -138,12 +143,7 @@ export const STEPS = [
 				label: "Practise the index plays",
 				opens: ["practice", "indices"],
 				needsCasino: true,
-				goal: ({ known }) =>
-					progressTowards(
-						known.filter((topic) => topic.endsWith(`/${store.preferences.system}`)).length,
-						PLAYS_TO_PASS,
-						"known",
-					),
+				goal: indexPlaysGoal,
 			},
 		],
 	},

@@ -5,6 +5,8 @@ interface GuideProgress {
 	play: Pick<Totals, "decisions" | "mistakes"> | null;
 	/** Topics last answered correctly in Practice at this table, such as "hard 16 10" or "hard 16 10/hi-lo". */
 	known: string[];
+	/** How many index plays the coach teaches and, once any is known, each one's topic. Null until loaded. */
+	indexPlays: { total: number; topics: string[] } | null;
 	isPassed(drill: string): boolean;
 	/** The dialogs that the player has opened from the guide. */
 	visited: string[];

@@ -2,21 +2,37 @@
 
 import { defineDialog, latestOnly } from "../dialogs/dialog.js";
 import { find, write } from "../dom.js";
-import { fetchAccuracy, gatherProgress, isAchieved, isDone, recordAchieved } from "../guide/progress.js";
+import {
+	fetchAccuracy,
+	fetchIndexPlays,
+	gatherProgress,
+	isAchieved,
+	isDone,
+	knowsAnIndexPlay,
+	recordAchieved,
+} from "../guide/progress.js";
 import { stepRow } from "../guide/rows.js";
 import { isComplete, STEPS } from "../guide/steps.js";
-import { store, subscribe } from "../store.js";
+import { redraw, store, subscribe } from "../store.js";
 
 const latest = latestOnly();
 const rows = STEPS.map(stepRow);
 /** @type {GuideProgress["play"]} */
 let play = null;
+/** @type {GuideProgress["indexPlays"]} */
+let indexPlays = null;
 /** The index of the step that was last expanded as the next one. @type {number | undefined} */
 let shown;
 
 const { dialog, open: show } = await defineDialog("guide", {
 	fill,
-	follows: () => [store.identity.token, store.game?.id, store.game?.scores],
+	follows: () => [
+		store.identity.token,
+		store.game?.id,
+		store.game?.scores,
+		store.preferences.system,
+		knowsAnIndexPlay(),
+	],
 	styles: ["dialogs/guide"],
 });
 find("#guide-steps").append(...rows.map(({ item }) => item));
@@ -27,9 +43,11 @@ export function open() {
 }
 
 async function fill() {
-	play = null;
+	[play, indexPlays] = [null, null];
 	draw();
 	play = await latest(fetchAccuracy());
+	draw();
+	indexPlays = await latest(fetchIndexPlays());
 	draw();
 }
 
@@ -42,7 +60,7 @@ function introText(done) {
 
 function draw() {
 	if (!dialog.open) return;
-	const progress = gatherProgress(play);
+	const progress = gatherProgress(play, indexPlays);
 	// Once achieved, a step stays done: a new game or another table does not undo it.
 	for (const step of STEPS) if (!isAchieved(step) && isComplete(step, progress)) recordAchieved(step);
 	const next = STEPS.findIndex((step) => !isDone(step));
@@ -56,4 +74,4 @@ function draw() {
 
 subscribe(draw);
 // Update the progress whenever a dialog opened from the guide closes.
-addEventListener("close", draw, true);
+addEventListener("close", redraw, true);
