@@ -22,22 +22,27 @@ function resolve(copies, merge) {
 	return values.length ? values.reduce((a, b) => merge(a, b)) : undefined;
 }
 
-/** The keys of copies that are sorted newest first, without the `most` newest. @type {(copies: Copy[], most: number) => string[]} */
-const oldKeys = (copies, most) => [...new Set(copies.map(({ key }) => key))].slice(most);
+/** @param {Copy[]} copies */
+const keysOf = (copies) => [...new Set(copies.map(({ key }) => key))];
 
 /**
  * A key-value store for the current player that keeps the `most` newest keys. Setting undefined removes one.
  * If two devices have set a key without seeing each other's value, `get` joins the values with `merge`. By default
  * the later one wins. `set` replaces what `get` returns at that moment. Callers must validate what `get` returns.
- * @type {(name: string, most: number, merge?: Merge) => {get(key: string): any, set(key: string, value: unknown): void}}
+ * `keys` lists the newest first.
+ * @type {(name: string, most: number, merge?: Merge) => {keys(): string[], get(key: string): any, set(key: string, value: unknown): void}}
  */
 export function playerStorage(name, most, merge = laterWins) {
+	function ownCopies() {
+		const learner = currentLearner();
+		syncSoon();
+		return readCopies(name).filter((copy) => belongsTo(copy, learner));
+	}
 	return {
+		keys: () => keysOf(ownCopies()),
 		get(key) {
-			const learner = currentLearner();
-			syncSoon();
 			return resolve(
-				readCopies(name).filter((copy) => copy.key === key && belongsTo(copy, learner)),
+				ownCopies().filter((copy) => copy.key === key),
 				merge,
 			);
 		},
@@ -48,16 +53,16 @@ export function playerStorage(name, most, merge = laterWins) {
 			if (value === undefined && !own.some((copy) => copy.key === key)) return;
 			// Removals are counted apart, so that they never push out a value.
 			const alike = own.filter((copy) => copy.key !== key && (copy.value === undefined) === (value === undefined));
-			const dropped = [key, ...oldKeys(alike, most - 1)];
+			const dropped = [key, ...keysOf(alike).slice(most - 1)];
 			const replaced = own.filter((copy) => dropped.includes(copy.key));
-			const holder = learner.account || learner.token || undefined;
+			const holder = learner.account || undefined;
 			const ids = holder ? replaced.flatMap(({ replaces = [], id }) => [...replaces, id]).filter(Boolean) : [];
 			// Later than everything seen, even if another device's clock is ahead.
 			const at = Math.max(Date.now(), (own[0]?.at ?? 0) + 1);
 			const copy = { id: newId(), store: name, key, value, at, name: learner.name, holder };
 			const kept = all.filter((other) => !replaced.includes(other));
 			writeCopies(name, [{ ...copy, replaces: ids.slice(0, MAX_REPLACED) }, ...kept]);
-			if (holder) writeIndex({ unsent: learner.token });
+			if (learner.token) writeIndex({ unsent: learner.token });
 			syncSoon();
 		},
 	};

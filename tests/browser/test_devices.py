@@ -1,6 +1,7 @@
 """Learning progress that follows a player between devices. Each visit is a browser profile of its own."""
 
 import json
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -10,6 +11,8 @@ from tests.browser.visitor import new_name
 from tests.web.calling import Caller
 
 LEARNING = "**/me/learning*"
+RELEASED_KEYS = json.loads(Path(__file__).with_name("released_keys.json").read_text())
+"""For each store whose keys are made from the server's replies, the key that release 1.1 wrote at Vegas Strip."""
 MODULES = """const [{ playerStorage, synced }, memory, bests] = await Promise.all(
     ["player-storage", "practice/memory", "drills/best-scores"].map((name) => import(`./js/${name}.js`)));
 const notes = playerStorage("notes", 3);"""
@@ -54,7 +57,7 @@ def test_a_new_name_takes_the_guests_work_to_another_device_and_leaves_none_behi
     you.choose("Game", "Player…").get_by_label("Name", exact=True).fill(name)
     you.page.keyboard.press("Enter")
     expect(you.dialog.get_by_role("alert")).to_be_visible()
-    you.press("Escape").sign_in(name)
+    you.reload().sign_in(name)
     you.until(lambda: saved(account(you), "practice"))
 
     phone = visit("vegas-strip", name=name)
@@ -65,6 +68,28 @@ def test_a_new_name_takes_the_guests_work_to_another_device_and_leaves_none_behi
 
     you.sign_out().until(lambda: not holds(you, "pairs"))
     expect(you.settle().choose("Learn", "Where to Start").locator("[aria-current]")).to_contain_text("Start here")
+
+
+def test_a_guests_work_outlasts_a_new_names_token_that_ends_before_any_sync(visit, server):
+    you, name = visit(), new_name()
+    run(you, "notes.set('a', 'guest')")
+    you.drop(LEARNING)
+    run(you.sign_in(name), "notes.set('b', 'named')")
+    account(you).ok("DELETE", "/me/token")
+    you.reload().until(lambda: not you.identity["token"])
+    you.page.unroute_all()
+    you.reload().sign_in(name)
+    you.until(lambda: saved(account(you)) == [("a", "guest"), ("b", "named")])
+
+
+def test_a_released_sign_in_keeps_the_work_of_a_token_that_ends_before_its_account_is_known(visit, server):
+    name = new_name()
+    you, owner = visit(name=name), Caller(server).signed_in(name)
+    you.drop(LEARNING)
+    run(you, "notes.set('a', 1)")
+    you.sign_out().until(lambda: not you.identity["token"])
+    you.page.unroute_all()
+    you.sign_in(name).until(lambda: saved(owner) == [("a", 1)])
 
 
 def test_an_existing_name_neither_gets_nor_destroys_the_guests_work(visit, server):
@@ -144,6 +169,13 @@ def test_what_a_release_stored_is_merged_in_and_an_open_dialog_shows_it(visit):
     phone.refocus()
     expect(drills.best).to_contain_text("9 of 10")
     expect(phone.press("Escape").choose("Learn", "Where to Start").get_by_role("status")).to_contain_text("2 of 7")
+
+
+def test_practice_that_a_release_stored_is_found_under_todays_rules(visit):
+    you = visit("vegas-strip")
+    topics = {"hard 16 10": {"box": 2, "seen": 1}}
+    store_as_released(you, "", {"practice": {RELEASED_KEYS["practice"]: {"topics": topics}}})
+    assert run(you, "return memory.loadMemory((await import('./js/store.js')).store.game.rules).topics") == topics
 
 
 def test_a_deleted_players_work_leaves_the_browser_and_never_reaches_the_next_holder_of_the_name(visit, server):

@@ -10,10 +10,10 @@ pytestmark = pytest.mark.anyio
 
 
 async def test_signing_in_again_finds_the_same_record(house):
-    record, token, new = await house.accounts.sign_in("Straße", None)
+    record, token, new, _ = await house.accounts.sign_in("Straße", None)
     assert (record, new) == (("Straße", 0, 0, 0, Money(0), False), True)
     await house.ranked(await house.accounts.identify(token), WIN, "deal stay")
-    record, other_token, new = await House(house.database).accounts.sign_in("STRASSE", "")
+    record, other_token, new, _ = await House(house.database).accounts.sign_in("STRASSE", "")
     assert (record, new) == (("Straße", 1, 0, 0, Money(0), False), False) and other_token != token
 
 

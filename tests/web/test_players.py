@@ -18,6 +18,8 @@ def test_the_first_sign_in_creates_a_player_and_later_ones_find_the_record(api):
     state = Caller(api.server, new.json()["token"]).play("deal stay deal stay")
     assert (state["player"], state["ranked"]) == ("Zoë ?#%", True)
     known = api.send("POST", "/players", {"name": "ZOË ?#%", "password": ""})
+    account = Caller(api.server, known.json()["token"]).get("/me/learning")["account"]
+    assert new.json()["account"] == known.json()["account"] == account
     record = fresh | {"wins": state["scores"]["player"], "losses": state["scores"]["dealer"]}
     assert (known.status_code, known.json()["player"], api.get(f"/players/{quote('zoë ?#%')}")) == (200, record, record)
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from blackjack.casino.caller import CALLER, LOCAL
 from blackjack.casino.changes import Changes
@@ -35,6 +35,14 @@ _RECORD_USE_EVERY = 0.001
 """A token's last use is updated only after this share of its lifetime, not on every request."""
 
 
+class SignedIn(NamedTuple):
+    record: Record
+    token: str
+    new: bool
+    """Whether this sign-in created the name."""
+    player_id: str
+
+
 class Accounts:
     def __init__(
         self, database: Database, sessions: Sessions, changes: Changes, lists: ListQueue, policy: Policy, clock: Clock
@@ -55,14 +63,14 @@ class Accounts:
                 await self._database.write(lambda tx: accounts.use_token(tx, hashed, now))
         return found[0]
 
-    async def sign_in(self, name: str, password: str | None) -> tuple[Record, str, bool]:
-        """The player's record, a new token, and whether the name is new."""
+    async def sign_in(self, name: str, password: str | None) -> SignedIn:
         token = new_token()
         # If two people register a name at once, the second finds it taken, and retries as a sign-in.
         while not (account := await self._database.read(lambda tx: accounts.named(tx, name))):
-            if record := await self._register(name, password, token):
-                return record, token, True
-        return await self._sign_in_existing(account, password, token), token, False
+            player = Player(new_id(), checked_new_name(name))
+            if record := await self._register(player, password, token):
+                return SignedIn(record, token, True, player.id)
+        return SignedIn(await self._sign_in_existing(account, password, token), token, False, account.player.id)
 
     async def set_password(self, caller: Player, token: str, password: str, old_password: str | None) -> None:
         """Wrong guesses count only against this token, so nobody else can stop its holder from changing it."""
@@ -138,8 +146,7 @@ class Accounts:
             found = await self._database.read(lambda tx: records.all_records(tx, board, offset), lengthy=True)
             return await asyncio.to_thread(write, found)
 
-    async def _register(self, name: str, password: str | None, token: str) -> Record | None:
-        player = Player(new_id(), checked_new_name(name))
+    async def _register(self, player: Player, password: str | None, token: str) -> Record | None:
         if not self._policy.new_players:
             raise Forbidden("This server accepts no new players. Check the name, or ask the server's host to add it.")
         if not (password or self._names_are_open()):
@@ -147,7 +154,7 @@ class Accounts:
         hashed = await self._hashing.run(hash_password, password) if password else None
 
         def work(tx: Transaction) -> Record | None:
-            if accounts.named(tx, name):
+            if accounts.named(tx, player.name):
                 return None
             accounts.add(tx, player, hashed)
             return self._issue_token(tx, player, token)

@@ -25,6 +25,8 @@ class SignIn:
     player: Record
     token: str
     """Send it as `Authorization: Bearer <token>`."""
+    account: str | None = None
+    """Identifies the player, as in `GET /me/learning`."""
 
 
 @reply

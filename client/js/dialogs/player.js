@@ -3,7 +3,7 @@
 import { API, api } from "../api/http.js";
 import { asProblem, nullOn } from "../api/problem.js";
 import { find, findAll, focusTable, set, write } from "../dom.js";
-import { isNewName, welcomeNewName } from "../learning/new-name.js";
+import { noteIfFree, welcome } from "../learning/sign-in.js";
 import { changePlayer, confirmPlayerChange, signOut } from "../play/players.js";
 import { refreshRecord } from "../play/resume.js";
 import { store, subscribe, update } from "../store.js";
@@ -79,12 +79,12 @@ onSubmit("#sign-in", async () => {
 	confirmed ||= await confirmPlayerChange("Change the player?", "Sign In");
 	if (!confirmed) return;
 	try {
-		const isNew = await isNewName(name);
+		await noteIfFree(name);
 		const next = await api.signIn({ name, password });
 		// The player cancelled by closing the dialog while waiting.
 		if (!dialog.open) return;
 		leave();
-		if (isNew) welcomeNewName(next);
+		welcome(next, name);
 		changePlayer(next);
 	} catch (error) {
 		const problem = asProblem(error);

@@ -9,7 +9,7 @@ import { store } from "../store.js";
 /** The stores that a browser may hold without their being in the index. */
 const UNINDEXED_STORES = ["practice", "mistakes put right", "drills", "drills passed", "guide", "ramps", "edited bets"];
 
-/** `token` and `account` are those of the last player to sync. `unsent` is a token with work to send. `features.js` reads this too. */
+/** `token` and `account` are those of the last player to sign in or sync. `unsent` is a token with work to send. `features.js` reads this too. */
 export function readIndex() {
 	const index = readStored(`learning ${API}`, { stores: UNINDEXED_STORES, token: "", account: "", unsent: "" });
 	return Array.isArray(index.stores) ? index : { ...index, stores: UNINDEXED_STORES };
@@ -28,8 +28,7 @@ export function currentLearner() {
 }
 
 /** A name can pass to another person, so it decides only for a copy that has no holder. @type {(copy: Copy, learner: Learner) => boolean} */
-export const belongsTo = ({ holder, name }, learner) =>
-	holder ? holder === learner.account || holder === learner.token : name === learner.name;
+export const belongsTo = ({ holder, name }, learner) => (holder ? holder === learner.account : name === learner.name);
 
 /** @type {(storeName: string, entry: any) => Copy | undefined} */
 function parseEntry(storeName, entry) {

@@ -2,7 +2,7 @@
 import { requestWithRetry } from "../api/http.js";
 import { asProblem } from "../api/problem.js";
 import { store } from "../store.js";
-import { allCopies, belongsTo, changeCopies, readIndex, writeIndex } from "./copies.js";
+import { allCopies, changeCopies, readIndex, writeIndex } from "./copies.js";
 
 /** Copies are sent in batches of about this many characters, to fit the server's limit on a request. */
 const BATCH_SIZE = 40_000;
@@ -19,11 +19,17 @@ const fetchLearning = (token, values) =>
 /** @param {string} token */
 export const fetchAccount = async (token) => (await fetchLearning(token, false)).account;
 
-/** @param {Learner} learner */
-const copiesOf = (learner) => allCopies().filter((copy) => copy.holder && belongsTo(copy, learner));
+/** @param {string} token @returns {Promise<Learner>} */
+export async function fetchLearner(token) {
+	const { name } = await requestWithRetry("GET", "me", { token });
+	return { token, name, account: await fetchAccount(token) };
+}
 
 /** @param {Learner} learner */
-const unsentCopies = (learner) => copiesOf(learner).filter(({ id, sent }) => id && !sent);
+const copiesOf = ({ account }) => allCopies().filter(({ holder }) => holder === account);
+
+/** @param {Learner} learner */
+export const unsentCopies = (learner) => copiesOf(learner).filter(({ sent }) => !sent);
 
 /** A copy travels with the removal of those that it replaces, so the server never has neither. @param {Copy} copy */
 const changesFor = ({ id, store, key, at, value, replaces = [] }) => [

@@ -3,9 +3,9 @@ import { asProblem, nullOn } from "../api/problem.js";
 import { sleep } from "../dom.js";
 import { checkForChanges } from "../play/session.js";
 import { redraw, store, subscribe, update } from "../store.js";
-import { currentLearner, writeIndex } from "./copies.js";
-import { fetchAccount, receive, send } from "./exchange.js";
-import { claimCopies, dropOthersSentCopies, forgetDeletedPlayers } from "./ownership.js";
+import { currentLearner } from "./copies.js";
+import { fetchAccount, fetchLearner, receive, send } from "./exchange.js";
+import { claimCopies, dropOthersSentCopies, forgetDeletedPlayers, recognise } from "./ownership.js";
 
 /** The pause between exchanges, which doubles after each failure. */
 const [MIN_PAUSE, MAX_PAUSE] = [1000, 16_000];
@@ -32,9 +32,10 @@ async function exchange() {
 	const learner = currentLearner();
 	const { token, account } = learner;
 	if (!token) return;
+	// A sign-in that an earlier release stored has no account.
 	learner.account ||= await fetchAccount(token);
 	if (store.identity.token !== token) return;
-	if (claimCopies(learner)) writeIndex({ unsent: token });
+	recognise(learner);
 	// Work that was left from an earlier sign-in can be read now that the account is known.
 	if (!account) announce();
 	if (await send(learner)) update({ notice: REFUSED });
@@ -76,7 +77,9 @@ export async function synced() {
 /** One attempt, for a player who is no longer the current one. Never throws. @param {string} token */
 export function sendBeforeSignOut(token) {
 	async function sendAll() {
-		await send({ token, name: "", account: await fetchAccount(token) });
+		const learner = await fetchLearner(token);
+		claimCopies(learner);
+		await send(learner);
 		dropOthersSentCopies();
 	}
 	return Promise.race([sendAll().catch(nullOn()), sleep(2 * PATIENCE)]);

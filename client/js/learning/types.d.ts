@@ -10,7 +10,7 @@ interface Copy {
 	at: number;
 	/** The player's name. Empty for a guest. */
 	name: string;
-	/** The player's account, or their token until the server has named the account. A guest's copy has none. */
+	/** The player's account. There is none for a guest, or while the account of an earlier release's sign-in is unknown. */
 	holder?: string;
 	/** The ids to remove from the server when this copy is sent. */
 	replaces?: string[];

@@ -18,7 +18,7 @@ const IRRELEVANT_RULES = ["min_bet", "max_bet", "side_bets"];
 
 const memories = playerStorage("practice", 24, mergeMemories);
 
-/** A storage key shared by all rules with the same strategy. @param {Rules} rules */
+/** A storage key shared by all rules with the same strategy. A new rule must not change the keys that are stored. @param {Rules} rules */
 export const rulesKey = (rules) =>
 	Object.entries(rules)
 		.filter(([name]) => !IRRELEVANT_RULES.includes(name))

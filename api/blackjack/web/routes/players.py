@@ -32,11 +32,11 @@ async def sign_in(request: Request, response: Response, body: Credentials) -> Si
     """Gives a token for a known name, or starts a new name at 0–0."""
     request.state.creations.spend(request)
     try:
-        record, token, new = await context.casino(request).accounts.sign_in(body.name, body.password)
+        signed_in = await context.casino(request).accounts.sign_in(body.name, body.password)
     except InvalidName as error:
         raise InvalidInput.field("name", str(error)) from error
-    response.status_code = 201 if new else 200
-    return SignIn(views.record(record), token)
+    response.status_code = 201 if signed_in.new else 200
+    return SignIn(views.record(signed_in.record), signed_in.token, signed_in.player_id)
 
 
 @router.get(
