@@ -11,7 +11,7 @@ from blackjack.game.counting import HI_LO
 from blackjack.use_cases.lab import default_plays
 from tests.browser.test_accessibility import audit
 from tests.browser.test_chart import letters
-from tests.browser.test_devices import compact, store_as_released
+from tests.browser.test_devices import RELEASED_KEYS, compact, store_as_released
 from tests.browser.test_drills import Drills
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN, new_name
 from tests.notation import rules_of
@@ -180,15 +180,39 @@ def test_ramps_kept_on_two_devices_both_survive(visit):
     expect(ramps).to_have_text(["Usual bets, 10 to 120", "Reno, 5 to 20", "Macau, 5 to 30"])
 
 
-def test_bets_edited_with_18_plays_are_still_found(visit):
-    found = visit().page.evaluate("""async () => {
-        const { saveBets, editedBets } = await import("./js/lab/saved-bets.js");
-        saveBets({ plays: 18 }, [{ count: 0, bet: 5 }]);
-        const kept = [editedBets({ plays: 22 }), editedBets({ plays: 0 })];
-        saveBets({ plays: 22 }, []);
-        return [...kept, editedBets({ plays: 22 })];
-    }""")
-    assert found == [[{"count": 0, "bet": 5}], None, None]
+def test_bets_that_a_release_stored_are_found_even_once_the_server_has_another_rule(visit):
+    def add_rule(route):
+        rules = route.fetch().json()["rules"]
+        route.fulfill(json={"rules": [*rules, rules[0] | {"name": "later", "label": "Later"}]})
+
+    you = visit("vegas-strip")
+    you.intercept("**/rules", add_rule)
+    store_as_released(you, "", {"edited bets": {RELEASED_KEYS["edited bets"]: [{"count": 0, "bet": 77}]}})
+    lab = Lab(you)
+    edited = """async (change) => {
+        const [bets, form] = await Promise.all(["saved-bets", "form"].map((name) => import(`./js/lab/${name}.js`)));
+        if (change) bets.saveBets(form.enteredExperiment(), change);
+        return bets.editedBets(form.enteredExperiment())?.[0].bet;
+    }"""
+    assert you.page.evaluate(edited) == 77
+    lab.field("Highest bet").fill("100")
+    assert you.page.evaluate(edited) is None
+    lab.field("Highest bet").fill("120")
+    assert [you.page.evaluate(edited, change) for change in ([{"count": 0, "bet": 5}], [])] == [5, None]
+
+
+def test_the_form_waits_for_the_tables_and_without_results_follows_the_count_system(visit):
+    you = visit("vegas-strip")
+    Lab(you).field("Highest bet").fill("100")
+    Drills(you.press("Escape"), "Deck").choose(system="Zen")
+    you.drop("**/tables")
+    you.page.reload()
+    dialog = you.choose("Learn", "Lab")
+    expect(dialog.get_by_role("alert")).to_be_visible()
+    you.page.unroute_all()
+    expect(dialog.locator("#lab-game option[value=reno]")).to_have_count(1)
+    expect(dialog.locator("#lab-highest")).to_have_value("100")
+    expect(dialog.locator("#lab-count")).to_have_value("zen")
 
 
 def test_the_verdict_says_when_a_game_cannot_be_beaten_or_is_too_close_to_call(visit):

@@ -2,7 +2,7 @@
 import { api } from "../api/http.js";
 import { enteredRules, showRules, whyRulesRefused } from "../dialogs/rule-form.js";
 import { find, findAll, make, set, write } from "../dom.js";
-import { store } from "../store.js";
+import { store, update } from "../store.js";
 import { amount, plural } from "../text/numbers.js";
 import { isCustom, limits, printedRules, tableNamed, tableTitle } from "../text/rules.js";
 import { loadCounting, preferredSystem } from "./systems.js";
@@ -58,21 +58,21 @@ async function showGame(game) {
 	summarise();
 }
 
-async function currentGame() {
-	const tables = store.tables.length ? store.tables : (await api.tables()).tables;
-	const { table, rules } = store.game ?? store.room ?? store.ended ?? { table: tables[0].name, rules: tables[0].rules };
+function currentGame() {
+	const [first] = store.tables;
+	const { table, rules } = store.game ?? store.room ?? store.ended ?? { table: first.name, rules: first.rules };
 	return { table, rules };
 }
 
 /** Lists the options, and enters what was saved or else the player's game. @param {LabForm} [saved] */
 export async function setUpForm(saved) {
+	if (!store.tables.length) update(await api.tables());
 	const { counts, index_plays } = await loadCounting();
 	systems = counts;
 	field("count").replaceChildren(...systems.map(({ name, title }) => make("option", { value: name }, title)));
-	field("count").value = preferredSystem(systems).name;
 	set(find("#lab-taught"), { value: index_plays });
 	write("#lab-taught", `With the coach’s ${index_plays} index plays`);
-	await showGame(saved ?? (await currentGame()));
+	await showGame(saved ?? currentGame());
 	field("game").replaceChildren(
 		make("option", { id: "lab-yours", value: "" }),
 		...store.tables.map(({ name, title }) => make("option", { value: name }, title)),
@@ -92,9 +92,10 @@ function nameEnteredGame() {
 	field("game").value = isCustom(enteredExperiment()) ? "changed" : table;
 }
 
-/** If "Your game" is chosen, it follows the player to another table, unless that would lose results. @param {boolean} hasResults */
-export async function followPlayersGame(hasResults) {
-	playersGame = await currentGame();
+/** Follows the player's count system and, if "Your game" is chosen, their table, unless that would lose results. @param {boolean} hasResults */
+export async function followPlayer(hasResults) {
+	if (!hasResults) field("count").value = preferredSystem(systems).name;
+	playersGame = currentGame();
 	write("#lab-yours", `Your game: ${tableTitle(playersGame)}`);
 	if (field("game").value) return;
 	if (!hasResults) return showGame(playersGame);

@@ -21,6 +21,6 @@ export function savedForm() {
 export function savedRun(experiment) {
 	const { run } = read();
 	const lists = [run?.counts, run?.simulation?.counts, run?.simulation?.indices];
-	const isWhole = lists.every(Array.isArray) && run.counts.length && run.simulation.bets;
+	const isWhole = lists.every(Array.isArray) && run.counts.length && run.simulation.bets && run.experiment;
 	return isWhole && keyOf(run.experiment) === keyOf(experiment) ? run : undefined;
 }

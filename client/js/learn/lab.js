@@ -6,6 +6,7 @@ import { find, set, write } from "../dom.js";
 import * as labForm from "../lab/form.js";
 import { practiseRamp } from "../lab/practise.js";
 import * as results from "../lab/results.js";
+import { loadRuleDefaults } from "../lab/saved-bets.js";
 import { savedForm, savedRun, saveWork } from "../lab/saved-work.js";
 import { simulate } from "../lab/simulate.js";
 import { roundsPlayed } from "../lab/text.js";
@@ -35,6 +36,7 @@ const endStatus = (played, { rounds }) =>
 	played < rounds ? `Stopped.${soFar(played)}` : `Played ${roundsPlayed(played)}.`;
 
 async function restore() {
+	await loadRuleDefaults();
 	await labForm.setUpForm(savedForm());
 	const saved = savedRun(labForm.enteredExperiment());
 	if (saved) results.show(saved.simulation, saved.experiment, saved.counts);
@@ -43,7 +45,7 @@ async function restore() {
 
 async function fill() {
 	if (form.hidden) await restore();
-	await labForm.followPlayersGame(!!results.shownRun());
+	await labForm.followPlayer(!!results.shownRun());
 	form.hidden = false;
 	results.loadBets();
 	await synced();
