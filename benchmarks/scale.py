@@ -36,7 +36,7 @@ async def fill(path: Path, players: int) -> Seats:
     database = open_database(str(path))
     casino, seats = Casino(database, Policy(open_names=True)), []
     for number in range(players):
-        _, token, _ = await casino.accounts.sign_in(f"seat {number}", None)
+        _, token, _, _ = await casino.accounts.sign_in(f"seat {number}", None)
         player = await casino.accounts.identify(token)
         saved = await casino.play.start(player, SetUp("reno", TABLES["reno"].rules))
         saved = await casino.play.act(player, saved.id, "deal", [Bet(1 + number % 100)])
