@@ -213,6 +213,7 @@ def test_the_form_waits_for_the_tables_and_without_results_follows_the_count_sys
     expect(dialog.locator("#lab-game option[value=reno]")).to_have_count(1)
     expect(dialog.locator("#lab-highest")).to_have_value("100")
     expect(dialog.locator("#lab-count")).to_have_value("zen")
+    expect(dialog.locator("#lab-yours")).to_have_text("Your game: Vegas Strip", timeout=20_000)
 
 
 def test_the_verdict_says_when_a_game_cannot_be_beaten_or_is_too_close_to_call(visit):

@@ -11,12 +11,14 @@ import { savedForm, savedRun, saveWork } from "../lab/saved-work.js";
 import { simulate } from "../lab/simulate.js";
 import { roundsPlayed } from "../lab/text.js";
 import { synced } from "../player-storage.js";
+import { store } from "../store.js";
 
 const INTRO = "Can counting beat this game? Run plays millions of rounds to find out.";
 
 export const { dialog, open } = await defineDialog("lab", {
 	fill,
-	follows: () => null,
+	// The Lab can be opened before the game has loaded.
+	follows: () => store.game?.table,
 	styles: ["lab/form", "lab/results", "lab/card"],
 });
 const form = find("#lab-form");
