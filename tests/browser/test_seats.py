@@ -1,5 +1,6 @@
 """What a room shows of the other players."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.rooms import Room, full_table, seat
@@ -36,6 +37,26 @@ def test_a_phone_shows_each_friends_name_total_and_result_in_a_full_room(visit, 
 
     friends[5].play("deal", bet=10)
     expect_to_read(seat(you, 6).locator(".standing"), "Bet 10")
+
+
+def test_an_upright_tablet_keeps_its_tiles_and_its_card_size_when_the_round_ends(visit, server):
+    you, friends = full_table(visit, server, [new_name() for _ in range(6)], size=(768, 1024))
+
+    def card_widths():
+        widths = []
+        for size in [(768, 1024), (820, 1180)]:
+            you.resize(size)
+            expect_to_read(seat(you, 6).locator(".card").first, "10")
+            assert all(name.evaluate(IS_WHOLE) for name in you.page.locator(".plate bdi").all())
+            widths.append(you.cards().locator("img").first.bounding_box()["width"])
+        return widths
+
+    in_play = card_widths()
+    you.press("s")
+    for friend in friends[4:]:
+        friend.play("stay")
+    expect(you.page.locator("#verdict")).to_be_visible()
+    assert card_widths() == pytest.approx(in_play, rel=0.05)
 
 
 def test_without_bets_a_result_is_a_word_and_a_leavers_cards_stay(visit, server):

@@ -37,6 +37,8 @@ function isUpright() {
 function apply({ mode, wrap, columns, card }) {
 	felt.classList.toggle("wraps", wrap);
 	for (const name of CLASSES) felt.classList.toggle(name, mode.includes(name));
+	// An upright tablet is too narrow for an arc of seats.
+	if (innerWidth < Math.min(innerHeight, 1100)) felt.classList.add("strip");
 	felt.style.setProperty("--columns", String(columns));
 	felt.style.setProperty("--card", `${card}px`);
 }
