@@ -1,9 +1,9 @@
-"""The browser's Back closes the open dialog, and dialogs leave nothing behind in the history."""
+"""The browser's Back closes the open dialog or a phone's menu, which leave nothing behind in the history."""
 
 from playwright.sync_api import expect
 
 from tests.browser.rooms import Room, seat, wait_for_turn
-from tests.browser.visitor import SIXTEEN_AGAINST_TEN
+from tests.browser.visitor import PHONE, SIXTEEN_AGAINST_TEN
 
 
 def back(you):
@@ -50,4 +50,16 @@ def test_back_keeps_a_room_that_was_entered_from_a_dialog(visit):
     expect(you.dialog).to_have_count(0)
     expect(you.page).to_have_url(address)
     expect(seat(you.reload(), 0)).to_contain_text("You")
+    assert_back_leaves(you)
+
+
+def test_back_closes_a_phones_menu_or_the_dialog_chosen_from_it(visit):
+    you = visit(size=PHONE, touch=True)
+    you.page.get_by_role("button", name="Menus").tap()
+    you.until(lambda: you.page.evaluate("history.state"))
+    back(you)
+    expect(you.page.get_by_role("menu")).to_have_count(0)
+    expect(you.choose("Help", "About")).to_be_visible()
+    back(you)
+    expect(you.dialog).to_have_count(0)
     assert_back_leaves(you)

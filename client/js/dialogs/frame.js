@@ -3,14 +3,16 @@ import { store, subscribe } from "../store.js";
 import { NOTICES } from "../text/notices.js";
 import { isFirstClick } from "../window/pointer.js";
 
-/** Each open dialog has a history entry, whose state is its depth, so that Back closes it. @type {HTMLDialogElement[]} */
+/** What Back closes: the dialogs and the menu. @type {{open: boolean, close(): void}[]} */
+export const layers = [];
+/** Each open layer has a history entry, whose state is its depth. @type {typeof layers} */
 let stack = [];
 let goingBack = false;
 let url = "";
 
-function syncHistory() {
+export function syncHistory() {
 	url = location.href;
-	stack = [...new Set([...stack, ...document.querySelectorAll("dialog")])].filter((dialog) => dialog.open);
+	stack = [...new Set([...stack, ...layers])].filter((layer) => layer.open);
 	if (goingBack) return;
 	while (history.state < stack.length) history.pushState(history.state + 1, "");
 	goingBack = history.state > stack.length;
@@ -22,7 +24,7 @@ subscribe(syncHistory);
 addEventListener("popstate", () => {
 	// Keep the room.
 	history.replaceState(history.state, "", url);
-	if (!goingBack) for (const dialog of stack.slice(history.state)) dialog.close();
+	if (!goingBack) for (const layer of stack.slice(history.state)) layer.close();
 	goingBack = false;
 	syncHistory();
 });
@@ -43,6 +45,7 @@ export function frame(dialog) {
 		const outside = pressedOutside && event.target === dialog && isFirstClick();
 		if (outside || closestTo(event, ".close")) dialog.close();
 	});
+	layers.push(dialog);
 	new MutationObserver(syncHistory).observe(dialog, { attributes: true });
 	subscribe(() => write(delay, store.overdue ? NOTICES.waiting : ""));
 	return dialog;

@@ -1,4 +1,5 @@
 // The ARIA menubar pattern.
+import { layers, syncHistory } from "../dialogs/frame.js";
 import { closestTo, find, findAll, focusTable, icon, make, neighbour, set, setTabStop } from "../dom.js";
 import { commandButton } from "./buttons.js";
 import { COMMANDS } from "./commands.js";
@@ -36,6 +37,9 @@ const titles = findAll("[aria-haspopup]", bar);
 let opened = -1;
 /** Whether the menu opened without a click on its title, in which case the first click should not close it. */
 let previewed = false;
+/** On a touch screen, Back closes the menu. */
+const layer = { open: false, close: leave };
+layers.push(layer);
 
 /** @param {number} index */
 function open(index) {
@@ -43,6 +47,9 @@ function open(index) {
 	previewed = false;
 	for (const [at, title] of titles.entries()) set(title, { "aria-expanded": at === index });
 	titles[index]?.focus();
+	layer.open = index >= 0 && matchMedia("(pointer: coarse)").matches;
+	// Wait, so that a dialog chosen from the menu takes over its history entry.
+	setTimeout(syncHistory);
 }
 
 function leave() {
