@@ -50,6 +50,33 @@ def test_a_phone_has_the_moves_at_the_bottom_and_the_rest_of_the_header_in_one_r
         assert you.button("Hint").bounding_box()["y"] > height / 2
 
 
+def test_hint_is_clear_of_every_move_and_shuffle_of_its_neighbours_on_a_phone(visit):
+    def gap(a, b):
+        return max(a["left"] - b["right"], b["left"] - a["right"], a["top"] - b["bottom"], b["top"] - a["bottom"])
+
+    you = visit("vegas-strip", ACE_UP, touch=True)
+    for key in ("Enter", "n"):
+        you.press(key)
+        for size in PHONES:
+            you.resize(size)
+            buttons = places(you, "#toolbar button")
+            assert min(gap(buttons["hint"], move) for move in places(you, "#moves button").values()) >= 12, size
+            if size in [(390, 844), (844, 390)]:
+                assert min(gap(buttons["shuffle"], buttons[other]) for other in ("new", "quit")) >= 8, size
+
+
+def test_a_phone_keeps_its_moves_when_the_toolbar_is_off(visit):
+    you = visit("vegas-strip", ACE_UP, size=PHONE, touch=True, toolbar=False)
+    for size in (PHONE, (844, 390)):
+        you.resize(size)
+        assert places(you, "#toolbar button") == places(you, "#moves button")
+        expect(you.page.locator("#toolbar [tabindex='0']")).to_be_visible()
+    for label in ("Deal Hand", "Decline", "Stay"):
+        you.button(label).tap()
+        you.settle()
+    assert you.moves_sent == ["deal", "decline", "stay"]
+
+
 def test_the_moves_stay_clear_of_a_phones_safe_area(visit):
     you = visit("vegas-strip", size=(844, 390), touch=True)
     browser = you.page.context.new_cdp_session(you.page)

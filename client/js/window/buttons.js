@@ -50,12 +50,13 @@ toolbar.addEventListener("keydown", (event) => neighbour(event, visible())?.focu
 toolbar.addEventListener("focusin", (event) => setTabStop(buttons, event.target));
 
 subscribe(() => {
-	toolbar.hidden = !store.preferences.toolbar;
+	const isOn = store.preferences.toolbar;
+	toolbar.classList.toggle("off", !isOn);
 	// Neither the focus nor the Tab stop may stay on a button that disappears, as Insure does on a phone.
 	const [focused] = findAll(":focus", toolbar);
 	if (focused?.offsetParent) return;
 	if (focused) focusTable();
-	setTabStop(buttons, buttons.find((button) => !button.hidden) ?? null);
+	setTabStop(buttons, buttons.find((button) => !button.hidden && (isOn || button.closest("#moves"))) ?? null);
 });
 
 /** After the moves shift to another hand, they ignore clicks for this long: those were aimed at something else. */
