@@ -1,4 +1,6 @@
 // The bets that carry over from one round to the next.
+import { inRound } from "../store.js";
+import { STANDING_BETS } from "./resume.js";
 
 /** @param {Bet[]} bets */
 export const totalOf = (bets) =>
@@ -31,3 +33,5 @@ export function affordable(bets, game) {
 	}
 	return boxes.length ? boxes : [{ bet: game.next_bet, side_bets: {} }];
 }
+
+STANDING_BETS.of = (game) => (inRound(game) ? lastBets(game) : affordable(lastBets(game), game));

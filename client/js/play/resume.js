@@ -9,13 +9,17 @@ import { finalScore, statusText } from "../text/play.js";
 import { choiceOf, findGame, loadTableFeatures } from "./games.js";
 import { readIdentity, saveIdentity, switchPlayer } from "./identity.js";
 import { flushOutbox, queueDeletion } from "./outbox.js";
-import { affordable, lastBets } from "./rebet.js";
+
+/** The bets that carry over to the next deal. Betting supplies them. @type {{of(game: Game): Bet[]}} */
+export const STANDING_BETS = { of: () => [{ bet: 0, side_bets: {} }] };
 
 /** The default bets for a game, before the player changes them. @param {Game} game */
-export function defaultBets(game) {
-	const bets = inRound(game) ? lastBets(game) : affordable(lastBets(game), game);
-	return { bets, spot: FIRST_SPOT, editedSpots: [], betError: "" };
-}
+export const defaultBets = (game) => ({
+	bets: STANDING_BETS.of(game),
+	spot: FIRST_SPOT,
+	editedSpots: [],
+	betError: "",
+});
 
 /** @type {(game: Game) => Scene} */
 const sceneOf = ({ dealer, hands, boxes, active_hand, active_box, deck }) =>
