@@ -103,7 +103,7 @@ const pending = new Map([
 ]);
 
 subscribe(() => {
-	const conditions = { ...store.preferences, signedIn: store.identity.token, sync: needsSync() };
+	const conditions = { ...store.preferences, signedIn: store.identity.token, sync: pending.has("sync") && needsSync() };
 	for (const [name, load] of pending) {
 		if (!conditions[name]) continue;
 		pending.delete(name);

@@ -53,7 +53,7 @@ async function settleClash(guests, rival) {
 /** Nothing is deleted unless the game that is kept still exists. Returns a notice for the player, or "". @type {(id: string) => Promise<string>} */
 async function claim(id) {
 	const guests = await api.game(id).catch(nullOn(401, 403, 404));
-	const own = (await allGames()).filter((game) => game.id !== id);
+	const own = guests && !guests.player ? (await allGames()).filter((game) => game.id !== id) : [];
 	const unwanted = readIdentity().claims[id];
 	if (!guests || unwanted === undefined) return "";
 	if (!guests.player) {
