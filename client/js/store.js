@@ -75,6 +75,9 @@ export const allows = (action, game = store.game) => !!game?.allowed_actions.som
 /** Every phase except these two is part of a round, including any that a newer server adds. */
 export const inRound = (game = store.game) => !!game && game.phase !== "ready" && game.phase !== "finished";
 
+/** Whether a round that counts is open. The server finishes it if its player deals in another ranked game. @param {Game | null} game */
+export const isOpenRanked = (game) => !!game?.round_ranked && inRound(game);
+
 /** Whether the player has a decision to make. In a room, they may be in a round but waiting. */
 export const hasDecision = (game = store.game) => inRound(game) && game?.phase !== "waiting";
 

@@ -9,11 +9,6 @@ from tests.browser.visitor import SIXTEEN_AGAINST_TEN, TWENTY_AGAINST_NINETEEN, 
 from tests.web.calling import Caller
 
 
-def enter_name(you, name):
-    you.choose("Game", "Player…").get_by_label("Name", exact=True).fill(name)
-    you.page.keyboard.press("Enter")
-
-
 def game_ids(player):
     return {game["id"] for game in player.get("/games")["games"]}
 
@@ -42,7 +37,7 @@ def test_every_game_comes_along_with_the_hand_in_play_which_does_not_count(visit
 def test_a_claim_that_is_cut_off_continues_after_a_reload(visit, arrives):
     you = ahead_at_reno(visit)
     game, held = you.game, you.hold("**/claim")
-    enter_name(you, name := new_name())
+    you.enter_name(name := new_name())
     request = you.until(lambda: held)[0]
     if arrives:
         request.fetch()
@@ -56,7 +51,7 @@ def test_a_returning_player_chooses_which_game_to_keep(visit, server, choice, ch
     player, _ = behind_at_reno(server, name := new_name())
     you = ahead_at_reno(visit)
     guests = you.requester()
-    enter_name(you, name)
+    you.enter_name(name)
     question = you.page.get_by_role("alertdialog", name="Keep which game?")
     expect(question).to_contain_text("950 chips, score 0–1")
     you.page.reload()
@@ -73,7 +68,7 @@ def test_the_choice_is_carried_out_after_a_lost_deletion_and_closes_the_question
     player, _ = behind_at_reno(server, name := new_name())
     you = ahead_at_reno(visit)
     other, guests, lost = you.second_tab(), you.requester(), []
-    enter_name(you, name)
+    you.enter_name(name)
     expect(other.page.get_by_role("alertdialog")).to_be_visible()
 
     def lose_deletions(route):
@@ -96,7 +91,7 @@ def test_if_the_chosen_game_has_gone_meanwhile_the_other_is_kept(visit, server, 
     player, own = behind_at_reno(server, name := new_name())
     you = ahead_at_reno(visit)
     guests = you.game
-    enter_name(you, name)
+    you.enter_name(name)
     expect(you.page.get_by_role("alertdialog")).to_be_visible()
     player.ok("DELETE", f"/games/{(own if choice == 'earlier game' else guests)['id']}")
     expect(you.confirm(choice).settle().page.locator("#bankroll")).to_have_text(chips)
@@ -111,7 +106,7 @@ def test_closing_the_question_loses_neither_game(visit, server):
         "key => localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), guestGames: undefined })",
         f"blackjack {server.url}/",
     )
-    enter_name(you, name)
+    you.enter_name(name)
     you.confirm("Close")
     expect(you.notice).to_contain_text("The guest’s game waits until you sign out.")
     assert you.settle().game["id"] == own["id"]
@@ -133,7 +128,7 @@ def test_a_player_with_a_seat_on_another_device_chooses_which_seat_to_keep(visit
     you = room.join(visit)
     elsewhere.play("deal")
     you.press("Enter")
-    enter_name(you, name)
+    you.enter_name(name)
     you.drop(f"**{elsewhere.path}", times=1)
     you.confirm("as a guest")
     expect(you.status).to_contain_text("Your turn.")

@@ -180,9 +180,12 @@ class Visitor:
         expect(self.page.get_by_role("alertdialog")).to_be_hidden()
         return self
 
-    def sign_in(self, name):
+    def enter_name(self, name):
         self.choose("Game", "Player…").get_by_label("Name", exact=True).fill(name)
         self.page.keyboard.press("Enter")
+
+    def sign_in(self, name):
+        self.enter_name(name)
         expect(self.status).to_contain_text(f"Welcome, {name}.")
         return self.settle()
 

@@ -4,7 +4,7 @@ import { openDialog } from "../dialogs/open.js";
 import { find, focusTable, icon, make, set, write } from "../dom.js";
 import { changeTable } from "../play/leave-game.js";
 import { redraw, store } from "../store.js";
-import { tableTitle } from "../text/rules.js";
+import { tableNamed, tableTitle } from "../text/rules.js";
 import { COMMANDS, isEnabled } from "../window/commands.js";
 import { isFirstClick } from "../window/pointer.js";
 import { isAchieved, isDone, markKnown, recordVisit } from "./progress.js";
@@ -34,7 +34,7 @@ function obstacle({ opens, needsCasino }) {
 function destination({ sitsAt }) {
 	if (!sitsAt) return "";
 	if (store.game && isAtCasino()) return tableTitle(store.game);
-	return store.tables.find(({ name }) => name === sitsAt)?.title ?? "";
+	return tableNamed(sitsAt)?.title ?? "";
 }
 
 /** @param {Task} task */

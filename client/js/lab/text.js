@@ -1,6 +1,7 @@
 // The text of the Lab's results.
 
 import { amount, decimals, plural, signed } from "../text/numbers.js";
+import { percentTo } from "../text/odds.js";
 import { edgeFrom, outcome } from "./pricing.js";
 import { bankrollFor, riskOfRuin } from "./ruin.js";
 import { countName } from "./systems.js";
@@ -24,7 +25,7 @@ export const edgeOf = (ev, digits = 1) => `${decimals(digits, "exceptZero")(ev *
 export function chance(share) {
 	if (share < 0.001) return "under 0.1%";
 	if (share > 0.99 && share < 1) return "over 99%";
-	return `${decimals(share < 0.1 ? 1 : 0)(share * 100)}%`;
+	return percentTo(share < 0.1 ? 1 : 0)(share);
 }
 
 /** @param {number} rounds */

@@ -3,7 +3,7 @@
 import { api } from "../api/http.js";
 import { nullOn } from "../api/problem.js";
 import { feature, loadBetting } from "../features.js";
-import { inRound, isPlayed, store, update } from "../store.js";
+import { inRound, isOpenRanked, isPlayed, store, update } from "../store.js";
 import { isCustom, tableNamed } from "../text/rules.js";
 import { guestGameIds, readIdentity, saveIdentity } from "./identity.js";
 import { isQueuedForDeletion } from "./outbox.js";
@@ -23,9 +23,6 @@ export async function ownGames() {
 	saveIdentity({ guestGames: readIdentity().guestGames.filter((id) => games[ids.indexOf(id)] !== null) });
 	return games.flatMap((game) => (game && !isQueuedForDeletion(game) ? game : []));
 }
-
-/** The server finishes an open ranked round as soon as its player deals in another ranked game. @param {Game} game */
-const isOpenRanked = (game) => game.round_ranked && inRound(game);
 
 /** Whether dealing here would forfeit a hand that the player has open in another game. @param {Game} game */
 export const wouldForfeit = async (game) =>

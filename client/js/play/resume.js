@@ -3,7 +3,7 @@
 import { api } from "../api/http.js";
 import { nullOn, retry } from "../api/problem.js";
 import { feature, loadRooms } from "../features.js";
-import { FIRST_SPOT, inRound, store, update, wasPlayedOut } from "../store.js";
+import { FIRST_SPOT, inRound, isOpenRanked, store, update, wasPlayedOut } from "../store.js";
 import { NOTICES, playedOutNotice } from "../text/notices.js";
 import { finalScore, statusText } from "../text/play.js";
 import { choiceOf, findGame, loadTableFeatures } from "./games.js";
@@ -77,7 +77,7 @@ function takePlayedOutNotice(own, before) {
 /** Explains why a different game is shown. Empty if it is the expected game. @type {(found: {game: Game, isNew?: boolean}, expected: string, before: Game | null) => string} */
 function whyAnotherGame({ game, isNew }, expected, before) {
 	if (isNew && !expected) return "";
-	if (isNew) return before?.round_ranked && inRound(before) ? NOTICES.goneInRound : NOTICES.gone;
+	if (isNew) return isOpenRanked(before) ? NOTICES.goneInRound : NOTICES.gone;
 	if (game.id !== expected) return inRound(game) ? NOTICES.openHand : NOTICES.openGame;
 	return before && before.id !== game.id ? NOTICES.replaced : "";
 }

@@ -1,6 +1,7 @@
 // The reason for a practice answer, in one line, from the chances that the server sends with the question.
 import { advantage, cost, ranked } from "../text/advice.js";
-import { cardCount, decimals, percent, signed } from "../text/numbers.js";
+import { cardCount, percent, signed } from "../text/numbers.js";
+import { percentTo } from "../text/odds.js";
 import { capitalise } from "../text/play.js";
 
 /** Further behind than this, in bets, surrender tempts no one, so another move is the one to compare with. */
@@ -21,8 +22,6 @@ function chance(value) {
 	return exact >= 99.5 && exact < 100 - EPSILON ? "over 99%" : `${Math.round(exact)}%`;
 }
 
-/** @type {(places: number) => (value: number) => string} */
-const percentTo = (places) => (value) => `${decimals(places)(100 * value)}%`;
 const finely = percentTo(1);
 
 /** The best of the other moves. @type {(exercise: Exercise, move: string) => string} */
@@ -114,7 +113,7 @@ const REASONS = { hit: whyHit, stay: whyStay, double: whyDouble, split: whySplit
 
 /** @type {(blackjack: string, breakEven: number) => string} */
 const insurance = (blackjack, breakEven) =>
-	`he dealer has blackjack ${blackjack} of the time, and insurance breaks even at ${finely(breakEven)}.`;
+	`the dealer has blackjack ${blackjack} of the time, and insurance breaks even at ${finely(breakEven)}.`;
 
 /** Where the count stands against the play's index. @type {(play: IndexPlay, reached: boolean) => string} */
 function againstIndex({ move, when, index }, reached) {
@@ -141,8 +140,8 @@ function atCount({ count, taught, break_even }, play, full, now) {
 	if (break_even) {
 		const about = `about ${finely(now.dealer_blackjack)}`;
 		const margin = (now.dealer_blackjack - break_even) * (taught === "insure" ? 1 : -1);
-		const odds = margin >= FINE ? insurance(about, break_even) : `he dealer has blackjack ${about} of the time.`;
-		return `${at} t${odds}${reached && margin >= FINE ? "" : ` ${againstIndex(play, reached)}`}`;
+		const odds = margin >= FINE ? insurance(about, break_even) : `the dealer has blackjack ${about} of the time.`;
+		return `${at} ${odds}${reached && margin >= FINE ? "" : ` ${againstIndex(play, reached)}`}`;
 	}
 	const [what, field, favours] = measureOf(play, full);
 	const [before, after] = [full[field] ?? 0, now[field] ?? 0];
@@ -161,7 +160,7 @@ export function reasonFor(exercise, move) {
 	const { chances, chances_at_count, break_even, play, taught, accepted } = exercise;
 	if (!chances) return "";
 	if (chances_at_count && play) return atCount(exercise, play, chances, chances_at_count);
-	if (break_even) return `T${insurance(finely(chances.dealer_blackjack), break_even)}`;
+	if (break_even) return capitalise(insurance(finely(chances.dealer_blackjack), break_even));
 	const better = [move, taught].find((each) => !cost(exercise, each)) ?? exercise.best;
 	const worse = [move, taught].find((each) => each !== better) ?? rivalOf(exercise, better);
 	const explained = worse !== "surrender" && !accepted.includes(worse) && REASONS[better]?.(chances, exercise, worse);

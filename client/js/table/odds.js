@@ -2,7 +2,7 @@ import { find, write } from "../dom.js";
 import { loadStyles } from "../features.js";
 import "../play/odds.js";
 import { hasDecision, isBroke, store, subscribe } from "../store.js";
-import { decimals } from "../text/numbers.js";
+import { percentTo } from "../text/odds.js";
 import { capitalise } from "../text/play.js";
 import { sideBet } from "../text/rules.js";
 import { bar, valueBar, valueBars } from "./bars.js";
@@ -10,7 +10,7 @@ import { bar, valueBar, valueBars } from "./bars.js";
 await loadStyles("bars", "panels/panel", "panels/odds");
 
 const panel = find("#odds");
-const chance = (/** @type {number} */ share) => `${decimals(1)(share * 100)}%`;
+const chance = percentTo(1);
 /** @type {Odds | null} */
 let drawn = null;
 

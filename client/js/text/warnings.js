@@ -1,5 +1,5 @@
 // What a game holds, and what the player would lose with it. A warning is "" if there is no need to ask.
-import { hasScore, inRound } from "../store.js";
+import { hasScore, inRound, isOpenRanked } from "../store.js";
 import { amount, signed } from "./numbers.js";
 
 /** Whether the game differs from a new one. @param {Game} game */
@@ -19,7 +19,7 @@ export function holdings(game) {
 
 /** A ranked round counts even if it is left. @param {Game | null} game */
 export const openRoundWarning = (game) =>
-	game?.round_ranked && inRound(game) ? "Your hand will go into your record as if you had stayed." : "";
+	isOpenRanked(game) ? "Your hand will go into your record as if you had stayed." : "";
 
 /** @param {Game} game */
 export const discardWarning = (game) =>
