@@ -10,7 +10,8 @@ from random import Random
 from statistics import median
 
 import blackjack
-from blackjack.game.cards import DECK, VALUES, Counts, count_values, full_shoe, value_name, without
+from blackjack.game.cards import DECK, VALUES, Counts, count_values, value_name, without
+from blackjack.game.pack import pack_of
 from blackjack.game.situation import situation_of
 from blackjack.game.tables import TABLES
 from blackjack.use_cases.lab import by_rank
@@ -52,13 +53,13 @@ def nearly_empty(random: Random) -> Iterator[Work]:
     for size in range(1, 21):
         unseen = count_values(random.choices(VALUES[:5], weights=(8, 4, 2, 1, 1), k=size))
         for pair, upcard in ((1, 1), (1, 2), (2, 1), (2, 2)):
-            seen = by_rank(without(without(full_shoe(8), unseen), count_values([pair, pair, upcard])))
+            seen = by_rank(without(without(pack_of(8).counts, unseen), count_values([pair, pair, upcard])))
             hand = [value_name(pair)] * 2
             yield partial(blackjack.analyse_hand, hand, value_name(upcard), table=TABLE, rules=rules, seen=seen)
 
 
 def main() -> None:
-    baseline = median_of(Enumeration(situation_of(RULES, (10, 6), 10)).ev for _ in range(SHOES + 1))
+    baseline = median_of(Enumeration(situation_of(RULES, (10, 6), (10,))).ev for _ in range(SHOES + 1))
 
     def report(name: str, time_taken: float, note: str = "") -> None:
         print(f"{name:48}{time_taken:8.2f} ms{time_taken / baseline:8.3f} of the baseline  {note}".rstrip())

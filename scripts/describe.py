@@ -118,6 +118,7 @@ def _without_a_game(recorder: Recorder) -> None:
         "list_tables",
         "list_rules",
         "list_side_bets",
+        "list_bonuses",
         "list_counts",
         "list_card_styles",
         "check_health",

@@ -13,7 +13,7 @@ from blackjack import odds
 from blackjack.coach.count import count_of
 from blackjack.game import dealer
 from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move, passive_move
-from blackjack.game.cards import DECK, full_shoe
+from blackjack.game.cards import DECK
 from blackjack.game.counting import System
 from blackjack.game.game import Game
 from blackjack.game.hand import Hand
@@ -107,14 +107,14 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         The policy is called with observations that have no count.
         """
         odds.warm_up()
-        from blackjack.odds.fixed_play import fixed_play, round_value
+        from blackjack.odds.fixed_play import FixedPlay
 
         def choose(situation: Situation) -> Move:
             hand = Hand.of(DECK[value - 1] for value in situation.hand)
-            move = ACTIONS[policy(_observation(hand, situation.upcard, situation.moves), _mask(situation.moves))]
+            move = ACTIONS[policy(_observation(hand, situation.dealer[0], situation.moves), _mask(situation.moves))]
             return move if move in situation.moves else "decline" if situation.before_peek else "stay"
 
-        return round_value(self.rules, full_shoe(self.rules.decks), fixed_play(self.rules, choose))
+        return FixedPlay(self.rules, choose).round_value(self.rules.pack.counts)
 
     def _observe(self, game: Game) -> tuple[Observation, dict[str, Any]]:
         round_ = game.round

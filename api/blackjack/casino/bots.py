@@ -2,17 +2,14 @@
 
 from collections.abc import Awaitable, Callable
 from threading import Lock
-from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
 
 from blackjack import odds
 from blackjack.casino.queue import FairQueue
 from blackjack.game.rules import Rules
+from blackjack.odds import BasicStrategy
 from blackjack.storage.database import T
-
-if TYPE_CHECKING:
-    from blackjack.odds.basic import BasicStrategy
 
 
 class _StrategyMissing(Exception):
@@ -26,7 +23,7 @@ class Bots:
         self._strategies: LRUCache[Rules, BasicStrategy] = LRUCache(512)
         self._lock = Lock()  # transactions run on several threads, and even a look-up reorders the cache
 
-    def strategy(self, rules: Rules) -> "BasicStrategy":
+    def strategy(self, rules: Rules) -> BasicStrategy:
         """Call it only inside `retry_with_strategy`."""
         with self._lock:
             if strategy := self._strategies.get(rules):

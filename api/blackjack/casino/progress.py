@@ -67,8 +67,8 @@ def _tally(graded: list[Graded]) -> Tally:
         mistakes=len(mistakes),
         cost=cost_of(mistakes),
         net=sum((round_view(one.saved.round, one.saved.seat).net for one in graded), NOTHING),
-        met=Counter(verdict.cell for verdict in own if verdict.cell),
-        missed=Counter(verdict.cell for verdict in mistakes if verdict.cell),
+        met=Counter(verdict.decision.cell for verdict in own if verdict.decision.cell),
+        missed=Counter(verdict.decision.cell for verdict in mistakes if verdict.decision.cell),
     )
 
 

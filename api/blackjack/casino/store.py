@@ -1,7 +1,7 @@
 """Writing games and rooms to the database. Every change takes one path: load and lock, act, store, notify."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from blackjack.casino.bots import Bots
 from blackjack.casino.changes import Changes
@@ -9,6 +9,7 @@ from blackjack.casino.clock import Clock
 from blackjack.game.rules import Rules
 from blackjack.game.seat import Scores
 from blackjack.game.view import round_view
+from blackjack.odds import BasicStrategy
 from blackjack.players.player import Account
 from blackjack.sessions.room import Room
 from blackjack.sessions.saved import SavedGame, Session
@@ -18,9 +19,6 @@ from blackjack.storage.sessions import Sessions
 from blackjack.storage.transaction import Transaction
 from blackjack.use_cases import play
 from blackjack.use_cases.errors import BadToken
-
-if TYPE_CHECKING:
-    from blackjack.odds.basic import BasicStrategy
 
 S = TypeVar("S", Room, Session)
 
@@ -53,7 +51,7 @@ class DatabaseStore(play.Store):
     def now(self) -> float:
         return self._writer.clock()
 
-    def basic_strategy(self, rules: Rules) -> "BasicStrategy":
+    def basic_strategy(self, rules: Rules) -> BasicStrategy:
         return self._writer.bots.strategy(rules)
 
     def add_round(self, saved: SavedGame) -> None:

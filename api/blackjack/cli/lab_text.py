@@ -2,6 +2,7 @@
 
 from blackjack.contract.lab import IndexPlay, Removal, Simulation
 from blackjack.game.counting import SYSTEMS, System
+from blackjack.game.pack import Pack
 
 _MIN_SHARE = 0.005
 """A count that comes up in a smaller share of rounds is not listed, because its figures are mostly noise."""
@@ -32,7 +33,7 @@ def simulation(result: Simulation) -> str:
     return "\n".join([*lines, "", _verdict(result)])
 
 
-def plays(index_plays: list[IndexPlay], system: System) -> str:
+def plays(index_plays: list[IndexPlay], system: System, pack: Pack) -> str:
     if not index_plays:
         return "No play gains anything with this count."
     lines = [f"{'Hand':8}{'Dealer':>6}  {'Move':11}{'Instead of':12}{'Count':10}{'Gain':>6}"]
@@ -42,12 +43,12 @@ def plays(index_plays: list[IndexPlay], system: System) -> str:
         f"{play.when:6}{play.index:>3} {100 * (play.gain or 0):6.3f}  {play.condition or ''}".rstrip()
         for play in index_plays
     ]
-    units = f"Counts are {count_name(system)}, rounded down. Gains are units in 100 rounds."
+    units = f"Counts are {count_name(system, pack)}, rounded down. Gains are units in 100 rounds."
     return "\n".join([*lines, "", units, *_HOW_TO_READ])
 
 
-def count_name(system: System) -> str:
-    return f"{system.title}'s {'true' if system.balanced else 'running'} count"
+def count_name(system: System, pack: Pack) -> str:
+    return f"{system.title}'s {'true' if system.is_balanced(pack) else 'running'} count"
 
 
 def removal(result: Removal) -> str:

@@ -1,7 +1,7 @@
 """The chances that explain a practice question's answer, for its own cards and for a typical shoe at a count."""
 
 from blackjack.game.box import insurance_on
-from blackjack.game.cards import ACE, DECK, TEN, Counts, full_shoe
+from blackjack.game.cards import ACE, DECK, TEN, Counts
 from blackjack.game.counting import System
 from blackjack.game.hand import Hand
 from blackjack.game.money import ONE_CHIP
@@ -34,10 +34,10 @@ def chances_at_count(situation: Situation, system: System, count: int) -> Chance
 
 def _mean_unseen_tag(situation: Situation, system: System, count: int) -> float:
     """In half points. An unbalanced count also depends on the depth, which is taken as halfway to the shuffle."""
-    if system.balanced:
-        return -(2 * count + 1) / len(DECK)  # true counts are rounded down, so this is the middle of their range
-    rules = situation.rules
-    return (system.tag_sum(full_shoe(1)) - 2 * count) / (rules.shoe_size * (1 - rules.penetration / 2))
+    rules, pack = situation.rules, situation.rules.pack
+    if system.is_balanced(pack):
+        return -(2 * count + 1) / len(pack.deck)  # true counts are rounded down, so this is the middle of their range
+    return (system.tag_sum(pack.one_deck.counts) - 2 * count) / (pack.size * (1 - rules.penetration / 2))
 
 
 def _shifted(shoe: Counts, system: System, mean_tag: float) -> Counts:

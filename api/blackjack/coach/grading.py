@@ -1,5 +1,6 @@
 """Decides which moves are mistakes. Warnings, reviews, past mistakes and progress all use this."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,8 +12,8 @@ from blackjack.game.actions import Move
 from blackjack.game.cards import Counts
 from blackjack.game.counting import HI_LO, System
 from blackjack.game.rules import Rules
-from blackjack.game.situation import Situation
-from blackjack.lab.plays import CellKey, IndexPlay, applicable_plays, cell_of, counted_move
+from blackjack.lab.plays import IndexPlay, applicable_plays, counted_move
+from blackjack.odds.chart import Lookup
 
 
 class Grading(NamedTuple):
@@ -37,7 +38,6 @@ class CountedMove:
 
 class Verdict(NamedTuple):
     decision: Decision
-    cell: CellKey | None
     counted: CountedMove | None
     taught: Move
     mistake: bool
@@ -51,29 +51,28 @@ class Grader(NamedTuple):
     plays: tuple[IndexPlay, ...] = ()
 
     def verdict(self, decision: Decision) -> Verdict:
-        situation = decision.situation(self.rules)
-        counted = self.counted(situation, decision.basic)
+        counted = self.counted(decision.ev, decision.lookup, decision.unseen)
         taught = taught_move(self.grading.standard, decision.best, decision.basic, counted)
         mistake = decision.action != taught and decision.cost > MISTAKE_THRESHOLD and not decision.automatic
-        return Verdict(decision, cell_of(situation), counted, taught, mistake)
+        return Verdict(decision, counted, taught, mistake)
 
-    def counted(self, situation: Situation, basic: Move) -> CountedMove | None:
+    def counted(self, allowed: Collection[Move], basic: Lookup, unseen: Counts) -> CountedMove | None:
         """Returns None unless the standard is `counting`."""
         if self.grading.standard != "counting":
             return None
-        return counted_at(self.plays, situation, basic, self.count_for(situation.unseen))
+        return counted_at(self.plays, allowed, basic, self.count_for(unseen))
 
     def count_for(self, unseen: Counts) -> int:
-        return count_from_unseen(self.rules.decks, unseen, self.grading.system).count
+        return count_from_unseen(self.rules.pack, unseen, self.grading.system).count
 
 
 def taught_move(standard: Standard, best: Move, basic: Move, counted: CountedMove | None = None) -> Move:
     return counted.move if counted else best if standard == "perfect" else basic
 
 
-def counted_at(plays: tuple[IndexPlay, ...], situation: Situation, basic: Move, count: int) -> CountedMove:
-    relevant = applicable_plays(plays, situation, basic)
-    move = counted_move(relevant, situation, basic, count)
+def counted_at(plays: tuple[IndexPlay, ...], allowed: Collection[Move], basic: Lookup, count: int) -> CountedMove:
+    relevant = applicable_plays(plays, allowed, basic)
+    move = counted_move(relevant, allowed, basic, count)
     return CountedMove(count, move, min(relevant, key=lambda play: play.move != move, default=None))
 
 

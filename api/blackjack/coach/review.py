@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from blackjack.game import dealer
 from blackjack.game.actions import Move
 from blackjack.game.box import Box
-from blackjack.game.cards import BY_CODE, Counts
+from blackjack.game.cards import Counts
 from blackjack.game.round import Round
 from blackjack.game.rules import Rules
-from blackjack.game.situation import NO_CARDS, Situation, situation_in
-from blackjack.odds import hand_odds
+from blackjack.game.situation import Situation, situation_in
+from blackjack.odds import basic_strategy, hand_odds
+from blackjack.odds.chart import Cell, Lookup
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +19,8 @@ class Decision:
 
     hand: tuple[str, ...]
     """Card codes."""
-    upcard: str
+    dealer: tuple[str, ...]
+    """The face-up cards."""
     unseen: Counts
     action: Move
     best: Move
@@ -28,15 +30,19 @@ class Decision:
     """The index among this seat's boxes."""
     automatic: bool
     """Whether the move was made for a player who had left or run out of time."""
+    cell: Cell | None
+    sheet: int
+    main_sheet: bool
+    doubles: int
+    free: bool
 
     @property
     def cost(self) -> float:
         return max(0.0, self.ev[self.best] - self.ev[self.action])
 
-    def situation(self, rules: Rules) -> Situation:
-        """Rebuilds the parts of the situation that the strategy chart and the count depend on."""
-        values = tuple(sorted(BY_CODE[code].value for code in self.hand))
-        return Situation(rules, tuple(self.ev), values, BY_CODE[self.upcard].value, self.unseen, NO_CARDS)
+    @property
+    def lookup(self) -> Lookup:
+        return Lookup(self.basic, self.cell, self.sheet, self.main_sheet)
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +111,20 @@ def _expected_result(box: Box, decisions: list[Decision]) -> float:
 
 def _decision(rules: Rules, round_: Round, move: Move, box: int, *, automatic: bool) -> Decision:
     situation = situation_in(rules.without_stakes, round_)
-    odds, hand = hand_odds(situation), tuple(card.code for card in round_.active_hand.cards)
-    upcard = round_.dealer.cards[0].code
-    return Decision(hand, upcard, situation.unseen, move, odds.best, odds.ev, odds.basic, box, automatic)
+    odds, basic = hand_odds(situation), basic_strategy(situation.rules).look_up(situation)
+    return Decision(
+        hand=tuple(card.code for card in round_.active_hand.cards),
+        dealer=tuple(card.code for card in round_.dealer.cards),
+        unseen=situation.unseen,
+        action=move,
+        best=odds.best,
+        ev=odds.ev,
+        basic=basic.move,
+        box=box,
+        automatic=automatic,
+        cell=basic.cell,
+        sheet=basic.sheet,
+        main_sheet=basic.main,
+        doubles=situation.doubles,
+        free=situation.free,
+    )

@@ -54,7 +54,7 @@ class Hand:
     """Whether an ace counts as 11 in the total."""
     status: Status
     bet: int
-    """The chips bet on this hand, including any double."""
+    """The player's own chips on this hand, including any doubles that they paid for."""
     doubled: bool
     outcome: Outcome | None
     reason: Reason | None
@@ -63,6 +63,12 @@ class Hand:
     """The index of the hand's box in `boxes`."""
     blackjack: bool = False
     """Whether these rules count the hand as a blackjack."""
+    free_bet: int = 0
+    """The house's chips on this hand. A win pays them as it pays `bet`, but losing them costs nothing."""
+    doubles: int = 0
+    """How many times the hand has doubled."""
+    bonus: str | None = None
+    """The name of the bonus that was paid, from `GET /bonuses`."""
 
 
 @reply
@@ -249,7 +255,7 @@ class State:
     """The index of the box whose turn it is."""
     max_boxes: int = 1
     costs: dict[str, Chips] = field(default_factory=dict)
-    """The extra chips that each allowed move would bet. Moves that cost nothing are left out."""
+    """The extra chips that each allowed double, split or insurance would bet. A free one has 0."""
     bankroll: Chips | None = None
     """The player's chips, not counting those bet on the table. Null if chips are unlimited."""
     buy_in: int | None = None
@@ -264,6 +270,8 @@ class State:
     """The most seats that a room with these rules can have."""
     round_ranked: bool = False
     """Whether the hands on the table count towards the owner's record. Those dealt before a claim do not."""
+    free_moves: list[Move] = field(default_factory=list)
+    """The allowed moves that the house pays for."""
 
     @property
     def in_round(self) -> bool:

@@ -39,7 +39,7 @@ class CountSystems:
 
 @reply
 class Correlation:
-    """How well a counting system's tags correlate with the effects of removal, over the 52 cards of a deck."""
+    """How well a counting system's tags correlate with the effects of removal, over the cards of a deck."""
 
     name: str
     betting_correlation: float
@@ -63,6 +63,7 @@ class IndexPlay:
     row: str | None
     """The row of the strategy chart. Null for insurance."""
     upcard: str
+    """The column: a rank or, where the dealer's cards are exposed, a total such as `hard 12`."""
     move: Move
     instead_of: Move
     when: Annotated[str, one_of("from", "below")]

@@ -81,6 +81,12 @@ class Decision:
     """The hand's total before the move."""
     soft: bool = False
     """Whether an ace counts as 11 in that total."""
+    dealer: list[Card] = field(default_factory=list)
+    """The dealer's face-up cards: `upcard`, and the second card too where it is exposed."""
+    doubles: int = 0
+    """How many times the hand has doubled. After that, `double` is a redouble, and `surrender` a rescue."""
+    free: bool = False
+    """Whether the hand has only a free bet."""
 
 
 @reply
@@ -134,7 +140,7 @@ class Count:
     running_count: Chips
     """A whole number, unless the system has half-point tags."""
     true_count: float | None
-    """The running count per 52 unseen cards. Null in an unbalanced system."""
+    """The running count per deck of unseen cards: 52, or 48 with Spanish decks. Null in an unbalanced system."""
     count: int = 0
     """The count used for bets and index plays: the true count (running count if unbalanced), rounded down."""
 
@@ -147,6 +153,7 @@ class Cell:
     row: str | None
     """The row of the strategy chart. Null for insurance."""
     upcard: str
+    """The column: a rank or, where the dealer's cards are exposed, a total such as `hard 12`."""
 
 
 @reply
@@ -173,6 +180,10 @@ class Chances:
     double_wins: float | None
     """That the hand wins if it doubles. This and `double_loses` are null if it may not."""
     double_loses: float | None
+    dealer_22: float = 0.0
+    """That the dealer ends on a 22 that pushes. `dealer_bust` leaves that out."""
+    twenty_one: float = 0.0
+    """That the next card makes 21."""
 
 
 @reply
@@ -202,6 +213,16 @@ class Question:
     """With the kind `indices`, an estimate of `chances` for a typical shoe at `count`."""
     break_even: float | None = None
     """For insurance, the `dealer_blackjack` above which it is worth taking."""
+    dealer: list[Card] = field(default_factory=list)
+    """The dealer's face-up cards: `upcard`, and the second card too where it is exposed."""
+    doubles: int = 0
+    """How many times the hand has doubled. After that, `double` is a redouble, and `surrender` a rescue."""
+    free: bool = False
+    """Whether the hand has only a free bet."""
+    free_moves: list[Move] = field(default_factory=list)
+    """The moves in `ev` that the house pays for."""
+    sheet: str | None = None
+    """The title of the chart's sheet that the hand uses. Null for the last, main sheet."""
 
 
 @reply

@@ -1,8 +1,12 @@
 """Exact odds. Expected values are in units of the box's bet, and are not rounded."""
 
 from dataclasses import field
+from typing import NotRequired
 
-from blackjack.contract.common import Move, reply
+from pydantic import with_config
+from typing_extensions import TypedDict
+
+from blackjack.contract.common import DOCUMENTED, Move, reply
 
 
 @reply
@@ -12,6 +16,7 @@ class ChartCell:
     group: str
     row: str
     upcard: str
+    """The column: a rank or, where the dealer's cards are exposed, a total such as `hard 12`."""
 
 
 @reply
@@ -22,13 +27,16 @@ class Odds:
     ev: dict[str, float]
     """The expected value of each allowed move, assuming best play afterwards."""
     dealer_probabilities: dict[str, float]
-    """The probability of each dealer outcome if the player stays: `17` to `21`, `blackjack`, `five_cards`, `bust`."""
+    """The probability of each dealer outcome if the player stays: `17` to `22`, `blackjack`, `five_cards`, `bust`.
+    `22` is 0 unless it pushes, and then `bust` leaves it out."""
     estimated: bool
     """Whether the odds are estimates: only if the shoe may run out during a split, or other boxes have yet to draw."""
     chart_cell: ChartCell | None
     """The hand's cell in the strategy chart, if it has one."""
     basic: Move | None = field(default=None, kw_only=True)
     """The basic strategy move."""
+    sheet: int = field(default=0, kw_only=True)
+    """The index of the sheet that the hand uses, in the `sheets` of any shoe under these rules."""
 
 
 @reply
@@ -47,11 +55,32 @@ class GameOdds(Odds):
 
 @reply
 class Chart:
-    """A strategy chart, keyed by hand and then by upcard. Each cell lists moves, best first, up to `hit` or `stay`."""
+    """A strategy chart, keyed by hand and then by column. Each cell lists moves, best first, up to `hit` or `stay`."""
 
     hard: dict[str, dict[str, list[Move]]]
     soft: dict[str, dict[str, list[Move]]]
     pairs: dict[str, dict[str, list[Move]]]
+
+
+@with_config(DOCUMENTED)
+class When(TypedDict):
+    """What a hand must have to use a sheet. Every hand meets an empty one."""
+
+    cards: NotRequired[int]
+    """At least so many cards."""
+    doubles: NotRequired[int]
+    """Doubled at least so often."""
+    free: NotRequired[bool]
+    """Only a free bet."""
+
+
+@reply
+class Sheet:
+    """A hand uses the first sheet whose `when` it meets, and takes its cell's first allowed move, or else stays."""
+
+    title: str
+    when: When
+    chart: Chart
 
 
 @reply
@@ -62,7 +91,9 @@ class ShoeOdds:
     """The expected value with best play and no insurance. The house edge is its negative."""
     chart: Chart
     basic_ev: float | None = None
-    """The expected value of this shoe when playing basic strategy, which is the chart for a full shoe."""
+    """The expected value of this shoe when playing basic strategy, which is the sheets for a full shoe."""
+    sheets: list[Sheet] = field(default_factory=list)
+    """The whole strategy. The last sheet is `chart`, and an ordinary table has only that one."""
 
 
 @reply
@@ -109,3 +140,5 @@ class Outlook:
     """The odds of the side bets that the table offers."""
     basic_ev: float | None
     """The expected value of one box when playing basic strategy."""
+    sheets: list[Sheet] | None = None
+    """The whole strategy. The last sheet is `chart`."""

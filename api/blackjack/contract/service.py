@@ -39,6 +39,8 @@ class Table:
     rules: Rules
     max_seats: int = 1
     """The most seats that a room at this table can have."""
+    group: str = ""
+    """The heading under which related tables are listed."""
 
 
 @reply
@@ -105,6 +107,24 @@ class PayTables:
     """Every side bet. A table's rules say which it offers."""
 
     side_bets: list[PayTable]
+
+
+@reply
+class Bonus:
+    """What one kind of undoubled 21 pays in place of even money."""
+
+    name: str
+    """As a hand's `bonus` gives it."""
+    label: str
+    pays: str
+    """For example `3:2`."""
+
+
+@reply
+class Bonuses:
+    """The pay table of the rule `bonus_21`."""
+
+    bonuses: list[Bonus]
 
 
 @reply

@@ -1,13 +1,15 @@
 """What a player can do, and when."""
 
+from collections.abc import Iterable
 from typing import Literal, get_args
 
 from blackjack.game.box import Box, insurance_on
 from blackjack.game.cards import ACE, TEN
 from blackjack.game.hand import Hand
-from blackjack.game.money import Money
+from blackjack.game.money import NOTHING, Money
 from blackjack.game.rules import Rules
-from blackjack.game.settle import wins_by_charlie
+from blackjack.game.settle import waits_for_dealer
+from blackjack.game.stakes import doubles_free, splits_free
 
 Move = Literal["hit", "stay", "double", "split", "surrender", "insure", "decline"]
 """A decision within a round."""
@@ -24,52 +26,60 @@ def passive_move(phase: str) -> Move:
     return "stay" if phase == "playing" else "decline"
 
 
-def cost_of(move: Move, box: Box) -> Money | None:
-    """What the move adds to the box's stake, if anything."""
-    if move not in STAKING_MOVES:
-        return None
-    return insurance_on(box.bet).stake if move == "insure" else box.bet
+def cost_of(rules: Rules, move: Move, box: Box, hand: Hand) -> Money | None:
+    """How many of the player's chips the move adds to the box. None if it is not one of the `STAKING_MOVES`."""
+    match move:
+        case "insure":
+            return insurance_on(box.bet).stake
+        case "double":
+            return NOTHING if doubles_free(rules, hand) else hand.whole_stake
+        case "split":
+            return NOTHING if splits_free(rules, hand) else hand.whole_stake
+    return None
 
 
-def affordable_moves(moves: tuple[Move, ...], box: Box, chips: Money | None) -> tuple[Move, ...]:
-    """The moves that `chips` can pay for, or no moves if that leaves the player no choice. None means unlimited."""
-    if chips is None:
-        return moves
-    affordable = tuple([move for move in moves if (cost := cost_of(move, box)) is None or cost <= chips])
-    return affordable if len(affordable) > 1 else ()
+def free_moves(rules: Rules, hand: Hand, moves: Iterable[Move]) -> list[Move]:
+    """Those of the hand's `moves` that the house pays for."""
+    free = {"double": doubles_free(rules, hand), "split": splits_free(rules, hand)}
+    return [move for move in moves if free.get(move)]
 
 
-def moves_for(rules: Rules, hand: Hand, hands: int, upcard: int) -> tuple[Move, ...]:
-    """The moves allowed after the dealer's peek, where the box has `hands` hands. A hand that has ended has none."""
-    moves = plays_for(rules, hand, hands)
+def moves_for(rules: Rules, hand: Hand, upcard: int, *, may_split: bool = True) -> tuple[Move, ...]:
+    """The moves allowed after the dealer's peek. A hand that has ended has none."""
+    moves = plays_for(rules, hand, may_split=may_split)
     as_dealt = len(hand.cards) == 2 and not hand.split
     if moves and as_dealt and rules.may_surrender(upcard) and not rules.asks_surrender(upcard):
         return (*moves, "surrender")
     return moves
 
 
-def plays_for(rules: Rules, hand: Hand, hands: int) -> tuple[Move, ...]:
-    """The allowed moves except surrender, which is the only one that depends on the dealer's upcard."""
+def plays_for(rules: Rules, hand: Hand, *, may_split: bool = True) -> tuple[Move, ...]:
+    """The allowed moves except the surrender of two cards, which is the only one that depends on the dealer's upcard.
+
+    `may_split` is False if the box or the table has no room for another hand.
+    """
     if _has_ended(rules, hand):
         return ()
-    if len(hand.cards) > 2:
-        return ("hit", "stay")
-    split_ace = hand.split and hand.cards[0].value == ACE
-    may_split = hand.pair and hands < rules.max_hands and (rules.resplit_aces or not split_ace)
+    double: tuple[Move, ...] = ("double",) if _may_double(rules, hand) else ()
+    if hand.doubles:
+        rescue: tuple[Move, ...] = ("surrender",) if rules.double_rescue else ()
+        return ("stay", *double, *rescue) if double or rescue else ()
+    split_ace = hand.split and len(hand.cards) == 2 and hand.cards[0].value == ACE
+    splits = may_split and hand.pair and rules.max_hands > 1 and (rules.resplit_aces or not split_ace)
     if split_ace and not rules.hit_split_aces:
-        return ("stay", "split") if may_split else ()
-    moves: tuple[Move, ...] = ("hit", "stay")
-    if rules.may_double(hand.total, hand.soft) and (rules.double_after_split or not hand.split):
-        moves += ("double",)
-    if may_split:
-        moves += ("split",)
-    return moves
+        return ("stay", "split") if splits else ()
+    return ("hit", "stay", *double, "split") if splits else ("hit", "stay", *double)
+
+
+def _may_double(rules: Rules, hand: Hand) -> bool:
+    in_time = hand.doubles < rules.max_doubles if hand.doubles else len(hand.cards) == 2 or rules.double_any_cards
+    return in_time and rules.may_double(hand.total, hand.soft) and (rules.double_after_split or not hand.split)
 
 
 def _has_ended(rules: Rules, hand: Hand) -> bool:
-    if hand.total == 21 and (rules.stay_on_21 or (hand.natural and rules.blackjack_pays is not None)):
+    if hand.total == 21 and (rules.stay_on_21 or hand.doubles):
         return True
-    return hand.bust or hand.doubled or hand.surrendered or wins_by_charlie(rules, hand)
+    return not waits_for_dealer(rules, hand)
 
 
 def offered_actions(rules: Rules, *, shared: bool = False) -> tuple[Action, ...]:
@@ -77,7 +87,7 @@ def offered_actions(rules: Rules, *, shared: bool = False) -> tuple[Action, ...]
     optional = dict.fromkeys(("shuffle", "new", "restart"), not shared) | {
         "double": rules.double != "none",
         "split": rules.max_hands > 1,
-        "surrender": rules.surrender,
+        "surrender": rules.surrender or (rules.double_rescue and rules.double != "none"),
         "insure": rules.insurance,
         "decline": rules.insurance or rules.asks_surrender(TEN),
     }

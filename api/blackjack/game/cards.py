@@ -1,7 +1,6 @@
 """The 52 cards."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -61,20 +60,5 @@ def values_of(copies: Copies) -> Counts:
     return tuple(sum(copies[card.number] for card in DECK if card.value == value) for value in VALUES)
 
 
-def full_shoe(decks: int) -> Counts:
-    return (4 * decks,) * 9 + (16 * decks,)
-
-
 def without(counts: Counts, taken: Counts) -> Counts:
     return tuple(count - removed for count, removed in zip(counts, taken, strict=True))
-
-
-def check_copies(cards: Sequence[Card | Rank], decks: int) -> None:
-    """Raise `CardError` if a card, or a court rank, appears more often than the shoe contains it."""
-    for code, copies in Counter(card.code for card in cards if isinstance(card, Card)).items():
-        if copies > decks:
-            raise CardError(f"{code} appears {copies} times, but the shoe holds {decks} of it")
-    # A 10 without a suit may stand for a court card, so that rank is checked by its value alone.
-    for rank, copies in Counter(card.rank for card in cards if card.rank in ("J", "Q", "K")).items():
-        if copies > len(SUITS) * decks:
-            raise CardError(f"{rank} appears {copies} times, but the shoe holds {len(SUITS) * decks} of that rank")

@@ -1,12 +1,13 @@
 """Card-counting systems, defined as data."""
 
+from fractions import Fraction
 from operator import mul
 from typing import Literal, NamedTuple
 
-from blackjack.game.cards import DECK, Counts, full_shoe
+from blackjack.game.cards import Counts
+from blackjack.game.pack import Pack
 
 DeckEstimate = Literal["exact", "half", "whole"]
-_STEPS: dict[DeckEstimate, int] = {"exact": 1, "half": len(DECK) // 2, "whole": len(DECK)}
 
 
 class System(NamedTuple):
@@ -19,22 +20,25 @@ class System(NamedTuple):
     def tags(self) -> list[int | float]:
         return [from_halves(tag) for tag in self.halves]
 
-    @property
-    def balanced(self) -> bool:
-        return not self.tag_sum(full_shoe(1))
+    def is_balanced(self, pack: Pack) -> bool:
+        """That depends on the deck: without the 10s, Hi-Lo's tags no longer sum to 0."""
+        return not self.tag_sum(pack.counts)
 
     def tag_sum(self, cards: Counts) -> int:
         """The sum of these cards' tags, in half points."""
         return sum(map(mul, self.halves, cards))
 
-    def start(self, decks: int) -> int:
+    def start(self, pack: Pack) -> int:
         """The initial running count of a full shoe, in half points."""
-        return -self.tag_sum(full_shoe(decks - 1))
+        return self.tag_sum(pack.one_deck.counts) - self.tag_sum(pack.counts)
 
-    def divisor(self, unseen: int, estimate: DeckEstimate = "exact") -> int:
-        """The count to bet and play by is `running count in half points * 26 // divisor`."""
-        step = _STEPS[estimate]
-        return max((unseen + step // 2) // step, 1) * step if self.balanced else len(DECK)
+    def scale(self, pack: Pack, unseen: int, estimate: DeckEstimate = "exact") -> Fraction:
+        """The factor that turns a running count in half points into the count to bet and play by, not yet rounded."""
+        if not self.is_balanced(pack):
+            return Fraction(1, 2)
+        deck = len(pack.deck)
+        step = {"exact": 1, "half": deck // 2, "whole": deck}[estimate]
+        return Fraction(deck, 2 * max((unseen + step // 2) // step, 1) * step)
 
 
 def from_halves(halves: int) -> int | float:

@@ -13,6 +13,7 @@ from blackjack.game.round import Round, RoundPhase, Turn
 from blackjack.game.rules import Rules
 from blackjack.game.settle import is_blackjack, settle_box, side_bet_result, waits_for_dealer
 from blackjack.game.shoe import Shoe
+from blackjack.game.stakes import doubled, split_in_two
 
 
 class Step(NamedTuple):
@@ -26,7 +27,7 @@ class Step(NamedTuple):
 def deal(rules: Rules, shoe: Shoe, boxes: Iterable[Box], chips: tuple[Money | None, ...] = (None,)) -> Step:
     """Deal a round to these boxes. `chips` has each seat's chips before it bet."""
     empty = Round("surrender", Hand(), None, tuple(boxes), Turn(0), shoe_at_deal=shoe.counts(), chips=chips)
-    return _Dealer(rules, shoe, empty).deal()
+    return _Dealer(rules, shoe, empty._replace(copies_at_deal=shoe.copies()) if rules.bonus_21 else empty).deal()
 
 
 def play(rules: Rules, shoe: Shoe, round_: Round, move: Move) -> Step:
@@ -36,17 +37,18 @@ def play(rules: Rules, shoe: Shoe, round_: Round, move: Move) -> Step:
 
 def replay(rules: Rules, finished_round: Round) -> Iterator[Round]:
     """Yield the round as it was before each move, then its final state. Without betting, each box stakes one chip."""
-    shoe = Shoe(rules.decks, b"", bytes(card.number for card in finished_round.drawn))
+    shoe = Shoe(rules.pack, b"", bytes(card.number for card in finished_round.drawn))
     boxes = [
         Box.opened(box.seat, box.bet or ONE_CHIP, [(side_bet.name, side_bet.stake) for side_bet in box.side_bets])
         for box in finished_round.boxes
     ]
     step = deal(rules, shoe, boxes, finished_round.chips)
+    counts, copies = finished_round.shoe_at_deal, finished_round.copies_at_deal
     for _, move in finished_round.moves:
-        refill = finished_round.seen_at_refill if len(step.round.drawn) > sum(finished_round.shoe_at_deal) else None
-        yield step.round._replace(shoe_at_deal=finished_round.shoe_at_deal, seen_at_refill=refill)
+        refill = finished_round.seen_at_refill if len(step.round.drawn) > sum(counts) else None
+        yield step.round._replace(shoe_at_deal=counts, copies_at_deal=copies, seen_at_refill=refill)
         step = play(rules, step.shoe, step.round, move)
-    yield step.round._replace(shoe_at_deal=finished_round.shoe_at_deal, seen_at_refill=finished_round.seen_at_refill)
+    yield step.round._replace(shoe_at_deal=counts, copies_at_deal=copies, seen_at_refill=finished_round.seen_at_refill)
 
 
 class _Dealer:
@@ -64,7 +66,9 @@ class _Dealer:
         self._give_each_box_a_card()
         self._give_dealer_a_card()
         self._give_each_box_a_card()
-        if self.rules.hole_card:
+        if self.rules.dealer_cards_exposed:
+            self._give_dealer_a_card()
+        elif self.rules.hole_card:
             self.hole = self._draw()
             self.events.append(events.DealerCard(None, self.dealer_hand.total))
         self._decide_side_bets()
@@ -79,11 +83,11 @@ class _Dealer:
             case "hit":
                 self._give_card(turn)
             case "double":
-                self._replace_hand(turn, hand.doubled_down())
+                self._replace_hand(turn, doubled(self.rules, hand))
                 self.events.append(events.Doubled(*turn))
                 self._give_card(turn)
             case "split":
-                self._replace_hand(turn, *hand.split_in_two())
+                self._replace_hand(turn, *split_in_two(self.rules, hand))
                 self.events.append(events.Split(*turn))
             case "surrender":
                 self._replace_hand(turn, hand._replace(surrendered=True))
@@ -119,7 +123,7 @@ class _Dealer:
     def _peek(self) -> bool:
         """Check the hole card, if there is one, and decide insurance. Return whether the dealer has a blackjack."""
         if not self.hole:
-            return False
+            return is_blackjack(self.rules, self.dealer_hand)
         found = is_blackjack(self.rules, self.dealer_hand.with_card(self.hole))
         self._decide_insurance(won=found)
         return found
@@ -143,7 +147,7 @@ class _Dealer:
             self.dealer_hand, self.seen = self.dealer_hand.with_card(self.hole), (*self.seen, self.hole)
             self.events.append(events.Revealed(self.hole, self.dealer_hand.total))
             self.hole = None
-        else:
+        elif not self.rules.hole_card:
             self._give_dealer_a_card()
             self._decide_insurance(won=self.dealer_hand.natural)
 
@@ -210,5 +214,6 @@ class _Dealer:
             moves=self.moves,
             chips=self.before.chips,
             automatic=self.before.automatic,
+            copies_at_deal=self.before.copies_at_deal,
         )
         return Step(round_, self.shoe, tuple(self.events))

@@ -7,7 +7,7 @@ from blackjack.game import dealer
 from blackjack.game.actions import Action, Move, passive_move
 from blackjack.game.bets import MAX_BOXES_PER_SEAT, ONE_BOX, Bet, boxes_for, new_seat
 from blackjack.game.box import stake_of
-from blackjack.game.cards import DECK, Card, Copies, check_copies, count_copies
+from blackjack.game.cards import Card, Copies, count_copies
 from blackjack.game.events import Cleared, Event, Shuffled
 from blackjack.game.money import Money
 from blackjack.game.round import Round, RoundPhase
@@ -51,8 +51,8 @@ class Game(NamedTuple):
     def start(
         cls, rules: Rules, secret: bytes, top_cards: tuple[Card, ...] = (), bankroll: int | None = None
     ) -> "Game":
-        check_copies(top_cards, rules.decks)
-        return cls(rules, Shoe.first(rules.decks, secret, top_cards), (new_seat(rules, bankroll),), top_cards)
+        rules.pack.check_cards(top_cards)
+        return cls(rules, Shoe.first(rules.pack, secret, top_cards), (new_seat(rules, bankroll),), top_cards)
 
     def shared_by(self, seats: int) -> "Game":
         if not 1 <= seats <= self.rules.max_table_boxes:
@@ -76,7 +76,7 @@ class Game(NamedTuple):
             cards = bytes(card.number for card in round_.drawn) + self.shoe.cards
             return count_copies(cards[: sum(round_.shoe_at_deal)])
         if self.shoe.shuffle_due(self.rules.penetration):
-            return (self.rules.decks,) * len(DECK)
+            return self.rules.pack.copies
         return count_copies(self.shoe.cards)
 
     def bankroll_of(self, seat: int) -> Money | None:
@@ -177,7 +177,7 @@ class Game(NamedTuple):
             cost = self.rules.min_stake if action == "deal" else None
         else:
             assert self.round
-            costs = self.round.costs(self.round.moves_ignoring_cost(self.rules))
+            costs = self.round.costs(self.rules, self.round.moves_ignoring_cost(self.rules))
             cost = next((cost for move, cost in costs.items() if move == action), None)
         return f"it costs {cost.chips}, and the bankroll has {left.chips} left" if cost and left is not None else None
 

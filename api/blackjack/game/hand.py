@@ -22,8 +22,11 @@ class Hand(NamedTuple):
     soft: bool = False
     """An ace is counting 11."""
     stake: Money = NOTHING
+    """The player's own chips."""
+    free_stake: Money = NOTHING
+    """The house's chips. They win as the player's do, but losing them costs nothing."""
     split: bool = False
-    doubled: bool = False
+    doubles: int = 0
     surrendered: bool = False
     result: Result | None = None
 
@@ -36,13 +39,21 @@ class Hand(NamedTuple):
 
     def with_card(self, card: Card) -> "Hand":
         total, soft = total_with(self.total, self.soft, card.value)
-        return Hand((*self.cards, card), total, soft, self.stake, self.split, self.doubled, self.surrendered)
+        return Hand((*self.cards, card), total, soft, self.stake, self.free_stake, self.split, self.doubles)
 
-    def doubled_down(self) -> "Hand":
-        return self._replace(stake=self.stake.times(2), doubled=True)
+    @property
+    def values(self) -> tuple[int, ...]:
+        """The values of the cards, lowest first."""
+        return tuple(sorted([card.value for card in self.cards]))
 
-    def split_in_two(self) -> list["Hand"]:
-        return [Hand.of([card], self.stake, split=True) for card in self.cards]
+    @property
+    def whole_stake(self) -> Money:
+        return self.stake + self.free_stake if self.free_stake else self.stake
+
+    @property
+    def free(self) -> bool:
+        """Whether the hand has only a free bet."""
+        return bool(self.free_stake) and not self.stake
 
     @property
     def bust(self) -> bool:

@@ -8,10 +8,12 @@ Outcome = Literal["win", "loss", "push"]
 Reason = Literal[
     "surrender",
     "bust",
+    "twenty_one",
     "five_cards",
     "tie",
     "blackjack",
     "dealer_blackjack",
+    "dealer_22",
     "dealer_bust",
     "dealer_five_cards",
     "higher",
@@ -24,3 +26,5 @@ class Result(NamedTuple):
     reason: Reason
     net: Money
     """What the hand won, or lost if negative."""
+    bonus: str | None = None
+    """The name of the bonus that was paid."""

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move, affordable_moves, cost_of, moves_for
+from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move, cost_of, moves_for
 from blackjack.game.box import Box, stake_of
-from blackjack.game.cards import ACE, Card, Counts
+from blackjack.game.cards import ACE, Card, Copies, Counts
 from blackjack.game.hand import Hand
 from blackjack.game.money import Money
 from blackjack.game.rules import Rules
@@ -47,6 +47,8 @@ class Round(NamedTuple):
     """Each seat's chips before it bet. None for unlimited chips."""
     automatic: tuple[int, ...] = ()
     """The indexes in `moves` of the moves made automatically, for a player who left or ran out of time."""
+    copies_at_deal: Copies | None = None
+    """`shoe_at_deal` with its suits. It is kept only where a bonus makes the odds depend on them."""
 
     @property
     def finished(self) -> bool:
@@ -71,12 +73,22 @@ class Round(NamedTuple):
         """The moves allowed for the active hand. The dealer skips a hand that has none."""
         if self.finished:
             return ()
-        box = self.active_box
-        return affordable_moves(self.moves_ignoring_cost(rules), box, self.chips_left(box.seat))
+        moves = self.moves_ignoring_cost(rules)
+        if (chips := self.chips_left(self.active_box.seat)) is None:
+            return moves
+        costs = self.costs(rules, moves)
+        affordable = tuple([move for move in moves if move not in costs or costs[move] <= chips])
+        return affordable if len(affordable) > 1 else ()  # one move is no choice
 
-    def costs(self, moves: Iterable[Move]) -> dict[Move, Money]:
-        """The extra stake for each of `moves` that needs one."""
-        return {move: cost for move in moves if (cost := cost_of(move, self.active_box)) is not None}
+    def costs(self, rules: Rules, moves: Iterable[Move]) -> dict[Move, Money]:
+        """The player's extra stake for each of `moves` that adds to the box's."""
+        box, hand = self.active_box, self.active_hand
+        return {move: cost for move in moves if (cost := cost_of(rules, move, box, hand)) is not None}
+
+    def splits_left(self, rules: Rules) -> int:
+        """How many more hands the active box has room for, and the table too."""
+        at_table = rules.max_table_hands - sum([len(box.hands) for box in self.boxes])
+        return min(rules.max_hands - len(self.active_box.hands), at_table)
 
     def moves_ignoring_cost(self, rules: Rules) -> tuple[Move, ...]:
         """Like `allowed_moves`, but including moves that the seat cannot afford."""
@@ -85,4 +97,4 @@ class Round(NamedTuple):
             return SURRENDER_MOVES if rules.asks_surrender(upcard) and not is_blackjack(rules, hand) else ()
         if self.phase == "insurance":
             return INSURANCE_MOVES if rules.insurance and upcard == ACE and not hand.surrendered else ()
-        return moves_for(rules, hand, len(self.active_box.hands), upcard)
+        return moves_for(rules, hand, upcard, may_split=hand.pair and self.splits_left(rules) > 0)

@@ -4,15 +4,16 @@ Each is declared once, in `Rules`. The API's fields, the browser's form, the sto
 are all generated from that declaration.
 """
 
-from dataclasses import dataclass, fields, replace
-from functools import lru_cache
+from dataclasses import astuple, dataclass, fields, replace
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from blackjack.game.cards import ACE, TEN
 from blackjack.game.money import Money
+from blackjack.game.pack import Pack, pack_of
 from blackjack.game.side_bets import SIDE_BETS
 
-_MAX_BOXES = 7
+_MAX_BOXES, _ONE_DECK_BOXES = 7, 5
 
 _CARDS, _WINNING, _BETS, _PLAYS = "Cards and dealer", "Winning", "Bets", "Doubles and splits"
 _HARD_DOUBLES = {"9-11": (9, 10, 11), "10-11": (10, 11)}
@@ -61,7 +62,10 @@ class Rules:
     # The defaults are the classic game. A game stored before a rule existed is played with that rule's default.
 
     decks: Annotated[int, Rule("Decks", _CARDS, range=(1, 8))] = 1
-    """52-card decks in the shoe."""
+    """The number of decks in the shoe."""
+
+    spanish_decks: Annotated[bool, Rule("Spanish decks, with no 10s", _CARDS)] = False
+    """Each deck has 48 cards: the four 10s are removed, and the court cards stay."""
 
     penetration: Annotated[float, Rule("Shuffle when % dealt", _CARDS, range=(0, 1))] = 1.0
     """The share of the shoe that is dealt before it is shuffled."""
@@ -75,12 +79,16 @@ class Rules:
     hole_card: Annotated[bool, Rule("Dealer has a hole card", _CARDS)] = True
     """Without one, the dealer's second card comes after the player has finished."""
 
+    dealer_cards_exposed: Annotated[bool, Rule("Both dealer cards face up", _CARDS)] = False
+    """The hole card is dealt face up."""
+
     blackjack_pays: Annotated[
-        Literal["3:2", "6:5", "1:1", "2:1"] | None,
+        Literal["3:2", "7:5", "6:5", "1:1", "2:1"] | None,
         Rule(
             "Blackjack pays",
             _WINNING,
-            choices={"3:2": "3 to 2", "6:5": "6 to 5", "1:1": "1 to 1", "2:1": "2 to 1", None: "No blackjack"},
+            choices={pays: pays.replace(":", " to ") for pays in ("3:2", "7:5", "6:5", "1:1", "2:1")}
+            | {None: "No blackjack"},
         ),
     ] = None
     """Where this is null there is no blackjack, and a two-card 21 is an ordinary 21."""
@@ -88,7 +96,22 @@ class Rules:
     ties: Annotated[
         Literal["push", "dealer"], Rule("Ties", _WINNING, choices={"push": "Push", "dealer": "Dealer wins"})
     ] = "dealer"
-    """Who wins equal totals, two blackjacks included."""
+    """Who wins equal totals."""
+
+    tied_blackjack: Annotated[
+        Literal["tie", "push", "win"],
+        Rule("Two blackjacks", _WINNING, choices={"tie": "Like any tie", "push": "Push", "win": "Player wins"}),
+    ] = "tie"
+    """When the player and the dealer both have a blackjack: `tie` follows `ties`, and `win` pays in full."""
+
+    dealer_22_pushes: Annotated[bool, Rule("Dealer's 22 pushes", _WINNING)] = False
+    """A dealer's total of exactly 22 pushes every hand that was waiting for the dealer."""
+
+    player_21_wins: Annotated[bool, Rule("Player's 21 always wins", _WINNING)] = False
+    """A 21 ends the hand and wins. The dealer does not draw for it."""
+
+    bonus_21: Annotated[bool, Rule("Bonuses on 21", _WINNING)] = False
+    """An undoubled 21 of five or more cards, 6-7-8 or 7-7-7 pays a bonus in place of even money."""
 
     five_card_win: Annotated[
         Literal["none", "player", "both"],
@@ -137,9 +160,23 @@ class Rules:
             "Double on", _PLAYS, choices={"any": "Any two", "9-11": "9 to 11", "10-11": "10 or 11", "none": "Nothing"}
         ),
     ] = "none"
-    """The two-card hands that may double. The ranges are hard totals."""
+    """The hands that may double. The ranges are hard totals."""
 
     double_after_split: Annotated[bool, Rule("Double after a split", _PLAYS)] = False
+
+    double_any_cards: Annotated[bool, Rule("Double on any number of cards", _PLAYS)] = False
+
+    max_doubles: Annotated[int, Rule("Most doubles", _PLAYS, range=(1, 3))] = 1
+    """How often one hand may double. Each double adds the hand's whole stake."""
+
+    double_rescue: Annotated[bool, Rule("Rescue after a double", _PLAYS)] = False
+    """A doubled hand may `surrender`, and loses half its stake whatever the dealer gets."""
+
+    free_doubles: Annotated[bool, Rule("Free doubles", _PLAYS)] = False
+    """The house puts up the extra stake when a two-card hard 9, 10 or 11 doubles."""
+
+    free_splits: Annotated[bool, Rule("Free splits", _PLAYS)] = False
+    """The house puts up the new hand's stake when any pair but tens is split."""
 
     max_hands: Annotated[int, Rule("Most hands", _PLAYS, range=(1, 4))] = 1
     """The most hands that a box can split into. 1 means no splitting."""
@@ -152,6 +189,10 @@ class Rules:
     def __post_init__(self) -> None:
         for name, rule in RULES.items():
             rule.check(name, getattr(self, name))
+        self._check_bets()
+        self._check_variants()
+
+    def _check_bets(self) -> None:
         need_betting = {
             "double": self.double != "none",
             "surrender": self.surrender,
@@ -165,9 +206,43 @@ class Rules:
         if self.min_bet > self.max_bet:
             raise RuleConflict(f"{{min_bet}} ({self.min_bet}) is more than {{max_bet}} ({self.max_bet})")
 
+    def _check_variants(self) -> None:
+        if self.bonus_21 and not self.player_21_wins:
+            raise RuleConflict("{bonus_21} needs {player_21_wins}: turn that on, or turn the bonuses off")
+        if self.dealer_cards_exposed and not self.hole_card:
+            raise RuleConflict("{dealer_cards_exposed} needs {hole_card}: turn that on, or hide the cards")
+        not_with_free_bets = {
+            "{max_doubles} above 1": self.max_doubles > 1,
+            "{double_rescue}": self.double_rescue,
+            "{original_bets_only}": self.original_bets_only,
+        }
+        conflicts = {
+            "free_doubles": not_with_free_bets,
+            "free_splits": not_with_free_bets,
+            "dealer_cards_exposed": {
+                "{insurance}": self.insurance,
+                "an early {surrender} ({surrender_timing})": self.surrender and not self.surrenders_late,
+            },
+        }
+        for rule, others in conflicts.items():
+            if getattr(self, rule) and (clashing := [other for other, on in others.items() if on]):
+                raise RuleConflict(f"{{{rule}}} cannot be combined with {' or '.join(clashing)}: change one of them")
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Rules are the key of many caches, and hashing every field each time would show in a profile."""
+        return hash(astuple(self))
+
     @property
-    def shoe_size(self) -> int:
-        return 52 * self.decks
+    def pack(self) -> Pack:
+        return pack_of(self.decks, self.spanish_decks)
+
+    @property
+    def hides_hole_card(self) -> bool:
+        return self.hole_card and not self.dealer_cards_exposed
 
     @property
     def bets(self) -> range:
@@ -189,9 +264,15 @@ class Rules:
         return _without_stakes(self)
 
     @property
+    def max_table_hands(self) -> int:
+        """The most hands for which one round cannot exhaust the shoe. No split is offered beyond that."""
+        return (9 if self.spanish_decks else 10) * self.decks
+
+    @property
     def max_table_boxes(self) -> int:
-        """The most boxes for which one round cannot exhaust the shoe."""
-        return min(_MAX_BOXES, 10 * self.decks // self.max_hands)
+        """A single deck serves fewer boxes, unless every one of them could split in full."""
+        usual = _ONE_DECK_BOXES if self.decks == 1 else _MAX_BOXES
+        return max(usual, min(_MAX_BOXES, self.max_table_hands // self.max_hands))
 
     @property
     def surrenders_late(self) -> bool:
@@ -199,6 +280,7 @@ class Rules:
         return self.surrender_timing == "late" if self.surrender_timing else self.hole_card
 
     def may_have_blackjack(self, upcard: int) -> bool:
+        """Whether the dealer's second card may make a blackjack."""
         return self.blackjack_pays is not None and upcard in (ACE, TEN)
 
     def may_surrender(self, upcard: int) -> bool:

@@ -1,7 +1,7 @@
 """The side bets, defined as data. No other code in the engine, the odds or a client refers to one by name."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from blackjack.game.cards import ACE, RANKS, Card
 
@@ -28,13 +28,15 @@ class SideBet(NamedTuple):
     name: str
     title: str
     description: str
-    with_upcard: bool
-    """Whether it looks at the dealer's first card, as well as the box's first two."""
+    upcard: Literal["ignored", "included", "compared"]
+    """What the dealer's first card is to the box's first two: nothing, a third card like them, or the one to match."""
     lines: tuple[PayLine, ...]
 
     def cards_of(self, pair: Cards, upcard: Card) -> tuple[Card, ...]:
-        """The cards that decide this bet. They are sorted, since their order does not matter."""
-        return tuple(sorted((*pair, upcard) if self.with_upcard else pair))
+        """The cards that decide this bet, sorted, since their order does not matter. One to match comes last."""
+        if self.upcard == "compared":
+            return (*sorted(pair), upcard)
+        return tuple(sorted((*pair, upcard) if self.upcard == "included" else pair))
 
     def winning_line(self, cards: Cards, *, dealer_blackjack: bool) -> PayLine | None:
         """The first matching line of the pay table, which is the one that pays."""
@@ -83,6 +85,17 @@ def _total(total: int) -> Condition:
     return fits
 
 
+def _matches(of_rank: int, *, suited: int) -> Condition:
+    """At least so many of the first two cards have the last one's rank, and so many its suit as well."""
+
+    def fits(cards: Cards) -> bool:
+        first, second, upcard = cards
+        same_rank = (first.rank == upcard.rank) + (second.rank == upcard.rank)
+        return same_rank >= of_rank and (first == upcard) + (second == upcard) >= suited
+
+    return fits
+
+
 SIDE_BETS = {
     bet.name: bet
     for bet in (
@@ -90,7 +103,7 @@ SIDE_BETS = {
             "perfect-pairs",
             "Perfect Pairs",
             "Your first two cards are of one rank.",
-            with_upcard=False,
+            upcard="ignored",
             lines=(
                 PayLine("perfect", 25, "Perfect pair", (_same_rank, _same_suit)),
                 PayLine("coloured", 12, "Coloured pair", (_same_rank, _same_colour)),
@@ -101,7 +114,7 @@ SIDE_BETS = {
             "21+3",
             "21+3",
             "Your first two cards and the dealer's make a poker hand. An ace is high or low.",
-            with_upcard=True,
+            upcard="included",
             lines=(
                 PayLine("suited_trips", 100, "Suited trips", (_same_rank, _same_suit)),
                 PayLine("straight_flush", 40, "Straight flush", (_same_suit, _straight)),
@@ -114,7 +127,7 @@ SIDE_BETS = {
             "lucky-lucky",
             "Lucky Lucky",
             "Your first two cards and the dealer's total 19, 20 or 21. An ace is 1 or 11.",
-            with_upcard=True,
+            upcard="included",
             lines=(
                 PayLine("suited_777", 200, "Suited 7-7-7", (_same_suit, _values(7, 7, 7))),
                 PayLine("suited_678", 100, "Suited 6-7-8", (_same_suit, _values(6, 7, 8))),
@@ -130,7 +143,7 @@ SIDE_BETS = {
             "lucky-ladies",
             "Lucky Ladies",
             "Your first two cards total 20.",
-            with_upcard=False,
+            upcard="ignored",
             lines=(
                 PayLine(
                     "queens_and_blackjack",
@@ -143,6 +156,19 @@ SIDE_BETS = {
                 PayLine("matched", 19, "Matched 20", (_same_rank, _same_suit, _total(20))),
                 PayLine("suited", 9, "Suited 20", (_same_suit, _total(20))),
                 PayLine("20", 4, "Any 20", (_total(20),)),
+            ),
+        ),
+        SideBet(
+            "match-the-dealer",
+            "Match the Dealer",
+            "One or both of your first two cards have the rank of the dealer's first.",
+            upcard="compared",
+            lines=(
+                PayLine("two_suited", 18, "Two suited matches", (_matches(2, suited=2),)),
+                PayLine("suited_and_plain", 13, "A suited and a plain match", (_matches(2, suited=1),)),
+                PayLine("suited", 9, "One suited match", (_matches(1, suited=1),)),
+                PayLine("two_plain", 8, "Two plain matches", (_matches(2, suited=0),)),
+                PayLine("plain", 4, "One plain match", (_matches(1, suited=0),)),
             ),
         ),
     )

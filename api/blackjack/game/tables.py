@@ -11,6 +11,7 @@ class Table(NamedTuple):
     title: str
     description: str
     rules: Rules
+    group: str = "Casino tables"
 
 
 _CLASSIC = Rules()
@@ -35,6 +36,8 @@ _CASINO = replace(
     penetration=0.75,
 )
 
+_NO_BETS, _VARIANTS = "No bets", "Other games"
+
 DEFAULT_TABLE = "classic"
 TABLES = {
     table.name: table
@@ -44,12 +47,14 @@ TABLES = {
             "Classic",
             "One deck, played to its last card. The dealer stands on 19 and wins ties. Five cards win. No bets.",
             _CLASSIC,
+            _NO_BETS,
         ),
         Table(
             "simple",
             "Simple",
             "One deck, and only hit or stay. The dealer stands on 17, ties push and a blackjack wins. No bets.",
             _SIMPLE,
+            _NO_BETS,
         ),
         Table(
             "vegas-strip",
@@ -109,6 +114,61 @@ TABLES = {
                 original_bets_only=True,
                 side_bets=("perfect-pairs", "lucky-ladies"),
             ),
+        ),
+        Table(
+            "spanish-21",
+            "Spanish 21",
+            "Six decks with no 10s. Your 21 always wins, and some pay a bonus. Double on any number of cards, "
+            "redouble, and rescue.",
+            replace(
+                _CASINO,
+                spanish_decks=True,
+                dealer_hits_soft_17=True,
+                player_21_wins=True,
+                tied_blackjack="win",
+                bonus_21=True,
+                double_any_cards=True,
+                max_doubles=3,
+                double_rescue=True,
+                resplit_aces=True,
+                hit_split_aces=True,
+                surrender=True,
+                surrender_timing="late",
+                side_bets=("match-the-dealer",),
+            ),
+            _VARIANTS,
+        ),
+        Table(
+            "free-bet",
+            "Free Bet",
+            "Six decks. The house pays for your doubles on hard 9 to 11, and for all splits but tens. A dealer's 22 "
+            "pushes.",
+            replace(
+                _CASINO,
+                dealer_hits_soft_17=True,
+                resplit_aces=True,
+                dealer_22_pushes=True,
+                free_doubles=True,
+                free_splits=True,
+            ),
+            _VARIANTS,
+        ),
+        Table(
+            "double-exposure",
+            "Double Exposure",
+            "Six decks, and both dealer cards face up. The dealer wins ties, and a blackjack pays even money.",
+            replace(
+                _CASINO,
+                dealer_cards_exposed=True,
+                ties="dealer",
+                tied_blackjack="win",
+                blackjack_pays="1:1",
+                double="9-11",
+                double_after_split=False,
+                max_hands=2,
+                insurance=False,
+            ),
+            _VARIANTS,
         ),
     )
 }

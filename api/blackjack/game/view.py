@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from blackjack.game.actions import STAKING_MOVES, Action, Move
+from blackjack.game.actions import STAKING_MOVES, Action, Move, free_moves
 from blackjack.game.box import Box
 from blackjack.game.events import BoxEvent, Event
 from blackjack.game.game import Game, Phase
@@ -37,7 +37,8 @@ class View(NamedTuple):
     phase: Phase
     allowed_actions: tuple[Action, ...]
     costs: dict[Move, Money]
-    """The extra stake for each allowed move that needs one."""
+    """The extra stake for each allowed double, split or insurance."""
+    free_moves: list[Move]
     bankroll: Money | None
     max_boxes: int
     seats: tuple[Seat, ...]
@@ -60,7 +61,8 @@ def view(game: Game, seat: int | None) -> View:
         round_number=game.round_number,
         phase=(round_.phase if round_ else "ready") if seat is None else game.phase_of(seat),
         allowed_actions=allowed,
-        costs=game.round.costs(staking) if game.round and staking else {},
+        costs=game.round.costs(game.rules, staking) if game.round and staking else {},
+        free_moves=free_moves(game.rules, game.round.active_hand, staking) if game.round and staking else [],
         bankroll=None if seat is None else game.bankroll_of(seat),
         max_boxes=game.max_boxes,
         seats=game.seats,

@@ -1,12 +1,14 @@
 """Requests to analyse a hand, a shoe or the side bets."""
 
+from collections.abc import Sequence
+
 from pydantic import Field
 
-from blackjack.game.cards import Copies, Counts, check_copies, count_copies, count_values, full_shoe, without
+from blackjack.game.cards import Card, Copies, Counts, Rank, count_copies, count_values, without
 from blackjack.game.rules import Rules
-from blackjack.game.situation import Situation, check_value_counts, situation_of
+from blackjack.game.situation import Situation, situation_of, with_suits
 from blackjack.inputs.base import InvalidInput, field_errors
-from blackjack.inputs.cards import CardOrRank, HandOfCards, Seen, SeenWithSuits
+from blackjack.inputs.cards import CardOrRank, DealerCards, HandOfCards, Seen, SeenWithSuits
 from blackjack.inputs.tables import TableRequest
 from blackjack.odds import MIN_UNSEEN
 
@@ -24,8 +26,8 @@ class _SeenCardsRequest(TableRequest):
     def _seen_values(self, rules: Rules) -> Counts:
         seen = count_values(card.value for card in self.seen)
         with field_errors("seen"):
-            check_copies(self.seen, rules.decks)
-            check_value_counts(rules, seen)
+            rules.pack.check_cards(self.seen)
+            rules.pack.check_counts(seen)
         return seen
 
 
@@ -34,7 +36,7 @@ class ShoeRequest(_SeenCardsRequest):
 
     def shoe(self) -> tuple[Rules, Counts]:
         rules = self.chosen_rules()
-        unseen = without(full_shoe(rules.decks), self._seen_values(rules))
+        unseen = without(rules.pack.counts, self._seen_values(rules))
         _check_enough_unseen(sum(unseen))
         return rules, unseen
 
@@ -48,9 +50,9 @@ class SideBetRequest(TableRequest):
     def shoe(self) -> tuple[Rules, Copies]:
         rules = self.chosen_rules()
         with field_errors("seen"):
-            check_copies(self.seen, rules.decks)
-        _check_enough_unseen(rules.shoe_size - len(self.seen))
-        return rules, tuple(rules.decks - seen for seen in count_copies(bytes(card.number for card in self.seen)))
+            rules.pack.check_cards(self.seen)
+        _check_enough_unseen(rules.pack.size - len(self.seen))
+        return rules, without(rules.pack.copies, count_copies(bytes(card.number for card in self.seen)))
 
 
 class HandRequest(_SeenCardsRequest):
@@ -58,12 +60,35 @@ class HandRequest(_SeenCardsRequest):
 
     hand: HandOfCards
     """The player's cards or ranks: `"10 6"`, `"A7"`, `["10S", "6D"]`."""
-    upcard: CardOrRank
-    """The dealer's upcard, as a card or a rank."""
+    upcard: CardOrRank | None = None
+    """The dealer's upcard, as a card or a rank. It is required unless the dealer's cards are exposed."""
+    dealer: DealerCards | None = None
+    """In place of `upcard` where the dealer's cards are exposed: both of them."""
 
     def situation(self) -> Situation:
         rules = self.chosen_rules()
-        seen = self._seen_values(rules)
+        seen, dealer = self._seen_values(rules), self._dealer_cards(rules)
         with field_errors("hand"):
-            check_copies([*self.seen, *self.hand, self.upcard], rules.decks)
-            return situation_of(rules, [card.value for card in self.hand], self.upcard.value, seen)
+            rules.pack.check_cards([*self.seen, *self.hand, *dealer])
+            situation = situation_of(rules, [card.value for card in self.hand], [card.value for card in dealer], seen)
+        hand, shown = _with_known_suits(self.hand), _with_known_suits([*self.seen, *dealer])
+        return with_suits(situation, hand, shown) if len(hand) == len(self.hand) else situation
+
+    def _dealer_cards(self, rules: Rules) -> tuple[Card | Rank, ...]:
+        if rules.dealer_cards_exposed:
+            field, cards = "dealer", self.dealer
+            if self.upcard or not cards:
+                raise InvalidInput.field(field, 'is required here in place of upcard: give both cards, such as "10 6"')
+        elif self.dealer:
+            raise InvalidInput.field("dealer", "needs the rule dealer_cards_exposed. Here, give the upcard alone")
+        elif self.upcard:
+            field, cards = "upcard", (self.upcard,)
+        else:
+            raise InvalidInput.field("upcard", "is required")
+        with field_errors(field):
+            rules.pack.check_cards(cards)
+        return cards
+
+
+def _with_known_suits(cards: Sequence[Card | Rank]) -> list[Card]:
+    return [card for card in cards if isinstance(card, Card)]

@@ -56,6 +56,12 @@ def _hand(value: object) -> tuple[Card | Rank, ...]:
     return cards
 
 
+def _dealer_cards(value: object) -> tuple[Card | Rank, ...]:
+    if len(cards := _cards_or_ranks(value, hand=True)) != 2:
+        raise ValueError('must be two cards. List the cards, not their total: "10 6" for 16')
+    return cards
+
+
 def _seen(value: object) -> tuple[Card | Rank, ...]:
     if isinstance(value, int | float):
         raise ValueError('must list the cards, not how many there are: "5 5 KH", or {"5": 2}')
@@ -86,5 +92,6 @@ _BY_RANK = {"type": "object", "additionalProperties": {"type": "integer", "minim
 Cards = Annotated[tuple[Card, ...], parsed_by(_cards, *_CARDS)]
 CardOrRank = Annotated[Card | Rank, parsed_by(card_or_rank, *_RANK)]
 HandOfCards = Annotated[tuple[Card | Rank, ...], parsed_by(_hand, *_RANKS)]
+DealerCards = Annotated[tuple[Card | Rank, ...], parsed_by(_dealer_cards, *_RANKS)]
 Seen = Annotated[tuple[Card | Rank, ...], parsed_by(_seen, *_RANKS, _BY_RANK)]
 SeenWithSuits = Annotated[tuple[Card, ...], parsed_by(_seen_with_suits, *_CARDS, _BY_RANK)]

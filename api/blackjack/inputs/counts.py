@@ -20,10 +20,11 @@ from blackjack.inputs.base import (
     parsed_by,
     truncate,
 )
-from blackjack.inputs.cards import CardOrRank, card_or_rank
+from blackjack.inputs.cards import card_or_rank
 from blackjack.lab.plan import Ramp
-from blackjack.lab.plays import INSURANCE, CellKey, IndexPlay
-from blackjack.odds.chart import ROWS
+from blackjack.lab.plays import IndexPlay
+from blackjack.odds import chart
+from blackjack.odds.chart import DEALER_TOTALS, INSURANCE, ROWS
 
 _MAX_TAG, _MAX_INDEX, _MAX_BET, MAX_PLAYS = 10, 10_000, 10_000, 200
 
@@ -80,13 +81,23 @@ def _row(value: object) -> str:
     return value.strip().upper() if isinstance(value, str) else str(parse_integer(value))
 
 
+def _column(value: object) -> str:
+    total = " ".join(value.lower().split()) if isinstance(value, str) else ""
+    if total.startswith(("hard", "soft")):
+        if total not in DEALER_TOTALS:
+            raise ValueError('a dealer\'s total must be from "hard 4" to "hard 20", or from "soft 12" to "soft 21"')
+        return total
+    return value_name(card_or_rank(value).value)
+
+
 class Cell(RequestModel):
     """A cell of the strategy chart, or the insurance decision."""
 
     kind: Annotated[Literal["hard", "soft", "pairs", "insurance"], ANY_CASE]
     row: Annotated[str, parsed_by(_row, {"type": "string"}, {"type": "integer"})] | None = None
     """The row of the strategy chart. Omit it for insurance."""
-    upcard: CardOrRank
+    upcard: Annotated[str, parsed_by(_column, {"type": "string"}, {"type": "integer"}, {"type": "object"})]
+    """The column: a card or a rank or, where the dealer's cards are exposed, a total such as `hard 12`."""
 
     @model_validator(mode="after")
     def _check_cell(self) -> Self:
@@ -97,8 +108,8 @@ class Cell(RequestModel):
             raise ValueError(f"the row of a {self.kind} cell must be one of {', '.join(ROWS[self.kind])}")
         return self
 
-    def key(self) -> CellKey:
-        return self.kind, self.row, value_name(self.upcard.value)
+    def key(self) -> chart.Cell:
+        return self.kind, self.row, self.upcard
 
 
 class Play(Cell):

@@ -11,14 +11,15 @@ from blackjack.inputs.counts import Cell
 from blackjack.inputs.games import Seed
 from blackjack.inputs.lab import CountingRequest
 
-_MAX_CELLS = 400
+_MAX_CELLS = 1000
 
 
 class PracticeRequest(CountingRequest):
     """The table and rules to practise, and which hands to include."""
 
     kind: Annotated[PracticeKind, default("any"), ANY_CASE]
-    """The kind of hands. `close`: the two best moves nearly tie. `indices`: the index plays for `count`."""
+    """The kind of hands. `close`: the two best moves nearly tie. `exceptions`: the hands that a chart's earlier sheets
+    are for. `indices`: the index plays for `count`."""
     cells: Annotated[list[Cell], Field(max_length=_MAX_CELLS)] | None = None
     """Include only hands in these chart cells."""
     limit: Annotated[int, default(50, ge=1, le=200), INTEGER]

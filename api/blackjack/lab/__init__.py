@@ -36,7 +36,7 @@ def index_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
     odds.warm_up()
     from blackjack.lab.indices import find_plays
 
-    return with_conditions(find_plays(rules, system), odds.basic_strategy(rules).chart)
+    return with_conditions(find_plays(rules, system), odds.basic_strategy(rules).sheets[-1])
 
 
 def prepare(plan: Plan) -> "Simulation":
@@ -47,7 +47,7 @@ def prepare(plan: Plan) -> "Simulation":
     if isinstance(plan.plays, int):
         plays = index_plays(plan.rules, plan.system)[: plan.plays] if plan.plays else ()
     else:
-        plays = with_conditions(plan.plays, odds.basic_strategy(plan.rules).chart)
+        plays = with_conditions(plan.plays, odds.basic_strategy(plan.rules).sheets[-1])
     return Simulation(plan, plays)
 
 

@@ -9,24 +9,23 @@ from itertools import takewhile
 
 from blackjack.game.actions import Move
 from blackjack.lab.plays import IndexPlay
-from blackjack.odds.answers import Chart
+from blackjack.odds.chart import Sheet
 
 _OPTIONAL: tuple[Move, ...] = ("surrender", "split", "double")
 """The moves that one hand of a cell may have, and another may not."""
 
 
-def with_conditions(plays: Sequence[IndexPlay], chart: Chart) -> tuple[IndexPlay, ...]:
-    """`chart` is basic strategy's. Any number of the first plays can be used without the rest."""
-    return tuple(_with_conditions(play, plays[:at], plays[at + 1 :], chart) for at, play in enumerate(plays))
+def with_conditions(plays: Sequence[IndexPlay], sheet: Sheet) -> tuple[IndexPlay, ...]:
+    """`sheet` is basic strategy's last. Any number of the first plays can be used without the rest."""
+    return tuple(_with_conditions(play, plays[:at], plays[at + 1 :], sheet) for at, play in enumerate(plays))
 
 
 def _with_conditions(
-    play: IndexPlay, earlier: Sequence[IndexPlay], later: Sequence[IndexPlay], chart: Chart
+    play: IndexPlay, earlier: Sequence[IndexPlay], later: Sequence[IndexPlay], sheet: Sheet
 ) -> IndexPlay:
-    kind, row, upcard = play.cell
-    if row is None or "decline" in (play.move, play.instead_of):
+    if "decline" in (play.move, play.instead_of):
         return play  # an offer always has the same two answers
-    moves = chart[kind][row][upcard]
+    moves = sheet.moves_in(play.cell) or []
     preferred = list(takewhile(lambda move: move != play.instead_of, moves))
     fallbacks = moves[len(preferred) + 1 :]
     preferred += [other.move for other in earlier if _overrides(other, play)]

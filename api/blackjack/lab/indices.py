@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blackjack.game.cards import DECK, VALUES, Counts, full_shoe
+from blackjack.game.cards import VALUES
 from blackjack.game.counting import System
+from blackjack.game.pack import Pack
 from blackjack.game.rules import Rules
 from blackjack.lab.deviations import Deviation, Deviations
 from blackjack.lab.plays import IndexPlay
@@ -33,7 +34,7 @@ class _Curves(NamedTuple):
 
 
 def find_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
-    shoe, tags = full_shoe(rules.decks), np.array(system.tags, float)
+    shoe, deck, tags = rules.pack.counts, len(rules.pack.deck), np.array(system.tags, float)
     mean = np.average(tags, weights=shoe)
     centred = tags - mean
     if not (tag_sd := float(np.sqrt(np.average(centred**2, weights=shoe)))):
@@ -41,29 +42,29 @@ def find_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
     deviations = Deviations(rules)
     shown = deviations.cards_shown(shoe)
     shown_cards, shown_tags = shown.sum(axis=1), shown @ centred
-    curves = _curves(deviations, shoe, centred, tag_sd, shown_cards, shown_tags)
+    curves = _curves(deviations, rules.pack, centred, tag_sd, shown_cards, shown_tags)
 
     unseen, true_count, weights = _shoe_distribution(rules, tag_sd)
-    bets, per_deck = np.clip(2 * np.floor(true_count), _MIN_BET, _MAX_BET), len(DECK) * mean
+    bets, per_deck = np.clip(2 * np.floor(true_count), _MIN_BET, _MAX_BET), deck * mean
     plays = []
     for number, deviation in enumerate(deviations.all):
-        decks = np.maximum(unseen - shown_cards[number], 1) / len(DECK)
-        count_after = (true_count * unseen / len(DECK) + shown_tags[number]) / decks
+        decks = np.maximum(unseen - shown_cards[number], 1) / deck
+        count_after = (true_count * unseen / deck + shown_tags[number]) / decks
         gain = _extrapolated(count_after, curves.true_count_after[:, number], curves.gains[:, number])
         chance = weights * np.interp(true_count, curves.true_count, curves.chances[:, number])
-        count = count_after if system.balanced else per_deck + decks * (count_after - per_deck)
+        count = count_after if system.is_balanced(rules.pack) else per_deck + decks * (count_after - per_deck)
         plays.append(_play(deviation, count, chance * gain, bets))
     return tuple(sorted((play for play in plays if (play.gain or 0) > _MIN_GAIN), key=lambda play: -(play.gain or 0)))
 
 
 def _curves(
-    deviations: Deviations, shoe: Counts, centred: Floats, tag_sd: float, shown_cards: Floats, shown_tags: Floats
+    deviations: Deviations, pack: Pack, centred: Floats, tag_sd: float, shown_cards: Floats, shown_tags: Floats
 ) -> _Curves:
     """Evaluate the deviations on the mean shoe at each count: a full shoe with fewer of the cards that raise the count.
 
     The odds need whole cards, so each shoe is rounded, and the effects of single cards correct for the rounding.
     """
-    cards, baseline = sum(shoe), deviations.gains(shoe)
+    shoe, cards, deck, baseline = pack.counts, pack.size, len(pack.deck), deviations.gains(pack.counts)
     effects = np.array(
         [
             deviations.gains(tuple(n + (v == value) for v, n in zip(VALUES, shoe, strict=True))) - baseline
@@ -77,16 +78,16 @@ def _curves(
         whole = tuple(max(round(copies), _MIN_COPIES) for copies in tilted.tolist())
         gains = (baseline if whole == shoe else deviations.gains(whole)) + (tilted - whole) @ effects
         running = -tilted @ centred
-        count_after = (running + shown_tags) * len(DECK) / (cards - shown_cards)
-        rows.append((running * len(DECK) / cards, deviations.chances(whole), count_after, gains))
+        count_after = (running + shown_tags) * deck / (cards - shown_cards)
+        rows.append((running * deck / cards, deviations.chances(whole), count_after, gains))
     return _Curves(*map(np.array, zip(*rows, strict=True)))
 
 
 def _shoe_distribution(rules: Rules, tag_sd: float) -> tuple[Floats, Floats, Floats]:
     """A grid of unseen cards and true counts before a deal, with weights. At each depth the count is about normal."""
-    size = rules.shoe_size
+    size, deck = rules.pack.size, len(rules.pack.deck)
     unseen = size - rules.penetration * (size - 4) * (np.arange(_DEPTHS) + 0.5) / _DEPTHS
-    sd = tag_sd * len(DECK) * np.sqrt((size - unseen) / (unseen * (size - 1)))
+    sd = tag_sd * deck * np.sqrt((size - unseen) / (unseen * (size - 1)))
     weights = np.tile(np.exp(-(_Z_SCORES**2) / 2), _DEPTHS)
     return np.repeat(unseen, len(_Z_SCORES)), np.outer(sd, _Z_SCORES).ravel(), weights / weights.sum()
 

@@ -1,21 +1,16 @@
 """Index plays: where the count changes basic strategy's move."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from blackjack.game.actions import INSURANCE_MOVES, Move
-from blackjack.game.situation import Situation
-from blackjack.odds import chart_cell
-
-CellKey = tuple[str, str | None, str]
-"""A cell of the chart, or else `INSURANCE`."""
-INSURANCE: CellKey = ("insurance", None, "A")
+from blackjack.game.actions import Move
+from blackjack.odds.chart import Cell, Lookup
 
 
 @dataclass(frozen=True)
 class IndexPlay:
-    cell: CellKey
+    cell: Cell
     move: Move
     instead_of: Move
     when: Literal["from", "below"]
@@ -36,18 +31,15 @@ class IndexPlay:
     def is_active_at(self, count: int) -> bool:
         return (count >= self.index) == (self.when == "from")
 
-    def applies_to(self, situation: Situation, basic: Move) -> bool:
+    def applies_to(self, allowed: Collection[Move], basic: Lookup) -> bool:
         """Whether it replaces basic strategy's move here, at some count."""
-        return self.instead_of == basic and self.move in situation.moves and self.cell == cell_of(situation)
+        return basic.main and (self.cell, self.instead_of) == (basic.cell, basic.move) and self.move in allowed
 
 
-def cell_of(situation: Situation) -> CellKey | None:
-    return INSURANCE if situation.moves == INSURANCE_MOVES else chart_cell(situation)
+def applicable_plays(plays: Iterable[IndexPlay], allowed: Collection[Move], basic: Lookup) -> list[IndexPlay]:
+    return [play for play in plays if play.applies_to(allowed, basic)]
 
 
-def applicable_plays(plays: Iterable[IndexPlay], situation: Situation, basic: Move) -> list[IndexPlay]:
-    return [play for play in plays if play.applies_to(situation, basic)]
-
-
-def counted_move(plays: Iterable[IndexPlay], situation: Situation, basic: Move, count: int) -> Move:
-    return next((play.move for play in applicable_plays(plays, situation, basic) if play.is_active_at(count)), basic)
+def counted_move(plays: Iterable[IndexPlay], allowed: Collection[Move], basic: Lookup, count: int) -> Move:
+    active = (play.move for play in applicable_plays(plays, allowed, basic) if play.is_active_at(count))
+    return next(active, basic.move)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from statistics import correlation
 from typing import NamedTuple
 
-from blackjack.game.cards import DECK, TEN, VALUES, count_values, full_shoe, without
+from blackjack.game.cards import TEN, VALUES, count_values, without
 from blackjack.game.counting import SYSTEMS
 from blackjack.game.rules import Rules
 from blackjack.odds import shoe_odds
@@ -21,12 +21,13 @@ class Removal(NamedTuple):
 
 @lru_cache(maxsize=32)
 def removal(rules: Rules) -> Removal:
-    shoe = full_shoe(rules.decks)
+    shoe = rules.pack.counts
     full_ev = shoe_odds(rules, shoe).ev
     effects = [shoe_odds(rules, without(shoe, count_values([value]))).ev - full_ev for value in VALUES]
 
     def deck_correlation(tags: tuple[int, ...], others: list[float]) -> float:
-        return correlation([tags[card.value - 1] for card in DECK], [others[card.value - 1] for card in DECK])
+        cards = [card.value - 1 for card in rules.pack.deck]
+        return correlation([tags[card] for card in cards], [others[card] for card in cards])
 
     return Removal(
         effects,

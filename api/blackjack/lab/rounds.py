@@ -12,25 +12,23 @@ from numpy.typing import NDArray
 from blackjack.compiled import kernel
 from blackjack.game.counting import HI_LO
 from blackjack.game.tables import TABLES
+from blackjack.lab.decisions import INSURE
 from blackjack.lab.lookup_arrays import (
-    DOUBLE,
     FRACTION_BITS,
-    HIT,
-    INSURE,
+    LEFT_HAND,
+    RIGHT_HAND,
     ROW,
-    SPLIT,
-    SURRENDER,
+    SURRENDERED,
+    UNSPLITTABLE,
     LookupArrays,
     lookup_arrays_for,
 )
-from blackjack.odds.answers import ENDINGS
-from blackjack.odds.rule_arrays import BLACKJACK
+from blackjack.odds.hands import U
+from blackjack.odds.rule_arrays import DOUBLE, HIT, STAY, SURRENDER
 
 Tallies = NDArray[np.int64]
-U: Any = np.uint64
 
 _EXAMPLE = lookup_arrays_for(TABLES["simple"].rules, HI_LO, "exact", ())
-_ENDINGS = len(ENDINGS)
 _MAX_CARDS = 7 * 4 * 21 + 21
 """An upper bound on the cards in one round."""
 _CARDS_AHEAD = 8
@@ -101,18 +99,30 @@ def _start_from_refill(cards: Any, running: Any, arrays: LookupArrays, first: An
         running[position + 1] = running[position] + arrays.tags[cards[position]]
 
 
+@register_jitable
+def _suited_extra(chances: Any, extras: Any, hand: Any, ending: Any, bits: Any) -> int:
+    """What a suited bonus adds. No move depends on suits, so they can be drawn once the hand has ended."""
+    luck = bits / 2.0**64
+    for suit in range(chances.shape[1]):
+        luck -= chances[hand, suit]
+        if luck < 0:
+            return int(extras[hand, suit, ending])
+    return 0
+
+
 @kernel(_EXAMPLE, 1, 1, U(0), np.zeros((1, 3), np.int64), np.zeros((0, 1), np.int64))
 def play_rounds(arrays: LookupArrays, others: int, rounds: int, seed: Any, tallies: Tallies, log: Tallies) -> None:
     """Play rounds, adding to `tallies[count]` for each: 1, its result in tenths of a bet, and that result squared.
 
-    The first rounds are also written to the rows of `log`, if it has any: the count, the result and the card values.
+    The first rounds are also written to the rows of `log`, if it has any: the count, the result in mixed suits,
+    and the card values.
     """
     after, moves, levels, pays = arrays.after, arrays.moves, arrays.levels, arrays.pays
     needs_dealer, dealer_after, tags, row = arrays.needs_dealer, arrays.dealer_after, arrays.tags, U(ROW)
     size, boxes, hole, cut = U(len(arrays.shoe)), U(others + 1), U(arrays.hole), U(arrays.cut)
-    states, highest = U(len(arrays.split_hand)), len(levels) // 2
-    basic = U(len(moves) - len(tags) * len(arrays.split_hand))
-    surrendered, one = U(2) * states, U(1)
+    highest, basic, blackjack, one = len(levels) // 2, U(arrays.basic), U(arrays.blackjack), U(1)
+    after_double, columns, face_down = arrays.after_double, arrays.columns, np.int32(arrays.face_down)
+    suited_chances, suited_extras, suit_state = arrays.suited_chances, arrays.suited_extras, ~seed
 
     # For speed, a round does not check whether it reads past the shuffled cards. If it turns out that it did, the rest
     # are shuffled and the round is replayed. The discards are placed after the end of the shoe, as in a refill.
@@ -124,7 +134,7 @@ def play_rounds(arrays: LookupArrays, others: int, rounds: int, seed: Any, talli
     for unseen in range(len(arrays.scale)):
         scale[0, len(arrays.shoe) - unseen] = scale[1, len(arrays.shoe) - unseen + 1] = arrays.scale[unseen]
     running[0] = arrays.start
-    before_deal, in_play = scale[0], scale[hole]
+    before_deal, in_play = scale[0], scale[face_down]
     ends, own_ends = np.zeros(boxes, np.uint64), np.zeros(4, np.uint64)
 
     state, played, first, shuffled_to = seed, 0, cut, U(0)
@@ -135,10 +145,10 @@ def play_rounds(arrays: LookupArrays, others: int, rounds: int, seed: Any, talli
 
         # The deal. `first` is the position of the round's first card, and `position` that of the next to be drawn.
         upcard = U(cards[first + boxes])
-        upcard_offset = upcard * states
         position = first + U(2) * boxes + one + hole
-        dealer = U(dealer_after[U(_ENDINGS) * row + upcard])
-        hidden = tags[cards[position - one]] * np.int32(hole)
+        column = U(columns[upcard * row + U(cards[position - one])])
+        dealer = U(dealer_after[row * row + upcard])
+        hidden = tags[cards[position - one]] * face_down
         if hole:
             dealer = U(dealer_after[dealer * row + U(cards[position - one])])
         for box in range(boxes):
@@ -149,45 +159,46 @@ def play_rounds(arrays: LookupArrays, others: int, rounds: int, seed: Any, talli
         if arrays.has_offer[upcard]:
             level = U(levels[_count(running[position] - hidden, in_play[position], highest)])
             for box in range(boxes):
-                answer = arrays.answers[(level if box + one == boxes else basic) + upcard_offset + ends[box]]
+                answer = arrays.answers[(level if box + one == boxes else basic) + column + ends[box]]
                 insured = answer == INSURE
                 if answer == SURRENDER:
-                    ends[box] = surrendered
+                    ends[box] = after[ends[box] * row + U(SURRENDERED)]
 
         # Each box plays its hands, unless the peek found a blackjack.
         waiting, hands, own_ends[0] = np.uint8(0), one, ends[boxes - one]
-        for box in range(boxes if dealer != BLACKJACK else U(0)):
+        table_hands = boxes
+        for box in range(boxes if dealer != blackjack else U(0)):
             hand, is_counter, hands, done, split_state = ends[box], box + one == boxes, one, U(0), U(0)
             while done < hands:
-                while hand < states:
+                while True:
                     level = U(levels[_count(running[position] - hidden, in_play[position], highest)])
-                    move = moves[(level if is_counter else basic) + upcard_offset + hand]
+                    move = moves[(level if is_counter else basic) + column + hand]
                     if move == HIT:
                         hand, position = U(after[hand * row + U(cards[position])]), position + one
-                    elif move == DOUBLE:
-                        hand, position = U(after[hand * row + U(cards[position])]) + states, position + one
-                    elif move == SURRENDER:
-                        hand = surrendered
-                    elif move != SPLIT:
+                    elif move == STAY:
                         break
-                    elif hands < arrays.max_hands:
-                        hand = split_state = U(arrays.split_hand[hand])
-                        hands += one
+                    elif move == DOUBLE:
+                        hand, position = U(after_double[hand * row + U(cards[position])]), position + one
+                    elif move == SURRENDER:
+                        hand = U(after[hand * row + U(SURRENDERED)])
+                    elif hands < arrays.max_hands and table_hands < arrays.max_table_hands:
+                        split_state = U(after[hand * row + U(RIGHT_HAND)])
+                        hand, hands, table_hands = U(after[hand * row + U(LEFT_HAND)]), hands + one, table_hands + one
                     else:
-                        hand = U(arrays.unsplittable[hand])
+                        hand = U(after[hand * row + U(UNSPLITTABLE)])
                 waiting |= needs_dealer[hand]
                 own_ends[done], hand, done = hand, split_state, done + one
 
         if not hole:
             dealer, position = U(dealer_after[dealer * row + U(cards[position])]), position + one
         # If the dealer need not draw, every outcome except a blackjack pays the same, so use outcome 0.
-        dealer = dealer if waiting | (dealer < _ENDINGS) else U(0)
+        dealer = dealer if waiting | (dealer < row) else U(0)
         # A final state ignores further cards, so the first few draws need no branch that could be mispredicted.
         second = position
         for ahead in range(_BRANCHLESS_DRAWS):
-            position += U(dealer >= _ENDINGS)
+            position += U(dealer >= row)
             dealer = U(dealer_after[dealer * row + U(cards[second + U(ahead)])])
-        while dealer >= _ENDINGS:
+        while dealer >= row:
             dealer, position = U(dealer_after[dealer * row + U(cards[position])]), position + one
 
         if position > shuffled_to:
@@ -200,20 +211,22 @@ def play_rounds(arrays: LookupArrays, others: int, rounds: int, seed: Any, talli
 
         # Settle the counter's hands.
         net = np.int64(pays[own_ends[0] * row + dealer])
-        if hands > one:
-            net += arrays.first_hand_extra * (dealer == BLACKJACK)
-            for later in range(one, hands):
-                net += pays[own_ends[later] * row + dealer]
+        for later in range(one, hands):
+            net += pays[own_ends[later] * row + dealer]
         if insured:
-            net += arrays.insurance_won if dealer == BLACKJACK else arrays.insurance_lost
+            net += arrays.insurance_won if dealer == blackjack else arrays.insurance_lost
         count = _count(running[first], before_deal[first], highest)
-        tallies[count, 0] += 1
-        tallies[count, 1] += net
-        tallies[count, 2] += net * net
         if played < len(log):
             log[played, 0], log[played, 1] = np.int64(count) - highest, net
             for dealt in range(position - first):
                 log[played, U(2) + dealt] = cards[first + dealt] + 1
+        for own in range(hands if len(suited_chances) else U(0)):
+            if suited_chances[own_ends[own], 0]:
+                suit_state, bits = _random(suit_state)
+                net += _suited_extra(suited_chances, suited_extras, own_ends[own], dealer, bits)
+        tallies[count, 0] += 1
+        tallies[count, 1] += net
+        tallies[count, 2] += net * net
         played += 1
 
         if position > size:

@@ -8,24 +8,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from blackjack import compiled
-from blackjack.game.cards import Copies, Counts, full_shoe
+from blackjack.game.cards import Copies, Counts
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation
 from blackjack.odds.answers import Chances, Odds, ShoeOdds, SideBetOdds
-from blackjack.odds.chart import chart_cell
+from blackjack.odds.chart import BasicStrategy
 
 if TYPE_CHECKING:
-    from blackjack.odds.basic import BasicStrategy
+    from blackjack.odds.fixed_play import FixedPlay
 
 __all__ = [
     "MIN_UNSEEN",
+    "BasicStrategy",
     "Chances",
     "Odds",
     "ShoeOdds",
     "SideBetOdds",
     "basic_strategy",
-    "basic_value",
-    "chart_cell",
     "hand_chances",
     "hand_odds",
     "shoe_odds",
@@ -43,7 +42,7 @@ def hand_odds(situation: Situation) -> Odds:
     warm_up()
     from blackjack.odds.decision import analyse_decision
 
-    return analyse_decision(situation, basic_strategy(situation.rules).move(situation))
+    return analyse_decision(situation)
 
 
 @lru_cache(maxsize=4096)
@@ -57,11 +56,11 @@ def hand_chances(situation: Situation) -> Chances:
 
 @lru_cache(maxsize=32)
 def shoe_odds(rules: Rules, unseen: Counts) -> ShoeOdds:
-    """The expected value of a round dealt from these cards, and its strategy chart."""
-    warm_up()
-    from blackjack.odds.next_round import analyse_round, hand_values_by_upcard
+    """The expected value of a round dealt from these cards, with best play and with basic strategy, and its chart."""
+    basic = _basic_play(rules)
+    from blackjack.odds.next_round import analyse_round
 
-    return analyse_round(rules, unseen, hand_values_by_upcard(rules, unseen))
+    return analyse_round(rules, unseen, basic_strategy(rules).sheets, basic)
 
 
 @lru_cache(maxsize=32)
@@ -73,28 +72,26 @@ def side_bet_odds(rules: Rules, unseen: Copies) -> dict[str, SideBetOdds]:
     return analyse_side_bets(rules, unseen)
 
 
-@lru_cache(maxsize=32)
-def basic_value(rules: Rules, unseen: Counts) -> float:
-    """The expected value of a round dealt from these cards and played by basic strategy."""
-    strategy = basic_strategy(rules)
-    from blackjack.odds.basic import fixed_play_of
-    from blackjack.odds.fixed_play import round_value
-
-    return round_value(rules, unseen, fixed_play_of(strategy))
-
-
 @lru_cache(maxsize=256)
-def basic_strategy(rules: Rules) -> "BasicStrategy":
+def basic_strategy(rules: Rules) -> BasicStrategy:
     """Basic strategy for these rules. Building it costs one whole-shoe analysis. After that, a move is a lookup."""
-    chart = shoe_odds(rules, full_shoe(rules.decks)).chart
-    from blackjack.odds.basic import basic_strategy_of
+    warm_up()
+    from blackjack.odds.next_round import analyse_round
 
-    return basic_strategy_of(rules, chart)
+    return BasicStrategy(analyse_round(rules, rules.pack.counts, None, None).sheets)
+
+
+@lru_cache(maxsize=32)
+def _basic_play(rules: Rules) -> "FixedPlay":
+    strategy = basic_strategy(rules)
+    from blackjack.odds.fixed_play import FixedPlay
+
+    return FixedPlay(rules, strategy.move)
 
 
 @cache
 def warm_up() -> None:
     """Compile the kernels, or load them from the cache, so that the first request does not have to wait."""
-    compiled.load("blackjack.odds.decision")  # it imports every kernel
-    for module in ("basic", "chances", "side_bets"):
+    compiled.load("blackjack.odds.next_round")  # it imports every kernel
+    for module in ("chances", "side_bets"):
         import_module(f"blackjack.odds.{module}")

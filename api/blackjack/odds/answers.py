@@ -1,19 +1,17 @@
 """The types of the odds' results, and the choice of the best move."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from blackjack.game.actions import Move
+from blackjack.game.situation import Values
+from blackjack.odds.chart import Chart, Sheet
 
-ENDINGS = ("17", "18", "19", "20", "21", "blackjack", "five_cards", "bust")
-"""The dealer's possible outcomes."""
 TOLERANCE = 1e-12
 """Values closer than this count as equal: the difference is rounding error."""
 
-Chart = dict[str, dict[str, dict[str, list[Move]]]]
-"""`chart[group][row][upcard]` lists the moves, best first."""
-Opening = tuple[int, int, int]
-"""The player's lower card, the higher one, and the dealer's upcard."""
+Opening = tuple[Values, Values]
+"""The player's two cards, and what the dealer shows."""
 
 
 class Odds(NamedTuple):
@@ -23,8 +21,6 @@ class Odds(NamedTuple):
     dealer_probabilities: dict[str, float]
     estimated: bool
     """True if the shoe may run out while several hands still draw, in which case the values may be inexact."""
-    basic: Move
-    """The move that basic strategy makes."""
 
 
 class Chances(NamedTuple):
@@ -38,17 +34,22 @@ class Chances(NamedTuple):
     stay_loses: float
     double_wins: float | None
     double_loses: float | None
+    dealer_22: float
+    twenty_one: float
 
 
 class ShoeOdds(NamedTuple):
     ev: float
     """The player's mean result, in bets, with best play and no insurance."""
-    chart: Chart
-    openings: dict[Opening, dict[Move, float]]
-    """The value of each move after the peek, for each possible deal that leads to a decision.
+    sheets: list[Sheet]
+    basic_ev: float | None
+    """The mean result with basic strategy, if that was asked for."""
+    openings: Callable[[], dict[Opening, dict[Move, float]]]
+    """Lists the value of each move after the peek, for each possible deal that leads to a decision."""
 
-    The value of a split that is clearly worse than hitting or staying may be off by a few thousandths.
-    """
+    @property
+    def chart(self) -> Chart:
+        return self.sheets[-1].chart
 
 
 class SideBetOdds(NamedTuple):

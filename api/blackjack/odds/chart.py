@@ -1,72 +1,127 @@
-"""The strategy chart: its cells, and the moves in each."""
+"""The strategy chart: its sheets, and the cell that a hand is in."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 from blackjack.game.actions import INSURANCE_MOVES, Move
-from blackjack.game.cards import ACE, value_name
+from blackjack.game.cards import ACE, VALUES, value_name
 from blackjack.game.hand import total_with
-from blackjack.game.situation import Situation
-from blackjack.odds.answers import TOLERANCE, Chart, Opening, best_of
+from blackjack.game.rules import Rules
+from blackjack.game.situation import Situation, Values
 
 UPCARDS = tuple(map(value_name, (*range(2, 11), ACE)))
-ROWS = {"hard": tuple(map(str, range(5, 20))), "soft": tuple(map(str, range(13, 21))), "pairs": UPCARDS}
+DEALER_TOTALS = (*(f"hard {total}" for total in range(4, 21)), *(f"soft {total}" for total in range(12, 22)))
+"""The columns where both of the dealer's cards are exposed."""
+USUAL_ROWS = {"hard": tuple(map(str, range(5, 20))), "soft": tuple(map(str, range(13, 21))), "pairs": UPCARDS}
+ROWS = USUAL_ROWS | {"hard": (*USUAL_ROWS["hard"], "20", "21"), "soft": (*USUAL_ROWS["soft"], "21")}
+"""A sheet has the further rows only if they do not always stay."""
 
-Cell = tuple[str, str, str]
-"""A group, a row and an upcard."""
-
-
-def chart_cell(situation: Situation) -> Cell | None:
-    """The chart's cell for this decision, if it has one."""
-    return None if situation.moves == INSURANCE_MOVES else _cell_of(situation.hand, situation.upcard)
-
-
-def chart_of(
-    openings: Mapping[Opening, Mapping[Move, float]], chances: Mapping[Opening, float], gains: Mapping[Opening, float]
-) -> Chart:
-    """Rank each cell's moves by their mean value over the cell's hands, weighted by each hand's probability.
-
-    `gains` are the gains from early surrender, already weighted. A cell with a positive total starts with `surrender`.
-    """
-    gain_of: defaultdict[Cell | None, float] = defaultdict(float)
-    for opening, gain in gains.items():
-        gain_of[_cell_of(opening[:2], opening[2])] += gain
-    deals: defaultdict[Cell | None, list[Opening]] = defaultdict(list)
-    for opening in openings:
-        deals[_cell_of(opening[:2], opening[2])].append(opening)
-
-    def mean_values(cell: list[Opening]) -> dict[Move, float]:
-        if len(cell) == 1:
-            return dict(openings[cell[0]])
-        means: dict[Move, float] = {}
-        total = sum([chances[opening] for opening in cell])
-        for opening in cell:
-            share = chances[opening] / total
-            for move, value in openings[opening].items():
-                means[move] = means.get(move, 0.0) + value * share
-        return means
-
-    def ranked(cell: Cell) -> list[Move]:
-        means = mean_values(deals[cell])
-        moves: list[Move] = ["surrender"] if gain_of[cell] > TOLERANCE else []
-        while "hit" in means and "stay" in means:
-            moves.append(best_of(means))
-            del means[moves[-1]]
-        return moves
-
-    return {
-        group: {row: {upcard: ranked((group, row, upcard)) for upcard in UPCARDS} for row in rows}
-        for group, rows in ROWS.items()
-    }
+Chart = dict[str, dict[str, dict[str, list[Move]]]]
+"""`chart[group][row][column]` lists the moves, best first."""
+Cell = tuple[str, str | None, str]
+"""A group, a row and a column, or else `INSURANCE`."""
+INSURANCE: Cell = ("insurance", None, "A")
 
 
-@lru_cache(maxsize=1024)
-def _cell_of(hand: tuple[int, ...], upcard: int) -> Cell | None:
-    if len(hand) == 2 and hand[0] == hand[1]:
-        return "pairs", value_name(hand[0]), value_name(upcard)
+class When(NamedTuple):
+    """The hands that a sheet is for. The defaults are met by every hand."""
+
+    cards: int = 0
+    """At least so many."""
+    doubles: int = 0
+    free: bool = False
+    """Only hands with a free bet."""
+
+    def is_met_by(self, cards: int, doubles: int, free: bool) -> bool:
+        return cards >= self.cards and doubles >= self.doubles and free >= self.free
+
+    @property
+    def title(self) -> str:
+        parts = [
+            ("", "after a double", "after two doubles", "after three doubles")[self.doubles],
+            "on a free bet" if self.free else "",
+            f"with {self.cards} or more cards" if self.cards else "",
+        ]
+        return ", ".join(filter(None, parts)).capitalize() or "Main chart"
+
+
+class Sheet(NamedTuple):
+    when: When
+    chart: Chart
+
+    def moves_in(self, cell: Cell) -> list[Move] | None:
+        """None if the sheet has no such cell."""
+        group, row, column = cell
+        return self.chart.get(group, {}).get(row or "", {}).get(column)
+
+
+class Lookup(NamedTuple):
+    """Where a decision is found in a chart, and what the chart says."""
+
+    move: Move
+    cell: Cell | None
+    sheet: int
+    """The index of the sheet."""
+    main: bool
+    """Whether that is the last sheet, which is the only one that index plays change."""
+
+
+@dataclass(frozen=True, eq=False)
+class BasicStrategy:
+    """The sheets for a full shoe, followed by hand total as a person would follow them."""
+
+    sheets: list[Sheet]
+
+    @property
+    def chart(self) -> Chart:
+        return self.sheets[-1].chart
+
+    def move(self, situation: Situation) -> Move:
+        return self.look_up(situation).move
+
+    def look_up(self, situation: Situation) -> Lookup:
+        """A hand takes the first allowed move in its cell of the first sheet that it meets. Without one, it stays."""
+        last = len(self.sheets) - 1
+        if situation.moves == INSURANCE_MOVES:
+            return Lookup("decline", INSURANCE, last, main=True)
+        number = sheet_for(self.sheets, len(situation.hand), situation.doubles, situation.free)
+        cell = (*row_of(situation.hand), column_of(situation.dealer))
+        moves = self.sheets[number].moves_in(cell)
+        passive: Move = "decline" if situation.before_peek else "stay"
+        move = next((move for move in moves or () if move in situation.moves), passive)
+        return Lookup(move, None if moves is None else cell, number, number == last)
+
+
+def sheet_for(sheets: Sequence[Sheet], cards: int, doubles: int, free: bool) -> int:
+    return next(number for number, sheet in enumerate(sheets) if sheet.when.is_met_by(cards, doubles, free))
+
+
+@lru_cache(maxsize=4096)
+def row_of(hand: Values) -> tuple[str, str]:
+    return ("pairs", value_name(hand[0])) if len(hand) == 2 and hand[0] == hand[1] else _total_of(hand)
+
+
+@lru_cache(maxsize=128)
+def column_of(dealer: Values) -> str:
+    return value_name(dealer[0]) if len(dealer) == 1 else " ".join(_total_of(dealer))
+
+
+def columns_for(rules: Rules) -> tuple[str, ...]:
+    if not rules.dealer_cards_exposed:
+        return UPCARDS
+    return DEALER_TOTALS[:-1] if rules.blackjack_pays else DEALER_TOTALS  # a blackjack leaves nothing to decide
+
+
+def dealer_hands(rules: Rules) -> list[Values]:
+    """Everything that the dealer may show while the player decides."""
+    return list(combinations_with_replacement(VALUES, 2 if rules.dealer_cards_exposed else 1))
+
+
+def _total_of(hand: Values) -> tuple[str, str]:
     total, soft = 0, False
     for value in hand:
         total, soft = total_with(total, soft, value)
-    group, row = "soft" if soft else "hard", str(total)
-    return (group, row, value_name(upcard)) if row in ROWS[group] else None
+    return "soft" if soft else "hard", str(total)

@@ -1,79 +1,103 @@
-"""The dealer's kernel: the value of staying, for many player hands at once. Most of an analysis's time goes here."""
-
-from typing import Any
+"""The dealer's kernels: the probability of each ending, given the cards that the player has taken."""
 
 import numpy as np
-from numba.extending import register_jitable
 
 from blackjack.compiled import kernel
-from blackjack.odds.answers import ENDINGS
-from blackjack.odds.hands import HELD, KIND, SIZE, Floats, Numbers
+from blackjack.odds.hands import HELD, REMOVED, SIZE, VECTOR, Floats, Integers, Numbers, S, U
 from blackjack.odds.position import EXAMPLE_POSITION, Position
-from blackjack.odds.rule_arrays import EXAMPLE_ARRAYS
 
-_ENDINGS = len(ENDINGS)
-_VECTOR = 8
-"""How many floats fit in the widest SIMD registers."""
-_LANES = 12 * _VECTOR
+_LANES = 12 * VECTOR
 """How many player hands are evaluated together, one in each SIMD lane."""
+_EXAMPLE_HANDS = REMOVED[0, 0].copy()
 
 
-@register_jitable(inline="always")
-def _as_tuple(by_card: Any) -> tuple[Any, ...]:
-    """A tuple stays in registers. With an array instead, the compiler would not vectorise the loop over lanes."""
-    a = by_card
-    return a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9]
+@kernel(EXAMPLE_POSITION, EXAMPLE_POSITION.cards, 0)
+def endings_card_by_card(position: Position, cards: Integers, hand: int) -> Floats:
+    """The endings for one hand drawn from `cards`. This is the slow way, which follows the dealer through a refill."""
+    draws, endings = position.draws, position.draws.endings
+    left, refill = cards.sum() - SIZE[hand], position.discards.sum()
+    chances = np.zeros(len(draws.drawn))
+    chances[draws.first] = 1
+    for row in range(endings, len(chances)):
+        if not chances[row]:
+            continue
+        # Once the dealer has taken every card of the old shoe, adding the discards leaves only them to draw from.
+        # Waiting split hands empty the shoe sooner, which affects every dealer card except the hole card.
+        drawn = S(draws.drawn[row])
+        refilled = drawn + (position.waiting if drawn >= position.face_down else 0) >= left
+        one_card = chances[row] / max(left + refilled * refill - drawn, 1)
+        for card in range(10):
+            copies = cards[card] - HELD[hand, card] + refilled * position.discards[card] - draws.taken[row, card]
+            chances[draws.leads_to[row, card]] += copies * one_card
+    return chances[:endings]
 
 
 @kernel(0)
 def _rows_of_lanes(rows: int) -> Floats:
     """An uninitialised flat array of `rows` by `_LANES`, aligned to a cache line: unaligned vectors are much slower."""
-    floats = np.empty(rows * _LANES + _VECTOR)
-    return floats[_VECTOR - np.int64(floats.ctypes.data) // floats.itemsize % _VECTOR :]
+    floats = np.empty(rows * _LANES + VECTOR)
+    return floats[VECTOR - S(floats.ctypes.data) // floats.itemsize % VECTOR :]
 
 
-@kernel(EXAMPLE_POSITION, KIND, KIND, EXAMPLE_ARRAYS.pays)
-def stay_values(position: Position, hands: Numbers, kinds: Numbers, pays: Floats) -> Floats:
-    """For each of `hands`, the mean of `pays[kind]` over the dealer's outcomes, given the cards that the hand took."""
-    draws, unseen, discards = position.draws, _as_tuple(position.unseen), _as_tuple(position.discards)
-    held_now = _as_tuple(HELD[position.hand])
-    cards, refill = sum(unseen) + SIZE[position.hand], sum(discards)
-
-    results = np.empty(len(hands))
-    value, old_shoe, shoe = _rows_of_lanes(len(draws.taken)), _rows_of_lanes(10), _rows_of_lanes(10)
-    left, refilled, one_card = _rows_of_lanes(1), _rows_of_lanes(1), _rows_of_lanes(1)
+@kernel(EXAMPLE_POSITION, EXAMPLE_POSITION.cards, _EXAMPLE_HANDS, _EXAMPLE_HANDS)
+def _cache_many(position: Position, cards: Integers, hands: Numbers, sets: Numbers) -> None:
+    """The fast way, for a shoe that lasts. Every order of a dealer's cards is then as likely as any other."""
+    tree, count, depths = position.tree, cards.sum(), position.draws.drawn[-1] + 1
+    endings = position.draws.endings
+    steps, targets, factors, width = tree.steps, tree.targets, tree.factors, U(_LANES)
+    shoe, one_card = _rows_of_lanes(10), _rows_of_lanes(depths)
+    # By depth, the probability of the order that led to the current hand, and of one given card after it.
+    path, sums = _rows_of_lanes(depths), _rows_of_lanes(tree.sums)
     for start in range(0, len(hands), _LANES):
         batch_size = min(_LANES, len(hands) - start)
-        lanes = (batch_size + _VECTOR - 1) // _VECTOR * _VECTOR
+        lanes = U((batch_size + VECTOR - 1) // VECTOR * VECTOR)
         for lane in range(lanes):
-            index = start + min(lane, batch_size - 1)
-            hand, kind = hands[index], kinds[index]
-            left[lane] = cards - SIZE[hand]
+            hand = hands[start + min(S(lane), batch_size - 1)]
+            path[lane] = count - SIZE[hand]
             for card in range(10):
-                old_shoe[card * _LANES + lane] = unseen[card] + held_now[card] - HELD[hand, card]
-            for ending in range(_ENDINGS):
-                value[ending * _LANES + lane] = pays[kind, ending]
-
-        # Work back from the dealer's longest hands. Each is worth the mean of the hands that it leads to.
-        for drawn in range(len(draws.bounds) - 2, -1, -1):
-            # Once the dealer has taken every card of the old shoe, adding the discards leaves only them to draw from.
-            # Waiting split hands empty the shoe sooner, which affects every dealer card except the hole card.
-            used = drawn + (position.waiting if drawn >= position.face_down else 0)
+                shoe[U(card) * width + lane] = cards[card] - HELD[hand, card]
+        for depth in range(depths):
             for lane in range(lanes):
-                refilled[lane] = used >= left[lane]
-                one_card[lane] = 1 / max(left[lane] + refilled[lane] * refill - drawn, 1.0)
-            for card in range(10):
-                for lane in range(lanes):
-                    shoe[card * _LANES + lane] = old_shoe[card * _LANES + lane] + refilled[lane] * discards[card]
-            for row in range(draws.bounds[drawn], draws.bounds[drawn + 1]):
-                taken, leads_to = _as_tuple(draws.taken[row]), _as_tuple(draws.leads_to[row])
-                for lane in range(lanes):
-                    total = 0.0
-                    for card in range(10):
-                        copies = shoe[card * _LANES + lane] - taken[card]
-                        total += copies * value[leads_to[card] * _LANES + lane]
-                    value[row * _LANES + lane] = total * one_card[lane]
+                one_card[U(depth) * width + lane] = 1 / (path[lane] - depth)
+        for lane in range(lanes):
+            path[lane] = one_card[lane]
+        sums[:] = 0
 
-        for lane in range(batch_size):
-            results[start + lane] = value[draws.first * _LANES + lane]
-    return results
+        term = np.uint32(0)
+        for step in range(len(steps)):
+            here, of_card, before = steps[step, 0] * width, steps[step, 1] * width, float(steps[step, 2])
+            if step:
+                parent = here - width
+                for lane in range(lanes):
+                    path[here + lane] = path[parent + lane] * (shoe[of_card + lane] - before) * one_card[here + lane]
+            while term < steps[step, 3]:
+                target, factor = targets[term] * width, factors[term]
+                for lane in range(lanes):
+                    sums[target + lane] += factor * path[here + lane]
+                term += np.uint32(1)
+
+        for edge in range(len(tree.group_edges)):
+            group, of_card = tree.group_edges[edge, 0] * width, tree.group_edges[edge, 1] * width
+            target = tree.group_edges[edge, 2] * width
+            for lane in range(lanes):
+                sums[target + lane] += sums[group + lane] * shoe[of_card + lane]
+        for index in range(batch_size):
+            removed = sets[hands[start + index]]
+            for ending in range(position.endings.shape[1]):
+                position.endings[removed, ending] = sums[ending * _LANES + index] if ending < endings else 0
+
+
+@kernel(EXAMPLE_POSITION, EXAMPLE_POSITION.cards, _EXAMPLE_HANDS, _EXAMPLE_HANDS)
+def cache_endings(position: Position, cards: Integers, hands: Numbers, sets: Numbers) -> None:
+    """Fill in `position.endings[sets[hand]]` for each of `hands`, which are drawn from `cards`."""
+    spare_cards = cards.sum() - position.waiting - position.draws.drawn[-1] if len(position.tree.steps) else 0
+    lasting, count = np.empty_like(hands), 0
+    for hand in hands:
+        if SIZE[hand] < spare_cards:
+            lasting[count], count = hand, count + 1
+        else:
+            position.endings[sets[hand]] = 0
+            for ending, chance in enumerate(endings_card_by_card(position, cards, S(hand))):
+                position.endings[sets[hand], ending] = chance
+    if count:
+        _cache_many(position, cards, lasting[:count], sets)

@@ -1,77 +1,94 @@
 """The exact value of a round for a player who always makes the same move with the same hand."""
 
 from collections.abc import Callable
-from typing import NamedTuple, get_args
+from functools import partial
 
 import numpy as np
 
-from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move, plays_for
-from blackjack.game.cards import ACE, VALUES, Counts, full_shoe
-from blackjack.game.hand import Hand
+from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move
+from blackjack.game.cards import ACE, Counts, count_values, without
 from blackjack.game.rules import Rules
-from blackjack.game.situation import NO_CARDS, Situation
-from blackjack.odds.hands import KIND, NUMBER
+from blackjack.game.situation import NO_CARDS, Situation, Values
+from blackjack.odds.chart import dealer_hands
+from blackjack.odds.classes import LIVE_CLASSES
+from blackjack.odds.first_moves import first_move_values, solve
+from blackjack.odds.hands import Floats
 from blackjack.odds.insurance import insurance_value
-from blackjack.odds.moves import hand_values, move_values
-from blackjack.odds.openings import before_any_card, openings_from
-from blackjack.odds.position import chance_past_peek
-from blackjack.odds.pruning import Pruning
-from blackjack.odds.rule_arrays import HIT, PLAYS, STAY, Origin, Plays, samples_from, split_origin, surrender_payoff
+from blackjack.odds.layers import DEAL, Origin, layers_for
+from blackjack.odds.openings import FIRST_CARDS, FIRST_HANDS, Deals, openings_for
+from blackjack.odds.position import Position, position_in
+from blackjack.odds.rule_arrays import MOVES, RuleArrays, arrays_for, bits_of, plays_by_hand
 
 Choose = Callable[[Situation], Move]
+"""Depends only on the hand's class, doubles and free bet, the dealer's cards and the allowed moves. It is assumed to
+resplit any pair that it splits."""
+
+_CLASS_VALUES = [hands[0].values for hands in LIVE_CLASSES]
 
 
-class FixedPlay(NamedTuple):
-    choose: Choose
-    """Depends only on the hand, the upcard and the allowed moves. It is assumed to resplit any pair that it splits."""
-    plays: dict[tuple[Origin, int], Plays]
-    """By origin and upcard, the one play chosen for each hand, as a bit."""
+class FixedPlay:
+    """A strategy, tabulated."""
+
+    def __init__(self, rules: Rules, choose: Choose) -> None:
+        self._rules, self._choose, openings = rules, choose, openings_for(rules)
+        self._arrays: dict[tuple[Values, Origin], RuleArrays] = {}
+        self._first_moves = np.zeros_like(openings.allowed)
+        self._surrenders, self._insures = np.zeros((2, *openings.asks_surrender.shape), bool)
+        for number, dealer in enumerate(dealer_hands(rules)):
+            for index, (hand, allowed) in enumerate(zip(FIRST_CARDS, openings.allowed[number].tolist(), strict=True)):
+                moves = tuple(move for move, is_allowed in zip(MOVES, allowed, strict=True) if is_allowed)
+                self._first_moves[number, index, MOVES.index(self._move(moves, hand, dealer))] = True
+                if openings.asks_surrender[number, index] and self._move(SURRENDER_MOVES, hand, dealer) != "decline":
+                    self._surrenders[number, index] = True
+                elif rules.insurance and dealer == (ACE,):
+                    self._insures[number, index] = self._move(INSURANCE_MOVES, hand, dealer) != "decline"
+
+    def played_on(self, deals: Deals, number: int, position: Position) -> Floats:
+        """The value of each hand against one of the dealer's hands, on the scale of `play_out`."""
+        start, first_moves = deals.starts[number], self._first_moves[number]
+        arrays = partial(self._arrays_for, start.dealer)
+        values = first_move_values(deals, number, position, solve(start, position, arrays(DEAL)), arrays, first_moves)
+        played: Floats = values[first_moves]
+        return played
+
+    def value(self, deals: Deals, played_on: Floats) -> float:
+        """The value of a round, given `played_on` for each of the dealer's hands."""
+        values = deals.before_peek(played_on) + self._surrenders * deals.surrender_gain(played_on)
+        for number, index in np.argwhere(self._insures & (deals.chance > 0)).tolist():
+            start, hand = deals.starts[number], FIRST_CARDS[index]
+            dealt = start._replace(hand=hand, unseen=without(start.unseen, count_values(hand)))
+            values[number, index] += insurance_value(dealt)[0]
+        return float(np.vdot(deals.chance, values))
+
+    def round_value(self, shoe: Counts) -> float:
+        deals = Deals(self._rules, shoe)
+        played_on = np.zeros((len(deals.starts), len(FIRST_HANDS)))
+        for number, start in deals:
+            played_on[number] = self.played_on(deals, number, position_in(start))
+        return self.value(deals, played_on)
+
+    def _move(
+        self, moves: tuple[Move, ...], hand: Values, dealer: Values, doubles: int = 0, free: bool = False
+    ) -> Move:
+        if len(moves) < 2:
+            return "stay"
+        unseen = self._rules.pack.counts
+        return self._choose(Situation(self._rules, moves, hand, dealer, unseen, NO_CARDS, doubles=doubles, free=free))
+
+    def _arrays_for(self, dealer: Values, origin: Origin) -> RuleArrays:
+        """The rules with one play left for each hand. They are tabulated when first needed."""
+        if (dealer, origin) not in self._arrays:
+            plays = [
+                [
+                    bits_of([self._move(_unsplit(moves), hand, dealer, layer.staked.doubles, layer.staked.free)])
+                    for hand, moves in zip(_CLASS_VALUES, layer.moves, strict=False)
+                ]
+                for layer in layers_for(self._rules, origin)
+            ]
+            arrays = arrays_for(self._rules, origin, mean_suits=True)
+            self._arrays[dealer, origin] = arrays._replace(plays=plays_by_hand(plays))
+        return self._arrays[dealer, origin]
 
 
-def fixed_play(rules: Rules, choose: Choose) -> FixedPlay:
-    """Tabulate a strategy. For hands of three or more cards, it may depend only on the total and the card count."""
-
-    def plays_by_upcard(hand: Hand) -> list[int]:
-        if len(hand.cards) < 2:
-            return [HIT] * len(VALUES)
-        moves = tuple(move for move in plays_for(rules, hand, rules.max_hands) if move in PLAYS)
-        if not moves:
-            return [STAY] * len(VALUES)
-        values = tuple(sorted(card.value for card in hand.cards))
-        return [PLAYS.index(choose(Situation(rules, moves, values, upcard, shoe, NO_CARDS))) for upcard in VALUES]
-
-    shoe, origins = full_shoe(rules.decks), get_args(Origin) if rules.max_hands > 1 else ("deal",)
-    plays = {
-        (origin, upcard): np.array([1 << play for play in by_kind], np.uint8)[KIND]
-        for origin in origins
-        for upcard, by_kind in enumerate(zip(*map(plays_by_upcard, samples_from(origin)), strict=True), ACE)
-    }
-    return FixedPlay(choose, plays)
-
-
-def round_value(rules: Rules, shoe: Counts, player: FixedPlay) -> float:
-    """The expected value of a round dealt from `shoe`."""
-    by_upcard = {
-        start.upcard: hand_values(start, player.plays["deal", start.upcard]) for start in before_any_card(rules, shoe)
-    }
-    ev = 0.0
-    for situation, dealt, against_blackjack_ev in openings_from(rules, shoe):
-        upcard, past_peek = situation.upcard, chance_past_peek(situation)
-        if situation.moves and rules.asks_surrender(upcard) and _accepts(player, situation, SURRENDER_MOVES):
-            ev += dealt * surrender_payoff(rules)[0]
-            continue
-        if rules.insurance and upcard == ACE and _accepts(player, situation, INSURANCE_MOVES):
-            ev += dealt * insurance_value(situation)[0]
-        ev += dealt * (1 - past_peek) * against_blackjack_ev
-        if situation.moves and past_peek:
-            move = player.choose(situation)
-            after_split = player.plays[split_origin(situation.hand[0]), upcard] if move == "split" else None
-            values = move_values(situation._replace(moves=(move,)), by_upcard[upcard], Pruning(after_split))
-            ev += dealt * past_peek * values[move]
-        else:
-            ev += dealt * float(by_upcard[upcard][NUMBER[situation.hand], STAY])
-    return ev
-
-
-def _accepts(player: FixedPlay, situation: Situation, offer: tuple[Move, ...]) -> bool:
-    return player.choose(situation._replace(moves=offer)) != "decline"
+def _unsplit(moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    return tuple(move for move in moves if move != "split") if "split" in moves else moves

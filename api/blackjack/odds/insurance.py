@@ -3,13 +3,14 @@
 from functools import cache
 
 from blackjack.game.box import insurance_on
-from blackjack.game.cards import ACE, TEN, VALUES, count_values, without
+from blackjack.game.cards import ACE, TEN
 from blackjack.game.money import ONE_CHIP
 from blackjack.game.settle import insurance_net
 from blackjack.game.situation import Situation
 from blackjack.odds.answers import best_of
 from blackjack.odds.hands import hand_of
-from blackjack.odds.moves import after_offers, hand_values, move_values
+from blackjack.odds.moves import after_offers, move_values
+from blackjack.odds.next_card import next_cards
 from blackjack.odds.position import chance_of_second_card
 from blackjack.odds.refill import may_empty_shoe
 from blackjack.odds.run_out import is_estimate
@@ -38,24 +39,15 @@ def _pays(second_card: int) -> float:
 
 def _ten_after_best_play(situation: Situation) -> float:
     """The probability that the dealer's second card is a ten, if the player first plays the hand optimally."""
-    values = hand_values(situation)
 
     @cache
-    def ten_after(hand: tuple[int, ...], *, doubled: bool = False) -> float:
-        now = _with_hand(situation, hand)
-        move = best_of(move_values(now, values)) if now.moves and any(now.unseen) and not doubled else "stay"
+    def ten_after(now: Situation) -> float:
+        move = best_of(move_values(now)) if now.moves and any(now.unseen) else "stay"
         if move not in ("hit", "double"):
             return chance_of_second_card(now, TEN)
+        doubles = now.doubles + (move == "double")
         return sum(
-            copies * ten_after(tuple(sorted((*hand, value))), doubled=move == "double")
-            for value, copies in zip(VALUES, now.unseen, strict=True)
-            if copies
-        ) / sum(now.unseen)
+            chance * ten_after(after_offers(after._replace(doubles=doubles))) for chance, _, after in next_cards(now)
+        )
 
-    return ten_after(situation.hand)
-
-
-def _with_hand(situation: Situation, hand: tuple[int, ...]) -> Situation:
-    """The situation once insurance has been decided and the player has drawn to `hand`."""
-    unseen = without(situation.unseen, without(count_values(hand), count_values(situation.hand)))
-    return after_offers(situation._replace(hand=hand, unseen=unseen))
+    return ten_after(after_offers(situation))

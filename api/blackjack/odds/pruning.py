@@ -1,46 +1,64 @@
 """Skips work on the splits of a whole-shoe analysis that cannot change any best move.
 
 Removing one card from the shoe changes a result only if that very card would have been drawn. So a value can change by
-at most: the range of results * the mean number of draws / the number of cards left.
+at most: the range of results * the mean number of draws / the number of cards left. The range comes from what the
+engine pays, since bonuses, free bets and redoubles all change it.
 """
 
 import math
-from operator import mul
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from blackjack.game.cards import TEN, VALUES, Counts
+from blackjack.game.cards import TEN
 from blackjack.game.rules import Rules
-from blackjack.odds.hands import HELD, SIZE, Floats
-from blackjack.odds.rule_arrays import HIT, STAY, Plays, arrays_for
+from blackjack.game.situation import Situation
+from blackjack.odds.classes import CLASS
+from blackjack.odds.hands import MAX_PAIR_CARDS, POINTS, SIZE, Floats
+from blackjack.odds.layers import BUST_ROW, DEAL, Origin
+from blackjack.odds.refill import unseen_points
+from blackjack.odds.rule_arrays import DOUBLE, HIT, STAY, RuleArrays, arrays_for
 
-_POINTS = HELD @ np.array(VALUES)
 _MAX_POINTS = 110
 """More points than one hand, the dealer's hand and five pair cards can total."""
-_RESULT_RANGE = 2
-"""The difference between a win and a loss, in bets."""
+_ROOM = 21 + TEN - POINTS
+"""By hand, the most points that it can still take."""
+_LONG = SIZE > 2
 
 
-class Pruning(NamedTuple):
-    plays: Plays | None = None
-    """The plays to try on each split hand. None means all."""
-    per_card: float = math.inf
-    """An upper bound on the change in a split hand's value when one more card is removed."""
+class _Ranges(NamedTuple):
+    """A split hand's best result minus its worst."""
+
+    any_hand: float
+    long_hand: float
+    """For a hand of three or more cards that has not doubled. It is infinite unless an unsplit hand is played alike."""
 
 
-def pruning_for(rules: Rules, shoe: Counts, upcard: int, unsplit: Floats) -> Pruning:
-    cards, points = sum(shoe), sum(map(mul, VALUES, shoe))
+def pruned(start: Situation, origin: Origin, arrays: RuleArrays, unsplit: Floats) -> tuple[RuleArrays, float]:
+    """The arrays without hits that cannot be best, and a bound on how much one card less changes a hand's value."""
+    cards, points = sum(start.unseen), unseen_points(start)
     if points <= 2 * _MAX_POINTS:
-        return Pruning()
+        return arrays, math.inf
     # A lower bound on the mean card value at any draw, which gives an upper bound on the mean number of draws.
-    min_mean_card = (points - _MAX_POINTS) / cards
-    dealer_draws = (rules.dealer_stands_on + TEN - upcard) / min_mean_card
-    player_draws = (21 + TEN - _POINTS) / min_mean_card
+    min_mean_card, ranges = (points - _MAX_POINTS) / cards, _ranges_for(start.rules, origin)
+    dealer_room = max(start.rules.dealer_stands_on + TEN - sum(start.dealer), 0)
 
     # A split hand draws from the same shoe as an unsplit one, minus the other card of its pair.
-    margin = _RESULT_RANGE * (2 * dealer_draws + player_draws) / (cards - 1 - SIZE.astype(int))
-    both = 1 << HIT | 1 << STAY
-    never_hit = (arrays_for(rules, "deal").plays & both == both) & (unsplit[:, STAY] - unsplit[:, HIT] > margin)
-    plays = np.where(never_hit, 0xFF ^ 1 << HIT, 0xFF).astype(np.uint8)
-    return Pruning(plays, 2 * _RESULT_RANGE * (dealer_draws + float(player_draws[0])) / (cards - 7))
+    margin = ranges.long_hand / min_mean_card * (2 * dealer_room + _ROOM) / (cards - 1 - SIZE.astype(int))
+    plays = arrays.plays.copy()
+    plays[0, _LONG & (unsplit[:, STAY] - unsplit[:, HIT] > margin)] &= 0xFF ^ 1 << HIT
+    per_card = ranges.any_hand / min_mean_card * (dealer_room + _ROOM[0]) / (cards - MAX_PAIR_CARDS - 2)
+    return arrays._replace(plays=plays), float(per_card)
+
+
+@lru_cache(maxsize=128)
+def _ranges_for(rules: Rules, origin: Origin) -> _Ranges:
+    split, unsplit = (arrays_for(rules, one, mean_suits=True) for one in (origin, DEAL))
+    rows = [*np.unique(CLASS[_LONG]), BUST_ROW]
+    layers = len(split.pays) if (split.plays[0, _LONG] & 1 << DOUBLE).any() else 1
+    pays = split.pays[:layers, rows]
+    alike = np.array_equal(pays, unsplit.pays[:layers, rows]) and np.array_equal(
+        split.plays[:layers, _LONG], unsplit.plays[:layers, _LONG]
+    )
+    return _Ranges(float(np.ptp(split.pays)), float(np.ptp(pays)) if alike else math.inf)

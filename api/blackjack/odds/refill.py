@@ -12,13 +12,14 @@ from blackjack.odds.rule_arrays import RuleArrays
 
 def values_past_refill(situation: Situation, arrays: RuleArrays) -> Floats:
     """The initial table for `play_out`: blank, except for the values of any hands that empty the shoe."""
-    values = blank_values()
+    values = blank_values(arrays)
     for hole in possible_holes(situation) if may_empty_shoe(situation) else ():
         taken = [value for value in VALUES for _ in range(situation.unseen[value - 1] - (value == hole))]
         if (hand := tuple(sorted([*situation.hand, *taken]))) in NUMBER:
-            later = blank_values()
-            play_out(position_in(refilled(situation, hole)._replace(hand=hand)), arrays, later)
-            values[NUMBER[hand]] = later[NUMBER[hand]]
+            position, later = position_in(refilled(situation, hole)._replace(hand=hand)), blank_values(arrays)
+            for layer in range(len(values)):
+                play_out(position, arrays, layer, NUMBER[hand], 0, 0, later)
+            values[:, NUMBER[hand]] = later[:, NUMBER[hand]]
     return values
 
 
@@ -32,8 +33,8 @@ def unseen_points(situation: Situation) -> int:
 
 
 def possible_holes(situation: Situation) -> dict[int | None, int]:
-    """Each possible value of the hole card, with its number of copies. Without a hole card, the only key is None."""
-    if situation.hole or not situation.rules.hole_card:
+    """Each possible value of the hole card, with its number of copies. If none is face down, the only key is None."""
+    if situation.hole or not situation.rules.hides_hole_card:
         return {situation.hole: 1}
     ruled_out = blackjack_value(situation)
     return {value: count for value, count in zip(VALUES, situation.unseen, strict=True) if count and value != ruled_out}

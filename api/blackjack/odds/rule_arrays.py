@@ -1,112 +1,97 @@
-"""The rules as arrays that a kernel can read. Each entry comes from running the engine on a sample hand."""
+"""The compiled rules as arrays that a kernel can read."""
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from blackjack.game.actions import Move, plays_for
-from blackjack.game.cards import ACE
-from blackjack.game.hand import Hand
+from blackjack.game.actions import Move
+from blackjack.game.money import ONE_CHIP
 from blackjack.game.rules import Rules
-from blackjack.game.settle import settle
-from blackjack.odds.answers import ENDINGS
-from blackjack.odds.hands import HANDS, KIND, SAMPLES, Floats, hand_of
+from blackjack.odds.classes import CLASS, LIVE_CLASSES
+from blackjack.odds.endings import endings_for
+from blackjack.odds.hands import Flags, Floats, Integers, padded
+from blackjack.odds.layers import Layer, Origin, layers_for
+from blackjack.odds.suits import suited_extras
 
-PLAYS: tuple[Move, ...] = ("stay", "hit", "double")
-"""The moves that continue a single hand. Of two with equal values, the earlier is chosen."""
-STAY, HIT, DOUBLE = range(3)
-DOUBLED_ROWS = len(SAMPLES)
-BLACKJACK = ENDINGS.index("blackjack")
+MOVES: tuple[Move, ...] = ("stay", "hit", "double", "split", "surrender")
+"""The columns of every table of values. Of two moves with equal values, the earlier is chosen."""
+STAY, HIT, DOUBLE, SPLIT, SURRENDER = range(len(MOVES))
 
 Plays = NDArray[np.uint8]
-"""For each hand, a set of `PLAYS` as a bit mask."""
-Origin = Literal["deal", "split", "split aces"]
-Payoff = tuple[float, float]
-"""The result of a hand that the dealer's draws cannot affect: normally, and against a dealer's blackjack."""
-
-DEALER_HANDS = tuple(
-    hand_of(*values) for values in ((10, 7), (10, 8), (10, 9), (10, 10), (10, 9, 2), (10, 1), (3,) * 7, (10, 6, 6))
-)
-"""A sample dealer's hand for each of the `ENDINGS`."""
+"""`[layer, hand]`: a set of the `MOVES` that continue a single hand, as a bit mask."""
 
 
 class RuleArrays(NamedTuple):
-    """A blackjack that the peek would have found pays 0 here. Split hands are paid as if none were its box's first."""
+    """The layers of one origin. Results are in bets, and a blackjack that the peek would have found pays 0."""
 
     plays: Plays
     """The allowed plays. A hand that has ended can only stay."""
+    doubles_to: NDArray[np.uint8]
+    """`[layer, row]`, as are the rest."""
     pays: Floats
-    """`pays[KIND[hand], ending]` is the hand's net result. Add `DOUBLED_ROWS` to the row for a doubled hand."""
-    bust: Payoff
-    doubled_bust: Payoff
+    """The result against each ending, padded with zeros."""
+    waits: Flags
+    payoffs: Floats
+    """For a hand that does not wait for the dealer: its result normally, and against a dealer's blackjack."""
 
 
-EXAMPLE_ARRAYS = RuleArrays(
-    np.zeros(HANDS, np.uint8), np.zeros((2 * DOUBLED_ROWS, len(ENDINGS))), (0.0, 0.0), (0.0, 0.0)
-)
+@lru_cache(maxsize=128)
+def arrays_for(rules: Rules, origin: Origin, *, mean_suits: bool = False) -> RuleArrays:
+    """With `mean_suits`, a hand that may be a suited bonus pays its mean over the suits. Otherwise it is mixed."""
+    layers, endings = layers_for(rules, origin), len(endings_for(rules).names)
+    pays = np.array([layer.pays for layer in layers], float)
+    for row, extras in suited_extras(rules, origin).items() if mean_suits else ():
+        pays[0, row] += sum(chance * extra for chance, extra in extras)
+    return RuleArrays(
+        plays=plays_by_hand([[bits_of(moves) for moves in layer.moves] for layer in layers]),
+        doubles_to=np.array([layer.doubles_to for layer in layers], np.uint8),
+        pays=np.pad(_after_peek(rules, pays), ((0, 0), (0, 0), (0, padded(endings) - endings))),
+        waits=np.array([layer.waits for layer in layers]),
+        payoffs=payoffs_of(rules, pays),
+    )
 
 
-def split_origin(pair: int) -> Origin:
-    return "split aces" if pair == ACE else "split"
+def bits_of(moves: Iterable[Move]) -> int:
+    return sum(1 << MOVES.index(move) for move in moves if move != "split") or 1 << STAY
 
 
-def samples_from(origin: Origin) -> list[Hand]:
-    """The `SAMPLES`, marked as hands with this origin."""
-    # The engine recognises split aces by the hand's first card, so an ace must come first for those and last otherwise.
-    order = 1 if origin == "split aces" else -1
-    return [hand._replace(cards=hand.cards[::order], split=origin != "deal") for hand in SAMPLES]
+def plays_by_hand(by_class: Sequence[Sequence[int]]) -> Plays:
+    """Spread each layer's plays from the classes to their hands. A hand of fewer than two cards is dealt another."""
+    plays = np.array(by_class, np.uint8)[:, : len(LIVE_CLASSES)]
+    plays[:, _UNDEALT] = 1 << HIT
+    return np.ascontiguousarray(plays[:, CLASS])
 
 
-@lru_cache(maxsize=96)
-def arrays_for(rules: Rules, origin: Origin) -> RuleArrays:
-    """The arrays for a player's hands with this origin."""
-    hands = samples_from(origin)
-    pays = np.array([_pays(rules, hand) for hand in (*hands, *map(Hand.doubled_down, hands))])
-    plays = np.array([_plays_of(rules, hand) for hand in hands], np.uint8)
-    bust = hand_of(10, 10, 10)._replace(split=origin != "deal")
-    return RuleArrays(plays[KIND], pays, _payoff(rules, bust), _payoff(rules, bust.doubled_down()))
+def payoffs_of(rules: Rules, tenths: Floats | Integers) -> Floats:
+    """Reduce the last axis from every ending to two: any usual one, and a blackjack."""
+    return np.ascontiguousarray(_after_peek(rules, tenths)[..., [0, endings_for(rules).blackjack or 0]])
 
 
-@lru_cache(maxsize=32)
-def surrender_payoff(rules: Rules) -> Payoff:
-    return _payoff(rules, hand_of(10, 6)._replace(surrendered=True))
-
-
-@lru_cache(maxsize=32)
-def first_hand_extra(rules: Rules) -> float:
-    """The result of a split box's first hand against a blackjack, minus the result of a later hand."""
-    hand, dealer = hand_of(10, 6)._replace(split=True), DEALER_HANDS[BLACKJACK]
-    return (settle(rules, hand, dealer).net - settle(rules, hand, dealer, first=False).net).chips
-
-
-def against_blackjack(rules: Rules, hand: Hand) -> float:
-    return settle(rules, hand, DEALER_HANDS[BLACKJACK]).net.chips
+def sizes_matter(layer: Layer) -> bool:
+    """Whether the engine tells apart two hands of three or more cards that have the same total."""
+    treatments = {
+        (hand.total, hand.soft, layer.moves[row], layer.pays[row])
+        for row, (hand, *_) in enumerate(LIVE_CLASSES)
+        if len(hand.cards) > 2
+    }
+    return len(treatments) > len({treatment[:2] for treatment in treatments})
 
 
 @register_jitable(inline="always")
-def mean_of(payoff: Payoff, blackjack: float) -> float:
-    """The mean payoff, given the probability of a dealer's blackjack."""
+def mean_of(payoff: Any, blackjack: Any) -> Any:
+    """The mean of a payoff, given the probability of a dealer's blackjack."""
     return payoff[0] + blackjack * (payoff[1] - payoff[0])
 
 
-def _payoff(rules: Rules, hand: Hand) -> Payoff:
-    """Raises if a rule makes the payoff depend on the dealer's other outcomes, rather than return wrong odds."""
-    pays = _pays(rules, hand)
-    (usual,) = set(pays[:BLACKJACK] + pays[BLACKJACK + 1 :])
-    return usual, pays[BLACKJACK]
-
-
-def _pays(rules: Rules, hand: Hand) -> list[float]:
-    pays = [float(settle(rules, hand, dealer, first=not hand.split).net.chips) for dealer in DEALER_HANDS]
-    if rules.hole_card:
-        pays[BLACKJACK] = 0.0
+def _after_peek(rules: Rules, tenths: Floats | Integers) -> Floats:
+    pays = tenths / ONE_CHIP.tenths
+    if rules.hole_card and (blackjack := endings_for(rules).blackjack) is not None:
+        pays[..., blackjack] = 0
     return pays
 
 
-def _plays_of(rules: Rules, hand: Hand) -> int:
-    if len(hand.cards) < 2:
-        return 1 << HIT
-    return sum(1 << PLAYS.index(move) for move in plays_for(rules, hand, rules.max_hands) if move in PLAYS) or 1 << STAY
+_UNDEALT = [row for row, (hand, *_) in enumerate(LIVE_CLASSES) if len(hand.cards) < 2]

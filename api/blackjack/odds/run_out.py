@@ -3,7 +3,7 @@
 from blackjack.game.actions import plays_for
 from blackjack.game.cards import ACE, VALUES
 from blackjack.game.rules import Rules
-from blackjack.game.situation import Situation
+from blackjack.game.situation import NO_CARDS, Situation
 from blackjack.odds.hands import hand_of
 
 
@@ -46,8 +46,10 @@ def _boxes_may_run_out(situation: Situation) -> bool:
     rules, unseen = situation.rules, list(situation.unseen)
     hands = _split_all_the_way(situation, unseen)
     for other in situation.others:
-        moves = plays_for(rules, hand_of(*other), hands=1)
-        hands += _split_all_the_way(situation._replace(moves=moves, hand=other, hands=1, waiting=0, pair=None), unseen)
+        moves = plays_for(rules, hand_of(*other))
+        hands += _split_all_the_way(
+            Situation(rules, moves, other, situation.dealer, situation.unseen, NO_CARDS), unseen
+        )
     cards = [value for value in VALUES for _ in range(unseen[value - 1])]
     capacities = [*(_hits_up_to(rules) - sum(hand) for hand in hands), _dealer_capacity(situation)]
     return _fit(cards, capacities, len(hands), _player_slots(rules, hands) + _dealer_slots(rules))
@@ -58,14 +60,14 @@ def _split_all_the_way(situation: Situation, unseen: list[int]) -> list[tuple[in
     rules, splitting, pair = situation.rules, "split" in situation.moves, situation.pair or situation.hand[0]
     hands = [*([(pair,)] * 2 if splitting else [situation.hand]), *[(pair,)] * situation.waiting]
     if (splitting or situation.waiting) and (pair != ACE or rules.resplit_aces):
-        resplits = min(unseen[pair - 1], rules.max_hands - situation.hands - splitting)
+        resplits = min(unseen[pair - 1], situation.splits_left - splitting)
         unseen[pair - 1] -= resplits
         hands += [(pair,)] * resplits
     return hands
 
 
 def _hits_up_to(rules: Rules) -> int:
-    return 20 if rules.stay_on_21 else 21
+    return 20 if rules.stay_on_21 or rules.player_21_wins else 21
 
 
 def _player_slots(rules: Rules, hands: list[tuple[int, ...]]) -> int:
@@ -75,7 +77,7 @@ def _player_slots(rules: Rules, hands: list[tuple[int, ...]]) -> int:
 
 def _dealer_capacity(situation: Situation) -> int:
     """How many points the dealer can take and still have to draw."""
-    return situation.rules.dealer_stands_on - 1 - situation.upcard
+    return max(situation.rules.dealer_stands_on - 1 - sum(situation.dealer), 0)
 
 
 def _dealer_slots(rules: Rules) -> int:

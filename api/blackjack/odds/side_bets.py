@@ -42,7 +42,7 @@ def analyse_side_bets(rules: Rules, unseen: Copies) -> dict[str, SideBetOdds]:
 
 
 def _by_line(bet: SideBet, ways: Floats, dealer_blackjack: bool) -> Floats:
-    weights = ways.ravel() if bet.with_upcard else ways.sum(axis=1)
+    weights = ways.sum(axis=1) if bet.upcard == "ignored" else ways.ravel()
     return np.bincount(_paying_lines(bet, dealer_blackjack), weights, len(bet.lines) + 1).astype(float)
 
 
@@ -54,5 +54,5 @@ def _paying_lines(bet: SideBet, dealer_blackjack: bool) -> NDArray[np.intp]:
     def index_of(cards: tuple[Card, ...]) -> int:
         return (*bet.lines, None).index(bet.winning_line(cards, dealer_blackjack=dealer_blackjack))
 
-    upcards = DECK if bet.with_upcard else DECK[:1]
+    upcards = DECK[:1] if bet.upcard == "ignored" else DECK
     return np.array([index_of(bet.cards_of(pair, upcard)) for pair in _PAIRS for upcard in upcards], np.intp)

@@ -1,64 +1,49 @@
 """The value of a split with its resplits, as a weighted sum of a few one-hand values. See `docs/odds.md`."""
 
-import math
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 import numpy as np
 
 from blackjack.compiled import kernel
-from blackjack.game.actions import plays_for
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation
-from blackjack.odds.hands import AFTER, Floats, hand_of
-from blackjack.odds.player import BEST, blank_values, play_out
-from blackjack.odds.position import EXAMPLE_POSITION, Position, position_in
-from blackjack.odds.refill import values_past_refill
-from blackjack.odds.rule_arrays import EXAMPLE_ARRAYS, RuleArrays
+from blackjack.odds.classes import CLASS
+from blackjack.odds.hands import AFTER, MAX_PAIR_CARDS, NUMBER, Floats, Integers, S
+from blackjack.odds.layers import Origin, layers_for, origin_of, origins_after_split
+from blackjack.odds.player import BEST, EXAMPLE_ARRAYS, blank_values, play_out
+from blackjack.odds.position import EXAMPLE_POSITION, Position
+from blackjack.odds.rule_arrays import RuleArrays
 
-Terms = list[list[float]]
-"""Row `n` is for `n` more pair cards removed. It has a term for a hand with any second card, and one for a pair."""
-_Cutoff = tuple[float, float, float]
-"""Two weights for the first row, and a threshold. If the weighted sum is below it, the later rows are skipped."""
-_NO_CUTOFF: _Cutoff = (0.0, 0.0, -math.inf)
-
-
-def exact_split(situation: Situation, arrays: RuleArrays, to_beat: float, per_card: float) -> float:
-    """The total value of this split's hands, on the scale of `play_out`, assuming that the shoe does not run out.
-
-    `per_card` bounds how much removing one card changes a hand's value. If that proves that the split is worth less
-    than `to_beat`, its resplits are not computed, and the result is approximate.
-    """
-    pair_cards, cards = situation.unseen[situation.hand[0] - 1], sum(situation.unseen)
-    shares, chance, error_weight = [], 1.0, 0.0
-    for removed, (any_card, paired) in enumerate(weights_in(situation)[: pair_cards + 1]):
-        next_chance = chance * (pair_cards - removed) / (cards - removed)
-        shares.append((chance * any_card, next_chance * paired))
-        chance = next_chance
-        error_weight += removed * (abs(shares[-1][0]) + abs(shares[-1][1]))
-    of_any, of_paired = map(sum, zip(*shares, strict=True))
-    cutoff = (of_any, of_paired, to_beat - error_weight * per_card) if error_weight else _NO_CUTOFF
-    values = one_hand_values(situation, arrays, len(shares), cutoff)
-    return sum([share[0] * value[0] + share[1] * value[1] for share, value in zip(shares, values, strict=True)])
+ArraysFor = Callable[[Origin], RuleArrays]
+"""Gives the rules for the hands of an origin, perhaps with fewer plays, as a fixed strategy has."""
+Parts = tuple[tuple[Origin, tuple[tuple[float, float], ...]], ...]
+"""Each kind of hand that a split makes, with its weights. Row `n` of those is for `n` more pair cards removed, and has
+a weight for a hand with any second card, and one for a pair."""
 
 
-def weights_in(situation: Situation) -> Terms:
-    """The weight of each one-hand value, not yet multiplied by the probability of drawing its pair cards."""
-    rules, pair = situation.rules, situation.hand[0]
-    return _weights_for(rules, pair, situation.hands, min(situation.unseen[pair - 1], rules.max_hands))
+def parts_in(situation: Situation) -> Parts:
+    pair = situation.hand[0]
+    resplits = min(situation.splits_left - 1, situation.unseen[pair - 1])
+    return parts_of(situation.rules, origin_of(situation), pair, resplits)
 
 
 @lru_cache(maxsize=1024)
-def _weights_for(rules: Rules, pair: int, hands: int, pair_cards: int) -> Terms:
-    may_resplit = "split" in plays_for(rules, hand_of(pair, pair)._replace(split=True), hands + 1)
-    resplits = min(rules.max_hands - hands - 1, pair_cards) if may_resplit else 0
-    terms: Terms = _weights(2, resplits)[: 2 * resplits + 1].tolist()
-    return terms
+def parts_of(rules: Rules, origin: Origin, pair: int, resplits: int) -> Parts:
+    """`resplits` is how many there is room for."""
+    left, right = origins_after_split(rules, origin, pair)
+    if "split" not in layers_for(rules, right)[0].moves[CLASS[NUMBER[pair, pair]]]:
+        resplits = 0
+    every, leftmost = _weights(2, resplits), _leftmost_weights(resplits)
+    parts = [(right, every)] if left == right else [(left, leftmost), (right, every - leftmost)]
+    rows = 2 * resplits + 1
+    return tuple((origin, tuple(map(tuple, weights[:rows].tolist()))) for origin, weights in parts)
 
 
 @cache
 def _weights(hands: int, resplits: int, removed: int = 0) -> Floats:
     """The weights for `hands` hands that still need a second card. Splitting to four hands takes five rows."""
-    weights = np.zeros((5, 2))
+    weights = np.zeros((MAX_PAIR_CARDS, 2))
     if not hands or not resplits:
         weights[removed] = hands, 0
         return weights
@@ -68,31 +53,55 @@ def _weights(hands: int, resplits: int, removed: int = 0) -> Floats:
     return weights + _weights(hands + 1, resplits - 1, removed + 1)
 
 
-def one_hand_values(situation: Situation, arrays: RuleArrays, rows: int, cutoff: _Cutoff = _NO_CUTOFF) -> Terms:
-    """The values of a single split hand that is not split again."""
-    pair = situation.hand[0]
-    alone = situation._replace(hand=(pair,))
-    terms: Terms = _with_pair_cards_removed(
-        position_in(alone), arrays, values_past_refill(alone, arrays), pair - 1, rows, cutoff
-    ).tolist()
-    return terms
+def _leftmost_weights(resplits: int) -> Floats:
+    """The share of `_weights` of the hand that keeps the pair's own stake."""
+    weights = np.zeros((MAX_PAIR_CARDS, 2))
+    weights[:resplits], weights[resplits] = (1, -1), (1, 0)
+    return weights
 
 
-@kernel(EXAMPLE_POSITION, EXAMPLE_ARRAYS, blank_values(), 0, 1, _NO_CUTOFF)
-def _with_pair_cards_removed(
-    position: Position, arrays: RuleArrays, values: Floats, card: int, rows: int, cutoff: _Cutoff
+@kernel(
+    EXAMPLE_POSITION,
+    EXAMPLE_ARRAYS,
+    EXAMPLE_POSITION.cards,
+    np.zeros((1, 2)),
+    np.zeros(1),
+    0.0,
+    blank_values(EXAMPLE_ARRAYS),
+)
+def weighted_hands(
+    position: Position,
+    arrays: RuleArrays,
+    pairs: Integers,
+    weights: Floats,
+    to_beat: Floats,
+    per_card: float,
+    values: Floats,
 ) -> Floats:
-    """Modifies `position`: each row removes one more pair card from its unseen cards."""
-    terms = np.empty((rows, 2))
-    for removed in range(rows):
-        chosen = play_out(position, arrays, values)
-        terms[removed, 0], terms[removed, 1] = values[position.hand, BEST], values[AFTER[position.hand, card], BEST]
-        if removed == 0:
-            if cutoff[0] * terms[0, 0] + cutoff[1] * terms[0, 1] < cutoff[2]:
-                for later in range(1, rows):
-                    terms[later, 0], terms[later, 1] = terms[0, 0], terms[0, 1]
-                break
-            # Every hand follows the first row's strategy, so later rows visit only the hands that it reaches.
-            arrays = RuleArrays(chosen, arrays.pays, arrays.bust, arrays.doubled_bust)
-        position.unseen[card] -= 1
-    return terms
+    """For each card in `pairs`, one part of its split's value, on the scale of `play_out`, if the shoe lasts.
+
+    `per_card` bounds how much removing one card changes a hand's value. If that proves that the result is below
+    `to_beat`, the resplits are not computed, and the result is approximate.
+    """
+    totals, shares = np.zeros(len(pairs)), np.empty_like(weights)
+    for index, card in enumerate(pairs):
+        alone, pair_cards, cards = S(AFTER[0, card]), position.cards[card] - 2, position.cards.sum() - 2
+        rows, chance, error_weight = min(len(weights), pair_cards + 1), 1.0, 0.0
+        for removed in range(rows):
+            shares[removed, 0] = chance * weights[removed, 0]
+            chance *= (pair_cards - removed) / max(cards - removed, 1)
+            shares[removed, 1] = chance * weights[removed, 1]
+            error_weight += removed * (abs(shares[removed, 0]) + abs(shares[removed, 1]))
+
+        chosen = play_out(position, arrays, 0, alone, card, 1, values)
+        any_card, paired = values[0, alone, BEST], values[0, AFTER[alone, card], BEST]
+        estimate = any_card * shares[:rows, 0].sum() + paired * shares[:rows, 1].sum()
+        hopeless = estimate + error_weight * per_card < to_beat[index]
+        # Every hand follows the first row's strategy, so later rows visit only the hands that it reaches.
+        following = RuleArrays(chosen, arrays.doubles_to, arrays.pays, arrays.waits, arrays.payoffs)
+        for removed in range(rows):
+            if removed and not hopeless and (shares[removed, 0] or shares[removed, 1]):
+                play_out(position, following, 0, alone, card, 1 + removed, values)
+                any_card, paired = values[0, alone, BEST], values[0, AFTER[alone, card], BEST]
+            totals[index] += shares[removed, 0] * any_card + shares[removed, 1] * paired
+    return totals

@@ -68,7 +68,7 @@ def game_from(data: Fields) -> Game:
     secret, cards, shuffles, refills = data["shoe"]
     return Game(
         rules=rules,
-        shoe=Shoe(rules.decks, bytes.fromhex(secret), b64decode(cards), shuffles, refills),
+        shoe=Shoe(rules.pack, bytes.fromhex(secret), b64decode(cards), shuffles, refills),
         seats=tuple(map(_load_seat, data["seats"])),
         top_cards=_load_cards(data["stacked"]),
         restarted=data["restarted"],
@@ -148,6 +148,7 @@ def _dump_round(round_: Round) -> Fields:
         "moves": round_.moves,
         "chips": [_dump_money(chips) for chips in round_.chips],
         "automatic": round_.automatic,
+        "copies": round_.copies_at_deal,
     }
 
 
@@ -165,6 +166,7 @@ def _load_round(data: Fields) -> Round:
         moves=tuple((box, move) for box, move in data["moves"]),
         chips=tuple(map(_load_money, data["chips"])),
         automatic=tuple(data["automatic"]),
+        copies_at_deal=tuple(copies) if (copies := data.get("copies")) else None,
     )
 
 
@@ -205,20 +207,23 @@ def _dump_hand(hand: Hand) -> Fields:
         "cards": _dump_cards(hand.cards),
         "stake": hand.stake.tenths,
         "split": hand.split,
-        "doubled": hand.doubled,
+        "free": hand.free_stake.tenths,
+        "doubled": hand.doubles,
         "surrendered": hand.surrendered,
-        "result": hand.result and (hand.result.outcome, hand.result.reason, hand.result.net.tenths),
+        "result": hand.result and (hand.result.outcome, hand.result.reason, hand.result.net.tenths, hand.result.bonus),
     }
 
 
 def _load_hand(data: Fields) -> Hand:
     hand = Hand.of(_load_cards(data["cards"]), Money(data["stake"]), split=data["split"])
     result = data["result"] and _load_result(*data["result"])
-    return hand._replace(doubled=data["doubled"], surrendered=data["surrendered"], result=result)
+    # Before format 3, there was no free stake, and `doubled` was true or false.
+    hand = hand._replace(free_stake=Money(data.get("free", 0)), doubles=int(data["doubled"]))
+    return hand._replace(surrendered=data["surrendered"], result=result)
 
 
-def _load_result(outcome: Any, reason: Any, net: int) -> Result:
-    return Result(outcome, reason, Money(net))
+def _load_result(outcome: Any, reason: Any, net: int, bonus: str | None = None) -> Result:
+    return Result(outcome, reason, Money(net), bonus)
 
 
 def _dump_cards(cards: Iterable[Card]) -> str:

@@ -10,6 +10,7 @@ from blackjack.game.game import Game
 from blackjack.game.rules import Rules
 from blackjack.game.side_bets import SIDE_BETS
 from blackjack.game.situation import Situation, situation_in
+from blackjack.odds.chart import Sheet
 from blackjack.sessions.saved import SavedGame
 from blackjack.use_cases.errors import NoDecision
 
@@ -28,24 +29,21 @@ def current_decision(saved: SavedGame) -> Situation:
 
 
 def hand_in_game(situation: Situation, grader: Grader, version: int) -> reply.GameOdds:
-    result = odds.hand_odds(situation)
-    counted = grader.counted(situation, result.basic)
+    result, basic = odds.hand_odds(situation), odds.basic_strategy(situation.rules).look_up(situation)
+    counted = grader.counted(situation.moves, basic, situation.unseen)
     return reply.GameOdds(
         **_odds_fields(situation, result),
         version=version,
         count=counted.count if counted else None,
         counted=counted.move if counted else None,
-        taught=taught_move(grader.grading.standard, result.best, result.basic, counted),
+        taught=taught_move(grader.grading.standard, result.best, basic.move, counted),
     )
 
 
 def shoe(rules: Rules, unseen: Counts) -> reply.ShoeOdds:
     result = odds.shoe_odds(rules, unseen)
-    chart: dict[str, Any] = {
-        group: {row: {upcard: list(moves) for upcard, moves in cells.items()} for row, cells in rows.items()}
-        for group, rows in result.chart.items()
-    }
-    return reply.ShoeOdds(result.ev, reply.Chart(**chart), odds.basic_value(rules, unseen))
+    sheets = list(map(_sheet, result.sheets))
+    return reply.ShoeOdds(result.ev, sheets[-1].chart, result.basic_ev, sheets)
 
 
 def side_bets(rules: Rules, unseen: Copies) -> reply.SideBetAnalysis:
@@ -62,16 +60,28 @@ def outlook(game: Game) -> reply.Outlook:
         return reply.Outlook(game.version, None, None, None, None)
     whole = shoe(rules, values_of(unseen))
     bets = {bet.name: bet for bet in side_bets(rules, unseen).side_bets} if rules.side_bets else {}
-    return reply.Outlook(game.version, whole.ev, whole.chart, [bets[name] for name in rules.side_bets], whole.basic_ev)
+    offered = [bets[name] for name in rules.side_bets]
+    return reply.Outlook(game.version, whole.ev, whole.chart, offered, whole.basic_ev, whole.sheets)
+
+
+def _sheet(sheet: Sheet) -> reply.Sheet:
+    when: Any = {name: value for name, value in sheet.when._asdict().items() if value}
+    chart: dict[str, Any] = {
+        group: {row: {column: list(moves) for column, moves in cells.items()} for row, cells in rows.items()}
+        for group, rows in sheet.chart.items()
+    }
+    return reply.Sheet(sheet.when.title, when, reply.Chart(**chart))
 
 
 def _odds_fields(situation: Situation, result: odds.Odds) -> dict[str, Any]:
-    cell = odds.chart_cell(situation)
+    basic = odds.basic_strategy(situation.rules).look_up(situation)
+    group, row, column = basic.cell or ("", None, "")
     return {
         "best": result.best,
         "ev": dict(result.ev),
         "dealer_probabilities": dict(result.dealer_probabilities),
-        "basic": result.basic,
+        "basic": basic.move,
+        "sheet": basic.sheet,
         "estimated": result.estimated,
-        "chart_cell": reply.ChartCell(*cell) if cell else None,
+        "chart_cell": reply.ChartCell(group, row, column) if row else None,
     }

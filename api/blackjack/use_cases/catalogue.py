@@ -2,9 +2,21 @@
 
 from blackjack.coach import TAUGHT_PLAYS
 from blackjack.contract.lab import CountSystem, CountSystems
-from blackjack.contract.service import PayLine, PayTable, PayTables, RuleChoice, RuleField, RuleFields, Table, Tables
-from blackjack.game.cards import full_shoe
+from blackjack.contract.service import (
+    Bonus,
+    Bonuses,
+    PayLine,
+    PayTable,
+    PayTables,
+    RuleChoice,
+    RuleField,
+    RuleFields,
+    Table,
+    Tables,
+)
+from blackjack.game.bonuses import BONUSES
 from blackjack.game.counting import SYSTEMS, System, from_halves
+from blackjack.game.pack import pack_of
 from blackjack.game.rules import RULE_TYPES, RULES, Rules
 from blackjack.game.side_bets import SIDE_BETS, SideBet
 from blackjack.game.tables import TABLES
@@ -14,7 +26,7 @@ _KINDS = {bool: "flag", int: "number", float: "share"}
 
 
 def tables() -> Tables:
-    return Tables([Table(*table, table.rules.max_table_boxes) for table in TABLES.values()])
+    return Tables([Table(**table._asdict(), max_seats=table.rules.max_table_boxes) for table in TABLES.values()])
 
 
 def rules() -> RuleFields:
@@ -25,15 +37,20 @@ def side_bets() -> PayTables:
     return PayTables([_pay_table(bet) for bet in SIDE_BETS.values()])
 
 
-def counts() -> CountSystems:
-    return CountSystems([_count_system(system) for system in SYSTEMS.values()], TAUGHT_PLAYS)
+def bonuses() -> Bonuses:
+    return Bonuses([Bonus(name, label, f"{won}:{to}") for name, label, (won, to) in BONUSES.values()])
 
 
-def _count_system(system: System) -> CountSystem:
+def counts(*, spanish_decks: bool = False) -> CountSystems:
+    return CountSystems([_count_system(system, spanish_decks) for system in SYSTEMS.values()], TAUGHT_PLAYS)
+
+
+def _count_system(system: System, spanish: bool) -> CountSystem:
     fewest, most = RULES["decks"].range or (1, 1)
-    starts = {str(decks): from_halves(system.start(decks)) for decks in range(fewest, most + 1)}
-    pivot = from_halves(system.tag_sum(full_shoe(1)))
-    return CountSystem(system.name, system.title, by_rank(system.tags), system.balanced, pivot, starts)
+    starts = {str(decks): from_halves(system.start(pack_of(decks, spanish))) for decks in range(fewest, most + 1)}
+    deck = pack_of(1, spanish)
+    pivot = from_halves(system.tag_sum(deck.counts))
+    return CountSystem(system.name, system.title, by_rank(system.tags), system.is_balanced(deck), pivot, starts)
 
 
 def _rule_field(name: str) -> RuleField:

@@ -3,23 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from blackjack import odds
 from blackjack.game.actions import Action, Move
 from blackjack.game.bets import ONE_BOX, Bet, BetError
-from blackjack.game.cards import check_copies
 from blackjack.game.round import Round
 from blackjack.game.rules import Rules
 from blackjack.game.situation import situation_in
 from blackjack.inputs.base import InvalidInput, field_errors
 from blackjack.inputs.games import Deal, SetUpRequest
+from blackjack.odds import BasicStrategy
 from blackjack.sessions.common import round_ended
 from blackjack.sessions.saved import SavedGame, Session
 from blackjack.sessions.set_up import SetUp
-
-if TYPE_CHECKING:
-    from blackjack.odds.basic import BasicStrategy
 
 
 class Store(ABC):
@@ -36,7 +32,7 @@ class Store(ABC):
     def save(self, session: Session) -> Session:
         """Returns the session as it was stored."""
 
-    def basic_strategy(self, rules: Rules) -> "BasicStrategy":
+    def basic_strategy(self, rules: Rules) -> BasicStrategy:
         return odds.basic_strategy(rules)
 
     def bot_move(self, rules: Rules, round_: Round) -> Move:
@@ -46,7 +42,7 @@ class Store(ABC):
 def set_up(request: SetUpRequest) -> SetUp:
     rules = request.chosen_rules()
     with field_errors("cards"):
-        check_copies(request.cards, rules.decks)
+        rules.pack.check_cards(request.cards)
     return SetUp(request.table, rules, request.seed, request.cards)
 
 

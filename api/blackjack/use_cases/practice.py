@@ -8,8 +8,12 @@ from blackjack.coach.count import count_of
 from blackjack.coach.grading import Grader, Grading
 from blackjack.coach.review import situations_in
 from blackjack.contract import learning as reply
+from blackjack.game.actions import free_moves
 from blackjack.game.counting import DeckEstimate, System
 from blackjack.game.game import Game
+from blackjack.game.hand import Hand
+from blackjack.odds import basic_strategy, hand_chances
+from blackjack.odds.chart import DEALER_TOTALS, INSURANCE, UPCARDS, USUAL_ROWS
 from blackjack.use_cases.lab import by_rank, default_plays, play_view
 from blackjack.views.cards import Faces
 from blackjack.views.learning import Graded, by_name
@@ -20,8 +24,10 @@ def count(game: Game, system: System, estimate: DeckEstimate) -> reply.Count:
     return reply.Count(by_rank(result.seen), by_rank(result.unseen), result.running, result.true, result.count)
 
 
-def cells() -> reply.Cells:
-    return reply.Cells([reply.Cell(*cell) for cell in practice.CELLS])
+def cells(*, dealer_cards_exposed: bool = False) -> reply.Cells:
+    columns = DEALER_TOTALS if dealer_cards_exposed else UPCARDS
+    found = [reply.Cell(kind, row, column) for kind, rows in USUAL_ROWS.items() for row in rows for column in columns]
+    return reply.Cells(found if dealer_cards_exposed else [*found, reply.Cell(*INSURANCE)])
 
 
 def questions(lesson: practice.Lesson, system: System, limit: int, seed: str | None, faces: Faces) -> reply.Practice:
@@ -44,19 +50,25 @@ def past_mistakes(rounds: list[Graded], grading: Grading, faces: Faces) -> reply
 
 
 def _view(question: practice.Question, faces: Faces) -> reply.Question:
+    situation, basic = question.situation, question.basic
     return reply.Question(
         hand=[faces[card] for card in question.hand],
-        upcard=faces[question.upcard],
+        upcard=faces[question.dealer[0]],
         best=question.best,
         ev=by_name(question.ev),
-        basic=question.basic,
-        cell=reply.Cell(*question.cell) if question.cell else None,
+        basic=basic.move,
+        cell=reply.Cell(*basic.cell) if basic.cell else None,
         count=question.count,
         counted=question.counted,
         play=play_view(question.play) if question.play else None,
         taught=question.taught,
         accepted=list(question.accepted),
-        chances=reply.Chances(*question.chances),
+        chances=reply.Chances(*hand_chances(situation)),
         chances_at_count=reply.Chances(*question.chances_at_count) if question.chances_at_count else None,
         break_even=INSURANCE_BREAK_EVEN if "insure" in question.ev else None,
+        dealer=[faces[card] for card in question.dealer],
+        doubles=situation.doubles,
+        free=situation.free,
+        free_moves=list(free_moves(situation.rules, Hand.of(question.hand), question.ev)),
+        sheet=None if basic.main else basic_strategy(situation.rules).sheets[basic.sheet].when.title,
     )

@@ -111,7 +111,7 @@ def _grades(verdicts: list[Verdict]) -> Sequence[object]:
     return (
         len(mistakes),
         round(cost_of(mistakes), 6),
-        " | ".join(f"{' '.join(one.decision.hand)} against {one.decision.upcard}" for one in mistakes),
+        " | ".join(f"{' '.join(one.decision.hand)} against {' '.join(one.decision.dealer)}" for one in mistakes),
         " | ".join(one.decision.action for one in mistakes),
         " | ".join(one.taught for one in mistakes),
     )

@@ -29,12 +29,15 @@ def hands(round_: RoundView, rules: Rules, faces: Faces) -> list[reply.Hand]:
             soft=hand.soft,
             status=_status(round_, Turn(number, hand_index), hand),
             bet=int(hand.stake.chips),
-            doubled=hand.doubled,
+            doubled=hand.doubles > 0,
             outcome=hand.result.outcome if hand.result else None,
             reason=hand.result.reason if hand.result else None,
             net=hand.result.net.chips if hand.result else None,
             box=index,
             blackjack=is_blackjack(rules, hand),
+            free_bet=int(hand.free_stake.chips),
+            doubles=hand.doubles,
+            bonus=hand.result.bonus if hand.result else None,
         )
         for index, (number, box) in enumerate(round_.boxes.items())
         for hand_index, hand in enumerate(box.hands)

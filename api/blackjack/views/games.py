@@ -42,7 +42,7 @@ def state(saved: SavedGame, caller: Player | None, faces: Faces, now: float) -> 
         next_bet=int(seat.next_bet.chips),
         scores=reply.Scores(*seat.scores),
         balance=seat.purse.chips,
-        deck=reply.Deck(visible.cards_left, visible.rules.shoe_size, visible.shuffle_due),
+        deck=reply.Deck(visible.cards_left, visible.rules.pack.size, visible.shuffle_due),
         last_action=visible.last_action,
         events=[event(step, indexes, faces) for step in visible.events],
         boxes=boxes(round_) if round_ else [],
@@ -57,6 +57,7 @@ def state(saved: SavedGame, caller: Player | None, faces: Faces, now: float) -> 
         unaffordable_moves=_unaffordable(saved.game, visible),
         max_seats=visible.rules.max_table_boxes,
         round_ranked=bool(round_ and round_.boxes and saved.ranked_for),
+        free_moves=list(visible.free_moves),
     )
 
 

@@ -117,7 +117,7 @@ def _decision(identity: dict[str, Any], verdict: Verdict, faces: Faces) -> reply
     return reply.Decision(
         **identity,
         hand=[faces[card] for card in hand.cards],
-        upcard=faces[BY_CODE[decision.upcard]],
+        upcard=faces[BY_CODE[decision.dealer[0]]],
         action=decision.action,
         best=decision.best,
         ev=by_name(decision.ev),
@@ -131,4 +131,7 @@ def _decision(identity: dict[str, Any], verdict: Verdict, faces: Faces) -> reply
         taught=verdict.taught,
         total=hand.total,
         soft=hand.soft,
+        dealer=[faces[BY_CODE[code]] for code in decision.dealer],
+        doubles=decision.doubles,
+        free=decision.free,
     )

@@ -37,7 +37,7 @@ def _room(shared: Room, faces: Faces) -> reply.Room:
         phase="playing" if open_round else "betting",
         round=visible.round_number,
         dealer=dealer(visible.round, faces),
-        deck=reply.Deck(visible.cards_left, visible.rules.shoe_size, visible.shuffle_due),
+        deck=reply.Deck(visible.cards_left, visible.rules.pack.size, visible.shuffle_due),
         seats=[_seat(shared, number, faces) for number in range(len(visible.seats))],
         turn=open_round.active_box.seat if open_round else None,
         seconds_left=None,

@@ -47,12 +47,14 @@ def print_chart(table: Table, rules: Rules, unseen: int, odds: ShoeOdds, countin
     notes = [Text(line) for note in _notes(rules, unseen, counting) for line in wrap(note, width)]
     print_block(console, [*heading, Text(), *grids, Text(), *wrap_items(legend, width, gap=2), *notes])
     if counting:
-        print_block(console, [Text(), *map(Text, lab_text.plays(counting.plays, counting.system).splitlines())])
+        print_block(
+            console, [Text(), *map(Text, lab_text.plays(counting.plays, counting.system, rules.pack).splitlines())]
+        )
 
 
 def _heading(table: Table, rules: Rules, unseen: int, odds: ShoeOdds, width: int) -> Block:
     title, *changes = table_words(table, rules)
-    shoe = "a full shoe" if unseen == rules.shoe_size else f"the {unseen} cards left of {rules.shoe_size}"
+    shoe = "a full shoe" if unseen == rules.pack.size else f"the {unseen} cards left of {rules.pack.size}"
     edge = text.edge(odds.ev, digits=3).capitalize()
     return [
         *wrap_items([Text(title, "bold"), *map(Text, changes)], width, gap=1),
@@ -62,12 +64,12 @@ def _heading(table: Table, rules: Rules, unseen: int, odds: ShoeOdds, width: int
 
 
 def _notes(rules: Rules, unseen: int, counting: Counting | None) -> list[str]:
-    is_full = unseen == rules.shoe_size
+    is_full = unseen == rules.pack.size
     notes = ["Rows are your hand, and columns are the dealer's upcard."]
     if rules.max_hands > 1:
         notes.append("If you cannot split and the cell has no other move, go by your total.")
     if rules.insurance:
-        exception = _when_to_insure(is_full, counting)
+        exception = _when_to_insure(rules, is_full, counting)
         notes.append(f"Decline insurance, unless {exception}." if exception else "Always decline insurance.")
     if not is_full:
         graded = "This is not basic strategy, and the coach does not grade by it."
@@ -78,12 +80,12 @@ def _notes(rules: Rules, unseen: int, counting: Counting | None) -> list[str]:
     return [*notes, f"{graded} No chart is perfect play: for that, use the hint or `blackjack odds`."]
 
 
-def _when_to_insure(is_full: bool, counting: Counting | None) -> str:
+def _when_to_insure(rules: Rules, is_full: bool, counting: Counting | None) -> str:
     if not is_full:
         return "over a third of the unseen cards are worth ten"
     if counting and (play := next((play for play in counting.plays if play.kind == "insurance"), None)):
         counts = f"{play.index} or more" if play.when == "from" else f"below {play.index}"
-        return f"{lab_text.count_name(counting.system)} is {counts}"
+        return f"{lab_text.count_name(counting.system, rules.pack)} is {counts}"
     return ""
 
 

@@ -6,7 +6,7 @@ from contextlib import aclosing, suppress
 from typing import Annotated
 
 import orjson
-from fastapi import Body, Request, Response
+from fastapi import Body, Query, Request, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
 from starlette.types import Receive, Scope, Send
 
@@ -28,9 +28,11 @@ _OR_STREAM = "With `Accept: text/event-stream` the results so far are sent sever
 
 
 @router.get("/counts", **documented())
-async def list_counts() -> CountSystems:
+async def list_counts(
+    spanish_decks: Annotated[bool, Query(description="Whether the decks have no 10s.")] = False,
+) -> CountSystems:
     """The named counts, with their tags."""
-    return catalogue.counts()
+    return catalogue.counts(spanish_decks=spanish_decks)
 
 
 @router.post("/analysis/removal", **documented(*_PROBLEMS))

@@ -71,9 +71,11 @@ async def make_practice(
 
 
 @router.get("/practice/cells", **documented())
-async def list_practice_cells() -> Cells:
+async def list_practice_cells(
+    dealer_cards_exposed: Annotated[bool, Query(description="Whether the table has that rule.")] = False,
+) -> Cells:
     """The cells that `POST /practice` takes."""
-    return practice.cells()
+    return practice.cells(dealer_cards_exposed=dealer_cards_exposed)
 
 
 async def _practice(request: Request, lesson: Lesson, system: System, limit: int, seed: str | None) -> Practice:

@@ -1,4 +1,4 @@
-"""Tables, rules, side bets, card images and health."""
+"""Tables, rules, side bets, bonuses, card images and health."""
 
 from functools import cache
 from typing import Annotated
@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Path, Query, Request, Response
 
 from blackjack import __version__, art
-from blackjack.contract.service import CardStyles, Health, PayTables, RuleFields, Tables
+from blackjack.contract.service import Bonuses, CardStyles, Health, PayTables, RuleFields, Tables
 from blackjack.game.cards import Card, CardError
 from blackjack.inputs.base import InvalidInput, truncate, unknown
 from blackjack.inputs.card_text import parse_card
@@ -38,6 +38,12 @@ async def list_rules() -> RuleFields:
 async def list_side_bets() -> PayTables:
     """The side bets, with their pay tables."""
     return catalogue.side_bets()
+
+
+@router.get("/bonuses", **documented())
+async def list_bonuses() -> Bonuses:
+    """What a 21 pays under the rule `bonus_21`."""
+    return catalogue.bonuses()
 
 
 @router.get("/cards", **documented())

@@ -1,6 +1,6 @@
 """Format 3: games, rooms and seats record the address that created them, and guests' games whether they are unplayed.
 Wrong passwords are counted per source. Rounds are deleted in batches, and servers record their uptime.
-Players' learning progress is saved.
+Players' learning progress is saved. Cached reviews and progress are dropped, as basic strategy is now its sheets.
 """
 
 from alembic import op
@@ -16,6 +16,7 @@ def upgrade() -> None:
     op.create_table("deletions", Column("id", Text, primary_key=True), Column("last_round", BigInteger))
     op.create_table("uptime", Column("since", Double, nullable=False), Column("last_seen", Double, nullable=False))
     op.execute("INSERT INTO uptime VALUES (0, 0)")
+    op.execute("DELETE FROM progress")  # a review without the new fields is computed again when it is read
     op.create_table(
         "learning",
         Column("player", Text, primary_key=True),

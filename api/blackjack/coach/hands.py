@@ -1,0 +1,96 @@
+"""The hands that practice asks about, all dealt from a full shoe."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from itertools import combinations_with_replacement, product
+from random import Random
+
+from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, plays_for
+from blackjack.game.cards import ACE, DECK, TEN, VALUES, CardError
+from blackjack.game.hand import Hand
+from blackjack.game.rules import Rules
+from blackjack.game.situation import Situation, Values, situation_of
+from blackjack.lab.plays import IndexPlay
+from blackjack.odds import basic_strategy
+from blackjack.odds.chart import INSURANCE, Cell, Sheet, When, column_of, dealer_hands, row_of
+
+_MAX_HAND_SIZE = 8
+
+
+def insurance_hands(rules: Rules) -> list[Situation]:
+    hands = _dealt(rules, [(hand, (ACE,)) for hand in _value_sets(2)])
+    return [situation._replace(moves=INSURANCE_MOVES) for situation in hands]
+
+
+def hands_for_play(rules: Rules, play: IndexPlay) -> list[Situation]:
+    """The shortest hands that the play covers. If a two-card 16 surrenders, a hit-or-stay play needs three cards."""
+    if play.cell == INSURANCE:
+        return insurance_hands(rules)
+    strategy, early = basic_strategy(rules), "decline" in (play.move, play.instead_of)
+    for size in range(2, _MAX_HAND_SIZE + 1):
+        dealt = _dealt(rules, _in_cell(rules, play.cell, size))
+        hands = [hand._replace(moves=SURRENDER_MOVES) if early else hand for hand in dealt]
+        if found := [hand for hand in hands if play.applies_to(hand.moves, strategy.look_up(hand))]:
+            return found
+    return []
+
+
+def exception_hands(rules: Rules, random: Random) -> list[Situation]:
+    """One hand for each cell in which an earlier sheet departs from the main one, and for some of their neighbours.
+
+    Without the neighbours, the answer would always be the unusual move.
+    """
+    strategy, unusual, usual = basic_strategy(rules), [], []
+    for number, sheet in enumerate(strategy.sheets[:-1]):
+        for row in _rows_of(sheet):
+            hands = [_hand_for(rules, sheet.when, cell, random) for cell in row]
+            differs = {hand: _is_exception(hand) for hand in hands if hand and strategy.look_up(hand).sheet == number}
+            if any(differs.values()):
+                unusual += [hand for hand in differs if differs[hand]]
+                usual += [hand for hand in differs if not differs[hand]]
+    return unusual + random.sample(usual, min(len(usual), len(unusual) // 2))
+
+
+def _rows_of(sheet: Sheet) -> list[list[Cell]]:
+    return [
+        [(group, row, name) for name in cells] for group, rows in sheet.chart.items() for row, cells in rows.items()
+    ]
+
+
+def _is_exception(situation: Situation) -> bool:
+    """After a double, any move but staying is one."""
+    strategy = basic_strategy(situation.rules)
+    main = strategy.sheets[-1].moves_in((*row_of(situation.hand), column_of(situation.dealer))) or []
+    usual = "stay" if situation.doubles else next((move for move in main if move in situation.moves), "stay")
+    return strategy.move(situation) != usual
+
+
+def _hand_for(rules: Rules, when: When, cell: Cell, random: Random) -> Situation | None:
+    """A random hand of the cell with just as many cards and doubles as the sheet asks for."""
+    deals = _in_cell(rules, cell, max(when.cards, 2 + when.doubles))
+    for situation in _dealt(rules, random.sample(deals, len(deals))):
+        # A free hand comes from a split, and only some pairs split free and then play on.
+        pair = next((value for value in situation.hand if value not in (ACE, TEN)), None) if when.free else None
+        cards = [DECK[value - 1] for value in sorted(situation.hand, key=lambda value: value != pair)]
+        moves = plays_for(rules, Hand.of(cards, split=when.free)._replace(doubles=when.doubles))
+        if moves and bool(pair) == when.free:
+            return situation._replace(moves=moves, doubles=when.doubles, free=when.free, pair=pair, hands=1 + when.free)
+    return None
+
+
+def _in_cell(rules: Rules, cell: Cell, size: int) -> list[tuple[Values, Values]]:
+    hands = [hand for hand in _value_sets(size) if row_of(hand) == cell[:2]]
+    return list(product(hands, [dealer for dealer in dealer_hands(rules) if column_of(dealer) == cell[2]]))
+
+
+def _dealt(rules: Rules, deals: list[tuple[Values, Values]]) -> Iterator[Situation]:
+    """Those of the player's and dealer's hands that the shoe can deal, and that leave a decision to make."""
+    for hand, dealer in deals:
+        with suppress(CardError):
+            yield situation_of(rules, hand, dealer)
+
+
+@cache
+def _value_sets(size: int) -> list[Values]:
+    return [values for values in combinations_with_replacement(VALUES, size) if sum(values) <= 21]

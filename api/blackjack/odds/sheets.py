@@ -1,0 +1,146 @@
+"""Builds a chart's sheets. A game gets a sheet only where its hands are played differently from the sheets after it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from blackjack.game.actions import Move
+from blackjack.game.cards import TEN
+from blackjack.odds.answers import TOLERANCE
+from blackjack.odds.cells import ALL_ROWS, ROW, SUM, WEIGHT, Totals, add_hands, blank_totals, chart_of, ranked
+from blackjack.odds.chart import USUAL_ROWS, Sheet, When, column_of, columns_for, sheet_for
+from blackjack.odds.classes import MAX_SIZE
+from blackjack.odds.first_moves import Solved, solve
+from blackjack.odds.hands import Flags, Floats
+from blackjack.odds.layers import DEAL, Origin, layers_for, origins_after_split
+from blackjack.odds.openings import FIRST_HANDS, Deals
+from blackjack.odds.position import Position
+from blackjack.odds.rule_arrays import MOVES, STAY, arrays_for, sizes_matter
+
+_USUAL = [number for number, (group, row) in enumerate(ALL_ROWS) if row in USUAL_ROWS[group]]
+_AFTER_A_SPLIT = [move for move in MOVES if move != "surrender"]
+_FIRST_ROWS = np.eye(len(ALL_ROWS))[ROW[FIRST_HANDS]].T
+"""`[row, first cards]` is 1 where those cards are in that row."""
+
+
+class _Candidate(NamedTuple):
+    when: When
+    totals: Totals
+    first: dict[Move, Flags]
+
+
+class SheetBuilder:
+    """Collects the values of the hands against each of the dealer's hands, and then ranks each cell's moves.
+
+    With a `layout`, the result has the sheets and rows of that chart, whatever the shoe.
+    """
+
+    def __init__(self, deals: Deals, layout: Sequence[Sheet] | None) -> None:
+        rules = self._rules = deals.rules
+        self._deals, self._layout, self._columns = deals, layout, columns_for(rules)
+        names = np.array([column_of(start.dealer) for start in deals.starts])
+        self._in_column = np.equal.outer(self._columns, names)
+        origins = [DEAL, *filter(lambda origin: origin.free, origins_after_split(rules, DEAL, TEN - 1)[1:])]
+        # An ordinary chart needs only the first two cards, so it saves the work for longer hands.
+        ordinary = layout is not None and len(layout) == 1 and _rows_in(layout[0]) == _USUAL
+        self._longer = {
+            origin: blank_totals(len(self._columns), len(layers_for(rules, origin)), MAX_SIZE + 1)
+            for origin in ([] if ordinary else origins if rules.max_hands > 1 else [DEAL])
+        }
+
+    def add(self, number: int, position: Position, dealt: Solved) -> None:
+        start, column = self._deals.starts[number], self._in_column[:, number].argmax()
+        for origin, totals in self._longer.items():
+            found = (
+                dealt if origin == DEAL else solve(start, position, arrays_for(self._rules, origin, mean_suits=True))
+            )
+            add_hands(position.cards, self._deals.chance[number].sum(), *found, totals[column])
+
+    def sheets(self, first_moves: Floats, surrender_gain: Floats) -> list[Sheet]:
+        """`first_moves` are the values for each deal, on the scale of `play_out`."""
+        deals, main_totals = self._deals, blank_totals(len(self._columns))
+        played = deals.openings.allowed & (deals.played > 0)[..., None]
+        main_totals[..., SUM] = self._by_cell(np.where(played, first_moves, 0) * deals.chance[..., None])
+        main_totals[..., WEIGHT] = self._by_cell(played * deals.played[..., None])
+        surrenders = self._by_cell((surrender_gain * deals.chance)[..., None])[..., 0] > TOLERANCE
+        if DEAL in self._longer and not sizes_matter(layers_for(self._rules, DEAL)[0]):
+            further = [row for row in range(len(ALL_ROWS)) if row not in _USUAL]
+            main_totals[:, further] = self._longer[DEAL][:, 0, 2:, further].sum(axis=2).swapaxes(0, 1)
+        main = self._sheet(_Candidate(When(), main_totals, {"surrender": surrenders}))
+
+        sheets = [main]
+        wanted = None if self._layout is None else [sheet.when for sheet in self._layout]
+        for origin in self._longer:
+            for candidate in self._candidates(origin, main):
+                if wanted is None or candidate.when in wanted:
+                    sheet = self._sheet(candidate)
+                    if wanted or self._is_needed(candidate, sheet, sheets):
+                        sheets.insert(0, sheet)
+        return sheets
+
+    def _by_cell(self, by_deal: Floats) -> Floats:
+        by_cell: Floats = _FIRST_ROWS @ np.tensordot(self._in_column.astype(float), by_deal, 1)
+        return by_cell
+
+    def _candidates(self, origin: Origin, main: Sheet) -> Iterator[_Candidate]:
+        """Every sheet that the origin's hands could need, from the most general."""
+        for number, layer in enumerate(layers_for(self._rules, origin)):
+            if not any(layer.moves):
+                continue
+            by_size, doubles = self._longer[origin][:, number], layer.staked.doubles
+            shortest, sized = 2 + doubles, sizes_matter(layer)
+            when, totals = When(0, doubles, origin.free), by_size[:, shortest]
+            if not sized:
+                # Two cards speak for their row where there are such, as only they can make every move.
+                is_opening = (totals[..., WEIGHT].sum(axis=-1) > 0) & (not doubles)
+                totals = np.where(is_opening[..., None, None], totals, by_size[:, shortest:].sum(axis=1))
+            if when != main.when:
+                yield _Candidate(when, totals, {"split": self._splits(main)} if origin.free else {})
+            for size in range(shortest + 1, MAX_SIZE + 1) if sized else ():
+                yield _Candidate(when._replace(cards=size), by_size[:, size], {})
+
+    def _splits(self, main: Sheet) -> Flags:
+        """Where a free hand splits again: wherever the main sheet splits, which is what a split's value assumes."""
+        cells = [[main.moves_in((*row, column)) or [] for row in ALL_ROWS] for column in self._columns]
+        return np.array(
+            [[[move for move in moves if move != "surrender"][:1] == ["split"] for moves in row] for row in cells]
+        )
+
+    def _sheet(self, candidate: _Candidate) -> Sheet:
+        when, cells = candidate.when, ranked(candidate.totals, candidate.first)
+        if self._layout is not None:
+            rows = _rows_in(next(sheet for sheet in self._layout if sheet.when == when))
+        else:
+            rows = [
+                number
+                for number, row in enumerate(cells)
+                if any(moves not in ([], ["stay"]) for moves in row)
+                or (number in _USUAL and (any(row) or when == When()))
+            ]
+        return Sheet(when, chart_of(cells, rows, self._columns))
+
+    def _is_needed(self, candidate: _Candidate, sheet: Sheet, later: list[Sheet]) -> bool:
+        """Whether the later sheets would play any of its hands differently."""
+        cards, doubles, free = candidate.when
+        other = later[sheet_for(later, cards or 2 + doubles, doubles, free)]
+        if (bool(doubles), free) != (bool(other.when.doubles), other.when.free):
+            return bool(candidate.totals[..., STAY + 1 :, WEIGHT].any())
+        for column, row in np.argwhere(candidate.totals[..., WEIGHT].any(axis=-1)).tolist():
+            cell = (*ALL_ROWS[row], self._columns[column])
+            allowed = [
+                move for move, weight in zip(MOVES, candidate.totals[column, row, :, WEIGHT], strict=True) if weight
+            ]
+            if _played(sheet.moves_in(cell), allowed) != _played(other.moves_in(cell), allowed):
+                return True
+        return False
+
+
+def _rows_in(sheet: Sheet) -> list[int]:
+    return [number for number, (group, row) in enumerate(ALL_ROWS) if row in sheet.chart[group]]
+
+
+def _played(moves: list[Move] | None, allowed: Sequence[Move] = MOVES) -> list[Move]:
+    """The moves of a cell that a hand would try before it stays."""
+    return list(takewhile(lambda move: move != "stay", (move for move in moves or () if move in allowed)))
