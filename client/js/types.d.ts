@@ -94,8 +94,11 @@ interface Box extends Pick<Game["boxes"][number], "bet" | "insurance"> {
 	side_bets: { name: string; bet: number; result?: string | null; known_net?: number | null }[];
 }
 
+/** What changes the names of a hand's moves. A `Question` and a `Decision` are each one. */
+type Naming = { doubles?: number; free_moves?: string[] };
+
 /** The expected values and recommended moves for a decision. */
-type Advice = Pick<Odds, "best" | "ev"> & Taught & { basic?: string | null; counted?: string | null };
+type Advice = Pick<Odds, "best" | "ev"> & Taught & Naming & { basic?: string | null; counted?: string | null };
 
 /** The standard by which moves are graded. */
 type Grading = { standard: string; count?: string };

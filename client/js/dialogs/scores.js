@@ -3,6 +3,7 @@ import { find, make, set, write } from "../dom.js";
 import { store } from "../store.js";
 import { amount, decimals, signed } from "../text/numbers.js";
 import { defineDialog, latestOnly, refresh } from "./dialog.js";
+import { tableOptions } from "./table-groups.js";
 
 const PAGE_SIZE = 10;
 const latest = latestOnly();
@@ -19,7 +20,7 @@ const highScores = (query) => request("GET", "players", { query });
 const winRate = ({ wins, losses, pushes }) => `${decimals(1)((100 * wins) / (wins + losses + pushes))}%`;
 
 function fill() {
-	if (tables.length === 1) tables.append(...store.tables.map(({ name, title }) => new Option(title, name)));
+	if (tables.length === 1) tables.append(...tableOptions());
 	find("#scores-pages").hidden = true;
 	return load(0);
 }

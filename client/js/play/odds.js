@@ -3,13 +3,17 @@
 import { api } from "../api/http.js";
 import { nullOn, retry } from "../api/problem.js";
 import { hasDecision, isCurrentFor, store, subscribe, update } from "../store.js";
+import { namingOf } from "../text/play.js";
 import { checkForChanges } from "./session.js";
 
-/** Null if the game has moved on. @type {(game: Game, grading?: Grading) => Promise<Odds | null>} */
+/** Null if the game has moved on. @type {(game: Game, grading?: Grading) => Promise<(Odds & Naming) | null>} */
 export const fetchOdds = (game, grading) =>
 	api
 		.odds(game.id, grading)
-		.then((odds) => (isCurrentFor(game, odds.version) ? odds : null), nullOn(401, 403, 404, 409));
+		.then(
+			(odds) => (isCurrentFor(game, odds.version) ? { ...odds, ...namingOf(game) } : null),
+			nullOn(401, 403, 404, 409),
+		);
 
 /** @type {WeakMap<Game, Promise<Odds | null>>} */
 const prefetched = new WeakMap();

@@ -1,7 +1,7 @@
 import { make } from "../dom.js";
 import { ranked } from "../text/advice.js";
 import { evPercent } from "../text/odds.js";
-import { capitalise } from "../text/play.js";
+import { capitalise, moveName } from "../text/play.js";
 
 /** A row for a list of class "bars". A negative share points left. @type {(label: string, figure: string, share: number) => HTMLElement} */
 export function bar(label, figure, share) {
@@ -20,7 +20,7 @@ export function valueBar(label, value) {
 /** Each move's value, the best first and marked. @param {Advice} advice */
 export function valueBars(advice) {
 	return ranked(advice).map(([move, value]) => {
-		const row = valueBar(capitalise(move), value);
+		const row = valueBar(capitalise(moveName(move, advice)), value);
 		row.classList.toggle("top", move === advice.best);
 		if (move === advice.best) row.append(make("span", { class: "unseen" }, " (best)"));
 		return row;

@@ -13,6 +13,18 @@ export const cardName = ({ rank, suit }) => (rank ? `${RANKS[rank] ?? rank} of $
 /** @param {{total: number, soft?: boolean}} hand */
 export const total = ({ total, soft }) => `${soft && total > 11 && total < 21 ? "soft " : ""}${total}`;
 
+/** What a move is called on a hand: "redouble", "rescue", "free split" or just "hit". @type {(move: string, hand?: Naming) => string} */
+export function moveName(move, { doubles, free_moves } = {}) {
+	if (free_moves?.includes(move)) return `free ${move}`;
+	return (doubles && { double: "redouble", surrender: "rescue" }[move]) || move;
+}
+
+/** @type {(game: Game) => Naming} */
+export const namingOf = ({ hands, active_hand, free_moves }) => ({
+	doubles: hands[active_hand ?? -1]?.doubles,
+	free_moves,
+});
+
 /** "You", "Hand 2", "Box 3" or "Box 1, hand 2". @type {(round: {hands: Partial<Hand>[], boxes: unknown[]}, index: number) => string} */
 export function handName({ hands, boxes }, index) {
 	const { box = 0 } = hands[index];
