@@ -178,6 +178,16 @@ def test_practice_that_a_release_stored_is_found_under_todays_rules(visit):
     assert run(you, "return memory.loadMemory((await import('./js/store.js')).store.game.rules).topics") == topics
 
 
+def test_each_rule_that_came_later_has_practice_of_its_own(visit, server):
+    fields = server.http.get("/rules").json()["rules"]
+    later = {rule["name"] for rule in fields if f"{rule['name']}," not in RELEASED_KEYS["practice"]}
+    changes = [{}, *({name: "changed"} for name in later - {"min_bet", "max_bet", "side_bets"})]
+    script = f"""const {{ rulesKey }} = await import('./js/practice/rules-key.js');
+        const {{ rules }} = (await import('./js/store.js')).store.game;
+        return {json.dumps(changes)}.map((change) => rulesKey({{ ...rules, ...change }}));"""
+    assert len(set(run(visit("vegas-strip"), script))) == len(changes) > 11
+
+
 def test_a_deleted_players_work_leaves_the_browser_and_never_reaches_the_next_holder_of_the_name(visit, server):
     name = new_name()
     tidy, early, late = (visit(name=name) for _ in range(3))

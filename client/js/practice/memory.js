@@ -4,6 +4,7 @@
 import { playerStorage } from "../player-storage.js";
 import { store } from "../store.js";
 import { topicOf } from "./cells.js";
+import { rulesKey } from "./rules-key.js";
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -13,17 +14,8 @@ const LAST_BOX = INTERVALS.length - 1;
 /** The box for a topic that is answered correctly the first time. */
 const KNOWN_BOX = 2;
 const MAX_MISSED_HANDS = 10;
-/** Rules that do not affect strategy. */
-const IRRELEVANT_RULES = ["min_bet", "max_bet", "side_bets"];
 
 const memories = playerStorage("practice", 24, mergeMemories);
-
-/** A storage key shared by all rules with the same strategy. A new rule must not change the keys that are stored. @param {Rules} rules */
-export const rulesKey = (rules) =>
-	Object.entries(rules)
-		.filter(([name]) => !IRRELEVANT_RULES.includes(name))
-		.sort()
-		.join(" ");
 
 /** @param {any} card */
 const isCard = (card) => typeof card?.image === "string" && typeof card.rank === "string";
@@ -32,7 +24,7 @@ const isCard = (card) => typeof card?.image === "string" && typeof card.rank ===
 const isValidHand = (hand) =>
 	typeof hand?.topic === "string" &&
 	Array.isArray(hand.hand) &&
-	[...hand.hand, hand.upcard].every(isCard) &&
+	[hand.hand, hand.upcard, hand.dealer ?? []].flat().every(isCard) &&
 	[hand.best, hand.basic ?? hand.best, hand.counted ?? hand.best].every((move) => Number.isFinite(hand.ev?.[move]));
 
 /** Leaves out any damaged entries. @param {any} stored @returns {Memory} */
@@ -41,7 +33,9 @@ function parseMemory(stored) {
 	const valid = Object.entries(topics ?? {}).filter(
 		([, topicState]) => Number.isInteger(topicState?.box) && topicState.box in INTERVALS && topicState.seen > 0,
 	);
-	return { topics: Object.fromEntries(valid), missed: Array.isArray(missed) ? missed.filter(isValidHand) : [] };
+	const hands = Array.isArray(missed) ? missed.filter(isValidHand) : [];
+	// An earlier release stored only the upcard.
+	return { topics: Object.fromEntries(valid), missed: hands.map((hand) => ({ dealer: [hand.upcard], ...hand })) };
 }
 
 /** Each topic keeps its latest answer, and the hand that goes with that answer. @type {(a: unknown, b: unknown) => Memory} */

@@ -4,17 +4,21 @@ import { playerStorage, union } from "../player-storage.js";
 import { store } from "../store.js";
 import { tableTitle } from "../text/rules.js";
 import { topicOf } from "./cells.js";
-import { recordAnswer, rulesKey } from "./memory.js";
+import { recordAnswer } from "./memory.js";
 import { getMistakes } from "./routes.js";
+import { rulesKey } from "./rules-key.js";
 
 const corrections = playerStorage("mistakes put right", 24, union);
 
 /** @typedef {Exercise & {id: string}} Mistake */
 
+/** An expected value's last digits can change between releases, so an id keeps only nine. @param {string} id */
+const rounded = (id) => id.replace(/ (\S+)/, (_, ev) => ` ${Number(ev).toFixed(9)}`);
+
 /** Gives each mistake an id: its cards, its expected value (which differs by shoe) and a number for exact duplicates. @type {(questions: Question[], system: CountSystem) => Mistake[]} */
 function withIds(questions, system) {
-	const names = questions.map(
-		({ hand, upcard, ev, best }) => `${[...hand, upcard].map(({ code }) => code)} ${ev[best]}`,
+	const names = questions.map(({ hand, dealer, ev, best }) =>
+		rounded(`${[...hand, ...dealer].map(({ code }) => code)} ${ev[best]}`),
 	);
 	return questions.map((question, at) => {
 		const { cell, count, counted } = question;
@@ -33,7 +37,7 @@ export function mistakesLesson(context) {
 	let all;
 
 	function correctedIds() {
-		const ids = [corrections.get(key)].flat();
+		const ids = union(corrections.get(key), []).map(rounded);
 		return all?.filter(({ id }) => ids.includes(id)).map(({ id }) => id) ?? [];
 	}
 
