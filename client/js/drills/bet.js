@@ -2,7 +2,7 @@
 
 import { chosenRamp } from "../lab/kept-ramps.js";
 import { betAt } from "../lab/pricing.js";
-import { countName } from "../lab/systems.js";
+import { countName, systemKey } from "../lab/systems.js";
 import { amount, signed } from "../text/numbers.js";
 import { capitalise } from "../text/play.js";
 import { figure, referenceList } from "./figures.js";
@@ -54,7 +54,7 @@ export function drill({ system }) {
 		: "These are usual bets for six decks. For your own, run the Lab and press Practise This Ramp.";
 	const counts = range(ramp[1].count - 2, ramp[ramp.length - 1].count + 1);
 	return {
-		key: [system.name, ramp],
+		key: [systemKey(system), ramp],
 		about: `Give the bet for each ${countName(system)}${system.balanced ? ", rounded down" : ""}. ${source}`,
 		aid: [referenceList(ramp.map(({ bet }, at) => [amount(bet), `at ${span(ramp, at)}`]))],
 		tasks: () => pickTen(counts).map((count) => task(system, ramp, count)),

@@ -1,8 +1,9 @@
 // The drill of counting down a deck.
 
+import { systemKey } from "../lab/systems.js";
 import { fan } from "../table/hands.js";
 import { signed } from "../text/numbers.js";
-import { countOf, DECK, loadTurns, tagList } from "./cards.js";
+import { countOf, deckOf, loadTurns, tagList } from "./cards.js";
 import { figure } from "./figures.js";
 import { shuffled } from "./random.js";
 
@@ -11,7 +12,7 @@ const CARDS_SET_ASIDE = 4;
 
 /** @param {DrillOptions} options @returns {Promise<DrillTask[]>} */
 async function tasks({ system, together }) {
-	const dealt = shuffled(DECK);
+	const dealt = shuffled(deckOf(system));
 	const aside = dealt.splice(0, CARDS_SET_ASIDE);
 	const turns = await loadTurns(dealt, together);
 	const answer = countOf(system, dealt);
@@ -34,7 +35,7 @@ export function drill(options) {
 	const { system, together } = options;
 	const tip = together > 1 ? "Skip pairs that cancel out." : "Counters aim for under 30 seconds.";
 	return {
-		key: [system.name, together],
+		key: [systemKey(system), together],
 		about: `Start at 0, and add up these values as you turn the cards. Four cards are set aside, so the end cannot be guessed. ${tip}`,
 		aid: [tagList(system)],
 		per: "a deck",

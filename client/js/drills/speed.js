@@ -1,9 +1,10 @@
 // The drill of keeping the count while the cards deal themselves.
 
 import { make } from "../dom.js";
+import { systemKey } from "../lab/systems.js";
 import { cardImage } from "../table/hands.js";
 import { signed } from "../text/numbers.js";
-import { countOf, DECK, loadTurns, tagList } from "./cards.js";
+import { countOf, deckOf, loadTurns, tagList } from "./cards.js";
 import { figure } from "./figures.js";
 import { between, range, shuffled } from "./random.js";
 
@@ -37,7 +38,7 @@ async function task({ system, together, pace }, from, cards) {
 function tasks(options) {
 	const { system, together } = options;
 	const deals = range(1, QUESTIONS).map(() =>
-		shuffled(DECK).slice(0, together * between(FEWEST / together, MOST / together)),
+		shuffled(deckOf(system)).slice(0, together * between(FEWEST / together, MOST / together)),
 	);
 	return Promise.all(deals.map((cards, at) => task(options, countOf(system, deals.slice(0, at).flat()), cards)));
 }
@@ -46,7 +47,7 @@ function tasks(options) {
 export function drill(options) {
 	const { system, together, pace } = options;
 	return {
-		key: [system.name, together, pace],
+		key: [systemKey(system), together, pace],
 		about: `The cards deal themselves. Start at 0, add up these values, and give the running count each time the deal stops. When you get all ${QUESTIONS} right, try a faster pace.`,
 		aid: [tagList(system)],
 		per: "a card",

@@ -1,5 +1,6 @@
 // The drill of converting a running count to a true count.
 
+import { systemKey } from "../lab/systems.js";
 import { signed } from "../text/numbers.js";
 import { figure } from "./figures.js";
 import { pickTen } from "./random.js";
@@ -25,11 +26,11 @@ function task({ system, decks, judged }, depth) {
 	const running = Math.round(shoe.runningCount(system, target, left) / precision) * precision;
 	const given = () => figure("Running count", signed(running));
 	return {
-		shown: [given(), judged ? trayPicture(decks, depth * 52) : figure("Decks left", String(left))],
+		shown: [given(), judged ? trayPicture(decks, depth) : figure("Decks left", String(left))],
 		prompt: "True count",
 		answer: Math.floor(shoe.trueCount(system, running, left)),
 		reason: (judged ? `The tray holds ${depth} of the ${decks} decks. ` : "") + calculation(system, running, left),
-		revealed: judged ? [given(), trayPicture(decks, depth * 52, true)] : undefined,
+		revealed: judged ? [given(), trayPicture(decks, depth, true)] : undefined,
 	};
 }
 
@@ -37,7 +38,7 @@ function task({ system, decks, judged }, depth) {
 function method(system) {
 	if (system.balanced) return "Divide the running count by the decks left, and round down: −1.5 becomes −2.";
 	const { pivot } = system;
-	return `${system.title} bets and plays by its running count, so you can skip this drill. For a true count all the same, take away ${pivot}, divide by the decks left, add ${pivot} and round down.`;
+	return `${system.spanish ? "With these, " : ""}${system.title} bets and plays by its running count, so you can skip this drill. For a true count all the same, take away ${pivot}, divide by the decks left, add ${pivot} and round down.`;
 }
 
 /** @param {DrillOptions} options @returns {Drill} */
@@ -46,7 +47,7 @@ export function drill(options) {
 	const [running, left] = [7, 2];
 	const example = Math.floor(shoe.trueCount(system, running, left));
 	return {
-		key: [system.name, decks, judged],
+		key: [systemKey(system), decks, judged],
 		about: method(system) + (judged ? " The decks left are those that are not in the tray." : ""),
 		aid: [
 			figure("Running count", signed(running)),

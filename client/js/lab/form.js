@@ -5,7 +5,7 @@ import { find, findAll, make, set, write } from "../dom.js";
 import { store, update } from "../store.js";
 import { amount, plural } from "../text/numbers.js";
 import { isCustom, limits, printedRules, tableNamed, tableTitle } from "../text/rules.js";
-import { loadCounting, preferredSystem } from "./systems.js";
+import { deckNote, loadCounting, loadSystems, preferredSystem } from "./systems.js";
 
 const RULES = "#lab-rules";
 const FIELDS = ["game", "count", "lowest", "highest", "bankroll", "plays", "estimate", "others", "rounds"];
@@ -13,7 +13,7 @@ const MAX_SPREAD = 1000;
 
 /** @typedef {{field: HTMLInputElement, message: string}} FormError */
 
-/** @type {CountSystem[]} */
+/** Each system twice: for ordinary decks, and for Spanish ones. @type {CountSystem[]} */
 let systems = [];
 /** The player's game when the Lab was last opened. @type {{table: string, rules: Rules}} */
 let playersGame;
@@ -21,11 +21,18 @@ let table = "";
 
 const field = (/** @type {string} */ name) => find(`#lab-${name}`, HTMLInputElement);
 
+const rulesInForm = () => /** @type {Rules} */ (enteredRules(RULES));
+
+function enteredSystem() {
+	const { spanish_decks } = rulesInForm();
+	return systems.find(({ name, spanish }) => name === field("count").value && spanish === spanish_decks) ?? systems[0];
+}
+
 /** @returns {Experiment} */
 export const enteredExperiment = () => ({
 	table,
-	rules: /** @type {Rules} */ (enteredRules(RULES)),
-	system: systems.find(({ name }) => name === field("count").value) ?? systems[0],
+	rules: rulesInForm(),
+	system: enteredSystem(),
 	lowest: field("lowest").valueAsNumber,
 	highest: field("highest").valueAsNumber,
 	plays: Number(field("plays").value),
@@ -38,10 +45,10 @@ export const enteredExperiment = () => ({
 export const bankroll = () => (field("bankroll").validity.valid ? field("bankroll").valueAsNumber : null);
 
 function summarise() {
-	const { rules } = enteredExperiment();
-	const dealt = `${plural(rules.decks, "deck")}, ${Math.round(rules.penetration * 100)}% dealt`;
+	const { rules, system } = enteredExperiment();
+	const dealt = `${plural(rules.decks, rules.spanish_decks ? "Spanish deck" : "deck")}, ${Math.round(rules.penetration * 100)}% dealt`;
 	const stakes = rules.betting ? `${limits(rules)} chips` : "It has no bets, so the Lab counts a win as one bet won";
-	write("#lab-summary", `${[dealt, ...printedRules(rules), stakes].join(". ")}.`);
+	write("#lab-summary", `${[dealt, ...printedRules(rules), stakes].join(". ")}. ${deckNote(system)}`.trim());
 }
 
 /** @returns {LabForm} */
@@ -64,18 +71,27 @@ function currentGame() {
 	return { table, rules };
 }
 
+const tableOptions = () =>
+	[...new Set(store.tables.map(({ group }) => group))].map((label) => {
+		const members = store.tables.filter(({ group }) => group === label);
+		return make("optgroup", { label }, ...members.map(({ name, title }) => make("option", { value: name }, title)));
+	});
+
 /** Lists the options, and enters what was saved or else the player's game. @param {LabForm} [saved] */
 export async function setUpForm(saved) {
 	if (!store.tables.length) update(await api.tables());
-	const { counts, index_plays } = await loadCounting();
-	systems = counts;
-	field("count").replaceChildren(...systems.map(({ name, title }) => make("option", { value: name }, title)));
+	const [{ counts, index_plays }, spanish] = await Promise.all([
+		loadCounting({}),
+		loadSystems({ spanish_decks: true }),
+	]);
+	systems = [...counts, ...spanish];
+	field("count").replaceChildren(...counts.map(({ name, title }) => make("option", { value: name }, title)));
 	set(find("#lab-taught"), { value: index_plays });
 	write("#lab-taught", `With the coach’s ${index_plays} index plays`);
 	await showGame(saved ?? currentGame());
 	field("game").replaceChildren(
 		make("option", { id: "lab-yours", value: "" }),
-		...store.tables.map(({ name, title }) => make("option", { value: name }, title)),
+		...tableOptions(),
 		make("option", { id: "lab-changed", value: "changed", hidden: "", disabled: "" }),
 	);
 	write("#lab-changed", tableTitle(enteredExperiment()));
@@ -97,6 +113,7 @@ export async function followPlayer(hasResults) {
 	if (!hasResults) field("count").value = preferredSystem(systems).name;
 	playersGame = currentGame();
 	write("#lab-yours", `Your game: ${tableTitle(playersGame)}`);
+	summarise();
 	if (field("game").value) return;
 	if (!hasResults) return showGame(playersGame);
 	const entered = new Map(Object.entries(enteredExperiment().rules));

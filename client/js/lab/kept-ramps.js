@@ -1,7 +1,8 @@
-// The bet ramps that the player has kept for each counting system, and which of them the Bet drill teaches.
+// The bet ramps that the player has kept for each counting system and kind of deck, and which of them the Bet drill teaches.
 
 import { playerStorage } from "../player-storage.js";
 import { isRamp } from "./pricing.js";
+import { systemKey } from "./systems.js";
 
 /** The most ramps that a player may keep for one system. */
 export const MAX_KEPT = 20;
@@ -30,26 +31,26 @@ const ramps = playerStorage("ramps", 40, merge);
 const choices = playerStorage("chosen ramps", 40);
 
 /** Oldest first. @param {CountSystem} system */
-export const keptRamps = ({ name }) =>
-	parse(ramps.get(name))
+export const keptRamps = (system) =>
+	parse(ramps.get(systemKey(system)))
 		.filter(({ deleted }) => !deleted)
 		.reverse();
 
 /** The ramp to practise, or undefined for the default one. Until the player chooses, it is the oldest kept. @param {CountSystem} system */
 export function chosenRamp(system) {
-	const [kept, id] = [keptRamps(system), choices.get(system.name)];
+	const [kept, id] = [keptRamps(system), choices.get(systemKey(system))];
 	return id === undefined ? kept[0] : kept.find(({ ramp }) => idOf(ramp) === id);
 }
 
 /** An id of "" chooses the default ramp. @type {(system: CountSystem, id: string) => void} */
-export const chooseRamp = ({ name }, id) => choices.set(name, id);
+export const chooseRamp = (system, id) => choices.set(systemKey(system), id);
 
 /** @type {(system: CountSystem, entry: Omit<KeptRamp, "at">) => void} */
-function record({ name }, entry) {
-	const stored = parse(ramps.get(name));
+function record(system, entry) {
+	const stored = parse(ramps.get(systemKey(system)));
 	// Later than every stored entry, even if another device's clock is ahead.
 	const at = Math.max(Date.now(), ...stored.map(({ at }) => at + 1));
-	ramps.set(name, merge(stored, { ...entry, at }));
+	ramps.set(systemKey(system), merge(stored, { ...entry, at }));
 }
 
 /** Keeps the ramp and chooses it. Returns false if there is no room for it. @type {(system: CountSystem, game: string, ramp: Ramp) => boolean} */

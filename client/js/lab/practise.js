@@ -10,8 +10,8 @@ import { compactRamp } from "./pricing.js";
 import { enteredRamp, rampError } from "./ramp.js";
 
 /** The drills use the player's count system, so practising another one's ramp changes it. @param {CountSystem} system */
-export const practiceNote = ({ name, title }) =>
-	`Practise This Ramp keeps these bets for the Bet drill${name === store.preferences.system ? "" : `, and makes ${title} your count system`}.`;
+export const practiceNote = ({ name, title, spanish }) =>
+	`Practise This Ramp keeps these bets for the Bet drill${spanish ? " at tables with Spanish decks" : ""}${name === store.preferences.system ? "" : `, and makes ${title} your count system`}.`;
 
 /** Keeps the ramp, or returns why it cannot be kept. @param {Experiment} experiment */
 function keep(experiment) {
@@ -26,5 +26,5 @@ export function practiseRamp(experiment) {
 	const refusal = rampError() || keep(experiment);
 	if (refusal) return write("#lab-ramp-note", refusal);
 	setPreferences({ system: experiment.system.name });
-	openDialog("drills", "Counting Drills", "bet");
+	openDialog("drills", "Counting Drills", /** @type {any} */ ({ name: "bet", rules: experiment.rules }));
 }

@@ -1,5 +1,7 @@
 type AtCount = Schemas["AtCount"];
-type CountSystem = Schemas["CountSystem"];
+/** A system as it works with one kind of deck. */
+type CountSystem = Schemas["CountSystem"] & { spanish: boolean };
+type Counting = Omit<Schemas["CountSystems"], "counts"> & { counts: CountSystem[] };
 type IndexPlay = Schemas["IndexPlay"];
 type Simulation = Schemas["Simulation"];
 

@@ -27,7 +27,7 @@ const SETTINGS = ["together", "decks", "left", "pace"];
 
 const { dialog, open: show } = await defineDialog("drills", {
 	fill,
-	follows: () => [store.identity.token, store.preferences.system],
+	follows: () => [store.identity.token, store.preferences.system, store.game?.rules.spanish_decks],
 	styles: ["dialogs/tabs", "drills/setup", "drills/run", "drills/tray", "trend"],
 });
 const tabs = setUpTabs(dialog, () => refresh(dialog, fill));
@@ -37,9 +37,13 @@ const startButton = find("#drill-start");
 /** @type {ConfiguredDrill | undefined} */
 let current;
 
-/** @param {string} [name] */
-export function open(name = tabs.selected()) {
-	tabs.select(name);
+/** The rules whose deck is used, if they are not those of the player's table. @type {Rules | undefined} */
+let rules;
+
+/** @param {string | {name: string, rules: Rules}} [part] a drill, which the Lab sends with its own rules */
+export function open(part = tabs.selected()) {
+	tabs.select(typeof part === "string" ? part : part.name);
+	rules = typeof part === "string" ? undefined : part.rules;
 	show();
 	tabs.focus();
 }
@@ -73,7 +77,7 @@ function showResult(result) {
 
 async function fill() {
 	if (!current) showView(null);
-	const [systems] = await Promise.all([loadSystems(), current || synced()]);
+	const [systems] = await Promise.all([loadSystems(rules), current || synced()]);
 	const [name, system] = [tabs.selected(), preferredSystem(systems)];
 	if (!current)
 		control("system").replaceChildren(...systems.map(({ name, title }) => make("option", { value: name }, title)));
@@ -88,7 +92,7 @@ async function fill() {
 		pace: Number(pace),
 	});
 	current = { name, drill, key: JSON.stringify([name, ...drill.key]) };
-	write("#drill-about", drill.about);
+	write("#drill-about", (system.spanish ? "Spanish decks: 48 cards, with no 10s. " : "") + drill.about);
 	find("#drill-aid").replaceChildren(...drill.aid);
 	showView("setup");
 	showResult("");
