@@ -77,13 +77,20 @@ def description() -> dict[str, Any]:
     return served
 
 
+def _shorten_charts(odds: dict[str, Any]) -> None:
+    """Whole charts are too long for an example, so each keeps one row of each kind."""
+    for chart in (odds["chart"], *(sheet["chart"] for sheet in odds["sheets"])):
+        for kind, row in {"hard": "16", "soft": "18", "pairs": "9"}.items():
+            chart[kind] = {row: chart[kind][row]}
+
+
 def _a_game(recorder: Recorder) -> None:
     game = recorder.dealt("10S KH 6D 9C 4H")
+    _shorten_charts(recorder.call("get_outlook", id=game))
     for operation in (
         "get_game",
         "get_odds",
         "get_count",
-        "get_outlook",
         "hit",
         "list_decisions",
         "stay",
@@ -128,7 +135,7 @@ def _without_a_game(recorder: Recorder) -> None:
     del recorder.call("list_practice_cells")["cells"][2:-1]  # the whole list is too long for an example
     recorder.call("get_card_image", code="2H", style="standard")
     recorder.call("analyse_hand", {"table": "vegas-strip", "hand": "10 6", "upcard": "K", "seen": "5 5 9"})
-    recorder.call("analyse_shoe", {"table": "reno", "seen": {"5": 2}})
+    _shorten_charts(recorder.call("analyse_shoe", {"table": "reno", "seen": {"5": 2}}))
     recorder.call("analyse_side_bets", {"table": "american", "seen": "QH QH 7S"})
     recorder.call("analyse_removal", {"table": "reno"})
     recorder.call("analyse_indices", {"table": "vegas-strip", "limit": 3})
@@ -138,7 +145,7 @@ def _without_a_game(recorder: Recorder) -> None:
 
 
 def _a_room(recorder: Recorder) -> None:
-    room = recorder.call("create_room", {"table": "reno", "bots": 1, "listed": True})["id"]
+    room = recorder.call("create_room", {"table": "reno", "seats": 2, "bots": 1, "listed": True})["id"]
     game = recorder.call("create_game", {"room": room})["id"]
     recorder.call("create_game", {"room": room})
     recorder.call("deal", {"bet": 10}, id=game)

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Mapping
+from itertools import compress
 from typing import Any, ClassVar
 
 import gymnasium
@@ -17,6 +18,7 @@ from blackjack.game.cards import DECK
 from blackjack.game.counting import System
 from blackjack.game.game import Game
 from blackjack.game.hand import Hand
+from blackjack.game.rules import Rules
 from blackjack.game.seat import SOLO
 from blackjack.game.shuffle import SECRET_BYTES
 from blackjack.game.situation import Situation, situation_in
@@ -41,13 +43,18 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         `exact_values`: whether `info` has `values`.
 
     Actions
-        0 stay, 1 hit, 2 double, 3 split, 4 surrender, 5 insure, 6 decline. An action that is not allowed counts as
-        stay or decline. A round with no decision, such as a blackjack, still takes one step, with only stay allowed.
+        0 stay, 1 hit, 2 double, 3 split, 4 surrender, 5 insure, 6 decline. After a double, 2 is a redouble and
+        4 a rescue. An action that is not allowed counts as stay or decline. A round with no decision, such as a
+        blackjack, still takes one step, with only stay allowed.
 
     Observation, a tuple of
         the hand's total, with 22 for any bust; whether it is soft; its pair's value, or 0; its number of cards, up
         to 7; the dealer's upcard, with 1 for an ace; 1 while early surrender is offered, 2 while insurance is, or
-        else 0; and with `count`, the count, clamped to -30 to 30.
+        else 0. Then, only where they apply:
+        - with `dealer_cards_exposed`, whether the dealer's two cards are soft. Their total is in place of the upcard
+        - with `max_doubles` above 1 or `double_rescue`, how often the hand has doubled
+        - with `free_splits`, whether the hand has only a free bet
+        - with `count`, the count, clamped to -30 to 30.
 
     Reward
         The round's net result, in bets, at its last step.
@@ -75,7 +82,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
             self._system: System | None = None if count is None else read_system(count)
         self._exact_values = exact_values
         self._game: Game | None = None
-        parts: list[Any] = [Discrete(size) for size in (23, 2, 11, _MAX_CARDS + 1, 11, 3)]
+        parts: list[Any] = [Discrete(size) for size in _sizes(self.rules) if size]
         parts += [Discrete(2 * _MAX_COUNT + 1, start=-_MAX_COUNT)] if self._system else []
         self.observation_space = Tuple(parts)
         self.action_space: Any = Discrete(len(ACTIONS))
@@ -110,8 +117,10 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         from blackjack.odds.fixed_play import FixedPlay
 
         def choose(situation: Situation) -> Move:
-            hand = Hand.of(DECK[value - 1] for value in situation.hand)
-            move = ACTIONS[policy(_observation(hand, situation.dealer[0], situation.moves), _mask(situation.moves))]
+            hand, shown = (Hand.of(DECK[value - 1] for value in cards) for cards in (situation.hand, situation.dealer))
+            hand = hand._replace(doubles=situation.doubles)
+            observation = _observation(self.rules, hand, shown, situation.moves, free=situation.free)
+            move = ACTIONS[policy(observation, _mask(situation.moves))]
             return move if move in situation.moves else "decline" if situation.before_peek else "stay"
 
         return FixedPlay(self.rules, choose).round_value(self.rules.pack.counts)
@@ -121,7 +130,9 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         assert round_
         moves = round_.allowed_moves(self.rules) or ("stay",)
         hand = round_.boxes[0].hands[-1] if round_.finished else round_.active_hand
-        observation = _observation(hand, round_.dealer.cards[0].value, moves)
+        shown = Hand.of(round_.dealer.cards[: 1 + self.rules.dealer_cards_exposed])
+        free = self.rules.free_splits and (hand.free if round_.finished else situation_in(self.rules, round_).free)
+        observation = _observation(self.rules, hand, shown, moves, free=free)
         if self._system:
             observation += (max(-_MAX_COUNT, min(count_of(game, self._system).count, _MAX_COUNT)),)
         info: dict[str, Any] = {"action_mask": _mask(moves)}
@@ -131,9 +142,19 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         return observation, info
 
 
-def _observation(hand: Hand, upcard: int, moves: tuple[Move, ...]) -> Observation:
+def _sizes(rules: Rules) -> tuple[int, ...]:
+    """How many values each part of an observation can take. A part that these rules leave out has 0."""
+    upcard, soft_dealer = (22, 2) if rules.dealer_cards_exposed else (11, 0)
+    doubles = rules.max_doubles + 1 if rules.max_doubles > 1 or rules.double_rescue else 0
+    return 23, 2, 11, _MAX_CARDS + 1, upcard, 3, soft_dealer, doubles, 2 if rules.free_splits else 0
+
+
+def _observation(rules: Rules, hand: Hand, shown: Hand, moves: tuple[Move, ...], *, free: bool) -> Observation:
+    """`shown` holds the dealer's cards that were dealt face up."""
     pair, cards = hand.cards[0].value if hand.pair else 0, min(len(hand.cards), _MAX_CARDS)
-    return min(hand.total, 22), int(hand.soft), pair, cards, upcard, _OFFERS.get(moves, 0)
+    upcard = shown.total if rules.dealer_cards_exposed else shown.cards[0].value
+    usual = min(hand.total, 22), int(hand.soft), pair, cards, upcard, _OFFERS.get(moves, 0)
+    return tuple(compress((*usual, int(shown.soft), hand.doubles, int(free)), _sizes(rules)))
 
 
 def _mask(moves: tuple[Move, ...]) -> Mask:

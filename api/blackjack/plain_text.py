@@ -1,15 +1,17 @@
 """Formats a game's state and odds as plain ASCII text, for the terminal and for `Accept: text/plain`."""
 
 from collections import Counter
+from collections.abc import Collection
 from string import ascii_lowercase
 
 from blackjack.contract.games import Box, Dealer, Hand, Room, Seat, State
 from blackjack.contract.odds import Odds, SideBetOdds
+from blackjack.game.bonuses import BONUSES
 from blackjack.game.side_bets import NO_WIN, SIDE_BETS
 
 _REASONS = {
-    "surrender": "surrendered",
     "bust": "bust",
+    "twenty_one": "21 always wins",
     "five_cards": "{charlie}",
     "blackjack": "blackjack",
     "dealer_blackjack": "the dealer has blackjack",
@@ -19,6 +21,7 @@ _REASONS = {
     "lower": "lower than the dealer",
     "tie": "ties go to the dealer",
 }
+_AFTER_A_DOUBLE = {"double": "redouble", "surrender": "rescue"}
 _CHARLIES = {5: "five cards", 6: "six cards", 7: "seven cards"}
 _OUTCOMES = {"win": "You win", "loss": "You lose"}
 _PAST_TENSE = {"win": "won", "loss": "lost", "push": "pushed"}
@@ -55,7 +58,7 @@ def state_text(state: State) -> str:
         largest = rules.max_bet if state.bankroll is None else min(rules.max_bet, int(state.bankroll))
         rows.append(("Bet", f"{state.next_bet}, or choose from {rules.min_bet} to {largest}"))
     no_moves = "none: waiting for others" if state.in_round else "none"
-    rows.append(("Moves", " ".join(state.allowed_actions) or no_moves))
+    rows.append(("Moves", " ".join(_action(state, action) for action in state.allowed_actions) or no_moves))
     return "".join(f"{label:8}{text}\n" for label, text in rows)
 
 
@@ -83,20 +86,38 @@ def round_summary(state: State) -> str:
     (hand, *others), insurance = state.hands, state.insurance
     if others:
         tally = Counter(_PAST_TENSE.get(str(each.outcome), each.outcome) for each in state.hands)
-        dealer = "The dealer busts" if state.dealer.total > 21 else f"The dealer has {_dealer_result(state)}"
-        summary = f"{dealer}: {', '.join(f'{hands} {outcome}' for outcome, hands in tally.items())}."
+        outcomes = ", ".join(f"{hands} {outcome}" for outcome, hands in tally.items())
+        summary = f"The dealer {_dealer_result(state)}: {outcomes}."
     elif hand.outcome in _OUTCOMES:
         amount = f" {amount_text(abs(hand.net))}" if hand.net else ""
-        reason = _REASONS.get(str(hand.reason), str(hand.reason)).format(charlie=_CHARLIES[state.rules.charlie_cards])
-        summary = f"{_OUTCOMES[hand.outcome]}{amount}: {reason}."
+        summary = f"{_OUTCOMES[hand.outcome]}{amount}: {_reason(hand, state.rules.charlie_cards)}."
     else:
-        summary = f"{str(hand.outcome).capitalize()}."
+        summary = "Push: the dealer has 22." if hand.reason == "dealer_22" else f"{str(hand.outcome).capitalize()}."
     if insurance and insurance.net:
         summary += f" Insurance {'wins' if insurance.net > 0 else 'loses'} {amount_text(abs(insurance.net))}."
     if side_bet_nets := [bet.net or 0 for box in state.boxes for bet in box.side_bets]:
         summary += f" Side bets: {signed(sum(side_bet_nets))}."
     several_bets = (others and hand.bet) or insurance or side_bet_nets
     return f"{summary} Net: {signed(state.net or 0)}." if several_bets else summary
+
+
+def move_name(move: str, doubles: int, free_moves: Collection[str] = ()) -> str:
+    """What a casino calls the move on a hand with so many doubles: `rescue`, `free split`, or else its own name."""
+    if move in free_moves:
+        return f"free {move}"
+    return _AFTER_A_DOUBLE.get(move, move) if doubles else move
+
+
+def action_name(state: State, action: str) -> str:
+    doubles = 0 if state.active_hand is None else state.hands[state.active_hand].doubles
+    return move_name(action, doubles, state.free_moves)
+
+
+def stake(hand: Hand) -> str:
+    """`bet 25`, `bet 25 + 25 free` or `free bet 25`. It is empty at a table with no bets."""
+    if not hand.bet:
+        return f"free bet {hand.free_bet}" if hand.free_bet else ""
+    return f"bet {hand.bet} + {hand.free_bet} free" if hand.free_bet else f"bet {hand.bet}"
 
 
 def hand_name(state: State, index: int) -> str:
@@ -145,10 +166,20 @@ def is_broke(state: State) -> bool:
 
 
 def result(hand: Hand) -> str:
-    """A finished hand in a word: `bust -25`."""
-    word = hand.reason if hand.reason in ("blackjack", "bust", "surrender") else hand.outcome
-    name = _CHARLIES[len(hand.cards)] if hand.reason == "five_cards" else str(word)
+    """A finished hand in a word or two: `bust -25`."""
+    if hand.bonus:
+        name = BONUSES[hand.bonus].label if hand.bonus in BONUSES else hand.bonus
+    elif hand.reason == "five_cards":
+        name = _CHARLIES[len(hand.cards)]
+    elif hand.reason in ("blackjack", "bust", "surrender"):
+        name = move_name(hand.reason, hand.doubles)
+    else:
+        name = str(hand.outcome)
     return f"{name} {signed(hand.net)}" if hand.net else name
+
+
+def status(hand: Hand) -> str:
+    return "rescued" if hand.status == "surrendered" and hand.doubles else hand.status
 
 
 def score(state: State) -> str:
@@ -173,7 +204,7 @@ def best_first(odds: Odds) -> list[str]:
 
 def dealer_outcomes(odds: Odds, charlie_cards: int) -> dict[str, float]:
     """The chance of each result that the dealer can reach."""
-    names = {"five_cards": _CHARLIES[charlie_cards]}
+    names = {"five_cards": _CHARLIES[charlie_cards], "22": "22 (push)"}
     return {names.get(key, key): chance for key, chance in odds.dealer_probabilities.items() if chance}
 
 
@@ -189,12 +220,28 @@ def signed(amount: float) -> str:
     return f"+{amount_text(amount)}" if amount > 0 else amount_text(amount)
 
 
+def _action(state: State, action: str) -> str:
+    """The name to send, with what it means now if that differs: `surrender (rescue)`, `split (free)`."""
+    meaning = "free" if action in state.free_moves else action_name(state, action)
+    return action if meaning == action else f"{action} ({meaning})"
+
+
+def _reason(hand: Hand, charlie_cards: int) -> str:
+    if bonus := BONUSES.get(hand.bonus or ""):
+        return f"{bonus.label} pays {bonus.pays[0]} to {bonus.pays[1]}"
+    if hand.reason == "surrender":
+        return status(hand)
+    return _REASONS.get(str(hand.reason), str(hand.reason)).format(charlie=_CHARLIES[charlie_cards])
+
+
 def _dealer_result(state: State) -> str:
     dealer, rules = state.dealer, state.rules
+    if dealer.total > 21:
+        return "has 22" if any(hand.reason == "dealer_22" for hand in state.hands) else "busts"
     if rules.blackjack_pays and (dealer.total, len(dealer.cards)) == (21, 2):
-        return "blackjack"
+        return "has blackjack"
     charlie = rules.five_card_win == "both" and len(dealer.cards) == rules.charlie_cards
-    return _CHARLIES[rules.charlie_cards] if charlie else str(dealer.total)
+    return f"has {_CHARLIES[rules.charlie_cards] if charlie else dealer.total}"
 
 
 def _side_bets(box: Box) -> str:
@@ -208,10 +255,10 @@ def _side_bets(box: Box) -> str:
 
 def _hand(hand: Hand, several: bool) -> str:
     parts = [_cards(hand)]
-    if hand.bet:
-        parts.append(f"bet {hand.bet}{', doubled' if hand.doubled else ''}")
+    if bet := stake(hand):
+        parts.append(f"{bet}, {'redoubled' if hand.doubles > 1 else 'doubled'}" if hand.doubled else bet)
     if several:
-        parts.append(result(hand) if hand.outcome else "<- to play" if hand.status == "playing" else hand.status)
+        parts.append(result(hand) if hand.outcome else "<- to play" if hand.status == "playing" else status(hand))
     return "  ".join(parts)
 
 

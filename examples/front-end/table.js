@@ -37,5 +37,5 @@ function draw(game) {
 	if (game.phase === "waiting") send(`/games/${game.id}?wait=60`, { headers: { "If-None-Match": game.version } });
 }
 
-const place = query.has("room") ? { room: query.get("room") } : { table: "vegas-strip" };
+const place = query.has("room") ? { room: query.get("room") } : { table: query.get("table") ?? "vegas-strip" };
 await send("/games", { method: "POST", body: JSON.stringify(place) });

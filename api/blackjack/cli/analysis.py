@@ -20,7 +20,10 @@ _REPEATED_CARD = re.compile(r"(?<![^\s,])([^\s,]+)[xX×](\d{1,3})(?![^\s,])")
 
 def odds(
     hand: Annotated[list[str], typer.Argument(help="Your cards, or their ranks: 10 6, A7, or AS 7D.")],
-    upcard: Annotated[str, typer.Option(metavar="CARD", help="The dealer's card, or its rank.")],
+    upcard: Annotated[str | None, typer.Option(metavar="CARD", help="The dealer's card, or its rank.")] = None,
+    dealer: Annotated[
+        str | None, typer.Option(metavar="CARDS", help="In place of --upcard where both cards are face up, as in 10,6.")
+    ] = None,
     table: TableOption = None,
     rule: RuleOption = None,
     seen: SeenOption = None,
@@ -31,8 +34,11 @@ def odds(
     from blackjack.plain_text import odds_text
     from blackjack.use_cases import analysis
 
+    if upcard is None and dealer is None:
+        raise typer.BadParameter("give the dealer's card with --upcard, or both face-up cards with --dealer.")
+    cards = {"hand": " ".join(hand), "upcard": upcard, "dealer": dealer, "seen": _cards(seen)}
     with exit_on_invalid():
-        request = read_request(HandRequest, table, rule, seen=_cards(seen), hand=" ".join(hand), upcard=upcard)
+        request = read_request(HandRequest, table, rule, **cards)
         situation = request.situation()
     answer = analysis.hand(situation)
     print_answer(request, answer, odds_text(answer, situation.rules.charlie_cards), as_json)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from blackjack.cli.common import fail
-from blackjack.cli.table_options import rule_changes, table_words
+from blackjack.cli.table_options import rule_changes, table_words, tables_by_group
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
 
 if TYPE_CHECKING:
@@ -57,6 +57,6 @@ def print_answer(
 
 def suggest_a_table(request: "TableRequest", *, err: bool = False) -> None:
     if "table" not in request.model_fields_set:
-        casinos = ", ".join(table.name for table in TABLES.values() if table.rules.betting)
+        casinos = tables_by_group(table for table in TABLES.values() if table.rules.betting)
         typer.echo(f"\nNo table was chosen, so this is for {DEFAULT_TABLE}, which is no casino's game.", err=err)
-        typer.echo(f"For one that is, add --table with one of {casinos}.", err=err)
+        typer.echo("\n  ".join(["For one that is, add --table with one of these.", *casinos]), err=err)

@@ -47,7 +47,7 @@ def simulate(
     with exit_on_invalid():
         request = read_request(SimulationRequest, table, rule, **body)
         plan = request.plan()
-    answer = _run(plan)
+        answer = _run(plan)
     print_answer(request, answer, lab_text.simulation(answer), as_json, _rows(answer.counts) if as_csv else None)
     if answer.rounds < plan.rounds:
         raise typer.Exit(INTERRUPTED)

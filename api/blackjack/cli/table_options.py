@@ -1,6 +1,7 @@
 """The options that choose a table and its rules, as the API's fields."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Annotated
 
@@ -11,8 +12,18 @@ from blackjack.game.counting import HI_LO, SYSTEMS
 from blackjack.game.rules import RULES, Rules
 from blackjack.game.tables import DEFAULT_TABLE, TABLES, Table
 
+
+def tables_by_group(tables: Iterable[Table]) -> list[str]:
+    """A sentence for each group: `No bets: classic, simple.`"""
+    groups: dict[str, list[str]] = {}
+    for table in tables:
+        groups.setdefault(table.group, []).append(table.name)
+    return [f"{group}: {', '.join(names)}." for group, names in groups.items()]
+
+
+_TABLE_HELP = "\n\n".join(tables_by_group(TABLES.values()))
 TableOption = Annotated[
-    str | None, typer.Option("--table", metavar="NAME", help=f"One of {', '.join(TABLES)}.", show_default=DEFAULT_TABLE)
+    str | None, typer.Option("--table", metavar="NAME", help=_TABLE_HELP, show_default=DEFAULT_TABLE)
 ]
 CountOption = Annotated[
     str | None,

@@ -87,6 +87,8 @@ class Decision:
     """How many times the hand has doubled. After that, `double` is a redouble, and `surrender` a rescue."""
     free: bool = False
     """Whether the hand has only a free bet."""
+    free_moves: list[Move] = field(default_factory=list)
+    """The moves in `ev` that the house would have paid for."""
 
 
 @reply
@@ -230,6 +232,8 @@ class Practice:
     """Hands to practise on."""
 
     questions: list[Question]
+    unused_cells: list[Cell] = field(default_factory=list)
+    """Those of the request's `cells` that this table's chart does not have."""
 
 
 @reply

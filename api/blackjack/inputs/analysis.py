@@ -8,7 +8,7 @@ from blackjack.game.cards import Card, Copies, Counts, Rank, count_copies, count
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation, situation_of, with_suits
 from blackjack.inputs.base import InvalidInput, field_errors
-from blackjack.inputs.cards import CardOrRank, DealerCards, HandOfCards, Seen, SeenWithSuits
+from blackjack.inputs.cards import DealerCards, HandOfCards, Seen, SeenWithSuits, Upcard
 from blackjack.inputs.tables import TableRequest
 from blackjack.odds import MIN_UNSEEN
 
@@ -60,7 +60,7 @@ class HandRequest(_SeenCardsRequest):
 
     hand: HandOfCards
     """The player's cards or ranks: `"10 6"`, `"A7"`, `["10S", "6D"]`."""
-    upcard: CardOrRank | None = None
+    upcard: Upcard | None = None
     """The dealer's upcard, as a card or a rank. It is required unless the dealer's cards are exposed."""
     dealer: DealerCards | None = None
     """In place of `upcard` where the dealer's cards are exposed: both of them."""
@@ -75,19 +75,29 @@ class HandRequest(_SeenCardsRequest):
         return with_suits(situation, hand, shown) if len(hand) == len(self.hand) else situation
 
     def _dealer_cards(self, rules: Rules) -> tuple[Card | Rank, ...]:
-        if rules.dealer_cards_exposed:
-            field, cards = "dealer", self.dealer
-            if self.upcard or not cards:
-                raise InvalidInput.field(field, 'is required here in place of upcard: give both cards, such as "10 6"')
-        elif self.dealer:
-            raise InvalidInput.field("dealer", "needs the rule dealer_cards_exposed. Here, give the upcard alone")
-        elif self.upcard:
-            field, cards = "upcard", (self.upcard,)
-        else:
-            raise InvalidInput.field("upcard", "is required")
-        with field_errors(field):
+        exposed = rules.dealer_cards_exposed
+        cards = self._exposed_cards() if exposed else (self._upcard(),)
+        with field_errors("dealer" if exposed else "upcard"):
             rules.pack.check_cards(cards)
         return cards
+
+    def _upcard(self) -> Card | Rank:
+        if self.dealer is not None:
+            message = "is for tables with dealer_cards_exposed. Here the dealer shows one card: give it as 'upcard'"
+            raise InvalidInput.field("dealer", message)
+        if self.upcard is None:
+            raise InvalidInput.field("upcard", "is required")
+        return self.upcard
+
+    def _exposed_cards(self) -> tuple[Card | Rank, ...]:
+        if self.upcard is not None:
+            message = "is not used where both of the dealer's cards are face up: give them as 'dealer', as in \"10 6\""
+            raise InvalidInput.field("upcard", message)
+        if self.dealer is None:
+            raise InvalidInput.field("dealer", 'is required: both of the dealer\'s cards, as in "10 6"')
+        if len(self.dealer) != 2:
+            raise InvalidInput.field("dealer", 'must be two cards. List the cards, not their total: "6 5" for 11')
+        return self.dealer
 
 
 def _with_known_suits(cards: Sequence[Card | Rank]) -> list[Card]:

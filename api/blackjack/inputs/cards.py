@@ -56,10 +56,14 @@ def _hand(value: object) -> tuple[Card | Rank, ...]:
     return cards
 
 
+def _upcard(value: object) -> Card | Rank:
+    if isinstance(value, list | str) and len(_cards_or_ranks(value)) == 2:
+        raise ValueError("is 2 cards, not one. At a table where both are face up, give them as 'dealer'")
+    return card_or_rank(value)
+
+
 def _dealer_cards(value: object) -> tuple[Card | Rank, ...]:
-    if len(cards := _cards_or_ranks(value, hand=True)) != 2:
-        raise ValueError('must be two cards. List the cards, not their total: "10 6" for 16')
-    return cards
+    return _cards_or_ranks(value, hand=True)
 
 
 def _seen(value: object) -> tuple[Card | Rank, ...]:
@@ -90,7 +94,7 @@ _RANKS = [_TEXT, {"type": "array", "items": {"anyOf": _RANK}}]
 _BY_RANK = {"type": "object", "additionalProperties": {"type": "integer", "minimum": 0}}
 
 Cards = Annotated[tuple[Card, ...], parsed_by(_cards, *_CARDS)]
-CardOrRank = Annotated[Card | Rank, parsed_by(card_or_rank, *_RANK)]
+Upcard = Annotated[Card | Rank, parsed_by(_upcard, *_RANK)]
 HandOfCards = Annotated[tuple[Card | Rank, ...], parsed_by(_hand, *_RANKS)]
 DealerCards = Annotated[tuple[Card | Rank, ...], parsed_by(_dealer_cards, *_RANKS)]
 Seen = Annotated[tuple[Card | Rank, ...], parsed_by(_seen, *_RANKS, _BY_RANK)]

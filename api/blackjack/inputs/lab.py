@@ -13,7 +13,6 @@ from blackjack.inputs.counts import MAX_PLAYS, Bets, Count, Play
 from blackjack.inputs.games import Seed
 from blackjack.inputs.tables import TableRequest
 from blackjack.lab.plan import Plan
-from blackjack.odds.chart import columns_for
 
 _MAX_SPREAD = 1000
 _PLAYS = TypeAdapter(list[Play])
@@ -73,11 +72,6 @@ class SimulationRequest(CountingRequest):
         if self.others >= rules.max_table_boxes:
             limit = rules.max_table_boxes
             raise InvalidInput.field("others", f"must be at most {limit - 1}, because this shoe supports {limit} boxes")
-        columns = columns_for(rules)
-        for number, play in enumerate(() if isinstance(self.indices, int) else self.indices):
-            if play.upcard not in columns:
-                message = f"must be a column of this table's chart, from {columns[0]} to {columns[-1]}"
-                raise InvalidInput.field(f"indices.{number}.upcard", message)
         return Plan(
             rules=rules,
             rounds=self.rounds,

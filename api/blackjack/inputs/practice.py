@@ -21,7 +21,7 @@ class PracticeRequest(CountingRequest):
     """The kind of hands. `close`: the two best moves nearly tie. `exceptions`: the hands that a chart's earlier sheets
     are for. `indices`: the index plays for `count`."""
     cells: Annotated[list[Cell], Field(max_length=_MAX_CELLS)] | None = None
-    """Include only hands in these chart cells."""
+    """Include only hands in these chart cells. At least one must be in this table's chart."""
     limit: Annotated[int, default(50, ge=1, le=200), INTEGER]
     """The maximum number of questions to return. The default is 50."""
     seed: Seed | None = None
@@ -30,5 +30,5 @@ class PracticeRequest(CountingRequest):
     """The standard that decides each question's `taught` move. The default is `basic`."""
 
     def lesson(self) -> Lesson:
-        cells = None if self.cells is None else {cell.key() for cell in self.cells}
+        cells = None if self.cells is None else [cell.key() for cell in self.cells]
         return Lesson(self.chosen_rules(), self.kind, cells, self.standard)

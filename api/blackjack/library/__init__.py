@@ -5,14 +5,14 @@ from collections.abc import Callable
 from blackjack.contract.lab import CountSystem, IndexPlay, Removal, Simulation
 from blackjack.contract.learning import Question
 from blackjack.contract.odds import Odds, ShoeOdds, SideBetOdds
-from blackjack.contract.service import PayTable, RuleField, Table
+from blackjack.contract.service import Bonus, PayTable, RuleField, Table
 from blackjack.inputs.analysis import HandRequest, ShoeRequest, SideBetRequest
 from blackjack.inputs.games import NewGame
 from blackjack.inputs.lab import IndexRequest, RemovalRequest, SimulationRequest
 from blackjack.inputs.practice import PracticeRequest
 from blackjack.lab import cores
 from blackjack.library.game import FACES, LocalGame
-from blackjack.library.requests import parse, with_signature
+from blackjack.library.requests import CountsQuery, parse, with_signature
 from blackjack.sdk import ApiError as ApiError
 from blackjack.sdk import BlackjackError as BlackjackError
 from blackjack.sdk import Client, Game
@@ -79,5 +79,10 @@ def side_bets() -> list[PayTable]:
     return catalogue.side_bets().side_bets
 
 
-def counts() -> list[CountSystem]:
-    return catalogue.counts().counts
+def bonuses() -> list[Bonus]:
+    return catalogue.bonuses().bonuses
+
+
+@with_signature(Client.counts)
+def counts(**fields: object) -> list[CountSystem]:
+    return catalogue.counts(spanish_decks=parse(CountsQuery, fields).spanish_decks).counts

@@ -34,6 +34,10 @@ class GameQuery(RequestModel):
         return Grading(self.standard, self.count)
 
 
+class CountsQuery(RequestModel):
+    spanish_decks: bool = False
+
+
 def parse(model: type[Model], fields: Fields) -> Model:
     """Goes through JSON, so that tuples, dataclasses and NumPy's numbers mean what they mean to the SDK."""
     return validated(model, json.loads(to_json(fields)))

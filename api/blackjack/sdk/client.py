@@ -13,7 +13,18 @@ from blackjack.contract.lab import DEFAULT_ROUNDS, CountSystem, CountSystems, In
 from blackjack.contract.learning import Cell, Cells, Practice, Progress, Question, Review, Round, RoundReview
 from blackjack.contract.odds import Odds, ShoeOdds, SideBetAnalysis, SideBetOdds
 from blackjack.contract.players import HighScores, Learning, Record, SignIn
-from blackjack.contract.service import CardStyles, Health, PayTable, PayTables, RuleField, RuleFields, Table, Tables
+from blackjack.contract.service import (
+    Bonus,
+    Bonuses,
+    CardStyles,
+    Health,
+    PayTable,
+    PayTables,
+    RuleField,
+    RuleFields,
+    Table,
+    Tables,
+)
 from blackjack.sdk.connection import PAGE_SIZE, Connection, segment
 from blackjack.sdk.encoding import Cards, CountOrTags, RuleChanges, Seen, grading
 from blackjack.sdk.errors import NoReply
@@ -112,18 +123,21 @@ class Client:
     def analyse_hand(
         self,
         hand: Cards,
-        upcard: str | int | Card,
+        upcard: str | int | Card | None = None,
         *,
+        dealer: Cards | None = None,
         table: str | None = None,
         rules: RuleChanges | None = None,
         seen: Seen | None = None,
     ) -> Odds:
-        return self._api.compute(Odds, "/analysis/hand", table=table, rules=rules, hand=hand, upcard=upcard, seen=seen)
+        """Where the dealer's cards are exposed, give both as `dealer`, in place of `upcard`."""
+        cards = {"hand": hand, "upcard": upcard, "dealer": dealer, "seen": seen}
+        return self._api.compute(Odds, "/analysis/hand", table=table, rules=rules, **cards)
 
     def analyse_shoe(
         self, table: str | None = None, *, rules: RuleChanges | None = None, seen: Seen | None = None
     ) -> ShoeOdds:
-        """The value of the next round, and the strategy chart."""
+        """The value of the next round, and the sheets of the strategy chart."""
         return self._api.compute(ShoeOdds, "/analysis/shoe", table=table, rules=rules, seen=seen)
 
     def analyse_side_bets(
@@ -192,14 +206,14 @@ class Client:
         cells: Sequence[Cell | Mapping[str, object]] | None = None,
         standard: str | None = None,
     ) -> list[Question]:
-        """`kind` is `any`, `hard`, `soft`, `pairs`, `close`, or `indices` for the index plays of `count`."""
+        """`kind` is `any`, `hard`, `soft`, `pairs`, `close`, `exceptions`, or `indices` for the plays of `count`."""
         body: dict[str, object] = {"table": table, "rules": rules, "kind": kind, "limit": limit, "seed": seed}
         body |= {"count": count, "cells": cells, "standard": standard}
         return self._api.compute(Practice, "/practice", **body).questions
 
-    def practice_cells(self) -> list[Cell]:
-        """The cells that `practice` takes."""
-        return self._api.get(Cells, "/practice/cells").cells
+    def practice_cells(self, *, dealer_cards_exposed: bool | None = None) -> list[Cell]:
+        """The cells that `practice` takes. With exposed cards, their columns are the dealer's totals."""
+        return self._api.get(Cells, "/practice/cells", dealer_cards_exposed=dealer_cards_exposed).cells
 
     def sign_in(self, name: str, password: str | None = None) -> Record:
         """Register a new name or sign in to an existing one. Later calls are made as that player."""
@@ -299,8 +313,13 @@ class Client:
         """Each side bet, with its pay table."""
         return self._api.get(PayTables, "/side-bets").side_bets
 
-    def counts(self) -> list[CountSystem]:
-        return self._api.get(CountSystems, "/counts").counts
+    def bonuses(self) -> list[Bonus]:
+        """The pay table of the rule `bonus_21`."""
+        return self._api.get(Bonuses, "/bonuses").bonuses
+
+    def counts(self, *, spanish_decks: bool | None = None) -> list[CountSystem]:
+        """The named counts. Whether one is balanced, and where it starts, depends on the kind of deck."""
+        return self._api.get(CountSystems, "/counts", spanish_decks=spanish_decks).counts
 
     def card_styles(self) -> CardStyles:
         return self._api.get(CardStyles, "/cards")

@@ -10,9 +10,11 @@ from blackjack.contract import lab as reply
 from blackjack.game.cards import VALUES, value_name
 from blackjack.game.counting import System
 from blackjack.game.rules import Rules
+from blackjack.inputs.base import InvalidInput
 from blackjack.lab.plan import Plan, SimulationResult
 from blackjack.lab.plays import IndexPlay
 from blackjack.lab.removal import removal as effects_of_removal
+from blackjack.use_cases.cells import missing_cells
 
 T = TypeVar("T")
 
@@ -36,6 +38,9 @@ def default_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
 
 def simulate(plan: Plan, threads: int) -> Iterator[reply.Simulation]:
     """Yields the results so far after each short slice of work. To stop early, stop iterating."""
+    cells = [] if isinstance(plan.plays, int) else [play.cell for play in plan.plays]
+    if missing := missing_cells(plan.rules, cells, "indices", main=True):
+        raise InvalidInput(list(missing.values()))
     simulation = lab.prepare(plan)
     while not simulation.finished:
         yield _simulation_view(simulation.run(_SLICE_SECONDS, threads))

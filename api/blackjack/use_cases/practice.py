@@ -12,8 +12,10 @@ from blackjack.game.actions import free_moves
 from blackjack.game.counting import DeckEstimate, System
 from blackjack.game.game import Game
 from blackjack.game.hand import Hand
+from blackjack.inputs.base import InvalidInput
 from blackjack.odds import basic_strategy, hand_chances
 from blackjack.odds.chart import DEALER_TOTALS, INSURANCE, UPCARDS, USUAL_ROWS
+from blackjack.use_cases.cells import missing_cells
 from blackjack.use_cases.lab import by_rank, default_plays, play_view
 from blackjack.views.cards import Faces
 from blackjack.views.learning import Graded, by_name
@@ -31,9 +33,14 @@ def cells(*, dealer_cards_exposed: bool = False) -> reply.Cells:
 
 
 def questions(lesson: practice.Lesson, system: System, limit: int, seed: str | None, faces: Faces) -> reply.Practice:
+    cells = list(lesson.cells or ())
+    # A player's progress has the cells of every table that they played, so only a list with no usable cell is refused.
+    missing = missing_cells(lesson.rules, cells, "cells")
+    if missing and missing.keys() == set(cells):
+        raise InvalidInput(list(missing.values()))
     plays = default_plays(lesson.rules, system) if lesson.kind == "indices" else ()
     found = practice.questions(lesson, plays, limit, Random(seed), system)
-    return reply.Practice([_view(question, faces) for question in found])
+    return reply.Practice([_view(question, faces) for question in found], [reply.Cell(*cell) for cell in missing])
 
 
 def past_mistakes(rounds: list[Graded], grading: Grading, faces: Faces) -> reply.Practice:

@@ -38,6 +38,8 @@ _ROUND_HEADER = (
     "side_bets",
 )
 _GRADES_HEADER = ("mistakes", "cost", "wrong_hands", "wrong_moves", "right_moves")
+_VARIANTS_HEADER = ("free_bets", "bonuses")
+"""These come last, even after the grades, so that the columns of earlier releases keep their places."""
 
 
 def _lines(rows: Iterable[Sequence[object]]) -> str:
@@ -68,7 +70,7 @@ def _record_row(record: Record) -> Sequence[object]:
 
 
 def round_header(*, graded: bool) -> str:
-    return _BYTE_ORDER_MARK + _lines([_ROUND_HEADER + (_GRADES_HEADER if graded else ())])
+    return _BYTE_ORDER_MARK + _lines([_ROUND_HEADER + (_GRADES_HEADER if graded else ()) + _VARIANTS_HEADER])
 
 
 def of_rounds(rounds: Iterable[Round]) -> str:
@@ -76,10 +78,10 @@ def of_rounds(rounds: Iterable[Round]) -> str:
 
 
 def of_graded_rounds(rounds: Iterable[Graded], faces: Faces) -> str:
-    return _lines((*_round_row(finished_round(one.saved, faces)), *_grades(one.verdicts)) for one in rounds)
+    return _lines(_round_row(finished_round(one.saved, faces), _grades(one.verdicts)) for one in rounds)
 
 
-def _round_row(round_: Round) -> Sequence[object]:
+def _round_row(round_: Round, grades: Sequence[object] = ()) -> Sequence[object]:
     hands = round_.hands
     return (
         round_.finished_at.strftime("%Y-%m-%dT%H:%M:%SZ"),
@@ -103,7 +105,15 @@ def _round_row(round_: Round) -> Sequence[object]:
             for number, box in enumerate(round_.boxes, 1)
             for bet in box.side_bets
         ),
+        *grades,
+        _by_hand([hand.free_bet for hand in hands], missing="0"),
+        _by_hand([hand.bonus for hand in hands], missing="none"),
     )
+
+
+def _by_hand(values: Sequence[object], missing: str) -> str:
+    """An entry for each hand, or an empty cell if no hand has a value."""
+    return " | ".join(str(value or missing) for value in values) if any(values) else ""
 
 
 def _grades(verdicts: list[Verdict]) -> Sequence[object]:

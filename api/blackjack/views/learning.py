@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from blackjack.coach.grading import Verdict, cost_of
 from blackjack.coach.review import RoundReview
 from blackjack.contract import learning as reply
-from blackjack.game.actions import Move
+from blackjack.game.actions import Move, free_moves
 from blackjack.game.cards import BY_CODE
 from blackjack.game.hand import Hand
+from blackjack.game.rules import Rules
 from blackjack.game.tables import is_custom
 from blackjack.game.view import round_view
 from blackjack.players.progress import Progress
@@ -49,13 +50,13 @@ def graded_round(graded: Graded, faces: Faces) -> reply.Round:
 
 
 def round_review(graded: Graded, faces: Faces) -> reply.RoundReview:
-    return _review(_round_identity(graded.saved), graded.verdicts, faces)
+    return _review(_round_identity(graded.saved), graded.saved.rules, graded.verdicts, faces)
 
 
 def current_round(saved: SavedGame, verdicts: list[Verdict], faces: Faces) -> reply.RoundReview:
     game, table = saved.game, saved.session.table
     identity = {"game": saved.id, "round": game.round_number, "table": table}
-    return _review(identity | {"custom": is_custom(table, game.rules)}, verdicts, faces)
+    return _review(identity | {"custom": is_custom(table, game.rules)}, game.rules, verdicts, faces)
 
 
 def summary(newest_first: list[Graded], faces: Faces) -> reply.Review:
@@ -66,7 +67,7 @@ def summary(newest_first: list[Graded], faces: Faces) -> reply.Review:
         decision_count=sum(len(one.verdicts) for one in newest_first),
         mistake_count=len(mistakes),
         cost=cost_of([verdict for _, verdict in mistakes]),
-        worst=[_decision(_round_identity(saved), verdict, faces) for saved, verdict in worst],
+        worst=[_decision(_round_identity(saved), saved.rules, verdict, faces) for saved, verdict in worst],
         timeline=[_worth(one) for one in reversed(newest_first)],
     )
 
@@ -107,11 +108,11 @@ def _worth(graded: Graded) -> reply.RoundWorth:
     )
 
 
-def _review(identity: dict[str, Any], verdicts: list[Verdict], faces: Faces) -> reply.RoundReview:
-    return reply.RoundReview([_decision(identity, verdict, faces) for verdict in verdicts], cost_of(verdicts))
+def _review(identity: dict[str, Any], rules: Rules, verdicts: list[Verdict], faces: Faces) -> reply.RoundReview:
+    return reply.RoundReview([_decision(identity, rules, verdict, faces) for verdict in verdicts], cost_of(verdicts))
 
 
-def _decision(identity: dict[str, Any], verdict: Verdict, faces: Faces) -> reply.Decision:
+def _decision(identity: dict[str, Any], rules: Rules, verdict: Verdict, faces: Faces) -> reply.Decision:
     decision, counted = verdict.decision, verdict.counted
     hand = Hand.of([BY_CODE[code] for code in decision.hand])
     return reply.Decision(
@@ -134,4 +135,5 @@ def _decision(identity: dict[str, Any], verdict: Verdict, faces: Faces) -> reply
         dealer=[faces[BY_CODE[code]] for code in decision.dealer],
         doubles=decision.doubles,
         free=decision.free,
+        free_moves=free_moves(rules, hand, decision.ev),
     )

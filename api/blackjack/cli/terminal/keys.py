@@ -47,7 +47,7 @@ _COMMAND_OF = {key: command for command, key in KEY_OF.items()} | {
     "\b": "erase",
     "y": "yes",
 }
-_KEY_OF_WORD = KEY_OF | {"new": CTRL_N, "stand": "s", "yes": "y", "no": "n"}
+_KEY_OF_WORD = KEY_OF | {"new": CTRL_N, "stand": "s", "redouble": "d", "rescue": "r", "yes": "y", "no": "n"}
 # An escape sequence is one key press. Otherwise the D in the left arrow's ESC [ D would double the bet.
 _KEY_PRESS = re.compile(r"\x1b+(?:\[\[?[0-?]*[ -/]*[@-~]|O.|.)?|.", re.DOTALL)
 _CTRL_D = "\x04"

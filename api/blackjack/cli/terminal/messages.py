@@ -33,7 +33,7 @@ def _prompt(state: State) -> str:
         return _out_of_chips(state)
     box = f" box {state.active_box + 1}" if state.active_box is not None and len(state.boxes) > 1 else ""
     if state.phase == "surrender":
-        return f"The dealer shows {_upcard(state)}, and has not peeked. Surrender{box} for half the bet?"
+        return f"The dealer shows {_dealer_shows(state)}, and has not peeked. Surrender{box} for half the bet?"
     if state.phase == "insurance":
         return f"The dealer shows an ace. Insure{box} for {text.amount_text(state.costs['insure'])}?"
     if state.active_hand is None:
@@ -41,11 +41,11 @@ def _prompt(state: State) -> str:
     who = f"{text.hand_name(state, state.active_hand)} has" if len(state.hands) > 1 else "You have"
     answered_offer = state.last_action in ("insure", "decline")
     peek_note = "The dealer has no blackjack. " if state.rules.hole_card and answered_offer else ""
-    return f"{peek_note}{who} {text.total(state.hands[state.active_hand])} against {_upcard(state)}."
+    return f"{peek_note}{who} {text.total(state.hands[state.active_hand])} against {_dealer_shows(state)}."
 
 
-def _upcard(state: State) -> str:
-    return "an ace" if state.dealer.cards[0].rank == "A" else str(state.dealer.total)
+def _dealer_shows(state: State) -> str:
+    return "an ace" if [card.rank for card in state.dealer.cards if card.rank] == ["A"] else text.total(state.dealer)
 
 
 def _out_of_chips(state: State) -> str:

@@ -9,7 +9,7 @@ from rich.text import Text
 from blackjack import plain_text as text
 from blackjack.cli.terminal.cards import draw_cards
 from blackjack.cli.terminal.layout import Block
-from blackjack.contract.games import Room, Seat, State
+from blackjack.contract.games import Hand, Room, Seat, State
 from blackjack.sdk import ApiError, BlackjackError, Client
 
 _NAME_WIDTH = 12
@@ -53,10 +53,15 @@ def _seat_line(room: Room, seat: Seat, ascii_only: bool) -> Text:
     has_turn = room.turn == seat.seat
     name = Text(f"{'> ' if has_turn else ''}{text.seat_name(seat)}", "bold reverse" if has_turn else "dim")
     name.truncate(_NAME_WIDTH, overflow="crop", pad=True)
-    hands = [Text.assemble(*draw_cards(hand.cards, "line", ascii_only), f" {text.total(hand)}") for hand in seat.hands]
+    hands = [_hand(hand, ascii_only) for hand in seat.hands]
     notes = [
         Text(f"bet {seat.bet}" if seat.bet else "", "yellow"),
         Text("" if seat.net is None else text.signed(seat.net) if room.rules.betting else text.result(seat.hands[0])),
         Text("away" if seat.away else "", "dim"),
     ]
     return Text("  ").join(part for part in (name, Text(" | ").join(hands), *notes) if part)
+
+
+def _hand(hand: Hand, ascii_only: bool) -> Text:
+    note = " bonus" if hand.bonus else f" ({hand.free_bet} free)" if hand.free_bet else ""
+    return Text.assemble(*draw_cards(hand.cards, "line", ascii_only), f" {text.total(hand)}", (note, "yellow"))

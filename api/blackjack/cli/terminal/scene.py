@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple
 
+from blackjack.cli.terminal.felt import Felt
 from blackjack.cli.terminal.stakes import Spot
 from blackjack.contract.games import Card, Dealer, Hand, State
 from blackjack.contract.odds import Odds
@@ -34,6 +35,8 @@ class Scene(NamedTuple):
     """The time left on a room's turn clock."""
     warning: str = ""
     count_line: str = ""
+    felt: Felt = ()
+    """The rules and the pay table, to show where there is room."""
 
 
 def animation_frames(before: State, after: State) -> Iterator[State]:

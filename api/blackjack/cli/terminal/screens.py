@@ -43,7 +43,7 @@ class _Transcript:
         changed = {name for name in Scene._fields if not last or getattr(last, name) != getattr(scene, name)}
         state_changed = not last or last.state.version != scene.state.version
         if state_changed:
-            block += [Text()] if last else [Text(scene.title, "bold")]
+            block += [Text()] if last else [Text(scene.title, "bold"), *(Text(" ".join(line)) for line in scene.felt)]
             block += table.hand_lines(scene.state, "line", console.options.ascii_only) if scene.state.hands else []
             block += map(Text, side_bet_lines(scene.state))
             block += other_seat_lines(scene.state, console.options.ascii_only)

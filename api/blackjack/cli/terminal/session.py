@@ -11,6 +11,7 @@ from blackjack import plain_text as text
 from blackjack.cli.common import INTERRUPTED
 from blackjack.cli.terminal import messages
 from blackjack.cli.terminal.coach import Coach
+from blackjack.cli.terminal.felt import felt_for
 from blackjack.cli.terminal.keys import KEY_OF, Keys, at_keyboard, command_of, open_keys
 from blackjack.cli.terminal.layout import open_console, print_block
 from blackjack.cli.terminal.room import SeatWatcher
@@ -34,6 +35,7 @@ class Session:
         self._client, self._game, self._coach = client, game, coach
         table = next(table for table in client.tables() if table.name == game.state.table)
         self._title = table.title + ("" if table.rules == game.state.rules else " (custom)")
+        self._felt = felt_for(game.state.rules, client.bonuses() if game.state.rules.bonus_21 else [])
         self._record = client.me() if client.token else None
         self._show_odds = self._show_count = False
         self._warning, self._warning_round = "", 0
@@ -93,7 +95,7 @@ class Session:
         game = self._game
         match command:
             case "hint" if self._deciding:
-                self._message = self._coach.hint(self._odds or self._coach.odds(game))
+                self._message = self._coach.hint(self._odds or self._coach.odds(game), game.state)
             case "hint":
                 self._message = "Hint: wait for your turn." if game.in_round else "Hint: deal a hand."
             case "odds":
@@ -119,7 +121,7 @@ class Session:
             case str() if game.can(command):
                 self._act(command)
             case str() if command in KEY_OF:
-                self._message = f"You cannot {command} now. {messages.status(game.state)}"
+                self._message = f"You cannot {text.action_name(game.state, command)} now. {messages.status(game.state)}"
             case _ if not at_keyboard():
                 self._message = f"{key!r} is not a key or a command."
 
@@ -128,7 +130,7 @@ class Session:
         with_bets = action == "deal" and self._betting
         after = self._game.deal(boxes=self._stakes.boxes()) if with_bets else self._game.act(action)
         for state in animation_frames(before, after) if self._screen.animated else ():
-            self._screen.show(Scene(self._title, state, self._record, count_line=self._count_line))
+            self._screen.show(Scene(self._title, state, self._record, count_line=self._count_line, felt=self._felt))
             self._keys.wait_for_key(_CARD_SECONDS)
         # The move has been made. Showing an error from here on would suggest that it had failed.
         with suppress(BlackjackError):
@@ -181,6 +183,7 @@ class Session:
             None if seconds_left is None else max(0, round(self._synced_at + seconds_left - monotonic())),
             self._warning if self._warning_round == state.round else "",
             self._count_line,
+            self._felt,
         )
 
     def _commands(self) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from blackjack import plain_text as text
 from blackjack.cli.terminal.cards import Size, draw_cards
+from blackjack.cli.terminal.felt import Felt
 from blackjack.cli.terminal.keys import KEY_OF
 from blackjack.cli.terminal.layout import Block, padded, side_by_side, width_of, wrap_items
 from blackjack.cli.terminal.room import other_seat_lines
@@ -16,6 +17,10 @@ from blackjack.contract.games import Dealer, Hand, State
 from blackjack.contract.odds import Odds
 
 _MAX_WIDTH = 78
+_HAND_ROWS = 7
+"""A hand's name, its drawn cards and its notes."""
+_FELT_COLUMN = 26
+"""Where the felt's text starts. It leaves room for three of the dealer's cards, so that it seldom has to move."""
 _KEY_NAMES = {"deal": "Enter", "new": "Shift-N", "quit": "Shift-Q", "bet": "0-9 + -", "next": "Tab"}
 _COLOURS = {"win": "bold green", "loss": "bold red"}
 
@@ -41,8 +46,26 @@ def draw_scene(scene: Scene, console: Console) -> Block:
         for gap in ([Text()], []):
             block = [*heading, *gap, *cards, *side_bets, *other_seats, *gap, *controls, *(odds and gap), *odds]
             if width_of(cards) <= width and len(block) <= console.height:
-                return block
+                top, rows = len(heading) + len(gap), 0 if size == "line" else _HAND_ROWS
+                return _with_felt(block, slice(top, top + rows), scene.felt, width, console.height)
     return [*cards, *controls, *odds, *heading, *side_bets, *other_seats]  # nothing fits: put the least important last
+
+
+def _with_felt(block: Block, dealer_rows: slice, felt: Felt, width: int, height: int) -> Block:
+    """Adds the felt's text beside the dealer's cards, or else at the foot of the screen, if it fits in either place."""
+    dealer = block[dealer_rows]
+    column = max(width_of(dealer) + 3, _FELT_COLUMN)
+    if beside := _felt_lines(felt, width - column, len(dealer)):
+        rows = side_by_side([[padded(line, column) for line in dealer], beside], gap=0)
+        return [*block[: dealer_rows.start], *rows, *block[dealer_rows.stop :]]
+    below = _felt_lines(felt, width, height - len(block) - 1)
+    return [*block, Text(), *below] if below else block
+
+
+def _felt_lines(felt: Felt, width: int, height: int) -> Block:
+    """Empty if the text does not fit."""
+    lines = [line for phrases in felt for line in wrap_items((Text(one, "green") for one in phrases), width, gap=1)]
+    return lines if width_of(lines) <= width and len(lines) <= height else []
 
 
 def hand_lines(state: State, size: Size, ascii_only: bool) -> Block:
@@ -84,7 +107,7 @@ def spot_lines(stakes: StakesView | None) -> Block:
 
 def odds_lines(odds: Odds, state: State, width: int) -> Block:
     moves = [
-        Text(f"{move} {odds.ev[move]:+z.1%}", "bold green" if move == odds.best else "")
+        Text(f"{text.action_name(state, move)} {odds.ev[move]:+z.1%}", "bold green" if move == odds.best else "")
         for move in text.best_first(odds)
     ]
     outcomes = text.dealer_outcomes(odds, state.rules.charlie_cards)
@@ -99,8 +122,9 @@ def odds_lines(odds: Odds, state: State, width: int) -> Block:
 def key_lines(scene: Scene, width: int) -> Block:
     deal = f"deal for {sum(scene.stakes.chips.values())}" if scene.stakes else "deal"
     labels = {"deal": deal, "new": "new game", "next": "next spot" if scene.state.rules.side_bets else "next box"}
+    labels = {name: text.action_name(scene.state, name) for name in scene.commands} | labels
     items = [
-        Text.assemble((_KEY_NAMES.get(name) or KEY_OF[name].upper(), "bold cyan"), " ", labels.get(name, name))
+        Text.assemble((_KEY_NAMES.get(name) or KEY_OF[name].upper(), "bold cyan"), " ", labels[name])
         for name in scene.commands
     ]
     return wrap_items(items, width)
@@ -122,10 +146,10 @@ def _heading(scene: Scene, width: int) -> Block:
 def _notes(holder: Hand | Dealer) -> list[Text]:
     if isinstance(holder, Dealer):
         return []
-    bet = Text(f"bet {holder.bet}" if holder.bet else "", "yellow")
+    bet = Text(text.stake(holder), "yellow")
     if holder.outcome:
         return [bet, Text(text.result(holder), _COLOURS.get(holder.outcome, "bold"))]
-    return [bet, Text(holder.status if holder.status in ("bust", "surrendered") else "", _COLOURS["loss"])]
+    return [bet, Text(text.status(holder) if holder.status in ("bust", "surrendered") else "", _COLOURS["loss"])]
 
 
 def _joined(parts: Iterable[Text]) -> Text:

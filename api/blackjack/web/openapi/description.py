@@ -9,6 +9,7 @@ from fastapi.openapi.utils import get_openapi
 from pydantic import TypeAdapter
 
 from blackjack.contract.events import AnyEvent
+from blackjack.contract.odds import When
 from blackjack.contract.service import Problem
 
 EXAMPLES = Path(__file__).with_name("examples.json")
@@ -31,8 +32,8 @@ _TAGS = {
     "Lab": "Card counting analysis: expected value, index plays, bet ramps and risk.",
     "Service": "Tables, card images and health.",
 }
-_EXTRA_SCHEMAS: dict[str, Any] = {"Problem": Problem, "Event": AnyEvent}
-"""Types that FastAPI does not find, because they appear in no route's signature."""
+_EXTRA_SCHEMAS: dict[str, Any] = {"Problem": Problem, "Event": AnyEvent, "When": When}
+"""Types that appear in no route's signature, and one whose optional keys pydantic marks as required inside a reply."""
 
 
 def describe(app: FastAPI) -> dict[str, Any]:
@@ -46,7 +47,7 @@ def describe(app: FastAPI) -> dict[str, Any]:
     components = description["components"]
     for name, kind in _EXTRA_SCHEMAS.items():
         schema = TypeAdapter(kind).json_schema(ref_template="#/components/schemas/{model}", mode="serialization")
-        components["schemas"] = schema.pop("$defs") | components["schemas"] | {name: schema}
+        components["schemas"] = schema.pop("$defs", {}) | components["schemas"] | {name: schema}
     components["securitySchemes"] = {
         "token": {"type": "http", "scheme": "bearer", "description": "The token returned by `POST /players`."}
     }
