@@ -4,6 +4,7 @@ type Schemas = import("../../.tools/api").components["schemas"];
 /** The description makes this optional, but the server always sends it. */
 type Taught = { taught: string };
 
+type Bonus = Schemas["Bonus"];
 type Card = Schemas["Card"];
 type Choice = { table?: string; rules?: Partial<Rules> | null };
 type Count = Schemas["Count"];

@@ -18,13 +18,19 @@ function chipsFor(sum, kind) {
 export const drawTopChip = (element, bet) =>
 	set(element, { class: bet ? "chip" : null, "data-value": CHIPS.find((value) => value <= bet) });
 
-/** Shows a bet as a stack, with its winnings on top. @type {(wager: HTMLElement, bet: number, won?: number) => void} */
-export function drawStack(wager, bet, won = 0) {
-	wager.hidden = !bet;
-	if (wager.dataset.shows === `${bet}+${won}`) return;
-	wager.dataset.shows = `${bet}+${won}`;
+/** @type {(name: string, sum: number) => HTMLElement} */
+const label = (name, sum) => make("b", {}, make("span", { class: "unseen" }, `${name} `), amount(sum));
+
+/** Shows a bet as a stack with its winnings on top, and a free bet as the house's button. @type {(wager: HTMLElement, bet: number, won: number, free: number) => void} */
+export function drawStack(wager, bet, won, free) {
+	const shows = [bet, won, free].join();
+	wager.hidden = !bet && !free;
+	if (wager.dataset.shows === shows) return;
+	wager.dataset.shows = shows;
 	const chips = [...chipsFor(bet, "chip"), ...chipsFor(won, "chip won")].slice(0, MAX_STACK);
 	for (const [level, chip] of chips.entries()) chip.style.setProperty("--level", String(level));
-	const label = make("b", {}, make("span", { class: "unseen" }, "Bet "), amount(bet));
-	wager.replaceChildren(make("div", { class: "stack", "aria-hidden": true }, ...chips), label);
+	wager.replaceChildren();
+	if (chips.length)
+		wager.append(make("div", { class: "stack", "aria-hidden": true }, ...chips), bet ? label("Bet", bet) : make("b"));
+	if (free) wager.append(make("i", { class: "lammer", "aria-hidden": true }, "Free"), label("Free bet", free));
 }

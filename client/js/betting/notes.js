@@ -2,7 +2,7 @@
 import { availableChips, lastBets, totalOf } from "../play/rebet.js";
 import { isBroke } from "../store.js";
 import { amount } from "../text/numbers.js";
-import { BET_NOTES } from "../text/play.js";
+import { BET_NOTES, moveName, namingOf } from "../text/play.js";
 
 /** The results of insurance and side bets, each with a leading space. @param {Game} game */
 function sideResults({ insurance, boxes }) {
@@ -21,7 +21,8 @@ function shortage(game) {
 	if (isBroke(game)) return " You are out of chips.";
 	if (active_hand === null)
 		return totalOf(lastBets(game)) > bankroll ? ` Bets cut to your last ${amount(availableChips(game))}.` : "";
-	return moves.length ? ` Too few chips to ${moves.join(" or ")}.` : "";
+	const names = moves.map((move) => moveName(move, namingOf(game)));
+	return moves.length ? ` Too few chips to ${names.join(" or ")}.` : "";
 }
 
 Object.assign(BET_NOTES, { sideResults, shortage });

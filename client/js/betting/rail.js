@@ -4,6 +4,7 @@ import { totalOf } from "../play/rebet.js";
 import { allows, mayBet, setStatus, store, subscribe } from "../store.js";
 import { drag, isOver } from "../table/drag.js";
 import { amount, signed } from "../text/numbers.js";
+import { namingOf } from "../text/play.js";
 import { limits } from "../text/rules.js";
 import { isEnabled, run } from "../window/commands.js";
 import { endsDoubleClick } from "../window/pointer.js";
@@ -121,7 +122,9 @@ function draw() {
 	const adding = isSpotEdited();
 	for (const chip of chips) {
 		const betting = adding ? `Add ${chip.textContent} to the bet.` : `Bet ${chip.textContent}.`;
-		const playing = allows("double") ? "Double-click to double down." : "Chips are bet between rounds.";
+		const playing = allows("double")
+			? `Double-click to ${namingOf(game).doubles ? "redouble" : "double down"}.`
+			: "Chips are bet between rounds.";
 		set(chip, { "aria-disabled": !mayBet() && !isEnabled("double"), "data-help": allows("deal") ? betting : playing });
 	}
 }

@@ -1,15 +1,27 @@
 // Animates the events that only a table with bets has. Other seats' insurance and side bets are not drawn.
 import { playCue } from "../dom.js";
+import { redraw } from "../store.js";
 import { announce, STEPS } from "../table/events.js";
 import { shortPause } from "../table/motion.js";
+import { amount } from "../text/numbers.js";
+import { handName } from "../text/play.js";
 import { payLine, sideBet } from "../text/rules.js";
 
 /** @type {(scene: Scene, box: number) => string} */
 const onBox = ({ boxes }, box) => (boxes.length > 1 ? ` on box ${box + 1}` : "");
 
-STEPS.double = async (_, { hand }, { hands, final }) => {
-	hands[hand].bet = final.hands[hand].bet;
+STEPS.double = async (scene, { hand, seat }, { hands, final, name }) => {
+	const before = hands[hand].doubles ?? 0;
+	const { bet, free_bet, doubles } = final.hands[hand];
+	// A bot's doubles all arrive together, and each shows its own stake.
+	const toCome = doubles - before - 1;
+	const move = free_bet > (hands[hand].free_bet ?? 0) ? "free double" : before ? "redouble" : "double";
+	Object.assign(hands[hand], { bet: bet / 2 ** toCome, free_bet, doubles: before + 1 });
+	scene.turn = seat;
 	playCue("chip");
+	announce(`${name ?? handName(scene, hand)}: ${move}, to ${amount(bet / 2 ** toCome + free_bet)}.`);
+	redraw();
+	if (before) await shortPause();
 };
 
 STEPS.surrender = async (_, { hand }, { hands }) => {

@@ -51,8 +51,8 @@ function drawMarker(node, { name, title, bet, net, label = "", ev = "" }, box) {
 /** @type {(node: HTMLElement, box: Box, hands: SceneHand[], at: number) => void} */
 function drawBox(node, box, hands, at) {
 	for (const [index, wager] of findAll(".wager", node).entries()) {
-		const { bet = box.bet, net } = hands[index];
-		drawStack(wager, bet, Math.max(net ?? 0, 0));
+		const { bet = box.bet, net, free_bet = 0 } = hands[index];
+		drawStack(wager, bet, Math.max(net ?? 0, 0), free_bet);
 		set(wager, { "data-spot": "", "data-box": at });
 	}
 	const markers = store.game?.rules.side_bets.map((name) => sideMarker(box, name)) ?? [];

@@ -5,13 +5,21 @@ import { store } from "../store.js";
 import { COMMANDS, isOffered } from "../window/commands.js";
 import { defineDialog } from "./dialog.js";
 
+/** A command's label, with any other name that it has at this table. @param {string} id */
+function labelOf(id) {
+	const rules = (store.game ?? store.ended)?.rules;
+	if (id === "double" && rules && rules.max_doubles > 1) return "Double, Redouble";
+	if (id === "surrender" && rules?.double_rescue) return rules.surrender ? "Surrender, Rescue" : "Rescue";
+	return COMMANDS[id].label;
+}
+
 function fill() {
 	const { count, letters, quiz } = store.preferences;
 	const isMove = ({ key = "" }) => /^\w+$/.test(key);
 	const movesFirst = Object.entries(COMMANDS).sort(([, a], [, b]) => Number(isMove(b)) - Number(isMove(a)));
-	const rows = movesFirst.flatMap(([id, { key, label }]) =>
+	const rows = movesFirst.flatMap(([id, { key }]) =>
 		key && isOffered(id) && (letters || key === "Enter")
-			? make("div", {}, make("dt", {}, make("kbd", {}, key)), make("dd", {}, label))
+			? make("div", {}, make("dt", {}, make("kbd", {}, key)), make("dd", {}, labelOf(id)))
 			: [],
 	);
 	find("#key-list").replaceChildren(...rows);

@@ -6,6 +6,7 @@ import { feature, loadingDialog, showLoading } from "../features.js";
 
 export const DIALOGS = {
 	about: () => import("./about.js"),
+	bonuses: () => import("./bonuses.js"),
 	contents: () => import("./contents.js"),
 	keys: () => import("./keys.js"),
 	player: () => import("./player.js"),

@@ -8,6 +8,7 @@ import { isCustom, limits, printedRules, tableNamed, tableTitle } from "../text/
 import { holdings } from "../text/warnings.js";
 import { edges } from "./edges.js";
 import { differences } from "./rule-form.js";
+import { tableGroups } from "./table-groups.js";
 
 /** @typedef {(choice?: Choice, waiting?: Game) => unknown} Choose called with no choice for the table in play */
 
@@ -50,7 +51,11 @@ function gameButton(game, choose) {
 
 /** @param {Choose} choose */
 export function showTables(choose) {
-	find("#tables").replaceChildren(...store.tables.map((table) => tableButton(table, choose)));
+	const sections = tableGroups().map(([title, tables]) => {
+		const buttons = make("div", { class: "tables" }, ...tables.map((table) => tableButton(table, choose)));
+		return make("section", { "aria-label": title }, make("h3", {}, title), buttons);
+	});
+	find("#tables").replaceChildren(...sections);
 	find("#other-games").hidden = true;
 }
 

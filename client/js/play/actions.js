@@ -4,7 +4,7 @@ import { focusTable } from "../dom.js";
 import { loadRooms } from "../features.js";
 import { setStatus, store, update } from "../store.js";
 import { playEvents } from "../table/events.js";
-import { statusText } from "../text/play.js";
+import { actionText, statusText } from "../text/play.js";
 import { wouldForfeit } from "./games.js";
 import { refreshRecord, resume, show } from "./resume.js";
 import { recordUnsentMove, send } from "./send-move.js";
@@ -19,7 +19,7 @@ export async function move(before, action) {
 	// Enter should deal next, and not press the same button again.
 	if (cleared) focusTable();
 	const game = await send(before, action);
-	if (!cleared) setStatus(action === "deal" ? "Dealing…" : `You ${action}.`);
+	if (!cleared) setStatus(actionText(before, action));
 	await playEvents(game);
 	show(game);
 	if (cleared && store.game === game) setStatus(`${cleared} ${statusText(game)}`);

@@ -68,11 +68,25 @@ export async function loadSideBets() {
 	if (!store.sideBets.length) update({ sideBets: (await api.sideBets()).side_bets });
 }
 
+/** Whether any rule comes from Spanish 21, Free Bet or Double Exposure. @param {Rules} rules */
+const hasVariantRule = (rules) =>
+	rules.spanish_decks ||
+	rules.dealer_cards_exposed ||
+	rules.dealer_22_pushes ||
+	rules.player_21_wins ||
+	rules.tied_blackjack !== "tie" ||
+	rules.double_any_cards ||
+	rules.max_doubles > 1 ||
+	rules.double_rescue ||
+	rules.free_doubles ||
+	rules.free_splits;
+
 /** Loads the features that these rules need. The classic table needs none. @param {Game | Room} game */
 export async function loadTableFeatures({ rules }) {
 	await Promise.all([
 		rules.betting && loadBetting(),
 		rules.max_hands > 1 && feature(import("../table/splitting.js")),
+		hasVariantRule(rules) && feature(import("../variants/index.js")).then(({ prepare }) => prepare(rules)),
 		// A quit game in browser storage may date from before side bets existed.
 		rules.side_bets?.length && loadSideBets(),
 	]);

@@ -15,7 +15,7 @@ export async function send(game, action, ...alternatives) {
 	try {
 		const after = await Promise.race([api.act(game, action, body), ...alternatives]);
 		failed = null;
-		if (performance.now() - sent >= SLOW_MS) update({ notice: moveNotice(action, true) });
+		if (performance.now() - sent >= SLOW_MS) update({ notice: moveNotice(game, action, true) });
 		return after;
 	} catch (error) {
 		const inDoubt = asProblem(error).transient;
@@ -41,5 +41,5 @@ export function resolveFailedMove() {
 	if (steps !== 0 || !move?.inDoubt) failed = null;
 	if (!move || !game || steps === null || (move.inDoubt && steps > 1)) return { made: false, text: "" };
 	const made = move.inDoubt && steps === 1 && ownActions(game).action === move.action;
-	return { made, text: moveNotice(move.action, made) };
+	return { made, text: moveNotice(move.game, move.action, made) };
 }

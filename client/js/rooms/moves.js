@@ -2,6 +2,7 @@
 
 import { send } from "../play/send-move.js";
 import { ownActions, setStatus, store } from "../store.js";
+import { actionText } from "../text/play.js";
 import { expectVersion } from "./connection.js";
 import { arrivals, receive } from "./playback.js";
 
@@ -21,7 +22,7 @@ export async function move(before, action) {
 	const game = await send(before, action, stateAfterMove(before, action, listening.signal)).finally(() =>
 		listening.abort(),
 	);
-	if (store.game === before) setStatus(action === "deal" ? "Dealing…" : `You ${action}.`);
+	if (store.game === before) setStatus(actionText(before, action));
 	expectVersion(game.version);
 	await receive(game);
 }

@@ -27,16 +27,21 @@ function settled(seat) {
 	return { outcome, text: (outcome === "win" ? "Won" : "Lost") + chips };
 }
 
-/** @type {(bet: number) => Standing} */
-const staked = (bet) => ({ text: bet ? `Bet ${amount(bet)}` : "", bet });
+/** "Bet 10", or "10 + 20 free". @type {(bet: number, free?: number) => Standing} */
+const staked = (bet, free) => ({
+	text: free ? `${amount(bet)} + ${amount(free)} free` : bet ? `Bet ${amount(bet)}` : "",
+	bet,
+});
 
 /** The seat's round in play, or else its next bet, or else its last result. @type {(seat: RoomSeat, hands: SceneHand[], room: Room) => Standing} */
 function standingOf(seat, hands, { phase }) {
 	// While events are animated, the hands are ahead of the room's phase.
 	if (hands.some(({ outcome }) => !outcome || phase === "playing")) {
 		if (hands.every(({ status }) => status === "bust")) return { text: "Bust", outcome: "loss" };
-		if (hands[0].status === "surrendered") return { text: "Surrendered", outcome: "loss" };
-		return staked(hands.reduce((sum, { bet = 0 }) => sum + bet, 0));
+		if (hands.every(({ status }) => status === "surrendered"))
+			return { text: hands[0].doubles ? "Rescued" : "Surrendered", outcome: "loss" };
+		const sumOf = (/** @type {"bet" | "free_bet"} */ stake) => hands.reduce((sum, hand) => sum + (hand[stake] ?? 0), 0);
+		return staked(sumOf("bet"), sumOf("free_bet"));
 	}
 	if (seat.bet === null) return seat.taken && hands.length && seat.net !== null ? settled(seat) : { text: "" };
 	const ready = !store.scene?.dealing;

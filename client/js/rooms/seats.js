@@ -40,6 +40,7 @@ function drawHand(node, hand) {
 	}
 	write(sum, hand.total || "");
 	write(outcome, result(hand));
+	node.classList.toggle("has-free-bet", !!hand.free_bet);
 	set(node, { "data-outcome": hand.outcome ?? (hand.status === "bust" ? "loss" : null) });
 }
 

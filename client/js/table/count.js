@@ -32,7 +32,7 @@ async function fetchCount(wanted) {
 	setTimeout(forget, game.id === countState.game?.id ? STALE_COUNT_DELAY : 0);
 	countState = wanted;
 	const request = async () => {
-		const system = preferredSystem(await loadSystems());
+		const system = preferredSystem(await loadSystems(game.rules));
 		find("#balanced").hidden = !system.balanced;
 		find("#unbalanced").hidden = system.balanced;
 		write("#unbalanced dd", signed(system.initial_counts[game.rules.decks]));

@@ -3,7 +3,7 @@ import { API } from "../api/http.js";
 import { find, findAll, focusTable, set, write } from "../dom.js";
 import { isBroke, store, subscribe } from "../store.js";
 import { amount } from "../text/numbers.js";
-import { BET_NOTES, finalScore, resultReason, verdict } from "../text/play.js";
+import { finalScore, roundSummary, verdict } from "../text/play.js";
 import { isCustom, printedRules } from "../text/rules.js";
 import { imageUrl } from "./hands.js";
 import { isQuick } from "./motion.js";
@@ -65,7 +65,7 @@ export function togglePlaque(selector, shown) {
 /** @param {Game} game */
 function drawVerdict(game) {
 	const { outcome, text } = verdict(game);
-	write("#cause", resultReason(game) + BET_NOTES.sideResults(game));
+	write("#cause", roundSummary(game));
 	write("#verdict strong", text);
 	set(find("#verdict"), { "data-outcome": outcome });
 }

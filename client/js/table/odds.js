@@ -41,7 +41,9 @@ subscribe(() => {
 	if (odds === drawn) return;
 	drawn = odds;
 	const outcomes = Object.entries(odds?.dealer_probabilities ?? {}).filter(([name, p]) => p > 0 || name === "bust");
-	find("#dealer-odds").replaceChildren(...outcomes.map(([name, p]) => bar(capitalise(name), chance(p), p)));
+	find("#dealer-odds").replaceChildren(
+		...outcomes.map(([name, p]) => bar(name === "22" ? "22 push" : capitalise(name), chance(p), p)),
+	);
 	find("#move-values").replaceChildren(...(odds ? valueBars(odds) : []));
 	find("#expected").hidden = !!odds?.estimated;
 	find("#estimated").hidden = !odds?.estimated;

@@ -17,12 +17,15 @@ function insertSplitHand(hands, index) {
 	hand.after(next);
 }
 
-STEPS.split = async (scene, { hand, seat }, { hands, name }) => {
-	const { cards, bet, box } = hands[hand];
-	hands.splice(hand, 1, ...cards.map((card) => ({ cards: [card], total: 0, bet, box })));
+STEPS.split = async (scene, { hand, seat }, { hands, name, final }, { rules }) => {
+	const { cards, bet = 0, free_bet = 0, box } = hands[hand];
+	// A box's splits are all of one kind, and its last hand always comes from one.
+	const isFree = rules.free_splits && final.hands.findLast((each) => each.box === box)?.free_bet;
+	const stakes = [{ bet, free_bet }, isFree ? { bet: 0, free_bet: bet + free_bet } : { bet }];
+	hands.splice(hand, 1, ...cards.map((card, at) => ({ cards: [card], total: 0, box, ...stakes[at] })));
 	scene.turn = seat;
 	playCue("chip");
-	announce(name ? `${name} splits.` : `Split. You have ${hands.length} hands.`);
+	announce(name ? `${name} splits.` : `${isFree ? "Free split" : "Split"}. You have ${hands.length} hands.`);
 	await animateChange(() => {
 		insertSplitHand(name ? `#seats > :nth-child(${Number(seat) + 1}) .held` : "#hands .hand", hand);
 		redraw();

@@ -1,5 +1,5 @@
 // Notices about changes that happened outside this tab.
-import { resultReason, verdict } from "./play.js";
+import { moveName, namingOf, resultReason, verdict } from "./play.js";
 import { titleOf } from "./rules.js";
 
 export const NOTICES = {
@@ -26,6 +26,6 @@ export function playerChanged({ token, name }) {
 	return name ? NOTICES.expired : "You have signed out in another tab.";
 }
 
-/** @type {(action: string, made: boolean) => string} */
-export const moveNotice = (action, made) =>
-	`Your last move (${action === "new" ? "new game" : action}) was ${made ? "made" : "not made"}.`;
+/** @type {(before: Game, action: string, made: boolean) => string} */
+export const moveNotice = (before, action, made) =>
+	`Your last move (${action === "new" ? "new game" : moveName(action, namingOf(before))}) was ${made ? "made" : "not made"}.`;

@@ -25,6 +25,10 @@ export const namingOf = ({ hands, active_hand, free_moves }) => ({
 	free_moves,
 });
 
+/** The status while an action is animated. @type {(before: Game, action: string) => string} */
+export const actionText = ({ hands, active_hand }, action) =>
+	action === "deal" ? "Dealing…" : `You ${moveName(action, hands[active_hand ?? -1])}.`;
+
 /** "You", "Hand 2", "Box 3" or "Box 1, hand 2". @type {(round: {hands: Partial<Hand>[], boxes: unknown[]}, index: number) => string} */
 export function handName({ hands, boxes }, index) {
 	const { box = 0 } = hands[index];
@@ -34,15 +38,23 @@ export function handName({ hands, boxes }, index) {
 }
 
 /** A finished hand's tag: "Bust −25". @param {SceneHand} hand */
-export function result({ outcome, reason, net, status, cards }) {
-	if (!outcome) return status === "bust" ? "Bust" : status === "surrendered" ? "Surrender" : "";
-	const word = reason && ["blackjack", "bust", "surrender"].includes(reason) ? reason : outcome;
-	return (reason === "five_cards" ? cardCount(cards.length) : capitalise(word)) + (net ? ` ${signed(net)}` : "");
+export function result({ outcome, reason, net, status, cards, doubles, bonus, free_bet }) {
+	/** @type {Record<string, string>} */
+	const words = {
+		blackjack: "blackjack",
+		bust: "bust",
+		surrender: moveName("surrender", { doubles }),
+		five_cards: cardCount(cards.length),
+		twenty_one: bonus ? "bonus" : "21 wins",
+	};
+	const word = words[reason ?? (status === "surrendered" ? "surrender" : `${status}`)] ?? outcome ?? "";
+	return capitalise(word) + (net ? ` ${signed(net)}` : free_bet && outcome === "loss" ? " (free)" : "");
 }
 
 /** The dealer's tag, such as "Bust", if any hand's result depends on it. @param {{hands: Partial<Hand>[], dealer: SceneHand}} round */
 export function dealerTag({ hands, dealer }) {
 	const reason = hands.find(({ reason }) => reason?.startsWith("dealer_"))?.reason ?? "";
+	if (reason === "dealer_22") return "Push";
 	return reason === "dealer_five_cards" ? cardCount(dealer.cards.length) : capitalise(reason.replace("dealer_", ""));
 }
 
@@ -57,16 +69,18 @@ export function verdict({ hands, net }) {
 
 /** Why a round ended as it did. @param {Pick<Game, "hands" | "dealer">} game */
 export function resultReason({ hands, dealer }) {
-	const [{ total, reason, cards, blackjack }] = hands;
+	const [{ total, reason, cards, blackjack, doubles }] = hands;
 	const tag = dealerTag({ hands, dealer });
 	const originalBetsOnly = hands.some(({ reason, bet, net }) => reason === "dealer_blackjack" && net !== -bet);
 	if (tag === "Bust") return `Dealer busts with ${dealer.total}.`;
+	if (tag === "Push") return "Dealer’s 22 pushes.";
 	if (tag === "Blackjack") return `Dealer has blackjack${originalBetsOnly ? ", and takes original bets only" : ""}.`;
 	if (tag) return `Dealer holds ${tag.toLowerCase()}.`;
 	if (hands.length > 1) return `Dealer has ${dealer.total} against your ${plural(hands.length, "hand")}.`;
 	/** @type {Record<string, string>} */
 	const causes = {
-		surrender: "You surrender.",
+		surrender: `You ${moveName("surrender", { doubles })}.`,
+		twenty_one: "Your 21 wins.",
 		bust: `You bust with ${total}.`,
 		five_cards: `You hold ${cardCount(cards.length).toLowerCase()}.`,
 		blackjack: "Blackjack!",
@@ -75,14 +89,17 @@ export function resultReason({ hands, dealer }) {
 	return causes[reason ?? ""] ?? `You have ${total}, dealer has ${dealer.total}.`;
 }
 
-/** Notes on a round's bets, each with a leading space. Betting supplies them. @type {Record<"sideResults" | "shortage", (game: Game) => string>} */
-export const BET_NOTES = { sideResults: () => "", shortage: () => "" };
+/** Notes on a round's bets, each with a leading space. Features supply them. @type {Record<"bonuses" | "sideResults" | "shortage", (game: Game) => string>} */
+export const BET_NOTES = { bonuses: () => "", sideResults: () => "", shortage: () => "" };
+
+/** How a round and its bets ended. @param {Game} game */
+export const roundSummary = (game) => resultReason(game) + BET_NOTES.bonuses(game) + BET_NOTES.sideResults(game);
 
 /** @param {Game} game */
 function phaseText(game) {
 	const { phase, hands, boxes, active_hand, active_box, dealer, rules } = game;
 	if (phase === "finished") {
-		const how = `${resultReason(game)}${BET_NOTES.sideResults(game)} ${verdict(game).text}.${BET_NOTES.shortage(game)}`;
+		const how = `${roundSummary(game)} ${verdict(game).text}.${BET_NOTES.shortage(game)}`;
 		return wasPlayedOut(game) ? `Played out for you: ${how}` : how;
 	}
 	const at = active_hand ?? active_box;
@@ -90,9 +107,12 @@ function phaseText(game) {
 	if (phase === "insurance" && boxes.length === 1) return "Dealer shows an ace. Insure or decline?";
 	const split = hands.filter(({ box }) => box === active_box).length;
 	const who = hands.length > 1 ? `${handName(game, at)}${split > 1 ? ` of ${split}` : ""} has` : "You have";
-	const moves = game.allowed_actions.filter((action) => action !== "new" && action !== "restart");
+	const moves = game.allowed_actions
+		.filter((action) => action !== "new" && action !== "restart")
+		.map((move) => moveName(move, namingOf(game)));
+	const shown = dealer.soft && dealer.total === 11 ? "an ace" : total(dealer);
 	const choice = capitalise(`${moves.slice(0, -1).join(", ")} or ${moves.at(-1)}?`);
-	return `${who} ${total(hands[at])}, dealer shows ${dealer.soft ? "an ace" : dealer.total}. ${choice}${BET_NOTES.shortage(game)}`;
+	return `${who} ${total(hands[at])}, dealer shows ${shown}. ${choice}${BET_NOTES.shortage(game)}`;
 }
 
 /** What has happened, or what to do next. @param {Game} game */

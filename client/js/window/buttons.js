@@ -6,14 +6,19 @@ import { layOut } from "../table/layout.js";
 import { COMMANDS, isEnabled, run } from "./commands.js";
 import { isDeliberate } from "./pointer.js";
 
+/** A label's first word, which is all that a narrow toolbar shows, and the rest. @type {(label: string) => [string, string]} */
+export function labelParts(label) {
+	const [first] = label.split(" ");
+	return [first, label.slice(first.length)];
+}
+
 /** @param {string} id */
 export function commandButton(id) {
 	const { label, key, checked } = COMMANDS[id];
 	const attributes = { type: "button", tabindex: -1, "data-command": id, "aria-keyshortcuts": key?.replace("-", "+") };
 	const shortcut = key ? make("kbd", { "aria-hidden": true }, key) : "";
-	const [first] = label.split(" ");
-	// A narrow toolbar shows only the first word.
-	const text = make("span", {}, first, make("i", { class: "more" }, label.slice(first.length)));
+	const [first, more] = labelParts(label);
+	const text = make("span", {}, first, make("i", { class: "more" }, more));
 	return make("button", { ...attributes, "aria-label": label }, icon(checked ? "check" : id), text, shortcut);
 }
 

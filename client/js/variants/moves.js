@@ -1,0 +1,44 @@
+// Renames Double, Split and Surrender on every button and menu while they are free, a redouble or a rescue.
+import { find, findAll, set, write } from "../dom.js";
+import { store, subscribe } from "../store.js";
+import { moveName, namingOf } from "../text/play.js";
+import { labelParts } from "../window/buttons.js";
+import { COMMANDS } from "../window/commands.js";
+
+/** By the move's name. @type {Record<string, {label: string, help: string}>} */
+const RENAMED = {
+	redouble: { label: "Redouble", help: "Double the whole bet again, and take one more card." },
+	rescue: { label: "Rescue", help: "Give up the doubled hand, and keep half its bet." },
+	"free double": { label: "Free Double", help: "Double with the house’s chips, and take exactly one more card." },
+	"free split": { label: "Free Split", help: "Play the pair as two hands. The house bets on the second for you." },
+};
+
+/** At a table with no other surrender, the button is always Rescue. @type {(id: string, game: Game) => string} */
+function nameAt(id, game) {
+	const { surrender, double_rescue, betting } = game.rules;
+	if (id === "surrender" && double_rescue && !surrender) return "rescue";
+	return betting ? moveName(id, namingOf(game)) : id;
+}
+
+/** @type {(button: HTMLElement, first: string, more?: string) => void} */
+function relabel(button, first, more = "") {
+	const [text, rest] = findAll("span, .more", button);
+	if (text.textContent === first + more) return;
+	write(rest, more);
+	text.replaceChildren(first, rest);
+	set(button, { "aria-label": first + more });
+}
+
+subscribe(() => {
+	const { game } = store;
+	for (const id of ["double", "split", "surrender"]) {
+		const renamed = game && RENAMED[nameAt(id, game)];
+		for (const button of findAll(`[data-command=${id}]:has(.more)`)) {
+			if (renamed) relabel(button, renamed.label);
+			else relabel(button, ...labelParts(COMMANDS[id].label));
+			button.classList.toggle("free-move", !!renamed && game.free_moves.some((move) => move === id));
+			set(button, { "data-help": (renamed ?? COMMANDS[id]).help });
+		}
+	}
+	find("#hand-moves").classList.toggle("doubled", !!game && !!namingOf(game).doubles);
+});
