@@ -44,7 +44,7 @@ subscribe(() => {
 	write("#player-score", amount(shown?.scores.player ?? 0));
 	write("#dealer-score", amount(shown?.scores.dealer ?? 0));
 	write("#pushes", amount(shown?.scores.pushes ?? 0));
-	find("#scores > :last-child").hidden = shown?.rules.ties !== "push";
+	find("#scores > :last-child").hidden = shown?.rules.ties !== "push" && !shown?.scores.pushes;
 	find("#cards-left", HTMLInputElement).value = String(scene?.remaining ?? shown?.deck.remaining ?? "");
 	const rules = (shown ?? store.room)?.rules;
 	if (rules) drawPrint(rules);

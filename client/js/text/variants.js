@@ -7,13 +7,13 @@ const those = (...phrases) => phrases.flatMap((phrase) => phrase || []);
 export const winningRules = (rules) =>
 	those(
 		rules.player_21_wins && "Your 21 always wins",
-		rules.blackjack_pays && rules.tied_blackjack === "win" && "Your blackjack always wins",
+		rules.blackjack_pays && rules.tied_blackjack === "win" && !rules.player_21_wins && "Your blackjack always wins",
 		rules.blackjack_pays && rules.tied_blackjack === "push" && rules.ties !== "push" && "Two blackjacks push",
 		rules.dealer_22_pushes && "Dealer’s 22 pushes",
 	);
 
 /** The rules that change the cards or the moves. @param {Rules} rules */
-export function playingRules(rules) {
+function playingRules(rules) {
 	const doubles = rules.double !== "none";
 	return those(
 		rules.spanish_decks && "No 10s",

@@ -32,12 +32,11 @@ STEPS.result = async (scene, event, actor, state) => {
 
 subscribe(() => {
 	note.hidden = !(store.game ?? store.room)?.rules.bonus_21;
-	const nodes = findAll("#hands .hand");
 	const hands = visibleBoxes().flatMap((box) => box.hands);
-	for (const [at, node] of nodes.entries()) {
+	for (const [at, tag] of findAll("#hands .tag").entries()) {
 		const bonus = bonusOf(hands[at]);
-		const line = node.querySelector(".bonus");
-		if (bonus) write(line ?? node.appendChild(make("p", { class: "bonus" })), bonus.label);
+		const line = tag.querySelector(".bonus");
+		if (bonus) write(line ?? tag.appendChild(make("span", { class: "bonus" })), bonus.label);
 		else line?.remove();
 	}
 });
