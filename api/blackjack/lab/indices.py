@@ -21,6 +21,9 @@ _DEPTHS, _Z_SCORES = 12, np.linspace(-4.5, 4.5, 181)
 _MIN_BET, _MAX_BET = 1, 8
 """The limits of the bet ramp, twice the true count, by which plays are ranked."""
 _MIN_GAIN = 1e-9
+_REACH = 1.5
+"""A deviation must gain somewhere within this multiple of the sample shoes' counts. Beyond that, a line through the
+samples would find gains that do not exist, such as staying on 7."""
 
 
 class _Curves(NamedTuple):
@@ -48,9 +51,12 @@ def find_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
     bets, per_deck = np.clip(2 * np.floor(true_count), _MIN_BET, _MAX_BET), deck * mean
     plays = []
     for number, deviation in enumerate(deviations.all):
+        counts, gains = curves.true_count_after[:, number], curves.gains[:, number]
+        if max(*gains, *_extrapolated(_REACH * counts[[0, -1]], counts, gains)) <= 0:
+            continue
         decks = np.maximum(unseen - shown_cards[number], 1) / deck
         count_after = (true_count * unseen / deck + shown_tags[number]) / decks
-        gain = _extrapolated(count_after, curves.true_count_after[:, number], curves.gains[:, number])
+        gain = _extrapolated(count_after, counts, gains)
         chance = weights * np.interp(true_count, curves.true_count, curves.chances[:, number])
         count = count_after if system.is_balanced(rules.pack) else per_deck + decks * (count_after - per_deck)
         plays.append(_play(deviation, count, chance * gain, bets))
