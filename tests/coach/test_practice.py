@@ -10,7 +10,7 @@ from blackjack.game.actions import INSURANCE_MOVES
 from blackjack.game.cards import count_values
 from blackjack.game.counting import SYSTEMS
 from blackjack.game.situation import situation_of
-from blackjack.odds import hand_chances, hand_odds
+from blackjack.odds import basic_strategy, hand_chances, hand_odds
 from tests.notation import rules_of
 
 
@@ -25,11 +25,39 @@ def test_questions_are_of_the_requested_kind_and_have_the_exact_odds(table, clos
     found = practice(rules, kind)
     assert len(found) == 30
     for question in found:
-        odds = hand_odds(situation_of(rules, [card.value for card in question.hand], question.upcard.value))
+        odds = hand_odds(situation_of(rules, [card.value for card in question.hand], [question.dealer[0].value]))
         assert (question.best, question.ev) == (odds.best, odds.ev)
         second, best = sorted(odds.ev.values())[-2:]
-        group = question.cell[0] if question.cell else "soft"  # soft 21 at the classic table has no chart row
+        group = (
+            question.basic.cell[0] if question.basic.cell else "soft"
+        )  # soft 21 at the classic table has no chart row
         assert kind in ("any", group) or (kind == "close" and best - second < close_gap)
+
+
+@pytest.mark.parametrize("table", ["classic", "spanish-21", "free-bet"])
+def test_exceptions_are_hands_of_every_sheet_but_the_main_one(table):
+    rules = rules_of(table)
+    found = practice(rules, "exceptions", 200)
+    assert {question.basic.sheet for question in found} == set(range(len(basic_strategy(rules).sheets) - 1))
+    assert all(
+        question.taught in question.ev and card in rules.pack.deck for question in found for card in question.hand
+    )
+    assert sum(question.taught == question.best for question in found) > 160
+
+
+def test_an_ordinary_table_has_no_exceptions():
+    assert practice(rules_of("reno"), "exceptions") == []
+
+
+def test_a_question_counts_the_suits_that_it_shows():
+    found = practice(rules_of("spanish-21"), limit=200, cells=[("hard", "15", "4")])
+    hits = {
+        (one.suit == other.suit, question.ev["hit"])
+        for question in found
+        for one, other in [sorted(question.hand)]
+        if {one.value, other.value} == {7, 8}
+    }
+    assert min(value for suited, value in hits if suited) > max(value for suited, value in hits if not suited)
 
 
 def test_more_likely_hands_come_first():
@@ -41,8 +69,8 @@ def test_more_likely_hands_come_first():
 def test_a_hand_that_should_surrender_early_is_always_asked_before_the_peek():
     rules = rules_of("vegas-strip", surrender_timing="early")
     sixteen, twelve = (practice(rules, cells=[("hard", row, "10")]) for row in ("16", "12"))
-    assert {question.basic for question in sixteen} == {"surrender"}
-    assert {question.basic for question in twelve} == {"decline", "hit"}
+    assert {question.basic.move for question in sixteen} == {"surrender"}
+    assert {question.basic.move for question in twelve} == {"decline", "hit"}
 
 
 @pytest.mark.parametrize(("table", "system"), [("vegas-strip", "hi-lo"), ("classic", "ko")])
@@ -53,26 +81,26 @@ def test_each_index_play_is_asked_on_both_sides_of_its_index(table, system):
         relevant = [
             play
             for play in plays
-            if (play.cell, play.instead_of) == (question.cell, question.basic) and play.move in question.ev
+            if (play.cell, play.instead_of) == (question.basic.cell, question.basic.move) and play.move in question.ev
         ]
         active = (play.move for play in relevant if (question.count >= play.index) == (play.when == "from"))
-        assert question.play in relevant and question.counted == next(active, question.basic)
+        assert question.play in relevant and question.counted == next(active, question.basic.move)
     assert {question.play for question in found} == set(plays)
-    assert 70 < sum(question.counted == question.basic for question in found) < 130
+    assert 70 < sum(question.counted == question.basic.move for question in found) < 130
 
 
 @pytest.mark.parametrize(("system", "low_cards", "tens"), [("hi-lo", 10, 28), ("hi-lo", 8, 42), ("ko", 10, 30)])
 def test_the_chances_at_a_count_are_close_to_those_of_a_real_shoe_with_that_count(system, low_cards, tens):
     rules = rules_of("vegas-strip")
     seen = count_values([*[2, 3, 4, 5, 6] * low_cards, *[7, 8, 9] * 9, *[10] * tens, *[1] * (tens // 4)])
-    real, full = situation_of(rules, (10, 4), 4, seen), situation_of(rules, (10, 4), 4)
-    count = count_from_unseen(rules.decks, real.unseen, SYSTEMS[system]).count
+    real, full = situation_of(rules, (10, 4), [4], seen), situation_of(rules, (10, 4), [4])
+    count = count_from_unseen(rules.pack, real.unseen, SYSTEMS[system]).count
     estimate = chances_at_count(full, SYSTEMS[system], count)
     assert estimate == pytest.approx(hand_chances(real), abs=0.006)
     assert estimate != pytest.approx(hand_chances(full), abs=0.012)
 
 
 def test_insurance_passes_its_break_even_at_the_published_index():
-    offer = situation_of(rules_of("vegas-strip"), (10, 6), 1)._replace(moves=INSURANCE_MOVES)
+    offer = situation_of(rules_of("vegas-strip"), (10, 6), [1])._replace(moves=INSURANCE_MOVES)
     below, at = (chances_at_count(offer, SYSTEMS["hi-lo"], count).dealer_blackjack for count in (2, 3))
     assert below < INSURANCE_BREAK_EVEN == 1 / 3 < at

@@ -7,7 +7,7 @@ from blackjack.coach.review import review_round
 from blackjack.game.counting import HI_LO
 from blackjack.game.seat import SOLO
 from blackjack.game.situation import situation_in
-from blackjack.odds import hand_odds
+from blackjack.odds import basic_strategy, hand_odds
 from tests.notation import after, played, rules_of
 
 STANDARDS = ("perfect", "basic", "counting")
@@ -27,8 +27,9 @@ def play(strategy, rounds, seed):
         while game.open_round:
             situation = situation_in(RULES.without_stakes, game.round)
             odds = hand_odds(situation)
-            counted = grader("counting").counted(situation, odds.basic)
-            hints.append({"best": odds.best, "basic": odds.basic, "counted": counted.move, "count": counted.count})
+            basic = basic_strategy(situation.rules).look_up(situation)
+            counted = grader("counting").counted(situation.moves, basic, situation.unseen)
+            hints.append({"best": odds.best, "basic": basic.move, "counted": counted.move, "count": counted.count})
             game = after(game, hints[-1][strategy])
         decisions += review_round(RULES, game.round, SOLO).decisions
     return hints, {standard: list(map(grader(standard).verdict, decisions)) for standard in STANDARDS}

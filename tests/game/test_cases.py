@@ -27,7 +27,7 @@ def test_stacked_round(case):
         "balance": balance(game),
     }
     assert {key: got[key] for key in case["expect"]} == case["expect"]
-    assert len(game.shoe.cards) == game.rules.shoe_size - len(case["cards"])
+    assert len(game.shoe.cards) == game.rules.pack.size - len(case["cards"])
 
 
 def summary(game):
@@ -66,10 +66,12 @@ def side_bets_of(box):
     return {bet.name: [bet.result, bet.net.chips] for bet in box.side_bets}
 
 
-@pytest.mark.parametrize("case", cases("boxes"), ids=lambda case: case["game"]["cards"][:20])
+@pytest.mark.parametrize("case", cases("boxes") + cases("variant_rounds"), ids=lambda case: case["game"]["cards"][:20])
 def test_stacked_round_with_boxes_side_bets_and_a_bankroll(case):
     set_up, bets = case["game"], [Bet(box["bet"], box["side_bets"]) for box in case["deal"]["boxes"]]
     game = played(set_up["table"], set_up["cards"], bankroll=set_up.get("bankroll"), **set_up["rules"])
     for step in case["steps"]:
         game = after(game, step["action"], bets)
         assert summary(game) == step["expect"]
+        variants = [[hand.free_stake.chips, hand.result and hand.result.bonus] for hand in hands(game)]
+        assert variants == step.get("free_bets_and_bonuses", [[0, None]] * len(variants))

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from blackjack.game import dealer
 from blackjack.game.actions import ACTIONS, offered_actions
+from blackjack.game.bonuses import BONUSES
 from blackjack.game.cards import DECK, count_values
 from blackjack.game.events import (
     Cleared,
@@ -58,7 +59,7 @@ def on_table(game):
 @games
 def test_no_card_is_in_two_places_and_none_is_lost(seed):
     rules, steps = random_game(seed)
-    discards, every_card = [], sorted(card.number for card in DECK * rules.decks)
+    discards, every_card = [], sorted(card.number for card in rules.pack.deck * rules.decks)
     for before, _, game in steps:
         discards = [] if Shuffled() in game.events else discards + on_table(before) * (Cleared() in game.events)
         assert sorted([*game.shoe.cards, *(card.number for card in on_table(game) + discards)]) == every_card
@@ -92,10 +93,10 @@ def test_each_seats_money_and_scores_add_up(seed):
                 for hand in box.hands:
                     usual = {"win": 1, "loss": -1, "push": 0}[hand.result.outcome]
                     pays = {"surrender": -half, "blackjack": natural}.get(hand.result.reason, usual)
-                    bets = (
-                        1 if hand.result.reason == "dealer_blackjack" and rules.original_bets_only else 1 + hand.doubled
-                    )
-                    won[box.seat] += pays * box.bet.chips * bets
+                    pays = Fraction(*BONUSES[hand.result.bonus].pays) if hand.result.bonus else pays
+                    only_original = hand.result.reason == "dealer_blackjack" and rules.original_bets_only
+                    stake = box.bet.chips * (1 if only_original else 2**hand.doubles)
+                    won[box.seat] += pays * (stake if pays > 0 else stake - hand.free_stake.chips)
                     played[box.seat] += 1
                 for bet in box.side_bets:
                     lines = {line.result: line.pays for line in SIDE_BETS[bet.name].lines}
@@ -158,8 +159,8 @@ def test_each_double_surrender_insurance_and_side_bet_is_reported_by_one_event(s
         expected = []
         for number, box in enumerate(game.round.boxes):
             expected += [SideBetDecided(number, bet.name, bet.result) for bet in box.side_bets]
-            expected += [Doubled(number, index) for index, hand in enumerate(box.hands) if hand.doubled]
-            expected += [Surrendered(number, 0)] * box.hands[0].surrendered
+            for index, hand in enumerate(box.hands):
+                expected += [Doubled(number, index)] * hand.doubles + [Surrendered(number, index)] * hand.surrendered
             if box.insurance:
                 expected += [Insured(number), InsuranceDecided(number, box.insurance.net > NOTHING)]
         kinds = SideBetDecided | Doubled | Surrendered | Insured | InsuranceDecided
@@ -178,7 +179,7 @@ def test_the_situation_matches_the_real_shoe(seed):
             known, hole = situation_in(rules, game.round), game.round.hole
             unseen = [DECK[number].value for number in game.shoe.cards] + ([hole.value] if hole else [])
             assert known.unseen == count_values(unseen)
-            assert sum(known.discards) == rules.shoe_size - len(game.shoe.cards) - len(on_table(game))
+            assert sum(known.discards) == rules.pack.size - len(game.shoe.cards) - len(on_table(game))
             assert known.hole == (hole.value if hole and hole_outlasted_shoe else None)
 
 

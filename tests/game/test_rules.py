@@ -17,6 +17,13 @@ from tests.notation import rules_of
         ("reno", {"decks": 9}, "decks.*1 to 8"),
         ("reno", {"penetration": float("nan")}, "penetration"),
         ("reno", {"ties": "player"}, "ties.*push, dealer"),
+        ("reno", {"bonus_21": True}, "bonus_21.*player_21_wins"),
+        ("double-exposure", {"hole_card": False}, "dealer_cards_exposed.*hole_card"),
+        ("double-exposure", {"insurance": True}, "dealer_cards_exposed.*insurance"),
+        ("double-exposure", {"surrender": True, "surrender_timing": "early_ten"}, "exposed.*surrender_timing"),
+        ("free-bet", {"max_doubles": 2}, "free_doubles.*max_doubles"),
+        ("free-bet", {"double_rescue": True, "free_doubles": False}, "free_splits.*double_rescue"),
+        ("macau", {"free_splits": True}, "free_splits.*original_bets_only"),
     ],
 )
 def test_invalid_or_conflicting_rules_are_refused_by_name(table, changes, named):

@@ -102,11 +102,25 @@ def test_a_seat_sees_its_own_hands_and_a_spectator_sees_everyones():
 
 
 def test_the_number_of_boxes_is_limited_by_the_size_of_the_shoe():
-    assert [rules_of(table).max_table_boxes for table in ("reno", "vegas-downtown", "classic")] == [2, 5, 7]
-    with pytest.raises(ValueError, match="1 to 2 seats"):
-        dealt("", [1], [1], [1], table="reno")
+    assert [rules_of(table).max_table_boxes for table in ("reno", "vegas-downtown", "classic")] == [5, 7, 7]
+    with pytest.raises(ValueError, match="1 to 5 seats"):
+        dealt("", *[[1]] * 6, table="reno")
     with pytest.raises(BetError, match="at most 1 here"):
         dealt("", [1, 1], [1], table="reno")
+
+
+def test_no_split_is_offered_once_the_table_holds_ten_hands_for_each_deck():
+    pairs = "KS 2S 3S 4S 5S 9H KD 2D 3D 4D 5D 9C"
+    game = moved(dealt(f"{pairs} QS QD", *[[1]] * 5, table="reno"), "0:split 0:split 0:split")
+    while not game.open_round.turn.box:
+        game = moved(game, "0:stay")
+    assert situation_in(game.rules, game.round).splits_left == 2
+    for seat in (1, 2):
+        game = moved(game, f"{seat}:split")
+        while game.open_round.turn.box == seat:
+            game = moved(game, f"{seat}:stay")
+    assert game.round.active_hand.pair
+    assert "split" not in game.allowed_actions(3)
 
 
 def test_money_does_not_mix_with_plain_numbers_and_is_never_rounded():

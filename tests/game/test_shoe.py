@@ -4,6 +4,7 @@ from itertools import permutations
 import pytest
 
 from blackjack.game.cards import DECK, CardError, count_copies
+from blackjack.game.pack import pack_of
 from blackjack.game.seat import SOLO
 from blackjack.game.shoe import Shoe
 from blackjack.game.shuffle import secret_from_seed, shuffled
@@ -60,7 +61,7 @@ def test_a_deck_may_run_out_in_the_deal():
     ("decks", "penetration", "dealt"), [(1, 0, 1), (1, 0.5, 26), (1, 1, 52), (2, 0.65, 68), (5, 0.55, 143)]
 )
 def test_a_shuffle_is_due_from_exactly_this_card(decks, penetration, dealt):
-    due = [Shoe(decks, b"", bytes(52 * decks - gone)).shuffle_due(penetration) for gone in (dealt - 1, dealt)]
+    due = [Shoe(pack_of(decks), b"", bytes(52 * decks - gone)).shuffle_due(penetration) for gone in (dealt - 1, dealt)]
     assert due == [False, True]
 
 

@@ -5,8 +5,9 @@ import math
 import pytest
 
 from blackjack.lab.plan import Plan, SimulationResult
-from blackjack.lab.plays import INSURANCE, IndexPlay
+from blackjack.lab.plays import IndexPlay
 from blackjack.lab.ramps import bets_at
+from blackjack.odds.chart import INSURANCE
 from tests.notation import rules_of
 
 

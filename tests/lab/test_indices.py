@@ -7,7 +7,7 @@ from blackjack.game.counting import HI_LO, SYSTEMS, System
 from blackjack.inputs.counts import Play
 from blackjack.lab import index_plays, prepare
 from blackjack.lab.plan import Plan
-from blackjack.lab.plays import INSURANCE
+from blackjack.odds.chart import INSURANCE
 from blackjack.use_cases.lab import play_view, removal
 from tests.notation import cases, rules_of
 from tests.strategies import random_rules
@@ -44,6 +44,12 @@ def test_the_two_best_plays_gain_what_the_manual_shows():
     assert gains == pytest.approx([0.089, 0.043], abs=0.001)
 
 
+def test_no_play_is_found_far_beyond_the_shoes_that_were_analysed():
+    plays = index_plays(rules_of("classic"), HI_LO)
+    assert plays and max(abs(play.index) for play in plays) <= 22
+    assert not [play for play in plays if play.cell[0] == "hard" and int(play.cell[1]) < 12]
+
+
 def test_a_count_whose_tags_are_all_zero_has_no_plays():
     assert index_plays(SIX_DECKS, System((0,) * 10)) == ()
 
@@ -52,7 +58,7 @@ def test_a_count_whose_tags_are_all_zero_has_no_plays():
 def test_any_rules_and_count_give_sorted_plays_that_are_valid_as_simulation_input(seed):
     random = Random(seed)
     system = random.choice([*SYSTEMS.values(), System((0, 0, 0, 0, 20, 0, 0, 0, 0, 0))])
-    plays = index_plays(random_rules(random), system)
+    plays = index_plays(random_rules(random, penetration=0.75), system)
     assert plays and [play.gain for play in plays] == sorted((play.gain for play in plays), reverse=True)
     assert tuple(Play.model_validate(vars(shown)).play() for shown in map(play_view, plays)) == plays
 

@@ -9,11 +9,14 @@ import numpy as np
 import pytest
 
 from blackjack import lab
-from blackjack.game.cards import full_shoe
+from blackjack.game.counting import HI_LO
 from blackjack.inputs.lab import SimulationRequest
+from blackjack.lab.lookup_arrays import lookup_arrays_for
 from blackjack.lab.ramps import best_ramp, bets_at
-from blackjack.odds import basic_value
-from tests.notation import cases
+from blackjack.lab.rounds import play_rounds
+from blackjack.odds import basic_strategy, fixed_play, shoe_odds
+from blackjack.odds.rule_arrays import arrays_for
+from tests.notation import cases, rules_of
 
 
 def simulated(threads=2, **request):
@@ -37,12 +40,31 @@ def test_reference_runs(case):
         ("reno", {}),
         ("macau", {"five_card_win": "player", "charlie_cards": 6}),
         ("vegas-downtown", {"surrender": True, "surrender_timing": "early"}),
+        ("spanish-21", {}),
+        ("free-bet", {}),
+        ("double-exposure", {}),
     ],
 )
 def test_with_a_shuffle_before_each_round_the_mean_is_basic_strategys_value(table, rules):
     found = simulated(table=table, rules=rules | {"penetration": 0}, rounds=6_000_000)
-    assert abs(found.ev - basic_value(found.plan.rules, full_shoe(found.plan.rules.decks))) < 4 * found.error
-    assert [row.count for row in found.counts] == [0]
+    assert abs(found.ev - shoe_odds(found.plan.rules, found.plan.rules.pack.counts).basic_ev) < 4 * found.error
+    assert [row.count for row in found.counts] == [HI_LO.start(found.plan.rules.pack) // 2]
+
+
+def test_suited_bonuses_add_to_a_simulation_what_they_add_to_the_exact_value(monkeypatch):
+    rules, rounds = rules_of("spanish-21", penetration=0), 8_000_000
+    arrays = lookup_arrays_for(rules, HI_LO, "exact", ())
+
+    def won(arrays):
+        tallies = np.zeros((len(arrays.levels), 3), np.int64)
+        play_rounds(arrays, 0, rounds, np.uint64(1), tallies, np.zeros((0, 1), np.int64))
+        return tallies[:, 1].sum() / 10 / rounds
+
+    in_suits = shoe_odds(rules, rules.pack.counts).basic_ev
+    monkeypatch.setattr(fixed_play, "arrays_for", lambda rules, origin, **_: arrays_for(rules, origin))
+    mixed = fixed_play.FixedPlay(rules, basic_strategy(rules).move).round_value(rules.pack.counts)
+    simulated_gain = won(arrays) - won(arrays._replace(suited_chances=arrays.suited_chances[:0]))
+    assert simulated_gain == pytest.approx(in_suits - mixed, rel=0.1)
 
 
 def test_one_seed_gives_one_result_however_it_is_run():

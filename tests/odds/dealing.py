@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from blackjack.game import dealer
 from blackjack.game.box import Box
-from blackjack.game.cards import DECK, count_values
+from blackjack.game.cards import DECK, RANKS, count_copies, count_values
 from blackjack.game.money import ONE_CHIP
+from blackjack.game.pack import Pack
 from blackjack.game.seat import SOLO
 from blackjack.game.situation import situation_in
 from blackjack.inputs.card_text import parse_cards
-from blackjack.odds import warm_up
 
 
 def values_of(ranks):
@@ -22,9 +22,9 @@ class _NeedsCard(Exception):
 
 
 class ScriptedShoe(NamedTuple):
-    """A stand-in for `Shoe`. It holds card values in no order, and deals those in `script`."""
+    """A stand-in for `Shoe`. It holds card values in no order, and deals those in `script`, in mixed suits."""
 
-    decks: int
+    pack: Pack
     cards: tuple[int, ...]
     script: tuple[int, ...] = ()
     was_refilled: bool = False
@@ -32,16 +32,43 @@ class ScriptedShoe(NamedTuple):
     def counts(self):
         return count_values(self.cards)
 
+    def copies(self):
+        return None
+
     def draw(self):
         if not self.script:
             raise _NeedsCard(self.cards)
-        value, index = self.script[0], self.cards.index(self.script[0])
+        item, index = self.script[0], self.cards.index(self.script[0])
         cards = self.cards[:index] + self.cards[index + 1 :]
-        return DECK[value - 1], ScriptedShoe(self.decks, cards, self.script[1:], self.was_refilled)
+        return self.card_for(item), self._replace(cards=cards, script=self.script[1:])
+
+    def card_for(self, value):
+        """Sixes and eights are of different suits, and sevens take each suit in turn."""
+        suit = self.cards.count(7) % 4 if value == 7 else value // 8
+        return DECK[suit * len(RANKS) + value - 1]
 
     def refilled(self, on_table):
-        discards = Counter(card.value for card in DECK * self.decks) - Counter(card.value for card in on_table)
+        discards = Counter(map(self.item_for, self.pack.deck * self.pack.decks)) - Counter(map(self.item_for, on_table))
         return self._replace(cards=tuple(discards.elements()), was_refilled=True)
+
+    def item_for(self, card):
+        return card.value
+
+
+class SuitedShoe(ScriptedShoe):
+    """It holds real cards."""
+
+    def counts(self):
+        return count_values(card.value for card in self.cards)
+
+    def copies(self):
+        return count_copies(bytes(card.number for card in self.cards))
+
+    def card_for(self, card):
+        return card
+
+    def item_for(self, card):
+        return card
 
 
 def every_way(action, shoe, chance=1.0):
@@ -56,12 +83,12 @@ def every_way(action, shoe, chance=1.0):
         yield chance, round_, after
 
 
-def deals(rules, first, rest, boxes=1):
-    """Every deal from a shoe that starts with the cards `first`: each box's, the dealer's, each box's."""
+def deals(rules, first, rest, boxes=1, shoe=ScriptedShoe):
+    """Every deal from a shoe that starts with `first`: each box's, the dealer's, each box's, and so on."""
     return list(
         every_way(
             lambda shoe: dealer.deal(rules, shoe, [Box.opened(SOLO, ONE_CHIP)] * boxes),
-            ScriptedShoe(rules.decks, first + rest, first),
+            shoe(rules.pack, first + rest, first),
         )
     )
 
@@ -106,11 +133,3 @@ def can_run_out(rules, ways):
         or any(can_run_out(rules, after_move(rules, round_, shoe, move)) for move in round_.allowed_moves(rules))
         for _, round_, shoe in ways
     )
-
-
-def odds_without_basic(situation):
-    """Like `hand_odds`, but without basic strategy's move, which costs a whole-shoe analysis for each set of rules."""
-    warm_up()
-    from blackjack.odds.decision import analyse_decision
-
-    return analyse_decision(situation, basic=None)

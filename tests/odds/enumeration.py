@@ -9,12 +9,13 @@ from functools import cache
 from typing import NamedTuple
 
 from blackjack.game.actions import Move, plays_for
-from blackjack.game.cards import DECK, VALUES, Counts
+from blackjack.game.cards import DECK, RANKS, VALUES, Card, Counts
 from blackjack.game.hand import Hand
-from blackjack.game.money import ONE_CHIP
+from blackjack.game.money import NOTHING, ONE_CHIP
 from blackjack.game.rules import Rules
-from blackjack.game.settle import is_blackjack, settle
+from blackjack.game.settle import is_blackjack, settle, waits_for_dealer
 from blackjack.game.situation import NO_CARDS, Situation
+from blackjack.game.stakes import doubled
 
 
 class World(NamedTuple):
@@ -44,9 +45,9 @@ class Enumeration:
     def __init__(self, situation: Situation) -> None:
         self.situation, self.rules = situation, situation.rules
         self.endings, self.value = cache(self._endings), cache(self._value)
-        start = World(hand_of([situation.upcard]), situation.unseen, situation.discards)
+        start = World(hand_of(situation.dealer), situation.unseen, situation.discards)
         worlds = [(start, 1.0)]
-        if self.rules.hole_card:
+        if self.rules.hides_hole_card:
             holes = [draw for draw in start.draws() if situation.hole in (None, draw[0])]
             worlds = [(world.dealing(hole), chance) for hole, chance, world in holes]
         if "decline" not in situation.moves:
@@ -54,7 +55,7 @@ class Enumeration:
         self.worlds = normalised(worlds)
 
     def ev(self) -> dict[Move, float]:
-        hand = hand_of(self.situation.hand[::-1], split=self.situation.hands > 1)
+        hand = hand_in(self.situation)
         return {move: self.value(move, hand, self.worlds) for move in self.situation.moves if move != "split"}
 
     def dealer_probabilities(self) -> dict[str, float]:
@@ -70,7 +71,7 @@ class Enumeration:
         if (two_cards and len(dealer.cards) == 2) or not self.rules.dealer_draws(
             dealer.total, dealer.soft, len(dealer.cards)
         ):
-            return {Hand(DECK[: len(dealer.cards)], min(dealer.total, 22)): 1}
+            return {Hand(DECK[: len(dealer.cards)], min(dealer.total, 23)): 1}
         chances: defaultdict[Hand, float] = defaultdict(float)
         for value, chance, after in world.draws():
             for ending, share in self.endings(after.dealing(value), two_cards).items():
@@ -83,7 +84,7 @@ class Enumeration:
             return sum(
                 chance * share * settle(self.rules, hand, dealer, first=first).net.chips
                 for world, chance in worlds
-                for dealer, share in self.endings(world, hand.bust or hand.surrendered).items()
+                for dealer, share in self.endings(world, not waits_for_dealer(self.rules, hand)).items()
             )
         by_card = defaultdict(list)
         for world, chance in worlds:
@@ -91,8 +92,8 @@ class Enumeration:
                 by_card[value].append((after, chance * share))
         total = 0.0
         for value, seen in by_card.items():
-            longer = with_card(hand.doubled_down() if move == "double" else hand, value)
-            moves = plays_for(self.rules, longer, self.rules.max_hands) or ("stay",)
+            longer = with_card(doubled(self.rules, hand) if move == "double" else hand, value)
+            moves = plays_for(self.rules, longer, may_split=False) or ("stay",)
             total += sum(chance for _, chance in seen) * max(
                 self.value(then, longer, normalised(seen)) for then in moves
             )
@@ -100,18 +101,28 @@ class Enumeration:
 
 
 def hand_of(values: Iterable[int], *, split: bool = False) -> Hand:
-    return Hand.of((DECK[value - 1] for value in values), ONE_CHIP, split=split)
+    return Hand.of(_in_mixed_suits(values), ONE_CHIP, split=split)
+
+
+def hand_in(situation: Situation) -> Hand:
+    hand, stake = hand_of(situation.hand[::-1], split=situation.hands > 1), ONE_CHIP.times(2**situation.doubles)
+    own, free = (NOTHING, stake) if situation.free else (stake, NOTHING)
+    return hand._replace(stake=own, free_stake=free, doubles=situation.doubles)
+
+
+def _in_mixed_suits(values: Iterable[int]) -> tuple[Card, ...]:
+    return tuple(DECK[len(RANKS) * (index == 1) + value - 1] for index, value in enumerate(values))
 
 
 def with_card(hand: Hand, value: int) -> Hand:
     """The hand with one more card, sorted so that equal hands share a cache entry."""
     longer = hand.with_card(DECK[value - 1])
-    return longer._replace(cards=tuple(sorted(longer.cards)))
+    return longer._replace(cards=_in_mixed_suits(longer.values[::-1]))
 
 
 def name_of(rules: Rules, dealer: Hand) -> str:
     if dealer.bust:
-        return "bust"
+        return "22" if rules.dealer_22_pushes and dealer.total == 22 else "bust"
     if rules.five_card_win == "both" and len(dealer.cards) == rules.charlie_cards:
         return "five_cards"
     return "blackjack" if is_blackjack(rules, dealer) else str(dealer.total)

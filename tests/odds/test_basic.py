@@ -5,9 +5,11 @@ from random import Random
 import pytest
 
 from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES
-from blackjack.game.cards import count_values, full_shoe
+from blackjack.game.cards import count_values
 from blackjack.game.situation import situation_in, situation_of
-from blackjack.odds import basic_strategy, basic_value, hand_odds
+from blackjack.game.tables import TABLES
+from blackjack.odds import basic_strategy, shoe_odds
+from blackjack.odds.chart import When
 from tests.notation import cases, rules_of
 from tests.odds.dealing import deals, mean, values_of
 from tests.strategies import random_play, random_rules
@@ -15,7 +17,7 @@ from tests.strategies import random_play, random_rules
 
 def decision(table, cards, **changes):
     *hand, upcard = values_of(cards)
-    return situation_of(rules_of(table, **changes), hand, upcard)
+    return situation_of(rules_of(table, **changes), hand, [upcard])
 
 
 @pytest.mark.parametrize(
@@ -49,15 +51,39 @@ def test_it_never_insures_and_answers_early_surrender_from_the_chart():
         assert strategy.move(situation._replace(moves=INSURANCE_MOVES)) == "decline"
 
 
-def test_where_a_charlie_wins_a_longer_hand_takes_its_best_move_off_a_full_shoe():
-    strategy, random, moves = basic_strategy(rules_of("classic")), Random(1), set()
-    for _ in range(200):
-        hand, upcard = random.sample([1, 2, 2, 3, 3, 4, 5, 6, 7], random.choice([3, 4])), random.randint(1, 10)
-        if sum(hand) <= 21:
-            situation = situation_of(rules_of("classic"), hand, upcard)
-            assert strategy.move(situation) == hand_odds(situation).best
-            moves.add(strategy.move(situation))
-    assert moves == {"hit", "stay"}
+@pytest.mark.parametrize(
+    ("table", "cards", "changes", "move", "sheet"),
+    [
+        ("classic", "A 3 A 9 10", {}, "hit", When(cards=4)),
+        ("classic", "10 4 10", {}, "stay", When()),
+        ("spanish-21", "10 5 2", {}, "stay", When()),
+        ("spanish-21", "2 3 4 6 2", {}, "hit", When(cards=4)),
+        ("spanish-21", "2 3 6 2", {}, "double", When(cards=3)),
+        ("spanish-21", "5 6 3 10", {"doubles": 1, "moves": ("stay", "double", "surrender")}, "surrender", When(0, 1)),
+        ("spanish-21", "2 3 6 5", {"doubles": 1, "moves": ("stay", "double", "surrender")}, "double", When(0, 1)),
+        ("free-bet", "9 8 9", {}, "stay", When()),
+        ("free-bet", "9 8 9", {"free": True}, "hit", When(free=True)),
+    ],
+)
+def test_a_hand_uses_the_first_sheet_that_it_meets(table, cards, changes, move, sheet):
+    situation = decision(table, cards)._replace(**changes)
+    strategy = basic_strategy(situation.rules)
+    found = strategy.look_up(situation)
+    assert (found.move, strategy.sheets[found.sheet].when, found.main) == (move, sheet, sheet == When())
+
+
+def test_with_exposed_cards_a_hard_20_hits_against_a_20():
+    rules = rules_of("double-exposure")
+    found = basic_strategy(rules).look_up(situation_of(rules, (10, 6, 4), (10, 10)))
+    assert (found.move, found.cell) == ("hit", ("hard", "20", "hard 20"))
+
+
+def test_an_ordinary_table_has_one_sheet():
+    assert [name for name, table in TABLES.items() if len(basic_strategy(table.rules).sheets) > 1] == [
+        "classic",
+        "spanish-21",
+        "free-bet",
+    ]
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -73,10 +99,16 @@ def test_its_move_is_always_allowed(seed):
 @pytest.mark.parametrize("case", cases("lab")["basic"], ids=lambda case: case["ask"]["table"])
 def test_its_reference_value(case):
     rules = rules_of(case["ask"]["table"])
-    assert basic_value(rules, full_shoe(rules.decks)) == pytest.approx(case["expect"]["basic_ev"], abs=1e-9)
+    assert shoe_odds(rules, rules.pack.counts).basic_ev == pytest.approx(case["expect"]["basic_ev"], abs=1e-9)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("table", ["classic", "spanish-21", "free-bet", "double-exposure"])
+def test_its_sheets_come_close_to_best_play(table):
+    odds = shoe_odds(rules_of(table), rules_of(table).pack.counts)
+    assert 0 < odds.ev - odds.basic_ev < 0.0002
+
+
+@pytest.mark.parametrize("seed", range(10))
 def test_its_value_is_what_the_engine_pays_over_every_order(seed):
     rules = random_rules(Random(seed), decks=8, max_hands=1 + seed % 2)
     cards, strategy = (1,) * 2 + (8,) * 4 + (9,) * 4 + (10,) * 16, basic_strategy(rules)
@@ -86,4 +118,4 @@ def test_its_value_is_what_the_engine_pays_over_every_order(seed):
         lambda round_: strategy.move(situation_in(rules, round_)),
         lambda end: end.boxes[0].net.chips,
     )
-    assert basic_value(rules, count_values(cards)) == pytest.approx(paid, abs=1e-12)
+    assert shoe_odds(rules, count_values(cards)).basic_ev == pytest.approx(paid, abs=1e-12)

@@ -26,6 +26,9 @@ def hand(round_):
         pytest.param("classic", {}, "2 4 3", "2 2 3 4 8 9 10 10 10", "hit hit", id="Charlies and lost ties"),
         pytest.param("reno", {"double": "any"}, "9 10 4", "6", "", id="only the hole card is left"),
         pytest.param("european", {"decks": 1}, "6 9 4", "", "", id="no card is left"),
+        pytest.param("free-bet", {}, "6 6 5", "A 2 5 6 8 10 10", "", id="a 22 pushes"),
+        pytest.param("spanish-21", {}, "3 9 4", "2 2 4 6 8 10 10", "double", id="a redouble"),
+        pytest.param("double-exposure", {}, "6 9 4 4", "A 2 6 8 10 10", "", id="exposed cards"),
     ],
 )
 def test_chances_match_the_engine(table, changes, first, rest, moves):
@@ -36,6 +39,11 @@ def test_chances_match_the_engine(table, changes, first, rest, moves):
         ways = [way for way in ways if hand(way[1]).cards == hand(ways[0][1]).cards]  # any one of the hands
     ways, situation = decision(rules, ways)
 
+    draw = "hit" if "hit" in situation.moves else "double"
+
+    def pushes(round_):
+        return hand(round_).result.reason == "dealer_22"
+
     def outcome(move, wanted):
         if move in situation.moves:
             return share(rules, ways, move, lambda round_: hand(round_).result.outcome == wanted)
@@ -43,9 +51,11 @@ def test_chances_match_the_engine(table, changes, first, rest, moves):
 
     assert hand_chances(situation)._asdict() == pytest.approx(
         {
-            "bust": share(rules, ways, "hit", lambda round_: hand(round_).bust),
-            "charlie": share(rules, ways, "hit", lambda round_: hand(round_).result.reason == "five_cards"),
-            "dealer_bust": share(rules, ways, "stay", lambda round_: round_.dealer.bust),
+            "bust": share(rules, ways, draw, lambda round_: hand(round_).bust),
+            "charlie": share(rules, ways, draw, lambda round_: hand(round_).result.reason == "five_cards"),
+            "dealer_bust": share(rules, ways, "stay", lambda round_: round_.dealer.bust and not pushes(round_)),
+            "dealer_22": share(rules, ways, "stay", pushes),
+            "twenty_one": share(rules, ways, draw, lambda round_: hand(round_).total == 21),
             "dealer_blackjack": share(
                 rules, ways, "stay", lambda round_: hand(round_).result.reason == "dealer_blackjack"
             ),

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from blackjack.game.actions import INSURANCE_MOVES, moves_for
+from blackjack.game.actions import INSURANCE_MOVES, moves_for, plays_for
 from blackjack.game.cards import ACE, TEN, VALUES, count_values
 from blackjack.game.situation import Situation
-from tests.odds.dealing import odds_without_basic
-from tests.odds.enumeration import Enumeration, hand_of
+from blackjack.odds import hand_odds
+from tests.odds.enumeration import Enumeration, hand_in
 from tests.strategies import random_rules
 
 
@@ -23,24 +23,30 @@ def random_situation(random, rules, max_unseen):
     """The discards are of a few ranks only, which keeps the enumeration short."""
     while True:
         hand = tuple(sorted(random.choices(VALUES, k=random.choice((2, 2, 2, 3, 4, 5)))))
-        upcard = random.choice((ACE, TEN, *VALUES))
+        dealer = tuple(sorted(random.choices((ACE, TEN, *VALUES), k=1 + rules.dealer_cards_exposed)))
         ranks = [ACE, TEN, *random.sample(VALUES, 3)]
-        unseen = random.choices(ranks, k=random.randint(rules.hole_card, max_unseen))
+        unseen = random.choices(ranks, k=random.randint(rules.hides_hole_card, max_unseen))
         discards = random.choices(random.sample(VALUES, 3), k=45)
-        hole = random.choice(unseen) if rules.hole_card and random.random() < 0.15 else None
+        hole = random.choice(unseen) if rules.hides_hole_card and random.random() < 0.15 else None
         hands = random.choice((1, 1, rules.max_hands))
-        moves = moves_for(rules, hand_of(hand[::-1], split=hands > 1), hands, upcard)
-        holes = {hole} if hole else set(unseen)
-        if moves and not (rules.hole_card and rules.blackjack_pays and holes == {ACE + TEN - upcard}):
-            return Situation(rules, moves, hand, upcard, count_values(unseen), count_values(discards), hole, hands)
+        free = rules.free_splits and hands > 1
+        situation = Situation(rules, (), hand, dealer, count_values(unseen), count_values(discards), hole, hands)
+        situation = situation._replace(pair=hand[-1] if hands > 1 else None, free=free)
+        if "double" in plays_for(rules, hand_in(situation._replace(hand=(4, 6)))) and random.random() < 0.4:
+            situation = situation._replace(doubles=random.randint(1, rules.max_doubles))
+        moves = moves_for(rules, hand_in(situation), dealer[0], may_split=hands < rules.max_hands)
+        second_cards = set(dealer[1:]) or ({hole} if hole else set(unseen))
+        has_blackjack = rules.hole_card and rules.blackjack_pays and second_cards == {ACE + TEN - dealer[0]}
+        if moves and len(hand) >= 2 + situation.doubles and not has_blackjack:
+            return situation._replace(moves=moves)
 
 
-@pytest.mark.parametrize("max_unseen", [2, 5, 9, 20])
+@pytest.mark.parametrize("max_unseen", [2, 5, 9, 24])
 @pytest.mark.parametrize("seed", range(4))
 def test_values_and_dealer_probabilities(seed, max_unseen):
     random = Random(f"{seed} {max_unseen}")
     for situation in random_situations(random, max_unseen, 30):
-        odds, slow = odds_without_basic(situation), Enumeration(situation)
+        odds, slow = hand_odds(situation), Enumeration(situation)
         assert {move: odds.ev[move] for move in odds.ev if move != "split"} == pytest.approx(slow.ev(), abs=1e-12), (
             situation
         )
@@ -50,9 +56,10 @@ def test_values_and_dealer_probabilities(seed, max_unseen):
 def test_the_dealer_has_not_peeked_while_insurance_is_offered():
     random = Random("insurance")
     for situation in random_situations(random, 8, 150):
-        if situation.rules.blackjack_pays:
-            offered = situation._replace(moves=INSURANCE_MOVES, hand=situation.hand[:2], upcard=ACE, hole=None, hands=1)
-            assert_same_dealer(odds_without_basic(offered), Enumeration(offered))
+        rules, _, hand, _, unseen, discards, *_ = situation
+        if rules.blackjack_pays and not rules.dealer_cards_exposed:
+            offered = Situation(rules, INSURANCE_MOVES, hand[:2], (ACE,), unseen, discards)
+            assert_same_dealer(hand_odds(offered), Enumeration(offered))
 
 
 def assert_same_dealer(odds, slow):

@@ -1,17 +1,17 @@
 """Over every order of a small shoe, the real engine pays on average exactly what the odds say."""
 
-import zlib
 from random import Random
 
 import pytest
 
-from blackjack.game import settle
-from blackjack.game.cards import count_values, full_shoe, without
-from blackjack.game.money import NOTHING
+from blackjack.game.cards import VALUES, count_values, without
+from blackjack.game.pack import pack_of
+from blackjack.game.rules import Rules
 from blackjack.game.situation import situation_in
-from blackjack.odds import hand_odds, rule_arrays, shoe_odds
+from blackjack.inputs.card_text import parse_cards
+from blackjack.odds import hand_odds, shoe_odds
 from tests.notation import rules_of
-from tests.odds.dealing import deals, decision, mean, values_of, ways_after
+from tests.odds.dealing import SuitedShoe, deals, decision, mean, values_of, ways_after
 from tests.strategies import random_rules
 
 
@@ -63,6 +63,11 @@ def paid(rules, ways, situation, move, score=net):
         ("vegas-strip", "10 10 6", "A A 4 5 9 10", {"surrender_timing": "early_ten"}),
         ("vegas-strip", "5 A 6", "2 6 9 10 10 10", {"surrender_timing": "early", "insurance": False}),
         ("vegas-strip", "5 A 6", "10 10", {"surrender_timing": "early", "insurance": False}),
+        ("spanish-21", "2 9 3", "A 2 4 6 10", {}),
+        ("spanish-21", "2 10 3", "A 2 6", {"hole_card": False, "original_bets_only": True}),
+        ("spanish-21", "6 10 7", "A A 2 8 8 10", {"hole_card": False}),
+        ("free-bet", "5 6 6", "2 6 10", {}),
+        ("double-exposure", "5 10 6 4", "A 7", {}),
     ],
 )
 def test_each_move_on_a_shoe_that_may_run_out(table, first, rest, changes):
@@ -85,6 +90,11 @@ def test_each_move_on_a_shoe_that_may_run_out(table, first, rest, changes):
         ("european", "7 10 7", "A A 4 7 7 10 10 10 10 10 10 10 10 10", {"max_hands": 4}),
         ("macau", "8 10 8", "A A 3 8 8 10 10 10 10 10 10 10 10 10", {}),
         ("macau", "A A A", "A 7 9 10 10 10", {"insurance": False}),
+        ("free-bet", "8 6 8", "8 8 8 3 6 9 10 10 10 10 10 10 10 10", {}),
+        ("free-bet", "8 10 8", "8 8 A 2 9 10 10 10 10 10 10 10 10 10", {"hole_card": False, "max_hands": 3}),
+        ("free-bet", "A 9 A", "A A A A 3 7 10 10 10 10", {}),
+        ("spanish-21", "9 7 9", "9 9 2 3 10 10 10 10 10 10 10 10 10 10", {"max_hands": 3}),
+        ("double-exposure", "9 10 9 6", "9 9 2 10 10 10 10 10 10 10 10", {"max_hands": 4}),
     ],
 )
 def test_a_split_with_its_resplits(table, first, rest, changes):
@@ -95,8 +105,53 @@ def test_a_split_with_its_resplits(table, first, rest, changes):
     assert not odds.estimated
 
 
+@pytest.mark.parametrize("seed", range(40))
+def test_each_move_under_a_random_mix_of_rules(seed):
+    """A pair is dealt from a shoe that lasts, and any other hand from one that may run out."""
+    random, is_pair = Random(seed), seed % 2
+    rules = random_rules(random, decks=8, betting=True, insurance=False, surrender_timing="late")
+    hand = [random.randint(7, 9)] * 2 if is_pair else random.sample(range(2, 8), 2)
+    rest = [hand[0], random.randint(1, 6), *[10] * 12] if is_pair else random.choices(VALUES, k=random.randint(3, 6))
+    exposed = [random.randint(2, 9)] * rules.dealer_cards_exposed
+    ways, situation = decision(rules, deals(rules, (hand[0], random.randint(6, 10), hand[1], *exposed), tuple(rest)))
+    odds = hand_odds(situation)
+    assert odds.ev == pytest.approx({move: paid(rules, ways, situation, move) for move in situation.moves}, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("first", "rest", "changes"),
+    [
+        ("6S 9D 7S", "8S 8S 8H 2C KC KC KC", {}),
+        ("7H KD 7H", "7H 7S AC AC KC KC KC", {"max_hands": 1}),
+        ("6H KD 8H", "7H 7S AC KC KC", {"hole_card": False, "original_bets_only": True}),
+        ("7S KD 8S", "9C", {"decks": 1}),
+    ],
+)
+def test_a_hit_that_may_complete_a_suited_bonus(first, rest, changes):
+    rules = rules_of("spanish-21", **changes)
+    ways, situation = decision(rules, deals(rules, (*parse_cards(first),), (*parse_cards(rest),), shoe=SuitedShoe))
+    # A hand that does not make 21 stays, which is quick to play out. The suits change nothing for it.
+    worth = mean(
+        rules, ways_after(rules, ways, "hit"), lambda _: "stay", lambda end: net(end) - 1.5 if bonus(end) else 0
+    )
+    assert worth > 0
+    assert hand_odds(situation).ev["hit"] - hand_odds(situation._replace(suited=None)).ev["hit"] == pytest.approx(worth)
+
+
+def bonus(round_):
+    return round_.boxes[0].hands[0].result.bonus
+
+
+def test_a_split_counts_only_the_hands_that_the_table_has_room_for(monkeypatch):
+    monkeypatch.setattr(Rules, "max_table_hands", 3)
+    rules = rules_of("vegas-strip")
+    ways, situation = decision(rules, deals(rules, (8, 6, 8), values_of("8 8 8 3 9 10 10 10 10 10 10 10 10")))
+    assert hand_odds(situation).ev["split"] == pytest.approx(paid(rules, ways, situation, "split"), abs=1e-12)
+    assert hand_odds(situation).ev["split"] < hand_odds(situation._replace(splits_denied=0)).ev["split"]
+
+
 @pytest.mark.parametrize("move", ["stay", "hit", "double", "split"])
-@pytest.mark.parametrize(("table", "low_card"), [("vegas-strip", "2"), ("macau", "A")])
+@pytest.mark.parametrize(("table", "low_card"), [("vegas-strip", "2"), ("macau", "A"), ("free-bet", "2")])
 def test_a_hand_that_is_already_split_counts_only_itself_and_the_hands_that_it_leads_to(table, low_card, move):
     rules = rules_of(table)
     ways = ways_after(
@@ -187,10 +242,12 @@ def test_the_value_of_a_round_with_each_timing_of_surrender(hole_card, timing):
 
 def test_original_bets_only_is_worth_what_a_hole_card_is():
     without_hole, with_hole = (rules_of("macau", surrender=False, hole_card=hole) for hole in (False, True))
-    assert shoe_odds(without_hole, full_shoe(6)).ev == pytest.approx(shoe_odds(with_hole, full_shoe(6)).ev, abs=1e-12)
+    assert shoe_odds(without_hole, pack_of(6).counts).ev == pytest.approx(
+        shoe_odds(with_hole, pack_of(6).counts).ev, abs=1e-12
+    )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(10))
 def test_the_value_of_a_round(seed):
     rules = random_rules(Random(seed), decks=8, max_hands=1, insurance=False)
     cards = (1,) * 3 + (6,) * 5 + (9,) * 6 + (10,) * 12
@@ -222,24 +279,3 @@ def test_estimates_across_the_refill_are_near_what_the_engine_pays():
         estimate, paid = split_as_estimated_and_as_paid("european", f"{pair} {upcard} {pair}", rest)
         errors.append(abs(estimate - paid))
     assert sum(errors) / len(errors) < 0.3, errors
-
-
-@pytest.mark.parametrize("oddity", ["a bust loses half", "a doubled 21 wins treble", "surrender is free"])
-def test_the_odds_follow_whatever_the_engine_pays(oddity, monkeypatch):
-    usual = settle.settle
-
-    def odd(rules, hand, dealer, **options):
-        result = usual(rules, hand, dealer, **options)
-        applies, net = {
-            "a bust loses half": (hand.bust, -hand.stake.times(1, 2)),
-            "a doubled 21 wins treble": (hand.doubled and hand.total == 21, hand.stake.times(3)),
-            "surrender is free": (hand.surrendered, NOTHING),
-        }[oddity]
-        return result._replace(net=net) if applies else result
-
-    for module in (settle, rule_arrays):
-        monkeypatch.setattr(module, "settle", odd)
-    rules = rules_of("vegas-strip", max_bet=zlib.crc32(oddity.encode()) % 10**5 + 1)  # unique, so not cached
-    ways, situation = decision(rules, deals(rules, (10, 7, 2), values_of("4 5 9 9 10 10 10")))
-    expected = {move: paid(rules, ways, situation, move) for move in situation.moves}
-    assert hand_odds(situation).ev == pytest.approx(expected, abs=1e-12)

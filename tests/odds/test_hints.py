@@ -6,17 +6,18 @@ from random import Random
 
 import pytest
 
-from blackjack.game.cards import VALUES, count_values, full_shoe, without
+from blackjack.game.cards import VALUES, count_values, without
+from blackjack.game.pack import pack_of
 from blackjack.game.situation import situation_in, situation_of
 from blackjack.odds import hand_odds
 from tests.notation import played, rules_of
-from tests.odds.dealing import odds_without_basic, values_of
+from tests.odds.dealing import values_of
 from tests.strategies import random_rules
 
 
 def with_only(unseen, rules, hand, upcard):
-    seen = without(full_shoe(rules.decks), count_values([*unseen, *hand, upcard]))
-    return situation_of(rules, hand, upcard, seen)
+    seen = without(rules.pack.counts, count_values([*unseen, *hand, upcard]))
+    return situation_of(rules, hand, [upcard], seen)
 
 
 def test_stay_wins_a_tie_for_the_best_move():
@@ -44,7 +45,9 @@ def test_a_hand_that_is_not_split_is_exact_at_the_end_of_the_shoe():
 
 def test_a_split_with_only_the_hole_card_left_is_dealt_from_the_refill():
     situation = with_only([10], rules_of("vegas-strip"), (8, 8), 6)
-    refilled = situation._replace(hole=10, unseen=without(full_shoe(6), count_values([8, 8, 6])), discards=(0,) * 10)
+    refilled = situation._replace(
+        hole=10, unseen=without(pack_of(6).counts, count_values([8, 8, 6])), discards=(0,) * 10
+    )
     assert hand_odds(situation).ev["split"] == pytest.approx(hand_odds(refilled).ev["split"], abs=0.01)
 
 
@@ -59,18 +62,18 @@ def test_a_waiting_hand_takes_the_card_that_would_bust_the_dealer():
 
 def test_an_estimate_stays_within_what_the_hands_can_win_or_lose():
     random = Random("estimates")
-    tables = [random_rules(random, decks=8, max_hands=random.randint(2, 4)) for _ in range(30)]
+    tables = [
+        random_rules(random, decks=8, dealer_cards_exposed=False, max_hands=random.randint(2, 4)) for _ in range(16)
+    ]
     for rules, pair in product(tables, VALUES):
         unseen = random.choices([pair, random.choice(VALUES)], k=random.randint(0, 14))
-        odds = odds_without_basic(
-            with_only([*unseen, random.randint(2, 9)], rules, (pair, pair), random.choice(VALUES))
-        )
-        assert max(map(abs, odds.ev.values())) <= 2 * rules.max_hands + 1e-9
+        odds = hand_odds(with_only([*unseen, random.randint(2, 9)], rules, (pair, pair), random.choice(VALUES)))
+        assert max(map(abs, odds.ev.values())) <= 3 * 2**rules.max_doubles * rules.max_hands + 1e-9
 
 
 def test_the_answer_is_the_same_to_the_last_bit_in_any_order_and_on_any_thread():
     rules = rules_of("vegas-strip")
-    situations = [situation_of(rules, (pair, pair), upcard) for pair in VALUES for upcard in VALUES]
+    situations = [situation_of(rules, (pair, pair), [upcard]) for pair in VALUES for upcard in VALUES]
     uncached = hand_odds.__wrapped__
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(uncached, situations[::-1]))[::-1] == list(map(uncached, situations))

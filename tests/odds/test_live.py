@@ -7,10 +7,10 @@ import pytest
 
 from blackjack.game.game import Game
 from blackjack.game.seat import SOLO
+from blackjack.game.settle import DEALER_ENDINGS
 from blackjack.game.shuffle import secret_from_seed
 from blackjack.game.situation import situation_in
-from blackjack.odds.answers import ENDINGS
-from tests.odds.dealing import odds_without_basic
+from blackjack.odds import hand_odds
 from tests.strategies import random_rules
 
 
@@ -31,21 +31,22 @@ def test_every_decision_has_valid_odds(seed):
     random = Random(seed)
     situations = [
         situation
-        for _ in range(12)
-        for situation in decisions(random_rules(random, decks=1, penetration=1), random, rounds=50)
+        for _ in range(6)
+        for situation in decisions(random_rules(random, decks=1, penetration=1), random, rounds=100)
     ]
     # Few of those tables allow splits, and fewer still have one on the shoe's last cards.
     situations += decisions(random_rules(random, decks=1, penetration=1, max_hands=4), random, rounds=400)
     estimates = 0
     for situation in situations:
-        odds = odds_without_basic(situation)
+        odds = hand_odds(situation)
+        most = max(2**situation.rules.max_doubles, 3 * situation.rules.bonus_21)
         estimates += odds.estimated
         assert tuple(odds.ev) == situation.moves
         assert odds.ev[odds.best] >= max(odds.ev.values()) - 1e-12
         for move, value in odds.ev.items():
             assert type(value) is float and str(value) != "-0.0"
-            assert abs(value) <= {"split": 8, "double": 2, "decline": 8}.get(move, 1) + 1e-12, situation
-        assert tuple(odds.dealer_probabilities) == ENDINGS
+            assert abs(value) <= most * {"split": 4, "decline": 4}.get(move, 1) + 1e-12, situation
+        assert tuple(odds.dealer_probabilities) == DEALER_ENDINGS
         assert all(0 <= chance <= 1 for chance in odds.dealer_probabilities.values())
         assert math.isclose(sum(odds.dealer_probabilities.values()), 1)
         assert situation.waiting or situation.hand[0] == situation.hand[-1] or not odds.estimated

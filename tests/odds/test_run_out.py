@@ -6,8 +6,9 @@ import pytest
 
 from blackjack.game.cards import VALUES
 from blackjack.game.situation import situation_in
+from blackjack.odds import hand_odds
 from tests.notation import rules_of
-from tests.odds.dealing import can_run_out, deals, decision, odds_without_basic, ways_after
+from tests.odds.dealing import can_run_out, deals, decision, ways_after
 from tests.strategies import random_rules
 
 
@@ -15,12 +16,12 @@ from tests.strategies import random_rules
 def test_a_split_is_estimated_exactly_when_the_shoe_can_run_out(tens):
     rules = rules_of("vegas-strip", max_hands=2)
     ways, situation = decision(rules, deals(rules, (2, 6, 2), (10,) * tens))
-    assert odds_without_basic(situation).estimated == can_run_out(rules, ways_after(rules, ways, "split")) == (tens < 5)
+    assert hand_odds(situation).estimated == can_run_out(rules, ways_after(rules, ways, "split")) == (tens < 5)
 
 
 def splits_and_waiting_hands(random):
     """Whether the odds are estimated and whether the shoe can run out: at a split, and at the decision after it."""
-    rules = random_rules(random, decks=8, insurance=False, max_hands=random.randint(2, 3))
+    rules = random_rules(random, decks=8, dealer_cards_exposed=False, insurance=False, max_hands=random.randint(2, 3))
     pair, upcard = random.choices(VALUES, k=2)
     rest = random.choices([10, 10, pair, random.choice(VALUES)], k=random.randint(2, 7))
     ways = deals(rules, (pair, upcard, pair), (random.randint(5, 9), *rest))
@@ -28,7 +29,7 @@ def splits_and_waiting_hands(random):
     if "split" not in situation.moves:
         return
     split = ways_after(rules, ways, "split")
-    yield odds_without_basic(situation).estimated, can_run_out(rules, split)
+    yield hand_odds(situation).estimated, can_run_out(rules, split)
 
     later = {}
     for way in split:
@@ -36,7 +37,7 @@ def splits_and_waiting_hands(random):
             later.setdefault(situation_in(rules, way[1]), []).append(way)
     for situation, alike in later.items():
         if situation.waiting:
-            yield odds_without_basic(situation).estimated, can_run_out(rules, alike)
+            yield hand_odds(situation).estimated, can_run_out(rules, alike)
 
 
 def test_the_run_out_check_has_no_false_negatives_and_few_false_positives():
@@ -49,12 +50,12 @@ def test_the_run_out_check_has_no_false_negatives_and_few_false_positives():
 
 def two_boxes(random):
     """Whether the first box's first odds are estimated, and whether the shoe can run out."""
-    rules = random_rules(random, decks=8, max_hands=random.randint(1, 2), stay_on_21=True)
+    rules = random_rules(random, decks=8, dealer_cards_exposed=False, max_hands=random.randint(1, 2), stay_on_21=True)
     first = tuple(random.choices([1, 6, 8, 9, 10, 10], k=5))
     rest = random.choices([10, 10, 10, random.randint(4, 9)], k=random.randint(1, 7))
     ways = [way for way in deals(rules, first, (9, *rest), boxes=2) if not way[1].finished]
     if ways and (situation := decision(rules, ways)[1]).others and "insure" not in situation.moves:
-        yield odds_without_basic(situation).estimated, can_run_out(rules, ways)
+        yield hand_odds(situation).estimated, can_run_out(rules, ways)
 
 
 def test_odds_are_estimated_where_the_shoe_can_run_out_before_another_box_has_drawn():
@@ -69,4 +70,4 @@ def test_the_last_box_to_draw_has_exact_odds_to_the_end_of_the_shoe():
     rules = rules_of("simple")
     ways, first = decision(rules, deals(rules, (10, 10, 9, 6, 5), (2, 10), boxes=2))
     _, last = decision(rules, ways_after(rules, ways, "stay"))
-    assert (odds_without_basic(first).estimated, odds_without_basic(last).estimated) == (True, False)
+    assert (hand_odds(first).estimated, hand_odds(last).estimated) == (True, False)

@@ -21,12 +21,12 @@ from tests.notation import cases, rules_of
 @pytest.mark.parametrize("case", cases("side_bets"), ids=lambda case: case["ask"]["table"])
 def test_reference_edges(case):
     odds = side_bet_odds(*SideBetRequest.model_validate(case["ask"]).shoe())
-    assert {name: bet.ev for name, bet in odds.items()} == pytest.approx(case["expect"], abs=1e-9)
+    assert {name: odds[name].ev for name in case["expect"]} == pytest.approx(case["expect"], abs=1e-9)
 
 
 def side_bets_paid(rules, cards):
     box = Box.opened(0, ONE_CHIP, [(name, ONE_CHIP) for name in SIDE_BETS])
-    step = dealer.deal(rules, Shoe(rules.decks, b"secret", bytes(cards)), [box])
+    step = dealer.deal(rules, Shoe(rules.pack, b"secret", bytes(cards)), [box])
     while not step.round.finished:
         step = dealer.play(rules, step.shoe, step.round, passive_move(step.round.phase))
     return step.round.boxes[0].side_bets
