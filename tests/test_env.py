@@ -7,15 +7,22 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
+import blackjack
 from blackjack.env import ACTIONS, BlackjackEnv
+from blackjack.game.cards import value_name
+from blackjack.game.game import Game
+from blackjack.game.tables import TABLES
 from blackjack.inputs.base import InvalidInput
+from tests.notation import played
 
 
 def make(**options):
     return gymnasium.make("blackjack.env:Blackjack-v0", **options)
 
 
-@pytest.mark.parametrize("options", [{}, {"table": "macau", "count": "ko", "exact_values": True}])
+@pytest.mark.parametrize(
+    "options", [{}, {"table": "macau", "count": "ko", "exact_values": True}, {"table": "double-exposure"}]
+)
 def test_it_passes_gymnasiums_own_check(options):
     check_env(make(**options).unwrapped)
 
@@ -61,6 +68,58 @@ def test_a_policys_exact_value_is_its_mean_reward(table):
     exact = env.value_of(reckless)
     assert abs(fmean(rewards) - exact) < 3.5 * stdev(rewards) / len(rewards) ** 0.5
     assert exact < -0.05
+
+
+def test_an_observation_has_further_parts_only_under_rules_that_need_them():
+    sizes = {name: [part.n for part in BlackjackEnv(name).observation_space] for name in TABLES}
+    assert {name: size[4:] for name, size in sizes.items() if size != [23, 2, 11, 8, 11, 3]} == {
+        "spanish-21": [11, 3, 4],
+        "free-bet": [11, 3, 2],
+        "double-exposure": [22, 3, 2],
+    }
+
+
+def by_the_sheets(sheets, rules):
+    """Basic strategy as a policy, which sees nothing but its observation and mask."""
+
+    def policy(observation, mask):
+        total, soft, pair, cards, dealer, offer, *more = observation
+        column = f"{'soft' if more.pop(0) else 'hard'} {dealer}" if rules.dealer_cards_exposed else value_name(dealer)
+        hand = {"cards": cards, "doubles": more.pop(0) if rules.double_rescue else 0, "free": more.pop() if more else 0}
+        chart = next(sheet.chart for sheet in sheets if all(hand[name] >= n for name, n in sheet.when.items()))
+        row = chart.pairs[value_name(pair)] if pair else (chart.soft if soft else chart.hard).get(str(total), {})
+        moves = map(ACTIONS.index, row.get(column, []))
+        return next((move for move in moves if mask[move]), ACTIONS.index("decline" if offer else "stay"))
+
+    return policy
+
+
+@pytest.mark.parametrize("table", ["classic", "macau", "spanish-21", "free-bet", "double-exposure"])
+def test_a_policy_sees_enough_to_play_basic_strategy_and_gets_its_exact_value(table):
+    env, shoe = BlackjackEnv(table), blackjack.analyse_shoe(table)
+    assert env.value_of(by_the_sheets(shoe.sheets, env.rules)) == pytest.approx(shoe.basic_ev, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("table", "cards", "moves", "observations", "reward"),
+    [
+        ("spanish-21", "2S 9H 3S 9C 4S 5S", "double double surrender", [(9, 0, 0), (9, 0, 1), (9, 0, 2)], -2),
+        ("spanish-21", "6S 9H 7S 9C 8S", "hit", [(9, 0, 0)], 3),
+        ("free-bet", "8S 9H 8D 9C KS 2S 5S", "split stay double", [(9, 0, 0), (9, 0, 0), (9, 0, 1)], 0),
+        ("double-exposure", "KS 6H 9S AC", "stay", [(17, 0, 1)], 1),
+    ],
+)
+def test_a_round_of_each_variant(table, cards, moves, observations, reward, monkeypatch):
+    stacked = played(table, cards)
+    monkeypatch.setattr(Game, "start", lambda *_: stacked)
+    env, seen = BlackjackEnv(table, exact_values=True), []
+    observation, info = env.reset()
+    for action in map(ACTIONS.index, moves.split()):
+        seen.append(observation[4:])
+        assert np.isfinite(info["values"][action])
+        observation, paid, over, _, info = env.step(action)
+    assert (seen, paid, over) == (observations, reward, True)
+    assert observation in env.observation_space
 
 
 def test_bad_options_and_actions_are_refused_by_name():

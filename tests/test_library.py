@@ -71,6 +71,8 @@ def replies(client):
     yield from (list(game.rounds()), list(game.rounds(standard="basic", since_new=True)), next(game.watch()))
     yield from (game.rounds_csv(), game.rounds_csv(standard="perfect"), game.shuffle(), game.restart())
     yield from (client.tables(), client.rules(), client.side_bets(), client.counts())
+    yield from (client.bonuses(), client.counts(spanish_decks=True))
+    yield client.analyse_hand("A7", dealer="10-6", table="double-exposure")
     yield client.analyse_hand(["10", 6], "K", table="reno", seen={"5": 2})
     yield from (client.analyse_shoe("reno"), client.analyse_side_bets("american"), client.analyse_removal("reno"))
     yield client.practice("reno", kind="indices", limit=3, seed="1")
@@ -86,6 +88,8 @@ def refusals(client):
         lambda: client.new_game(cards="AS AS"),
         lambda: client.new_game("reno", bankroll=0),
         lambda: client.analyse_hand("10 10 10", "K"),
+        lambda: client.analyse_hand("10 6"),
+        lambda: client.practice("reno", cells=[{"kind": "hard", "row": 20, "upcard": 10}]),
         lambda: client.simulate(spread=4, bets={0: 1}),
         lambda: game.deal(5000),
         lambda: game.deal(boxes=[10, "ten"]),

@@ -117,6 +117,8 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         from blackjack.odds.fixed_play import FixedPlay
 
         def choose(situation: Situation) -> Move:
+            if len(situation.hand) < 2 + situation.doubles:  # no round has such a hand, so a policy need not know it
+                return "stay"
             hand, shown = (Hand.of(DECK[value - 1] for value in cards) for cards in (situation.hand, situation.dealer))
             hand = hand._replace(doubles=situation.doubles)
             observation = _observation(self.rules, hand, shown, situation.moves, free=situation.free)

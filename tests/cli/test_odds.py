@@ -25,7 +25,8 @@ def test_sixteen_against_a_king():
 
 def test_the_output_names_its_table_and_suggests_casino_tables_if_none_was_chosen():
     default, changed = odds("88 --upcard 6").stdout, odds("8-8 --upcard six --table reno --rule decks=2").stdout
-    assert default.startswith("Classic\n") and "--table with one of vegas-strip," in default
+    assert default.startswith("Classic\n") and "Casino tables: vegas-strip," in default
+    assert "Other games: spanish-21, free-bet, double-exposure." in default
     assert changed.startswith("Reno with decks=2\n") and "--table" not in changed
     assert "No table was chosen" in odds("8 8 --upcard 6 --json").stderr
     assert "No table was chosen" in run("chart").stdout
@@ -57,6 +58,10 @@ def test_the_json_matches_the_api(server, options, body):
         ("10 6 --upcard [red]", "upcard: '[red]' is not a card"),
         ("AS 6 --upcard AS", "AS appears 2 times"),
         ("10 6 --upcard K --seen 5x5", "seen: 5 appears 5 times"),
+        ("10 6 --upcard K --table double-exposure", "give them as 'dealer'"),
+        ("10 6 --dealer K,6", "give it as 'upcard'"),
+        ("10S 6 --upcard K --table spanish-21", "10S is not in a Spanish deck"),
+        ("10 6 --upcard K --rule bonus_21=true", "bonus_21 needs player_21_wins"),
         ("10 6 --upcard K --table rino", "Did you mean 'reno'?"),
         ("10 6 --upcard K --rule decks", "as in decks=2"),
         ("10 6 --upcard K --rule de\nks=2", "Did you mean 'decks'?"),
@@ -69,6 +74,18 @@ def test_bad_input_gets_a_one_line_error(line, cause):
     result = odds(line)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert cause in result.stderr
+
+
+def test_two_dealer_cards_and_a_22_that_pushes():
+    lines = odds("10 9 --dealer K,2 --table double-exposure --rule dealer_22_pushes=true").stdout.splitlines()
+    assert lines[0] == "Double Exposure with dealer_22_pushes=true"
+    assert [line.split()[0] for line in lines if line.endswith("best") or "(push)" in line] == ["stay", "22"]
+
+
+def test_a_hand_with_no_dealers_card_is_a_usage_error():
+    result = odds("10 6")
+    assert result.returncode == 2
+    assert "--upcard" in result.stderr and "--dealer" in result.stderr
 
 
 def test_help_loads_nothing_slow():

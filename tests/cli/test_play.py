@@ -131,7 +131,7 @@ def test_piped_keys_and_words(play, typed):
 def test_a_bet_outside_the_limits_deals_nothing(play):
     result = run(*play, *TWENTY, "--rule", "max_bet=50", typed="500\n0\n")
     assert "Bets are from 1 to 50.\n" in result.stdout
-    assert "Dealer" not in result.stdout
+    assert "\nDealer" not in result.stdout
 
 
 def test_the_built_in_server_keeps_the_record_and_a_name_is_not_read_as_markup(tmp_path):

@@ -41,7 +41,7 @@ def test_each_offer_names_its_box_and_the_next_deal_repeats_the_bets(play):
 def test_a_number_with_a_comma_is_not_a_bet(play):
     printed = run(*play, "--table", "vegas-strip", typed="1,000").stdout
     assert "'1,000' is not a key" in printed
-    assert "Dealer" not in printed
+    assert "\nDealer" not in printed
 
 
 def test_a_six_card_charlie_is_described_as_six_cards(play):

@@ -41,7 +41,14 @@ def test_the_bot_prints_its_result_beside_the_exact_value(server):
 
 @pytest.mark.parametrize(
     ("table", "cards", "bets"),
-    [("reno", "AS AH KD 9C", 1.5), ("reno", "6S 6H 5D KC 9S KH", 2), ("classic", "10S 10H KS KC", -1)],
+    [
+        ("reno", "AS AH KD 9C", 1.5),
+        ("reno", "6S 6H 5D KC 9S KH", 2),
+        ("classic", "10S 10H KS KC", -1),
+        ("spanish-21", "6S KH 7S 9C 8S", 3),
+        ("free-bet", "6S 9H 5D KC 2S", -1),
+        ("double-exposure", "KS KH 9D QC 2S", 1),
+    ],
 )
 def test_the_bot_counts_in_bets_and_starts_each_round_from_a_full_shoe(server, table, cards, bets):
     game = Client(server.url).new_game(table, rules=FULL_SHOE, cards=cards)

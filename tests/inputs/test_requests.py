@@ -105,7 +105,7 @@ def test_invalid_deal(body, field, cause):
 @pytest.mark.parametrize(
     ("body", "field", "cause"),
     [
-        ({"table": "reno", "seats": 3}, "seats", "from 1 to 2"),
+        ({"table": "reno", "seats": 6}, "seats", "from 1 to 5"),
         ({"seats": 0}, "seats", "from 1 to 7"),
         ({"seats": 3, "bots": 3}, "bots", "at most 2"),
         ({"bots": -1}, "bots", "0"),
@@ -183,7 +183,7 @@ def test_a_side_bet_analysis_needs_suits_and_enough_cards(seen, cause):
         ({"bets": {"0": 0}}, "bets", "at least one bet"),
         ({"bets": {"0": 1}, "spread": 4}, "spread", "cannot be sent with 'bets'"),
         ({"spread": 0}, "spread", "1"),
-        ({"table": "reno", "others": 2}, "others", "at most 1"),
+        ({"table": "reno", "others": 5}, "others", "at most 4"),
         ({"bankroll": 0}, "bankroll", "greater than 0"),
     ],
 )

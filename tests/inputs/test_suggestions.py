@@ -24,6 +24,16 @@ from tests.inputs.errors import rejected
         ("fold", ACTIONS, "surrender"),
         ("vegas", TABLES, "vegas-strip"),
         ("Atlantic", TABLES, "atlantic-city"),
+        ("spanish21", TABLES, "spanish-21"),
+        ("Spanish", TABLES, "spanish-21"),
+        ("freebet", TABLES, "free-bet"),
+        ("Free Bet Blackjack", TABLES, "free-bet"),
+        ("exposed", TABLES, "double-exposure"),
+        ("push22", RULES, "dealer_22_pushes"),
+        ("noTens", RULES, "spanish_decks"),
+        ("redouble", RULES, "max_doubles"),
+        ("DDR", RULES, "double_rescue"),
+        ("free_split", RULES, "free_splits"),
         ("double-down", ACTIONS, "double"),
     ],
 )
@@ -44,11 +54,10 @@ def test_a_name_that_starts_with_no_is_flagged_as_the_opposite(typed, rule):
 @pytest.mark.parametrize(
     ("typed", "known"),
     [
-        ("free-bet", TABLES),
-        ("spanish-21", TABLES),
+        ("blackjack-switch", TABLES),
         ("pontoon", TABLES),
         ("es", RULES),
-        *((typed, RULES) for typed in ("burn", "double_split_aces", "push_22", "max_cards", "stay_on_20")),
+        *((typed, RULES) for typed in ("burn", "double_split_aces", "push_23", "max_cards", "stay_on_20")),
         ("state", ACTIONS),
         ("", RULES),
         ("das", ACTIONS),
@@ -63,7 +72,7 @@ def test_an_unrelated_name_gets_no_suggestion(typed, known):
     [
         ({"rules": {"s17": True}}, "rules.s17", "Did you mean 'dealer_hits_soft_17'? It has the opposite meaning."),
         ({"das": True}, "das", "'double_after_split' is a rule, so it goes inside rules"),
-        ({"table": "free-bet"}, "table", "there is no table 'free-bet'. The choices are classic,"),
+        ({"table": "pontoon"}, "table", "there is no table 'pontoon'. The choices are classic,"),
     ],
 )
 def test_error_messages_include_the_suggestion(body, field, message):

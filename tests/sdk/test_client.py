@@ -41,6 +41,10 @@ def test_every_operation_of_the_api_has_a_call(client, proxy, name):
     assert client.new_game("american").outlook().side_bets == client.analyse_side_bets("american")[1:3]
     assert [count.name for count in client.analyse_removal("reno").counts] == [count.name for count in client.counts()]
     assert client.simulate("reno", rounds=10, indices=1).indices == client.analyse_indices("reno", limit=1)
+    assert client.analyse_hand("10 9", dealer=["K", "Q"], table="double-exposure").best == "hit"
+    assert {bonus.name: bonus.pays for bonus in client.bonuses()}["spades_777"] == "3:1"
+    assert [client.counts(spanish_decks=spanish)[0].balanced for spanish in (False, True)] == [True, False]
+    assert client.practice_cells(dealer_cards_exposed=True)[0].upcard == "hard 4"
     assert len(client.practice("reno", kind="pairs", limit=3)) == 3
     questions = client.practice("reno", standard="perfect", cells=client.practice_cells()[:1], limit=1)
     assert [question.taught for question in questions] == ["hit"]
@@ -160,7 +164,7 @@ def test_new_fields_and_values_from_a_newer_server_are_accepted(client, proxy):
     def add(state):
         state.update(jackpot=1, phase="side_bets", allowed_actions=["switch"])
         state["rules"]["charlie"] = 7
-        state["hands"][0].update(status="switched", reason="triple_seven", outcome="half", bonus=5)
+        state["hands"][0].update(status="switched", reason="triple_seven", outcome="half", jackpot=5)
         state["events"][0]["face_up"] = True
         state["events"].append(burn)
 

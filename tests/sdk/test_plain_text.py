@@ -20,6 +20,18 @@ from blackjack.plain_text import odds_text, signed, state_text
         ("reno", "6S 9H 5D 9C KS", "double", "You     6S 5D KS  (21)  bet 50, doubled"),
         ("reno", "8S 9H 8D 9C KS QS", "split stay", "Hand 2  8D QS  (18)  bet 25  <- to play"),
         ("reno", "8S 9H 8D 9C 9S QS", "split stay stay", "Result  The dealer has 18: 1 lost, 1 pushed. Net: -25."),
+        ("spanish-21", "6S 9H 7S 9C 8S", "hit", "Result  You win 75: 6-7-8 of spades pays 3 to 1."),
+        ("spanish-21", "KS 9H 5S 9C 6S", "hit", "Result  You win 25: 21 always wins."),
+        ("spanish-21", "2S 9H 3S 9C 4S", "double", "Moves   stay double (redouble) surrender (rescue) new restart"),
+        ("spanish-21", "2S 9H 3S 9C 4S 5S", "double double", "You     2S 3S 4S 5S  (14)  bet 100, redoubled"),
+        ("spanish-21", "2S 9H 3S 9C 4S", "double surrender", "Result  You lose 25: rescued."),
+        ("spanish-21", "KS 9H 6S 9C", "surrender", "Result  You lose 12.5: surrendered."),
+        ("free-bet", "8S 6H 8D 6C", "", "Moves   hit stay double split (free) new restart"),
+        ("free-bet", "8S 6H 8D 6C KS 9S", "split stay", "Hand 2  8D 9S  (17)  free bet 25  <- to play"),
+        ("free-bet", "8S 6H 8D 6C KS 9S KH", "split stay stay", "Result  The dealer has 22: 2 pushed. Net: 0."),
+        ("free-bet", "6S 6H 5D 6C 9S KH", "double", "You     6S 5D 9S  (20)  bet 25 + 25 free, doubled"),
+        ("free-bet", "6S 6H 5D 6C 9S KH", "double", "Result  Push: the dealer has 22."),
+        ("double-exposure", "KS AH 9D 6C", "", "Dealer  AH 6C  (soft 17)"),
     ],
 )
 def test_a_states_text_has_the_expected_line(direct, table, cards, moves, line):

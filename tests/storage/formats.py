@@ -2,6 +2,7 @@
 
 Never regenerate a file in a format's folder: a new format gets a new folder. `replies.jsonl` holds requests in order,
 each with the reply that it got when the format was new. Replies may gain fields and event types, but may not lose any.
+The limits on boxes and seats may rise.
 """
 
 import json
@@ -83,6 +84,8 @@ class Format(NamedTuple):
             assert len(found) == len(expected), where
             for index, value in enumerate(expected):
                 self._assert_contains(found[index], value, f"{where}[{index}]")
+        elif where.endswith((".max_boxes", ".max_seats")):
+            assert found >= expected, where
         else:
             assert found == (pytest.approx(expected, abs=1e-9) if isinstance(expected, float) else expected), where
 

@@ -35,19 +35,29 @@ def test_a_rounds_row_has_its_opening_bet_and_every_hand():
         "boxes": "1 | 1",
         "box_bets": "5",
         "side_bets": "",
+        "free_bets": "",
+        "bonuses": "",
     }
 
 
 def test_a_rounds_row_distinguishes_boxes_from_splits_and_has_the_side_bets():
     game = played("american", "10S 10D 9S 8S KD KH", "deal stay stay", bet=[Bet(10, {"21+3": 5}), Bet(25)])
     row = tuple(csv_row(game, 1, 0, "american").values())
-    assert row[-4:] == ("215", "1 | 2", "10 | 25", "box 1 21+3 for 5: straight_flush +200")
+    assert row[-6:-2] == ("215", "1 | 2", "10 | 25", "box 1 21+3 for 5: straight_flush +200")
 
 
-def test_a_graded_row_ends_with_each_wrong_move_and_the_right_one(api):
+def test_a_rounds_row_has_each_hands_free_bet_and_bonus():
+    game = played(
+        "free-bet", "7S 6H 7D KC 7H 7C 9S 9C", "deal split hit stay", bet=5, player_21_wins=True, bonus_21=True
+    )
+    row = csv_row(game, 1, 0, "free-bet")
+    assert (row["free_bets"], row["bonuses"]) == ("0 | 5", "777 | none")
+
+
+def test_a_graded_row_has_each_wrong_move_and_the_right_one(api):
     state = api.play("deal stay deal decline hit stay", table="reno", cards="KS 9H KD 9C  5S AH 6D 7C 2S")
     text = api.send("GET", path_of(state, "/rounds?format=csv&standard=basic")).content.decode("utf-8-sig")
     header, wrong, right = csv.reader(text.splitlines())
-    assert header[-6:] == ["side_bets", "mistakes", "cost", "wrong_hands", "wrong_moves", "right_moves"]
-    assert [wrong[-5], *wrong[-3:]] == ["2", "5S 6D against AH | 5S 6D 2S against AH", "hit | stay", "double | hit"]
-    assert right[-5:] == ["0", "0.0", "", "", ""]
+    assert header[16:22] == ["side_bets", "mistakes", "cost", "wrong_hands", "wrong_moves", "right_moves"]
+    assert [wrong[17], *wrong[19:22]] == ["2", "5S 6D against AH | 5S 6D 2S against AH", "hit | stay", "double | hit"]
+    assert right[17:] == ["0", "0.0", "", "", "", "", ""]

@@ -31,6 +31,7 @@ def test_every_field_of_the_state_after_a_deal(api):
     state = api.play("deal", cards="10S KH 6D 9C")
     assert re.fullmatch("[A-Za-z0-9]{22}", state.pop("id"))
     unsettled = {"box": 0, "outcome": None, "reason": None, "net": None, "blackjack": False}
+    unsettled |= {"free_bet": 0, "doubles": 0, "bonus": None}
     assert state == {
         "version": 1,
         "table": "classic",
@@ -72,6 +73,7 @@ def test_every_field_of_the_state_after_a_deal(api):
         "unaffordable_moves": [],
         "max_seats": 7,
         "round_ranked": False,
+        "free_moves": [],
     }
 
 
@@ -180,9 +182,9 @@ def test_if_none_match_also_applies_to_actions(api, method, tail):
 
 def test_tables_and_games_give_the_most_seats_that_a_room_accepts(api):
     seats = {table["name"]: table["max_seats"] for table in api.get("/tables")["tables"]}
-    assert (seats["reno"], seats["classic"]) == (2, 7)
+    assert (seats["reno"], seats["classic"]) == (5, 7)
     choice = {"table": "reno", "rules": {"decks": 2}}
-    assert api.play(**choice)["max_seats"] == len(api.ok("POST", "/rooms", choice)["seats"]) == 5
+    assert api.play(**choice)["max_seats"] == len(api.ok("POST", "/rooms", choice)["seats"]) == 7
 
 
 def test_a_hand_is_a_blackjack_only_if_the_rules_have_one_and_it_was_not_split(api):

@@ -105,7 +105,7 @@ def test_only_listed_rooms_are_listed_newest_first(api):
 @pytest.mark.parametrize(
     ("body", "field", "cause"),
     [
-        ({"table": "reno", "seats": 3}, "seats", "from 1 to 2"),
+        ({"table": "reno", "seats": 6}, "seats", "from 1 to 5"),
         ({"listed": True, "cards": "AS"}, "listed", "knows the shoe"),
         ({"cards": "AS AS"}, "cards", "AS appears 2 times"),
     ],

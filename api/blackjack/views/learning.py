@@ -135,5 +135,5 @@ def _decision(identity: dict[str, Any], rules: Rules, verdict: Verdict, faces: F
         dealer=[faces[BY_CODE[code]] for code in decision.dealer],
         doubles=decision.doubles,
         free=decision.free,
-        free_moves=free_moves(rules, hand, decision.ev),
+        free_moves=list(free_moves(rules, hand, decision.ev)),
     )
