@@ -6,7 +6,7 @@ import { loadCounting, preferredSystem } from "../lab/systems.js";
 import { playerStorage, union } from "../player-storage.js";
 import { topicOf } from "../practice/cells.js";
 import { loadMemory } from "../practice/memory.js";
-import { getCells, getQuestions } from "../practice/routes.js";
+import { getQuestions } from "../practice/routes.js";
 import { store } from "../store.js";
 
 /** Lists that only grow, and `marks`, in which an earlier release kept both kinds of finished step. */
@@ -62,8 +62,7 @@ export async function fetchIndexPlays() {
 	const [{ game }, system] = [store, preferredSystem(counts)];
 	// The server is slow to work out a new table's plays, so it is asked only after Practice has had it do so.
 	if (!game || !knowsAnIndexPlay()) return { total, topics: [] };
-	const cells = await getCells();
-	const questions = await getQuestions({ game, system, cells }, "indices", cells, total);
+	const questions = await getQuestions({ game, system }, "indices", null, total);
 	return { total, topics: questions.flatMap(({ cell }) => (cell ? topicOf(cell, system.name) : [])) };
 }
 

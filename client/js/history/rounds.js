@@ -5,6 +5,7 @@ import { find, make, set, write } from "../dom.js";
 import { loadSideBets } from "../play/games.js";
 import { grading } from "../play/standard.js";
 import { store } from "../store.js";
+import { loadBonuses } from "../variants/pay-table.js";
 import { drawReview } from "./review.js";
 import * as routes from "./routes.js";
 import { decisionRow, roundSummary } from "./rows.js";
@@ -81,7 +82,13 @@ function noRounds() {
 
 /** @param {Scope | null} chosen */
 const fetchFirstPage = async (chosen) =>
-	chosen && Promise.all([routes.getReview(chosen), routes.listRounds(chosen, { limit: PAGE_SIZE }), loadSideBets()]);
+	chosen &&
+	Promise.all([
+		routes.getReview(chosen),
+		routes.listRounds(chosen, { limit: PAGE_SIZE }),
+		loadSideBets(),
+		loadBonuses(),
+	]);
 
 export async function fillRounds() {
 	const chosen = chosenScope();

@@ -1,17 +1,21 @@
 // Draws a past round and its decisions.
 
 import { make } from "../dom.js";
+import { stakeOf } from "../practice/stake.js";
 import { valueBars } from "../table/bars.js";
 import { fan } from "../table/hands.js";
-import { signed } from "../text/numbers.js";
+import { amount, signed } from "../text/numbers.js";
 import { handName, verdict } from "../text/play.js";
 import { payLine, sideBet, titleOf } from "../text/rules.js";
+import { bonusLine } from "../text/variants.js";
+import { bonusOf } from "../variants/pay-table.js";
 import { actionText, judgement } from "./text.js";
 
 const dateFormat = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
-/** @type {(label: string, cards: Card[]) => HTMLElement} */
-const labelledCards = (label, cards) => make("span", { class: "holding" }, fan(cards), make("small", {}, label));
+/** Any notes that are not empty follow the label. @type {(label: string, cards: Card[], ...notes: (string | false)[]) => HTMLElement} */
+const labelledCards = (label, cards, ...notes) =>
+	make("span", { class: "holding" }, fan(cards), make("small", {}, [label, ...notes].filter(Boolean).join(", ")));
 
 /** @param {Round | Decision} played */
 function whenAndWhere({ round, table, custom, finished_at }) {
@@ -22,12 +26,12 @@ function whenAndWhere({ round, table, custom, finished_at }) {
 
 /** @type {(decision: Decision, ofSeveralBoxes?: boolean) => HTMLElement} */
 export function decisionRow(decision, ofSeveralBoxes) {
-	const { hand, upcard, count, automatic, mistake } = decision;
+	const { hand, dealer, count, automatic, mistake } = decision;
 	return make(
 		"li",
 		{ class: automatic ? "decision" : mistake ? "decision wrong" : "decision right" },
-		labelledCards(ofSeveralBoxes ? `Box ${decision.box + 1}` : "You", hand),
-		labelledCards("Dealer", [upcard]),
+		labelledCards(ofSeveralBoxes ? `Box ${decision.box + 1}` : "You", hand, stakeOf(decision)),
+		labelledCards("Dealer", dealer),
 		make(
 			"p",
 			{},
@@ -38,7 +42,7 @@ export function decisionRow(decision, ofSeveralBoxes) {
 		make(
 			"div",
 			{ class: "values" },
-			make("small", {}, "Expected win, as a share of the bet"),
+			make("small", {}, `Expected win, as a share of the ${decision.doubles ? "opening " : ""}bet`),
 			make("ul", { class: "bars" }, ...valueBars(decision)),
 		),
 	);
@@ -65,6 +69,24 @@ const sideLines = ({ boxes }) =>
 		return parts.length ? make("small", {}, `${boxes.length > 1 ? `Box ${at + 1}: ` : ""}${parts.join(", ")}`) : [];
 	});
 
+/** One line for each bonus, and one for a push on 22, which the totals alone do not explain. @param {Round} round */
+function ruleLines({ hands }) {
+	const lines = hands.flatMap((hand) => bonusOf(hand) ?? []).map((bonus) => `Bonus: ${bonusLine(bonus)}`);
+	if (hands.some(({ reason }) => reason === "dealer_22")) lines.push("Dealer’s 22 pushes");
+	return lines.map((line) => make("small", {}, line));
+}
+
+/** @type {(round: Round, hand: Hand, at: number) => HTMLElement} */
+const finishedHand = (round, hand, at) =>
+	labelledCards(
+		`${handName(round, at)}: ${hand.total}`,
+		hand.cards,
+		stakeOf(hand),
+		hand.free_bet > 0 && `${amount(hand.free_bet)} free`,
+		hand.reason === "surrender" && (hand.doubles ? "rescued" : "surrendered"),
+		hand.reason === "twenty_one" && "wins at once",
+	);
+
 /** @param {Round} round */
 export function roundSummary(round) {
 	const { mistakes, automatic } = round;
@@ -79,9 +101,10 @@ export function roundSummary(round) {
 			mistakes ? make("mark", {}, mistakes > 1 ? `${mistakes} mistakes` : "Mistake") : "",
 			whenAndWhere(round),
 			automatic.length ? make("small", {}, "Played out for you") : "",
+			...ruleLines(round),
 			...sideLines(round),
 		),
-		...round.hands.map((hand, at) => labelledCards(`${handName(round, at)}: ${hand.total}`, hand.cards)),
+		...round.hands.map((hand, at) => finishedHand(round, hand, at)),
 		labelledCards(`Dealer: ${round.dealer.total}`, round.dealer.cards),
 	);
 }

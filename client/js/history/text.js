@@ -3,7 +3,7 @@
 import { store } from "../store.js";
 import { cost } from "../text/advice.js";
 import { amount, percent } from "../text/numbers.js";
-import { capitalise } from "../text/play.js";
+import { capitalise, moveName } from "../text/play.js";
 
 export const standardName = () =>
 	({ basic: "basic strategy", counting: "basic strategy and index plays" })[store.preferences.standard] ??
@@ -17,23 +17,26 @@ export const rightCount = ({ decisions, mistakes }) =>
 	`${amount(decisions - mistakes)} of ${amount(decisions)} decisions right`;
 
 /** @param {Decision} decision */
-export const actionText = ({ action, automatic }) =>
-	automatic ? `${capitalise(action)} was played for you.` : `You chose ${action}.`;
+export function actionText(decision) {
+	const name = moveName(decision.action, decision);
+	return decision.automatic ? `${capitalise(name)} was played for you.` : `You chose ${name}.`;
+}
 
 /** The move that the standard teaches, as a sentence. @param {Decision} decision */
 function taughtText(decision) {
-	const { basic, counted } = decision;
-	if (store.preferences.standard === "perfect") return `${capitalise(decision.best)} was best for the cards left.`;
-	return counted && counted !== basic ? `The index play is ${counted}.` : `Basic strategy says ${basic}.`;
+	const { basic, counted, taught } = decision;
+	const name = moveName(taught, decision);
+	if (store.preferences.standard === "perfect") return `${capitalise(name)} was best for the cards left.`;
+	return counted && counted !== basic ? `The index play is ${name}.` : `Basic strategy says ${name}.`;
 }
 
 /** Says whether a move was right by the standard, and whether another was better for the remaining cards. @param {Decision} decision */
 export function judgement(decision) {
-	const { action, automatic, basic, best, mistake } = decision;
+	const { action, automatic, basic, mistake } = decision;
 	if (automatic) return "It counts as no mistake.";
 	const lost = cost(decision, action);
 	const price = `${percent(lost)} of a bet`;
-	const move = decision.taught;
+	const [move, best] = [decision.taught, moveName(decision.best, decision)];
 	if (mistake) {
 		const against = cost(decision, move) ? `, against ${best}, the best for the cards left` : "";
 		return `${taughtText(decision)} Cost: ${price}${against}.`;

@@ -1,10 +1,12 @@
 // The Lab's form: its options, its values and its validation.
 import { api } from "../api/http.js";
 import { enteredRules, showRules, whyRulesRefused } from "../dialogs/rule-form.js";
+import { tableOptions } from "../dialogs/table-groups.js";
 import { find, findAll, make, set, write } from "../dom.js";
 import { store, update } from "../store.js";
 import { amount, plural } from "../text/numbers.js";
 import { isCustom, limits, printedRules, tableNamed, tableTitle } from "../text/rules.js";
+import { variantRules } from "../text/variants.js";
 import { deckNote, loadCounting, loadSystems, preferredSystem } from "./systems.js";
 
 const RULES = "#lab-rules";
@@ -46,9 +48,12 @@ export const bankroll = () => (field("bankroll").validity.valid ? field("bankrol
 
 function summarise() {
 	const { rules, system } = enteredExperiment();
-	const dealt = `${plural(rules.decks, rules.spanish_decks ? "Spanish deck" : "deck")}, ${Math.round(rules.penetration * 100)}% dealt`;
+	const dealt = `${plural(rules.decks, "deck")}, ${Math.round(rules.penetration * 100)}% dealt`;
 	const stakes = rules.betting ? `${limits(rules)} chips` : "It has no bets, so the Lab counts a win as one bet won";
-	write("#lab-summary", `${[dealt, ...printedRules(rules), stakes].join(". ")}. ${deckNote(system)}`.trim());
+	write(
+		"#lab-summary",
+		`${[dealt, ...printedRules(rules), ...variantRules(rules), stakes].join(". ")}. ${deckNote(system)}`.trim(),
+	);
 }
 
 /** @returns {LabForm} */
@@ -70,12 +75,6 @@ function currentGame() {
 	const { table, rules } = store.game ?? store.room ?? store.ended ?? { table: first.name, rules: first.rules };
 	return { table, rules };
 }
-
-const tableOptions = () =>
-	[...new Set(store.tables.map(({ group }) => group))].map((label) => {
-		const members = store.tables.filter(({ group }) => group === label);
-		return make("optgroup", { label }, ...members.map(({ name, title }) => make("option", { value: name }, title)));
-	});
 
 /** Lists the options, and enters what was saved or else the player's game. @param {LabForm} [saved] */
 export async function setUpForm(saved) {

@@ -6,9 +6,10 @@ import { loadSystems, preferredSystem } from "../lab/systems.js";
 import { onArrival, synced } from "../player-storage.js";
 import { cellName, topicOf, withNeighbours } from "../practice/cells.js";
 import * as felt from "../practice/felt.js";
-import { lessonInCells, lessonOfKind } from "../practice/lessons.js";
+import { lessonInCells, lessonInExceptions, lessonOfKind } from "../practice/lessons.js";
 import { mistakesLesson } from "../practice/mistakes.js";
-import { getCells } from "../practice/routes.js";
+import { reasonFor } from "../practice/reasons.js";
+import { getCells, hasExceptions } from "../practice/routes.js";
 import * as session from "../practice/session.js";
 import { store } from "../store.js";
 import { addToTrend } from "../trend/days.js";
@@ -26,6 +27,8 @@ const latest = latestOnly();
 
 /** @type {Sitting | undefined} */
 let sitting;
+/** The cell that History last asked for. @type {Cell | undefined} */
+let offeredCell;
 
 const { dialog, open: show } = await defineDialog("practice", {
 	fill: begin,
@@ -40,6 +43,7 @@ const note = find("#practice-note");
 const result = find("#practice-result");
 const againButton = find("#practice-again");
 const trendButton = find("#practice-show-trend");
+const exceptionsOption = make("option", { value: "exceptions" }, "Exceptions");
 
 /** @param {string | Cell} [part] a kind of hand, or one cell of the chart */
 export function open(part = kind.value) {
@@ -51,16 +55,25 @@ export function open(part = kind.value) {
 /** Adds options for a cell and for its neighbours, since one cell has only one answer. Returns the first. @param {Cell} cell */
 function offerCell(cell) {
 	const topic = topicOf(cell);
+	offeredCell = cell;
 	for (const option of findAll(".cell", kind)) option.remove();
 	kind.append(make("option", { class: "cell", value: topic }, cellName(cell)));
 	if (cell.row) kind.append(make("option", { class: "cell", value: NEAR + topic }, "That and the hands near it"));
 	return topic;
 }
 
+/** The option is removed, because Safari lists hidden ones. The choice then falls back to the first. @param {boolean} offered */
+function offerExceptions(offered) {
+	if (!offered) exceptionsOption.remove();
+	else if (!exceptionsOption.isConnected) find("#practice-kind [value=close]").after(exceptionsOption);
+}
+
 /** @type {(context: LessonContext, choice: string) => Lesson} */
 function lessonFor(context, choice) {
-	const cell = context.cells.find((each) => topicOf(each) === choice.replace(NEAR, ""));
-	if (cell) return lessonInCells(context, choice.startsWith(NEAR) ? withNeighbours(context.cells, cell) : [cell]);
+	const cell = offeredCell;
+	if (cell && choice === topicOf(cell)) return lessonInCells(context, [cell]);
+	if (cell && choice.startsWith(NEAR)) return lessonInCells(context, withNeighbours(context.cells, cell));
+	if (choice === "exceptions") return lessonInExceptions(context);
 	return choice === "mistakes" ? mistakesLesson(context) : lessonOfKind(context, choice);
 }
 
@@ -102,9 +115,14 @@ async function begin() {
 	sitting = undefined;
 	showBreak(WAITING);
 	drawTrend(false);
-	const [systems, cells] = await latest(Promise.all([loadSystems(), getCells(), synced()]));
+	const { rules } = game;
+	const [systems, cells, exceptions] = await latest(
+		Promise.all([loadSystems(rules), getCells(rules), hasExceptions(game), synced()]),
+	);
+	offerExceptions(exceptions);
 	const system = preferredSystem(systems);
-	sitting = { lesson: lessonFor({ game, system, cells }, kind.value), system, queue: [], answers: [] };
+	const lesson = lessonFor({ game, system, cells, exceptions }, kind.value);
+	sitting = { lesson, system, rules, queue: [], answers: [] };
 	await advance();
 }
 
@@ -142,15 +160,16 @@ async function advance() {
 /** @param {string} move */
 function answer(move) {
 	if (!sitting?.asked || sitting.answered || sessionPart.hidden || !Object.hasOwn(sitting.asked.ev, move)) return;
-	const { lesson, queue, asked, answers } = sitting;
+	const { lesson, queue, asked, answers, rules } = sitting;
 	const right = asked.accepted.includes(move);
 	sitting.answered = true;
-	answers.push({ exercise: asked, move, right });
+	const given = { exercise: asked, move, right, reason: reasonFor(asked, move, rules) };
+	answers.push(given);
 	lesson.record(asked, right);
 	addToTrend(TREND, { right: Number(right), asked: 1, time: 0 });
 	if (!right) queue.splice(REPEAT_AFTER, 0, { ...asked, missed: true });
 	drawProgress();
-	felt.showAnswer(asked, move);
+	felt.showAnswer(given);
 	find("#next-hand").focus();
 }
 

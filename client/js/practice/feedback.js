@@ -2,7 +2,7 @@
 import { store } from "../store.js";
 import { comparison, cost } from "../text/advice.js";
 import { signed } from "../text/numbers.js";
-import { capitalise } from "../text/play.js";
+import { capitalise, moveName } from "../text/play.js";
 import { rivalOf } from "./reasons.js";
 
 /** @param {Exercise} exercise */
@@ -26,9 +26,10 @@ const rule = ({ move, instead_of, when, index, condition }) =>
 
 /** What the standard teaches, and what that is worth beside the other moves. @type {(exercise: Exercise, move: string) => string} */
 function ruling(exercise, move) {
-	const { kind, best, basic, count, play, taught } = exercise;
+	const { kind, best, basic, count, play, sheet, taught } = exercise;
+	const chart = sheet ? `${sheet}, basic strategy` : "Basic strategy";
 	const cards = kind === "mistakes" ? "the cards that were left" : "these exact cards";
-	const teaching = `${play ? `At ${signed(count ?? 0)} the count says` : "Basic strategy says"} ${taught}`;
+	const teaching = `${play ? `At ${signed(count ?? 0)} the count says` : `${chart} says`} ${moveName(taught, exercise)}`;
 	// The expected values of an invented count are for a full shoe, so they say nothing here.
 	if (play && kind === "indices") return `${teaching}. ${rule(play)}`;
 	if (cost(exercise, taught)) {
@@ -37,7 +38,9 @@ function ruling(exercise, move) {
 	}
 	const margin = `${capitalise(comparison(exercise, taught, move === taught ? rivalOf(exercise, move) : move))}.`;
 	if (play) return `${margin} ${rule(play)}`;
-	return basic && cost(exercise, basic) ? `${margin} That is for ${cards}: basic strategy says ${basic}.` : margin;
+	if (basic && cost(exercise, basic))
+		return `${margin} That is for ${cards}: ${chart.toLowerCase()} says ${moveName(basic, exercise)}.`;
+	return sheet && taught === basic ? `${teaching}. ${margin}` : margin;
 }
 
 /** @type {(exercise: Exercise, move: string) => string} */

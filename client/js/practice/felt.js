@@ -4,20 +4,31 @@ import { countName } from "../lab/systems.js";
 import { valueBars } from "../table/bars.js";
 import { fan } from "../table/hands.js";
 import { signed } from "../text/numbers.js";
+import { capitalise, moveName } from "../text/play.js";
 import { COMMANDS } from "../window/commands.js";
 import * as feedback from "./feedback.js";
-import { reasonFor } from "./reasons.js";
+import { unit } from "./figures.js";
+import { stakeOf } from "./stake.js";
+
+/** @type {(exercise: Exercise, move: string) => HTMLElement} */
+function moveButton(exercise, move) {
+	const [{ label, key = "" }, name] = [COMMANDS[move], moveName(move, exercise)];
+	const text = name === move ? label : name.split(" ").map(capitalise).join(" ");
+	return make(
+		"button",
+		{ type: "button", class: "button", value: move },
+		text,
+		make("kbd", { "aria-hidden": true }, key),
+	);
+}
 
 /** @type {(exercise: Exercise, system: CountSystem) => void} */
 export function showExercise(exercise, system) {
-	const { ev, hand, upcard, count } = exercise;
-	const buttons = Object.entries(COMMANDS).flatMap(([id, { label, key = "" }]) =>
-		id in ev
-			? make("button", { type: "button", class: "button", value: id }, label, make("kbd", { "aria-hidden": true }, key))
-			: [],
-	);
+	const { ev, hand, dealer, count } = exercise;
+	const buttons = Object.keys(COMMANDS).flatMap((id) => (id in ev ? moveButton(exercise, id) : []));
 	find("#practice-hand").replaceChildren(fan(hand));
-	find("#practice-upcard").replaceChildren(fan([upcard]));
+	write("#practice-stake", capitalise(stakeOf(exercise)));
+	find("#practice-dealer").replaceChildren(fan(dealer));
 	find("#practice-count").hidden = count === null;
 	write("#practice-count span", `${system.title} ${countName(system)}`);
 	write("#practice-count b", signed(count ?? 0));
@@ -28,22 +39,21 @@ export function showExercise(exercise, system) {
 	find("#practice-answer").hidden = true;
 }
 
-/** @type {(exercise: Exercise, move: string) => void} */
-export function showAnswer(exercise, move) {
-	const right = exercise.accepted.includes(move);
+/** @param {Answer} answer */
+export function showAnswer({ exercise, move, right, reason }) {
 	const highlighted = right ? move : exercise.taught;
 	for (const button of findAll("#practice-moves button")) {
 		set(button, { "aria-disabled": true });
 		button.classList.toggle("best", button.matches(`[value=${highlighted}]`));
 	}
 	write("#practice-verdict", feedback.verdict(exercise, move));
-	write("#practice-reason", reasonFor(exercise, move));
+	write("#practice-reason", reason);
 	set(find("#practice"), { "data-answer": right ? "right" : "wrong" });
 	// An index play's expected values are for a full shoe, so they do not apply at its count.
 	find("#practice-values").hidden = exercise.kind === "indices";
 	write(
 		"#practice-values small",
-		`Share of a bet, for ${exercise.kind === "mistakes" ? "the cards that were left" : "a full shoe"}`,
+		`Share of ${unit(exercise)}, for ${exercise.kind === "mistakes" ? "the cards that were left" : "a full shoe"}`,
 	);
 	find("#practice-values ul").replaceChildren(...valueBars(exercise));
 	find("#practice-answer").hidden = false;

@@ -6,19 +6,27 @@ import { isDue, loadMemory, recordAnswer } from "./memory.js";
 import { getQuestions } from "./routes.js";
 
 const BATCH = 10;
+/** How many exceptions a batch is chosen from, and how many join a batch on a few cells. */
+const [EXCEPTIONS_DRAWN, EXCEPTIONS_MIXED_IN] = [40, 3];
 const URGENCIES = ["missed", "due", "new", "resting"];
 
 /** @param {TopicState} [state] */
 const urgencyOf = (state) => (!state ? "new" : !state.box ? "missed" : isDue(state) ? "due" : "resting");
 
-/** @type {(context: LessonContext, kind: string, cell?: Cell | null) => string} */
-const topicIn = ({ system }, kind, cell) => (cell ? topicOf(cell, kind === "indices" ? system.name : undefined) : "");
+/** @type {(context: LessonContext, kind: string, cell?: Cell | null, sheet?: string | null) => string} */
+const topicIn = ({ system }, kind, cell, sheet) =>
+	cell ? topicOf(cell, kind === "indices" ? system.name : sheet) : "";
 
-/** @type {(context: LessonContext, kind: string, cells: Cell[]) => Promise<Exercise[]>} */
-async function exercises(context, kind, cells) {
+/** @type {(context: LessonContext, kind: string, cells: Cell[] | null, limit?: number) => Promise<Exercise[]>} */
+async function exercises(context, kind, cells, limit = BATCH) {
 	const { standard } = store.preferences;
-	const questions = cells.length ? await getQuestions(context, kind, cells, BATCH) : [];
-	return questions.map((question) => ({ ...question, kind, standard, topic: topicIn(context, kind, question.cell) }));
+	const questions = cells?.length === 0 ? [] : await getQuestions(context, kind, cells, limit);
+	return questions.map((question) => ({
+		...question,
+		kind,
+		standard,
+		topic: topicIn(context, kind, question.cell, question.sheet),
+	}));
 }
 
 /** @type {(context: LessonContext, more: Lesson["more"]) => Lesson} */
@@ -39,6 +47,11 @@ function askAgain(hand) {
 	return undisputed ? { ...hand, taught: undisputed, accepted: [undisputed], missed: true } : [];
 }
 
+/** Adds those hands whose topic is not in the batch yet. @type {(batch: Exercise[], hands: Exercise[]) => void} */
+function take(batch, hands) {
+	for (const hand of hands) if (batch.every(({ topic }) => topic !== hand.topic)) batch.push(hand);
+}
+
 /** A lesson on one kind of hand, scheduled by spaced repetition. @type {(context: LessonContext, kind: string) => Lesson} */
 export const lessonOfKind = (context, kind) =>
 	lesson(context, async (queued) => {
@@ -49,32 +62,41 @@ export const lessonOfKind = (context, kind) =>
 			hand.topic === topicIn(context, kind, hand.cell) &&
 			(kind === "any" || kind === hand.kind || kind === hand.cell?.kind);
 		const batch = [...queued];
-		/** @param {Exercise[]} hands */
-		function take(hands) {
-			for (const hand of hands) if (batch.every(({ topic }) => topic !== hand.topic)) batch.push(hand);
-		}
-		take(missed.filter(fits).flatMap(askAgain));
+		take(batch, missed.filter(fits).flatMap(askAgain));
 		for (const urgency of URGENCIES) {
 			if (batch.length > queued.length + BATCH / 2) break;
 			const free = (/** @type {string} */ topic) =>
 				urgencyOf(topics[topic]) === urgency && batch.every((hand) => hand.topic !== topic);
-			take(
-				await exercises(
-					context,
-					kind,
-					wanted.filter((cell) => free(topicIn(context, kind, cell))),
-				),
-			);
+			const cells = wanted.filter((cell) => free(topicIn(context, kind, cell)));
+			take(batch, await exercises(context, kind, cells));
 		}
 		return batch.slice(queued.length);
 	});
 
-/** A lesson on only these cells. With the counting standard, their index plays are mixed in. @type {(context: LessonContext, cells: Cell[]) => Lesson} */
+/** A lesson on the chart's earlier sheets. A cell is on several, so the most urgent hands are picked from a larger draw. @param {LessonContext} context */
+export const lessonInExceptions = (context) =>
+	lesson(context, async (queued) => {
+		const drawn = await exercises(context, "exceptions", null, EXCEPTIONS_DRAWN);
+		const { topics, missed } = loadMemory(context.game.rules);
+		const rank = (/** @type {Exercise} */ { topic }) => URGENCIES.indexOf(urgencyOf(topics[topic]));
+		const batch = [...queued];
+		take(batch, missed.filter(({ sheet }) => sheet).flatMap(askAgain));
+		take(
+			batch,
+			drawn.sort((one, other) => rank(one) - rank(other)),
+		);
+		return batch.slice(queued.length, queued.length + BATCH);
+	});
+
+/** A lesson on only these cells, with their exceptions mixed in and, with the counting standard, their index plays. @type {(context: LessonContext, cells: Cell[]) => Lesson} */
 export const lessonInCells = (context, cells) =>
 	lesson(context, async () => {
-		const [plain, counted] = await Promise.all([
+		const [plain, counted, unusual] = await Promise.all([
 			exercises(context, "any", cells),
 			exercises(context, "indices", store.preferences.standard === "counting" ? cells : []),
+			exercises(context, "exceptions", context.exceptions ? cells : [], EXCEPTIONS_MIXED_IN),
 		]);
-		return plain.length ? plain.flatMap((hand, at) => [hand, ...counted.slice(at, at + 1)]) : counted;
+		return Array.from({ length: BATCH }, (_, at) =>
+			[plain, counted, unusual].flatMap((hands) => hands[at] ?? []),
+		).flat();
 	});

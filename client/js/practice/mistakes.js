@@ -21,9 +21,9 @@ function withIds(questions, system) {
 		rounded(`${[...hand, ...dealer].map(({ code }) => code)} ${ev[best]}`),
 	);
 	return questions.map((question, at) => {
-		const { cell, count, counted } = question;
+		const { cell, count, counted, sheet } = question;
 		// An answer that holds only for one depleted shoe does not count towards the chart.
-		const topic = !cell || (count !== null && !counted) ? "" : topicOf(cell, counted ? system.name : undefined);
+		const topic = !cell || (count !== null && !counted) ? "" : topicOf(cell, counted ? system.name : sheet);
 		const alike = names.slice(0, at).filter((name) => name === names[at]).length;
 		return { ...question, kind: "mistakes", topic, id: `${names[at]} ${alike}` };
 	});

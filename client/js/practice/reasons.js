@@ -1,69 +1,56 @@
 // The reason for a practice answer, in one line, from the chances that the server sends with the question.
 import { advantage, cost, ranked } from "../text/advice.js";
-import { cardCount, percent, signed } from "../text/numbers.js";
-import { percentTo } from "../text/odds.js";
+import { cardCount } from "../text/numbers.js";
 import { capitalise } from "../text/play.js";
+import { atCount, insurance } from "./count-reasons.js";
+import { averages, chance, EPSILON, finely, noun, results, unit } from "./figures.js";
+import { ruleNote } from "./rule-notes.js";
 
 /** Further behind than this, in bets, surrender tempts no one, so another move is the one to compare with. */
 const TEMPTING = 0.15;
 /** A dealer who busts this often is called weak. */
 const WEAK = 1 / 3;
-/** The least differences that are plain to see in whole percentages, and in tenths of one. */
-const [CLEAR, FINE] = [0.02, 0.001];
-const EPSILON = 1e-9;
-
-/** @type {Record<string, string>} */
-const NOUNS = { hit: "a hit", stay: "staying", double: "a double", split: "a split", decline: "playing on" };
-
-/** A probability as a whole percentage, which is 0% or 100% only for a certainty. @param {number | null} value */
-function chance(value) {
-	const exact = 100 * (value ?? 0);
-	if (exact > EPSILON && exact < 0.5) return "under 1%";
-	return exact >= 99.5 && exact < 100 - EPSILON ? "over 99%" : `${Math.round(exact)}%`;
-}
-
-const finely = percentTo(1);
+/** The least difference that is plain to see in whole percentages. */
+const CLEAR = 0.02;
 
 /** The best of the other moves. @type {(exercise: Exercise, move: string) => string} */
 export function rivalOf(exercise, move) {
 	const others = ranked(exercise)
 		.map(([name]) => name)
 		.filter((name) => name !== move);
-	return others.find((name) => name !== "surrender" || advantage(exercise, move, name) < TEMPTING) ?? others[0];
+	const tempts = (/** @type {string} */ name) =>
+		name !== "surrender" || exercise.doubles || advantage(exercise, move, name) < TEMPTING;
+	return others.find(tempts) ?? others[0];
 }
 
 /** Whether a reader sees the first chance as the greater. @type {(one: number | null, other: number | null) => boolean} */
 const exceeds = (one, other) => (one ?? 0) - (other ?? 0) >= CLEAR;
 
-/** ["staying loses 15.4%", "a hit loses 43%"], with as many digits as tell the two apart. @type {(exercise: Exercise, ...moves: string[]) => string[]} */
-function results({ ev }, ...moves) {
-	const [one, other] = moves.map((move) => ev[move]);
-	const formats = [percent, ...[2, 3, 4].map(percentTo)];
-	const format = formats.find((each) => each(one) !== each(other)) ?? percent;
-	return moves.map((move) => `${NOUNS[move] ?? move} ${ev[move] < 0 ? "loses" : "wins"} ${format(Math.abs(ev[move]))}`);
-}
+/** @type {(exercise: Exercise, move: string) => boolean} */
+const isFree = ({ free_moves }, move) => !!free_moves?.some((each) => each === move);
 
-/** @type {(exercise: Exercise, better: string, worse: string) => string} */
-function averages(exercise, better, worse) {
-	const [first, second] = results(exercise, better, worse);
-	return `On average ${first} of a bet, and ${second}.`;
-}
-
-/** @typedef {(chances: Chances, exercise: Exercise, worse: string) => string | false} Reason False unless the chances plainly favour the move. */
+/** @typedef {(chances: Chances, exercise: Exercise, worse: string, rules: Rules) => string | false} Reason False unless the chances plainly favour the move. */
 
 /** @type {Reason} */
-function whyHit({ bust, charlie, dealer_bust, stay_wins, stay_loses, double_wins, double_loses }, { hand, ev }, worse) {
-	if (worse === "double")
-		return (
-			exceeds(double_loses, double_wins) &&
-			`A double gets only one card, and then wins ${chance(double_wins)} of the time and loses ${chance(double_loses)}.`
-		);
+function whyNotDouble({ double_wins, double_loses }, _, __, { max_doubles }) {
+	const odds = `wins ${chance(double_wins)} of the time and loses ${chance(double_loses)}`;
+	if (!exceeds(double_loses, double_wins)) return false;
+	return max_doubles > 1
+		? `After a double you cannot hit, and its one card ${odds}.`
+		: `A double gets only one card, and then ${odds}.`;
+}
+
+/** @type {Reason} */
+function whyHit(chances, exercise, worse, rules) {
+	const { bust, charlie, dealer_bust, stay_wins, stay_loses } = chances;
+	if (worse === "double") return whyNotDouble(chances, exercise, worse, rules);
 	if (worse === "split") {
-		const strong = dealer_bust < WEAK && ev.split < 0;
-		return strong && `A split stakes a second bet against a dealer who busts only ${chance(dealer_bust)} of the time.`;
+		const strong = dealer_bust < WEAK && exercise.ev.split < 0 && !isFree(exercise, worse);
+		const busts = dealer_bust ? `busts only ${chance(dealer_bust)} of the time` : "cannot bust";
+		return strong && `A split stakes a second bet against a dealer who ${busts}.`;
 	}
 	if (exceeds(charlie, stay_wins))
-		return `${cardCount(hand.length + 1)} win, and a hit gets you there ${chance(charlie)} of the time. Staying wins ${chance(stay_wins)}.`;
+		return `${cardCount(exercise.hand.length + 1)} win, and a hit gets you there ${chance(charlie)} of the time. Staying wins ${chance(stay_wins)}.`;
 	if (!exceeds(stay_loses, Math.max(bust, stay_wins))) return false;
 	return bust
 		? `A hit busts you ${chance(bust)} of the time, but staying loses ${chance(stay_loses)}.`
@@ -71,28 +58,33 @@ function whyHit({ bust, charlie, dealer_bust, stay_wins, stay_loses, double_wins
 }
 
 /** @type {Reason} */
-function whyStay({ bust, dealer_bust, stay_wins, stay_loses, double_wins }, _, worse) {
-	const wins = `Staying wins ${chance(stay_wins)} of the time`;
-	if (worse === "split") return stay_wins > 0.5 && `${wins}, and a split gives that hand up.`;
+function whyStay({ bust, dealer_bust, stay_wins, stay_loses, double_wins }, exercise, worse) {
+	const [wins, other] = [`Staying wins ${chance(stay_wins)} of the time`, noun(worse, exercise)];
+	if (worse === "split") return stay_wins > 0.5 && `${wins}, and ${other} gives that hand up.`;
 	if (!bust)
 		return worse === "double"
-			? exceeds(stay_wins, double_wins) && `${wins}, and a double only ${chance(double_wins)}.`
+			? exceeds(stay_wins, double_wins) && `${wins}, and ${other} only ${chance(double_wins)}.`
 			: exceeds(stay_wins, stay_loses) && `${wins}, and loses ${chance(stay_loses)}.`;
-	if (bust < 0.5 && stay_wins < WEAK) return false;
+	if (!stay_wins || (bust < 0.5 && stay_wins < WEAK)) return false;
 	// A hand that wins only if the dealer busts.
 	if (Math.abs(stay_wins - dealer_bust) < EPSILON)
-		return `${capitalise(NOUNS[worse])} busts you ${chance(bust)} of the time. Stay, and the dealer busts ${chance(dealer_bust)}.`;
-	return `${wins}, and ${NOUNS[worse]} busts you ${chance(bust)}.`;
+		return `${capitalise(other)} busts you ${chance(bust)} of the time. Stay, and the dealer busts ${chance(dealer_bust)}.`;
+	return `${wins}, and ${other} busts you ${chance(bust)}.`;
 }
 
 /** @type {Reason} */
-const whyDouble = ({ double_wins, double_loses }) =>
-	exceeds(double_wins, double_loses) &&
-	`One more card wins ${chance(double_wins)} of the time and loses ${chance(double_loses)}, for twice the stake.`;
+function whyDouble({ double_wins, double_loses }, exercise) {
+	const odds = `One more card wins ${chance(double_wins)} of the time and loses ${chance(double_loses)}`;
+	if (isFree(exercise, "double")) return `${odds}. The house pays for the double, so it risks no more of your chips.`;
+	if (exercise.free) return `${odds}. A win pays two bets, and a loss costs you only one.`;
+	return exceeds(double_wins, double_loses) && `${odds}, for twice the stake.`;
+}
 
 /** @type {Reason} */
-function whySplit({ bust, dealer_bust, stay_loses }, { ev }) {
-	if (dealer_bust >= WEAK && ev.split > 0)
+function whySplit({ bust, dealer_bust, stay_loses }, exercise, worse) {
+	if (isFree(exercise, "split"))
+		return `The house pays for the new hand, so the split risks no more of your chips. ${averages(exercise, "split", worse)}`;
+	if (dealer_bust >= WEAK && exercise.ev.split > 0)
 		return `The dealer busts ${chance(dealer_bust)} of the time, and a split gives you two bets on that.`;
 	const poor = bust > 0.5 && stay_loses > 0.5;
 	return (
@@ -105,64 +97,26 @@ function whySplit({ bust, dealer_bust, stay_loses }, { ev }) {
 function whySurrender({ dealer_blackjack }, exercise, worse) {
 	const [surrender, other] = results(exercise, "surrender", worse);
 	const peek = worse === "decline" ? `The dealer has blackjack ${chance(dealer_blackjack)} of the time. ` : "";
-	return `${peek}${capitalise(surrender)} of a bet, but on average ${other}.`;
+	const half = exercise.doubles ? ", which is half your stake" : "";
+	return `${peek}${capitalise(surrender)} of ${unit(exercise)}${half}, but on average ${other}.`;
 }
 
 /** @type {Record<string, Reason>} */
 const REASONS = { hit: whyHit, stay: whyStay, double: whyDouble, split: whySplit, surrender: whySurrender };
 
-/** @type {(blackjack: string, breakEven: number) => string} */
-const insurance = (blackjack, breakEven) =>
-	`the dealer has blackjack ${blackjack} of the time, and insurance breaks even at ${finely(breakEven)}.`;
-
-/** Where the count stands against the play's index. @type {(play: IndexPlay, reached: boolean) => string} */
-function againstIndex({ move, when, index }, reached) {
-	const [enough, needed] =
-		when === "from" ? ["enough", `${signed(index)} or more`] : ["low enough", `a count below ${signed(index)}`];
-	return `The count is ${reached ? "" : "not yet "}${enough} to ${move}, which takes ${needed}.`;
-}
-
-/** The chance that matters to a play: its name, its field, and the move that it favours as it rises. @type {(play: IndexPlay, chances: Chances) => [string, keyof Chances, string]} */
-function measureOf({ move, instead_of }, { bust }) {
-	const involves = (/** @type {string} */ name) => move === name || instead_of === name;
-	const safe = involves("surrender") ? "surrender" : "stay";
-	if (involves("surrender") && !(bust && involves("hit"))) return ["staying loses", "stay_loses", safe];
-	if (involves("split")) return ["the dealer busts", "dealer_bust", "split"];
-	if (involves("double")) return ["a double wins", "double_wins", "double"];
-	return bust ? ["a hit busts you", "bust", safe] : ["staying wins", "stay_wins", safe];
-}
-
-/** How the count has moved the chance that matters or, if that does not argue for the answer, what the index is. @type {(exercise: Exercise, play: IndexPlay, full: Chances, now: Chances) => string} */
-function atCount({ count, taught, break_even }, play, full, now) {
-	const at = `At ${signed(count ?? 0)}`;
-	const reached = taught === play.move;
-	// An index is a whole number and serves every depth, so next to it the estimate can fall on the other side.
-	if (break_even) {
-		const about = `about ${finely(now.dealer_blackjack)}`;
-		const margin = (now.dealer_blackjack - break_even) * (taught === "insure" ? 1 : -1);
-		const odds = margin >= FINE ? insurance(about, break_even) : `the dealer has blackjack ${about} of the time.`;
-		return `${at} ${odds}${reached && margin >= FINE ? "" : ` ${againstIndex(play, reached)}`}`;
-	}
-	const [what, field, favours] = measureOf(play, full);
-	const [before, after] = [full[field] ?? 0, now[field] ?? 0];
-	const odds = `${at} ${what} about ${finely(after)} of the time`;
-	if (!reached) return `${odds}. ${againstIndex(play, reached)}`;
-	const supports = (after - before) * (taught === favours ? 1 : -1) >= FINE;
-	return supports ? `${odds}, against ${finely(before)} from a full shoe.` : againstIndex(play, reached);
-}
-
 /**
  * Why the best move beats the player's or, if theirs was as good, the next best. It is always about the best move,
  * because chances cannot argue for any other. Two right moves get their averages. Empty for a hand that was stored without its chances.
- * @type {(exercise: Exercise, move: string) => string}
+ * @type {(exercise: Exercise, move: string, rules: Rules) => string}
  */
-export function reasonFor(exercise, move) {
+export function reasonFor(exercise, move, rules) {
 	const { chances, chances_at_count, break_even, play, taught, accepted } = exercise;
 	if (!chances) return "";
 	if (chances_at_count && play) return atCount(exercise, play, chances, chances_at_count);
 	if (break_even) return capitalise(insurance(finely(chances.dealer_blackjack), break_even));
 	const better = [move, taught].find((each) => !cost(exercise, each)) ?? exercise.best;
 	const worse = [move, taught].find((each) => each !== better) ?? rivalOf(exercise, better);
-	const explained = worse !== "surrender" && !accepted.includes(worse) && REASONS[better]?.(chances, exercise, worse);
-	return explained || averages(exercise, better, worse);
+	const explained =
+		worse !== "surrender" && !accepted.includes(worse) && REASONS[better]?.(chances, exercise, worse, rules);
+	return `${explained || averages(exercise, better, worse)} ${ruleNote(chances, exercise, [better, worse], rules)}`.trim();
 }

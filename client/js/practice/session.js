@@ -2,8 +2,8 @@
 import { find, make, set, write } from "../dom.js";
 import { fan } from "../table/hands.js";
 import { signed } from "../text/numbers.js";
+import { moveName } from "../text/play.js";
 import { cellName } from "./cells.js";
-import { reasonFor } from "./reasons.js";
 
 /** @param {Answer[]} answers */
 export const scoreOf = (answers) => `${answers.filter(({ right }) => right).length} of ${answers.length} right`;
@@ -20,14 +20,19 @@ export function showProgress(answers, hand, hands) {
 }
 
 /** @param {Answer} answer */
-function missedHand({ exercise, move }) {
-	const { hand, upcard, cell, count, taught } = exercise;
-	const name = (cell ? cellName(cell) : "This hand") + (count === null ? "" : `, at ${signed(count ?? 0)}`);
+function missedHand({ exercise, move, reason }) {
+	const { hand, dealer, cell, count, sheet } = exercise;
+	const name = [
+		cell ? cellName(cell) : "This hand",
+		sheet?.toLowerCase(),
+		count !== null && `at ${signed(count ?? 0)}`,
+	];
+	const lesson = `${name.filter(Boolean).join(", ")}: ${moveName(exercise.taught, exercise)}`;
 	return make(
 		"li",
 		{},
-		make("span", { class: "deal" }, fan(hand), fan([upcard])),
-		make("p", {}, make("b", {}, `${name}: ${taught}`), `, not ${move}. `, make("small", {}, reasonFor(exercise, move))),
+		make("span", { class: "deal" }, fan(hand), fan(dealer)),
+		make("p", {}, make("b", {}, lesson), `, not ${moveName(move, exercise)}. `, make("small", {}, reason)),
 	);
 }
 

@@ -13,8 +13,8 @@ interface Exercise extends Omit<Question, "accepted"> {
 	missed?: boolean;
 }
 
-/** The game, the counting system and the chart's cells that a lesson uses. */
-type LessonContext = { game: Game; system: CountSystem; cells: Cell[] };
+/** The game, the counting system and the chart's cells that a lesson uses, and whether the chart has several sheets. */
+type LessonContext = { game: Game; system: CountSystem; cells: Cell[]; exceptions: boolean };
 
 /** A source of exercises. */
 interface Lesson {
@@ -27,12 +27,13 @@ interface Lesson {
 	ending(): { message: string; again?: () => void };
 }
 
-type Answer = { exercise: Exercise; move: string; right: boolean };
+type Answer = { exercise: Exercise; move: string; right: boolean; reason: string };
 
 /** A lesson in progress. It is asked in sessions of a few hands. */
 interface Sitting {
 	lesson: Lesson;
 	system: CountSystem;
+	rules: Rules;
 	/** The hand on the screen, and those that follow it. */
 	asked?: Exercise;
 	queue: Exercise[];
