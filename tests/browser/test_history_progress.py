@@ -38,7 +38,7 @@ def test_progress_needs_a_name_counts_custom_rules_and_leads_to_practice(visit):
     expect(progress.locator("#progress-rounds")).to_have_text("30")
     expect(you.dialog.locator(".error")).to_be_empty()
 
-    with you.page.expect_request("**/practice") as asked:
+    with you.page.expect_request(lambda asked: asked.url.endswith("/practice") and "cells" in asked.post_data) as asked:
         progress.get_by_role("button", name="Practise").first.click()
     (cell,) = asked.value.post_data_json["cells"]
     assert any(cell.items() <= each.items() and each["mistakes"] for each in figures["cells"])

@@ -16,7 +16,7 @@ DAY = 24 * 60 * 60
 
 
 def names(question):
-    cards = [*question["hand"], question["upcard"]]
+    cards = [*question["hand"], *question["dealer"]]
     return [f"{RANK_NAMES.get(card['rank'], card['rank'])} of {card['suit']}" for card in cards]
 
 
@@ -137,7 +137,7 @@ def test_stored_progress_survives_a_failed_request_and_a_hand_stored_without_its
     practice = Practice(you).open("Pairs")
     missed = practice.answer_wrong()
     stored = re.sub(r'"(taught|standard)":"\w+",', "", you.page.evaluate("localStorage['blackjack practice']"))
-    stored = re.sub(r'"chances":\{.*?\},', "", stored)
+    stored = re.sub(r'"chances":\{.*?\},|"dealer":\[.*?\],', "", stored)
     you.page.evaluate("(stored) => localStorage.setItem('blackjack practice', stored)", stored)
     you.reload().drop("**/practice/cells")
     expect(practice.open().dialog.get_by_role("alert")).to_have_text("The server cannot be reached.")
@@ -151,7 +151,7 @@ def test_every_kind_works_under_custom_rules_and_a_letter_is_a_move_even_in_the_
     you.page.evaluate("localStorage.setItem('blackjack practice', '{\"entries\": [7, [null]]}')")
     practice = Practice(you).open()
     practice.asked()
-    for kind in ("hard", "soft", "pairs", "close", "indices"):
+    for kind in ("hard", "soft", "pairs", "close", "exceptions", "indices"):
         practice.kind.press("ArrowDown")
         practice.asked()
         expect(practice.dialog.locator("#practice-moves button")).to_have_text(["Hit MeH", "StayS"])

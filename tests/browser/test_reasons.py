@@ -2,10 +2,11 @@
 
 import re
 
-EXPLAIN = """async ([answers, kind]) => {
+EXPLAIN = """async ([answers, kind, rules = {}]) => {
     const { verdict } = await import("./js/practice/feedback.js");
     const { reasonFor } = await import("./js/practice/reasons.js");
-    return answers.map(([question, move]) => [verdict, reasonFor].map((say) => say({ ...question, kind }, move)));
+    const explain = ([question, move]) => [verdict, reasonFor].map((say) => say({ ...question, kind }, move, rules));
+    return answers.map(explain);
 }"""
 STRIP = {"table": "vegas-strip"}
 EARLY = STRIP | {"rules": {"surrender_timing": "early"}}

@@ -27,6 +27,7 @@ export function showExercise(exercise, system) {
 	const { ev, hand, dealer, count } = exercise;
 	const buttons = Object.keys(COMMANDS).flatMap((id) => (id in ev ? moveButton(exercise, id) : []));
 	find("#practice-hand").replaceChildren(fan(hand));
+	find("#practice").style.setProperty("--cards", String(hand.length + dealer.length));
 	write("#practice-stake", capitalise(stakeOf(exercise)));
 	find("#practice-dealer").replaceChildren(fan(dealer));
 	find("#practice-count").hidden = count === null;

@@ -20,16 +20,17 @@ const freeBet = (_, { free }, moves) =>
 	!!free && !moves.includes("double") && "On a free bet only a win counts: a loss costs no more than a push.";
 
 /** @type {Note} */
-const twentyOne = ({ twenty_one }, _, [better], { player_21_wins }) =>
+const twentyOne = ({ twenty_one }, _, [better, worse], { player_21_wins }) =>
 	player_21_wins &&
 	twenty_one > 0 &&
-	(better === "hit" || better === "double") &&
+	["hit", "double"].includes(better) &&
+	["stay", "surrender"].includes(worse) &&
 	`The next card makes 21, which wins at once, ${chance(twenty_one)} of the time.`;
 
-/** @type {Note} */
-const dealer22 = ({ dealer_22 }, _, moves) =>
+/** It argues against counting on a bust: by staying on a hand that could bust, or by staking more. @type {Note} */
+const dealer22 = ({ bust, dealer_22 }, _, moves) =>
 	dealer_22 > 0 &&
-	moves.some((move) => ["stay", "double", "split"].includes(move)) &&
+	((bust > 0 && moves.includes("stay")) || ["double", "split"].includes(moves[1])) &&
 	`A dealer’s 22, which comes ${chance(dealer_22)} of the time, is a push and no bust.`;
 
 /** The one that matters most, or "". @type {(...question: Parameters<Note>) => string} */
