@@ -88,6 +88,14 @@ def test_a_table_with_side_bets_opens_once_their_pay_tables_have_loaded(visit):
     expect(you.reload().stake("10 5").status).to_contain_text("21+3 is 5, of 15 in all.")
 
 
+def test_a_doubled_hand_survives_failures_to_load_its_game(visit):
+    you = visit("spanish-21", "2S KH 3D 9C 4H").press("Enter d")
+    you.drop("**/variants/moves.js")
+    expect(reload_when_offered(you.reload()).button("Rescue")).to_be_enabled()
+    you.drop("**/bonuses", times=1)
+    expect(you.reload().button("Rescue")).to_be_enabled()
+
+
 def test_moves_are_disabled_until_the_first_game_has_loaded(visit):
     you = visit()
     held = you.hold("**/games/*")

@@ -164,7 +164,7 @@ class Visitor:
 
     def custom_rules(self):
         self.preferences("Rules").get_by_text("Custom rules", exact=True).click()
-        expect(self.dialog.get_by_label("Decks")).to_be_visible()
+        expect(self.dialog.get_by_label("Decks", exact=True)).to_be_visible()
         return self.dialog
 
     def press(self, keys):
