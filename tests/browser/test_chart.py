@@ -3,9 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import ACE_UP, FOUR_FIVES, KEYS, SIXTEEN_AGAINST_TEN
-from tests.notation import rules_of
-from tests.reading import Reader, misreadings
+from blackjack.game.tables import TABLES
+from tests.browser.visitor import ACE_UP, FOUR_FIVES, KEYS, PHONE, SIXTEEN_AGAINST_TEN
+from tests.notation import as_json, rules_of
+from tests.reading import MIXES, Part, Reader, misreadings
 
 
 def assert_one_page(you):
@@ -14,15 +15,67 @@ def assert_one_page(you):
         assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
 
 
-def letters(chart):
-    """Each cell's letters, without its indices, by the names of its hand and upcard."""
-    expect(chart.get_by_role("table")).to_have_count(3)
-    cells = chart.locator("td[data-move]").evaluate_all("""cells => cells.map((cell) => {
-        const table = cell.closest("table"), kind = table.caption.textContent.toLowerCase();
-        const hand = (kind === "pairs" ? "" : `${kind} `) + cell.parentNode.firstChild.textContent;
-        return [hand, table.rows[0].cells[cell.cellIndex].textContent, cell.firstChild.firstChild.textContent];
-    })""")
-    return {(hand, upcard): code for hand, upcard, code in cells}
+READ_PARTS = """sections => sections.map((section) => [
+    section.ariaLabel,
+    [...section.querySelectorAll("tbody td")].map((cell) => {
+        const table = cell.closest("table"), [group, , dealer] = table.caption.textContent.split(" ");
+        const column = (dealer ? `${dealer} ` : "") + table.rows[0].cells[cell.cellIndex].textContent;
+        const mark = [...cell.firstChild.childNodes].map((node) => node.nodeValue ?? "").join("");
+        return [group, cell.parentNode.firstChild.textContent, column, mark];
+    }),
+    [...section.querySelectorAll("li:not(:has(.differs, .index, :empty))")].map((item) =>
+        [item.firstChild.textContent, item.lastChild.textContent]),
+])"""
+
+
+def reader_of(chart):
+    """Someone who has read the marks and the legends, but not the indices."""
+    expect(chart.get_by_role("list", name="Legend")).to_be_visible()
+    parts = chart.locator("#charts section").evaluate_all(READ_PARTS)
+    return Reader(
+        [Part.read(title, {tuple(at): mark for *at, mark in cells}, dict(legend)) for title, cells, legend in parts]
+    )
+
+
+@pytest.mark.parametrize("rules", [*(table.rules for table in TABLES.values()), *MIXES.values()], ids=[*TABLES, *MIXES])
+def test_the_chart_gives_the_taught_move_for_every_hand_and_fits_a_phone(visit, rules):
+    chart = visit("classic", rules=as_json(rules)).choose("Learn", "Strategy Chart")
+    assert misreadings(reader_of(chart), rules, ()) == []
+    chart.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    too_wide = "all => all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent)"
+    assert chart.locator(".content, td").evaluate_all(too_wide) == []
+
+
+@pytest.mark.parametrize(
+    ("table", "cards", "keys", "mark", "grid", "text"),
+    [
+        ("classic", "AS QH 3S 9C AH 9D", "h h", "S4", "Hard", "lit. Basic strategy says hit with 4 cards."),
+        ("classic", "AS QH 3S 9C 7H", "h", "S4", "Soft", "lit. Basic strategy says stay with 3 cards."),
+        ("spanish-21", "5S 9H 6S 9C 3H", "d", "R", "Hard", "under “After a double”. Basic strategy says rescue."),
+        ("free-bet", "8S 7H 8D 9C KH 9D", "p s", "H", "Hard", "under “On a free bet”. Basic strategy says hit."),
+        ("free-bet", "8S 7H 8D 9C KH KD", "p s", "S", "Hard", "lit. Basic strategy says stay."),
+        ("double-exposure", "KS AH QD 6C", "", "S", "Pairs against soft 12 to 20", "lit. Basic strategy says stay."),
+    ],
+)
+def test_the_hand_is_highlighted_in_the_part_that_it_is_graded_by(visit, table, cards, keys, mark, grid, text):
+    chart = visit(table, cards).press(f"Enter {keys}").choose("Learn", "Strategy Chart")
+    expect(chart.locator("#chart-hand")).to_contain_text(text)
+    expect(chart.get_by_role("table", name=grid).locator("[aria-current] [aria-hidden]")).to_have_text(mark)
+    expect(chart.locator(".legend .current b")).to_have_text(mark)
+
+
+def test_a_pair_that_cannot_be_split_is_highlighted_at_its_total(visit):
+    you = visit("vegas-strip", "8S 7H 8D 9C 8H", rules={"max_hands": 2}).press("Enter p")
+    chart = you.choose("Learn", "Strategy Chart")
+    expect(chart.locator("tr:has([aria-current]) th")).to_have_text("16")
+
+
+def test_with_spanish_decks_the_indices_are_running_counts_for_two_cards(visit):
+    you = visit("spanish-21", standard="counting")
+    note = you.choose("Learn", "Strategy Chart").get_by_role("status")
+    expect(note).to_contain_text("Hi-Lo running count, from −20.")
+    expect(note).to_contain_text("Make no index play with 3 or more cards.")
+    expect(you.page.locator("#charts section:not(.main) .index")).to_have_count(0)
 
 
 def test_the_chart_matches_the_server_and_highlights_the_current_hand(visit, server):
@@ -41,7 +94,7 @@ def test_the_chart_matches_the_server_and_highlights_the_current_hand(visit, ser
     expect(chart.get_by_text("Always decline insurance.")).to_be_visible()
     expect(chart.get_by_text("No chart is the answer")).to_be_hidden()
     marks = chart.locator("td [aria-hidden]").all_text_contents()
-    assert set(marks) == set(chart.locator("#legend b:not(.lit)").all_text_contents())
+    assert set(marks) == set(chart.locator(".legend b:not(.lit)").all_text_contents())
     chart.get_by_text("Why published edges differ").click()
     expect(chart.get_by_text("cut card")).to_be_visible()
 
@@ -56,7 +109,6 @@ def test_the_chart_for_the_cards_left_uses_the_shoe_before_the_deal(visit):
 @pytest.mark.parametrize(
     ("table", "cards", "keys", "line"),
     [
-        ("classic", "2S 9H 6S 7C 3H 2H 5D", "h h", "five cards win here, so a long hand does not go by its total"),
         ("vegas-strip", ACE_UP, "", "insurance has none. Basic strategy says decline."),
         ("vegas-strip", "10S 6H 4D 9C 6C", "h", "your total has no row. Basic strategy says stay."),
     ],
@@ -77,7 +129,7 @@ def test_a_counter_sees_the_indices_in_their_cells(visit, server):
     expect(chart.get_by_role("list", name="Legend")).to_contain_text("or more, if you cannot surrender")
     expect(chart).to_contain_text("says hit, as you may not surrender. At the count of 0, stay instead.")
     expect(chart).to_contain_text("Decline insurance, but take it at a count of +3 or more.")
-    assert letters(chart)["8,8", "10"] == "Prh"  # the index of hard 16 does not hold for eights that cannot be split
+    expect(chart.get_by_role("status")).to_contain_text("A pair takes only the indices in its own cell.")
     plays = server.http.post("/analysis/indices", json={"table": "vegas-strip"}).json()["indices"]
     expect(chart.locator("td .index")).to_have_count(len(plays) - 1)
     chart.get_by_label("Shade by what I know").check()
@@ -105,7 +157,7 @@ def test_under_basic_strategy_the_cards_left_mark_cells_but_change_no_move(visit
     chart = visit("reno", FOUR_FIVES).press("Enter h s").choose("Learn", "Strategy Chart")
     chart.get_by_label("Cards now left").check()
     expect(chart.locator("td.differs[title^='hit; the cards left may favour another move']").first).to_be_visible()
-    assert misreadings(Reader(letters(chart), []), rules_of("reno").without_stakes, ()) == []
+    assert misreadings(reader_of(chart), rules_of("reno").without_stakes, ()) == []
 
 
 def test_under_perfect_play_the_chart_is_for_the_cards_left_prints_on_one_page_and_leads_to_hint(visit):

@@ -5,8 +5,6 @@ import pytest
 
 from tests.cli.terminals import Terminal, run
 
-LETTERS = {"hit": "h", "stay": "s", "double": "d", "split": "p", "surrender": "r"}
-
 
 def test_the_json_matches_the_api(server):
     printed = run("chart", "--table", "reno", "--rule", "decks=2", "--seen", "5x4", "--json").stdout
@@ -14,19 +12,26 @@ def test_the_json_matches_the_api(server):
     assert json.loads(printed) == server.http.post("/analysis/shoe", json=body).json()
 
 
-def test_without_colour_the_letters_and_the_legend_give_every_move(server):
+def test_without_colour_it_is_plain_text_with_the_edge(server):
     printed = run("chart", "--table", "vegas-strip", COLUMNS="40").stdout
     shoe = server.http.post("/analysis/shoe", json={"table": "vegas-strip"}).json()
     assert f"House edge {-shoe['ev']:.3%}" in printed
     assert printed.isascii()
-    _, *grids, legend = printed.split("\n\n")
-    for grid, rows in zip(grids, shoe["chart"].values(), strict=True):
-        for line, cells in zip(grid.splitlines()[1:], rows.values(), strict=True):
-            for code, moves in zip(line.split()[1:], cells.values(), strict=True):
-                shown = ["split"] if moves[0] == "split" else moves[:2]
-                assert code == "".join(LETTERS[move] for move in shown).capitalize()
-                assert re.search(rf"\b{code} +{', else '.join(shown)}(  |$)", legend, re.MULTILINE)
     assert {"Dh", "Ds", "Rh", "P"} <= set(printed.split())
+
+
+@pytest.mark.parametrize(
+    ("table", "lines"),
+    [
+        ("spanish-21", ["11 D4 D5 D5 D5 D5 D4 D4 D4 D3 D3", "After a double", "13-16 S S S S S S R R R R", "R rescue"]),
+        ("free-bet", ["On a free bet", "17 . . . . . H H H . H"]),
+        ("double-exposure", ["Dealer's hard 4 to 11", "Dealer's hard 12 to 20", "Dealer's soft 12 to 20"]),
+    ],
+)
+def test_several_sheets_or_many_columns_fit_80_columns(table, lines):
+    printed = run("chart", "--table", table, COLUMNS="80").stdout
+    assert max(map(len, printed.splitlines())) <= 80
+    assert [line for line in lines if line not in " ".join(printed.split())] == []
 
 
 def test_in_a_terminal_it_is_coloured_and_fits_80_columns():

@@ -26,6 +26,7 @@ def test_a_games_odds_match_an_analysis_of_the_visible_cards(api):
         "count": None,
         "counted": None,
         "taught": "surrender",
+        "display_cell": analysed["chart_cell"],
     }
     assert analysed["chart_cell"] == {"group": "hard", "row": "16", "upcard": "10"}
     api.refused("no_decision", "GET", path_of(api.act(state, "stay"), "/odds"))
@@ -38,5 +39,22 @@ def test_an_impossible_or_incomplete_hand_is_rejected(api):
 
 def test_a_shoe_needs_26_cards(api):
     seen = {"10": 16, "9": 4, "8": 4, "7": 2}
-    assert api.ok("POST", "/analysis/shoe", {"seen": seen})["chart"]["pairs"]["10"]["2"] == []
+    shoe = api.ok("POST", "/analysis/shoe", {"seen": seen})
+    assert shoe["chart"]["pairs"]["10"]["2"] == []
+    assert shoe["display"]["parts"][0]["legend"]["-"] == {"meaning": "cannot be dealt", "steps": []}
     assert "26" in api.refused("invalid_request", "POST", "/analysis/shoe", {"seen": seen | {"7": 3}})["detail"]
+
+
+def test_the_display_merges_the_sheets_of_a_shoe_and_of_an_outlook(api):
+    state = api.play("deal hit", table="classic", cards="AS QH 3S 9C 7H")
+    display = api.ok("POST", "/analysis/shoe")["display"]
+    assert api.get(path_of(state, "/outlook"))["display"] == display
+    (main,) = display["parts"]
+    assert main["grids"][1]["rows"][-1] == {"label": "21", "rows": ["21"], "marks": ["S4"] * 10}
+    assert main["legend"]["S4"] == {
+        "meaning": "stay; with 4 or more cards, hit",
+        "steps": [{"cards": 2, "moves": ["stay"]}, {"cards": 4, "moves": ["hit"]}],
+    }
+    assert display["index_note"] == "Make no index play with 3 or more cards."
+    odds = api.get(path_of(state, "/odds"))
+    assert (odds["chart_cell"], odds["display_cell"]) == (None, {"group": "soft", "row": "21", "upcard": "10"})

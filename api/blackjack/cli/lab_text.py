@@ -1,8 +1,11 @@
 """Formats the results of `blackjack simulate`, `indices` and `removal` as text."""
 
 from blackjack.contract.lab import IndexPlay, Removal, Simulation
-from blackjack.game.counting import SYSTEMS, System
+from blackjack.game.counting import SYSTEMS, System, from_halves
 from blackjack.game.pack import Pack
+from blackjack.game.rules import Rules
+from blackjack.odds import basic_strategy
+from blackjack.views.chart import index_note
 
 _MIN_SHARE = 0.005
 """A count that comes up in a smaller share of rounds is not listed, because its figures are mostly noise."""
@@ -33,18 +36,22 @@ def simulation(result: Simulation) -> str:
     return "\n".join([*lines, "", _verdict(result)])
 
 
-def plays(index_plays: list[IndexPlay], system: System, pack: Pack) -> str:
+def plays(index_plays: list[IndexPlay], system: System, rules: Rules) -> str:
     if not index_plays:
         return "No play gains anything with this count."
-    lines = [f"{'Hand':8}{'Dealer':>6}  {'Move':11}{'Instead of':12}{'Count':10}{'Gain':>6}"]
+    dealer = max(len("Dealer"), *(len(play.upcard) + 1 for play in index_plays))
+    lines = [f"{'Hand':8}{'Dealer':>{dealer}}  {'Move':11}{'Instead of':12}{'Count':10}{'Gain':>6}"]
     lines[0] += "  Only" if any(play.condition for play in index_plays) else ""
     lines += [
-        f"{_hand(play):8}{play.upcard:>6}  {play.move:11}{play.instead_of:12}"
+        f"{_hand(play):8}{play.upcard:>{dealer}}  {play.move:11}{play.instead_of:12}"
         f"{play.when:6}{play.index:>3} {100 * (play.gain or 0):6.3f}  {play.condition or ''}".rstrip()
         for play in index_plays
     ]
-    units = f"Counts are {count_name(system, pack)}, rounded down. Gains are units in 100 rounds."
-    return "\n".join([*lines, "", units, *_HOW_TO_READ])
+    pack = rules.pack
+    how = "rounded down" if system.is_balanced(pack) else f"which starts at {from_halves(system.start(pack))}"
+    units = f"Counts are {count_name(system, pack)}, {how}. Gains are units in 100 rounds."
+    note = index_note(basic_strategy(rules.without_stakes).sheets)
+    return "\n".join([*lines, "", units, *_HOW_TO_READ, *filter(None, [note])])
 
 
 def count_name(system: System, pack: Pack) -> str:

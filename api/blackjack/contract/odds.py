@@ -51,6 +51,8 @@ class GameOdds(Odds):
     """The move at that count, by basic strategy with index plays."""
     taught: Move | None = field(default=None, kw_only=True)
     """The move that the request's `standard` teaches. The best move is never a mistake either."""
+    display_cell: ChartCell | None = field(default=None, kw_only=True)
+    """Where to look for the hand in a chart's `display`, which may have a row that the hand's own sheet lacks."""
 
 
 @reply
@@ -84,6 +86,72 @@ class Sheet:
 
 
 @reply
+class MarkStep:
+    """What a mark says for hands of at least so many cards, until its next step."""
+
+    cards: int
+    moves: list[Move]
+    """Best first. If they end with `split`, a pair that cannot be split goes by its total."""
+
+
+@reply
+class ChartMark:
+    """What a mark such as `Dh` or `S4` means."""
+
+    meaning: str
+    """In words, for a legend."""
+    steps: list[MarkStep]
+    """Empty if the hand cannot be dealt."""
+
+
+@reply
+class ChartRow:
+    """A line of a grid."""
+
+    label: str
+    rows: list[str]
+    """The rows of the sheets that it stands for. There are several if its label is a range, such as `13-16`."""
+    marks: list[str | None]
+    """One for each column. Null where the part before has the answer."""
+
+
+@reply
+class ChartGrid:
+    """One group of hands against at most ten of the dealer's."""
+
+    group: str
+    against: str | None
+    """Where the dealer's cards are exposed, which totals the columns are, such as `hard 4 to 11`."""
+    columns: list[str]
+    rows: list[ChartRow]
+
+
+@reply
+class ChartPart:
+    """The grids for plain, free or doubled hands, with any number of cards."""
+
+    title: str
+    note: str
+    """How to read it."""
+    when: When
+    extends: bool
+    """Whether it has only what differs from the part before. If not, a hand that has no row stays."""
+    grids: list[ChartGrid]
+    legend: dict[str, ChartMark]
+    """The marks that its grids use."""
+
+
+@reply
+class ChartDisplay:
+    """The sheets merged as a printed strategy card merges them. It gives the same moves."""
+
+    parts: list[ChartPart]
+    """The main chart comes first. A hand uses the last part whose `when` it meets."""
+    index_note: str | None
+    """Which hands index plays are for, as a sentence. Null if they are for all."""
+
+
+@reply
 class ShoeOdds:
     """The odds of the next round dealt from a given shoe."""
 
@@ -94,6 +162,8 @@ class ShoeOdds:
     """The expected value of this shoe when playing basic strategy, which is the sheets for a full shoe."""
     sheets: list[Sheet] = field(default_factory=list)
     """The whole strategy. The last sheet is `chart`, and an ordinary table has only that one."""
+    display: ChartDisplay | None = None
+    """The sheets, ready to show."""
 
 
 @reply
@@ -142,3 +212,5 @@ class Outlook:
     """The expected value of one box when playing basic strategy."""
     sheets: list[Sheet] | None = None
     """The whole strategy. The last sheet is `chart`."""
+    display: ChartDisplay | None = None
+    """The sheets, ready to show."""

@@ -10,9 +10,10 @@ from blackjack.game.game import Game
 from blackjack.game.rules import Rules
 from blackjack.game.side_bets import SIDE_BETS
 from blackjack.game.situation import Situation, situation_in
-from blackjack.odds.chart import Sheet
+from blackjack.odds.chart import INSURANCE, Sheet, column_of, row_of
 from blackjack.sessions.saved import SavedGame
 from blackjack.use_cases.errors import NoDecision
+from blackjack.views.chart import chart_display, when_view
 
 
 def hand(situation: Situation) -> reply.Odds:
@@ -31,19 +32,21 @@ def current_decision(saved: SavedGame) -> Situation:
 def hand_in_game(situation: Situation, grader: Grader, version: int) -> reply.GameOdds:
     result, basic = odds.hand_odds(situation), odds.basic_strategy(situation.rules).look_up(situation)
     counted = grader.counted(situation.moves, basic, situation.unseen)
+    cell = reply.ChartCell(*row_of(situation.hand), column_of(situation.dealer))
     return reply.GameOdds(
         **_odds_fields(situation, result),
         version=version,
         count=counted.count if counted else None,
         counted=counted.move if counted else None,
         taught=taught_move(grader.grading.standard, result.best, basic.move, counted),
+        display_cell=None if basic.cell == INSURANCE else cell,
     )
 
 
 def shoe(rules: Rules, unseen: Counts) -> reply.ShoeOdds:
     result = odds.shoe_odds(rules, unseen)
     sheets = list(map(_sheet, result.sheets))
-    return reply.ShoeOdds(result.ev, sheets[-1].chart, result.basic_ev, sheets)
+    return reply.ShoeOdds(result.ev, sheets[-1].chart, result.basic_ev, sheets, chart_display(rules, result.sheets))
 
 
 def side_bets(rules: Rules, unseen: Copies) -> reply.SideBetAnalysis:
@@ -61,16 +64,15 @@ def outlook(game: Game) -> reply.Outlook:
     whole = shoe(rules, values_of(unseen))
     bets = {bet.name: bet for bet in side_bets(rules, unseen).side_bets} if rules.side_bets else {}
     offered = [bets[name] for name in rules.side_bets]
-    return reply.Outlook(game.version, whole.ev, whole.chart, offered, whole.basic_ev, whole.sheets)
+    return reply.Outlook(game.version, whole.ev, whole.chart, offered, whole.basic_ev, whole.sheets, whole.display)
 
 
 def _sheet(sheet: Sheet) -> reply.Sheet:
-    when: Any = {name: value for name, value in sheet.when._asdict().items() if value}
     chart: dict[str, Any] = {
         group: {row: {column: list(moves) for column, moves in cells.items()} for row, cells in rows.items()}
         for group, rows in sheet.chart.items()
     }
-    return reply.Sheet(sheet.when.title, when, reply.Chart(**chart))
+    return reply.Sheet(sheet.when.title, when_view(sheet.when), reply.Chart(**chart))
 
 
 def _odds_fields(situation: Situation, result: odds.Odds) -> dict[str, Any]:

@@ -1,7 +1,7 @@
-// The chart's three tables.
+// One of the chart's tables.
 import { make } from "../dom.js";
 import { capitalise } from "../text/play.js";
-import { cellCode, cellDescription, indexCode, shadeOf } from "./marks.js";
+import { cellDescription, indexCode, shadeOf } from "./marks.js";
 
 /** @type {(play: IndexPlay, moves: string[]) => HTMLElement} */
 export function indexMark(play, moves) {
@@ -9,17 +9,20 @@ export function indexMark(play, moves) {
 	return make("i", { class: "index" }, letter, make("wbr"), count);
 }
 
+/** A mark that changes twice, such as "Ds4D5", may break after a number. @param {string} mark */
+const breakable = (mark) => mark.split(/(?=[A-Z])/).flatMap((step, at) => (at ? [make("wbr"), step] : step));
+
 /** @param {Square} square */
 function cell(square) {
-	const { moves, shown, plays, difference, highlighted } = square;
+	const { mark, moves, plays, difference, highlighted } = square;
 	const marks = { "data-move": moves[0], "data-shade": shadeOf(square), class: difference ? "differs" : null };
 	return make(
 		"td",
 		{ ...marks, "aria-current": highlighted || null, title: cellDescription(square) },
 		make(
 			"span",
-			{ "aria-hidden": true, class: shown.length > 2 ? "narrow" : null },
-			cellCode(shown),
+			{ "aria-hidden": true, class: mark && mark.length > 2 ? "narrow" : null },
+			...breakable(mark ?? "·"),
 			...plays.map((play) => indexMark(play, moves)),
 		),
 		make("span", { class: "unseen" }, cellDescription(square)),
@@ -27,19 +30,13 @@ function cell(square) {
 }
 
 /** @param {Square[]} squares of one row */
-function tableRow(squares) {
-	const [{ kind, row }] = squares;
-	return make(
-		"tr",
-		{},
-		make("th", { scope: "row" }, kind === "pairs" ? `${row},${row}` : `${row}`),
-		...squares.map(cell),
-	);
-}
+const tableRow = (squares) =>
+	make("tr", {}, make("th", { scope: "row" }, squares[0].line.label.replace("-", "–")), ...squares.map(cell));
 
-/** @param {Square[][]} rows of one kind of hand */
-export function grid(rows) {
-	const head = make("tr", {}, make("td"), ...rows[0].map(({ upcard }) => make("th", { scope: "col" }, upcard)));
-	const caption = make("caption", {}, capitalise(rows[0][0].kind));
-	return make("table", {}, caption, make("thead", {}, head), make("tbody", {}, ...rows.map(tableRow)));
+/** @param {SquareGrid} grid */
+export function grid({ group, against, columns, squares }) {
+	const names = columns.map((column) => make("th", { scope: "col" }, column.replace(/^\w+ /, "")));
+	const caption = make("caption", {}, capitalise(group), against ? make("small", {}, ` against ${against}`) : "");
+	const head = make("thead", {}, make("tr", {}, make("td"), ...names));
+	return make("table", { "data-group": group }, caption, head, make("tbody", {}, ...squares.map(tableRow)));
 }

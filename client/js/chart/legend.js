@@ -2,28 +2,20 @@
 import { make } from "../dom.js";
 import { capitalise } from "../text/play.js";
 import { indexMark } from "./grid.js";
-import { cellCode, indexText, isFallback, SHADES, shadeOf } from "./marks.js";
-
-const ORDER = ["hit", "stay", "double", "split", "surrender"];
+import { indexText, isFallback, SHADES, shadeOf } from "./marks.js";
 
 /** @type {(attributes: import("../dom.js").Attributes, mark: Node | string, text: string) => HTMLElement} */
 const entry = (attributes, mark, text) => make("li", {}, make("b", attributes, mark), ` ${capitalise(text)}`);
 
-/** @type {(moves: string[]) => string} */
-function meaning(moves) {
-	if (moves.at(-1) === "split") return meaning([...moves, "go by your total"]);
-	if (moves.length === 2) return `${moves[0]}, or ${moves[1]} if you may not`;
-	return moves.join(", else ") || "cannot be dealt";
-}
-
-/** @param {Square[]} squares */
-function moveEntries(squares) {
-	const codes = new Map(squares.map(({ shown }) => [cellCode(shown), shown]));
+/** The mark of the hand in play stands out. @type {(part: ChartPart, squares: Square[]) => HTMLElement[]} */
+function moveEntries({ legend }, squares) {
 	const isShaded = squares.some(shadeOf);
-	const order = (/** @type {string[]} */ [first]) => (first ? ORDER.indexOf(first) : ORDER.length);
-	return [...codes]
-		.sort(([, one], [, other]) => order(one) - order(other))
-		.map(([mark, moves]) => entry({ "data-move": isShaded ? null : moves[0] }, mark, meaning(moves)));
+	const current = squares.find(({ highlighted }) => highlighted)?.mark;
+	return Object.entries(legend).map(([mark, { meaning, steps }]) => {
+		const item = entry({ "data-move": isShaded ? null : steps[0]?.moves[0] }, mark, meaning);
+		item.classList.toggle("current", mark === current);
+		return item;
+	});
 }
 
 /** One example of each kind of index mark, of each condition, and of each letter that appears only in an index. @param {Square[]} squares */
@@ -36,9 +28,9 @@ function indexEntries(squares) {
 	return [...forms.values()].map(({ moves, play }) => entry({}, indexMark(play, moves), indexText(play)));
 }
 
-/** `corner` is what a cut corner means. @type {(squares: Square[], corner: string) => HTMLElement[]} */
-export const legend = (squares, corner) => [
-	...moveEntries(squares),
+/** `corner` is what a cut corner means. @type {(part: ChartPart, squares: Square[], corner: string) => HTMLElement[]} */
+export const legend = (part, squares, corner) => [
+	...moveEntries(part, squares),
 	...indexEntries(squares),
 	...Object.entries(squares.some(shadeOf) ? SHADES : {}).map(([shade, text]) =>
 		entry({ "data-shade": shade }, "", text),

@@ -6,12 +6,8 @@ import { COMMANDS } from "../window/commands.js";
 /** @param {string} move */
 const letter = (move) => COMMANDS[move].key ?? "";
 
-/** The best move's key, then the fallbacks' in lower case: "Dh". @param {string[]} moves */
-export const cellCode = (moves) =>
-	moves.map((move, at) => (at ? letter(move).toLowerCase() : letter(move))).join("") || "–";
-
 /** Whether the index play replaces the cell's fallback move rather than its first. @type {(play: IndexPlay, moves: string[]) => boolean} */
-export const isFallback = (play, moves) => moves.indexOf(play.instead_of) > 0;
+export const isFallback = ({ instead_of }, moves) => ![moves[0], "decline"].includes(instead_of);
 
 /** For example "S" and "≥0". The letter is in lower case for a fallback. @type {(play: IndexPlay, moves: string[]) => string[]} */
 export const indexCode = (play, moves) => [
@@ -38,9 +34,7 @@ export function shadeOf({ known }) {
 
 /** A cell's full meaning as text, for its tooltip and for screen readers. @param {Square} square */
 export function cellDescription(square) {
-	const { moves, difference, plays } = square;
+	const { meaning, difference, plays } = square;
 	const shade = shadeOf(square);
-	return [moves.join(", else ") || "cannot be dealt", difference, ...plays.map(indexText), shade && SHADES[shade]]
-		.filter(Boolean)
-		.join("; ");
+	return [meaning, difference, ...plays.map(indexText), shade && SHADES[shade]].filter(Boolean).join("; ");
 }

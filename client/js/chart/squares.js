@@ -1,57 +1,58 @@
-// Works out what each cell of the chart shows.
+// Adds to the server's marks what only this player has: index plays, shades, and where the cards left differ.
 
-const KINDS = /** @type {const} */ (["hard", "soft", "pairs"]);
+import { lookUp } from "./look-up.js";
 
 export const MAY_DIFFER = "the cards left may favour another move: ask Hint";
 
-/** @param {string[]} moves */
-const upToSplit = (moves) => moves.slice(0, moves.indexOf("split") + 1 || undefined);
+/** @type {ChartMark} */
+const STAY = { meaning: "stay", steps: [{ cards: 2, moves: ["stay"] }] };
+
+/** What matters in comparing two marks: the moves after a split are too rarely made. @param {ChartMark} mark */
+const gist = ({ steps }) =>
+	steps.map(({ cards, moves }) => [cards, ...moves.slice(0, moves.indexOf("split") + 1 || undefined)]).join();
 
 /** @type {(plays: IndexPlay[], cell: Cell) => IndexPlay[]} */
 const playsIn = (plays, { kind, row, upcard }) =>
 	plays.filter((play) => play.kind === kind && play.row === row && play.upcard === upcard);
 
 /**
- * Someone who may not split reads the row of their total, so the moves after a split are shown only if that would mislead.
- * @type {(moves: string[], cell: Cell, chart: Chart, plays: IndexPlay[]) => string[]}
- */
-function shownMoves(moves, { row, upcard }, chart, plays) {
-	const total = { kind: /** @type {const} */ ("hard"), row: String(2 * Number(row)), upcard };
-	const byTotal = chart.hard[total.row]?.[upcard];
-	const unsplit = moves.filter((move) => move !== "split");
-	const misleads = byTotal && (String(byTotal) !== String(unsplit) || playsIn(plays, total).length);
-	return misleads ? moves : upToSplit(moves);
-}
-
-/**
- * By kind of hand, row and upcard.
+ * The grids of each part of the chart.
  * @param {object} source
- * @param {Chart} source.full the chart for a full shoe
- * @param {Chart} source.left the chart to compare it with
+ * @param {ChartDisplay} source.full the chart for a full shoe
+ * @param {ChartDisplay} source.left the chart to compare it with
  * @param {boolean} source.showsLeft whether the cells have the moves of `left`, or only mark where it differs
  * @param {IndexPlay[]} source.plays
  * @param {((cell: Cell) => number | undefined) | null} source.knowledge
- * @returns {Square[][][]}
+ * @returns {{part: ChartPart, grids: SquareGrid[]}[]}
  */
 export function squaresOf({ full, left, showsLeft, plays, knowledge }) {
-	const chart = showsLeft ? left : full;
-	/** @type {(kind: keyof Chart, row: string, upcard: string) => Square} */
-	function square(kind, row, upcard) {
-		const cell = { kind, row, upcard };
-		const [moves, usual, now] = [chart, full, left].map((each) => each[kind][row][upcard]);
-		const differs = now.length > 0 && String(upToSplit(now)) !== String(upToSplit(usual));
-		const difference = showsLeft ? `with a full shoe, ${upToSplit(usual).join(", else ")}` : MAY_DIFFER;
-		return {
-			...cell,
-			moves,
-			shown: shownMoves(moves, cell, chart, plays),
-			usual,
-			difference: differs ? difference : undefined,
-			plays: playsIn(plays, cell),
-			known: knowledge ? (knowledge(cell) ?? null) : undefined,
-		};
+	const { parts } = showsLeft ? left : full;
+	/** @type {(part: ChartPart, cell: Cell) => string | undefined} */
+	function difference({ when }, cell) {
+		const [usual, now] = [full, left].map((display) => lookUp(display, when, cell) ?? STAY);
+		if (!now.steps.length || gist(now) === gist(usual)) return undefined;
+		return showsLeft ? `with a full shoe, ${usual.meaning}` : MAY_DIFFER;
 	}
-	return KINDS.map((kind) =>
-		Object.entries(chart[kind]).map(([row, cells]) => Object.keys(cells).map((upcard) => square(kind, row, upcard))),
-	);
+	/** @type {(part: ChartPart, grid: ChartGrid, line: Square["line"]) => Square[]} */
+	const squaresIn = (part, { group, columns }, line) =>
+		line.marks.map((mark, at) => {
+			const cell = { kind: group, row: line.rows[0], upcard: columns[at] };
+			const { meaning, steps } = mark ? part.legend[mark] : { meaning: "as above", steps: [] };
+			const isMain = part === parts[0];
+			return {
+				...cell,
+				part,
+				line,
+				mark,
+				meaning,
+				moves: steps[0]?.moves ?? [],
+				difference: mark ? line.rows.map((row) => difference(part, { ...cell, row })).find(Boolean) : undefined,
+				plays: isMain ? playsIn(plays, cell) : [],
+				known: knowledge && isMain ? (knowledge(cell) ?? null) : undefined,
+			};
+		});
+	return parts.map((part) => ({
+		part,
+		grids: part.grids.map((grid) => ({ ...grid, squares: grid.rows.map((line) => squaresIn(part, grid, line)) })),
+	}));
 }

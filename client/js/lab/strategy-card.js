@@ -1,4 +1,6 @@
 // The printable strategy card: the index plays, the count and the bets.
+import { api } from "../api/http.js";
+import { retry } from "../api/problem.js";
 import { find, make, write } from "../dom.js";
 import { plural, signed } from "../text/numbers.js";
 import { capitalise } from "../text/play.js";
@@ -51,6 +53,17 @@ function howToCount({ system, rules }) {
 	return `Count ${tags}. Start each shoe at ${signed(system.initial_counts[rules.decks])}, and do not divide.`;
 }
 
+/** The experiment that the card is for. @type {Experiment | undefined} */
+let shown;
+
+/** Where basic strategy has several sheets, the plays are not for every hand. @type {(note: string, experiment: Experiment) => Promise<void>} */
+async function addIndexNote(note, experiment) {
+	const { table, rules } = experiment;
+	const shoe = await retry(() => api.analyseShoe({ table, rules }), { wanted: () => shown === experiment });
+	const hands = shoe?.display?.index_note;
+	if (hands && shown === experiment) find("#lab-card-note").replaceChildren(note, " ", make("b", {}, hands));
+}
+
 /** @type {(plays: IndexPlay[], experiment: Experiment) => void} */
 export function showCard(plays, experiment) {
 	const half = Math.ceil(plays.length / 2);
@@ -58,6 +71,8 @@ export function showCard(plays, experiment) {
 	const note = `Leave basic strategy at these ${countName(experiment.system)}s. The most valuable plays come first. Under Counting with this system, the coach grades by the same plays.`;
 	write("#lab-card-title", `${experiment.system.title} at ${tableTitle(experiment)}.`);
 	write("#lab-card-note", plays.length ? note : "There are none: keep to basic strategy.");
+	shown = experiment;
+	if (plays.length) addIndexNote(note, experiment);
 	find("#lab-card-plays").replaceChildren(...columns.map(playTable));
 	find("#lab-card-reading").hidden = !plays.length;
 	write("#lab-card-count", howToCount(experiment));

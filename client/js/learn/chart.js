@@ -1,7 +1,6 @@
 import { api, requestWithRetry } from "../api/http.js";
-import { grid } from "../chart/grid.js";
-import { legend } from "../chart/legend.js";
 import { countRange } from "../chart/marks.js";
+import { partSection } from "../chart/parts.js";
 import { MAY_DIFFER, squaresOf } from "../chart/squares.js";
 import { yourHand } from "../chart/your-hand.js";
 import { defineDialog, latestOnly, refresh } from "../dialogs/dialog.js";
@@ -13,6 +12,7 @@ import { grading } from "../play/standard.js";
 import { synced } from "../player-storage.js";
 import { knowledgeLookup } from "../practice/memory.js";
 import { hasDecision, inRound, stageKey, store } from "../store.js";
+import { signed } from "../text/numbers.js";
 import { sentences } from "../text/rulebook.js";
 import { tableTitle } from "../text/rules.js";
 import { run } from "../window/commands.js";
@@ -34,19 +34,21 @@ async function cardsLeft(game) {
 	if (!cardsLeftRadio.checked) return { note: "For a full shoe." };
 	const dealt = game.room ? game.room.phase === "playing" : inRound(game);
 	if (game.deck.shuffle_due && !dealt) return { note: "A shuffle is due, so the next round has a full shoe." };
-	const { ev, basic_ev, chart } = await api.outlook(game.id);
-	if (ev === null || !chart) return { note: "The cards left are too few for a chart. This is the full shoe’s." };
+	const { ev, basic_ev, display } = await api.outlook(game.id);
+	if (ev === null || !display) return { note: "The cards left are too few for a chart. This is the full shoe’s." };
 	const cards = dealt ? "cards left before this deal" : `${game.deck.remaining} cards left`;
-	return { shoe: { ev, basic_ev, chart }, note: `For the ${cards}.` };
+	return { shoe: { ev, basic_ev, display }, note: `For the ${cards}.` };
 }
 
 /** Empty unless the player's standard is counting. @param {Game} game */
 async function indexPlays({ table, rules }) {
 	if (store.preferences.standard !== "counting") return { plays: [], note: "" };
-	const { name, title, balanced } = preferredSystem(await loadSystems());
+	const { name, title, balanced, initial_counts } = preferredSystem(await loadSystems());
 	/** @type {IndexPlay[]} */
 	const plays = (await requestWithRetry("POST", "analysis/indices", { body: { table, rules, count: name } })).indices;
-	return { plays, note: `Indices use the ${title} ${balanced ? "true count, rounded down" : "running count"}.` };
+	const count = balanced ? "true count, rounded down" : `running count, from ${signed(initial_counts[rules.decks])}`;
+	const pairs = rules.max_hands > 1 ? " A pair takes only the indices in its own cell." : "";
+	return { plays, note: `Indices use the ${title} ${count}.${pairs}` };
 }
 
 /** @type {(plays: IndexPlay[], isPerfect: boolean) => string} */
@@ -69,23 +71,26 @@ async function draw(game) {
 	).finally(() => write("#chart-note", ""));
 	// The other standards would mark some moves of the chart for the cards left as mistakes, so they keep their own.
 	const isPerfect = standard === "perfect";
-	const tables = squaresOf({
-		full: full.chart,
-		left: (shoe ?? full).chart,
+	const usual = /** @type {ChartDisplay} */ (full.display);
+	const left = shoe?.display ?? usual;
+	const parts = squaresOf({
+		full: usual,
+		left,
 		showsLeft: isPerfect,
 		plays: indices.plays,
 		knowledge: store.preferences.shading ? knowledgeLookup(game.rules) : null,
 	});
-	const squares = tables.flat(2);
-	const hand = odds && yourHand(game, odds, squares);
+	const squares = parts.flatMap(({ grids }) => grids.flatMap((grid) => grid.squares.flat()));
+	const hand = odds && yourHand(game, odds, { display: isPerfect ? left : usual, sheets: full.sheets, squares });
 	if (hand?.square) hand.square.highlighted = true;
-	find("#charts").replaceChildren(...tables.map(grid));
-	find("#legend").replaceChildren(...legend(squares, isPerfect ? "differs from a full shoe" : MAY_DIFFER));
+	const corner = isPerfect ? "differs from a full shoe" : MAY_DIFFER;
+	find("#charts").replaceChildren(...parts.map((part, at) => partSection(part, at === 0, corner)));
 	const [basic, perfect] = edges(shoe ?? full);
 	write("#chart-edge", `${basic} with basic strategy, ${perfect} with perfect play`);
 	const differing = `Cells that differ: ${squares.filter(({ difference }) => difference).length}.`;
 	const kept = "They are marked, but keep the move that you are coached in.";
-	write("#chart-note", [note, shoe && differing, shoe && !isPerfect && kept, indices.note].filter(Boolean).join(" "));
+	const notes = [note, shoe && differing, shoe && !isPerfect && kept, indices.note, indices.note && usual.index_note];
+	write("#chart-note", notes.filter(Boolean).join(" "));
 	write("#chart-hand", hand?.text ?? "");
 	write("#chart-insurance", game.rules.insurance ? insuranceAdvice(indices.plays, isPerfect) : "");
 }
@@ -99,6 +104,7 @@ async function load() {
 	}
 	find("#chart-perfect").hidden = standard !== "perfect";
 	write("#chart-table", tableTitle(game));
+	write("#chart-dealer", game.rules.dealer_cards_exposed ? "total" : "card");
 	write("#chart-rules", sentences(game.rules).join(" "));
 	write("#chart-note", "Working out the chart…");
 	dialog.classList.add("stale");

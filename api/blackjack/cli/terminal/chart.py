@@ -1,5 +1,6 @@
 """Prints the strategy chart. It can be read without colour, because each cell has its move's letter."""
 
+from itertools import groupby
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -8,10 +9,9 @@ from rich.text import Text
 from blackjack import plain_text as text
 from blackjack.cli import lab_text
 from blackjack.cli.table_options import table_words
-from blackjack.cli.terminal.keys import KEY_OF
 from blackjack.cli.terminal.layout import Block, open_console, print_block, side_by_side, width_of, wrap_items
 from blackjack.contract.lab import IndexPlay
-from blackjack.contract.odds import Chart, ShoeOdds
+from blackjack.contract.odds import ChartGrid, ChartPart, ShoeOdds
 from blackjack.game.counting import System
 from blackjack.game.rules import Rules
 from blackjack.game.tables import Table
@@ -33,23 +33,18 @@ class Counting(NamedTuple):
 
 def print_chart(table: Table, rules: Rules, unseen: int, odds: ShoeOdds, counting: Counting | None = None) -> None:
     console = open_console()
-    width, chart = min(console.width, _MAX_WIDTH), odds.chart
-    pairs = {f"{rank},{rank}": {up: _pair_moves(chart, rank, up) for up in row} for rank, row in chart.pairs.items()}
-    hard = _grid("Hard", chart.hard)
-    soft_and_pairs = [*_grid("Soft", chart.soft), Text(), *_grid("Pairs", pairs)]
-    grids = side_by_side([hard, soft_and_pairs], gap=4)
-    if width_of(grids) > width:
-        grids = [*hard, Text(), *soft_and_pairs]
-    rows = [*chart.hard.values(), *chart.soft.values(), *pairs.values()]
-    cells = {tuple(moves) for row in rows for moves in row.values()}
-    legend = map(_legend_item, sorted(cells, key=_legend_order))
-    heading = _heading(table, rules, unseen, odds, width)
-    notes = [Text(line) for note in _notes(rules, unseen, counting) for line in wrap(note, width)]
-    print_block(console, [*heading, Text(), *grids, Text(), *wrap_items(legend, width, gap=2), *notes])
+    width = min(console.width, _MAX_WIDTH)
+    assert odds.display
+    main, *others = odds.display.parts
+    block = [*_heading(table, rules, unseen, odds, width), *_part(main, width)]
+    block += _wrapped([_axes(rules), main.note], width)
+    for part in others:
+        block += [Text(), Text(part.title, "bold"), *_wrapped([part.note], width), *_part(part, width)]
+    block += [Text()] * bool(others) + _wrapped(_notes(rules, unseen, counting), width)
     if counting:
-        print_block(
-            console, [Text(), *map(Text, lab_text.plays(counting.plays, counting.system, rules.pack).splitlines())]
-        )
+        plays = lab_text.plays(counting.plays, counting.system, rules)
+        block += [Text(), *map(Text, plays.splitlines())]
+    print_block(console, block)
 
 
 def _heading(table: Table, rules: Rules, unseen: int, odds: ShoeOdds, width: int) -> Block:
@@ -63,11 +58,13 @@ def _heading(table: Table, rules: Rules, unseen: int, odds: ShoeOdds, width: int
     ]
 
 
+def _axes(rules: Rules) -> str:
+    return f"Rows are your hand, and columns are the dealer's {'total' if rules.dealer_cards_exposed else 'upcard'}."
+
+
 def _notes(rules: Rules, unseen: int, counting: Counting | None) -> list[str]:
     is_full = unseen == rules.pack.size
-    notes = ["Rows are your hand, and columns are the dealer's upcard."]
-    if rules.max_hands > 1:
-        notes.append("If you cannot split and the cell has no other move, go by your total.")
+    notes = []
     if rules.insurance:
         exception = _when_to_insure(rules, is_full, counting)
         notes.append(f"Decline insurance, unless {exception}." if exception else "Always decline insurance.")
@@ -89,31 +86,48 @@ def _when_to_insure(rules: Rules, is_full: bool, counting: Counting | None) -> s
     return ""
 
 
-def _grid(title: str, rows: dict[str, dict[str, list[str]]]) -> Block:
-    upcards = next(iter(rows.values()))
-    lines = [Text(f"{title:>5} " + "".join(f"{upcard:>2} " for upcard in upcards), "bold")]
-    for name, cells in rows.items():
-        lines.append(Text.assemble((f"{name:>5} ", "bold"), *map(_cell, map(tuple, cells.values()))))
+def _wrapped(notes: list[str], width: int) -> Block:
+    return [Text(line) for note in notes for line in wrap(note, width)]
+
+
+def _part(part: ChartPart, width: int) -> Block:
+    block: Block = []
+    for against, grids in groupby(part.grids, lambda grid: grid.against):
+        block += [Text(), Text(f"Dealer's {against}", "bold")] if against else [Text()]
+        first, *others = (_grid(grid, part) for grid in grids)
+        beside = side_by_side([first, _stacked(others)], gap=4)
+        block += beside if others and width_of(beside) <= width else _stacked([first, *others])
+    return [*block, Text(), *_legend(part, width)] if block else []
+
+
+def _stacked(blocks: list[Block]) -> Block:
+    return [line for block in blocks for line in (Text(), *block)][1:]
+
+
+def _grid(grid: ChartGrid, part: ChartPart) -> Block:
+    """Each column is as wide as its longest mark."""
+    columns = zip(*(row.marks for row in grid.rows), strict=True)
+    widths = [max(2, *(len(mark or "") for mark in marks)) for marks in columns]
+    names = [f"{name.split()[-1]:>2} ".ljust(width + 1) for name, width in zip(grid.columns, widths, strict=True)]
+    lines = [Text(f"{grid.group.capitalize():>5} {''.join(names)}", "bold")]
+    for row in grid.rows:
+        cells = [_cell(mark, part, width) for mark, width in zip(row.marks, widths, strict=True)]
+        lines.append(Text.assemble((f"{row.label:>5} ", "bold"), *cells))
     return lines
 
 
-def _pair_moves(chart: Chart, rank: str, upcard: str) -> list[str]:
-    """A pair's moves. Those after a split are left out, unless the row of the pair's total would mislead."""
-    moves = chart.pairs[rank][upcard]
-    by_total = chart.hard.get(str(2 * int(rank)), {}).get(upcard) if rank.isdigit() else None
-    if "split" not in moves or (by_total and by_total != [move for move in moves if move != "split"]):
-        return moves
-    return moves[: moves.index("split") + 1]
+def _cell(mark: str | None, part: ChartPart, width: int = 2) -> Text:
+    steps = part.legend[mark].steps if mark else []
+    return Text(f" {mark or '.':{width}}", _STYLES[steps[0].moves[0]] if steps else "dim")
 
 
-def _cell(moves: tuple[str, ...]) -> Text:
-    code = "".join(KEY_OF[move] for move in moves).capitalize() or "-"
-    return Text(f"{code:2}".rjust(3), _STYLES[moves[0]] if moves else "dim")
-
-
-def _legend_item(moves: tuple[str, ...]) -> Text:
-    return Text.assemble(_cell(moves), " ", ", else ".join(moves) or "cannot be dealt")
-
-
-def _legend_order(moves: tuple[str, ...]) -> list[int]:
-    return [list(_STYLES).index(move) for move in moves] or [len(_STYLES)]
+def _legend(part: ChartPart, width: int) -> Block:
+    """The plain marks share lines, and each mark with a number has lines of its own."""
+    plain = [mark for mark, entry in part.legend.items() if len(entry.steps) < 2]
+    numbered = [mark for mark in part.legend if mark not in plain]
+    block = wrap_items([Text.assemble(_cell(mark, part), " ", part.legend[mark].meaning) for mark in plain], width, 2)
+    for mark in numbered:
+        cell = _cell(mark, part, max(map(len, numbered)))
+        first, *rest = wrap(part.legend[mark].meaning, width - len(cell) - 1)
+        block += [Text.assemble(cell, " ", first), *(Text(f"{'':{len(cell)}} {line}") for line in rest)]
+    return block
