@@ -45,6 +45,11 @@ def test_exceptions_are_hands_of_every_sheet_but_the_main_one(table):
     assert sum(question.taught == question.best for question in found) > 160
 
 
+def test_a_cell_that_two_cards_cannot_reach_is_asked_with_three():
+    found = practice(rules_of("double-exposure"), cells=[("hard", "20", "hard 20")])
+    assert {(len(question.hand), len(question.dealer), question.taught) for question in found} == {(3, 2, "hit")}
+
+
 def test_an_ordinary_table_has_no_exceptions():
     assert practice(rules_of("reno"), "exceptions") == []
 

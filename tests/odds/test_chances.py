@@ -28,6 +28,7 @@ def hand(round_):
         pytest.param("european", {"decks": 1}, "6 9 4", "", "", id="no card is left"),
         pytest.param("free-bet", {}, "6 6 5", "A 2 5 6 8 10 10", "", id="a 22 pushes"),
         pytest.param("spanish-21", {}, "3 9 4", "2 2 4 6 8 10 10", "double", id="a redouble"),
+        pytest.param("spanish-21", {}, "6 9 7", "2 4 8 8 10 10", "", id="a bonus"),
         pytest.param("double-exposure", {}, "6 9 4 4", "A 2 6 8 10 10", "", id="exposed cards"),
     ],
 )
@@ -55,6 +56,7 @@ def test_chances_match_the_engine(table, changes, first, rest, moves):
             "charlie": share(rules, ways, draw, lambda round_: hand(round_).result.reason == "five_cards"),
             "dealer_bust": share(rules, ways, "stay", lambda round_: round_.dealer.bust and not pushes(round_)),
             "dealer_22": share(rules, ways, "stay", pushes),
+            "bonus": share(rules, ways, draw, lambda round_: bool(hand(round_).result.bonus)),
             "twenty_one": share(rules, ways, draw, lambda round_: hand(round_).total == 21),
             "dealer_blackjack": share(
                 rules, ways, "stay", lambda round_: hand(round_).result.reason == "dealer_blackjack"

@@ -1,6 +1,6 @@
 """The hands that practice asks about, all dealt from a full shoe."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import combinations_with_replacement, product
@@ -13,7 +13,7 @@ from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation, Values, situation_of
 from blackjack.lab.plays import IndexPlay
 from blackjack.odds import basic_strategy
-from blackjack.odds.chart import INSURANCE, Cell, Sheet, When, column_of, dealer_hands, row_of
+from blackjack.odds.chart import INSURANCE, USUAL_ROWS, Cell, Sheet, When, column_of, dealer_hands, row_of
 
 _MAX_HAND_SIZE = 8
 
@@ -36,7 +36,13 @@ def hands_for_play(rules: Rules, play: IndexPlay) -> list[Situation]:
     return []
 
 
-def exception_hands(rules: Rules, random: Random) -> list[Situation]:
+def longer_hands(rules: Rules, cells: Iterable[Cell]) -> list[Situation]:
+    """Hands for those of the cells that two cards cannot reach, such as hard 20."""
+    longer = [cell for cell in cells if cell[1] not in USUAL_ROWS.get(cell[0], [None])]
+    return [hand for cell in longer for hand in _dealt(rules, _in_cell(rules, cell, 3))]
+
+
+def exception_hands(rules: Rules, covers: Callable[[Cell], bool], random: Random) -> list[Situation]:
     """One hand for each cell in which an earlier sheet departs from the main one, and for some of their neighbours.
 
     Without the neighbours, the answer would always be the unusual move.
@@ -44,7 +50,7 @@ def exception_hands(rules: Rules, random: Random) -> list[Situation]:
     strategy, unusual, usual = basic_strategy(rules), [], []
     for number, sheet in enumerate(strategy.sheets[:-1]):
         for row in _rows_of(sheet):
-            hands = [_hand_for(rules, sheet.when, cell, random) for cell in row]
+            hands = [_hand_for(rules, sheet.when, cell, random) for cell in row if covers(cell)]
             differs = {hand: _is_exception(hand) for hand in hands if hand and strategy.look_up(hand).sheet == number}
             if any(differs.values()):
                 unusual += [hand for hand in differs if differs[hand]]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from blackjack.coach import PracticeKind, Standard
 from blackjack.coach.chances import chances_at_count
 from blackjack.coach.grading import CountedMove, Grader, Verdict, counted_at, taught_move
-from blackjack.coach.hands import exception_hands, hands_for_play, insurance_hands
+from blackjack.coach.hands import exception_hands, hands_for_play, insurance_hands, longer_hands
 from blackjack.contract.learning import MISTAKE_THRESHOLD
 from blackjack.game.actions import SURRENDER_MOVES, Move
 from blackjack.game.cards import BY_CODE, Card
@@ -104,6 +104,7 @@ def _opening_questions(lesson: Lesson, random: Random) -> Iterator[Question]:
     else:
         openings = [opening for opening in values if lesson.kind in ("any", row_of(opening[0])[0])]
     situations = [situation_of(rules, *opening) for opening in sorted(openings)]
+    situations += longer_hands(rules, sorted(lesson.cells or (), key=str)) if lesson.kind == "any" else []
     situations = [situation for situation in situations if lesson.includes(situation)]
     if rules.insurance and INSURANCE in (lesson.cells or ()):
         situations.append(random.choice(insurance_hands(rules)))
@@ -128,7 +129,7 @@ def _index_play_questions(
 
 
 def _exception_questions(lesson: Lesson, random: Random) -> Iterator[Question]:
-    while situations := list(filter(lesson.includes, exception_hands(lesson.rules, random))):
+    while situations := exception_hands(lesson.rules, lesson.covers, random):
         for situation in random.sample(situations, len(situations)):
             yield _question(situation, lesson.standard, random)
 

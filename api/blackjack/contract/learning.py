@@ -186,6 +186,8 @@ class Chances:
     """That the dealer ends on a 22 that pushes. `dealer_bust` leaves that out."""
     twenty_one: float = 0.0
     """That the next card makes 21."""
+    bonus: float = 0.0
+    """That a hit makes a 21 that pays a bonus."""
 
 
 @reply

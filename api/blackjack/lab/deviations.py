@@ -16,10 +16,9 @@ from blackjack.game.situation import NO_CARDS, Situation, Values
 from blackjack.lab.decisions import CHOICES, DECLINE, INSURE
 from blackjack.odds import basic_strategy
 from blackjack.odds.chart import INSURANCE, Cell, dealer_hands
-from blackjack.odds.first_moves import first_move_values, solve
+from blackjack.odds.first_moves import FirstMoves
 from blackjack.odds.hands import HANDS, HELD, NUMBER, Floats, hand_of
 from blackjack.odds.insurance import value_with_tens
-from blackjack.odds.layers import DEAL
 from blackjack.odds.moves import early_surrender_value
 from blackjack.odds.next_round import best_values
 from blackjack.odds.openings import FIRST_HANDS, Deals
@@ -86,13 +85,12 @@ class Deviations:
     def _values(self, shoe: Counts) -> Floats:
         """By the dealer's hand, the player's, and move. Deals that end at the peek count as 0 after it."""
         deals, arrays = Deals(self._rules, shoe), partial(arrays_for, self._rules, mean_suits=True)
-        values, allowed = np.zeros((len(deals.starts), HANDS, len(CHOICES))), deals.openings.allowed
+        values, first_moves = np.zeros((len(deals.starts), HANDS, len(CHOICES))), FirstMoves(deals)
         for number, start in deals:
-            dealt = solve(start, position := position_in(start), arrays(DEAL))
+            dealt = first_moves.add(number, position_in(start), arrays)
             values[number, :, : len(MOVES)] = dealt.values[0, :, : len(MOVES)]
-            first_moves = first_move_values(deals, number, position, dealt, arrays, allowed[number])
-            values[number, FIRST_HANDS, : len(MOVES)] = first_moves
         first = values[:, FIRST_HANDS]
+        first[..., : len(MOVES)] = first_moves.values()
         first[..., DECLINE] = deals.before_peek(best_values(deals, first[..., : len(MOVES)]))
         first[deals.openings.asks_surrender, SURRENDER] = early_surrender_value(self._rules)
         values[:, FIRST_HANDS] = first

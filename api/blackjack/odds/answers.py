@@ -36,6 +36,7 @@ class Chances(NamedTuple):
     double_loses: float | None
     dealer_22: float
     twenty_one: float
+    bonus: float
 
 
 class ShoeOdds(NamedTuple):

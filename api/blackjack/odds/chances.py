@@ -1,5 +1,6 @@
 """The chances behind a decision: of busting, of the dealer busting, and of winning by staying or doubling."""
 
+from blackjack.game.bonuses import bonus_for
 from blackjack.game.hand import Hand
 from blackjack.game.settle import settle, wins_by_charlie
 from blackjack.game.situation import Situation
@@ -27,6 +28,7 @@ def analyse_chances(situation: Situation) -> Chances:
         double_loses=sum(chance * loses for chance, _, loses in doubles) if doubles else None,
         dealer_22=dealer["22"],
         twenty_one=sum((chance for chance, drawn, _ in draws if drawn.total == 21), 0.0),
+        bonus=sum((chance for chance, drawn, _ in draws if situation.rules.bonus_21 and bonus_for(drawn)), 0.0),
     )
 
 

@@ -1,4 +1,4 @@
-"""The value of each first move on every hand that can be dealt against one dealer's hand."""
+"""The value of each first move on every hand that can be dealt."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -10,15 +10,17 @@ from blackjack.game.cards import TEN, count_values, without
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation
 from blackjack.odds.estimate import points_needed, split_value
-from blackjack.odds.hands import NUMBER, Flags, Floats, Integers
+from blackjack.odds.hands import HANDS, NUMBER, Flags, Floats, Integers
 from blackjack.odds.layers import DEAL, SURRENDERED_ROW
 from blackjack.odds.openings import FIRST_HANDS, PAIRS, Deals
 from blackjack.odds.player import BEST, play_out
 from blackjack.odds.position import Position
 from blackjack.odds.pruning import pruned
 from blackjack.odds.refill import unseen_points, values_past_refill
-from blackjack.odds.rule_arrays import DOUBLE, SPLIT, SURRENDER, Plays, RuleArrays, mean_of
+from blackjack.odds.rule_arrays import HIT, SPLIT, STAY, SURRENDER, Plays, RuleArrays, arrays_for, mean_of
 from blackjack.odds.split import ArraysFor, Parts, parts_of, weighted_hands
+
+_NOTHING_TO_BEAT = np.full(len(PAIRS), -np.inf)
 
 
 class Solved(NamedTuple):
@@ -34,43 +36,56 @@ def solve(start: Situation, position: Position, arrays: RuleArrays) -> Solved:
     return Solved(arrays, values, play_out(position, arrays, 0, NUMBER[()], 0, 0, values))
 
 
-def first_move_values(
-    deals: Deals, number: int, position: Position, dealt: Solved, arrays_for: ArraysFor, wanted: Flags
-) -> Floats:
-    """By first cards and move, on the scale of `play_out`. Only the splits that are `wanted` are computed.
+class FirstMoves:
+    """Collects the values against one dealer's hand after another, on the scale of `play_out`.
 
-    The value of a split that is clearly worse than staying or hitting, if those are wanted too, is approximate.
+    For a fixed strategy, `splits` says which deals it splits. Otherwise every split is valued, but only approximately
+    if it is clearly worse than staying or hitting.
     """
-    start, values = deals.starts[number], dealt.values[0, FIRST_HANDS, :BEST]
-    values[:, SURRENDER] = mean_of(dealt.arrays.payoffs[0, SURRENDERED_ROW], deals.blackjack[number])
-    cards = np.flatnonzero(wanted[PAIRS, SPLIT] & (deals.played[number, PAIRS] > 0)).tolist()
-    if unseen_points(start) <= points_needed(start.rules, TEN) + 2 * TEN:
-        for card in cards:
-            values[PAIRS[card], SPLIT] = split_value(_with_pair(start, card + 1), position, arrays_for)
-        return values
 
-    # The shoe lasts, so pairs that split alike can share a call of the kernel.
-    to_beat = np.where(wanted[PAIRS, :DOUBLE], values[PAIRS, :DOUBLE], -np.inf).max(axis=1)
-    is_free_choice = np.isfinite(to_beat).all()
-    for parts, alike in _grouped(start.rules, tuple(cards)):
-        total = np.zeros(len(alike))
-        for origin, weights in parts:
-            arrays, per_card = arrays_for(origin), np.inf
-            if is_free_choice:
-                arrays, per_card = pruned(start, origin, arrays, dealt.values[0])
-            # Only the last part knows how much the split still needs.
-            rest = to_beat[alike] - (total if origin == parts[-1][0] else np.inf)
-            total += weighted_hands(position, arrays, alike, np.array(weights), rest, per_card, deals.scratch)
-        values[PAIRS[alike], SPLIT] = total
-    return values
+    def __init__(self, deals: Deals, splits: Flags | None = None) -> None:
+        self._deals, self._prunes = deals, splits is None
+        wanted = deals.openings.allowed[..., SPLIT] if splits is None else splits
+        self._pair_cards = [tuple(np.flatnonzero(row).tolist()) for row in (wanted & (deals.played > 0))[:, PAIRS]]
+        self._values = np.zeros(deals.openings.allowed.shape)
+        self._scratch = np.zeros((1 + deals.rules.max_doubles + deals.rules.free_doubles, HANDS, BEST + 1))
+
+    def add(self, number: int, position: Position, arrays_for: ArraysFor) -> Solved:
+        start = self._deals.starts[number]
+        dealt, values = solve(start, position, arrays_for(DEAL)), self._values[number]
+        values[:] = dealt.values[0, FIRST_HANDS, :BEST]
+        if unseen_points(start) <= points_needed(start.rules, TEN) + 2 * TEN:
+            for card in self._pair_cards[number]:
+                values[PAIRS[card], SPLIT] = split_value(_with_pair(start, card + 1), position, arrays_for)
+            return dealt
+
+        # The shoe lasts, so pairs that split alike can share a call of the kernel.
+        for parts, cards, rows in _grouped(start.rules, self._pair_cards[number]):
+            total: Floats | float = 0.0
+            for origin, weights in parts:
+                arrays, to_beat, per_card = arrays_for(origin), _NOTHING_TO_BEAT, np.inf
+                if self._prunes:
+                    arrays, per_card = pruned(start, origin, arrays, dealt.values[0])
+                    if origin == parts[-1][0]:  # only the last part knows how much the split still needs
+                        to_beat = np.maximum(values[rows, STAY], values[rows, HIT]) - total
+                total += weighted_hands(position, arrays, cards, np.array(weights), to_beat, per_card, self._scratch)
+            values[rows, SPLIT] = total
+        return dealt
+
+    def values(self) -> Floats:
+        """By the dealer's hand, the first cards, and the move."""
+        surrender = arrays_for(self._deals.rules, DEAL).payoffs[0, SURRENDERED_ROW]
+        self._values[..., SURRENDER] = mean_of(surrender, self._deals.blackjack)
+        return self._values
 
 
 @lru_cache(maxsize=256)
-def _grouped(rules: Rules, cards: tuple[int, ...]) -> list[tuple[Parts, Integers]]:
+def _grouped(rules: Rules, cards: tuple[int, ...]) -> list[tuple[Parts, Integers, Integers]]:
+    """Each way of splitting, with the cards whose pairs split that way, and those pairs' indexes."""
     alike: defaultdict[Parts, list[int]] = defaultdict(list)
     for card in cards:
         alike[parts_of(rules, DEAL, card + 1, rules.max_hands - 2)].append(card)
-    return [(parts, np.array(pairs)) for parts, pairs in alike.items()]
+    return [(parts, np.array(pairs), PAIRS[pairs]) for parts, pairs in alike.items()]
 
 
 def _with_pair(start: Situation, value: int) -> Situation:

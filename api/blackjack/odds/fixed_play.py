@@ -11,13 +11,13 @@ from blackjack.game.rules import Rules
 from blackjack.game.situation import NO_CARDS, Situation, Values
 from blackjack.odds.chart import dealer_hands
 from blackjack.odds.classes import LIVE_CLASSES
-from blackjack.odds.first_moves import first_move_values, solve
-from blackjack.odds.hands import Floats
+from blackjack.odds.first_moves import FirstMoves
 from blackjack.odds.insurance import insurance_value
-from blackjack.odds.layers import DEAL, Origin, layers_for
-from blackjack.odds.openings import FIRST_CARDS, FIRST_HANDS, Deals, openings_for
-from blackjack.odds.position import Position, position_in
-from blackjack.odds.rule_arrays import MOVES, RuleArrays, arrays_for, bits_of, plays_by_hand
+from blackjack.odds.layers import Origin, layers_for
+from blackjack.odds.openings import FIRST_CARDS, Deals, openings_for
+from blackjack.odds.position import position_in
+from blackjack.odds.rule_arrays import MOVES, SPLIT, RuleArrays, arrays_for, bits_of, plays_by_hand
+from blackjack.odds.split import ArraysFor
 
 Choose = Callable[[Situation], Move]
 """Depends only on the hand's class, doubles and free bet, the dealer's cards and the allowed moves. It is assumed to
@@ -43,16 +43,15 @@ class FixedPlay:
                 elif rules.insurance and dealer == (ACE,):
                     self._insures[number, index] = self._move(INSURANCE_MOVES, hand, dealer) != "decline"
 
-    def played_on(self, deals: Deals, number: int, position: Position) -> Floats:
-        """The value of each hand against one of the dealer's hands, on the scale of `play_out`."""
-        start, first_moves = deals.starts[number], self._first_moves[number]
-        arrays = partial(self._arrays_for, start.dealer)
-        values = first_move_values(deals, number, position, solve(start, position, arrays(DEAL)), arrays, first_moves)
-        played: Floats = values[first_moves]
-        return played
+    def start(self, deals: Deals) -> FirstMoves:
+        return FirstMoves(deals, self._first_moves[..., SPLIT])
 
-    def value(self, deals: Deals, played_on: Floats) -> float:
-        """The value of a round, given `played_on` for each of the dealer's hands."""
+    def arrays_against(self, dealer: Values) -> ArraysFor:
+        return partial(self._arrays_for, dealer)
+
+    def value(self, deals: Deals, first_moves: FirstMoves) -> float:
+        """The value of a round, once every dealer's hand has been added to what `start` gave."""
+        played_on = first_moves.values()[self._first_moves].reshape(deals.chance.shape)
         values = deals.before_peek(played_on) + self._surrenders * deals.surrender_gain(played_on)
         for number, index in np.argwhere(self._insures & (deals.chance > 0)).tolist():
             start, hand = deals.starts[number], FIRST_CARDS[index]
@@ -62,10 +61,10 @@ class FixedPlay:
 
     def round_value(self, shoe: Counts) -> float:
         deals = Deals(self._rules, shoe)
-        played_on = np.zeros((len(deals.starts), len(FIRST_HANDS)))
+        first_moves = self.start(deals)
         for number, start in deals:
-            played_on[number] = self.played_on(deals, number, position_in(start))
-        return self.value(deals, played_on)
+            first_moves.add(number, position_in(start), self.arrays_against(start.dealer))
+        return self.value(deals, first_moves)
 
     def _move(
         self, moves: tuple[Move, ...], hand: Values, dealer: Values, doubles: int = 0, free: bool = False

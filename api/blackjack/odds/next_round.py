@@ -10,7 +10,7 @@ from blackjack.game.cards import Counts
 from blackjack.game.rules import Rules
 from blackjack.odds.answers import Opening, ShoeOdds
 from blackjack.odds.chart import Sheet
-from blackjack.odds.first_moves import first_move_values, solve
+from blackjack.odds.first_moves import FirstMoves
 from blackjack.odds.fixed_play import FixedPlay
 from blackjack.odds.hands import Floats
 from blackjack.odds.layers import DEAL
@@ -24,19 +24,17 @@ from blackjack.odds.suits import suited_draws, suited_extra
 def analyse_round(rules: Rules, shoe: Counts, layout: Sequence[Sheet] | None, basic: FixedPlay | None) -> ShoeOdds:
     """One pass serves both best play and `basic`, so that they share the dealer's endings."""
     deals, arrays = Deals(rules, shoe), partial(arrays_for, rules, mean_suits=True)
-    builder, allowed = SheetBuilder(deals, layout), deals.openings.allowed
-    values, by_basic = np.zeros(allowed.shape), np.zeros(deals.chance.shape)
+    builder, best, by_basic = SheetBuilder(deals, layout), FirstMoves(deals), basic.start(deals) if basic else None
     for number, start in deals:
         position = position_in(start)
-        dealt = solve(start, position, arrays(DEAL))
-        values[number] = first_move_values(deals, number, position, dealt, arrays, allowed[number])
-        builder.add(number, position, dealt)
-        if basic:
-            by_basic[number] = basic.played_on(deals, number, position)
+        builder.add(number, position, best.add(number, position, arrays))
+        if basic and by_basic:
+            by_basic.add(number, position, basic.arrays_against(start.dealer))
+    values = best.values()
     return ShoeOdds(
         ev=_value_with_best_play(deals, values),
         sheets=builder.sheets(values, deals.surrender_gain(best_values(deals, values))),
-        basic_ev=basic.value(deals, by_basic) if basic else None,
+        basic_ev=basic.value(deals, by_basic) if basic and by_basic else None,
         openings=partial(_by_opening, deals, values),
     )
 

@@ -14,7 +14,7 @@ from blackjack.game.rules import Rules
 from blackjack.game.settle import is_blackjack
 from blackjack.game.situation import Situation, Values
 from blackjack.odds.chart import dealer_hands
-from blackjack.odds.hands import HANDS, HELD, NUMBER, Flags, Floats, hand_of
+from blackjack.odds.hands import HELD, NUMBER, Flags, Floats, hand_of
 from blackjack.odds.moves import against_blackjack, early_surrender_value
 from blackjack.odds.position import blackjack_value
 from blackjack.odds.rule_arrays import MOVES
@@ -23,7 +23,6 @@ FIRST_CARDS: tuple[Values, ...] = tuple(combinations_with_replacement(VALUES, 2)
 FIRST_HANDS = np.array([NUMBER[cards] for cards in FIRST_CARDS])
 PAIRS = np.array([FIRST_CARDS.index((value, value)) for value in VALUES])
 """By card, the index of its pair in `FIRST_CARDS`."""
-_MAX_LAYERS = 4
 _LOW, _HIGH = np.array(FIRST_CARDS).T - 1
 
 
@@ -63,7 +62,6 @@ class Deals:
         self.chance: Floats = dealer_ways[:, None] * ways / perm(sum(shoe), shown + 2)
         self.unseen: Floats = (left[:, None] - HELD[FIRST_HANDS]) / self.unseen_cards
         """For each card, its share of the unseen cards."""
-        self.scratch = np.zeros((_MAX_LAYERS, HANDS, len(MOVES) + 1))
         self.blackjack = np.zeros_like(self.chance)
         for number, start in enumerate(self.starts):
             if value := blackjack_value(start):

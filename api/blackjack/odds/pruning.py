@@ -11,19 +11,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from blackjack.compiled import kernel
 from blackjack.game.cards import TEN
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation
 from blackjack.odds.classes import CLASS
-from blackjack.odds.hands import MAX_PAIR_CARDS, POINTS, SIZE, Floats
+from blackjack.odds.hands import HANDS, MAX_PAIR_CARDS, POINTS, SIZE, Floats
 from blackjack.odds.layers import BUST_ROW, DEAL, Origin
+from blackjack.odds.player import EXAMPLE_ARRAYS, blank_values
 from blackjack.odds.refill import unseen_points
-from blackjack.odds.rule_arrays import DOUBLE, HIT, STAY, RuleArrays, arrays_for
+from blackjack.odds.rule_arrays import DOUBLE, HIT, STAY, Plays, RuleArrays, arrays_for
 
 _MAX_POINTS = 110
 """More points than one hand, the dealer's hand and five pair cards can total."""
-_ROOM = 21 + TEN - POINTS
-"""By hand, the most points that it can still take."""
+_MAX_TOTAL = 21 + TEN
+"""The most points that a hand can end with."""
 _LONG = SIZE > 2
 
 
@@ -44,12 +46,20 @@ def pruned(start: Situation, origin: Origin, arrays: RuleArrays, unsplit: Floats
     min_mean_card, ranges = (points - _MAX_POINTS) / cards, _ranges_for(start.rules, origin)
     dealer_room = max(start.rules.dealer_stands_on + TEN - sum(start.dealer), 0)
 
-    # A split hand draws from the same shoe as an unsplit one, minus the other card of its pair.
-    margin = ranges.long_hand / min_mean_card * (2 * dealer_room + _ROOM) / (cards - 1 - SIZE.astype(int))
-    plays = arrays.plays.copy()
-    plays[0, _LONG & (unsplit[:, STAY] - unsplit[:, HIT] > margin)] &= 0xFF ^ 1 << HIT
-    per_card = ranges.any_hand / min_mean_card * (dealer_room + _ROOM[0]) / (cards - MAX_PAIR_CARDS - 2)
-    return arrays._replace(plays=plays), float(per_card)
+    per_point = ranges.any_hand / min_mean_card
+    plays = _without_bad_hits(arrays.plays, unsplit, ranges.long_hand / min_mean_card, dealer_room, cards)
+    return arrays._replace(plays=plays), per_point * (dealer_room + _MAX_TOTAL) / (cards - MAX_PAIR_CARDS - 2)
+
+
+@kernel(EXAMPLE_ARRAYS.plays, blank_values(EXAMPLE_ARRAYS)[0], 0.0, 0, 0)
+def _without_bad_hits(plays: Plays, unsplit: Floats, per_point: float, dealer_room: int, cards: int) -> Plays:
+    """A split hand draws from the same shoe as an unsplit one, minus the other card of its pair."""
+    fewer = plays.copy()
+    for hand in range(HANDS):
+        margin = per_point * (2 * dealer_room + _MAX_TOTAL - POINTS[hand]) / (cards - 1 - SIZE[hand])
+        is_bad = (SIZE[hand] > 2) & (unsplit[hand, STAY] - unsplit[hand, HIT] > margin)
+        fewer[0, hand] &= ~(is_bad << HIT)
+    return fewer
 
 
 @lru_cache(maxsize=128)
