@@ -12,8 +12,8 @@ from blackjack.odds.answers import TOLERANCE
 from blackjack.odds.chart import ROWS, Chart, row_of
 from blackjack.odds.classes import CLASS, MAX_SIZE
 from blackjack.odds.hands import AFTER, BUST, HANDS, HELD, NUMBER, SIZE, Flags, Floats, Integers
-from blackjack.odds.player import EXAMPLE_ARRAYS, blank_values
-from blackjack.odds.rule_arrays import DOUBLE, HIT, MOVES, STAY, Plays, RuleArrays
+from blackjack.odds.player import blank_values
+from blackjack.odds.rule_arrays import DOUBLE, EXAMPLE_ARRAYS, HIT, MOVES, STAY, Plays, RuleArrays
 
 ALL_ROWS = [(group, row) for group, rows in ROWS.items() for row in rows]
 _ROW_NUMBERS = {row: number for number, row in enumerate(ALL_ROWS)}

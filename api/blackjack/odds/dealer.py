@@ -6,7 +6,7 @@ from blackjack.compiled import kernel
 from blackjack.odds.hands import HELD, REMOVED, SIZE, VECTOR, Floats, Integers, Numbers, S, U
 from blackjack.odds.position import EXAMPLE_POSITION, Position
 
-_LANES = 8 * VECTOR
+_LANES = 16 * VECTOR
 """How many player hands are evaluated together, one in each SIMD lane."""
 _EXAMPLE_HANDS = REMOVED[0, 0].copy()
 

@@ -33,7 +33,7 @@ class Solved(NamedTuple):
 
 def solve(start: Situation, position: Position, arrays: RuleArrays) -> Solved:
     values = values_past_refill(start, arrays)
-    return Solved(arrays, values, play_out(position, arrays, 0, NUMBER[()], 0, 0, values))
+    return Solved(arrays, values, play_out(position, arrays, 0, NUMBER[()], values))
 
 
 class FirstMoves:

@@ -25,7 +25,7 @@ def move_values(situation: Situation) -> dict[Move, float]:
     rules, position = situation.rules, position_in(situation)
     arrays, layer, hand = arrays_for(rules, origin_of(situation)), layer_of(situation), NUMBER[situation.hand]
     values = values_past_refill(situation, arrays)
-    play_out(position, arrays, layer, hand, 0, 0, values)
+    play_out(position, arrays, layer, hand, values)
     own = values[layer, hand]
     own[SURRENDER] = mean_of(arrays.payoffs[layer, SURRENDERED_ROW], chance_of_blackjack(situation))
     if "split" in situation.moves:

@@ -51,6 +51,8 @@ def _value_with_best_play(deals: Deals, values: Floats) -> float:
         with_surrender: Floats = deals.before_peek(best) + np.maximum(deals.surrender_gain(best), 0)
         return with_surrender
 
+    if not deals.rules.bonus_21:
+        return float(np.vdot(deals.chance, by_deal(values)))
     # `values` has a suited bonus at its mean. A player sees the suits, and may hit only where they can complete it.
     chances, extras = _suited_hits(deals)
     mixed, hit = values.copy(), np.eye(len(MOVES))[HIT]

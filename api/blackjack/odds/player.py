@@ -1,7 +1,4 @@
-"""The player's kernel: the value of each play on a hand, with optimal play afterwards.
-
-Most array indexes are unsigned, because Numba checks each signed index for a negative value.
-"""
+"""The player's kernels: the value of each play on a hand, with optimal play afterwards."""
 
 from typing import Any
 
@@ -9,75 +6,35 @@ import numpy as np
 from numba.extending import register_jitable
 
 from blackjack.compiled import kernel
-from blackjack.game.rules import Rules
 from blackjack.odds.answers import TOLERANCE
 from blackjack.odds.classes import CLASS
 from blackjack.odds.dealer import cache_endings
-from blackjack.odds.hands import (
-    AFTER,
-    BY_POINTS,
-    HANDS,
-    HELD,
-    POINTS,
-    REMOVED,
-    SAFE_CARDS,
-    SIZE,
-    VECTOR,
-    Floats,
-    Integers,
-    S,
-    U,
-)
-from blackjack.odds.layers import BUST_ROW, DEAL, SURRENDERED_ROW
+from blackjack.odds.hands import AFTER, HANDS, HELD, REMOVED, SAFE_CARDS, SIZE, VECTOR, Floats, Integers, Numbers, S, U
+from blackjack.odds.layers import BUST_ROW, SURRENDERED_ROW
 from blackjack.odds.position import EXAMPLE_POSITION, NO_CARD, Position
-from blackjack.odds.rule_arrays import DOUBLE, HIT, MOVES, STAY, SURRENDER, Plays, RuleArrays, arrays_for, mean_of
+from blackjack.odds.reach import EXAMPLE_REACHED, Reached, reachable
+from blackjack.odds.rule_arrays import EXAMPLE_ARRAYS, HIT, MOVES, STAY, SURRENDER, Plays, RuleArrays, mean_of
 
 BEST = len(MOVES)
 """The column after the moves' columns: the value of the best play."""
-EXAMPLE_ARRAYS = arrays_for(Rules(), DEAL)
-_TOTALS = len(BY_POINTS) - 1
+_NO_PAIR_CARDS = REMOVED[0, 0]
 
 
 def blank_values(arrays: RuleArrays) -> Floats:
     return np.zeros((*arrays.plays.shape, BEST + 1))
 
 
-@register_jitable
-def _reachable(arrays: RuleArrays, cards: Integers, face_down: int, first_layer: int, start: int) -> Any:
-    """The hands that the allowed plays can lead to, layer after layer, and where each layer's begin."""
-    plays, doubles_to, count = arrays.plays, arrays.doubles_to, cards.sum()
-    reached, hands, bounds = np.zeros(plays.shape, np.uint8), np.empty(plays.size, np.uint16), [U(0)]
-    # Each layer has a queue for each number of points. They share one array, with a spare place after each.
-    queues, ends = np.empty((len(plays), HANDS + len(BY_POINTS)), np.uint16), np.empty((len(plays), _TOTALS), np.uint16)
-    for layer in range(len(plays)):
-        for points in range(_TOTALS):
-            ends[layer, points] = BY_POINTS[points] + points
-    queues[first_layer, ends[first_layer, POINTS[start]]], listed = start, U(0)
-    ends[first_layer, POINTS[start]] += 1
-    for layer in range(U(len(plays))):
-        for points in range(U(_TOTALS)):
-            for place in range(BY_POINTS[points] + points, U(ends[layer, points])):
-                hand = hands[listed] = queues[layer, place]
-                allowed, listed = plays[layer, hand] if count - SIZE[hand] > face_down else 0, listed + U(1)
-                for play in range(HIT, DOUBLE + 1):
-                    if allowed >> play & 1:
-                        later = layer if play == HIT else U(doubles_to[layer, CLASS[hand]])
-                        for card in range(U(SAFE_CARDS[hand])):
-                            # Always write the hand, but keep it only if it is new: a branch would be mispredicted.
-                            after, total = AFTER[hand, card], points + card + U(1)
-                            is_new = (cards[card] > HELD[hand, card]) > reached[later, after]
-                            queues[later, ends[later, total]] = after
-                            ends[later, total] += is_new
-                            reached[later, after] |= is_new
-        bounds.append(listed)
-    return hands[:listed], bounds
+def play_out(position: Position, arrays: RuleArrays, layer: int, start: int, values: Floats) -> Plays:
+    """`evaluate` every hand that can be reached from `start`."""
+    reached = reachable(arrays, position.cards, position.face_down, layer, start)
+    return evaluate(position, arrays, reached, position.cards, _NO_PAIR_CARDS, values)
 
 
 @register_jitable
 def _value_stays(
-    position: Position, arrays: RuleArrays, cards: Integers, sets: Any, reached: Any, values: Floats
+    position: Position, arrays: RuleArrays, reached: Reached, cards: Integers, sets: Any, values: Floats
 ) -> None:
-    """Fill in the value of staying, for each of the reached hands that may stay and wait for the dealer."""
+    """Fill in the value of staying, for each hand that may stay and wait for the dealer."""
     plays, pays, waits, endings, cached = arrays.plays, arrays.pays, arrays.waits, position.endings, position.cached
     hands, bounds = reached
     missing, count = np.empty(HANDS + 1, np.uint16), U(0)
@@ -87,7 +44,8 @@ def _value_stays(
             needed = plays[layer, hand] >> STAY & waits[layer, CLASS[hand]] > cached[sets[hand]]
             cached[sets[hand]] |= needed
             count += U(needed)
-    cache_endings(position, cards, missing[:count], sets)
+    if count:
+        cache_endings(position, cards, missing[:count], sets)
     for layer in range(U(len(plays))):
         for index in range(bounds[layer], bounds[layer + U(1)]):
             hand = hands[index]
@@ -99,22 +57,25 @@ def _value_stays(
             values[layer, hand, STAY] = value
 
 
-@kernel(EXAMPLE_POSITION, EXAMPLE_ARRAYS, 0, 0, 0, 0, blank_values(EXAMPLE_ARRAYS))
-def play_out(
-    position: Position, arrays: RuleArrays, first_layer: int, start: int, pair: int, pair_cards: int, values: Floats
+@kernel(
+    EXAMPLE_POSITION,
+    EXAMPLE_ARRAYS,
+    EXAMPLE_REACHED,
+    EXAMPLE_POSITION.cards,
+    _NO_PAIR_CARDS,
+    blank_values(EXAMPLE_ARRAYS),
+)
+def evaluate(
+    position: Position, arrays: RuleArrays, reached: Reached, cards: Integers, sets: Numbers, values: Floats
 ) -> Plays:
-    """Fill in `values[layer, hand, play]` for each hand reachable from `start`. Return each one's best play as a bit.
+    """Fill in `values[layer, hand, play]` for each of the hands. Return each one's best play as a bit.
 
-    `pair_cards` of the card `pair` are in other hands of a split, and so cannot be drawn.
+    `cards` are the position's, less any pair cards in other hands of a split. `sets` is the matching row of `REMOVED`.
     Deals that end at the peek count as 0, so divide a value by the probability of getting past the peek.
     For a hand that has emptied the shoe, `values` must already contain the values of hitting and doubling.
     """
-    cards, sets = position.cards.copy(), REMOVED[pair_cards, pair].copy()
-    cards[pair] -= pair_cards
-    hands, bounds = reached = _reachable(arrays, cards, position.face_down, first_layer, start)
-    _value_stays(position, arrays, cards, sets, reached, values)
-
-    plays, doubles_to, _, waits, payoffs = arrays
+    _value_stays(position, arrays, reached, cards, sets, values)
+    (plays, doubles_to, _, waits, payoffs), (hands, bounds) = arrays, reached
     face_down, count, chosen = position.face_down, cards.sum(), np.zeros(plays.shape, np.uint8)
     possible, needed = position.to_blackjack != NO_CARD, U(max(position.to_blackjack, 0))
     in_refill = possible * position.discards[needed] / max(position.discards.sum(), 1)

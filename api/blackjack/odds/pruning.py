@@ -18,9 +18,9 @@ from blackjack.game.situation import Situation
 from blackjack.odds.classes import CLASS
 from blackjack.odds.hands import HANDS, MAX_PAIR_CARDS, POINTS, SIZE, Floats
 from blackjack.odds.layers import BUST_ROW, DEAL, Origin
-from blackjack.odds.player import EXAMPLE_ARRAYS, blank_values
+from blackjack.odds.player import blank_values
 from blackjack.odds.refill import unseen_points
-from blackjack.odds.rule_arrays import DOUBLE, HIT, STAY, Plays, RuleArrays, arrays_for
+from blackjack.odds.rule_arrays import DOUBLE, EXAMPLE_ARRAYS, HIT, STAY, Plays, RuleArrays, arrays_for
 
 _MAX_POINTS = 110
 """More points than one hand, the dealer's hand and five pair cards can total."""

@@ -18,7 +18,7 @@ def values_past_refill(situation: Situation, arrays: RuleArrays) -> Floats:
         if (hand := tuple(sorted([*situation.hand, *taken]))) in NUMBER:
             position, later = position_in(refilled(situation, hole)._replace(hand=hand)), blank_values(arrays)
             for layer in range(len(values)):
-                play_out(position, arrays, layer, NUMBER[hand], 0, 0, later)
+                play_out(position, arrays, layer, NUMBER[hand], later)
             values[:, NUMBER[hand]] = later[:, NUMBER[hand]]
     return values
 

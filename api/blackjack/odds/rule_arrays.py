@@ -14,12 +14,13 @@ from blackjack.game.rules import Rules
 from blackjack.odds.classes import CLASS, LIVE_CLASSES
 from blackjack.odds.endings import endings_for
 from blackjack.odds.hands import Flags, Floats, Integers, padded
-from blackjack.odds.layers import Layer, Origin, layers_for
+from blackjack.odds.layers import DEAL, Layer, Origin, layers_for
 from blackjack.odds.suits import suited_extras
 
 MOVES: tuple[Move, ...] = ("stay", "hit", "double", "split", "surrender")
 """The columns of every table of values. Of two moves with equal values, the earlier is chosen."""
 STAY, HIT, DOUBLE, SPLIT, SURRENDER = range(len(MOVES))
+_UNDEALT = [row for row, (hand, *_) in enumerate(LIVE_CLASSES) if len(hand.cards) < 2]
 
 Plays = NDArray[np.uint8]
 """`[layer, hand]`: a set of the `MOVES` that continue a single hand, as a bit mask."""
@@ -94,4 +95,4 @@ def _after_peek(rules: Rules, tenths: Floats | Integers) -> Floats:
     return pays
 
 
-_UNDEALT = [row for row, (hand, *_) in enumerate(LIVE_CLASSES) if len(hand.cards) < 2]
+EXAMPLE_ARRAYS = arrays_for(Rules(), DEAL)

@@ -40,8 +40,9 @@ class SheetBuilder:
     def __init__(self, deals: Deals, layout: Sequence[Sheet] | None) -> None:
         rules = self._rules = deals.rules
         self._deals, self._layout, self._columns = deals, layout, columns_for(rules)
-        names = np.array([column_of(start.dealer) for start in deals.starts])
-        self._in_column = np.equal.outer(self._columns, names)
+        # A dealer's blackjack has no column. Nothing is played against it, so it can be added to any.
+        numbers = {name: number for number, name in enumerate(self._columns)}
+        self._column_of = [numbers.get(column_of(start.dealer), 0) for start in deals.starts]
         origins = [DEAL, *filter(lambda origin: origin.free, origins_after_split(rules, DEAL, TEN - 1)[1:])]
         # An ordinary chart needs only the first two cards, so it saves the work for longer hands.
         ordinary = layout is not None and len(layout) == 1 and _rows_in(layout[0]) == _USUAL
@@ -51,12 +52,10 @@ class SheetBuilder:
         }
 
     def add(self, number: int, position: Position, dealt: Solved) -> None:
-        start, column = self._deals.starts[number], self._in_column[:, number].argmax()
         for origin, totals in self._longer.items():
-            found = (
-                dealt if origin == DEAL else solve(start, position, arrays_for(self._rules, origin, mean_suits=True))
-            )
-            add_hands(position.cards, self._deals.chance[number].sum(), *found, totals[column])
+            arrays = arrays_for(self._rules, origin, mean_suits=True)
+            found = dealt if origin == DEAL else solve(self._deals.starts[number], position, arrays)
+            add_hands(position.cards, self._deals.chance[number].sum(), *found, totals[self._column_of[number]])
 
     def sheets(self, first_moves: Floats, surrender_gain: Floats) -> list[Sheet]:
         """`first_moves` are the values for each deal, on the scale of `play_out`."""
@@ -81,7 +80,10 @@ class SheetBuilder:
         return sheets
 
     def _by_cell(self, by_deal: Floats) -> Floats:
-        by_cell: Floats = _FIRST_ROWS @ np.tensordot(self._in_column.astype(float), by_deal, 1)
+        by_column = np.zeros((len(self._columns), *by_deal.shape[1:]))
+        for column, of_dealer in zip(self._column_of, by_deal, strict=True):
+            by_column[column] += of_dealer
+        by_cell: Floats = _FIRST_ROWS @ by_column
         return by_cell
 
     def _candidates(self, origin: Origin, main: Sheet) -> Iterator[_Candidate]:

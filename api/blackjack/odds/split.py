@@ -9,11 +9,12 @@ from blackjack.compiled import kernel
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation
 from blackjack.odds.classes import CLASS
-from blackjack.odds.hands import AFTER, MAX_PAIR_CARDS, NUMBER, Floats, Integers, S
+from blackjack.odds.hands import AFTER, MAX_PAIR_CARDS, NUMBER, REMOVED, Floats, Integers, S
 from blackjack.odds.layers import Origin, layers_for, origin_of, origins_after_split
-from blackjack.odds.player import BEST, EXAMPLE_ARRAYS, blank_values, play_out
+from blackjack.odds.player import BEST, blank_values, evaluate
 from blackjack.odds.position import EXAMPLE_POSITION, Position
-from blackjack.odds.rule_arrays import RuleArrays
+from blackjack.odds.reach import reachable
+from blackjack.odds.rule_arrays import EXAMPLE_ARRAYS, RuleArrays
 
 ArraysFor = Callable[[Origin], RuleArrays]
 """Gives the rules for the hands of an origin, perhaps with fewer plays, as a fixed strategy has."""
@@ -36,8 +37,7 @@ def parts_of(rules: Rules, origin: Origin, pair: int, resplits: int) -> Parts:
         resplits = 0
     every, leftmost = _weights(2, resplits), _leftmost_weights(resplits)
     parts = [(right, every)] if left == right else [(left, leftmost), (right, every - leftmost)]
-    rows = 2 * resplits + 1
-    return tuple((origin, tuple(map(tuple, weights[:rows].tolist()))) for origin, weights in parts)
+    return tuple((origin, tuple(map(tuple, weights[weights.any(axis=1)].tolist()))) for origin, weights in parts)
 
 
 @cache
@@ -93,15 +93,23 @@ def weighted_hands(
             shares[removed, 1] = chance * weights[removed, 1]
             error_weight += removed * (abs(shares[removed, 0]) + abs(shares[removed, 1]))
 
-        chosen = play_out(position, arrays, 0, alone, card, 1, values)
+        shoe = position.cards.copy()
+        shoe[card] -= 1
+        reached = reachable(arrays, shoe, position.face_down, 0, alone)
+        chosen = evaluate(position, arrays, reached, shoe, REMOVED[1, card].copy(), values)
         any_card, paired = values[0, alone, BEST], values[0, AFTER[alone, card], BEST]
         estimate = any_card * shares[:rows, 0].sum() + paired * shares[:rows, 1].sum()
-        hopeless = estimate + error_weight * per_card < to_beat[index]
+        if rows == 1 or estimate + error_weight * per_card < to_beat[index]:
+            totals[index] = estimate
+            continue
+
         # Every hand follows the first row's strategy, so later rows visit only the hands that it reaches.
         following = RuleArrays(chosen, arrays.doubles_to, arrays.pays, arrays.waits, arrays.payoffs)
+        reached = reachable(following, shoe, position.face_down, 0, alone)
         for removed in range(rows):
-            if removed and not hopeless and (shares[removed, 0] or shares[removed, 1]):
-                play_out(position, following, 0, alone, card, 1 + removed, values)
+            if removed:
+                shoe[card] -= 1
+                evaluate(position, following, reached, shoe, REMOVED[1 + removed, card].copy(), values)
                 any_card, paired = values[0, alone, BEST], values[0, AFTER[alone, card], BEST]
             totals[index] += shares[removed, 0] * any_card + shares[removed, 1] * paired
     return totals

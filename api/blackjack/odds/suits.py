@@ -16,6 +16,7 @@ from blackjack.odds.layers import Origin, pays_of, with_cards
 _BY_SUIT = [[card for card in DECK if card.suit == suit] for suit in SUITS.values()]
 
 
+@lru_cache(maxsize=1024)
 def suited_draws(rules: Rules, values: Values) -> list[tuple[float, SuitedDraw]]:
     """Each way for two cards of these values to draw to a suited bonus, with its probability in a full shoe.
 
