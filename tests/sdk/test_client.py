@@ -163,7 +163,7 @@ def test_new_fields_and_values_from_a_newer_server_are_accepted(client, proxy):
 
     def add(state):
         state.update(jackpot=1, phase="side_bets", allowed_actions=["switch"])
-        state["rules"]["charlie"] = 7
+        state["rules"].update(charlie=7, side_bets=["top-3"], blackjack_pays="5:4", decks=12)
         state["hands"][0].update(status="switched", reason="triple_seven", outcome="half", jackpot=5)
         state["events"][0]["face_up"] = True
         state["events"].append(burn)
@@ -174,6 +174,7 @@ def test_new_fields_and_values_from_a_newer_server_are_accepted(client, proxy):
     assert (state.phase, state.hands[0].reason, state.events[-1]) == ("side_bets", "triple_seven", burn)
     assert (state.events[0]["card"].code, state.events[0]["face_up"]) == ("10S", True)
     assert game.can("switch")
+    assert (state.rules.side_bets, state.rules.blackjack_pays, state.rules.decks) == (("top-3",), "5:4", 12)
 
 
 def test_importing_the_sdk_loads_no_server_libraries():

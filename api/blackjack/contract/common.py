@@ -1,12 +1,20 @@
 """The decorator and the field types that all response types share."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Annotated, Any, TypeVar, dataclass_transform, get_args
 
-from pydantic import ConfigDict, WithJsonSchema, with_config
+from pydantic import (
+    ConfigDict,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WithJsonSchema,
+    WrapValidator,
+    with_config,
+)
 
 from blackjack.game import actions, results
 from blackjack.game.round import RoundPhase
+from blackjack.game.rules import RULES, Rules
 
 T = TypeVar("T")
 
@@ -26,6 +34,20 @@ def one_of(*values: Any) -> WithJsonSchema:
     return WithJsonSchema({"type": "string", "enum": list(values)})
 
 
+def _rules_as_sent(data: object, validate: ValidatorFunctionWrapHandler) -> object:
+    """A later release may allow values that this one refuses, such as a new side bet. They are kept unchecked."""
+    try:
+        return validate(data)
+    except ValidationError:
+        if not isinstance(data, dict):
+            raise
+    known = {name: tuple(value) if isinstance(value, list) else value for name, value in data.items() if name in RULES}
+    rules = object.__new__(Rules)
+    vars(rules).update(asdict(Rules()) | known)
+    return rules
+
+
+TableRules = Annotated[Rules, WrapValidator(_rules_as_sent)]
 Action = Annotated[str, one_of(*actions.ACTIONS)]
 Move = Annotated[str, one_of(*get_args(actions.Move))]
 Phase = Annotated[str, one_of("ready", "waiting", *get_args(RoundPhase))]

@@ -16,10 +16,10 @@ from blackjack.contract.common import (
     Phase,
     Reason,
     Status,
+    TableRules,
     one_of,
     reply,
 )
-from blackjack.game.rules import Rules
 
 
 @with_config(DOCUMENTED)
@@ -176,7 +176,7 @@ class Room:
     """Anyone who knows the id can watch the room and take a seat."""
     version: int
     table: str
-    rules: Rules
+    rules: TableRules
     stacked: bool
     """Whether the room has a seed or stacked cards, in which case its creator knows the order of the shoe."""
     listed: bool
@@ -221,7 +221,7 @@ class State:
     version: int
     """Increases by one with every action. Also sent as the `ETag` header."""
     table: str
-    rules: Rules
+    rules: TableRules
     player: str | None
     """The owner's name."""
     ranked: bool

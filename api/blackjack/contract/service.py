@@ -5,8 +5,7 @@ from typing import Annotated, NotRequired
 from pydantic import with_config
 from typing_extensions import TypedDict
 
-from blackjack.contract.common import DOCUMENTED, Action, one_of, reply
-from blackjack.game.rules import Rules
+from blackjack.contract.common import DOCUMENTED, Action, TableRules, one_of, reply
 
 STATUS_OF = {
     "malformed_json": 400,
@@ -36,7 +35,7 @@ class Table:
     name: str
     title: str
     description: str
-    rules: Rules
+    rules: TableRules
     max_seats: int = 1
     """The most seats that a room at this table can have."""
     group: str = ""
