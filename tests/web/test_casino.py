@@ -116,7 +116,7 @@ def test_the_outlook_allows_for_a_due_shuffle_and_is_null_with_too_few_cards(api
         due, dealt_out = api.act(due, move), api.act(dealt_out, move)
     assert api.get(path_of(due, "/outlook"))["ev"] == full
     assert dealt_out["deck"]["remaining"] < 26
-    nulls = dict.fromkeys(("ev", "basic_ev", "chart", "sheets", "side_bets"))
+    nulls = dict.fromkeys(("ev", "basic_ev", "chart", "sheets", "display", "side_bets"))
     assert api.get(path_of(dealt_out, "/outlook")) == nulls | {"version": due["version"]}
 
 

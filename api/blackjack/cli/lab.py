@@ -72,9 +72,7 @@ def indices(
         rules = request.chosen_rules()
     answer = lab.indices(rules, request.count, request.limit)
     rows = _rows(answer.indices) if as_csv else None
-    print_answer(
-        request, answer, lab_text.plays(answer.indices, request.count, request.chosen_rules().pack), as_json, rows
-    )
+    print_answer(request, answer, lab_text.plays(answer.indices, request.count, rules), as_json, rows)
 
 
 def removal(
