@@ -151,7 +151,7 @@ def test_the_table_says_when_a_game_is_unranked_and_custom_rules_are_not_inherit
     you.settle().press("Shift+N")
     expect(unranked).to_be_hidden()
 
-    you.custom_rules().get_by_label("Decks").fill("3")
+    you.custom_rules().get_by_label("Decks", exact=True).fill("3")
     you.press("Enter")
     expect(you.page).to_have_title("Blackjack – Reno (custom)")
     expect(unranked).to_be_visible()

@@ -32,7 +32,7 @@ def test_the_form_has_every_rule_and_custom_rules_are_played_and_remembered(visi
     before = you.game["rules"]
     form = you.custom_rules()
     assert set(form.locator("#custom-rules [name]").evaluate_all("all => all.map(({ name }) => name)")) == set(before)
-    form.get_by_label("Decks").fill("2")
+    form.get_by_label("Decks", exact=True).fill("2")
     form.get_by_label("Shuffle when").fill("55")
     form.get_by_label("Blackjack pays").select_option("6 to 5")
     form.get_by_label("Surrender", exact=True).uncheck()

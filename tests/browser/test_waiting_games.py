@@ -45,7 +45,7 @@ def test_an_unranked_hand_waits_and_a_ranked_one_is_played_out_after_asking(visi
 
 def test_a_game_with_custom_rules_waits_beside_the_tables_own(visit):
     you = ahead_at_reno(visit)
-    you.custom_rules().get_by_label("Decks").fill("3")
+    you.custom_rules().get_by_label("Decks", exact=True).fill("3")
     you.press("Enter")
     expect(you.page).to_have_title("Blackjack – Reno (custom)")
     custom = you.settle().play_out().game
@@ -57,7 +57,7 @@ def test_a_game_with_custom_rules_waits_beside_the_tables_own(visit):
     assert you.settle().game == custom
 
     # Entering the same rules again leads to the same game.
-    go_to(you, "Reno").reload().custom_rules().get_by_label("Decks").fill("3")
+    go_to(you, "Reno").reload().custom_rules().get_by_label("Decks", exact=True).fill("3")
     you.press("Enter")
     expect(you.page).to_have_title("Blackjack – Reno (custom)")
     assert you.settle().game == custom
