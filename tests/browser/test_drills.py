@@ -202,3 +202,14 @@ def test_the_speed_drill_pauses_on_request_and_in_a_hidden_tab_and_stops_with_it
     you.page.keyboard.press("Enter")
     drills.dialog.evaluate("(dialog) => new Promise((onclose) => Object.assign(dialog, { onclose }).close())")
     assert stands_still()
+
+
+def test_a_spanish_table_drills_48_cards_and_an_unbalanced_hi_lo(visit):
+    drills = Drills(visit("spanish-21"), "Bet")
+    expect(drills.dialog).to_contain_text("Give the bet for each running count.")
+    drills.dialog.get_by_role("tab", name="Deck").click()
+    expect(drills.dialog).to_contain_text("Four cards are set aside")
+    turned = [name for (name,) in drills.start().dialog.locator("#drill-turn").evaluate(TURN_ALL)]
+    assert len(set(turned)) == 44 and not any(name.startswith("10") for name in turned)
+    drills.answer(99)
+    expect(drills.verdict).to_contain_text("A whole deck counts +4")

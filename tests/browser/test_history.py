@@ -141,3 +141,21 @@ def test_a_new_round_in_a_room_is_added_without_disturbing_the_expanded_one(visi
     expect(rounds).to_have_count(2)
     expect(rounds.last.locator("summary")).to_be_focused()
     expect(rounds.last.locator(".decision")).to_be_visible()
+
+
+def test_rounds_name_their_bonuses_redoubles_and_rescues(visit):
+    you = visit("spanish-21", "6S 9H 7S 9C 8S 5S KH 4D 9C 2H 3H").press("Enter h Enter d d r")
+    rounds = you.choose("Learn", "History").locator(".round")
+    expect(rounds).to_contain_text(["You: 14, doubled twice, rescued", "Bonus: 6-7-8 of spades pays 3 to 1"])
+    rounds.first.click()
+    expect(rounds.locator(".decision strong")).to_contain_text(["double.", "redouble.", "rescue."])
+
+
+def test_a_round_shows_free_bets_a_push_on_22_and_both_exposed_cards(visit):
+    exposed = {"dealer_cards_exposed": True, "insurance": False}
+    you = visit("free-bet", "8S 6H 8D KC 3H 9D KD 6S", rules=exposed).press("Enter p d s")
+    played = you.choose("Learn", "History").locator(".round")
+    expect(played).to_contain_text(re.compile("22 pushes.*Hand 2: 18, free bet of 1"))
+    played.click()
+    expect(played.locator(".decision strong")).to_contain_text(["free split.", "free double.", "stay."])
+    assert you.names(played.locator(".decision").last)[2:] == ["6 of hearts", "king of clubs"]

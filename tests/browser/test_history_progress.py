@@ -70,6 +70,21 @@ def test_months_of_play_are_plotted_by_week_and_repeated_mistakes_rank_first(vis
     expect(progress.locator("tbody td:nth-child(3)")).to_have_text(["98%", "90%", "70%"])
 
 
+def test_a_weak_cell_is_practised_only_at_a_table_whose_chart_has_it(visit):
+    day = {"date": str(datetime.now(UTC).date()), "rounds": 9, "decisions": 9, "mistakes": 9, "cost": 1, "net": -5}
+    cells = [
+        {"kind": "hard", "row": row, "upcard": upcard, "decisions": wrong, "mistakes": wrong}
+        for row, upcard, wrong in [("16", "hard 12", 4), ("20", "10", 3), ("16", "10", 2)]
+    ]
+    you = visit("vegas-strip", name=new_name())
+    you.intercept("**/me/progress*", lambda route: route.fulfill(json={"days": [day], "cells": cells}))
+    rows = progress_of(you).locator("#weakest li")
+    expect(rows.first).to_contain_text("Hard 16 against hard 12 4 of 4 wrong. Practise it at a table where the dealer")
+    expect(rows.get_by_role("button")).to_have_count(2)
+    rows.get_by_role("button").first.click()
+    expect(you.page.locator("#practice-note")).to_contain_text("This table has no such hands to ask.")
+
+
 def test_years_of_play_are_plotted_by_month(visit):
     year = datetime.now(UTC).year - 2
     days = [

@@ -165,6 +165,20 @@ def test_a_run_leaves_the_bet_drill_alone_and_each_ramp_keeps_its_best_score(vis
     expect(you.page.locator("#drill-best")).to_contain_text("9 of 10")
 
 
+def test_a_ramp_for_spanish_decks_goes_by_the_running_count_and_is_kept_apart(visit):
+    you = visit("vegas-strip")
+    lab = Lab(you)
+    lab.dialog.locator("#lab-game").select_option("Spanish 21")
+    expect(lab.dialog.locator("#lab-summary")).to_contain_text("Hi-Lo is unbalanced")
+    lab.rewritten |= {"indices": 0}
+    lab.run(20_000).dialog.locator("#lab-ramp input").last.fill("345")
+    lab.press("Practise This Ramp")
+    expect(you.page.locator("#drill-about")).to_contain_text("each running count. These are your bets from the Lab")
+    expect(Drills(you.press("Escape Escape"), "Bet").dialog).to_contain_text(
+        "true count, rounded down. These are usual"
+    )
+
+
 def test_ramps_kept_on_two_devices_both_survive(visit):
     name = new_name()
     one, other = visit(name=name), visit(name=name)

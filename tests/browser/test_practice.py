@@ -243,3 +243,40 @@ def test_past_mistakes_depend_on_the_standard_and_table_and_all_are_asked(visit,
         expect(practice.score).to_have_text(f"{done} of {all_of_them} put right")
         practice.answer_right("best")
     expect(practice.dialog).to_contain_text("You have put every one of them right.")
+
+
+def test_exceptions_show_their_stake_and_sheet_and_are_learnt_apart_from_the_main_chart(visit):
+    you = visit("free-bet")
+    practice = Practice(you).open("Exceptions")
+    missed = practice.asked()
+    expect(practice.dialog.locator(".sample")).to_contain_text("You hold Free bet")
+    practice.answer(min(missed["ev"], key=missed["ev"].get), "No. On a free bet, basic strategy says")
+    practice.kind.select_option("Any")
+    assert not practice.asked()["free"]
+    practice.kind.select_option("Exceptions")
+    assert practice.asked() == missed
+
+
+def test_a_long_doubled_hand_fits_the_smallest_phone_and_its_moves_are_named(visit, server):
+    you = visit("spanish-21", size=(320, 568))
+    [question] = server.http.post("/practice", json={"table": "spanish-21", "limit": 1}).json()["questions"]
+    question |= {"hand": question["hand"] * 4, "doubles": 2, "ev": {"stay": 0, "double": 0, "surrender": 0}}
+    you.intercept("**/practice", lambda route: route.fulfill(json={"questions": [question]}))
+    dialog = you.choose("Learn", "Practice")
+    expect(dialog.locator("#practice-moves button")).to_have_text(["StayS", "RedoubleD", "RescueR"])
+    expect(dialog.locator(".sample")).to_contain_text("Doubled twice")
+    assert dialog.locator(".content").evaluate("all => all.scrollWidth <= all.clientWidth")
+
+
+def test_exposed_cards_are_both_shown_and_a_corrected_mistake_outlasts_a_change_in_its_last_digits(visit):
+    you = visit("double-exposure", "KS KH 9D 9C").press("Enter s")
+    practice = Practice(you).open()
+    assert len(practice.answer_right()["dealer"]) == 2
+    expect(practice.kind).not_to_contain_text("Exceptions")
+    practice.kind.select_option("My past mistakes")
+    practice.answer_right()
+
+    reply = you.request("GET", "/mistakes?standard=basic").json()
+    reply["questions"][0]["ev"]["hit"] += 1e-15
+    you.press("Escape").intercept("**/mistakes*", lambda route: route.fulfill(json=reply))
+    expect(practice.open().dialog).to_contain_text("You have put every one of them right.")

@@ -30,6 +30,26 @@ CASES = [
     (STRIP, "hard 12 4", "10 2", "hit", "Either of those is right. On average a hit loses"),
     (STRIP | {"standard": "perfect"}, "hard 12 4", "10 2", "stay", "No. Hit beats stay by 0.0751% of a bet. That is"),
 ]
+SPANISH, FREE, EXPOSED = ({"table": table} for table in ("spanish-21", "free-bet", "double-exposure"))
+UNUSUAL = {"kind": "exceptions"}
+# The request, the cell, the player's move, and a part of the verdict with the reason.
+VARIANT_CASES = [
+    (SPANISH, "hard 13 10", "stay", "The next card makes 21, which wins at once, 8% of the time."),
+    (SPANISH, "hard 13 10", "double", "After a double you cannot hit"),
+    (SPANISH | UNUSUAL, "hard 16 10", "stay", "basic strategy says rescue. Rescue beats stay"),
+    (SPANISH | UNUSUAL, "hard 16 10", "stay", "of your opening bet, which is half your stake"),
+    (FREE, "hard 10 6", "hit", "The house pays for the double, so it risks no more of your chips."),
+    (FREE, "pairs 8 6", "stay", "No. Free split beats stay"),
+    (FREE, "hard 16 6", "hit", "A dealer\u2019s 22, which comes 9% of the time, is a push and no bust."),
+    (FREE | UNUSUAL, "hard 17 A", "stay", "On a free bet only a win counts"),
+    (EXPOSED, "hard 19 hard 19", "stay", "staying loses 100%. The dealer has 19 too, and wins ties."),
+    (EXPOSED, "hard 18 hard 20", "stay", "20 already beats you."),
+    (EXPOSED | {"rules": {"ties": "push"}}, "pairs 10 hard 20", "hit", "The dealer has 20 too, so staying pushes."),
+]
+
+
+def cell_named(name):
+    return dict(zip(("kind", "row", "upcard"), name.split(maxsplit=2), strict=True))
 
 
 def questions(server, request, **body):
@@ -39,11 +59,21 @@ def questions(server, request, **body):
 def test_the_reason_fits_the_move_and_the_standard(visit, server):
     answers = []
     for request, cell, cards, move, _ in CASES:
-        found = questions(server, request, cells=[dict(zip(("kind", "row", "upcard"), cell.split(), strict=True))])
+        found = questions(server, request, cells=[cell_named(cell)])
         ranks = [{re.sub("[JQK]", "10", card["rank"]) for card in question["hand"]} for question in found]
         answers.append((found[ranks.index(set(cards.split()))], move))
     said = map(" ".join, visit().page.evaluate(EXPLAIN, [answers, "any"]))
     assert [text for text, (*_, expected) in zip(said, CASES, strict=True) if expected not in text] == []
+
+
+def test_the_reason_allows_for_the_rules_of_the_game(visit, server):
+    page, tables = visit().page, server.http.get("/tables").json()["tables"]
+    for request, cell, move, expected in VARIANT_CASES:
+        limit = 4 if request == SPANISH | UNUSUAL else 1  # the cell is on several sheets
+        found = questions(server, request, cells=[cell_named(cell)], limit=limit)
+        rules = next(table["rules"] for table in tables if table["name"] == request["table"]) | request.get("rules", {})
+        question = max(found, key=lambda question: question["doubles"])
+        assert expected in " ".join(*page.evaluate(EXPLAIN, [[(question, move)], "any", rules]))
 
 
 def test_an_index_play_is_explained_at_its_count_and_never_by_a_full_shoes_values(visit, server):

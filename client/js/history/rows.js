@@ -69,10 +69,11 @@ const sideLines = ({ boxes }) =>
 		return parts.length ? make("small", {}, `${boxes.length > 1 ? `Box ${at + 1}: ` : ""}${parts.join(", ")}`) : [];
 	});
 
-/** One line for each bonus, and one for a push on 22, which the totals alone do not explain. @param {Round} round */
+/** One line for each bonus, and for a push on 22 or a lost tie, which the totals alone do not explain. @param {Round} round */
 function ruleLines({ hands }) {
 	const lines = hands.flatMap((hand) => bonusOf(hand) ?? []).map((bonus) => `Bonus: ${bonusLine(bonus)}`);
 	if (hands.some(({ reason }) => reason === "dealer_22")) lines.push("Dealer’s 22 pushes");
+	if (hands.some(({ reason, outcome }) => reason === "tie" && outcome === "loss")) lines.push("Dealer wins ties");
 	return lines.map((line) => make("small", {}, line));
 }
 
@@ -82,7 +83,7 @@ const finishedHand = (round, hand, at) =>
 		`${handName(round, at)}: ${hand.total}`,
 		hand.cards,
 		stakeOf(hand),
-		hand.free_bet > 0 && `${amount(hand.free_bet)} free`,
+		hand.free_bet > 0 && `free bet of ${amount(hand.free_bet)}`,
 		hand.reason === "surrender" && (hand.doubles ? "rescued" : "surrendered"),
 		hand.reason === "twenty_one" && "wins at once",
 	);

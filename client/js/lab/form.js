@@ -49,10 +49,11 @@ export const bankroll = () => (field("bankroll").validity.valid ? field("bankrol
 function summarise() {
 	const { rules, system } = enteredExperiment();
 	const dealt = `${plural(rules.decks, "deck")}, ${Math.round(rules.penetration * 100)}% dealt`;
+	const bonuses = rules.bonus_21 ? ["Bonuses on 21"] : [];
 	const stakes = rules.betting ? `${limits(rules)} chips` : "It has no bets, so the Lab counts a win as one bet won";
 	write(
 		"#lab-summary",
-		`${[dealt, ...printedRules(rules), ...variantRules(rules), stakes].join(". ")}. ${deckNote(system)}`.trim(),
+		`${[dealt, ...printedRules(rules), ...variantRules(rules), ...bonuses, stakes].join(". ")}. ${deckNote(system)}`.trim(),
 	);
 }
 
@@ -86,7 +87,7 @@ export async function setUpForm(saved) {
 	systems = [...counts, ...spanish];
 	field("count").replaceChildren(...counts.map(({ name, title }) => make("option", { value: name }, title)));
 	set(find("#lab-taught"), { value: index_plays });
-	write("#lab-taught", `With the coach’s ${index_plays} index plays`);
+	write("#lab-taught", `With the coach’s index plays, up to ${index_plays}`);
 	await showGame(saved ?? currentGame());
 	field("game").replaceChildren(
 		make("option", { id: "lab-yours", value: "" }),
