@@ -10,12 +10,12 @@ from blackjack.coach import TAUGHT_PLAYS
 from blackjack.game.counting import HI_LO
 from blackjack.use_cases.lab import default_plays
 from tests.browser.test_accessibility import audit
-from tests.browser.test_chart import letters
+from tests.browser.test_chart import reader_of
 from tests.browser.test_devices import RELEASED_KEYS, compact, store_as_released
 from tests.browser.test_drills import Drills
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN, new_name
 from tests.notation import rules_of
-from tests.reading import Line, Reader, misreadings
+from tests.reading import Line, misreadings
 from tests.servers import Server
 
 FEW = 2_000_000
@@ -124,9 +124,10 @@ def test_results_match_the_server_follow_edited_bets_and_outlast_a_reload(visit)
     expect(lab.status).to_contain_text("Your choices have changed")
 
 
-def test_whoever_follows_the_printed_card_and_chart_makes_the_coachs_moves(visit):
-    you = visit("american")
-    cells = letters(you.choose("Learn", "Strategy Chart"))
+@pytest.mark.parametrize("table", ["american", "spanish-21"])
+def test_whoever_follows_the_printed_card_and_chart_makes_the_coachs_moves(visit, table):
+    you = visit(table)
+    reader = reader_of(you.choose("Learn", "Strategy Chart"))
     lab = Lab(you.press("Escape")).run(5000)
     you.page.emulate_media(media="print")
     lines = []
@@ -135,9 +136,10 @@ def test_whoever_follows_the_printed_card_and_chart_makes_the_coachs_moves(visit
         when, index = "below" if "below" in counts else "from", int(re.search(r"-?\d+", counts)[0])
         move, _, _, *condition = play.lower().split()
         lines.append(Line(hand if "," in hand else hand.lower(), upcard, move, when, index, " ".join(condition)))
-    rules = rules_of("american").without_stakes
-    assert Line("hard 16", "10", "stay", "from", 0, "if you cannot surrender") in lines
-    assert misreadings(Reader(cells, lines), rules, default_plays(rules, HI_LO)) == []
+    rules = rules_of(table).without_stakes
+    assert table != "american" or Line("hard 16", "10", "stay", "from", 0, "if you cannot surrender") in lines
+    notes = lab.dialog.locator("#lab-card-note").inner_text()
+    assert misreadings(reader._replace(lines=lines, notes=notes), rules, default_plays(rules, HI_LO)) == []
 
 
 def test_a_run_leaves_the_bet_drill_alone_and_each_ramp_keeps_its_best_score(visit):

@@ -167,7 +167,10 @@ def test_practice_continues_with_prefetched_hands_while_the_server_is_unreachabl
     practice.asked()
     you.drop("**/practice")
     while not practice.dialog.locator("#practice-note").is_visible():
-        practice.answer_right()
+        if practice.dialog.locator("#practice-result").is_visible():  # there were hands for a whole session
+            you.press("Enter")
+        else:
+            practice.answer_right()
     expect(practice.dialog.get_by_role("alert")).to_have_text("The server cannot be reached.")
     you.page.unroute_all()
     practice.answer_right()

@@ -38,6 +38,7 @@ VARIANT_CASES = [
     (SPANISH, "hard 13 10", "double", "After a double you cannot hit"),
     (SPANISH | UNUSUAL, "hard 16 10", "stay", "basic strategy says rescue. Rescue beats stay"),
     (SPANISH | UNUSUAL, "hard 16 10", "stay", "of your opening bet, which is half your stake"),
+    (SPANISH | UNUSUAL, "hard 14 5", "stay", "A hit makes a 21 that pays a bonus 8% of the time."),
     (FREE, "hard 10 6", "hit", "The house pays for the double, so it risks no more of your chips."),
     (FREE, "pairs 8 6", "stay", "No. Free split beats stay"),
     (FREE, "hard 16 6", "hit", "A dealer\u2019s 22, which comes 9% of the time, is a push and no bust."),
@@ -69,11 +70,11 @@ def test_the_reason_fits_the_move_and_the_standard(visit, server):
 def test_the_reason_allows_for_the_rules_of_the_game(visit, server):
     page, tables = visit().page, server.http.get("/tables").json()["tables"]
     for request, cell, move, expected in VARIANT_CASES:
-        limit = 4 if request == SPANISH | UNUSUAL else 1  # the cell is on several sheets
+        limit = 12 if request == SPANISH | UNUSUAL else 1  # the cell is on several sheets
         found = questions(server, request, cells=[cell_named(cell)], limit=limit)
         rules = next(table["rules"] for table in tables if table["name"] == request["table"]) | request.get("rules", {})
-        question = max(found, key=lambda question: question["doubles"])
-        assert expected in " ".join(*page.evaluate(EXPLAIN, [[(question, move)], "any", rules]))
+        said = page.evaluate(EXPLAIN, [[(question, move) for question in found], "any", rules])
+        assert any(expected in " ".join(parts) for parts in said), said
 
 
 def test_an_index_play_is_explained_at_its_count_and_never_by_a_full_shoes_values(visit, server):

@@ -73,6 +73,9 @@ export const lessonOfKind = (context, kind) =>
 		return batch.slice(queued.length);
 	});
 
+/** Each further card or double makes a hand less common at the table. @param {Exercise} exercise */
+const rarity = ({ hand, doubles }) => hand.length + doubles;
+
 /** A lesson on the chart's earlier sheets. A cell is on several, so the most urgent hands are picked from a larger draw. @param {LessonContext} context */
 export const lessonInExceptions = (context) =>
 	lesson(context, async (queued) => {
@@ -83,7 +86,7 @@ export const lessonInExceptions = (context) =>
 		take(batch, missed.filter(({ sheet }) => sheet).flatMap(askAgain));
 		take(
 			batch,
-			drawn.sort((one, other) => rank(one) - rank(other)),
+			drawn.sort((one, other) => rank(one) - rank(other) || rarity(one) - rarity(other)),
 		);
 		return batch.slice(queued.length, queued.length + BATCH);
 	});

@@ -19,6 +19,10 @@ function settled({ stay_wins, stay_loses }, { cell }, moves) {
 const freeBet = (_, { free }, moves) =>
 	!!free && !moves.includes("double") && "On a free bet only a win counts: a loss costs no more than a push.";
 
+/** A double would give the bonus up, so it argues for a hit against any other move. @type {Note} */
+const bonus21 = ({ bonus }, _, [better]) =>
+	bonus > 0 && better === "hit" && `A hit makes a 21 that pays a bonus ${chance(bonus)} of the time.`;
+
 /** @type {Note} */
 const twentyOne = ({ twenty_one }, _, [better, worse], { player_21_wins }) =>
 	player_21_wins &&
@@ -35,4 +39,4 @@ const dealer22 = ({ bust, dealer_22 }, _, moves) =>
 
 /** The one that matters most, or "". @type {(...question: Parameters<Note>) => string} */
 export const ruleNote = (...question) =>
-	[settled, freeBet, twentyOne, dealer22].map((note) => note(...question)).find(Boolean) || "";
+	[settled, freeBet, bonus21, twentyOne, dealer22].map((note) => note(...question)).find(Boolean) || "";
