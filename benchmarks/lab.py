@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import partial
 from statistics import median
 
-from benchmarks.odds import RULES, median_of, milliseconds, whole_shoe_milliseconds
+from benchmarks.odds import RULES, VARIANTS, median_of, milliseconds, whole_shoe_milliseconds
 from blackjack import lab
 from blackjack.game.counting import HI_LO
 from blackjack.game.game import Game
 from blackjack.game.seat import SOLO
 from blackjack.game.situation import situation_in
+from blackjack.game.tables import TABLES
 from blackjack.lab.plan import Plan
 from blackjack.odds import basic_strategy
 
@@ -41,6 +42,11 @@ def main() -> None:
         ratios.append(rates[-1] / (ENGINE_ROUNDS / milliseconds(play_with_engine)))
     rate, ratio = median(rates) / 1e3, median(ratios)
     print(f"six decks, Hi-Lo, 18 plays  {rate:6.1f} M rounds a second, {ratio:,.0f} times the engine")
+
+    for table in VARIANTS:
+        plans = [plan, plan._replace(rules=TABLES[table].rules)]
+        turns = [[milliseconds(partial(lab.prepare(one).run, math.inf, 1)) for one in plans] for _ in range(REPEATS)]
+        print(f"the same at {table:16}{median(usual / own for usual, own in turns):6.2f} of that rate (target 0.5)")
 
     share = median(rounds_per_second(lab.cores()) / rounds_per_second(1) / lab.cores() for _ in range(REPEATS))
     print(f"the same on {lab.cores()} cores         {share:6.2f} of one core's rate for each (target 0.9)")

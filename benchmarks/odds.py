@@ -19,6 +19,7 @@ from tests.odds.enumeration import Enumeration
 
 TABLE = "vegas-strip"
 RULES = TABLES[TABLE].rules
+VARIANTS = ("spanish-21", "free-bet", "double-exposure")
 SHOES = 25
 
 Work = Callable[[], object]
@@ -43,8 +44,23 @@ def random_seen(random: Random) -> list[dict[str, int]]:
     return list(map(by_rank, seen))
 
 
-def whole_shoe_milliseconds() -> float:
-    return median_of(partial(blackjack.analyse_shoe, TABLE, seen=seen) for seen in random_seen(Random(1)))
+def whole_shoe_milliseconds(table: str = TABLE) -> float:
+    return median_of(partial(blackjack.analyse_shoe, table, seen=seen) for seen in random_seen(Random(1)))
+
+
+def ratios_to_usual_table(work: Callable[[str, dict[str, int]], object]) -> str:
+    """Each variant's time as a multiple of the usual table's. They take turns, so that load affects them alike."""
+    turns = [
+        [milliseconds(partial(work, table, seen)) for table in (TABLE, *VARIANTS)] for seen in random_seen(Random(4))
+    ]
+    usual, *variants = map(median, zip(*turns[1:], strict=True))
+    return ", ".join(f"{table} {time_taken / usual:.1f}" for table, time_taken in zip(VARIANTS, variants, strict=True))
+
+
+def hardest_split(table: str, seen: dict[str, int]) -> object:
+    if TABLES[table].rules.dealer_cards_exposed:
+        return blackjack.analyse_hand("2 2", dealer="2 2", table=table, seen=seen)
+    return blackjack.analyse_hand("2 2", "2", table=table, seen=seen)
 
 
 def nearly_empty(random: Random) -> Iterator[Work]:
@@ -73,12 +89,16 @@ def main() -> None:
     report("analyse_hand: 2 2 against a 2, resplitting", hand("2 2", "2"), "(target 5 ms)")
     times = [milliseconds(work) for work in nearly_empty(Random(2))][4:]  # the first four tabulate the rules
     report(f"analyse_hand: worst of {len(times)} near the shoe's end", max(times), "(target 50 ms)")
-    report("analyse_shoe: ev, chart and basic_ev", whole_shoe_milliseconds(), "(target 40 ms)")
+    report("analyse_shoe: ev, chart and basic_ev", whole_shoe_milliseconds(), "(target 22 ms)")
 
     random = Random(3)
     dealt = [[card.code for card in random.sample(DECK, 10)] for _ in range(SHOES + 1)]
     side_bets = median_of(partial(blackjack.analyse_side_bets, TABLE, seen=seen) for seen in dealt)
-    report("analyse_side_bets: all four", side_bets, "(target 5 ms)")
+    report("analyse_side_bets: all five", side_bets, "(target 5 ms)")
+
+    shoes = ratios_to_usual_table(lambda table, seen: blackjack.analyse_shoe(table, seen=seen))
+    print(f"a variant's shoe, in times that of {TABLE}: {shoes} (target 4)")
+    print(f"a variant's 2 2 against a 2, likewise: {ratios_to_usual_table(hardest_split)} (target 3)")
 
 
 if __name__ == "__main__":

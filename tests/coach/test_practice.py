@@ -11,6 +11,7 @@ from blackjack.game.cards import count_values
 from blackjack.game.counting import SYSTEMS
 from blackjack.game.situation import situation_of
 from blackjack.odds import basic_strategy, hand_chances, hand_odds
+from blackjack.odds.chart import When
 from tests.notation import rules_of
 
 
@@ -34,11 +35,17 @@ def test_questions_are_of_the_requested_kind_and_have_the_exact_odds(table, clos
         assert kind in ("any", group) or (kind == "close" and best - second < close_gap)
 
 
-@pytest.mark.parametrize("table", ["classic", "spanish-21", "free-bet"])
-def test_exceptions_are_hands_of_every_sheet_but_the_main_one(table):
+@pytest.mark.parametrize(
+    ("table", "wanted"),
+    [("classic", [When(3), When(4)]), ("spanish-21", [When(4), When(5), When(0, 1)]), ("free-bet", [When(free=True)])],
+)
+def test_exceptions_are_hands_of_the_earlier_sheets_and_the_likely_ones_come_first(table, wanted):
     rules = rules_of(table)
     found = practice(rules, "exceptions", 200)
-    assert {question.basic.sheet for question in found} == set(range(len(basic_strategy(rules).sheets) - 1))
+    sheets = [basic_strategy(rules).sheets[question.basic.sheet].when for question in found]
+    assert When() not in sheets
+    assert set(wanted) <= set(sheets)
+    assert sum(len(question.hand) <= 4 for question in found[:20]) >= 15
     assert all(
         question.taught in question.ev and card in rules.pack.deck for question in found for card in question.hand
     )

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import combinations_with_replacement, product
 from random import Random
 
-from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, plays_for
-from blackjack.game.cards import ACE, DECK, TEN, VALUES, CardError
+from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move, plays_for
+from blackjack.game.cards import ACE, DECK, TEN, VALUES, Card, CardError
 from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation, Values, situation_of
@@ -16,6 +16,9 @@ from blackjack.odds import basic_strategy
 from blackjack.odds.chart import INSURANCE, USUAL_ROWS, Cell, Sheet, When, column_of, dealer_hands, row_of
 
 _MAX_HAND_SIZE = 8
+_DOUBLED_SHARE = 0.3
+_TRIES = 12
+"""How many of a cell's hands to choose among."""
 
 
 def insurance_hands(rules: Rules) -> list[Situation]:
@@ -72,17 +75,42 @@ def _is_exception(situation: Situation) -> bool:
     return strategy.move(situation) != usual
 
 
+def likely_first(situations: Iterable[Situation], random: Random) -> list[Situation]:
+    """A random order in which the hands that are dealt more often tend to come first."""
+    return sorted(situations, key=lambda situation: random.expovariate(_chance_of(situation)))
+
+
+def _chance_of(situation: Situation) -> float:
+    """The chance of the cards, in proportion to that of others. Each double makes a hand much rarer."""
+    left, chance = list(situation.rules.pack.counts), _DOUBLED_SHARE**situation.doubles
+    for cards in (situation.hand, situation.dealer):
+        for number, value in enumerate(cards, 1):
+            chance *= left[value - 1] / sum(left) * number / cards[:number].count(value)
+            left[value - 1] -= 1
+    return chance
+
+
 def _hand_for(rules: Rules, when: When, cell: Cell, random: Random) -> Situation | None:
     """A random hand of the cell with just as many cards and doubles as the sheet asks for."""
     deals = _in_cell(rules, cell, max(when.cards, 2 + when.doubles))
-    for situation in _dealt(rules, random.sample(deals, len(deals))):
+    for situation in likely_first(_dealt(rules, random.sample(deals, min(len(deals), _TRIES))), random):
         # A free hand comes from a split, and only some pairs split free and then play on.
         pair = next((value for value in situation.hand if value not in (ACE, TEN)), None) if when.free else None
         cards = [DECK[value - 1] for value in sorted(situation.hand, key=lambda value: value != pair)]
-        moves = plays_for(rules, Hand.of(cards, split=when.free)._replace(doubles=when.doubles))
-        if moves and bool(pair) == when.free:
+        if bool(pair) == when.free and (moves := _moves_after(rules, cards, when)):
             return situation._replace(moves=moves, doubles=when.doubles, free=when.free, pair=pair, hands=1 + when.free)
     return None
+
+
+def _moves_after(rules: Rules, cards: list[Card], when: When) -> tuple[Move, ...]:
+    """The moves of a hand that took these cards in order, the last by doubling. There are none if it could not have."""
+    hand = Hand.of(cards[:2], split=when.free)
+    for left, card in zip(range(len(cards) - 2, 0, -1), cards[2:], strict=True):
+        doubles = left <= when.doubles
+        if ("double" if doubles else "hit") not in plays_for(rules, hand):
+            return ()
+        hand = hand.with_card(card)._replace(doubles=hand.doubles + doubles)
+    return plays_for(rules, hand)
 
 
 def _in_cell(rules: Rules, cell: Cell, size: int) -> list[tuple[Values, Values]]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from blackjack.coach import PracticeKind, Standard
 from blackjack.coach.chances import chances_at_count
 from blackjack.coach.grading import CountedMove, Grader, Verdict, counted_at, taught_move
-from blackjack.coach.hands import exception_hands, hands_for_play, insurance_hands, longer_hands
+from blackjack.coach.hands import exception_hands, hands_for_play, insurance_hands, likely_first, longer_hands
 from blackjack.contract.learning import MISTAKE_THRESHOLD
 from blackjack.game.actions import SURRENDER_MOVES, Move
 from blackjack.game.cards import BY_CODE, Card
@@ -109,7 +109,7 @@ def _opening_questions(lesson: Lesson, random: Random) -> Iterator[Question]:
     if rules.insurance and INSURANCE in (lesson.cells or ()):
         situations.append(random.choice(insurance_hands(rules)))
     while situations:
-        for situation in sorted(situations, key=lambda situation: random.expovariate(_ways_to_deal(situation))):
+        for situation in likely_first(situations, random):
             yield _question(_with_early_surrender(situation, random), lesson.standard, random)
 
 
@@ -130,7 +130,7 @@ def _index_play_questions(
 
 def _exception_questions(lesson: Lesson, random: Random) -> Iterator[Question]:
     while situations := exception_hands(lesson.rules, lesson.covers, random):
-        for situation in random.sample(situations, len(situations)):
+        for situation in likely_first(situations, random):
             yield _question(situation, lesson.standard, random)
 
 
@@ -148,14 +148,6 @@ def _with_early_surrender(situation: Situation, random: Random) -> Situation:
     early = situation._replace(moves=SURRENDER_MOVES)
     surrendered = basic_strategy(situation.rules).move(early) == "surrender"
     return early if surrendered or random.random() < _EARLY_SURRENDER_SHARE else situation
-
-
-def _ways_to_deal(situation: Situation) -> int:
-    left, ways = list(situation.rules.pack.counts), len(set(situation.hand)) * len(set(situation.dealer))
-    for value in (*situation.hand, *situation.dealer):
-        ways *= left[value - 1]
-        left[value - 1] -= 1
-    return ways
 
 
 def _question(situation: Situation, standard: Standard, random: Random) -> Question:

@@ -36,7 +36,7 @@ _CASINO = replace(
     penetration=0.75,
 )
 
-_NO_BETS, _VARIANTS = "No bets", "Other games"
+_NO_BETS, _VARIANTS = "No bets", "Variants"
 
 DEFAULT_TABLE = "classic"
 TABLES = {
