@@ -3,12 +3,14 @@
 from itertools import count
 from random import Random
 
+import numpy as np
 import pytest
 
 from blackjack.game import settle
 from blackjack.game.money import NOTHING
 from blackjack.odds import endings, hand_odds, layers
-from blackjack.odds.classes import MixedClass
+from blackjack.odds.classes import CLASS, CLASS_AFTER, MixedClass
+from blackjack.odds.hands import AFTER, BUST
 from blackjack.odds.layers import DEAL, Origin, layers_for
 from tests.notation import rules_of
 from tests.odds.dealing import deals, decision, values_of
@@ -39,6 +41,12 @@ def paying(monkeypatch):
         return rules_of("vegas-strip", max_bet=next(_UNIQUE))
 
     return change
+
+
+def test_a_card_takes_every_member_of_a_class_to_the_same_class():
+    """The simulator and the dealer follow classes, not hands."""
+    hands, cards = np.nonzero(AFTER != BUST)
+    assert (CLASS[AFTER[hands, cards]] == CLASS_AFTER[CLASS[hands], cards]).all()
 
 
 @pytest.mark.parametrize("seed", range(8))
