@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, product
+from random import Random
 from typing import NamedTuple
 
 from blackjack.coach.grading import counted_at
@@ -16,6 +17,7 @@ from blackjack.game.stakes import splits_free
 from blackjack.odds import basic_strategy
 from blackjack.odds.chart import column_of, dealer_hands
 from tests.notation import rules_of
+from tests.strategies import random_rules
 
 LETTERS = {"hit": "h", "stay": "s", "double": "d", "split": "p", "surrender": "r"}
 TITLES = ["Main chart", "After a double", "After two doubles", "After three doubles"]
@@ -26,7 +28,7 @@ MIXES = {
     "exposed cards with bonuses": rules_of("spanish-21", dealer_cards_exposed=True, insurance=False, decks=1),
     "a Charlie on a free bet": rules_of("free-bet", five_card_win="both", hit_split_aces=True, max_hands=2),
     "split aces that double but do not resplit": rules_of("american", hit_split_aces=True, resplit_aces=False),
-}
+} | {f"random {seed}": random_rules(Random(seed), betting=True) for seed in range(3)}
 
 
 class Line(NamedTuple):

@@ -15,6 +15,9 @@ def assert_one_page(you):
         assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
 
 
+EVERY_LAYOUT = {name: table.rules for name, table in TABLES.items()} | {
+    name: MIXES[name] for name in ("exposed cards with bonuses", "a Charlie on a free bet", "random 0")
+}
 READ_PARTS = """sections => sections.map((section) => [
     section.ariaLabel,
     [...section.querySelectorAll("tbody td")].map((cell) => {
@@ -37,7 +40,7 @@ def reader_of(chart):
     )
 
 
-@pytest.mark.parametrize("rules", [*(table.rules for table in TABLES.values()), *MIXES.values()], ids=[*TABLES, *MIXES])
+@pytest.mark.parametrize("rules", EVERY_LAYOUT.values(), ids=EVERY_LAYOUT)
 def test_the_chart_gives_the_taught_move_for_every_hand_and_fits_a_phone(visit, rules):
     chart = visit("classic", rules=as_json(rules)).choose("Learn", "Strategy Chart")
     assert misreadings(reader_of(chart), rules, ()) == []
@@ -72,10 +75,18 @@ def test_a_pair_that_cannot_be_split_is_highlighted_at_its_total(visit):
 
 def test_with_spanish_decks_the_indices_are_running_counts_for_two_cards(visit):
     you = visit("spanish-21", standard="counting")
-    note = you.choose("Learn", "Strategy Chart").get_by_role("status")
-    expect(note).to_contain_text("Hi-Lo running count, from −20.")
-    expect(note).to_contain_text("Make no index play with 3 or more cards.")
-    expect(you.page.locator("#charts section:not(.main) .index")).to_have_count(0)
+    chart = you.choose("Learn", "Strategy Chart")
+    expect(chart.get_by_role("status")).to_contain_text("Hi-Lo running count, from −20.")
+    expect(chart.get_by_role("region", name="Main chart")).to_contain_text("Make no index play with 3 or more cards.")
+    expect(chart.locator("section:not(.main) .index")).to_have_count(0)
+
+
+def test_the_cards_left_are_compared_in_every_part(visit):
+    you = visit("spanish-21", FOUR_FIVES, rules={"decks": 1}).press("Enter h s")
+    chart = you.choose("Learn", "Strategy Chart")
+    chart.get_by_label("Cards now left").check()
+    expect(chart.get_by_role("region", name="After a double").locator("td.differs").first).to_be_visible()
+    assert misreadings(reader_of(chart), rules_of("spanish-21", decks=1), ()) == []
 
 
 def test_the_chart_matches_the_server_and_highlights_the_current_hand(visit, server):

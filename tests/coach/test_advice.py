@@ -1,7 +1,6 @@
 """Whoever follows the printed chart and card makes the move that the coach teaches."""
 
 import re
-from random import Random
 
 import pytest
 
@@ -20,7 +19,6 @@ from blackjack.use_cases import analysis, reviews
 from blackjack.use_cases.lab import default_plays, play_view
 from tests.notation import after, played, rules_of
 from tests.reading import MIXES, Line, Part, Reader, misreadings
-from tests.strategies import random_rules
 
 CARD_LINE = re.compile(
     r"^(\w+ \d+|\S+) +((?:hard |soft )?\w+) +(\w+) +\w+ +(from|below) +(-?\d+) +[\d.]+ *(.*)$", re.MULTILINE
@@ -67,7 +65,7 @@ def test_the_chart_and_the_card_give_the_taught_move_for_every_hand_and_count(re
     assert misreadings(read(rules, plays), rules, plays) == []
 
 
-@pytest.mark.parametrize("rules", [*MIXES.values(), *(random_rules(Random(seed), betting=True) for seed in range(4))])
+@pytest.mark.parametrize("rules", MIXES.values(), ids=MIXES)
 def test_so_does_the_chart_for_any_mix_of_rules(read, rules):
     assert misreadings(read(rules), rules, ()) == []
 

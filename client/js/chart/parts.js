@@ -3,8 +3,9 @@ import { make } from "../dom.js";
 import { grid } from "./grid.js";
 import { legend } from "./legend.js";
 
-/** `corner` is what a cut corner means. @type {(shown: {part: ChartPart, grids: SquareGrid[]}, isMain: boolean, corner: string) => HTMLElement} */
-export function partSection({ part, grids }, isMain, corner) {
+/** `corner` is what a cut corner means. @type {(shown: {part: ChartPart, grids: SquareGrid[]}, display: ChartDisplay, corner: string) => HTMLElement} */
+export function partSection({ part, grids }, { parts, index_note }, corner) {
+	const isMain = part === parts[0];
 	const squares = grids.flatMap((each) => each.squares.flat());
 	const banded = grids.some(({ against }) => against);
 	const note = make("p", { class: "aside" }, part.note);
@@ -18,6 +19,7 @@ export function partSection({ part, grids }, isMain, corner) {
 			{ class: "legend", "aria-label": isMain ? "Legend" : `Marks ${part.title.toLowerCase()}` },
 			...legend(part, squares, corner),
 		),
+		index_note && squares.some(({ plays }) => plays.length) ? make("p", {}, make("b", {}, index_note)) : "",
 		isMain ? note : "",
 	);
 }

@@ -73,6 +73,7 @@ async function draw(game) {
 	const isPerfect = standard === "perfect";
 	const usual = /** @type {ChartDisplay} */ (full.display);
 	const left = shoe?.display ?? usual;
+	const display = isPerfect ? left : usual;
 	const parts = squaresOf({
 		full: usual,
 		left,
@@ -81,15 +82,15 @@ async function draw(game) {
 		knowledge: store.preferences.shading ? knowledgeLookup(game.rules) : null,
 	});
 	const squares = parts.flatMap(({ grids }) => grids.flatMap((grid) => grid.squares.flat()));
-	const hand = odds && yourHand(game, odds, { display: isPerfect ? left : usual, sheets: full.sheets, squares });
+	const hand = odds && yourHand(game, odds, { display, sheets: full.sheets, squares });
 	if (hand?.square) hand.square.highlighted = true;
 	const corner = isPerfect ? "differs from a full shoe" : MAY_DIFFER;
-	find("#charts").replaceChildren(...parts.map((part, at) => partSection(part, at === 0, corner)));
+	find("#charts").replaceChildren(...parts.map((part) => partSection(part, display, corner)));
 	const [basic, perfect] = edges(shoe ?? full);
 	write("#chart-edge", `${basic} with basic strategy, ${perfect} with perfect play`);
 	const differing = `Cells that differ: ${squares.filter(({ difference }) => difference).length}.`;
 	const kept = "They are marked, but keep the move that you are coached in.";
-	const notes = [note, shoe && differing, shoe && !isPerfect && kept, indices.note, indices.note && usual.index_note];
+	const notes = [note, shoe && differing, shoe && !isPerfect && kept, indices.note];
 	write("#chart-note", notes.filter(Boolean).join(" "));
 	write("#chart-hand", hand?.text ?? "");
 	write("#chart-insurance", game.rules.insurance ? insuranceAdvice(indices.plays, isPerfect) : "");

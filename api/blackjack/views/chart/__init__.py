@@ -1,14 +1,15 @@
 """Merges a strategy's sheets into the chart that people read. Every front end shows this, and merges nothing itself."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import cast
 
 from blackjack.contract import odds as reply
 from blackjack.game.rules import Rules
-from blackjack.odds.chart import ROWS, USUAL_ROWS, Sheet, When, columns_for, sheet_for
+from blackjack.odds.chart import ROWS, USUAL_ROWS, Chart, Sheet, When, columns_for, sheet_for
 from blackjack.views.chart.hands import Row, Size, sizes_by_row
-from blackjack.views.chart.marks import STAY, Steps, continued, covers, legend, mark_of, steps_for, up_to_split
+from blackjack.views.chart.marks import STAY, Moves, Steps, continued, covers, legend, mark_of, steps_for, up_to_split
 
 _Cells = dict[Row, Sequence[Steps]]
 _Shown = dict[Row, Sequence[Steps | None]]
@@ -59,21 +60,33 @@ def _extends(kind: When) -> bool:
 
 
 def _cells(sheets: Sequence[Sheet], kind: When, sizes: dict[Row, tuple[Size, ...]], width: int) -> _Cells:
-    cells: _Cells = {}
-    for group, row in filter(sizes.__contains__, _ORDER):
-        own = sizes[group, row]
-        charts = [sheets[sheet_for(sheets, size.cards, kind.doubles, kind.free)].chart[group] for size in own]
-        by_size = [map(tuple, chart[row].values()) if row in chart else [STAY[0].moves] * width for chart in charts]
-        cells[group, row] = [steps_for(own, moves, bool(kind.doubles)) for moves in zip(*by_size, strict=True)]
-    return cells
+    lengths = {size.cards for row in sizes.values() for size in row}
+    numbers = {cards: sheet_for(sheets, cards, kind.doubles, kind.free) for cards in lengths}
+    rows = {number: _hashable(sheets[number].chart) for number in set(numbers.values())}
+    stays = (STAY[0].moves,) * width
+    return {
+        row: _row_steps(own, tuple([rows[numbers[size.cards]].get(row, stays) for size in own]), bool(kind.doubles))
+        for row in _ORDER
+        if (own := sizes.get(row))
+    }
+
+
+def _hashable(chart: Chart) -> dict[Row, tuple[Moves, ...]]:
+    return {(group, row): tuple(map(tuple, rows[row].values())) for group, rows in chart.items() for row in rows}
+
+
+@lru_cache(maxsize=1024)
+def _row_steps(sizes: tuple[Size, ...], by_size: tuple[tuple[Moves, ...], ...], doubled: bool) -> tuple[Steps, ...]:
+    """Cached, because most rows are the same from one shoe to the next."""
+    return tuple(steps_for(sizes, cells, doubled) for cells in zip(*by_size, strict=True))
 
 
 def _with_total(
     change: Callable[[Steps, Steps], Steps], row: Row, steps: Sequence[Steps], cells: _Cells
-) -> list[Steps]:
+) -> Sequence[Steps]:
     """Changes each cell of a pair by the cell of its total, where the total has a row."""
     total = cells.get(_TOTAL_OF_PAIR.get(row, ("", "")))
-    return list(map(change, steps, total) if total else steps)
+    return list(map(change, steps, total)) if total else steps
 
 
 def _needed(cells: _Cells, kind: When) -> _Shown:
@@ -137,4 +150,6 @@ def _note(kind: When) -> str:
         return "Make the first allowed move in your cell. If there is none, or your total has no row, stay."
     if kind == _DOUBLED:
         return "If your total has no row here, stay."
-    return f"Where there is no letter, play as {'after one double fewer' if kind.doubles else 'in the main chart'}."
+    if kind.doubles:
+        return "Where there is no letter, play as after one double fewer."
+    return "For a split hand with none of your chips. Where there is no letter, play as in the main chart."
