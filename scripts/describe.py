@@ -79,9 +79,11 @@ def description() -> dict[str, Any]:
 
 def _shorten_charts(odds: dict[str, Any]) -> None:
     """Whole charts are too long for an example, so each keeps one row of each kind."""
+    kept = {"hard": "16", "soft": "18", "pairs": "9"}
     for chart in (odds["chart"], *(sheet["chart"] for sheet in odds["sheets"])):
-        for kind, row in {"hard": "16", "soft": "18", "pairs": "9"}.items():
-            chart[kind] = {row: chart[kind][row]}
+        chart |= {kind: {row: chart[kind][row]} for kind, row in kept.items()}
+    for grid in (grid for part in odds["display"]["parts"] for grid in part["grids"]):
+        grid["rows"] = [row for row in grid["rows"] if kept[grid["group"]] in row["rows"]]
 
 
 def _a_game(recorder: Recorder) -> None:
