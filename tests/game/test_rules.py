@@ -1,3 +1,7 @@
+import pickle
+import subprocess
+import sys
+
 import pytest
 from pydantic import TypeAdapter
 
@@ -39,6 +43,12 @@ def test_a_rule_is_declared_with_the_values_of_its_type(name):
     assert rule.several == (schema.get("type") == "array")
     assert set(rule.choices or ()) == words or rule.several
     assert bool(rule.range) == (RULE_TYPES[name] in (int, float))
+
+
+def test_rules_from_another_process_hash_like_equal_ones_here():
+    program = "import pickle, sys; from blackjack.game.rules import Rules; hash(rules := Rules()); "
+    pickled = subprocess.check_output([sys.executable, "-c", f"{program}pickle.dump(rules, sys.stdout.buffer)"])
+    assert pickle.loads(pickled) in {rules_of("classic")}
 
 
 def test_split_rules_offer_no_action_at_a_table_without_splitting():

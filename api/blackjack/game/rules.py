@@ -4,7 +4,7 @@ Each is declared once, in `Rules`. The API's fields, the browser's form, the sto
 are all generated from that declaration.
 """
 
-from dataclasses import astuple, dataclass, fields, replace
+from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
@@ -234,7 +234,11 @@ class Rules:
     @cached_property
     def _hash(self) -> int:
         """Rules are the key of many caches, and hashing every field each time would show in a profile."""
-        return hash(astuple(self))
+        return hash(tuple([getattr(self, name) for name in RULES]))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Leaves out the hash, which differs in another process."""
+        return asdict(self)
 
     @property
     def pack(self) -> Pack:
