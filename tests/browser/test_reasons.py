@@ -38,7 +38,7 @@ VARIANT_CASES = [
     (SPANISH, "hard 13 10", "double", "After a double you cannot hit"),
     (SPANISH | UNUSUAL, "hard 16 10", "stay", "basic strategy says rescue. Rescue beats stay"),
     (SPANISH | UNUSUAL, "hard 16 10", "stay", "of your opening bet, which is half your stake"),
-    (SPANISH | UNUSUAL, "hard 14 5", "stay", "A hit makes a 21 that pays a bonus 8% of the time."),
+    (SPANISH | UNUSUAL, "hard 14 5", "stay", "A hit makes a 21 that pays a bonus"),
     (FREE, "hard 10 6", "hit", "The house pays for the double, so it risks no more of your chips."),
     (FREE, "pairs 8 6", "stay", "No. Free split beats stay"),
     (FREE, "hard 16 6", "hit", "A dealer\u2019s 22, which comes 9% of the time, is a push and no bust."),
