@@ -46,9 +46,9 @@ def pruned(start: Situation, origin: Origin, arrays: RuleArrays, unsplit: Floats
     min_mean_card, ranges = (points - _MAX_POINTS) / cards, _ranges_for(start.rules, origin)
     dealer_room = max(start.rules.dealer_stands_on + TEN - sum(start.dealer), 0)
 
-    per_point = ranges.any_hand / min_mean_card
+    per_card = ranges.any_hand * (dealer_room + _MAX_TOTAL) / min_mean_card / (cards - MAX_PAIR_CARDS - 2)
     plays = _without_bad_hits(arrays.plays, unsplit, ranges.long_hand / min_mean_card, dealer_room, cards)
-    return arrays._replace(plays=plays), per_point * (dealer_room + _MAX_TOTAL) / (cards - MAX_PAIR_CARDS - 2)
+    return arrays._replace(plays=plays), per_card
 
 
 @kernel(EXAMPLE_ARRAYS.plays, blank_values(EXAMPLE_ARRAYS)[0], 0.0, 0, 0)

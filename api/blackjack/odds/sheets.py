@@ -1,7 +1,7 @@
-"""Builds a chart's sheets. A game gets a sheet only where its hands are played differently from the sheets after it."""
+"""Builds a chart's sheets. A game gets a sheet only where its hands are played better than by the sheets after it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from blackjack.game.actions import Move
 from blackjack.game.cards import TEN
 from blackjack.odds.answers import TOLERANCE
 from blackjack.odds.cells import ALL_ROWS, ROW, SUM, WEIGHT, Totals, add_hands, blank_totals, chart_of, ranked
-from blackjack.odds.chart import USUAL_ROWS, Sheet, When, column_of, columns_for, sheet_for
+from blackjack.odds.chart import USUAL_ROWS, Cell, Sheet, When, column_of, columns_for, sheet_for
 from blackjack.odds.classes import MAX_SIZE
 from blackjack.odds.first_moves import Solved, solve
 from blackjack.odds.hands import Flags, Floats
@@ -20,9 +20,12 @@ from blackjack.odds.position import Position
 from blackjack.odds.rule_arrays import MOVES, STAY, arrays_for, sizes_matter
 
 _USUAL = [number for number, (group, row) in enumerate(ALL_ROWS) if row in USUAL_ROWS[group]]
+_FURTHER = [number for number in range(len(ALL_ROWS)) if number not in _USUAL]
 _AFTER_A_SPLIT = [move for move in MOVES if move != "surrender"]
 _FIRST_ROWS = np.eye(len(ALL_ROWS))[ROW[FIRST_HANDS]].T
 """`[row, first cards]` is 1 where those cards are in that row."""
+_MIN_GAIN, _MAX_LOSS = 1e-6, 0.05
+"""A sheet is worth learning if it gains this many bets a round, or saves some hand this share of its stake."""
 
 
 class _Candidate(NamedTuple):
@@ -43,12 +46,13 @@ class SheetBuilder:
         # A dealer's blackjack has no column. Nothing is played against it, so it can be added to any.
         numbers = {name: number for number, name in enumerate(self._columns)}
         self._column_of = [numbers.get(column_of(start.dealer), 0) for start in deals.starts]
-        origins = [DEAL, *filter(lambda origin: origin.free, origins_after_split(rules, DEAL, TEN - 1)[1:])]
+        _, later_hand = origins_after_split(rules, DEAL, TEN - 1)
+        origins = [DEAL, later_hand] if later_hand.free and rules.max_hands > 1 else [DEAL]
         # An ordinary chart needs only the first two cards, so it saves the work for longer hands.
         ordinary = layout is not None and len(layout) == 1 and _rows_in(layout[0]) == _USUAL
         self._longer = {
             origin: blank_totals(len(self._columns), len(layers_for(rules, origin)), MAX_SIZE + 1)
-            for origin in ([] if ordinary else origins if rules.max_hands > 1 else [DEAL])
+            for origin in ([] if ordinary else origins)
         }
 
     def add(self, number: int, position: Position, dealt: Solved) -> None:
@@ -65,8 +69,7 @@ class SheetBuilder:
         main_totals[..., WEIGHT] = self._by_cell(played * deals.played[..., None])
         surrenders = self._by_cell((surrender_gain * deals.chance)[..., None])[..., 0] > TOLERANCE
         if DEAL in self._longer and not sizes_matter(layers_for(self._rules, DEAL)[0]):
-            further = [row for row in range(len(ALL_ROWS)) if row not in _USUAL]
-            main_totals[:, further] = self._longer[DEAL][:, 0, 2:, further].sum(axis=2).swapaxes(0, 1)
+            main_totals[:, _FURTHER] = self._longer[DEAL][:, 0, 2:, _FURTHER].sum(axis=2).swapaxes(0, 1)
         main = self._sheet(_Candidate(When(), main_totals, {"surrender": surrenders}))
 
         sheets = [main]
@@ -105,36 +108,31 @@ class SheetBuilder:
 
     def _splits(self, main: Sheet) -> Flags:
         """Where a free hand splits again: wherever the main sheet splits, which is what a split's value assumes."""
-        cells = [[main.moves_in((*row, column)) or [] for row in ALL_ROWS] for column in self._columns]
-        return np.array(
-            [[[move for move in moves if move != "surrender"][:1] == ["split"] for moves in row] for row in cells]
-        )
+        cells = [[(*row, column) for row in ALL_ROWS] for column in self._columns]
+        return np.array([[_move_in(main, cell, _AFTER_A_SPLIT) == "split" for cell in row] for row in cells])
 
     def _sheet(self, candidate: _Candidate) -> Sheet:
         when, cells = candidate.when, ranked(candidate.totals, candidate.first)
         if self._layout is not None:
             rows = _rows_in(next(sheet for sheet in self._layout if sheet.when == when))
         else:
-            rows = [
-                number
-                for number, row in enumerate(cells)
-                if any(moves not in ([], ["stay"]) for moves in row)
-                or (number in _USUAL and (any(row) or when == When()))
-            ]
-        return Sheet(when, chart_of(cells, rows, self._columns))
+            rows = [number for number in _USUAL if any(cells[number]) or when == When()]
+            rows += [number for number in _FURTHER if any(moves not in ([], ["stay"]) for moves in cells[number])]
+        return Sheet(when, chart_of(cells, sorted(rows), self._columns))
 
     def _is_needed(self, candidate: _Candidate, sheet: Sheet, later: list[Sheet]) -> bool:
-        """Whether the later sheets would play any of its hands differently."""
-        cards, doubles, free = candidate.when
+        """Whether the later sheets would play its hands worse by enough to matter."""
+        (cards, doubles, free), totals = candidate.when, candidate.totals
         other = later[sheet_for(later, cards or 2 + doubles, doubles, free)]
         if (bool(doubles), free) != (bool(other.when.doubles), other.when.free):
-            return bool(candidate.totals[..., STAY + 1 :, WEIGHT].any())
-        for column, row in np.argwhere(candidate.totals[..., WEIGHT].any(axis=-1)).tolist():
-            cell = (*ALL_ROWS[row], self._columns[column])
-            allowed = [
-                move for move, weight in zip(MOVES, candidate.totals[column, row, :, WEIGHT], strict=True) if weight
-            ]
-            if _played(sheet.moves_in(cell), allowed) != _played(other.moves_in(cell), allowed):
+            return bool(totals[..., STAY + 1 :, WEIGHT].any())
+        gain = 0.0
+        for column, row in np.argwhere(totals[..., STAY, WEIGHT]).tolist():
+            cell, (sums, weights) = (*ALL_ROWS[row], self._columns[column]), totals[column, row].T
+            allowed = list(compress(MOVES, weights))
+            own, theirs = (sums[MOVES.index(_move_in(one, cell, allowed))] for one in (sheet, other))
+            gain += own - theirs
+            if gain > _MIN_GAIN or (own - theirs) / weights[STAY] > _MAX_LOSS * 2**doubles:
                 return True
         return False
 
@@ -143,6 +141,5 @@ def _rows_in(sheet: Sheet) -> list[int]:
     return [number for number, (group, row) in enumerate(ALL_ROWS) if row in sheet.chart[group]]
 
 
-def _played(moves: list[Move] | None, allowed: Sequence[Move] = MOVES) -> list[Move]:
-    """The moves of a cell that a hand would try before it stays."""
-    return list(takewhile(lambda move: move != "stay", (move for move in moves or () if move in allowed)))
+def _move_in(sheet: Sheet, cell: Cell, allowed: Sequence[Move]) -> Move:
+    return next((move for move in sheet.moves_in(cell) or () if move in allowed), "stay")
