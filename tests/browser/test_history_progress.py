@@ -83,6 +83,9 @@ def test_a_weak_cell_is_practised_only_at_a_table_whose_chart_has_it(visit):
     expect(rows.get_by_role("button")).to_have_count(2)
     rows.get_by_role("button").first.click()
     expect(you.page.locator("#practice-note")).to_contain_text("This table has no such hands to ask.")
+    you.press("Escape")
+    rows.get_by_role("button").last.click()
+    expect(you.page.locator("#practice-verdict")).to_have_text("What is the best move?")
 
 
 def test_years_of_play_are_plotted_by_month(visit):

@@ -21,9 +21,8 @@ function elsewhere(cell) {
 	return `. Practise it at a table where the dealer shows ${isAgainstTotal(cell) ? "both cards" : "one card"}.`;
 }
 
-/** @param {CellPlayed} cell */
-function cellRow(cell) {
-	const { decisions, mistakes } = cell;
+/** @param {CellPlayed} played */
+function cellRow({ decisions, mistakes, ...cell }) {
 	const name = cellName(cell);
 	const button = make("button", { type: "button", class: "button", "aria-label": `Practise: ${name}` }, "Practise");
 	button.hidden = !isEnabled("practice") || !!elsewhere(cell);

@@ -21,7 +21,7 @@ async function postPractice(body) {
 		return (await requestWithRetry("POST", "practice", { body })).questions;
 	} catch (error) {
 		// The server refuses a list of cells if this table's chart has none of them.
-		if (asProblem(error).errors[0]?.field?.startsWith("cells.")) return [];
+		if (/^cells\.\d+\.(row|upcard)$/.test(asProblem(error).errors[0]?.field ?? "")) return [];
 		throw error;
 	}
 }
