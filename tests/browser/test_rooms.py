@@ -157,7 +157,7 @@ def test_a_waiting_seats_insurance_is_lost_at_the_peek_and_after_a_reload(visit,
 def test_bots_fill_the_table_and_delay_the_players_turn_by_under_a_second(visit, server):
     you = visit("reno")
     you.choose("Game", "Add Bots")
-    expect(you.page.locator(".plate bdi")).to_have_text(["Bot 1", "You"])
+    expect(you.page.locator(".plate bdi")).to_have_text(["Bot 1", "Bot 2", "Bot 3", "Bot 4", "You"])
 
     you = Room(server, "american", "2S 3S 4S 5S 2H 3H 10S KH  2D 2C 3D 3C 4D 4C 6D 9C", bots=6).join(visit, quick=False)
     you.page.clock.install(time=0)

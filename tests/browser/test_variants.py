@@ -38,7 +38,7 @@ def test_a_bonus_is_named_on_its_hand_and_its_pay_table_is_one_click_away(visit)
 
 
 def test_a_doubled_hand_is_offered_a_redouble_and_a_rescue_by_those_names(visit):
-    you = visit("spanish-21", TWO_DOUBLES, odds=True, warn=True).stake("10").press("Enter")
+    you = visit("spanish-21", f"{TWO_DOUBLES} {TWO_DOUBLES}", odds=True, warn=True).stake("10").press("Enter")
     under_hand = you.page.locator("#hand-moves [data-command=double]")
     place = under_hand.bounding_box()["x"]
     expect(you.press("d").status).to_have_text("You have 9, dealer shows 10. Stay, redouble or rescue?")
@@ -51,6 +51,13 @@ def test_a_doubled_hand_is_offered_a_redouble_and_a_rescue_by_those_names(visit)
     expect(you.status).to_have_text("You rescue. You lose 20.")
     expect(you.hands.locator(".result")).to_have_text("Rescue −20")
     expect(you.button("Surrender")).to_be_visible()
+    expect(you.press("Enter d d s").page.locator("#warning")).to_contain_text("On 16, rescue was better")
+
+
+def test_hi_lo_has_no_true_count_with_spanish_decks(visit):
+    you = visit("spanish-21", count=True)
+    expect(you.page.locator("#unbalanced dd")).to_have_text("−20")
+    expect(you.page.locator("#true-count")).to_be_hidden()
 
 
 def test_free_bets_are_buttons_from_the_moment_they_are_made_and_a_22_pushes(visit):

@@ -15,9 +15,9 @@ const RENAMED = {
 
 /** At a table with no other surrender, the button is always Rescue. @type {(id: string, game: Game) => string} */
 function nameAt(id, game) {
-	const { surrender, double_rescue, betting } = game.rules;
+	const { surrender, double_rescue } = game.rules;
 	if (id === "surrender" && double_rescue && !surrender) return "rescue";
-	return betting ? moveName(id, namingOf(game)) : id;
+	return moveName(id, namingOf(game));
 }
 
 /** @type {(button: HTMLElement, first: string, more?: string) => void} */
