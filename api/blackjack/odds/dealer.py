@@ -6,7 +6,9 @@ from blackjack.compiled import kernel
 from blackjack.odds.hands import HELD, REMOVED, SIZE, VECTOR, Floats, Integers, Numbers, S, U
 from blackjack.odds.position import EXAMPLE_POSITION, Position
 
-_LANES = 16 * VECTOR
+_STRIDE = 4 * VECTOR
+"""The compiler unrolls a loop over lanes this far, and any remainder is slow."""
+_LANES = 4 * _STRIDE
 """How many player hands are evaluated together, one in each SIMD lane."""
 _EXAMPLE_HANDS = REMOVED[0, 0].copy()
 
@@ -43,14 +45,14 @@ def _rows_of_lanes(rows: int) -> Floats:
 def _cache_many(position: Position, cards: Integers, hands: Numbers, sets: Numbers) -> None:
     """The fast way, for a shoe that lasts. Every order of a dealer's cards is then as likely as any other."""
     tree, count, depths = position.tree, cards.sum(), position.draws.drawn[-1] + 1
-    endings = position.draws.endings
+    endings, rest, cache = U(position.draws.endings), U(tree.rest * _LANES), position.endings
     steps, targets, factors, width = tree.steps, tree.targets, tree.factors, U(_LANES)
     shoe, one_card = _rows_of_lanes(10), _rows_of_lanes(depths)
     # By depth, the probability of the order that led to the current hand, and of one given card after it.
     path, sums = _rows_of_lanes(depths), _rows_of_lanes(tree.sums)
     for start in range(0, len(hands), _LANES):
         batch_size = min(_LANES, len(hands) - start)
-        lanes = U((batch_size + VECTOR - 1) // VECTOR * VECTOR)
+        lanes = U((batch_size + _STRIDE - 1) // _STRIDE * _STRIDE)
         for lane in range(lanes):
             hand = hands[start + min(S(lane), batch_size - 1)]
             path[lane] = count - SIZE[hand]
@@ -81,10 +83,14 @@ def _cache_many(position: Position, cards: Integers, hands: Numbers, sets: Numbe
             target = tree.group_edges[edge, 2] * width
             for lane in range(lanes):
                 sums[target + lane] += sums[group + lane] * shoe[of_card + lane]
-        for index in range(batch_size):
-            removed = sets[hands[start + index]]
-            for ending in range(position.endings.shape[1]):
-                position.endings[removed, ending] = sums[ending * _LANES + index] if ending < endings else 0
+        sums[rest : rest + lanes] = 1
+        for ending in range(endings):
+            for lane in range(lanes if ending * width != rest else U(0)):
+                sums[rest + lane] -= sums[ending * width + lane]
+        for index in range(U(batch_size)):
+            removed = sets[hands[U(start) + index]]
+            for ending in range(U(cache.shape[1])):
+                cache[removed, ending] = sums[ending * width + index] if ending < endings else 0
 
 
 @kernel(EXAMPLE_POSITION, EXAMPLE_POSITION.cards, _EXAMPLE_HANDS, _EXAMPLE_HANDS)

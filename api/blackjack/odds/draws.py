@@ -39,6 +39,8 @@ class Tree(NamedTuple):
     group_edges: Indexes
     """A group's sum, a card, and the ending that the card gives every hand of that group."""
     sums: int
+    rest: int
+    """The ending that most cards lead to. It has no terms: its probability is what the others leave."""
 
 
 @lru_cache(maxsize=512)
@@ -72,6 +74,7 @@ def _tree_of(draws: Draws) -> Tree:
         for after in leads_to[row]:
             orders[after] += orders[row]
 
+    rest = int(np.bincount(draws.leads_to.ravel())[:endings].argmax())
     steps: list[tuple[int, ...]] = []
     terms: list[tuple[int, int]] = []
     groups: dict[tuple[tuple[int, int], ...], int] = {}
@@ -81,7 +84,7 @@ def _tree_of(draws: Draws) -> Tree:
         if row in visited:
             return
         visited.add(row)
-        if edges := tuple((card, after) for card, after in enumerate(leads_to[row]) if after < endings):
+        if edges := tuple((card, after) for card, after in enumerate(leads_to[row]) if rest != after < endings):
             terms.append((groups.setdefault(edges, endings + len(groups)), orders[row]))
             # The group's sum is multiplied by a card's copies before the dealer drew, so subtract those now taken.
             missing: Counter[int] = Counter()
@@ -101,4 +104,5 @@ def _tree_of(draws: Draws) -> Tree:
             -1, 3
         ),
         sums=endings + len(groups),
+        rest=rest,
     )

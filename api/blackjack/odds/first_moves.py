@@ -48,27 +48,33 @@ class FirstMoves:
         wanted = deals.openings.allowed[..., SPLIT] if splits is None else splits
         self._pair_cards = [tuple(np.flatnonzero(row).tolist()) for row in (wanted & (deals.played > 0))[:, PAIRS]]
         self._values = np.zeros(deals.openings.allowed.shape)
-        self._scratch = np.zeros((1 + deals.rules.max_doubles + deals.rules.free_doubles, HANDS, BEST + 1))
+        # Reusing these keeps them in the processor's cache.
+        layers = 1 + deals.rules.max_doubles + deals.rules.free_doubles
+        self._unsplit, self._split = np.zeros((2, layers, HANDS, BEST + 1))
 
     def add(self, number: int, position: Position, arrays_for: ArraysFor) -> Solved:
-        start = self._deals.starts[number]
-        dealt, values = solve(start, position, arrays_for(DEAL)), self._values[number]
-        values[:] = dealt.values[0, FIRST_HANDS, :BEST]
+        """Returns the values of the unsplit hands, which are valid until the next call."""
+        start, values, unsplit = self._deals.starts[number], self._values[number], arrays_for(DEAL)
         if unseen_points(start) <= points_needed(start.rules, TEN) + 2 * TEN:
+            dealt = solve(start, position, unsplit)
+            values[:] = dealt.values[0, FIRST_HANDS, :BEST]
             for card in self._pair_cards[number]:
                 values[PAIRS[card], SPLIT] = split_value(_with_pair(start, card + 1), position, arrays_for)
             return dealt
 
         # The shoe lasts, so pairs that split alike can share a call of the kernel.
+        dealt = Solved(unsplit, self._unsplit, play_out(position, unsplit, 0, NUMBER[()], self._unsplit))
+        values[:] = self._unsplit[0].take(FIRST_HANDS, axis=0)[:, :BEST]
+        passive = np.maximum(values[:, STAY], values[:, HIT])
         for parts, cards, rows in _grouped(start.rules, self._pair_cards[number]):
             total: Floats | float = 0.0
             for origin, weights in parts:
                 arrays, to_beat, per_card = arrays_for(origin), _NOTHING_TO_BEAT, np.inf
                 if self._prunes:
-                    arrays, per_card = pruned(start, origin, arrays, dealt.values[0])
+                    arrays, per_card = pruned(start, origin, arrays, self._unsplit[0])
                     if origin == parts[-1][0]:  # only the last part knows how much the split still needs
-                        to_beat = np.maximum(values[rows, STAY], values[rows, HIT]) - total
-                total += weighted_hands(position, arrays, cards, np.array(weights), to_beat, per_card, self._scratch)
+                        to_beat = passive[rows] - total
+                total += weighted_hands(position, arrays, cards, np.array(weights), to_beat, per_card, self._split)
             values[rows, SPLIT] = total
         return dealt
 

@@ -47,6 +47,8 @@ def pruned(start: Situation, origin: Origin, arrays: RuleArrays, unsplit: Floats
     dealer_room = max(start.rules.dealer_stands_on + TEN - sum(start.dealer), 0)
 
     per_card = ranges.any_hand * (dealer_room + _MAX_TOTAL) / min_mean_card / (cards - MAX_PAIR_CARDS - 2)
+    if ranges.long_hand == math.inf:
+        return arrays, per_card
     plays = _without_bad_hits(arrays.plays, unsplit, ranges.long_hand / min_mean_card, dealer_room, cards)
     return arrays._replace(plays=plays), per_card
 
@@ -56,8 +58,8 @@ def _without_bad_hits(plays: Plays, unsplit: Floats, per_point: float, dealer_ro
     """A split hand draws from the same shoe as an unsplit one, minus the other card of its pair."""
     fewer = plays.copy()
     for hand in range(HANDS):
-        margin = per_point * (2 * dealer_room + _MAX_TOTAL - POINTS[hand]) / (cards - 1 - SIZE[hand])
-        is_bad = (SIZE[hand] > 2) & (unsplit[hand, STAY] - unsplit[hand, HIT] > margin)
+        lead, margin = unsplit[hand, STAY] - unsplit[hand, HIT], 2 * dealer_room + _MAX_TOTAL - POINTS[hand]
+        is_bad = (SIZE[hand] > 2) & (lead * (cards - 1 - SIZE[hand]) > per_point * margin)
         fewer[0, hand] &= ~(is_bad << HIT)
     return fewer
 
