@@ -48,7 +48,7 @@ def test_a_rule_is_declared_with_the_values_of_its_type(name):
 def test_rules_from_another_process_hash_like_equal_ones_here():
     program = "import pickle, sys; from blackjack.game.rules import Rules; hash(rules := Rules()); "
     pickled = subprocess.check_output([sys.executable, "-c", f"{program}pickle.dump(rules, sys.stdout.buffer)"])
-    assert pickle.loads(pickled) in {rules_of("classic")}
+    assert hash(pickle.loads(pickled)) == hash(rules_of("classic"))
 
 
 def test_split_rules_offer_no_action_at_a_table_without_splitting():
