@@ -52,9 +52,11 @@ def test_exceptions_are_hands_of_the_earlier_sheets_and_the_likely_ones_come_fir
     assert sum(question.taught == question.best for question in found) > 160
 
 
-def test_a_cell_that_two_cards_cannot_reach_is_asked_with_three():
+def test_a_cell_that_two_cards_cannot_reach_is_asked_with_more():
     found = practice(rules_of("double-exposure"), cells=[("hard", "20", "hard 20")])
     assert {(len(question.hand), len(question.dealer), question.taught) for question in found} == {(3, 2, "hit")}
+    found = practice(rules_of("classic"), cells=[("soft", "21", "10")])
+    assert {(len(question.hand), question.taught) for question in found} == {(4, "hit")}
 
 
 def test_an_ordinary_table_has_no_exceptions():

@@ -40,9 +40,14 @@ def hands_for_play(rules: Rules, play: IndexPlay) -> list[Situation]:
 
 
 def longer_hands(rules: Rules, cells: Iterable[Cell]) -> list[Situation]:
-    """Hands for those of the cells that two cards cannot reach, such as hard 20."""
-    longer = [cell for cell in cells if cell[1] not in USUAL_ROWS.get(cell[0], [None])]
-    return [hand for cell in longer for hand in _dealt(rules, _in_cell(rules, cell, 3))]
+    """For each cell in a row beyond the usual ones, such as hard 20, the shortest longer hands that use it."""
+    further = [cell for cell in cells if cell != INSURANCE and cell[1] not in USUAL_ROWS[cell[0]]]
+    strategy, hands = basic_strategy(rules), []
+    for cell in further:
+        by_size = (_dealt(rules, _in_cell(rules, cell, size)) for size in range(3, _MAX_HAND_SIZE))
+        using = ([hand for hand in dealt if strategy.look_up(hand).cell] for dealt in by_size)
+        hands += next(filter(None, using), [])
+    return hands
 
 
 def exception_hands(rules: Rules, covers: Callable[[Cell], bool], random: Random) -> list[Situation]:

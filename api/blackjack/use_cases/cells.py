@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from blackjack.contract.service import FieldError
 from blackjack.game.rules import Rules
 from blackjack.odds import basic_strategy
-from blackjack.odds.chart import INSURANCE, Cell, Sheet, columns_for
+from blackjack.odds.chart import INSURANCE, ROWS, Cell, Sheet, columns_for
 
 
 def missing_cells(rules: Rules, cells: Sequence[Cell], field: str, *, main: bool = False) -> dict[Cell, FieldError]:
@@ -22,5 +22,5 @@ def _error(rules: Rules, sheets: Sequence[Sheet], cell: Cell, field: str) -> Fie
     if column not in columns:
         message = f"must be a column of this table's chart, from {columns[0]} to {columns[-1]}"
         return {"field": f"{field}.upcard", "message": message}
-    rows = dict.fromkeys(row for sheet in sheets for row in sheet.chart[group])
+    rows = [row for row in ROWS[group] if any(row in sheet.chart[group] for sheet in sheets)]
     return {"field": f"{field}.row", "message": f"must be a {group} row of this table's chart: {', '.join(rows)}"}
