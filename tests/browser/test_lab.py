@@ -294,6 +294,10 @@ def test_invalid_input_server_refusals_and_an_interrupted_stream_are_explained(v
 
     lab.start(ENDLESS + 1)
     expect(lab.error).to_contain_text("This server does not allow that many rounds.")
+    lab.rewritten |= {"table": "reno", "rules": None, "others": 6}
+    lab.start()
+    expect(lab.error).to_contain_text("“Other players” must be at most 4")
+    lab.rewritten = {"seed": 1}
     too_often = {"status": 429, "headers": {"Retry-After": "30"}, "json": {"code": "too_many"}}
     you.intercept("**/simulations", lambda route: route.fulfill(**too_often), times=1)
     lab.start()

@@ -163,7 +163,7 @@ export function serverErrorText({ status, errors, message }) {
 	if (status === 503) return "The server is busy with other simulations.";
 	if (status !== 422) return message;
 	const invalidField = errors[0]?.field ?? "";
-	if (invalidField === "others") return "This shoe is too small for that many other players.";
+	if (invalidField === "others") return `“Other players” ${errors[0].message}.`;
 	if (invalidField === "rounds")
 		return "This server does not allow that many rounds. Choose fewer under “Change how it is played”.";
 	return whyRulesRefused(errors);
