@@ -25,7 +25,7 @@ export const DIALOGS = {
 const openers = new Map();
 let requested = "";
 
-/** `part` is what to show first, such as a tab. @type {(name: DialogName, title: string, part?: string | Cell) => Promise<void>} */
+/** `part` is what to show first, such as a tab. @type {(name: DialogName, title: string, part?: string | Cell | DrillWithRules) => Promise<void>} */
 export async function openDialog(name, title, part) {
 	if (!openers.has(name)) {
 		requested = name;

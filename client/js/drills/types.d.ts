@@ -24,6 +24,9 @@ interface Drill {
 	tasks(): DrillTask[] | Promise<DrillTask[]>;
 }
 
+/** A drill to open for the deck of other rules than the table's, such as the Lab's. */
+type DrillWithRules = { name: string; rules: Rules };
+
 /** A configured drill, and the key under which its best score is stored. */
 type ConfiguredDrill = { name: string; drill: Drill; key: string };
 

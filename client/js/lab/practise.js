@@ -26,5 +26,5 @@ export function practiseRamp(experiment) {
 	const refusal = rampError() || keep(experiment);
 	if (refusal) return write("#lab-ramp-note", refusal);
 	setPreferences({ system: experiment.system.name });
-	openDialog("drills", "Counting Drills", /** @type {any} */ ({ name: "bet", rules: experiment.rules }));
+	openDialog("drills", "Counting Drills", { name: "bet", rules: experiment.rules });
 }

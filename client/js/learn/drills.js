@@ -40,7 +40,7 @@ let current;
 /** The rules whose deck is used, if they are not those of the player's table. @type {Rules | undefined} */
 let rules;
 
-/** @param {string | {name: string, rules: Rules}} [part] a drill, which the Lab sends with its own rules */
+/** @param {string | DrillWithRules} [part] */
 export function open(part = tabs.selected()) {
 	tabs.select(typeof part === "string" ? part : part.name);
 	rules = typeof part === "string" ? undefined : part.rules;
