@@ -39,6 +39,7 @@ VARIANT_CASES = [
     (SPANISH | UNUSUAL, "hard 16 10", "stay", "basic strategy says rescue. Rescue beats stay"),
     (SPANISH | UNUSUAL, "hard 16 10", "stay", "of your opening bet, which is half your stake"),
     (SPANISH | UNUSUAL, "hard 14 5", "stay", "A hit makes a 21 that pays a bonus"),
+    (SPANISH | UNUSUAL, "hard 14 5", "stay", "No. With 5 cards, basic strategy says hit."),
     (FREE, "hard 10 6", "hit", "The house pays for the double, so it risks no more of your chips."),
     (FREE, "pairs 8 6", "stay", "No. Free split beats stay"),
     (FREE, "hard 16 6", "hit", "A dealer\u2019s 22, which comes 9% of the time, is a push and no bust."),
@@ -75,6 +76,12 @@ def test_the_reason_allows_for_the_rules_of_the_game(visit, server):
         rules = next(table["rules"] for table in tables if table["name"] == request["table"]) | request.get("rules", {})
         said = page.evaluate(EXPLAIN, [[(question, move) for question in found], "any", rules])
         assert any(expected in " ".join(parts) for parts in said), said
+
+
+def test_a_push_on_22_is_not_cited_for_a_hand_that_needs_no_bust(visit, server):
+    [question] = questions(server, FREE, cells=[cell_named("hard 19 8")], limit=1)
+    said = visit().page.evaluate(EXPLAIN, [[(question, "hit"), (question, "double")], "any", {"max_doubles": 1}])
+    assert [reason for _, reason in said if "Staying wins" not in reason or "22" in reason] == []
 
 
 def test_an_index_play_is_explained_at_its_count_and_never_by_a_full_shoes_values(visit, server):

@@ -24,10 +24,17 @@ export function prompt(exercise) {
 const rule = ({ move, instead_of, when, index, condition }) =>
 	`The rule: ${move} instead of ${instead_of} ${when === "from" ? `at ${signed(index)} or more` : `below ${signed(index)}`}${condition ? `, ${condition}` : ""}.`;
 
+/** The hands that a move is taught for. A sheet's title would claim too much: longer hands may have another sheet. @param {Exercise} exercise */
+function scope({ sheet, doubles, free, hand }) {
+	if (!sheet || doubles) return sheet;
+	const facts = [free && "on a free bet", hand.length > 2 && `with ${hand.length} cards`];
+	return capitalise(facts.filter(Boolean).join(", "));
+}
+
 /** What the standard teaches, and what that is worth beside the other moves. @type {(exercise: Exercise, move: string) => string} */
 function ruling(exercise, move) {
 	const { kind, best, basic, count, play, sheet, taught } = exercise;
-	const chart = sheet ? `${sheet}, basic strategy` : "Basic strategy";
+	const chart = sheet ? `${scope(exercise)}, basic strategy` : "Basic strategy";
 	const cards = kind === "mistakes" ? "the cards that were left" : "these exact cards";
 	const teaching = `${play ? `At ${signed(count ?? 0)} the count says` : `${chart} says`} ${moveName(taught, exercise)}`;
 	// The expected values of an invented count are for a full shoe, so they say nothing here.

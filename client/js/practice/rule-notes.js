@@ -31,11 +31,14 @@ const twentyOne = ({ twenty_one }, _, [better, worse], { player_21_wins }) =>
 	["stay", "surrender"].includes(worse) &&
 	`The next card makes 21, which wins at once, ${chance(twenty_one)} of the time.`;
 
-/** It argues against counting on a bust: by staying on a hand that could bust, or by staking more. @type {Note} */
-const dealer22 = ({ bust, dealer_22 }, _, moves) =>
-	dealer_22 > 0 &&
-	((bust > 0 && moves.includes("stay")) || ["double", "split"].includes(moves[1])) &&
-	`A dealer’s 22, which comes ${chance(dealer_22)} of the time, is a push and no bust.`;
+/** It matters to a move that counts on a bust: staying on a hand that wins no other way, or staking more. @type {Note} */
+function dealer22({ bust, dealer_22, dealer_bust, stay_wins }, _, moves) {
+	const isStiff = bust > 0 && Math.abs(stay_wins - dealer_bust) < EPSILON;
+	const matters = moves.includes("stay") ? isStiff : ["double", "split"].includes(moves[1]);
+	return (
+		dealer_22 > 0 && matters && `A dealer’s 22, which comes ${chance(dealer_22)} of the time, is a push and no bust.`
+	);
+}
 
 /** The one that matters most, or "". @type {(...question: Parameters<Note>) => string} */
 export const ruleNote = (...question) =>
