@@ -1,12 +1,14 @@
 """Spanish 21, Free Bet and Double Exposure at the table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.layout_faults import faults
 from tests.browser.rooms import Room, seat
 from tests.browser.tables import go_to
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import DESKTOP, PHONE
 
+TABLET = (768, 1024)
 SUITED_678 = "6H 6D 7H 9C 8H"
 # A five against a king, which doubles to nine and then to sixteen.
 TWO_DOUBLES = "2S KH 3D 9C 4H 7D"
@@ -72,6 +74,31 @@ def test_free_bets_are_buttons_from_the_moment_they_are_made_and_a_22_pushes(vis
     expect(you.press("d").status).to_have_text("Dealer’s 22 pushes. Push.")
     expect(you.page.locator("#dealer .tag")).to_have_text("22 Push")
     expect(you.press("Enter p s s").hands.locator(".result")).to_have_text(["Loss −10", "Loss (free)"])
+
+
+@pytest.mark.parametrize(
+    ("table", "cards", "keys"), [("spanish-21", TWO_DOUBLES, "Enter d r"), ("free-bet", FREE_EIGHTS, "Enter p")]
+)
+def test_a_move_that_changes_its_name_shifts_no_button(visit, table, cards, keys):
+    you = visit(table, cards)
+
+    def places():
+        found = []
+        for size in (TABLET, DESKTOP):
+            you.resize(size)
+            found.append(you.page.locator("#moves button").evaluate_all("all => all.map((one) => one.offsetLeft)"))
+        return found
+
+    before = places()
+    for key in keys.split():
+        you.press(key)
+        assert places() == before
+
+
+def test_a_free_split_is_named_in_a_warning_and_on_the_felt_even_without_betting(visit):
+    you = visit("classic", "8S 6H 8D KC 3S", rules={"free_splits": True, "max_hands": 2}, warn=True)
+    expect(you.page.locator("#variant-print")).to_have_text("Free splits, except tens")
+    expect(you.press("Enter s").page.locator("#warning")).to_contain_text("On 16, free split was better")
 
 
 def test_both_dealer_cards_are_face_up_and_a_blackjack_there_ends_the_round(visit):

@@ -43,7 +43,8 @@ export function yourHand(game, odds, shown) {
 	const isPerfect = store.preferences.standard === "perfect";
 	const right = isPerfect ? best : (basic ?? best);
 	const advice = `${isPerfect ? "Perfect play" : "Basic strategy"} says ${name(right)}`;
-	const byCount = counted && counted !== basic ? ` At the count of ${signed(count ?? 0)}, ${counted} instead.` : "";
+	const byCount =
+		counted && counted !== basic ? ` At the count of ${signed(count ?? 0)}, ${name(counted)} instead.` : "";
 	const why = whyNoCell(odds, right, moves, square);
 	if (why || !square) return { text: `No cell is lit: ${why}. ${advice}.${byCount}` };
 	const { when, title } = square.part;

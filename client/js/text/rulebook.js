@@ -73,7 +73,7 @@ export function sentences(rules) {
 		limits(rules),
 		...doubling(rules),
 		splits && `Split up to ${rules.max_hands} hands`,
-		splits && rules.betting && rules.free_splits && "Splitting any pair but tens is free",
+		splits && rules.free_splits && "Splitting any pair but tens is free",
 		splits && !rules.hit_split_aces && "Split aces get one card each",
 		splits && rules.hit_split_aces && "Split aces play on like any other split hand",
 		rules.max_hands > 2 && rules.resplit_aces && "Aces may be split again",

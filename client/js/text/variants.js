@@ -19,7 +19,7 @@ function playingRules(rules) {
 		rules.spanish_decks && "No 10s",
 		rules.dealer_cards_exposed && "Both dealer cards face up",
 		doubles && rules.free_doubles && `Free doubles on hard ${freeDoubles(rules)}`,
-		rules.betting && rules.max_hands > 1 && rules.free_splits && "Free splits, except tens",
+		rules.max_hands > 1 && rules.free_splits && "Free splits, except tens",
 		doubles && rules.double_any_cards && "Double on any number of cards",
 		doubles && rules.max_doubles > 1 && "Redouble",
 		doubles && rules.double_rescue && "Rescue",
@@ -28,6 +28,15 @@ function playingRules(rules) {
 
 /** @param {Rules} rules */
 export const variantRules = (rules) => [...winningRules(rules), ...playingRules(rules)];
+
+/** The name that a move takes on some hands under these rules, if any. @type {(move: string, rules: Rules) => string | undefined} */
+export const otherName = (move, { max_doubles, double_rescue, free_doubles, free_splits }) =>
+	those(
+		move === "double" && max_doubles > 1 && "redouble",
+		move === "double" && free_doubles && "free double",
+		move === "split" && free_splits && "free split",
+		move === "surrender" && double_rescue && "rescue",
+	)[0];
 
 /** The hard totals that double for nothing. @param {Rules} rules */
 export const freeDoubles = ({ double }) => (double === "10-11" ? "10 or 11" : "9 to 11");

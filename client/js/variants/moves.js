@@ -2,6 +2,7 @@
 import { find, findAll, set, write } from "../dom.js";
 import { store, subscribe } from "../store.js";
 import { moveName, namingOf } from "../text/play.js";
+import { otherName } from "../text/variants.js";
 import { labelParts } from "../window/buttons.js";
 import { COMMANDS } from "../window/commands.js";
 
@@ -29,6 +30,16 @@ function relabel(button, first, more = "") {
 	set(button, { "aria-label": first + more });
 }
 
+/** Lists the labels that a button can have at this table, so that the style sheet keeps room for the widest. @type {(button: HTMLElement, id: string, rules?: Rules) => void} */
+function reserveRoom(button, id, rules) {
+	const other = RENAMED[(rules && otherName(id, rules)) ?? ""]?.label;
+	const { label } = COMMANDS[id];
+	set(findAll("span", button)[0], {
+		"data-labels": other && `${other}\n${label}`,
+		"data-short-labels": other && `${other}\n${labelParts(label)[0]}`,
+	});
+}
+
 subscribe(() => {
 	const { game } = store;
 	for (const id of ["double", "split", "surrender"]) {
@@ -36,6 +47,7 @@ subscribe(() => {
 		for (const button of findAll(`[data-command=${id}]:has(.more)`)) {
 			if (renamed) relabel(button, renamed.label);
 			else relabel(button, ...labelParts(COMMANDS[id].label));
+			reserveRoom(button, id, game?.rules);
 			button.classList.toggle("free-move", !!renamed && game.free_moves.some((move) => move === id));
 			set(button, { "data-help": (renamed ?? COMMANDS[id]).help });
 		}
