@@ -59,6 +59,13 @@ def test_a_cell_that_two_cards_cannot_reach_is_asked_with_more():
     assert {(len(question.hand), question.taught) for question in found} == {(4, "hit")}
 
 
+def test_a_free_hand_is_not_asked_to_split_in_a_full_box():
+    rules = rules_of("free-bet", decks=2, free_doubles=False, max_hands=2)
+    found = practice(rules, "exceptions", 200)
+    assert any(question.hand[0].value == question.hand[1].value for question in found)
+    assert not any("split" in question.ev for question in found)
+
+
 def test_an_ordinary_table_has_no_exceptions():
     assert practice(rules_of("reno"), "exceptions") == []
 

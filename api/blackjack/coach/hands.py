@@ -115,7 +115,7 @@ def _moves_after(rules: Rules, cards: list[Card], when: When) -> tuple[Move, ...
         if ("double" if doubles else "hit") not in plays_for(rules, hand):
             return ()
         hand = hand.with_card(card)._replace(doubles=hand.doubles + doubles)
-    return plays_for(rules, hand)
+    return plays_for(rules, hand, may_split=rules.max_hands > 1 + when.free)
 
 
 def _in_cell(rules: Rules, cell: Cell, size: int) -> list[tuple[Values, Values]]:

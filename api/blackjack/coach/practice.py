@@ -76,6 +76,7 @@ def questions(
     lesson: Lesson, plays: tuple[IndexPlay, ...], limit: int, random: Random, system: System = HI_LO
 ) -> list[Question]:
     """`plays` and their `system` are used only when the lesson's kind is `indices`."""
+    lesson = lesson if lesson.cells is None else lesson._replace(cells=frozenset(lesson.cells))  # it is searched often
     if lesson.kind == "indices":
         return list(islice(_index_play_questions(lesson, plays, system, random), limit))
     if lesson.kind == "exceptions":

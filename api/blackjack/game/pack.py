@@ -52,7 +52,7 @@ class Pack:
         return pack_of(1, self.spanish)
 
     def check_cards(self, cards: Sequence[Card | Rank]) -> None:
-        """Raise `CardError` if a card, or a court rank, appears more often than the shoe contains it."""
+        """Raise `CardError` if the deck lacks a card, or the shoe has fewer of a card or a court rank."""
         for card, copies in Counter(card for card in cards if isinstance(card, Card)).items():
             if card not in self.deck:
                 raise CardError(f"{card.code} is not in a Spanish deck, which has no 10s: use a J, Q or K")

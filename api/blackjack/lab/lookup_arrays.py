@@ -73,7 +73,9 @@ class LookupArrays(NamedTuple):
     cut: int
     """The number of cards dealt at which a shuffle is due."""
     hole: int
+    """1 if the dealer takes a second card at the deal, or else 0."""
     face_down: int
+    """1 if that card is face down."""
     max_hands: int
     max_table_hands: int
     insurance_won: int

@@ -191,7 +191,7 @@ def play_rounds(arrays: LookupArrays, others: int, rounds: int, seed: Any, talli
 
         if not hole:
             dealer, position = U(dealer_after[dealer * row + U(cards[position])]), position + one
-        # If the dealer need not draw, every outcome except a blackjack pays the same, so use outcome 0.
+        # If the dealer need not draw, every ending except a blackjack pays the same, so use ending 0.
         dealer = dealer if waiting | (dealer < row) else U(0)
         # A final state ignores further cards, so the first few draws need no branch that could be mispredicted.
         second = position

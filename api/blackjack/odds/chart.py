@@ -33,7 +33,7 @@ class When(NamedTuple):
     """At least so many."""
     doubles: int = 0
     free: bool = False
-    """Only hands with a free bet."""
+    """Hands with only a free bet."""
 
     def is_met_by(self, cards: int, doubles: int, free: bool) -> bool:
         return cards >= self.cards and doubles >= self.doubles and free >= self.free

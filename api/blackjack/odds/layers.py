@@ -1,9 +1,9 @@
 """A set of rules, compiled: what the engine allows each class of hand, and what it pays.
 
-The odds and the simulator both start from this, and ask the engine nothing else about a hand.
+The odds and the simulator both start from this.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 from blackjack.game.actions import Move, plays_for
@@ -132,7 +132,7 @@ def origins_after_split(rules: Rules, origin: Origin, pair: int) -> tuple[Origin
 def _results(rules: Rules, staked: Hand, first: bool, pick: Pick) -> tuple[list[Pays], list[bool]]:
     endings = endings_for(rules, pick)
 
-    def result(hand: Hand) -> tuple[Pays, bool]:
+    def result(members: list[Hand], hand: Hand) -> tuple[Pays, bool]:
         def against(dealer: Hand) -> int:
             return settle(rules, hand, dealer, first=first).net.tenths
 
@@ -147,5 +147,5 @@ def _results(rules: Rules, staked: Hand, first: bool, pick: Pick) -> tuple[list[
     rows = []
     for hands in _ROWS:
         members = [with_cards(staked, hand) for hand in pick(hands)]
-        rows.append(agreed(members, result))
+        rows.append(agreed(members, partial(result, members)))
     return [pays for pays, _ in rows], [waits for _, waits in rows]
