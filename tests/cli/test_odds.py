@@ -26,7 +26,7 @@ def test_sixteen_against_a_king():
 def test_the_output_names_its_table_and_suggests_casino_tables_if_none_was_chosen():
     default, changed = odds("88 --upcard 6").stdout, odds("8-8 --upcard six --table reno --rule decks=2").stdout
     assert default.startswith("Classic\n") and "Casino tables: vegas-strip," in default
-    assert "Other games: spanish-21, free-bet, double-exposure." in default
+    assert "Variants: spanish-21, free-bet, double-exposure." in default
     assert changed.startswith("Reno with decks=2\n") and "--table" not in changed
     assert "No table was chosen" in odds("8 8 --upcard 6 --json").stderr
     assert "No table was chosen" in run("chart").stdout
