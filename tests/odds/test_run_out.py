@@ -19,9 +19,14 @@ def test_a_split_is_estimated_exactly_when_the_shoe_can_run_out(tens):
     assert hand_odds(situation).estimated == can_run_out(rules, ways_after(rules, ways, "split")) == (tens < 5)
 
 
-def splits_and_waiting_hands(random):
+def some_rules(random, max_hands, **fixed):
+    """Each is used for several shoes, because compiling it is slower than the search."""
+    fixed |= {"decks": 8, "dealer_cards_exposed": False}
+    return [random_rules(random, max_hands=random.choice(max_hands), **fixed) for _ in range(16)]
+
+
+def splits_and_waiting_hands(random, rules):
     """Whether the odds are estimated and whether the shoe can run out: at a split, and at the decision after it."""
-    rules = random_rules(random, decks=8, dealer_cards_exposed=False, insurance=False, max_hands=random.randint(2, 3))
     pair, upcard = random.choices(VALUES, k=2)
     rest = random.choices([10, 10, pair, random.choice(VALUES)], k=random.randint(2, 7))
     ways = deals(rules, (pair, upcard, pair), (random.randint(5, 9), *rest))
@@ -42,15 +47,15 @@ def splits_and_waiting_hands(random):
 
 def test_the_run_out_check_has_no_false_negatives_and_few_false_positives():
     random = Random("run out")
-    verdicts = [verdict for _ in range(90) for verdict in splits_and_waiting_hands(random)]
+    tables = some_rules(random, (2, 3), insurance=False)
+    verdicts = [verdict for rules in tables * 5 for verdict in splits_and_waiting_hands(random, rules)]
     assert (False, True) not in verdicts
     assert verdicts.count((False, False)) > 30
     assert verdicts.count((True, False)) < verdicts.count((True, True)) / 10
 
 
-def two_boxes(random):
+def two_boxes(random, rules):
     """Whether the first box's first odds are estimated, and whether the shoe can run out."""
-    rules = random_rules(random, decks=8, dealer_cards_exposed=False, max_hands=random.randint(1, 2), stay_on_21=True)
     first = tuple(random.choices([1, 6, 8, 9, 10, 10], k=5))
     rest = random.choices([10, 10, 10, random.randint(4, 9)], k=random.randint(1, 7))
     ways = [way for way in deals(rules, first, (9, *rest), boxes=2) if not way[1].finished]
@@ -60,7 +65,9 @@ def two_boxes(random):
 
 def test_odds_are_estimated_where_the_shoe_can_run_out_before_another_box_has_drawn():
     random = Random("two boxes")
-    verdicts = [verdict for _ in range(200) for verdict in two_boxes(random)]
+    verdicts = [
+        verdict for rules in some_rules(random, (1, 2), stay_on_21=True) * 12 for verdict in two_boxes(random, rules)
+    ]
     assert (False, True) not in verdicts
     assert min(verdicts.count((False, False)), verdicts.count((True, True))) > 30
     assert verdicts.count((True, False)) < verdicts.count((True, True)) / 2
