@@ -13,7 +13,7 @@ from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation, Values, situation_of
 from blackjack.lab.plays import IndexPlay
 from blackjack.odds import basic_strategy
-from blackjack.odds.chart import INSURANCE, USUAL_ROWS, Cell, Sheet, When, column_of, dealer_hands, row_of
+from blackjack.odds.chart import INSURANCE, USUAL_ROWS, Cell, Sheet, When, cell_of, column_of, dealer_hands, row_of
 
 _MAX_HAND_SIZE = 8
 _DOUBLED_SHARE = 0.3
@@ -75,8 +75,7 @@ def _rows_of(sheet: Sheet) -> list[list[Cell]]:
 def _is_exception(situation: Situation) -> bool:
     """After a double, any move but staying is one."""
     strategy = basic_strategy(situation.rules)
-    main = strategy.sheets[-1].moves_in((*row_of(situation.hand), column_of(situation.dealer))) or []
-    usual = "stay" if situation.doubles else next((move for move in main if move in situation.moves), "stay")
+    usual = "stay" if situation.doubles else strategy.sheets[-1].move_in(cell_of(situation), situation.moves)
     return strategy.move(situation) != usual
 
 

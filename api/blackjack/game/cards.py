@@ -56,6 +56,10 @@ def count_copies(numbers: bytes) -> Copies:
     return tuple(map(numbers.count, range(len(DECK))))
 
 
+def copies_of(cards: Iterable[Card]) -> Copies:
+    return count_copies(bytes(card.number for card in cards))
+
+
 def values_of(copies: Copies) -> Counts:
     return tuple(sum(copies[card.number] for card in DECK if card.value == value) for value in VALUES)
 

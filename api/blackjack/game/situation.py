@@ -14,7 +14,7 @@ from blackjack.game.cards import (
     CardError,
     Copies,
     Counts,
-    count_copies,
+    copies_of,
     count_values,
     value_name,
     values_of,
@@ -127,7 +127,7 @@ def with_suits(situation: Situation, hand: Sequence[Card], shown: Sequence[Card]
     """Add the suits of the hand. `shown` are the other cards out of the shoe whose suits are known."""
     if not situation.rules.bonus_21:
         return situation
-    return situation._replace(suited=_suited(hand, without(situation.rules.pack.copies, _copies_of([*hand, *shown]))))
+    return situation._replace(suited=_suited(hand, without(situation.rules.pack.copies, copies_of([*hand, *shown]))))
 
 
 def _suited(hand: Sequence[Card], next_cards: Copies) -> SuitedDraw | None:
@@ -139,14 +139,10 @@ def _suited(hand: Sequence[Card], next_cards: Copies) -> SuitedDraw | None:
 def _next_cards(rules: Rules, round_: Round, at_deal: Copies) -> Copies:
     """The cards that the next one may be, as far as the player knows."""
     if round_.seen_at_refill is not None:
-        never_seen = without(at_deal, _copies_of(round_.seen[: round_.seen_at_refill]))
-        return without(without(rules.pack.copies, _copies_of(round_.seen)), never_seen)
-    unseen = without(at_deal, _copies_of(round_.seen))
+        never_seen = without(at_deal, copies_of(round_.seen[: round_.seen_at_refill]))
+        return without(without(rules.pack.copies, copies_of(round_.seen)), never_seen)
+    unseen = without(at_deal, copies_of(round_.seen))
     return unseen if sum(unseen) > rules.hides_hole_card else without(rules.pack.copies, at_deal)
-
-
-def _copies_of(cards: Sequence[Card]) -> Copies:
-    return count_copies(bytes(card.number for card in cards))
 
 
 def _check_hole_card(rules: Rules, upcard: int, unseen: Counts) -> None:

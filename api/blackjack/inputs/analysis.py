@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from blackjack.game.cards import Card, Copies, Counts, Rank, count_copies, count_values, without
+from blackjack.game.cards import Card, Copies, Counts, Rank, copies_of, count_values, without
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation, situation_of, with_suits
 from blackjack.inputs.base import InvalidInput, field_errors
@@ -52,7 +52,7 @@ class SideBetRequest(TableRequest):
         with field_errors("seen"):
             rules.pack.check_cards(self.seen)
         _check_enough_unseen(rules.pack.size - len(self.seen))
-        return rules, without(rules.pack.copies, count_copies(bytes(card.number for card in self.seen)))
+        return rules, without(rules.pack.copies, copies_of(self.seen))
 
 
 class HandRequest(_SeenCardsRequest):

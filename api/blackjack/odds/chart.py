@@ -1,6 +1,6 @@
 """The strategy chart: its sheets, and the cell that a hand is in."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations_with_replacement
@@ -57,6 +57,10 @@ class Sheet(NamedTuple):
         group, row, column = cell
         return self.chart.get(group, {}).get(row or "", {}).get(column)
 
+    def move_in(self, cell: Cell, allowed: Collection[Move], otherwise: Move = "stay") -> Move:
+        """The first allowed move in the cell."""
+        return next((move for move in self.moves_in(cell) or () if move in allowed), otherwise)
+
 
 class Lookup(NamedTuple):
     """Where a decision is found in a chart, and what the chart says."""
@@ -88,15 +92,18 @@ class BasicStrategy:
         if situation.moves == INSURANCE_MOVES:
             return Lookup("decline", INSURANCE, last, main=True)
         number = sheet_for(self.sheets, len(situation.hand), situation.doubles, situation.free)
-        cell = (*row_of(situation.hand), column_of(situation.dealer))
-        moves = self.sheets[number].moves_in(cell)
-        passive: Move = "decline" if situation.before_peek else "stay"
-        move = next((move for move in moves or () if move in situation.moves), passive)
-        return Lookup(move, None if moves is None else cell, number, number == last)
+        sheet, cell = self.sheets[number], cell_of(situation)
+        move = sheet.move_in(cell, situation.moves, "decline" if situation.before_peek else "stay")
+        return Lookup(move, None if sheet.moves_in(cell) is None else cell, number, number == last)
 
 
 def sheet_for(sheets: Sequence[Sheet], cards: int, doubles: int, free: bool) -> int:
     return next(number for number, sheet in enumerate(sheets) if sheet.when.is_met_by(cards, doubles, free))
+
+
+def cell_of(situation: Situation) -> tuple[str, str, str]:
+    """Where the hand belongs, whether or not a sheet has that row."""
+    return *row_of(situation.hand), column_of(situation.dealer)
 
 
 @lru_cache(maxsize=4096)

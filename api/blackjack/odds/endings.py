@@ -27,8 +27,12 @@ class Endings(NamedTuple):
         return self.names.index("blackjack") if "blackjack" in self.names else None
 
 
-@lru_cache(maxsize=64)
 def endings_for(rules: Rules, pick: Pick = first_and_last) -> Endings:
+    return _endings_for(rules, pick)  # a cache would tell a default apart from the same argument given
+
+
+@lru_cache(maxsize=64)
+def _endings_for(rules: Rules, pick: Pick) -> Endings:
     def treatment(dealer: Hand) -> tuple[str, Hashable] | None:
         name = dealer_ending(rules, dealer)
         return None if name is None else (name, tuple([settle(rules, hand, dealer).net for hand in _PROBES]))

@@ -11,7 +11,7 @@ from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation
 from blackjack.odds.estimate import points_needed, split_value
 from blackjack.odds.hands import HANDS, NUMBER, Flags, Floats, Integers
-from blackjack.odds.layers import DEAL, SURRENDERED_ROW
+from blackjack.odds.layers import DEAL, SURRENDERED_ROW, layers_for
 from blackjack.odds.openings import FIRST_HANDS, PAIRS, Deals
 from blackjack.odds.player import BEST, play_out
 from blackjack.odds.position import Position
@@ -48,8 +48,10 @@ class FirstMoves:
         wanted = deals.openings.allowed[..., SPLIT] if splits is None else splits
         self._pair_cards = [tuple(np.flatnonzero(row).tolist()) for row in (wanted & (deals.played > 0))[:, PAIRS]]
         self._values = np.zeros(deals.openings.allowed.shape)
+        splits_made = [parts for cards in set(self._pair_cards) for parts, _, _ in _grouped(deals.rules, cards)]
+        origins = {DEAL, *(origin for parts in splits_made for origin, _ in parts)}
+        layers = max(len(layers_for(deals.rules, origin)) for origin in origins)
         # Reusing these keeps them in the processor's cache.
-        layers = 1 + deals.rules.max_doubles + deals.rules.free_doubles
         self._unsplit, self._split = np.zeros((2, layers, HANDS, BEST + 1))
 
     def add(self, number: int, position: Position, arrays_for: ArraysFor) -> Solved:

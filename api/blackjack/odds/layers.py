@@ -100,8 +100,11 @@ def pays_of(rules: Rules, hand: Hand, *, first: bool) -> Pays:
 def origin_of(situation: Situation) -> Origin:
     if situation.hands == 1:
         return DEAL
-    kind: Literal["split", "split aces"] = "split aces" if situation.pair == ACE else "split"
-    return Origin(kind, situation.hands == situation.waiting + 1, situation.free)
+    return _split_from(situation.pair, situation.hands == situation.waiting + 1, situation.free)
+
+
+def _split_from(pair: int | None, first: bool, free: bool) -> Origin:
+    return Origin("split aces" if pair == ACE else "split", first, free)
 
 
 def layer_of(situation: Situation) -> int:
@@ -122,9 +125,8 @@ def hand_in(situation: Situation) -> Hand:
 @lru_cache(maxsize=1024)
 def origins_after_split(rules: Rules, origin: Origin, pair: int) -> tuple[Origin, Origin]:
     """The origins of the left hand and of those to its right. They are equal if the engine treats them alike."""
-    kind: Literal["split", "split aces"] = "split aces" if pair == ACE else "split"
     hands = split_in_two(rules, with_cards(origin.staked(), hand_of(pair, pair)))
-    left, right = Origin(kind, origin.first, hands[0].free), Origin(kind, False, hands[1].free)
+    left, right = _split_from(pair, origin.first, hands[0].free), _split_from(pair, False, hands[1].free)
     return (right, right) if layers_for(rules, left) == layers_for(rules, right) else (left, right)
 
 

@@ -10,7 +10,7 @@ from blackjack.game.actions import Move
 from blackjack.game.cards import TEN
 from blackjack.odds.answers import TOLERANCE
 from blackjack.odds.cells import ALL_ROWS, ROW, SUM, WEIGHT, Totals, add_hands, blank_totals, chart_of, ranked
-from blackjack.odds.chart import USUAL_ROWS, Cell, Sheet, When, column_of, columns_for, sheet_for
+from blackjack.odds.chart import USUAL_ROWS, Sheet, When, column_of, columns_for, sheet_for
 from blackjack.odds.classes import MAX_SIZE
 from blackjack.odds.first_moves import Solved, solve
 from blackjack.odds.hands import Flags, Floats
@@ -109,7 +109,7 @@ class SheetBuilder:
     def _splits(self, main: Sheet) -> Flags:
         """Where a free hand splits again: wherever the main sheet splits, which is what a split's value assumes."""
         cells = [[(*row, column) for row in ALL_ROWS] for column in self._columns]
-        return np.array([[_move_in(main, cell, _AFTER_A_SPLIT) == "split" for cell in row] for row in cells])
+        return np.array([[main.move_in(cell, _AFTER_A_SPLIT) == "split" for cell in row] for row in cells])
 
     def _sheet(self, candidate: _Candidate) -> Sheet:
         when, cells = candidate.when, ranked(candidate.totals, candidate.first)
@@ -130,7 +130,7 @@ class SheetBuilder:
         for column, row in np.argwhere(totals[..., STAY, WEIGHT]).tolist():
             cell, (sums, weights) = (*ALL_ROWS[row], self._columns[column]), totals[column, row].T
             allowed = list(compress(MOVES, weights))
-            own, theirs = (sums[MOVES.index(_move_in(one, cell, allowed))] for one in (sheet, other))
+            own, theirs = (sums[MOVES.index(one.move_in(cell, allowed))] for one in (sheet, other))
             gain += own - theirs
             if gain > _MIN_GAIN or (own - theirs) / weights[STAY] > _MAX_LOSS * 2**doubles:
                 return True
@@ -139,7 +139,3 @@ class SheetBuilder:
 
 def _rows_in(sheet: Sheet) -> list[int]:
     return [number for number, (group, row) in enumerate(ALL_ROWS) if row in sheet.chart[group]]
-
-
-def _move_in(sheet: Sheet, cell: Cell, allowed: Sequence[Move]) -> Move:
-    return next((move for move in sheet.moves_in(cell) or () if move in allowed), "stay")

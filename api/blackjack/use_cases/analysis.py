@@ -10,14 +10,15 @@ from blackjack.game.game import Game
 from blackjack.game.rules import Rules
 from blackjack.game.side_bets import SIDE_BETS
 from blackjack.game.situation import Situation, situation_in
-from blackjack.odds.chart import INSURANCE, Sheet, column_of, row_of
+from blackjack.odds.chart import INSURANCE, Lookup, Sheet, cell_of
 from blackjack.sessions.saved import SavedGame
 from blackjack.use_cases.errors import NoDecision
 from blackjack.views.chart import chart_display, when_view
 
 
 def hand(situation: Situation) -> reply.Odds:
-    return reply.Odds(**_odds_fields(situation, odds.hand_odds(situation)))
+    basic = odds.basic_strategy(situation.rules).look_up(situation)
+    return reply.Odds(**_odds_fields(odds.hand_odds(situation), basic))
 
 
 def current_decision(saved: SavedGame) -> Situation:
@@ -32,9 +33,9 @@ def current_decision(saved: SavedGame) -> Situation:
 def hand_in_game(situation: Situation, grader: Grader, version: int) -> reply.GameOdds:
     result, basic = odds.hand_odds(situation), odds.basic_strategy(situation.rules).look_up(situation)
     counted = grader.counted(situation.moves, basic, situation.unseen)
-    cell = reply.ChartCell(*row_of(situation.hand), column_of(situation.dealer))
+    cell = reply.ChartCell(*cell_of(situation))
     return reply.GameOdds(
-        **_odds_fields(situation, result),
+        **_odds_fields(result, basic),
         version=version,
         count=counted.count if counted else None,
         counted=counted.move if counted else None,
@@ -75,8 +76,7 @@ def _sheet(sheet: Sheet) -> reply.Sheet:
     return reply.Sheet(sheet.when.title, when_view(sheet.when), reply.Chart(**chart))
 
 
-def _odds_fields(situation: Situation, result: odds.Odds) -> dict[str, Any]:
-    basic = odds.basic_strategy(situation.rules).look_up(situation)
+def _odds_fields(result: odds.Odds, basic: Lookup) -> dict[str, Any]:
     group, row, column = basic.cell or ("", None, "")
     return {
         "best": result.best,

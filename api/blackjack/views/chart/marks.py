@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from blackjack.contract import odds as reply
 from blackjack.game.actions import Move
+from blackjack.plain_text import move_name
 from blackjack.views.chart.hands import Size
 
 Moves = tuple[Move, ...]
 
 _LETTERS: dict[Move, str] = {"hit": "h", "stay": "s", "double": "d", "split": "p", "surrender": "r"}
-_AFTER_A_DOUBLE = {"double": "redouble", "surrender": "rescue"}
 
 
 class Step(NamedTuple):
@@ -107,7 +107,7 @@ def _meaning(steps: Steps, doubled: bool) -> str:
 
 
 def _in_words(moves: Sequence[Move], doubled: bool) -> str:
-    words = [_AFTER_A_DOUBLE.get(move, move) if doubled else move for move in moves]
+    words = [move_name(move, doubles=doubled) for move in moves]
     return ", else ".join([*words, "go by your total"] if moves[-1] == "split" else words)
 
 
