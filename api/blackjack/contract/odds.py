@@ -152,6 +152,19 @@ class ChartDisplay:
 
 
 @reply
+class CellCost:
+    """A cell in which the player's own chart differs from basic strategy."""
+
+    group: str
+    row: str
+    upcard: str
+    moves: list[Move]
+    basic: list[Move]
+    cost: float
+    """What a round loses if this cell alone is changed. It can be negative in a shoe that is not full."""
+
+
+@reply
 class ShoeOdds:
     """The odds of the next round dealt from a given shoe."""
 
@@ -164,6 +177,14 @@ class ShoeOdds:
     """The whole strategy. The last sheet is `chart`, and an ordinary table has only that one."""
     display: ChartDisplay | None = None
     """The sheets, ready to show."""
+    chart_ev: float | None = None
+    """The expected value of this shoe when playing the request's `chart`. Null without one, as are the next three."""
+    costliest_cells: list[CellCost] | None = None
+    """Up to 20 of the cells in which that chart differs from basic strategy, the costliest first."""
+    own_sheets: list[Sheet] | None = None
+    """That chart, completed by basic strategy."""
+    own_display: ChartDisplay | None = None
+    """`own_sheets`, ready to show."""
 
 
 @reply

@@ -40,6 +40,17 @@ class Table:
     """The most seats that a room at this table can have."""
     group: str = ""
     """The heading under which related tables are listed."""
+    rule_string: str = ""
+    """The rules as text, such as `6D H17 DAS LS 75%`. As `rules`, without a table, it gives the same game."""
+
+
+@reply
+class ChosenRules:
+    """A table's rules, with a request's changes."""
+
+    table: str
+    rules: TableRules
+    rule_string: str
 
 
 @reply

@@ -1,0 +1,32 @@
+"""The marks that people write in a chart's cells, such as `Dh`, `R/S`, `SP` or `Y/N`."""
+
+import re
+
+from blackjack.game.actions import Move
+from blackjack.inputs.base import truncate
+from blackjack.inputs.numbers import plain
+
+SPLIT_WITH_DAS, NO_SPLIT = "Y/N", "N"
+MOVE_OF: dict[str, Move] = {"h": "hit", "s": "stay", "d": "double", "p": "split", "r": "surrender"}
+_LETTER_OF = {move: letter for letter, move in MOVE_OF.items()} | {"stand": "s", "st": "s", "dd": "d", "db": "d"}
+_LETTER_OF |= {"dbl": "d", "sp": "p", "spl": "p", "y": "p", "su": "r", "sr": "r", "sur": "r", "surr": "r"}
+_WITH_DAS = ("y/n", "p/h", "p/d", "p/s")
+
+
+def read_mark(text: str) -> str:
+    """The mark as a letter for each move, best first, or else `SPLIT_WITH_DAS` or `NO_SPLIT`."""
+    words = re.split(r" ?/ ?| ", plain(text))
+    letters = [_LETTER_OF.get(word, word) for word in words]
+    if "/".join(words) in _WITH_DAS:
+        return SPLIT_WITH_DAS
+    if words == ["n"]:
+        return NO_SPLIT
+    mark = "".join(letters)
+    if re.fullmatch("[dpr]{0,3}[hs]?", mark) and len(set(mark)) == len(mark) > 0:
+        return mark.capitalize()
+    if re.fullmatch(r"[dprhs]+\d[dprhs\d]*", mark):
+        raise ValueError(
+            f"{truncate(text)!r} depends on the number of cards: put those hands in a grid of their own, "
+            "under a title such as 'With 4 or more cards'"
+        )
+    raise ValueError(f"{truncate(text)!r} is not a move: write H, S, D, P or R, or two of them, as in Ds or Rh")
