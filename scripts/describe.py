@@ -136,6 +136,7 @@ def _without_a_game(recorder: Recorder) -> None:
         recorder.call(operation)
     del recorder.call("list_practice_cells")["cells"][2:-1]  # the whole list is too long for an example
     recorder.call("get_card_image", code="2H", style="standard")
+    recorder.call("choose_rules", {"rules": "2D H17 DAS cut 0.8 min_bet=25"})
     recorder.call("analyse_hand", {"table": "vegas-strip", "hand": "10 6", "upcard": "K", "seen": "5 5 9"})
     _shorten_charts(recorder.call("analyse_shoe", {"table": "reno", "seen": {"5": 2}}))
     recorder.call("analyse_side_bets", {"table": "american", "seen": "QH QH 7S"})

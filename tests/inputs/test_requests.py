@@ -62,7 +62,7 @@ def test_a_hand_and_seen_cards_in_any_notation(body):
         ({"rules": {"penetration": 10**400}}, "rules.penetration", "number"),
         ({"rules": {"ties": "house"}}, "rules.ties", "'push' or 'dealer'"),
         ({"rules": {"ties": []}}, "rules.ties", "'push' or 'dealer'"),
-        ({"rules": "reno"}, "rules", "JSON object"),
+        ({"rules": "reno"}, "rules", "is a table"),
         ({"cards": "1X"}, "cards", "'1X' is not a card"),
         ({"cards": "K"}, "cards", "suit"),
         ({"cards": [None]}, "cards", "not a card"),

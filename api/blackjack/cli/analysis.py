@@ -70,7 +70,7 @@ def chart(
         print_answer(request, answer, "", as_json)
     else:
         counting = None if system is None else Counting(system, lab.indices(rules, system, TAUGHT_PLAYS).indices)
-        print_chart(TABLES[request.table], rules, sum(unseen), answer, counting)
+        print_chart(TABLES[request.chosen_table()], rules, sum(unseen), answer, counting)
         suggest_a_table(request)
 
 

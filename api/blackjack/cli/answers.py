@@ -47,7 +47,7 @@ def print_answer(
     from pydantic import TypeAdapter
 
     notes_to_stderr = as_json or csv_rows is not None
-    typer.echo(" ".join(table_words(TABLES[request.table], request.chosen_rules())), err=notes_to_stderr)
+    typer.echo(" ".join(table_words(TABLES[request.chosen_table()], request.chosen_rules())), err=notes_to_stderr)
     if csv_rows is not None:
         csv.writer(sys.stdout, lineterminator="\n").writerows(csv_rows)
     else:

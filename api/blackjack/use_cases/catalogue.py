@@ -5,6 +5,7 @@ from blackjack.contract.lab import CountSystem, CountSystems
 from blackjack.contract.service import (
     Bonus,
     Bonuses,
+    ChosenRules,
     PayLine,
     PayTable,
     PayTables,
@@ -17,6 +18,7 @@ from blackjack.contract.service import (
 from blackjack.game.bonuses import BONUSES
 from blackjack.game.counting import SYSTEMS, System, from_halves
 from blackjack.game.pack import pack_of
+from blackjack.game.rule_string import rule_string
 from blackjack.game.rules import RULE_TYPES, RULES, Rules
 from blackjack.game.side_bets import SIDE_BETS, SideBet
 from blackjack.game.tables import TABLES
@@ -26,7 +28,16 @@ _KINDS = {bool: "flag", int: "number", float: "share"}
 
 
 def tables() -> Tables:
-    return Tables([Table(**table._asdict(), max_seats=table.rules.max_table_boxes) for table in TABLES.values()])
+    return Tables(
+        [
+            Table(**table._asdict(), max_seats=table.rules.max_table_boxes, rule_string=rule_string(table.rules))
+            for table in TABLES.values()
+        ]
+    )
+
+
+def chosen_rules(table: str, rules: Rules) -> ChosenRules:
+    return ChosenRules(table, rules, rule_string(rules))
 
 
 def rules() -> RuleFields:

@@ -43,7 +43,7 @@ def set_up(request: SetUpRequest) -> SetUp:
     rules = request.chosen_rules()
     with field_errors("cards"):
         rules.pack.check_cards(request.cards)
-    return SetUp(request.table, rules, request.seed, request.cards)
+    return SetUp(request.chosen_table(), rules, request.seed, request.cards)
 
 
 def act(

@@ -3,13 +3,14 @@
 from functools import cache
 from typing import Annotated
 
-from fastapi import Path, Query, Request, Response
+from fastapi import Body, Path, Query, Request, Response
 
 from blackjack import __version__, art
-from blackjack.contract.service import Bonuses, CardStyles, Health, PayTables, RuleFields, Tables
+from blackjack.contract.service import Bonuses, CardStyles, ChosenRules, Health, PayTables, RuleFields, Tables
 from blackjack.game.cards import Card, CardError
 from blackjack.inputs.base import InvalidInput, truncate, unknown
 from blackjack.inputs.card_text import parse_card
+from blackjack.inputs.tables import TableRequest
 from blackjack.use_cases import catalogue
 from blackjack.use_cases.errors import NotFound
 from blackjack.web.openapi.route_options import documented
@@ -32,6 +33,12 @@ async def list_tables() -> Tables:
 async def list_rules() -> RuleFields:
     """Each rule's label and the values that it takes, from which a front end can build a form."""
     return catalogue.rules()
+
+
+@router.post("/rules", **documented())
+async def choose_rules(body: Annotated[TableRequest, Body(default_factory=TableRequest)]) -> ChosenRules:
+    """The rules that a table and changes come to, as an object and as a rule string. Nothing is stored."""
+    return catalogue.chosen_rules(body.chosen_table(), body.chosen_rules())
 
 
 @router.get("/side-bets", **documented())
