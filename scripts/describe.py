@@ -66,7 +66,7 @@ def record_examples() -> dict[str, Any]:
         httpx.Client(base_url=url, timeout=120, trust_env=False) as http,
     ):
         recorder = Recorder(http)
-        for record in (_a_game, _other_moves, _without_a_game, _a_room, _a_player):
+        for record in (_a_game, _other_moves, _without_a_game, _files, _a_room, _a_player):
             record(recorder)
         return recorder.examples
 
@@ -145,6 +145,13 @@ def _without_a_game(recorder: Recorder) -> None:
     recorder.call("simulate", {"table": "vegas-strip", "rounds": 100_000, "seed": 1, "indices": 2, "spread": 8})
     recorder.call("get_practice", table="reno", kind="pairs", limit=2, seed="7")
     recorder.call("make_practice", {"table": "vegas-strip", "kind": "indices", "limit": 2, "seed": 7})
+
+
+def _files(recorder: Recorder) -> None:
+    games = "Casino,Decks,Cut,Min,Max,Players,Rules\nNorth,6,1.5,25,2000,3,H17 DAS\nSouth,2,0.8,25,500,9,H17"
+    recorder.call("read_games", {"text": games})
+    recorder.call("read_indices", {"text": "Hand,Upcard,Index,Action\n16,T,0,Stand\n13,2,<-1,Hit"})
+    recorder.call("read_chart", {"text": "Hand,2,3\n12,S,S\nA7,S,Ds"})
 
 
 def _a_room(recorder: Recorder) -> None:

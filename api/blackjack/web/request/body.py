@@ -10,11 +10,12 @@ from fastapi import Request
 from starlette.requests import ClientDisconnect
 
 from blackjack.inputs.base import InvalidInput, truncate
+from blackjack.inputs.files import MAX_FILE_BYTES
 from blackjack.web.errors.curl_hints import curl
 from blackjack.web.errors.problems import Refused
 from blackjack.web.request.headers import header
 
-_MAX_BODY_BYTES = 64 * 1024
+_MAX_BODY_BYTES = MAX_FILE_BYTES
 _MAX_DEPTH = 32
 _FORM = re.compile(r"\w+=[^&]*(&\w+=[^&]*)*")
 _SURROGATE = re.compile("[\ud800-\udfff]")

@@ -1,0 +1,105 @@
+"""Reads the rows of a file whose header names its columns, in any order and by any of their usual names."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from blackjack.inputs.files.rows import Row, read_rows
+from blackjack.inputs.files.text import located, quoted
+from blackjack.inputs.numbers import plain
+
+_NUMBER = re.compile(r"\W{0,3}\d+([.,]\d+)?\W?")
+
+
+class Header(NamedTuple):
+    row: Row
+    positions: dict[str, int]
+    """Of the known columns."""
+
+
+class Record(NamedTuple):
+    row: Row
+    header: Header
+
+    @property
+    def cells(self) -> dict[str, str]:
+        """By column. A column that the file lacks is left out."""
+        return {column: self.row.cell(position) for column, position in self.header.positions.items()}
+
+    def check_width(self) -> None:
+        """A comma without quotes moves every later cell into the wrong column."""
+        cells, titles = self.row.cells, self.header.row.cells
+        last = max(position for position, title in enumerate(titles) if title)
+        # If the last column was left empty, the move shows only as a number in it.
+        moved_into_last = last not in self.header.positions.values() and self.row.cell(last).isdecimal()
+        if len(cells) > len(titles) and (any(cells[last + 1 :]) or moved_into_last):
+            raise ValueError(
+                f"there are {len(cells)} cells, but the header has {len(titles)}. "
+                'Put quotes around a cell that has a comma, as in "A,8" or "$2,000"'
+            )
+
+
+class Layout:
+    """The columns that a kind of file may have."""
+
+    def __init__(self, example: str, titles: Mapping[str, str], substitutes: Collection[Collection[str]]) -> None:
+        """`titles` has each column's names, with commas between. Each group of `substitutes` states one fact.
+
+        An unknown column is ignored, unless it resembles one of a group that the file lacks.
+        """
+        self._example, self._substitutes = example, substitutes
+        self._titles = {column: names.split(", ") for column, names in titles.items()}
+        self._columns = {_key(name): column for column, names in self._titles.items() for name in names}
+
+    def title(self, column: str) -> str:
+        return self._titles[column][0]
+
+    def records(self, text: str) -> Iterator[Record]:
+        """A header holds until the next, so one list may follow another."""
+        rows = list(read_rows(text, self._is_header, self._example))
+        starts = [number for number, row in enumerate(rows) if self._is_header(row.cells)]
+        for start, end in zip(starts, [*starts[1:], len(rows)], strict=False):
+            # Sorting a sheet can leave its header among the rows.
+            above = [row for row in rows[:start] if _has_figures(row)] if start == starts[0] else []
+            if below := rows[start + 1 : end] + above:
+                with located(f"line {rows[start].line}"):
+                    header = self._header(rows[start])
+                yield from (Record(row, header) for row in sorted(below))
+
+    def _is_header(self, cells: list[str]) -> bool:
+        known = {self._columns.get(_key(cell)) for cell in cells if cell} - {None}
+        return len(known) > 1 and not any(map(_NUMBER.fullmatch, cells))
+
+    def _header(self, row: Row) -> Header:
+        positions: dict[str, int] = {}
+        for position, title in enumerate(row.cells):
+            if (column := self._columns.get(_key(title))) and positions.setdefault(column, position) != position:
+                both = f"{quoted(row.cells[positions[column]])} and {quoted(title)}"
+                raise ValueError(f"the columns {both} both mean {self.title(column)}: remove or rename one")
+        lacking = [column for group in self._substitutes if positions.keys().isdisjoint(group) for column in group]
+        for title in dict.fromkeys(row.cells):
+            if _key(title) not in self._columns and (meant := self._resembled(title, lacking)):
+                raise ValueError(
+                    f"the column {quoted(title)} is unknown. If it means {meant}, call it that. If not, remove it"
+                )
+        return Header(row, positions)
+
+    def _resembled(self, title: str, columns: list[str]) -> str | None:
+        """The first of the columns whose name is a word of the title, or is a typing mistake away from it."""
+        key, words = _key(title), re.findall(r"[^\W_]+", plain(title))
+        for column in columns:
+            names = [name for name, known in self._columns.items() if known == column and name[0] == key[:1]]
+            if _key(self.title(column)) in words or get_close_matches(key[:40], names, 1, 0.8):
+                return self.title(column)
+        return None
+
+
+def _key(title: str) -> str:
+    """Without a unit in brackets, punctuation or spaces."""
+    return re.sub(r"\([^()]*\)|\[[^][]*]|[\W_]", "", plain(title))
+
+
+def _has_figures(row: Row) -> bool:
+    """Tells a row of data from a title or an export's details."""
+    return sum(map(bool, row.cells)) > 2 and any(map(_NUMBER.fullmatch, row.cells))
