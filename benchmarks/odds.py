@@ -14,7 +14,7 @@ from blackjack.game.cards import DECK, VALUES, Counts, count_values, value_name,
 from blackjack.game.pack import pack_of
 from blackjack.game.situation import situation_of
 from blackjack.game.tables import TABLES
-from blackjack.use_cases.lab import by_rank
+from blackjack.views.lab import by_rank
 from tests.odds.enumeration import Enumeration
 
 TABLE = "vegas-strip"

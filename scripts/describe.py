@@ -143,6 +143,9 @@ def _without_a_game(recorder: Recorder) -> None:
     recorder.call("analyse_removal", {"table": "reno"})
     recorder.call("analyse_indices", {"table": "vegas-strip", "limit": 3})
     recorder.call("simulate", {"table": "vegas-strip", "rounds": 100_000, "seed": 1, "indices": 2, "spread": 8})
+    recorder.call(
+        "plan", {"rules": "2D H17 DAS min_bet=25 max_bet=300", "bankroll": 40_000, "rounds": 1_000_000, "seed": 1}
+    )
     recorder.call("get_practice", table="reno", kind="pairs", limit=2, seed="7")
     recorder.call("make_practice", {"table": "vegas-strip", "kind": "indices", "limit": 2, "seed": 7})
 

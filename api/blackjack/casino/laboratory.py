@@ -1,7 +1,7 @@
 """The lab's queue. Its jobs are long, so they do not share a queue with odds, and simulations take turns in slices."""
 
 from collections import Counter
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable, Iterator
 
 from blackjack import lab
 from blackjack.casino.caller import CALLER, caller_address
@@ -9,10 +9,11 @@ from blackjack.casino.queue import FairQueue
 from blackjack.contract.lab import Simulation
 from blackjack.game.counting import System
 from blackjack.game.rules import Rules
-from blackjack.lab.plan import Plan
+from blackjack.lab.experiment import Experiment
 from blackjack.settings import Policy
 from blackjack.use_cases.errors import RateLimited, ServerBusy, ServerStopping
-from blackjack.use_cases.lab import simulate
+
+UseCase = Callable[[Experiment, int], Iterator[Simulation | None]]
 
 INDICES_COST = 20
 """How many of an address's analyses it costs to compute index plays."""
@@ -34,7 +35,7 @@ class Laboratory:
                 caller.spend(INDICES_COST)
             await self.queue.run(lab.index_plays, rules.without_stakes, system)
 
-    async def simulate(self, plan: Plan) -> AsyncGenerator[Simulation]:
+    async def run(self, use_case: UseCase, experiment: Experiment) -> AsyncGenerator[Simulation]:
         """Yields the results so far after each slice. It stops between slices if the caller has disconnected."""
         address = caller_address()
         if self._running[address] >= _MAX_SIMULATIONS_FOR_ADDRESS:
@@ -43,13 +44,13 @@ class Laboratory:
             raise ServerBusy("This server has reached its limit of simulations. Try again in a moment.", 2)
         self._running[address] += 1
         try:
-            slices, rounds_played = simulate(plan, self._threads), 0
-            while rounds_played < plan.rounds:
+            slices, rounds_played = use_case(experiment, self._threads), 0
+            while rounds_played < experiment.rounds:
                 if self._closed:
                     raise ServerStopping
-                result = await self.queue.run(slices.__next__)
-                rounds_played = result.rounds
-                yield result
+                if result := await self.queue.run(slices.__next__):
+                    rounds_played = result.rounds
+                    yield result
         finally:
             self._running -= Counter([address])
 

@@ -69,7 +69,11 @@ def chart(
     if as_json:
         print_answer(request, answer, "", as_json)
     else:
-        counting = None if system is None else Counting(system, lab.indices(rules, system, TAUGHT_PLAYS).indices)
+        counting = (
+            None
+            if system is None
+            else Counting(system, lab.indices(request.chosen_table(), rules, system, TAUGHT_PLAYS).indices)
+        )
         print_chart(TABLES[request.chosen_table()], rules, sum(unseen), answer, counting)
         suggest_a_table(request)
 

@@ -15,7 +15,7 @@ from blackjack.coach import TAUGHT_PLAYS
 
 if TYPE_CHECKING:
     from blackjack.contract.lab import Simulation
-    from blackjack.lab.plan import Plan
+    from blackjack.lab.experiment import Experiment
 
 
 def simulate(
@@ -46,7 +46,7 @@ def simulate(
     _check_one_format(as_json, as_csv)
     with exit_on_invalid():
         request = read_request(SimulationRequest, table, rule, **body)
-        plan = request.plan()
+        plan = request.experiment()
         answer = _run(plan)
     print_answer(request, answer, lab_text.simulation(answer), as_json, _rows(answer.counts) if as_csv else None)
     if answer.rounds < plan.rounds:
@@ -70,7 +70,7 @@ def indices(
     with exit_on_invalid():
         request = read_request(IndexRequest, table, rule, count=count, limit=limit)
         rules = request.chosen_rules()
-    answer = lab.indices(rules, request.count, request.limit)
+    answer = lab.indices(request.chosen_table(), rules, request.count, request.limit)
     rows = _rows(answer.indices) if as_csv else None
     print_answer(request, answer, lab_text.plays(answer.indices, request.count, rules), as_json, rows)
 
@@ -87,19 +87,19 @@ def removal(
     with exit_on_invalid():
         request = read_request(RemovalRequest, table, rule)
         rules = request.chosen_rules()
-    answer = lab.removal(rules)
+    answer = lab.removal(request.chosen_table(), rules)
     rows = [("rank", "effect"), *answer.effects.items()] if as_csv else None
     print_answer(request, answer, lab_text.removal(answer), as_json, rows)
 
 
-def _run(plan: "Plan") -> "Simulation":
+def _run(plan: "Experiment") -> "Simulation":
     from rich.console import Console
     from rich.progress import Progress
 
     from blackjack.lab import cores
     from blackjack.use_cases import lab
 
-    console, slices = Console(stderr=True), lab.simulate(plan, cores())
+    console, slices = Console(stderr=True), filter(None, lab.simulate(plan, cores()))
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Preparing", total=None)
         result = next(slices)

@@ -154,6 +154,8 @@ class Simulation(_ForTable):
     counts: list[AtCount]
     """Results by the count before the deal. Bets do not affect the cards, so these can evaluate any other ramp."""
     _: KW_ONLY
+    count: CountSystem | None = None
+    """The counting system, as it works with this table's deck."""
     boxes: dict[str, int] = field(default_factory=lambda: {"0": 1})
     """The number of boxes played at each count and above."""
     table_changes: float = 0
@@ -190,6 +192,7 @@ class _Answer:
 class Plan(Simulation, _Answer):
     """The bets for a bankroll, and what they win. It is also their simulation, with every amount in chips."""
 
+    bankroll: float
     rounds_per_hour: float
     """The rounds dealt in an hour, including those that are sat out."""
     minutes_per_table_change: float

@@ -59,7 +59,7 @@ def value_text(value: object) -> str:
 
 def _with_timing(rules: Rules, base: Rules) -> Rules:
     """A word for surrender always states its timing, and without surrender the timing means nothing."""
-    usual = "late" if rules.hole_card else "early"
+    usual: Any = "late" if rules.hole_card else "early"
     return replace(
         rules, surrender_timing=(rules.surrender_timing or usual) if rules.surrender else base.surrender_timing
     )

@@ -38,7 +38,7 @@ _CASINO = replace(
 
 _NO_BETS, _VARIANTS = "No bets", "Variants"
 
-DEFAULT_TABLE = "classic"
+DEFAULT_TABLE, LAB_TABLE = "classic", "american"
 TABLES = {
     table.name: table
     for table in (

@@ -9,8 +9,10 @@ from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation, situation_of, with_suits
 from blackjack.inputs.base import InvalidInput, field_errors
 from blackjack.inputs.cards import DealerCards, HandOfCards, Seen, SeenWithSuits, Upcard
+from blackjack.inputs.charts import OwnChart, own_sheets
 from blackjack.inputs.tables import TableRequest
 from blackjack.odds import MIN_UNSEEN
+from blackjack.odds.chart import Sheet
 
 
 def _check_enough_unseen(unseen: int) -> None:
@@ -33,6 +35,13 @@ class _SeenCardsRequest(TableRequest):
 
 class ShoeRequest(_SeenCardsRequest):
     """The shoe to analyse, as it is before the next deal."""
+
+    chart: OwnChart | None = None
+    """A player's own strategy to evaluate: a chart or a list of sheets as the reply has them, or the text of a CSV
+    file. A cell is a list of moves, or a mark such as `Dh`. Cells that it leaves out are basic strategy's."""
+
+    def own_chart(self) -> tuple[Sheet, ...]:
+        return own_sheets(self.chart, self.chosen_rules())
 
     def shoe(self) -> tuple[Rules, Counts]:
         rules = self.chosen_rules()

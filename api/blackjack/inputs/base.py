@@ -15,6 +15,25 @@ _Model = TypeVar("_Model", bound=BaseModel)
 
 _MAX_QUOTED_LENGTH = 40
 _MAX_ERRORS = 20
+_MESSAGES = {
+    "missing": "is required",
+    "greater_than": "must be above {gt}",
+    "greater_than_equal": "must be at least {ge}",
+    "less_than": "must be below {lt}",
+    "less_than_equal": "must be at most {le}",
+    "string_too_short": "must have {min_length} or more characters",
+    "string_too_long": "must have at most {max_length} characters",
+    "too_short": "must have {min_length} or more items",
+    "too_long": "must have at most {max_length} items",
+    "literal_error": "must be {expected}",
+    "bool": "must be true or false",
+    "int": "must be a whole number",
+    "float": "must be a number",
+    "finite": "must be a number",
+    "string": "must be text",
+    "list": "must be a list",
+    "dict": "must be a JSON object",
+}
 
 
 class InvalidInput(Exception):
@@ -132,12 +151,19 @@ def parse_decimal(value: object) -> object:
 
 
 INTEGER = BeforeValidator(parse_integer)
-DECIMAL = BeforeValidator(parse_decimal)
 ANY_CASE = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
 
 def _field_error(error: Mapping[str, Any]) -> FieldError:
     cause = error.get("ctx", {}).get("error")
     path = [*error["loc"], cause.name] if isinstance(cause, UnknownField) else error["loc"]
-    message = str(cause) if cause else "is required" if error["type"] == "missing" else error["msg"]
-    return {"field": ".".join(map(str, path)) or "body", "message": message.replace("Input should", "must", 1)}
+    return {"field": ".".join(map(str, path)) or "body", "message": str(cause) if cause else _message(error)}
+
+
+def _message(error: Mapping[str, Any]) -> str:
+    """Pydantic's error types start with the type that was expected, as `int_parsing` does."""
+    limits = {name: f"{limit:.15g}" if type(limit) is float else limit for name, limit in error.get("ctx", {}).items()}
+    template = _MESSAGES.get(error["type"]) or _MESSAGES.get(
+        error["type"].partition("_")[0], "is not a value that it takes"
+    )
+    return template.format_map(limits)

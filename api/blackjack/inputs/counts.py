@@ -1,48 +1,57 @@
-"""Field types for counting systems, chart cells, index plays and bet ramps."""
+"""Field types for counting systems, chart cells and index plays."""
 
 import json
-import math
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move
 from blackjack.game.cards import VALUES, value_name
 from blackjack.game.counting import SYSTEMS, System
 from blackjack.inputs.base import (
     ANY_CASE,
-    INTEGER,
     RequestModel,
     match_name,
-    parse_decimal,
     parse_integer,
     parsed_by,
-    truncate,
 )
 from blackjack.inputs.cards import card_or_rank
-from blackjack.lab.plan import Ramp
-from blackjack.lab.plays import IndexPlay
+from blackjack.inputs.numbers import number_or_none, plain, read_number
+from blackjack.lab.plays import StatedPlay
 from blackjack.odds import chart
 from blackjack.odds.chart import DEALER_TOTALS, INSURANCE, ROWS
 
-_MAX_TAG, _MAX_INDEX, _MAX_BET, MAX_PLAYS = 10, 10_000, 10_000, 200
+_MAX_TAG, _MAX_INDEX, MAX_PLAYS = 10, 10_000, 200
+_ROW_OF_TAGS = re.compile(r"(?:(a|2) ?(?:-|to|\.+) ?(?:a|10|t) ?: ?)?\[?([-+.\d][-+.\d ,;]*)\]?")
+
+
+def _letters(title: str) -> str:
+    return re.sub(r"[\W_]|count$", "", plain(title))
+
+
+_NAMES = {_letters(title): system.name for system in SYSTEMS.values() for title in (system.name, system.title)}
+_NAMES["highlow"] = "hi-lo"
 
 
 def read_system(value: object) -> System:
-    """Parses a counting system from its name or its tags. In a query or on the command line, tags are JSON text."""
+    """Parses a counting system from its name, its title or its tags, which may be JSON text or a row of ten."""
     if isinstance(value, str) and value.lstrip().startswith("{"):
         try:
             value = json.loads(value, object_pairs_hook=tuple)
         except (ValueError, RecursionError):
             raise ValueError('looks like tags, but is not valid JSON. Write them as {"A": -1, "2": 1, …}') from None
     if isinstance(value, str):
-        return SYSTEMS[match_name("count", value, SYSTEMS)]
+        if not (row := _ROW_OF_TAGS.fullmatch(plain(value))):
+            return SYSTEMS[_NAMES.get(_letters(value)) or match_name("count", value, SYSTEMS)]
+        value = _tags_by_rank(re.findall("[^ ,;]+", row[2]), row[1])
+    if isinstance(value, list):
+        value = _tags_by_rank(value, None)
     if not isinstance(value, dict | tuple):
         raise ValueError('must be the name of a counting system, or its tags, as in {"A": -1, "2": 1, …}')
     halves: dict[int, int] = {}
     for key, tag in value.items() if isinstance(value, dict) else value:
-        card, number = card_or_rank(key), _finite_number(tag)
+        card, number = card_or_rank(key), number_or_none(tag)
         if number is None or abs(number) > _MAX_TAG or (2 * number) % 1:
             raise ValueError(f"the tag of {card.rank} must be from -{_MAX_TAG} to {_MAX_TAG}, in steps of 0.5")
         if halves.setdefault(card.value, int(2 * number)) != 2 * number:
@@ -52,29 +61,30 @@ def read_system(value: object) -> System:
     return System(tuple(halves[value] for value in VALUES))
 
 
-def _ramp(value: object) -> Ramp:
-    if not isinstance(value, dict) or not value:
-        raise ValueError('must map counts to the units bet at that count and above, as in {"0": 1, "2": 4}')
-    ramp: dict[int, float] = {}
-    for key, units in value.items():
-        if not re.fullmatch(r"\s*[+-]?\d{1,4}\s*", str(key), re.ASCII):
-            raise ValueError(f"{truncate(str(key))!r} is not a count: use a whole number of up to four digits")
-        if (bet := _finite_number(units)) is None or not 0 <= bet <= _MAX_BET:
-            raise ValueError(f"the bet at {int(key)} must be from 0 to {_MAX_BET} units")
-        if int(key) in ramp:
-            raise ValueError(f"has the count {int(key)} twice")
-        ramp[int(key)] = bet
-    if not any(ramp.values()):
-        raise ValueError("must have at least one bet above 0")
-    return dict(sorted(ramp.items()))
+def _tags_by_rank(tags: list[Any], first: str | None) -> dict[str, object]:
+    """Tables print the ace first or last. It is first by default, but tags that suggest otherwise are refused."""
+    if len(tags) != len(VALUES):
+        raise ValueError(f"has {len(tags)} tags, but needs ten, in the order A, 2, 3, 4, 5, 6, 7, 8, 9, 10")
+    nine, ten = (number_or_none(tag) or 0 for tag in tags[-2:])
+    if first is None and nine < 0 and nine <= ten:
+        raise ValueError(
+            "tags go from the ace to the ten, but these seem to end with the ace. "
+            "Put '2-A:' before them if they do, or else 'A-10:'"
+        )
+    ranks = [value_name(value) for value in VALUES]
+    return dict(zip(ranks[1:] + ranks[:1] if first == "2" else ranks, tags, strict=True))
 
 
-def _finite_number(value: object) -> float | None:
-    """Returns None if the value is not a finite number, and an `int` if it is a whole number."""
-    value = parse_decimal(value)
-    if isinstance(value, bool) or not isinstance(value, int | float) or not -math.inf < value < math.inf:
-        return None
-    return value if value % 1 else int(value)
+def _move(value: object) -> object:
+    return plain(value).replace("stand", "stay") if isinstance(value, str) else value
+
+
+def _index(value: object) -> int:
+    if isinstance(index := read_number(value), int):
+        return index
+    raise ValueError(
+        f"must be a whole number, because the count is rounded down: write {index // 1:g} or {index // 1 + 1:g}"
+    )
 
 
 def _row(value: object) -> str:
@@ -115,10 +125,12 @@ class Cell(RequestModel):
 class Play(Cell):
     """An index play, in the form that `POST /analysis/indices` returns."""
 
-    move: Annotated[Move, ANY_CASE]
-    instead_of: Annotated[Move, ANY_CASE]
-    when: Annotated[Literal["from", "below"], ANY_CASE]
-    index: Annotated[int, Field(ge=-_MAX_INDEX, le=_MAX_INDEX), INTEGER]
+    move: Annotated[Move, BeforeValidator(_move)]
+    instead_of: Annotated[Move, BeforeValidator(_move)] | None = None
+    """The default is the chart's move. If `move` is itself the chart's, the play is the other move in that cell."""
+    when: Annotated[Literal["from", "below"], ANY_CASE] | None = None
+    """At which counts to make `move`. The default is the side of the index that favours it."""
+    index: Annotated[int, Field(ge=-_MAX_INDEX, le=_MAX_INDEX), BeforeValidator(_index)]
     gain: Annotated[float, Field(allow_inf_nan=False)] | None = None
     """Has no effect, and is returned unchanged in the response."""
     if_allowed: list[Annotated[Move, ANY_CASE]] | None = None
@@ -132,7 +144,7 @@ class Play(Cell):
     def _check_moves(self) -> Self:
         moves = self.move, self.instead_of
         if self.kind == "insurance":
-            if moves != INSURANCE_MOVES:
+            if moves not in (INSURANCE_MOVES, ("insure", None), ("decline", None)):
                 raise ValueError("an insurance play must have move 'insure' and instead_of 'decline'")
         elif self.move == self.instead_of:
             raise ValueError(f"move and instead_of are both {self.move}")
@@ -140,10 +152,9 @@ class Play(Cell):
             raise ValueError("insure needs the kind 'insurance', and decline must be paired with insure or surrender")
         return self
 
-    def play(self) -> IndexPlay:
-        return IndexPlay(self.key(), self.move, self.instead_of, self.when, self.index, self.gain)
+    def play(self) -> StatedPlay:
+        return StatedPlay(self.key(), self.move, self.instead_of, self.when, self.index, self.gain)
 
 
 _TAGS = {"type": "object", "additionalProperties": {"type": "number"}}
-Count = Annotated[System, parsed_by(read_system, {"type": "string", "enum": list(SYSTEMS)}, _TAGS)]
-Bets = Annotated[Ramp, parsed_by(_ramp, _TAGS)]
+Count = Annotated[System, parsed_by(read_system, {"type": "string", "examples": list(SYSTEMS)}, _TAGS)]

@@ -1,38 +1,71 @@
-"""Requests for effects of removal, index plays and simulations."""
+"""Requests for effects of removal, index plays, simulations and plans."""
 
+import re
 import secrets
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidatorFunctionWrapHandler, WrapValidator
 
 from blackjack.coach import TAUGHT_PLAYS
 from blackjack.contract.lab import DEFAULT_ROUNDS
 from blackjack.game.counting import HI_LO, DeckEstimate
-from blackjack.inputs.base import ANY_CASE, DECIMAL, INTEGER, InvalidInput, default, integer_or_negative
-from blackjack.inputs.counts import MAX_PLAYS, Bets, Count, Play
+from blackjack.game.rules import Rules
+from blackjack.game.tables import LAB_TABLE
+from blackjack.inputs.base import ANY_CASE, INTEGER, InvalidInput, default
+from blackjack.inputs.charts import OwnChart, own_sheets
+from blackjack.inputs.counts import MAX_PLAYS, Count, Play
+from blackjack.inputs.files import read_plays
 from blackjack.inputs.games import Seed
-from blackjack.inputs.tables import TableRequest
-from blackjack.lab.plan import Plan
+from blackjack.inputs.numbers import number_or_none, read_number, read_share, read_whole_number
+from blackjack.inputs.ramps import Bets, Boxes, Spread
+from blackjack.inputs.suggestions import guess_name
+from blackjack.inputs.tables import TableName, TableRequest
+from blackjack.lab.experiment import Budget, Experiment, Ramp
+from blackjack.lab.play_lists import LISTS
 
 _MAX_SPREAD = 1000
 _PLAYS = TypeAdapter(list[Play])
+_WHOLE, _NUMBER, _SHARE = map(BeforeValidator, (read_whole_number, read_number, read_share))
+_Bankroll = Annotated[float, Field(gt=0, le=10**12), _NUMBER]
 
 
-def _plays_or_number(value: object, _: ValidatorFunctionWrapHandler) -> list[Play] | int:
-    """Picks the union's member by hand, so that an error names the invalid play instead of reporting both types."""
-    number = len(value) if isinstance(value, list) else integer_or_negative(value)
-    if not 0 <= number <= MAX_PLAYS:
-        raise ValueError(f"must be a list of up to {MAX_PLAYS} index plays, or a number from 0 to {MAX_PLAYS}")
-    return _PLAYS.validate_python(value) if isinstance(value, list) else number
+def _plays(value: object, _: ValidatorFunctionWrapHandler) -> list[Play] | int | str:
+    """Picks the union's member by hand, so that an error names the invalid play instead of reporting every type."""
+    if isinstance(value, str) and re.search(r"[\r\n\[{]", value.strip()):
+        value = read_plays(value)
+    if isinstance(value, list) and len(value) <= MAX_PLAYS:
+        return _PLAYS.validate_python(value)
+    if (number := number_or_none(value)) in range(MAX_PLAYS + 1):
+        return int(number or 0)
+    if isinstance(value, str) and (guess := guess_name(value, LISTS)):
+        return guess[0]
+    raise ValueError(
+        f"must be a list of up to {MAX_PLAYS} index plays, a number from 0 to {MAX_PLAYS}, the text of a file of "
+        f"plays, or one of {', '.join(LISTS)}"
+    )
 
 
-class RemovalRequest(TableRequest):
+def _risk(value: object) -> float:
+    if not 0 < (risk := read_share(value)) < 1:
+        raise ValueError("must be a probability above 0 and below 1, as in 0.05 or 5%")
+    return risk
+
+
+class LabRequest(TableRequest):
+    default_table = LAB_TABLE
+
+    table: TableName | None = None
+    """The name of a table. The default is `american`, or `vegas-strip` if `rules` is text."""
+
+
+class RemovalRequest(LabRequest):
     """The table and rules to analyse, starting from a full shoe."""
 
 
-class CountingRequest(TableRequest):
+class CountingRequest(LabRequest):
     count: Annotated[Count, default(HI_LO)]
-    """A name from `GET /counts`, or tags in steps of 0.5: `{"A": -1, "2": 1, …}`. The default is `hi-lo`."""
+    """A name or title from `GET /counts`, or tags in steps of 0.5: `{"A": -1, "2": 1, …}`, or ten in a row from the ace
+    to the ten. The default is `hi-lo`."""
 
 
 class IndexRequest(CountingRequest):
@@ -42,44 +75,135 @@ class IndexRequest(CountingRequest):
     """The maximum number of plays to return. The default is as many as the `counting` standard uses."""
 
 
-class SimulationRequest(CountingRequest):
-    """The table and rules to simulate, with the playing and betting strategy."""
-
-    rounds: Annotated[int, default(DEFAULT_ROUNDS, ge=1), INTEGER]
+class _ExperimentRequest(CountingRequest):
+    rounds: Annotated[int, default(DEFAULT_ROUNDS, ge=1, le=10**15), _WHOLE]
     """The number of rounds to simulate. The default is 10,000,000."""
     seed: Seed | None = None
     """The same seed gives the same results."""
     deck_estimate: Annotated[DeckEstimate, default("exact"), ANY_CASE]
     """How the true count measures the unseen cards: `exact` (the default), or to the nearest `half` or `whole` deck."""
-    indices: Annotated[list[Play] | int, default(0), WrapValidator(_plays_or_number)]
-    """The index plays to use: a list, or a number N for the N most valuable. The default is none."""
-    bets: Bets | None = None
-    """The bet ramp: the units to bet at each count and above, as in `{"0": 1, "2": 4}`.
-    Counts below the lowest entry use that entry's bet. The default is a flat bet of 1."""
-    spread: Annotated[int, Field(ge=1, le=_MAX_SPREAD), INTEGER] | None = None
-    """Instead of `bets`: finds the rising ramp of whole bets, from 1 to this many units, with the best `ev` ÷ `sd`."""
+    chart: OwnChart | None = None
+    """The player's own strategy: a chart or a list of sheets as `POST /analysis/shoe` gives them, or the text of a CSV
+    file. A cell is a list of moves, or a mark such as `Dh`. Cells that it leaves out are basic strategy's."""
+    indices: Annotated[list[Play] | int | str, default(0), WrapValidator(_plays)]
+    """The index plays to use: a list, the text of a CSV file, a number N for the N most valuable, `illustrious-18`,
+    `fab-4` or `illustrious-18+fab-4`. The default is none."""
+    boxes: Boxes | None = None
+    """The boxes to play at each count and above, from 1 to 3, as in `{"0": 1, "2": 2}`. Each takes the count's bet."""
+    leave_below: Annotated[int, Field(ge=-9999, le=9999), _WHOLE] | None = None
+    """Before a deal at a lower count, the player moves to a fresh shoe, and plays that round whatever its count."""
     others: Annotated[int, default(0, ge=0), INTEGER]
     """The number of other players at the table. They use basic strategy and play first. The default is 0."""
-    bankroll: Annotated[float, Field(gt=0, le=1e12, strict=True), DECIMAL] | None = None
-    """The bankroll in units, used to calculate the risk of ruin."""
 
-    def plan(self, max_rounds: int | None = None) -> Plan:
-        rules = self.chosen_rules()
+    def _experiment(
+        self, rules: Rules, max_rounds: int | None, boxes: dict[int, int] | None, **rest: Any
+    ) -> Experiment:
         if max_rounds and self.rounds > max_rounds:
-            raise InvalidInput.field("rounds", f"must be at most {max_rounds} here. `blackjack simulate` has no limit")
-        if self.bets and self.spread:
-            raise InvalidInput.field("spread", "cannot be sent with 'bets', because it chooses the bets itself")
-        if self.others >= rules.max_table_boxes:
-            limit = rules.max_table_boxes
-            raise InvalidInput.field("others", f"must be at most {limit - 1}, because this shoe supports {limit} boxes")
-        return Plan(
+            raise InvalidInput.field("rounds", f"must be at most {max_rounds} here. The commands have no limit")
+        boxes, limit = boxes or {0: 1}, rules.max_table_boxes
+        if self.others + (own := max(boxes.values())) > limit:
+            reason = f"this shoe supports {limit} boxes" + (f", and you play {own}" if own > 1 else "")
+            raise InvalidInput.field("others", f"must be at most {limit - own}, because {reason}")
+        return Experiment(
+            table=self.chosen_table(),
             rules=rules,
             rounds=self.rounds,
             seed=str(secrets.randbits(48)) if self.seed is None else self.seed,
             system=self.count,
             estimate=self.deck_estimate,
-            plays=self.indices if isinstance(self.indices, int) else tuple(play.play() for play in self.indices),
-            bets=self.spread or self.bets or {0: 1},
+            chart=own_sheets(self.chart, rules),
+            plays=tuple(play.play() for play in self.indices) if isinstance(self.indices, list) else self.indices,
+            boxes=boxes,
+            leave_below=self.leave_below,
             others=self.others,
-            bankroll=self.bankroll,
+            **rest,
+        )
+
+
+class SimulationRequest(_ExperimentRequest):
+    """The table and rules to simulate, with the playing and betting strategy."""
+
+    bets: Bets | None = None
+    """The bet ramp: the units to bet at each count and above, as in `{"0": 1, "2": 4}` or `0=1,2=4`, where `2=2x4` is
+    two boxes of 4. Counts below the lowest entry use that entry's bet. The default is a flat bet of 1."""
+    spread: Spread | None = None
+    """Instead of `bets`: finds the rising ramp of whole bets, from 1 to this many units, with the best `ev` ÷ `sd`.
+    It is `12` or `1-12`, and at most 1,000."""
+    bankroll: _Bankroll | None = None
+    """The bankroll in units, used to calculate the risk of ruin."""
+
+    def experiment(self, max_rounds: int | None = None) -> Experiment:
+        rules, boxes = self.chosen_rules(), self.bets.boxes if self.bets else None
+        if boxes and self.boxes:
+            raise InvalidInput.field("boxes", "cannot be sent with 'bets' that name their boxes, such as 2x4")
+        return self._experiment(rules, max_rounds, boxes or self.boxes, bets=self._bets(rules), bankroll=self.bankroll)
+
+    def _bets(self, rules: Rules) -> Ramp | int:
+        if self.spread and self.bets:
+            raise InvalidInput.field("spread", "cannot be sent with 'bets', because it chooses the bets itself")
+        if self.spread:
+            _check_limits("spread", self.spread.ratio, rules)
+            if self.spread.ratio % 1 or self.spread.ratio > _MAX_SPREAD:
+                raise InvalidInput.field("spread", f"must come to a whole number of units from 1 to {_MAX_SPREAD}")
+            return int(self.spread.ratio)
+        ramp = self.bets.bets if self.bets else {0: 1}
+        _check_limits("bets", round(max(ramp.values()) / min(filter(None, ramp.values())), 9), rules)
+        return ramp
+
+
+class PlanRequest(_ExperimentRequest):
+    """A game, a way to play it, and a bankroll. Money is in chips, within the rules `min_bet` and `max_bet`."""
+
+    bankroll: _Bankroll
+    kelly: Annotated[float, default(0.5, ge=0.01, le=2), _SHARE]
+    """Each count's bet is this share of the Kelly bet, which is bankroll × `ev` ÷ `sd`². The default is 0.5."""
+    risk: Annotated[float, Field(gt=0, lt=1), BeforeValidator(_risk)] | None = None
+    """In place of `kelly`: the bets that win the most with at most this risk of ruin."""
+    spread: Spread | None = None
+    """The highest bet is at most this many times the minimum, as in `12` or `1-12`. The default is the table's."""
+    chip: Annotated[int, default(5, ge=1, le=1_000_000), _WHOLE]
+    """A bet is the minimum, or a multiple of this. The default is 5."""
+    sit_out: Annotated[bool, default(False, strict=True)]
+    """Whether to bet nothing at counts with no advantage."""
+    hours: Annotated[float, default(40, ge=0.1, le=1_000_000), _NUMBER]
+    """The length of the trip. The default is 40."""
+    rounds_per_hour: Annotated[float, Field(ge=1, le=10_000), _NUMBER] | None = None
+    """The default depends on the number of boxes in play, from 209 for one to 52 for seven, and on table changes."""
+
+    @classmethod
+    def explain_unknown(cls, name: str) -> str:
+        return (
+            "a plan chooses the bets itself. To try your own, simulate them"
+            if name == "bets"
+            else super().explain_unknown(name)
+        )
+
+    def experiment(self, max_rounds: int | None = None) -> Experiment:
+        rules = self.chosen_rules()
+        if self.risk and "kelly" in self.model_fields_set:
+            raise InvalidInput.field("risk", "cannot be sent with 'kelly', because each of them sizes the bets")
+        budget = Budget(
+            self.bankroll, rules.min_bet, self._highest(rules), self.chip, self.kelly, self.risk, self.sit_out
+        )
+        time = {"hours": self.hours, "rounds_per_hour": self.rounds_per_hour}
+        return self._experiment(rules, max_rounds, self.boxes, bets=budget, bankroll=self.bankroll, **time)
+
+    def _highest(self, rules: Rules) -> int:
+        if not self.spread:
+            return rules.max_bet
+        if self.spread.low not in (1, rules.min_bet):
+            message = (
+                f"starts at {self.spread.low}, but this table's minimum is {rules.min_bet}. Change the rule min_bet"
+            )
+            raise InvalidInput.field("spread", f"{message}, or write 1-{self.spread.ratio:g}")
+        _check_limits("spread", self.spread.ratio, rules)
+        return min(int(round(self.spread.ratio * rules.min_bet, 2)), rules.max_bet)
+
+
+def _check_limits(field: str, ratio: float, rules: Rules) -> None:
+    if rules.betting and ratio > (most := round(rules.max_bet / rules.min_bet, 9)):
+        raise InvalidInput.field(
+            field,
+            f"the highest bet is {ratio:g} times the lowest, but this table takes bets from {rules.min_bet} to "
+            f"{rules.max_bet}, which allows {most:g} times",
         )

@@ -28,6 +28,14 @@ def read_number(value: object) -> float:
     return value if value % 1 else int(value)
 
 
+def number_or_none(value: object) -> float | None:
+    """For a caller whose own message says which numbers it takes."""
+    try:
+        return read_number(value)
+    except ValueError:
+        return None
+
+
 def read_whole_number(value: object) -> int:
     if not isinstance(number := read_number(value), int):
         raise ValueError("must be a whole number")

@@ -11,6 +11,7 @@ from blackjack.game.rules import RULE_TYPES, RULES, RuleConflict, Rules
 from blackjack.game.tables import DEFAULT_TABLE, TABLES
 from blackjack.inputs import base
 from blackjack.inputs.base import InvalidInput, RequestModel, field_errors, match_name, truncate, unknown
+from blackjack.inputs.numbers import read_whole_number
 from blackjack.inputs.rule_string import Penetration, read_penetration, read_rule_string
 from blackjack.inputs.suggestions import did_you_mean, guess_name
 
@@ -58,7 +59,7 @@ def _request_type(name: str, kind: Any) -> Any:
         schemas = {"type": "number", "minimum": low, "maximum": high}, {"type": "string"}
         return Annotated[float, base.parsed_by(_penetration, *schemas), Field(default_factory=lambda: None)]
     optional = Field(default_factory=lambda: None, ge=low, le=high, strict=kind is bool or None)
-    return Annotated[kind, optional, base.INTEGER if kind is int else base.ANY_CASE]
+    return Annotated[kind, optional, BeforeValidator(read_whole_number) if kind is int else base.ANY_CASE]
 
 
 RuleChanges = create_model(

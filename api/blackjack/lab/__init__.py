@@ -4,6 +4,7 @@ NumPy and Numba are loaded on first use, and the simulator is compiled only when
 """
 
 import os
+from functools import partial
 from threading import Lock
 from typing import TYPE_CHECKING
 
@@ -13,8 +14,11 @@ from blackjack import compiled, odds
 from blackjack.game.counting import System
 from blackjack.game.rules import Rules
 from blackjack.lab.conditions import with_conditions
-from blackjack.lab.plan import Plan
+from blackjack.lab.experiment import Experiment
+from blackjack.lab.play_lists import completed, listed_plays
 from blackjack.lab.plays import IndexPlay
+from blackjack.odds.chart import Sheet
+from blackjack.odds.own_chart import with_own_chart
 
 if TYPE_CHECKING:
     from blackjack.lab.simulation import Simulation
@@ -39,16 +43,24 @@ def index_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
     return with_conditions(find_plays(rules, system), odds.basic_strategy(rules).sheets[-1])
 
 
-def prepare(plan: Plan) -> "Simulation":
+def prepare(experiment: Experiment) -> "Simulation":
     odds.warm_up()
     compiled.load("blackjack.lab.simulation")
     from blackjack.lab.simulation import Simulation
 
-    if isinstance(plan.plays, int):
-        plays = index_plays(plan.rules, plan.system)[: plan.plays] if plan.plays else ()
-    else:
-        plays = with_conditions(plan.plays, odds.basic_strategy(plan.rules).sheets[-1])
-    return Simulation(plan, plays)
+    strategy = with_own_chart(odds.basic_strategy(experiment.rules.without_stakes), experiment.chart)
+    main = strategy.sheets[-1]
+    return Simulation(experiment, strategy, with_conditions(_chosen_plays(experiment, main), main))
+
+
+def _chosen_plays(experiment: Experiment, sheet: Sheet) -> tuple[IndexPlay, ...]:
+    rules, chosen = experiment.rules, experiment.plays
+    computed = partial(index_plays, rules.without_stakes, experiment.system)
+    if isinstance(chosen, str):
+        return listed_plays(chosen, computed())
+    if isinstance(chosen, int):
+        return computed()[:chosen] if chosen else ()
+    return tuple(completed(play, rules, sheet, computed) for play in chosen)
 
 
 def cores() -> int:

@@ -1,4 +1,4 @@
-"""What the simulated players do in each state: basic strategy, and for the counter the index plays too."""
+"""What the simulated players do in each state: basic strategy, and the counter's own chart and plays."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,9 +10,9 @@ from blackjack.game.actions import INSURANCE_MOVES, SURRENDER_MOVES, Move, moves
 from blackjack.game.cards import ACE
 from blackjack.game.rules import Rules
 from blackjack.game.situation import NO_CARDS, Situation
-from blackjack.lab.plays import IndexPlay, counted_move
+from blackjack.lab.plays import IndexPlay, counted_play
 from blackjack.lab.states import State
-from blackjack.odds import basic_strategy
+from blackjack.odds import BasicStrategy, basic_strategy
 from blackjack.odds.chart import Cell, dealer_hands
 from blackjack.odds.layers import DEAL
 from blackjack.odds.rule_arrays import HIT, MOVES, STAY, SURRENDER
@@ -22,13 +22,13 @@ INSURE, DECLINE = CHOICES.index("insure"), CHOICES.index("decline")
 
 
 def decisions(
-    rules: Rules, states: Sequence[State], plays: Sequence[IndexPlay], counts: Sequence[int]
-) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-    """The moves, and the answers to the offers before the peek, by count, dealer's hand and state.
+    rules: Rules, states: Sequence[State], own: BasicStrategy, plays: Sequence[IndexPlay], counts: Sequence[int]
+) -> tuple[NDArray[np.uint8], NDArray[np.uint8], set[IndexPlay]]:
+    """The moves, and the answers to the offers before the peek, by count, dealer's hand and state; and the plays made.
 
-    After those for the `counts` comes basic strategy.
+    After the counter's, for the `counts`, comes basic strategy.
     """
-    strategy, dealers = basic_strategy(rules), dealer_hands(rules)
+    strategy, dealers, made = basic_strategy(rules), dealer_hands(rules), set[IndexPlay]()
     shape = (len(counts) + 1, len(dealers), len(states))
     moves, answers = np.full(shape, STAY, np.uint8), np.full(shape, DECLINE, np.uint8)
     by_cell: defaultdict[Cell | None, list[IndexPlay]] = defaultdict(list)
@@ -36,11 +36,13 @@ def decisions(
         by_cell[play.cell].append(play)
 
     def by_count(situation: Situation, allowed: tuple[Move, ...]) -> list[int] | int:
-        basic = strategy.look_up(situation._replace(moves=allowed))
-        if not (matching := by_cell.get(basic.cell)):
+        basic = strategy.look_up(situation := situation._replace(moves=allowed))
+        usual = basic if own is strategy else own.look_up(situation)
+        if not (matching := by_cell.get(usual.cell, ())) and usual.move == basic.move:
             return CHOICES.index(basic.move)
-        chosen = [counted_move(matching, allowed, basic, count) for count in counts]
-        return [CHOICES.index(move) for move in (*chosen, basic.move)]
+        chosen = [counted_play(matching, allowed, usual, count) for count in counts]
+        made.update(filter(None, chosen))
+        return [*(CHOICES.index((play or usual).move) for play in chosen), CHOICES.index(basic.move)]
 
     for number, state in enumerate(states):
         if not (hand := state.hand):
@@ -62,4 +64,4 @@ def decisions(
             if as_dealt and allowed and rules.asks_surrender(dealer[0]):
                 surrenders = np.equal(by_count(situation, SURRENDER_MOVES), SURRENDER)
                 answers[at] = np.where(surrenders, SURRENDER, answers[at])
-    return moves, answers
+    return moves, answers, made

@@ -17,6 +17,7 @@ from blackjack.game.shoe import shuffle_due
 from blackjack.lab.decisions import DECLINE, decisions
 from blackjack.lab.plays import IndexPlay
 from blackjack.lab.states import State, state_machine
+from blackjack.odds import BasicStrategy, basic_strategy
 from blackjack.odds.chart import dealer_hands
 from blackjack.odds.classes import CLASS_AFTER
 from blackjack.odds.endings import endings_for
@@ -80,15 +81,19 @@ class LookupArrays(NamedTuple):
     max_table_hands: int
     insurance_won: int
     insurance_lost: int
+    unused_plays: Integers
+    """The indexes of the plays that no entry of `moves` or `answers` came from."""
 
 
 @lru_cache(maxsize=8)
 def lookup_arrays_for(
-    rules: Rules, system: System, estimate: DeckEstimate, plays: tuple[IndexPlay, ...]
+    rules: Rules, system: System, estimate: DeckEstimate, plays: tuple[IndexPlay, ...], own: BasicStrategy | None = None
 ) -> LookupArrays:
+    """`own` is the counter's chart, if it is not basic strategy."""
     machine, endings, pack = state_machine(rules), endings_for(rules), rules.pack
     states, indices = list(machine), sorted({play.index for play in plays})
-    moves, answers = decisions(rules, states, plays, [min(indices, default=0) - 1, *indices])
+    counts = [min(indices, default=0) - 1, *indices]
+    moves, answers, made = decisions(rules, states, own or basic_strategy(rules), plays, counts)
     pays = _rows([state.layer_in(rules).pays[state.row] for state in states], np.int16)
     waits = np.array([state.layer_in(rules).waits[state.row] for state in states], np.uint8)
     suited_chances, extras = _suited_bonuses(rules, states)
@@ -128,6 +133,7 @@ def lookup_arrays_for(
         max_table_hands=rules.max_table_hands,
         insurance_won=insurance_net(insurance, hand_of(ACE, TEN)).tenths,
         insurance_lost=insurance_net(insurance, hand_of(ACE, ACE)).tenths,
+        unused_plays=np.flatnonzero([play not in made for play in plays]),
     )
 
 

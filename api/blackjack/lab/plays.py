@@ -9,6 +9,18 @@ from blackjack.odds.chart import Cell, Lookup
 
 
 @dataclass(frozen=True)
+class StatedPlay:
+    """A play as someone wrote it. `play_lists.py` works out what it leaves unsaid."""
+
+    cell: Cell
+    move: Move
+    instead_of: Move | None
+    when: Literal["from", "below"] | None
+    index: int
+    gain: float | None = None
+
+
+@dataclass(frozen=True)
 class IndexPlay:
     cell: Cell
     move: Move
@@ -40,6 +52,9 @@ def applicable_plays(plays: Iterable[IndexPlay], allowed: Collection[Move], basi
     return [play for play in plays if play.applies_to(allowed, basic)]
 
 
+def counted_play(plays: Iterable[IndexPlay], allowed: Collection[Move], basic: Lookup, count: int) -> IndexPlay | None:
+    return next((play for play in applicable_plays(plays, allowed, basic) if play.is_active_at(count)), None)
+
+
 def counted_move(plays: Iterable[IndexPlay], allowed: Collection[Move], basic: Lookup, count: int) -> Move:
-    active = (play.move for play in applicable_plays(plays, allowed, basic) if play.is_active_at(count))
-    return next(active, basic.move)
+    return (counted_play(plays, allowed, basic, count) or basic).move

@@ -1,13 +1,13 @@
 """Effects of removal, and how closely each count follows them."""
 
 from functools import lru_cache
-from statistics import correlation
+from statistics import correlation, fmean
 from typing import NamedTuple
 
-from blackjack.game.cards import TEN, VALUES, count_values, without
+from blackjack.game.cards import RANKS, TEN, VALUES, copies_of, count_values, without
 from blackjack.game.counting import SYSTEMS
 from blackjack.game.rules import Rules
-from blackjack.odds import shoe_odds
+from blackjack.odds import shoe_odds, side_bet_odds
 
 _INSURANCE_EFFECTS = [-9.0 if value == TEN else 4.0 for value in VALUES]
 
@@ -36,3 +36,14 @@ def removal(rules: Rules) -> Removal:
             for name, system in SYSTEMS.items()
         },
     )
+
+
+def side_bet_removal(rules: Rules) -> list[tuple[str, float, dict[str, float]]]:
+    """Each side bet's name, its value, and its effects of removal by rank, averaged over the suits."""
+    shoe, deck = rules.pack.copies, rules.pack.deck
+    odds = {card: side_bet_odds(rules, without(shoe, copies_of([card]))) for card in deck}
+    by_rank = {rank: same for rank in RANKS if (same := [odds[card] for card in deck if card.rank == rank])}
+    return [
+        (name, full.ev, {rank: fmean(one[name].ev for one in same) - full.ev for rank, same in by_rank.items()})
+        for name, full in side_bet_odds(rules, shoe).items()
+    ]

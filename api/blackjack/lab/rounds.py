@@ -3,13 +3,14 @@
 All array indexes are unsigned, because Numba checks each signed index for a negative value.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from blackjack.compiled import kernel
+from blackjack.game.bets import MAX_BOXES_PER_SEAT
 from blackjack.game.counting import HI_LO
 from blackjack.game.tables import TABLES
 from blackjack.lab.decisions import INSURE
@@ -28,8 +29,19 @@ from blackjack.odds.rule_arrays import DOUBLE, HIT, STAY, SURRENDER
 
 Tallies = NDArray[np.int64]
 
+
+class Seating(NamedTuple):
+    """Who plays. The counts here are indexes, as for `LookupArrays.levels`."""
+
+    others: int
+    boxes: NDArray[np.uint8]
+    """By the count before the deal: how many boxes the counter plays. They come after the others'."""
+    leave_below: int
+
+
 _EXAMPLE = lookup_arrays_for(TABLES["simple"].rules, HI_LO, "exact", ())
-_MAX_CARDS = 7 * 4 * 21 + 21
+_MAX_BOXES, _MAX_HANDS = 7, 4
+_MAX_CARDS = _MAX_BOXES * _MAX_HANDS * 21 + 21
 """An upper bound on the cards in one round."""
 _CARDS_AHEAD = 8
 """How many cards for each hand are shuffled beyond the cut card. That is enough for most last rounds."""
@@ -110,16 +122,18 @@ def _suited_extra(chances: Any, extras: Any, hand: Any, ending: Any, bits: Any) 
     return 0
 
 
-@kernel(_EXAMPLE, 1, 1, U(0), np.zeros((1, 3), np.int64), np.zeros((0, 1), np.int64))
-def play_rounds(arrays: LookupArrays, others: int, rounds: int, seed: Any, tallies: Tallies, log: Tallies) -> None:
+@kernel(_EXAMPLE, Seating(1, np.ones(1, np.uint8), 0), 1, U(0), np.zeros((1, 3), np.int64), np.zeros((0, 1), np.int64))
+def play_rounds(arrays: LookupArrays, seating: Seating, rounds: int, seed: Any, tallies: Tallies, log: Tallies) -> int:
     """Play rounds, adding to `tallies[count]` for each: 1, its result in tenths of a bet, and that result squared.
 
-    The first rounds are also written to the rows of `log`, if it has any: the count, the result in mixed suits,
-    and the card values.
+    Returns how often the counter left a shoe. The first rounds are also written to the rows of `log`, if it has any:
+    the count, the result in mixed suits, and the card values.
     """
     after, moves, levels, pays = arrays.after, arrays.moves, arrays.levels, arrays.pays
     needs_dealer, dealer_after, tags, row = arrays.needs_dealer, arrays.dealer_after, arrays.tags, U(ROW)
-    size, boxes, hole, cut = U(len(arrays.shoe)), U(others + 1), U(arrays.hole), U(arrays.cut)
+    size, hole, cut = U(len(arrays.shoe)), U(arrays.hole), U(arrays.cut)
+    others, own_boxes, leave_below = U(seating.others), seating.boxes, U(seating.leave_below)
+    boxes, follows_count = others + U(own_boxes.max()), leave_below > 0 or own_boxes.min() < own_boxes.max()
     highest, basic, blackjack, one = len(levels) // 2, U(arrays.basic), U(arrays.blackjack), U(1)
     after_double, columns, face_down = arrays.after_double, arrays.columns, np.int32(arrays.face_down)
     suited_chances, suited_extras, suit_state = arrays.suited_chances, arrays.suited_extras, ~seed
@@ -135,13 +149,19 @@ def play_rounds(arrays: LookupArrays, others: int, rounds: int, seed: Any, talli
         scale[0, len(arrays.shoe) - unseen] = scale[1, len(arrays.shoe) - unseen + 1] = arrays.scale[unseen]
     running[0] = arrays.start
     before_deal, in_play = scale[0], scale[face_down]
-    ends, own_ends = np.zeros(boxes, np.uint64), np.zeros(4, np.uint64)
+    ends, own_ends = np.zeros(boxes, np.uint64), np.zeros(MAX_BOXES_PER_SEAT * _MAX_HANDS, np.uint64)
 
-    state, played, first, shuffled_to = seed, 0, cut, U(0)
+    state, played, left, first, shuffled_to = seed, 0, 0, cut, U(0)
+    to_shuffle = min(size, cut + U(_CARDS_AHEAD) * (boxes + one))
     while played < rounds:
+        # A deal that need not wait for the count is faster.
+        if follows_count and U(0) < first < cut and _count(running[first], before_deal[first], highest) < leave_below:
+            first, left = cut, left + 1
         if first >= cut:
-            first, shuffled_to = U(0), min(size, cut + U(_CARDS_AHEAD) * (boxes + one))
+            first, shuffled_to = U(0), to_shuffle
             state = _shuffle(cards, running, tags, U(0), shuffled_to, size, np.int32(arrays.start), state)
+        if follows_count:
+            boxes = others + U(own_boxes[_count(running[first], before_deal[first], highest)])
 
         # The deal. `first` is the position of the round's first card, and `position` that of the next to be drawn.
         upcard = U(cards[first + boxes])
@@ -154,21 +174,22 @@ def play_rounds(arrays: LookupArrays, others: int, rounds: int, seed: Any, talli
         for box in range(boxes):
             ends[box] = after[U(after[U(cards[first + box])]) * row + U(cards[first + boxes + one + box])]
 
-        # Early surrender and insurance. The counter has the last box, so `insured` ends up as the counter's answer.
-        insured = False
+        # Early surrender and insurance. Basic strategy never insures.
+        insured = 0
         if arrays.has_offer[upcard]:
             level = U(levels[_count(running[position] - hidden, in_play[position], highest)])
             for box in range(boxes):
-                answer = arrays.answers[(level if box + one == boxes else basic) + column + ends[box]]
-                insured = answer == INSURE
+                answer = arrays.answers[(level if box >= others else basic) + column + ends[box]]
+                insured += answer == INSURE
                 if answer == SURRENDER:
                     ends[box] = after[ends[box] * row + U(SURRENDERED)]
 
         # Each box plays its hands, unless the peek found a blackjack.
-        waiting, hands, own_ends[0] = np.uint8(0), one, ends[boxes - one]
-        table_hands = boxes
+        waiting, own_hands, table_hands = np.uint8(0), U(0), boxes
+        for box in range(others, boxes if dealer == blackjack else others):
+            own_ends[own_hands], own_hands = ends[box], own_hands + one
         for box in range(boxes if dealer != blackjack else U(0)):
-            hand, is_counter, hands, done, split_state = ends[box], box + one == boxes, one, U(0), U(0)
+            hand, is_counter, hands, done, split_state = ends[box], box >= others, one, U(0), U(0)
             while done < hands:
                 while True:
                     level = U(levels[_count(running[position] - hidden, in_play[position], highest)])
@@ -187,7 +208,8 @@ def play_rounds(arrays: LookupArrays, others: int, rounds: int, seed: Any, talli
                     else:
                         hand = U(after[hand * row + U(UNSPLITTABLE)])
                 waiting |= needs_dealer[hand]
-                own_ends[done], hand, done = hand, split_state, done + one
+                own_ends[own_hands], own_hands = hand, own_hands + U(is_counter)
+                hand, done = split_state, done + one
 
         if not hole:
             dealer, position = U(dealer_after[dealer * row + U(cards[position])]), position + one
@@ -211,16 +233,16 @@ def play_rounds(arrays: LookupArrays, others: int, rounds: int, seed: Any, talli
 
         # Settle the counter's hands.
         net = np.int64(pays[own_ends[0] * row + dealer])
-        for later in range(one, hands):
+        for later in range(one, own_hands):
             net += pays[own_ends[later] * row + dealer]
         if insured:
-            net += arrays.insurance_won if dealer == blackjack else arrays.insurance_lost
+            net += insured * (arrays.insurance_won if dealer == blackjack else arrays.insurance_lost)
         count = _count(running[first], before_deal[first], highest)
         if played < len(log):
             log[played, 0], log[played, 1] = np.int64(count) - highest, net
             for dealt in range(position - first):
                 log[played, U(2) + dealt] = cards[first + dealt] + 1
-        for own in range(hands if len(suited_chances) else U(0)):
+        for own in range(own_hands if len(suited_chances) else U(0)):
             if suited_chances[own_ends[own], 0]:
                 suit_state, bits = _random(suit_state)
                 net += _suited_extra(suited_chances, suited_extras, own_ends[own], dealer, bits)
@@ -233,3 +255,4 @@ def play_rounds(arrays: LookupArrays, others: int, rounds: int, seed: Any, talli
             _start_from_refill(cards, running, arrays, first)
             position, shuffled_to = position - first, size
         first = position
+    return left

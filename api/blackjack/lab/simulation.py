@@ -1,93 +1,106 @@
-"""Runs a simulation. Its rounds are split into blocks with their own seeds, so the result is independent of threads."""
+"""Runs a simulation. Bets that it chooses are fitted to rounds of their own, so the results do not flatter them."""
 
-import hashlib
 import math
-import time
-from concurrent.futures import ThreadPoolExecutor
-from threading import Lock
+from functools import cached_property
+from operator import attrgetter
 
-import numpy as np
-
-from blackjack.game.money import ONE_CHIP
+from blackjack.lab import sizing
+from blackjack.lab.blocks import Blocks, Sample
+from blackjack.lab.experiment import AtCount, Budget, Experiment, Ramp, SimulationResult, Verdict
 from blackjack.lab.lookup_arrays import lookup_arrays_for
-from blackjack.lab.plan import AtCount, Plan, SimulationResult
 from blackjack.lab.plays import IndexPlay
-from blackjack.lab.ramps import best_ramp, bets_at
-from blackjack.lab.rounds import Tallies, play_rounds
-from blackjack.odds.hands import Floats
+from blackjack.lab.ramps import Curve, best_ramp, bets_at
+from blackjack.lab.smoothing import smoothed
+from blackjack.odds import BasicStrategy
 
-_BATCHES, _MIN_BATCHES = 256, 32
-_MIN_BLOCK, _MAX_BLOCK = 2**12, 2**17
-"""In rounds. A block starts a new shoe and stops mid-shoe, so it must span many shoes, yet take only milliseconds."""
-_NO_LOG = np.zeros((0, 1), np.int64)
+_MIN_FITTING, _MAX_FITTING = 1_000_000, 20_000_000
+_SPREAD_FITTING = 0.2
+"""A spread is fitted to this share of the rounds. A plan takes as many again, as it needs the size of each edge."""
+_MIN_JUDGED = 1000
+"""With fewer rounds, even the standard error is unreliable."""
+_MAX_RISK = 0.5
+"""Where a game can be beaten, a greater risk of ruin means that the minimum bets use up what the larger ones win."""
 
 
 class Simulation:
-    def __init__(self, plan: Plan, plays: tuple[IndexPlay, ...]) -> None:
-        self._plan, self._plays = plan, plays
-        self._arrays = lookup_arrays_for(plan.rules, plan.system, plan.estimate, plays)
-        self._block = min(max(math.ceil(plan.rounds / _BATCHES), _MIN_BLOCK), _MAX_BLOCK)
-        self._started = 0
-        # Integers give the same sum in any order, unlike floats.
-        self._batches: Tallies = np.zeros((_BATCHES, len(self._arrays.levels), 3), np.int64)
-        self._lock = Lock()
+    def __init__(self, experiment: Experiment, strategy: BasicStrategy, plays: tuple[IndexPlay, ...]) -> None:
+        arrays = lookup_arrays_for(
+            experiment.rules.without_stakes, experiment.system, experiment.estimate, plays, strategy
+        )
+        self._experiment, self._plays = experiment, plays
+        self._unused = tuple(plays[number] for number in arrays.unused_plays)
+        self._fitting = Blocks(experiment, arrays, _fitting_rounds(experiment), "fitting")
+        self._judging = Blocks(experiment, arrays, experiment.rounds)
 
     @property
     def finished(self) -> bool:
-        return self._started * self._block >= self._plan.rounds
+        return self._judging.finished
 
-    def run(self, seconds: float, threads: int) -> SimulationResult:
-        """Simulate for about `seconds` more, and return the results so far. All its threads end before it returns."""
-        stop = time.monotonic() + seconds
-        with ThreadPoolExecutor(threads, "simulation") as pool:
-            for running in [pool.submit(self._play_until, stop) for _ in range(threads)]:
-                running.result()
-        return self._findings()
-
-    def _play_until(self, stop: float) -> None:
-        while (block := self._take_block()) is not None:
-            seed = hashlib.sha256(f"{block}:{self._plan.seed}".encode()).digest()[:8]
-            rounds, tallies = min(self._block, self._plan.rounds - block * self._block), np.zeros_like(self._batches[0])
-            play_rounds(self._arrays, self._plan.others, rounds, np.uint64(int.from_bytes(seed)), tallies, _NO_LOG)
-            with self._lock:
-                self._batches[block % _BATCHES] += tallies
-            if time.monotonic() >= stop:
-                return
-
-    def _take_block(self) -> int | None:
-        with self._lock:
-            if self.finished:
+    def run(self, seconds: float, threads: int) -> SimulationResult | None:
+        """Simulate for about `seconds` more, and return the results so far. There are none until bets are fitted."""
+        if not self._fitting.finished:
+            self._fitting.play(seconds, threads)
+            if not self._fitting.finished:
                 return None
-            self._started += 1
-            return self._started - 1
+        self._judging.play(seconds, threads)
+        sample, bets = self._judging.sample(), self._experiment.bets
+        if isinstance(bets, Budget):
+            return self._planned(sample, bets)
+        return self._result(sample, best_ramp(self._curve, bets) if isinstance(bets, int) else bets)
 
-    def _findings(self) -> SimulationResult:
-        tallies = self._batches.sum(axis=0)
-        seen = np.flatnonzero(tallies[:, 0])
-        counts, rounds, unit = seen - len(tallies) // 2, int(tallies[:, 0].sum()), ONE_CHIP.tenths
-        shares, wins, squares = (tallies[seen] / [rounds, rounds * unit, rounds * unit**2]).T
-        ramp = self._plan.bets
-        ramp = best_ramp(counts, wins, squares, ramp) if isinstance(ramp, int) else ramp
-        bets = bets_at(ramp, counts)
-        ev = float(bets @ wins)
-        sd = _standard_deviation(float(bets**2 @ squares), ev)
-        by_count = [
-            AtCount(count, share, win / share, _standard_deviation(square / share, win / share))
-            for count, share, win, square in zip(
-                *(column.tolist() for column in (counts, shares, wins, squares)), strict=True
-            )
-        ]
-        error = self._standard_error(self._batches[:, seen, 1] @ bets / unit, ev) or sd / math.sqrt(rounds)
-        average_bet = float(bets @ tallies[seen, 0]) / rounds
-        return SimulationResult(self._plan, rounds, ramp, self._plays, ev, error, sd, average_bet, by_count)
+    @cached_property
+    def _curve(self) -> Curve:
+        sample = self._fitting.sample()
+        by_count = sample.rounds.sum(axis=0), sample.wins.sum(axis=0), sample.squares.sum(axis=0)
+        return smoothed(sample.counts, bets_at(self._experiment.boxes, sample.counts), *by_count)
 
-    def _standard_error(self, won: Floats, ev: float) -> float | None:
-        """The standard error from batch means, since rounds of one shoe are correlated. None with too few batches."""
-        rounds = self._batches[:, :, 0].sum(axis=1)
-        if (batches := np.count_nonzero(rounds)) < _MIN_BATCHES:
-            return None
-        return math.sqrt(((won - ev * rounds) ** 2).sum() * batches / (batches - 1)) / int(rounds.sum())
+    def _planned(self, sample: Sample, budget: Budget) -> SimulationResult:
+        if budget.risk is None:
+            result = self._result(sample, sizing.kelly_ramp(self._curve, budget))
+            is_overbet = sizing.usual_kelly_bet(self._curve, budget) < budget.lowest
+        else:
+            wins, squares = (sums.sum(axis=0) / sample.rounds.sum() for sums in (sample.wins, sample.squares))
+            judged = Curve(sample.counts, wins, squares)
+            result = self._result(sample, sizing.ramp_for_risk(self._curve, judged, budget))
+            is_overbet = (result.risk_of_ruin or 0) > budget.risk
+        boldest = bets_at(sizing.boldest_ramp(self._curve, budget), sample.counts)
+        return result._replace(verdict=_verdict(result, *sample.mean_and_error(boldest), is_overbet))
+
+    def _result(self, sample: Sample, ramp: Ramp) -> SimulationResult:
+        bets, boxes = bets_at(ramp, sample.counts), bets_at(self._experiment.boxes, sample.counts)
+        rounds, total = sample.rounds.sum(axis=0), int(sample.rounds.sum())
+        columns = sample.counts, rounds / total, sample.wins.sum(axis=0) / rounds, sample.squares.sum(axis=0) / rounds
+        ev, error = sample.mean_and_error(bets)
+        return SimulationResult(
+            experiment=self._experiment,
+            rounds=total,
+            bets=ramp,
+            ev=ev,
+            error=error,
+            sd=sample.sd(bets),
+            average_bet=float(bets * boxes @ rounds) / total,
+            counts=[
+                AtCount(count, share, mean, math.sqrt(max(square - mean**2, 0.0)))
+                for count, share, mean, square in zip(*(column.tolist() for column in columns), strict=True)
+            ],
+            table_changes=sample.table_changes / total,
+            plays=self._plays,
+            unused=self._unused,
+        )
 
 
-def _standard_deviation(mean_square: float, mean: float) -> float:
-    return math.sqrt(max(mean_square - mean**2, 0.0))
+def _fitting_rounds(experiment: Experiment) -> int:
+    if not isinstance(experiment.bets, int | Budget):
+        return 0
+    share = 1 if isinstance(experiment.bets, Budget) else _SPREAD_FITTING
+    return min(max(round(share * experiment.rounds), _MIN_FITTING), _MAX_FITTING)
+
+
+def _verdict(result: SimulationResult, most: float, most_error: float, is_overbet: bool) -> Verdict:
+    """`most` is what an unlimited bankroll would win within the same limits."""
+    if result.rounds < _MIN_JUDGED:
+        return "too_close"
+    wins, (_, least_risk) = result.ev > 2 * result.error, result.extremes(attrgetter("risk_of_ruin"))
+    if (wins or most > 2 * most_error) and (is_overbet or (least_risk or 0) > _MAX_RISK):
+        return "bankroll_too_small"
+    return "wins" if wins else "cannot_be_beaten" if result.ev <= -2 * result.error else "too_close"

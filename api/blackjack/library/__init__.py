@@ -44,18 +44,18 @@ def analyse_side_bets(**fields: object) -> list[SideBetOdds]:
 
 @with_signature(Client.analyse_removal)
 def analyse_removal(**fields: object) -> Removal:
-    return lab.removal(parse(RemovalRequest, fields).chosen_rules())
+    return lab.removal((request := parse(RemovalRequest, fields)).chosen_table(), request.chosen_rules())
 
 
 @with_signature(Client.analyse_indices)
 def analyse_indices(**fields: object) -> list[IndexPlay]:
     request = parse(IndexRequest, fields)
-    return lab.indices(request.chosen_rules(), request.count, request.limit).indices
+    return lab.indices(request.chosen_table(), request.chosen_rules(), request.count, request.limit).indices
 
 
 @with_signature(Client.simulate)
 def simulate(progress: Callable[[Simulation], object] | None = None, **fields: object) -> Simulation:
-    for result in lab.simulate(parse(SimulationRequest, fields).plan(), cores()):
+    for result in filter(None, lab.simulate(parse(SimulationRequest, fields).experiment(), cores())):
         if progress:
             progress(result)
     return result

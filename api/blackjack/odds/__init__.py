@@ -11,7 +11,7 @@ from blackjack import compiled
 from blackjack.game.cards import Copies, Counts
 from blackjack.game.rules import Rules
 from blackjack.game.situation import Situation
-from blackjack.odds.answers import Chances, Odds, ShoeOdds, SideBetOdds
+from blackjack.odds.answers import Chances, ChartValue, Odds, ShoeOdds, SideBetOdds
 from blackjack.odds.chart import BasicStrategy
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ __all__ = [
     "ShoeOdds",
     "SideBetOdds",
     "basic_strategy",
+    "chart_value",
     "hand_chances",
     "hand_odds",
     "shoe_odds",
@@ -61,6 +62,14 @@ def shoe_odds(rules: Rules, unseen: Counts) -> ShoeOdds:
     from blackjack.odds.next_round import analyse_round
 
     return analyse_round(rules, unseen, basic_strategy(rules).sheets, basic)
+
+
+def chart_value(rules: Rules, unseen: Counts, own: BasicStrategy) -> ChartValue:
+    """The expected value of a round for a player with this chart, and the cost of each change to basic strategy."""
+    basic = basic_strategy(rules)
+    from blackjack.odds.chart_costs import value_and_costs
+
+    return value_and_costs(rules, unseen, basic, own)
 
 
 @lru_cache(maxsize=32)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from blackjack.game.actions import Move
 from blackjack.game.situation import Values
-from blackjack.odds.chart import Chart, Sheet
+from blackjack.odds.chart import Cell, Chart, Sheet
 
 TOLERANCE = 1e-12
 """Values closer than this count as equal: the difference is rounding error."""
@@ -65,3 +65,17 @@ def best_of(values: Mapping[Move, float]) -> Move:
     threshold = max(values.values()) - TOLERANCE
     tied = [move for move, value in values.items() if value >= threshold]
     return "stay" if "stay" in tied else "decline" if "decline" in tied else tied[0]
+
+
+class CellCost(NamedTuple):
+    cell: Cell
+    moves: list[Move]
+    basic: list[Move]
+    cost: float
+    """What a round loses by this change to basic strategy, made alone."""
+
+
+class ChartValue(NamedTuple):
+    ev: float
+    costs: list[CellCost]
+    """The costliest first."""

@@ -1,6 +1,6 @@
 """The exact value of a round for a player who always makes the same move with the same hand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import numpy as np
@@ -12,10 +12,11 @@ from blackjack.game.situation import NO_CARDS, Situation, Values
 from blackjack.odds.chart import dealer_hands
 from blackjack.odds.classes import LIVE_CLASSES
 from blackjack.odds.first_moves import FirstMoves
+from blackjack.odds.hands import Floats
 from blackjack.odds.insurance import insurance_value
 from blackjack.odds.layers import Origin, layers_for
 from blackjack.odds.openings import FIRST_CARDS, Deals, openings_for
-from blackjack.odds.position import position_in
+from blackjack.odds.position import Position, position_in
 from blackjack.odds.rule_arrays import MOVES, SPLIT, RuleArrays, arrays_for, bits_of, plays_by_hand
 from blackjack.odds.split import ArraysFor
 
@@ -51,20 +52,28 @@ class FixedPlay:
 
     def value(self, deals: Deals, first_moves: FirstMoves) -> float:
         """The value of a round, once every dealer's hand has been added to what `start` gave."""
+        return float(np.vdot(deals.chance, self._by_deal(deals, first_moves)))
+
+    def values_by_dealer(self, deals: Deals, positions: Mapping[int, Position]) -> dict[int, float]:
+        """What each of these dealer's hands adds to the value of a round."""
+        first_moves = self.start(deals)
+        for number, position in positions.items():
+            first_moves.add(number, position, self.arrays_against(deals.starts[number].dealer))
+        values = self._by_deal(deals, first_moves)
+        return {number: float(deals.chance[number] @ values[number]) for number in positions}
+
+    def round_value(self, shoe: Counts) -> float:
+        deals = Deals(self._rules, shoe)
+        return sum(self.values_by_dealer(deals, {number: position_in(start) for number, start in deals}).values())
+
+    def _by_deal(self, deals: Deals, first_moves: FirstMoves) -> Floats:
         played_on = first_moves.values()[self._first_moves].reshape(deals.chance.shape)
-        values = deals.before_peek(played_on) + self._surrenders * deals.surrender_gain(played_on)
+        values: Floats = deals.before_peek(played_on) + self._surrenders * deals.surrender_gain(played_on)
         for number, index in np.argwhere(self._insures & (deals.chance > 0)).tolist():
             start, hand = deals.starts[number], FIRST_CARDS[index]
             dealt = start._replace(hand=hand, unseen=without(start.unseen, count_values(hand)))
             values[number, index] += insurance_value(dealt)[0]
-        return float(np.vdot(deals.chance, values))
-
-    def round_value(self, shoe: Counts) -> float:
-        deals = Deals(self._rules, shoe)
-        first_moves = self.start(deals)
-        for number, start in deals:
-            first_moves.add(number, position_in(start), self.arrays_against(start.dealer))
-        return self.value(deals, first_moves)
+        return values
 
     def _move(
         self, moves: tuple[Move, ...], hand: Values, dealer: Values, doubles: int = 0, free: bool = False

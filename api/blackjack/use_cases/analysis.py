@@ -1,5 +1,6 @@
 """Exact odds of a hand, a shoe and its side bets. Replies hold copies, because the results behind them are cached."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from blackjack import odds
@@ -11,9 +12,12 @@ from blackjack.game.rules import Rules
 from blackjack.game.side_bets import SIDE_BETS
 from blackjack.game.situation import Situation, situation_in
 from blackjack.odds.chart import INSURANCE, Lookup, Sheet, cell_of
+from blackjack.odds.own_chart import with_own_chart
 from blackjack.sessions.saved import SavedGame
 from blackjack.use_cases.errors import NoDecision
 from blackjack.views.chart import chart_display, when_view
+
+_COSTLIEST_CELLS = 20
 
 
 def hand(situation: Situation) -> reply.Odds:
@@ -44,10 +48,22 @@ def hand_in_game(situation: Situation, grader: Grader, version: int) -> reply.Ga
     )
 
 
-def shoe(rules: Rules, unseen: Counts) -> reply.ShoeOdds:
+def shoe(rules: Rules, unseen: Counts, own: Sequence[Sheet] = ()) -> reply.ShoeOdds:
     result = odds.shoe_odds(rules, unseen)
     sheets = list(map(_sheet, result.sheets))
-    return reply.ShoeOdds(result.ev, sheets[-1].chart, result.basic_ev, sheets, chart_display(rules, result.sheets))
+    answer = reply.ShoeOdds(result.ev, sheets[-1].chart, result.basic_ev, sheets, chart_display(rules, result.sheets))
+    if own:
+        strategy = with_own_chart(odds.basic_strategy(rules), own)
+        answer.chart_ev, costs = odds.chart_value(rules, unseen, strategy)
+        answer.costliest_cells = [
+            reply.CellCost(group, row or "", column, list(moves), list(basic), cost)
+            for (group, row, column), moves, basic, cost in costs[:_COSTLIEST_CELLS]
+        ]
+        answer.own_sheets, answer.own_display = (
+            list(map(_sheet, strategy.sheets)),
+            chart_display(rules, strategy.sheets),
+        )
+    return answer
 
 
 def side_bets(rules: Rules, unseen: Copies) -> reply.SideBetAnalysis:

@@ -1,7 +1,7 @@
 """What the server offers: its tables, rules, side bets and counting systems."""
 
 from blackjack.coach import TAUGHT_PLAYS
-from blackjack.contract.lab import CountSystem, CountSystems
+from blackjack.contract.lab import CountSystems
 from blackjack.contract.service import (
     Bonus,
     Bonuses,
@@ -16,13 +16,12 @@ from blackjack.contract.service import (
     Tables,
 )
 from blackjack.game.bonuses import BONUSES
-from blackjack.game.counting import SYSTEMS, System, from_halves
-from blackjack.game.pack import pack_of
+from blackjack.game.counting import SYSTEMS
 from blackjack.game.rule_string import rule_string
 from blackjack.game.rules import RULE_TYPES, RULES, Rules
 from blackjack.game.side_bets import SIDE_BETS, SideBet
 from blackjack.game.tables import TABLES
-from blackjack.use_cases.lab import by_rank
+from blackjack.views.lab import count_view
 
 _KINDS = {bool: "flag", int: "number", float: "share"}
 
@@ -53,15 +52,7 @@ def bonuses() -> Bonuses:
 
 
 def counts(*, spanish_decks: bool = False) -> CountSystems:
-    return CountSystems([_count_system(system, spanish_decks) for system in SYSTEMS.values()], TAUGHT_PLAYS)
-
-
-def _count_system(system: System, spanish: bool) -> CountSystem:
-    fewest, most = RULES["decks"].range or (1, 1)
-    starts = {str(decks): from_halves(system.start(pack_of(decks, spanish))) for decks in range(fewest, most + 1)}
-    deck = pack_of(1, spanish)
-    pivot = from_halves(system.tag_sum(deck.counts))
-    return CountSystem(system.name, system.title, by_rank(system.tags), system.is_balanced(deck), pivot, starts)
+    return CountSystems([count_view(system, spanish_decks) for system in SYSTEMS.values()], TAUGHT_PLAYS)
 
 
 def _rule_field(name: str) -> RuleField:

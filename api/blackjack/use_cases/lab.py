@@ -1,34 +1,41 @@
-"""The lab: effects of removal, index plays and simulations."""
+"""The lab: effects of removal, index plays, simulations and plans."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from blackjack import lab
 from blackjack.coach import TAUGHT_PLAYS
 from blackjack.contract import lab as reply
-from blackjack.game.cards import VALUES, value_name
 from blackjack.game.counting import System
+from blackjack.game.rule_string import rule_string
 from blackjack.game.rules import Rules
 from blackjack.inputs.base import InvalidInput
-from blackjack.lab.plan import Plan, SimulationResult
+from blackjack.lab.experiment import Experiment, SimulationResult
 from blackjack.lab.plays import IndexPlay
 from blackjack.lab.removal import removal as effects_of_removal
+from blackjack.lab.removal import side_bet_removal
 from blackjack.use_cases.cells import missing_cells
+from blackjack.views.lab import by_rank, plan_view, play_view, simulation_view
 
 T = TypeVar("T")
 
 _SLICE_SECONDS = 0.2
 
 
-def removal(rules: Rules) -> reply.Removal:
-    result = effects_of_removal(rules)
-    correlations = [reply.Correlation(name, *both) for name, both in result.correlations.items()]
-    return reply.Removal(by_rank(result.effects), correlations)
+def removal(table: str, rules: Rules) -> reply.Removal:
+    result = effects_of_removal(rules.without_stakes)
+    return reply.Removal(
+        by_rank(result.effects),
+        [reply.Correlation(name, *both) for name, both in result.correlations.items()],
+        [reply.SideBetRemoval(*bet) for bet in side_bet_removal(rules)],
+        table=table,
+        rule_string=rule_string(rules),
+    )
 
 
-def indices(rules: Rules, system: System, limit: int) -> reply.IndexPlays:
-    return reply.IndexPlays([play_view(play) for play in lab.index_plays(rules.without_stakes, system)[:limit]])
+def indices(table: str, rules: Rules, system: System, limit: int) -> reply.IndexPlays:
+    plays = lab.index_plays(rules.without_stakes, system)[:limit]
+    return reply.IndexPlays(list(map(play_view, plays)), table=table, rule_string=rule_string(rules))
 
 
 def default_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
@@ -36,48 +43,24 @@ def default_plays(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
     return lab.index_plays(rules.without_stakes, system)[:TAUGHT_PLAYS]
 
 
-def simulate(plan: Plan, threads: int) -> Iterator[reply.Simulation]:
-    """Yields the results so far after each short slice of work. To stop early, stop iterating."""
-    cells = [] if isinstance(plan.plays, int) else [play.cell for play in plan.plays]
-    if missing := missing_cells(plan.rules, cells, "indices", main=True):
+def simulate(experiment: Experiment, threads: int) -> Iterator[reply.Simulation | None]:
+    """Yields the results so far after each short slice of work, or None while the bets are being fitted.
+
+    To stop early, stop iterating.
+    """
+    return _slices(experiment, threads, simulation_view)
+
+
+def plan(experiment: Experiment, threads: int) -> Iterator[reply.Plan | None]:
+    """Like `simulate`, for an experiment with a budget."""
+    return _slices(experiment, threads, plan_view)
+
+
+def _slices(experiment: Experiment, threads: int, view: Callable[[SimulationResult], T]) -> Iterator[T | None]:
+    cells = [play.cell for play in experiment.plays] if isinstance(experiment.plays, tuple) else []
+    if missing := missing_cells(experiment.rules.without_stakes, cells, "indices", main=True):
         raise InvalidInput(list(missing.values()))
-    simulation = lab.prepare(plan)
+    simulation = lab.prepare(experiment)
     while not simulation.finished:
-        yield _simulation_view(simulation.run(_SLICE_SECONDS, threads))
-
-
-def play_view(play: IndexPlay) -> reply.IndexPlay:
-    return reply.IndexPlay(
-        *play.cell,
-        move=play.move,
-        instead_of=play.instead_of,
-        when=play.when,
-        index=play.index,
-        gain=play.gain,
-        if_allowed=list(play.if_allowed),
-        unless_allowed=list(play.unless_allowed),
-        condition=play.condition,
-    )
-
-
-def _simulation_view(found: SimulationResult) -> reply.Simulation:
-    seed = found.plan.seed
-    return reply.Simulation(
-        rounds=found.rounds,
-        seed=int(seed) if re.fullmatch("0|-?[1-9][0-9]{0,14}", seed) else seed,
-        bets={str(count): units for count, units in found.bets.items()},
-        indices=list(map(play_view, found.plays)),
-        ev=found.ev,
-        error=found.error,
-        sd=found.sd,
-        average_bet=found.average_bet,
-        edge=found.edge,
-        score=found.score,
-        n0=found.n0,
-        risk_of_ruin=found.risk_of_ruin,
-        counts=[reply.AtCount(row.count, row.share, row.ev, row.sd) for row in found.counts],
-    )
-
-
-def by_rank(of_values: Iterable[T]) -> dict[str, T]:
-    return dict(zip(map(value_name, VALUES), of_values, strict=True))
+        result = simulation.run(_SLICE_SECONDS, threads)
+        yield view(result) if result else None

@@ -16,8 +16,9 @@ from blackjack.inputs.base import InvalidInput
 from blackjack.odds import basic_strategy, hand_chances
 from blackjack.odds.chart import DEALER_TOTALS, INSURANCE, UPCARDS, USUAL_ROWS
 from blackjack.use_cases.cells import missing_cells
-from blackjack.use_cases.lab import by_rank, default_plays, play_view
+from blackjack.use_cases.lab import default_plays
 from blackjack.views.cards import Faces
+from blackjack.views.lab import by_rank, play_view
 from blackjack.views.learning import Graded, by_name
 
 

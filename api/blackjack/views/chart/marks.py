@@ -13,7 +13,7 @@ from blackjack.views.chart.hands import Size
 
 Moves = tuple[Move, ...]
 
-_LETTERS: dict[Move, str] = {"hit": "h", "stay": "s", "double": "d", "split": "p", "surrender": "r"}
+LETTERS: dict[str, str] = {"hit": "h", "stay": "s", "double": "d", "split": "p", "surrender": "r"}
 
 
 class Step(NamedTuple):
@@ -67,7 +67,7 @@ def mark_of(steps: Steps) -> str:
     """As on printed cards, a number with nothing after it means a hit, and `D5` is short for `Dh5`."""
     mark = ""
     for step in steps:
-        letters = "".join(_LETTERS[move] for move in step.moves).capitalize()
+        letters = "".join(LETTERS[move] for move in step.moves).capitalize()
         mark += f"{step.cards}{letters}" if mark else letters
     return re.sub(r"(?<=D)h(?=\d)|(?<=\d)H$", "", mark) or "-"
 
@@ -120,5 +120,5 @@ def _cards(fewest: int, most: int | None) -> str:
 @cache
 def _legend_order(steps: Steps) -> tuple[object, ...]:
     """The plain marks come first, and then those with numbers."""
-    order = list(_LETTERS)
+    order = list(LETTERS)
     return not steps, len(steps), [([order.index(move) for move in moves], cards) for cards, moves in steps]

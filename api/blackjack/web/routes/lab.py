@@ -1,4 +1,4 @@
-"""The lab: counts, effects of removal, index plays and simulations."""
+"""The lab: counts, effects of removal, index plays, simulations and plans."""
 
 import math
 from collections.abc import AsyncGenerator, AsyncIterator
@@ -10,9 +10,9 @@ from fastapi import Body, Query, Request, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
 from starlette.types import Receive, Scope, Send
 
-from blackjack.casino.laboratory import INDICES_COST
-from blackjack.contract.lab import CountSystems, IndexPlays, Removal, Simulation
-from blackjack.inputs.lab import IndexRequest, RemovalRequest, SimulationRequest
+from blackjack.casino.laboratory import INDICES_COST, UseCase
+from blackjack.contract.lab import CountSystems, IndexPlays, Plan, Removal, Simulation
+from blackjack.inputs.lab import IndexRequest, PlanRequest, RemovalRequest, SimulationRequest
 from blackjack.use_cases import catalogue, lab
 from blackjack.use_cases.errors import CallerDisconnected, ServerBusy
 from blackjack.web.following import STREAM_HEADERS
@@ -24,7 +24,9 @@ router = strict.router("Lab")
 # Costs against an address's limit of analyses a minute.
 _REMOVAL_COST, _ROUNDS_PER_ANALYSIS = 10, 1_000_000
 _PROBLEMS = ("too_many_requests", "unavailable")
-_OR_STREAM = "With `Accept: text/event-stream` the results so far are sent several times a second."
+_OR_STREAM = {
+    200: {"description": "The results. With `Accept: text/event-stream`, those so far are sent several times a second."}
+}
 
 
 @router.get("/counts", **documented())
@@ -41,7 +43,7 @@ async def analyse_removal(
 ) -> Removal:
     """The effect on a round's value of removing one card of each rank, and each count's correlation with those."""
     request.state.analyses.spend(request, _REMOVAL_COST)
-    return await context.casino(request).laboratory.queue.run(lab.removal, body.chosen_rules())
+    return await context.casino(request).laboratory.queue.run(lab.removal, body.chosen_table(), body.chosen_rules())
 
 
 @router.post("/analysis/indices", **documented(*_PROBLEMS))
@@ -51,22 +53,28 @@ async def analyse_indices(
     """The counts at which another move beats basic strategy's, computed for these rules and this count."""
     rules = body.chosen_rules()
     await context.casino(request).laboratory.prepare_index_plays(rules, body.count)
-    return lab.indices(rules, body.count, body.limit)
+    return lab.indices(body.chosen_table(), rules, body.count, body.limit)
 
 
-@router.post(
-    "/simulations",
-    response_model=Simulation,
-    **documented(*_PROBLEMS, replies={200: {"description": f"The results. {_OR_STREAM}"}}),
-)
+@router.post("/simulations", response_model=Simulation, **documented(*_PROBLEMS, replies=_OR_STREAM))
 async def simulate(
     request: Request, body: Annotated[SimulationRequest, Body(default_factory=SimulationRequest)]
 ) -> Simulation | Response:
     """Simulates play with a count, index plays and bets. It stops if the caller disconnects."""
+    return await _run(request, lab.simulate, body)
+
+
+@router.post("/plans", response_model=Plan, **documented(*_PROBLEMS, replies=_OR_STREAM))
+async def plan(request: Request, body: PlanRequest) -> Simulation | Response:
+    """Chooses the bets for a bankroll, and gives their win an hour and risk. It stops if the caller disconnects."""
+    return await _run(request, lab.plan, body)
+
+
+async def _run(request: Request, use_case: UseCase, body: SimulationRequest | PlanRequest) -> Simulation | Response:
     laboratory = context.casino(request).laboratory
-    plan = body.plan(laboratory.max_rounds)
-    request.state.analyses.spend(request, INDICES_COST + math.ceil(plan.rounds / _ROUNDS_PER_ANALYSIS))
-    progress = laboratory.simulate(plan)
+    experiment = body.experiment(laboratory.max_rounds)
+    request.state.analyses.spend(request, INDICES_COST + math.ceil(experiment.rounds / _ROUNDS_PER_ANALYSIS))
+    progress = laboratory.run(use_case, experiment)
     result = await anext(progress)  # a refusal comes here, before any of a stream is sent
     if headers.wants_stream(request):
         return _Progress(result, progress)

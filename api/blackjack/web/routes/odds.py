@@ -17,6 +17,8 @@ from blackjack.web.request.grading import GradingQuery
 router = strict.router("Odds")
 
 _OR_TEXT = {200: {"description": f"The odds. {OR_TEXT}"}}
+_OWN_CHART_COST = 20
+"""In analyses, since each changed row of the chart takes a pass over the shoe."""
 
 
 @router.get(
@@ -54,8 +56,10 @@ async def analyse_hand(request: Request, body: HandRequest) -> Odds | Response:
 @router.post("/analysis/shoe", **documented("too_many_requests", "unavailable"))
 async def analyse_shoe(request: Request, body: Annotated[ShoeRequest, Body(default_factory=ShoeRequest)]) -> ShoeOdds:
     """The value of the next round, and a strategy chart. It needs 26 unseen cards, and ignores a shoe that runs out."""
-    request.state.analyses.spend(request)
-    return await context.casino(request).analyses.run(analysis.shoe, *body.shoe())
+    casino, own = context.casino(request), body.own_chart()
+    request.state.analyses.spend(request, _OWN_CHART_COST if own else 1)
+    queue = casino.laboratory.queue if own else casino.analyses
+    return await queue.run(analysis.shoe, *body.shoe(), own)
 
 
 @router.post("/analysis/side-bets", **documented("too_many_requests", "unavailable"))

@@ -1,0 +1,68 @@
+"""A player's own chart, completed by basic strategy."""
+
+from collections.abc import Iterator, Sequence
+
+from blackjack.game.actions import Move
+from blackjack.odds.chart import ROWS, BasicStrategy, Cell, Chart, Sheet, When, sheet_for
+
+_STAY: list[Move] = ["stay"]
+
+
+def with_own_chart(basic: BasicStrategy, own: Sequence[Sheet]) -> BasicStrategy:
+    """A hand takes its cell from the first own sheet that it meets, and otherwise from basic strategy.
+
+    A sheet for undoubled hands says nothing about doubled ones. An own cell without moves is a pair that is not split.
+    """
+    if not own:
+        return basic
+    own, sheets = sorted(own, key=lambda sheet: _rank(sheet.when), reverse=True), []
+    for when in sorted({sheet.when for sheet in (*basic.sheets, *own)}, key=_rank, reverse=True):
+        usual = basic.sheets[sheet_for(basic.sheets, *when)]
+        met = (sheet for sheet in own if sheet.when.is_met_by(*when) and bool(sheet.when.doubles) == bool(when.doubles))
+        sheets.append(Sheet(when, _laid_over(usual, next(met, Sheet(when, {})))))
+    return BasicStrategy(sheets)
+
+
+def cells_of(sheet: Sheet) -> Iterator[tuple[Cell, list[Move]]]:
+    for group, rows in sheet.chart.items():
+        for row, cells in rows.items():
+            for column, moves in cells.items():
+                yield (group, row, column), moves
+
+
+def _rank(when: When) -> tuple[bool, int, int]:
+    return when.free, when.doubles, when.cards
+
+
+def _laid_over(usual: Sheet, own: Sheet) -> Chart:
+    columns = list(next(cells for rows in usual.chart.values() for cells in rows.values()))
+    cells = dict(cells_of(usual))
+    # Totals come before pairs, which may go by them.
+    for cell, moves in sorted(cells_of(own), key=lambda item: item[0][0] == "pairs"):
+        total = _total_of(cell)
+        by_total = total in cells and (not moves or cells[total] != usual.moves_in(total))
+        rest = cells[total] if by_total and (not moves or moves[-1] == "split") else cells.get(cell, _STAY)
+        if (moves := _continued(moves, rest)) != _STAY or cell in cells:
+            cells[cell] = moves
+    return {
+        group: {
+            row: {column: cells.get((group, row, column), _STAY) for column in columns}
+            for row in rows
+            if any((group, row, column) in cells for column in columns)
+        }
+        for group, rows in ROWS.items()
+    }
+
+
+def _total_of(cell: Cell) -> Cell:
+    group, row, column = cell
+    return ("hard", str(2 * int(row)), column) if group == "pairs" and row and row != "A" else cell
+
+
+def _continued(moves: list[Move], rest: list[Move]) -> list[Move]:
+    """Moves that may not be allowed, such as a lone double, go on with those of `rest`."""
+    if not moves:
+        return [move for move in rest if move != "split"]
+    if moves[-1] in ("hit", "stay"):
+        return moves
+    return [*moves, *(move for move in rest if move not in (*moves, "surrender"))]
