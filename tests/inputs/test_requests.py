@@ -189,4 +189,4 @@ def test_a_side_bet_analysis_needs_suits_and_enough_cards(seen, cause):
 )
 def test_invalid_simulation(body, field, cause):
     with rejected(field, cause):
-        validated(SimulationRequest, body).plan()
+        validated(SimulationRequest, body).experiment()

@@ -6,9 +6,10 @@ import pytest
 from blackjack.game.counting import HI_LO, SYSTEMS, System
 from blackjack.inputs.counts import Play
 from blackjack.lab import index_plays, prepare
-from blackjack.lab.plan import Plan
+from blackjack.lab.experiment import Experiment
 from blackjack.odds.chart import INSURANCE
-from blackjack.use_cases.lab import play_view, removal
+from blackjack.use_cases.lab import removal
+from blackjack.views.lab import play_view
 from tests.notation import cases, rules_of
 from tests.strategies import random_rules
 
@@ -33,7 +34,8 @@ def test_an_unbalanced_counts_indices_are_running_counts():
 def test_the_gains_add_up_to_about_what_the_simulator_wins_by_them():
     plays, bets = index_plays(SIX_DECKS, HI_LO)[:22], {0: 1, 1: 2, 2: 4, 3: 6, 4: 8}
     without, with_them = (
-        prepare(Plan(SIX_DECKS, 30_000_000, "1", plays=some, bets=bets)).run(math.inf, 2) for some in ((), plays)
+        prepare(Experiment("vegas-strip", SIX_DECKS, 30_000_000, "1", plays=some, bets=bets)).run(math.inf, 2)
+        for some in (0, 22)
     )
     gain = sum(play.gain for play in plays)
     assert abs(with_them.ev - without.ev - gain) < 2.5 * math.hypot(without.error, with_them.error) < gain

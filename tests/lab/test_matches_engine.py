@@ -16,11 +16,14 @@ from blackjack.game.money import ONE_CHIP
 from blackjack.game.rules import Rules
 from blackjack.game.shoe import shuffle_due
 from blackjack.game.situation import situation_in
+from blackjack.lab.blocks import seating_for
+from blackjack.lab.experiment import Experiment, at_count
 from blackjack.lab.lookup_arrays import lookup_arrays_for
 from blackjack.lab.plays import IndexPlay, counted_move
 from blackjack.lab.rounds import play_rounds
 from blackjack.odds import basic_strategy
-from blackjack.odds.chart import INSURANCE, ROWS, UPCARDS, columns_for
+from blackjack.odds.chart import INSURANCE, ROWS, UPCARDS, Sheet, When, columns_for
+from blackjack.odds.own_chart import with_own_chart
 from tests.notation import rules_of
 from tests.odds.dealing import ScriptedShoe
 from tests.strategies import random_rules
@@ -38,44 +41,77 @@ def random_plays(rules, random):
     return tuple(IndexPlay(*change, random.choice(["from", "below"]), random.randint(-4, 4)) for change in changes)
 
 
-def replayed(rules, system, estimate, plays, others):
+def random_chart(rules, random):
+    """A third of the cells, on the main sheet and on one for longer hands."""
+    moves = [["hit"], ["stay"], ["double"], ["double", "stay"], ["surrender"], ["split"], []]
+    return [
+        Sheet(
+            when,
+            {
+                group: {
+                    row: {
+                        column: random.choice(moves if group == "pairs" else moves[:5])
+                        for column in columns_for(rules)
+                        if random.random() < 1 / 3
+                    }
+                    for row in rows
+                }
+                for group, rows in ROWS.items()
+            },
+        )
+        for when in (When(), When(cards=4))
+    ]
+
+
+def replayed(rules, system, estimate, plays, others, chart=(), boxes=None, leave_below=None):
     """Yield each of the simulator's rounds as the engine plays it. Drawing a card that is not in the shoe fails."""
-    arrays, log = lookup_arrays_for(rules, system, estimate, plays), np.zeros((ROUNDS, 200), np.int64)
+    basic, boxes = basic_strategy(rules), boxes or {0: 1}
+    own = with_own_chart(basic, chart)
+    arrays, log = lookup_arrays_for(rules, system, estimate, plays, own), np.zeros((ROUNDS, 200), np.int64)
+    seating = seating_for(Experiment("", rules, 1, "", boxes=boxes, leave_below=leave_below, others=others), arrays)
     tallies = np.zeros((len(arrays.levels), 3), np.int64)
-    play_rounds(arrays, others, ROUNDS, np.uint64(21), tallies, log)
+    table_changes = play_rounds(arrays, seating, ROUNDS, np.uint64(21), tallies, log)
     assert rules.bonus_21 or tallies.sum(axis=0).tolist() == [ROUNDS, log[:, 1].sum(), (log[:, 1] ** 2).sum()]
 
     def count(round_):
         return count_of(Game(rules, shoe, (), round=round_), system, estimate).count
 
     shoe = full = ScriptedShoe(rules.pack, tuple(card.value for card in rules.pack.deck * rules.decks))
-    strategy, by_cell = basic_strategy(rules), defaultdict(list)
+    by_cell = defaultdict(list)
     for play in plays:
         by_cell[play.cell].append(play)
     for expected_count, net, *cards in log.tolist():
         shoe = full if shuffle_due(rules.pack.size - len(shoe.cards), rules.pack.size, rules.penetration) else shoe
+        if leave_below is not None and shoe is not full and count(None) < leave_below:
+            shoe, table_changes = full, table_changes - 1
         shoe = shoe._replace(script=tuple(filter(None, cards)), was_refilled=False)
         assert count(None) == expected_count
-        round_, shoe, _ = dealer.deal(rules, shoe, [Box.opened(0, ONE_CHIP)] * (others + 1))
+        round_, shoe, _ = dealer.deal(
+            rules, shoe, [Box.opened(0, ONE_CHIP)] * (others + at_count(boxes, expected_count))
+        )
         while not round_.finished:
             situation = situation_in(rules, round_)
-            basic = strategy.look_up(situation)
-            own_plays = by_cell[basic.cell] if round_.turn.box == others else ()
-            move = counted_move(own_plays, situation.moves, basic, count(round_))
+            usual = own.look_up(situation)
+            counted = counted_move(by_cell[usual.cell], situation.moves, usual, count(round_))
+            move = counted if round_.turn.box >= others else basic.move(situation)
             round_, shoe, _ = dealer.play(rules, shoe, round_, move)
-        assert (shoe.script, round_.boxes[others].net.tenths) == ((), net)
+        assert (shoe.script, sum(box.net.tenths for box in round_.boxes[others:])) == ((), net)
         yield round_, shoe
+    assert table_changes == 0
 
 
 @pytest.mark.parametrize("seed", range(16))
-def test_with_random_rules_counts_plays_and_other_players(seed):
+def test_with_random_rules_counts_plays_charts_boxes_leaving_and_other_players(seed):
     random = Random(seed)
     rules = random_rules(
         random, **random.choice([{}, {"decks": 1, "penetration": 1}, {"betting": True, "max_hands": 4}])
     )
     system = random.choice([*SYSTEMS.values(), System(tuple(random.randint(-20, 20) for _ in range(10)))])
-    others = random.choice([0, random.randrange(rules.max_table_boxes)])
-    played = replayed(rules, system, random.choice(get_args(DeckEstimate)), random_plays(rules, random), others)
+    boxes = {count: random.randint(1, 3) for count in ((0,), (-2, 0, 1))[seed // 2 % 2]} if seed % 2 else {0: 1}
+    others = random.choice([0, random.randint(0, rules.max_table_boxes - max(boxes.values()))])
+    chart, leave_below = random_chart(rules, random) if seed % 3 else (), random.choice([None, -2, 1])
+    estimate, plays = random.choice(get_args(DeckEstimate)), random_plays(rules, random)
+    played = replayed(rules, system, estimate, plays, others, chart, boxes, leave_below)
     assert len(list(played)) == ROUNDS
 
 
@@ -91,11 +127,14 @@ def test_with_every_move_and_many_refills(table, changes):
         for move in ("hit", "stay")
     ]
     for round_, shoe in replayed(
-        rules, SYSTEMS["halves"], "exact", (*splits, *random_plays(rules, Random(1))), others=1
+        rules, SYSTEMS["halves"], "exact", (*splits, *random_plays(rules, Random(1))), others=1, boxes={0: 1, 1: 2}
     ):
         seen.update([move for box, move in round_.moves if box] + ["refill"] * shoe.was_refilled)
+        seen["insure twice"] += sum(bool(box.insurance) for box in round_.boxes) == 2
         seen["resplit"] += len(round_.boxes[1].hands) > 2
-    assert all(seen[thing] for thing in ("hit", "double", "resplit", "surrender", "insure", "decline", "refill")), seen
+    assert all(
+        seen[thing] for thing in ("hit", "double", "resplit", "surrender", "insure twice", "decline", "refill")
+    ), seen
 
 
 @pytest.mark.parametrize(
@@ -122,7 +161,8 @@ def test_with_the_variants(table, changes, others, wanted, monkeypatch):
 def test_the_shuffle_is_unbiased():
     arrays = lookup_arrays_for(rules_of("simple", penetration=0), SYSTEMS["hi-lo"], "exact", ())
     log = np.zeros((130_000, 24), np.int64)
-    play_rounds(arrays, 0, len(log), np.uint64(1), np.zeros((len(arrays.levels), 3), np.int64), log)
+    seating = seating_for(Experiment("", None, 1, ""), arrays)
+    play_rounds(arrays, seating, len(log), np.uint64(1), np.zeros((len(arrays.levels), 3), np.int64), log)
     expected = np.array([10_000] * 9 + [40_000])
     for column in range(2, 6):
         assert ((np.bincount(log[:, column])[1:] - expected) ** 2 / expected).sum() < 28  # chi-squared, p = 0.001
