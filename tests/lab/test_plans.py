@@ -65,7 +65,7 @@ def test_a_plan_is_a_simulation_of_its_bets_in_chips_and_hours():
     assert (plan.win_per_hour, plan.error_per_hour, plan.sd_per_hour) == pytest.approx(hour)
     assert (plan.trip.win, plan.trip.sd) == pytest.approx((100 * hour[0], 10 * hour[2]))
     assert math.exp(-2 * same.ev * plan.bankroll_needed / same.sd**2) == pytest.approx(math.exp(-4), rel=1e-3)
-    assert plan.summary.startswith(f"These bets win {plan.win_per_hour:.0f} an hour")
+    assert plan.summary.startswith(f"These bets win {round(plan.win_per_hour, -1):.0f} an hour")
 
 
 def test_a_plan_keeps_to_its_risk_and_its_spread():

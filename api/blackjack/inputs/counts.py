@@ -18,6 +18,7 @@ from blackjack.inputs.base import (
 )
 from blackjack.inputs.cards import card_or_rank
 from blackjack.inputs.numbers import number_or_none, plain, read_number
+from blackjack.inputs.suggestions import letters_of
 from blackjack.lab.plays import StatedPlay
 from blackjack.odds import chart
 from blackjack.odds.chart import DEALER_TOTALS, INSURANCE, ROWS
@@ -26,11 +27,7 @@ _MAX_TAG, _MAX_INDEX, MAX_PLAYS = 10, 10_000, 200
 _ROW_OF_TAGS = re.compile(r"(?:(a|2) ?(?:-|to|\.+) ?(?:a|10|t) ?: ?)?\[?([-+.\d][-+.\d ,;]*)\]?")
 
 
-def _letters(title: str) -> str:
-    return re.sub(r"[\W_]|count$", "", plain(title))
-
-
-_NAMES = {_letters(title): system.name for system in SYSTEMS.values() for title in (system.name, system.title)}
+_NAMES = {letters_of(title): system.name for system in SYSTEMS.values() for title in (system.name, system.title)}
 _NAMES["highlow"] = "hi-lo"
 
 
@@ -43,7 +40,7 @@ def read_system(value: object) -> System:
             raise ValueError('looks like tags, but is not valid JSON. Write them as {"A": -1, "2": 1, …}') from None
     if isinstance(value, str):
         if not (row := _ROW_OF_TAGS.fullmatch(plain(value))):
-            return SYSTEMS[_NAMES.get(_letters(value)) or match_name("count", value, SYSTEMS)]
+            return SYSTEMS[_NAMES.get(letters_of(value).removesuffix("count")) or match_name("count", value, SYSTEMS)]
         value = _tags_by_rank(re.findall("[^ ,;]+", row[2]), row[1])
     if isinstance(value, list):
         value = _tags_by_rank(value, None)

@@ -18,12 +18,13 @@ from blackjack.inputs.files import read_plays
 from blackjack.inputs.games import Seed
 from blackjack.inputs.numbers import number_or_none, read_number, read_share, read_whole_number
 from blackjack.inputs.ramps import Bets, Boxes, Spread
-from blackjack.inputs.suggestions import guess_name
+from blackjack.inputs.suggestions import letters_of
 from blackjack.inputs.tables import TableName, TableRequest
 from blackjack.lab.experiment import Budget, Experiment, Ramp
 from blackjack.lab.play_lists import LISTS
 
 _MAX_SPREAD = 1000
+_LISTS = {letters_of(name): name for name in LISTS}
 _PLAYS = TypeAdapter(list[Play])
 _WHOLE, _NUMBER, _SHARE = map(BeforeValidator, (read_whole_number, read_number, read_share))
 _Bankroll = Annotated[float, Field(gt=0, le=10**12), _NUMBER]
@@ -37,8 +38,8 @@ def _plays(value: object, _: ValidatorFunctionWrapHandler) -> list[Play] | int |
         return _PLAYS.validate_python(value)
     if (number := number_or_none(value)) in range(MAX_PLAYS + 1):
         return int(number or 0)
-    if isinstance(value, str) and (guess := guess_name(value, LISTS)):
-        return guess[0]
+    if isinstance(value, str) and (name := _LISTS.get(letters_of(value))):
+        return name
     raise ValueError(
         f"must be a list of up to {MAX_PLAYS} index plays, a number from 0 to {MAX_PLAYS}, the text of a file of "
         f"plays, or one of {', '.join(LISTS)}"

@@ -37,7 +37,7 @@ def number_or_none(value: object) -> float | None:
 
 
 def read_whole_number(value: object) -> int:
-    if not isinstance(number := read_number(value), int):
+    if not isinstance(number := read_number(value) if isinstance(value, str) else number_or_none(value), int):
         raise ValueError("must be a whole number")
     return number
 

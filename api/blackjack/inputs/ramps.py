@@ -62,7 +62,7 @@ def _steps(value: object, what: str, example: str) -> Iterator[tuple[int, object
     pairs: list[tuple[object, object]] = list(value.items()) if isinstance(value, dict) else []
     if isinstance(value, str):
         steps = _NEXT_STEP.split(re.sub(" ?([=:]) ?", r"\1", plain(value)).strip(" ,;"))
-        if all(len(re.findall("[=:]", step)) == 1 for step in steps):
+        if all(re.fullmatch("[^=:]*[=:][^=:,]*", step) for step in steps):
             pairs = [(count, stated) for count, stated in (re.split("[=:]", step) for step in steps)]
     if not pairs:
         raise ValueError(f"must give {what} from each count up, as in {example}")

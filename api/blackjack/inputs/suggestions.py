@@ -71,14 +71,14 @@ _OPPOSITES = {
 
 def guess_name(typed: str, known: Collection[str]) -> tuple[str, bool] | None:
     """Returns the known name that was probably meant, and whether the typed name means its opposite."""
-    names = {_normalise(name): (name, False) for name in known}
+    names = {letters_of(name): (name, False) for name in known}
     aliases = {
-        _normalise(alias): (name, opposite)
+        letters_of(alias): (name, opposite)
         for table, opposite in ((_ALIASES, False), (_OPPOSITES, True))
         for name in known
         for alias in table.get(name, "").split()
     }
-    word, exact = _normalise(typed), aliases | names
+    word, exact = letters_of(typed), aliases | names
     if word in exact:
         return exact[word]
     if word.startswith("no") and (negated := guess_name(word.removeprefix("no"), known)):
@@ -102,5 +102,5 @@ def did_you_mean(typed: str, known: Collection[str]) -> str:
     return f"Did you mean {name!r}? " + ("It has the opposite meaning. " if opposite else "")
 
 
-def _normalise(name: str) -> str:
+def letters_of(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())

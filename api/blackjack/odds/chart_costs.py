@@ -29,9 +29,9 @@ def value_and_costs(rules: Rules, shoe: Counts, basic: BasicStrategy, own: Basic
     def by_column(choose: Choose, columns: set[str]) -> dict[str, float]:
         wanted = {number: at for number, at in positions.items() if column_of(deals.starts[number].dealer) in columns}
         values: defaultdict[str, float] = defaultdict(float)
-        for number, value in FixedPlay(rules, choose).values_by_dealer(deals, wanted).items():
-            values[column_of(deals.starts[number].dealer)] += value
-        return values
+        for start, value in zip(deals.starts, FixedPlay(rules, choose).values_by_dealer(deals, wanted), strict=True):
+            values[column_of(start.dealer)] += value
+        return {column: value for column, value in values.items() if column in columns}
 
     def own_in(row: _Row) -> Choose:
         def choose(situation: Situation) -> Move:

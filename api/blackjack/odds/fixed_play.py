@@ -54,17 +54,17 @@ class FixedPlay:
         """The value of a round, once every dealer's hand has been added to what `start` gave."""
         return float(np.vdot(deals.chance, self._by_deal(deals, first_moves)))
 
-    def values_by_dealer(self, deals: Deals, positions: Mapping[int, Position]) -> dict[int, float]:
-        """What each of these dealer's hands adds to the value of a round."""
+    def values_by_dealer(self, deals: Deals, positions: Mapping[int, Position]) -> list[float]:
+        """What each dealer's hand adds to the value of a round. One that is played against needs its position."""
         first_moves = self.start(deals)
         for number, position in positions.items():
             first_moves.add(number, position, self.arrays_against(deals.starts[number].dealer))
-        values = self._by_deal(deals, first_moves)
-        return {number: float(deals.chance[number] @ values[number]) for number in positions}
+        values: list[float] = (deals.chance * self._by_deal(deals, first_moves)).sum(axis=1).tolist()
+        return values
 
     def round_value(self, shoe: Counts) -> float:
         deals = Deals(self._rules, shoe)
-        return sum(self.values_by_dealer(deals, {number: position_in(start) for number, start in deals}).values())
+        return sum(self.values_by_dealer(deals, {number: position_in(start) for number, start in deals}))
 
     def _by_deal(self, deals: Deals, first_moves: FirstMoves) -> Floats:
         played_on = first_moves.values()[self._first_moves].reshape(deals.chance.shape)
