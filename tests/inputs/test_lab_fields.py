@@ -19,7 +19,7 @@ def plan(**fields):
     return validated(PlanRequest, {"bankroll": 1000} | fields).experiment()
 
 
-@pytest.mark.parametrize("text", ["$20,000", "20 000 €", "20k", "2e4", "20.000,00", "20,000.0", "２００００", 20_000.0])
+@pytest.mark.parametrize("text", ["$20,000", "20 000 €", "20k", "2e4", "20.000,00", "20,000.0", "\uff120000", 20_000.0])
 def test_money(text):
     assert read_number(text) == 20_000
 

@@ -51,13 +51,13 @@ def test_a_hand_and_seen_cards_in_any_notation(body):
     [
         ({"tabel": "reno"}, "tabel", "Did you mean 'table'"),
         ({"table": "renno"}, "table", "Did you mean 'reno'"),
-        ({"table": 5}, "table", "string"),
+        ({"table": 5}, "table", "must be text"),
         ({"decks": 2}, "decks", "inside rules"),
         ({"rules": {"dekcs": 2}}, "rules.dekcs", "Did you mean 'decks'"),
         ({"rules": {"decks": 9}}, "rules.decks", "8"),
         ({"rules": {"decks": True}}, "rules.decks", "whole number"),
         ({"rules": {"penetration": "1" * 60_000 + "x"}}, "rules.penetration", "number"),
-        ({"rules": {"hole_card": 1}}, "rules.hole_card", "boolean"),
+        ({"rules": {"hole_card": 1}}, "rules.hole_card", "true or false"),
         ({"rules": {"penetration": True}}, "rules.penetration", "number"),
         ({"rules": {"penetration": 10**400}}, "rules.penetration", "number"),
         ({"rules": {"ties": "house"}}, "rules.ties", "'push' or 'dealer'"),
@@ -111,7 +111,7 @@ def test_invalid_deal(body, field, cause):
         ({"bots": -1}, "bots", "0"),
         ({"turn_seconds": 601}, "turn_seconds", "600"),
         ({"turn_seconds": 0}, "turn_seconds", "1"),
-        ({"listed": "yes"}, "listed", "boolean"),
+        ({"listed": "yes"}, "listed", "true or false"),
         ({"bankroll": 100}, "bankroll", "no field"),
     ],
 )
@@ -161,8 +161,8 @@ def test_a_side_bet_analysis_needs_suits_and_enough_cards(seen, cause):
     ("body", "field", "cause"),
     [
         ({"rounds": 0}, "rounds", "1"),
-        ({"count": "omega2"}, "count", "Did you mean 'omega-2'"),
-        ({"count": [1, 2]}, "count", "name of a counting system"),
+        ({"count": "omgea-2"}, "count", "Did you mean 'omega-2'"),
+        ({"count": 12}, "count", "name of a counting system"),
         ({"count": {"A": -1}}, "count", "no tag for 2, 3"),
         ({"count": HI_LO | {"5": 0.3}}, "count", "tag of 5"),
         ({"count": HI_LO | {"5": 10**400}}, "count", "tag of 5"),
@@ -176,7 +176,7 @@ def test_a_side_bet_analysis_needs_suits_and_enough_cards(seen, cause):
         ({"indices": [PLAY | {"kind": "insurance"}]}, "indices.0", "must have no row"),
         ({"indices": [PLAY | {"index": 0.5}]}, "indices.0.index", "whole"),
         ({"indices": [PLAY | {"when": "above"}]}, "indices.0.when", "from"),
-        ({"bets": {}}, "bets", "must map counts"),
+        ({"bets": {}}, "bets", "from each count up"),
         ({"bets": {"1.5": 1}}, "bets", "'1.5' is not a count"),
         ({"bets": {"2": -1}}, "bets", "bet at 2"),
         ({"bets": {"2": 1, "+2": 3}}, "bets", "twice"),
@@ -184,7 +184,7 @@ def test_a_side_bet_analysis_needs_suits_and_enough_cards(seen, cause):
         ({"bets": {"0": 1}, "spread": 4}, "spread", "cannot be sent with 'bets'"),
         ({"spread": 0}, "spread", "1"),
         ({"table": "reno", "others": 5}, "others", "at most 4"),
-        ({"bankroll": 0}, "bankroll", "greater than 0"),
+        ({"bankroll": 0}, "bankroll", "above 0"),
     ],
 )
 def test_invalid_simulation(body, field, cause):

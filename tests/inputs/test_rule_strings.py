@@ -80,6 +80,7 @@ def test_the_rule_penetration_takes_the_same_forms(text):
         ("SPL3 max_hands=2", None, "'SPL3' and 'max_hands=2' contradict"),
         ("CSM 75%", None, "'CSM' and '75%' contradict"),
         ("6D XYZ", None, "'XYZ' is not a rule"),
+        ("no" * 1000, None, "is not a rule"),
         ("9D", None, "'9D' is not a rule"),
         ("6D 1.5", None, "cut 1.5 for the decks cut off or 1.5/6 for the decks dealt"),
         ("75", None, "75% for the share dealt"),

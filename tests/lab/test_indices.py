@@ -62,12 +62,22 @@ def test_any_rules_and_count_give_sorted_plays_that_are_valid_as_simulation_inpu
     system = random.choice([*SYSTEMS.values(), System((0, 0, 0, 0, 20, 0, 0, 0, 0, 0))])
     plays = index_plays(random_rules(random, penetration=0.75), system)
     assert plays and [play.gain for play in plays] == sorted((play.gain for play in plays), reverse=True)
-    assert tuple(Play.model_validate(vars(shown)).play() for shown in map(play_view, plays)) == plays
+    for play in plays:
+        assert vars(Play.model_validate(vars(play_view(play))).play()).items() <= vars(play).items()
 
 
 def test_the_effects_of_removal_and_the_known_correlations():
     [case] = cases("lab")["removal"]
-    found = removal(rules_of(case["ask"]["table"]))
+    found = removal(table := case["ask"]["table"], rules_of(table))
     assert found.effects == pytest.approx(case["expect"]["effects"], abs=1e-9)
     by_name = {count.name: (count.betting_correlation, count.insurance_correlation) for count in found.counts}
     assert (*by_name["hi-lo"], *by_name["halves"]) == pytest.approx((0.97, 0.76, 0.99, 0.72), abs=0.01)
+
+
+def test_a_side_bets_effects_of_removal_show_which_ranks_to_count():
+    bets = {bet.name: bet for bet in removal("vegas-strip", rules_of("vegas-strip")).side_bets}
+    ladies, pairs = bets["lucky-ladies"].effects, bets["perfect-pairs"].effects
+    assert ladies["Q"] < ladies["K"] == pytest.approx(ladies["10"]) and ladies["K"] < -0.005 < 0 < ladies["5"]
+    # A card that is removed unseen changes nothing, and here every rank is alike.
+    assert list(pairs.values()) == pytest.approx([0] * 13, abs=1e-12)
+    assert sum(ladies.values()) == pytest.approx(0, abs=1e-12)

@@ -12,9 +12,9 @@ from tests.web.calling import Caller, path_of
 HI_LO = {"A": -1, "2": 1, "3": 1, "4": 1, "5": 1, "6": 1, "7": 0, "8": 0, "9": 0, "10": -1}
 
 
-def streaming(caller, body):
+def streaming(caller, body, path="/simulations"):
     headers = caller.headers | {"Accept": "text/event-stream"}
-    return caller.server.http.stream("POST", "/simulations", json=body, headers=headers)
+    return caller.server.http.stream("POST", path, json=body, headers=headers)
 
 
 def test_a_games_count_in_any_system(api):
@@ -28,7 +28,7 @@ def test_a_games_count_in_any_system(api):
     assert count("count=KO") == (-4 + 3, None, -1)
     assert count("count=halves&deck_estimate=whole") == (2.5, 1.25, 1)
     assert (
-        "Did you mean 'hi-lo'" in api.refused("invalid_request", "GET", path_of(state, "/count?count=hilo"))["detail"]
+        "Did you mean 'hi-lo'" in api.refused("invalid_request", "GET", path_of(state, "/count?count=hi-lp"))["detail"]
     )
 
 
@@ -59,6 +59,32 @@ def test_a_simulation_returns_settings_that_reproduce_it_also_as_a_stream(api):
     again = {"table": "reno", "bankroll": 50} | {name: found[name] for name in ("rounds", "seed", "bets", "indices")}
     with streaming(api, again) as reply:
         assert json.loads([line for line in reply.iter_lines() if line.startswith("data:")][-1][5:]) == found
+
+
+def test_a_plan_starts_with_its_answer_and_streams_like_a_simulation(api):
+    body = {"table": "reno", "rules": "min_bet=25", "bankroll": "$400", "rounds": "1e6", "seed": 1}
+    plan = api.ok("POST", "/plans", body)
+    assert next(iter(plan.items())) == ("verdict", "bankroll_too_small")
+    assert (plan["table"], plan["rule_string"], plan["bankroll"]) == ("reno", "1D H17 D10 50% min_bet=25", 400)
+    with streaming(api, body, "/plans") as reply:
+        assert json.loads([line for line in reply.iter_lines() if line.startswith("data:")][-1][5:]) == plan
+    assert api.refused("invalid_request", "POST", "/plans")["errors"] == [
+        {"field": "bankroll", "message": "is required"}
+    ]
+
+
+def test_the_labs_replies_name_their_table(api):
+    asked = {"/simulations": {"rounds": 1}, "/analysis/indices": {}, "/analysis/removal": {}}
+    assert {api.ok("POST", path, body)["table"] for path, body in asked.items()} == {"american"}
+
+
+def test_a_tables_rule_string_gives_its_game_wherever_rules_are_taken(api):
+    reno = next(table for table in api.get("/tables")["tables"] if table["name"] == "reno")
+    text = {"rules": reno["rule_string"]}
+    for path in ("/rules", "/games", "/rooms"):
+        reply = api.ok("POST", path, text)
+        assert (reply["table"], reply["rules"]) == ("vegas-strip", reno["rules"])
+    assert api.ok("POST", "/analysis/shoe", text) == api.ok("POST", "/analysis/shoe", {"table": "reno"})
 
 
 def test_figures_that_do_not_apply_to_a_simulation_are_null(api):

@@ -17,13 +17,14 @@ from blackjack.inputs.base import (
     parsed_by,
 )
 from blackjack.inputs.cards import card_or_rank
+from blackjack.inputs.files import MAX_INDEX
 from blackjack.inputs.numbers import number_or_none, plain, read_number
 from blackjack.inputs.suggestions import letters_of
 from blackjack.lab.plays import StatedPlay
 from blackjack.odds import chart
 from blackjack.odds.chart import DEALER_TOTALS, INSURANCE, ROWS
 
-_MAX_TAG, _MAX_INDEX, MAX_PLAYS = 10, 10_000, 200
+_MAX_TAG = 10
 _ROW_OF_TAGS = re.compile(r"(?:(a|2) ?(?:-|to|\.+) ?(?:a|10|t) ?: ?)?\[?([-+.\d][-+.\d ,;]*)\]?")
 
 
@@ -127,7 +128,7 @@ class Play(Cell):
     """The default is the chart's move. If `move` is itself the chart's, the play is the other move in that cell."""
     when: Annotated[Literal["from", "below"], ANY_CASE] | None = None
     """At which counts to make `move`. The default is the side of the index that favours it."""
-    index: Annotated[int, Field(ge=-_MAX_INDEX, le=_MAX_INDEX), BeforeValidator(_index)]
+    index: Annotated[int, Field(ge=-MAX_INDEX, le=MAX_INDEX), BeforeValidator(_index)]
     gain: Annotated[float, Field(allow_inf_nan=False)] | None = None
     """Has no effect, and is returned unchanged in the response."""
     if_allowed: list[Annotated[Move, ANY_CASE]] | None = None

@@ -101,13 +101,14 @@ def _not_a_word(word: str) -> str:
         return f"{word!r} is only a number. Write {' or '.join(_readings(word))}"
     if word in TABLES:
         return f"{word!r} is a table, and not a rule: give it as the table"
+    word = truncate(word)
     if guess_name(word, RULES) and not guess_name(word, WORDS):
         return (
             f"{_quoted(word)} needs a rule's name and a value, as in max_bet=500. {did_you_mean(word, RULES)}".strip()
         )
     words = ", ".join(["1D to 8D", *(known for known, settings in WORDS.items() if "decks" not in settings)])
     return (
-        f"{_quoted(word)} is not a rule. {did_you_mean(truncate(word), WORDS)}"
+        f"{_quoted(word)} is not a rule. {did_you_mean(word, WORDS)}"
         f"The words are {words}; {_PENETRATIONS}; and any rule by its name, as in max_bet=500"
     )
 

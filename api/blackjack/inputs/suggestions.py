@@ -81,7 +81,7 @@ def guess_name(typed: str, known: Collection[str]) -> tuple[str, bool] | None:
     word, exact = letters_of(typed), aliases | names
     if word in exact:
         return exact[word]
-    if word.startswith("no") and (negated := guess_name(word.removeprefix("no"), known)):
+    if re.match("no(?!no)", word) and (negated := guess_name(word.removeprefix("no"), known)):
         return negated[0], not negated[1]
     # One typo is a large part of a short name, so its cutoff is lower. An alias is already a guess, so it is stricter.
     close = _closest(word, names, 0.75 if len(word) <= 5 else 0.8) or _closest(word, aliases, 0.9)
