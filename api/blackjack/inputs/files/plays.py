@@ -34,7 +34,7 @@ _DERIVED = ("if_allowed", "unless_allowed", "condition")
 _INSURANCE = re.compile(r"(take |buy )?ins(urance|ure)?\b")
 _INSURE = ("", "-", "i", "y", "yes", "take", "buy", "take it", "even money")
 _DECLINE = ("decline", "n", "no", "no insurance")
-_VERSUS = re.compile(r" ?(?:against|versus|vs?\.?) ?(?!e)")
+_VERSUS = re.compile(r" ?(?:against|versus|vs?\.?) ?(?=[\dajqktxhsd])")
 _COMPARISONS = {
     # What is added to the number, and the direction.
     (0, "from"): ">=|≥|=>|from|at least|at or above|\\+|(?:or|and) (?:more|higher|above|over|up|greater)",

@@ -29,8 +29,9 @@ def read_rows(text: str, is_header: Callable[[list[str]], bool], example: str) -
     if len(filled) > _MAX_ROWS:
         raise ValueError(f"line {filled[_MAX_ROWS][0]}: a file may have at most {_MAX_ROWS:,} lines with text")
     for _, line in filled:
-        if is_header([clean(cell).strip('"') for cell in re.split(f"[{_SEPARATORS}]", line)]):
-            return _rows(lines, _separator(line))
+        cells_by = {mark: [clean(cell).strip('"') for cell in line.split(mark)] for mark in _SEPARATORS if mark in line}
+        if possible := [mark for mark, cells in cells_by.items() if is_header(cells)]:
+            return _rows(lines, _separator(line, possible))
     raise ValueError(
         f"line {filled[0][0] if filled else 1}: there is no header here or below. Start with a row such as {example}, "
         "with commas, semicolons or tabs between the cells"
@@ -49,15 +50,15 @@ def _is_control(letter: str) -> bool:
     return unicodedata.category(letter) in ("Cc", "Cf", "Cs")
 
 
-def _separator(header: str) -> str:
+def _separator(header: str, possible: list[str]) -> str:
     sniffer = csv.Sniffer()
-    sniffer.preferred = list(_SEPARATORS)
+    sniffer.preferred = possible
     # Without padding, and without quotes, on which the sniffer's patterns can take cubic time.
     sample = re.sub(r"""(?<=[,;])\s+|"[^"]*"|["']""", "x", header)
     try:
-        return sniffer.sniff(sample, _SEPARATORS).delimiter
+        return sniffer.sniff(sample, "".join(possible)).delimiter
     except csv.Error:
-        return ","
+        return possible[-1]
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[Row]:
