@@ -15,7 +15,7 @@ _WITH_DAS = ("y/n", "p/h", "p/d", "p/s")
 
 def read_mark(text: str) -> str:
     """The mark as a letter for each move, best first, or else `SPLIT_WITH_DAS` or `NO_SPLIT`."""
-    words = re.split(r" ?/ ?| ", plain(text))
+    words = re.split(r" ?/ ?| ", plain(text).replace("double down", "double"))
     letters = [_LETTER_OF.get(word, word) for word in words]
     if "/".join(words) in _WITH_DAS:
         return SPLIT_WITH_DAS

@@ -2,7 +2,8 @@
 
 from blackjack.inputs.files.charts import read_chart
 from blackjack.inputs.files.games import MAX_GAMES, read_games
-from blackjack.inputs.files.plays import MAX_INDEX, MAX_PLAYS, read_plays
+from blackjack.inputs.files.index import MAX_INDEX
+from blackjack.inputs.files.plays import MAX_PLAYS, read_plays
 from blackjack.inputs.files.request import FileRequest
 from blackjack.inputs.files.text import MAX_FILE_BYTES, decode
 

@@ -66,13 +66,12 @@ def _csv_marks(text: str) -> dict[_Cell, str]:
     """The rows since the last hand, which may name the next grid's section."""
     for row in read_rows(text, is_header, "Hand,2,3,4,5,6,7,8,9,10,A"):
         with located(f"line {row.line}"):
-            when = _sheet_title(row) or when
-            if is_header(row.cells):
-                grids = grids_in(row)
+            if sheet := _sheet_title(row):
+                when = sheet
                 for grid in grids:
-                    for title in (*titles, row):
-                        grid.follow_titles(title)
-                titles = []
+                    grid.section = "hard"
+            if is_header(row.cells):
+                grids, titles = grids_in(row, titles, grids), []
                 continue
             titles.append(row)
             for grid in grids:
@@ -91,7 +90,12 @@ def _precedence(cell: _Cell) -> tuple[bool, int, int]:
 
 
 def _sheet_title(row: Row) -> When | None:
-    title = plain(next(filter(None, row.cells))).rstrip(":")
+    """A title with a comma and no quotes is in several cells."""
+    cells = [plain(cell).rstrip(":") for cell in row.cells if cell]
+    return next(filter(None, (_when(", ".join(cells[:count])) for count in (3, 2, 1))), None)
+
+
+def _when(title: str) -> When | None:
     if re.fullmatch(r"(with )?\d+ cards", title):
         raise ValueError("a grid is for a number of cards and more: write a title such as 'With 4 or more cards'")
     return _TITLES.get(re.sub(r"(with )?(\d{1,2})( or more|\+) cards$", r"with \2 or more cards", title))

@@ -36,7 +36,8 @@ _SAME_SHARE = 0.01
 
 def read_rules(cells: dict[str, str], table: str | None, penetration_in_decks: bool) -> Rules:
     cells = cells | _limits(cells)
-    words = [cells.get("rules", ""), *(_word(column, cells[column]) for column in RULE_COLUMNS if cells.get(column))]
+    words = ["" if plain(cells.get("rules", "")) in _NO else cells.get("rules", "")]
+    words += [_word(column, cells[column]) for column in RULE_COLUMNS if cells.get(column)]
     if decks := cells.get("decks"):
         words.append(decks if is_rule_string(decks) else f"{number_in(decks, 'Decks', 1, 8)}D")
     for rule, title in (("min_bet", "Min"), ("max_bet", "Max")):
@@ -85,21 +86,24 @@ def _limits(cells: dict[str, str]) -> dict[str, str]:
 def _word(column: str, cell: str) -> str:
     if column in _ANSWERS and plain(cell) in (*_YES, *_NO):
         return _ANSWERS[column][plain(cell) in _NO]
+    word = re.sub(r"(?<=\d) to (?=\d)", ":", plain(cell))  # as in `3 to 2`
     with located(column):
-        read_rule_string(cell)
-    return cell
+        read_rule_string(word)
+    return word
 
 
 def _cuts(cells: dict[str, str], penetration_in_decks: bool) -> list[str]:
     """The columns Cut and Penetration, as a rule string would have them."""
     cut, dealt = plain(cells.get("cut", "")), plain(cells.get("penetration", "")).replace(",", ".")
-    if re.search("[%/]", cut):
+    if re.search(r"\d ?[%/]", cut):
         raise ValueError(f"Cut is the decks cut off, as in 1.5. Put {quoted(cut)} in a column called Penetration")
     if cut not in ("", "csm"):
         with located("Cut"):
             decks = read_share(cut)
-        cut = f"cut {number_in(f'{decks:f}', 'Cut, which is the decks cut off,', 0, 8, whole=False):g}"
-    if re.fullmatch(r"\d*\.?\d+", dealt[:20]):
+        if not 0 <= decks <= 8:
+            raise ValueError(f"Cut is the decks cut off, as in 1.5, and cannot be {quoted(cut)}")
+        cut = f"cut {decks:g}"
+    if re.fullmatch(r"\d{0,9}\.?\d{1,20}", dealt):
         number = float(dealt)
         if number <= 8 and penetration_in_decks:
             raise ValueError(

@@ -3,9 +3,10 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 from blackjack.contract.files import GameList, LineProblem, ListedGame
-from blackjack.game.rule_string import rule_string
+from blackjack.game.rule_string import WORDS, rule_string
 from blackjack.game.rules import Rules
 from blackjack.game.tables import TABLES
 from blackjack.inputs.base import match_name
@@ -51,8 +52,7 @@ def read_games(text: str) -> GameList:
         raise ValueError("there are no games below the header")
     if len(records) > MAX_GAMES:
         raise ValueError(f"line {records[MAX_GAMES].row.line}: a list may have at most {MAX_GAMES} games")
-    # One such number shows that the column counts decks, and then 0.8 is not a share either.
-    in_decks = any(re.fullmatch(r"[1-8]([.,]\d*)?", record.cells.get("penetration", "")) for record in records)
+    in_decks = any(map(_has_penetration_in_decks, records))
     listed = GameList([], [])
     for record in records:
         try:
@@ -60,6 +60,14 @@ def read_games(text: str) -> GameList:
         except ValueError as error:
             listed.problems.append(LineProblem(record.row.line, str(error)))
     return listed
+
+
+def _has_penetration_in_decks(record: Record) -> bool:
+    """If one row counts decks, or the header says so, then another row's 0.8 is not a share either."""
+    if (position := record.header.positions.get("penetration")) is None:
+        return False
+    cell, title = record.row.cell(position), record.header.row.cell(position)
+    return bool(re.fullmatch(r"[1-8]([.,]\d*)?", cell)) or "decks" in plain(title)
 
 
 def _game(record: Record, penetration_in_decks: bool) -> ListedGame:
@@ -87,14 +95,28 @@ def _cells(record: Record) -> dict[str, str]:
         cells["rules"] = rest
     else:
         record.check_width()
-    if any(re.fullmatch(r"0\d\d", cell) for cell in record.row.cells[max(record.header.positions.values()) + 1 :][:1]):
-        raise ValueError('a number is split at its comma: put quotes around it, as in "$2,000"')
+    _check_stray_cells(record, cells)
     if game := cells.get("game"):  # it may be a table, rules, or just a name
         with suppress(ValueError):
             cells["table"] = cells.get("table") or match_name("table", game, TABLES)
         if is_rule_string(game):
             cells["rules"] = f"{game} {cells.get('rules', '')}"
     return cells
+
+
+def _check_stray_cells(record: Record, cells: dict[str, str]) -> None:
+    """A row may be no longer than the header and still have a cell where it would be misread or ignored."""
+    known = record.header.positions.values()
+    for position, (before, cell) in enumerate(pairwise(record.row.cells), 1):
+        if position - 1 in known and re.fullmatch(r"\D?\d{1,3},0\d\d", f"{before},{cell}"):
+            raise ValueError(f'{before},{cell} is split at its comma: put quotes around it, as in "$2,000"')
+        if "rules" not in cells and position not in known and WORDS.keys() & set(re.split("[ ,;]", cell.upper())):
+            raise ValueError(f"{quoted(cell)} looks like rules: call its column Rules, or add such a column")
+    if cells.get("rules", "").isdecimal():
+        raise ValueError(
+            f"Rules is only the number {quoted(cells['rules'])}. "
+            'If a cell before it has a comma, put quotes around that, as in "$2,000"'
+        )
 
 
 def _name(cells: dict[str, str]) -> str:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 
-from blackjack.inputs.files.hands import columns_in, hands_in, starts_with_hand
+from blackjack.inputs.files.hands import columns_in, hands_in, section_in, starts_with_hand
 from blackjack.inputs.files.rows import Row
 from blackjack.inputs.files.text import quoted
 from blackjack.inputs.marks import NO_SPLIT, read_mark
@@ -15,12 +15,6 @@ from blackjack.odds.chart import UPCARDS
 
 BLANKS = ("", "-", "–", "—", ".")
 _MAX_GRIDS = 8
-_SECTIONS = {
-    "hard": r"hard(?! ?\d).*",
-    "soft": r"soft(?! ?\d).*",
-    "pairs": r"pairs?(?! (of )?(\d|.s?$|aces|tens)).*|split(s|ting)?( pairs| hands)?",
-    "surrender": r"(late |early )?surrenders?( hands| totals)?",
-}
 
 
 @dataclass
@@ -45,9 +39,9 @@ class Grid:
         """A section's title has its own row, is in the header's corner, or is to the left of the hands."""
         first, *others = [cell for cell in row.cells[self.start : self.end] if cell] or [""]
         if not others or "dealer" in plain(others[0]) or columns_in(others[0]) or hands_in(others[0], "pairs"):
-            self.section = _section(first) or self.section
+            self.section = section_in(first) or self.section
         elif self.label_position > self.start:
-            self.section = _section(row.cell(self.label_position - 1)) or self.section
+            self.section = section_in(row.cell(self.label_position - 1)) or self.section
 
     def entry(self, row: Row) -> tuple[str, dict[int, str]] | None:
         """The row's label and its filled cells, or None if it has no hand for this grid."""
@@ -79,24 +73,35 @@ class Grid:
 
 
 def is_header(cells: list[str]) -> bool:
-    """It has upcards side by side. Fewer than three may also be a hand such as `A,7`, or a detail such as `Decks,6`."""
+    """It has upcards side by side, but so has a hand such as `A,7`, or a row with numbers in place of moves."""
     for is_upcard, run in groupby(range(len(cells)), lambda position: bool(columns_in(cells[position]))):
-        if not is_upcard:
-            continue
         first, *rest = run
-        corner, after = (
-            cells[first - 1] if first else None,
-            "".join(cells[first + len(rest) + 1 : first + len(rest) + 2]),
-        )
-        if len(rest) > 1 or (rest and corner is not None and not _mark(after)):
-            return True
-        if corner and re.match("hand|player", plain(corner)) and not any(cells[first + 1 :]):
+        if is_upcard and _heads_a_grid(cells, first, first + len(rest) + 1):
             return True
     return False
 
 
-def grids_in(header: Row) -> list[Grid]:
-    """Grids may stand side by side: each starts where an upcard comes again."""
+def _heads_a_grid(cells: list[str], first: int, end: int) -> bool:
+    if not first:
+        return end > 2 and not any(map(_mark, cells))
+    corner, after = cells[first - 1], "".join(cells[end : end + 1])
+    if end - first == 1:  # unlike a detail such as `Decks,6`
+        return plain(corner).startswith(("hand", "player")) and not after
+    return not hands_in(corner) and (end - first > 2 or not _mark(after))
+
+
+def grids_in(header: Row, titles: list[Row], above: list[Grid]) -> list[Grid]:
+    """Without a title of its own, a grid goes on with the section of the one above it."""
+    grids = _side_by_side(header)
+    for grid, earlier in zip(grids, above, strict=False):
+        grid.section = earlier.section
+    for grid, title in product(grids, (*titles, header)):
+        grid.follow_titles(title)
+    return grids
+
+
+def _side_by_side(header: Row) -> list[Grid]:
+    """Another grid starts where an upcard comes again."""
     cells = ["", *header.cells] if columns_in(header.cells[0]) else header.cells  # the corner may be left out
     grids: list[Grid] = []
     for position, columns in _upcards(cells):
@@ -116,11 +121,6 @@ def grids_in(header: Row) -> list[Grid]:
 
 def _upcards(cells: list[str]) -> Iterator[tuple[int, tuple[str, ...]]]:
     return ((position, columns) for position, cell in enumerate(cells) if (columns := columns_in(cell)))
-
-
-def _section(title: str) -> str | None:
-    text = re.sub(r"^(player'?s?|your) |\([^()]*\)|:", "", plain(title)).strip()
-    return next((section for section, pattern in _SECTIONS.items() if re.fullmatch(pattern, text)), None)
 
 
 def _lacks_only_a_hand(label: str, cells: list[str]) -> bool:

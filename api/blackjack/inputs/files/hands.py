@@ -15,6 +15,12 @@ _NUMBERS = {"hard": range(2, 22), "soft": range(12, 22), "pairs": range(2, _ACE 
 _COLUMNS = {name: UPCARDS[value - 2] for name, value in (_VALUES | {"1": _ACE, "11": _ACE}).items()} | {
     name: total for total in DEALER_TOTALS for name in (total, total.replace(" ", ""), total[0] + total[5:])
 }
+_SECTIONS = {
+    "hard": r"hard(?! ?\d).*",
+    "soft": r"soft(?! ?\d).*",
+    "pairs": r"pairs?(?! (of )?(\d|.s?$|aces|tens)).*|split(s|ting)?( pairs| hands)?",
+    "surrender": r"(late |early )?surrenders?( hands| totals)?",
+}
 
 
 class Hand(NamedTuple):
@@ -59,6 +65,12 @@ def starts_with_hand(text: str) -> bool:
     return bool(hands_in(words[0]) or hands_in(" ".join(words[:2])))
 
 
+def section_in(title: str) -> str | None:
+    """A group of hands, or `surrender`, if the title names one."""
+    text = re.sub(r"^(player'?s?|your) |\([^()]*\)|:", "", plain(title)).strip()
+    return next((section for section, pattern in _SECTIONS.items() if re.fullmatch(pattern, text)), None)
+
+
 def columns_in(label: str) -> tuple[str, ...]:
     """The chart's columns for an upcard, a range such as `2-6`, or a total such as `hard 12`. Empty for other text."""
     text = re.sub(r"^(dealer|vs?\.?) ?", "", _text(label))
@@ -101,13 +113,14 @@ def _open_range(text: str, group: str) -> list[Hand]:
 
 
 def _two_labels(text: str, group: str) -> list[Hand]:
-    """A range such as `13-16` or `A2-A3`, or two neighbours such as `2,2 / 3,3`."""
+    """A range such as `13-16`, `A2-A3` or `A2-5`, or two neighbours such as `2,2 / 3,3`."""
     for joint in re.finditer(r" ?(?:(?P<range>-|to|through)|[/&]|and|or) ?|, ?| ", text):
         first = _hand(text[: joint.start()], group)
-        last = first and _hand(text[joint.end() :], first.group)
+        rest = text[joint.end() :]
+        last = first and _hand(f"a{rest}" if text[0] == "a" and rest in _VALUES else rest, first.group)
         if first and last and first.group == last.group and first.number < last.number:
             numbers = range(first.number, last.number + 1)
-            two_cards = first.group == "hard" and first.number < 10  # `5/6` may be a five and a six
+            two_cards = first.group == "hard" and first.number <= 10  # `5/6` may be a five and a six
             if joint["range"] or (len(numbers) == 2 and not two_cards):
                 return [Hand(first.group, number) for number in numbers]
     return []

@@ -2,21 +2,24 @@
 
 import math
 import re
+from dataclasses import fields
 from typing import Any, cast
 
 from blackjack.contract.files import FilePlay
+from blackjack.contract.lab import IndexPlay
 from blackjack.inputs.cards import card_or_rank
-from blackjack.inputs.files.hands import Hand, columns_in, read_hands, starts_with_hand
+from blackjack.inputs.files.hands import Hand, columns_in, read_hands, section_in, starts_with_hand
+from blackjack.inputs.files.index import read_index
 from blackjack.inputs.files.records import Layout, Record
 from blackjack.inputs.files.text import checked, is_json, located, quoted, read_json
 from blackjack.inputs.marks import MOVE_OF, NO_SPLIT, SPLIT_WITH_DAS, read_mark
-from blackjack.inputs.numbers import plain, read_number
-from blackjack.odds.chart import ROWS
+from blackjack.inputs.numbers import plain
 
-MAX_PLAYS, MAX_INDEX = 200, 10_000
+MAX_PLAYS = 200
 
 _TITLES = {
     "kind": "Kind, Hand type, Group",
+    "type": "Type, Category, Section",  # the kind, or else the user's own word
     "row": "Hand, Row, Hands, Player, Player hand, Player's hand, Your hand, My hand, Total, Player total, Situation, "
     "Hand vs dealer, Hand vs upcard",
     "upcard": "Upcard, Up, Dealer, Dealer card, Dealer's card, Dealer upcard, Dealer's upcard, Dealer shows, Vs, "
@@ -29,20 +32,12 @@ _TITLES = {
     "gain": "Gain",
 }
 _LAYOUT = Layout("Hand,Upcard,Index,Action", _TITLES, [["kind"], ["upcard"], ["instead_of"], ["when"], ["index"]])
-_DERIVED = ("if_allowed", "unless_allowed", "condition")
+_FIELDS = [field.name for field in fields(IndexPlay)]
 
 _INSURANCE = re.compile(r"(take |buy )?ins(urance|ure)?\b")
 _INSURE = ("", "-", "i", "y", "yes", "take", "buy", "take it", "even money")
 _DECLINE = ("decline", "n", "no", "no insurance")
 _VERSUS = re.compile(r" ?(?:against|versus|vs?\.?) ?(?=[\dajqktxhsd])")
-_COMPARISONS = {
-    # What is added to the number, and the direction.
-    (0, "from"): ">=|≥|=>|from|at least|at or above|\\+|(?:or|and) (?:more|higher|above|over|up|greater)",
-    (1, "from"): ">|above|over",
-    (0, "below"): "<|below|under",
-    (1, "below"): "<=|≤|=<|at most|at or below|-|(?:or|and) (?:less|lower|below|under|down)",
-}
-_INDEX = re.compile(r"(?:[tr]c ?)?(?P<before>[^\d.,+-]*)(?P<number>[+-]? ?[\d.,]+(?:e[+-]?\d+)?) ?(?P<after>\D*)")
 
 
 def read_plays(text: str) -> list[FilePlay]:
@@ -59,32 +54,42 @@ def _json_plays(value: Any) -> list[FilePlay]:
     for number, entry in enumerate(entries, 1):
         with located(f"play {number}"):
             plays += _plays(_json_cells(entry))
-    _check_number(len(plays))
+            _check_number(len(plays))
     return plays
 
 
 def _json_cells(entry: object) -> dict[str, str]:
     if not isinstance(entry, dict):
         raise ValueError('must be an object, as in {"kind": "hard", "row": "16", …}')
-    if unknown := [name for name in entry if name not in (*_TITLES, *_DERIVED)]:
+    if unknown := [name for name in entry if name not in _FIELDS]:
         raise ValueError(f"there is no field {quoted(unknown[0])}")
     return {name: "" if value is None else str(value) for name, value in entry.items()}
 
 
 def _csv_plays(text: str) -> list[FilePlay]:
-    lines: list[tuple[int, FilePlay]] = []
     records = list(_LAYOUT.records(text))
+    lines: list[tuple[int, FilePlay]] = []
+    group = "hard"
     for record in records:
         with located(f"line {record.header.row.line}"):
             cells = _named_cells(record)
-        if not _is_note(record):
-            with located(f"line {record.row.line}"):
-                record.check_width()
-                lines += [(record.row.line, play) for play in _plays(cells) if _is_new(play, lines)]
-                _check_number(len(lines))
+        if _is_note(record):
+            group = _group_in(record.row.cells[0]) or ("hard" if record.row.cells[0] else group)
+            continue
+        with located(f"line {record.row.line}"):
+            record.check_width()
+            # A kind that is written once, as in a merged cell, holds for the rows below it.
+            group = _group_in(cells.get("kind") or cells.get("type", "")) or group
+            lines += [(record.row.line, play) for play in _plays(cells, group)]
+            _check_number(len(lines))
     if records and not lines:
         raise ValueError(f"line {records[0].row.line}: this is not a play, and nor is any row below it")
-    return [play for _, play in lines]
+    return [play for number, (line, play) in enumerate(lines) if _is_new(line, play, lines[:number])]
+
+
+def _group_in(title: str) -> str | None:
+    section = section_in(title)
+    return "hard" if section == "surrender" else section
 
 
 def _named_cells(record: Record) -> dict[str, str]:
@@ -104,13 +109,14 @@ def _is_note(record: Record) -> bool:
     return not (starts_with_hand(first) or (_INSURANCE.match(plain(first)) and re.search(r"\d", first)))
 
 
-def _is_new(play: FilePlay, lines: list[tuple[int, FilePlay]]) -> bool:
-    for line, other in lines:
+def _is_new(line: int, play: FilePlay, earlier: list[tuple[int, FilePlay]]) -> bool:
+    """A move may be made both below one index and from another."""
+    for other_line, other in earlier:
         if all(play.get(field) == other.get(field) for field in ("kind", "row", "upcard", "move", "instead_of")):
             if {play.get("when"), other.get("when")} == {"from", "below"} and play["index"] != other["index"]:
                 continue
             if (play.get("when"), play["index"]) != (other.get("when"), other["index"]):
-                raise ValueError(f"line {line} has the same play with another index: keep one of them")
+                raise ValueError(f"line {line}: line {other_line} has the same play at other counts: keep one of them")
             return False
     return True
 
@@ -120,18 +126,18 @@ def _check_number(plays: int) -> None:
         raise ValueError(f"a file may have at most {MAX_PLAYS} plays")
 
 
-def _plays(cells: dict[str, str]) -> list[FilePlay]:
-    """There are several if the hand or the upcard is a range."""
+def _plays(cells: dict[str, str], group: str = "hard") -> list[FilePlay]:
+    """There are several if the hand or the upcard is a range. A bare number belongs to `group`."""
     kind, action = plain(cells.get("kind", "")), plain(cells.get("move", ""))
     label, *dealer = _VERSUS.split(plain(cells.get("row", "")), maxsplit=1)
     upcard = cells.get("upcard", "")
     if _INSURANCE.match(kind) or _INSURANCE.match(label) or (label in ("", "any") and _INSURANCE.match(action)):
         return [_insurance(cells, upcard or "".join(dealer))]
-    hands = _hands(label if dealer else cells.get("row", ""), kind)
+    hands = _hands(label if dealer else cells.get("row", ""), kind, group)
     columns = {_columns(text) for text in (*dealer, upcard) if text}
     if len(columns) != 1:
         raise ValueError("there are two upcards" if columns else "there is no upcard: add it, or write as in 16 vs 10")
-    details = _moves(cells, hands[0]) | _index(cells) | _gain(cells)
+    details = _moves(cells, hands[0]) | read_index(cells.get("index", ""), cells.get("when", "")) | _gain(cells)
     return [_play(hand.group, hand.row, column, details) for hand in hands for column in min(columns)]
 
 
@@ -144,7 +150,10 @@ def _insurance(cells: dict[str, str], upcard: str) -> FilePlay:
         if cells.get("index") and not _INSURANCE.match(plain(cells["index"])):
             raise ValueError(f"insurance is offered against an ace, and not {quoted(upcard)}")
         cells = cells | {"index": upcard}  # the row has no cell for the upcard, as in `Insurance,+3`
-    action, details = plain(cells.get("move", "")).rstrip("."), _index(cells) | _gain(cells)
+    action, details = (
+        plain(cells.get("move", "")).rstrip("."),
+        read_index(cells.get("index", ""), cells.get("when", "")) | _gain(cells),
+    )
     if action in _DECLINE and details.get("when") != "from":
         return _play("insurance", None, "A", {"move": "insure"} | details | {"when": "from"})
     if action not in _INSURE and not _INSURANCE.fullmatch(action):
@@ -153,9 +162,8 @@ def _insurance(cells: dict[str, str], upcard: str) -> FilePlay:
     return _play("insurance", None, "A", {"move": "insure"} | instead_of | details)
 
 
-def _hands(label: str, kind: str) -> list[Hand]:
-    group = {"pair": "pairs", "split": "pairs", "": "hard"}.get(kind, kind)
-    if group not in ROWS:
+def _hands(label: str, kind: str, group: str) -> list[Hand]:
+    if kind and not (group := _group_in(kind) or ""):
         raise ValueError(f"the kind must be hard, soft, pairs or insurance, and not {quoted(kind)}")
     if not label:
         raise ValueError("there is no hand")
@@ -197,37 +205,6 @@ def _move(text: str) -> str:
     if mark in (NO_SPLIT, SPLIT_WITH_DAS):
         raise ValueError(f"{quoted(text)} is not an action: write Hit, Stand, Double, Split or Surrender")
     return MOVE_OF[mark[0].lower()]
-
-
-def _index(cells: dict[str, str]) -> dict[str, Any]:
-    """The index, and its direction if the cell or the column `when` has one."""
-    if not (typed := cells.get("index", "")):
-        raise ValueError("there is no index")
-    if not (found := _INDEX.fullmatch(plain(typed))):
-        raise ValueError(f"{quoted(typed)} is not an index: write a whole number, as in +3, -1, >=3 or <0")
-    with located("the index"):
-        number = read_number(found["number"].replace(" ", ""))
-    if not isinstance(number, int):
-        raise ValueError(
-            f"the index {quoted(typed)} is not a whole number. The count is rounded down to one, "
-            f"so write {math.floor(number)} or {math.ceil(number)}"
-        )
-    if abs(number) >= MAX_INDEX:
-        raise ValueError(f"the index must be between -{MAX_INDEX} and {MAX_INDEX}")
-    if (number, found["after"]) == (0, "-"):
-        raise ValueError(f"the index {quoted(typed)} could be <0 or <=0: write one of those")
-    words = (found["before"].strip(), found["after"], plain(cells.get("when", "")))
-    comparisons = {_comparison(word) for word in words if word}
-    if len(comparisons) > 1:
-        raise ValueError(f"the index {quoted(typed)} is given two directions: keep one of them")
-    return next(({"when": when, "index": number + more} for more, when in comparisons), {"index": number})
-
-
-def _comparison(word: str) -> tuple[int, str]:
-    for comparison, pattern in _COMPARISONS.items():
-        if re.fullmatch(pattern, word):
-            return comparison
-    raise ValueError(f"{quoted(word)} does not say when the play applies: write from, below, >=, >, <= or <")
 
 
 def _gain(cells: dict[str, str]) -> dict[str, Any]:

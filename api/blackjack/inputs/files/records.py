@@ -48,12 +48,12 @@ class Layout:
 
         An unknown column is ignored, unless it resembles one of a group that the file lacks.
         """
-        self._example, self._substitutes = example, substitutes
-        self._titles = {column: names.split(", ") for column, names in titles.items()}
-        self._columns = {_key(name): column for column, names in self._titles.items() for name in names}
+        self._example, self._titles, self._substitutes = example, titles, substitutes
+        self._keys = {column: list(map(_key, names.split(","))) for column, names in titles.items()}
+        self._columns = {key: column for column, keys in self._keys.items() for key in keys}
 
     def title(self, column: str) -> str:
-        return self._titles[column][0]
+        return self._titles[column].partition(",")[0]
 
     def records(self, text: str) -> Iterator[Record]:
         """A header holds until the next, so one list may follow another."""
@@ -86,11 +86,11 @@ class Layout:
         return Header(row, positions)
 
     def _resembled(self, title: str, columns: list[str]) -> str | None:
-        """The first of the columns whose name is a word of the title, or is a typing mistake away from it."""
+        """The first of the columns whose main names the title contains, or that is a typing mistake away from it."""
         key, words = _key(title), re.findall(r"[^\W_]+", plain(title))
         for column in columns:
-            names = [name for name, known in self._columns.items() if known == column and name[0] == key[:1]]
-            if _key(self.title(column)) in words or get_close_matches(key[:40], names, 1, 0.8):
+            close = [name for name in self._keys[column] if name[0] == key[:1] and abs(len(name) - len(key)) < 3]
+            if set(self._keys[column][:2]) & set(words) or (close and get_close_matches(key, close, 1, 0.8)):
                 return self.title(column)
         return None
 
