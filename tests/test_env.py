@@ -131,3 +131,8 @@ def test_bad_options_and_actions_are_refused_by_name():
     env.reset()
     with pytest.raises(ValueError, match="0 to 6"):
         env.step(7)
+
+
+def test_rules_may_be_a_rule_string():
+    rules = BlackjackEnv(rules="2D H17 LS").rules
+    assert (rules.decks, rules.dealer_hits_soft_17, rules.surrender) == (2, True, True)

@@ -77,6 +77,13 @@ def replies(client):
     yield from (client.analyse_shoe("reno"), client.analyse_side_bets("american"), client.analyse_removal("reno"))
     yield client.practice("reno", kind="indices", limit=3, seed="1")
     yield client.simulate("reno", rounds=50_000, seed=1, indices=client.analyse_indices("reno", limit=2), spread=4)
+    yield from (client.read_rules("2D H17"), client.read_games("Name,Min,Max,Rules\nA,10,500,H17\nB,10,500,XYZ"))
+    yield (plays := client.read_indices("Hand,Upcard,Index,Action\n16,T,0,Stand"))
+    yield (chart := client.read_chart("Hand,2,3\n12,S,S"))
+    yield (shoe := client.analyse_shoe("reno", chart=chart))
+    quick = {"rules": "min_bet=10", "rounds": "2e4", "seed": 1, "leave_below": -2}
+    yield (plan := client.plan("reno", bankroll="$5,000", indices=plays, chart=shoe.own_sheets, boxes=2, **quick))
+    yield client.simulate("reno", bets=plan.bets, boxes=plan.boxes, indices=plan.indices, chart=shoe.chart, **quick)
 
 
 def refusals(client):
@@ -91,6 +98,9 @@ def refusals(client):
         lambda: client.analyse_hand("10 6"),
         lambda: client.practice("reno", cells=[{"kind": "hard", "row": 20, "upcard": 10}]),
         lambda: client.simulate(spread=4, bets={0: 1}),
+        lambda: client.plan(bankroll=1000, kelly=1, risk="5%"),
+        lambda: client.read_rules("6D 2D"),
+        lambda: client.read_games(""),
         lambda: game.deal(5000),
         lambda: game.deal(boxes=[10, "ten"]),
         lambda: game.act("deal", bett=1),
@@ -136,6 +146,13 @@ def test_a_simulation_has_no_limit_and_stops_when_it_is_interrupted():
 
     with pytest.raises(KeyboardInterrupt):
         blackjack.simulate("simple", rounds=10**12, progress=interrupt)
+
+
+def test_a_path_stands_for_its_files_text(tmp_path):
+    (path := tmp_path / "chart.csv").write_text(text := "Hand,2,3\n12,S,S", "utf-8-sig")
+    assert blackjack.analyse_shoe("reno", chart=path) == blackjack.analyse_shoe("reno", chart=text)
+    with pytest.raises(ValueError, match=r"games\.csv: cannot be read"):
+        blackjack.read_games(tmp_path / "games.csv")
 
 
 def test_numpys_numbers_are_numbers():

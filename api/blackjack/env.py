@@ -38,7 +38,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
     """An episode is one round on one box. The shoe carries over between episodes, and a `seed` starts a new one.
 
     Arguments
-        `table`, `rules`: as for a game.
+        `table`, `rules`: as for a game. `rules` may be a rule string, such as "6D H17 DAS".
         `count`: a counting system's name or tags, to add the count to each observation.
         `exact_values`: whether `info` has `values`.
 
@@ -70,7 +70,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
     def __init__(
         self,
         table: str | None = None,
-        rules: Mapping[str, object] | None = None,
+        rules: Mapping[str, object] | str | None = None,
         count: str | Mapping[str, float] | None = None,
         exact_values: bool = False,
         render_mode: None = None,

@@ -1,5 +1,6 @@
 """Formats a game's state and odds as plain ASCII text, for the terminal and for `Accept: text/plain`."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Collection
 from string import ascii_lowercase
@@ -23,6 +24,7 @@ _REASONS = {
 }
 _AFTER_A_DOUBLE = {"double": "redouble", "surrender": "rescue"}
 _CHARLIES = {5: "five cards", 6: "six cards", 7: "seven cards"}
+_REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 _OUTCOMES = {"win": "You win", "loss": "You lose"}
 _PAST_TENSE = {"win": "won", "loss": "lost", "push": "pushed"}
 
@@ -210,6 +212,15 @@ def dealer_outcomes(odds: Odds, charlie_cards: int) -> dict[str, float]:
 
 def amount_text(amount: float) -> str:
     return f"{amount:.1f}".removesuffix(".0")
+
+
+def printable(text: str) -> str:
+    """A user's text on one line, without the codes that control a terminal or reorder what it shows."""
+    return " ".join("".join(" " if _is_control(letter) else letter for letter in text).split())
+
+
+def _is_control(letter: str) -> bool:
+    return unicodedata.category(letter) in ("Cc", "Cs") or unicodedata.bidirectional(letter) in _REORDERING
 
 
 def number_of(number: int, thing: str) -> str:

@@ -46,7 +46,7 @@ def test_in_a_terminal_it_is_coloured_and_fits_80_columns():
 def test_too_small_a_shoe_gets_a_one_line_error():
     result = run("chart", "--seen", "10x16 2x4 3x4 4x4")
     assert (result.returncode, result.stdout) == (1, "")
-    assert result.stderr == "seen: a shoe needs 26 unseen cards to be analysed, but this one has 24\n"
+    assert result.stderr == "--seen: a shoe needs 26 unseen cards to be analysed, but this one has 24\n"
 
 
 @pytest.mark.parametrize(

@@ -65,8 +65,10 @@ def test_the_json_matches_the_api(server, options, body):
         ("10 6 --upcard K --table rino", "Did you mean 'reno'?"),
         ("10 6 --upcard K --rule decks", "as in decks=2"),
         ("10 6 --upcard K --rule de\nks=2", "Did you mean 'decks'?"),
-        ("10 6 --upcard K --rule decks=2.5", "rules.decks: must be a whole number"),
-        ("10 6 --upcard K --rule penetration=nan", "rules.penetration"),
+        ("10 6 --upcard K --rule decks=2.5", "--rule: decks: must be a whole number"),
+        ("10 6 --upcard K --rule penetration=nan", "--rule: penetration"),
+        ("10 6 --upcard K --rules 6D,XYZ", "--rules: 'XYZ' is not a rule"),
+        ("10 6 --upcard K --rules 6D --rule decks=2", "--rules and --rule: '6D' and 'decks=2' contradict"),
         ("10 6 --upcard K --rule surrender=true", "betting is needed"),
     ],
 )
@@ -74,6 +76,14 @@ def test_bad_input_gets_a_one_line_error(line, cause):
     result = odds(line)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert cause in result.stderr
+
+
+def test_a_rule_string_and_single_rules_add_up_and_are_shown_as_one_string():
+    options = ("--rules", "h17, ds", "--rules", "LS", "--rule", "side_bets=21+3,lucky-lucky", "--rule", "max-bet=500")
+    title, rules, *_ = run("side-bets", *options).stdout.splitlines()
+    assert title == "Vegas Strip with changed rules"
+    assert rules == "Rules: 6D H17 DAS LS 75% max_bet=500 side_bets=21+3,lucky-lucky"
+    assert run("side-bets", "--rules", rules.removeprefix("Rules: ")).stdout.startswith(f"{title}\n{rules}\n")
 
 
 def test_two_dealer_cards_and_a_22_that_pushes():

@@ -129,7 +129,9 @@ def test_piped_keys_and_words(play, typed):
 
 
 def test_a_bet_outside_the_limits_deals_nothing(play):
-    result = run(*play, *TWENTY, "--rule", "max_bet=50", typed="500\n0\n")
+    result = run(
+        *play, *TWENTY, "--rules", "min_bet=1", "--rule", "max_bet=50", "--bankroll", "$1,000", typed="500\n0\n"
+    )
     assert "Bets are from 1 to 50.\n" in result.stdout
     assert "\nDealer" not in result.stdout
 

@@ -41,6 +41,12 @@ def test_every_operation_of_the_api_has_a_call(client, proxy, name):
     assert client.new_game("american").outlook().side_bets == client.analyse_side_bets("american")[1:3]
     assert [count.name for count in client.analyse_removal("reno").counts] == [count.name for count in client.counts()]
     assert client.simulate("reno", rounds=10, indices=1).indices == client.analyse_indices("reno", limit=1)
+    assert client.read_rules("2D", table="reno").rules.decks == 2
+    assert client.read_games("Name,Min,Max,Rules\nNorth,10,500,H17").games[0].max_spread == 50
+    assert client.read_indices("Hand,Upcard,Index,Action\n16,T,0,Stand")[0]["move"] == "stay"
+    assert client.read_chart("Hand,2,3\n12,S,S")[0]["chart"]["hard"]["12"]["2"] == "S"
+    so_far = []
+    assert client.plan("reno", bankroll="$1,000", rounds="1k", progress=so_far.append) == so_far[-1]
     assert client.analyse_hand("10 9", dealer=["K", "Q"], table="double-exposure").best == "hit"
     assert {bonus.name: bonus.pays for bonus in client.bonuses()}["spades_777"] == "3:1"
     assert [client.counts(spanish_decks=spanish)[0].balanced for spanish in (False, True)] == [True, False]

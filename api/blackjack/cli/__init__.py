@@ -9,7 +9,9 @@ import typer
 from blackjack import __version__
 from blackjack.cli.analysis import chart, odds, side_bets
 from blackjack.cli.backup import backup, restore
-from blackjack.cli.lab import indices, removal, simulate
+from blackjack.cli.lab.analysis import indices, removal
+from blackjack.cli.lab.plan import plan
+from blackjack.cli.lab.simulate import simulate
 from blackjack.cli.play import play
 from blackjack.cli.players import players
 from blackjack.cli.serve import WithEnvironment, serve
@@ -18,7 +20,7 @@ app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
 app.command(cls=WithEnvironment)(serve)
-for command in (play, odds, chart, side_bets, simulate, indices, removal, backup, restore):
+for command in (play, odds, chart, side_bets, plan, simulate, indices, removal, backup, restore):
     app.command()(command)
 app.add_typer(players, name="players")
 

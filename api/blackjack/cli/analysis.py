@@ -5,11 +5,19 @@ from typing import Annotated
 
 import typer
 
-from blackjack.cli.answers import JsonOption, exit_on_invalid, print_answer, read_request, suggest_a_table
-from blackjack.cli.common import fail
-from blackjack.cli.table_options import RuleOption, TableOption
+from blackjack.cli.answers import (
+    CsvOption,
+    JsonOption,
+    chosen_format,
+    exit_on_invalid,
+    print_answer,
+    read_request,
+    suggest_a_table,
+)
+from blackjack.cli.common import fail, given_options
+from blackjack.cli.file_options import ChartOption, chart_field
+from blackjack.cli.table_options import RuleOption, RulesOption, TableOption, rules_field, table_heading
 from blackjack.coach import TAUGHT_PLAYS
-from blackjack.game.tables import TABLES
 
 SeenOption = Annotated[
     list[str] | None,
@@ -25,6 +33,7 @@ def odds(
         str | None, typer.Option(metavar="CARDS", help="In place of --upcard where both cards are face up, as in 10,6.")
     ] = None,
     table: TableOption = None,
+    rules: RulesOption = None,
     rule: RuleOption = None,
     seen: SeenOption = None,
     as_json: JsonOption = False,
@@ -37,60 +46,71 @@ def odds(
     if upcard is None and dealer is None:
         raise typer.BadParameter("give the dealer's card with --upcard, or both face-up cards with --dealer.")
     cards = {"hand": " ".join(hand), "upcard": upcard, "dealer": dealer, "seen": _cards(seen)}
-    with exit_on_invalid():
-        request = read_request(HandRequest, table, rule, **cards)
+    with exit_on_invalid({"rules": given_options(rules=rules, rule=rule)}):
+        request = read_request(HandRequest, table=table, rules=rules_field(rules, rule), **cards)
         situation = request.situation()
     answer = analysis.hand(situation)
-    print_answer(request, answer, odds_text(answer, situation.rules.charlie_cards), as_json)
+    print_answer(
+        request, chosen_format(as_json), answer, lambda: odds_text(answer, situation.rules.charlie_cards), brief=True
+    )
 
 
 def chart(
     table: TableOption = None,
+    rules: RulesOption = None,
     rule: RuleOption = None,
     seen: SeenOption = None,
     count: Annotated[
         str | None, typer.Option(metavar="NAME", help="Add the index plays of this count, such as hi-lo.")
     ] = None,
+    own: ChartOption = None,
     as_json: JsonOption = False,
+    as_csv: CsvOption = False,
 ) -> None:
-    """Show a table's house edge and its strategy chart."""
+    """Show a table's house edge and its strategy chart, or your own chart and what it costs."""
     from blackjack.cli.terminal.chart import Counting, print_chart
+    from blackjack.cli.terminal.own_chart import costliest_cells, own_value
     from blackjack.inputs.analysis import ShoeRequest
     from blackjack.inputs.lab import CountingRequest
     from blackjack.use_cases import analysis, lab
+    from blackjack.views.chart_grid import chart_rows
 
-    if count is not None and (seen or as_json):
-        fail("--count adds to a full shoe's printed chart, so it cannot be used with --seen or --json.")
-    with exit_on_invalid():
-        request = read_request(ShoeRequest, table, rule, seen=_cards(seen))
-        rules, unseen = request.shoe()
-        system = None if count is None else read_request(CountingRequest, table, rule, count=count).count
-    answer = analysis.shoe(rules, unseen)
-    if as_json:
-        print_answer(request, answer, "", as_json)
-    else:
-        counting = (
-            None
-            if system is None
-            else Counting(system, lab.indices(request.chosen_table(), rules, system, TAUGHT_PLAYS).indices)
-        )
-        print_chart(TABLES[request.chosen_table()], rules, sum(unseen), answer, counting)
+    output = chosen_format(as_json, as_csv)
+    if count is not None and (seen or own is not None or output != "text"):
+        fail("--count adds to the printed basic chart, so it cannot be used with --seen, --chart, --json or --csv.")
+    with exit_on_invalid({"rules": given_options(rules=rules, rule=rule), "chart": own}):
+        game = {"table": table, "rules": rules_field(rules, rule)}
+        request = read_request(ShoeRequest, **game, seen=_cards(seen), chart=chart_field(own))
+        chosen, unseen = request.shoe()
+        system = None if count is None else read_request(CountingRequest, **game, count=count).count
+        answer = analysis.shoe(chosen, unseen, request.own_chart())
+    if output == "text":
+        plays = system and lab.indices(request.chosen_table(), chosen, system, TAUGHT_PLAYS).indices
+        print_chart(table_heading(request), chosen, sum(unseen), answer, system and Counting(system, plays or []))
         suggest_a_table(request)
+        return
+    print_answer(request, output, answer, rows=lambda: chart_rows(answer.own_sheets or answer.sheets))
+    if output == "csv" and own is not None:  # the grid stands alone, so that it can be read back
+        typer.echo("\n".join([own_value(answer), *costliest_cells(answer)]), err=True)
 
 
 def side_bets(
-    table: TableOption = None, rule: RuleOption = None, seen: SeenOption = None, as_json: JsonOption = False
+    table: TableOption = None,
+    rules: RulesOption = None,
+    rule: RuleOption = None,
+    seen: SeenOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Show each side bet's edge and pay table. The cards seen need their suits."""
     from blackjack.inputs.analysis import SideBetRequest
     from blackjack.plain_text import side_bets_text
     from blackjack.use_cases import analysis
 
-    with exit_on_invalid():
-        request = read_request(SideBetRequest, table, rule, seen=_cards(seen))
-        rules, unseen = request.shoe()
-    answer = analysis.side_bets(rules, unseen)
-    print_answer(request, answer, side_bets_text(answer.side_bets), as_json)
+    with exit_on_invalid({"rules": given_options(rules=rules, rule=rule)}):
+        request = read_request(SideBetRequest, table=table, rules=rules_field(rules, rule), seen=_cards(seen))
+        shoe = request.shoe()
+    answer = analysis.side_bets(*shoe)
+    print_answer(request, chosen_format(as_json), answer, lambda: side_bets_text(answer.side_bets), brief=True)
 
 
 def _cards(seen: list[str] | None) -> str:

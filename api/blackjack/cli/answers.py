@@ -1,62 +1,109 @@
 """Reads the input and prints the answer of the commands that need no server."""
 
-import csv
+import io
+import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
 
-from blackjack.cli.common import fail
-from blackjack.cli.table_options import rule_changes, table_words, tables_by_group
-from blackjack.game.tables import DEFAULT_TABLE, TABLES
+from blackjack.cli.common import fail, option_name
+from blackjack.cli.file_options import file_name
+from blackjack.cli.table_options import table_heading, tables_by_group
+from blackjack.game.tables import TABLES
 
 if TYPE_CHECKING:
+    from blackjack.contract.service import FieldError
     from blackjack.inputs.tables import TableRequest
 
 Request = TypeVar("Request", bound="TableRequest")
+Format = Literal["text", "json", "csv"]
+Sources = Mapping[str, str | None]
+"""The file or the options that a field of a request came from, unless it is the option of the same name."""
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the JSON that the API gives.")]
-CsvOption = Annotated[bool, typer.Option("--csv", help="Print the table for a spreadsheet.")]
+CsvOption = Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")]
+
+_ARGUMENTS = ("hand",)
+_POSITION = re.compile(r"(?<=^indices\.)\d+")
 
 
-def read_request(model: type[Request], table: str | None, rule: list[str] | None, **fields: object) -> Request:
+def chosen_format(as_json: bool, as_csv: bool = False) -> Format:
+    if as_json and as_csv:
+        fail("Choose one of --json and --csv.")
+    return "json" if as_json else "csv" if as_csv else "text"
+
+
+def read_request(model: type[Request], **fields: object) -> Request:
     from blackjack.inputs.base import validated
 
-    return validated(model, {"table": table, "rules": rule_changes(rule)} | fields)
+    return validated(model, fields)
 
 
 @contextmanager
-def exit_on_invalid() -> Iterator[None]:
+def exit_on_invalid(sources: Sources | None = None) -> Iterator[None]:
     from blackjack.inputs.base import InvalidInput
 
     try:
         yield
     except InvalidInput as error:
-        fail(" ".join(str(error).split()))
+        fail(explain(error.errors, sources))
+
+
+def explain(errors: Iterable["FieldError"], sources: Sources | None = None) -> str:
+    """The API's errors, each naming the option or the file in place of the field."""
+    from blackjack.plain_text import printable
+
+    return printable("; ".join(f"{_source(error['field'], sources or {})}: {error['message']}" for error in errors))
+
+
+def _source(path: str, sources: Sources) -> str:
+    field, _, within = _POSITION.sub(lambda place: f"play {int(place[0]) + 1}", path).partition(".")
+    option = field if field in _ARGUMENTS else option_name(field)
+    return ": ".join(filter(None, [file_name(sources.get(field) or option), within.replace(".", " ")]))
 
 
 def print_answer(
     request: "TableRequest",
+    output: Format,
     answer: object,
-    text: str,
-    as_json: bool,
-    csv_rows: Iterable[Sequence[object]] | None = None,
+    text: Callable[[], str] = str,
+    rows: Callable[[], Iterable[Sequence[object]]] = list,
+    *,
+    brief: bool = False,
 ) -> None:
-    """Prints the table's name, and then the answer as CSV, JSON or text."""
+    """Prints the table and its rules, and then the answer. Beside JSON or CSV, the rest goes to standard error.
+
+    A `brief` heading has the rules only if they were changed.
+    """
+    title, rules = table_heading(request)
+    usual = request.chosen_rules() == TABLES[request.chosen_table()].rules
+    typer.echo(title if brief and usual else f"{title}\n{rules}", err=output != "text")
+    print_as(output, answer, lambda: f"\n{text().rstrip()}", rows)
+    suggest_a_table(request, err=output != "text")
+
+
+def print_as(
+    output: Format, answer: object, text: Callable[[], str], rows: Callable[[], Iterable[Sequence[object]]]
+) -> None:
     from pydantic import TypeAdapter
 
-    notes_to_stderr = as_json or csv_rows is not None
-    typer.echo(" ".join(table_words(TABLES[request.chosen_table()], request.chosen_rules())), err=notes_to_stderr)
-    if csv_rows is not None:
-        csv.writer(sys.stdout, lineterminator="\n").writerows(csv_rows)
+    from blackjack.views.csv_files import as_file
+
+    if output == "json":
+        typer.echo(TypeAdapter(type(answer)).dump_json(answer))
+    elif output == "csv":
+        typer.echo(as_file(rows()), nl=False)
     else:
-        typer.echo(TypeAdapter(type(answer)).dump_json(answer).decode() if as_json else f"\n{text.rstrip()}")
-    suggest_a_table(request, err=notes_to_stderr)
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # a name may have characters that the terminal cannot encode
+        typer.echo(text())
 
 
 def suggest_a_table(request: "TableRequest", *, err: bool = False) -> None:
-    if "table" not in request.model_fields_set:
+    chosen = TABLES[request.chosen_table()]
+    if request.table is None and not chosen.rules.betting:
         casinos = tables_by_group(table for table in TABLES.values() if table.rules.betting)
-        typer.echo(f"\nNo table was chosen, so this is for {DEFAULT_TABLE}, which is no casino's game.", err=err)
+        typer.echo(f"\nNo table was chosen, so this is for {chosen.name}, which is no casino's game.", err=err)
         typer.echo("\n  ".join(["For one that is, add --table with one of these.", *casinos]), err=err)

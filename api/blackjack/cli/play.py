@@ -7,8 +7,9 @@ from urllib.parse import parse_qsl
 
 import typer
 
-from blackjack.cli.common import DatabaseOption, fail
-from blackjack.cli.table_options import CountOption, RuleOption, TableOption, rule_changes
+from blackjack.cli.answers import exit_on_invalid, explain
+from blackjack.cli.common import DatabaseOption, fail, given_options
+from blackjack.cli.table_options import CountOption, RuleOption, RulesOption, TableOption, rules_field
 from blackjack.coach import Standard
 from blackjack.ids import ID
 from blackjack.settings import Policy, Settings
@@ -28,8 +29,9 @@ def play(
     ] = None,
     room: Annotated[str | None, typer.Option(metavar="LINK", help="Sit down in a room, by its link or its id.")] = None,
     bankroll: Annotated[
-        int | None, typer.Option(metavar="CHIPS", help="Chips to start with.", show_default="unlimited")
+        str | None, typer.Option(metavar="CHIPS", help="Chips to start with.", show_default="unlimited")
     ] = None,
+    rules: RulesOption = None,
     rule: RuleOption = None,
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same cards.")] = None,
     cards: Annotated[str | None, typer.Option(help='Cards to put on top of the shoe, as in "AS KH 10D".')] = None,
@@ -44,18 +46,21 @@ def play(
     from blackjack.cli.terminal.coach import Coach
     from blackjack.cli.terminal.session import Session
     from blackjack.cli.terminal.sign_in import sign_in, sign_out
+    from blackjack.inputs.base import field_errors
     from blackjack.inputs.counts import read_system
+    from blackjack.inputs.numbers import read_whole_number
     from blackjack.sdk import ApiError, BlackjackError, Client
 
-    rules = rule_changes(rule)
-    try:
-        if count is not None:
-            read_system(count)
-    except ValueError as error:
-        fail(f"--count: {error}")
+    changes = rules_field(rules, rule)
+    with exit_on_invalid():
+        with field_errors("count"):
+            if count is not None:
+                read_system(count)
+        with field_errors("bankroll"):
+            chips = None if bankroll is None else read_whole_number(bankroll)
     if room is not None:
-        if table or rules or seed is not None or cards:
-            fail("A room has its own table and shoe. With --room, leave out --table, --rule, --seed and --cards.")
+        if given := given_options(table=table, rules=rules, rule=rule, seed=seed, cards=cards):
+            fail(f"A room has its own table and shoe. With --room, leave out {given}.")
         server, room = _parse_room_link(room)
         url = url or server
     with ExitStack() as stack:
@@ -72,12 +77,17 @@ def play(
                 sign_in(client, name)
                 stack.callback(sign_out, client)
             if room is None:
-                game = client.new_game(table, rules=rules, seed=seed, cards=cards, bankroll=bankroll)
+                game = client.new_game(table, rules=changes, seed=seed, cards=cards, bankroll=chips)
             else:
-                game = _take_seat(client, room, bankroll)
+                game = _take_seat(client, room, chips)
             Session(client, game, Coach(standard, count, warn)).run()
+        except ApiError as error:
+            fail(
+                explain(error.extras.get("errors", ()), {"rules": given_options(rules=rules, rule=rule)})
+                or error.detail
+            )
         except BlackjackError as error:
-            fail(error.detail if isinstance(error, ApiError) else error)
+            fail(error)
 
 
 def _parse_room_link(link: str) -> tuple[str | None, str]:

@@ -1,16 +1,18 @@
 """The options that choose a table and its rules, as the API's fields."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from blackjack.cli.common import fail
 from blackjack.game.counting import HI_LO, SYSTEMS
-from blackjack.game.rules import RULES, Rules
-from blackjack.game.tables import DEFAULT_TABLE, TABLES, Table
+from blackjack.game.rule_string import rule_string, value_text
+from blackjack.game.tables import DEFAULT_TABLE, LAB_TABLE, TABLES, Table
+
+if TYPE_CHECKING:
+    from blackjack.inputs.tables import TableRequest
 
 
 def tables_by_group(tables: Iterable[Table]) -> list[str]:
@@ -21,47 +23,56 @@ def tables_by_group(tables: Iterable[Table]) -> list[str]:
     return [f"{group}: {', '.join(names)}." for group, names in groups.items()]
 
 
-_TABLE_HELP = "\n\n".join(tables_by_group(TABLES.values()))
-TableOption = Annotated[
-    str | None, typer.Option("--table", metavar="NAME", help=_TABLE_HELP, show_default=DEFAULT_TABLE)
-]
+def _table_option(default: str) -> Any:
+    names = "\n\n".join(tables_by_group(TABLES.values()))
+    return typer.Option("--table", metavar="NAME", help=names, show_default=default)
+
+
+TableOption = Annotated[str | None, _table_option(DEFAULT_TABLE)]
+LabTableOption = Annotated[str | None, _table_option(LAB_TABLE)]
 CountOption = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help=f"One of {', '.join(SYSTEMS)}, or tags as JSON.", show_default=HI_LO.name),
+    typer.Option(
+        metavar="NAME",
+        help=f"One of {', '.join(SYSTEMS)}, its title, or ten tags in the order A to 10.",
+        show_default=HI_LO.name,
+    ),
+]
+RulesOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--rules",
+        metavar="TEXT",
+        help='As in "6D H17 DAS LS 75%". It changes --table, or else starts from what game listings assume.',
+    ),
 ]
 RuleOption = Annotated[
     list[str] | None,
     typer.Option("--rule", metavar="NAME=VALUE", help="Change a rule, as in decks=2. May be repeated."),
 ]
 
-_CONSTANTS = {"true": True, "false": False, "null": None}
+
+def rules_field(rules: list[str] | None, rule: list[str] | None) -> str | dict[str, object]:
+    """Joins `--rules` and `--rule`. Only the first makes it text, which has another default table."""
+    from blackjack.inputs.rule_string import read_rule_value
+
+    changes = dict(map(_name_and_value, rule or ()))
+    if text := " ".join(rules or ()).strip():
+        return " ".join([text, *(f"{name}={value}" for name, value in changes.items())])
+    return {name: read_rule_value(name, value) for name, value in changes.items()}
 
 
-def rule_changes(options: list[str] | None) -> dict[str, object]:
-    changes = {}
-    for option in options or ():
-        name, equals, value = (part.strip().lower() for part in option.partition("="))
-        if not (name and equals and value):
-            fail(f"--rule takes a name and a value, as in decks=2 or surrender=true, and not {option!r}.")
-        rule = name.replace("-", "_")
-        changes[rule] = _parse_value(rule, value)
-    return changes
+def _name_and_value(option: str) -> tuple[str, str]:
+    name, equals, value = (part.strip().lower() for part in option.partition("="))
+    if not (name and equals and value):
+        fail(f"--rule takes a name and a value, as in decks=2, and not {option!r}. For words such as H17, use --rules.")
+    return name.replace("-", "_"), value
 
 
-def table_words(table: Table, rules: Rules) -> list[str]:
-    """The table's title, and its changed rules in the form that `--rule` takes."""
-    defaults = asdict(table.rules)
-    changes = [f"{rule}={_as_option(value)}" for rule, value in asdict(rules).items() if value != defaults[rule]]
-    return [table.title, *(["with", *changes] if changes else [])]
-
-
-def _as_option(value: object) -> str:
-    if isinstance(value, tuple):
-        return ",".join(value) or "none"
-    return "null" if value is None else str(value).lower()
-
-
-def _parse_value(rule: str, text: str) -> object:
-    if rule in RULES and RULES[rule].several:
-        return [] if text == "none" else text.split(",")
-    return float(text) if re.fullmatch(r"[+-]?(\d{1,15}\.?\d*|\.\d+)", text) else _CONSTANTS.get(text, text)
+def table_heading(request: "TableRequest") -> tuple[str, str]:
+    """The table's title with any changed rules, and all its rules as `--rules` takes them."""
+    table, rules = TABLES[request.chosen_table()], request.chosen_rules()
+    usual = asdict(table.rules)
+    changes = [f"{rule}={value_text(value)}" for rule, value in asdict(rules).items() if value != usual[rule]]
+    how = changes[0] if len(changes) == 1 else "changed rules"
+    return f"{table.title} with {how}" if changes else table.title, f"Rules: {rule_string(rules)}"

@@ -3,13 +3,23 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from itertools import count as count_from
-from typing import Self
+from typing import Any, Self, TypeVar
 
 import httpx
 
 from blackjack.contract import games
+from blackjack.contract.files import ChartFile, FilePlay, FileSheet, GameList, PlayFile
 from blackjack.contract.games import Card, State
-from blackjack.contract.lab import DEFAULT_ROUNDS, CountSystem, CountSystems, IndexPlay, IndexPlays, Removal, Simulation
+from blackjack.contract.lab import (
+    DEFAULT_ROUNDS,
+    CountSystem,
+    CountSystems,
+    IndexPlay,
+    IndexPlays,
+    Plan,
+    Removal,
+    Simulation,
+)
 from blackjack.contract.learning import Cell, Cells, Practice, Progress, Question, Review, Round, RoundReview
 from blackjack.contract.odds import Odds, ShoeOdds, SideBetAnalysis, SideBetOdds
 from blackjack.contract.players import HighScores, Learning, Record, SignIn
@@ -17,6 +27,7 @@ from blackjack.contract.service import (
     Bonus,
     Bonuses,
     CardStyles,
+    ChosenRules,
     Health,
     PayTable,
     PayTables,
@@ -25,12 +36,28 @@ from blackjack.contract.service import (
     Table,
     Tables,
 )
+from blackjack.inputs.numbers import read_number
 from blackjack.sdk.connection import PAGE_SIZE, Connection, segment
-from blackjack.sdk.encoding import Cards, CountOrTags, RuleChanges, Seen, grading
+from blackjack.sdk.encoding import (
+    Bets,
+    Boxes,
+    Cards,
+    CountOrTags,
+    Fields,
+    File,
+    Number,
+    OwnChart,
+    Plays,
+    RuleChanges,
+    Seen,
+    grading,
+)
 from blackjack.sdk.errors import NoReply
 from blackjack.sdk.game import Game
 from blackjack.sdk.replies import read, read_messages, read_text
 from blackjack.sdk.room import Room
+
+Result = TypeVar("Result", bound=Simulation)
 
 
 class Client:
@@ -135,10 +162,15 @@ class Client:
         return self._api.compute(Odds, "/analysis/hand", table=table, rules=rules, **cards)
 
     def analyse_shoe(
-        self, table: str | None = None, *, rules: RuleChanges | None = None, seen: Seen | None = None
+        self,
+        table: str | None = None,
+        *,
+        rules: RuleChanges | None = None,
+        seen: Seen | None = None,
+        chart: OwnChart | None = None,
     ) -> ShoeOdds:
-        """The value of the next round, and the sheets of the strategy chart."""
-        return self._api.compute(ShoeOdds, "/analysis/shoe", table=table, rules=rules, seen=seen)
+        """The value of the next round, and the sheets of the strategy chart. With your own `chart`, also its value."""
+        return self._api.compute(ShoeOdds, "/analysis/shoe", table=table, rules=rules, seen=seen, chart=chart)
 
     def analyse_side_bets(
         self, table: str | None = None, *, rules: RuleChanges | None = None, seen: Seen | None = None
@@ -147,7 +179,7 @@ class Client:
         return self._api.compute(SideBetAnalysis, "/analysis/side-bets", table=table, rules=rules, seen=seen).side_bets
 
     def analyse_removal(self, table: str | None = None, *, rules: RuleChanges | None = None) -> Removal:
-        """The effects of removal, and each count's correlation with them."""
+        """The effects of removal on the game and on each side bet, and each count's correlation with the game's."""
         return self._api.compute(Removal, "/analysis/removal", table=table, rules=rules)
 
     def analyse_indices(
@@ -168,31 +200,87 @@ class Client:
         table: str | None = None,
         *,
         rules: RuleChanges | None = None,
-        rounds: int | None = None,
+        rounds: Number | None = None,
         seed: int | str | None = None,
         count: CountOrTags | None = None,
         deck_estimate: str | None = None,
-        indices: int | Sequence[IndexPlay | Mapping[str, object]] | None = None,
-        bets: Mapping[int, float] | Mapping[str, float] | None = None,
-        spread: int | None = None,
+        indices: Plays | None = None,
+        chart: OwnChart | None = None,
+        bets: Bets | None = None,
+        spread: int | str | None = None,
+        boxes: Boxes | None = None,
+        leave_below: int | None = None,
         others: int | None = None,
-        bankroll: float | None = None,
+        bankroll: Number | None = None,
         progress: Callable[[Simulation], object] | None = None,
     ) -> Simulation:
-        """Has no timeout. `progress` is called with the results so far, several times a second."""
+        """Money is in units. Has no timeout. `progress` is called with the results so far, several times a second."""
         body: dict[str, object] = {"table": table, "rules": rules, "rounds": rounds, "seed": seed, "count": count}
-        body |= {"deck_estimate": deck_estimate, "indices": indices, "bets": bets, "spread": spread}
-        body |= {"others": others, "bankroll": bankroll}
+        body |= {"deck_estimate": deck_estimate, "indices": indices, "chart": chart, "bets": bets, "spread": spread}
+        body |= {"boxes": boxes, "leave_below": leave_below, "others": others, "bankroll": bankroll}
+        return self._run(Simulation, "/simulations", body, progress)
+
+    def plan(
+        self,
+        table: str | None = None,
+        *,
+        bankroll: Number,
+        rules: RuleChanges | None = None,
+        kelly: Number | None = None,
+        risk: Number | None = None,
+        spread: int | str | None = None,
+        chip: Number | None = None,
+        sit_out: bool | None = None,
+        hours: Number | None = None,
+        rounds_per_hour: Number | None = None,
+        count: CountOrTags | None = None,
+        deck_estimate: str | None = None,
+        indices: Plays | None = None,
+        chart: OwnChart | None = None,
+        boxes: Boxes | None = None,
+        leave_below: int | None = None,
+        others: int | None = None,
+        rounds: Number | None = None,
+        seed: int | str | None = None,
+        progress: Callable[[Plan], object] | None = None,
+    ) -> Plan:
+        """The bets for a bankroll, and what they win in an hour and in a trip. Money is in chips.
+
+        The table's limits are the rules `min_bet` and `max_bet`. `progress` is as for `simulate`.
+        """
+        body: dict[str, object] = {"table": table, "rules": rules, "bankroll": bankroll, "kelly": kelly, "risk": risk}
+        body |= {"spread": spread, "chip": chip, "sit_out": sit_out, "hours": hours, "rounds_per_hour": rounds_per_hour}
+        body |= {"count": count, "deck_estimate": deck_estimate, "indices": indices, "chart": chart, "boxes": boxes}
+        body |= {"leave_below": leave_below, "others": others, "rounds": rounds, "seed": seed}
+        return self._run(Plan, "/plans", body, progress)
+
+    def _run(self, kind: type[Result], path: str, body: Fields, progress: Callable[[Result], object] | None) -> Result:
         # Always as a stream, since a proxy gives up on a request that is silent for long.
-        reply = self._api.send("POST", "/simulations", body, repeatable=True, lengthy=True, stream=True)
+        reply = self._api.send("POST", path, body, repeatable=True, lengthy=True, stream=True)
         result = None
         with closing(reply), suppress(httpx.RequestError):
-            for result in read_messages(Simulation, reply):
+            for result in read_messages(kind, reply):
                 if progress:
                     progress(result)
-        if not result or result.rounds < float(rounds or DEFAULT_ROUNDS):
+        if not result or result.rounds < _rounds_in(body):
             raise NoReply(f"The simulation on {self._api.url} was cut off before its last round.", False)
         return result
+
+    def read_rules(self, rules: RuleChanges | None = None, *, table: str | None = None) -> ChosenRules:
+        """The rules that a rule string or other changes give, both by name and as a rule string."""
+        return self._api.compute(ChosenRules, "/rules", table=table, rules=rules)
+
+    def read_games(self, text: File) -> GameList:
+        """The games of a CSV file, each ready for `plan`, and the lines that could not be read."""
+        return self._api.compute(GameList, "/files/games", text=text)
+
+    def read_indices(self, text: File) -> list[FilePlay]:
+        """The index plays of a CSV or JSON file, as `indices` takes them."""
+        return self._api.compute(PlayFile, "/files/indices", text=text).indices
+
+    def read_chart(self, text: File) -> list[FileSheet]:
+        """The sheets of a CSV or JSON file, as `chart` takes them."""
+        return self._api.compute(ChartFile, "/files/chart", text=text).chart
 
     def practice(
         self,
@@ -331,3 +419,8 @@ class Client:
 
     def health(self) -> Health:
         return self._api.get(Health, "/health")
+
+
+def _rounds_in(body: Fields) -> float:
+    rounds: Any = body["rounds"] or DEFAULT_ROUNDS
+    return read_number(rounds) if isinstance(rounds, str) else float(rounds)

@@ -42,13 +42,20 @@ _VARIANTS_HEADER = ("free_bets", "bonuses")
 """These come last, even after the grades, so that the columns of earlier releases keep their places."""
 
 
-def _lines(rows: Iterable[Sequence[object]]) -> str:
+def _lines(rows: Iterable[Sequence[object]], line_end: str = "\r\n") -> str:
     text = io.StringIO()
-    plain, quoted = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    plain = csv.writer(text, lineterminator=line_end)
+    quoted = csv.writer(text, lineterminator=line_end, quoting=csv.QUOTE_NONNUMERIC)
     # Quoting keeps a name in one cell in spreadsheets that split on semicolons.
     for row in rows:
         (quoted if any(";" in str(cell) for cell in row) else plain).writerow(row)
     return text.getvalue()
+
+
+def as_file(rows: Iterable[Sequence[object]]) -> bytes:
+    """For a command's output, which programs read too: it has a byte-order mark only if it needs one."""
+    text = _lines(rows, line_end="\n")
+    return (text if text.isascii() else _BYTE_ORDER_MARK + text).encode()
 
 
 def write_records(file: IO[bytes], records: Iterable[Record]) -> None:
@@ -60,7 +67,7 @@ def write_records(file: IO[bytes], records: Iterable[Record]) -> None:
 
 def _record_row(record: Record) -> Sequence[object]:
     return (
-        _as_text(record.name),
+        as_text(record.name),
         record.wins,
         record.losses,
         record.pushes,
@@ -131,6 +138,6 @@ def _codes(cards: list[Card]) -> str:
     return " ".join(str(card.code) for card in cards)
 
 
-def _as_text(name: str) -> str:
+def as_text(name: str) -> str:
     """An apostrophe keeps a spreadsheet from running a name as a formula."""
     return f"'{name}" if unicodedata.normalize("NFKC", name).startswith(("=", "+", "-", "@")) else name

@@ -7,14 +7,13 @@ from typing import NamedTuple
 from rich.text import Text
 
 from blackjack import plain_text as text
-from blackjack.cli import lab_text
-from blackjack.cli.table_options import table_words
+from blackjack.cli.lab import analysis_text
 from blackjack.cli.terminal.layout import Block, open_console, print_block, side_by_side, width_of, wrap_items
+from blackjack.cli.terminal.own_chart import costliest_cells, own_value
 from blackjack.contract.lab import IndexPlay
 from blackjack.contract.odds import ChartGrid, ChartPart, ShoeOdds
 from blackjack.game.counting import System
 from blackjack.game.rules import Rules
-from blackjack.game.tables import Table
 
 _STYLES = {
     "hit": "color(16) on color(255)",
@@ -31,30 +30,38 @@ class Counting(NamedTuple):
     plays: list[IndexPlay]
 
 
-def print_chart(table: Table, rules: Rules, unseen: int, odds: ShoeOdds, counting: Counting | None = None) -> None:
+def print_chart(
+    heading: tuple[str, str], rules: Rules, unseen: int, odds: ShoeOdds, counting: Counting | None = None
+) -> None:
     console = open_console()
     width = min(console.width, _MAX_WIDTH)
-    assert odds.display
-    main, *others = odds.display.parts
-    block = [*_heading(table, rules, unseen, odds, width), *_part(main, width)]
+    display = odds.own_display or odds.display
+    assert display
+    main, *others = display.parts
+    block = [*_heading(heading, rules, unseen, odds, width), *_part(main, width)]
     block += _wrapped([_axes(rules), main.note], width)
     for part in others:
         block += [Text(), Text(part.title, "bold"), *_wrapped([part.note], width), *_part(part, width)]
-    block += [Text()] * bool(others) + _wrapped(_notes(rules, unseen, counting), width)
+    if odds.own_display:
+        block += [Text(), *map(Text, costliest_cells(odds))]
+    else:
+        block += [Text()] * bool(others) + _wrapped(_notes(rules, unseen, counting), width)
     if counting:
-        plays = lab_text.plays(counting.plays, counting.system, rules)
+        plays = analysis_text.plays(counting.plays, counting.system, rules)
         block += [Text(), *map(Text, plays.splitlines())]
     print_block(console, block)
 
 
-def _heading(table: Table, rules: Rules, unseen: int, odds: ShoeOdds, width: int) -> Block:
-    title, *changes = table_words(table, rules)
+def _heading(heading: tuple[str, str], rules: Rules, unseen: int, odds: ShoeOdds, width: int) -> Block:
+    title, rule_string = heading
     shoe = "a full shoe" if unseen == rules.pack.size else f"the {unseen} cards left of {rules.pack.size}"
     edge = text.edge(odds.ev, digits=3).capitalize()
     return [
-        *wrap_items([Text(title, "bold"), *map(Text, changes)], width, gap=1),
+        Text(title, "bold"),
+        *_wrapped([rule_string], width),
         Text.assemble((edge, "bold"), f" for {shoe}, with best play."),
         Text(f"With total-dependent basic strategy: {text.edge(odds.basic_ev or 0, digits=3)}."),
+        *_wrapped([own_value(odds)] if odds.own_display else [], width),
     ]
 
 
@@ -82,12 +89,12 @@ def _when_to_insure(rules: Rules, is_full: bool, counting: Counting | None) -> s
         return "over a third of the unseen cards are worth ten"
     if counting and (play := next((play for play in counting.plays if play.kind == "insurance"), None)):
         counts = f"{play.index} or more" if play.when == "from" else f"below {play.index}"
-        return f"{lab_text.count_name(counting.system, rules.pack)} is {counts}"
+        return f"{analysis_text.count_name(counting.system, rules.pack)} is {counts}"
     return ""
 
 
 def _wrapped(notes: list[str], width: int) -> Block:
-    return [Text(line) for note in notes for line in wrap(note, width)]
+    return [Text(line) for note in notes for line in wrap(note, width, break_on_hyphens=False)]
 
 
 def _part(part: ChartPart, width: int) -> Block:
