@@ -73,14 +73,14 @@ def test_sheets_come_in_the_order_in_which_a_hand_tries_them():
     assert sheets == [{"when": when, "chart": {"hard": {"13": STAY}, "soft": {"18": STAY}}} for when in wanted]
 
 
-def test_of_a_shoes_odds_the_own_sheets_are_read_and_else_the_sheets():
+def test_a_shoes_own_sheets_are_read_or_else_its_sheets_and_lists_of_moves_stay_exact():
     def sheets(*moves):
         return [{"title": "", "when": {"cards": 4}, "chart": {"hard": {"9": {"2": list(moves), "3": []}}}}]
 
     odds = {"ev": 0, "chart": CHART, "sheets": sheets("double", "hit")}
-    for own, mark in ((sheets("stay"), "S"), (None, "Dh")):
+    for own, moves in ((sheets("stand"), ["stay"]), (None, ["double", "hit"])):
         read = read_chart(json.dumps(odds | {"own_sheets": own}))
-        assert read == [{"when": {"cards": 4}, "chart": {"hard": {"9": {"2": mark}}}}]
+        assert read == [{"when": {"cards": 4}, "chart": {"hard": {"9": {"2": moves}}}}]
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,8 @@ from blackjack.contract.common import DOCUMENTED, Chips, Move, one_of, reply
 from blackjack.contract.lab import CellKind
 from blackjack.contract.odds import When
 
+FileCell = str | list[Move]
+
 
 @reply
 class ListedGame:
@@ -73,8 +75,8 @@ class FileSheet(TypedDict):
     """A sheet as a request takes it, with only the cells that the file has."""
 
     when: When
-    chart: dict[str, dict[str, dict[str, str]]]
-    """`chart[group][row][column]` is a mark such as `Dh`."""
+    chart: dict[str, dict[str, dict[str, FileCell]]]
+    """`chart[group][row][column]` is a mark such as `Dh`, or a list of moves where a JSON file has one."""
 
 
 @reply

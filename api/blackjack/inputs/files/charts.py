@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from blackjack.contract.files import FileSheet
+from blackjack.contract.files import FileCell, FileSheet
 from blackjack.inputs.files.grids import BLANKS, Grid, grids_in, is_header
 from blackjack.inputs.files.hands import Hand, columns_in, read_hands
 from blackjack.inputs.files.rows import Row, read_rows
 from blackjack.inputs.files.text import checked, is_json, located, quoted, read_json
-from blackjack.inputs.marks import NO_SPLIT, SPLIT_WITH_DAS, read_mark
+from blackjack.inputs.marks import MOVE_OF, NO_SPLIT, SPLIT_WITH_DAS, read_mark
 from blackjack.inputs.numbers import plain
 from blackjack.odds.chart import ROWS, When
 
@@ -32,15 +32,15 @@ class _Marks:
     """The cells that have been read, each with its mark and where the file has it."""
 
     def __init__(self) -> None:
-        self.cells: dict[_Cell, tuple[str, str]] = {}
+        self.cells: dict[_Cell, tuple[FileCell, str]] = {}
 
-    def add(self, when: When, hands: Iterable[Hand], columns: Iterable[str], mark: str, place: str) -> None:
+    def add(self, when: When, hands: Iterable[Hand], columns: Iterable[str], mark: FileCell, place: str) -> None:
         for cell in (_Cell(when, hand, column) for hand in hands if hand.row for column in columns):
             known, there = self.cells.setdefault(cell, (mark, place))
             if known != mark:
                 raise ValueError(f"{cell.hand} against {cell.column} is {mark} here, but {known} in {there}")
 
-    def by_cell(self) -> dict[_Cell, str]:
+    def by_cell(self) -> dict[_Cell, FileCell]:
         return {cell: mark for cell, (mark, _) in self.cells.items()}
 
 
@@ -49,7 +49,7 @@ def read_chart(text: str) -> list[FileSheet]:
     marks = _json_marks(read_json(text)) if is_json(text) else _csv_marks(text)
     if not marks:
         raise ValueError("the chart has no moves")
-    charts: dict[When, dict[str, dict[str, dict[str, str]]]] = {}
+    charts: dict[When, dict[str, dict[str, dict[str, FileCell]]]] = {}
     for (when, hand, column), mark in marks.items():
         charts.setdefault(when, {}).setdefault(hand.group, {}).setdefault(hand.row or "", {})[column] = mark
     return [{"when": _stated(when), "chart": chart} for when, chart in charts.items()]
@@ -59,7 +59,7 @@ def _stated(when: When) -> Any:
     return {name: value for name, value in when._asdict().items() if value}
 
 
-def _csv_marks(text: str) -> dict[_Cell, str]:
+def _csv_marks(text: str) -> dict[_Cell, FileCell]:
     marks, surrenders, when = _Marks(), _Marks(), When()
     grids: list[Grid] = []
     titles: list[Row] = []
@@ -80,7 +80,7 @@ def _csv_marks(text: str) -> dict[_Cell, str]:
                     _add_row(surrenders if grid.section == "surrender" else marks, when, grid, *entry, row.line)
                     titles = []
     cells = marks.by_cell()
-    cells |= {cell: _after_surrender(cells.get(cell, "")) for cell in surrenders.cells}
+    cells |= {cell: _after_surrender(str(cells.get(cell, ""))) for cell in surrenders.cells}
     return {cell: cells[cell] for cell in sorted(cells, key=_precedence, reverse=True)}
 
 
@@ -130,7 +130,7 @@ def _after_surrender(mark: str) -> str:
     return "R" + rest.lower().replace("r", "")
 
 
-def _json_marks(value: Any) -> dict[_Cell, str]:
+def _json_marks(value: Any) -> dict[_Cell, FileCell]:
     if isinstance(value, dict) and "when" not in value:
         value = next((value[name] for name in ("own_sheets", "sheets", "chart") if value.get(name)), value)
     marks = _Marks()
@@ -154,7 +154,9 @@ def _add_json_row(marks: _Marks, when: When, hands: list[Hand], cells: object, p
         if text not in BLANKS:
             with located(f"{hands[0]} against {columns[0]}"):
                 mark = _mark(text, hands[0])
-            marks.add(when, hands, columns, mark, place)
+            # A list is exact, while a mark such as `Ph` means different things on different charts.
+            is_exact = isinstance(cell, list) and mark not in (NO_SPLIT, SPLIT_WITH_DAS)
+            marks.add(when, hands, columns, [MOVE_OF[letter] for letter in mark.lower()] if is_exact else mark, place)
 
 
 def _json_when(value: object) -> When:
