@@ -14,7 +14,7 @@ from blackjack.cli.table_options import CountOption, LabTableOption, RuleOption,
 def plan(
     bankroll: Annotated[str, typer.Option(metavar="CHIPS", help="All that you can lose, as in 20000 or '$20,000'.")],
     games: Annotated[
-        str | None, typer.Argument(metavar="[GAMES]", help="A CSV file of games to rank, or - for standard input.")
+        str | None, typer.Argument(metavar="GAMES", help="A CSV file of games to rank, or - for standard input.")
     ] = None,
     table: LabTableOption = None,
     rules: RulesOption = None,
