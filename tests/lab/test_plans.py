@@ -96,6 +96,12 @@ def test_bad_news_comes_first(fields, verdict, opening):
     assert (plan.bankroll_needed is None) == (plan.ev <= 0)
 
 
+def test_the_answer_says_what_bankroll_would_meet_a_risk_that_is_missed():
+    plan = planned(bankroll=6000)
+    assert plan.risk_of_ruin > 2 * plan.target_risk and plan.bankroll_needed > 6000
+    assert "For a risk of 1.8%, they need a bankroll of about" in plan.summary
+
+
 def test_further_boxes_and_table_changes_slow_the_game_unless_the_pace_is_given():
     short = {"bankroll": 30_000, "rounds": 10_000}
     assert planned(**short, boxes=2, others=1).rounds_per_hour == 105

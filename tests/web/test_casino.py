@@ -97,7 +97,8 @@ def test_every_box_counts_in_the_players_record(api):
 def test_the_outlook_is_for_the_shoe_before_the_deal_and_then_for_the_next(api):
     def analysed(seen):
         body = {"table": "reno", "seen": seen}
-        return api.ok("POST", "/analysis/shoe", body) | {
+        shoe = api.ok("POST", "/analysis/shoe", body)
+        return {name: value for name, value in shoe.items() if value is not None} | {
             "side_bets": api.ok("POST", "/analysis/side-bets", body)["side_bets"][1:2]
         }
 

@@ -63,20 +63,20 @@ class RemovalRequest(LabRequest):
     """The table and rules to analyse, starting from a full shoe."""
 
 
-class CountingRequest(LabRequest):
+class CountingRequest(TableRequest):
     count: Annotated[Count, default(HI_LO)]
     """A name or title from `GET /counts`, or tags in steps of 0.5: `{"A": -1, "2": 1, …}`, or ten in a row from the ace
     to the ten. The default is `hi-lo`."""
 
 
-class IndexRequest(CountingRequest):
+class IndexRequest(LabRequest, CountingRequest):
     """The table, rules and counting system to find index plays for."""
 
     limit: Annotated[int, default(TAUGHT_PLAYS, ge=1, le=MAX_PLAYS), INTEGER]
     """The maximum number of plays to return. The default is as many as the `counting` standard uses."""
 
 
-class _ExperimentRequest(CountingRequest):
+class _ExperimentRequest(LabRequest, CountingRequest):
     rounds: Annotated[int, default(DEFAULT_ROUNDS, ge=1, le=10**15), _WHOLE]
     """The number of rounds to simulate. The default is 10,000,000."""
     seed: Seed | None = None

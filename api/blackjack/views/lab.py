@@ -80,17 +80,17 @@ def simulation_view(found: SimulationResult) -> reply.Simulation:
 def plan_view(found: SimulationResult) -> reply.Plan:
     experiment, budget = found.experiment, found.experiment.bets
     assert isinstance(budget, Budget) and found.verdict
-    pace, hours = experiment.rounds_per_hour or usual_pace(found), experiment.hours
+    pace, hours = float(experiment.rounds_per_hour or usual_pace(found)), float(experiment.hours)
     trip = Trip(hours * pace * found.ev, math.sqrt(hours * pace) * found.sd)
     changes_cost = experiment.leave_below is not None and not experiment.rounds_per_hour
     plan = reply.Plan(
         verdict=found.verdict,
         summary="",
         **vars(simulation_view(found)),
-        bankroll=budget.bankroll,
+        bankroll=float(budget.bankroll),
         rounds_per_hour=pace,
-        minutes_per_table_change=MINUTES_PER_TABLE_CHANGE * changes_cost,
-        share_played=round(sum(row.share for row in found.counts if at_count(found.bets, row.count)), 12),
+        minutes_per_table_change=float(MINUTES_PER_TABLE_CHANGE * changes_cost),
+        share_played=round(math.fsum(row.share for row in found.counts if at_count(found.bets, row.count)), 12),
         win_per_hour=pace * found.ev,
         error_per_hour=pace * found.error,
         sd_per_hour=math.sqrt(pace) * found.sd,
@@ -117,4 +117,8 @@ def _summary(plan: reply.Plan, budget: Budget) -> str:
     if plan.ev <= 0 or not (risks := plan.risk_of_ruin_range):
         return f"{opening}These bets lose {hourly}."
     risk = percentage(plan.risk_of_ruin or 0, ((risks.high or 0) - risks.low) / 2)
-    return f"{opening}These bets win {hourly}, and the risk of ruin is {risk}."
+    summary = f"{opening}These bets win {hourly}, and the risk of ruin is {risk}."
+    if risks.low > plan.target_risk and plan.bankroll_needed and plan.ev > 2 * plan.error:
+        needed = rounded(plan.bankroll_needed, plan.bankroll_needed * 2 * plan.error / plan.ev)
+        summary += f" For a risk of {percentage(plan.target_risk, 0.001)}, they need a bankroll of about {needed}."
+    return summary
