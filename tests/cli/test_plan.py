@@ -53,9 +53,15 @@ def test_a_list_is_ranked_without_its_unreadable_line():
 
 
 def test_the_text_of_a_list_shows_names_as_text_and_says_what_it_assumed():
-    text = " ".join(plan("-", "--others", "6", typed=GAMES).stdout.split())
+    text = " ".join(plan("-", "--others", "6", "--spread", "12", typed=GAMES).stdout.split())
     assert "=SUM(A1) [red]" in text and "\x1b" not in text
-    for part in ("too close to rank", " 52 ", "Every game has 6 other players", "1 line of the list"):
+    for part in (
+        "too close to rank",
+        " 52 ",
+        "Every game has 6 other players",
+        "less than --spread",
+        "1 line of the list",
+    ):
         assert part in text
 
 

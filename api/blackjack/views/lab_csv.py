@@ -6,7 +6,7 @@ from dataclasses import asdict, fields
 from blackjack.contract.lab import AtCount, IndexPlay, Plan, Range, Removal, Simulation
 from blackjack.plain_text import printable
 from blackjack.views.csv_files import as_text
-from blackjack.views.lab_words import play_name, step_at
+from blackjack.views.lab_words import play_name, step_at, system_name
 from blackjack.views.ranking import PlannedGame
 
 Rows = list[Sequence[object]]
@@ -89,7 +89,7 @@ def _settings(result: Simulation) -> Record:
     ramps = {"bets": _ramp(result.bets), "boxes": _ramp(result.boxes)}
     return {
         **ramps,
-        "system": result.count and result.count.name,
+        "system": system_name(result),
         "rounds": result.rounds,
         "seed": seed,
         "unused": _names(result.unused),

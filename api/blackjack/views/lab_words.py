@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from blackjack.contract.lab import IndexPlay, Simulation
+from blackjack.game.counting import SYSTEMS
 from blackjack.lab.experiment import at_count
 
 
@@ -24,6 +25,13 @@ def steps_of(result: Simulation) -> list[Step]:
     """The bets and the boxes as one ramp, with a step wherever either changes."""
     steps = [step_at(result, count) for count in sorted(map(int, {*result.bets, *result.boxes}))]
     return [next(alike) for _, alike in groupby(steps, lambda step: (step.bet, step.boxes))]
+
+
+def system_name(result: Simulation) -> str:
+    """As `count` takes it: its title, or else its tags."""
+    assert result.count
+    tags = " ".join(map(str, result.count.tags.values()))
+    return result.count.title if result.count.name in SYSTEMS else f"A-10: {tags}"
 
 
 def hand_name(group: str, row: str | None) -> str:

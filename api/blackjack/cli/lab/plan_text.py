@@ -66,7 +66,7 @@ def _figures(game: PlannedGame) -> dict[str, str | None]:
     return {
         "An hour": _win(plan.win_per_hour, 2 * plan.error_per_hour, plan.sd_per_hour),
         **trip_figures(plan),
-        "Risk of ruin": f"{ranged.pop('Risk of ruin')}, if you play for ever with a bankroll of {plan.bankroll:,.10g}",
+        "Risk of ruin": f"{ranged.pop('Risk of ruin')}, if you play for ever with a bankroll of {plan.bankroll:,.15g}",
         "Bankroll": bankroll_needed(plan),
         **ranged,
         "Pace": _pace(game),

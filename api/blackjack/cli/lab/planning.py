@@ -66,7 +66,7 @@ def plan_list(path: str, fields: Fields, files: Sources, output: Format) -> NoRe
                     bar.update(task, description=f"{title}, {_hourly(so_far.plan)}", completed=completed)
             except InvalidInput as error:
                 refused.append(LineProblem(game.line, explain(error.errors, sources)))
-    if len(refused) == len(listed.games) and len({problem.message for problem in refused}) == 1:
+    if len(refused) == len(listed.games) > 1 and len({problem.message for problem in refused}) == 1:
         fail(refused[0].message)  # the options are at fault
     for problem in refused:
         _report(path, problem)

@@ -70,6 +70,8 @@ def _notes(ranking: Ranking, options: PlanRequest) -> list[str]:
         f"A move to a fresh shoe is {table_change_text(changing)}.": options.leave_below is not None,
         f"Every game has {number_of(options.others, 'other player')}, as --others says.": "others"
         in options.model_fields_set,
+        "Where a table's limits allow less than --spread, they apply.": options.spread
+        and any(game.max_bet < options.spread.ratio * game.min_bet for game in ranking.games),
         "Tied games are too close to rank. More --rounds narrow the margins.": any(
             game.too_close_to_next for game in ranking.games
         ),

@@ -6,7 +6,7 @@ from blackjack.cli.columns import labelled
 from blackjack.contract.lab import AtCount, Range, Simulation
 from blackjack.plain_text import number_of, printable
 from blackjack.views.figures import percentage, rounded
-from blackjack.views.lab_words import Step, play_name, step_at, steps_of
+from blackjack.views.lab_words import Step, play_name, step_at, steps_of, system_name
 
 _MIN_SHARE = 0.005
 """A count that comes up in a smaller share of rounds is not listed, because its figures are mostly noise."""
@@ -36,8 +36,7 @@ def simulation_text(result: Simulation) -> str:
 
 def rounds_text(result: Simulation) -> str:
     plays = number_of(len(result.indices), "index play")
-    count = f"{result.count.title}, " if result.count else ""
-    return f"{result.rounds:,}, with {count}{plays} and the seed {printable(str(result.seed))}"
+    return f"{result.rounds:,}, with {system_name(result)}, {plays} and the seed {printable(str(result.seed))}"
 
 
 def count_name(result: Simulation) -> str:
