@@ -26,7 +26,7 @@ def test_questions_come_only_from_the_requested_cells(api):
 
 
 def test_an_index_question_has_its_play_its_count_and_its_answer(api):
-    plays = api.ok("POST", "/analysis/indices", {"count": "ko"})["indices"]
+    plays = api.ok("POST", "/analysis/indices", {"table": "classic", "count": "ko"})["indices"]
     questions = practice(api, count="ko", kind="indices", limit=len(plays))
     assert all(play in [question["play"] for question in questions] for play in plays)
     for question in questions:

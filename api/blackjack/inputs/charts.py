@@ -6,7 +6,17 @@ from pydantic import Field
 
 from blackjack.game.actions import Move
 from blackjack.game.rules import Rules
-from blackjack.inputs.base import INTEGER, InvalidInput, RequestModel, default, parsed_by, truncate, unknown, validated
+from blackjack.inputs.base import (
+    INTEGER,
+    InvalidInput,
+    RequestModel,
+    default,
+    field_errors,
+    parsed_by,
+    truncate,
+    unknown,
+    validated,
+)
 from blackjack.inputs.counts import Cell
 from blackjack.inputs.files import read_chart
 from blackjack.inputs.marks import MOVE_OF, NO_SPLIT, SPLIT_WITH_DAS, read_mark
@@ -22,7 +32,7 @@ class _Mark(NamedTuple):
     """A list of moves is exact, but a typed mark may follow another chart's legend."""
 
 
-Marks = dict[When, dict[chart.Cell, _Mark]]
+_Marks = dict[When, dict[chart.Cell, _Mark]]
 
 
 class _When(RequestModel):
@@ -31,9 +41,12 @@ class _When(RequestModel):
     free: Annotated[bool, Field(strict=True)] = False
 
 
-def own_sheets(marks: Marks | None, rules: Rules) -> tuple[Sheet, ...]:
+def own_sheets(value: object, rules: Rules) -> tuple[Sheet, ...]:
+    """A large chart takes a while to read, so this is not part of the request's validation."""
+    with field_errors("chart"):
+        marks = {} if value is None else _marks(value)
     sheets, columns = [], columns_for(rules)
-    for when, cells in (marks or {}).items():
+    for when, cells in marks.items():
         grid: chart.Chart = {}
         for cell, mark in cells.items():
             group, row, column = cell
@@ -57,11 +70,11 @@ def _moves(mark: _Mark, cell: chart.Cell, rules: Rules) -> list[Move]:
     return [MOVE_OF[letter] for letter in mark.text.lower()]
 
 
-def _marks(value: object) -> Marks:
+def _marks(value: object) -> _Marks:
     sheets = read_chart(value) if isinstance(value, str) else [{"chart": value}] if isinstance(value, dict) else value
     if not isinstance(sheets, list) or len(sheets) > _MAX_SHEETS:
         raise ValueError(f"must be a chart, a list of up to {_MAX_SHEETS} sheets, or the text of a CSV file")
-    marks: Marks = {}
+    marks: _Marks = {}
     for sheet in sheets:
         if "chart" not in _object(sheet, "a sheet", ("title", "when", "chart")):
             raise ValueError("a sheet must have a 'chart'")
@@ -115,4 +128,6 @@ def _name(cell: chart.Cell) -> str:
 
 
 _OBJECT = {"type": "object", "additionalProperties": True}
-OwnChart = Annotated[Marks, parsed_by(_marks, _OBJECT, {"type": "array", "items": _OBJECT}, {"type": "string"})]
+OwnChart = Annotated[
+    object, parsed_by(lambda value: value, _OBJECT, {"type": "array", "items": _OBJECT}, {"type": "string"})
+]

@@ -11,7 +11,7 @@ from blackjack.contract.lab import DEFAULT_ROUNDS
 from blackjack.game.counting import HI_LO, DeckEstimate
 from blackjack.game.rules import Rules
 from blackjack.game.tables import LAB_TABLE
-from blackjack.inputs.base import ANY_CASE, INTEGER, InvalidInput, default
+from blackjack.inputs.base import ANY_CASE, INTEGER, InvalidInput, default, field_errors, validated
 from blackjack.inputs.charts import OwnChart, own_sheets
 from blackjack.inputs.counts import Count, Play
 from blackjack.inputs.files import MAX_PLAYS, read_plays
@@ -22,6 +22,7 @@ from blackjack.inputs.suggestions import letters_of
 from blackjack.inputs.tables import TableName, TableRequest
 from blackjack.lab.experiment import Budget, Experiment, Ramp
 from blackjack.lab.play_lists import LISTS
+from blackjack.lab.plays import StatedPlay
 
 _MAX_SPREAD = 1000
 _LISTS = {letters_of(name): name for name in LISTS}
@@ -33,7 +34,7 @@ _Bankroll = Annotated[float, Field(gt=0, le=10**12), _NUMBER]
 def _plays(value: object, _: ValidatorFunctionWrapHandler) -> list[Play] | int | str:
     """Picks the union's member by hand, so that an error names the invalid play instead of reporting every type."""
     if isinstance(value, str) and re.search(r"[\r\n\[{]", value.strip()):
-        value = read_plays(value)
+        return value  # a file, which takes a while to read
     if isinstance(value, list) and len(value) <= MAX_PLAYS:
         return _PLAYS.validate_python(value)
     if (number := number_or_none(value)) in range(MAX_PLAYS + 1):
@@ -96,6 +97,14 @@ class _ExperimentRequest(LabRequest, CountingRequest):
     others: Annotated[int, default(0, ge=0), INTEGER]
     """The number of other players at the table. They use basic strategy and play first. The default is 0."""
 
+    def _chosen_plays(self) -> tuple[StatedPlay, ...] | int | str:
+        plays = self.indices
+        if isinstance(plays, str) and plays not in LISTS:
+            with field_errors("indices"):
+                read = read_plays(plays)
+            plays = validated(_ExperimentRequest, {"indices": read}).indices
+        return tuple(play.play() for play in plays) if isinstance(plays, list) else plays
+
     def _experiment(
         self, rules: Rules, max_rounds: int | None, boxes: dict[int, int] | None, **rest: Any
     ) -> Experiment:
@@ -113,7 +122,7 @@ class _ExperimentRequest(LabRequest, CountingRequest):
             system=self.count,
             estimate=self.deck_estimate,
             chart=own_sheets(self.chart, rules),
-            plays=tuple(play.play() for play in self.indices) if isinstance(self.indices, list) else self.indices,
+            plays=self._chosen_plays(),
             boxes=boxes,
             leave_below=self.leave_below,
             others=self.others,

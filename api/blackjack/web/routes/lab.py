@@ -71,10 +71,11 @@ async def plan(request: Request, body: PlanRequest) -> Simulation | Response:
 
 
 async def _run(request: Request, use_case: UseCase, body: SimulationRequest | PlanRequest) -> Simulation | Response:
-    laboratory = context.casino(request).laboratory
-    experiment = body.experiment(laboratory.max_rounds)
-    request.state.analyses.spend(request, INDICES_COST + math.ceil(experiment.rounds / _ROUNDS_PER_ANALYSIS))
-    progress = laboratory.run(use_case, experiment)
+    casino = context.casino(request)
+    request.state.analyses.spend(request)  # for reading the body's files, which may be refused
+    experiment = await casino.analyses.run(body.experiment, casino.laboratory.max_rounds)
+    request.state.analyses.spend(request, INDICES_COST - 1 + math.ceil(experiment.rounds / _ROUNDS_PER_ANALYSIS))
+    progress = casino.laboratory.run(use_case, experiment)
     result = await anext(progress)  # a refusal comes here, before any of a stream is sent
     if headers.wants_stream(request):
         return _Progress(result, progress)

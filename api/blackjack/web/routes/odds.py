@@ -56,10 +56,10 @@ async def analyse_hand(request: Request, body: HandRequest) -> Odds | Response:
 @router.post("/analysis/shoe", **documented("too_many_requests", "unavailable"))
 async def analyse_shoe(request: Request, body: Annotated[ShoeRequest, Body(default_factory=ShoeRequest)]) -> ShoeOdds:
     """The value of the next round, and a strategy chart. It needs 26 unseen cards, and ignores a shoe that runs out."""
-    casino, own = context.casino(request), body.own_chart()
-    request.state.analyses.spend(request, _OWN_CHART_COST if own else 1)
-    queue = casino.laboratory.queue if own else casino.analyses
-    return await queue.run(analysis.shoe, *body.shoe(), own)
+    casino = context.casino(request)
+    queue, cost = (casino.analyses, 1) if body.chart is None else (casino.laboratory.queue, _OWN_CHART_COST)
+    request.state.analyses.spend(request, cost)
+    return await queue.run(lambda: analysis.shoe(*body.shoe(), body.own_chart()))
 
 
 @router.post("/analysis/side-bets", **documented("too_many_requests", "unavailable"))
