@@ -69,6 +69,12 @@ def test_a_pair_that_cannot_be_split_goes_by_the_players_own_total():
     assert chart["pairs"]["8"]["7"] == ["split", "stay"]
 
 
+def test_a_grid_for_longer_hands_needs_only_what_differs_from_the_players_main_grid():
+    longer, main = completed("Hand,2,10,A\n12,S,,\nWith 3 or more cards\nHand,2,10,A\n16,,S,").sheets
+    assert [sheet.chart["hard"]["12"]["2"] for sheet in (longer, main)] == [["stay"], ["stay"]]
+    assert [sheet.chart["hard"]["16"]["10"] for sheet in (longer, main)] == [["stay"], ["surrender", "hit"]]
+
+
 def test_a_main_chart_is_for_any_number_of_cards_but_not_for_doubled_hands():
     basic, own = odds.basic_strategy(rules_of("spanish-21")), completed({"hard": {"13": {"9": "S"}}}, "spanish-21")
     for usual, sheet in zip(basic.sheets, own.sheets, strict=True):
@@ -89,14 +95,15 @@ def test_what_is_written_reads_back_as_the_same_strategy(table):
     ("chart", "cause"),
     [
         ({"hard": {"12": {"2": "X"}}}, "hard 12 against 2: 'X' is not a move"),
-        ({"hard": {"12": {"2": 5}}}, "must be a list of moves"),
-        ({"hard": {"12": {"2": "P"}}}, "only a pair can be split"),
-        ({"hard": {"12": {"10": "S", "K": "H"}}}, "given twice"),
-        ({"hard": {"22": {"2": "S"}}}, "hard 22 against 2: the row"),
+        (5, "made of objects"),
+        ({"hard": {"12": {"2": "P"}}}, "is for pairs"),
+        ({"hard": {"12": {"10": "S", "K": "H"}}}, "is H here, but S"),
+        ({"hard": {"30": {"2": "S"}}}, "'30' is not a hand"),
         ({"hard": {"12": {"hard 4": "S"}}}, "this table's go from 2 to A"),
-        ({"hard": []}, "hard must be an object"),
-        ({"pair": {}}, "Did you mean 'pairs'"),
-        ([{"when": {"cards": 9}, "chart": {}}], "must be at most 7"),
+        ({"hard": []}, "made of objects"),
+        ({"pair": {}}, "'pair' is not a group"),
+        ([{"when": {"cards": 9}, "chart": {}}], "2 to 7"),
+        ("With 9 or more cards\nHand,2,3,4\n12,S,S,S", "line 1: a grid is for a number of cards and more, up to 7"),
         ({"pairs": {"2": {"2": "Ph"}}}, "could mean a split or none"),
     ],
 )

@@ -9,7 +9,7 @@ _STAY: list[Move] = ["stay"]
 
 
 def with_own_chart(basic: BasicStrategy, own: Sequence[Sheet]) -> BasicStrategy:
-    """A hand takes its cell from the first own sheet that it meets, and otherwise from basic strategy.
+    """A hand goes by the first own sheet that it meets and that has its cell, or else by basic strategy.
 
     A sheet for undoubled hands says nothing about doubled ones. An own cell without moves is a pair that is not split.
     """
@@ -18,8 +18,12 @@ def with_own_chart(basic: BasicStrategy, own: Sequence[Sheet]) -> BasicStrategy:
     own, sheets = sorted(own, key=lambda sheet: _rank(sheet.when), reverse=True), []
     for when in sorted({sheet.when for sheet in (*basic.sheets, *own)}, key=_rank, reverse=True):
         usual = basic.sheets[sheet_for(basic.sheets, *when)]
-        met = (sheet for sheet in own if sheet.when.is_met_by(*when) and bool(sheet.when.doubles) == bool(when.doubles))
-        sheets.append(Sheet(when, _laid_over(usual, next(met, Sheet(when, {})))))
+        met = [sheet for sheet in own if sheet.when.is_met_by(*when) and bool(sheet.when.doubles) == bool(when.doubles)]
+        changes: dict[Cell, list[Move]] = {}
+        for sheet in reversed(met):
+            # A sheet leaves out the rows that always stay, so it takes no such row from a later one.
+            changes |= {cell: moves for cell, moves in cells_of(sheet) if sheet is met[0] or usual.moves_in(cell)}
+        sheets.append(Sheet(when, _laid_over(usual, changes)))
     return BasicStrategy(sheets)
 
 
@@ -34,11 +38,11 @@ def _rank(when: When) -> tuple[bool, int, int]:
     return when.free, when.doubles, when.cards
 
 
-def _laid_over(usual: Sheet, own: Sheet) -> Chart:
+def _laid_over(usual: Sheet, changes: dict[Cell, list[Move]]) -> Chart:
     columns = list(next(cells for rows in usual.chart.values() for cells in rows.values()))
     cells = dict(cells_of(usual))
     # Totals come before pairs, which may go by them.
-    for cell, moves in sorted(cells_of(own), key=lambda item: item[0][0] == "pairs"):
+    for cell, moves in sorted(changes.items(), key=lambda item: item[0][0] == "pairs"):
         total = _total_of(cell)
         by_total = total in cells and (not moves or cells[total] != usual.moves_in(total))
         rest = cells[total] if by_total and (not moves or moves[-1] == "split") else cells.get(cell, _STAY)

@@ -13,7 +13,8 @@ from blackjack.inputs.marks import MOVE_OF, NO_SPLIT, SPLIT_WITH_DAS, read_mark
 from blackjack.inputs.numbers import plain
 from blackjack.odds.chart import ROWS, When
 
-_MAX_CARDS, _MAX_DOUBLES = 21, 3
+_MAX_CARDS, _MAX_DOUBLES = 7, 3
+"""The odds and the simulator do not tell longer hands apart."""
 _TITLES = {
     plain(when.title): when
     for cards in (0, *range(2, _MAX_CARDS + 1))
@@ -35,6 +36,8 @@ class _Marks:
         self.cells: dict[_Cell, tuple[FileCell, str]] = {}
 
     def add(self, when: When, hands: Iterable[Hand], columns: Iterable[str], mark: FileCell, place: str) -> None:
+        if when.cards <= 2 + when.doubles:  # every such hand has that many
+            when = when._replace(cards=0)
         for cell in (_Cell(when, hand, column) for hand in hands if hand.row for column in columns):
             known, there = self.cells.setdefault(cell, (mark, place))
             if known != mark:
@@ -46,9 +49,16 @@ class _Marks:
 
 def read_chart(text: str) -> list[FileSheet]:
     text = checked(text)
-    marks = _json_marks(read_json(text)) if is_json(text) else _csv_marks(text)
-    if not marks:
+    if not (sheets := read_json_chart(read_json(text)) if is_json(text) else _sheets(_csv_marks(text))):
         raise ValueError("the chart has no moves")
+    return sheets
+
+
+def read_json_chart(value: object) -> list[FileSheet]:
+    return _sheets(_json_marks(value))
+
+
+def _sheets(marks: dict[_Cell, FileCell]) -> list[FileSheet]:
     charts: dict[When, dict[str, dict[str, dict[str, FileCell]]]] = {}
     for (when, hand, column), mark in marks.items():
         charts.setdefault(when, {}).setdefault(hand.group, {}).setdefault(hand.row or "", {})[column] = mark
@@ -96,9 +106,10 @@ def _sheet_title(row: Row) -> When | None:
 
 
 def _when(title: str) -> When | None:
-    if re.fullmatch(r"(with )?\d+ cards", title):
-        raise ValueError("a grid is for a number of cards and more: write a title such as 'With 4 or more cards'")
-    return _TITLES.get(re.sub(r"(with )?(\d{1,2})( or more|\+) cards$", r"with \2 or more cards", title))
+    when = _TITLES.get(re.sub(r"(with )?(\d{1,2})( or more|\+) cards$", r"with \2 or more cards", title))
+    if not when and re.fullmatch(r"(with )?\d+( or more|\+)? cards", title):
+        raise ValueError(f"a grid is for a number of cards and more, up to {_MAX_CARDS}, as in 'With 4 or more cards'")
+    return when
 
 
 def _add_row(marks: _Marks, when: When, grid: Grid, label: str, cells: dict[int, str], line: int) -> None:
