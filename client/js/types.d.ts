@@ -7,6 +7,7 @@ type Taught = { taught: string };
 type Bonus = Schemas["Bonus"];
 type Card = Schemas["Card"];
 type Choice = { table?: string; rules?: Partial<Rules> | null };
+type ChosenRules = Omit<Schemas["ChosenRules"], "rules"> & { rules: Rules };
 type Count = Schemas["Count"];
 type Decision = Schemas["Decision"] & Taught & { total: number; soft: boolean };
 type Game = Schemas["State"];
@@ -145,7 +146,7 @@ interface Routes {
 	decisions(id: string, grading: Grading): Promise<{ decisions: Decision[] }>;
 	count(id: string, system: string): Promise<Count>;
 	outlook(id: string): Promise<Outlook>;
-	analyseShoe(body: Choice & Pick<Schemas["ShoeRequest"], "seen">): Promise<Schemas["ShoeOdds"]>;
+	analyseShoe(body: Choice & Pick<Schemas["ShoeRequest"], "seen" | "chart">): Promise<Schemas["ShoeOdds"]>;
 
 	signIn(body: Schemas["Credentials"]): Promise<SignedIn>;
 	signOut(token: string): Promise<void>;

@@ -10,7 +10,7 @@ import { setUpTabs } from "./tabs.js";
 const { dialog, open: show } = await defineDialog("preferences", {
 	fill,
 	follows: () => (store.game ?? store.ended)?.id,
-	styles: ["dialogs/tabs", "dialogs/tables", "dialogs/preferences"],
+	styles: ["dialogs/tabs", "dialogs/tables", "dialogs/preferences", "dialogs/rule-string"],
 });
 const tabs = setUpTabs(dialog, () => refresh(dialog, fill));
 setUpRules(dialog);

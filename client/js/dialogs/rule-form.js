@@ -44,6 +44,12 @@ function makeGroup(group) {
 	return make("fieldset", {}, make("legend", {}, group), ...members.map(makeRow));
 }
 
+/** A share such as 5 decks of 6 is shown rounded, and keeps its exact value until it is edited. @type {WeakMap<Element, number>} */
+const exactValues = new WeakMap();
+
+/** @type {(field: RuleField, value: unknown) => string} */
+const numberText = (field, value) => String(Math.round(Number(value) * scale(field)));
+
 /** @param {Partial<Rules>} rules */
 export async function showRules(rules, form = PREFERENCES_FORM) {
 	if (!fields.length) fields = (await api.rules()).rules;
@@ -58,17 +64,23 @@ export async function showRules(rules, form = PREFERENCES_FORM) {
 			for (const checkbox of checkboxesOf(form, field)) checkbox.checked = value.includes(checkbox.value);
 		else if (field.kind === "flag") control.checked = !!value;
 		else if (field.choices) control.value = String(value ?? "");
-		else control.value = String(Math.round(Number(value) * scale(field)));
+		else {
+			control.value = numberText(field, value);
+			exactValues.set(control, Number(value));
+		}
 	}
 }
 
 /** @type {(form: string, field: RuleField) => unknown} */
 function valueIn(form, field) {
-	const { checked, value } = controlOf(form, field);
+	const control = controlOf(form, field);
+	const { checked, value } = control;
 	if (field.kind === "list")
 		return checkboxesOf(form, field).flatMap((checkbox) => (checkbox.checked ? checkbox.value : []));
 	if (field.choices) return value || null;
-	return field.kind === "flag" ? checked : Number(value) / scale(field);
+	if (field.kind === "flag") return checked;
+	const exact = exactValues.get(control);
+	return value === numberText(field, exact) ? exact : Number(value) / scale(field);
 }
 
 export const enteredRules = (form = PREFERENCES_FORM) =>
@@ -77,7 +89,7 @@ export const enteredRules = (form = PREFERENCES_FORM) =>
 /** @type {(field: RuleField, value: unknown) => string} */
 function valueText(field, value) {
 	if (field.kind === "flag") return value ? "yes" : "no";
-	if (!field.choices) return `${Math.round(Number(value) * scale(field))}`;
+	if (!field.choices) return numberText(field, value);
 	const chosen = field.choices.filter((choice) => [value].flat().includes(choice.value));
 	return chosen.map(({ label }) => label).join(", ") || "none";
 }

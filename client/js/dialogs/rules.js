@@ -8,12 +8,15 @@ import { isCustom } from "../text/rules.js";
 import { attempt, onSubmit } from "./dialog.js";
 import { explainEdges } from "./edges.js";
 import { enteredRules, showRules, whyRulesRefused } from "./rule-form.js";
+import { setUpRuleString } from "./rule-string.js";
 import { showEdges, showTables, showWaitingGames } from "./tables.js";
 
 const current = () => store.game ?? store.ended;
 /** The game that the tab was filled for. Edits are kept until it changes or the dialog closes. @type {string | undefined | null} */
 let filledFor = null;
 let changing = false;
+/** @type {ReturnType<typeof setUpRuleString>} */
+let ruleString;
 
 /** Changes the table and closes the dialog. With no choice, it only closes the dialog. @type {(dialog: HTMLDialogElement, choice?: Choice, waiting?: Game) => Promise<void>} */
 async function choose(dialog, choice, waiting) {
@@ -43,6 +46,7 @@ export async function fillRules(dialog) {
 		set(find("summary:has(#custom-now)"), { "aria-current": custom });
 		find("#custom-now").hidden = !custom;
 		await showRules(game?.rules ?? {});
+		ruleString.show();
 		filledFor = game?.id;
 	}
 	await Promise.all([showWaitingGames(onClick), showEdges()]);
@@ -51,7 +55,10 @@ export async function fillRules(dialog) {
 /** @param {HTMLDialogElement} dialog */
 export function setUpRules(dialog) {
 	explainEdges("#other-games");
-	onSubmit("#custom-rules", () => choose(dialog, { table: current()?.table, rules: enteredRules() }));
+	const entered = () => ({ table: current()?.table, rules: enteredRules() });
+	ruleString = setUpRuleString("#custom-rules", { entered, enter: ({ rules }) => showRules(rules) });
+	find("#custom-rules").addEventListener("input", ruleString.show);
+	onSubmit("#custom-rules", async () => (await ruleString.settle()) && choose(dialog, entered()));
 	dialog.addEventListener("close", () => {
 		filledFor = null;
 	});

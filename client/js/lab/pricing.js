@@ -3,7 +3,7 @@
 /** The edge at a count rarer than this is mostly noise. */
 const MIN_SHARE = 1 / 500;
 
-/** @param {Simulation} simulation */
+/** @param {Plan} plan */
 export const commonCounts = ({ counts }) => counts.filter(({ share }) => share >= MIN_SHARE).map(({ count }) => count);
 
 /** @type {(stored: any) => stored is Ramp} */
@@ -17,9 +17,6 @@ export const betAt = (ramp, count) => (ramp.findLast((step) => step.count <= cou
 
 /** The same bets, with a step only where they change. @param {Ramp} ramp */
 export const compactRamp = (ramp) => ramp.filter(({ bet }, at) => bet !== ramp[at - 1]?.bet);
-
-/** The same bets, with a step for each of those counts. @type {(ramp: Ramp, counts: number[]) => Ramp} */
-export const atCounts = (ramp, counts) => counts.map((count) => ({ count, bet: betAt(ramp, count) }));
 
 /**
  * The threshold count that maximises the win from flat bets at or above it, or Infinity if none wins. A single noisy
@@ -35,24 +32,39 @@ export function edgeFrom(counts) {
 	return from;
 }
 
-/** The server's suggested ramp, converted from units of the lowest bet to chips. @type {(simulation: Simulation, experiment: Experiment, counts: number[]) => Ramp} */
-export function suggestedRamp({ bets }, { lowest, highest }, counts) {
-	const steps = Object.entries(bets).map(([count, units]) => ({ count: Number(count), bet: units * lowest }));
-	steps.sort((one, other) => one.count - other.count);
-	return atCounts(steps, counts).map(({ count, bet }) => ({ count, bet: Math.min(bet, highest) }));
+/** A reply's `bets` or `boxes`, lowest count first. @type {(byCount: Record<string, number>) => Ramp} */
+export const stepsOf = (byCount) =>
+	Object.entries(byCount)
+		.map(([count, bet]) => ({ count: Number(count), bet }))
+		.sort((one, other) => one.count - other.count);
+
+/** @type {(plan: Plan, count: number) => number} */
+export const boxesAt = ({ boxes }, count) => betAt(stepsOf(boxes), count);
+
+/** Whether it ever plays more than one box. @param {Plan} plan */
+export const hasBoxes = ({ boxes }) => Math.max(...Object.values(boxes)) > 1;
+
+/** Those counts, and any others that it takes to show every step of the ramps. @type {(counts: number[], ...ramps: Ramp[]) => number[]} */
+export function withSteps(counts, ...ramps) {
+	const changes = ramps.flatMap((ramp) => compactRamp(ramp).slice(1)).map(({ count }) => count);
+	const below = Math.min(counts[0], Math.min(...changes) - 1);
+	return [...new Set([below, ...counts, ...changes])].sort((one, other) => one - other);
 }
 
-/** @type {(simulation: Simulation, ramp: Ramp) => Price} */
-export function price(simulation, ramp) {
-	let [ev, square, averageBet] = [0, 0, 0];
-	for (const at of simulation.counts) {
+/** The plan's `counts` are for a bet of 1 on each box, so only the amount bet depends on the boxes. @type {(plan: Plan, ramp: Ramp) => Price} */
+export function price(plan, ramp) {
+	let [ev, square, averageBet, sharePlayed] = [0, 0, 0, 0];
+	for (const at of plan.counts) {
 		const bet = betAt(ramp, at.count);
 		ev += at.share * bet * at.ev;
 		square += at.share * bet ** 2 * (at.sd ** 2 + at.ev ** 2);
-		averageBet += at.share * bet;
+		averageBet += at.share * bet * boxesAt(plan, at.count);
+		sharePlayed += bet ? at.share : 0;
 	}
 	const sd = Math.sqrt(Math.max(square - ev ** 2, 0));
-	return { ev, sd, averageBet, margin: (2 * simulation.error * sd) / (simulation.sd || 1) };
+	// The plan's error allows for the rounds of a shoe not being independent. It has none if it never bets.
+	const margin = 2 * sd * (plan.sd ? plan.error / plan.sd : plan.rounds ** -0.5);
+	return { ev, sd, margin, averageBet, sharePlayed, pace: plan.rounds_per_hour };
 }
 
 /** @param {Price} price */

@@ -22,6 +22,9 @@ function logNormal(z) {
 	return z < 0 ? tail : Math.log1p(-Math.exp(tail));
 }
 
+/** The probability of a loss after `rounds` rounds, for a player who never runs out. @type {(drift: Drift, rounds: number) => number} */
+export const chanceBehind = ({ ev, sd }, rounds) => Math.exp(logNormal((-ev * Math.sqrt(rounds)) / sd));
+
 /** The probability of having at most `chips` after `rounds` rounds. @type {(drift: Drift, bankroll: number, rounds: number, chips: number) => number} */
 export function chanceOfAtMost({ ev, sd }, bankroll, rounds, chips) {
 	const [gain, swing] = [ev * rounds, sd * Math.sqrt(rounds)];

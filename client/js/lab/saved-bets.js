@@ -27,7 +27,7 @@ const changedRules = (rules) =>
  * rounds and of index plays make no difference. A key has an experiment's shape, so it can be parsed and keyed again.
  * @param {Experiment} experiment
  */
-export const keyOf = ({ table, rules, system, lowest, highest, plays, estimate, others }) =>
+const keyOf = ({ table, rules, system, lowest, highest, plays, estimate, others, options }) =>
 	JSON.stringify({
 		table,
 		rules: changedRules(rules),
@@ -37,6 +37,7 @@ export const keyOf = ({ table, rules, system, lowest, highest, plays, estimate, 
 		plays: !!plays,
 		estimate,
 		others,
+		options,
 	});
 
 /** An earlier release used the whole experiment as its key. @param {string} key */

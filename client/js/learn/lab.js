@@ -1,130 +1,122 @@
-// The Lab dialog: runs one simulation at a time, and keeps its results until the form changes.
-import { asProblem } from "../api/problem.js";
-import { defineDialog, onSubmit } from "../dialogs/dialog.js";
-import { showError } from "../dialogs/frame.js";
-import { find, set, write } from "../dom.js";
-import * as labForm from "../lab/form.js";
-import { practiseRamp } from "../lab/practise.js";
-import * as results from "../lab/results.js";
+// The Lab dialog: connects its form to the plan for one game, and to the ranking of a list.
+import { request } from "../api/http.js";
+import { attempt, defineDialog, onSubmit } from "../dialogs/dialog.js";
+import { setUpRuleString } from "../dialogs/rule-string.js";
+import { setUpTabs } from "../dialogs/tabs.js";
+import { find } from "../dom.js";
+import { followCountSystem, listCounts } from "../lab/form/counts.js";
+import { checkForm } from "../lab/form/errors.js";
+import { arrangeFields, enterValues, field } from "../lab/form/fields.js";
+import { checkSizes, setUpFiles } from "../lab/form/files.js";
+import * as game from "../lab/form/game.js";
+import { spreadAt } from "../lab/form/request.js";
+import { onOpen } from "../lab/list/ranking.js";
+import * as list from "../lab/list/run.js";
+import * as oneGame from "../lab/one-game.js";
+import { practiseRamp } from "../lab/results/practise.js";
+import * as results from "../lab/results/view.js";
 import { loadRuleDefaults } from "../lab/saved-bets.js";
-import { savedForm, savedRun, saveWork } from "../lab/saved-work.js";
-import { simulate } from "../lab/simulate.js";
-import { roundsPlayed } from "../lab/text.js";
+import { savedForm, saveForm } from "../lab/saved-work.js";
+import { useTypedBets } from "../lab/typed-bets.js";
 import { synced } from "../player-storage.js";
 import { store } from "../store.js";
-
-const INTRO = "Can counting beat this game? Run plays millions of rounds to find out.";
+import { amount } from "../text/numbers.js";
 
 export const { dialog, open } = await defineDialog("lab", {
 	fill,
 	// The Lab can be opened before the game has loaded.
 	follows: () => store.game?.table,
-	styles: ["lab/form", "lab/results", "lab/card"],
+	styles: ["dialogs/tabs", "dialogs/rule-string", "lab/form", "lab/results", "lab/bets", "lab/list", "lab/card"],
 });
 const form = find("#lab-form");
-const progress = find("#lab-progress", HTMLProgressElement);
-const showStatus = (/** @type {string} */ status) => write("#lab-status", status);
+const tabs = setUpTabs(dialog, () => {
+	field("mode").value = tabs.selected();
+	formEdited();
+});
+const ruleString = setUpRuleString(game.RULES, {
+	entered: game.gameRequest,
+	async enter(chosen) {
+		await game.enterChosenRules(chosen);
+		oneGame.formChanged();
+		formEdited();
+	},
+});
+setUpFiles(dialog);
+onOpen((listed, result) => attempt(dialog, () => openListed(listed, result)));
 
-/** The last run that this page started, unless it has been discarded. @type {AbortController | null} */
-let current = null;
+const activeTab = () => (field("mode").value === "lab-list" ? list : oneGame);
 
-const save = () => saveWork(labForm.contents(), results.shownRun());
+function draw() {
+	arrangeFields();
+	game.summarise();
+	results.draw();
+	list.draw();
+}
 
-/** @param {number} played */
-const soFar = (played) => (played ? ` The figures are for the first ${roundsPlayed(played)}.` : "");
-
-/** @type {(played: number, experiment: Experiment) => string} */
-const endStatus = (played, { rounds }) =>
-	played < rounds ? `Stopped.${soFar(played)}` : `Played ${roundsPlayed(played)}.`;
+function formEdited() {
+	draw();
+	saveForm();
+}
 
 async function restore() {
-	await loadRuleDefaults();
-	await labForm.setUpForm(savedForm());
-	const saved = savedRun(labForm.enteredExperiment());
-	if (saved) results.show(saved.simulation, saved.experiment, saved.counts);
-	showStatus(saved ? endStatus(saved.simulation.rounds, saved.experiment) : INTRO);
+	const saved = savedForm();
+	await Promise.all([loadRuleDefaults(), listCounts(), game.listGames(saved)]);
+	enterValues(saved?.values ?? {});
+	oneGame.restore();
+	form.hidden = false;
+	find("#lab-dialog [role=tablist]").hidden = false;
+	tabs.select(field("mode").value);
 }
 
 async function fill() {
 	if (form.hidden) await restore();
-	await labForm.followPlayer(!!results.shownRun());
-	form.hidden = false;
+	const hasResults = !!results.shownRun() || oneGame.isRunning();
+	if (!hasResults && list.isEmpty()) followCountSystem();
+	await game.followTable({ isNew: !savedForm(), hasResults });
+	draw();
+	ruleString.show();
 	results.loadBets();
 	await synced();
 	if (!find("#lab-ramp").contains(document.activeElement)) results.loadBets();
 }
 
-/** @param {string} status */
-function discard(status) {
-	current?.abort();
-	current = null;
-	results.clear();
-	write("#lab-run", "Run");
-	showStatus(status);
-}
-
-/** @param {boolean} running */
-function showRunning(running) {
-	set(find("#lab-run"), { "aria-disabled": running });
-	set(find("#lab-stop"), { "aria-disabled": !running });
-	// Silence the live region while running, because its figures change several times a second.
-	set(find("#lab-ramp-note"), { "aria-live": running ? "off" : null });
-	set(progress, { value: null });
-	progress.hidden = !running;
-}
-
-/** @param {{field: HTMLElement, message: string}} formError */
-function showFormError({ field, message }) {
-	field.closest("details")?.setAttribute("open", "");
-	field.focus();
-	showError(dialog, message);
-}
-
-/** On a phone, or with the rules expanded, the results would otherwise appear off screen. */
-function bringIntoView() {
-	if (find("#lab-results").getBoundingClientRect().top > innerHeight * 0.6) find("#lab-bar").scrollIntoView();
-}
-
-/** @param {Experiment} experiment */
-async function run(experiment) {
-	discard("Working out the strategy… A server’s very first run can take half a minute.");
-	const thisRun = new AbortController();
-	current = thisRun;
-	showRunning(true);
-	let played = 0;
-	try {
-		for await (const simulation of simulate(experiment, thisRun.signal)) {
-			results.show(simulation, experiment);
-			save();
-			if (!played) bringIntoView();
-			played = simulation.rounds;
-			progress.value = played / experiment.rounds;
-			showStatus(`Playing ${roundsPlayed(experiment.rounds)}…`);
-		}
-		if (current === thisRun) showStatus(endStatus(played, experiment));
-	} catch (error) {
-		const problem = asProblem(error);
-		showStatus(played ? `Interrupted.${soFar(played)}` : "No rounds were played.");
-		if (problem.transient) write("#lab-run", "Try Again");
-		throw problem.withMessage(labForm.serverErrorText(problem));
-	} finally {
-		showRunning(false);
-	}
+/** Plans a game of the list in full. Its seed gives the same figures as the list has. @type {(listed: ListedGame, result: GameResult) => Promise<void>} */
+async function openListed(listed, { seed }) {
+	/** @type {ChosenRules} */
+	const chosen = await request("POST", "rules", { body: { table: listed.table, rules: listed.rules } });
+	oneGame.formChanged();
+	await game.enterChosenRules(chosen, listed.name);
+	const limits = { lowest: amount(chosen.rules.min_bet), highest: amount(chosen.rules.max_bet) };
+	enterValues({ ...limits, mode: "lab-game", others: `${listed.others}`, pace: `${listed.rounds_per_hour ?? ""}` });
+	tabs.select("lab-game");
+	formEdited();
+	ruleString.show();
+	checkForm();
+	await oneGame.run({ seed, spread: spreadAt(field("spread").value.trim() || undefined, listed) });
 }
 
 onSubmit("#lab-form", () => {
-	const formError = labForm.formError();
-	return formError ? showFormError(formError) : run(labForm.enteredExperiment());
+	const tab = activeTab();
+	if (tab.isRunning()) return;
+	// Not awaited, so that the other tab can run meanwhile.
+	attempt(dialog, async () => {
+		if (tab === oneGame && !(await ruleString.settle())) return;
+		checkForm();
+		checkSizes();
+		await tab.run();
+	});
 });
+onSubmit("#lab-typed-form", useTypedBets);
 
-form.addEventListener("input", async ({ target }) => {
-	// The bankroll does not affect the simulation, so only redraw.
-	if (target === find("#lab-bankroll")) results.draw();
-	else if (current || results.shownRun()) discard("Your choices have changed. Run again to update the results.");
-	await labForm.reconcile(/** @type {Element} */ (target));
-	save();
+form.addEventListener("input", async (event) => {
+	const control = /** @type {Element} */ (event.target);
+	// The cards depend on neither of these, so the results stay.
+	if (control !== field("bankroll") && control !== field("games")) oneGame.formChanged();
+	if (control === field("game")) await game.enterPickedGame();
+	if (control.closest(game.RULES)) game.rulesEdited();
+	if (control.closest(`${game.RULES}, #lab-game, #lab-lowest, #lab-highest`)) ruleString.show();
+	formEdited();
 });
-find("#lab-stop").addEventListener("click", () => current?.abort());
 find("#lab-ramp").addEventListener("input", results.useEnteredBets);
 find("#lab-sit-out").addEventListener("click", results.sitOutBadCounts);
 find("#lab-suggest").addEventListener("click", results.useSuggestedBets);
@@ -133,5 +125,8 @@ find("#lab-practise").addEventListener("click", () => {
 	if (shown) practiseRamp(shown.experiment);
 });
 find("#lab-print").addEventListener("click", () => print());
-dialog.addEventListener("close", () => current?.abort());
+dialog.addEventListener("close", () => {
+	oneGame.stop();
+	list.stop();
+});
 addEventListener("resize", results.draw);

@@ -1,9 +1,8 @@
 // The editable fields for the bet at each count.
-import { find, findAll, make, set, write } from "../dom.js";
-import { amount, signed } from "../text/numbers.js";
-import { edgeOf } from "./text.js";
-
-const MAX_BET = 1e9;
+import { find, findAll, make, set, write } from "../../dom.js";
+import { amount, signed } from "../../text/numbers.js";
+import { edgeOf } from "../digits.js";
+import { betAt, boxesAt } from "../pricing.js";
 
 const fields = () => /** @type {HTMLInputElement[]} */ (findAll("#lab-ramp input"));
 
@@ -13,9 +12,9 @@ function stepName(counts, at) {
 	return (at === 0 ? "≤ " : at === counts.length - 1 ? "≥ " : "") + signed(counts[at]);
 }
 
-/** @type {(counts: number[], rules: Rules) => void} */
-export function layOutRamp(counts, { betting, min_bet, max_bet }) {
-	const limits = { min: 0, max: betting ? max_bet : MAX_BET, "data-least": betting ? min_bet : 1 };
+/** @type {(counts: number[], run: LabRun) => void} */
+export function layOutRamp(counts, { plan, experiment: { tableRules } }) {
+	const limits = { min: 0, max: tableRules.max_bet, "data-least": tableRules.min_bet };
 	const steps = counts.map((count, at) => {
 		const [name, edge] = [stepName(counts, at), `lab-edge-${at}`];
 		const words = { "aria-label": `Bet at ${name}`, "aria-describedby": edge };
@@ -27,22 +26,24 @@ export function layOutRamp(counts, { betting, min_bet, max_bet }) {
 			...limits,
 			...words,
 		});
-		return make("div", {}, make("b", { "aria-hidden": true }, name), input, make("small", { id: edge }));
+		const boxes = boxesAt(plan, count);
+		const notes = make("small", { id: edge }, make("span"), boxes > 1 ? make("em", {}, ` ${boxes} boxes`) : "");
+		return make("div", {}, make("b", { "aria-hidden": true }, name), input, notes);
 	});
 	find("#lab-ramp").replaceChildren(...steps);
 }
 
 /** @param {Ramp} ramp */
 export function showBets(ramp) {
-	for (const [at, field] of fields().entries())
-		if (field.valueAsNumber !== ramp[at].bet) field.valueAsNumber = ramp[at].bet;
+	for (const field of fields()) field.valueAsNumber = betAt(ramp, Number(field.dataset.count));
 }
 
-/** @param {AtCount[]} counts one for each field */
-export function showEdges(counts) {
-	for (const [at, { ev }] of counts.entries()) {
-		write(`#lab-edge-${at}`, edgeOf(ev));
-		set(find(`#lab-edge-${at}`), { class: ev > 0 ? "ahead" : null });
+/** A rare count shows no edge, which would be mostly noise. @param {AtCount[]} common */
+export function showEdges(common) {
+	for (const [at, { dataset }] of fields().entries()) {
+		const ev = common.find(({ count }) => count === Number(dataset.count))?.ev;
+		write(`#lab-edge-${at} span`, ev === undefined ? "rare" : edgeOf(ev));
+		set(find(`#lab-edge-${at} span`), { class: Number(ev) > 0 ? "ahead" : null });
 	}
 }
 

@@ -1,19 +1,16 @@
 // The printable strategy card: the index plays, the count and the bets.
-import { api } from "../api/http.js";
-import { retry } from "../api/problem.js";
-import { find, make, write } from "../dom.js";
-import { plural, signed } from "../text/numbers.js";
-import { capitalise } from "../text/play.js";
-import { sentences } from "../text/rulebook.js";
-import { tableTitle } from "../text/rules.js";
-import { compactRamp } from "./pricing.js";
-import { countName, tagGroups } from "./systems.js";
+import { api } from "../../api/http.js";
+import { retry } from "../../api/problem.js";
+import { find, make, write } from "../../dom.js";
+import { signed } from "../../text/numbers.js";
+import { capitalise } from "../../text/play.js";
+import { sentences } from "../../text/rulebook.js";
+import { countName, tagGroups } from "../systems.js";
+import { listTable } from "./list-table.js";
+import { handName } from "./text.js";
 
-/** @param {IndexPlay} play */
-function handName({ kind, row }) {
-	if (kind === "insurance") return "Any";
-	return kind === "pairs" ? `${row},${row}` : `${capitalise(kind)} ${row}`;
-}
+const COACHS_NOTE =
+	" The most valuable plays come first. Under Counting with this system, the coach grades by the same plays.";
 
 /** @param {IndexPlay} play */
 const playRow = (play) =>
@@ -34,15 +31,7 @@ const playRow = (play) =>
 	);
 
 /** @param {IndexPlay[]} plays */
-function playTable(plays) {
-	const head = ["Hand", "Dealer", "Count", "Play"].map((name) => make("th", { scope: "col" }, name));
-	return make(
-		"table",
-		{ class: "list" },
-		make("thead", {}, make("tr", {}, ...head)),
-		make("tbody", {}, ...plays.map(playRow)),
-	);
-}
+const playTable = (plays) => listTable(["Hand", "Dealer", "Count", "Play"], plays.map(playRow));
 
 /** @param {Experiment} experiment */
 function howToCount({ system, rules }) {
@@ -64,25 +53,23 @@ async function addIndexNote(note, experiment) {
 	if (hands && shown === experiment) find("#lab-card-note").replaceChildren(note, " ", make("b", {}, hands));
 }
 
-/** @type {(plays: IndexPlay[], experiment: Experiment) => void} */
-export function showCard(plays, experiment) {
+/** @param {LabRun} run */
+export function showCard({ plan, experiment }) {
+	const { system, title, tableRules, values } = experiment;
+	const unused = plan.unused.map((play) => JSON.stringify(play));
+	const plays = plan.indices.filter((play) => !unused.includes(JSON.stringify(play)));
 	const half = Math.ceil(plays.length / 2);
 	const columns = [plays.slice(0, half), plays.slice(half)].filter((column) => column.length);
-	const note = `Leave basic strategy at these ${countName(experiment.system)}s. The most valuable plays come first. Under Counting with this system, the coach grades by the same plays.`;
-	write("#lab-card-title", `${experiment.system.title} at ${tableTitle(experiment)}.`);
-	write("#lab-card-note", plays.length ? note : "There are none: keep to basic strategy.");
+	const strategy = values.strategy === "own" ? "your chart" : "basic strategy";
+	const isCoachs = Number(experiment.plays) && values.count !== "own";
+	const note = `Leave ${strategy} at these ${countName(system)}s.${isCoachs ? COACHS_NOTE : ""}`;
+	write("#lab-card-title", `${system.title} at ${title}.`);
+	write("#lab-card-note", plays.length ? note : `There are none: keep to ${strategy}.`);
 	shown = experiment;
 	if (plays.length) addIndexNote(note, experiment);
 	find("#lab-card-plays").replaceChildren(...columns.map(playTable));
-	find("#lab-card-reading").hidden = !plays.length;
+	const reading = `Make the first play that fits and is allowed, or else keep to ${strategy}. A pair goes by its own lines only: Hard 16 does not cover 8,8.`;
+	write("#lab-card-reading", plays.length ? reading : "");
 	write("#lab-card-count", howToCount(experiment));
-	write("#lab-card-rules", sentences(experiment.rules).join(" "));
-}
-
-/** @param {Ramp} ramp empty while there is none */
-export function showCardBets(ramp) {
-	const parts = compactRamp(ramp).map(
-		({ count, bet }, at) => (bet ? plural(bet, "chip") : "nothing") + (at ? ` from ${signed(count)}` : ""),
-	);
-	write("#lab-card-bets", parts.length ? `Bet ${parts.join(", then ")}.` : "");
+	write("#lab-card-rules", sentences(tableRules).join(" "));
 }

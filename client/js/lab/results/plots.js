@@ -1,7 +1,7 @@
 // The Lab's two plots.
-import { make } from "../dom.js";
-import { LEFT, level, plot } from "../plots.js";
-import { signed } from "../text/numbers.js";
+import { make } from "../../dom.js";
+import { LEFT, level, plot } from "../../plots.js";
+import { signed } from "../../text/numbers.js";
 
 const HEIGHT = 210;
 const [TOP, BOTTOM] = [10, 40];
@@ -34,7 +34,7 @@ function grid({ width, values, format, label, axis }) {
 /** @type {(counts: AtCount[], axis: string, width: number) => HTMLElement} */
 export function edgePlot(counts, axis, width) {
 	const values = counts.map(({ ev }) => ev * 100);
-	const label = `Your edge by the ${axis}. The bets below give each value.`;
+	const label = `Your edge by the ${axis}. The bets above give each value.`;
 	const { svg, y, mark } = grid({ width, values, format: (value) => `${signed(value)}%`, label, axis });
 	const [first, last] = [counts[0].count, counts[counts.length - 1].count];
 	const slot = (width - LEFT - 8) / (last - first + 1);
@@ -49,11 +49,11 @@ export function edgePlot(counts, axis, width) {
 	return svg;
 }
 
-/** @type {(fan: Spread[], width: number) => HTMLElement} */
-export function fanPlot(fan, width) {
+/** @type {(fan: Spread[], hours: number, width: number) => HTMLElement} */
+export function fanPlot(fan, hours, width) {
 	const values = fan.flatMap(({ percentiles }) => percentiles);
-	const label = "Likely bankrolls in chips, as the rounds go by";
-	const { svg, y, mark } = grid({ width, values, format: short, label, axis: "rounds played" });
+	const label = "Likely bankrolls in chips, as the hours go by";
+	const { svg, y, mark } = grid({ width, values, format: short, label, axis: "hours played" });
 	const last = fan[fan.length - 1].rounds;
 	const x = (/** @type {number} */ rounds) => LEFT + (rounds / last) * (width - LEFT - 16);
 	const points = (/** @type {number} */ at) =>
@@ -62,6 +62,6 @@ export function fanPlot(fan, width) {
 	const band = (lower, upper) =>
 		make("path", { class: "band", d: `M${[...points(lower), ...points(upper).reverse()].join("L")}z` });
 	svg.append(band(0, 4), band(1, 3), make("path", { class: "middle", d: `M${points(2).join("L")}` }));
-	for (let rounds = 0; rounds <= last; rounds += last / 4) mark(x(rounds), short(rounds));
+	for (const share of [0, 0.25, 0.5, 0.75, 1]) mark(x(share * last), short(share * hours));
 	return svg;
 }

@@ -1,4 +1,4 @@
-// Runs a simulation on the server and streams its results.
+// Asks the server for a plan, and streams its results.
 import { API, idleTimeout } from "../api/http.js";
 import { Problem } from "../api/problem.js";
 import { batches } from "../rooms/stream.js";
@@ -7,32 +7,20 @@ import { batches } from "../rooms/stream.js";
 const FIRST_MESSAGE_TIMEOUT = 120_000;
 const IDLE_TIMEOUT = 20_000;
 
-/** @param {Experiment} experiment */
-const requestBody = ({ table, rules, system, lowest, highest, plays, estimate, others, rounds }) => ({
-	table,
-	rules,
-	count: system.name,
-	spread: Math.ceil(highest / lowest),
-	indices: plays,
-	deck_estimate: estimate,
-	others,
-	rounds,
-});
-
 /**
  * Yields the cumulative results as they arrive. Throws a Problem unless all rounds are played or `signal` aborts.
- * @param {Experiment} experiment
+ * @param {{rounds: number}} request
  * @param {AbortSignal} signal
- * @returns {AsyncGenerator<Simulation>}
+ * @returns {AsyncGenerator<Plan>}
  */
-export async function* simulate(experiment, signal) {
+export async function* streamPlan(request, signal) {
 	const timeout = idleTimeout(FIRST_MESSAGE_TIMEOUT);
 	let played = 0;
 	try {
-		const reply = await fetch(new URL("simulations", API), {
+		const reply = await fetch(new URL("plans", API), {
 			method: "POST",
 			headers: { Accept: "text/event-stream", "Content-Type": "application/json" },
-			body: JSON.stringify(requestBody(experiment)),
+			body: JSON.stringify(request),
 			signal: AbortSignal.any([signal, timeout.signal]),
 		});
 		if (!reply.ok || !reply.body) {
@@ -51,6 +39,6 @@ export async function* simulate(experiment, signal) {
 	} finally {
 		timeout.cancel();
 	}
-	if (signal.aborted || played >= experiment.rounds) return;
+	if (signal.aborted || played >= request.rounds) return;
 	throw played ? new Problem(0).withMessage("The simulation was interrupted before the last round.") : new Problem(0);
 }

@@ -1,0 +1,93 @@
+// Draws a list's games by their win an hour, and the rows that were left out.
+import { find, findAll, make, write } from "../../dom.js";
+import { amount, plural } from "../../text/numbers.js";
+import { roughly } from "../digits.js";
+import { hourlyWin, ruin, score } from "../estimates.js";
+import { HEADINGS, showVerdict, winText } from "../verdict.js";
+import { list, outcomeOf } from "./saved-list.js";
+
+/** @typedef {GameResult & {game: ListedGame}} Ranked */
+
+/** @type {(game: ListedGame, result: GameResult) => void} */
+let openGame;
+
+/** @param {typeof openGame} open called when the player picks a game */
+export function onOpen(open) {
+	openGame = open;
+}
+
+/** @param {Ranked} ranked */
+const hourly = ({ price }) => price.ev * price.pace;
+
+/** @type {(one: Ranked, other: Ranked) => boolean} */
+const areClose = (one, other) =>
+	hourly(one) - hourly(other) <= Math.hypot(...[one, other].map(({ price }) => price.margin * price.pace));
+
+/** @type {(ranked: Ranked, at: number) => HTMLElement} */
+function gameRow(ranked, at) {
+	const { game, verdict, price, bankroll, lowest, highest } = ranked;
+	const name = make("button", { type: "button", "data-line": game.line }, game.name);
+	name.addEventListener("click", () => openGame(game, ranked));
+	const warning = verdict === "wins" ? "" : make("em", {}, HEADINGS[verdict].title);
+	const { value, margin } = hourlyWin(price);
+	const extras = [
+		lowest === highest ? amount(lowest) : `${amount(lowest)} to ${amount(highest)}`,
+		score(price).value,
+		roughly(price.pace),
+	];
+	return make(
+		"tr",
+		{ "data-tone": HEADINGS[verdict].tone },
+		make("td", {}, `${at + 1}`),
+		make("th", { scope: "row" }, name, warning, make("small", {}, game.rules)),
+		make("td", {}, make("b", {}, value), " ", make("small", {}, `± ${margin}`)),
+		make("td", {}, ruin(price, bankroll).value),
+		...extras.map((text) => make("td", { class: "extra" }, text)),
+	);
+}
+
+/** @type {(ranking: Ranked[], isCurrent: boolean) => Verdict} */
+function verdictOf(ranking, isCurrent) {
+	if (!isCurrent) {
+		const text = `It is for your earlier list and choices, with a bankroll of ${amount(ranking[0].bankroll)}. Run again to update it.`;
+		return { tone: "unsure", title: "This ranking is out of date", text };
+	}
+	const soFar = list.games.every(outcomeOf) ? "" : " so far";
+	const [best, next] = ranking.filter(({ verdict }) => verdict === "wins");
+	if (!best) return { tone: "bad", title: `No game${soFar} is clearly worth playing`, text: "Each row says why not." };
+	const passed = best === ranking[0] ? "" : " A game above it has a warning.";
+	const close = next && areClose(best, next) ? ` ${next.game.name} is too close to it to tell them apart.` : "";
+	const text = `There you ${winText(best.price)}.${close}${passed}`;
+	return { tone: "good", title: `The best game${soFar} is ${best.game.name}`, text };
+}
+
+function showProblems() {
+	const refused = list.games.flatMap((game) => {
+		const outcome = outcomeOf(game);
+		return typeof outcome === "string" ? { line: game.line, message: `${game.name}: ${outcome}` } : [];
+	});
+	const problems = [...list.problems, ...refused].sort((one, other) => one.line - other.line);
+	const items = problems.map(({ line, message }) => make("li", {}, make("b", {}, `Line ${line}:`), ` ${message}`));
+	find("#lab-problems").hidden = !items.length;
+	find("#lab-problems ul").replaceChildren(...items);
+}
+
+/** @param {boolean} isCurrent whether the form is as it was for this list */
+export function showRanking(isCurrent) {
+	find("#lab-list").hidden = !list.games.length && !list.problems.length;
+	if (!find("#lab-list").clientWidth) return;
+	const ranking = list.games.flatMap((game) => {
+		const outcome = outcomeOf(game);
+		return outcome instanceof Object ? { ...outcome, game } : [];
+	});
+	ranking.sort((one, other) => hourly(other) - hourly(one));
+	showProblems();
+	find("#lab-list-verdict").hidden = find("#lab-ranking").hidden = !ranking.length;
+	if (!ranking.length) return;
+	showVerdict("#lab-list-verdict", verdictOf(ranking, isCurrent));
+	const caption = `${plural(ranking.length, "game")}, in chips, for a bankroll of ${amount(ranking[0].bankroll)}. Choose one for its bets and plays.`;
+	write("#lab-ranking caption", caption);
+	const focused = findAll("#lab-ranking :focus")[0]?.dataset.line;
+	find("#lab-ranking tbody").replaceChildren(...ranking.map(gameRow));
+	if (focused) findAll(`#lab-ranking [data-line="${focused}"]`)[0]?.focus({ preventScroll: true });
+}

@@ -1,0 +1,31 @@
+// The list of games and its outcomes so far, which are kept in the browser.
+
+import { API } from "../../api/http.js";
+import { readStored, writeStored } from "../../storage.js";
+
+const KEY = `lab list ${API}`;
+
+/** @type {GameList} */
+export const list = readStored(KEY, { text: "", games: [], problems: [], settings: "", outcomes: {} });
+
+/** The game's part of a request. @param {ListedGame} game */
+export const requestOf = ({ table, rules, others, rounds_per_hour }) => ({ table, rules, others, rounds_per_hour });
+
+/** @param {ListedGame} game */
+const keyOf = (game) => [...Object.values(requestOf(game)), game.max_spread].join("|");
+
+/** @param {ListedGame} game @returns {GameResult | string | undefined} */
+export const outcomeOf = (game) => list.outcomes[keyOf(game)];
+
+/** Keeps the results that still hold. Games that were refused are tried again. @param {Omit<GameList, "outcomes">} read */
+export function startList(read) {
+	const kept = read.settings === list.settings ? read.games.filter((game) => outcomeOf(game) instanceof Object) : [];
+	Object.assign(list, read, { outcomes: Object.fromEntries(kept.map((game) => [keyOf(game), outcomeOf(game)])) });
+	writeStored(KEY, list);
+}
+
+/** @type {(game: ListedGame, outcome: GameResult | string) => void} */
+export function record(game, outcome) {
+	list.outcomes[keyOf(game)] = outcome;
+	writeStored(KEY, list);
+}
