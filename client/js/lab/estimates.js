@@ -20,8 +20,8 @@ export function hourlyWin({ ev, margin, pace }) {
 function estimate({ ev, sd, margin }, figure, format) {
 	const [one, value, other] = [ev - margin, ev, ev + margin].map((ev) => figure({ ev, sd }));
 	const [low, high] = [Math.min(one, other), Math.max(one, other)];
-	// The nearer end sets the digits, because the other can be very far away.
-	const text = (/** @type {number} */ end) => format(end, Math.min(value - low, high - value));
+	// The upper end can be very far away, and must not round the others to 0.
+	const text = (/** @type {number} */ end) => format(end, Math.min((high - low) / 2, end));
 	return { value: text(value), range: text(low) === text(high) ? "" : `${text(low)} to ${text(high)}` };
 }
 

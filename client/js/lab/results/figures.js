@@ -37,7 +37,7 @@ function tripTile(price, bankroll, hours) {
 		`Win in ${plural(hours, "hour")}`,
 		within(price.ev * rounds, price.margin * rounds, "exceptZero"),
 		"chips",
-		`Its standard deviation is ${roughly(price.sd * Math.sqrt(rounds))}. Chance of ending behind: ${chance(behind, 1)}. Of going broke: ${chance(broke)}.`,
+		`Its standard deviation is ${roughly(price.sd * Math.sqrt(rounds))}. Chance of ending behind: ${chance(behind)}. Of going broke: ${chance(broke)}.`,
 	];
 }
 

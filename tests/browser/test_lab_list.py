@@ -1,0 +1,84 @@
+"""Learn → Lab, for a list of games."""
+
+from playwright.sync_api import expect
+
+from tests.browser.lab import Lab
+from tests.browser.test_accessibility import audit
+from tests.browser.visitor import PHONE
+
+MARKUP = "<img src=x onerror=alert(1)>"
+GAMES = f"""Casino,Decks,Cut,Min,Max,Players,Rules
+Small,6,1.5,$10,$20,3,"h17, ds, ls, rsa"
+Unknown,6,2,$15,$100,5,<b>
+{MARKUP},6,1,$25,"$2,000",2,"s17, ds, ls, rsa"
+"""
+
+
+def open_list(you):
+    lab = Lab(you).choose(plays="0")
+    lab.dialog.get_by_role("tab", name="A list of games").click()
+    return lab, lab.dialog.locator("#lab-ranking tbody button")
+
+
+def test_a_list_is_ranked_outlasts_a_reload_and_opens_a_game_with_the_same_figures(visit):
+    you = visit("classic", size=PHONE)
+    lab, names = open_list(you)
+    lab.upload("Games", GAMES.encode())
+    expect(lab.field("Games")).to_have_value(GAMES)
+    lab.field("Spread").fill("1-12")
+    lab.run(until="Planned 2 games.")
+    assert [asked["spread"] for asked in lab.asked] == [2, "1-12"]
+    expect(names).to_have_text([MARKUP, "Small"])
+    expect(lab.verdict).to_contain_text(f"The best game is {MARKUP}")
+    expect(lab.dialog.locator("#lab-problems li")).to_contain_text(["Line 3:"])
+    audit(you)
+
+    win = lab.dialog.locator("#lab-ranking td b").first.inner_text()
+    names.first.click()
+    expect(lab.status).to_contain_text("Played")
+    expect(lab.figure("Win an hour")).to_have_text(win)
+    expect(lab.dialog.locator("#lab-game :checked")).to_have_text(MARKUP)
+
+    you.reload().choose("Learn", "Lab").get_by_role("tab", name="A list of games").click()
+    expect(names).to_have_text([MARKUP, "Small"])
+    lab.field("Bankroll").fill("5000")
+    expect(lab.verdict).to_contain_text("It is for your earlier list and choices, with a bankroll of 10,000.")
+
+
+def test_a_list_waits_for_a_busy_or_lost_server_and_continues_where_it_stopped(visit):
+    you = visit("classic")
+    lab, names = open_list(you)
+    lab.field("Games").fill(GAMES)
+    too_often = {"status": 429, "headers": {"Retry-After": "1"}, "json": {"code": "too_many_requests"}}
+    replies = [lambda route: route.fulfill(**too_often), lambda route: route.fallback()]
+    you.intercept("**/plans", lambda route: replies.pop(0)(route) if replies else route.abort(), times=3)
+    lab.run(5000, until="The server is busy. Going on in 1 second")
+    expect(lab.status).to_contain_text("The server cannot be reached. Trying again, with 1 of 2 games planned.")
+    lab.press("Stop")
+    expect(lab.status).to_have_text("Stopped after 1 of 2 games.")
+    expect(names).to_have_text(["Small"])
+    lab.run(5000, button="Continue", until="Planned 2 games.")
+    assert [asked["others"] for asked in lab.asked] == [2, 1]
+
+    lab.field("Bankroll").fill("plenty")
+    lab.start(5000)
+    expect(lab.error).to_contain_text("“Bankroll”: must be a number")
+    expect(names).to_have_count(2)
+
+
+def test_a_file_that_is_too_large_or_not_utf_8_is_refused_before_any_upload(visit):
+    you = visit("classic")
+    lab, _ = open_list(you)
+    sent = you.hold("**/files/games")
+    for content, why in [(b"x" * 65_537, "too large: the limit is 64 KiB"), (GAMES.encode("utf-16"), "not UTF-8")]:
+        lab.upload("Games", content)
+        expect(lab.error).to_contain_text(f"“mine.csv” is {why}")
+    lab.field("Games").fill("é" * 40_000)
+    lab.start()
+    expect(lab.error).to_contain_text("The text in “Games” is too large")
+    assert sent == []
+
+    you.page.unroute("**/files/games")
+    lab.field("Games").fill("Nothing to see")
+    lab.start()
+    expect(lab.error).to_contain_text("“Games”: ")

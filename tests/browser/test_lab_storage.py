@@ -1,0 +1,132 @@
+"""What the Lab keeps: ramps for the Bet drill, edited bets, and what earlier releases stored."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.lab import Lab, assert_rounded_from
+from tests.browser.test_devices import RELEASED_KEYS, compact, store_as_released
+from tests.browser.test_drills import Drills
+from tests.browser.visitor import new_name
+
+
+def test_a_run_leaves_the_bet_drill_alone_and_each_ramp_keeps_its_best_score(visit):
+    you = visit("reno")
+    ramp = [{"count": 0, "bet": 5}, {"count": 2, "bet": 50}]
+    best = {compact(["bet", "hi-lo", ramp]): {"right": 9, "asked": 10, "time": 20_000}}
+    store_as_released(you, "", {"ramps": {"hi-lo": {"game": "Macau", "ramp": ramp}}, "drills": best})
+    lab = Lab(you).run(5000)
+    drills = Drills(you.press("Escape"), "Bet")
+    ramps = drills.dialog.locator("#drill-ramp")
+    expect(ramps.locator("option")).to_have_text(["Usual bets, 10 to 120", "Macau, 5 to 50"])
+    expect(drills.best).to_contain_text("9 of 10")
+
+    you.press("Escape").choose("Learn", "Lab")
+    lab.field("Bet at +3").fill("115")
+    lab.press("Practise This Ramp")
+    drills.dialog = you.page.locator("#drills-dialog")
+    expect(drills.dialog.get_by_role("listitem").filter(has_text="115 at +3")).to_be_visible()
+    expect(you.page.locator("#drill-best")).to_have_text("No best yet")
+    drills.dialog.get_by_role("button", name="Delete Ramp").click()
+    you.confirm("Delete")
+    expect(drills.dialog).to_contain_text("These are usual bets")
+    expect(drills.dialog.locator("#drill-ramp option")).to_have_count(2)
+    drills.choose(ramp="Macau, 5 to 50")
+    expect(you.page.locator("#drill-best")).to_contain_text("9 of 10")
+
+
+def test_a_ramp_for_spanish_decks_goes_by_the_running_count_and_is_kept_apart(visit):
+    you = visit("vegas-strip")
+    lab = Lab(you)
+    lab.dialog.locator("#lab-game").select_option("Spanish 21")
+    expect(lab.dialog.locator("#lab-summary")).to_contain_text("Hi-Lo is unbalanced")
+    lab.rewritten |= {"indices": 0}
+    lab.run(20_000).dialog.locator("#lab-ramp input").last.fill("115")
+    lab.press("Practise This Ramp")
+    expect(you.page.locator("#drill-about")).to_contain_text("each running count. These are your bets from the Lab")
+    expect(Drills(you.press("Escape Escape"), "Bet").dialog).to_contain_text(
+        "true count, rounded down. These are usual"
+    )
+
+
+def test_ramps_kept_on_two_devices_both_survive(visit):
+    name = new_name()
+    one, other = visit(name=name), visit(name=name)
+    other.drop("**/me/learning*")
+    for you, game, bet in ((other, "Reno", 20), (one, "Macau", 30)):
+        you.page.evaluate(
+            "async (kept) => (await import('./js/lab/kept-ramps.js')).keepRamp({ name: 'hi-lo' }, ...kept)",
+            [game, [{"count": 0, "bet": 5}, {"count": 2, "bet": bet}]],
+        )
+    one.page.evaluate("async () => (await import('./js/player-storage.js')).synced()")
+    other.page.unroute("**/me/learning*")
+    ramps = Drills(other.reload(), "Bet").dialog.locator("#drill-ramp option")
+    expect(ramps).to_have_text(["Usual bets, 10 to 120", "Reno, 5 to 20", "Macau, 5 to 30"])
+
+
+def test_bets_that_a_release_stored_are_found_even_once_the_server_has_another_rule(visit):
+    def add_rule(route):
+        rules = route.fetch().json()["rules"]
+        route.fulfill(json={"rules": [*rules, rules[0] | {"name": "later", "label": "Later"}]})
+
+    def drop_rule(route):
+        if route.request.method == "GET":
+            return add_rule(route)
+        asked = route.request.post_data_json
+        del asked["rules"]["later"]
+        route.fallback(post_data=asked)
+
+    you = visit("vegas-strip")
+    store_as_released(you, "", {"edited bets": {RELEASED_KEYS["edited bets"]: [{"count": 0, "bet": 77}]}})
+    you.intercept("**/rules", drop_rule)
+    lab = Lab(you)
+    you.intercept("**/plans", drop_rule)
+    assert set(lab.run(5000).bets().values()) == {77}
+    lab.field("Chip").fill("10")
+    assert 77 not in lab.run(5000).bets().values()
+    lab.field("Chip").fill("5")
+    expect(lab.run(5000).field("Bet at 0")).to_have_value("77")
+    lab.press("Use Suggested Bets")
+    assert 77 not in lab.run(5000).bets().values()
+
+
+def test_the_form_and_the_simulation_that_a_release_stored_open_whole(visit, server):
+    you = visit("classic")
+    rules = server.http.post("/rules", json={"table": "vegas-strip", "rules": {"decks": 2}}).json()["rules"]
+    system = server.http.get("/counts").json()["counts"][0] | {"spanish": False}
+    experiment = {"table": "vegas-strip", "rules": rules, "system": system, "lowest": 25, "highest": 190}
+    experiment |= {"plays": 0, "estimate": "half", "others": 2, "rounds": 10_000_000}
+    values = {name: str(experiment[name]) for name in ("lowest", "highest", "plays", "estimate", "others", "rounds")}
+    counts = [{"count": 0, "share": 0.8, "ev": -0.005, "sd": 1}, {"count": 2, "share": 0.2, "ev": 0.02, "sd": 1}]
+    simulation = {"rounds": 10_000_000, "bets": {"0": 1, "2": 8}, "indices": [], "counts": counts}
+    form = {"table": "vegas-strip", "rules": rules}
+    stored = {
+        "form": form | {"values": values | {"game": "changed", "count": "hi-lo", "bankroll": "30000"}},
+        "run": {"simulation": simulation | {"error": 0.001, "sd": 3.7}, "experiment": experiment, "counts": [0, 2]},
+    }
+    you.page.evaluate("(item) => localStorage.setItem(...item)", [f"blackjack lab {server.url}/", json.dumps(stored)])
+    lab = Lab(you)
+    expect(lab.status).to_have_text("Played 10 million rounds.")
+    expect(lab.dialog.locator("#lab-game :checked")).to_have_text("Vegas Strip (custom)")
+    for name, value in values.items():
+        expect(lab.dialog.locator(f"#lab-{name}")).to_have_value(value)
+    assert [bet for count, bet in lab.bets().items() if count in ("0", "2")] == [25, 190]
+    assert_rounded_from(lab.figure("Win an hour").inner_text(), 100 * (0.2 * 190 * 0.02 - 0.8 * 25 * 0.005))
+    expect(lab.verdict).to_contain_text("With 30,000 chips")
+    lab.field("Bankroll").fill("40000")
+    expect(Lab(you.reload()).verdict).to_contain_text("With 40,000 chips")
+
+
+def test_the_form_waits_for_the_tables_and_without_results_follows_the_count_system(visit):
+    you = visit("vegas-strip")
+    Lab(you).field("Highest bet").fill("100")
+    Drills(you.press("Escape"), "Deck").choose(system="Zen")
+    you.drop("**/tables")
+    you.page.reload()
+    dialog = you.choose("Learn", "Lab")
+    expect(dialog.get_by_role("alert")).to_be_visible()
+    you.page.unroute_all()
+    expect(dialog.locator("#lab-game option[value=reno]")).to_have_count(1)
+    expect(dialog.locator("#lab-highest")).to_have_value("100")
+    expect(dialog.locator("#lab-count")).to_have_value("zen")
+    expect(dialog.locator("#lab-yours")).to_have_text("Your game: Vegas Strip", timeout=20_000)
