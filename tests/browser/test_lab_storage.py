@@ -70,15 +70,13 @@ def test_bets_that_a_release_stored_are_found_even_once_the_server_has_another_r
         route.fulfill(json={"rules": [*rules, rules[0] | {"name": "later", "label": "Later"}]})
 
     def drop_rule(route):
-        if route.request.method == "GET":
-            return add_rule(route)
         asked = route.request.post_data_json
         del asked["rules"]["later"]
         route.fallback(post_data=asked)
 
     you = visit("vegas-strip")
     store_as_released(you, "", {"edited bets": {RELEASED_KEYS["edited bets"]: [{"count": 0, "bet": 77}]}})
-    you.intercept("**/rules", drop_rule)
+    you.intercept("**/rules", lambda route: (add_rule if route.request.method == "GET" else drop_rule)(route))
     lab = Lab(you)
     you.intercept("**/plans", drop_rule)
     assert set(lab.run(5000).bets().values()) == {77}

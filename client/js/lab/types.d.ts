@@ -5,7 +5,7 @@ type Counting = Omit<Schemas["CountSystems"], "counts"> & { counts: CountSystem[
 type IndexPlay = Schemas["IndexPlay"];
 type ListedGame = Schemas["ListedGame"];
 type LineProblem = Schemas["LineProblem"];
-type Plan = Required<Schemas["Plan"]>;
+type Plan = Required<Schemas["Plan"]> & { count: Schemas["CountSystem"] };
 
 /** The text of each of the form's fields, valid or not. */
 type LabValues = Record<string, string>;

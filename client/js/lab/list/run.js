@@ -83,7 +83,7 @@ async function planAll(signal) {
 	bar.bringIntoView();
 	for (const game of games) {
 		while (!signal.aborted && !outcomeOf(game)) {
-			await planGame(game, player, signal).catch((error) => signal.aborted || recover(game, asProblem(error)));
+			await planGame(game, player, signal).catch((error) => signal.aborted ? undefined : recover(game, asProblem(error)));
 			draw();
 		}
 	}
