@@ -19,7 +19,7 @@ const INTRO = "What is this game worth to you? Run plays millions of rounds to f
 /** The later fields that change the suggested bets. Edited bets are kept apart for each of their values. */
 const BET_OPTIONS = ["sizing", "kelly", "risk", "spread", "chip", "boxes", "leave", "sitting"];
 
-const bar = runBar("#lab-bar");
+const bar = runBar("lab-game");
 /** The last run that this page started, unless it has been discarded. @type {AbortSignal | null} */
 let current = null;
 
@@ -30,7 +30,7 @@ const soFar = (played) => (played ? ` The figures are for the first ${roundsPlay
 const endStatus = (played, rounds) =>
 	played < rounds ? `Stopped.${soFar(played)}` : `Played ${roundsPlayed(played)}.`;
 
-export const { isRunning, stop } = bar;
+export const { element: barElement, isRunning, stop } = bar;
 
 export function restore() {
 	const saved = savedRun();

@@ -1,13 +1,13 @@
 // Run and Stop, with the status and progress of one run at a time.
-import { find, make, set, write } from "../dom.js";
+import { make, set, write } from "../dom.js";
 
-/** Fills the element with a bar. @param {string} selector */
-export function runBar(selector) {
+/** @param {string} mode the tab that it is for */
+export function runBar(mode) {
 	const run = make("button", { class: "button primary" }, "Run");
 	const stop = make("button", { type: "button", class: "button", "aria-disabled": true }, "Stop");
 	const status = make("p", { role: "status" });
 	const progress = make("progress", { "aria-label": "Progress", hidden: "" });
-	const element = find(selector);
+	const element = make("div", { class: "lab-bar", "data-when": `mode=${mode}` });
 	element.append(run, stop, make("div", {}, status, progress));
 	/** @type {AbortController | null} */
 	let current = null;
@@ -24,6 +24,7 @@ export function runBar(selector) {
 
 	stop.addEventListener("click", () => setCurrent(null));
 	return {
+		element,
 		isRunning: () => !!current,
 		stop: () => setCurrent(null),
 		/** Stops any earlier run. The signal aborts when this one is stopped, or ends. @param {(signal: AbortSignal) => Promise<void>} work */

@@ -41,6 +41,7 @@ const ruleString = setUpRuleString(game.RULES, {
 		formEdited();
 	},
 });
+form.append(oneGame.barElement, list.barElement);
 setUpFiles(dialog);
 onOpen((listed, result) => attempt(dialog, () => openListed(listed, result)));
 

@@ -17,8 +17,8 @@ const INTRO = "Which game is worth the most an hour? Run plans each one for your
 const GAMES_FIELDS = /^(table|rules|others|rounds_per_hour|boxes|chart|indices)\b/;
 const RECONNECT_SECONDS = 2;
 
-const bar = runBar("#lab-list-bar");
-export const { isRunning, stop } = bar;
+const bar = runBar("lab-list");
+export const { element: barElement, isRunning, stop } = bar;
 export const isEmpty = () => !list.games.length;
 
 const planned = () => list.games.filter(outcomeOf).length;
