@@ -62,7 +62,9 @@ class Lab:
     def run(self, rounds=FEW, button="Run", until="Played"):
         with self.you.page.expect_request("**/plans", timeout=60_000):
             self.start(rounds, button)
-        expect(self.status).to_contain_text(until, timeout=120_000)  # the first run waits for compilation
+        ended = re.compile(f"{until}|No rounds were played")
+        expect(self.status).to_contain_text(ended, timeout=120_000)  # the first run waits for compilation
+        assert self.error.inner_text() == ""
         return self
 
     def figure(self, name):

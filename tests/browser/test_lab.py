@@ -79,8 +79,10 @@ def test_figures_follow_edited_and_typed_bets_on_several_boxes_and_outlast_a_rel
     with you.page.expect_request("**/plans"):
         lab.press("Use These Bets")
     expect(lab.status).to_contain_text("Played")
-    bets = "Bet 10, then 40 on each of 2 boxes from +2, then 120 on each of 2 boxes from +4."
-    expect(lab.dialog.locator("#lab-bets-text")).to_have_text(bets)
+    bets = "Bet 10 chips, then 40 chips from +2, then 120 chips from +4. Play 1 box, then 2 boxes from +2"
+    expect(lab.dialog.locator("#lab-card-bets")).to_contain_text(bets)
+    edge = numbers_in(lab.field("Bet at +2").locator("+ small").inner_text())[0]
+    assert edge == pytest.approx(1, abs=0.5)  # in percent of the bets on both boxes
     expect(lab.dialog.locator("#lab-practise-note")).to_contain_text("The drill teaches one box")
 
     lab.press("Sit Out Bad Counts")
@@ -112,7 +114,7 @@ def test_figures_follow_edited_and_typed_bets_on_several_boxes_and_outlast_a_rel
 
 
 def test_a_counters_own_tags_plays_and_chart_are_used_and_what_is_wrong_with_them_is_named(visit):
-    lab = Lab(visit("vegas-strip")).choose(count="own", plays="own", strategy="own", sizing="risk")
+    lab = Lab(visit("reno")).choose(count="own", plays="own", strategy="own", sizing="risk")
     lab.field("Your tags").fill("-1 1 1 1 1 1 0 0 0 -1")
     lab.field("Leave below").fill("-2")
     lab.field("Your index plays").fill("Hand\tUpcard\tIndex\tAction\n16\tT\t0\tStand\n12\t4\tsoon\tStand")
@@ -122,10 +124,10 @@ def test_a_counters_own_tags_plays_and_chart_are_used_and_what_is_wrong_with_the
     expect(lab.error).to_contain_text("“Your index plays”: line 3")
     expect(lab.field("Your index plays")).to_be_focused()
 
-    lab.field("Your index plays").fill("Hand,Upcard,Index,Action\n16,T,0,Stand\nInsurance,A,3,Insure\n16,6,3,Split")
+    lab.field("Your index plays").fill("Hand,Upcard,Index,Action\n16,T,0,Stand\nInsurance,A,3,Insure\n15,T,0,Surrender")
     lab.run(20_000)
     assert (lab.asked[-1]["risk"], "kelly" in lab.asked[-1]) == ("5%", False)
-    expect(lab.dialog.locator("#lab-unused")).to_contain_text("Hard 16 against 6, split")
+    expect(lab.dialog.locator("#lab-unused")).to_contain_text("Hard 15 against 10, surrender")
     expect(lab.dialog.locator("#lab-card tbody tr")).to_have_count(2)
     expect(lab.dialog.locator("#lab-card")).to_contain_text("Count +1 for 2, 3, 4, 5, 6; −1 for 10, A. Divide")
     expect(lab.dialog.locator("#lab-chart-cells tbody th")).to_have_text(["Hard 12 against 2", "Hard 12 against 3"])
@@ -140,7 +142,7 @@ def test_a_rule_string_shows_the_rules_and_a_typed_one_is_read_before_a_run(visi
     expect(text).to_have_value("1D H17 D10 50% min_bet=10 max_bet=120")
     text.fill("6d, h17, xyz")
     lab.start()
-    expect(lab.dialog.locator(".rule-string small")).to_contain_text("xyz")
+    expect(lab.dialog.locator(".rule-string small")).to_contain_text("'XYZ' is not a rule")
     expect(text).to_be_focused()
     assert lab.asked == []
 
@@ -203,7 +205,7 @@ def test_a_table_without_bets_is_simulated_and_a_rare_loss_does_not_hide_its_edg
     expect(you.page.locator("#table-name")).to_contain_text("Reno")
     you.settle().choose("Learn", "Lab")
     expect(lab.dialog.locator("#lab-game :checked")).to_have_text("Classic")
-    expect(lab.verdict).to_contain_text("This game can be beaten")
+    expect(lab.verdict).to_contain_text("These bets beat the game")
     lab.dialog.locator("#lab-game").select_option(label="Your game: Reno")
     expect(lab.dialog.locator("#lab-summary")).to_contain_text("1 deck, 50% dealt")
 

@@ -115,6 +115,17 @@ def test_the_form_and_the_simulation_that_a_release_stored_open_whole(visit, ser
     expect(Lab(you.reload()).verdict).to_contain_text("With 40,000 chips")
 
 
+def test_results_never_reopen_under_the_form_of_another_tab(visit):
+    you = visit("vegas-strip")
+    other = Lab(you.second_tab())
+    Lab(you).run(5000)
+    other.you.page.bring_to_front()
+    other.field("Highest bet").fill("100")
+    lab = Lab(you.reload())
+    expect(lab.field("Highest bet")).to_have_value("100")
+    expect(lab.results).to_be_hidden()
+
+
 def test_the_form_waits_for_the_tables_and_without_results_follows_the_count_system(visit):
     you = visit("vegas-strip")
     Lab(you).field("Highest bet").fill("100")

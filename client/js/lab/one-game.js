@@ -13,7 +13,7 @@ import { commonCounts } from "./pricing.js";
 import * as results from "./results/view.js";
 import { runBar } from "./run-bar.js";
 import { saveBets } from "./saved-bets.js";
-import { savedRun, saveForm, saveRun } from "./saved-work.js";
+import { savedRun, saveWork } from "./saved-work.js";
 
 const INTRO = "What is this game worth to you? Run plays millions of rounds to find your bets.";
 /** The later fields that change the suggested bets. Edited bets are kept apart for each of their values. */
@@ -41,7 +41,7 @@ export function restore() {
 function discard() {
 	current = null;
 	results.clear();
-	saveRun(null);
+	saveWork();
 }
 
 export function formChanged() {
@@ -89,7 +89,7 @@ async function play(signal, overrides, ownBets) {
 		const run = earlier ?? { experiment: experimentOf(values, rules, plan), counts: commonCounts(plan) };
 		if (!earlier && ownBets) saveBets(run.experiment, ownBets);
 		results.show({ ...run, plan });
-		saveRun(results.shownRun());
+		saveWork();
 		if (!earlier) bar.bringIntoView();
 		bar.showProgress(plan.rounds / body.rounds);
 		bar.say(`Playing ${roundsPlayed(body.rounds)}…`);
@@ -102,7 +102,6 @@ export const run = (overrides = {}, ownBets = undefined) =>
 		const played = () => results.shownRun()?.plan.rounds ?? 0;
 		const rounds = Number(field("rounds").value);
 		discard();
-		saveForm();
 		current = signal;
 		bar.say("Working out the bets… A server’s very first run can take half a minute.");
 		// Silence the live region while running, because its figures change several times a second.

@@ -5,15 +5,15 @@ import { readStored, writeStored } from "../storage.js";
 import { tableTitle } from "../text/rules.js";
 import { enteredValues } from "./form/fields.js";
 import { enteredGame } from "./form/game.js";
+import { shownRun } from "./results/view.js";
 
 const KEY = `lab ${API}`;
 
 const read = () => readStored(KEY, /** @type {{form?: any, run?: any}} */ ({}));
 
-export const saveForm = () => writeStored(KEY, { form: { ...enteredGame(), values: enteredValues() } });
-
-/** @param {LabRun | null} run */
-export const saveRun = (run) => writeStored(KEY, { run });
+/** Saves both at once, so that another tab's form is never paired with these results. */
+export const saveWork = () =>
+	writeStored(KEY, { form: { ...enteredGame(), values: enteredValues() }, run: shownRun() });
 
 /** @returns {LabForm | undefined} */
 export function savedForm() {

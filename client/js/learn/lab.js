@@ -16,7 +16,7 @@ import * as oneGame from "../lab/one-game.js";
 import { practiseRamp } from "../lab/results/practise.js";
 import * as results from "../lab/results/view.js";
 import { loadRuleDefaults } from "../lab/saved-bets.js";
-import { savedForm, saveForm } from "../lab/saved-work.js";
+import { savedForm, saveWork } from "../lab/saved-work.js";
 import { useTypedBets } from "../lab/typed-bets.js";
 import { synced } from "../player-storage.js";
 import { store } from "../store.js";
@@ -56,7 +56,7 @@ function draw() {
 
 function formEdited() {
 	draw();
-	saveForm();
+	saveWork();
 }
 
 async function restore() {
@@ -118,7 +118,11 @@ form.addEventListener("input", async (event) => {
 	if (control.closest(`${game.RULES}, #lab-game, #lab-lowest, #lab-highest`)) ruleString.show();
 	formEdited();
 });
-find("#lab-ramp").addEventListener("input", results.useEnteredBets);
+find("#lab-ramp").addEventListener("input", ({ target }) => {
+	results.useEnteredBets();
+	// The summary that appears below the fields must not cover this one.
+	/** @type {Element} */ (target).scrollIntoView({ block: "nearest" });
+});
 find("#lab-sit-out").addEventListener("click", results.sitOutBadCounts);
 find("#lab-suggest").addEventListener("click", results.useSuggestedBets);
 find("#lab-practise").addEventListener("click", () => {

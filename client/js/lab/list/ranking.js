@@ -61,6 +61,7 @@ function verdictOf(ranking, isCurrent) {
 	return { tone: "good", title: `The best game${soFar} is ${best.game.name}`, text };
 }
 
+/** Returns how many there are. */
 function showProblems() {
 	const refused = list.games.flatMap((game) => {
 		const outcome = outcomeOf(game);
@@ -70,6 +71,7 @@ function showProblems() {
 	const items = problems.map(({ line, message }) => make("li", {}, make("b", {}, `Line ${line}:`), ` ${message}`));
 	find("#lab-problems").hidden = !items.length;
 	find("#lab-problems ul").replaceChildren(...items);
+	return items.length;
 }
 
 /** @param {boolean} isCurrent whether the form is as it was for this list */
@@ -81,10 +83,12 @@ export function showRanking(isCurrent) {
 		return outcome instanceof Object ? { ...outcome, game } : [];
 	});
 	ranking.sort((one, other) => hourly(other) - hourly(one));
-	showProblems();
+	const leftOut = showProblems();
 	find("#lab-list-verdict").hidden = find("#lab-ranking").hidden = !ranking.length;
 	if (!ranking.length) return;
-	showVerdict("#lab-list-verdict", verdictOf(ranking, isCurrent));
+	const verdict = verdictOf(ranking, isCurrent);
+	if (leftOut) verdict.text += ` The ranking leaves out ${plural(leftOut, "row")}, named below it.`;
+	showVerdict("#lab-list-verdict", verdict);
 	const caption = `${plural(ranking.length, "game")}, in chips, for a bankroll of ${amount(ranking[0].bankroll)}. Choose one for its bets and plays.`;
 	write("#lab-ranking caption", caption);
 	const focused = findAll("#lab-ranking :focus")[0]?.dataset.line;

@@ -80,12 +80,14 @@ async function planAll(signal) {
 	if (signal.aborted) return;
 	startList({ text: values.games, games, problems, settings: JSON.stringify(player) });
 	draw();
-	bar.bringIntoView();
 	for (const game of games) {
 		while (!signal.aborted && !outcomeOf(game)) {
-			await planGame(game, player, signal).catch((error) => signal.aborted ? undefined : recover(game, asProblem(error)));
+			await planGame(game, player, signal).catch((error) =>
+				signal.aborted ? undefined : recover(game, asProblem(error)),
+			);
 			draw();
 		}
+		if (game === games[0] && !signal.aborted) bar.bringIntoView();
 	}
 }
 

@@ -41,7 +41,7 @@ export async function showOwnChart(experiment) {
 	const shoe = await retry(() => api.analyseShoe({ table, rules, chart: values.chart }), { wanted, failed });
 	if (!shoe || !wanted()) return;
 	const [own, basic, cells] = [Number(shoe.chart_ev), Number(shoe.basic_ev), shoe.costliest_cells ?? []];
-	const value = `From a full shoe, a round played by your chart is worth exactly ${exact(own)} of the bet`;
+	const value = `From a full shoe, a round played by your chart is worth ${exact(own)} of the bet`;
 	const cost = `, and by basic strategy ${exact(basic)}. These cells cost the most, in a share of every round’s bet.`;
 	write("#lab-chart-value", value + (cells.length ? cost : ". It is the same as basic strategy."));
 	if (cells.length)

@@ -53,11 +53,17 @@ async function addIndexNote(note, experiment) {
 	if (hands && shown === experiment) find("#lab-card-note").replaceChildren(note, " ", make("b", {}, hands));
 }
 
+/** Of a play that was given twice, only the later one is unused. @param {Plan} plan */
+function usedPlays({ indices, unused }) {
+	const texts = indices.map((play) => JSON.stringify(play));
+	for (const play of unused) texts[texts.lastIndexOf(JSON.stringify(play))] = "";
+	return indices.filter((_, at) => texts[at]);
+}
+
 /** @param {LabRun} run */
 export function showCard({ plan, experiment }) {
 	const { system, title, tableRules, values } = experiment;
-	const unused = plan.unused.map((play) => JSON.stringify(play));
-	const plays = plan.indices.filter((play) => !unused.includes(JSON.stringify(play)));
+	const plays = usedPlays(plan);
 	const half = Math.ceil(plays.length / 2);
 	const columns = [plays.slice(0, half), plays.slice(half)].filter((column) => column.length);
 	const strategy = values.strategy === "own" ? "your chart" : "basic strategy";

@@ -1,9 +1,9 @@
 // The sentences around the Lab's bets and plots.
 
-import { amount, plural, signed } from "../../text/numbers.js";
+import { plural, signed } from "../../text/numbers.js";
 import { capitalise } from "../../text/play.js";
 import { chance, roughly } from "../digits.js";
-import { betAt, boxesAt, edgeFrom, stepsOf, withSteps } from "../pricing.js";
+import { compactRamp, edgeFrom, hasBoxes, stepsOf } from "../pricing.js";
 import { countName } from "../systems.js";
 
 /** @param {Pick<IndexPlay, "kind" | "row">} cell */
@@ -18,19 +18,23 @@ export function unusedText({ unused }) {
 	return names.length ? `Index plays that are never made in this game: ${names.join("; ")}.` : "";
 }
 
-/** The bets and boxes in a sentence, and when to leave. @type {(ramp: Ramp, run: LabRun) => string} */
-export function betsText(ramp, { plan, experiment: { values } }) {
-	const counts = withSteps([ramp[0].count], ramp, stepsOf(plan.boxes));
-	const stakes = counts.map((count) => {
-		const [bet, boxes] = [betAt(ramp, count), boxesAt(plan, count)];
-		return bet ? amount(bet) + (boxes > 1 ? ` on each of ${boxes} boxes` : "") : "nothing";
-	});
-	const steps = stakes.flatMap((stake, at) => {
-		if (stake === stakes[at - 1]) return [];
-		return at ? `${stake} from ${signed(counts[at])}` : stake;
-	});
-	const leaving = plan.table_changes ? ` Move to a fresh shoe below a count of ${values.leave.trim()}.` : "";
-	return `Bet ${steps.join(", then ")}.${leaving}`;
+/** @type {(ramp: Ramp, name: (value: number) => string) => string} */
+const stepsText = (ramp, name) =>
+	compactRamp(ramp)
+		.map(({ count, bet }, at) => name(bet) + (at ? ` from ${signed(count)}` : ""))
+		.join(", then ");
+
+/** @param {Ramp} ramp */
+export const betsText = (ramp) => `Bet ${stepsText(ramp, (bet) => (bet ? plural(bet, "chip") : "nothing"))}.`;
+
+/** The boxes to play and when to leave. Empty for one box at one table. @param {LabRun} run */
+export function conductText({ plan, experiment: { values } }) {
+	const boxes = stepsText(stepsOf(plan.boxes), (boxes) => (boxes > 1 ? `${boxes} boxes` : "1 box"));
+	const sentences = [
+		hasBoxes(plan) && `Play ${boxes}, with the whole bet on each.`,
+		plan.table_changes && `Move to a fresh shoe below a count of ${values.leave.trim()}.`,
+	];
+	return sentences.filter(Boolean).join(" ");
 }
 
 /** @type {(shown: AtCount[], all: AtCount[], system: CountSystem) => string} */

@@ -12,7 +12,7 @@ import { edgePlot, fanPlot } from "./plots.js";
 import { practiceNote } from "./practise.js";
 import * as ramp from "./ramp.js";
 import { showCard } from "./strategy-card.js";
-import { betsText, edgesCaption, fanCaption, unusedText } from "./text.js";
+import { betsText, conductText, edgesCaption, fanCaption, unusedText } from "./text.js";
 
 const FAN_POINTS = 60;
 
@@ -21,8 +21,11 @@ let current = null;
 /** Whether the bets on screen are the player's own, and not the suggested ones. */
 let edited = false;
 
-/** @param {LabRun} run */
-const commonResults = ({ plan, counts }) => plan.counts.filter(({ count }) => counts.includes(count));
+/** With `ev` for each box, so that it is the edge. @param {LabRun} run */
+const commonResults = ({ plan, counts }) =>
+	plan.counts
+		.filter(({ count }) => counts.includes(count))
+		.map((at) => ({ ...at, ev: at.ev / pricing.boxesAt(plan, at.count) }));
 
 /** The bankroll in the form. Undefined if it has been changed to text that only the server can read. @param {LabRun} run */
 function enteredBankroll({ plan, experiment }) {
@@ -54,8 +57,7 @@ function drawMoney(run) {
 	const price = error ? null : pricing.price(plan, ramp.enteredRamp());
 	const verdict = price && verdictOf(price, entered, plan);
 	showVerdict("#lab-verdict", verdict ?? { tone: "unsure", title: "No figures yet", text: error });
-	for (const place of ["#lab-bets-text", "#lab-card-bets"])
-		write(place, price ? betsText(ramp.enteredRamp(), run) : "");
+	write("#lab-card-bets", price ? `${betsText(ramp.enteredRamp())} ${conductText(run)}` : "");
 	write("#lab-ramp-note", error || (price && edited ? priceText(price, bankroll) : ""));
 	showFigures(price, bankroll, plan);
 	find("#lab-future").hidden = !price?.sd;
@@ -70,6 +72,7 @@ export function draw() {
 	write("#lab-bets-title", edited ? "Your own bets" : "Suggested bets");
 	set(find("#lab-suggest"), { "aria-disabled": !edited });
 	write("#lab-practise-note", practiceNote(current));
+	write("#lab-conduct", conductText(current));
 	write("#lab-unused", unusedText(plan));
 	ramp.showEdges(common);
 	ramp.markBets();
