@@ -12,11 +12,10 @@ import { streamPlan } from "./plans.js";
 import { commonCounts } from "./pricing.js";
 import * as results from "./results/view.js";
 import { runBar } from "./run-bar.js";
-import { saveBets } from "./saved-bets.js";
 import { savedRun, saveWork } from "./saved-work.js";
 
 const INTRO = "What is this game worth to you? Run plays millions of rounds to find your bets.";
-/** The later fields that change the suggested bets. Edited bets are kept apart for each of their values. */
+/** The other fields that change the suggested bets. Edited bets are kept apart for each of their values. */
 const BET_OPTIONS = ["sizing", "kelly", "risk", "spread", "chip", "boxes", "leave", "sitting"];
 
 const bar = runBar("lab-game");
@@ -38,16 +37,12 @@ export function restore() {
 	bar.say(saved ? endStatus(saved.plan.rounds, saved.experiment.rounds) : INTRO);
 }
 
-function discard() {
-	current = null;
-	results.clear();
-	saveWork();
-}
-
 export function formChanged() {
 	if (!current && !results.shownRun()) return;
 	bar.stop();
-	discard();
+	current = null;
+	results.clear();
+	saveWork();
 	bar.say("Your choices have changed. Run again to update the results.");
 }
 
@@ -78,42 +73,49 @@ function experimentOf(values, tableRules, { count }) {
 	};
 }
 
-/** @type {(signal: AbortSignal, overrides: object, ownBets?: Ramp) => Promise<void>} */
-async function play(signal, overrides, ownBets) {
+/**
+ * Earlier results stay until the first new ones arrive, so that a run that fails loses nothing.
+ * @type {(signal: AbortSignal, overrides: object) => AsyncGenerator<Plan>}
+ */
+async function* showPlans(signal, overrides) {
 	const [game, values] = [gameRequest(), enteredValues()];
 	const body = { ...game, ...playerRequest(values), ...paceRequest(values), ...overrides };
 	/** @type {ChosenRules} */
 	const { rules } = await request("POST", "rules", { body: game });
+	let run;
 	for await (const plan of streamPlan(body, signal)) {
-		const earlier = results.shownRun();
-		const run = earlier ?? { experiment: experimentOf(values, rules, plan), counts: commonCounts(plan) };
-		if (!earlier && ownBets) saveBets(run.experiment, ownBets);
+		run ??= { experiment: experimentOf(values, rules, plan), counts: commonCounts(plan) };
 		results.show({ ...run, plan });
 		saveWork();
-		if (!earlier) bar.bringIntoView();
-		bar.showProgress(plan.rounds / body.rounds);
-		bar.say(`Playing ${roundsPlayed(body.rounds)}…`);
+		yield plan;
 	}
 }
 
 /** @param {object} [overrides] fields of the request @param {Ramp} [ownBets] to show in place of the suggested ones */
 export const run = (overrides = {}, ownBets = undefined) =>
 	bar.run(async (signal) => {
-		const played = () => results.shownRun()?.plan.rounds ?? 0;
 		const rounds = Number(field("rounds").value);
-		discard();
+		let played = 0;
 		current = signal;
 		bar.say("Working out the bets… A server’s very first run can take half a minute.");
 		// Silence the live region while running, because its figures change several times a second.
 		set(find("#lab-ramp-note"), { "aria-live": "off" });
 		try {
-			await play(signal, overrides, ownBets);
-			if (current === signal) bar.say(endStatus(played(), rounds));
+			for await (const plan of showPlans(signal, overrides)) {
+				if (!played && ownBets) results.useBets(ownBets);
+				if (!played) bar.bringIntoView();
+				played = plan.rounds;
+				bar.showProgress(played / rounds);
+				bar.say(`Playing ${roundsPlayed(rounds)}…`);
+			}
+			if (current === signal) bar.say(endStatus(played, rounds));
 		} catch (error) {
 			const problem = asProblem(error);
 			if (current !== signal) return;
-			const status = played() ? `Interrupted.${soFar(played())}` : "No rounds were played.";
-			bar.say(status, problem.transient ? "Try Again" : "Run");
+			bar.say(
+				played ? `Interrupted.${soFar(played)}` : "No rounds were played.",
+				problem.transient ? "Try Again" : "Run",
+			);
 			throw explained(problem);
 		} finally {
 			set(find("#lab-ramp-note"), { "aria-live": null });

@@ -3,10 +3,9 @@ import { requestWithRetry } from "../api/http.js";
 import { asProblem } from "../api/problem.js";
 import { fieldProblem, sentence } from "./form/errors.js";
 import { arrangeFields, field } from "./form/fields.js";
-import { run } from "./one-game.js";
+import { formChanged, run } from "./one-game.js";
 import { compactRamp, hasBoxes, stepsOf } from "./pricing.js";
 import * as results from "./results/view.js";
-import { saveBets } from "./saved-bets.js";
 
 /** @param {Record<string, number>} boxes */
 const boxesText = (boxes) =>
@@ -33,8 +32,8 @@ export async function useTypedBets() {
 	if (hasBoxes(typed) && boxesText(boxes) !== boxesText(shown.plan.boxes)) {
 		field("boxes").value = boxesText(boxes);
 		arrangeFields();
+		formChanged();
 		return run({}, ramp);
 	}
-	saveBets(shown.experiment, ramp);
-	results.loadBets();
+	results.useBets(ramp);
 }

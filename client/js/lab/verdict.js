@@ -14,7 +14,7 @@ export const HEADINGS = {
 	wins: { tone: "good", title: "This game can be beaten" },
 	too_close: { tone: "unsure", title: "Too close to call" },
 	bankroll_too_small: { tone: "bad", title: "Your bankroll is too small for this table" },
-	cannot_be_beaten: { tone: "bad", title: "This game cannot be beaten" },
+	cannot_be_beaten: { tone: "bad", title: "Not worth playing" },
 };
 
 /** @type {(selector: string, verdict: Verdict) => void} */

@@ -1,5 +1,5 @@
 // Draws a list's games by their win an hour, and the rows that were left out.
-import { find, findAll, make, write } from "../../dom.js";
+import { find, make, write } from "../../dom.js";
 import { amount, plural } from "../../text/numbers.js";
 import { roughly } from "../digits.js";
 import { hourlyWin, ruin, score } from "../estimates.js";
@@ -23,10 +23,10 @@ const hourly = ({ price }) => price.ev * price.pace;
 const areClose = (one, other) =>
 	hourly(one) - hourly(other) <= Math.hypot(...[one, other].map(({ price }) => price.margin * price.pace));
 
-/** @type {(ranked: Ranked, at: number) => HTMLElement} */
-function gameRow(ranked, at) {
+/** @param {Ranked} ranked */
+function gameRow(ranked) {
 	const { game, verdict, price, bankroll, lowest, highest } = ranked;
-	const name = make("button", { type: "button", "data-line": game.line }, game.name);
+	const name = make("button", { type: "button" }, game.name);
 	name.addEventListener("click", () => openGame(game, ranked));
 	const warning = verdict === "wins" ? "" : make("em", {}, HEADINGS[verdict].title);
 	const { value, margin } = hourlyWin(price);
@@ -38,12 +38,27 @@ function gameRow(ranked, at) {
 	return make(
 		"tr",
 		{ "data-tone": HEADINGS[verdict].tone },
-		make("td", {}, `${at + 1}`),
+		make("td"),
 		make("th", { scope: "row" }, name, warning, make("small", {}, game.rules)),
 		make("td", {}, make("b", {}, value), " ", make("small", {}, `± ${margin}`)),
 		make("td", {}, ruin(price, bankroll).value),
 		...extras.map((text) => make("td", { class: "extra" }, text)),
 	);
+}
+
+/** @type {WeakMap<ListedGame, HTMLElement>} */
+const rows = new WeakMap();
+
+/** Leaves the rows that are there in place, so that a long list stays quick and keeps its focus. @param {Ranked[]} ranking */
+function showRows(ranking) {
+	const body = find("#lab-ranking tbody");
+	for (const [at, ranked] of ranking.entries()) {
+		const row = rows.get(ranked.game) ?? gameRow(ranked);
+		rows.set(ranked.game, row);
+		write(row.children[0], at + 1);
+		if (body.children[at] !== row) body.insertBefore(row, body.children[at] ?? null);
+	}
+	while (body.children.length > ranking.length) body.lastChild?.remove();
 }
 
 /** @type {(ranking: Ranked[], isCurrent: boolean) => Verdict} */
@@ -91,7 +106,5 @@ export function showRanking(isCurrent) {
 	showVerdict("#lab-list-verdict", verdict);
 	const caption = `${plural(ranking.length, "game")}, in chips, for a bankroll of ${amount(ranking[0].bankroll)}. Choose one for its bets and plays.`;
 	write("#lab-ranking caption", caption);
-	const focused = findAll("#lab-ranking :focus")[0]?.dataset.line;
-	find("#lab-ranking tbody").replaceChildren(...ranking.map(gameRow));
-	if (focused) findAll(`#lab-ranking [data-line="${focused}"]`)[0]?.focus({ preventScroll: true });
+	showRows(ranking);
 }

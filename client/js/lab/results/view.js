@@ -98,7 +98,7 @@ export function loadBets() {
 
 /** The suggested bets and the plays stay the same throughout a run. @param {LabRun} run */
 export function show(run) {
-	const isFirst = !current;
+	const isFirst = current?.experiment !== run.experiment;
 	current = run;
 	if (!isFirst) return draw();
 	showCard(run);
@@ -117,10 +117,13 @@ export function useEnteredBets() {
 	if (current && !ramp.rampError()) savedBets.saveBets(current.experiment, ramp.enteredRamp());
 }
 
-export function useSuggestedBets() {
-	if (current && edited) savedBets.saveBets(current.experiment, []);
+/** @param {Ramp} bets empty for the suggested ones */
+export function useBets(bets) {
+	if (current) savedBets.saveBets(current.experiment, bets);
 	loadBets();
 }
+
+export const useSuggestedBets = () => edited && useBets([]);
 
 export function sitOutBadCounts() {
 	if (!current) return;
