@@ -12,6 +12,10 @@ Small,6,1.5,$10,$20,3,"h17, ds, ls, rsa"
 Unknown,6,2,$15,$100,5,<b>
 {MARKUP},6,1,$25,"$2,000",2,"s17, ds, ls, rsa"
 """
+RECORD_TEXTS = """(status) => {
+    window.texts = [];
+    new MutationObserver(() => texts.push(status.textContent)).observe(status, { childList: true });
+}"""
 
 
 def open_list(you):
@@ -51,12 +55,14 @@ def test_a_list_waits_for_a_busy_or_lost_server_and_continues_where_it_stopped(v
     lab.field("Games").fill(GAMES)
     too_often = {"status": 429, "headers": {"Retry-After": "1"}, "json": {"code": "too_many_requests"}}
     replies = [lambda route: route.fulfill(**too_often), lambda route: route.fallback()]
-    you.intercept("**/plans", lambda route: replies.pop(0)(route) if replies else route.abort(), times=3)
-    lab.run(5000, until="The server is busy. Going on in 1 second")
-    expect(lab.status).to_contain_text("The server cannot be reached. Trying again, with 1 of 2 games planned.")
+    you.intercept("**/plans", lambda route: replies.pop(0)(route) if replies else route.abort())
+    lab.status.evaluate(RECORD_TEXTS)
+    lab.run(5000, until="The server cannot be reached. Trying again, with 1 of 2 games planned.")
+    assert "The server is busy. Going on in 1 second, with 0 of 2 games planned." in you.page.evaluate("texts")
     lab.press("Stop")
     expect(lab.status).to_have_text("Stopped after 1 of 2 games.")
     expect(names).to_have_text(["Small"])
+    replies.append(lambda route: route.fallback())
     lab.run(5000, button="Continue", until="Planned 2 games.")
     assert [asked["others"] for asked in lab.asked] == [2, 1]
 
