@@ -99,7 +99,7 @@ def test_a_name_is_one_line_of_text(cell, name):
         (HEADER + "A,2,3,25,500,3,", "more than the whole shoe"),
         (HEADER + "A,6,1.5,2.50,500,3,", "Min must be a whole number"),
         (HEADER + "A,6,1.5,500,25,3,", "min_bet (500) is more than max_bet (25)"),
-        (HEADER + "A,1,0.5,25,500,6,", "Players, which includes you, must be a whole number from 1 to 5"),
+        (HEADER + "A,1,0.5,25,500,6,", "Players (including you) must be a whole number from 1 to 5"),
         (HEADER + "A,6,1.5,25,500,3,2D", "contradict each other"),
         (HEADER + "A,6,1.5,25,500,3,50%", "both 50% and 75%"),
         ("Min,Players,Others\n5,2,2", "one more than Others"),
@@ -142,3 +142,27 @@ def test_only_a_row_that_is_the_same_in_everything_is_a_repeat():
 def test_a_fault_of_the_whole_list_is_refused(text, message):
     with pytest.raises(ValueError, match=re.escape(message)):
         read_games(text)
+
+
+@pytest.mark.parametrize(
+    ("title", "cell", "rules"),
+    [
+        ("Game", "Blackjack 6:5", "H17 6:5"),
+        ("Game", "Free Bet Blackjack", "free_doubles=true"),
+        ("Game", "American", "6D H17 75%"),
+        ("Surrender", "Late", "LS"),
+        ("Double", "9-11", "D9"),
+        ("State", "SD", "6D H17 75%"),
+        ("Notes", "6:5 on the main floor", "6D H17 75%"),
+    ],
+)
+def test_rules_may_be_in_other_columns(title, cell, rules):
+    assert rules in only_game(f"Min,{title},Rules\n25,{cell},H17").rules
+
+
+@pytest.mark.parametrize(
+    ("title", "cell"), [("Blackjack", "6:5"), ("Shuffler", "CSM"), ("D10", "yes"), ("Game", "Party pit (6:5)")]
+)
+def test_a_rule_that_would_be_ignored_is_a_problem(title, cell):
+    listed = read_games(f"{title},Min,Rules\n{cell},25,H17")
+    assert (listed.games, repr(cell) in listed.problems[0].message) == ([], True)

@@ -133,3 +133,17 @@ def test_too_many_plays_are_refused_even_as_ranges():
     for text in (HEADER + "16;T;0;S\n" * (MAX_PLAYS + 1), HEADER + "5+;2-A;0;S\n" * 2, json.dumps([STAY] * 201)):
         with pytest.raises(ValueError, match="at most 200 plays"):
             read_plays(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["Hand,Upcard,Basic Strategy,Index,Deviation\n15,10,Surrender,0,Hit", HEADER + "Surrender\n15;10;0;Hit"]
+)
+def test_a_file_may_say_that_a_play_replaces_a_surrender(text):
+    assert read_plays(text) == [STAY | {"row": "15", "move": "hit", "instead_of": "surrender"}]
+
+
+def test_after_an_empty_row_a_heading_may_have_ended():
+    pairs = HEADER + "Pairs\n\n10;5;5;Split\n\n"
+    assert cells_of(pairs + "10;6;4;Split\nA8;4;3;D") == ["pairs 10 v 5", "pairs 10 v 6", "soft 19 v 4"]
+    with pytest.raises(ValueError, match="line 6: after an empty row, this may or may not be under Pairs"):
+        read_plays(pairs + "10;10;4;Double")

@@ -49,6 +49,7 @@ def test_the_labs_table_is_a_casinos():
         ("-1 1 1 1 1 1 0 0 0 -1", "hi-lo"),
         ("2-A: +1,+1,+1,+1,+1,0,0,0,−1,−1", "hi-lo"),
         ("−1\t½\t1\t1\t1½\t1\t½\t0\t−½\t−1", "halves"),
+        ({"name": "zen", "tags": dict(zip("A23456789T", SYSTEMS["zen"].tags, strict=True))}, "zen"),
         ([0, 1, 1, 2, 2, 2, 1, 0, -1, -2], "omega-2"),
     ],
 )
@@ -72,7 +73,7 @@ def test_bets(text, bets, boxes):
 
 def test_spreads_and_boxes():
     assert [simulation(spread=text).bets for text in (12, "1-12", "1 to 12", "1:12", "$25–$300")] == [12] * 5
-    assert [plan(**LIMITS, spread=text).bets.highest for text in (None, "1-3", "25-80", 2.5)] == [100, 75, 80, 62]
+    assert [plan(**LIMITS, spread=text).bets.highest for text in (None, "1-3", "25-80", 2.5)] == [100, 75, 80, 60]
     assert [simulation(boxes=text).boxes for text in (2, "0=1,2=2")] == [{0: 2}, {0: 1, 2: 2}]
 
 
@@ -87,6 +88,7 @@ def test_the_whole_range_of_a_table_is_allowed():
         (simulation, LIMITS | {"spread": 5}, "spread", "from 25 to 100"),
         (simulation, LIMITS | {"bets": "0=0,1=2,2=9"}, "bets", "from 25 to 100"),
         (simulation, {"spread": "10-125"}, "spread", "whole number"),
+        (simulation, {"spread": 10**400}, "spread", "must be a number"),
         (simulation, {"spread": "12-1"}, "spread", "as in 12 or 1-12"),
         (simulation, {"bets": "1,2,4"}, "bets", "0=1,2=4"),
         (simulation, {"bets": "0=1,2"}, "bets", "0=1,2=4"),

@@ -86,7 +86,10 @@ def test_a_plan_keeps_to_its_risk_and_its_spread():
             "This game cannot be beaten with bets from 1 to 1,000. These bets lose",
         ),
         ({"rules": "6:5 CSM", "risk": 0.05}, "cannot_be_beaten", "This game cannot be beaten"),
-        ({"rules": "6:5 CSM", "sit_out": True}, "cannot_be_beaten", "This game cannot be beaten with this count"),
+        ({"rules": "6:5 CSM", "sit_out": True}, "cannot_be_beaten", "This game cannot be beaten"),
+        ({"bankroll": 500, "rounds": 20_000}, "bankroll_too_small", "The minimum bet"),
+        ({"leave_below": 9, "rules": "2D 6:5", "rounds": 100_000}, "loses", "A fresh shoe's count is 0"),
+        ({"risk": 0.7, "bankroll": 2000}, "wins", "These bets win"),
         ({"rounds": 1}, "too_close", "It is too close to call"),
     ],
 )

@@ -57,6 +57,9 @@ def test_the_exact_value_of_a_poor_chart_is_what_the_simulator_finds():
         ("vegas-strip", "pairs", "8", "10", "N", ["surrender", "hit"]),
         ("vegas-strip", "pairs", "5", "6", "SP", ["split", "double", "hit"]),
         ("vegas-strip", "pairs", "4", "4", "Y/N", ["split", "hit"]),
+        ("vegas-strip", "pairs", "2", "8", "Ph", ["split", "hit"]),
+        ("reno", "pairs", "2", "2", "Ph", ["hit"]),
+        ("reno", "pairs", "A", "2", "Ph", ["split", "hit"]),
         ("reno", "pairs", "4", "4", "P/H", ["hit"]),
     ],
 )
@@ -67,6 +70,11 @@ def test_a_mark_that_may_not_be_allowed_goes_on_as_basic_strategy(table, group, 
 def test_a_pair_that_cannot_be_split_goes_by_the_players_own_total():
     chart = completed({"pairs": {"8": {"7": "P"}}, "hard": {"16": {"7": "S"}}}).chart
     assert chart["pairs"]["8"]["7"] == ["split", "stay"]
+
+
+def test_a_section_for_surrender_may_decline_what_basic_strategy_surrenders():
+    hard = completed("Surrender\nHand,9,10,A\n15,Y,N,N").chart["hard"]["15"]
+    assert [hard[upcard] for upcard in ("9", "10", "A")] == [["surrender", "hit"], ["hit"], ["hit"]]
 
 
 def test_a_grid_for_longer_hands_needs_only_what_differs_from_the_players_main_grid():
@@ -104,7 +112,6 @@ def test_what_is_written_reads_back_as_the_same_strategy(table):
         ({"pair": {}}, "'pair' is not a group"),
         ([{"when": {"cards": 9}, "chart": {}}], "2 to 7"),
         ("With 9 or more cards\nHand,2,3,4\n12,S,S,S", "line 1: a grid is for a number of cards and more, up to 7"),
-        ({"pairs": {"2": {"2": "Ph"}}}, "could mean a split or none"),
     ],
 )
 def test_a_chart_that_cannot_be_read_is_refused_by_its_cell(chart, cause):

@@ -182,8 +182,9 @@ class Trip:
 
 @reply
 class _Answer:
-    verdict: Annotated[str, one_of("wins", "too_close", "bankroll_too_small", "cannot_be_beaten")]
-    """`too_close`: the win is within two standard errors of 0. `bankroll_too_small`: for the minimum bet."""
+    verdict: Annotated[str, one_of("wins", "loses", "too_close", "bankroll_too_small", "cannot_be_beaten")]
+    """`too_close`: the win is within two standard errors of 0. `bankroll_too_small`: for the minimum bet.
+    `loses`: these bets lose, though others may not."""
     summary: str
     """The answer in a sentence or two."""
 

@@ -36,7 +36,7 @@ _CASINO = replace(
     penetration=0.75,
 )
 
-_NO_BETS, _VARIANTS = "No bets", "Variants"
+_NO_BETS, VARIANTS = "No bets", "Variants"
 
 DEFAULT_TABLE, LAB_TABLE = "classic", "american"
 TABLES = {
@@ -136,7 +136,7 @@ TABLES = {
                 surrender_timing="late",
                 side_bets=("match-the-dealer",),
             ),
-            _VARIANTS,
+            VARIANTS,
         ),
         Table(
             "free-bet",
@@ -151,7 +151,7 @@ TABLES = {
                 free_doubles=True,
                 free_splits=True,
             ),
-            _VARIANTS,
+            VARIANTS,
         ),
         Table(
             "double-exposure",
@@ -168,7 +168,7 @@ TABLES = {
                 max_hands=2,
                 insurance=False,
             ),
-            _VARIANTS,
+            VARIANTS,
         ),
     )
 }

@@ -7,9 +7,12 @@ from blackjack.game.actions import Move
 from blackjack.game.rules import Rules
 from blackjack.inputs.base import field_errors, parsed_by
 from blackjack.inputs.files import read_chart, read_json_chart
-from blackjack.inputs.marks import MOVE_OF, NO_SPLIT, SPLIT_WITH_DAS
+from blackjack.inputs.marks import MOVE_OF, NO_SPLIT, NO_SURRENDER, SPLIT_WITH_DAS
 from blackjack.odds.chart import Chart, Sheet, When, columns_for
 
+_SPLIT_OR_NOT = ("Ph", "Pd", "Ps")
+"""On some charts these are a split, and on others a split only if you may double afterwards. Where you may not, both
+kinds of chart use them for what basic strategy does, so they are left to it."""
 _OBJECT = {"type": "object", "additionalProperties": True}
 OwnChart = Annotated[
     object, parsed_by(lambda value: value, _OBJECT, {"type": "array", "items": _OBJECT}, {"type": "string"})
@@ -33,12 +36,8 @@ def _sheet(sheet: FileSheet, rules: Rules) -> Sheet:
                     raise ValueError(
                         f"has a column for {column}, but this table's go from {columns[0]} to {columns[-1]}"
                     )
-                if cell in ("Ph", "Pd", "Ps") and rules.max_hands > 1 and not rules.double_after_split:
-                    raise ValueError(
-                        f"{row},{row} against {column}: this table has no doubling after a split, so {cell} could mean "
-                        "a split or none. Write P to split, or Y/N to split only where you may double afterwards"
-                    )
-                chart.setdefault(group, {}).setdefault(row, {})[column] = _moves(cell, rules)
+                if rules.double_after_split or cell not in _SPLIT_OR_NOT:
+                    chart.setdefault(group, {}).setdefault(row, {})[column] = _moves(cell, rules)
     return Sheet(When(**sheet["when"]), chart)
 
 
@@ -47,4 +46,4 @@ def _moves(cell: FileCell, rules: Rules) -> list[Move]:
         return cast(list[Move], cell)
     if cell in (SPLIT_WITH_DAS, NO_SPLIT):
         return ["split"] if cell == SPLIT_WITH_DAS and rules.double_after_split else []
-    return [MOVE_OF[letter] for letter in cell.lower()]
+    return ["decline"] if cell == NO_SURRENDER else [MOVE_OF[letter] for letter in cell.lower()]

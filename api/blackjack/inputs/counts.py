@@ -43,6 +43,8 @@ def read_system(value: object) -> System:
         if not (row := _ROW_OF_TAGS.fullmatch(plain(value))):
             return SYSTEMS[_NAMES.get(letters_of(value).removesuffix("count")) or match_name("count", value, SYSTEMS)]
         value = _tags_by_rank(re.findall("[^ ,;]+", row[2]), row[1])
+    if isinstance(value, dict):
+        value = value.get("tags", value)  # a reply's count
     if isinstance(value, list):
         value = _tags_by_rank(value, None)
     if not isinstance(value, dict | tuple):

@@ -192,9 +192,8 @@ class PlanRequest(_ExperimentRequest):
         rules = self.chosen_rules()
         if self.risk and "kelly" in self.model_fields_set:
             raise InvalidInput.field("risk", "cannot be sent with 'kelly', because each of them sizes the bets")
-        budget = Budget(
-            self.bankroll, rules.min_bet, self._highest(rules), self.chip, self.kelly, self.risk, self.sit_out
-        )
+        highest = max(self._highest(rules) // self.chip * self.chip, rules.min_bet)
+        budget = Budget(self.bankroll, rules.min_bet, highest, self.chip, self.kelly, self.risk, self.sit_out)
         time = {"hours": self.hours, "rounds_per_hour": self.rounds_per_hour}
         return self._experiment(rules, max_rounds, self.boxes, bets=budget, bankroll=self.bankroll, **time)
 

@@ -6,7 +6,7 @@ from blackjack.game.actions import Move
 from blackjack.inputs.base import truncate
 from blackjack.inputs.numbers import plain
 
-SPLIT_WITH_DAS, NO_SPLIT = "Y/N", "N"
+SPLIT_WITH_DAS, NO_SPLIT, NO_SURRENDER = "Y/N", "N", "NS"
 MOVE_OF: dict[str, Move] = {"h": "hit", "s": "stay", "d": "double", "p": "split", "r": "surrender"}
 _LETTER_OF = {move: letter for letter, move in MOVE_OF.items()} | {"stand": "s", "st": "s", "dd": "d", "db": "d"}
 _LETTER_OF |= {"dbl": "d", "sp": "p", "spl": "p", "y": "p", "su": "r", "sr": "r", "sur": "r", "surr": "r"}
@@ -14,13 +14,13 @@ _WITH_DAS = ("y/n", "p/h", "p/d", "p/s")
 
 
 def read_mark(text: str) -> str:
-    """The mark as a letter for each move, best first, or else `SPLIT_WITH_DAS` or `NO_SPLIT`."""
+    """The mark as a letter for each move, best first, or else `SPLIT_WITH_DAS`, `NO_SPLIT` or `NO_SURRENDER`."""
     words = re.split(r" ?/ ?| ", plain(text).replace("double down", "double"))
     letters = [_LETTER_OF.get(word, word) for word in words]
     if "/".join(words) in _WITH_DAS:
         return SPLIT_WITH_DAS
-    if words == ["n"]:
-        return NO_SPLIT
+    if (mark := "".join(words).upper()) in (NO_SPLIT, NO_SURRENDER):
+        return mark
     mark = "".join(letters)
     if re.fullmatch("[dpr]{0,3}[hs]?", mark) and len(set(mark)) == len(mark) > 0:
         return mark.capitalize()

@@ -1,11 +1,12 @@
 """Numbers as people type them and spreadsheets save them: `5e7`, `$20,000`, `20k`, `1,5`, `−1`, `5%` or `1/2`."""
 
-import math
 import re
 import unicodedata
 
 from blackjack.inputs.base import truncate
 
+_LIMIT = 1e100
+"""Far above any field's own limit, and safe to calculate with."""
 _SIGNS = str.maketrans({"−": "-", "–": "-", "½": ".5"})
 _GROUPED = r"[1-9]\d{0,2}(?P<separator>[,.' ’])\d{3}(?:(?P=separator)\d{3})*"
 _NUMBER = re.compile(
@@ -23,7 +24,7 @@ def read_number(value: object) -> float:
     """A whole number is returned as an `int`. A currency's symbol is ignored."""
     if isinstance(value, str):
         value = _number_in(value)
-    if isinstance(value, bool) or not isinstance(value, int | float) or not -math.inf < value < math.inf:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < _LIMIT:
         raise ValueError("must be a number")
     return value if value % 1 else int(value)
 

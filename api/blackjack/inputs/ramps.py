@@ -9,7 +9,7 @@ from blackjack.inputs.base import parsed_by, truncate
 from blackjack.inputs.numbers import number_or_none, plain, read_number
 from blackjack.lab.experiment import Ramp
 
-_MAX_BET = 10_000
+_MAX_BET = 1_000_000
 _NEXT_STEP = re.compile(r"[ ,;]+(?=[+-]?\d+\+?[=:])")
 
 
@@ -36,7 +36,7 @@ def _wagers(value: object) -> Wagers:
         several = re.fullmatch(r"(\d+) ?[x×*] ?(.+)", plain(stake)) if isinstance(stake, str) else None
         boxes[count] = _box_count(count, several[1]) if several else 1
         if (bet := number_or_none(several[2] if several else stake)) is None or not 0 <= bet <= _MAX_BET:
-            raise ValueError(f"the bet at {count} must be from 0 to {_MAX_BET} units")
+            raise ValueError(f"the bet at {count} must be from 0 to {_MAX_BET:,} units")
         bets[count] = bet
     if not any(bets.values()):
         raise ValueError("must have at least one bet above 0")

@@ -18,11 +18,15 @@ _PENETRATION = re.compile(
     rf"(?P<percent>{_NUMBER}) ?%|(?P<dealt>{_NUMBER}) ?/ ?(?P<of>[1-8])|cut ?=? ?(?P<cut>{_NUMBER})", re.ASCII
 )
 _LISTED = "|".join(re.escape(choice) for rule in RULES.values() if rule.several for choice in rule.choices or ())
-# A space, a comma or a semicolon ends a word, except within these few forms.
-_WORD = re.compile(
-    rf"(?:[\w-]+ ?= ?)?(?:{_NUMBER} ?(?:%|/ ?\d+)|cut ?=? ?{_NUMBER}|\d[ -]?decks?|(?:{_LISTED})(?:, ?(?:{_LISTED}))+)"
-    r"(?![^ ,;])|[^ ,;=]+ ?= ?[^ ,;]*|[^ ,;]+"
+_WITH_SEPARATORS = (
+    rf"{_NUMBER} ?(?:%|/ ?\d+)",
+    rf"cut ?=? ?{_NUMBER}",
+    r"\d[ -]?decks?",
+    r"\$?\d{1,3}(?:,\d{3})+",
+    rf"(?:{_LISTED})(?:, ?(?:{_LISTED}))+",
 )
+"""A space, a comma or a semicolon ends a word, except within these."""
+_WORD = re.compile(rf"(?:[\w-]+ ?= ?)?(?:{'|'.join(_WITH_SEPARATORS)})(?![^ ,;])|[^ ,;=]+ ?= ?[^ ,;]*|[^ ,;]+")
 _CONSTANTS = {"true": True, "false": False, "null": None}
 _PENETRATIONS = "a share such as 75%, the decks dealt such as 4.5/6, or the decks cut off such as cut 1.5"
 
@@ -37,10 +41,12 @@ class Penetration(NamedTuple):
     """The number of decks that the text states."""
 
     def share_with(self, decks: int) -> float:
+        if (payout := self.text.replace("/", ":")) in WORDS and payout != "1:1":
+            raise ValueError(f"{self.text!r} would be more decks dealt than there are. For the payout, write {payout}")
         if self.decks not in (None, decks):
             raise ValueError(
                 f"{self.text!r} is for {self.decks} decks, but this game has {decks}. "
-                f"Write {self.decks}D as well, or give a share such as 75%"
+                f"Change the decks to {self.decks}D, or give a share such as 75%"
             )
         share = self.share if self.cut is None else 1 - self.cut / decks
         if share is None or not 0 <= share <= 1:

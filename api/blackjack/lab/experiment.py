@@ -13,7 +13,7 @@ from blackjack.odds.chart import Sheet
 
 Ramp = Mapping[int, float]
 """What to bet on each box, from each count up. Counts below the lowest take its bet."""
-Verdict = Literal["wins", "too_close", "bankroll_too_small", "cannot_be_beaten"]
+Verdict = Literal["wins", "loses", "too_close", "bankroll_too_small", "cannot_be_beaten"]
 
 
 class Budget(NamedTuple):
@@ -58,6 +58,15 @@ class Experiment(NamedTuple):
     bankroll: float | None = None
     hours: float = 0
     rounds_per_hour: float | None = None
+
+    @property
+    def fresh_count(self) -> int:
+        return self.system.start(self.rules.pack) // 2
+
+    @property
+    def leaves_fresh_shoes(self) -> bool:
+        """Such a player seldom stays for a second round, and so hardly meets a good count."""
+        return self.leave_below is not None and self.leave_below > self.fresh_count
 
 
 def at_count(steps: Mapping[int, float], count: int) -> float:

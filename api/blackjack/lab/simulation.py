@@ -2,24 +2,20 @@
 
 import math
 from functools import cached_property
-from operator import attrgetter
 
 from blackjack.lab import sizing
 from blackjack.lab.blocks import Blocks, Sample
-from blackjack.lab.experiment import AtCount, Budget, Experiment, Ramp, SimulationResult, Verdict
+from blackjack.lab.experiment import AtCount, Budget, Experiment, Ramp, SimulationResult
 from blackjack.lab.lookup_arrays import lookup_arrays_for
 from blackjack.lab.plays import IndexPlay
 from blackjack.lab.ramps import Curve, best_ramp, bets_at
 from blackjack.lab.smoothing import smoothed
+from blackjack.lab.verdict import verdict_on
 from blackjack.odds import BasicStrategy
 
 _MIN_FITTING, _MAX_FITTING = 1_000_000, 20_000_000
 _SPREAD_FITTING = 0.2
 """A spread is fitted to this share of the rounds. A plan takes as many again, as it needs the size of each edge."""
-_MIN_JUDGED = 1000
-"""With fewer rounds, even the standard error is unreliable."""
-_MAX_RISK = 0.5
-"""Where a game can be beaten, a greater risk of ruin means that the minimum bets use up what the larger ones win."""
 
 
 class Simulation:
@@ -57,14 +53,11 @@ class Simulation:
     def _planned(self, sample: Sample, budget: Budget) -> SimulationResult:
         if budget.risk is None:
             result = self._result(sample, sizing.kelly_ramp(self._curve, budget))
-            is_overbet = sizing.usual_kelly_bet(self._curve, budget) < budget.lowest
         else:
             wins, squares = (sums.sum(axis=0) / sample.rounds.sum() for sums in (sample.wins, sample.squares))
             judged = Curve(sample.counts, wins, squares)
             result = self._result(sample, sizing.ramp_for_risk(self._curve, judged, budget))
-            is_overbet = (result.risk_of_ruin or 0) > budget.risk
-        boldest = bets_at(sizing.boldest_ramp(self._curve, budget), sample.counts)
-        return result._replace(verdict=_verdict(result, *sample.mean_and_error(boldest), is_overbet))
+        return result._replace(verdict=verdict_on(result, budget, self._curve, [self._fitting.sample(), sample]))
 
     def _result(self, sample: Sample, ramp: Ramp) -> SimulationResult:
         bets, boxes = bets_at(ramp, sample.counts), bets_at(self._experiment.boxes, sample.counts)
@@ -94,13 +87,3 @@ def _fitting_rounds(experiment: Experiment) -> int:
         return 0
     share = 1 if isinstance(experiment.bets, Budget) else _SPREAD_FITTING
     return min(max(round(share * experiment.rounds), _MIN_FITTING), _MAX_FITTING)
-
-
-def _verdict(result: SimulationResult, most: float, most_error: float, is_overbet: bool) -> Verdict:
-    """`most` is what an unlimited bankroll would win within the same limits."""
-    if result.rounds < _MIN_JUDGED:
-        return "too_close"
-    wins, (_, least_risk) = result.ev > 2 * result.error, result.extremes(attrgetter("risk_of_ruin"))
-    if (wins or most > 2 * most_error) and (is_overbet or (least_risk or 0) > _MAX_RISK):
-        return "bankroll_too_small"
-    return "wins" if wins else "cannot_be_beaten" if result.ev <= -2 * result.error else "too_close"

@@ -11,7 +11,8 @@ _STAY: list[Move] = ["stay"]
 def with_own_chart(basic: BasicStrategy, own: Sequence[Sheet]) -> BasicStrategy:
     """A hand goes by the first own sheet that it meets and that has its cell, or else by basic strategy.
 
-    A sheet for undoubled hands says nothing about doubled ones. An own cell without moves is a pair that is not split.
+    A sheet for undoubled hands says nothing about doubled ones. An own cell without moves is a pair that is not split,
+    and one with only `decline` is a hand that is not surrendered.
     """
     if not own:
         return basic
@@ -67,6 +68,8 @@ def _continued(moves: list[Move], rest: list[Move]) -> list[Move]:
     """Moves that may not be allowed, such as a lone double, go on with those of `rest`."""
     if not moves:
         return [move for move in rest if move != "split"]
+    if moves == ["decline"]:
+        return [move for move in rest if move != "surrender"]
     if moves[-1] in ("hit", "stay"):
         return moves
     return [*moves, *(move for move in rest if move not in (*moves, "surrender"))]

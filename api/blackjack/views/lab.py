@@ -15,7 +15,7 @@ from blackjack.game.rules import RULES
 from blackjack.lab.experiment import Budget, SimulationResult, at_count
 from blackjack.lab.plays import IndexPlay
 from blackjack.lab.trip import MINUTES_PER_TABLE_CHANGE, Trip, usual_pace
-from blackjack.views.figures import percentage, rounded
+from blackjack.views.plan_summary import summary_of
 
 T = TypeVar("T")
 
@@ -98,27 +98,5 @@ def plan_view(found: SimulationResult) -> reply.Plan:
         target_risk=budget.target_risk,
         bankroll_needed=math.ceil(found.sd**2 / found.ev / budget.kelly_share) if found.ev > 0 else None,
     )
-    plan.summary = _summary(plan, budget)
+    plan.summary = summary_of(plan, experiment, budget)
     return plan
-
-
-def _summary(plan: reply.Plan, budget: Budget) -> str:
-    if not plan.average_bet:
-        return "This game cannot be beaten with this count: no round is worth a bet."
-    opening = {
-        "wins": "",
-        "too_close": "It is too close to call: simulate more rounds. ",
-        "bankroll_too_small": f"The minimum bet of {budget.lowest:,} is too large for a bankroll of "
-        f"{budget.bankroll:,.10g}. ",
-        "cannot_be_beaten": f"This game cannot be beaten with bets from {budget.lowest:,} to {budget.highest:,}. ",
-    }[plan.verdict]
-    margin = 2 * plan.error_per_hour
-    hourly = f"{rounded(abs(plan.win_per_hour), margin)} an hour, give or take {rounded(margin, margin)}"
-    if plan.ev <= 0 or not (risks := plan.risk_of_ruin_range):
-        return f"{opening}These bets lose {hourly}."
-    risk = percentage(plan.risk_of_ruin or 0, ((risks.high or 0) - risks.low) / 2)
-    summary = f"{opening}These bets win {hourly}, and the risk of ruin is {risk}."
-    if risks.low > plan.target_risk and plan.bankroll_needed and plan.ev > 2 * plan.error:
-        needed = rounded(plan.bankroll_needed, plan.bankroll_needed * 2 * plan.error / plan.ev)
-        summary += f" For a risk of {percentage(plan.target_risk, 0.001)}, they need a bankroll of about {needed}."
-    return summary

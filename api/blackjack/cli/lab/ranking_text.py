@@ -13,6 +13,7 @@ from blackjack.views.ranking import PlannedGame, Ranking
 _NAME_WIDTH = 30
 _HEADER = ["", "Game", "An hour", "Margin", "Std. dev.", "Risk of ruin", "Pace", ""]
 _WARNINGS = {
+    "loses": "these bets lose",
     "too_close": "may not win",
     "bankroll_too_small": "minimum bet too large",
     "cannot_be_beaten": "cannot be beaten",

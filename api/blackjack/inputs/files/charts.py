@@ -9,7 +9,7 @@ from blackjack.inputs.files.grids import BLANKS, Grid, grids_in, is_header
 from blackjack.inputs.files.hands import Hand, columns_in, read_hands
 from blackjack.inputs.files.rows import Row, read_rows
 from blackjack.inputs.files.text import checked, is_json, located, quoted, read_json
-from blackjack.inputs.marks import MOVE_OF, NO_SPLIT, SPLIT_WITH_DAS, read_mark
+from blackjack.inputs.marks import MOVE_OF, NO_SPLIT, NO_SURRENDER, SPLIT_WITH_DAS, read_mark
 from blackjack.inputs.numbers import plain
 from blackjack.odds.chart import ROWS, When
 
@@ -90,7 +90,8 @@ def _csv_marks(text: str) -> dict[_Cell, FileCell]:
                     _add_row(surrenders if grid.section == "surrender" else marks, when, grid, *entry, row.line)
                     titles = []
     cells = marks.by_cell()
-    cells |= {cell: _after_surrender(str(cells.get(cell, ""))) for cell in surrenders.cells}
+    for cell, mark in surrenders.by_cell().items():
+        cells[cell] = _after_surrender(str(cells.get(cell, ""))) if mark == "R" else cells.get(cell, mark)
     return {cell: cells[cell] for cell in sorted(cells, key=_precedence, reverse=True)}
 
 
@@ -119,8 +120,7 @@ def _add_row(marks: _Marks, when: When, grid: Grid, label: str, cells: dict[int,
     for position, text in cells.items():
         with located(f"{label} against {grid.columns[position][0]}"):
             mark = _surrender(text) if grid.section == "surrender" else _mark(text, hands[0])
-        if mark:
-            marks.add(when, hands, grid.columns[position], mark, f"line {line}")
+        marks.add(when, hands, grid.columns[position], mark, f"line {line}")
 
 
 def _mark(text: str, hand: Hand) -> str:
@@ -130,14 +130,14 @@ def _mark(text: str, hand: Hand) -> str:
     return mark
 
 
-def _surrender(text: str) -> str | None:
+def _surrender(text: str) -> str:
     """A section for surrender says only whether to, and the other sections say what to do if it is not allowed."""
     mark = "R" if plain(text) in ("y", "yes") else read_mark(text)
-    return "R" if mark.startswith("R") else None
+    return "R" if mark.startswith("R") else NO_SURRENDER
 
 
 def _after_surrender(mark: str) -> str:
-    rest = {NO_SPLIT: "", SPLIT_WITH_DAS: "p"}.get(mark, mark)
+    rest = {NO_SPLIT: "", NO_SURRENDER: "", SPLIT_WITH_DAS: "p"}.get(mark, mark)
     return "R" + rest.lower().replace("r", "")
 
 
@@ -166,7 +166,7 @@ def _add_json_row(marks: _Marks, when: When, hands: list[Hand], cells: object, p
             with located(f"{hands[0]} against {columns[0]}"):
                 mark = _mark(text, hands[0])
             # A list is exact, while a mark such as `Ph` means different things on different charts.
-            is_exact = isinstance(cell, list) and mark not in (NO_SPLIT, SPLIT_WITH_DAS)
+            is_exact = isinstance(cell, list) and mark not in (NO_SPLIT, NO_SURRENDER, SPLIT_WITH_DAS)
             marks.add(when, hands, columns, [MOVE_OF[letter] for letter in mark.lower()] if is_exact else mark, place)
 
 

@@ -28,6 +28,8 @@ _WORDS_ONLY = ("Soft 17, H17/S17, S17/H17", "Payout, Pays, Blackjack pays, BJ pa
 RULE_COLUMNS = {titles.partition(",")[0]: titles for titles in (*_YES_OR_NO, *_WORDS_ONLY)}
 _ANSWERS = {titles.partition(",")[0]: words for titles, words in _YES_OR_NO.items()}
 _YES, _NO = ("y", "yes", "true", "1", "x", "✓", "✔"), ("n", "no", "false", "0", "-", "none")
+_IN_A_COLUMN = {"late": "LS", "early": "ES", "any": "DOA", "any two": "DOA", "9-11": "D9", "10-11": "D10"}
+_IN_A_COLUMN |= {"1.5": "3:2", "1.2": "6:5"}
 
 _HIGHEST_BET = max(RULES["max_bet"].range or ())
 _SAME_SHARE = 0.01
@@ -86,7 +88,7 @@ def _limits(cells: dict[str, str]) -> dict[str, str]:
 def _word(column: str, cell: str) -> str:
     if column in _ANSWERS and plain(cell) in (*_YES, *_NO):
         return _ANSWERS[column][plain(cell) in _NO]
-    word = re.sub(r"(?<=\d) to (?=\d)", ":", plain(cell))  # as in `3 to 2`
+    word = _IN_A_COLUMN.get(plain(cell)) or re.sub(r"(?<=\d) to (?=\d)", ":", plain(cell))  # as in `3 to 2`
     with located(column):
         read_rule_string(word)
     return word

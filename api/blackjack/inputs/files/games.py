@@ -1,19 +1,19 @@
 """A list of games, with a row for each: `Casino,Decks,Cut,Min,Max,Players,Rules`."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
 from blackjack.contract.files import GameList, LineProblem, ListedGame
 from blackjack.game.rule_string import WORDS, rule_string
 from blackjack.game.rules import Rules
-from blackjack.game.tables import TABLES
+from blackjack.game.tables import TABLES, VARIANTS
 from blackjack.inputs.base import match_name
 from blackjack.inputs.files.game_rules import RULE_COLUMNS, is_rule_string, number_in, read_rules
 from blackjack.inputs.files.records import Layout, Record
 from blackjack.inputs.files.text import checked, quoted
 from blackjack.inputs.numbers import plain
+from blackjack.inputs.suggestions import letters_of
 
 MAX_GAMES, _MAX_NAME_LENGTH, _MAX_ROUNDS_PER_HOUR = 500, 80, 10_000
 
@@ -34,6 +34,8 @@ _TITLES = {
     "Hands/hr, HPH, Speed, Pace",
     "rules": "Rules, Rule, Rule string, Rule set, House rules, Table rules, Rules/notes, Conditions",
 }
+_VARIANTS = [table.name for table in TABLES.values() if table.group == VARIANTS]
+_VARIANT_WORDS = re.compile("spanish|free ?-?bet|exposure|europe|switch|pontoon|super ?fun")
 _SUBSTITUTES = [
     ["decks"],
     ["cut", "penetration"],
@@ -96,12 +98,28 @@ def _cells(record: Record) -> dict[str, str]:
     else:
         record.check_width()
     _check_stray_cells(record, cells)
-    if game := cells.get("game"):  # it may be a table, rules, or just a name
-        with suppress(ValueError):
-            cells["table"] = cells.get("table") or match_name("table", game, TABLES)
-        if is_rule_string(game):
-            cells["rules"] = f"{game} {cells.get('rules', '')}"
-    return cells
+    return cells | _from_game(cells)
+
+
+def _from_game(cells: dict[str, str]) -> dict[str, str]:
+    """The column Game may have a variant, rules, or just a name, which must not hide either."""
+    game = re.sub(r"\bblackjack\b", "", plain(cells.get("game", "")))
+    if is_rule_string(game):
+        return {"rules": f"{game} {cells.get('rules', '')}"}
+    if cells.get("table"):
+        return {}
+    for name in _VARIANTS:
+        if letters_of(game) == letters_of(name):
+            return {"table": name}
+    if _rule_words(game) or _VARIANT_WORDS.search(game):
+        raise ValueError(
+            f"the game {quoted(cells['game'])} seems to have rules of its own: put them under Rules or Table"
+        )
+    return {}
+
+
+def _rule_words(text: str) -> set[str]:
+    return WORDS.keys() & set(re.split("[ ,;()]", text.upper()))
 
 
 def _check_stray_cells(record: Record, cells: dict[str, str]) -> None:
@@ -110,8 +128,14 @@ def _check_stray_cells(record: Record, cells: dict[str, str]) -> None:
     for position, (before, cell) in enumerate(pairwise(record.row.cells), 1):
         if position - 1 in known and re.fullmatch(r"\D?\d{1,3},0\d\d", f"{before},{cell}"):
             raise ValueError(f'{before},{cell} is split at its comma: put quotes around it, as in "$2,000"')
-        if "rules" not in cells and position not in known and WORDS.keys() & set(re.split("[ ,;]", cell.upper())):
+    for position, (title, cell) in enumerate(zip(record.header.row.cells, record.row.cells, strict=False)):
+        if not cell or position in known:
+            continue
+        if "rules" not in cells and _rule_words(cell):
             raise ValueError(f"{quoted(cell)} looks like rules: call its column Rules, or add such a column")
+        # Notes may mention a rule, and two letters may be a state or a country.
+        if title.upper() in WORDS or (len(cell) > 2 and _rule_words(cell) and is_rule_string(cell)):
+            raise ValueError(f"{quoted(cell)} under {quoted(title)} looks like a rule: move it to the column Rules")
     if cells.get("rules", "").isdecimal():
         raise ValueError(
             f"Rules is only the number {quoted(cells['rules'])}. "
@@ -135,7 +159,7 @@ def _rule_string(rules: Rules, table: str | None) -> str:
 def _others(cells: dict[str, str], rules: Rules) -> int:
     most, stated = rules.max_table_boxes, set()
     if cells.get("players"):
-        stated.add(number_in(cells["players"], "Players, which includes you,", 1, most) - 1)
+        stated.add(number_in(cells["players"], "Players (including you)", 1, most) - 1)
     if cells.get("others"):
         stated.add(number_in(cells["others"], "Others", 0, most - 1))
     if len(stated) > 1:

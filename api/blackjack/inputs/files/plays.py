@@ -7,12 +7,13 @@ from typing import Any, cast
 
 from blackjack.contract.files import FilePlay
 from blackjack.contract.lab import IndexPlay
+from blackjack.game.actions import SURRENDER_MOVES
 from blackjack.inputs.cards import card_or_rank
 from blackjack.inputs.files.hands import Hand, columns_in, read_hands, section_in, starts_with_hand
 from blackjack.inputs.files.index import read_index
 from blackjack.inputs.files.records import Layout, Record
 from blackjack.inputs.files.text import checked, is_json, located, quoted, read_json
-from blackjack.inputs.marks import MOVE_OF, NO_SPLIT, SPLIT_WITH_DAS, read_mark
+from blackjack.inputs.marks import MOVE_OF, NO_SPLIT, NO_SURRENDER, SPLIT_WITH_DAS, read_mark
 from blackjack.inputs.numbers import plain
 
 MAX_PLAYS = 200
@@ -27,6 +28,7 @@ _TITLES = {
     "move": "Action, Move, Decision, Do, Then",
     "play": "Play, Deviation",  # the hand or the action, whichever has no column of its own
     "instead_of": "Instead of, Replaces",
+    "basic": "Basic strategy, Basic, Basic play, BS, Normal play",
     "when": "When, Direction, Sign, Operator, Comparison",
     "index": "Index, Indices, Index number, Count, True count, TC, Running count, RC",
     "gain": "Gain",
@@ -35,6 +37,7 @@ _LAYOUT = Layout("Hand,Upcard,Index,Action", _TITLES, [["kind"], ["upcard"], ["i
 _FIELDS = [field.name for field in fields(IndexPlay)]
 
 _INSURANCE = re.compile(r"(take |buy )?ins(urance|ure)?\b")
+_SURRENDER = re.compile(r"su|sr|r")
 _INSURE = ("", "-", "i", "y", "yes", "take", "buy", "take it", "even money")
 _DECLINE = ("decline", "n", "no", "no insurance")
 _VERSUS = re.compile(r" ?(?:against|versus|vs?\.?) ?(?=[\dajqktxhsd])")
@@ -69,22 +72,40 @@ def _json_cells(entry: object) -> dict[str, str]:
 def _csv_plays(text: str) -> list[FilePlay]:
     records = list(_LAYOUT.records(text))
     lines: list[tuple[int, FilePlay]] = []
-    group = "hard"
+    section, is_near_heading, after = "hard", True, None
     for record in records:
         with located(f"line {record.header.row.line}"):
             cells = _named_cells(record)
         if _is_note(record):
-            group = _group_in(record.row.cells[0]) or ("hard" if record.row.cells[0] else group)
+            section, is_near_heading = (
+                section_in(record.row.cells[0]) or ("hard" if record.row.cells[0] else section),
+                True,
+            )
+            after = None
             continue
         with located(f"line {record.row.line}"):
             record.check_width()
             # A kind that is written once, as in a merged cell, holds for the rows below it.
-            group = _group_in(cells.get("kind") or cells.get("type", "")) or group
-            lines += [(record.row.line, play) for play in _plays(cells, group)]
+            stated = section_in(cells.get("kind") or cells.get("type", ""))
+            is_near_heading = bool(stated) or (is_near_heading and after in (None, record.row.line))
+            section, after = stated or section, record.row.line + 1
+            if not is_near_heading:
+                _check_needs_no_heading(cells, section)
+            lines += [(record.row.line, play) for play in _plays(cells, section)]
             _check_number(len(lines))
     if records and not lines:
         raise ValueError(f"line {records[0].row.line}: this is not a play, and nor is any row below it")
     return [play for number, (line, play) in enumerate(lines) if _is_new(line, play, lines[:number])]
+
+
+def _check_needs_no_heading(cells: dict[str, str], section: str) -> None:
+    """An empty row may end a section, or be only a gap in it."""
+    try:
+        without = _plays(cells)
+    except ValueError:
+        return
+    if without != _plays(cells, section):
+        raise ValueError(f"after an empty row, this may or may not be under {section.capitalize()}: give it a heading")
 
 
 def _group_in(title: str) -> str | None:
@@ -126,18 +147,20 @@ def _check_number(plays: int) -> None:
         raise ValueError(f"a file may have at most {MAX_PLAYS} plays")
 
 
-def _plays(cells: dict[str, str], group: str = "hard") -> list[FilePlay]:
-    """There are several if the hand or the upcard is a range. A bare number belongs to `group`."""
+def _plays(cells: dict[str, str], section: str = "hard") -> list[FilePlay]:
+    """There are several if the hand or the upcard is a range. A bare number belongs to the section's group."""
     kind, action = plain(cells.get("kind", "")), plain(cells.get("move", ""))
     label, *dealer = _VERSUS.split(plain(cells.get("row", "")), maxsplit=1)
     upcard = cells.get("upcard", "")
     if _INSURANCE.match(kind) or _INSURANCE.match(label) or (label in ("", "any") and _INSURANCE.match(action)):
         return [_insurance(cells, upcard or "".join(dealer))]
-    hands = _hands(label if dealer else cells.get("row", ""), kind, group)
+    hands = _hands(label if dealer else cells.get("row", ""), kind, _group_in(section) or "hard")
     columns = {_columns(text) for text in (*dealer, upcard) if text}
     if len(columns) != 1:
         raise ValueError("there are two upcards" if columns else "there is no upcard: add it, or write as in 16 vs 10")
-    details = _moves(cells, hands[0]) | read_index(cells.get("index", ""), cells.get("when", "")) | _gain(cells)
+    details = (
+        _moves(cells, hands[0], section) | read_index(cells.get("index", ""), cells.get("when", "")) | _gain(cells)
+    )
     return [_play(hand.group, hand.row, column, details) for hand in hands for column in min(columns)]
 
 
@@ -183,12 +206,17 @@ def _columns(text: str) -> tuple[str, ...]:
         ) from None
 
 
-def _moves(cells: dict[str, str], hand: Hand) -> dict[str, Any]:
+def _moves(cells: dict[str, str], hand: Hand, section: str) -> dict[str, Any]:
     if not cells.get("move"):
         raise ValueError("there is no action: write Hit, Stand, Double, Split or Surrender")
     moves = {field: _move(cells[field]) for field in ("move", "instead_of") if cells.get(field)}
     if moves["move"] == moves.get("instead_of"):
         raise ValueError(f"the play is to {moves['move']} instead of the same move")
+    # A play is otherwise taken to replace the chart's first move other than surrender.
+    if moves["move"] not in SURRENDER_MOVES and (
+        section == "surrender" or _SURRENDER.match(plain(cells.get("basic", "")))
+    ):
+        moves.setdefault("instead_of", "surrender")
     if moves["move"] == "split" and hand.group != "pairs":
         raise ValueError(f"{hand} cannot be split. For a pair, write both cards, as in 88 or TT")
     return moves
@@ -202,7 +230,7 @@ def _move(text: str) -> str:
         mark = read_mark(text.rstrip("."))
     except ValueError:
         mark = NO_SPLIT
-    if mark in (NO_SPLIT, SPLIT_WITH_DAS):
+    if mark in (NO_SPLIT, NO_SURRENDER, SPLIT_WITH_DAS):
         raise ValueError(f"{quoted(text)} is not an action: write Hit, Stand, Double, Split or Surrender")
     return MOVE_OF[mark[0].lower()]
 
