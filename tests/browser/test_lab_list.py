@@ -62,7 +62,7 @@ def test_a_list_waits_for_a_busy_or_lost_server_and_continues_where_it_stopped(v
     lab.press("Stop")
     expect(lab.status).to_have_text("Stopped after 1 of 2 games.")
     expect(names).to_have_text(["Small"])
-    replies.append(lambda route: route.fallback())
+    replies.extend([lambda route: route.fallback()] * 2)
     lab.run(5000, button="Continue", until="Planned 2 games.")
     assert [asked["others"] for asked in lab.asked] == [2, 1]
 
