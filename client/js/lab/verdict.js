@@ -9,11 +9,12 @@ import { riskOfRuin } from "./ruin.js";
 /** The risk of ruin that counters commonly accept. */
 const ACCEPTABLE_RISK = 0.05;
 
-/** For each of the server's verdicts. @type {Record<string, Omit<Verdict, "text">>} */
+/** For each of the server's verdicts. @type {Record<Plan["verdict"], Omit<Verdict, "text">>} */
 export const HEADINGS = {
 	wins: { tone: "good", title: "This game can be beaten" },
 	too_close: { tone: "unsure", title: "Too close to call" },
 	bankroll_too_small: { tone: "bad", title: "Your bankroll is too small for this table" },
+	loses: { tone: "bad", title: "These bets lose" },
 	cannot_be_beaten: { tone: "bad", title: "Not worth playing" },
 };
 
@@ -42,7 +43,7 @@ export function ownVerdict(price, bankroll, { target_risk }) {
 	const [result, text] = [outcome(price), priceText(price, bankroll)];
 	if (result === "idle")
 		return { tone: "unsure", title: "No bets", text: `${text} Bet at some count to see a result.` };
-	if (result === "loses") return { tone: "bad", title: "These bets lose", text };
+	if (result === "loses") return { ...HEADINGS.loses, text };
 	if (result === "close") return { ...HEADINGS.too_close, text: `${text} More rounds will narrow the margin.` };
 	return riskOfRuin(price, bankroll) <= Math.max(target_risk, ACCEPTABLE_RISK)
 		? { tone: "good", title: "These bets beat the game", text }
