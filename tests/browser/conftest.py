@@ -4,9 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import luck
+from tests.browser.lab import ENDLESS, FEW
 from tests.browser.profiles import Profiles
 from tests.browser.visitor import DESKTOP, RECORD_MOVES, Visitor, bearer, launched, seed_storage
-from tests.servers import Server
+from tests.servers import Server, setting
 
 expect.set_options(timeout=30_000)
 
@@ -27,8 +28,13 @@ _Files.get_response = get_response
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """Like the other tests' server, but browsers need not revalidate each of the client's files on every load."""
-    with Server(database=tmp_path_factory.mktemp("server") / "blackjack.db", setup=CACHE_THE_CLIENT) as running:
+    """Like the other tests' server, but browsers need not revalidate each of the client's files on every load.
+
+    It also allows a plan too long to finish during a test, and fits its bets as quickly as a short one's.
+    """
+    database = tmp_path_factory.mktemp("server") / "blackjack.db"
+    setup = CACHE_THE_CLIENT + setting("lab.simulation._MAX_FITTING", FEW)
+    with Server("--max-simulation-rounds", str(ENDLESS), database=database, setup=setup) as running:
         yield running
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 FEW = 2_000_000
+ENDLESS = 10**11
 
 
 def numbers_in(text):
@@ -20,10 +21,11 @@ def assert_rounded_from(text, exact):
 
 
 class Lab:
-    def __init__(self, you):
+    def __init__(self, you, plays=False):
+        """Unless `plays`, its requests have no index plays, which take a second to work out for new rules."""
         self.you = you
         self.asked = []
-        self.rewritten = {"seed": 1}
+        self.rewritten = {"seed": 1} | ({} if plays else {"indices": 0})
         you.intercept("**/plans", self._rewrite)
         self.dialog = you.choose("Learn", "Lab")
         self.status = self.dialog.locator(".lab-bar:visible [role=status]")
@@ -33,7 +35,7 @@ class Lab:
         expect(self.status).not_to_be_empty()
 
     def _rewrite(self, route):
-        self.asked.append(self.rewritten | route.request.post_data_json | self.rewritten)
+        self.asked.append(route.request.post_data_json | self.rewritten)
         route.continue_(post_data=self.asked[-1])
 
     def field(self, label):
@@ -55,9 +57,12 @@ class Lab:
     def press(self, label):
         self.dialog.get_by_role("button", name=label, exact=True).click()
 
-    def start(self, rounds=FEW, button="Run"):
+    def set_rounds(self, rounds):
         self.dialog.locator("#lab-rounds :checked").evaluate("(option, rounds) => { option.value = rounds; }", rounds)
-        self.press(button)
+        return self
+
+    def start(self, rounds=FEW, button="Run"):
+        self.set_rounds(rounds).press(button)
 
     def run(self, rounds=FEW, button="Run", until="Played"):
         with self.you.page.expect_request("**/plans", timeout=60_000):

@@ -9,22 +9,12 @@ from playwright.sync_api import expect
 from blackjack.coach import TAUGHT_PLAYS
 from blackjack.game.counting import HI_LO
 from blackjack.use_cases.lab import default_plays
-from tests.browser.lab import FEW, Lab, assert_rounded_from, numbers_in
+from tests.browser.lab import ENDLESS, FEW, Lab, assert_rounded_from, numbers_in
 from tests.browser.test_accessibility import audit
 from tests.browser.test_chart import reader_of
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN
 from tests.notation import rules_of
 from tests.reading import Line, misreadings
-from tests.servers import Server
-
-ENDLESS = 10**11
-
-
-@pytest.fixture(scope="module")
-def server():
-    """A separate server, which allows a simulation too long to finish during a test."""
-    with Server("--max-simulation-rounds", str(ENDLESS)) as running:
-        yield running
 
 
 def assert_figures_are_a_simulations(lab, bankroll):
@@ -39,7 +29,7 @@ def assert_figures_are_a_simulations(lab, bankroll):
 
 def test_a_plan_has_the_servers_answer_and_never_passes_for_another_bankrolls(visit):
     you = visit("classic", SIXTEEN_AGAINST_TEN).press("Enter")
-    lab = Lab(you)
+    lab = Lab(you, plays=True)
     expect(lab.dialog.locator("#lab-game :checked")).to_have_text("American")
     lab.field("Highest bet").fill("$1,000")
     lab.field("Bankroll").fill("$20,000")
@@ -78,7 +68,13 @@ def test_figures_follow_edited_and_typed_bets_on_several_boxes_and_outlast_a_rel
     you = visit("vegas-strip")
     lab = Lab(you)
     lab.field("Dealer hits soft 17").check()
-    lab.run().field("Bets as text").fill("0=1,2=2x4,4+=2x12")
+    lab.run(5000).field("Bets as text").fill("0=5,2=2x40")
+    lab.press("Use These Bets")
+    expect(lab.error).to_contain_text("multiples of it, and 400 chips is outside the limits of 10 to 120.")
+    lab.field("Bets as text").fill("2=4")
+    lab.press("Use These Bets")
+    expect(lab.field("Bet at 0")).to_have_value("40")
+    lab.set_rounds(FEW).field("Bets as text").fill("0=1,2=2x4,4+=2x12")
     with you.page.expect_request("**/plans"):
         lab.press("Use These Bets")
     expect(lab.status).to_contain_text("Played")
@@ -117,7 +113,7 @@ def test_figures_follow_edited_and_typed_bets_on_several_boxes_and_outlast_a_rel
 
 
 def test_a_counters_own_tags_plays_and_chart_are_used_and_what_is_wrong_with_them_is_named(visit):
-    lab = Lab(visit("reno")).choose(count="own", plays="own", strategy="own", sizing="risk")
+    lab = Lab(visit("reno"), plays=True).choose(count="own", plays="own", strategy="own", sizing="risk")
     lab.field("Your tags").fill("-1 1 1 1 1 1 0 0 0 -1")
     lab.field("Leave below").fill("-2")
     lab.field("Your index plays").fill("Hand\tUpcard\tIndex\tAction\n16\tT\t0\tStand\n12\t4\tsoon\tStand")
@@ -150,12 +146,22 @@ def test_a_rule_string_shows_the_rules_and_a_typed_one_is_read_before_a_run(visi
     assert lab.asked == []
 
     text.fill("6d, s17, das, ls, rsa, cut 1, max_bet=500")
-    lab.rewritten["indices"] = 0
     rules = lab.run(5000).asked[0]["rules"]
     assert (rules["decks"], rules["penetration"]) == (6, pytest.approx(5 / 6))
     assert (rules["min_bet"], rules["max_bet"]) == ("10", "500")
     lab.field("Resplit aces").uncheck()
     expect(text).to_have_value(re.compile("^6D S17 DAS LS [^R]*$"))
+
+    for typed, limits in [
+        ("CSM max_bet=1000", "min_bet=10"),
+        ("CSM max_bet=50", "max_bet=50"),
+        ("CSM min_bet=75", "=75"),
+    ]:
+        text.fill(typed.lower())
+        text.press("Enter")
+        expect(text).to_have_value(re.compile(f"^6D .*{limits}$"))
+    expect(lab.field("Highest bet")).to_have_value("1,000")
+    expect(lab.dialog.locator("#lab-summary")).to_contain_text("6 decks, shuffled before every round.")
 
 
 def test_custom_rules_take_a_rule_string_too(visit):
@@ -172,7 +178,7 @@ def test_custom_rules_take_a_rule_string_too(visit):
 def test_whoever_follows_the_printed_card_and_chart_makes_the_coachs_moves(visit, table):
     you = visit(table)
     reader = reader_of(you.choose("Learn", "Strategy Chart"))
-    lab = Lab(you.press("Escape")).run(5000)
+    lab = Lab(you.press("Escape"), plays=True).run(5000)
     you.page.emulate_media(media="print")
     lines = []
     for row in lab.dialog.locator("#lab-card tbody tr").all_inner_texts():
@@ -193,8 +199,9 @@ def test_the_verdict_says_first_when_a_game_cannot_be_beaten_or_the_bankroll_is_
     expect(lab.figure("Risk of ruin")).to_have_text("100%")
     lab.choose(game="vegas-strip").field("Highest bet").fill("120")
     expect(lab.run(5000).figure("Risk of ruin")).to_have_text("Unclear")
+    expect(lab.verdict).to_contain_text("No clear answer yetIt is too close to call")
     lab.field("Bankroll").fill("100")
-    expect(lab.run().verdict).to_contain_text("too large for a bankroll of 100")
+    expect(lab.run().verdict).to_contain_text("Look for a cheaper tableThe minimum bet of 10 is too large")
 
 
 def test_a_table_without_bets_is_simulated_and_a_rare_loss_does_not_hide_its_edge(visit):
@@ -216,7 +223,6 @@ def test_a_table_without_bets_is_simulated_and_a_rare_loss_does_not_hide_its_edg
 def test_stopping_editing_the_form_and_closing_each_abort_the_request(visit):
     you = visit("vegas-strip")
     lab = Lab(you)
-    lab.rewritten["spread"] = 1
     for end, status in [
         (lambda: lab.press("Stop"), "Stopped. The figures are for the first"),
         (lambda: lab.field("Lowest bet").fill("20"), "Your choices have changed"),
@@ -253,7 +259,7 @@ def test_invalid_input_server_refusals_and_an_interrupted_stream_are_explained(v
     lab.rewritten |= {"table": "reno", "rules": None, "others": 6}
     lab.start()
     expect(lab.error).to_contain_text("“Other players”: must be at most 4")
-    lab.rewritten = {"seed": 1}
+    lab.rewritten = {"seed": 1, "indices": 0}
     too_often = {"status": 429, "headers": {"Retry-After": "30"}, "json": {"code": "too_many"}}
     you.intercept("**/plans", lambda route: route.fulfill(**too_often), times=1)
     lab.start()
@@ -267,7 +273,7 @@ def test_invalid_input_server_refusals_and_an_interrupted_stream_are_explained(v
 
 def test_an_unbalanced_count_fits_the_smallest_phone_and_its_card_prints_alone(visit):
     you = visit("vegas-strip", size=(320, 568))
-    lab = Lab(you)
+    lab = Lab(you, plays=True)
     lab.choose(count="ko")
     for summary in lab.dialog.locator("summary:visible").all():
         summary.click()

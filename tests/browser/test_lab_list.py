@@ -19,9 +19,9 @@ RECORD_TEXTS = """(status) => {
 
 
 def open_list(you):
-    lab = Lab(you).choose(plays="0")
+    lab = Lab(you)
     lab.dialog.get_by_role("tab", name="A list of games").click()
-    return lab, lab.dialog.locator("#lab-ranking tbody button")
+    return lab, lab.dialog.locator("#lab-ranking tbody button:visible")
 
 
 def test_a_list_is_ranked_outlasts_a_reload_and_opens_a_game_with_the_same_figures(visit):
@@ -29,9 +29,9 @@ def test_a_list_is_ranked_outlasts_a_reload_and_opens_a_game_with_the_same_figur
     lab, names = open_list(you)
     lab.upload("Games", GAMES.encode())
     expect(lab.field("Games")).to_have_value(GAMES)
-    lab.field("Spread").fill("1-12")
+    lab.field("Spread").fill("25-1,000")
     lab.run(until="Planned 2 games.")
-    assert [asked["spread"] for asked in lab.asked] == [2, "1-12"]
+    assert [asked["spread"] for asked in lab.asked] == [2, "25-1,000"]
     expect(names).to_have_text([MARKUP, "Small"])
     expect(lab.verdict).to_contain_text(f"The best game is {MARKUP}")
     expect(lab.dialog.locator("#lab-problems li")).to_contain_text(["Line 3:"])
@@ -56,20 +56,24 @@ def test_a_list_waits_for_a_busy_or_lost_server_and_continues_where_it_stopped(v
     too_often = {"status": 429, "headers": {"Retry-After": "1"}, "json": {"code": "too_many_requests"}}
     replies = [lambda route: route.fulfill(**too_often), lambda route: route.fallback()]
     you.intercept("**/plans", lambda route: replies.pop(0)(route) if replies else route.abort())
+    you.intercept("**/files/games", lambda route: route.fulfill(**too_often), times=1)
     lab.status.evaluate(RECORD_TEXTS)
     lab.run(5000, until="The server cannot be reached. Trying again, with 1 of 2 games planned.")
-    assert "The server is busy. Going on in 1 second, with 0 of 2 games planned." in you.page.evaluate("texts")
+    waits = [text for text in you.page.evaluate("texts") if text.startswith("The server is busy. Going on in 1 second")]
+    assert ["with 0 of 2 games planned" in text for text in waits] == [False, True]
     lab.press("Stop")
     expect(lab.status).to_have_text("Stopped after 1 of 2 games.")
     expect(names).to_have_text(["Small"])
-    replies.extend([lambda route: route.fallback()] * 2)
+    replies.extend([lambda route: route.fallback()] * 3)
     lab.run(5000, button="Continue", until="Planned 2 games.")
     assert [asked["others"] for asked in lab.asked] == [2, 1]
 
-    lab.field("Bankroll").fill("plenty")
-    lab.start(5000)
-    expect(lab.error).to_contain_text("“Bankroll”: must be a number")
-    expect(names).to_have_count(2)
+    for label, wrong in [("Boxes", "9"), ("Bankroll", "plenty"), ("Your index plays", "Hand,Upcard,Index\n16,T,soon")]:
+        lab.choose(plays="own" if "plays" in label else "0").field(label).fill(wrong)
+        lab.start(5000)
+        expect(lab.error).to_contain_text(f"“{label}”: ")
+        expect(names).to_have_count(2)
+        lab.field(label).fill("1")
 
 
 def test_a_file_that_is_too_large_or_not_utf_8_is_refused_before_any_upload(visit):

@@ -40,7 +40,6 @@ def test_a_ramp_for_spanish_decks_goes_by_the_running_count_and_is_kept_apart(vi
     lab = Lab(you)
     lab.dialog.locator("#lab-game").select_option("Spanish 21")
     expect(lab.dialog.locator("#lab-summary")).to_contain_text("Hi-Lo is unbalanced")
-    lab.rewritten |= {"indices": 0}
     lab.run(20_000).dialog.locator("#lab-ramp input").last.fill("115")
     lab.press("Practise This Ramp")
     expect(you.page.locator("#drill-about")).to_contain_text("each running count. These are your bets from the Lab")
@@ -88,7 +87,7 @@ def test_bets_that_a_release_stored_are_found_even_once_the_server_has_another_r
     assert 77 not in lab.run(5000).bets().values()
 
 
-def test_the_form_and_the_simulation_that_a_release_stored_open_whole(visit, server):
+def test_the_form_and_the_simulation_that_were_stored_before_plans_open_whole(visit, server):
     you = visit("classic")
     rules = server.http.post("/rules", json={"table": "vegas-strip", "rules": {"decks": 2}}).json()["rules"]
     system = server.http.get("/counts").json()["counts"][0] | {"spanish": False}

@@ -8,7 +8,7 @@ const HINT = "Copy it, or type one and press Enter. Rules that you leave out are
 
 /**
  * @param {string} selector of the element with the rules, which is in a `<details>`
- * @param {{entered: () => object, enter: (chosen: ChosenRules) => Promise<void>}} form `entered` gives a request's `table` and `rules`
+ * @param {{entered: () => object, enter: (chosen: ChosenRules, typed: string) => Promise<void>}} form `entered` gives a request's `table` and `rules`
  */
 export function setUpRuleString(selector, { entered, enter }) {
 	const rules = find(selector);
@@ -42,7 +42,7 @@ export function setUpRuleString(selector, { entered, enter }) {
 		try {
 			const chosen = await request("POST", "rules", { body: { rules: text } });
 			if (unread !== text) return;
-			await enter(chosen);
+			await enter(chosen, text);
 			show();
 		} catch (error) {
 			if (unread !== text) return;

@@ -22,7 +22,7 @@ export function savedForm() {
 }
 
 /**
- * An earlier release stored a simulation, in units of the lowest bet, and took an hour to be 100 rounds. It has no
+ * Before it had plans, the Lab stored a simulation, in units of the lowest bet, and took an hour to be 100 rounds. It has no
  * verdict, because its bets were not chosen for a bankroll.
  * @type {(run: any, values: LabValues) => LabRun}
  */

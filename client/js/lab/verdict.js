@@ -9,12 +9,12 @@ import { riskOfRuin } from "./ruin.js";
 /** The risk of ruin that counters commonly accept. */
 const ACCEPTABLE_RISK = 0.05;
 
-/** For each of the server's verdicts. @type {Record<Plan["verdict"], Omit<Verdict, "text">>} */
+/** What to make of each of the server's verdicts, whose own sentence gives the reason. @type {Record<Plan["verdict"], Omit<Verdict, "text">>} */
 export const HEADINGS = {
 	wins: { tone: "good", title: "This game can be beaten" },
-	too_close: { tone: "unsure", title: "Too close to call" },
-	bankroll_too_small: { tone: "bad", title: "Your bankroll is too small for this table" },
-	loses: { tone: "bad", title: "These bets lose" },
+	too_close: { tone: "unsure", title: "No clear answer yet" },
+	bankroll_too_small: { tone: "bad", title: "Look for a cheaper table" },
+	loses: { tone: "bad", title: "Not worth playing this way" },
 	cannot_be_beaten: { tone: "bad", title: "Not worth playing" },
 };
 

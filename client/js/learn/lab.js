@@ -35,8 +35,8 @@ const tabs = setUpTabs(dialog, () => {
 });
 const ruleString = setUpRuleString(game.RULES, {
 	entered: game.gameRequest,
-	async enter(chosen) {
-		await game.enterChosenRules(chosen);
+	async enter(chosen, typed) {
+		await game.enterChosenRules(chosen, typed);
 		oneGame.formChanged();
 		formEdited();
 	},
@@ -86,7 +86,7 @@ async function openListed(listed, { seed }) {
 	/** @type {ChosenRules} */
 	const chosen = await request("POST", "rules", { body: { table: listed.table, rules: listed.rules } });
 	oneGame.formChanged();
-	await game.enterChosenRules(chosen, listed.name);
+	await game.enterChosenRules(chosen, listed.rules, listed.name);
 	const limits = { lowest: amount(chosen.rules.min_bet), highest: amount(chosen.rules.max_bet) };
 	enterValues({ ...limits, mode: "lab-game", others: `${listed.others}`, pace: `${listed.rounds_per_hour ?? ""}` });
 	tabs.select("lab-game");

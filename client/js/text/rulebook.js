@@ -57,7 +57,7 @@ export function sentences(rules) {
 		: plural(rules.decks, "deck");
 	const dealt = rules.penetration < 1 ? `${Math.round(rules.penetration * 100)}% is dealt` : "the last card is dealt";
 	return [
-		`${decks}, shuffled when ${dealt}`,
+		`${decks}, shuffled ${rules.penetration ? `when ${dealt}` : "before every round"}`,
 		dealerRule(rules),
 		!rules.hole_card && "No hole card: the dealer’s second card comes after you play",
 		rules.dealer_cards_exposed && "Both of the dealer’s cards are dealt face up",

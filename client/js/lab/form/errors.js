@@ -13,7 +13,6 @@ const FIELD_OF = {
 	count: "tags",
 	leave_below: "leave",
 	rounds_per_hour: "pace",
-	text: "games",
 };
 
 /** @param {HTMLInputElement} control */

@@ -39,8 +39,9 @@ function playersGame() {
 export function summarise() {
 	const { rules } = enteredGame();
 	const system = namedSystem(field("count").value, rules);
+	const dealt = rules.penetration ? `${Math.round(rules.penetration * 100)}% dealt` : "shuffled before every round";
 	const sentences = [
-		`${plural(rules.decks, "deck")}, ${Math.round(rules.penetration * 100)}% dealt`,
+		`${plural(rules.decks, "deck")}, ${dealt}`,
 		...printedRules(rules),
 		...variantRules(rules),
 		rules.bonus_21 && "Bonuses on 21",
@@ -64,16 +65,21 @@ function nameEnteredGame() {
 	field("game").value = listedName || isCustom(enteredGame()) ? "changed" : table;
 }
 
-/** Enters each limit that the rules set for themselves. A table's usual limits are too wide to plan with. @param {{table: string, rules: Rules}} game */
-function takeLimits({ table, rules: { min_bet, max_bet } }) {
-	const usual = tableNamed(table)?.rules;
-	if (min_bet !== usual?.min_bet) field("lowest").value = amount(min_bet);
-	if (max_bet !== usual?.max_bet) field("highest").value = amount(max_bet);
+/**
+ * Enters the limits that the rules set for themselves, since a table's usual ones are too wide to plan with. A minimum
+ * brings its maximum, which a rule string leaves out if it is the usual one.
+ * @type {(game: {table: string, rules: Rules}, typed?: string) => void}
+ */
+function takeLimits({ table, rules }, typed = "") {
+	const isSet = (/** @type {"min_bet" | "max_bet"} */ name) =>
+		rules[name] !== tableNamed(table)?.rules[name] || typed.toLowerCase().includes(name);
+	if (isSet("min_bet")) field("lowest").value = amount(rules.min_bet);
+	if (isSet("min_bet") || isSet("max_bet")) field("highest").value = amount(rules.max_bet);
 }
 
-/** Enters rules from a rule string or a list, under the name of a table that has them, if one does. @type {(chosen: ChosenRules, name?: string) => Promise<void>} */
-export async function enterChosenRules(chosen, name) {
-	takeLimits(chosen);
+/** Enters rules from a rule string or a list, under the name of a table that has them, if one does. @type {(chosen: ChosenRules, typed: string, name?: string) => Promise<void>} */
+export async function enterChosenRules(chosen, typed, name) {
+	takeLimits(chosen, typed);
 	const limits = tableNamed(chosen.table)?.rules ?? chosen.rules;
 	const rules = { ...chosen.rules, min_bet: limits.min_bet, max_bet: limits.max_bet };
 	const table = store.tables.find(({ name }) => !isCustom({ table: name, rules }))?.name ?? chosen.table;

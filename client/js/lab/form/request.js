@@ -25,6 +25,6 @@ export const paceRequest = ({ others, pace }) => ({ others: Number(others), roun
 
 /** A spread such as 12 or 1-12, lowered to the most that a listed game allows. @type {(spread: string | undefined, game: ListedGame) => string | number | undefined} */
 export function spreadAt(spread, { max_spread }) {
-	const [highest, lowest = 1] = (spread?.match(/\d+/g) ?? []).map(Number).reverse();
+	const [highest, lowest = 1] = (spread?.replaceAll(",", "").match(/[\d.]+/g) ?? []).map(Number).reverse();
 	return highest / lowest > max_spread ? max_spread : spread;
 }

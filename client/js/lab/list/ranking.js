@@ -8,6 +8,15 @@ import { list, outcomeOf } from "./saved-list.js";
 
 /** @typedef {GameResult & {game: ListedGame}} Ranked */
 
+/** @type {Record<Plan["verdict"], string>} */
+const WARNINGS = {
+	wins: "",
+	too_close: "Too close to call",
+	bankroll_too_small: "Its minimum is too large for your bankroll",
+	loses: "These bets lose",
+	cannot_be_beaten: "It cannot be beaten",
+};
+
 /** @type {(game: ListedGame, result: GameResult) => void} */
 let openGame;
 
@@ -28,7 +37,7 @@ function gameRow(ranked) {
 	const { game, verdict, price, bankroll, lowest, highest } = ranked;
 	const name = make("button", { type: "button" }, game.name);
 	name.addEventListener("click", () => openGame(game, ranked));
-	const warning = verdict === "wins" ? "" : make("em", {}, HEADINGS[verdict].title);
+	const warning = WARNINGS[verdict] && make("em", {}, WARNINGS[verdict]);
 	const { value, margin } = hourlyWin(price);
 	const extras = [
 		lowest === highest ? amount(lowest) : `${amount(lowest)} to ${amount(highest)}`,

@@ -4,17 +4,17 @@ import { asProblem } from "../../api/problem.js";
 import { sleep } from "../../dom.js";
 import { amount, plural } from "../../text/numbers.js";
 import { explained, sentence } from "../form/errors.js";
-import { enteredValues } from "../form/fields.js";
+import { applies, enteredValues, field } from "../form/fields.js";
 import { playerRequest, spreadAt } from "../form/request.js";
 import { streamPlan } from "../plans.js";
 import { price, stepsOf } from "../pricing.js";
 import { runBar } from "../run-bar.js";
 import { showRanking } from "./ranking.js";
-import { list, outcomeOf, record, requestOf, startList } from "./saved-list.js";
+import { endList, list, outcomeOf, record, requestOf, startList } from "./saved-list.js";
 
 const INTRO = "Which game is worth the most an hour? Run plans each one for your bankroll.";
 /** A refusal of any other field would be the same for every game, so it ends the run. */
-const GAMES_FIELDS = /^(table|rules|others|rounds_per_hour|boxes|chart|indices)\b/;
+const GAMES_FIELDS = /^(table|rules|others|rounds_per_hour|chart|indices)\b/;
 const RECONNECT_SECONDS = 2;
 
 const bar = runBar("lab-list");
@@ -22,18 +22,22 @@ export const { element: barElement, isRunning, stop } = bar;
 export const isEmpty = () => !list.games.length;
 
 const planned = () => list.games.filter(outcomeOf).length;
+const ranked = () => list.games.filter((game) => outcomeOf(game) instanceof Object).length;
+
+/** @param {LabValues} values */
+const settingsOf = (values) => JSON.stringify(playerRequest(values));
 
 /** Whether the form is as it was for the list that is shown. */
 function isCurrent() {
 	const values = enteredValues();
-	return values.games === list.text && JSON.stringify(playerRequest(values)) === list.settings;
+	return values.games === list.text && settingsOf(values) === list.settings;
 }
 
 export function draw() {
 	showRanking(isCurrent());
 	if (isRunning()) return;
 	if (isEmpty() || !isCurrent()) bar.say(INTRO);
-	else if (planned() === list.games.length) bar.say(`Planned ${plural(planned(), "game")}.`);
+	else if (planned() === list.games.length) bar.say(`Planned ${plural(ranked(), "game")}.`);
 	else bar.say(`Stopped after ${amount(planned())} of ${plural(list.games.length, "game")}.`, "Continue");
 }
 
@@ -55,39 +59,69 @@ async function planGame(game, player, signal) {
 	}
 }
 
-/** Waits out a busy server or a lost connection, and records a refusal. @type {(game: ListedGame, problem: Problem) => Promise<void>} */
-async function recover(game, problem) {
-	const { status, retryAfter, errors, message } = problem;
-	if (status === 500) return record(game, message);
-	if (GAMES_FIELDS.test(errors[0]?.field)) return record(game, sentence(`${errors[0].field}: ${errors[0].message}`));
-	if (!problem.transient) throw problem;
-	const seconds = retryAfter || RECONNECT_SECONDS;
-	const cause = status
-		? `The server is busy. Going on in ${plural(seconds, "second")}`
-		: "The server cannot be reached. Trying again";
-	bar.say(`${cause}, with ${amount(planned())} of ${plural(list.games.length, "game")} planned.`);
-	await sleep(seconds * 1000);
+/** Records a failure that is this game's alone, and throws any other. @type {(game: ListedGame, problem: Problem) => void} */
+function leaveOut(game, problem) {
+	const [error] = problem.errors;
+	if (problem.status === 500) record(game, problem.message);
+	else if (GAMES_FIELDS.test(error?.field)) record(game, sentence(`${error.field}: ${error.message}`));
+	else throw problem;
+}
+
+/** Tries again for as long as the server is busy or cannot be reached. @type {(work: () => Promise<unknown>, signal: AbortSignal, progress?: string) => Promise<unknown>} */
+async function patiently(work, signal, progress = "") {
+	while (!signal.aborted) {
+		try {
+			return await work();
+		} catch (error) {
+			const { status, retryAfter, transient } = asProblem(error);
+			if (signal.aborted) return;
+			if (!transient || status === 500) throw error;
+			const seconds = retryAfter || RECONNECT_SECONDS;
+			const busy = `The server is busy. Going on in ${plural(seconds, "second")}`;
+			bar.say(`${status ? busy : "The server cannot be reached. Trying again"}${progress}.`);
+			await sleep(seconds * 1000);
+		}
+	}
+}
+
+/** A refusal names the file's own field. @type {(name: string, values: LabValues) => Promise<any>} */
+const readFile = (name, values) =>
+	request("POST", `files/${name}`, { body: { text: values[name] } }).catch((error) => {
+		for (const refusal of asProblem(error).errors) refusal.field = name;
+		throw error;
+	});
+
+/** Plays and a chart are read too, or a mistake in one would be blamed on every game. @type {(values: LabValues, own: string[], signal: AbortSignal) => Promise<void>} */
+async function readList(values, own, signal) {
+	bar.say("Reading the list…");
+	/** @type {[Schemas["GameList"], ...unknown[]]} */
+	const [{ games, problems }] = await Promise.all([
+		readFile("games", values),
+		...own.map((name) => readFile(name, values)),
+	]);
+	if (!signal.aborted) startList({ text: values.games, games, problems, settings: settingsOf(values) });
 }
 
 /** @param {AbortSignal} signal */
 async function planAll(signal) {
 	const values = enteredValues();
 	const player = playerRequest(values);
-	signal.addEventListener("abort", () => queueMicrotask(draw));
-	bar.say("Reading the list…");
-	/** @type {Schemas["GameList"]} */
-	const { games, problems } = await request("POST", "files/games", { body: { text: values.games } });
-	if (signal.aborted) return;
-	startList({ text: values.games, games, problems, settings: JSON.stringify(player) });
+	const own = ["indices", "chart"].filter((name) => applies(field(name)));
+	signal.addEventListener("abort", () => {
+		endList();
+		queueMicrotask(draw);
+	});
+	await patiently(() => readList(values, own, signal), signal);
 	draw();
-	for (const game of games) {
-		while (!signal.aborted && !outcomeOf(game)) {
-			await planGame(game, player, signal).catch((error) =>
-				signal.aborted ? undefined : recover(game, asProblem(error)),
-			);
+	for (const [at, game] of list.games.entries()) {
+		if (signal.aborted) return;
+		if (!outcomeOf(game)) {
+			const plan = () =>
+				planGame(game, player, signal).catch((error) => signal.aborted || leaveOut(game, asProblem(error)));
+			await patiently(plan, signal, `, with ${amount(planned())} of ${plural(list.games.length, "game")} planned`);
 			draw();
 		}
-		if (game === games[0] && !signal.aborted) bar.bringIntoView();
+		if (!at && !signal.aborted) bar.bringIntoView();
 	}
 }
 

@@ -5,8 +5,10 @@ import { readStored, writeStored } from "../../storage.js";
 
 const KEY = `lab list ${API}`;
 
-/** @type {GameList} */
-export const list = readStored(KEY, { text: "", games: [], problems: [], settings: "", outcomes: {} });
+/** @returns {GameList} */
+const stored = () => readStored(KEY, { text: "", games: [], problems: [], settings: "", outcomes: {} });
+
+export const list = stored();
 
 /** The game's part of a request. @param {ListedGame} game */
 export const requestOf = ({ table, rules, others, rounds_per_hour }) => ({ table, rules, others, rounds_per_hour });
@@ -21,7 +23,13 @@ export const outcomeOf = (game) => list.outcomes[keyOf(game)];
 export function startList(read) {
 	const kept = read.settings === list.settings ? read.games.filter((game) => outcomeOf(game) instanceof Object) : [];
 	Object.assign(list, read, { outcomes: Object.fromEntries(kept.map((game) => [keyOf(game), outcomeOf(game)])) });
-	writeStored(KEY, list);
+}
+
+/** A run that planned nothing gives way to the earlier ranking, which may have taken hours. */
+export function endList() {
+	const earlier = stored();
+	if (list.games.length && !list.games.some(outcomeOf) && earlier.games.length) Object.assign(list, earlier);
+	else writeStored(KEY, list);
 }
 
 /** @type {(game: ListedGame, outcome: GameResult | string) => void} */
