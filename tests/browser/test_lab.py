@@ -236,6 +236,12 @@ def test_stopping_editing_the_form_and_closing_each_abort_the_request(visit):
         expect(lab.results).to_be_visible(visible="Stopped" in status)
         expect(lab.error).to_be_empty()
 
+    held = you.hold("**/rules")
+    lab.start()
+    you.until(lambda: held)
+    lab.press("Stop")
+    expect(lab.status).to_have_text("Stopped.")
+
 
 def test_invalid_input_server_refusals_and_an_interrupted_stream_are_explained(visit):
     you = visit("vegas-strip")

@@ -59,7 +59,7 @@ def test_a_list_waits_for_a_busy_or_lost_server_and_continues_where_it_stopped(v
     you.intercept("**/files/games", lambda route: route.fulfill(**too_often), times=1)
     lab.status.evaluate(RECORD_TEXTS)
     lab.run(5000, until="The server cannot be reached. Trying again, with 1 of 2 games planned.")
-    waits = [text for text in you.page.evaluate("texts") if text.startswith("The server is busy. Going on in 1 second")]
+    waits = [text for text in you.page.evaluate("texts") if "The server is busy. Going on within 1 second" in text]
     assert ["with 0 of 2 games planned" in text for text in waits] == [False, True]
     lab.press("Stop")
     expect(lab.status).to_have_text("Stopped after 1 of 2 games.")
@@ -92,3 +92,7 @@ def test_a_file_that_is_too_large_or_not_utf_8_is_refused_before_any_upload(visi
     lab.field("Games").fill("Nothing to see")
     lab.start()
     expect(lab.error).to_contain_text("“Games”: ")
+    lab.field("Games").fill("Casino,Min,Rules\nNorth,5,xyz")
+    lab.start()
+    expect(lab.status).to_have_text("Planned 0 games.")
+    expect(lab.dialog.locator("#lab-problems li")).to_contain_text(["Line 2:"])

@@ -19,8 +19,6 @@ const INTRO = "What is this game worth to you? Run plays millions of rounds to f
 const BET_OPTIONS = ["sizing", "kelly", "risk", "spread", "chip", "boxes", "leave", "sitting"];
 
 const bar = runBar("lab-game");
-/** The last run that this page started, unless it has been discarded. @type {AbortSignal | null} */
-let current = null;
 
 /** @param {number} played */
 const soFar = (played) => (played ? ` The figures are for the first ${roundsPlayed(played)}.` : "");
@@ -38,9 +36,8 @@ export function restore() {
 }
 
 export function formChanged() {
-	if (!current && !results.shownRun()) return;
+	if (!isRunning() && !results.shownRun()) return;
 	bar.stop();
-	current = null;
 	results.clear();
 	saveWork();
 	bar.say("Your choices have changed. Run again to update the results.");
@@ -96,7 +93,8 @@ export const run = (overrides = {}, ownBets = undefined) =>
 	bar.run(async (signal) => {
 		const rounds = Number(field("rounds").value);
 		let played = 0;
-		current = signal;
+		const sayEnded = () => bar.say(endStatus(played, rounds));
+		signal.addEventListener("abort", sayEnded);
 		bar.say("Working out the bets… A server’s very first run can take half a minute.");
 		// Silence the live region while running, because its figures change several times a second.
 		set(find("#lab-ramp-note"), { "aria-live": "off" });
@@ -108,10 +106,10 @@ export const run = (overrides = {}, ownBets = undefined) =>
 				bar.showProgress(played / rounds);
 				bar.say(`Playing ${roundsPlayed(rounds)}…`);
 			}
-			if (current === signal) bar.say(endStatus(played, rounds));
 		} catch (error) {
 			const problem = asProblem(error);
-			if (current !== signal) return;
+			if (signal.aborted) return;
+			signal.removeEventListener("abort", sayEnded);
 			bar.say(
 				played ? `Interrupted.${soFar(played)}` : "No rounds were played.",
 				problem.transient ? "Try Again" : "Run",

@@ -36,7 +36,7 @@ function isCurrent() {
 export function draw() {
 	showRanking(isCurrent());
 	if (isRunning()) return;
-	if (isEmpty() || !isCurrent()) bar.say(INTRO);
+	if (!isCurrent()) bar.say(INTRO);
 	else if (planned() === list.games.length) bar.say(`Planned ${plural(ranked(), "game")}.`);
 	else bar.say(`Stopped after ${amount(planned())} of ${plural(list.games.length, "game")}.`, "Continue");
 }
@@ -77,7 +77,7 @@ async function patiently(work, signal, progress = "") {
 			if (signal.aborted) return;
 			if (!transient || status === 500) throw error;
 			const seconds = retryAfter || RECONNECT_SECONDS;
-			const busy = `The server is busy. Going on in ${plural(seconds, "second")}`;
+			const busy = `The server is busy. Going on within ${plural(seconds, "second")}`;
 			bar.say(`${status ? busy : "The server cannot be reached. Trying again"}${progress}.`);
 			await sleep(seconds * 1000);
 		}
