@@ -77,6 +77,11 @@ def test_spreads_and_boxes():
     assert [simulation(boxes=text).boxes for text in (2, "0=1,2=2")] == [{0: 2}, {0: 1, 2: 2}]
 
 
+def test_plays_are_a_number_a_name_or_a_file_even_with_none_in_it():
+    texts = "18\n", "Illustrious 18, Fab 4\n", "Hand,Upcard,Index,Action\n"
+    assert [simulation(indices=text).plays for text in texts] == [18, "illustrious-18+fab-4", ()]
+
+
 def test_the_whole_range_of_a_table_is_allowed():
     assert simulation(**LIMITS, spread=4).bets == 4
     assert simulation(**LIMITS, bets={"-1": 0, "0": 25, "2": 100}).bets[2] == 100

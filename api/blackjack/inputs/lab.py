@@ -33,14 +33,14 @@ _Bankroll = Annotated[float, Field(gt=0, le=10**12), _NUMBER]
 
 def _plays(value: object, _: ValidatorFunctionWrapHandler) -> list[Play] | int | str:
     """Picks the union's member by hand, so that an error names the invalid play instead of reporting every type."""
-    if isinstance(value, str) and re.search(r"[\r\n\[{]", value.strip()):
-        return value  # a file, which takes a while to read
     if isinstance(value, list) and len(value) <= MAX_PLAYS:
         return _PLAYS.validate_python(value)
     if (number := number_or_none(value)) in range(MAX_PLAYS + 1):
         return int(number or 0)
     if isinstance(value, str) and (name := _LISTS.get(letters_of(value))):
         return name
+    if isinstance(value, str) and re.search(r"[,;\t\r\n\[{]", value):
+        return value  # a file, which takes a while to read
     raise ValueError(
         f"must be a list of up to {MAX_PLAYS} index plays, a number from 0 to {MAX_PLAYS}, the text of a file of "
         f"plays, or one of {', '.join(LISTS)}"
