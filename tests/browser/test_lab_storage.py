@@ -1,10 +1,8 @@
 """What the Lab keeps: ramps for the Bet drill, edited bets, and what earlier releases stored."""
 
-import json
-
 from playwright.sync_api import expect
 
-from tests.browser.lab import Lab, assert_rounded_from
+from tests.browser.lab import Lab
 from tests.browser.test_devices import RELEASED_KEYS, compact, store_as_released
 from tests.browser.test_drills import Drills
 from tests.browser.visitor import new_name
@@ -85,33 +83,6 @@ def test_bets_that_a_release_stored_are_found_even_once_the_server_has_another_r
     expect(lab.run(5000).field("Bet at 0")).to_have_value("77")
     lab.press("Use Suggested Bets")
     assert 77 not in lab.run(5000).bets().values()
-
-
-def test_the_form_and_the_simulation_that_were_stored_before_plans_open_whole(visit, server):
-    you = visit("classic")
-    rules = server.http.post("/rules", json={"table": "vegas-strip", "rules": {"decks": 2}}).json()["rules"]
-    system = server.http.get("/counts").json()["counts"][0] | {"spanish": False}
-    experiment = {"table": "vegas-strip", "rules": rules, "system": system, "lowest": 25, "highest": 190}
-    experiment |= {"plays": 0, "estimate": "half", "others": 2, "rounds": 10_000_000}
-    values = {name: str(experiment[name]) for name in ("lowest", "highest", "plays", "estimate", "others", "rounds")}
-    counts = [{"count": 0, "share": 0.8, "ev": -0.005, "sd": 1}, {"count": 2, "share": 0.2, "ev": 0.02, "sd": 1}]
-    simulation = {"rounds": 10_000_000, "bets": {"0": 1, "2": 8}, "indices": [], "counts": counts}
-    form = {"table": "vegas-strip", "rules": rules}
-    stored = {
-        "form": form | {"values": values | {"game": "changed", "count": "hi-lo", "bankroll": "30000"}},
-        "run": {"simulation": simulation | {"error": 0.001, "sd": 3.7}, "experiment": experiment, "counts": [0, 2]},
-    }
-    you.page.evaluate("(item) => localStorage.setItem(...item)", [f"blackjack lab {server.url}/", json.dumps(stored)])
-    lab = Lab(you)
-    expect(lab.status).to_have_text("Played 10 million rounds.")
-    expect(lab.dialog.locator("#lab-game :checked")).to_have_text("Vegas Strip (custom)")
-    for name, value in values.items():
-        expect(lab.dialog.locator(f"#lab-{name}")).to_have_value(value)
-    assert [bet for count, bet in lab.bets().items() if count in ("0", "2")] == [25, 190]
-    assert_rounded_from(lab.figure("Win an hour").inner_text(), 100 * (0.2 * 190 * 0.02 - 0.8 * 25 * 0.005))
-    expect(lab.verdict).to_contain_text("With 30,000 chips")
-    lab.field("Bankroll").fill("40000")
-    expect(Lab(you.reload()).verdict).to_contain_text("With 40,000 chips")
 
 
 def test_results_never_reopen_under_the_form_of_another_tab(visit):

@@ -30,12 +30,12 @@ const commonResults = ({ plan, counts }) =>
 /** The bankroll in the form. Undefined if it has been changed to text that only the server can read. @param {LabRun} run */
 function enteredBankroll({ plan, experiment }) {
 	const text = field("bankroll").value;
-	return text === experiment.values.bankroll ? plan.bankroll || undefined : plainAmount(text);
+	return text === experiment.values.bankroll ? plan.bankroll : plainAmount(text);
 }
 
 /** @type {(price: Price, bankroll: number | undefined, plan: Plan) => Verdict} */
 function verdictOf(price, bankroll, plan) {
-	if (bankroll && (edited || !plan.verdict)) return ownVerdict(price, bankroll, plan);
+	if (bankroll && edited) return ownVerdict(price, bankroll, plan);
 	if (bankroll !== plan.bankroll) return outdatedVerdict(price, bankroll, plan);
 	return { ...HEADINGS[plan.verdict], text: plan.summary };
 }
