@@ -47,7 +47,7 @@ def read(capsys, monkeypatch):
 
     def read(rules, plays=(), system=HI_LO):
         counting = Counting(system, list(map(play_view, plays))) if plays else None
-        print_chart(TABLES["american"], rules, rules.pack.size, analysis.shoe(rules, rules.pack.counts), counting)
+        print_chart(("A table", "Its rules"), rules, rules.pack.size, analysis.shoe(rules, rules.pack.counts), counting)
         chart, _, card = capsys.readouterr().out.partition("\nHand  ")
         main, *others = re.split(r"\n\n(After .*|On a free bet)\n", chart)
         parts = [read_part("Main chart", main), *map(read_part, others[::2], others[1::2])]
