@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from blackjack.game.rules import RULES, Rules
@@ -37,6 +38,7 @@ WORDS: dict[str, dict[str, Any]] = {
 SYNONYMS = {"SD": "1D", "DD": "2D", "DS": "DAS", "DA2": "DOA", "NLS": "NS"}
 
 
+@lru_cache(256)
 def rule_string(rules: Rules, base: Rules = LISTED_RULES) -> str:
     """The text that turns `base` into the same game as `rules`."""
     wanted, stated, words = asdict(_with_timing(rules, base)), asdict(base), []

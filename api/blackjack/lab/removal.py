@@ -17,6 +17,8 @@ class Removal(NamedTuple):
     """By value: the change in a round's value when one such card is taken from the full shoe."""
     correlations: dict[str, tuple[float, float]]
     """By counting system: its correlation with `effects`, and with the effects of removal on insurance."""
+    side_bets: list[tuple[str, float, dict[str, float]]]
+    """Each side bet's name, its value, and its effects of removal by rank, averaged over the suits."""
 
 
 @lru_cache(maxsize=32)
@@ -35,11 +37,11 @@ def removal(rules: Rules) -> Removal:
             name: (deck_correlation(system.halves, effects), deck_correlation(system.halves, _INSURANCE_EFFECTS))
             for name, system in SYSTEMS.items()
         },
+        _side_bet_effects(rules),
     )
 
 
-def side_bet_removal(rules: Rules) -> list[tuple[str, float, dict[str, float]]]:
-    """Each side bet's name, its value, and its effects of removal by rank, averaged over the suits."""
+def _side_bet_effects(rules: Rules) -> list[tuple[str, float, dict[str, float]]]:
     shoe, deck = rules.pack.copies, rules.pack.deck
     odds = {card: side_bet_odds(rules, without(shoe, copies_of([card]))) for card in deck}
     by_rank = {rank: same for rank in RANKS if (same := [odds[card] for card in deck if card.rank == rank])}

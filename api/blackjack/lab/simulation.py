@@ -45,8 +45,12 @@ class Simulation:
         return self._result(sample, best_ramp(self._curve, bets) if isinstance(bets, int) else bets)
 
     @cached_property
+    def _fitted(self) -> Sample:
+        return self._fitting.sample()
+
+    @cached_property
     def _curve(self) -> Curve:
-        sample = self._fitting.sample()
+        sample = self._fitted
         by_count = sample.rounds.sum(axis=0), sample.wins.sum(axis=0), sample.squares.sum(axis=0)
         return smoothed(sample.counts, bets_at(self._experiment.boxes, sample.counts), *by_count)
 
@@ -57,7 +61,7 @@ class Simulation:
             wins, squares = (sums.sum(axis=0) / sample.rounds.sum() for sums in (sample.wins, sample.squares))
             judged = Curve(sample.counts, wins, squares)
             result = self._result(sample, sizing.ramp_for_risk(self._curve, judged, budget))
-        return result._replace(verdict=verdict_on(result, budget, self._curve, [self._fitting.sample(), sample]))
+        return result._replace(verdict=verdict_on(result, budget, self._curve, [self._fitted, sample]))
 
     def _result(self, sample: Sample, ramp: Ramp) -> SimulationResult:
         bets, boxes = bets_at(ramp, sample.counts), bets_at(self._experiment.boxes, sample.counts)

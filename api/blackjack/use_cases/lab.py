@@ -13,7 +13,6 @@ from blackjack.inputs.base import InvalidInput
 from blackjack.lab.experiment import Experiment, SimulationResult
 from blackjack.lab.plays import IndexPlay
 from blackjack.lab.removal import removal as effects_of_removal
-from blackjack.lab.removal import side_bet_removal
 from blackjack.use_cases.cells import missing_cells
 from blackjack.views.lab import by_rank, plan_view, play_view, simulation_view
 
@@ -27,7 +26,7 @@ def removal(table: str, rules: Rules) -> reply.Removal:
     return reply.Removal(
         by_rank(result.effects),
         [reply.Correlation(name, *both) for name, both in result.correlations.items()],
-        [reply.SideBetRemoval(*bet) for bet in side_bet_removal(rules)],
+        [reply.SideBetRemoval(name, ev, dict(effects)) for name, ev, effects in result.side_bets],
         table=table,
         rule_string=rule_string(rules),
     )
