@@ -25,10 +25,14 @@ from blackjack.lab.play_lists import LISTS
 from blackjack.lab.plays import StatedPlay
 
 _MAX_SPREAD = 1000
-_LISTS = {letters_of(name): name for name in LISTS}
 _PLAYS = TypeAdapter(list[Play])
 _WHOLE, _NUMBER, _SHARE = map(BeforeValidator, (read_whole_number, read_number, read_share))
 _Bankroll = Annotated[float, Field(gt=0, le=10**12), _NUMBER]
+
+
+def list_named(text: str) -> str | None:
+    """The published list of plays that the text names, if any."""
+    return next((name for name in LISTS if letters_of(name) == letters_of(text)), None)
 
 
 def _plays(value: object, _: ValidatorFunctionWrapHandler) -> list[Play] | int | str:
@@ -37,7 +41,7 @@ def _plays(value: object, _: ValidatorFunctionWrapHandler) -> list[Play] | int |
         return _PLAYS.validate_python(value)
     if (number := number_or_none(value)) in range(MAX_PLAYS + 1):
         return int(number or 0)
-    if isinstance(value, str) and (name := _LISTS.get(letters_of(value))):
+    if isinstance(value, str) and (name := list_named(value)):
         return name
     if isinstance(value, str) and re.search(r"[,;\t\r\n\[{]", value):
         return value  # a file, which takes a while to read

@@ -1,14 +1,15 @@
 """The marks that people write in a chart's cells, such as `Dh`, `R/S`, `SP` or `Y/N`."""
 
 import re
+from typing import Any
 
-from blackjack.game.actions import Move
 from blackjack.inputs.base import truncate
 from blackjack.inputs.numbers import plain
+from blackjack.odds.chart import LETTERS
 
 SPLIT_WITH_DAS, NO_SPLIT, NO_SURRENDER = "Y/N", "N", "NS"
-MOVE_OF: dict[str, Move] = {"h": "hit", "s": "stay", "d": "double", "p": "split", "r": "surrender"}
-_LETTER_OF = {move: letter for letter, move in MOVE_OF.items()} | {"stand": "s", "st": "s", "dd": "d", "db": "d"}
+MOVE_OF = {letter: move for move, letter in LETTERS.items()}
+_LETTER_OF: dict[Any, str] = {**LETTERS, "stand": "s", "st": "s", "dd": "d", "db": "d"}
 _LETTER_OF |= {"dbl": "d", "sp": "p", "spl": "p", "y": "p", "su": "r", "sr": "r", "sur": "r", "surr": "r"}
 _WITH_DAS = ("y/n", "p/h", "p/d", "p/s")
 

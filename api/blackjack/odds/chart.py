@@ -18,6 +18,10 @@ DEALER_TOTALS = (*(f"hard {total}" for total in range(4, 21)), *(f"soft {total}"
 USUAL_ROWS = {"hard": tuple(map(str, range(5, 20))), "soft": tuple(map(str, range(13, 21))), "pairs": UPCARDS}
 ROWS = USUAL_ROWS | {"hard": (*USUAL_ROWS["hard"], "20", "21"), "soft": (*USUAL_ROWS["soft"], "21")}
 """A sheet has the further rows only if they do not always stay."""
+TOTAL_OF_PAIR = {("pairs", str(value)): ("hard", str(2 * value)) for value in range(2, 11)}
+"""The row that a pair goes by if it is not split. Aces have none."""
+LETTERS: dict[Move, str] = {"hit": "h", "stay": "s", "double": "d", "split": "p", "surrender": "r"}
+"""Each move's letter in a mark such as `Dh`."""
 
 Chart = dict[str, dict[str, dict[str, list[Move]]]]
 """`chart[group][row][column]` lists the moves, best first."""
@@ -37,6 +41,16 @@ class When(NamedTuple):
 
     def is_met_by(self, cards: int, doubles: int, free: bool) -> bool:
         return cards >= self.cards and doubles >= self.doubles and free >= self.free
+
+    @property
+    def precedence(self) -> tuple[bool, int, int]:
+        """A hand uses the first sheet that it meets, so sheets go from the highest of these to the main chart."""
+        return self.free, self.doubles, self.cards
+
+    @property
+    def stated(self) -> dict[str, int]:
+        """The conditions that not every hand meets."""
+        return {name: value for name, value in self._asdict().items() if value}
 
     @property
     def title(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from blackjack.game.actions import Move
-from blackjack.odds.chart import ROWS, BasicStrategy, Cell, Chart, Sheet, When, sheet_for
+from blackjack.odds.chart import ROWS, TOTAL_OF_PAIR, BasicStrategy, Cell, Chart, Sheet, sheet_for
 
 _STAY: list[Move] = ["stay"]
 
@@ -16,8 +16,8 @@ def with_own_chart(basic: BasicStrategy, own: Sequence[Sheet]) -> BasicStrategy:
     """
     if not own:
         return basic
-    own, sheets = sorted(own, key=lambda sheet: _rank(sheet.when), reverse=True), []
-    for when in sorted({sheet.when for sheet in (*basic.sheets, *own)}, key=_rank, reverse=True):
+    own, sheets = sorted(own, key=lambda sheet: sheet.when.precedence, reverse=True), []
+    for when in sorted({sheet.when for sheet in (*basic.sheets, *own)}, key=lambda when: when.precedence, reverse=True):
         usual = basic.sheets[sheet_for(basic.sheets, *when)]
         met = [sheet for sheet in own if sheet.when.is_met_by(*when) and bool(sheet.when.doubles) == bool(when.doubles)]
         changes: dict[Cell, list[Move]] = {}
@@ -35,18 +35,14 @@ def cells_of(sheet: Sheet) -> Iterator[tuple[Cell, list[Move]]]:
                 yield (group, row, column), moves
 
 
-def _rank(when: When) -> tuple[bool, int, int]:
-    return when.free, when.doubles, when.cards
-
-
 def _laid_over(usual: Sheet, changes: dict[Cell, list[Move]]) -> Chart:
     columns = list(next(cells for rows in usual.chart.values() for cells in rows.values()))
     cells = dict(cells_of(usual))
     # Totals come before pairs, which may go by them.
     for cell, moves in sorted(changes.items(), key=lambda item: item[0][0] == "pairs"):
         total = _total_of(cell)
-        by_total = total in cells and (not moves or cells[total] != usual.moves_in(total))
-        rest = cells[total] if by_total and (not moves or moves[-1] == "split") else cells.get(cell, _STAY)
+        by_total = total in cells and (not moves or (moves[-1] == "split" and cells[total] != usual.moves_in(total)))
+        rest = cells[total] if by_total else cells.get(cell, _STAY)
         if (moves := _continued(moves, rest)) != _STAY or cell in cells:
             cells[cell] = moves
     return {
@@ -61,7 +57,8 @@ def _laid_over(usual: Sheet, changes: dict[Cell, list[Move]]) -> Chart:
 
 def _total_of(cell: Cell) -> Cell:
     group, row, column = cell
-    return ("hard", str(2 * int(row)), column) if group == "pairs" and row and row != "A" else cell
+    total = TOTAL_OF_PAIR.get((group, row or ""))
+    return (*total, column) if total else cell
 
 
 def _continued(moves: list[Move], rest: list[Move]) -> list[Move]:

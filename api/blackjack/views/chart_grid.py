@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from blackjack.contract.odds import Sheet
-from blackjack.views.chart.marks import LETTERS
+from blackjack.game.actions import Move
+from blackjack.odds.chart import LETTERS
 
 
 def chart_rows(sheets: Sequence[Sheet]) -> Iterator[list[str]]:
@@ -20,7 +21,7 @@ def _label(group: str, row: str) -> str:
     return f"{row},{row}" if group == "pairs" else f"A,{int(row) - 11}" if group == "soft" else row
 
 
-def _mark(moves: list[str]) -> str:
+def _mark(moves: list[Move]) -> str:
     """It ends at a split, because on other charts `Ph` means "split only if you may double afterwards"."""
     shown = moves[: moves.index("split") + 1] if "split" in moves else moves
     return "".join(LETTERS[move] for move in shown).capitalize()

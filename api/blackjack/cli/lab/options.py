@@ -47,11 +47,11 @@ def strategy_fields(indices: str | None, files: Sources) -> dict[str, object]:
 
 
 def _is_path(indices: str) -> bool:
+    from blackjack.inputs.lab import list_named
     from blackjack.inputs.numbers import number_or_none
-    from blackjack.inputs.suggestions import letters_of
     from blackjack.lab.play_lists import LISTS
 
-    if number_or_none(indices) is not None or letters_of(indices) in map(letters_of, LISTS):
+    if number_or_none(indices) is not None or list_named(indices):
         return False
     if indices != "-" and not os.path.exists(indices):  # noqa: PTH110 - `Path.exists` raises for a long name
         fail(f"--indices: {indices!r} is not a file, a number of plays, or one of {', '.join(LISTS)}")

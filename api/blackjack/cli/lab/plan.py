@@ -79,7 +79,7 @@ def plan(
 
 
 def _as_rules(**limits: str | None) -> list[str]:
-    """As `--rule` takes them. In a rule string, the comma of `$2,000` would end the word."""
+    """As `--rule` takes them. In a rule string, the space of `2 000` would end the word."""
     from blackjack.inputs.base import field_errors
     from blackjack.inputs.numbers import read_whole_number
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from blackjack.contract.files import FileCell, FileSheet
 from blackjack.inputs.files.grids import BLANKS, Grid, grids_in, is_header
@@ -62,11 +62,7 @@ def _sheets(marks: dict[_Cell, FileCell]) -> list[FileSheet]:
     charts: dict[When, dict[str, dict[str, dict[str, FileCell]]]] = {}
     for (when, hand, column), mark in marks.items():
         charts.setdefault(when, {}).setdefault(hand.group, {}).setdefault(hand.row or "", {})[column] = mark
-    return [{"when": _stated(when), "chart": chart} for when, chart in charts.items()]
-
-
-def _stated(when: When) -> Any:
-    return {name: value for name, value in when._asdict().items() if value}
+    return [{"when": cast(Any, when.stated), "chart": chart} for when, chart in charts.items()]
 
 
 def _csv_marks(text: str) -> dict[_Cell, FileCell]:
@@ -92,12 +88,7 @@ def _csv_marks(text: str) -> dict[_Cell, FileCell]:
     cells = marks.by_cell()
     for cell, mark in surrenders.by_cell().items():
         cells[cell] = _after_surrender(str(cells.get(cell, ""))) if mark == "R" else cells.get(cell, mark)
-    return {cell: cells[cell] for cell in sorted(cells, key=_precedence, reverse=True)}
-
-
-def _precedence(cell: _Cell) -> tuple[bool, int, int]:
-    """A hand uses the first sheet that it meets, so the main chart goes last, wherever the file has it."""
-    return cell.when.free, cell.when.doubles, cell.when.cards
+    return {cell: cells[cell] for cell in sorted(cells, key=lambda cell: cell.when.precedence, reverse=True)}
 
 
 def _sheet_title(row: Row) -> When | None:

@@ -77,11 +77,8 @@ def _csv_plays(text: str) -> list[FilePlay]:
         with located(f"line {record.header.row.line}"):
             cells = _named_cells(record)
         if _is_note(record):
-            section, is_near_heading = (
-                section_in(record.row.cells[0]) or ("hard" if record.row.cells[0] else section),
-                True,
-            )
-            after = None
+            section = section_in(record.row.cells[0]) or ("hard" if record.row.cells[0] else section)
+            is_near_heading, after = True, None
             continue
         with located(f"line {record.row.line}"):
             record.check_width()

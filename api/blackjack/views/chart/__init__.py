@@ -7,7 +7,7 @@ from typing import cast
 
 from blackjack.contract import odds as reply
 from blackjack.game.rules import Rules
-from blackjack.odds.chart import ROWS, USUAL_ROWS, Chart, Sheet, When, columns_for, sheet_for
+from blackjack.odds.chart import ROWS, TOTAL_OF_PAIR, USUAL_ROWS, Chart, Sheet, When, columns_for, sheet_for
 from blackjack.views.chart.hands import Row, Size, sizes_by_row
 from blackjack.views.chart.marks import STAY, Moves, Steps, continued, covers, legend, mark_of, steps_for, up_to_split
 
@@ -17,7 +17,6 @@ _Shown = dict[Row, Sequence[Steps | None]]
 
 _MAIN, _DOUBLED = When(), When(doubles=1)
 _ORDER = [(group, row) for group, rows in ROWS.items() for row in rows]
-_TOTAL_OF_PAIR = {("pairs", str(value)): ("hard", str(2 * value)) for value in range(2, 11)}
 _EXPOSED_BANDS = (slice(8), slice(8, 17), slice(17, None))
 """The dealer's low hard totals, high hard totals and soft totals. Each fits a phone, as the ten upcards do."""
 
@@ -52,7 +51,7 @@ def index_note(sheets: Sequence[Sheet]) -> str | None:
 
 
 def when_view(when: When) -> reply.When:
-    return cast(reply.When, {name: value for name, value in when._asdict().items() if value})
+    return cast(reply.When, when.stated)
 
 
 def _extends(kind: When) -> bool:
@@ -85,7 +84,7 @@ def _with_total(
     change: Callable[[Steps, Steps], Steps], row: Row, steps: Sequence[Steps], cells: _Cells
 ) -> Sequence[Steps]:
     """Changes each cell of a pair by the cell of its total, where the total has a row."""
-    total = cells.get(_TOTAL_OF_PAIR.get(row, ("", "")))
+    total = cells.get(TOTAL_OF_PAIR.get(row, ("", "")))
     return list(map(change, steps, total)) if total else steps
 
 

@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from blackjack.contract import odds as reply
 from blackjack.game.actions import Move
+from blackjack.odds.chart import LETTERS
 from blackjack.plain_text import move_name
 from blackjack.views.chart.hands import Size
 
 Moves = tuple[Move, ...]
-
-LETTERS: dict[str, str] = {"hit": "h", "stay": "s", "double": "d", "split": "p", "surrender": "r"}
 
 
 class Step(NamedTuple):

@@ -53,11 +53,10 @@ async function addIndexNote(note, experiment) {
 	if (hands && shown === experiment) find("#lab-card-note").replaceChildren(note, " ", make("b", {}, hands));
 }
 
-/** Of a play that was given twice, only the later one is unused. @param {Plan} plan */
+/** @param {Plan} plan */
 function usedPlays({ indices, unused }) {
-	const texts = indices.map((play) => JSON.stringify(play));
-	for (const play of unused) texts[texts.lastIndexOf(JSON.stringify(play))] = "";
-	return indices.filter((_, at) => texts[at]);
+	const never = new Set(unused.map((play) => JSON.stringify(play)));
+	return indices.filter((play) => !never.has(JSON.stringify(play)));
 }
 
 /** @param {LabRun} run */
