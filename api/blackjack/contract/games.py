@@ -20,6 +20,7 @@ from blackjack.contract.common import (
     one_of,
     reply,
 )
+from blackjack.contract.rooms import Notice, Tournament
 
 
 @with_config(DOCUMENTED)
@@ -156,7 +157,7 @@ class Seat:
     away: bool
     """Whether the player is marked as away. The table does not wait for them until they bet again."""
     bet: int | None
-    """The seat's bet for the current round or the next one."""
+    """The seat's bet for the current round or the next one. In a tournament, others see null until the deal."""
     side_bets: dict[str, int]
     """The side bets placed with that bet: chips by side bet name."""
     hands: list[Hand]
@@ -166,6 +167,16 @@ class Seat:
     net: Chips | None
     balance: Chips
     bankroll: Chips | None
+    """The seat's chips, not counting those that you can see on the table. Null if chips are unlimited."""
+    name: str = ""
+    """The name to show. A player's is as it is, and the others are like `Bot 1`, `Guest 2` or `Lucky (guest)`.
+    A player's name that looks like one of those, or like `You`, ends in `(player)`. Empty for a free seat."""
+    nickname: str | None = None
+    """The nickname that a guest gave. Wherever you show it, show too that it is a guest's."""
+    has_bet: bool = False
+    """Whether the seat has a bet for the current round or the next one, even a secret one."""
+    bot_hands: bool = False
+    """Whether `hands`, `boxes`, `bet` and `net` are those of a bot that gave up the seat in the middle of this round."""
 
 
 @reply
@@ -192,6 +203,21 @@ class Room:
     """Seconds until the current turn times out or, during betting, until the deal. Null if no timer is running."""
     events: list[Event]
     """The events of all seats that led to this version."""
+    waiting_for: list[int] = field(default_factory=list)
+    """The seat whose turn it is or, between rounds, the people who are expected to bet. The host may skip these."""
+    open_seats: int = 0
+    """How many more people can sit down: one for each free seat and each bot, but none while a tournament is on."""
+    notices: list[Notice] = field(default_factory=list)
+    """Who came and went, and their reactions, in the last 20 versions. Oldest first."""
+    tournament: Tournament | None = None
+
+
+@reply
+class HostedRoom(Room):
+    """A new room, as its maker sees it."""
+
+    host_key: str = ""
+    """The secret for the host's routes. No other reply shows it, and it cannot be recovered."""
 
 
 @reply

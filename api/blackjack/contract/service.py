@@ -179,5 +179,7 @@ class Problem(TypedDict):
     """Sent with `action_not_allowed`: the actions that are allowed now."""
     version: NotRequired[int]
     """Sent with `version_mismatch`: the game's current version."""
+    reason: NotRequired[Annotated[str, one_of("removed", "idle")]]
+    """Sent with `not_found`, for a seat that its player lost: the host removed them, or they were idle too long."""
     maybe_done: NotRequired[bool]
     """Sent with `unavailable`: true if the request may have taken effect despite the error."""
