@@ -1,6 +1,6 @@
 """A game in this process, with the methods of the SDK's `Game`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, takewhile
 
 from blackjack.contract.games import State
@@ -11,8 +11,8 @@ from blackjack.inputs.base import RequestModel, unknown
 from blackjack.inputs.games import Deal, PassiveMove
 from blackjack.library.requests import GameQuery, api_errors, game_query, parse
 from blackjack.library.store import MemoryStore
-from blackjack.sdk import Game
-from blackjack.sdk.encoding import CountOrTags
+from blackjack.sdk import ApiError, Game
+from blackjack.sdk.encoding import CountOrTags, Fields
 from blackjack.sdk.game import canonical_action
 from blackjack.sessions.saved import SavedGame, SavedRound
 from blackjack.sessions.solo import Solo
@@ -43,6 +43,19 @@ class LocalGame(Game):
             move = parse(PassiveMove if name in ("stay", "decline") else RequestModel, body) if body else None
             play.act(self._store, self._saved, name, automatic=isinstance(move, PassiveMove) and move.automatic)
         return self.refresh()
+
+    @api_errors
+    def react(self, name: str) -> State:
+        raise self._not_in_a_room()
+
+    @api_errors
+    def _write(self, method: str, route: str, body: Fields, was_done: Callable[[State, State], bool]) -> State:
+        """Only `change_bet` and `take_back_bet` come here."""
+        raise self._not_in_a_room()
+
+    def _not_in_a_room(self) -> ApiError:
+        detail = "Only a seat in a room can do that, and this game is not in one."
+        return ApiError(409, "action_not_allowed", detail, {"allowed_actions": self.refresh().allowed_actions})
 
     @api_errors
     def refresh(self) -> State:

@@ -2,8 +2,19 @@
 
 from blackjack.contract.games import State
 from blackjack.sdk.client import Client
-from blackjack.sdk.errors import ApiError, BadReply, BlackjackError, GameChanged, NoReply
+from blackjack.sdk.errors import ApiError, BadReply, BlackjackError, GameChanged, NoReply, SeatLost
 from blackjack.sdk.game import Game
 from blackjack.sdk.room import Room
 
-__all__ = ["ApiError", "BadReply", "BlackjackError", "Client", "Game", "GameChanged", "NoReply", "Room", "State"]
+__all__ = [
+    "ApiError",
+    "BadReply",
+    "BlackjackError",
+    "Client",
+    "Game",
+    "GameChanged",
+    "NoReply",
+    "Room",
+    "SeatLost",
+    "State",
+]

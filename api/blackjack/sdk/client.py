@@ -23,6 +23,7 @@ from blackjack.contract.lab import (
 from blackjack.contract.learning import Cell, Cells, Practice, Progress, Question, Review, Round, RoundReview
 from blackjack.contract.odds import Odds, ShoeOdds, SideBetAnalysis, SideBetOdds
 from blackjack.contract.players import HighScores, Learning, Record, SignIn
+from blackjack.contract.rooms import Reaction, Reactions
 from blackjack.contract.service import (
     Bonus,
     Bonuses,
@@ -91,6 +92,11 @@ class Client:
         self._api.close()
 
     @property
+    def url(self) -> str:
+        """The server's address."""
+        return self._api.url
+
+    @property
     def token(self) -> str | None:
         """Sent with every request. Save it to come back without signing in again."""
         return self._api.token
@@ -134,18 +140,27 @@ class Client:
         bots: int | None = None,
         turn_seconds: int | None = None,
         listed: bool | None = None,
+        tournament: Mapping[str, int] | None = None,
     ) -> Room:
-        """The room starts empty, apart from its bots."""
+        """The room starts empty, apart from its bots. Its `host_key` cannot be fetched again.
+
+        `tournament` has `rounds` and `chips`, or is `{}` for the defaults.
+        """
         body = {"table": table, "rules": rules, "seed": seed, "cards": cards}
         body |= {"seats": seats, "bots": bots, "turn_seconds": turn_seconds, "listed": listed}
-        return Room(self._api, self._api.post(games.Room, "/rooms", **body))
+        reply = self._api.send("POST", "/rooms", body | {"tournament": tournament})
+        return Room(self._api, read(games.Room, reply), read(games.HostedRoom, reply).host_key or None)
 
-    def room(self, room_id: str) -> Room:
-        return Room(self._api, self._api.get(games.Room, f"/rooms/{segment(room_id)}"))
+    def room(self, room_id: str, *, host_key: str | None = None) -> Room:
+        return Room(self._api, self._api.get(games.Room, f"/rooms/{segment(room_id)}"), host_key)
 
     def rooms(self) -> Iterator[Room]:
         """The listed rooms, newest first."""
         return (Room(self._api, state) for state in self._api.pages(games.Room, "/rooms", "rooms"))
+
+    def reactions(self) -> list[Reaction]:
+        """The messages that a seat can send with `Game.react`."""
+        return self._api.get(Reactions, "/reactions").reactions
 
     def analyse_hand(
         self,

@@ -14,7 +14,7 @@ from blackjack import __version__
 from blackjack.contract.games import Room, State
 from blackjack.sdk.connecting import guard_connecting
 from blackjack.sdk.encoding import Fields, to_json, without_nones
-from blackjack.sdk.errors import ApiError, NoReply
+from blackjack.sdk.errors import ApiError, NoReply, SeatLost
 from blackjack.sdk.replies import read, read_error, read_messages, read_page, read_text
 
 T = TypeVar("T")
@@ -96,7 +96,7 @@ class Connection:
                             yield message
                 sleep(_FIRST_PAUSE)
         except ApiError as error:
-            if error.code != "not_found" or last_version is None:
+            if error.code != "not_found" or last_version is None or isinstance(error, SeatLost):
                 raise
 
     def send(
@@ -111,13 +111,15 @@ class Connection:
         stream: bool = False,
         lengthy: bool = False,
         repeatable: bool = False,
+        patient: bool = True,
         recover: Recover = lambda _: None,
     ) -> httpx.Response:
         """Sends a request, with retries, and returns the successful reply.
 
         A request that may have reached the server is retried only if it is a GET, has a `version`, or is `repeatable`.
         The retry may then fail because the first attempt succeeded. `recover` gets that error, and can return a
-        substitute for the lost reply. A `lengthy` request waits for its reply with no time limit.
+        substitute for the lost reply. A `lengthy` request waits for its reply with no time limit. One that is not
+        `patient` would be pointless later, and is never retried.
         """
         headers = {
             "Accept": "text/event-stream" if stream else "application/json, */*;q=0.1",
@@ -134,9 +136,12 @@ class Connection:
         )
         if lengthy:
             request.extensions["timeout"]["read"] = None
-        return self._with_retries(request, stream, repeatable or method == "GET" or version is not None, recover)
+        repeatable = repeatable or method == "GET" or version is not None
+        return self._with_retries(request, stream, repeatable, self._patience if patient else 0, recover)
 
-    def _with_retries(self, request: httpx.Request, stream: bool, repeatable: bool, recover: Recover) -> httpx.Response:
+    def _with_retries(
+        self, request: httpx.Request, stream: bool, repeatable: bool, patience: float, recover: Recover
+    ) -> httpx.Response:
         maybe_done, failures, waited = False, 0, 0.0
         while True:
             error: ApiError | NoReply
@@ -164,7 +169,7 @@ class Connection:
                 failures += 1
             pause = _FIRST_PAUSE * 3 ** (failures - 1) if retry_after is None else max(retry_after, _FIRST_PAUSE)
             waited += pause
-            if not retry or failures > self._retries or waited > self._patience:
+            if not retry or failures > self._retries or waited > patience:
                 raise error
             sleep(pause)
 

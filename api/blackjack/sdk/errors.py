@@ -32,6 +32,15 @@ class GameChanged(ApiError):
     """The game was changed from elsewhere. `Game.state` has been refreshed: check it before you act again."""
 
 
+class SeatLost(ApiError):
+    """The seat was taken from its player. `detail` says why in a sentence."""
+
+    @property
+    def reason(self) -> str:
+        """`removed` by the host, or `idle`."""
+        return str(self.extras["reason"])
+
+
 class NoReply(BlackjackError):
     """The server could not be reached, or its answer never came."""
 

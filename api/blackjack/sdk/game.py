@@ -1,20 +1,20 @@
 """One game on the server, and its state as last seen."""
 
 import math
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from time import monotonic
-from typing import Any
 
 import httpx
 
-from blackjack.contract.games import Acted, State
+from blackjack.contract.games import State
 from blackjack.contract.learning import Count, Practice, Question, Review, Round, RoundReview
 from blackjack.contract.odds import GameOdds, Outlook
 from blackjack.sdk.connection import Connection, segment
-from blackjack.sdk.encoding import CountOrTags, grading
+from blackjack.sdk.encoding import CountOrTags, Fields, grading
 from blackjack.sdk.errors import ApiError, GameChanged
+from blackjack.sdk.lost_replies import acted, changed_bet, made_move, took_back_bet
 from blackjack.sdk.replies import read
 
 
@@ -95,17 +95,20 @@ class Game:
 
     def act(self, action: str, **body: object) -> State:
         """Do any of `state.allowed_actions` by name, even one that is newer than this client."""
-        before = self.state
+        return self._write("POST", segment(action), body, partial(made_move, canonical_action(action), body))
 
-        def recover(error: ApiError) -> httpx.Response | None:
-            if error.code != "version_mismatch":
-                return None
-            reply = self._api.send("GET", self._path)
-            return reply if _is_result_of(before, action, body, read(State, reply)) else None
+    def change_bet(self, bet: int | None = None, *, side_bets: Mapping[str, int] | None = None) -> State:
+        """In a room, replace a bet that has not been dealt, with all its side bets."""
+        body = {"bet": bet, "side_bets": side_bets and dict(side_bets)}
+        return self._write("PUT", "bet", body, partial(changed_bet, body))
 
-        with self._refresh_if_stale():
-            path = f"{self._path}/{segment(action)}"
-            self.state = read(State, self._api.send("POST", path, body, version=before.version, recover=recover))
+    def take_back_bet(self) -> State:
+        """In a room, take back a bet that has not been dealt."""
+        return self._write("DELETE", "bet", {}, took_back_bet)
+
+    def react(self, name: str) -> State:
+        """Show the room one of `Client.reactions`. Too soon after the last one, it fails at once with 429."""
+        self.state = read(State, self._api.send("POST", f"{self._path}/react", {"reaction": name}, patient=False))
         return self.state
 
     def refresh(self) -> State:
@@ -126,7 +129,10 @@ class Game:
         return self.state
 
     def watch(self) -> Iterator[State]:
-        """The state now and after each change, until the game is deleted. A slow reader skips versions."""
+        """The state now and after each change, until the game is deleted. A slow reader skips versions.
+
+        If the seat is taken from its player, it raises `SeatLost`.
+        """
         for state in self._api.watch(State, self._path):
             if state.version >= self.state.version:  # an action's reply may have overtaken the stream
                 self.state = state
@@ -143,7 +149,7 @@ class Game:
         before = self.state
         with self._refresh_if_stale("no_decision" if self.in_round and before.allowed_actions else "version_mismatch"):
             odds = self._api.get(GameOdds, f"{self._path}/odds", **grading(standard, count))
-        if odds.version != before.version and _acted(self.refresh()).times != _acted(before).times:
+        if odds.version != before.version and acted(self.refresh()).times != acted(before).times:
             raise self._changed(before)
         return odds
 
@@ -189,6 +195,21 @@ class Game:
         """Past mistakes under this game's rules as practice questions, costliest first."""
         return self._api.get(Practice, f"{self._path}/mistakes", **grading(standard, count)).questions
 
+    def _write(self, method: str, route: str, body: Fields, was_done: Callable[[State, State], bool]) -> State:
+        """If a retry is refused, `was_done` tells from the states before and after whether an attempt worked."""
+        before = self.state
+
+        def recover(error: ApiError) -> httpx.Response | None:
+            if error.code not in ("version_mismatch", "action_not_allowed"):
+                return None
+            reply = self._api.send("GET", self._path)
+            return reply if was_done(before, read(State, reply)) else None
+
+        with self._refresh_if_stale():
+            reply = self._api.send(method, f"{self._path}/{route}", body, version=before.version, recover=recover)
+        self.state = read(State, reply)
+        return self.state
+
     @contextmanager
     def _refresh_if_stale(self, code: str = "version_mismatch") -> Iterator[None]:
         """An error with this code means that `state` is out of date: refresh it, and raise `GameChanged`."""
@@ -205,34 +226,6 @@ class Game:
         known, now = before.version, self.state.version
         detail = f"The game went from version {known} to {now} meanwhile. Look at its state, and decide again."
         return GameChanged(412, "version_mismatch", detail, {"version": now})
-
-
-def _is_result_of(before: State, action: str, body: Mapping[str, Any], after: State) -> bool:
-    """After a lost reply: whether the game's current state resulted from our action rather than someone else's."""
-    if _acted(after) != Acted(_acted(before).times + 1, canonical_action(action)):
-        return False
-    # In a room the cards may not be dealt yet, so the state may still show an earlier round's boxes.
-    if action != "deal" or (after.room and after.round == before.round):
-        return True
-    sent = [
-        _stakes(before.next_bet if box.get("bet") is None else box["bet"], box.get("side_bets") or {})
-        for box in body.get("boxes") or [body]
-    ]
-    return sent == [_stakes(box.bet, {bet.name: bet.bet for bet in box.side_bets}) for box in after.boxes]
-
-
-def _acted(state: State) -> Acted:
-    """In a solo game, every version comes from the player's own action."""
-    return state.acted or Acted(state.version, state.last_action)
-
-
-def _stakes(bet: object, side_bets: Mapping[str, object]) -> dict[str, str]:
-    """A box's stakes by name, normalised, because the server accepts several spellings of names and numbers."""
-    return {
-        re.sub(r"[\s_-]", "", name).lower(): re.sub(r"\.0*$", "", str(chips).strip())
-        for name, chips in {"": bet, **side_bets}.items()
-        if chips is not None
-    }
 
 
 def canonical_action(action: str) -> str:

@@ -12,7 +12,7 @@ import httpx
 from pydantic import TypeAdapter, ValidationError
 
 from blackjack.contract.games import Event, Room, State
-from blackjack.sdk.errors import ApiError, BadReply
+from blackjack.sdk.errors import ApiError, BadReply, SeatLost
 
 T = TypeVar("T")
 
@@ -55,7 +55,8 @@ def read_error(reply: httpx.Response) -> ApiError:
     match problem:
         case {"code": str(code), "detail": str(detail)}:
             extras = {name: value for name, value in problem.items() if name not in _STANDARD_ERROR_FIELDS}
-            return ApiError(status, code, detail, extras, wait)
+            kind = SeatLost if code == "not_found" and "reason" in extras else ApiError
+            return kind(status, code, detail, extras, wait)
     cause = "That error did not come from Blackjack"
     if reply.has_redirect_location:
         cause = f"It redirects to {reply.headers['location']}"

@@ -1,0 +1,11 @@
+"""Reads a seat's bet from its state."""
+
+from blackjack.contract.games import Seat, State
+
+
+def undealt_bet(state: State) -> Seat | None:
+    """The player's own seat, if its bet is waiting for the deal, and so can be changed or taken back."""
+    if not state.room or state.seat is None or state.phase != "waiting":
+        return None
+    seat, in_play = state.room.seats[state.seat], state.room.phase == "playing" and state.hands
+    return seat if seat.has_bet and not (seat.bot_hands or in_play) else None
