@@ -18,6 +18,7 @@ DESCRIPTION = Path(__file__).parent.parent / "openapi" / "openapi.json"
 _SETTINGS = Settings("memory", policy=Policy(open_names=True))
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z")
 _DATE = re.compile(r'"\d{4}-\d\d-\d\d"')
+_SECONDS_LEFT = re.compile(r'(?<="seconds_left":)[\d.]+')
 
 
 class Recorder:
@@ -40,6 +41,7 @@ class Recorder:
             # The last digits of a value differ between processors.
             steady = _TIME.sub("2026-12-25T12:00:00Z", reply.text)
             steady = _DATE.sub('"2026-12-25"', steady)
+            steady = _SECONDS_LEFT.sub("20", steady)
             shown = json.loads(steady, parse_float=lambda digits: round(float(digits), 6))
         example = self.examples.setdefault(operation, {"parameters": parameters, "body": body, "replies": []})
         if reply.status_code not in [known["status"] for known in example["replies"]]:
@@ -66,7 +68,7 @@ def record_examples() -> dict[str, Any]:
         httpx.Client(base_url=url, timeout=120, trust_env=False) as http,
     ):
         recorder = Recorder(http)
-        for record in (_a_game, _other_moves, _without_a_game, _files, _a_room, _a_player):
+        for record in (_a_game, _other_moves, _without_a_game, _files, _a_room, _a_tournament, _a_player):
             record(recorder)
         return recorder.examples
 
@@ -160,12 +162,31 @@ def _files(recorder: Recorder) -> None:
 def _a_room(recorder: Recorder) -> None:
     room = recorder.call("create_room", {"table": "reno", "seats": 2, "bots": 1, "listed": True})["id"]
     game = recorder.call("create_game", {"room": room})["id"]
-    recorder.call("create_game", {"room": room})
+    for _ in range(2):
+        recorder.call("create_game", {"room": room})
     recorder.call("deal", {"bet": 10}, id=game)
+    recorder.call("change_bet", {"bet": 25}, id=game)
+    recorder.call("take_back_bet", id=game)
+    recorder.call("take_back_bet", id=game)
+    recorder.call("list_reactions")
+    for _ in range(2):
+        recorder.call("react", {"reaction": "good-luck"}, id=game)
     recorder.call("get_room", id=room)
     recorder.call("list_rooms")
     recorder.first_message("stream_room", room)
     recorder.first_message("stream_game", recorder.call("create_game")["id"])
+
+
+def _a_tournament(recorder: Recorder) -> None:
+    made = recorder.call("create_room", {"table": "reno", "seats": 3, "tournament": {"rounds": 20, "chips": 1000}})
+    room, key = made["id"], {"host_key": made["host_key"]}
+    for nickname in ("Lucky", "Ace"):
+        recorder.call("create_game", {"room": room, "nickname": nickname})
+    recorder.call("change_room", key | {"bots": 1, "turn_seconds": 30}, id=room)
+    for body in (key, key, {"host_key": "a guess"}):
+        recorder.call("start_tournament", body, id=room)
+    for operation in ("skip_player", "remove_player"):
+        recorder.call(operation, key | {"seat": 1}, id=room)
 
 
 def _a_player(recorder: Recorder) -> None:

@@ -3,7 +3,7 @@
 import pytest
 
 from blackjack.game.bets import Bet
-from blackjack.sessions.room import SeatTaken
+from blackjack.sessions.seating import SeatTaken
 from blackjack.sessions.set_up import SetUp
 from blackjack.storage.sessions import Sessions
 from blackjack.use_cases.errors import Forbidden, GameNotFound, RateLimited

@@ -2,8 +2,8 @@
 
 import pytest
 
-from blackjack.sessions.room import SeatTaken
-from blackjack.sessions.set_up import SetUp
+from blackjack.sessions.seating import SeatTaken
+from blackjack.sessions.set_up import RoomOptions, SetUp
 from blackjack.storage.schema import games, rooms
 from blackjack.use_cases.errors import NotFound, RateLimited, ServerBusy
 from tests.casino.house import WIN, House, at_once, calling_from, count_of
@@ -18,7 +18,7 @@ async def stored_games(house):
 
 
 async def new_room(house, **options):
-    return (await house.rooms.open(SetUp("american", rules_of("american")), 7, 0, 20, **options)).id
+    return (await house.rooms.open(SetUp("american", rules_of("american")), RoomOptions(7, 0, 20, **options), "key")).id
 
 
 async def test_a_full_server_evicts_the_longest_idle_guest_game_with_no_round_before_it_refuses(database):

@@ -7,8 +7,8 @@ from blackjack.casino.host import Host
 from blackjack.casino.play import Precondition
 from blackjack.game.bets import Bet
 from blackjack.inputs.card_text import parse_cards
-from blackjack.sessions.room import SeatTaken
-from blackjack.sessions.set_up import SetUp
+from blackjack.sessions.seating import SeatTaken
+from blackjack.sessions.set_up import RoomOptions, SetUp
 from blackjack.storage.schema import rooms
 from blackjack.use_cases.errors import NotFound, ServerBusy, VersionMismatch
 from tests.casino.house import House, at_once, count_of
@@ -29,7 +29,7 @@ class Lucky(SetUp):
 
 async def opened(house, cards=TWO, seats=3, bots=0):
     set_up = Lucky("vegas-strip", rules_of("vegas-strip"), cards=tuple(parse_cards(cards)))
-    return (await house.rooms.open(set_up, seats, bots, turn_seconds=20)).id
+    return (await house.rooms.open(set_up, RoomOptions(seats, bots, 20), "key")).id
 
 
 async def dealt(house, *players, **room):

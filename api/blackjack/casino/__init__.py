@@ -22,6 +22,7 @@ from blackjack.casino.play import Play
 from blackjack.casino.progress import ProgressReports
 from blackjack.casino.queue import FairQueue
 from blackjack.casino.quotas import Quotas
+from blackjack.casino.room_host import RoomHost
 from blackjack.casino.room_timer import RoomTimer
 from blackjack.casino.rooms import Lobby
 from blackjack.casino.store import Writer
@@ -61,6 +62,7 @@ class Casino:
         writer = Writer(database, sessions, Bots(self.hints), self.changes, clock)
         self.play = Play(writer, quotas, lists)
         self.rooms = Lobby(writer, quotas, lists)
+        self.room_host = RoomHost(writer, self.rooms)
         self.room_timer = RoomTimer(database, sessions.rooms, self.rooms, clock)
         self.sweeper = Sweeper(writer, policy)
         self.accounts = Accounts(database, sessions, self.changes, lists, policy, clock)

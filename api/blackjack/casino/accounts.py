@@ -19,6 +19,7 @@ from blackjack.players.names import checked_new_name
 from blackjack.players.passwords import hash_password, password_matches
 from blackjack.players.player import Account, Player, Record
 from blackjack.players.tokens import digest, new_token
+from blackjack.sessions.seating import without_player
 from blackjack.settings import Policy
 from blackjack.storage import accounts, failures, records
 from blackjack.storage.database import Database, T
@@ -214,7 +215,7 @@ def delete_player(tx: Transaction, sessions: Sessions, player_id: str, now: floa
     lock_account(tx, player_id)
     owned = games.lock_owned_by(tx, player_id, wait=False)  # including any created meanwhile
     for room in rooms.lock_with_player(tx, player_id, wait=False):
-        rooms.save(tx, room.without_player(player_id, now))
+        rooms.save(tx, without_player(room, player_id, now))
     games.delete(tx, owned)
     accounts.remove(tx, player_id)
 

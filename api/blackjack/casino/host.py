@@ -8,6 +8,7 @@ from blackjack.ids import new_id
 from blackjack.players.names import InvalidName, checked_name, checked_new_name, name_key
 from blackjack.players.passwords import hash_password
 from blackjack.players.player import Account, Player, Record
+from blackjack.sessions.seating import with_player_renamed
 from blackjack.storage import accounts, records
 from blackjack.storage.database import Database
 from blackjack.storage.rooms import Rooms
@@ -48,7 +49,7 @@ class Host:
         def work(tx: Transaction) -> None:
             rooms = Rooms()
             for room in rooms.lock_with_player(tx, player.id, wait=True):
-                rooms.save(tx, room.with_player_renamed(player.id, renamed.name))
+                rooms.save(tx, with_player_renamed(room, player.id, renamed.name))
             _locked(tx, player)
             _refuse_if_taken(tx, renamed)
             accounts.rename(tx, renamed)

@@ -1,6 +1,7 @@
 """Starting, playing and quitting games on the server. A seat in a room is a game like any other."""
 
-from collections.abc import Collection, Sequence
+import math
+from collections.abc import Callable, Collection, Sequence
 from typing import Literal, NamedTuple
 
 from blackjack.casino.lists import ListQueue
@@ -9,13 +10,17 @@ from blackjack.casino.store import DatabaseStore, Writer, allow_for_outage, lock
 from blackjack.game.actions import Action
 from blackjack.game.bets import ONE_BOX, Bet
 from blackjack.players.player import Player
-from blackjack.sessions.saved import SavedGame
+from blackjack.sessions import seating
+from blackjack.sessions.common import NotNow
+from blackjack.sessions.notices import REACTION_SECONDS
+from blackjack.sessions.room import Room
+from blackjack.sessions.saved import SavedGame, Session
 from blackjack.sessions.set_up import SetUp
 from blackjack.storage import accounts
 from blackjack.storage.games import Recency
 from blackjack.storage.transaction import Transaction
 from blackjack.use_cases import play
-from blackjack.use_cases.errors import Forbidden, GameNotFound, Unauthorized, VersionMismatch
+from blackjack.use_cases.errors import Forbidden, GameNotFound, RateLimited, SeatLost, Unauthorized, VersionMismatch
 
 Versions = Collection[int] | Literal["*"]
 
@@ -79,6 +84,22 @@ class Play:
 
         return await self._writer.write(work)
 
+    async def change_bet(
+        self, caller: Player | None, game_id: str, bets: Sequence[Bet] | None, precondition: Precondition = ANY_VERSION
+    ) -> SavedGame:
+        """None takes the bet back."""
+        return await self._in_room(
+            caller, game_id, precondition, lambda room, seat, now: room.with_bet_changed(seat, bets, now)
+        )
+
+    async def react(self, caller: Player | None, game_id: str, reaction: str) -> SavedGame:
+        def step(room: Room, seat: int, now: float) -> Room:
+            if (wait := room.people[seat].reacted_at + REACTION_SECONDS - now) > 0:
+                raise RateLimited(f"A seat may send one reaction every {REACTION_SECONDS} seconds.", math.ceil(wait))
+            return room.with_reaction(seat, reaction, now)
+
+        return await self._in_room(caller, game_id, ANY_VERSION, step)
+
     async def claim(self, caller: Player, game_id: str, precondition: Precondition = ANY_VERSION) -> SavedGame:
         """Make a guest's game or seat the caller's, as it stands. Their own is returned unchanged."""
         address = stored_address("player")
@@ -87,15 +108,15 @@ class Play:
             saved = store.resume(self._lock(store.tx, caller, game_id, precondition))
             if saved.owner:
                 return saved
-            session = saved.session.claimed(saved.seat, caller.id, caller.name)
             self._quotas.evict_for_player(store, caller.id)
-            claimed = SavedGame(store.save(session), saved.seat)
-            if saved.game.shared:
+            if isinstance(saved.session, Room):
+                session: Session = store.save(seating.claimed(saved.session, saved.seat, caller.id, caller.name))
                 self._sessions.rooms.set_owner(store.tx, game_id, caller.id, store.now())
             else:
+                session = store.save(saved.session.claimed(caller.id))
                 self._sessions.games.set_owner(store.tx, game_id, caller.id, store.now(), address)
                 self._quotas.admit_for_address(store.tx, game_id, address)
-            return claimed
+            return SavedGame(session, saved.seat)
 
         claimed = await self._writer.write(work)
         # A solo game keeps its version, so nothing else would wake those who may no longer follow it.
@@ -111,12 +132,23 @@ class Play:
     def find(self, tx: Transaction, caller: Player | None, game_id: str, *, lock: bool = False) -> SavedGame:
         """Raises unless the game exists and the caller may use it."""
         if not (saved := self._sessions.find(tx, game_id, lock=lock)):
-            raise GameNotFound
+            raise SeatLost(reason) if (reason := self._sessions.why_lost(tx, game_id)) else GameNotFound
         if saved.is_open_to(caller and caller.id):
             return saved
         if not caller:
             raise Unauthorized("This game has an owner. Send their token: Authorization: Bearer <token>.")
         raise Forbidden("This game is another player's. Send its owner's token, or make a game of your own.")
+
+    async def _in_room(
+        self, caller: Player | None, game_id: str, precondition: Precondition, step: Callable[[Room, int, float], Room]
+    ) -> SavedGame:
+        def work(store: DatabaseStore) -> SavedGame:
+            room, seat = store.resume(self._lock(store.tx, caller, game_id, precondition))
+            if not isinstance(room, Room):
+                raise NotNow("That is only for a seat in a room.", room.game.allowed_actions(seat))
+            return SavedGame(store.save(step(room, seat, store.now())), seat)
+
+        return await self._writer.write(work)
 
     def _lock(self, tx: Transaction, caller: Player | None, game_id: str, precondition: Precondition) -> SavedGame:
         saved = self.find(tx, caller, game_id, lock=True)

@@ -5,7 +5,7 @@ import logging
 from blackjack.casino.caller import LOCAL, caller_address
 from blackjack.casino.store import DatabaseStore, lock_account
 from blackjack.ids import id_from
-from blackjack.sessions.room import SeatTaken
+from blackjack.sessions.seating import SeatTaken
 from blackjack.settings import Policy
 from blackjack.storage.sessions import Sessions
 from blackjack.storage.transaction import Transaction

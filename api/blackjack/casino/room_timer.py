@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from blackjack.casino.background import repeat
 from blackjack.casino.clock import Clock
 from blackjack.casino.rooms import Lobby
-from blackjack.sessions.room import IDLE_BEFORE_REMOVED, MAX_TURN_SECONDS, RESULTS_PAUSE, SHORTEST_OUTAGE
+from blackjack.sessions.room import MAX_TURN_SECONDS, RESULTS_PAUSE
+from blackjack.sessions.timeouts import IDLE_BEFORE_REMOVED, SHORTEST_OUTAGE
 from blackjack.storage import uptime
 from blackjack.storage.database import Database
 from blackjack.storage.errors import DatabaseUnavailable

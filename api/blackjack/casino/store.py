@@ -1,7 +1,6 @@
 """Writing games and rooms to the database. Every change takes one path: load and lock, act, store, notify."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from blackjack.casino.bots import Bots
 from blackjack.casino.changes import Changes
@@ -12,15 +11,14 @@ from blackjack.game.view import round_view
 from blackjack.odds import BasicStrategy
 from blackjack.players.player import Account
 from blackjack.sessions.room import Room
-from blackjack.sessions.saved import SavedGame, Session
+from blackjack.sessions.saved import S, SavedGame, Session
+from blackjack.sessions.timeouts import after_outage
 from blackjack.storage import accounts, records, rounds, uptime
 from blackjack.storage.database import Database, T
 from blackjack.storage.sessions import Sessions
 from blackjack.storage.transaction import Transaction
 from blackjack.use_cases import play
 from blackjack.use_cases.errors import BadToken
-
-S = TypeVar("S", Room, Session)
 
 
 class Writer:
@@ -64,18 +62,18 @@ class DatabaseStore(play.Store):
             records.lock(self.tx, saved.kept_for, saved.session.table)
         rounds.add(self.tx, saved, self.now(), self._writer.database.kept_rounds)
 
-    def save(self, session: Session) -> Session:
+    def save(self, session: S) -> S:
         stored = self.changed[session.id] = self._sessions.save(self.tx, session, self.now())
         return stored
 
-    def leave(self, saved: SavedGame) -> Session | None:
-        """Leave a room, and return it. Or delete a solo game, after settling any ranked round."""
+    def leave(self, saved: SavedGame) -> None:
+        """Leave a room, or delete a solo game after settling any ranked round."""
         if isinstance(room := self.resume(saved).session, Room):
-            return play.save_change(self, room, room.leave(saved.seat, self.now(), self.bot_move))
+            play.save_change(self, room, room.leave(saved.seat, self.now(), self.bot_move))
+            return
         play.settle(self, saved)
         self._sessions.games.delete(self.tx, [saved.id])
         self.changed[saved.id] = None
-        return None
 
     def resume(self, saved: SavedGame) -> SavedGame:
         """After an outage a move may arrive before the room timer runs, and must not time the others out."""
@@ -86,7 +84,7 @@ class DatabaseStore(play.Store):
 
 def allow_for_outage(tx: Transaction, session: S, now: float) -> S:
     """If an outage has just ended, restart a room's clocks, as the room timer is about to."""
-    return session.after_outage(uptime.read(tx, now).since) if isinstance(session, Room) else session
+    return after_outage(session, uptime.read(tx, now).since) if isinstance(session, Room) else session
 
 
 def lock_account(tx: Transaction, player_id: str) -> Account:

@@ -1,4 +1,4 @@
-"""Deletes idle games, expired tokens and old sign-in failures."""
+"""Deletes idle games, expired tokens, and old sign-in failures and departures."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -11,7 +11,7 @@ from blackjack.casino.password_attempts import WINDOW_SECONDS
 from blackjack.casino.store import DatabaseStore, Writer
 from blackjack.sessions.saved import SavedGame
 from blackjack.settings import Policy
-from blackjack.storage import accounts, failures
+from blackjack.storage import accounts, departures, failures
 from blackjack.storage.errors import Damaged, UnknownRule
 from blackjack.storage.transaction import Transaction
 
@@ -31,6 +31,7 @@ class Sweeper:
         await self._evict_if_nearly_full(games_since)
         await self._delete_idle(accounts.idle_tokens, accounts.revoke_idle_tokens, tokens_since)
         await self._delete_idle(failures.players_before, failures.forget_before, now - WINDOW_SECONDS)
+        await self._delete_idle(departures.games_before, departures.forget_before, now - departures.KEPT_SECONDS)
 
     async def _delete_idle(
         self,

@@ -176,7 +176,7 @@ class Seat:
     has_bet: bool = False
     """Whether the seat has a bet for the current round or the next one, even a secret one."""
     bot_hands: bool = False
-    """Whether `hands`, `boxes`, `bet` and `net` are those of a bot that gave up the seat in the middle of this round."""
+    """Whether `hands`, `boxes`, `bet` and `net` are those of a bot that gave up the seat during this round."""
 
 
 @reply

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from blackjack.game import dealer
 from blackjack.game.actions import Action, Move, passive_move
 from blackjack.game.bets import MAX_BOXES_PER_SEAT, ONE_BOX, Bet, boxes_for, new_seat
-from blackjack.game.box import stake_of
+from blackjack.game.box import Box, stake_of
 from blackjack.game.cards import Card, Copies, count_copies
 from blackjack.game.events import Cleared, Event, Shuffled
 from blackjack.game.money import Money
@@ -46,6 +46,8 @@ class Game(NamedTuple):
     """The events since the previous version."""
     shared: bool = False
     """True in a room. There `deal` only places a bet, and `shuffle`, `new` and `restart` are not allowed."""
+    closed: bool = False
+    """True while a room takes no bets, as before and after a tournament."""
 
     @classmethod
     def start(
@@ -79,26 +81,30 @@ class Game(NamedTuple):
             return self.rules.pack.copies
         return count_copies(self.shoe.cards)
 
+    def boxes_of(self, seat: int) -> list[Box]:
+        """The boxes in the latest round that belong to the seat's player."""
+        return self.round.boxes_of(seat) if self.round and not self.seats[seat].joined_mid_round else []
+
     def bankroll_of(self, seat: int) -> Money | None:
         """The seat's chips that are not at stake. None if its chips are unlimited."""
         if (chips := self.seats[seat].chips) is None:
             return None
-        in_play = round_.boxes_of(seat) if (round_ := self.open_round) else ()
+        in_play = self.boxes_of(seat) if self.open_round else ()
         return chips - stake_of((*in_play, *self.seats[seat].bets))
 
     def phase_of(self, seat: int) -> Phase:
-        round_ = self.round
-        if round_ and not round_.finished and round_.active_box.seat == seat:
+        round_ = self.open_round
+        if round_ and round_.active_box.seat == seat:
             return round_.phase
-        if self.seats[seat].bets:
+        if self.seats[seat].bets or (round_ and round_.boxes_of(seat)):
             return "waiting"
-        if not (round_ and round_.boxes_of(seat)):
-            return "ready"
-        return "finished" if round_.finished else "waiting"
+        if self.boxes_of(seat):
+            return "finished"
+        return "waiting" if self.closed else "ready"
 
     def allowed_actions(self, seat: int) -> tuple[Action, ...]:
         phase = self.phase_of(seat)
-        if phase == "waiting":
+        if phase == "waiting" or self.closed:
             return ()
         if phase in ("ready", "finished"):
             deal: tuple[Action, ...] = ("deal",) if self.seats[seat].can_pay(self.rules.min_stake) else ()
@@ -141,22 +147,29 @@ class Game(NamedTuple):
     def with_new_player(self, number: int, bankroll: int | None) -> "Game":
         """Seat a new player. Any boxes that the previous player left on the table no longer belong to the seat."""
         game = self.with_seat(number, new_seat(self.rules, bankroll))
-        if not self.round:
+        if not (self.round and self.round.boxes_of(number)):
             return game
+        if self.open_round:  # the boxes stay at the seat, to be played out
+            return game.with_seat(number, game.seats[number]._replace(joined_mid_round=True))
         boxes = tuple([box._replace(seat=NO_SEAT) if box.seat == number else box for box in self.round.boxes])
         return game._replace(round=self.round._replace(boxes=boxes))
+
+    def reopened(self, bankroll: int) -> "Game":
+        """Clear a closed table, and give every seat a fresh bankroll."""
+        seats = (new_seat(self.rules, bankroll),) * len(self.seats)
+        return self._cleared()._replace(seats=seats, rounds_before=self.round_number, closed=False)
 
     def with_bets(self, number: int, bets: Sequence[Bet] = ONE_BOX) -> "Game":
         seat = self.seats[number]
         boxes = boxes_for(self.rules, number, seat, bets, self.max_boxes)
         return self.with_seat(number, seat._replace(next_bet=boxes[0].bet, bets=boxes))
 
-    def dealt(self) -> "Game":
-        """Deal a round to the seats that have placed bets."""
-        boxes = [box for seat in self.seats for box in seat.bets]
+    def dealt(self, first_seat: int = 0) -> "Game":
+        """Deal a round to the seats that have placed bets, going round the table from `first_seat`."""
+        boxes = [box for seat in self.seats[first_seat:] + self.seats[:first_seat] for box in seat.bets]
         shuffle_due = self.shoe.shuffle_due(self.rules.penetration)
         game = self._with_new_shoe(self.shoe.shuffled()) if shuffle_due else self._cleared()
-        seats = tuple([seat._replace(bets=()) for seat in self.seats])
+        seats = tuple([seat._replace(bets=(), joined_mid_round=False) for seat in self.seats])
         game = game._replace(seats=seats, round_number=self.round_number + 1)
         return game._after_step(dealer.deal(self.rules, game.shoe, boxes, tuple([seat.chips for seat in seats])))
 
@@ -171,6 +184,8 @@ class Game(NamedTuple):
     def _refusal_cause(self, seat: int, action: Action) -> str | None:
         """Why the action is refused, if the cause is waiting for other seats or too few chips."""
         phase, left = self.phase_of(seat), self.bankroll_of(seat)
+        if self.closed:
+            return "no bets are taken until the host starts a tournament"
         if phase == "waiting":
             return "this seat is waiting for others"
         if phase in ("ready", "finished"):
@@ -185,7 +200,12 @@ class Game(NamedTuple):
         seats = self.seats
         if step.round.finished:
             min_bet = self.rules.min_stake
-            seats = tuple([seat.after_round(step.round.boxes_of(number), min_bet) for number, seat in enumerate(seats)])
+            seats = tuple(
+                [
+                    seat if seat.joined_mid_round else seat.after_round(step.round.boxes_of(number), min_bet)
+                    for number, seat in enumerate(seats)
+                ]
+            )
         return self._replace(round=step.round, shoe=step.shoe, seats=seats, events=self.events + step.events)
 
     def _reset_to(self, fresh: "Game", *, restarted: bool = False) -> "Game":

@@ -36,6 +36,8 @@ class Seat(NamedTuple):
     """Bets placed for the next round, which has not been dealt yet."""
     buy_in: Money | None = None
     """The starting bankroll. None means unlimited chips."""
+    joined_mid_round: bool = False
+    """Whether the seat's boxes in the latest round were dealt to its previous occupant."""
 
     @property
     def chips(self) -> Money | None:

@@ -52,6 +52,8 @@ class View(NamedTuple):
 def view(game: Game, seat: int | None) -> View:
     """A seat's view has its own boxes, events and actions. A spectator's has everyone's boxes and events."""
     round_ = game.round and round_view(game.round, seat)
+    if round_ and seat is not None and game.seats[seat].joined_mid_round:
+        round_ = round_._replace(boxes={}, moves=[], automatic=[])
     boxes = round_.boxes if round_ else {}
     allowed = () if seat is None else game.allowed_actions(seat)
     staking = [move for move in STAKING_MOVES if move in allowed]

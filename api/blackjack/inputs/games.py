@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from blackjack.game.bets import MAX_BOXES_PER_SEAT, Bet, BetError, check_bankroll
 from blackjack.game.rules import Rules
@@ -19,6 +19,8 @@ from blackjack.inputs.base import (
 )
 from blackjack.inputs.cards import Cards
 from blackjack.inputs.tables import TableRequest
+from blackjack.players.labels import checked_nickname
+from blackjack.players.names import MAX_NAME_LENGTH
 
 MAX_SEED_LENGTH = 200
 _MAX_BOXES_PARSED = 10
@@ -59,6 +61,15 @@ SideBets = Annotated[
     dict[str, int], parsed_by(_side_bets, {"type": "object", "additionalProperties": {"type": "integer"}})
 ]
 Seed = Annotated[str, parsed_by(_seed, {"type": "integer"}, {"type": "string", "maxLength": MAX_SEED_LENGTH})]
+Nickname = Annotated[
+    str, AfterValidator(checked_nickname), Field(json_schema_extra={"minLength": 1, "maxLength": MAX_NAME_LENGTH})
+]
+
+
+def check_seat(seat: int, seats: int) -> int:
+    if not 0 <= seat < seats:
+        raise InvalidInput.field("seat", f"must be from 0 to {seats - 1} in this room")
+    return seat
 
 
 class SetUpRequest(TableRequest):
@@ -74,22 +85,28 @@ class NewGame(SetUpRequest):
     room: Annotated[str, Field(max_length=100)] | None = None
     """The id of a room to join. The game then uses the room's table, rules and shoe."""
     seat: Annotated[int, INTEGER] | None = None
-    """The seat to take in the room, counting from 0. The default is the first free seat."""
+    """The seat to take in the room, counting from 0. The default is the first free seat, or else a bot's."""
+    nickname: Nickname | None = None
+    """What a guest is called in the room. It follows the rules for names, and may not be a registered player's."""
     idempotency_key: Annotated[str, Field(min_length=22, max_length=100)] | None = None
     """Random text, such as a UUID. Joining again with the same key returns the same seat, so keep it secret."""
     bankroll: Annotated[int, INTEGER] | None = None
-    """The starting chips: a whole number from the table's `min_bet` to 1,000,000,000. The default is unlimited."""
+    """The starting chips: a whole number from the table's `min_bet` to 1,000,000,000. The default is unlimited.
+    A tournament ignores it."""
 
     def check_room_fields(self) -> None:
-        if self.room is None and (seat_fields := self.model_fields_set & {"seat", "idempotency_key"}):
+        if self.room is None and (seat_fields := self.model_fields_set & {"seat", "nickname", "idempotency_key"}):
             raise InvalidInput.field(min(seat_fields), "is only for joining a room: also send its id as 'room'")
         if self.room is not None and (room_fields := self.model_fields_set & SetUpRequest.model_fields.keys()):
             raise InvalidInput.field(min(room_fields), "is set by the room: send it to POST /rooms instead")
 
     def chosen_seat(self, seats: int) -> int | None:
-        if self.seat is not None and not 0 <= self.seat < seats:
-            raise InvalidInput.field("seat", f"must be from 0 to {seats - 1} in this room")
-        return self.seat
+        return None if self.seat is None else check_seat(self.seat, seats)
+
+    def chosen_nickname(self, *, signed_in: bool) -> str | None:
+        if self.nickname and signed_in:
+            raise InvalidInput.field("nickname", "is only for guests: a player's seat shows their name")
+        return self.nickname
 
     def chosen_bankroll(self, rules: Rules) -> int | None:
         if self.bankroll is not None:

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator
 from itertools import chain
 
-from blackjack.sessions.saved import SavedGame, SavedRound, Session
+from blackjack.sessions.saved import S, SavedGame, SavedRound, Session
 from blackjack.storage.snapshots import dump_finished_round, load_finished_round
 from blackjack.use_cases.play import Store
 
@@ -23,7 +23,7 @@ class MemoryStore(Store):
     def now(self) -> float:
         return time.time()
 
-    def save(self, session: Session) -> Session:
+    def save(self, session: S) -> S:
         self.session = session
         return session
 

@@ -1,4 +1,4 @@
-"""The tokens that players sign in with."""
+"""The tokens that players sign in with, and the keys of rooms' hosts."""
 
 import hashlib
 
@@ -11,4 +11,4 @@ def new_token() -> str:
 
 def digest(token: str) -> str:
     """The hash that is stored instead of the token. A token is too random to guess, so a fast hash is enough."""
-    return hashlib.sha256(token.encode()).hexdigest()
+    return hashlib.sha256(token.encode(errors="surrogatepass")).hexdigest()

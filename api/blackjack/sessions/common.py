@@ -9,10 +9,28 @@ from blackjack.game.round import Round
 from blackjack.game.rules import Rules
 
 SetUpKind = Literal["standard", "custom_rules", "stacked"]
-"""How a game was set up: shuffled with the table's own rules, shuffled with changed rules, or with a seed or stacked
-cards, so that its creator knows the shoe."""
+"""How a game was set up: shuffled with the table's own rules, shuffled with changed rules or as a tournament, or with a
+seed or stacked cards, so that its creator knows the shoe."""
 Strategy = Callable[[Rules, Round], Move]
 """Chooses a bot's move."""
+LossReason = Literal["removed", "idle"]
+"""Why a person lost a seat that they did not leave."""
+
+
+class NotNow(Exception):
+    """A request that is not an action cannot be carried out in the session's present state."""
+
+    def __init__(self, message: str, allowed: tuple[Action, ...] = ()) -> None:
+        super().__init__(message)
+        self.allowed = allowed
+
+
+class Identity(NamedTuple):
+    """What a room remembers of a person, even after they leave."""
+
+    owner: str | None = None
+    name: str | None = None
+    nickname: str | None = None
 
 
 class Person(NamedTuple):
@@ -37,6 +55,20 @@ class Person(NamedTuple):
     """None after an automatic move."""
     guest_rounds: int = 0
     """How many rounds had been dealt when the owner claimed this guest's seat. Those are in nobody's record."""
+    nickname: str | None = None
+    """Only a guest has one."""
+    lost: LossReason | None = None
+    """Why they are gone, unless they chose to leave."""
+    reacted_at: float = 0
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.owner, self.name, self.nickname)
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether the next round waits for their bet."""
+        return self.bet_at is None and not self.away
 
 
 def round_ended(before: Game, after: Game) -> bool:

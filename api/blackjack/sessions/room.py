@@ -1,29 +1,26 @@
-"""A room: who sits at a shared game, whose turn it is, and when their time runs out.
+"""A room: a shared game, the people and bots at it, and the flow of its rounds.
 
 Like a game, a room is immutable, and each step returns a new one. The caller passes in the time and the bots' strategy.
+`seating`, `timeouts` and `hosting` have the steps that are not play.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from blackjack.game.actions import Action, passive_move
-from blackjack.game.bets import Bet
+from blackjack.game.bets import ONE_BOX, Bet
 from blackjack.game.game import Game
-from blackjack.sessions.common import Person, SetUpKind, Strategy, round_ended
+from blackjack.sessions.common import LossReason, NotNow, Person, SetUpKind, Strategy, round_ended
+from blackjack.sessions.notices import Notice, NoticeType, recent
+from blackjack.sessions.tournament import Tournament
 
 # All in seconds.
 RESULTS_PAUSE = 3
 """A bet placed during a round counts only this long after the round, so that everyone sees the results."""
 MAX_TURN_SECONDS = 600
-SHORTEST_OUTAGE = 2.0
-"""Servers cannot tell a shorter outage from a busy moment."""
-IDLE_BEFORE_REPLACED = 2 * 60
-IDLE_BEFORE_REMOVED = 30 * 60
-EMPTY_BEFORE_DELETED = 24 * 3600
-
-
-class SeatTaken(Exception):
-    pass
+_AWAY_BETTING_TIME = 5
+"""In a tournament a seat that is away has a hand in every round, so it needs a moment between them to come back."""
+_LONGEST_CLOCK_PAUSE = 2 * 60
 
 
 class Room(NamedTuple):
@@ -32,17 +29,22 @@ class Room(NamedTuple):
     set_up: SetUpKind
     listed: bool
     turn_seconds: int
-    bots: int
-    """Bots take the first seats."""
+    bots: tuple[int, ...]
+    """Their seats, in order."""
     game: Game
     people: dict[int, Person]
     """By seat."""
     since: float
-    """When the current turn began, or its clock last started or stopped. If the room is empty, when it emptied."""
+    """When the current turn, or a tournament's betting, began, or its clock last started or stopped.
+    If the room is empty, when it emptied."""
     time_used: float = 0
     """The seconds that the turn's clock had already run at `since`."""
     hurried: bool = False
     """The clock runs even for a lone player, because they are about to lose the seat."""
+    host: str | None = None
+    """The digest of the host's key. A room from before format 3 has no host."""
+    notices: tuple[Notice, ...] = ()
+    tournament: Tournament | None = None
 
     @property
     def version(self) -> int:
@@ -53,137 +55,108 @@ class Room(NamedTuple):
         return {seat: person for seat, person in self.people.items() if not person.gone}
 
     @property
+    def running(self) -> Tournament | None:
+        """The tournament, if it is being played."""
+        return self.tournament if self.tournament and self.tournament.state == "playing" else None
+
+    @property
+    def waiting_for(self) -> list[int]:
+        """The seat whose turn it is or, between rounds, the people who are expected to bet."""
+        if round_ := self.game.open_round:
+            return [round_.active_box.seat]
+        return [] if self.game.closed else sorted([seat for seat, one in self.people.items() if one.is_awaited])
+
+    @property
     def deadline(self) -> float | None:
         """When the current turn times out or, between rounds, when the cards are dealt."""
         people = self.present.values()
         if self.game.open_round:
-            return self.since + self.turn_seconds - self.time_used if len(people) > 1 or self.hurried else None
+            is_timed = len(people) > 1 or self.hurried or self.tournament
+            return self.since + self.turn_seconds - self.time_used if is_timed else None
+        if tournament := self.running:
+            return self._tournament_deal_time([self.people[seat] for seat in tournament.still_in.keys() & self.people])
         if not (bets := [person.bet_at for person in people if person.bet_at is not None]):
             return None
-        waiting_for_bets = any(person.bet_at is None and not person.away for person in people)
-        return max(*bets, min(bets) + (self.turn_seconds if waiting_for_bets else 0))
+        return max(*bets, min(bets) + (self.turn_seconds if any(person.is_awaited for person in people) else 0))
 
-    @property
-    def due(self) -> float:
-        """When the next timeout is due, unless someone acts first."""
-        if not self.people:
-            return self.since + EMPTY_BEFORE_DELETED
-        # A player who has left needs an automatic move or their seat freed now, unless the round waits for another.
-        round_ = self.game.open_round
-        waiting = {box.seat for box in round_.boxes} - {round_.active_box.seat} if round_ else ()
-        if any(person.gone and seat not in waiting for seat, person in self.people.items()):
-            return self.since
-        times = [self.deadline, *(active_at + IDLE_BEFORE_REMOVED for active_at, _ in self._idle())]
-        return min((time for time in times if time is not None), default=self.since)
-
-    def seat_for(self, wanted: int | None, newcomer: Person, now: float) -> int:
-        """The newcomer's seat. If it is occupied, its player has been idle long enough to be replaced."""
-        self._refuse_second_seat(newcomer.owner)
-        if any(person.game_id == newcomer.game_id for person in self.people.values()):
-            raise SeatTaken("The seat that this idempotency_key took is no longer yours. Send a new key to sit down.")
-        free = [seat for seat in range(self.bots, len(self.game.seats)) if seat not in self.people]
-        idle = [seat for active_at, seat in sorted(self._idle()) if active_at + IDLE_BEFORE_REPLACED <= now]
-        for seat in free or idle:
-            if wanted in (None, seat):
-                return seat
-        if free:
-            raise SeatTaken(f"Seat {wanted} is taken. These are free: {', '.join(map(str, free))}.")
-        raise SeatTaken("Every seat in this room is taken. Watch until one is free, or make another room.")
-
-    def with_new_player(self, seat: int, person: Person, bankroll: int | None, now: float) -> "Room":
-        game = self.game.next_version().with_new_player(seat, bankroll)
-        person = person._replace(active_at=now, away=game.round_number > 0, acted_in=game.version)
-        return self._replace(game=game, people=self.people | {seat: person})._with_clock_from(self, now)
-
-    def claimed(self, seat: int, owner: str, name: str) -> "Room":
-        self._refuse_second_seat(owner)
-        return self._next_version()._with_person(seat, owner=owner, name=name, guest_rounds=self.game.round_number)
-
-    def hurry(self, now: float) -> "Room":
-        """Start a full clock for a lone player, who has had no time limit so far."""
-        return self._next_version()._with_full_clock(now)._replace(hurried=True)
-
-    def after_outage(self, ended: float) -> "Room":
-        """Restart every clock that was running before the outage."""
-        began, room = ended - SHORTEST_OUTAGE, self
-        if self.people and self.since < began:
-            room = room._replace(since=ended, time_used=0)
-        for seat, person in self.people.items():
-            if person.active_at < began:
-                room = room._with_person(seat, active_at=ended)
-            if person.bet_at is not None and person.bet_at < began:
-                room = room._with_person(seat, bet_at=ended)
-        return room
+    def has_live_hand(self, seat: int) -> bool:
+        return bool(seat in self.present and self.game.open_round and self.game.boxes_of(seat))
 
     def act(
         self, seat: int, action: Action, bets: Sequence[Bet], now: float, strategy: Strategy, *, automatic: bool = False
     ) -> "Room":
         game = self.game.act(seat, action, bets, automatic=automatic)
-        room = self._replace(game=game)._record_action(seat, action)._with_person(seat, active_at=now)
-        room = room._with_person(seat, bet_at=now, away=False) if action == "deal" else room._with_full_clock(now)
-        return room._advance(self, now, strategy)
+        room = self._replace(game=game)._record_action(seat, action).with_person(seat, active_at=now)
+        room = room.with_person(seat, bet_at=now, away=False) if action == "deal" else room.with_full_clock(now)
+        return room.advance(self, now, strategy)
 
-    def leave(self, seat: int, now: float, strategy: Strategy) -> "Room":
-        return self._next_version()._mark_gone(seat, now)._advance(self, now, strategy)
+    def with_bet_changed(self, seat: int, bets: Sequence[Bet] | None, now: float) -> "Room":
+        """Replace a bet that has not been dealt or, with None, take it back. Neither counts as an action."""
+        if not self.game.seats[seat].bets:
+            raise NotNow(
+                "This seat has no bet that is waiting for the deal: none was placed, or the cards have been dealt.",
+                self.game.allowed_actions(seat),
+            )
+        room = self.next_version().with_person(seat, active_at=now, away=False)
+        return room._without_bet(seat) if bets is None else room._replace(game=room.game.with_bets(seat, bets))
 
-    def without_player(self, owner: str, now: float) -> "Room":
-        """Remove a deleted player's id and name. The room is then due at once, so that play continues without them."""
-        room = self._next_version()
-        for seat in self._seats_of(owner):
-            room = room._mark_gone(seat, now)._with_person(seat, owner=None, name=None)
-        return room
+    def with_reaction(self, seat: int, reaction: str, now: float) -> "Room":
+        return self.next_version().with_person(seat, reacted_at=now).with_notice("reaction", seat, reaction)
 
-    def with_player_renamed(self, owner: str, name: str) -> "Room":
-        room = self._next_version()
-        for seat in self._seats_of(owner):
-            room = room._with_person(seat, name=name)
-        return room
-
-    def after_timeouts(self, now: float, outage_ended: float, strategy: Strategy) -> "Room":
-        """Apply every timeout that is due. The version advances only if the change is visible to players."""
-        room = self.after_outage(outage_ended)
-        if room.deadline is not None and room.deadline < now - SHORTEST_OUTAGE:  # no server handled it in time
-            room = room.after_outage(now)
-        same_version, room = room, room._next_version()
-        for active_at, seat in same_version._idle():
-            if active_at + IDLE_BEFORE_REMOVED > now:
-                continue
-            if room.has_live_hand(seat):
-                return same_version.hurry(now)
-            room = room._mark_gone(seat, now)
-        if (round_ := room.game.open_round) and room.deadline is not None and room.deadline <= now:
-            room = room._with_person(round_.active_box.seat, away=True)
-        room = room._advance(same_version, now, strategy)
-        frees_a_seat = room.without_leavers(now).people.keys() != self.people.keys()
-        changed = frees_a_seat or room.game.round != self.game.round or room.deadline != self.deadline
-        return room if changed else same_version
+    def leave(self, seat: int, now: float, strategy: Strategy, lost: LossReason | None = None) -> "Room":
+        return self.next_version().with_leaver(seat, now, lost).advance(self, now, strategy)
 
     def without_leavers(self, now: float) -> "Room":
         """Free the seats of players who have left, once their round is over."""
-        round_, room = self.game.open_round, self
+        room = self
         for seat, person in self.people.items():
-            if person.gone and not (round_ and round_.boxes_of(seat)):
+            if person.gone and not (self.game.open_round and self.game.boxes_of(seat)):
                 people = {other: stays for other, stays in room.people.items() if other != seat}
                 room = room._replace(people=people, since=room.since if people else now)
         return room
 
-    def has_live_hand(self, seat: int) -> bool:
-        return bool(seat in self.present and (round_ := self.game.open_round) and round_.boxes_of(seat))
+    # The steps below are parts of a change, and leave the version as it is.
 
-    def _refuse_second_seat(self, owner: str | None) -> None:
-        if owner and any(person.owner == owner for person in self.present.values()):
-            raise SeatTaken("You already have a seat in this room. GET /games lists it.")
+    def advance(self, before: "Room", now: float, strategy: Strategy) -> "Room":
+        """Deal and make automatic moves, until a player who is present must bet or decide."""
+        room = self
+        if not before.game.open_round:
+            room = room._finished_if_decided(now)
+            if (deadline := room.deadline) is not None and deadline <= now:
+                if (tournament := room.running) and not tournament.still_in.keys() & room.people:
+                    return room._played_out_by_bots(now, strategy)
+                room = room._dealt(now)
+        room = room._with_automatic_moves(now, strategy)
+        for seat in room.people:
+            if before.game.phase_of(seat) == "waiting":
+                room = room.with_person(seat, active_at=now)
+        return room._between_rounds(now) if round_ended(before.game, room.game) else room
 
-    def _seats_of(self, owner: str) -> list[int]:
-        return [seat for seat, person in self.people.items() if person.owner == owner]
-
-    def _next_version(self) -> "Room":
+    def next_version(self) -> "Room":
         return self._replace(game=self.game.next_version())
 
-    def _with_full_clock(self, now: float) -> "Room":
+    def with_person(self, seat: int, **changes: Any) -> "Room":
+        return self._replace(people=self.people | {seat: self.people[seat]._replace(**changes)})
+
+    def with_notice(self, kind: NoticeType, seat: int, reaction: str | None = None) -> "Room":
+        notice = Notice(self.version, kind, seat, self.people[seat].identity, reaction)
+        return self._replace(notices=(*recent(self.notices, self.version), notice))
+
+    def with_leaver(self, seat: int, now: float, lost: LossReason | None = None) -> "Room":
+        """A bet that has not been dealt is returned."""
+        room = self._without_bet(seat).with_person(seat, gone=True, away=True, lost=lost)
+        room = room._replace(tournament=self.tournament and self.tournament.without(seat))
+        return room.with_notice(lost or "left", seat).with_clock_from(self, now)
+
+    def with_minimum_bet(self, seat: int, now: float) -> "Room":
+        """Bet for a person in a tournament who has not. It counts as a move made for them, so a late bet fails."""
+        game = self.game.with_bets(seat, [Bet(self.game.rules.min_bet)])
+        return self._replace(game=game)._record_action(seat, None).with_person(seat, bet_at=now)
+
+    def with_full_clock(self, now: float) -> "Room":
         return self._replace(since=now, time_used=0, hurried=False)
 
-    def _with_clock_from(self, before: "Room", now: float) -> "Room":
+    def with_clock_from(self, before: "Room", now: float) -> "Room":
         """The turn's clock pauses while a player is alone and resumes when another joins, so rejoining gains no time.
 
         After a long pause it restarts, or the player who was alone might find it nearly run out.
@@ -192,61 +165,83 @@ class Room(NamedTuple):
             return self
         if self.deadline is None:
             return self._replace(since=now, time_used=self.time_used + now - self.since)
-        return self._with_full_clock(now) if self.since + IDLE_BEFORE_REPLACED <= now else self._replace(since=now)
+        return self.with_full_clock(now) if self.since + _LONGEST_CLOCK_PAUSE <= now else self._replace(since=now)
 
-    def _mark_gone(self, seat: int, now: float) -> "Room":
-        """A bet that has not been dealt is returned."""
-        game = self.game.with_seat(seat, self.game.seats[seat]._replace(bets=()))
-        return (
-            self._replace(game=game)._with_person(seat, gone=True, away=True, bet_at=None)._with_clock_from(self, now)
-        )
+    def _tournament_deal_time(self, people: list[Person]) -> float:
+        """The clock does not wait for a first bet, so that a tournament always comes to an end."""
+        bets = [person.bet_at for person in people if person.bet_at is not None]
+        if len(bets) == len(people):
+            return max(bets, default=self.since)
+        if not bets or any(person.is_awaited for person in people):
+            return self.since + self.turn_seconds
+        return max(*bets, self.since + min(self.turn_seconds, _AWAY_BETTING_TIME))
 
-    def _idle(self) -> Iterator[tuple[float, int]]:
-        """(last active, seat) for each player who is neither waiting for others nor on the clock."""
-        for seat, person in self.present.items():
-            phase = self.game.phase_of(seat)
-            if phase in ("ready", "finished") or (phase != "waiting" and self.deadline is None):
-                yield person.active_at, seat
+    def _dealt(self, now: float) -> "Room":
+        room = self._with_tournament_bets(tournament, now) if (tournament := self.running) else self._with_bots_bets()
+        game = room.game.dealt(room.tournament.last_first_seat if room.tournament else 0)
+        people = {seat: one._replace(away=one.away or one.is_awaited, bet_at=None) for seat, one in room.people.items()}
+        return room._replace(game=game, people=people, notices=recent(room.notices, game.version)).with_full_clock(now)
 
-    def _advance(self, before: "Room", now: float, strategy: Strategy) -> "Room":
-        """Deal and make automatic moves, until a player who is present must bet or decide."""
+    def _with_bots_bets(self) -> "Room":
+        game = self.game
+        for seat in self.bots:
+            game = game.with_bets(seat, ONE_BOX)
+        return self._replace(game=game)
+
+    def _with_tournament_bets(self, tournament: Tournament, now: float) -> "Room":
+        room = self._replace(tournament=tournament._replace(last_first_seat=tournament.next_first_seat))
+        for seat in tournament.still_in:
+            if seat in self.bots:
+                room = room._replace(game=room.game.with_bets(seat, [Bet(tournament.bot_bet(seat, self.game.rules))]))
+            elif not self.game.seats[seat].bets:
+                room = room.with_minimum_bet(seat, now)
+        return room
+
+    def _with_automatic_moves(self, now: float, strategy: Strategy) -> "Room":
         room = self
-        if not (before.game.open_round or self.deadline is None or self.deadline > now):
-            room = room._dealt(now)
         while round_ := room.game.open_round:
             seat = round_.active_box.seat
-            if seat < room.bots:
+            if seat not in room.people or room.game.seats[seat].joined_mid_round:  # the hand is a bot's
                 room = room._replace(game=room.game.moved(strategy(room.game.rules, round_)))
             elif room.people[seat].away:
                 game = room.game.moved(passive_move(round_.phase), automatic=True)
-                room = room._replace(game=game)._with_full_clock(now)._record_action(seat, None)
+                room = room._replace(game=game).with_full_clock(now)._record_action(seat, None)
             else:
                 break
-        for seat in room.people:
-            if before.game.phase_of(seat) == "waiting":
-                room = room._with_person(seat, active_at=now)
-        return room._between_rounds(now) if round_ended(before.game, room.game) else room
-
-    def _dealt(self, now: float) -> "Room":
-        game = self.game
-        for seat in range(self.bots):
-            game = game.with_bets(seat)
-        people = {seat: one._replace(away=one.bet_at is None, bet_at=None) for seat, one in self.people.items()}
-        return self._replace(game=game.dealt(), people=people)._with_full_clock(now)
+        return room
 
     def _between_rounds(self, now: float) -> "Room":
         room = self
         for seat, person in self.people.items():
             if person.bet_at is not None:
-                room = room._with_person(seat, bet_at=now + RESULTS_PAUSE)
-            elif not self.game.allowed_actions(seat):
-                room = room._with_person(seat, away=True)
+                room = room.with_person(seat, bet_at=now + RESULTS_PAUSE)
+            elif not self.game.seats[seat].can_pay(self.game.rules.min_stake):
+                room = room.with_person(seat, away=True)
+        if not (tournament := self.running):
+            return room
+        room = room._replace(tournament=tournament.after_round(self.game))
+        return room.with_full_clock(now + RESULTS_PAUSE)._finished_if_decided(now)
+
+    def _played_out_by_bots(self, now: float, strategy: Strategy) -> "Room":
+        """With no person left in, nobody should have to sit through the remaining rounds."""
+        room = self
+        while room.running:
+            room = room._dealt(now)._with_automatic_moves(now, strategy)._between_rounds(now)
         return room
 
+    def _finished_if_decided(self, now: float) -> "Room":
+        if not ((tournament := self.running) and tournament.is_decided):
+            return self
+        room = self._replace(tournament=tournament._replace(state="finished"), game=self.game._replace(closed=True))
+        for seat in self.people:
+            room = room._without_bet(seat).with_person(seat, active_at=now)
+        return room.with_full_clock(now)
+
+    def _without_bet(self, seat: int) -> "Room":
+        game = self.game.with_seat(seat, self.game.seats[seat]._replace(bets=()))
+        return self._replace(game=game).with_person(seat, bet_at=None)
+
     def _record_action(self, seat: int, action: Action | None) -> "Room":
-        return self._with_person(
+        return self.with_person(
             seat, acted_in=self.version, times_acted=self.people[seat].times_acted + 1, last_action=action
         )
-
-    def _with_person(self, seat: int, **changes: Any) -> "Room":
-        return self._replace(people=self.people | {seat: self.people[seat]._replace(**changes)})

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from blackjack.game.game import Game
 from blackjack.game.round import Round
@@ -14,6 +14,8 @@ from blackjack.sessions.room import Room
 from blackjack.sessions.solo import Solo
 
 Session = Solo | Room
+S = TypeVar("S", Room, Session)
+"""For a function that returns a room when it is given one."""
 
 
 class SavedGame(NamedTuple):

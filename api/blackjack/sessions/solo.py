@@ -31,6 +31,6 @@ class Solo(NamedTuple):
     ) -> "Solo":
         return self._replace(game=self.game.act(seat, action, bets, automatic=automatic))
 
-    def claimed(self, seat: int, owner: str, name: str) -> "Solo":
+    def claimed(self, owner: str) -> "Solo":
         """The version stays, because in a solo game each version is a step of play."""
         return self._replace(owner=owner, guest_rounds=self.game.round_number)

@@ -1,16 +1,17 @@
 """The table of rooms, and the table `seats`, which finds a room by a seat's game id or player."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import bindparam, delete, func, insert, select, tuple_, update
+from sqlalchemy import bindparam, delete, func, insert, select, tuple_, union, update
 
 from blackjack.sessions.common import Person
 from blackjack.sessions.room import Room
 from blackjack.sessions.saved import SavedGame
-from blackjack.storage import deletions, tallies
+from blackjack.sessions.timeouts import due
+from blackjack.storage import deletions, departures, tallies
 from blackjack.storage.errors import Damaged, UnknownRule
 from blackjack.storage.games import Recency
 from blackjack.storage.room_snapshots import dump_room, load_room
@@ -49,7 +50,7 @@ class Rooms:
 
     def add(self, tx: Transaction, room: Room, now: float, address: str | None) -> None:
         """Other transactions that add a room wait until this one ends."""
-        row = {"id": room.id, "version": room.version, "due": room.due, "address": address}
+        row = {"id": room.id, "version": room.version, "due": due(room), "address": address}
         tx.execute(insert(rooms).values(**row, listed_at=now if room.listed else None, state=self._snapshot(room)))
         tallies.add(tx, _TALLY, 1)
 
@@ -61,11 +62,11 @@ class Rooms:
 
     def save(self, tx: Transaction, room: Room) -> None:
         """The transaction must hold the room's lock."""
-        tx.run(_SAVE, room=room.id, version=room.version, due=room.due, state=self._snapshot(room))
+        tx.run(_SAVE, room=room.id, version=room.version, due=due(room), state=self._snapshot(room))
         tx.announce(f"{room.id} {room.version}")
 
-    def postpone(self, tx: Transaction, room_id: str, due: float) -> None:
-        tx.execute(update(rooms).where(rooms.c.id == room_id).values(due=due))
+    def postpone(self, tx: Transaction, room_id: str, until: float) -> None:
+        tx.execute(update(rooms).where(rooms.c.id == room_id).values(due=until))
 
     def delete(self, tx: Transaction, room_id: str) -> None:
         tx.execute(delete(rooms).where(rooms.c.id == room_id))
@@ -87,13 +88,15 @@ class Rooms:
     def mark_played(self, tx: Transaction, game_id: str, now: float) -> None:
         tx.run(_PLAYED, id=game_id, now=now)
 
-    def delete_seats(self, tx: Transaction, game_ids: Collection[str]) -> None:
+    def delete_seats(self, tx: Transaction, room_id: str, people: Sequence[Person], now: float) -> None:
+        game_ids = [person.game_id for person in people]
+        departures.add(tx, room_id, people, now)
         deletions.of_games(tx, game_ids)
         tx.execute(delete(seats).where(seats.c.game.in_(game_ids)))
 
     def next_due(self, tx: Transaction) -> float:
-        due = tx.row(_NEXT_DUE)[0]
-        return math.inf if due is None else float(due)
+        earliest = tx.row(_NEXT_DUE)[0]
+        return math.inf if earliest is None else float(earliest)
 
     def due_by(self, tx: Transaction, now: float, limit: int | None = None) -> Sequence[str]:
         return (
@@ -136,8 +139,9 @@ class Rooms:
         return found
 
     def lock_with_player(self, tx: Transaction, owner: str, *, wait: bool) -> list[Room]:
-        """The rooms in which the player sits, or has left a round that is not yet paid."""
-        theirs = _ROOMS.where(rooms.c.id.in_(select(seats.c.room).where(seats.c.owner == owner))).order_by(rooms.c.id)
+        """The rooms in which the player sits, or sat lately."""
+        ids = union(select(seats.c.room).where(seats.c.owner == owner), departures.rooms_of(owner))
+        theirs = _ROOMS.where(rooms.c.id.in_(ids)).order_by(rooms.c.id)
         return [self._cache.load(*row) for row in tx.execute(theirs.with_for_update(nowait=not wait, of=rooms)).all()]
 
     def _parse(self, row: Any) -> Room | None:

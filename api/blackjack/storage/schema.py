@@ -103,6 +103,16 @@ seats = Table(
     Index("seats_by_owner", "owner"),
     _index_where_set("seats_by_address", "address"),
 )
+departures = Table(
+    "departures",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("room", Text, nullable=False),
+    Column("owner", Text),
+    Column("reason", Text),
+    Column("left_at", Double, nullable=False),
+    _index_where_set("departures_by_owner", "owner", "left_at"),
+)
 rounds = Table(
     "rounds",
     metadata,

@@ -7,9 +7,10 @@ from typing import Any
 from sqlalchemy import Column, bindparam, select
 
 from blackjack.ids import ID
+from blackjack.sessions.common import LossReason
 from blackjack.sessions.room import Room
-from blackjack.sessions.saved import SavedGame, Session
-from blackjack.storage import schema
+from blackjack.sessions.saved import S, SavedGame, Session
+from blackjack.storage import departures, schema
 from blackjack.storage.games import Games, Recency
 from blackjack.storage.rooms import Rooms
 from blackjack.storage.transaction import Transaction
@@ -29,6 +30,14 @@ class Sessions:
         session = self.games.get(tx, game_id, lock=lock) or self.rooms.with_seat(tx, game_id, lock=lock)
         return SavedGame.find(session, game_id) if session else None
 
+    def why_lost(self, tx: Transaction, game_id: str) -> LossReason | None:
+        """For an id that `find` does not know. The room holds a lost seat until its round is paid."""
+        if not ID.fullmatch(game_id):
+            return None
+        if room := self.rooms.with_seat(tx, game_id):
+            return next((person.lost for person in room.people.values() if person.game_id == game_id), None)
+        return departures.reason(tx, game_id)
+
     def lock_or_conflict(self, tx: Transaction, game_id: str) -> SavedGame | None:
         session = self.games.lock_or_conflict(tx, game_id) or self.rooms.lock_or_conflict(tx, game_id)
         return SavedGame.find(session, game_id) if session else None
@@ -36,14 +45,14 @@ class Sessions:
     def reload(self, tx: Transaction, session: Session) -> Session | None:
         return (self.rooms if isinstance(session, Room) else self.games).get(tx, session.id)
 
-    def save(self, tx: Transaction, session: Session, now: float) -> Session:
+    def save(self, tx: Transaction, session: S, now: float) -> S:
         """Returns what was stored: a room no longer has the players who have left and been paid."""
         if not isinstance(session, Room):
             self.games.save(tx, session, now)
             return session
         room = session.without_leavers(now)
-        if freed := [person.game_id for seat, person in session.people.items() if seat not in room.people]:
-            self.rooms.delete_seats(tx, freed)
+        if freed := [person for seat, person in session.people.items() if seat not in room.people]:
+            self.rooms.delete_seats(tx, room.id, freed, now)
         for seat, person in room.people.items():
             if person.owner and room.game.last_action == (seat, "deal"):  # once a round is enough to order their list
                 self.rooms.mark_played(tx, person.game_id, now)

@@ -121,6 +121,7 @@ def _dump_seat(seat: Seat) -> Fields:
         "scores": (seat.scores.player, seat.scores.dealer, seat.scores.pushes),
         "bets": [_dump_box(box) for box in seat.bets],
         "buy_in": _dump_money(seat.buy_in),
+        "joined": seat.joined_mid_round,
     }
 
 
@@ -131,6 +132,7 @@ def _load_seat(data: Fields) -> Seat:
         scores=Scores(*data["scores"]),
         bets=tuple(map(_load_box, data["bets"])),
         buy_in=_load_money(data["buy_in"]),
+        joined_mid_round=data.get("joined", False),
     )
 
 

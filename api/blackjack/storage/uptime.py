@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, select, update
 
-from blackjack.sessions.room import SHORTEST_OUTAGE
+from blackjack.sessions.timeouts import SHORTEST_OUTAGE
 from blackjack.storage.schema import uptime
 from blackjack.storage.transaction import Precompiled, Transaction
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from blackjack.game.game import ActionNotAllowed
 from blackjack.inputs.base import InvalidInput
-from blackjack.sessions.room import SeatTaken
+from blackjack.sessions.common import LossReason, NotNow
+from blackjack.sessions.seating import SeatTaken
 
 
 class Refusal(Exception):
@@ -19,6 +20,13 @@ class NotFound(Refusal):
 class GameNotFound(NotFound):
     def __init__(self) -> None:
         super().__init__("There is no such game: it may have been quit, or left idle. Make one with POST /games.")
+
+
+class SeatLost(NotFound):
+    def __init__(self, reason: LossReason) -> None:
+        messages = {"removed": "The room's host removed you", "idle": "You were idle for too long, and were removed"}
+        super().__init__(f"{messages[reason]} from this seat.")
+        self.reason = reason
 
 
 class RoundNotFound(NotFound):
@@ -78,7 +86,7 @@ class CallerDisconnected(Exception):
     """The client has disconnected, so there is nobody to answer."""
 
 
-REFUSALS = (Refusal, InvalidInput, ActionNotAllowed, SeatTaken)
+REFUSALS = (Refusal, InvalidInput, ActionNotAllowed, NotNow, SeatTaken)
 
 
 def code_and_extras(error: Exception) -> tuple[str, dict[str, Any]]:
@@ -86,10 +94,12 @@ def code_and_extras(error: Exception) -> tuple[str, dict[str, Any]]:
     match error:
         case InvalidInput():
             return "invalid_request", {"errors": error.errors}
-        case ActionNotAllowed():
+        case ActionNotAllowed() | NotNow():
             return "action_not_allowed", {"allowed_actions": list(error.allowed)}
         case VersionMismatch():
             return error.code, {"version": error.version}
+        case SeatLost():
+            return error.code, {"reason": error.reason}
         case Refusal():
             return error.code, {}
     return "seat_taken", {}

@@ -14,7 +14,7 @@ from blackjack.inputs.base import InvalidInput, field_errors
 from blackjack.inputs.games import Deal, SetUpRequest
 from blackjack.odds import BasicStrategy
 from blackjack.sessions.common import round_ended
-from blackjack.sessions.saved import SavedGame, Session
+from blackjack.sessions.saved import S, SavedGame, Session
 from blackjack.sessions.set_up import SetUp
 
 
@@ -29,7 +29,7 @@ class Store(ABC):
         """Add the round that has just ended to this seat's history."""
 
     @abstractmethod
-    def save(self, session: Session) -> Session:
+    def save(self, session: S) -> S:
         """Returns the session as it was stored."""
 
     def basic_strategy(self, rules: Rules) -> BasicStrategy:
@@ -62,10 +62,10 @@ def settle(store: Store, saved: SavedGame) -> None:
         save_change(store, saved.session, saved.session._replace(game=saved.game.walk_away()))
 
 
-def save_change(store: Store, before: Session, after: Session) -> Session:
+def save_change(store: Store, before: Session, after: S) -> S:
     """Store a new version, with every player's round if one has just ended."""
-    if (round_ := after.game.round) and round_ended(before.game, after.game):
-        players = [SavedGame(after, seat) for seat in after.people if round_.boxes_of(seat)]
+    if round_ended(before.game, after.game):
+        players = [SavedGame(after, seat) for seat in after.people if after.game.boxes_of(seat)]
         for saved in sorted(players, key=lambda saved: saved.owner or ""):  # the order in which players are locked
             store.add_round(saved)
     return store.save(after)

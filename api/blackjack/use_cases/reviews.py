@@ -30,5 +30,5 @@ def grade(saved: SavedRound, odds: RoundReview, grader: Grader) -> Graded:
 def current_round(saved: SavedGame, grader: Grader, faces: Faces) -> reply.RoundReview:
     """The decisions so far in the round on the table."""
     game = saved.game
-    decisions = decisions_in(game.rules, game.round, saved.seat) if game.round else ()
+    decisions = decisions_in(game.rules, game.round, saved.seat) if game.round and game.boxes_of(saved.seat) else ()
     return views.current_round(saved, [grader.verdict(decision) for decision in decisions], faces)

@@ -51,7 +51,7 @@ def state(saved: SavedGame, caller: Player | None, faces: Faces, now: float) -> 
         costs={move: cost.chips for move, cost in visible.costs.items()},
         bankroll=chips(visible.bankroll),
         buy_in=None if seat.buy_in is None else int(seat.buy_in.chips),
-        room=room and rooms.room(room, faces, now),
+        room=room and rooms.room(room, faces, now, saved.seat),
         seat=saved.seat if room else None,
         acted=room and reply.Acted(person.times_acted, person.last_action),
         unaffordable_moves=_unaffordable(saved.game, visible),

@@ -20,7 +20,21 @@ from blackjack.web.guards.streams import StreamLimiter
 from blackjack.web.monitoring.timing import Observer, TimingMiddleware, log_access
 from blackjack.web.openapi.description import describe
 from blackjack.web.pages import page_routes
-from blackjack.web.routes import actions, files, games, history, lab, odds, players, practice, reviews, rooms, service
+from blackjack.web.routes import (
+    actions,
+    files,
+    games,
+    history,
+    lab,
+    odds,
+    players,
+    practice,
+    reviews,
+    room_host,
+    rooms,
+    seats,
+    service,
+)
 
 _MAX_DOWNLOADS, _MAX_DOWNLOADS_FOR_ADDRESS = 128, 8
 
@@ -62,7 +76,21 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
         routes=[
             *(
                 route
-                for group in (actions, games, rooms, odds, players, history, reviews, practice, lab, files, service)
+                for group in (
+                    actions,
+                    games,
+                    rooms,
+                    seats,
+                    room_host,
+                    odds,
+                    players,
+                    history,
+                    reviews,
+                    practice,
+                    lab,
+                    files,
+                    service,
+                )
                 for route in group.router.routes
             ),
             *page_routes(),

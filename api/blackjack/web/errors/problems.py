@@ -119,6 +119,6 @@ def _no_such_path(request: Request) -> Response:
     if game := re.fullmatch("(/games/[^/]+)/(quit|delete|end)", path):
         return problem("not_found", f"To quit a game, delete it: {curl(request, 'DELETE', path=game[1])}")
     if step := re.fullmatch("/games/[^/]+/([^/]+)", path):
-        known = [*ACTIONS, "odds", "outlook", "count", "rounds", "review", "stream"]
+        known = [*ACTIONS, "odds", "outlook", "count", "rounds", "review", "stream", "bet", "react"]
         return problem("not_found", unknown("action", step[1], known))
     return problem("not_found", f"There is nothing at {truncate(path)}. /docs lists every path.")

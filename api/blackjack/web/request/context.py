@@ -6,6 +6,7 @@ from blackjack.casino import Casino
 from blackjack.players.player import Player
 from blackjack.use_cases.errors import Unauthorized
 from blackjack.views.cards import Faces, faces_under
+from blackjack.web.guards.rates import RateLimiter
 from blackjack.web.request.headers import header
 
 
@@ -32,6 +33,11 @@ async def player(request: Request) -> Player:
 async def caller(request: Request) -> Player | None:
     """Returns None only if no token was sent. An invalid token is an error, never an anonymous caller."""
     return None if header(request, "authorization") is None else await player(request)
+
+
+def rounds_limit(request: Request, caller: Player | None) -> RateLimiter:
+    limit: RateLimiter = request.state.player_rounds if caller else request.state.guest_rounds
+    return limit
 
 
 def now(request: Request) -> float:

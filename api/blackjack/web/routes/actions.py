@@ -35,7 +35,7 @@ async def _act(
     request: Request, game_id: str, action: Action, bets: Sequence[Bet] = ONE_BOX, *, automatic: bool = False
 ) -> Response:
     caller, precondition = await context.caller(request), headers.precondition(request)
-    rounds = request.state.player_rounds if caller else request.state.guest_rounds
+    rounds = context.rounds_limit(request, caller)
     if action == "deal":
         rounds.check(request)
     saved = await context.casino(request).play.act(caller, game_id, action, bets, precondition, automatic=automatic)

@@ -41,9 +41,10 @@ async def create_game(request: Request, body: Annotated[NewGame, Body(default_fa
         chosen, caller = set_up(body), await context.caller(request)
         saved = await casino.play.start(caller, chosen, body.chosen_bankroll(chosen.rules))
     else:
-        caller, game = await context.caller(request), (await casino.rooms.get(body.room)).game
-        seat, bankroll = body.chosen_seat(len(game.seats)), body.chosen_bankroll(game.rules)
-        saved = await casino.rooms.sit(caller, body.room, seat, bankroll, body.idempotency_key)
+        caller, room = await context.caller(request), await casino.rooms.get(body.room)
+        seat, nickname = body.chosen_seat(len(room.game.seats)), body.chosen_nickname(signed_in=bool(caller))
+        bankroll = None if room.tournament else body.chosen_bankroll(room.game.rules)
+        saved = await casino.rooms.sit(caller, room.id, seat, bankroll, body.idempotency_key, nickname)
     reply = state_reply(request, caller, saved, 201)
     reply.headers["location"] = f"{request.scope['root_path']}/games/{saved.id}"
     return reply

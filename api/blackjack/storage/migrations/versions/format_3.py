@@ -1,6 +1,7 @@
 """Format 3: games, rooms and seats record the address that created them, and guests' games whether they are unplayed.
 Wrong passwords are counted per source. Rounds are deleted in batches, and servers record their uptime.
-Players' learning progress is saved. Cached reviews and progress are dropped, as basic strategy is now its sheets.
+Players' learning progress is saved, and so are recent departures from rooms.
+Cached reviews and progress are dropped, as basic strategy is now its sheets.
 """
 
 from alembic import op
@@ -24,6 +25,15 @@ def upgrade() -> None:
         Column("size", Integer, nullable=False),
         Column("value", Text, nullable=False),
     )
+    op.create_table(
+        "departures",
+        Column("game", Text, primary_key=True),
+        Column("room", Text, nullable=False),
+        Column("owner", Text),
+        Column("reason", Text),
+        Column("left_at", Double, nullable=False),
+    )
+    _index_where_set("departures_by_owner", "departures", "owner", "left_at")
 
 
 def _add_addresses() -> None:
