@@ -7,10 +7,12 @@ from blackjack.casino.host import Host
 from blackjack.casino.play import Precondition
 from blackjack.game.bets import Bet
 from blackjack.inputs.card_text import parse_cards
+from blackjack.inputs.rooms import HostRequest
 from blackjack.sessions.seating import SeatTaken
 from blackjack.sessions.set_up import RoomOptions, SetUp
+from blackjack.sessions.tournament import Tournament
 from blackjack.storage.schema import rooms
-from blackjack.use_cases.errors import NotFound, ServerBusy, VersionMismatch
+from blackjack.use_cases.errors import NotFound, RateLimited, ServerBusy, VersionMismatch
 from tests.casino.house import House, at_once, count_of
 from tests.notation import rules_of
 from tests.storage.direct import contents
@@ -127,19 +129,19 @@ async def test_a_ranked_deal_elsewhere_neither_settles_a_seat_nor_is_settled_by_
 async def test_a_race_for_the_last_seats_fills_each_seat_once(house, ada):
     room_id = await opened(house, bots=1)
     assert count_of(SeatTaken, await at_once(house.rooms.sit(ada, room_id) for _ in range(3))) == 2
-    assert count_of(SeatTaken, await at_once(house.rooms.sit(None, room_id) for _ in range(5))) == 4
+    assert count_of(SeatTaken, await at_once(house.rooms.sit(None, room_id) for _ in range(5))) == 3
 
 
 async def test_a_live_hand_gets_a_clock_before_its_player_is_replaced_and_then_counts(house, ada, bo):
-    room_id, seat = await dealt(house, ada, cards="10H 10S 6H 10C 10D KH 9C", seats=2, bots=1)
+    room_id, seat = await dealt(house, ada, cards="10S 6H 10D KH 9C", seats=1)
     await house.serve_for(120)
     for seconds_left in (20, 1):
         with pytest.raises(SeatTaken):
             await house.rooms.sit(bo, room_id)
         waiting = await house.play.get(ada, seat)
-        assert (waiting.game.phase_of(1), waiting.session.deadline - house.now) == ("playing", seconds_left)
+        assert (waiting.game.phase_of(0), waiting.session.deadline - house.now) == ("playing", seconds_left)
         await house.serve_for(19)
-    assert (await house.rooms.sit(bo, room_id)).seat == 1
+    assert (await house.rooms.sit(bo, room_id)).seat == 0
     assert (await house.score(ada), await house.game_ids(ada)) == ((1, 0, 0), [])
 
 
@@ -210,3 +212,48 @@ async def test_an_unreadable_room_does_not_block_other_rooms_timeouts(house, ada
     await house.serve_for(20)
     assert (await house.rooms.get(intact)).people[0].away
     assert "timeout failed" in caplog.text
+
+
+async def test_a_seat_may_react_every_two_seconds(house, ada, bo):
+    _, first, second = await dealt(house, ada, bo)
+    await house.play.react(ada, first, "wow")
+    house.wait(1.5)
+    with pytest.raises(RateLimited):
+        await house.play.react(ada, first, "wow")
+    await house.play.react(bo, second, "wow")
+    house.wait(0.5)
+    assert len((await house.play.react(ada, first, "wow")).session.notices) == 5
+
+
+async def test_an_idle_player_is_told_why_for_a_week_and_only_about_the_seats_last_loss(house):
+    room_id = await opened(house, seats=1)
+
+    async def why_gone(seat):
+        with pytest.raises(NotFound) as gone:
+            await house.play.get(None, seat.id)
+        return getattr(gone.value, "reason", None)
+
+    first = await house.rooms.sit(None, room_id, key="key")
+    await house.serve_for(120)
+    second = await house.rooms.sit(None, room_id)
+    await house.serve_for(30 * 60)
+    assert (await why_gone(first), await why_gone(second)) == ("idle", "idle")
+    await house.play.quit(None, (await house.rooms.sit(None, room_id, key="key")).id)
+    assert await why_gone(first) is None
+    house.wait(days=7)
+    await house.sweeper.sweep()
+    assert await why_gone(second) is None
+
+
+async def test_a_room_that_a_player_has_left_follows_their_rename_and_forgets_them_when_deleted(house, ada, database):
+    options = RoomOptions(3, 1, 20, tournament=Tournament(5, 100))
+    room = await house.rooms.open(SetUp("american", rules_of("american")), options, "key")
+    seat = await house.rooms.sit(ada, room.id)
+    await house.room_host.start(room.id, HostRequest(host_key="key"))
+    await house.play.quit(ada, seat.id)
+    await Host(database).rename(ada, "Renamed")
+    room = await house.rooms.get(room.id)
+    assert {room.tournament.entrants[1].who.name, *(notice.who.name for notice in room.notices)} == {"Renamed"}
+    await house.accounts.delete(ada)
+    stored = str(await contents(database))
+    assert "Renamed" not in stored and ada.id not in stored

@@ -1,82 +1,12 @@
 """A room's turns, timeouts and seats."""
 
-from contextlib import suppress
-from random import Random
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from blackjack.game.actions import passive_move
-from blackjack.game.bets import Bet
-from blackjack.game.game import Game
-from blackjack.inputs.card_text import parse_card
-from blackjack.sessions.common import Person
-from blackjack.sessions.room import Room, SeatTaken
-from blackjack.storage.room_snapshots import dump_room, load_room
-from tests.notation import rules_of
-from tests.strategies import any_rules, pick, random_bets
-
-TEN_CHIPS = (Bet(10),)
-TWO = "10S 9S 6H 10D 9D KH 9C"
-"""Two seats stay on 20 and 18, and the dealer busts."""
-
-
-def passive(rules, round_):
-    return passive_move(round_.phase)
-
-
-class Driver:
-    """Drives a room as the server does, with a clock that the test advances."""
-
-    def __init__(self, people, cards="", seats=3, bots=0, rules=None, turn_seconds=20, bankroll=None):
-        game = Game.start(rules or rules_of("vegas-strip"), b"secret", tuple(map(parse_card, cards.split())))
-        self.now = 1000.0
-        self.room = Room("id", "table", "standard", False, turn_seconds, bots, game.shared_by(seats), {}, self.now)
-        for _ in range(people):
-            self.sit(bankroll=bankroll)
-
-    def sit(self, wanted=None, owner=None, bankroll=None):
-        person = Person(f"game {self.room.version}", owner, owner)
-        seat = self.room.seat_for(wanted, person, self.now)
-        if self.room.has_live_hand(seat):
-            self.room = self.room.hurry(self.now)
-            raise SeatTaken
-        if seat in self.room.people:
-            self.leave(seat)
-        self.room = self.room.with_new_player(seat, person, bankroll, self.now)
-        return seat
-
-    def play(self, moves, bets=TEN_CHIPS):
-        """`"0:deal 1:hit"`."""
-        for move in moves.split():
-            seat, action = move.split(":")
-            self._store(self.room.act(int(seat), action, bets, self.now, passive))
-        return self
-
-    def leave(self, seat):
-        self._store(self.room.leave(seat, self.now, passive))
-
-    def wait(self, seconds):
-        end = self.now + seconds
-        while self.room.people and self.room.due <= end:
-            self.now, version = max(self.now, self.room.due), self.room.version
-            self._store(self.room.after_timeouts(self.now, 0, passive))
-            assert self.room.version == version + 1
-        self.now = end
-        return self
-
-    def _store(self, room):
-        self.room = room.without_leavers(self.now)
-
-    @property
-    def phases(self):
-        people = sorted(self.room.people.items())
-        return ", ".join(self.room.game.phase_of(seat) + " away" * person.away for seat, person in people)
-
-    @property
-    def seconds_left(self):
-        return self.room.deadline and self.room.deadline - self.now
+from blackjack.game.bets import Bet, BetError
+from blackjack.sessions.common import NotNow
+from blackjack.sessions.seating import SeatTaken, without_player
+from blackjack.sessions.timeouts import after_timeouts, due
+from tests.sessions.driver import TWO, Driver, passive
 
 
 def test_the_cards_come_when_all_have_bet_and_bots_act_within_that_step():
@@ -105,18 +35,18 @@ def test_each_decision_has_its_time_and_then_the_seat_is_played_out_until_it_bet
 
 def test_a_timeout_that_is_handled_a_little_late_is_applied_once():
     driver = Driver(2, TWO).play("0:deal 1:deal")
-    late = driver.room.after_timeouts(driver.now + 21, 0, passive)
+    late = after_timeouts(driver.room, driver.now + 21, 0, passive)
     assert (late.game.round.moves, late.deadline) == (((0, "stay"),), driver.now + 41)
-    assert late.after_timeouts(driver.now + 21, 0, passive) is late
+    assert after_timeouts(late, driver.now + 21, 0, passive) is late
 
 
 @pytest.mark.parametrize("moves", ["0:deal", "0:deal 1:deal"])
 @pytest.mark.parametrize(("now", "outage_ended", "deadline"), [(1010, 1009, 1029), (1021, 1021, 1041), (9000, 0, 9020)])
 def test_after_an_outage_or_an_unhandled_deadline_the_clock_restarts(moves, now, outage_ended, deadline):
     before = Driver(2, TWO).play(moves).room
-    room = before.after_timeouts(now, outage_ended, passive)
+    room = after_timeouts(before, now, outage_ended, passive)
     assert (room.version, room.game.round, room.deadline) == (before.version + 1, before.game.round, deadline)
-    assert room.after_timeouts(now, outage_ended, passive) is room
+    assert after_timeouts(room, now, outage_ended, passive) is room
 
 
 @pytest.mark.parametrize("by_deleting_the_account", [False, True])
@@ -127,7 +57,7 @@ def test_leaving_and_sitting_down_again_gains_no_time(by_deleting_the_account):
         assert driver.seconds_left == seconds_left
         driver.wait(6)
         if by_deleting_the_account:
-            driver.room = driver.room.without_player("friend", driver.now)
+            driver.room = without_player(driver.room, "friend", driver.now)
         else:
             driver.leave(seat)
         driver.wait(1)
@@ -165,7 +95,7 @@ def test_the_clock_runs_only_with_other_players_and_starts_when_one_joins():
     driver = Driver(1, "10S 6H 10D KH").play("0:deal").wait(100)
     assert (driver.phases, driver.seconds_left) == ("playing", None)
     driver.sit()
-    assert (driver.phases, driver.seconds_left) == ("playing, ready away", 20)
+    assert (driver.phases, driver.seconds_left) == ("playing, ready", 20)
     driver.wait(5).sit()
     assert driver.seconds_left == 15
     driver.leave(1), driver.leave(2)
@@ -204,7 +134,7 @@ def test_a_leaver_in_mid_round_stays_and_keeps_the_seat_until_it_is_paid():
     assert ([box.net.chips for box in round_.boxes], round_.automatic) == ([10, 10], (1,))
     assert driver.sit(bankroll=50) == 1
     game = driver.room.game
-    assert (driver.phases, game.round.boxes_of(1), game.bankroll_of(1).chips) == ("finished, ready away", [], 50)
+    assert (driver.phases, game.round.boxes_of(1), game.bankroll_of(1).chips) == ("finished, ready", [], 50)
 
 
 def test_a_seat_is_refused_with_the_cause():
@@ -220,7 +150,7 @@ def test_in_a_full_room_the_longest_idle_is_replaced_and_time_spent_waiting_does
     with pytest.raises(SeatTaken):
         driver.sit()
     assert driver.wait(1).sit() == 1
-    assert driver.phases == "playing, ready away, waiting"
+    assert driver.phases == "playing, ready, waiting"
     driver.play("1:deal").wait(300).play("0:stay 2:stay").wait(119)
     with pytest.raises(SeatTaken):
         driver.sit()
@@ -231,36 +161,66 @@ def test_an_idle_player_is_removed_after_a_last_turn_and_an_empty_room_is_due_a_
     driver = Driver(1, "10S 6H 10D KH 9C").play("0:deal")
     assert (driver.wait(30 * 60).phases, driver.seconds_left) == ("playing", 20)
     assert (driver.wait(20).phases, driver.room.game.round.boxes[0].net.chips) == ("", 10)
-    assert driver.room.due == driver.now + 24 * 3600
+    assert due(driver.room) == driver.now + 24 * 3600
 
 
-@given(any_rules, st.integers().map(Random))
-def test_no_room_is_ever_stuck_and_each_comes_back_as_it_was_stored(rules, random):
-    seats = random.randint(1, rules.max_table_boxes)
-    driver = Driver(0, seats=seats, bots=random.randrange(seats), rules=rules, turn_seconds=random.choice([1, 20]))
-    for _ in range(60):
-        before, chance = driver.room, random.random()
-        can_act = [seat for seat in before.present if before.game.allowed_actions(seat)]
-        if chance < 0.15 or not before.present:
-            with suppress(SeatTaken):
-                driver.sit(owner=str(chance), bankroll=2 * rules.max_bet if rules.betting and chance < 0.07 else None)
-        elif chance < 0.2:
-            driver.leave(random.choice(list(before.present)))
-        elif chance < 0.23:
-            driver.room = before.without_player(random.choice(list(before.present.values())).owner, driver.now)
-            driver.wait(0)
-        elif chance < 0.4 or not can_act:
-            driver.wait(random.choice([0.5, 3, 20, 200, 2000]))
-        else:
-            seat = random.choice(can_act)
-            action = pick(random, before.game.allowed_actions(seat))
-            driver.play(f"{seat}:{action}", random_bets(before.game, seat, random, 1))
-        room = driver.room
-        assert load_room("id", dump_room(room)) == room
-        assert room.due > driver.now
-        if round_ := room.game.open_round:
-            assert not room.people[round_.active_box.seat].away
-        if any(room.game.phase_of(seat) == "waiting" for seat in room.present):
-            assert room.deadline is not None
-        for seat, person in room.people.items():
-            assert bool(room.game.seats[seat].bets) == (person.bet_at is not None)
+@pytest.mark.parametrize("before_sitting", ["0:deal", "0:deal 0:stay"])
+def test_someone_who_sits_down_late_is_waited_for_like_the_others(before_sitting):
+    driver = Driver(1, "10S 6H 10D KH 9C").play(before_sitting)
+    driver.sit()
+    driver.play("0:deal" if "stay" in before_sitting else "0:stay 0:deal")
+    assert (driver.phases, driver.room.waiting_for, driver.seconds_left) == ("waiting, ready", [1], 20)
+
+
+def test_a_bet_is_changed_or_taken_back_until_the_deal_and_neither_is_an_action():
+    driver = Driver(2, TWO, bankroll=100).play("0:deal").wait(5)
+    acted = driver.room.people[0].times_acted, driver.room.people[0].acted_in
+    with pytest.raises(BetError):
+        driver.change_bet(0, [Bet(101)])
+    game = driver.change_bet(0, [Bet(100)]).room.game
+    assert (game.bankroll_of(0).chips, game.last_action, driver.phases, driver.seconds_left) == (
+        0,
+        None,
+        "waiting, ready",
+        15,
+    )
+    game = driver.change_bet(0, None).room.game
+    assert (game.bankroll_of(0).chips, driver.phases, driver.seconds_left) == (100, "ready, ready", None)
+    assert (driver.room.people[0].times_acted, driver.room.people[0].acted_in) == acted
+    driver.play("1:deal").change_bet(1, [Bet(30)]).play("0:deal")
+    assert [box.bet.chips for box in driver.room.game.round.boxes] == [10, 30]
+    for bets in ([Bet(5)], None):
+        with pytest.raises(NotNow, match="dealt"):
+            driver.change_bet(1, bets)
+
+
+def test_in_a_full_room_a_person_takes_a_bots_seat_before_an_idle_persons():
+    driver = Driver(1, seats=4, bots=3).wait(600)
+    with pytest.raises(SeatTaken, match="one of these: 0, 1, 2"):
+        driver.sit(owner="late", wanted=4)
+    assert (driver.sit(0), driver.sit(), driver.room.bots) == (0, 2, (1,))
+
+
+def test_a_bot_that_gives_up_its_seat_plays_its_hand_out_and_the_result_is_not_the_persons():
+    driver = Driver(2, "10S 6S 9S 6H 10D 5D 9D KH 2C 9C", seats=3, bots=1, strategy=lambda *_: "double")
+    driver.room = driver.room._replace(bots=(1,), people={0: driver.room.people[1], 2: driver.room.people[2]})
+    assert driver.play("0:deal 2:deal").sit(bankroll=50) == 1
+    assert (driver.phases, driver.room.game.allowed_actions(1)) == ("playing, waiting, waiting", ())
+    game = driver.play("0:stay 2:stay").room.game
+    assert (game.round.moves[1], game.round.boxes[1].net.chips, game.boxes_of(1)) == ((1, "double"), 2, [])
+    assert (driver.phases, game.bankroll_of(1).chips, any(game.seats[1].scores)) == (
+        "finished, ready, finished",
+        50,
+        False,
+    )
+    assert driver.play("0:deal 1:deal 2:deal").room.game.boxes_of(1)
+
+
+def test_notices_tell_who_came_and_went_and_do_not_pile_up():
+    driver = Driver(2)
+    driver.leave(1)
+    assert [(one.type, one.seat) for one in driver.room.notices] == [("sat_down", 0), ("sat_down", 1), ("left", 1)]
+    for _ in range(50):
+        driver.room = driver.room.with_reaction(0, "wow", driver.now)
+    assert len(driver.room.notices) == 20
+    assert driver.wait(30 * 60).room.notices[-1].type == "idle"

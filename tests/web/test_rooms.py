@@ -56,7 +56,7 @@ def test_a_seat_with_no_hand_sees_the_dealer_and_may_bet_for_the_next_round(api)
     api.act(first, "deal")
     late = api.play(room=room.removeprefix("/rooms/"), seat=4, bankroll=50)
     assert (late["phase"], late["hands"], codes(late["dealer"]["cards"])) == ("ready", [], "6H ??")
-    assert (late["allowed_actions"], late["room"]["seats"][4]["away"]) == (["deal"], True)
+    assert (late["allowed_actions"], late["room"]["seats"][4]["away"]) == (["deal"], False)
     late = api.act(late, "deal", bet=20)
     assert (late["phase"], late["bankroll"], late["room"]["seats"][4]["bet"]) == ("waiting", 30, 20)
     text = api.send("GET", path_of(late), headers={"Accept": "text/plain"}).text
@@ -132,7 +132,7 @@ def test_an_invalid_request_for_a_seat_is_rejected_and_changes_nothing(api):
     for wrong in ("x" * 22, "", "a\0b", api.play()["id"]):
         api.refused("not_found", "POST", "/games", {"room": wrong})
     api.refused("not_found", "GET", f"/games/{room['id']}")
-    assert api.get(f"/rooms/{room['id']}") == room
+    assert api.get(f"/rooms/{room['id']}") | {"host_key": room["host_key"]} == room
 
 
 def test_an_idempotency_key_takes_one_seat_however_often_it_is_sent(api):

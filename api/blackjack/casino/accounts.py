@@ -21,7 +21,7 @@ from blackjack.players.player import Account, Player, Record
 from blackjack.players.tokens import digest, new_token
 from blackjack.sessions.seating import without_player
 from blackjack.settings import Policy
-from blackjack.storage import accounts, failures, records
+from blackjack.storage import accounts, departures, failures, records
 from blackjack.storage.database import Database, T
 from blackjack.storage.errors import DatabaseUnavailable
 from blackjack.storage.sessions import Sessions
@@ -216,6 +216,7 @@ def delete_player(tx: Transaction, sessions: Sessions, player_id: str, now: floa
     owned = games.lock_owned_by(tx, player_id, wait=False)  # including any created meanwhile
     for room in rooms.lock_with_player(tx, player_id, wait=False):
         rooms.save(tx, without_player(room, player_id, now))
+    departures.forget_player(tx, player_id)
     games.delete(tx, owned)
     accounts.remove(tx, player_id)
 

@@ -22,6 +22,9 @@ _AWAY_BETTING_TIME = 5
 """In a tournament a seat that is away has a hand in every round, so it needs a moment between them to come back."""
 _LONGEST_CLOCK_PAUSE = 2 * 60
 
+_BOT_ROUNDS_PER_STEP = 20
+"""Few enough for a short write."""
+
 
 class Room(NamedTuple):
     id: str
@@ -112,7 +115,7 @@ class Room(NamedTuple):
         for seat, person in self.people.items():
             if person.gone and not (self.game.open_round and self.game.boxes_of(seat)):
                 people = {other: stays for other, stays in room.people.items() if other != seat}
-                room = room._replace(people=people, since=room.since if people else now)
+                room = room._replace(people=people, since=room.since if people else max(room.since, now))
         return room
 
     # The steps below are parts of a change, and leave the version as it is.
@@ -223,10 +226,11 @@ class Room(NamedTuple):
         return room.with_full_clock(now + RESULTS_PAUSE)._finished_if_decided(now)
 
     def _played_out_by_bots(self, now: float, strategy: Strategy) -> "Room":
-        """With no person left in, nobody should have to sit through the remaining rounds."""
+        """With no person left in, nobody should have to sit through the remaining rounds one by one."""
         room = self
-        while room.running:
-            room = room._dealt(now)._with_automatic_moves(now, strategy)._between_rounds(now)
+        for _ in range(_BOT_ROUNDS_PER_STEP):
+            if room.running:
+                room = room._dealt(now)._with_automatic_moves(now, strategy)._between_rounds(now)
         return room
 
     def _finished_if_decided(self, now: float) -> "Room":

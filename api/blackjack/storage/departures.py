@@ -36,6 +36,10 @@ def rooms_of(owner: str) -> Select[*tuple[Any, ...]]:
     return latest.limit(_MAX_ROOMS).subquery().select()
 
 
+def forget_player(tx: Transaction, owner: str) -> None:
+    tx.execute(delete(departures).where(departures.c.owner == owner))
+
+
 def games_before(tx: Transaction, time: float) -> Sequence[str]:
     return tx.execute(select(departures.c.game).where(departures.c.left_at <= time)).scalars().all()
 
