@@ -172,6 +172,7 @@ def _a_room(recorder: Recorder) -> None:
     for _ in range(2):
         recorder.call("react", {"reaction": "good-luck"}, id=game)
     recorder.call("get_room", id=room)
+    recorder.call("get_invitation", id=room, page="https://cards.example/")
     recorder.call("list_rooms")
     recorder.first_message("stream_room", room)
     recorder.first_message("stream_game", recorder.call("create_game")["id"])

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
+ALL_INTERFACES = "0.0.0.0"
+
 
 @dataclass(frozen=True)
 class Policy:
     """Limits on what is stored, and rules for signing in."""
 
     open_names: bool | None = False
-    """Whether anyone may sign in to a name that has no password. None allows it unless there is a proxy."""
+    """Whether anyone may sign in to a name that has no password. None allows it to direct callers alone."""
     new_players: bool = True
     max_games: int = 100_000
     max_player_games: int = 100
@@ -26,8 +28,11 @@ class Policy:
 @dataclass(frozen=True)
 class Settings:
     database: str | None = None
+    host: str = "127.0.0.1"
     loopback: bool = True
     """Whether the server can be reached from this machine alone."""
+    share: bool = False
+    """Whether it is a loopback server to callers on this machine, and a public one to the network."""
     root_path: str = ""
     proxies: tuple[str, ...] = ()
     allow_origins: tuple[str, ...] = ()

@@ -120,3 +120,11 @@ def test_a_simulation_outlasts_the_proxys_timeout_and_runs_once():
         assert Client(f"http://127.0.0.1:{port}/blackjack").simulate(rounds=100_000_000).rounds == 100_000_000
         server.stop()
         assert server.log.count("POST /simulations") == 2
+
+
+def test_an_invitation_has_the_address_of_the_proxy():
+    with Server("--root-path", *DOCUMENTED_OPTIONS.split()) as server, nginx(server) as port:
+        http = proxy_client(port, Host="cards.example")
+        room = ok_json(http.post("/rooms"))["id"]
+        invitation = ok_json(http.get(f"/rooms/{room}/invitation"))
+    assert (invitation["link"], invitation["shared"]) == (f"http://cards.example:{port}/blackjack/?room={room}", True)

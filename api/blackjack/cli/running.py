@@ -30,7 +30,8 @@ from blackjack.web.app import create_app
 from blackjack.web.guards.connections import LimitedConnection
 
 
-def run(settings: Settings, host: str, port: int, workers: int, *, open_table: bool) -> None:
+def run(settings: Settings, port: int, workers: int, *, open_table: bool) -> None:
+    host = settings.host
     listener = (ports.listen_or_open_existing if open_table else ports.listen)(host, port)
     if not listener:
         fail(f"Port {port} is taken. Choose another with --port.")

@@ -93,7 +93,7 @@ def serve(
     }
     policy = Policy(**{field.name: options[field.name] for field in fields(Policy) if field.name in options})
     settings = {field.name: options[field.name] for field in fields(Settings) if field.name in options}
-    running.run(Settings(**settings, policy=policy), host, port, workers, open_table=open)
+    running.run(Settings(**settings, policy=policy), port, workers, open_table=open)
 
 
 def _parse_list(

@@ -10,7 +10,7 @@ from starlette.types import ASGIApp
 
 from blackjack import __version__
 from blackjack.casino import Casino
-from blackjack.settings import Settings
+from blackjack.settings import ALL_INTERFACES, Settings
 from blackjack.web.errors.problems import answer_errors
 from blackjack.web.guards.addresses import SourceMiddleware
 from blackjack.web.guards.host_and_origin import HostAndOriginMiddleware
@@ -25,6 +25,7 @@ from blackjack.web.routes import (
     files,
     games,
     history,
+    invitations,
     lab,
     odds,
     players,
@@ -37,6 +38,7 @@ from blackjack.web.routes import (
 )
 
 _MAX_DOWNLOADS, _MAX_DOWNLOADS_FOR_ADDRESS = 128, 8
+_MAX_INVITATIONS = 120
 
 
 def create_app(casino: Casino, settings: Settings) -> ASGIApp:
@@ -49,6 +51,7 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
                 "analyses": RateLimiter("analyses and reviews", settings.max_analyses),
                 "learning": RateLimiter("MiB of new learning progress", settings.max_learning, "a day"),
                 "new_rooms": RateLimiter("new rooms", settings.max_new_rooms, "an hour"),
+                "invitations": RateLimiter("invitations", _MAX_INVITATIONS),
                 # Counted separately, so that a guest's bot cannot use up the rounds of players at the same address.
                 "guest_rounds": RateLimiter("guests' rounds", settings.max_rounds, "a day"),
                 "player_rounds": RateLimiter("rounds", settings.max_rounds, "a day"),
@@ -56,6 +59,7 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
                     "streams and waiting requests", settings.max_streams, settings.max_address_streams
                 ),
                 "downloads": StreamLimiter("downloads", _MAX_DOWNLOADS, _MAX_DOWNLOADS_FOR_ADDRESS),
+                "listens_on_lan": settings.host == ALL_INTERFACES and not settings.loopback,
                 "begin_shutdown": casino.begin_shutdown,
             }
 
@@ -82,6 +86,7 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
                     rooms,
                     seats,
                     room_host,
+                    invitations,
                     odds,
                     players,
                     history,

@@ -22,7 +22,7 @@ class Source(NamedTuple):
     address: str
     """The key that per-address limits are counted under."""
     is_direct: bool
-    """True if there is no sign of a proxy."""
+    """True if it comes straight from this machine: not over the network, and with no sign of a proxy."""
 
 
 def source_of(request: Request) -> Source:
@@ -33,6 +33,7 @@ def source_of(request: Request) -> Source:
 class SourceMiddleware:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
+        self._is_loopback_only = settings.loopback
         self._is_public = bool(settings.root_path) or not all(is_loopback(host_name(h)) for h in settings.allow_hosts)
         self._trusts_all_proxies = any(
             net == "*" or not ipaddress.ip_network(net).prefixlen for net in settings.proxies
@@ -48,7 +49,9 @@ class SourceMiddleware:
             return await self._app(scope, receive, send)
         peer, forwarded = _client_host(scope), _is_forwarded(scope)
         if not (forwarded or self._is_public):
-            scope["source"] = Source(LOCAL if is_loopback(peer) else _address_key(peer), is_direct=True)
+            # In a container that is published on loopback, this machine's callers have the gateway's address.
+            is_local = is_loopback(peer)
+            scope["source"] = Source(LOCAL if is_local else _address_key(peer), is_local or self._is_loopback_only)
             return await self._app(scope, receive, send)
         if self._trusts_all_proxies:
             _keep_last_hop(scope)
