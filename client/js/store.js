@@ -90,9 +90,12 @@ export const stageKey = (game) => game && [game.id, game.round, game.phase, ownA
 /** Whether data computed for `version` applies to the game. Other players' bets do not affect it. @type {(game: Game, version: number) => boolean} */
 export const isCurrentFor = (game, version) => (game.room ? version >= game.version : version === game.version);
 
-export const mayBet = () => !store.busy && allows("deal") && !!store.game?.rules.betting;
+export const isBetting = () => allows("deal") || !!store.scene?.placedBets;
 
-export const isBroke = (game = store.game) => !!game && !inRound(game) && !allows("deal", game);
+export const mayBet = () => !store.busy && isBetting() && !!store.game?.rules.betting;
+
+export const isBroke = (game = store.game) =>
+	!!game && !inRound(game) && !allows("deal", game) && !game.room?.tournament;
 
 /** @param {Game} game */
 export const hasScore = ({ scores }) => scores.player + scores.dealer + scores.pushes > 0;

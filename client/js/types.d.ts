@@ -23,7 +23,9 @@ type Round = Schemas["Round"];
 type Rules = Schemas["Rules"];
 type SideBet = Schemas["PayTable"];
 type SignedIn = Schemas["SignIn"];
+type Standing = Schemas["Standing"];
 type Table = Schemas["Table"];
+type Tournament = Schemas["Tournament"];
 
 type Preferences = typeof import("./preferences.js").DEFAULTS;
 type Cue = "card" | "shuffle" | "chip" | "bonus" | "win" | "push" | "loss" | "broke" | "turn";
@@ -31,7 +33,7 @@ type Problem = import("./api/problem.js").Problem;
 
 type DialogName = keyof typeof import("./dialogs/open.js").DIALOGS;
 
-type NewGameRequest = Choice & Pick<Schemas["NewGame"], "bankroll" | "room" | "seat" | "idempotency_key">;
+type NewGameRequest = Choice & Pick<Schemas["NewGame"], "bankroll" | "room" | "seat" | "nickname" | "idempotency_key">;
 
 /** A seat's game id, or the request for a seat until it is answered. The idempotency key makes it safe to resend. */
 type SeatClaim = string | NewGameRequest;
@@ -73,7 +75,7 @@ type PendingRequest = { token: string; game?: GameToDelete; asked?: NewGameReque
 type GameToDelete = { id: string; version?: number };
 
 /** One version of a room as received, with the player's seat unless they are a spectator. */
-type RoomSnapshot = { room: Room; game: Game | null; receivedAt: number };
+type RoomSnapshot = { room: Room; game: Game | null; receivedAt: number; skipped?: boolean };
 
 /** Any event. Read only the fields that its type has. */
 type GameEvent = Pick<Schemas["Event"], "type"> &
@@ -126,6 +128,8 @@ interface Scene extends Pick<Game, "active_hand" | "active_box"> {
 	seats?: SceneHand[][];
 	/** The seat whose turn it is, or whose move is being animated. */
 	turn?: number | null;
+	/** In a room, the bet that is placed but not yet dealt. The player may be editing another in `store.bets`. */
+	placedBets?: Bet[];
 }
 
 interface Routes {

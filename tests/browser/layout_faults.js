@@ -36,7 +36,7 @@ function lines() {
 		range.selectNode(walker.currentNode);
 		// A name may be longer than any screen, and ends in an ellipsis.
 		const rects = (
-			element.closest("#table-name span, #player-name span:has(> i:empty), .plate bdi") ?? range
+			element.closest("#table-name span, #player-name span:has(> i:empty), .name bdi") ?? range
 		).getClientRects();
 		for (const { x, y, width, height } of rects) {
 			const box = new DOMRect(x, y + height / 2 - size * 0.4, width, size * 0.8);

@@ -16,19 +16,22 @@ class Room:
     def __init__(self, server, table="vegas-strip", cards="", **options):
         self.server = server
         made = server.http.post("/rooms", json={"table": table, "cards": cards, "turn_seconds": 600, **options})
-        self.id = made.raise_for_status().json()["id"]
+        self.id, self.host_key = (made.raise_for_status().json()[field] for field in ("id", "host_key"))
         self.link = f"{server.url}/?room={self.id}"
 
     @property
     def state(self):
         return self.server.http.get(f"/rooms/{self.id}").json()
 
+    def host(self, action, **body):
+        self.server.http.post(f"/rooms/{self.id}/{action}", json={"host_key": self.host_key, **body}).raise_for_status()
+
     def seat(self, name=None, **options):
         return Friend(self, name, options)
 
-    def join(self, visit, **options):
+    def join(self, visit, nickname=None, **options):
         """A browser that follows the link and sits down."""
-        return sit_down(visit(url=self.link, at=self.server, **options))
+        return sit_down(visit(url=self.link, at=self.server, **options), nickname)
 
 
 class Friend:
@@ -47,7 +50,9 @@ class Friend:
         self.http.delete(self.path, headers=self.headers).raise_for_status()
 
 
-def sit_down(you):
+def sit_down(you, nickname=None):
+    if nickname is not None:
+        you.page.get_by_role("textbox", name="Nickname").fill(nickname)
     you.page.get_by_role("button", name="Sit Down").click()
     expect(you.page.get_by_role("group", name="Your seat")).to_be_visible()
     return you.settle()

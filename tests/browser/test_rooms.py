@@ -20,9 +20,13 @@ def test_a_friend_joins_by_link_and_leaving_returns_to_the_solo_game(visit, serv
     host.open(f"{server.url}/?api={server.url}/")
     assert not host.page.evaluate("performance.getEntries().some(({ name }) => name.includes('rooms'))")
     host.choose("Game", "Play with Others…").get_by_label("Time to decide").select_option("5 minutes")
+    expect(host.dialog.get_by_label("Table").locator(":checked")).to_have_text("Vegas Strip")
+    host.dialog.get_by_label("Table").select_option("Classic (your custom rules)")
+    expect(host.dialog.get_by_label("Play a tournament")).to_be_disabled()
     host.dialog.get_by_label("List it").check()
     host.dialog.get_by_role("button", name="Make a Room").click()
     expect(seat(host, 0)).to_contain_text("You")
+    expect(host.dialog).to_contain_text("blackjack --share")
     host.page.evaluate(WITHOUT_CLIPBOARD)
     host.dialog.get_by_role("button", name="Copy Link").click()
     expect(host.dialog).to_contain_text("Copied.")
@@ -214,14 +218,6 @@ def test_a_stacked_room_a_full_room_a_lost_seat_and_a_dead_link_are_explained(vi
     friend.leave()
     sit_down(you).request("DELETE").raise_for_status()
     expect(you.notice).to_contain_text("Sit down to play on.")
-
-    # Simulate losing an idle seat to a newcomer: the seat is deleted, and someone else takes it.
-    looks = sit_down(you).hold("**/games/*")
-    you.request("DELETE").raise_for_status()
-    room.seat()
-    you.until(lambda: looks)
-    you.page.unroute("**/games/*")
-    expect(you.notice).to_contain_text("your idle seat went to a newcomer")
 
     for link in (room.link[:-1], f"{server.url}/?room=.."):
         expect(you.open(link).notice).to_contain_text("That room has closed")

@@ -33,7 +33,7 @@ def test_a_phone_shows_each_friends_name_total_and_result_in_a_full_room(visit, 
             expect_to_read(tile.locator(".total").first, total)
             expect_to_read(tile.locator("bdi"), name)
             assert tile.locator("bdi").evaluate(IS_WHOLE)
-        expect_to_read(seat(you, 6).locator(".balance"), "Balance +250")
+        expect_to_read(seat(you, 6).locator(".balance"), "5,250 chips")
 
     friends[5].play("deal", bet=10)
     expect_to_read(seat(you, 6).locator(".standing"), "Bet 10")

@@ -30,13 +30,14 @@ function explain(status, code, retryAfter) {
 export class Problem extends Error {
 	/**
 	 * @param {number} status 0 where no answer came
-	 * @param {Partial<Pick<Schemas["Problem"], "errors">> & {code?: string}} [body]
+	 * @param {Partial<Pick<Schemas["Problem"], "errors" | "reason">> & {code?: string}} [body]
 	 */
-	constructor(status, { code = "", errors } = {}, retryAfter = 0) {
+	constructor(status, { code = "", errors, reason } = {}, retryAfter = 0) {
 		super(explain(status, code, retryAfter));
 		this.status = status;
 		this.code = code;
 		this.errors = errors ?? [];
+		this.reason = reason;
 		this.retryAfter = retryAfter;
 	}
 

@@ -19,6 +19,7 @@ function shortage(game) {
 	const { bankroll, active_hand, unaffordable_moves: moves } = game;
 	if (bankroll === null) return "";
 	if (isBroke(game)) return " You are out of chips.";
+	if (!game.allowed_actions.length) return "";
 	if (active_hand === null)
 		return totalOf(lastBets(game)) > bankroll ? ` Bets cut to your last ${amount(availableChips(game))}.` : "";
 	const names = moves.map((move) => moveName(move, namingOf(game)));

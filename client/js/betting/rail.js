@@ -1,7 +1,7 @@
 // The table's lower edge: the bankroll, the balance, the chips and the bet.
 import { closestTo, find, findAll, focusTable, make, set, write } from "../dom.js";
 import { totalOf } from "../play/rebet.js";
-import { allows, mayBet, setStatus, store, subscribe } from "../store.js";
+import { allows, isBetting, mayBet, setStatus, store, subscribe } from "../store.js";
 import { drag, isOver } from "../table/drag.js";
 import { amount, signed } from "../text/numbers.js";
 import { namingOf } from "../text/play.js";
@@ -88,10 +88,11 @@ function stake() {
 
 /** @param {Game} game */
 function drawCosts({ costs }) {
-	const dealing = allows("deal") && !store.betError;
+	const dealing = isBetting() && !store.betError;
 	find("#total").hidden = !dealing || totalOf(store.bets) === chipsOn();
 	write("#total b", amount(stake()));
-	for (const [id, cost] of Object.entries({ deal: dealing && stake(), insure: costs.insure })) {
+	const bet = dealing && stake();
+	for (const [id, cost] of Object.entries({ deal: bet, changeBet: bet, insure: costs.insure })) {
 		for (const button of findAll(`[data-command=${id}]`)) set(button, { "data-cost": cost ? amount(cost) : null });
 	}
 }
@@ -99,7 +100,7 @@ function drawCosts({ costs }) {
 function drawField() {
 	const typing = isTyping();
 	// Another tab has started the round, so move the focus to where the keys play the hand.
-	if (typing && !field.readOnly && !allows("deal")) focusTable();
+	if (typing && !field.readOnly && !isBetting()) focusTable();
 	set(field, { readonly: mayBet() ? null : "", "aria-invalid": !!store.betError });
 	if (!typing && !store.betError) field.value = String(chipsOn());
 }
@@ -125,7 +126,7 @@ function draw() {
 		const playing = allows("double")
 			? `Double-click to ${namingOf(game).doubles ? "redouble" : "double down"}.`
 			: "Chips are bet between rounds.";
-		set(chip, { "aria-disabled": !mayBet() && !isEnabled("double"), "data-help": allows("deal") ? betting : playing });
+		set(chip, { "aria-disabled": !mayBet() && !isEnabled("double"), "data-help": isBetting() ? betting : playing });
 	}
 }
 

@@ -4,7 +4,7 @@ import { api } from "../api/http.js";
 import { retry } from "../api/problem.js";
 import { find, make, write } from "../dom.js";
 import { checkForChanges } from "../play/session.js";
-import { allows, isCurrentFor, store, subscribe, update } from "../store.js";
+import { allows, isBetting, isCurrentFor, store, subscribe, update } from "../store.js";
 import { amount, percent } from "../text/numbers.js";
 import { edge } from "../text/odds.js";
 import { sideBet } from "../text/rules.js";
@@ -50,6 +50,6 @@ function draw(name) {
 }
 
 subscribe(() => {
-	plaque.hidden = !store.spot.name || !allows("deal") || !!store.scene?.dealing;
+	plaque.hidden = !store.spot.name || !isBetting() || !!store.scene?.dealing;
 	if (!plaque.hidden) draw(store.spot.name);
 });

@@ -1,5 +1,5 @@
 // Status messages about betting.
-import { availableChips, totalOf } from "../play/rebet.js";
+import { availableChips, isBetChanged, totalOf } from "../play/rebet.js";
 import { store } from "../store.js";
 import { amount, plural } from "../text/numbers.js";
 import { limits, sideBet } from "../text/rules.js";
@@ -15,7 +15,9 @@ export function betStatus(chips) {
 	const total = totalOf(store.bets);
 	if (!chips) return `Choose chips for ${spotName(store.spot)}.`;
 	const inAll = total > chips ? `, of ${amount(total)} in all` : "";
-	return `${spotName(store.spot)} is ${amount(chips)}${inAll}. Deal when you are ready.`;
+	const placed = store.scene?.placedBets;
+	if (placed && isBetChanged()) return `Your bet of ${amount(totalOf(placed))} stands until you press Change Bet.`;
+	return `${spotName(store.spot)} is ${amount(chips)}${inAll}.${placed ? "" : " Deal when you are ready."}`;
 }
 
 /** @param {Game} game */

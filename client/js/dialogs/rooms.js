@@ -1,29 +1,31 @@
-// Play with Others: creates a room or lists the open ones. Inside a room, it shows the invitation link.
+// Play with Others: creates a room or lists the open ones.
 
 import { api } from "../api/http.js";
 import { nullOn } from "../api/problem.js";
-import { find, focusTable, make, write } from "../dom.js";
+import { find, focusTable, make } from "../dom.js";
 import { allGames } from "../play/games.js";
+import { hostedRoomIds, storeHostKey } from "../rooms/host-keys.js";
 import * as roomFeature from "../rooms/index.js";
-import { getRoom, linkTo, listRooms } from "../rooms/routes.js";
-import { isolatedName, peopleIn, ROOM_NOTICES, summary } from "../rooms/text.js";
+import { isolatedName } from "../rooms/names.js";
+import { peopleIn } from "../rooms/queries.js";
+import { getRoom, listRooms } from "../rooms/routes.js";
+import { summary } from "../rooms/text.js";
 import { store } from "../store.js";
 import { tableTitle } from "../text/rules.js";
-import { attempt, defineDialog, latestOnly, onSubmit } from "./dialog.js";
+import { attempt, defineDialog, latestOnly } from "./dialog.js";
+import { fillForm, setUpForm } from "./new-room.js";
 
 const PAGE_SIZE = 20;
-const LOCAL = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const latest = latestOnly();
 /** @type {string | null} */
 let next = null;
 
-export const { dialog, open } = await defineDialog("rooms", {
+const { dialog, open: openLobby } = await defineDialog("rooms", {
 	fill,
-	follows: () => [store.identity.token, store.roomId, store.room?.id],
+	follows: () => store.identity.token,
 	styles: ["dialogs/rooms"],
 });
-const link = find("#room-link", HTMLInputElement);
-const bots = find("#room-bots", HTMLSelectElement);
+setUpForm(dialog);
 const more = find("#more-rooms");
 
 /** @type {(room: Room, verb: string) => HTMLElement} */
@@ -50,6 +52,16 @@ async function ownRooms() {
 	return (await Promise.all(rooms)).flat();
 }
 
+/** The rooms that this browser made and that have people in them. The keys of those that have closed are forgotten. */
+async function hostedRooms() {
+	const rooms = hostedRoomIds().map(async (id) => {
+		const room = await getRoom(id).catch(nullOn(404));
+		if (!room) storeHostKey(id);
+		return room && peopleIn(room).length ? room : [];
+	});
+	return (await Promise.all(rooms)).flat();
+}
+
 /** @type {(page: Schemas["RoomPage"]) => void} */
 function addRooms(page) {
 	find("#open-rooms").append(...page.rooms.map((room) => roomRow(room, "Watch")));
@@ -57,13 +69,11 @@ function addRooms(page) {
 	more.hidden = !next;
 }
 
-async function fillLobby() {
-	const game = store.game ?? store.ended;
-	write("#room-table", game ? tableTitle(game) : "usual");
-	// Leave one seat for the room's creator and one for a friend.
-	const counts = Array.from({ length: Math.max(roomFeature.newRoomTable().seats - 1, 1) }, (_, count) => count);
-	if (bots.length !== counts.length) bots.replaceChildren(...counts.map((count) => new Option(String(count))));
-	const [own, page] = await latest(Promise.all([ownRooms(), listRooms({ limit: PAGE_SIZE })]));
+async function fill() {
+	const [seated, hosted, page] = await latest(
+		Promise.all([ownRooms(), hostedRooms(), listRooms({ limit: PAGE_SIZE })]),
+	);
+	const own = [...new Map([...seated, ...hosted].map((room) => [room.id, room])).values()];
 	find("#own-rooms").hidden = !own.length;
 	find("#own-rooms ul").replaceChildren(...own.map((room) => roomRow(room, "Go Back")));
 	find("#open-rooms").replaceChildren();
@@ -71,40 +81,12 @@ async function fillLobby() {
 	find("#no-rooms").hidden = page.rooms.length > 0;
 }
 
-function fill() {
-	write("#rooms-title", store.roomId ? "Invite Friends" : "Play with Others");
-	find("#lobby").hidden = !!store.roomId;
-	find("#invitation").hidden = !store.roomId;
-	if (!store.roomId) return fillLobby();
-	link.value = linkTo(store.roomId);
-	write("#copied", "");
-	write("#room-stacked", store.room?.stacked ? ROOM_NOTICES.stacked : "");
-	find("#local-link").hidden = !LOCAL.test(location.hostname);
-	find("#copy-link").focus();
+/** The form is filled only here, so that retrying the lists does not undo what the player has chosen. */
+export function open() {
+	fillForm();
+	openLobby();
 }
 
-/** A page on plain http has no `navigator.clipboard`. */
-async function copy() {
-	link.select();
-	const done = await (navigator.clipboard?.writeText(link.value) ?? Promise.reject()).then(
-		() => true,
-		() => document.execCommand("copy"),
-	);
-	write("#copied", done ? "Copied." : "The link is selected. Copy it from there.");
-}
-
-onSubmit("#new-room", async () => {
-	const room = await roomFeature.makeRoom({
-		bots: Number(bots.value),
-		turn_seconds: Number(find("#room-seconds", HTMLSelectElement).value),
-		listed: find("#room-listed", HTMLInputElement).checked,
-	});
-	// The player may have cancelled by closing the dialog while waiting.
-	if (dialog.open) roomFeature.enter(room, true);
-});
-
-link.addEventListener("focus", () => link.select());
-find("#copy-link").addEventListener("click", copy);
 more.addEventListener("click", () =>
 	attempt(dialog, async () => addRooms(await latest(listRooms({ limit: PAGE_SIZE, before: next })))),
 );

@@ -1,5 +1,5 @@
 import { nullOn } from "../api/problem.js";
-import { hasDecision, inRound, isBroke, setStatus, store, update } from "../store.js";
+import { allows, hasDecision, inRound, isBroke, setStatus, store, update } from "../store.js";
 import { hintFor } from "../text/advice.js";
 import { fetchOdds } from "./odds.js";
 import { checkForChanges } from "./session.js";
@@ -7,7 +7,8 @@ import { grading } from "./standard.js";
 
 /** What to do when there is no decision to make, and the command that does it. @param {Game} game */
 function nextStep(game) {
-	if (inRound(game)) return { hint: "", status: "Hint: wait for your turn." };
+	if (inRound(game) || (!isBroke(game) && !allows("deal", game)))
+		return { hint: "", status: "Hint: wait for your turn." };
 	if (store.betError) return { hint: "", status: store.betError };
 	if (!isBroke(game)) return { hint: "deal", status: "Hint: deal a hand." };
 	return game.room

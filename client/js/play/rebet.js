@@ -1,13 +1,20 @@
 // The bets that carry over from one round to the next.
-import { inRound } from "../store.js";
+import { inRound, store } from "../store.js";
 import { STANDING_BETS } from "./resume.js";
 
 /** @param {Bet[]} bets */
 export const totalOf = (bets) =>
 	bets.flatMap(({ bet, side_bets }) => [bet, ...Object.values(side_bets)]).reduce((sum, chips) => sum + chips, 0);
 
-/** The whole chips that can be bet. @param {Game} game */
-export const availableChips = ({ bankroll }) => Math.floor(bankroll ?? Infinity);
+/** The whole chips that can be bet, with those of a bet that can still be changed. @param {Game} game */
+export const availableChips = (game) =>
+	Math.floor(game.bankroll ?? Infinity) + totalOf((game === store.game && store.scene?.placedBets) || []);
+
+/** @param {Bet[]} bets */
+const keyOf = (bets) => bets.map(({ bet, side_bets }) => [bet, Object.entries(side_bets).sort()]).join();
+
+/** Whether the player has edited a bet that they have placed in a room. */
+export const isBetChanged = () => !!store.scene?.placedBets && keyOf(store.scene.placedBets) !== keyOf(store.bets);
 
 /** @type {(game: Game) => Bet[]} */
 export function lastBets({ boxes, next_bet }) {

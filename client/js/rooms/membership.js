@@ -13,16 +13,20 @@ import { isBroke, setStatus, store, update } from "../store.js";
 import { tableNamed } from "../text/rules.js";
 import { hasHandInPlay, leaveSeatWarning } from "../text/warnings.js";
 import { connect, disconnect } from "./connection.js";
+import { storeHostKey } from "./host-keys.js";
 import { reportResult } from "./left-hand.js";
+import { refusal, storedNickname } from "./nickname.js";
 import { receive, restoreStatus } from "./playback.js";
+import { ownSeat, standingAt } from "./queries.js";
 import { createRoom, getRoom, linkTo } from "./routes.js";
-import { freeSeats, missedNotice, ROOM_NOTICES } from "./text.js";
+import { LOST_SEAT, missedNotice, ROOM_NOTICES } from "./text.js";
 
 const ID = /^[\w-]+$/;
 
 /** Clears the felt and switches to a room, or to the solo game if the id is empty. @param {string} roomId */
 function goTo(roomId) {
 	history.replaceState(history.state, "", linkTo(roomId));
+	refusal.text = "";
 	const cleared = { room: null, game: null, scene: null, ended: null, odds: null, prompt: "" };
 	update({ ...cleared, roomId, status: "Setting the table…" });
 }
@@ -33,12 +37,12 @@ export function storeSeat(room, seat) {
 	if (stored !== seat) saveIdentity({ rooms: seat ? { ...others, [room]: seat } : others });
 }
 
-/** Stores a seat request for `resumeRoom` to send, so that it survives failures and reloads. @type {(room: Room, seat?: number | null) => void} */
-export function requestSeat({ id, rules }, seat) {
+/** Stores a seat request for `resumeRoom` to send, so that it survives failures and reloads. @type {(room: Room, wishes?: Pick<NewGameRequest, "seat" | "nickname">) => void} */
+export function requestSeat({ id, rules }, { seat, nickname } = {}) {
 	if (readIdentity().rooms[id]) return;
 	// `randomUUID` is unavailable on pages served over plain http, as on a home network.
 	const idempotency_key = crypto.getRandomValues(new BigUint64Array(3)).join("-");
-	storeSeat(id, { room: id, seat, bankroll: buyIn(rules), idempotency_key });
+	storeSeat(id, { room: id, seat, nickname: nickname || undefined, bankroll: buyIn(rules), idempotency_key });
 }
 
 /** @param {SeatClaim} seat */
@@ -49,6 +53,7 @@ async function fetchOrTakeSeat(seat) {
 	const answer = await api.create(seat).catch(asProblem);
 	if (!(answer instanceof Error)) return answer;
 	if (answer.transient) throw answer;
+	refusal.text = answer.errors.find(({ field }) => field === "nickname")?.message ?? "";
 	return null;
 }
 
@@ -65,15 +70,18 @@ async function showRoom(state) {
 	connect();
 }
 
-/** If the room is full and the seat has no hand, a newcomer must have taken it. @type {(room: Room, before: Game | null) => string} */
-const whyLost = (room, before) =>
-	before && !freeSeats(room) && !room.seats[before.seat ?? 0].hands.length
-		? ROOM_NOTICES.seatTaken
-		: ROOM_NOTICES.lostSeat;
+/** Why the server took a seat away, or "" if it did not. @param {string} id */
+async function whyLost(id) {
+	const answer = await api.game(id).catch(asProblem);
+	if (answer instanceof Error && answer.transient) throw answer;
+	return (answer instanceof Error && LOST_SEAT[answer.reason ?? ""]) || "";
+}
 
 /** A listed room refuses a free seat only when the address already has too many. @type {(room: Room, wanted?: number | null) => string} */
 function whyRefused(room, wanted) {
-	if (!freeSeats(room)) return ROOM_NOTICES.full;
+	// A refused nickname is explained at its field.
+	if (refusal.text) return "";
+	if (!room.open_seats) return room.tournament?.state === "playing" ? ROOM_NOTICES.tournamentOn : ROOM_NOTICES.full;
 	return room.listed && !room.seats[wanted ?? -1]?.taken ? ROOM_NOTICES.tooManySeats : ROOM_NOTICES.notSeated;
 }
 
@@ -83,10 +91,14 @@ export async function resumeRoom() {
 	const stored = currentSeat();
 	const game = ID.test(roomId) && (await findSeat(stored));
 	const state = game || (ID.test(roomId) && (await getRoom(roomId).catch(nullOn(404))));
+	// Ask before the seat is forgotten, so that the answer survives a failure. Another tab may have forgotten it already.
+	const lostId = typeof stored === "string" && (stored || before?.id);
+	const reason = state && !game && lostId ? await whyLost(lostId) : "";
 	// Another tab has sat down or left meanwhile.
 	if (JSON.stringify(currentSeat(readIdentity())) !== JSON.stringify(stored)) return resumeRoom();
 	storeSeat(roomId, game ? game.id : undefined);
 	if (!state) {
+		storeHostKey(roomId);
 		goTo("");
 		await resume(true);
 		return ROOM_NOTICES.gone;
@@ -96,8 +108,8 @@ export async function resumeRoom() {
 	if (asked && game) focusTable();
 	if (!("seats" in state)) return missedNotice(before, state);
 	if (asked) return whyRefused(state, stored.seat);
-	if (stored) return whyLost(state, before);
-	return before ? ROOM_NOTICES.leftElsewhere : state.stacked ? ROOM_NOTICES.stacked : "";
+	if (stored) return reason || ROOM_NOTICES.lostSeat;
+	return reason || (before ? ROOM_NOTICES.leftElsewhere : state.stacked ? ROOM_NOTICES.stacked : "");
 }
 
 /** Leaves the seat at once, and queues the request to the server. */
@@ -108,18 +120,23 @@ function giveUpSeat() {
 }
 
 /** A seat's starting bankroll is fixed, so buying in again takes a new seat at the same position. */
-export const sitDown = () =>
+export const sitDown = (nickname = "") =>
 	exclusively(async () => {
 		const { game, room } = store;
 		if (!room || (game && !isBroke(game))) return;
 		if (game) giveUpSeat();
-		requestSeat(room, game?.seat);
+		refusal.text = "";
+		requestSeat(room, game ? ownSeat(game) : { nickname });
 		update({ notice: await resumeRoom() });
 	});
 
 /** Returns whether the player confirmed. @param {string} [why] the reason, if the player did not ask to leave */
 export async function leave(why = "") {
-	const warning = `${why} ${leaveSeatWarning(store.game)}`.trim();
+	const { room, game } = store;
+	const isCompeting = room?.tournament?.state === "playing" && standingAt(room, game?.seat)?.out === false;
+	const warning = [why, leaveSeatWarning(game), isCompeting && "You will be out of the tournament."]
+		.filter(Boolean)
+		.join(" ");
 	if (!(await askToConfirm("Leave the room?", "Leave Room", warning, store.game))) return false;
 	await exclusively(async () => {
 		// A deal that is still being animated has not reached `store.game`.
@@ -138,31 +155,38 @@ export async function leave(why = "") {
 	return true;
 }
 
-/** The table for a new room, and the most seats that it can have. */
-export function newRoomTable() {
+/** The player's current table and rules, and the most seats that a room with them can have. */
+export function currentTable() {
 	const game = store.game ?? store.ended;
 	const choice = game ? choiceOf(game) : store.identity.choice;
+	const table = tableNamed(choice.table ?? "") ?? store.tables[0];
 	// A quit game in browser storage may date from before `max_seats` existed.
-	return { choice, seats: game?.max_seats ?? (tableNamed(choice.table ?? "") ?? store.tables[0]).max_seats };
+	return { choice: { ...choice, table: table.name }, seats: game?.max_seats ?? table.max_seats };
 }
 
 /** @type {(options: import("./routes.js").NewRoom) => Promise<Room>} */
-export const makeRoom = (options) =>
-	createRoom({ ...newRoomTable().choice, ...options }).catch((error) => {
+export async function makeRoom(options) {
+	const { host_key, ...room } = await createRoom(options).catch((error) => {
 		const problem = asProblem(error);
 		throw problem.status === 503 ? problem.withMessage(ROOM_NOTICES.noRoom) : problem;
 	});
+	storeHostKey(room.id, host_key);
+	return room;
+}
 
-/** Shows a room in this tab. Its creator also takes a seat. @param {Room} room */
-export const enter = (room, asCreator = false) =>
+/** Shows a room in this tab. Its creator also takes a seat. @type {(room: Room, creator?: {nickname: string}) => Promise<unknown>} */
+export const enter = (room, creator) =>
 	exclusively(async () => {
 		goTo(room.id);
-		if (asCreator) requestSeat(room);
+		if (creator) requestSeat(room, creator);
 		update({ notice: await resumeRoom() });
 	});
 
 export async function addBots() {
-	const made = await exclusively(() => makeRoom({ bots: newRoomTable().seats - 1 }).catch(asProblem));
+	const { choice, seats } = currentTable();
+	const made = await exclusively(() => makeRoom({ ...choice, bots: seats - 1 }).catch(asProblem));
 	if (made instanceof Error) update({ notice: made.message });
-	else if (made) enter(made, true);
+	else if (made) await enter(made, { nickname: store.identity.token ? "" : storedNickname() });
+	// No one is there to read a nickname, so do without one that is refused.
+	if (refusal.text) sitDown();
 }

@@ -1,10 +1,14 @@
-// Makes a move at a seat.
+// Makes a move at a seat, or changes its bet.
 
+import { nullOn } from "../api/problem.js";
 import { send } from "../play/send-move.js";
-import { ownActions, setStatus, store } from "../store.js";
+import { exclusively } from "../play/session.js";
+import { ownActions, setStatus, store, update } from "../store.js";
 import { actionText } from "../text/play.js";
 import { expectVersion } from "./connection.js";
-import { arrivals, receive } from "./playback.js";
+import { arrivals, receive, restoreStatus } from "./playback.js";
+import { replaceBet } from "./routes.js";
+import { ROOM_NOTICES } from "./text.js";
 
 /** Resolves with the first received state that includes the move. @type {(before: Game, action: string, signal: AbortSignal) => Promise<Game>} */
 const stateAfterMove = (before, action, signal) =>
@@ -26,3 +30,18 @@ export async function move(before, action) {
 	expectVersion(game.version);
 	await receive(game);
 }
+
+/** The bet is not a move: the status shows which one stands, so a lost reply needs no other report. @param {Bet} [bet] */
+const sendBet = (bet) =>
+	exclusively(async () => {
+		if (!store.game) return;
+		const game = await replaceBet(store.game, bet).catch(nullOn(409, 412));
+		if (!game) return update({ notice: ROOM_NOTICES.tooLate });
+		expectVersion(game.version);
+		await receive(game);
+		restoreStatus();
+	});
+
+export const changeBet = () => (store.betError ? setStatus(store.betError) : sendBet(store.bets[0]));
+
+export const takeBackBet = () => sendBet();

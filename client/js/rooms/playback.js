@@ -7,7 +7,9 @@ import { allows, hasDecision, stageKey, store, update } from "../store.js";
 import { announce, playEvents } from "../table/events.js";
 import { limitDelay } from "../table/motion.js";
 import { setClock } from "./clock.js";
-import { hasBet, isolatedName, missedNotice, peopleIn, promptFor, statusOf } from "./text.js";
+import { isolatedName } from "./names.js";
+import { ownSeat, peopleIn, placedBets } from "./queries.js";
+import { missedNotice, promptFor, ROOM_NOTICES, statusOf } from "./text.js";
 
 /** The longest delay before a version is fully shown: when it is the player's turn, and otherwise. */
 const MAX_DELAY_ON_TURN = 650;
@@ -17,6 +19,8 @@ const MAX_DELAY = 6000;
 const queue = [];
 let allShown = Promise.resolve();
 let lastStatus = "";
+/** Whether the player is away because the host skipped them. */
+let skipped = false;
 
 /** Emits a "state" event for each new state of the player's seat, as soon as it arrives. */
 export const arrivals = new EventTarget();
@@ -37,26 +41,49 @@ function keepPace(played) {
 	limitDelay((due - performance.now()) / steps);
 }
 
+/** The cards are coming, so a change to the bet that has not been sent is dropped. @type {(scene: Scene, bets: Bet[]) => void} */
+const closeBetting = (scene, bets) => update({ scene: { ...scene, placedBets: undefined }, bets, betError: "" });
+
 /** @param {RoomSnapshot} snapshot */
 async function animate({ room, game }) {
 	keepPace(0);
-	await playEvents(game, { room, seatName: isolatedName, beforeEvent: keepPace }).finally(() => limitDelay(Infinity));
+	if (store.scene?.placedBets && !(game && placedBets(game))) closeBetting(store.scene, store.scene.placedBets);
+	/** @param {RoomSeat} seat */
+	const seatName = (seat) => (seat.bot_hands ? "Bot" : seat.seat === game?.seat ? "" : isolatedName(seat));
+	await playEvents(game, { room, seatName, beforeEvent: keepPace }).finally(() => limitDelay(Infinity));
 }
 
 /** Whether to keep the bets being edited, which other players' moves must not reset. @param {Game} game */
 function keepsBets(game) {
 	const before = store.game;
-	return before?.id === game.id && allows("deal", before) && before.acted?.times === game.acted?.times;
+	if (before?.id !== game.id || before.acted?.times !== game.acted?.times) return false;
+	const [was, is] = [before, game].map((state) => JSON.stringify(placedBets(state)));
+	// A bet that is taken back stays on its spot, to be changed.
+	return is ? is === was : allows("deal", before) || (!!was && allows("deal", game));
 }
 
-/** @type {(game: Game, room: Room) => Partial<typeof store>} */
-function seatChanges(game, room) {
+/** @type {(game: Game) => Partial<typeof store>} */
+function seatChanges(game) {
 	const table = { ...storeFieldsFor(game), hint: "" };
-	if (!hasBet(game)) return keepsBets(game) ? table : { ...table, ...defaultBets(game) };
-	const { bet, side_bets } = room.seats[game.seat ?? 0];
-	const scene = { ...table.scene, hands: [], boxes: [] };
-	return { ...table, ...defaultBets(game), scene, bets: [{ bet: bet ?? 0, side_bets }] };
+	const placed = placedBets(game);
+	const bets = keepsBets(game) ? {} : { ...defaultBets(game), ...(placed && { bets: placed }) };
+	if (!placed && !(store.scene?.placedBets && allows("deal", game) && keepsBets(game))) return { ...table, ...bets };
+	return { ...table, ...bets, scene: { ...table.scene, hands: [], boxes: [], placedBets: placed } };
 }
+
+/** Changes with what the player sees of their own seat. @param {Game | null} game */
+const seatKey = (game) =>
+	game &&
+	JSON.stringify([
+		stageKey(game),
+		game.deck.remaining,
+		game.allowed_actions,
+		game.bankroll,
+		placedBets(game),
+		ownSeat(game).away,
+		game.room?.phase,
+		game.room?.tournament?.state,
+	]);
 
 /** @type {(room: Room) => Partial<typeof store>} */
 function spectatorChanges({ dealer, deck }) {
@@ -69,17 +96,17 @@ function spectatorChanges({ dealer, deck }) {
 function showSnapshot(snapshot) {
 	const { room, game } = snapshot;
 	const { game: before, prompt: previousPrompt } = store;
-	const seatChanged =
-		store.scene?.dealing || stageKey(game) !== stageKey(before) || game?.deck.remaining !== before?.deck.remaining;
-	const changes = !game ? spectatorChanges(room) : seatChanged ? seatChanges(game, room) : {};
+	const seatChanged = store.scene?.dealing || seatKey(game) !== seatKey(before);
+	const changes = !game ? spectatorChanges(room) : seatChanged ? seatChanges(game) : {};
 	const own = changes.scene ?? store.scene;
 	const scene = own && { ...own, seats: structuredClone(room.seats.map(({ hands }) => hands)), turn: room.turn };
 	const prompt = promptFor(snapshot);
+	const notice = game && missedNotice(before, game);
+	skipped = !!game && ownSeat(game).away && (skipped || notice === ROOM_NOTICES.skipped);
 	// Keep a hint or a message about the bet until the status really changes.
-	const status = statusOf(snapshot);
+	const status = statusOf({ ...snapshot, skipped });
 	if (status !== lastStatus || stageKey(game) !== stageKey(before)) changes.status = status;
 	lastStatus = status;
-	const notice = game && missedNotice(before, game);
 	update({ ...changes, room, scene, prompt, notice: notice || store.notice });
 	// A move that seemed lost may arrive late. While the table is busy, the running task reports it instead.
 	const late = !store.busy && isMoveInDoubt() ? resolveFailedMove() : null;

@@ -2,12 +2,11 @@
 
 import { find, findAll, make, resizeChildren, set, write } from "../dom.js";
 import { store, subscribe } from "../store.js";
-import { togglePlaque } from "../table/felt.js";
 import { setCardImage } from "../table/hands.js";
 import { cardName, result } from "../text/play.js";
 import { drawClock } from "./clock.js";
 import { blankPlate, drawPlate } from "./plates.js";
-import { awaited, freeSeats, summary } from "./text.js";
+import { awaited, isSidelined } from "./queries.js";
 
 /** @type {Record<string, string>} */
 const SUITS = { spades: "♠", hearts: "♥", diamonds: "♦", clubs: "♣" };
@@ -59,13 +58,13 @@ function arrange(shown) {
 	}
 }
 
-/** @type {(room: Room, scene: Scene) => void} */
-function drawSeats(room, scene) {
+/** @type {(room: Room, scene: Scene, own: number | null) => void} */
+function drawSeats(room, scene, own) {
 	const waitedFor = scene.dealing ? [] : awaited(room);
 	const nodes = resizeChildren(row, room.seats.length, blankSeat);
 	for (const [at, node] of nodes.entries()) {
 		const seat = room.seats[at];
-		const isOwn = at === store.game?.seat;
+		const isOwn = at === own;
 		const hands = isOwn ? scene.hands : (scene.seats?.[at] ?? []);
 		const [holdings] = findAll(".holdings", node);
 		if (isOwn && ownHands.parentNode !== node) node.prepend(ownHands);
@@ -76,6 +75,7 @@ function drawSeats(room, scene) {
 		// A free seat takes no space, but the cards of a player who has left stay for those who count them.
 		node.hidden = !seat.taken && !hands.length && !isOwn;
 		node.classList.toggle("own", isOwn);
+		node.classList.toggle("sidelined", !isOwn && at === store.game?.seat);
 		node.classList.toggle("free", !seat.taken);
 		node.classList.toggle("away", seat.away);
 		set(node, { "data-turn": at === scene.turn ? "" : null, "data-awaited": waitedFor.includes(seat) ? "" : null });
@@ -83,24 +83,19 @@ function drawSeats(room, scene) {
 	arrange(nodes.filter(({ hidden }) => !hidden));
 }
 
-/** @param {Room} room */
-function drawWelcome(room) {
-	write("#welcome strong", freeSeats(room) ? "Join the table" : "The table is full");
-	write("#welcome small", summary(room));
-}
-
 subscribe(() => {
 	const { room, game, scene } = store;
-	const watching = !!room && !game;
-	const arrived = watching && find("#welcome").hidden;
-	if (!game?.room && row.contains(ownHands)) row.before(ownHands);
+	// A player with nothing to play has a seat like the others.
+	const own =
+		game?.room && !isSidelined(scene?.dealing && store.incoming?.hands.length ? store.incoming : game)
+			? game.seat
+			: null;
+	const watching = !!room && own === null;
+	if (own === null && row.contains(ownHands)) row.before(ownHands);
 	row.hidden = !room;
 	ownHands.hidden = watching;
 	find("#felt").classList.toggle("watching", watching);
 	find("#stacked").hidden = !room?.stacked;
-	if (room && scene) drawSeats(room, scene);
-	if (watching) drawWelcome(room);
-	togglePlaque("#welcome", watching);
-	if (arrived) find("#welcome button").focus();
+	if (room && scene) drawSeats(room, scene, own);
 	drawClock();
 });

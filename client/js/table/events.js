@@ -104,7 +104,7 @@ function preloadImages(events) {
 /**
  * Plays the events of a game, or in a room those of all seats.
  * @param {Game | null} game null for a spectator
- * @param {{room: Room, seatName(seat: RoomSeat): string, beforeEvent(index: number): void}} [shared]
+ * @param {{room: Room, seatName(seat: RoomSeat): string, beforeEvent(index: number): void}} [shared] the own seat has no name
  */
 export async function playEvents(game, shared) {
 	const state = shared?.room ?? game;
@@ -114,10 +114,10 @@ export async function playEvents(game, shared) {
 
 	/** @type {(event: GameEvent) => Actor} */
 	function actorOf({ seat }) {
-		if (!shared || seat === undefined || seat === game?.seat)
-			return { hands: scene.hands, final: game ?? { hands: [], boxes: [] } };
-		const final = shared.room.seats[seat];
-		return { hands: scene.seats?.[seat] ?? [], final, name: shared.seatName(final) };
+		const final = shared?.room.seats[seat ?? -1];
+		const name = final && shared.seatName(final);
+		if (name) return { hands: scene.seats?.[final.seat] ?? [], final, name };
+		return { hands: scene.hands, final: game ?? { hands: [], boxes: [] } };
 	}
 
 	update({ scene, incoming: game, odds: null });

@@ -42,17 +42,17 @@ const buttonGroup = (attributes, ids) => make("div", attributes, ...ids.split(" 
 
 const toolbar = find("#toolbar");
 toolbar.append(
-	buttonGroup({}, "new shuffle invite"),
+	buttonGroup({}, "new shuffle"),
 	buttonGroup({ id: "moves", class: "moves" }, "deal hit stay double split surrender insure decline"),
 	buttonGroup({ id: "help" }, "hint"),
 	buttonGroup({ id: "exit" }, "quit leave"),
 );
 
-const buttons = findAll("button", toolbar);
-const visible = () => buttons.filter((button) => button.offsetParent);
+const buttons = () => findAll("button", toolbar);
+const visible = () => buttons().filter((button) => button.offsetParent);
 
 toolbar.addEventListener("keydown", (event) => neighbour(event, visible())?.focus());
-toolbar.addEventListener("focusin", (event) => setTabStop(buttons, event.target));
+toolbar.addEventListener("focusin", (event) => setTabStop(buttons(), event.target));
 
 subscribe(() => {
 	const isOn = store.preferences.toolbar;
@@ -61,7 +61,7 @@ subscribe(() => {
 	const [focused] = findAll(":focus", toolbar);
 	if (focused?.offsetParent) return;
 	if (focused) focusTable();
-	setTabStop(buttons, buttons.find((button) => !button.hidden && (isOn || button.closest("#moves"))) ?? null);
+	setTabStop(buttons(), buttons().find((button) => !button.hidden && (isOn || button.closest("#moves"))) ?? null);
 });
 
 /** After the moves shift to another hand, they ignore clicks for this long: those were aimed at something else. */

@@ -106,7 +106,6 @@ export const COMMANDS = {
 	},
 	others: { ...dialog("rooms", "Play with Others…", "Make a room for friends, or join one."), offered: isSolo },
 	bots: room("addBots", "Add Bots", "Play at a full table, with bots in the other seats.", isSolo),
-	invite: { ...dialog("rooms", "Invite…", "Get this room’s link, to send to a friend."), offered: inRoom },
 	sit: room("sitDown", "Sit Down", "Take a seat at this table.", inRoom),
 	leave: { ...room("leave", "Leave Room", "Go back to your own game.", inRoom), key: "Shift-Q" },
 	player: dialog("player", "Player…", "Enter your name to keep your record, set a password, or sign out."),

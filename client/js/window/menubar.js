@@ -5,7 +5,7 @@ import { commandButton } from "./buttons.js";
 import { COMMANDS } from "./commands.js";
 
 const MENUS = {
-	Game: "new restart hint - others bots invite - player scores - quit leave",
+	Game: "new restart hint - others bots - player scores - quit leave",
 	Play: "deal hit stay double split surrender insure decline - addBox rebet - shuffle",
 	Learn: "guide - chart practice history - count drills lab",
 	Settings: "toolbar sound preferences",
@@ -15,7 +15,7 @@ const MENUS = {
 const bar = find("#menubar");
 
 /** @param {string} id */
-function item(id) {
+export function item(id) {
 	if (id === "-") return make("hr");
 	const button = commandButton(id);
 	set(button, { role: COMMANDS[id].checked ? "menuitemcheckbox" : "menuitem" });
