@@ -14,7 +14,8 @@ TOOLS = ROOT / ".tools"
 # Each program's package in Debian, Homebrew and conda-forge.
 PACKAGES = {"pgbouncer": ("pgbouncer",) * 3, "nginx": ("nginx",) * 3, "npm": ("npm", "node", "nodejs")}
 if sys.platform == "linux":
-    PACKAGES["strace"] = ("strace",) * 3
+    PACKAGES |= {"strace": ("strace",) * 3, "ip": ("iproute2",) * 3, "curl": ("curl",) * 3}
+    PACKAGES |= dict.fromkeys(["unshare", "nsenter"], ("util-linux",) * 3)
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
 """The headless shell comes first, because it saves a quarter of the browser tests' time."""
 MAC_BROWSERS = [f"/Applications/{name}.app/Contents/MacOS/{name}" for name in ("Chromium", "Google Chrome")]

@@ -47,3 +47,8 @@ class Settings:
     access_log: bool = False
     metrics: bool = False
     policy: Policy = Policy()
+
+    def __post_init__(self) -> None:
+        if self.share:  # a shared server that passed for a loopback one would trust the whole network
+            object.__setattr__(self, "host", ALL_INTERFACES)
+            object.__setattr__(self, "loopback", False)

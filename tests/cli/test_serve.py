@@ -105,4 +105,4 @@ def test_each_option_is_an_environment_variable_too():
 
 def test_each_setting_is_filled_from_the_option_with_its_name():
     unfilled = {field.name for field in fields(Settings) + fields(Policy)} - signature(serve).parameters.keys()
-    assert unfilled == {"loopback", "share", "proxies", "allow_origins", "allow_hosts", "policy", "reserved_cores"}
+    assert unfilled == {"loopback", "proxies", "allow_origins", "allow_hosts", "policy", "reserved_cores"}

@@ -52,7 +52,7 @@ def test_no_setting_is_left_in_a_session_that_pgbouncer_reuses(postgres):
 def test_compose_passes_on_every_option():
     shown = run_forked("serve", "--help", variables={"COLUMNS": "400"}).stdout
     passed = SERVICES["api"]["environment"]
-    fixed = {f"BLACKJACK_{name}" for name in ("HOST", "PORT", "OPEN")}
+    fixed = {f"BLACKJACK_{name}" for name in ("HOST", "PORT", "OPEN", "SHARE")}
     assert set(re.findall(r"BLACKJACK_\w+", shown)) - passed.keys() == fixed
 
 

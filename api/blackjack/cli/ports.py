@@ -4,11 +4,14 @@ import errno
 import socket
 import webbrowser
 from contextlib import suppress
+from typing import NoReturn
 
 import httpx
 import typer
 
 from blackjack.cli.common import fail
+from blackjack.cli.sharing import show_address
+from blackjack.web.lan import lan_table
 
 SERVER_NAME = "blackjack"
 """The `Server` header, which identifies a running Blackjack server."""
@@ -19,7 +22,7 @@ _PROBE_TIMEOUT = 3
 def listen(host: str, port: int) -> socket.socket | None:
     """Return a listening socket, or None if the port is taken."""
     # Try connecting first: macOS and Windows allow binding one address even if another program listens on all of them.
-    with suppress(OSError), socket.create_connection((host, port), timeout=0.2):
+    with suppress(OSError), socket.create_connection((_reachable(host), port), timeout=0.2):
         return None
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
@@ -35,25 +38,41 @@ def listen(host: str, port: int) -> socket.socket | None:
 
 
 def url_for(host: str, port: int) -> str:
-    reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    reachable = _reachable(host)
     return f"http://[{reachable}]:{port}" if ":" in reachable else f"http://{reachable}:{port}"
 
 
-def listen_or_open_existing(host: str, first: int) -> socket.socket | None:
+def listen_or_open_existing(host: str, first: int, *, share: bool) -> socket.socket | None:
     """Listen on the first free port from `first` up. If Blackjack is on one of the taken ports, open it and exit."""
     for port in range(first, min(first + _PORTS_TO_TRY, 2**16)):
         if listener := listen(host, port):
             return listener
-        if _is_blackjack(url := url_for(host, port)):
-            typer.echo(f"Blackjack is already at {url}/.")
-            webbrowser.open(url)
-            raise typer.Exit
+        if is_blackjack(url := url_for(host, port)):
+            _open_existing(url, port, share)
     return None
 
 
-def _is_blackjack(url: str) -> bool:
+def is_blackjack(url: str) -> bool:
     try:
         with httpx.stream("GET", f"{url}/health", timeout=_PROBE_TIMEOUT, trust_env=False) as reply:
             return bool(reply.headers.get("server") == SERVER_NAME)
     except httpx.HTTPError:
         return False
+
+
+def _open_existing(url: str, port: int, share: bool) -> NoReturn:
+    on_network = lan_table(port) if share else None
+    if share and not (on_network and is_blackjack(on_network.rstrip("/"))):
+        fail(
+            f"Blackjack is already at {url}/, but other devices cannot reach it. "
+            "Stop it with Ctrl-C and run this again, or choose another port with --port."
+        )
+    typer.echo(f"Blackjack is already at {url}/.")
+    if share:
+        show_address(on_network)
+    webbrowser.open(url)
+    raise typer.Exit
+
+
+def _reachable(host: str) -> str:
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)

@@ -19,7 +19,7 @@ from uvicorn.config import STARTUP_FAILURE
 
 from blackjack import compiled, odds
 from blackjack.casino import Casino
-from blackjack.cli import ports
+from blackjack.cli import ports, sharing
 from blackjack.cli.common import fail
 from blackjack.cli.logs import LOG_CONFIG
 from blackjack.cli.workers import Supervisor, stop_with_parent
@@ -31,13 +31,15 @@ from blackjack.web.guards.connections import LimitedConnection
 
 
 def run(settings: Settings, port: int, workers: int, *, open_table: bool) -> None:
-    host = settings.host
-    listener = (ports.listen_or_open_existing if open_table else ports.listen)(host, port)
-    if not listener:
-        fail(f"Port {port} is taken. Choose another with --port.")
+    listener = _listen_or_exit(settings, port, or_open_existing=open_table)
     database = _prepare_or_exit(settings.database)
-    url = ports.url_for(host, listener.getsockname()[1])
+    port = listener.getsockname()[1]
+    url = ports.url_for(settings.host, port)
     typer.echo(f"Blackjack is at {url}/ and its API at {url}/docs. Its games are in {database}. Ctrl-C stops it.")
+    if settings.share:
+        if settings.policy.open_names:
+            typer.echo("With --open-names, anyone on your network can sign in to any name that has no password.")
+        sharing.keep_showing_address(port)
     if open_table:
         # Connections queue on the open port until the server is up. Use a thread, because a text browser blocks.
         Thread(target=webbrowser.open, args=[url], daemon=True).start()
@@ -52,10 +54,10 @@ def run(settings: Settings, port: int, workers: int, *, open_table: bool) -> Non
 
 
 @contextmanager
-def in_background(settings: Settings) -> Iterator[str]:
-    """Run a server on a thread of this process, on any free port, and yield its URL."""
+def in_background(settings: Settings, port: int = 0) -> Iterator[str]:
+    """Run a server on a thread of this process, by default on any free port, and yield its URL."""
+    listener = _listen_or_exit(settings, port)
     _prepare_or_exit(settings.database)
-    listener = socket.create_server(("127.0.0.1", 0))
     server = uvicorn.Server(_configure(settings, workers=1))
     thread = Thread(target=server.run, args=[[listener]], name="server", daemon=True)
     thread.start()
@@ -64,6 +66,14 @@ def in_background(settings: Settings) -> Iterator[str]:
     finally:
         server.should_exit = True
         thread.join()
+
+
+def _listen_or_exit(settings: Settings, port: int, *, or_open_existing: bool = False) -> socket.socket:
+    if or_open_existing:
+        listener = ports.listen_or_open_existing(settings.host, port, share=settings.share)
+    else:
+        listener = ports.listen(settings.host, port)
+    return listener or fail(f"Port {port} is taken. Choose another with --port.")
 
 
 def _prepare_or_exit(database: str | None) -> str:

@@ -12,7 +12,7 @@ import typer
 from typer.core import TyperCommand
 
 from blackjack.cli.common import DatabaseOption, fail
-from blackjack.settings import Policy, Settings
+from blackjack.settings import ALL_INTERFACES, Policy, Settings
 
 _HOST = re.compile(r"([\w.-]+|\[[\da-f:]+\])(:\d+)?", re.IGNORECASE | re.ASCII)
 _ORIGIN = re.compile(rf"[a-z+.-]+://{_HOST.pattern}/?|null", _HOST.flags)
@@ -34,6 +34,7 @@ def serve(
     context: typer.Context,
     host: str = typer.Option("127.0.0.1", help="The address to listen on."),
     port: int = typer.Option(8000, help="The port to listen on.", min=0, max=65535),
+    share: bool = typer.Option(False, "--share", help="Also listen on the local network, and show that address."),
     database: DatabaseOption = None,
     workers: int = typer.Option(1, help="The number of server processes.", min=1),
     open: bool = typer.Option(
@@ -79,10 +80,19 @@ def serve(
 
     if database == "memory" and workers > 1:
         fail("--workers needs a SQLite file or PostgreSQL: workers cannot share an in-memory database.")
+    if share:
+        conflicts = {
+            "--host": host not in (Settings.host, "localhost", ALL_INTERFACES),
+            "--allow-host": allow_host,
+            "--root-path": root_path.strip("/"),
+            "--published-on-loopback": published_on_loopback,
+        }
+        if given := " or ".join(option for option, is_given in conflicts.items() if is_given):
+            fail(f"--share lets the network call at any address or name, with no proxy. It cannot go with {given}.")
     loopback = is_loopback(host) or published_on_loopback
     options: dict[str, Any] = context.params | {
         "loopback": loopback,
-        "open_names": open_names if loopback else bool(open_names),
+        "open_names": open_names if loopback or share else bool(open_names),
         "allow_origins": _parse_list(
             "--allow-origin", allow_origin, _ORIGIN.fullmatch, "an origin, such as https://front.example"
         ),

@@ -20,6 +20,11 @@ _VIRTUAL_NAME = re.compile(
 _LIKELIEST_FIRST = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "0.0.0.0/0")]
 
 
+def lan_table(port: int) -> str | None:
+    """The URL at which others on the network open the table of a server on this machine."""
+    return f"http://{address}:{port}/" if (address := lan_address()) else None
+
+
 def lan_address() -> str | None:
     """The IPv4 address that nearby devices most likely reach, or None without a network. It is never cached."""
     states = psutil.net_if_stats()

@@ -30,7 +30,8 @@ class HostAndOriginMiddleware:
         self._app = app
         self._origins = {_normalise_origin(origin) for origin in settings.allow_origins}
         self._hosts = {host_name(host) for host in settings.allow_hosts}
-        self._any_host = "*" in self._hosts or not (settings.loopback or self._hosts)
+        self._any_host = "*" in self._hosts or not (settings.loopback or settings.share or self._hosts)
+        self._is_shared = settings.share
         # Only requests from allowed origins reach this middleware.
         self._with_cors = CORSMiddleware(
             app,
@@ -47,7 +48,7 @@ class HostAndOriginMiddleware:
         headers = dict(scope["headers"])
         host, origin = headers.get(b"host", b"localhost").decode("latin-1"), headers.get(b"origin")
         app: ASGIApp
-        if not self._allows_host(host):
+        if not (self._allows_host(host) or (self._is_shared and _is_from_network(scope))):
             app = problem("forbidden", "That Host is not allowed. Start the server with --allow-host NAME.")
         elif origin is None:
             app = self._app
@@ -71,6 +72,11 @@ class HostAndOriginMiddleware:
         origin = _normalise_origin(origin)
         same_origin = origin in (_normalise_origin(f"http://{host}"), _normalise_origin(f"https://{host}"))
         return same_origin or bool(_LOCAL_ORIGIN.fullmatch(origin)) or origin in self._origins or "*" in self._origins
+
+
+def _is_from_network(scope: Scope) -> bool:
+    """Judged by the connection, since a page could add a forwarding header to seem to come from elsewhere."""
+    return not (scope["source"].is_direct or is_loopback(scope["server"][0]))
 
 
 @lru_cache(64)

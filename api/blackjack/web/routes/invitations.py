@@ -8,7 +8,7 @@ from fastapi import Query, Request
 from blackjack.contract.rooms import Invitation
 from blackjack.web.guards.addresses import source_of
 from blackjack.web.invitations import MAX_PAGE_LENGTH, invitation
-from blackjack.web.lan import lan_address
+from blackjack.web.lan import lan_table
 from blackjack.web.openapi.route_options import documented
 from blackjack.web.request import context, strict
 from blackjack.web.routes.rooms import RoomId
@@ -37,6 +37,5 @@ async def get_invitation(
 
 def _on_network(request: Request) -> str | None:
     """The address is kept from others, since the machine may be on networks that they are not."""
-    if request.state.listens_on_lan and source_of(request).is_direct and (address := lan_address()):
-        return f"http://{address}:{request.scope['server'][1]}/"
-    return None
+    may_know = request.state.listens_on_lan and source_of(request).is_direct
+    return lan_table(request.scope["server"][1]) if may_know else None
