@@ -93,14 +93,14 @@ class Game(NamedTuple):
         return chips - stake_of((*in_play, *self.seats[seat].bets))
 
     def phase_of(self, seat: int) -> Phase:
-        round_ = self.open_round
-        if round_ and round_.active_box.seat == seat:
-            return round_.phase
-        if self.seats[seat].bets or (round_ and round_.boxes_of(seat)):
+        round_, own = self.round, self.seats[seat]
+        if round_ and not round_.finished:
+            if round_.active_box.seat == seat:
+                return round_.phase
+            return "waiting" if own.bets or round_.boxes_of(seat) else "ready"
+        if own.bets:
             return "waiting"
-        if self.boxes_of(seat):
-            return "finished"
-        return "waiting" if self.closed else "ready"
+        return "finished" if self.boxes_of(seat) else "waiting" if self.closed else "ready"
 
     def allowed_actions(self, seat: int) -> tuple[Action, ...]:
         phase = self.phase_of(seat)

@@ -130,9 +130,8 @@ class Room(NamedTuple):
                     return room._played_out_by_bots(now, strategy)
                 room = room._dealt(now)
         room = room._with_automatic_moves(now, strategy)
-        for seat in room.people:
-            if before.game.phase_of(seat) == "waiting":
-                room = room.with_person(seat, active_at=now)
+        waited = [seat for seat in room.people if before.game.phase_of(seat) == "waiting"]
+        room = room._replace(people=room.people | {seat: room.people[seat]._replace(active_at=now) for seat in waited})
         return room._between_rounds(now) if round_ended(before.game, room.game) else room
 
     def next_version(self) -> "Room":

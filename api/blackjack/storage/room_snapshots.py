@@ -1,6 +1,7 @@
 """A room as the JSON text that is stored: its game, in the same form as a solo game, and the people at it."""
 
 from operator import attrgetter
+from typing import Any
 
 import orjson
 
@@ -13,6 +14,7 @@ from blackjack.storage.snapshots import Fields, game_fields, game_from, set_up_f
 
 _ROOM_FIELDS = ("table", "listed", "turn_seconds", "since", "time_used", "hurried", "host")
 _PERSON_FIELDS = (
+    "game_id",
     "owner",
     "name",
     "active_at",
@@ -27,21 +29,18 @@ _PERSON_FIELDS = (
     "lost",
     "reacted_at",
 )
+"""A person is stored as a list in this order, so a new field goes at the end."""
 _TOURNAMENT_FIELDS = ("rounds", "chips", "state", "played", "last_first_seat")
 _person_values = attrgetter(*_PERSON_FIELDS)
 
 
 def dump_room(room: Room) -> str:
-    people = [
-        (seat, dict(zip(_PERSON_FIELDS, _person_values(person), strict=True), game=person.game_id))
-        for seat, person in room.people.items()
-    ]
     fields = {name: getattr(room, name) for name in _ROOM_FIELDS} | {
         "arranged": room.set_up != "standard",
         "stacked": room.set_up == "stacked",
         "bot_seats": room.bots,
         "game": game_fields(room.game),
-        "people": people,
+        "people": [(seat, _person_values(person)) for seat, person in room.people.items()],
         "notices": [(one.version, one.type, one.seat, _dump_who(one.who), one.reaction) for one in room.notices],
         "tournament": room.tournament and _dump_tournament(room.tournament),
     }
@@ -62,11 +61,17 @@ def load_room(room_id: str, snapshot: str) -> Room:
         # Before format 3, bots always had the first seats, and only their number was stored.
         bots=tuple(data["bot_seats"] if "bot_seats" in data else range(data["bots"])),
         game=game_from(data["game"])._replace(shared=True, closed=bool(tournament and tournament.state != "playing")),
-        people={seat: Person(person.pop("game"), **person) for seat, person in data["people"]},
+        people={seat: _load_person(person) for seat, person in data["people"]},
         notices=tuple(notices),
         tournament=tournament,
         **{name: data[name] for name in _ROOM_FIELDS if name in data},
     )
+
+
+def _load_person(data: list[Any] | Fields) -> Person:
+    if isinstance(data, dict):  # before format 3
+        return Person(data.pop("game"), **data)
+    return Person(**dict(zip(_PERSON_FIELDS, data, strict=False)))
 
 
 def _dump_who(who: Identity) -> tuple[str | None, ...]:

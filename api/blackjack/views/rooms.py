@@ -1,6 +1,7 @@
 """A room as a reply. It is built from a spectator's view, and never includes anyone's game id or player id."""
 
 from dataclasses import replace
+from functools import cache
 
 from cachetools import LRUCache
 
@@ -61,6 +62,8 @@ def _room(shared: Room, faces: Faces) -> reply.Room:
 def _seat(shared: Room, number: int, faces: Faces, *, secret: bool) -> reply.Seat:
     game, person, is_bot = shared.game, shared.people.get(number), number in shared.bots
     seat, taken = game.seats[number], bool(person) or is_bot
+    if not (taken or game.boxes_of(number) or seat.joined_mid_round):
+        return _free_seat(number)
     has_next_bet = bool(seat.bets)
     if secret and has_next_bet:  # the rest is built from a game without the bet, so that nothing can reveal it
         seat = seat._replace(bets=())
@@ -85,6 +88,11 @@ def _seat(shared: Room, number: int, faces: Faces, *, secret: bool) -> reply.Sea
         has_bet=has_next_bet or bool(staked),
         bot_hands=seat.joined_mid_round,
     )
+
+
+@cache
+def _free_seat(number: int) -> reply.Seat:
+    return reply.Seat(number, False, False, None, False, None, {}, [], [], None, 0, None)
 
 
 def _notice(notice: notices.Notice) -> Notice:

@@ -20,7 +20,7 @@ Limit = Annotated[int, Query(ge=1, le=200, description="The maximum number of it
 Before = Annotated[str | None, Query(description="The `next` cursor from the previous page.")]
 Format = Annotated[Literal["json", "csv"], ANY_CASE, Query(description="`csv` returns a file for a spreadsheet.")]
 SinceNew = Annotated[bool, Query(description="Include only the rounds since the last `new` or `restart`.")]
-Custom = Annotated[bool, Query(description="Also include rounds with custom rules, unless seeded or stacked.")]
+Custom = Annotated[bool, Query(description="Also list custom-rule and tournament rounds, unless seeded or stacked.")]
 
 
 class Cursors(Generic[P]):
