@@ -85,6 +85,18 @@ def test_every_operation_of_the_api_has_a_call(client, proxy, name):
     seat = room.sit()
     assert next(client.rooms()).id == client.room(room.id).id == room.id
     assert next(room.watch()) == next(seat.watch()).room == room.refresh()
+    assert room.invitation().link == room.link
+    assert seat.react(client.reactions()[0].name).room.notices[-1].reaction == client.reactions()[0]
+    contest = client.new_room("reno", tournament={})
+    first, _ = contest.sit(nickname="Lucky"), contest.sit()
+    assert contest.change(bots=1, turn_seconds=600).seats[2].bot
+    assert contest.start().tournament.round == 1
+    first.refresh()
+    first.deal(5)
+    assert first.change_bet(7).bankroll == 993
+    assert first.take_back_bet().bankroll == 1000
+    assert contest.skip(1).seats[1].away
+    assert not contest.remove(1).seats[1].taken
 
     assert client.sign_in(name).wins == 0
     finish_round(ranked := client.new_game())

@@ -1,6 +1,8 @@
+import pickle
+
 import pytest
 
-from blackjack.sdk import ApiError, GameChanged
+from blackjack.sdk import ApiError, GameChanged, NoReply, SeatLost
 from tests.sdk.faulty_proxy import loses_reply, loses_request
 
 CARDS_FOR_TWO_SEATS = "10S 9S 6H 10D 9D KH 9C"
@@ -72,3 +74,96 @@ def test_watch_survives_broken_streams_yields_each_version_once_and_ends_with_th
     assert elsewhere.deal() == next(watching) == game.state
     elsewhere.quit()
     assert list(watching) == []
+
+
+def then(fault, meanwhile):
+    """The fault, and something that happens before the retry."""
+    return lambda forward: loses_request([fault(forward), meanwhile()])
+
+
+@pytest.fixture
+def bettor(room):
+    """A seat whose bet of 10 waits for the next seat's."""
+    seat = room.sit()
+    seat.friend = room.sit()
+    seat.deal(10)
+    return seat
+
+
+@pytest.mark.usefixtures("pauses")
+@pytest.mark.parametrize("fault", [loses_reply, loses_request])
+def test_a_bet_is_changed_and_taken_back_whatever_is_lost(bettor, proxy, fault):
+    proxy.inject(fault)
+    assert bettor.change_bet(25).room.seats[0].bet == 25
+    proxy.inject(fault)
+    assert bettor.take_back_bet().phase == "ready"
+    proxy.inject(fault)
+    with pytest.raises(ApiError, match="no bet"):
+        bettor.take_back_bet()
+
+
+@pytest.mark.usefixtures("pauses")
+def test_a_change_that_was_dealt_before_its_retry_succeeds(bettor, direct, proxy):
+    proxy.inject(then(loses_reply, direct.game(bettor.friend.id).deal))
+    assert bettor.change_bet(25).hands[0].bet == 25
+
+
+@pytest.mark.usefixtures("pauses")
+def test_a_bet_taken_back_stays_so_if_others_are_dealt_before_the_retry(bettor, room, direct, proxy):
+    host = direct.room(room.id, host_key=room.host_key)
+    proxy.inject(then(loses_reply, lambda: [direct.game(bettor.friend.id).deal(), host.skip(0)]))
+    assert (bettor.take_back_bet().round, bettor.state.hands) == (1, [])
+
+
+@pytest.mark.usefixtures("pauses")
+@pytest.mark.parametrize("call", [lambda seat: seat.change_bet(25), lambda seat: seat.take_back_bet()])
+def test_a_lost_request_fails_if_the_old_bet_is_dealt_before_its_retry(bettor, direct, proxy, call):
+    proxy.inject(then(loses_request, direct.game(bettor.friend.id).deal))
+    with pytest.raises(ApiError, match="action_not_allowed"):
+        call(bettor)
+    assert bettor.refresh().hands[0].bet == 10
+
+
+def test_what_cannot_be_repeated_is_sent_once(client, proxy, pauses):
+    room = client.new_room("reno", bots=1, tournament={})
+    seat = room.sit()
+    for call in (room.start, lambda: seat.react("wow"), lambda: room.skip(1), lambda: room.remove(1)):
+        proxy.inject(loses_reply)
+        with pytest.raises(NoReply, match="may have been carried out"):
+            call()
+        assert len(proxy.requests) == 1
+    assert not pauses
+
+
+def test_a_reaction_that_comes_too_soon_does_not_hold_up_the_seat(room, pauses):
+    seat = room.sit()
+    seat.react("hello")
+    with pytest.raises(ApiError) as refused:
+        seat.react("wow")
+    assert (refused.value.status, pauses) == (429, [])
+
+
+def test_only_host_key_shows_the_key(room, direct):
+    assert room.host_key not in f"{room!r} {room.state!r} {room.link} {room.invitation()} {room.change(bots=1)}"
+    with pytest.raises(ApiError, match="403 forbidden"):
+        direct.room(room.id, host_key="x" * 22).change(bots=2)
+
+
+def test_a_watcher_and_a_waiter_learn_why_the_seat_was_lost(bettor, room):
+    watching = bettor.watch()
+    next(watching)
+    room.remove(0)
+    for call in (lambda: next(watching), bettor.wait_for_turn):
+        with pytest.raises(SeatLost, match="host removed you") as lost:
+            call()
+        assert pickle.loads(pickle.dumps(lost.value)).reason == "removed"
+
+
+def test_waiting_ends_with_the_tournament(client):
+    room = client.new_room("reno", turn_seconds=600, tournament={})
+    seat, other = room.sit(), room.sit()
+    room.start()
+    seat.wait_for_turn()
+    seat.deal()
+    other.quit()
+    assert seat.wait_for_turn(timeout=30).room.tournament.state == "finished"

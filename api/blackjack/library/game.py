@@ -11,9 +11,10 @@ from blackjack.inputs.base import RequestModel, unknown
 from blackjack.inputs.games import Deal, PassiveMove
 from blackjack.library.requests import GameQuery, api_errors, game_query, parse
 from blackjack.library.store import MemoryStore
-from blackjack.sdk import ApiError, Game
+from blackjack.sdk import Game
 from blackjack.sdk.encoding import CountOrTags, Fields
 from blackjack.sdk.game import canonical_action
+from blackjack.sessions.common import NotNow
 from blackjack.sessions.saved import SavedGame, SavedRound
 from blackjack.sessions.solo import Solo
 from blackjack.use_cases import analysis, play, practice, reviews
@@ -53,9 +54,8 @@ class LocalGame(Game):
         """Only `change_bet` and `take_back_bet` come here."""
         raise self._not_in_a_room()
 
-    def _not_in_a_room(self) -> ApiError:
-        detail = "Only a seat in a room can do that, and this game is not in one."
-        return ApiError(409, "action_not_allowed", detail, {"allowed_actions": self.refresh().allowed_actions})
+    def _not_in_a_room(self) -> NotNow:
+        return NotNow("That is only for a seat in a room.", self._saved.game.allowed_actions(0))
 
     @api_errors
     def refresh(self) -> State:

@@ -11,6 +11,7 @@ import httpx
 from blackjack.contract.games import State
 from blackjack.contract.learning import Count, Practice, Question, Review, Round, RoundReview
 from blackjack.contract.odds import GameOdds, Outlook
+from blackjack.contract.seats import tournament_state
 from blackjack.sdk.connection import Connection, segment
 from blackjack.sdk.encoding import CountOrTags, Fields, grading
 from blackjack.sdk.errors import ApiError, GameChanged
@@ -116,14 +117,19 @@ class Game:
         return self.state
 
     def wait_for_turn(self, timeout: float | None = None) -> State:
-        """Wait until it is this seat's turn or its round is over. After `timeout` seconds, raise TimeoutError."""
+        """Wait until it is this seat's turn or its round, or the tournament, is over.
+
+        After `timeout` seconds, raise TimeoutError. If the seat is taken from its player, raise `SeatLost`.
+        """
         give_up = math.inf if timeout is None else monotonic() + timeout
         if self.state.phase != "waiting":  # a timeout may have moved for this seat meanwhile
             self.state = self._api.wait(State, self._path, self.state.version, 0) or self.state
         while self.state.phase == "waiting":
             left = max(give_up - monotonic(), 0)
             if changed := self._api.wait(State, self._path, self.state.version, left):
-                self.state = changed
+                was_playing, self.state = tournament_state(self.state) == "playing", changed
+                if was_playing and tournament_state(changed) == "finished":  # the seat would wait for a rematch
+                    break
             elif monotonic() >= give_up:
                 raise TimeoutError(f"The seat was still waiting after {timeout} seconds.")
         return self.state

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from blackjack.contract.bets import undealt_bet
 from blackjack.contract.games import Acted, State
+from blackjack.contract.seats import undealt_bet
 
 Body = Mapping[str, Any]
 

@@ -1,4 +1,4 @@
-"""Reads a seat's bet from its state."""
+"""Reads from the state of a game what applies to it as a seat in a room."""
 
 from blackjack.contract.games import Seat, State
 
@@ -9,3 +9,8 @@ def undealt_bet(state: State) -> Seat | None:
         return None
     seat, in_play = state.room.seats[state.seat], state.room.phase == "playing" and state.hands
     return seat if seat.has_bet and not (seat.bot_hands or in_play) else None
+
+
+def tournament_state(state: State) -> str | None:
+    """None outside a tournament."""
+    return state.room.tournament.state if state.room and state.room.tournament else None
