@@ -69,6 +69,7 @@ def test_the_examples_print_what_the_page_shows(path, language, tmp_path):
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         "no_proxy": "*",
         "COLUMNS": "100",
+        **dict.fromkeys(("HOME", "XDG_DATA_HOME"), str(tmp_path)),  # `blackjack rooms new` saves a key there
     }
     examples, (runner, print_end) = examples_in(path, language), RUNNERS[language]
     script = "".join(f"{code}{print_end}\n" for code, _ in examples)

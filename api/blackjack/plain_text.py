@@ -7,6 +7,8 @@ from string import ascii_lowercase
 
 from blackjack.contract.games import Box, Dealer, Hand, Room, Seat, State
 from blackjack.contract.odds import Odds, SideBetOdds
+from blackjack.contract.rooms import Notice, Standing, Tournament
+from blackjack.contract.seats import tournament_state, undealt_bet
 from blackjack.game.bonuses import BONUSES
 from blackjack.game.side_bets import NO_WIN, SIDE_BETS
 
@@ -27,11 +29,21 @@ _CHARLIES = {5: "five cards", 6: "six cards", 7: "seven cards"}
 _REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 _OUTCOMES = {"win": "You win", "loss": "You lose"}
 _PAST_TENSE = {"win": "won", "loss": "lost", "push": "pushed"}
+_NOTICES = {
+    "sat_down": "{} sat down.",
+    "left": "{} left.",
+    "removed": "The host removed {}.",
+    "idle": "{} was idle, and lost the seat.",
+    "skipped": "The host skipped {}.",
+}
+_NOTICES_SHOWN = 3
+_LEFT_TO_RIGHT_MARK = "\u200e"
 
 
 def state_text(state: State) -> str:
     deck, rules = state.deck, state.rules
-    details = (f", round {state.round}" if state.round else "") + (", ranked" if state.ranked else "")
+    number = f", round {state.round}" if state.round and not tournament_state(state) else ""
+    details = number + (", ranked" if state.ranked else "")
     rows = [("Game", f"{state.id} at {state.table}{details}")]
     if state.dealer.cards:
         rows.append(("Dealer", _cards(state.dealer)))
@@ -52,14 +64,17 @@ def state_text(state: State) -> str:
     rows.append(("Score", score(state)))
     shuffle = ", just shuffled" if just_shuffled(state) else ", shuffle due" if deck.shuffle_due else ""
     rows.append(("Cards", f"{deck.remaining} of {deck.size} left{shuffle}"))
-    if room and state.seat is not None and room.phase == "betting" and state.phase == "waiting":
-        rows.append(("Bet", f"{room.seats[state.seat].bet}, for the next round"))
+    rows += _room_rows(room, state.seat) if room else []
+    if seat := undealt_bet(state):
+        rows.append(("Bet", f"{seat.bet}, for the next round"))
     elif is_broke(state):
         rows.append(("Bet", f"none: not enough chips for the minimum bet of {rules.min_bet}"))
-    elif rules.betting and not state.in_round:
+    elif rules.betting and "deal" in state.allowed_actions:
         largest = rules.max_bet if state.bankroll is None else min(rules.max_bet, int(state.bankroll))
         rows.append(("Bet", f"{state.next_bet}, or choose from {rules.min_bet} to {largest}"))
     no_moves = "none: waiting for others" if state.in_round else "none"
+    if tournament_state(state) in ("gathering", "finished"):
+        no_moves = "none: waiting for the host"
     rows.append(("Moves", " ".join(_action(state, action) for action in state.allowed_actions) or no_moves))
     return "".join(f"{label:8}{text}\n" for label, text in rows)
 
@@ -131,8 +146,44 @@ def hand_name(state: State, index: int) -> str:
     return f"Box {box + 1}{ascii_lowercase[hands_in_box.index(index)] if len(hands_in_box) > 1 else ''}"
 
 
-def seat_name(seat: Seat) -> str:
-    return seat.player or f"{'Bot' if seat.bot else 'Guest'} {seat.seat + 1}"
+def name_text(name: str) -> str:
+    """A person's name, which cannot control a terminal, or pull the numbers beside it into right-to-left order."""
+    name = printable(name)
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name):
+        return f"{_LEFT_TO_RIGHT_MARK}{name}{_LEFT_TO_RIGHT_MARK}"
+    return name
+
+
+def notice_text(notice: Notice, name: str) -> str:
+    """Empty for a kind of notice that is newer than this program."""
+    return f"{name}: {notice.reaction.label}" if notice.reaction else _NOTICES.get(notice.type, "").format(name)
+
+
+def tournament_stage(tournament: Tournament) -> str:
+    if tournament.state == "gathering":
+        return f"Tournament of {number_of(tournament.rounds, 'round')}, from {tournament.chips} chips each"
+    if tournament.state == "finished":
+        return f"Tournament over after {number_of(tournament.round, 'round')}"
+    return f"Round {tournament.round} of {tournament.rounds}"
+
+
+def standing_lines(tournament: Tournament) -> list[tuple[str, str]]:
+    """Each place, and who has it with how many chips."""
+    return [(ordinal(one.place), _standing(one)) for one in tournament.standings if tournament.state != "gathering"]
+
+
+def standing_note(standing: Standing) -> str:
+    return "left" if standing.left else "out" if standing.out else ""
+
+
+def ordinal(place: int) -> str:
+    """For a place at one table, which has fewer than 21 seats."""
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
+
+
+def seat_bet(seat: Seat) -> str:
+    """`bet 25`, or `has bet` while the amount is secret."""
+    return f"bet {seat.bet}" if seat.bet else "has bet" if seat.has_bet and seat.bet is None else ""
 
 
 def other_seats(state: State) -> list[Seat]:
@@ -141,9 +192,28 @@ def other_seats(state: State) -> list[Seat]:
 
 def _seat_line(room: Room, seat: Seat) -> str:
     hands = " | ".join(f"{_cards(hand)}{f' {result(hand)}' if hand.outcome else ''}" for hand in seat.hands)
-    bet = f"bet {seat.bet}" if seat.bet else ""
+    hands = f"a bot's hand: {hands}" if seat.bot_hands else hands
+    balance = f"balance {signed(seat.balance)}" if seat.balance else ""
+    chips = balance if seat.bankroll is None else f"chips {amount_text(seat.bankroll)}"
     note = "<- to play" if room.turn == seat.seat else "away" if seat.away else ""
-    return "  ".join(filter(None, (seat_name(seat), hands, bet, note)))
+    return "  ".join(filter(None, (name_text(seat.name), hands, seat_bet(seat), chips, note)))
+
+
+def _room_rows(room: Room, own_seat: int | None) -> list[tuple[str, str]]:
+    """The tournament, and the latest notices about other seats."""
+    rows = []
+    if tournament := room.tournament:
+        first = [one.name for one in tournament.standings if one.seat == tournament.first_seat]
+        order = f". {name_text(first[0])} plays first" if first and tournament.state == "playing" else ""
+        rows += [("Stage", tournament_stage(tournament) + order), *standing_lines(tournament)]
+    news = [notice_text(notice, name_text(notice.name)) for notice in room.notices if notice.seat != own_seat]
+    return rows + [("Latest", line) for line in news[-_NOTICES_SHOWN:] if line]
+
+
+def _standing(standing: Standing) -> str:
+    behind = f"{amount_text(standing.behind)} behind" if standing.behind else ""
+    figures = (f"chips {amount_text(standing.chips)}", behind, standing_note(standing))
+    return f"{name_text(standing.name)}  {', '.join(filter(None, figures))}"
 
 
 def side_bet_lines(state: State) -> list[str]:
@@ -164,7 +234,8 @@ def edge(ev: float, digits: int) -> str:
 
 
 def is_broke(state: State) -> bool:
-    return not state.in_round and "deal" not in state.allowed_actions
+    takes_bets = tournament_state(state) in (None, "playing")
+    return takes_bets and not state.in_round and "deal" not in state.allowed_actions
 
 
 def result(hand: Hand) -> str:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from blackjack.plain_text import odds_text, signed, state_text
+from blackjack.plain_text import name_text, odds_text, signed, state_text
 
 
 @pytest.mark.parametrize(
@@ -56,3 +56,27 @@ def test_a_player_without_the_minimum_bet_is_shown_as_out_of_chips(direct):
 
 def test_money_is_written_out_in_full():
     assert [*map(signed, [12_000_000, -7.5, 0, 3.6])] == ["+12000000", "-7.5", "0", "+3.6"]
+
+
+def test_a_tournament_shows_names_chips_and_standings_but_no_secret_bet(direct):
+    room = direct.new_room("reno", cards="10S 10H 6H 10D 7D KH 2C", turn_seconds=600, tournament={"rounds": 1})
+    lucky, you = room.sit(nickname="Lucky"), room.sit()
+
+    def lines():
+        return set(state_text(you.refresh()).splitlines())
+
+    assert lines() >= {"Stage   Tournament of 1 round, from 1000 chips each", "Moves   none: waiting for the host"}
+    assert "Latest  Lucky (guest) sat down." in lines() and "Bet " not in state_text(you.state)
+    room.start()
+    lucky.deal(77)
+    assert lines() >= {"Seat 0  Lucky (guest)  has bet  chips 1000", "Stage   Round 1 of 1. Lucky (guest) plays first"}
+    you.deal(10)
+    lucky.stay()
+    you.stay()
+    assert lines() >= {"1st     Lucky (guest)  chips 1077", "2nd     Guest 2  chips 990"}
+    assert "not enough chips" not in state_text(you.state)
+
+
+def test_a_name_cannot_control_the_terminal_or_reorder_its_line():
+    assert name_text("a\x1b[2J\u202eb") == "a [2J b"
+    assert name_text("\u05d0\u05d1 (guest)") == "\u200e\u05d0\u05d1 (guest)\u200e"

@@ -14,6 +14,7 @@ from blackjack.cli.lab.plan import plan
 from blackjack.cli.lab.simulate import simulate
 from blackjack.cli.play import play
 from blackjack.cli.players import players
+from blackjack.cli.rooms import rooms
 from blackjack.cli.serve import WithEnvironment, serve
 
 app = typer.Typer(
@@ -22,6 +23,7 @@ app = typer.Typer(
 app.command(cls=WithEnvironment)(serve)
 for command in (play, odds, chart, side_bets, plan, simulate, indices, removal, backup, restore):
     app.command()(command)
+app.add_typer(rooms, name="rooms")
 app.add_typer(players, name="players")
 
 

@@ -28,7 +28,11 @@ def _table_option(default: str) -> Any:
     return typer.Option("--table", metavar="NAME", help=names, show_default=default)
 
 
+ROOM_TABLE = "vegas-strip"
+"""A new room's table, unless another is chosen. Friends want chips to play for."""
+
 TableOption = Annotated[str | None, _table_option(DEFAULT_TABLE)]
+RoomTableOption = Annotated[str | None, _table_option(ROOM_TABLE)]
 LabTableOption = Annotated[str | None, _table_option(LAB_TABLE)]
 CountOption = Annotated[
     str | None,
@@ -50,6 +54,8 @@ RuleOption = Annotated[
     list[str] | None,
     typer.Option("--rule", metavar="NAME=VALUE", help="Change a rule, as in decks=2. May be repeated."),
 ]
+SeedOption = Annotated[str | None, typer.Option(help="The same seed gives the same cards.")]
+CardsOption = Annotated[str | None, typer.Option(help='Cards to put on top of the shoe, as in "AS KH 10D".')]
 
 
 def rules_field(rules: list[str] | None, rule: list[str] | None) -> str | dict[str, object]:

@@ -1,13 +1,19 @@
-"""What a casino prints on the felt: the main rules, and the bonuses' pay table."""
+"""What a casino prints on the felt: the game's name, the main rules, and the bonuses' pay table."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 
-from blackjack.contract.service import Bonus
+from blackjack.contract.games import Room, State
+from blackjack.contract.service import Bonus, Table
 from blackjack.game.rules import Rules
 
 Felt = Sequence[Sequence[str]]
 """Lines of phrases. A line that is too long breaks between its phrases."""
+
+
+def table_title(tables: list[Table], game: State | Room) -> str:
+    table = next(table for table in tables if table.name == game.table)
+    return table.title + ("" if table.rules == game.rules else " (custom)")
 
 
 def felt_for(rules: Rules, bonuses: list[Bonus]) -> Felt:

@@ -33,6 +33,7 @@ KEY_OF = {
     "new": "N",
     "quit": "q",
 }
+ROOM_KEY_OF = {"take-back": "b", "react": "e", "invite": "v", "manage": "m", "start": "g", "sit-down": "j"}
 _COMMAND_OF = {key: command for command, key in KEY_OF.items()} | {
     "\r": "deal",
     CTRL_N: "new",
@@ -47,17 +48,21 @@ _COMMAND_OF = {key: command for command, key in KEY_OF.items()} | {
     "\b": "erase",
     "y": "yes",
 }
-_KEY_OF_WORD = KEY_OF | {"new": CTRL_N, "stand": "s", "redouble": "d", "rescue": "r", "yes": "y", "no": "n"}
+_ROOM_COMMAND_OF = {key: command for command, key in ROOM_KEY_OF.items()}
+_KEY_OF_WORD = (
+    KEY_OF | ROOM_KEY_OF | {"new": CTRL_N, "stand": "s", "redouble": "d", "rescue": "r", "yes": "y", "no": "n"}
+)
 # An escape sequence is one key press. Otherwise the D in the left arrow's ESC [ D would double the bet.
 _KEY_PRESS = re.compile(r"\x1b+(?:\[\[?[0-?]*[ -/]*[@-~]|O.|.)?|.", re.DOTALL)
 _CTRL_D = "\x04"
+_KEY_NAMES = {"deal": "Enter", "new": "Shift-N", "quit": "Shift-Q", "bet": "0-9 + -", "next": "Tab"}
 
 
 def command_of(key: str, *, can_decline: bool) -> str | None:
     """A terminal cannot tell Shift from Caps Lock, so during an offer `N` declines rather than start a new game."""
     if can_decline and key == "N":
         return "decline"
-    return _COMMAND_OF.get(key) or _COMMAND_OF.get(key.lower())
+    return _COMMAND_OF.get(key) or _COMMAND_OF.get(key.lower()) or _ROOM_COMMAND_OF.get(key.lower())
 
 
 class Keys:
@@ -88,6 +93,10 @@ def open_keys() -> Iterator[Keys]:
     else:
         with _cbreak_mode(sys.stdin.fileno()):
             yield Keys(_typed_keys, can_poll=True)
+
+
+def key_name(command: str) -> str:
+    return _KEY_NAMES.get(command) or (KEY_OF | ROOM_KEY_OF)[command].upper()
 
 
 def at_keyboard() -> bool:

@@ -41,6 +41,10 @@ def wrap_items(items: Iterable[Text], width: int, gap: int = 3) -> Block:
     return lines
 
 
+def joined(parts: Iterable[Text]) -> Text:
+    return Text("  ").join(part for part in parts if part)
+
+
 def print_block(console: Console, block: Block) -> None:
     for line in block:
         if not console.color_system:

@@ -1,32 +1,64 @@
 """The messages and questions under the table."""
 
 from blackjack import plain_text as text
+from blackjack.cli.terminal.names import short_name
 from blackjack.cli.terminal.stakes import bet_limits
-from blackjack.contract.games import State
+from blackjack.contract.games import Room, State
+from blackjack.contract.seats import tournament_state, undealt_bet
 
 
 def status(state: State) -> str:
     """What has just happened, and what to do next."""
-    timed_out = state.acted and state.acted.times and not state.acted.action
-    timeout_note = "Your time ran out, so you stayed. " if timed_out and state.hands else ""
-    return ("Shuffled. " if text.just_shuffled(state) else "") + timeout_note + _prompt(state)
+    return ("Shuffled. " if text.just_shuffled(state) else "") + _timeout_note(state) + _prompt(state)
+
+
+def room_status(room: Room, you: int | None) -> str:
+    """What the room is waiting for."""
+    if (tournament := room.tournament) and tournament.state == "finished":
+        winners = [one for one in tournament.standings if one.place == 1]
+        if len(winners) > 1:
+            return f"{len(winners)} players share first place."
+        is_you = winners[0].seat == you and not winners[0].left
+        return f"{'You win' if is_you else f'{short_name(winners[0].name)} wins'} the tournament!"
+    if tournament and tournament.state == "gathering":
+        return "The tournament begins when the host starts it."
+    if room.turn is not None:
+        return f"Waiting for {short_name(room.seats[room.turn].name)}."
+    return "Waiting for bets." if you is None else "Waiting for the deal."
 
 
 def confirmation(command: str, state: State) -> str:
     action = {"new": "Start a new game", "restart": "Restart with the same cards", "quit": "Quit"}[command]
+    if tournament_state(state) == "playing":
+        return f"{action}? You will be out of the tournament. (y/n)"
     if not state.in_round:
         return f"{action}? (y/n)"
     # In a room, a bet waits for the next deal: between rounds, or while others play a round without this seat.
-    if state.room and (state.room.phase == "betting" or not state.hands):
+    if undealt_bet(state):
         return f"{action}? Your bet will be returned. (y/n)"
     consequence = " The round will count, as if you had stayed." if state.ranked or state.room else ""
     return f"{action} in mid-round?{consequence} (y/n)"
 
 
+def _timeout_note(state: State) -> str:
+    if not (state.room and state.seat is not None and state.acted and state.acted.times) or state.acted.action:
+        return ""
+    away = state.room.seats[state.seat].away
+    if tournament_state(state) is None:
+        return "Your time ran out, so you stayed. " if state.hands else ""
+    if tournament_state(state) != "playing" or not state.hands:
+        return ""
+    return "You are away: the table plays for you until you bet. " if away else "Too slow: you bet the minimum. "
+
+
 def _prompt(state: State) -> str:
-    if state.room and state.phase == "waiting":
-        turn = state.room.turn
-        return "Waiting for the deal." if turn is None else f"Waiting for {text.seat_name(state.room.seats[turn])}."
+    if (room := state.room) and state.seat is not None:
+        if tournament_state(state) == "finished" and state.phase == "finished":
+            return f"{text.round_summary(state)} {room_status(room, state.seat)}"
+        if state.phase == "waiting" and room.seats[state.seat].bot_hands and not state.hands:
+            return f"You are in from the next round. {room_status(room, state.seat)}"
+        if state.phase == "waiting":
+            return room_status(room, state.seat)
     if state.phase == "finished":
         return text.round_summary(state) + (f" {_out_of_chips(state)}" if text.is_broke(state) else "")
     if text.is_broke(state):
@@ -49,5 +81,7 @@ def _dealer_shows(state: State) -> str:
 
 
 def _out_of_chips(state: State) -> str:
+    if tournament_state(state):
+        return "You are out of chips. Stay to watch, and for a rematch."
     advice = "Quit, and sit down again." if state.room else f"A new game starts with {state.buy_in}."
     return f"You are out of chips, after {text.number_of(state.round, 'round')} at this table. {advice}"

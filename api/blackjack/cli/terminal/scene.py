@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from blackjack.cli.terminal.felt import Felt
 from blackjack.cli.terminal.stakes import Spot
-from blackjack.contract.games import Card, Dealer, Hand, State
+from blackjack.contract.games import Card, Dealer, Hand, Room, State
 from blackjack.contract.odds import Odds
 from blackjack.contract.players import Record
+from blackjack.contract.rooms import Invitation, Notice
 
 _FACE_DOWN = Card(None, None, None, "")
 
@@ -20,6 +21,23 @@ class StakesView(NamedTuple):
     """None hides the spots."""
     side_bet_evs: dict[str, float]
     """Each side bet's expected value for the cards left. Empty unless the odds are shown."""
+
+
+class Prompt(NamedTuple):
+    """A question that takes the place of the message and the keys."""
+
+    question: str
+    choices: tuple[tuple[str, str], ...] = ()
+    """Each key, and what it does."""
+    invitation: Invitation | None = None
+    """It is shown in place of the table."""
+
+
+class News(NamedTuple):
+    """What the line under a room's seats tells."""
+
+    notices: tuple[Notice, ...] = ()
+    offline: bool = False
 
 
 class Scene(NamedTuple):
@@ -37,6 +55,20 @@ class Scene(NamedTuple):
     count_line: str = ""
     felt: Felt = ()
     """The rules and the pay table, to show where there is room."""
+    prompt: Prompt | None = None
+    news: News = News()
+
+
+class SpectatorScene(NamedTuple):
+    """A room as someone without a seat sees it. The fields are as in `Scene`."""
+
+    title: str
+    room: Room
+    message: str
+    commands: tuple[str, ...]
+    seconds_left: int | None
+    prompt: Prompt | None
+    news: News
 
 
 def animation_frames(before: State, after: State) -> Iterator[State]:
@@ -44,6 +76,7 @@ def animation_frames(before: State, after: State) -> Iterator[State]:
     steps = [event for event in after.events if event["type"] in ("card", "reveal")]
     for shown in range(1, len(steps)):
         state = deepcopy(replace(after, scores=before.scores, balance=before.balance, active_hand=None, net=None))
+        state.room = before.room  # the seats and the standings would give away the result
         if state.bankroll is not None and after.net is not None:
             state.bankroll -= after.net + _total_stake(after)
         decided = {(event["box"], event["name"]) for event in after.events if event["type"] == "side_bet"}

@@ -1,8 +1,7 @@
 """The main loop of `blackjack play`: draw the table, read a key, run its command."""
 
-import signal
+from collections.abc import Callable
 from contextlib import suppress
-from time import monotonic
 
 import typer
 from rich.text import Text
@@ -11,19 +10,21 @@ from blackjack import plain_text as text
 from blackjack.cli.common import INTERRUPTED
 from blackjack.cli.terminal import messages
 from blackjack.cli.terminal.coach import Coach
-from blackjack.cli.terminal.felt import felt_for
-from blackjack.cli.terminal.keys import KEY_OF, Keys, at_keyboard, command_of, open_keys
+from blackjack.cli.terminal.felt import felt_for, table_title
+from blackjack.cli.terminal.keys import KEY_OF, ROOM_KEY_OF, Keys, at_keyboard, command_of
 from blackjack.cli.terminal.layout import open_console, print_block
-from blackjack.cli.terminal.room import SeatWatcher
-from blackjack.cli.terminal.scene import Scene, StakesView, animation_frames
-from blackjack.cli.terminal.screens import Screen, open_screen
+from blackjack.cli.terminal.room_controls import RoomControls
+from blackjack.cli.terminal.scene import News, Prompt, Scene, StakesView, animation_frames
+from blackjack.cli.terminal.screens import Screen, open_terminal
 from blackjack.cli.terminal.stakes import Stakes
+from blackjack.cli.terminal.watcher import REDRAW_SECONDS, Watcher
+from blackjack.contract.games import State
 from blackjack.contract.odds import GameOdds
+from blackjack.contract.seats import tournament_state, undealt_bet
 from blackjack.game.actions import ACTIONS, passive_move
-from blackjack.sdk import ApiError, BlackjackError, Client, Game, GameChanged
+from blackjack.sdk import ApiError, BlackjackError, Client, Game, GameChanged, Room, SeatLost
 
 _CARD_SECONDS = 0.22
-_REDRAW_SECONDS = 0.1
 
 
 class Session:
@@ -31,30 +32,31 @@ class Session:
     _screen: Screen
     _message: str
 
-    def __init__(self, client: Client, game: Game, coach: Coach) -> None:
+    def __init__(self, client: Client, game: Game, coach: Coach, room: Room | None = None) -> None:
         self._client, self._game, self._coach = client, game, coach
-        table = next(table for table in client.tables() if table.name == game.state.table)
-        self._title = table.title + ("" if table.rules == game.state.rules else " (custom)")
+        self._title = table_title(client.tables(), game.state)
         self._felt = felt_for(game.state.rules, client.bonuses() if game.state.rules.bonus_21 else [])
         self._record = client.me() if client.token else None
         self._show_odds = self._show_count = False
         self._warning, self._warning_round = "", 0
-        self._watcher = SeatWatcher(client, game.id) if game.state.room else None
+        self._watcher = Watcher(lambda: client.game(game.id).watch()) if room else None
+        self._room = RoomControls(client, room, self._next_key, game) if room else None
         self._sync_with_state()
 
-    def run(self) -> None:
+    def run(self, *, invite: bool = False) -> None:
+        """With `invite`, it starts by showing the room's invitation."""
         console, interrupted = open_console(), False
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the terminal's settings are restored
         try:
-            with (
-                suppress(EOFError),
-                open_keys() as self._keys,
-                open_screen(console, piped=not at_keyboard()) as self._screen,
-            ):
+            with open_terminal(console) as (self._keys, self._screen):
+                if invite and self._room:
+                    self._room.run("invite")
                 while self._handle_next_key():
                     pass
         except KeyboardInterrupt:
             interrupted = True
+        except SeatLost:
+            print_block(console, [Text(f"Final score: {text.score(self._game.state)}.")])
+            raise
         try:
             self._finish_round()
             with suppress(BlackjackError, KeyboardInterrupt):  # quit the game even if the review fails
@@ -63,7 +65,9 @@ class Session:
             self._record = self._record and self._client.me()
         finally:
             print_block(console, [Text(f"Final score: {text.score(self._game.state)}.")])
-        if self._game.state.phase == "waiting":
+        if (room := self._game.state.room) and room.tournament and room.tournament.state == "finished":
+            print_block(console, [Text("  ".join(line)) for line in text.standing_lines(room.tournament)])
+        elif self._game.state.phase == "waiting" and tournament_state(self._game.state) != "gathering":
             print_block(console, [Text("Any round in progress continues without you, and is not in that score.")])
         if record := self._record:
             totals = f"{record.wins} won, {record.losses} lost, {record.pushes} pushed"
@@ -83,7 +87,8 @@ class Session:
             self._run_command(command, key)
         except GameChanged:
             self._sync_with_state()
-            self._message = f"The game was changed elsewhere. {self._message}"
+            timed_out = self._game.state.acted and not self._game.state.acted.action
+            self._message = self._message if timed_out else f"The game was changed elsewhere. {self._message}"
         except BlackjackError as error:
             fatal = isinstance(error, ApiError) and error.code in ("not_found", "unauthorized", "forbidden")
             if fatal or not at_keyboard():
@@ -118,6 +123,12 @@ class Session:
                 pass
             case "deal" if self._betting and (error := self._stakes.validate()):
                 self._message = error
+            case "deal" | "take-back" if undealt_bet(game.state):
+                self._change_bet(take_back=command == "take-back")
+            case str() if self._room and command in ROOM_KEY_OF:
+                message = self._room.run(command)
+                self._catch_up(game.refresh)
+                self._message = message or self._message
             case str() if game.can(command):
                 self._act(command)
             case str() if command in KEY_OF:
@@ -129,7 +140,7 @@ class Session:
         before, was_deciding, self._warning = self._game.state, self._deciding, ""
         with_bets = action == "deal" and self._betting
         after = self._game.deal(boxes=self._stakes.boxes()) if with_bets else self._game.act(action)
-        for state in animation_frames(before, after) if self._screen.animated else ():
+        for state in animation_frames(before, after) if self._screen.animated and after.hands else ():
             self._screen.show(Scene(self._title, state, self._record, count_line=self._count_line, felt=self._felt))
             self._keys.wait_for_key(_CARD_SECONDS)
         # The move has been made. Showing an error from here on would suggest that it had failed.
@@ -140,10 +151,40 @@ class Session:
             with suppress(BlackjackError):
                 self._warning, self._warning_round = self._coach.warning(self._game), after.round
 
+    def _change_bet(self, *, take_back: bool) -> None:
+        try:
+            if take_back:
+                self._game.take_back_bet()
+            else:
+                [box] = self._stakes.boxes()
+                self._game.change_bet(box["bet"], side_bets=box["side_bets"])
+        except ApiError as error:
+            if error.code != "action_not_allowed":
+                raise
+            self._game.refresh()
+            note = "Too late: the bet stands."
+        else:
+            note = "Your bet is taken back." if take_back else "Your bet is changed."
+        with suppress(BlackjackError):
+            self._sync_with_state()
+        self._message = f"{note} {self._message}"
+
+    def _catch_up(self, fetch: Callable[[], State]) -> None:
+        """Takes in what others have done, without wiping a hint or a half-typed bet that still applies."""
+        old, message, was_betting = self._game.state, self._message, self._betting
+        with suppress(BlackjackError):  # the next update fetches the record and the odds again
+            self._game.state = new = fetch()
+            same_seat = (new.bankroll, new.acted) == (old.bankroll, old.acted)
+            self._sync_with_state(keep_stakes=was_betting and same_seat)
+            if same_seat and messages.status(old) == self._message:
+                self._message = message
+
     def _sync_with_state(self, *, keep_stakes: bool = False) -> None:
         """Updates the message, the clock, the bets, the record, the odds and the count from the game's state."""
         state = self._game.state
-        self._message, self._synced_at = messages.status(state), monotonic()
+        self._message = messages.status(state)
+        if self._room and state.room:
+            self._room.update(state.room)
         if not keep_stakes:
             self._stakes = Stakes(state)
         # Cleared first, so that a failed request below leaves nothing stale on the screen.
@@ -167,11 +208,11 @@ class Session:
 
     @property
     def _betting(self) -> bool:
-        return self._game.state.rules.betting and self._game.can("deal")
-
-    def _scene(self) -> Scene:
         state = self._game.state
-        seconds_left = state.room.seconds_left if state.room else None  # the clock runs on locally between updates
+        return state.rules.betting and (self._game.can("deal") or bool(undealt_bet(state)))
+
+    def _scene(self, prompt: Prompt | None = None) -> Scene:
+        state = self._game.state
         return Scene(
             self._title,
             state,
@@ -180,21 +221,27 @@ class Session:
             self._stakes_view(),
             self._message,
             tuple(name for name in self._commands() if name not in ACTIONS or name in state.offered_actions),
-            None if seconds_left is None else max(0, round(self._synced_at + seconds_left - monotonic())),
+            self._room.seconds_left if self._room else None,
             self._warning if self._warning_round == state.round else "",
             self._count_line,
             self._felt,
+            prompt,
+            News(self._room.notices, self._watcher.offline) if self._room and self._watcher else News(),
         )
 
     def _commands(self) -> tuple[str, ...]:
         """The commands whose keys are listed under the table."""
-        game = self._game
+        game, in_room = self._game, self._room.commands() if self._room else ()
+        if tournament_state(game.state) in ("gathering", "finished"):
+            return (*in_room, "quit")
+        bet_keys = ("bet", "next") if len(self._stakes.chips) > 1 else ("bet",)
+        if undealt_bet(game.state):
+            return (*("deal", *bet_keys) * self._betting, "take-back", *in_room, "quit")
         if game.in_round:
             moves = [name for name in game.state.allowed_actions if name in KEY_OF and name not in ("new", "restart")]
-            return (*moves, *["hint"] * self._deciding, "odds", "count", "new", "quit")
-        bet_keys = ("bet", "next") if len(self._stakes.chips) > 1 else ("bet",)
+            return (*moves, *["hint"] * self._deciding, "odds", "count", "new", *in_room, "quit")
         deal = ("deal", *bet_keys * self._betting, "odds", "count", "shuffle") if game.can("deal") else ()
-        return (*deal, "restart", "new", "quit")
+        return (*deal, "restart", "new", *in_room, "quit")
 
     def _stakes_view(self) -> StakesView | None:
         if not self._betting:
@@ -202,28 +249,36 @@ class Session:
         show_spots = self._game.state.rules.side_bets or not self._stakes.single_bet
         return StakesView(self._stakes.chips, self._stakes.selected if show_spots else None, self._side_bet_evs)
 
-    def _next_key(self, confirming: str | None = None) -> str:
+    def _next_key(self, prompt: Callable[[], Prompt] | None = None) -> str:
         """Waits for a key. Meanwhile it redraws the table when the terminal is resized or another player moves."""
         while True:
-            scene = self._scene()
-            if confirming:  # in a room, the cards may be dealt while the question is shown
-                scene = scene._replace(message=messages.confirmation(confirming, self._game.state), commands=())
-            self._screen.show(scene)
-            if not self._keys.can_poll and self._game.state.phase == "waiting":
+            self._screen.show(self._scene(prompt and prompt()))  # a room may change while a question is shown
+            if not (self._keys.can_poll or prompt) and self._waits_for_others:
                 self._game.wait_for_turn()
                 self._sync_with_state()
-            elif self._keys.wait_for_key(_REDRAW_SECONDS):
+            elif self._keys.wait_for_key(REDRAW_SECONDS):
                 return self._keys.read()
             elif self._watcher and (new := self._watcher.take_update()) and new.version > self._game.state.version:
-                was_betting, self._game.state = self._betting, new
-                with suppress(BlackjackError):  # the next update fetches the record and the odds again
-                    self._sync_with_state(keep_stakes=was_betting)
+                self._catch_up(lambda: new)
+
+    @property
+    def _waits_for_others(self) -> bool:
+        """Whether a keyboard that cannot be polled should go unread for now."""
+        stage = tournament_state(self._game.state)
+        is_hosts_move = stage == "gathering" and self._room is not None and self._room.is_host
+        return self._game.state.phase == "waiting" and stage != "finished" and not is_hosts_move
 
     def _confirmed(self, command: str) -> bool:
         """Asks first if the command would lose progress."""
-        loses_progress = command == "restart" or (command in ("new", "quit") and self._game.in_round)
-        allowed = command == "quit" or self._game.can(command)
-        return not (loses_progress and allowed) or self._next_key(confirming=command).lower() == "y"
+        game = self._game
+        if stage := tournament_state(game.state):
+            at_stake = stage == "playing" and not text.is_broke(game.state)
+        else:
+            at_stake = game.in_round and bool(game.state.hands or undealt_bet(game.state))
+        loses_progress = command == "restart" or (command in ("new", "quit") and at_stake)
+        if not (loses_progress and (command == "quit" or game.can(command))):
+            return True
+        return self._next_key(lambda: Prompt(messages.confirmation(command, game.state))).lower() == "y"
 
     def _finish_round(self) -> None:
         """Plays out an open round that counts, so that it is in the final score. The server would settle it unseen."""

@@ -1,10 +1,11 @@
 """The form for the next round's bets. It has a betting spot for each box, and for each of a box's side bets."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from blackjack import plain_text as text
 from blackjack.cli.terminal.bet import BetField
 from blackjack.contract.games import State
+from blackjack.contract.seats import undealt_bet
 
 
 class Spot(NamedTuple):
@@ -14,12 +15,16 @@ class Spot(NamedTuple):
 
 
 class Stakes:
-    """Starts with the last round's bets, if the bankroll still covers them."""
+    """Starts with the bet that waits for the deal, or else the last round's bets if the bankroll covers them."""
 
     def __init__(self, state: State) -> None:
         self._state, rules = state, state.rules
         last = {Spot(number): box.bet for number, box in enumerate(state.boxes)}
         last |= {Spot(number, bet.name): bet.bet for number, box in enumerate(state.boxes) for bet in box.side_bets}
+        self._chips = state.bankroll
+        if seat := undealt_bet(state):
+            last = {Spot(0, name): chips for name, chips in seat.side_bets.items()} | {Spot(0): seat.bet or 0}
+            self._chips = None if self._chips is None else self._chips + sum(last.values())
         if not last or not self._can_pay(sum(last.values())):
             last = {Spot(0): state.next_bet}
         self._fields: dict[Spot, BetField] = {}
@@ -58,10 +63,10 @@ class Stakes:
         if without_main_bet := [spot.box for spot in chips if chips[spot] and not chips[Spot(spot.box)]]:
             return f"Box {without_main_bet[0] + 1} needs a main bet to go with its side bet."
         if not self._can_pay(total := sum(chips.values())):
-            return f"The bets total {total}, but you have only {text.amount_text(self._state.bankroll or 0)}."
+            return f"The bets total {total}, but you have only {text.amount_text(self._chips or 0)}."
         return None
 
-    def boxes(self) -> list[dict[str, object]]:
+    def boxes(self) -> list[dict[str, Any]]:
         """The bets as the `boxes` argument of `Game.deal`."""
         bets = {spot: chips for spot, chips in self.chips.items() if chips}
         return [
@@ -78,7 +83,7 @@ class Stakes:
         return f"Side bets are from 1 to {state.rules.max_bet}." if self.selected.side_bet else bet_limits(state)
 
     def _can_pay(self, chips: int) -> bool:
-        return self._state.bankroll is None or chips <= self._state.bankroll
+        return self._chips is None or chips <= self._chips
 
 
 def bet_limits(state: State) -> str:

@@ -1,6 +1,5 @@
 """Draws a scene as lines of text."""
 
-from collections.abc import Iterable
 from typing import get_args
 
 from rich.console import Console
@@ -9,46 +8,74 @@ from rich.text import Text
 from blackjack import plain_text as text
 from blackjack.cli.terminal.cards import Size, draw_cards
 from blackjack.cli.terminal.felt import Felt
-from blackjack.cli.terminal.keys import KEY_OF
-from blackjack.cli.terminal.layout import Block, padded, side_by_side, width_of, wrap_items
-from blackjack.cli.terminal.room import other_seat_lines
-from blackjack.cli.terminal.scene import Scene, StakesView
-from blackjack.contract.games import Dealer, Hand, State
+from blackjack.cli.terminal.invitation import invitation_screen
+from blackjack.cli.terminal.keys import key_name
+from blackjack.cli.terminal.layout import Block, joined, padded, side_by_side, width_of, wrap_items
+from blackjack.cli.terminal.names import short_name
+from blackjack.cli.terminal.scene import Scene, SpectatorScene, StakesView
+from blackjack.cli.terminal.seats import news_line, seat_lines
+from blackjack.cli.terminal.tournament import podium_lines, stage_items
+from blackjack.contract.games import Dealer, Hand, Room, State
 from blackjack.contract.odds import Odds
+from blackjack.contract.seats import undealt_bet
 
 _MAX_WIDTH = 78
 _HAND_ROWS = 7
 """A hand's name, its drawn cards and its notes."""
 _FELT_COLUMN = 26
 """Where the felt's text starts. It leaves room for three of the dealer's cards, so that it seldom has to move."""
-_KEY_NAMES = {"deal": "Enter", "new": "Shift-N", "quit": "Shift-Q", "bet": "0-9 + -", "next": "Tab"}
+_DEALER_WIDTH = {"spread": 31, "fanned": 19}
+"""Beside the dealer's cards, the player's start this far along, so that they seldom have to move."""
+_LABELS = {"new": "new game", "take-back": "take back", "sit-down": "sit down"}
 _COLOURS = {"win": "bold green", "loss": "bold red"}
 
 
-def draw_scene(scene: Scene, console: Console) -> Block:
+def draw_scene(scene: Scene | SpectatorScene, console: Console) -> Block:
     """Uses the largest cards that fit the terminal."""
-    width = min(console.width - 1, _MAX_WIDTH)
-    heading, odds = _heading(scene, width), odds_lines(scene.odds, scene.state, width) if scene.odds else []
-    clock = "" if scene.seconds_left is None else f" ({scene.seconds_left} s)"
-    other_seats = other_seat_lines(scene.state, console.options.ascii_only)
-    for line in other_seats:
-        line.truncate(width, overflow="ellipsis" if not console.options.ascii_only else "crop")
+    width, ascii_only = min(console.width - 1, _MAX_WIDTH), console.options.ascii_only
+    news = news_line(scene.news, width, ascii_only)
+    if scene.prompt and scene.prompt.invitation:
+        return invitation_screen(scene.prompt.invitation, news, control_lines(scene, console, width), console)
+    if isinstance(scene, SpectatorScene):
+        return _draw_for_spectator(scene, console, width)
+    state, room = scene.state, scene.state.room
+    heading, odds = _heading(scene, width), odds_lines(scene.odds, state, width) if scene.odds else []
+    seats = [*seat_lines(room, state.seat, width, ascii_only), news] if room else []
     warning = Text(scene.warning, "yellow").wrap(console, width) if scene.warning else ()
-    controls = [
-        *warning,
-        *Text(scene.message + clock, "bold").wrap(console, width),
-        *spot_lines(scene.stakes),
-        *key_lines(scene, width),
-    ]
-    side_bets = [line for box in text.side_bet_lines(scene.state) for line in Text(box, "yellow").wrap(console, width)]
+    controls = [*warning, *control_lines(scene, console, width)]
+    side_bets = [line for box in text.side_bet_lines(state) for line in Text(box, "yellow").wrap(console, width)]
+    podium = podium_lines(room, state.seat, width, ascii_only) if room else []
     for size in get_args(Size):
-        cards = hand_lines(scene.state, size, console.options.ascii_only)
+        cards = hand_lines(state, size, ascii_only)
+        if podium and size != "line":  # the last round's cards make way for it
+            cards = [*hand_lines(state, "line", ascii_only) * bool(state.hands), *podium]
         for gap in ([Text()], []):
-            block = [*heading, *gap, *cards, *side_bets, *other_seats, *gap, *controls, *(odds and gap), *odds]
+            block = [*heading, *gap, *cards, *side_bets, *seats, *gap * (not room), *controls, *(odds and gap), *odds]
             if width_of(cards) <= width and len(block) <= console.height:
-                top, rows = len(heading) + len(gap), 0 if size == "line" else _HAND_ROWS
+                top, rows = len(heading) + len(gap), 0 if size == "line" or room else _HAND_ROWS
                 return _with_felt(block, slice(top, top + rows), scene.felt, width, console.height)
-    return [*cards, *controls, *odds, *heading, *side_bets, *other_seats]  # nothing fits: put the least important last
+    return [*cards, *controls, *odds, *heading, *side_bets, *seats]  # nothing fits: put the least important last
+
+
+def _draw_for_spectator(scene: SpectatorScene, console: Console, width: int) -> Block:
+    room, ascii_only = scene.room, console.options.ascii_only
+    heading = wrap_items([Text(scene.title, "bold green"), Text("Watching", "bold"), *_time_limit(room)], width)
+    heading += wrap_items(stage_items(room, None), width)
+    seats = [*seat_lines(room, None, width, ascii_only), news_line(scene.news, width, ascii_only)]
+    controls = control_lines(scene, console, width)
+    for size in get_args(Size):
+        dealer = podium_lines(room, None, width, ascii_only) if size != "line" else []
+        block = [*heading, Text(), *(dealer or dealer_lines(room.dealer, size, ascii_only)), *seats, *controls]
+        if width_of(block) <= width and len(block) <= console.height:
+            return block
+    return [*controls, *seats, *heading]
+
+
+def control_lines(scene: Scene | SpectatorScene, console: Console, width: int) -> Block:
+    """The message and the keys, or else a question and its answers."""
+    clock = "" if scene.seconds_left is None else f" ({scene.seconds_left} s)"
+    message = Text((scene.prompt.question if scene.prompt else scene.message) + clock, "bold")
+    return [*message.wrap(console, width), *key_lines(scene, width)]
 
 
 def _with_felt(block: Block, dealer_rows: slice, felt: Felt, width: int, height: int) -> Block:
@@ -70,7 +97,7 @@ def _felt_lines(felt: Felt, width: int, height: int) -> Block:
 
 def hand_lines(state: State, size: Size, ascii_only: bool) -> Block:
     several = len(state.hands) > 1
-    holders: list[tuple[Text, Hand | Dealer]] = [(Text("Dealer", "bold"), state.dealer)]
+    holders: list[tuple[Text, Hand | Dealer]] = []
     for index, hand in enumerate(state.hands):
         box_has_offer = state.active_hand is None and hand.box == state.active_box
         active = several and (box_has_offer or index == state.active_hand)
@@ -78,17 +105,25 @@ def hand_lines(state: State, size: Size, ascii_only: bool) -> Block:
         holders.append((Text(label, "bold reverse" if active else "bold"), hand))
     if not state.hands:
         holders.append((Text("You", "bold"), Dealer([], 0, False)))
-    blocks = []
-    for name, holder in holders:
-        cards = draw_cards(holder.cards, size, ascii_only)
-        total, notes = Text(text.total(holder) if holder.total else ""), _notes(holder)
-        if size == "line":
-            blocks.append([Text.assemble(padded(name, 9), _joined([*cards, total, *notes]))])
-        else:
-            blocks.append([_joined([name, total]), *cards, _joined(notes)])
+    blocks = [_hand_block(name, holder, size, ascii_only) for name, holder in holders]
+    dealer = dealer_lines(state.dealer, size, ascii_only)
     if size == "line":
-        return [line for block in blocks for line in block]
-    return [*blocks[0], *side_by_side(blocks[1:], gap=3)]
+        return [*dealer, *(line for block in blocks for line in block)]
+    if state.room:  # the seats need the rows below
+        return side_by_side([[padded(line, _DEALER_WIDTH[size]) for line in dealer], *blocks], gap=3)
+    return [*dealer, *side_by_side(blocks, gap=3)]
+
+
+def dealer_lines(dealer: Dealer, size: Size, ascii_only: bool) -> Block:
+    return _hand_block(Text("Dealer", "bold"), dealer, size, ascii_only)
+
+
+def _hand_block(name: Text, holder: Hand | Dealer, size: Size, ascii_only: bool) -> Block:
+    cards = draw_cards(holder.cards, size, ascii_only)
+    total, notes = Text(text.total(holder) if holder.total else ""), _notes(holder)
+    if size == "line":
+        return [Text.assemble(padded(name, 9), joined([*cards, total, *notes]))]
+    return [joined([name, total]), *cards, joined(notes)]
 
 
 def spot_lines(stakes: StakesView | None) -> Block:
@@ -100,7 +135,7 @@ def spot_lines(stakes: StakesView | None) -> Block:
         name = text.side_bet_title(spot.side_bet) if spot.side_bet else f"Box {spot.box + 1}"
         digits = f"{chips or '-':>4}"
         amount = Text(f"[{digits}]", "bold reverse") if spot == stakes.selected else Text(f" {digits} ")
-        lines[spot.box] = _joined([lines.get(spot.box, Text()), Text.assemble((name, "dim"), " ", amount)])
+        lines[spot.box] = joined([lines.get(spot.box, Text()), Text.assemble((name, "dim"), " ", amount)])
     edges = [f"{text.side_bet_title(name)}: {text.edge(ev, digits=2)}" for name, ev in stakes.side_bet_evs.items()]
     return [*lines.values(), *wrap_items(map(Text, edges), _MAX_WIDTH)]
 
@@ -119,28 +154,49 @@ def odds_lines(odds: Odds, state: State, width: int) -> Block:
     ]
 
 
-def key_lines(scene: Scene, width: int) -> Block:
-    deal = f"deal for {sum(scene.stakes.chips.values())}" if scene.stakes else "deal"
-    labels = {"deal": deal, "new": "new game", "next": "next spot" if scene.state.rules.side_bets else "next box"}
-    labels = {name: text.action_name(scene.state, name) for name in scene.commands} | labels
-    items = [
-        Text.assemble((_KEY_NAMES.get(name) or KEY_OF[name].upper(), "bold cyan"), " ", labels[name])
-        for name in scene.commands
-    ]
-    return wrap_items(items, width)
+def key_lines(scene: Scene | SpectatorScene, width: int) -> Block:
+    """The keys that work now, under any betting spots."""
+    spots = spot_lines(scene.stakes) if isinstance(scene, Scene) and not scene.prompt else []
+    keys = scene.prompt.choices if scene.prompt else [(key_name(one), _label(scene, one)) for one in scene.commands]
+    return [*spots, *wrap_items((Text.assemble((key, "bold cyan"), " ", label) for key, label in keys), width)]
+
+
+def _label(scene: Scene | SpectatorScene, command: str) -> str:
+    room = scene.state.room if isinstance(scene, Scene) else scene.room
+    if command == "start" and room and room.tournament and room.tournament.state == "finished":
+        return "rematch"
+    if command in _LABELS or isinstance(scene, SpectatorScene):
+        return _LABELS.get(command, command)
+    if command == "deal" and scene.stakes:
+        verb = "change bet to" if undealt_bet(scene.state) else "deal for"
+        return f"{verb} {sum(scene.stakes.chips.values())}"
+    if command == "next":
+        return "next spot" if scene.state.rules.side_bets else "next box"
+    return text.action_name(scene.state, command)
+
+
+def _time_limit(room: Room | None) -> Block:
+    return [Text(f"{room.turn_seconds} s a turn", "dim")] if room else []
 
 
 def _heading(scene: Scene, width: int) -> Block:
     state, record = scene.state, scene.record
-    title = [Text(scene.title, "bold green"), Text(f"{state.deck.remaining} cards left", "dim")]
+    title = [
+        Text(scene.title, "bold green"),
+        Text(f"{state.deck.remaining} cards left", "dim"),
+        *_time_limit(state.room),
+    ]
     if scene.count_line:
         title.append(Text(scene.count_line))
     if record:
         wins_and_losses = f" {record.wins}-{record.losses}" + ("" if state.ranked else ", unranked game")
         title.insert(1, Text.assemble((record.name, "bold"), wins_and_losses))
+    elif state.room and state.seat is not None:
+        title.insert(1, Text(short_name(state.room.seats[state.seat].name), "bold"))
     figures = text.score(state).title().split(", ")
     figures += [f"Insured for {state.insurance.bet}"] if state.insurance else []
-    return [*wrap_items(title, width), *wrap_items(map(Text, figures), width)]
+    stage = wrap_items(stage_items(state.room, state.seat), width) if state.room else []
+    return [*wrap_items(title, width), *wrap_items(map(Text, figures), width), *stage]
 
 
 def _notes(holder: Hand | Dealer) -> list[Text]:
@@ -150,7 +206,3 @@ def _notes(holder: Hand | Dealer) -> list[Text]:
     if holder.outcome:
         return [bet, Text(text.result(holder), _COLOURS.get(holder.outcome, "bold"))]
     return [bet, Text(text.status(holder) if holder.status in ("bust", "surrendered") else "", _COLOURS["loss"])]
-
-
-def _joined(parts: Iterable[Text]) -> Text:
-    return Text("  ").join(part for part in parts if part)
