@@ -10,11 +10,12 @@ from blackjack.web.lan import lan_address
 
 
 def having(monkeypatch, interfaces):
-    """Each interface is given as its address, then any flags and MAC address."""
+    """Each interface is given as its address, then any flags, its MAC address, and `alone` for a /32."""
     entries, states = {}, {}
     for name, words in interfaces.items():
         address, *more = words.split()
-        entries[name] = [SimpleNamespace(family=socket.AF_INET, address=address)]
+        netmask = "255.255.255.255" if "alone" in more else "255.255.255.0"
+        entries[name] = [SimpleNamespace(family=socket.AF_INET, address=address, netmask=netmask)]
         entries[name] += [SimpleNamespace(family=psutil.AF_LINK, address=word) for word in more if "-" in word]
         states[name] = SimpleNamespace(isup="down" not in more, flags=",".join(more))
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
@@ -42,6 +43,7 @@ def test_an_address_that_no_other_device_can_reach_is_never_chosen(monkeypatch):
     [
         ("wg0", "192.168.9.2"),
         ("office", "192.168.9.2 pointopoint"),
+        ("office", "192.168.9.2 alone"),
         ("OpenVPN Wintun", "10.8.0.2"),
         ("tailscale0", "100.64.0.2"),
         ("bridge100", "192.168.64.1"),

@@ -32,12 +32,14 @@ def lan_address() -> str | None:
     for name, entries in psutil.net_if_addrs().items():
         state = states.get(name.partition(":")[0])  # on Linux, eth0:1 is a second address of eth0
         macs = (entry.address for entry in entries if entry.family == psutil.AF_LINK)
-        if not (state and state.isup) or _INTERNAL_NAME.match(name) or any(map(_INTERNAL_MAC.match, macs)):
+        is_internal = _INTERNAL_NAME.match(name) or any(map(_INTERNAL_MAC.match, macs))
+        if is_internal or not (state and state.isup) or "loopback" in state.flags:
             continue
         is_virtual = bool(_VIRTUAL_NAME.search(name)) or "pointopoint" in state.flags
-        addresses = (IPv4Address(entry.address) for entry in entries if entry.family == socket.AF_INET)
-        if "loopback" not in state.flags:
-            candidates += [(_rank(address, is_virtual), address) for address in addresses if not address.is_loopback]
+        for entry in entries:
+            if entry.family == socket.AF_INET and not (address := IPv4Address(entry.address)).is_loopback:
+                has_no_neighbours = entry.netmask == "255.255.255.255"  # as in most VPNs, whatever their names
+                candidates.append((_rank(address, is_virtual or has_no_neighbours), address))
     return str(min(candidates)[1]) if candidates else None
 
 
