@@ -1,11 +1,13 @@
 import pytest
 
+from tests.cli.terminals import data_folder
+
 
 @pytest.fixture
 def home(tmp_path, monkeypatch):
     """A data folder of the test's own, for the host's keys."""
-    for variable in ("HOME", "XDG_DATA_HOME"):
-        monkeypatch.setenv(variable, str(tmp_path))
+    for variable, value in data_folder(tmp_path).items():
+        monkeypatch.setenv(variable, value)
     return tmp_path
 
 

@@ -29,6 +29,11 @@ def environment(**changes):
     return inherited | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"} | changes
 
 
+def data_folder(path):
+    """The variables that put the user's data folder under `path`."""
+    return dict.fromkeys(("HOME", "XDG_DATA_HOME"), str(path))
+
+
 def run(*arguments, typed="", **variables):
     """Runs the command in this process, which saves loading its modules again. `typed` is its piped input."""
     env = dict.fromkeys(os.environ) | environment(**{"COLUMNS": "80"} | variables)  # None unsets a variable

@@ -52,6 +52,29 @@ def test_a_guest_changes_a_bet_takes_it_back_reacts_and_is_told_of_being_removed
         assert terminal.restored
 
 
+def test_a_bet_in_a_seat_taken_from_a_bot_can_be_changed(client):
+    room = client.new_room("reno", seats=2, bots=1, turn_seconds=600, cards="10S 10H 6H 10D 9D KH 9C")
+    friend = room.sit()
+    friend.deal()
+    with Terminal("play", "--room", room.link) as terminal:
+        assert "take back" not in terminal.wait_for_text("You are in from the next round.", "bot's hand:")
+        friend.stay()
+        terminal.wait_for_text("Enter deal")
+        terminal.press("5\r7\r")
+        terminal.wait_for_text("Your bet is changed. Waiting for the deal.", "bet 7")
+
+
+def test_at_a_table_without_bets_a_deal_can_only_be_taken_back(client):
+    room = client.new_room("classic", turn_seconds=600)
+    room.sit()
+    with Terminal("play", "--room", room.link) as terminal:
+        terminal.wait_for_text("Enter deal")
+        terminal.press("\r\r")
+        terminal.wait_for_text("You cannot deal now.", "B take back")
+        terminal.press("bb")
+        terminal.wait_for_text("You have no bet to take back. Ready to deal.")
+
+
 def test_a_host_runs_a_tournament_to_its_podium_and_a_rematch(client):
     cards = "10S 10H 9S 6H 7D 10D 9D KH 2C"
     room = client.new_room("vegas-strip", cards=cards, tournament={"rounds": 1})

@@ -7,7 +7,9 @@ import pytest
 
 from blackjack.cli.host_keys import Hosted
 from blackjack.sdk import Client
-from tests.cli.terminals import Terminal, run
+from tests.cli.terminals import Terminal, data_folder, run
+from tests.forking import run_forked
+from tests.networks import HOST, network
 from tests.servers import free_port
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -48,10 +50,18 @@ def test_the_key_goes_to_no_other_server(server, sent):
 
 def test_a_folder_that_cannot_be_written_still_gives_the_link(server, home, monkeypatch):
     (home / "file").touch()
-    for variable in ("HOME", "XDG_DATA_HOME"):
-        monkeypatch.setenv(variable, str(home / "file"))
+    for variable, value in data_folder(home / "file").items():
+        monkeypatch.setenv(variable, value)
     room, result = made(server)
     assert room.link in result.stdout and "Cannot save the host's key" in result.stderr
+
+
+def test_share_runs_a_server_whose_link_has_the_networks_address(home):
+    with network() as (host, _):
+        options = ("--share", "--sit", "--database=memory", "--port", port := free_port())
+        no_input = "import io, sys; sys.stdin = io.StringIO()\n"
+        result = run_forked("rooms", "new", *options, setup=host.setup + no_input, variables=data_folder(home))
+    assert result.returncode == 0 and result.stdout.startswith(f"http://{HOST}:{port}/?room=")
 
 
 def test_share_is_refused_beside_a_server_that_is_not_shared(server):

@@ -1,7 +1,7 @@
 """`blackjack rooms`: make a room, list rooms, and show an invitation."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import partial
 from time import sleep
 from typing import TYPE_CHECKING, Annotated
@@ -75,6 +75,7 @@ def new(
     """
     from blackjack.cli.ports import is_blackjack
     from blackjack.cli.terminal.keys import at_keyboard
+    from blackjack.sdk import SeatLost
 
     changes, player = rules_field(rules, rule), Player(name, nickname, bankroll, standard, count, warn)
     sit = at_keyboard() if sit is None else sit
@@ -89,30 +90,33 @@ def new(
         connect(server, sources=sources) as client,
         player.signed_in(client),
     ):
-        room = client.new_room(
-            table or (None if isinstance(changes, str) else ROOM_TABLE),  # a rule string has a table of its own
-            rules=changes,
-            seed=seed,
-            cards=cards,
-            seats=seats,
-            bots=bots,
-            turn_seconds=turn_seconds,
-            listed=listed,
-            tournament=terms if tournament or terms else None,
-        )
+        with _progress("Making the room. The first one with bots may take half a minute."):
+            room = client.new_room(
+                table or (None if isinstance(changes, str) else ROOM_TABLE),  # a rule string has a table of its own
+                rules=changes,
+                seed=seed,
+                cards=cards,
+                seats=seats,
+                bots=bots,
+                turn_seconds=turn_seconds,
+                listed=listed,
+                tournament=terms if tournament or terms else None,
+            )
         invitation = room.invitation()
         if share and url and not invitation.shared:
             fail(f"Blackjack is already at {url}/, but is not shared. Stop it, or choose another port with --port.")
         _remember_key(room, client.url, invitation)
         seat = player.sit(client, room) if sit else None
         _print_invitation(invitation)
-        if seat:
-            player.play(client, seat, room, invite=at_keyboard())
+        try:
+            if seat:
+                player.play(client, seat, room, invite=at_keyboard())
+        except SeatLost as lost:
+            if url:
+                raise
+            typer.echo(lost.detail, err=True)
         if not url and (not seat or _people(room.refresh())):
-            typer.echo("The room's server is still running for the others. Ctrl-C stops it.", err=True)
-            with suppress(KeyboardInterrupt):
-                while True:
-                    sleep(60)
+            _keep_serving()
 
 
 @rooms.command("list")
@@ -155,6 +159,20 @@ def _serving(url: str | None, database: str | None, port: int, *, share: bool) -
 
     with in_background(Settings(database, share=share, policy=Policy(open_names=None)), port) as built_in:
         yield built_in
+
+
+def _keep_serving() -> None:
+    with suppress(KeyboardInterrupt):
+        typer.echo("The room's server is still running for the others. Ctrl-C stops it.", err=True)
+        while True:
+            sleep(60)
+
+
+def _progress(message: str) -> AbstractContextManager[object]:
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    return console.status(message, spinner="line") if console.is_interactive else nullcontext()
 
 
 def _remember_key(room: "Room", server: str, invitation: "Invitation") -> None:

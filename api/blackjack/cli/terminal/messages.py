@@ -55,7 +55,7 @@ def _prompt(state: State) -> str:
     if (room := state.room) and state.seat is not None:
         if tournament_state(state) == "finished" and state.phase == "finished":
             return f"{text.round_summary(state)} {room_status(room, state.seat)}"
-        if state.phase == "waiting" and room.seats[state.seat].bot_hands and not state.hands:
+        if state.phase == "waiting" and room.phase == "playing" and room.seats[state.seat].bot_hands:
             return f"You are in from the next round. {room_status(room, state.seat)}"
         if state.phase == "waiting":
             return room_status(room, state.seat)

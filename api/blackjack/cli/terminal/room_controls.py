@@ -44,7 +44,7 @@ class RoomControls:
         return self._room.host_key is not None
 
     def commands(self) -> tuple[str, ...]:
-        can_start = self.is_host and self._state.tournament is not None and not self._in_tournament
+        can_start = self.is_host and self._state.tournament is not None and not self.in_tournament
         return (*["start"] * can_start, *["react"] * bool(self._seat), "invite", *["manage"] * self.is_host)
 
     def run(self, command: str) -> str | None:
@@ -62,7 +62,7 @@ class RoomControls:
             return " ".join(refusals) or error.detail
 
     @property
-    def _in_tournament(self) -> bool:
+    def in_tournament(self) -> bool:
         return self._state.tournament is not None and self._state.tournament.state == "playing"
 
     def _start(self) -> None:
@@ -86,7 +86,7 @@ class RoomControls:
 
     def _manage(self) -> str | None:
         # None of these keys is a move's, in case the player's turn comes just as the menu opens.
-        choices = {"B": "bots"} if not self._in_tournament else {}
+        choices = {"B": "bots"} if not self.in_tournament else {}
         match ask_key(self._ask, "As the host:", choices | {"T": "time", "K": "skip a player", "X": "remove a player"}):
             case "B":
                 bots = sum(seat.bot for seat in self._state.seats)

@@ -123,8 +123,12 @@ class Session:
                 pass
             case "deal" if self._betting and (error := self._stakes.validate()):
                 self._message = error
-            case "deal" | "take-back" if undealt_bet(game.state):
-                self._change_bet(take_back=command == "take-back")
+            case "deal" if self._betting and undealt_bet(game.state):
+                self._change_bet(take_back=False)
+            case "take-back" if undealt_bet(game.state):
+                self._change_bet(take_back=True)
+            case "take-back" if self._room:
+                self._message = f"You have no bet to take back. {messages.status(game.state)}"
             case str() if self._room and command in ROOM_KEY_OF:
                 message = self._room.run(command)
                 self._catch_up(game.refresh)

@@ -49,7 +49,7 @@ class Spectator:
     def _next_key(self, prompt: Callable[[], Prompt] | None = None) -> str:
         controls = self._controls
         while True:
-            commands = ("sit-down", *controls.commands(), "quit")
+            commands = (*["sit-down"] * (not controls.in_tournament), *controls.commands(), "quit")
             news = News(controls.notices, self._watcher.offline)
             self._screen.show(
                 SpectatorScene(

@@ -37,7 +37,7 @@ def podium_lines(room: Room, you: int | None, width: int, ascii_only: bool) -> B
             top = Text(f" {text.ordinal(place)} ".center(step_width, fill), colour)
             steps.append([*_names(holders, you, step_width), top, *[Text(fill * step_width, colour)] * (height - 1)])
     rows = max(map(len, steps))
-    return side_by_side([[*[Text()] * (rows - len(step)), *step] for step in steps], gap=1)
+    return [*side_by_side([[*[Text()] * (rows - len(step)), *step] for step in steps], gap=1), Text()]
 
 
 def _names(holders: list[Standing], you: int | None, width: int) -> Block:
