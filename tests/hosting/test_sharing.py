@@ -17,7 +17,10 @@ def machines():
 
 @pytest.fixture(scope="module")
 def shared(machines):
-    with machines[0].server("--max-new-rooms", "1", variables={"BLACKJACK_SHARE": "1"}) as server:
+    few_invitations = setting("web.app._MAX_INVITATIONS", 3)
+    with machines[0].server(
+        "--max-new-rooms", "1", variables={"BLACKJACK_SHARE": "1"}, setup=few_invitations
+    ) as server:
         yield server
 
 
@@ -60,9 +63,11 @@ def test_names_are_open_on_loopback_alone(machines, shared, friend):
     assert friend.post("/players", json={"name": "Ace", "password": "four suits, one shoe"}).status_code == 201
 
 
-def test_the_network_has_per_address_limits(shared, friend):
+def test_the_network_has_per_address_limits(machines, shared, friend):
     assert [friend.post("/rooms").status_code for _ in range(2)] == [201, 429]
     assert [shared.http.post("/rooms").status_code for _ in range(2)] == [201, 201]
+    another = machines[0].client(friend.base_url)
+    assert [another.get("/rooms/none/invitation").status_code for _ in range(4)] == [404, 404, 404, 429]
 
 
 def test_host_names_are_checked_on_loopback_alone(shared, friend):
@@ -94,18 +99,21 @@ def test_an_option_that_contradicts_sharing_is_refused(machines, option):
     assert run.returncode == 1 and run.stderr.endswith(f"cannot go with {option.partition('=')[0]}.\n")
 
 
-def test_a_running_server_is_opened_only_if_it_is_shared(machines, shared):
-    def share_again(server):
-        return run_forked("--share", "--port", server.port, setup=machines[0].setup, variables={"BROWSER": "echo"})
+def share_on_port_of(server, machine):
+    return run_forked("--share", "--port", server.port, setup=machine.setup, variables={"BROWSER": "echo"})
 
-    opened = share_again(shared)
+
+def test_a_running_server_that_is_shared_is_opened(machines, shared):
+    opened = share_on_port_of(shared, machines[0])
     assert f"http://{HOST}:{shared.port}/" in opened.stdout and opened.stdout.endswith(f"\n{shared.url}\n")
-    with machines[0].server() as private:
-        refused = share_again(private)
+
+
+@pytest.mark.parametrize("options", ["", "--host 0.0.0.0 --allow-host cards.example"])
+def test_a_running_server_that_is_not_shared_must_be_stopped_first(machines, options):
+    with machines[0].server(*options.split()) as private:
+        refused = share_on_port_of(private, machines[0])
         assert (refused.returncode, refused.stdout) == (1, "") and "Stop it" in refused.stderr
         assert invited_to(private.http) is None
-        with pytest.raises(httpx.ConnectError):
-            friend_of(private, machines).get("/health")
 
 
 def test_a_change_of_network_is_followed_even_on_an_ascii_terminal():

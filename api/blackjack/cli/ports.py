@@ -53,16 +53,21 @@ def listen_or_open_existing(host: str, first: int, *, share: bool) -> socket.soc
 
 
 def is_blackjack(url: str) -> bool:
+    return _health_status(url) is not None
+
+
+def _health_status(url: str) -> int | None:
+    """None unless Blackjack answers."""
     try:
         with httpx.stream("GET", f"{url}/health", timeout=_PROBE_TIMEOUT, trust_env=False) as reply:
-            return bool(reply.headers.get("server") == SERVER_NAME)
+            return reply.status_code if reply.headers.get("server") == SERVER_NAME else None
     except httpx.HTTPError:
-        return False
+        return None
 
 
 def _open_existing(url: str, port: int, share: bool) -> NoReturn:
     on_network = lan_table(port) if share else None
-    if share and not (on_network and is_blackjack(on_network.rstrip("/"))):
+    if share and (not on_network or _health_status(on_network.rstrip("/")) in (None, httpx.codes.FORBIDDEN)):
         fail(
             f"Blackjack is already at {url}/, but other devices cannot reach it. "
             "Stop it with Ctrl-C and run this again, or choose another port with --port."
