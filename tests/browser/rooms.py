@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import bearer
 
+# For two seats: a nineteen and a sixteen, against a dealer's seventeen.
+TWO_SEATS = "10S 10H KH 9S 6D 7C"
 # Deal order: one card per seat, the upcard, a second card per seat, the hole card. The first three seats then split
 # twice, double and bust, against a six.
 # The fourth seat then has a pair of nines.
@@ -33,6 +35,15 @@ class Room:
         """A browser that follows the link and sits down."""
         return sit_down(visit(url=self.link, at=self.server, **options), nickname)
 
+    def watch_as_host(self, visit, **options):
+        """A browser that has the host's key, as if it had made the room."""
+        you = visit(at=self.server, **options)
+        you.page.evaluate(
+            "([name, keys]) => (localStorage[name] = JSON.stringify(keys))",
+            [you.host_keys_name, {self.id: self.host_key}],
+        )
+        return you.open(self.link)
+
 
 class Friend:
     def __init__(self, room, name, options):
@@ -40,6 +51,10 @@ class Friend:
         self.headers = bearer(name and self.http.post("/players", json={"name": name}).json()["token"])
         sat = self.http.post("/games", json={"room": room.id, **options}, headers=self.headers)
         self.path = f"/games/{sat.raise_for_status().json()['id']}"
+
+    @property
+    def state(self):
+        return self.http.get(self.path, headers=self.headers).json()
 
     def play(self, actions, **body):
         for action in actions.split():
@@ -56,6 +71,11 @@ def sit_down(you, nickname=None):
     you.page.get_by_role("button", name="Sit Down").click()
     expect(you.page.get_by_role("group", name="Your seat")).to_be_visible()
     return you.settle()
+
+
+def lose_reply(you, pattern):
+    """The next matching request reaches the server, but its reply does not reach the page."""
+    you.intercept(pattern, lambda route: (route.fetch(), route.abort()), times=1)
 
 
 def seat(you, number):

@@ -1,28 +1,8 @@
-from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
+from tests.browser.audit import audit
 from tests.browser.rooms import full_table
 from tests.browser.visitor import ACE_UP, DESKTOP, FOUR_EIGHTS, PHONE, new_name
-
-AXE = {
-    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
-    "resultTypes": ["violations"],
-    "selectors": False,
-}
-# Returns only the violations, because serialising axe's whole result is slow.
-FIND_VIOLATIONS = """async (options) => {
-    for (const animation of document.getAnimations()) animation.finish();
-    const { violations } = await axe.run(options);
-    return violations.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => [id, html, failureSummary]));
-}"""
-
-
-def audit(you, **options):
-    if not you.page.evaluate("'axe' in window"):
-        you.page.evaluate(AXE_SCRIPT)
-    assert you.page.evaluate(FIND_VIOLATIONS, AXE | options) == []
-    for content in you.page.locator("dialog[open] .content:visible").all():
-        assert content.evaluate("all => all.scrollWidth <= all.clientWidth")
 
 
 def audit_both_sizes(you):

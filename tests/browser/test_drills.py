@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from playwright.sync_api import expect
 
-from tests.browser.test_accessibility import audit
+from tests.browser.audit import audit
 from tests.browser.visitor import new_name
 
 HALVES = {"2": 0.5, "3": 1, "4": 1, "5": 1.5, "6": 1, "7": 0.5, "8": 0, "9": -0.5}

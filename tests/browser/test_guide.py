@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from blackjack.coach import TAUGHT_PLAYS
-from tests.browser.test_accessibility import audit
+from tests.browser.audit import audit
 from tests.browser.test_devices import store_as_released
 from tests.browser.test_history import play
 from tests.browser.test_practice import Practice

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from blackjack.coach import TAUGHT_PLAYS
 from blackjack.game.counting import HI_LO
 from blackjack.use_cases.lab import default_plays
+from tests.browser.audit import audit
 from tests.browser.lab import ENDLESS, FEW, Lab, assert_rounded_from, numbers_in
-from tests.browser.test_accessibility import audit
 from tests.browser.test_chart import reader_of
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN
 from tests.notation import rules_of

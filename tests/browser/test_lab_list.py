@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.audit import audit
 from tests.browser.lab import Lab
-from tests.browser.test_accessibility import audit
 from tests.browser.visitor import PHONE
 
 MARKUP = "<img src=x onerror=alert(1)>"

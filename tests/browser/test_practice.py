@@ -6,7 +6,7 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.browser.test_accessibility import audit
+from tests.browser.audit import audit
 from tests.browser.test_history import play
 from tests.browser.visitor import KEYS, SIXTEEN_AGAINST_TEN, bearer, new_name
 

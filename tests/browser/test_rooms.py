@@ -4,11 +4,9 @@ from itertools import cycle, islice
 
 from playwright.sync_api import expect
 
-from tests.browser.rooms import Room, seat, sit_down, wait_for_turn
+from tests.browser.rooms import TWO_SEATS, Room, seat, sit_down, wait_for_turn
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN, bearer, new_name
 
-# For two seats: a nineteen and a sixteen, against a dealer's seventeen.
-TWO_SEATS = "10S 10H KH 9S 6D 7C"
 WITHOUT_CLIPBOARD = """() => {
     delete Navigator.prototype.clipboard;
     addEventListener("copy", () => (window.copied = getSelection().toString()));

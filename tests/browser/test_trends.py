@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.test_accessibility import audit
+from tests.browser.audit import audit
 from tests.browser.test_devices import run
 from tests.browser.test_drills import Drills
 from tests.browser.visitor import new_name

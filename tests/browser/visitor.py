@@ -237,6 +237,14 @@ class Visitor:
     def identity(self):
         return json.loads(self.page.evaluate("key => localStorage.getItem(key)", f"blackjack {self.server.url}/"))
 
+    @property
+    def host_keys_name(self):
+        return f"blackjack host keys {self.server.url}/"
+
+    @property
+    def host_keys(self):
+        return json.loads(self.page.evaluate("key => localStorage.getItem(key)", self.host_keys_name))
+
     def requester(self):
         """A function that sends API requests for this visitor's current game, bypassing the page."""
         identity = self.identity

@@ -6,18 +6,19 @@ import { offerBots, offerTimes } from "../rooms/dialogs/choices.js";
 import * as invitation from "../rooms/dialogs/invitation.js";
 import { currentTable, enter, makeRoom } from "../rooms/index.js";
 import { storedNickname, takeNickname } from "../rooms/nickname.js";
+import { asSentence } from "../rooms/text.js";
 import { store } from "../store.js";
-import { capitalise } from "../text/play.js";
 import { tableNamed, titleOf } from "../text/rules.js";
 import { onSubmit } from "./dialog.js";
 import { tableOptions } from "./table-groups.js";
 
 const USUAL_SECONDS = 20;
+/** The option for the player's custom rules. No table's name has a space. */
+const OWN_RULES = "own rules";
 
 const select = (/** @type {string} */ name) => find(`#room-${name}`, HTMLSelectElement);
 const input = (/** @type {string} */ name) => find(`#room-${name}`, HTMLInputElement);
 
-/** The option without a value is the player's own custom rules. */
 function chosenTable() {
 	const table = tableNamed(select("table").value);
 	if (table) return { choice: { table: table.name }, seats: table.max_seats, rules: table.rules };
@@ -39,9 +40,9 @@ function draw() {
 /** Starts on the player's own table if it has chips, and else on the first that does. */
 export function fillForm() {
 	const { choice } = currentTable();
-	const custom = choice.rules ? [new Option(`${titleOf(choice.table)} (your custom rules)`, "")] : [];
+	const custom = choice.rules ? [new Option(`${titleOf(choice.table)} (your custom rules)`, OWN_RULES)] : [];
 	select("table").replaceChildren(...custom, ...tableOptions());
-	select("table").value = choice.rules ? "" : choice.table;
+	select("table").value = choice.rules ? OWN_RULES : choice.table;
 	if (!chosenTable().rules.betting) select("table").value = store.tables.find(({ rules }) => rules.betting)?.name ?? "";
 	offerTimes(select("seconds"), Number(select("seconds").value) || USUAL_SECONDS);
 	input("nickname").value = storedNickname();
@@ -53,12 +54,12 @@ export function fillForm() {
 function explain(error) {
 	const problem = asProblem(error);
 	const [first] = problem.errors;
-	return first ? problem.withMessage(capitalise(`${first.field.split(".").at(-1)}: ${first.message}`)) : problem;
+	return first ? problem.withMessage(asSentence(`${first.field.split(".").at(-1)}: ${first.message}`)) : problem;
 }
 
 /** @param {HTMLDialogElement} dialog */
 export function setUpForm(dialog) {
-	find("#new-room").addEventListener("change", draw);
+	find("#new-room").addEventListener("change", () => select("table").value && draw());
 	onSubmit("#new-room", async () => {
 		const terms = { rounds: input("rounds").valueAsNumber, chips: input("chips").valueAsNumber };
 		const room = await makeRoom({

@@ -10,7 +10,7 @@ import { isolatedName } from "../rooms/names.js";
 import { peopleIn } from "../rooms/queries.js";
 import { getRoom, listRooms } from "../rooms/routes.js";
 import { summary } from "../rooms/text.js";
-import { store } from "../store.js";
+import { store, update } from "../store.js";
 import { tableTitle } from "../text/rules.js";
 import { attempt, defineDialog, latestOnly } from "./dialog.js";
 import { fillForm, setUpForm } from "./new-room.js";
@@ -19,8 +19,9 @@ const PAGE_SIZE = 20;
 const latest = latestOnly();
 /** @type {string | null} */
 let next = null;
+let isFormFilled = false;
 
-const { dialog, open: openLobby } = await defineDialog("rooms", {
+export const { dialog, open } = await defineDialog("rooms", {
 	fill,
 	follows: () => store.identity.token,
 	styles: ["dialogs/rooms"],
@@ -70,6 +71,10 @@ function addRooms(page) {
 }
 
 async function fill() {
+	if (!store.tables.length) update(await api.tables());
+	// Retrying the lists must not undo what the player has chosen.
+	if (!isFormFilled) fillForm();
+	isFormFilled = true;
 	const [seated, hosted, page] = await latest(
 		Promise.all([ownRooms(), hostedRooms(), listRooms({ limit: PAGE_SIZE })]),
 	);
@@ -81,13 +86,10 @@ async function fill() {
 	find("#no-rooms").hidden = page.rooms.length > 0;
 }
 
-/** The form is filled only here, so that retrying the lists does not undo what the player has chosen. */
-export function open() {
-	fillForm();
-	openLobby();
-}
-
 more.addEventListener("click", () =>
 	attempt(dialog, async () => addRooms(await latest(listRooms({ limit: PAGE_SIZE, before: next })))),
 );
-dialog.addEventListener("close", () => store.game && focusTable());
+dialog.addEventListener("close", () => {
+	isFormFilled = dialog.open;
+	if (store.game) focusTable();
+});

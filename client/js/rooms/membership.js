@@ -19,7 +19,7 @@ import { refusal, storedNickname } from "./nickname.js";
 import { receive, restoreStatus } from "./playback.js";
 import { ownSeat, standingAt } from "./queries.js";
 import { createRoom, getRoom, linkTo } from "./routes.js";
-import { LOST_SEAT, missedNotice, ROOM_NOTICES } from "./text.js";
+import { asSentence, LOST_SEAT, missedNotice, ROOM_NOTICES } from "./text.js";
 
 const ID = /^[\w-]+$/;
 
@@ -53,7 +53,7 @@ async function fetchOrTakeSeat(seat) {
 	const answer = await api.create(seat).catch(asProblem);
 	if (!(answer instanceof Error)) return answer;
 	if (answer.transient) throw answer;
-	refusal.text = answer.errors.find(({ field }) => field === "nickname")?.message ?? "";
+	refusal.text = asSentence(answer.errors.find(({ field }) => field === "nickname")?.message ?? "");
 	return null;
 }
 

@@ -1,5 +1,6 @@
 // Shows who comes and goes in the felt's top row, and each reaction at its seat. Both pass by themselves, in silence.
 import { find, findAll, make } from "../dom.js";
+import { currentSeat } from "../play/identity.js";
 import { readStored, writeStored } from "../storage.js";
 import { store, subscribe } from "../store.js";
 import { announce } from "../table/events.js";
@@ -49,6 +50,8 @@ function show(notice) {
 let seen = null;
 
 subscribe(() => {
+	// Until a request for a seat is answered, the player's own arrival looks like someone else's.
+	if (currentSeat() && !store.game && store.room) return;
 	const [before, room] = [seen, store.room];
 	seen = room;
 	if (!room) line.replaceChildren();

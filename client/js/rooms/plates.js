@@ -78,7 +78,7 @@ function drawChips(node, seat, room) {
 	const [line, chips, change] = findAll(".balance, .balance > *", node);
 	const standing = standingAt(room, seat.seat);
 	const held = standing?.chips ?? seat.bankroll;
-	write(chips, held === null ? "Balance" : plural(held, "chip"));
+	write(chips, held === null ? "Balance" : standing?.behind ? `${amount(held)} ·` : plural(held, "chip"));
 	write(change, !room.tournament ? signed(seat.balance) : standing?.behind ? remark(standing) : "");
 	set(change, { "data-sign": room.tournament ? null : Math.sign(seat.balance) });
 	set(line, { "data-shows": standing?.behind ? "distance" : held === null ? "balance" : "chips" });
@@ -93,7 +93,9 @@ export function drawPlate(node, seat, hands, room) {
 	const label = seat.bot_hands && hands.length && !ready ? "Bot’s hand" : text;
 	set(node, { "data-ready": ready ? "" : null });
 	drawTopChip(chip, absence || seat.bot_hands ? 0 : bet);
-	write(words, !absence ? label : outcome || (room.tournament && bet) ? `${absence} · ${label}` : absence);
+	// In a tournament, a seat that is away still bets.
+	const hasStake = seat.away && (outcome || (room.tournament && bet));
+	write(words, !absence ? label : hasStake ? `${absence} · ${label}` : absence);
 	set(line, { "data-outcome": seat.bot_hands ? null : outcome });
 	drawWho(node, seat, room);
 	drawChips(node, seat, room);

@@ -59,7 +59,7 @@ function keepsBets(game) {
 	if (before?.id !== game.id || before.acted?.times !== game.acted?.times) return false;
 	const [was, is] = [before, game].map((state) => JSON.stringify(placedBets(state)));
 	// A bet that is taken back stays on its spot, to be changed.
-	return is ? is === was : allows("deal", before) || (!!was && allows("deal", game));
+	return is ? is === was : allows("deal", before) || (!!was && before.round === game.round);
 }
 
 /** @type {(game: Game) => Partial<typeof store>} */
@@ -67,7 +67,8 @@ function seatChanges(game) {
 	const table = { ...storeFieldsFor(game), hint: "" };
 	const placed = placedBets(game);
 	const bets = keepsBets(game) ? {} : { ...defaultBets(game), ...(placed && { bets: placed }) };
-	if (!placed && !(store.scene?.placedBets && allows("deal", game) && keepsBets(game))) return { ...table, ...bets };
+	const isTakenBack = store.scene?.placedBets && keepsBets(game);
+	if (!placed && !isTakenBack) return { ...table, ...bets };
 	return { ...table, ...bets, scene: { ...table.scene, hands: [], boxes: [], placedBets: placed } };
 }
 

@@ -1,4 +1,5 @@
 // Status messages and notices for rooms.
+import { totalOf } from "../play/rebet.js";
 import { hasDecision, isBroke } from "../store.js";
 import { amount, plural } from "../text/numbers.js";
 import { statusText } from "../text/play.js";
@@ -32,6 +33,9 @@ export const LOST_SEAT = {
 	idle: "You lost your seat because you were idle for too long.",
 	removed: "The host has removed you from your seat.",
 };
+
+/** The server words what is wrong with a field as a phrase. @param {string} phrase */
+export const asSentence = (phrase) => phrase && `${phrase[0].toUpperCase()}${phrase.slice(1).replace(/\.?$/, ".")}`;
 
 const listFormat = new Intl.ListFormat("en-GB");
 
@@ -70,9 +74,9 @@ function seatSentences(snapshot, game) {
 	const isHurried = room.seconds_left !== null && peopleIn(room).length === 1 && !room.tournament;
 	if (hasDecision(game)) return [isHurried ? "Move now to keep your seat." : "Your turn.", statusText(game)];
 	if (waitsForBot(game)) return ["A bot is finishing its hand in your seat.", waitingFor(room)];
-	const [placed] = placedBets(game) ?? [];
+	const placed = placedBets(game);
 	if (placed) {
-		const stake = placed.bet ? ` with ${amount(placed.bet)}` : "";
+		const stake = room.rules.betting ? ` with ${amount(totalOf(placed))}` : "";
 		return [`You are in${room.phase === "playing" ? " for the next round" : stake}.`, waitingFor(room)];
 	}
 	const { away } = ownSeat(game);

@@ -39,6 +39,7 @@ const blankRow = () =>
 		button("skip", "Skip"),
 		button("ask", "Remove…"),
 		button("remove", "Remove", "button primary"),
+		// Cancel is last, where the second half of a double click on Remove… may land.
 		button("keep", "Cancel"),
 	);
 

@@ -2,8 +2,8 @@
 import { attempt, defineDialog } from "../../dialogs/dialog.js";
 import { find, findAll, make, neighbour } from "../../dom.js";
 import { store, subscribe } from "../../store.js";
-import { checkForChanges } from "../connection.js";
 import { setShowsReactions, showsReactions } from "../news.js";
+import { receive } from "../playback.js";
 import { listReactions, sendReaction } from "../routes.js";
 
 export const { dialog, open } = await defineDialog("reactions", {
@@ -19,11 +19,11 @@ let isSending = false;
 async function send(name) {
 	if (isSending || !store.game) return;
 	isSending = true;
-	await sendReaction(store.game.id, name).finally(() => {
+	const game = await sendReaction(store.game.id, name).finally(() => {
 		isSending = false;
 	});
 	dialog.close();
-	checkForChanges();
+	receive(game);
 }
 
 /** @param {Schemas["Reaction"]} reaction */

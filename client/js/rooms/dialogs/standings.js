@@ -44,11 +44,10 @@ subscribe(() => {
 	const { room } = store;
 	const tournament = room?.tournament;
 	const isOver = tournament?.state === "finished";
-	const isHeldBack = isResultOnShow();
 	// A rematch needs everyone back at the table.
 	if (dialog.open && (!tournament || (celebrated && !isOver))) dialog.close();
 	if (room && tournament && dialog.open) draw(room, tournament);
-	if (room && isOver && !isHeldBack && celebrated !== room.id) celebrate(room);
+	if (room && isOver && !isResultOnShow() && celebrated !== room.id) celebrate(room);
 	if (isOver) return;
 	celebrated = "";
 	wasWatched = tournament?.state === "playing";

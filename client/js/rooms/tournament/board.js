@@ -1,5 +1,5 @@
 // A tournament on the felt: the round and the player's place where the scores usually are, and the standings at a desk.
-import { find, icon, make, write } from "../../dom.js";
+import { find, icon, make, set, write } from "../../dom.js";
 import { store, subscribe } from "../../store.js";
 import { announce } from "../../table/events.js";
 import { amount } from "../../text/numbers.js";
@@ -38,8 +38,8 @@ function draw(room, tournament) {
 subscribe(() => {
 	const { room } = store;
 	const tournament = room?.tournament;
-	find("#felt").classList.toggle("tournament", !!tournament);
-	find("#felt").classList.toggle("between-rounds", room?.phase === "betting" && !store.scene?.dealing);
+	const isBetting = tournament?.state === "playing" && room?.phase === "betting" && !store.scene?.dealing;
+	set(find("#felt"), { "data-tournament": isBetting ? "betting" : tournament?.state });
 	find("#scores").hidden = !!tournament;
 	button.hidden = !tournament;
 	board.hidden = !tournament || tournament.state === "gathering";
