@@ -135,6 +135,12 @@ def test_seven_seats_with_long_names_fit_at_every_stage(client):
     assert "╭" in screens[1] and "█ 3rd █" in screens[2]
 
 
+def test_a_seat_with_unlimited_chips_does_not_look_broke(client):
+    state = client.new_room("reno", bots=1).sit(bankroll=50).state
+    rows = [line.split() for line in drawn(state).splitlines()]
+    assert ["Chips", "Balance"] in rows and ["Bot", "1", "0"] in rows and ["You", "50", "0"] in rows
+
+
 def test_the_qr_code_is_whole_or_absent(client):
     state = client.new_room().sit().state
     prompt = Prompt("Press any key.", (), Invitation(f"http://192.168.100.200:8000/?room={state.room.id}", True, ""))

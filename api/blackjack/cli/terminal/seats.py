@@ -21,8 +21,10 @@ def seat_lines(room: Room, you: int | None, width: int, ascii_only: bool) -> Blo
     columns = [[Text(), *(_name(room, row, you) for row in rows)]]
     if room.tournament and room.tournament.state != "gathering":
         columns.insert(0, [Text(), *(Text(text.ordinal(one.place), "bold" * (one.place == 1)) for one in standings)])
-    if room.rules.betting:
-        columns.append(_figures("Chips", [_chips(*row) for row in rows]))
+    if any(chips := [_chips(*row) for row in rows]):
+        columns.append(_figures("Chips", chips))
+    if room.rules.betting and not room.tournament:
+        columns.append(_figures("Balance", [text.signed(seat.balance) for seat, _ in rows if seat]))
     if any(one.behind is not None for one in standings):
         columns.append(_figures("Behind", [_behind(one) for one in standings]))
     left = width - sum(width_of(column) + 2 for column in columns)
@@ -63,9 +65,9 @@ def _name(room: Room, row: _Row, you: int | None) -> Text:
 
 
 def _chips(seat: Seat | None, standing: Standing | None) -> str:
-    """A tournament's are those that its places go by. With unlimited chips, it is what the seat has won or lost."""
+    """A tournament's are those that its places go by. Empty if they are unlimited."""
     chips = standing.chips if standing else seat.bankroll if seat else None
-    return text.signed(seat.balance if seat else 0) if chips is None else text.amount_text(chips)
+    return "" if chips is None else text.amount_text(chips)
 
 
 def _behind(standing: Standing) -> str:
