@@ -12,8 +12,8 @@ _HOW_TO_JOIN = (
     "Friends can scan the code, open the link in a browser, or run: blackjack play --room 'LINK' --nickname NAME"
 )
 _NOT_SHARED = (
-    "This link works only on this computer, because the server is not shared. To invite others, start the server "
-    "with `blackjack --share`, or make the room with `blackjack rooms new --share`."
+    "This link works only on this computer, because the server is not shared. To invite others, join a network and "
+    "run `blackjack --share`, or make the room with `blackjack rooms new --share`."
 )
 _TOO_SMALL = "Friends can open the link in a browser. Enlarge the window to see its QR code."
 _MIN_TEXT_WIDTH = 24
