@@ -28,7 +28,7 @@ def test_a_stream_sends_the_state_at_once_and_after_each_change_and_ends_when_th
 def test_leaving_a_room_ends_the_seats_stream_but_not_the_rooms(api):
     room = api.ok("POST", "/rooms")
     with stream(f"{api.server.url}/rooms/{room['id']}/stream") as room_stream:
-        assert next(room_stream) == room
+        assert next(room_stream) | {"host_key": room["host_key"]} == room
         seat = api.play(room=room["id"])
         assert next(room_stream) == seat["room"]
         with game_stream(api, seat) as seat_stream:

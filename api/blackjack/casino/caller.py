@@ -13,7 +13,7 @@ class Caller(Protocol):
 
     @property
     def is_direct(self) -> bool:
-        """Whether there is no sign of a proxy, in the request or in the server's options."""
+        """Whether it comes straight from this machine: not over the network, and with no sign of a proxy."""
 
     async def is_disconnected(self) -> bool: ...
 
