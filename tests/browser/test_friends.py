@@ -81,6 +81,9 @@ def test_a_bet_is_changed_or_taken_back_until_the_deal(visit, server):
     expect(you.press("Enter").status).to_contain_text("You are in with 100.")
     assert room.state["seats"][1]["side_bets"] == {"21+3": 5}
 
+    you.resize((320, 568))
+    assert faults(you.page) == []
+    assert you.button("Take Back").bounding_box()["y"] == you.button("Surrender").bounding_box()["y"]
     expect(you.press("u").button("Deal Hand")).to_be_enabled()
     assert room.state["seats"][1]["bet"] is None
     held = you.press("Enter").stake("10").hold("**/bet")

@@ -35,6 +35,7 @@ def test_the_maker_of_a_tournament_starts_it_and_only_their_browser_has_the_key(
     you.press("Enter").page.get_by_role("button", name="Start").click()
     expect(you.notice).to_contain_text("A tournament needs an opponent.")
     assert faults(you.page) == []
+    assert you.button("Host…").bounding_box()["y"] == you.button("Leave Room").bounding_box()["y"]
 
     you.reload().choose("Game", "Host…").get_by_label("Bots").select_option("1")
     expect(you.page.locator(".seat:not(.free)")).to_have_count(2)
@@ -109,6 +110,14 @@ def test_a_player_who_is_out_watches_and_a_latecomer_sits_down_for_the_rematch(v
     you.reload().page.get_by_role("button", name="Sit Down").click()
     expect(you.page.get_by_role("region", name="This room")).to_contain_text("Guest 3 wins")
     expect(you.page.get_by_role("group", name="Your seat")).to_contain_text("50 chips")
+
+
+def test_a_player_who_does_not_bet_is_told_that_they_bet_the_minimum(visit, server):
+    # The dealer's blackjack ends the round before a decision can time out too.
+    room = Room(server, cards="10S 10H KH 9S 6D AC " * 4, bots=1, turn_seconds=1, tournament={"rounds": 5})
+    you = room.join(visit)
+    room.host("start")
+    expect(you.notice).to_have_text("You did not bet in time, so you bet the minimum.")
 
 
 def test_seven_long_nicknames_fit_at_each_stage_and_keep_their_markers(visit, server):

@@ -7,6 +7,7 @@ import "./tournament/board.js";
 import "./welcome.js";
 
 export { checkForChanges } from "./connection.js";
+export * from "./making.js";
 export * from "./membership.js";
 export { move } from "./moves.js";
 

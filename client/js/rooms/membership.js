@@ -4,21 +4,20 @@ import { api } from "../api/http.js";
 import { asProblem, nullOn } from "../api/problem.js";
 import { askToConfirm } from "../dialogs/confirm.js";
 import { focusTable } from "../dom.js";
-import { allGames, buyIn, choiceOf, loadTableFeatures } from "../play/games.js";
+import { allGames, buyIn, loadTableFeatures } from "../play/games.js";
 import { currentSeat, readIdentity, saveIdentity } from "../play/identity.js";
 import { flushOutbox, queueLeaveSeat, sendQueued } from "../play/outbox.js";
 import { resume } from "../play/resume.js";
 import { exclusively } from "../play/session.js";
 import { isBroke, setStatus, store, update } from "../store.js";
-import { tableNamed } from "../text/rules.js";
 import { hasHandInPlay, leaveSeatWarning } from "../text/warnings.js";
 import { connect, disconnect } from "./connection.js";
 import { storeHostKey } from "./host-keys.js";
 import { reportResult } from "./left-hand.js";
-import { refusal, storedNickname } from "./nickname.js";
+import { refusal } from "./nickname.js";
 import { receive, restoreStatus } from "./playback.js";
 import { ownSeat, standingAt } from "./queries.js";
-import { createRoom, getRoom, linkTo } from "./routes.js";
+import { getRoom, linkTo } from "./routes.js";
 import { asSentence, LOST_SEAT, missedNotice, ROOM_NOTICES } from "./text.js";
 
 const ID = /^[\w-]+$/;
@@ -155,25 +154,6 @@ export async function leave(why = "") {
 	return true;
 }
 
-/** The player's current table and rules, and the most seats that a room with them can have. */
-export function currentTable() {
-	const game = store.game ?? store.ended;
-	const choice = game ? choiceOf(game) : store.identity.choice;
-	const table = tableNamed(choice.table ?? "") ?? store.tables[0];
-	// A quit game in browser storage may date from before `max_seats` existed.
-	return { choice: { ...choice, table: table.name }, seats: game?.max_seats ?? table.max_seats };
-}
-
-/** @type {(options: import("./routes.js").NewRoom) => Promise<Room>} */
-export async function makeRoom(options) {
-	const { host_key, ...room } = await createRoom(options).catch((error) => {
-		const problem = asProblem(error);
-		throw problem.status === 503 ? problem.withMessage(ROOM_NOTICES.noRoom) : problem;
-	});
-	storeHostKey(room.id, host_key);
-	return room;
-}
-
 /** Shows a room in this tab. Its creator also takes a seat. @type {(room: Room, creator?: {nickname: string}) => Promise<unknown>} */
 export const enter = (room, creator) =>
 	exclusively(async () => {
@@ -181,12 +161,3 @@ export const enter = (room, creator) =>
 		if (creator) requestSeat(room, creator);
 		update({ notice: await resumeRoom() });
 	});
-
-export async function addBots() {
-	const { choice, seats } = currentTable();
-	const made = await exclusively(() => makeRoom({ ...choice, bots: seats - 1 }).catch(asProblem));
-	if (made instanceof Error) update({ notice: made.message });
-	else if (made) await enter(made, { nickname: store.identity.token ? "" : storedNickname() });
-	// No one is there to read a nickname, so do without one that is refused.
-	if (refusal.text) sitDown();
-}

@@ -90,13 +90,14 @@ export function drawPlate(node, seat, hands, room) {
 	const [line, chip, words] = findAll(".standing, .standing > *", node);
 	const { text, bet = 0, outcome, ready } = stakeOf(seat, hands, room);
 	const absence = standingAt(room, seat.seat)?.out ? "Out" : seat.away ? "Away" : "";
-	const label = seat.bot_hands && hands.length && !ready ? "Bot’s hand" : text;
+	const isBots = seat.bot_hands && hands.length && !ready;
+	const label = isBots ? "Bot’s hand" : text;
 	set(node, { "data-ready": ready ? "" : null });
-	drawTopChip(chip, absence || seat.bot_hands ? 0 : bet);
+	drawTopChip(chip, absence || isBots ? 0 : bet);
 	// In a tournament, a seat that is away still bets.
-	const hasStake = seat.away && (outcome || (room.tournament && bet));
+	const hasStake = absence === "Away" && (outcome || (room.tournament && bet));
 	write(words, !absence ? label : hasStake ? `${absence} · ${label}` : absence);
-	set(line, { "data-outcome": seat.bot_hands ? null : outcome });
+	set(line, { "data-outcome": isBots ? null : outcome });
 	drawWho(node, seat, room);
 	drawChips(node, seat, room);
 }

@@ -1,14 +1,15 @@
 // Plays a room's versions in order and once each, whether they arrive by stream or in a response.
 import { playCue } from "../dom.js";
 import { currentGameId } from "../play/identity.js";
-import { defaultBets, refreshRecord, storeFieldsFor } from "../play/resume.js";
+import { refreshRecord } from "../play/resume.js";
 import { isMoveInDoubt, resolveFailedMove } from "../play/send-move.js";
-import { allows, hasDecision, stageKey, store, update } from "../store.js";
+import { hasDecision, stageKey, store, update } from "../store.js";
 import { announce, playEvents } from "../table/events.js";
 import { limitDelay } from "../table/motion.js";
 import { setClock } from "./clock.js";
 import { isolatedName } from "./names.js";
-import { ownSeat, peopleIn, placedBets } from "./queries.js";
+import { closeBetting, seatChanges, seatKey, spectatorChanges } from "./own-seat.js";
+import { ownSeat, peopleIn } from "./queries.js";
 import { missedNotice, promptFor, ROOM_NOTICES, statusOf } from "./text.js";
 
 /** The longest delay before a version is fully shown: when it is the player's turn, and otherwise. */
@@ -41,56 +42,13 @@ function keepPace(played) {
 	limitDelay((due - performance.now()) / steps);
 }
 
-/** The cards are coming, so a change to the bet that has not been sent is dropped. @type {(scene: Scene, bets: Bet[]) => void} */
-const closeBetting = (scene, bets) => update({ scene: { ...scene, placedBets: undefined }, bets, betError: "" });
-
 /** @param {RoomSnapshot} snapshot */
 async function animate({ room, game }) {
 	keepPace(0);
-	if (store.scene?.placedBets && !(game && placedBets(game))) closeBetting(store.scene, store.scene.placedBets);
+	closeBetting(game);
 	/** @param {RoomSeat} seat */
 	const seatName = (seat) => (seat.bot_hands ? "Bot" : seat.seat === game?.seat ? "" : isolatedName(seat));
 	await playEvents(game, { room, seatName, beforeEvent: keepPace }).finally(() => limitDelay(Infinity));
-}
-
-/** Whether to keep the bets being edited, which other players' moves must not reset. @param {Game} game */
-function keepsBets(game) {
-	const before = store.game;
-	if (before?.id !== game.id || before.acted?.times !== game.acted?.times) return false;
-	const [was, is] = [before, game].map((state) => JSON.stringify(placedBets(state)));
-	// A bet that is taken back stays on its spot, to be changed.
-	return is ? is === was : allows("deal", before) || (!!was && before.round === game.round);
-}
-
-/** @type {(game: Game) => Partial<typeof store>} */
-function seatChanges(game) {
-	const table = { ...storeFieldsFor(game), hint: "" };
-	const placed = placedBets(game);
-	const bets = keepsBets(game) ? {} : { ...defaultBets(game), ...(placed && { bets: placed }) };
-	const isTakenBack = store.scene?.placedBets && keepsBets(game);
-	if (!placed && !isTakenBack) return { ...table, ...bets };
-	return { ...table, ...bets, scene: { ...table.scene, hands: [], boxes: [], placedBets: placed } };
-}
-
-/** Changes with what the player sees of their own seat. @param {Game | null} game */
-const seatKey = (game) =>
-	game &&
-	JSON.stringify([
-		stageKey(game),
-		game.deck.remaining,
-		game.allowed_actions,
-		game.bankroll,
-		placedBets(game),
-		ownSeat(game).away,
-		game.room?.phase,
-		game.room?.tournament?.state,
-	]);
-
-/** @type {(room: Room) => Partial<typeof store>} */
-function spectatorChanges({ dealer, deck }) {
-	const nothing = { hands: [], boxes: [], active_hand: null, active_box: null };
-	const scene = { ...nothing, dealer: structuredClone(dealer), remaining: deck.remaining };
-	return { game: null, scene, ended: null, odds: null, hint: "" };
 }
 
 /** Shows a snapshot. `store.game` is replaced only if cards moved or the seat's stage changed, because views reset when it is. @param {RoomSnapshot} snapshot */
@@ -108,7 +66,9 @@ function showSnapshot(snapshot) {
 	const status = statusOf({ ...snapshot, skipped });
 	if (status !== lastStatus || stageKey(game) !== stageKey(before)) changes.status = status;
 	lastStatus = status;
-	update({ ...changes, room, scene, prompt, notice: notice || store.notice });
+	// Advice from one stage of a tournament is wrong in the next.
+	const isNewStage = !!store.room && store.room.tournament?.state !== room.tournament?.state;
+	update({ ...changes, room, scene, prompt, notice: notice || (isNewStage ? "" : store.notice) });
 	// A move that seemed lost may arrive late. While the table is busy, the running task reports it instead.
 	const late = !store.busy && isMoveInDoubt() ? resolveFailedMove() : null;
 	if (late?.made) update({ notice: late.text });

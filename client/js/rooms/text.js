@@ -103,17 +103,20 @@ export const statusOf = (snapshot) => sentences(snapshot).filter(Boolean).join("
 
 /** A notice if the server played for the player, or dealt without them, between two states of their seat. @type {(before: Game | null, after: Game) => string} */
 export function missedNotice(before, after) {
-	if (before?.id !== after.id) return "";
+	if (before?.id !== after.id || !after.room) return "";
+	const { room } = after;
+	// There is nothing left to miss.
+	if (room.tournament?.state === "finished" || standingAt(room, after.seat)?.out) return "";
 	const [wasAway, isAway] = [before, after].map((game) => ownSeat(game).away);
-	const sinceBefore = after.room?.notices.filter(({ version }) => version > before.version) ?? [];
+	const sinceBefore = room.notices.filter(({ version }) => version > before.version);
 	if (isAway && sinceBefore.some(({ type, seat }) => type === "skipped" && seat === after.seat))
 		return ROOM_NOTICES.skipped;
 	if (after.acted?.times === before.acted?.times)
-		return after.round > before.round && isAway && !wasAway && !isBroke(after) && !after.room?.tournament
+		return after.round > before.round && isAway && !wasAway && !isBroke(after) && !room.tournament
 			? ROOM_NOTICES.satOut
 			: "";
 	if (after.acted?.action) return "";
-	if (!after.room?.tournament || (isAway && !wasAway)) return ROOM_NOTICES.timedOut;
+	if (!room.tournament || (isAway && !wasAway)) return ROOM_NOTICES.timedOut;
 	return isAway ? ROOM_NOTICES.tournamentAway : ROOM_NOTICES.minimumBet;
 }
 
