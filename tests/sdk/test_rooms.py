@@ -159,11 +159,14 @@ def test_a_watcher_and_a_waiter_learn_why_the_seat_was_lost(bettor, room):
         assert pickle.loads(pickle.dumps(lost.value)).reason == "removed"
 
 
-def test_waiting_ends_with_the_tournament(client):
+@pytest.mark.parametrize("last_seen", ["gathering", "ready", "waiting"])
+def test_waiting_ends_with_the_tournament(client, last_seen):
     room = client.new_room("reno", turn_seconds=600, tournament={})
     seat, other = room.sit(), room.sit()
     room.start()
-    seat.wait_for_turn()
-    seat.deal()
+    if last_seen != "gathering":
+        seat.wait_for_turn()
+    if last_seen == "waiting":
+        seat.deal()
     other.quit()
     assert seat.wait_for_turn(timeout=30).room.tournament.state == "finished"

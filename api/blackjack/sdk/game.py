@@ -122,14 +122,13 @@ class Game:
         After `timeout` seconds, raise TimeoutError. If the seat is taken from its player, raise `SeatLost`.
         """
         give_up = math.inf if timeout is None else monotonic() + timeout
-        if self.state.phase != "waiting":  # a timeout may have moved for this seat meanwhile
-            self.state = self._api.wait(State, self._path, self.state.version, 0) or self.state
-        while self.state.phase == "waiting":
-            left = max(give_up - monotonic(), 0)
-            if changed := self._api.wait(State, self._path, self.state.version, left):
-                was_playing, self.state = tournament_state(self.state) == "playing", changed
-                if was_playing and tournament_state(changed) == "finished":  # the seat would wait for a rematch
-                    break
+        before = self.state
+        if before.phase != "waiting":  # a timeout may have moved for this seat meanwhile
+            self.state = self._api.wait(State, self._path, before.version, 0) or before
+        while self.state.phase == "waiting" and not _ended_tournament(before, self.state):
+            before, left = self.state, max(give_up - monotonic(), 0)
+            if changed := self._api.wait(State, self._path, before.version, left):
+                self.state = changed
             elif monotonic() >= give_up:
                 raise TimeoutError(f"The seat was still waiting after {timeout} seconds.")
         return self.state
@@ -236,3 +235,7 @@ class Game:
 
 def canonical_action(action: str) -> str:
     return "stay" if action == "stand" else action
+
+
+def _ended_tournament(before: State, after: State) -> bool:
+    return tournament_state(after) == "finished" and tournament_state(before) != "finished"
