@@ -27,6 +27,8 @@ _REASONS = {
 _AFTER_A_DOUBLE = {"double": "redouble", "surrender": "rescue"}
 _CHARLIES = {5: "five cards", 6: "six cards", 7: "seven cards"}
 _REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U00016fe4\U0001d159"
+"""Fillers that look like spaces. A run of them pushes the rest of a line aside, by a width that terminals differ on."""
 _OUTCOMES = {"win": "You win", "loss": "You lose"}
 _PAST_TENSE = {"win": "won", "loss": "lost", "push": "pushed"}
 _NOTICES = {
@@ -49,7 +51,7 @@ def state_text(state: State) -> str:
         rows.append(("Dealer", _cards(state.dealer)))
     several = len(state.hands) > 1
     if room := state.room:
-        rows += [(f"Seat {seat.seat}", _seat_line(room, seat)) for seat in other_seats(state)]
+        rows += [(f"Seat {seat.seat}", _seat_line(room, seat)) for seat in _other_seats(state)]
     rows += [(hand_name(state, index), _hand(hand, several)) for index, hand in enumerate(state.hands)]
     rows += [("Side", line) for line in side_bet_lines(state)]
     box = f"box {state.active_box + 1}: " if state.active_box is not None and len(state.boxes) > 1 else ""
@@ -186,8 +188,10 @@ def seat_bet(seat: Seat) -> str:
     return f"bet {seat.bet}" if seat.bet else "has bet" if seat.has_bet and seat.bet is None else ""
 
 
-def other_seats(state: State) -> list[Seat]:
-    return [seat for seat in state.room.seats if seat.taken and seat.seat != state.seat] if state.room else []
+def _other_seats(state: State) -> list[Seat]:
+    """With the player's own, while it shows the hand of the bot that had it."""
+    seats = state.room.seats if state.room else ()
+    return [seat for seat in seats if seat.taken and (seat.seat != state.seat or seat.bot_hands)]
 
 
 def _seat_line(room: Room, seat: Seat) -> str:
@@ -287,7 +291,7 @@ def amount_text(amount: float) -> str:
 
 def printable(text: str) -> str:
     """A user's text on one line, without the codes that control a terminal or reorder what it shows."""
-    return " ".join("".join(" " if _is_control(letter) else letter for letter in text).split())
+    return " ".join("".join(" " if _is_control(letter) or letter in _BLANKS else letter for letter in text).split())
 
 
 def _is_control(letter: str) -> bool:
