@@ -88,6 +88,7 @@ def test_with_no_server_it_runs_one_which_outlasts_its_hosts_seat():
         (["--share"], "Leave out --url"),
         (["--name", "Ace", "--nickname", "Ace"], "one of --name and --nickname"),
         (["--table", "classic", "--tournament"], "--tournament: needs a table with bets"),
+        (["--rounds", "0"], "--rounds: must be at least 1"),
         (["--turn-seconds", "0"], "--turn-seconds: "),
         (["--sit", "--nickname", "Bot 1"], "--nickname: "),
     ],

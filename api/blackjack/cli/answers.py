@@ -59,6 +59,8 @@ def explain(errors: Iterable["FieldError"], sources: Sources | None = None) -> s
 
 
 def _source(path: str, sources: Sources) -> str:
+    if source := sources.get(path):
+        return file_name(source)
     field, _, within = _POSITION.sub(lambda place: f"play {int(place[0]) + 1}", path).partition(".")
     option = field if field in _ARGUMENTS else option_name(field)
     return ": ".join(filter(None, [file_name(sources.get(field) or option), within.replace(".", " ")]))

@@ -84,7 +84,7 @@ def new(
         fail("--share runs a server of its own. Leave out --url, or --share.")
     if not url and (not (sit or share) or is_blackjack(_local_url(port))):
         url = _local_url(port)
-    sources = {"rules": given_options(rules=rules, rule=rule)}
+    sources = {"rules": given_options(rules=rules, rule=rule)} | {f"tournament.{one}": f"--{one}" for one in terms}
     with (
         _serving(url, database, port, share=share) as server,
         connect(server, sources=sources) as client,
