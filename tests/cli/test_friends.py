@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from blackjack.cli import host_keys
+from blackjack.cli.terminal import keys
 from blackjack.cli.terminal.names import short_name
 from blackjack.cli.terminal.scene import Prompt, Scene
 from blackjack.cli.terminal.table import draw_scene
@@ -117,6 +118,21 @@ def test_a_latecomer_watches_and_sits_down_for_the_rematch(client):
         terminal.wait_for_text("Here for a rematch: You")
         terminal.press("q")
         assert terminal.wait_for_exit() == 0
+
+
+def test_a_player_whose_keys_cannot_be_polled_joins_in_a_rematch(client, monkeypatch):
+    room = client.new_room("reno", bots=1, turn_seconds=600, cards="10S 10H 6H 10D 9D KH 9C", tournament={})
+    leaver = room.sit()
+    room.start()
+    leaver.quit()
+
+    def lines():
+        room.start()
+        yield "25"
+        raise EOFError
+
+    monkeypatch.setattr(keys, "piped_line", lines().__next__)
+    assert "bet 25" in run("play", "--room", room.link).stdout
 
 
 def test_seven_seats_with_long_names_fit_at_every_stage(client):

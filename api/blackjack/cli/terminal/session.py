@@ -78,6 +78,8 @@ class Session:
     def _handle_next_key(self) -> bool:
         """Returns False when the player quits."""
         key = self._next_key()
+        if self._room and not (self._keys.can_poll or self._game.state.allowed_actions):
+            self._catch_up(self._game.refresh)  # no move would ever bring news, such as a rematch
         command = command_of(key, can_decline=self._game.can("decline"))
         if command and not self._confirmed(command):
             return True
