@@ -6,6 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from blackjack.storage.room_snapshots import _PERSON_FIELDS
 from tests.browser.rooms import Room, wait_for_turn
 from tests.browser.visitor import SIXTEEN_AGAINST_TEN
 from tests.servers import Server, wait_for
@@ -37,7 +38,8 @@ def test_a_player_who_is_alone_is_told_why_a_clock_has_started(visit, tmp_path):
     with Server(database=tmp_path / "b.db") as server:
         room = Room(server, "reno", "6S 6H 5D KH 9C", seats=1)
         you = wait_for_turn(room.join(visit).press("Enter"))
-        idle = f"UPDATE rooms SET state = json_set(state, '$.people[0][1].active_at', {time.time() - 121})"
+        field = _PERSON_FIELDS.index("active_at")
+        idle = f"UPDATE rooms SET state = json_set(state, '$.people[0][1][{field}]', {time.time() - 121})"
 
         def stranger_starts_the_clock():
             run_sql(tmp_path / "b.db", "UPDATE uptime SET since = 0", idle)

@@ -46,8 +46,11 @@ function keepPace(played) {
 async function animate({ room, game }) {
 	keepPace(0);
 	closeBetting(game);
-	/** @param {RoomSeat} seat */
-	const seatName = (seat) => (seat.bot_hands ? "Bot" : seat.seat === game?.seat ? "" : isolatedName(seat));
+	/** The last events of a round may be for a bot or a player who no longer has the seat. @param {RoomSeat} seat */
+	function seatName(seat) {
+		if (seat.bot_hands) return "Bot";
+		return seat.seat === game?.seat ? "" : isolatedName(seat) || "Free seat";
+	}
 	await playEvents(game, { room, seatName, beforeEvent: keepPace }).finally(() => limitDelay(Infinity));
 }
 
