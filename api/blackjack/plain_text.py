@@ -27,8 +27,6 @@ _REASONS = {
 _AFTER_A_DOUBLE = {"double": "redouble", "surrender": "rescue"}
 _CHARLIES = {5: "five cards", 6: "six cards", 7: "seven cards"}
 _REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U00016fe4\U0001d159"
-"""Fillers that look like spaces. A run of them pushes the rest of a line aside, by a width that terminals differ on."""
 _OUTCOMES = {"win": "You win", "loss": "You lose"}
 _PAST_TENSE = {"win": "won", "loss": "lost", "push": "pushed"}
 _NOTICES = {
@@ -291,7 +289,7 @@ def amount_text(amount: float) -> str:
 
 def printable(text: str) -> str:
     """A user's text on one line, without the codes that control a terminal or reorder what it shows."""
-    return " ".join("".join(" " if _is_control(letter) or letter in _BLANKS else letter for letter in text).split())
+    return " ".join("".join(" " if _is_control(letter) else letter for letter in text).split())
 
 
 def _is_control(letter: str) -> bool:

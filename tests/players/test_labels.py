@@ -6,6 +6,7 @@ from blackjack.players.labels import bot_label, checked_nickname, person_label
 from blackjack.players.names import InvalidName
 
 DISGUISES = [
+    *("Bot I", "Bot \u0406", "Lucky (\u0261uest)", "\u13bdou", "\u028f\u1d0f\u1d1c"),
     *(
         "You",
         " y o u ",
@@ -41,7 +42,8 @@ def test_seats_without_a_name_are_numbered_from_one():
 
 
 def test_spaces_cannot_push_the_rest_of_a_name_out_of_sight():
-    assert person_label(0, f"Bot 1{' ' * 20}x", None) == "Bot 1 x"
+    for blank in " \u2800\u3164\u115f":
+        assert person_label(0, f"Bot 1{blank * 20}x", None) == checked_nickname(f"Bot 1{blank * 20}x") == "Bot 1 x"
 
 
 @pytest.mark.parametrize("nickname", ["", " ", "x" * 33, "a/b", "\x1b[2J", "a\nb", "\u202eabc", "\u2800", ".."])

@@ -82,11 +82,6 @@ def test_a_name_cannot_control_the_terminal_or_reorder_its_line():
     assert name_text("\u05d0\u05d1 (guest)") == "\u200e\u05d0\u05d1 (guest)\u200e"
 
 
-@pytest.mark.parametrize("blank", ["\u3164", "\u2800", "\u115f"])
-def test_blank_letters_cannot_push_the_rest_of_a_name_out_of_sight(blank):
-    assert name_text(f"Ace{blank * 28}x (guest)") == "Ace x (guest)"
-
-
 def test_someone_who_takes_a_bots_seat_sees_the_hand_that_it_plays_out(direct):
     room = direct.new_room("reno", seats=2, bots=1, turn_seconds=600, cards="10S 10H 6H 10D 9D KH 9C")
     room.sit().deal()

@@ -1,34 +1,15 @@
 """The names that seats show. A label always tells a bot, a guest and a registered player apart."""
 
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import regex
 
-from blackjack.players.names import InvalidName, checked_new_name, name_key
+from blackjack.players.names import InvalidName, checked_new_name, folded, name_key
 
-_LOOKALIKES = {
-    "a": "\u0430\u03b1",
-    "b": "\u0432\u044c\u03b2",
-    "d": "\u0501",
-    "e": "\u0435\u03b5",
-    "g": "\u0581",
-    "l": "i1\u04cf",
-    "o": "0\u043e\u03bf\u0585",
-    "s": "\u0455",
-    "t": "\u0442\u03c4",
-    "u": "\u03c5\u057d",
-    "y": "\u0443\u04af\u03b3\u03c5",
-}
-"""For the letters of the reserved words: other characters, mostly Cyrillic and Greek, that look alike in some case."""
+_BLANKS = regex.compile(r"[\s\u115f\u1160\u2800\u3164\uffa0\U00016fe4\U0001d159]+")
+"""Spaces, and fillers that look like them. A run of these could push the rest of a name out of sight."""
 _NOT_LETTERS = regex.compile(r"[^\p{L}\p{N}()]")
-_WORDS = {
-    word: "".join(f"[{letter}{_LOOKALIKES.get(letter, '')}]" for letter in word)
-    for word in ("you", "dealer", "bot", "guest", "player")
-}
-_RESERVED = regex.compile(
-    r"{you}|{dealer}|({bot}|{guest})(\d*|l)|.*\(({you}|{bot}|{guest}|{player})\).*".format_map(_WORDS)
-)
 
 
 def bot_label(seat: int) -> str:
@@ -39,7 +20,7 @@ def bot_label(seat: int) -> str:
 def person_label(seat: int, name: str | None, nickname: str | None) -> str:
     """A registered name is marked rather than refused, since players already have such names."""
     if name is None:
-        return f"Guest {seat + 1}" if nickname is None else f"{_single_spaced(nickname)} (guest)"
+        return f"Guest {seat + 1}" if nickname is None else f"{nickname} (guest)"
     return f"{_single_spaced(name)} (player)" if _is_reserved(name) else _single_spaced(name)
 
 
@@ -51,10 +32,27 @@ def checked_nickname(typed: str) -> str:
 
 
 def _single_spaced(name: str) -> str:
-    """A run of spaces could push the rest of a name out of sight."""
-    return " ".join(name.split())
+    return _BLANKS.sub(" ", name).strip()
 
 
 def _is_reserved(name: str) -> bool:
-    letters = _NOT_LETTERS.sub("", unicodedata.normalize("NFKD", name_key(name)))
-    return bool(_RESERVED.fullmatch(letters))
+    """Accents and punctuation are ignored."""
+    return bool(_reserved().fullmatch(_NOT_LETTERS.sub("", unicodedata.normalize("NFKD", name_key(name)))))
+
+
+@cache
+def _reserved() -> regex.Pattern[str]:
+    you, dealer, bot, guest, player, one = map(_lookalikes, ("you", "dealer", "bot", "guest", "player", "l"))
+    return regex.compile(rf"{you}|{dealer}|({bot}|{guest})(\d*|{one})|.*\(({you}|{bot}|{guest}|{player})\).*")
+
+
+def _lookalikes(word: str) -> str:
+    """A pattern for the word, spelt with any characters that Unicode lists as confusable with its letters."""
+    from confusable_homoglyphs.confusables import is_confusable  # it takes a while to load its table
+
+    def alike(letter: str) -> str:
+        found = is_confusable(letter + letter.upper(), greedy=True)
+        glyphs = {letter, *(folded(glyph["c"].strip("\u200e")) for case in found for glyph in case["homoglyphs"])}
+        return f"(?:{'|'.join(map(regex.escape, sorted(glyphs)))})"
+
+    return "".join(map(alike, word))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from blackjack.game.actions import Action, passive_move
-from blackjack.game.bets import ONE_BOX, Bet
+from blackjack.game.bets import Bet
 from blackjack.game.game import Game
 from blackjack.sessions.common import LossReason, NotNow, Person, SetUpKind, Strategy, round_ended
 from blackjack.sessions.notices import Notice, NoticeType, recent
@@ -18,8 +18,6 @@ from blackjack.sessions.tournament import Tournament
 RESULTS_PAUSE = 3
 """A bet placed during a round counts only this long after the round, so that everyone sees the results."""
 MAX_TURN_SECONDS = 600
-_AWAY_BETTING_TIME = 5
-"""In a tournament a seat that is away has a hand in every round, so it needs a moment between them to come back."""
 _LONGEST_CLOCK_PAUSE = 2 * 60
 
 _BOT_ROUNDS_PER_STEP = 20
@@ -77,7 +75,7 @@ class Room(NamedTuple):
             is_timed = len(people) > 1 or self.hurried or self.tournament
             return self.since + self.turn_seconds - self.time_used if is_timed else None
         if tournament := self.running:
-            return self._tournament_deal_time([self.people[seat] for seat in tournament.still_in.keys() & self.people])
+            return tournament.deal_time(self.people, self.since, self.turn_seconds)
         if not (bets := [person.bet_at for person in people if person.bet_at is not None]):
             return None
         return max(*bets, min(bets) + (self.turn_seconds if any(person.is_awaited for person in people) else 0))
@@ -169,35 +167,20 @@ class Room(NamedTuple):
             return self._replace(since=now, time_used=self.time_used + now - self.since)
         return self.with_full_clock(now) if self.since + _LONGEST_CLOCK_PAUSE <= now else self._replace(since=now)
 
-    def _tournament_deal_time(self, people: list[Person]) -> float:
-        """The clock does not wait for a first bet, so that a tournament always comes to an end."""
-        bets = [person.bet_at for person in people if person.bet_at is not None]
-        if len(bets) == len(people):
-            return max(bets, default=self.since)
-        if not bets or any(person.is_awaited for person in people):
-            return self.since + self.turn_seconds
-        return max(*bets, self.since + min(self.turn_seconds, _AWAY_BETTING_TIME))
-
     def _dealt(self, now: float) -> "Room":
-        room = self._with_tournament_bets(tournament, now) if (tournament := self.running) else self._with_bots_bets()
-        game = room.game.dealt(room.tournament.last_first_seat if room.tournament else 0)
+        room, first_seat = self, 0
+        if tournament := self.running:
+            first_seat = tournament.next_first_seat
+            room = room._replace(tournament=tournament._replace(last_first_seat=first_seat))
+            for seat in tournament.still_in.keys() & self.people:
+                if not self.game.seats[seat].bets:
+                    room = room.with_minimum_bet(seat, now)
+        game = room.game
+        for seat, chips in (tournament.bots_bets(game.rules) if tournament else dict.fromkeys(self.bots)).items():
+            game = game.with_bets(seat, [Bet(chips)])
+        game = game.dealt(first_seat)
         people = {seat: one._replace(away=one.away or one.is_awaited, bet_at=None) for seat, one in room.people.items()}
         return room._replace(game=game, people=people, notices=recent(room.notices, game.version)).with_full_clock(now)
-
-    def _with_bots_bets(self) -> "Room":
-        game = self.game
-        for seat in self.bots:
-            game = game.with_bets(seat, ONE_BOX)
-        return self._replace(game=game)
-
-    def _with_tournament_bets(self, tournament: Tournament, now: float) -> "Room":
-        room = self._replace(tournament=tournament._replace(last_first_seat=tournament.next_first_seat))
-        for seat in tournament.still_in:
-            if seat in self.bots:
-                room = room._replace(game=room.game.with_bets(seat, [Bet(tournament.bot_bet(seat, self.game.rules))]))
-            elif not self.game.seats[seat].bets:
-                room = room.with_minimum_bet(seat, now)
-        return room
 
     def _with_automatic_moves(self, now: float, strategy: Strategy) -> "Room":
         room = self

@@ -1,15 +1,17 @@
-"""A tournament: who is in it, who plays first, how the seats rank, and what its bots bet."""
+"""A tournament: who is in it, when it deals and who plays first, how the seats rank, and what its bots bet."""
 
 from typing import Literal, NamedTuple
 
 from blackjack.game.game import Game
 from blackjack.game.money import NOTHING, Money
 from blackjack.game.rules import Rules
-from blackjack.sessions.common import Identity
+from blackjack.sessions.common import Identity, Person
 
 MAX_ROUNDS = 200
 MIN_ENTRANTS = 2
 _LAST_ROUNDS = 5
+_AWAY_BETTING_SECONDS = 5
+"""A seat that is away has a hand in every round, so it needs a moment between them in which to come back."""
 
 
 class Entrant(NamedTuple):
@@ -62,8 +64,22 @@ class Tournament(NamedTuple):
         still_in = self.still_in
         return max(entrant.chips for entrant in still_in.values()) - still_in[seat].chips
 
+    def deal_time(self, people: dict[int, Person], betting_since: float, turn_seconds: int) -> float:
+        """The clock does not wait for a first bet, so that a tournament always comes to an end."""
+        bettors = [people[seat] for seat in self.still_in.keys() & people]
+        bets = [person.bet_at for person in bettors if person.bet_at is not None]
+        if len(bets) == len(bettors):
+            return max(bets, default=betting_since)
+        if not bets or any(person.is_awaited for person in bettors):
+            return betting_since + turn_seconds
+        return max(*bets, betting_since + min(turn_seconds, _AWAY_BETTING_SECONDS))
+
+    def bots_bets(self, rules: Rules) -> dict[int, int]:
+        """By seat."""
+        return {seat: self.bot_bet(seat, rules) for seat, entrant in self.still_in.items() if not entrant.who}
+
     def bot_bet(self, seat: int, rules: Rules) -> int:
-        """The minimum, until the last rounds. Then a bot that trails bets enough to pass a leader who wins too."""
+        """The minimum, but in the last rounds a bot that trails bets enough to pass a leader who wins a minimum bet."""
         behind = self.behind(seat) if self.in_last_rounds else NOTHING
         if not behind:
             return rules.min_bet

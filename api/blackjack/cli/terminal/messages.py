@@ -45,7 +45,7 @@ def _timeout_note(state: State) -> str:
         return ""
     away = state.room.seats[state.seat].away
     if tournament_state(state) is None:
-        return "Your time ran out, so you stayed. " if state.hands else ""
+        return "The table stopped waiting, so you stayed. " if state.hands else ""
     if tournament_state(state) != "playing" or not state.hands:
         return ""
     return "You are away: the table plays for you until you bet. " if away else "Too slow: you bet the minimum. "
