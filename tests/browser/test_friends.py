@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.audit import audit
 from tests.browser.layout_faults import faults
 from tests.browser.rooms import TWO_SEATS, Room, lose_reply, seat, sit_down, wait_for_turn
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, new_name
 
 
 def test_the_invitation_keeps_the_pages_link_until_the_server_gives_a_shared_one(visit, server):
@@ -41,8 +41,9 @@ def test_a_nickname_is_refused_at_its_field_survives_a_lost_reply_and_is_remembe
     lose_reply(you, "**/games")
     sit_down(you, "<i>Lucky")
     assert [each["name"] for each in room.state["seats"] if each["taken"]] == ["Ace (guest)", "<i>Lucky (guest)"]
-    you.open(Room(server).link)
-    expect(field).to_have_value("<i>Lucky")
+    room.seat(name := f"{new_name()} (gg)")
+    expect(seat(you, 2).locator("bdi")).to_have_text(name)  # its ending is no marker
+    expect(you.open(Room(server).link).page.get_by_role("textbox", name="Nickname")).to_have_value("<i>Lucky")
 
 
 def test_adding_bots_does_without_a_refused_nickname_and_buying_in_again_keeps_one(visit, server):

@@ -3,7 +3,7 @@ import { findAll, make, set, write } from "../dom.js";
 
 /** The name's own text, and its marker or "". @param {string} name */
 function parts(name) {
-	const at = name.search(/ \(\w+\)$/);
+	const at = name.search(/ \((guest|player)\)$/);
 	return at < 0 ? [name, ""] : [name.slice(0, at), name.slice(at)];
 }
 
