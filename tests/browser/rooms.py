@@ -38,10 +38,7 @@ class Room:
     def watch_as_host(self, visit, **options):
         """A browser that has the host's key, as if it had made the room."""
         you = visit(at=self.server, **options)
-        you.page.evaluate(
-            "([name, keys]) => (localStorage[name] = JSON.stringify(keys))",
-            [you.host_keys_name, {self.id: self.host_key}],
-        )
+        you.store_host_key(self.id, self.host_key)
         return you.open(self.link)
 
 

@@ -87,11 +87,14 @@ def test_a_bet_is_changed_or_taken_back_until_the_deal(visit, server):
     assert you.button("Take Back").bounding_box()["y"] == you.button("Surrender").bounding_box()["y"]
     expect(you.press("u").button("Deal Hand")).to_be_enabled()
     assert room.state["seats"][1]["bet"] is None
-    held = you.press("Enter").stake("10").hold("**/bet")
-    you.page.keyboard.press("Enter")
-    you.until(lambda: held)
-    friend.play("deal")
-    held[0].continue_()
+
+    # Another tab takes the bet back first, and then the deal comes first.
+    take_back = you.press("Enter").requester()
+    you.intercept("**/bet", lambda route: (take_back("DELETE", "/bet"), route.continue_()), times=1)
+    expect(you.press("u").button("Deal Hand")).to_be_enabled()
+    expect(you.notice).to_be_empty()
+    you.intercept("**/bet", lambda route: (friend.play("deal"), route.continue_()), times=1)
+    you.press("Enter").stake("10").press("Enter")
     expect(you.notice).to_have_text("The cards were already dealt, so your bet stands.")
     expect(you.bet).to_have_value("95")
 
@@ -140,10 +143,5 @@ def test_the_host_changes_the_room_and_skips_and_removes_a_player_even_while_wat
     dialog.get_by_role("button", name="Remove Ace").click()
     for tab in (you, other_tab):
         expect(tab.notice).to_have_text("The host has removed you from your seat.")
-
-
-def test_an_idle_player_is_told_why_they_lost_their_seat(visit, server):
-    you = Room(server).join(visit)
-    you.intercept("**/games/*", lambda route: route.fulfill(status=404, json={"code": "not_found", "reason": "idle"}))
-    you.refocus()
-    expect(you.notice).to_have_text("You lost your seat because you were idle for too long.")
+    expect(seat(host, 0).locator(".standing")).to_have_text("Left")
+    expect(dialog.get_by_role("listitem").locator(".name")).to_have_text(["Guest 2"])

@@ -217,6 +217,8 @@ def test_a_stacked_room_a_full_room_a_lost_seat_and_a_dead_link_are_explained(vi
     sit_down(you).request("DELETE").raise_for_status()
     expect(you.notice).to_contain_text("Sit down to play on.")
 
+    you.store_host_key(room.id[:-1], room.host_key)
     for link in (room.link[:-1], f"{server.url}/?room=.."):
         expect(you.open(link).notice).to_contain_text("That room has closed")
         expect(you.button("Deal Hand")).to_be_enabled()
+    assert you.host_keys == {}

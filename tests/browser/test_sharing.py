@@ -46,8 +46,10 @@ def test_a_friend_on_the_network_joins_by_the_invitation_and_plays(visit_from):
 
         friend = sit_down(visit_from(phone, server, link.input_value()), "Lucky")
         assert friend.page.evaluate("isSecureContext") is False
-        host.press("Escape Enter")
+        expect(host.dialog).to_be_visible()
         friend.press("Enter")
+        expect(host.dialog).to_be_hidden()  # it would hide the clock that this bet starts
+        host.press("Enter")
         for player in (host, friend):
             wait_for_turn(player).press("s")
         expect(friend.status).to_contain_text("You win")

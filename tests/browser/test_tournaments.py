@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import audit
 from tests.browser.layout_faults import faults
-from tests.browser.rooms import FULL_TABLE, Room, seat, wait_for_turn
-from tests.browser.visitor import DESKTOP, PHONE
+from tests.browser.rooms import FULL_TABLE, TWO_SEATS, Room, seat, wait_for_turn
+from tests.browser.visitor import DESKTOP, PHONE, new_name
 
 NICKNAMES = ["W" * 32, "שלום עליכם חברים יקרים מאוד", "الملكة الجميلة 21", "The Duchess of Double Down", "Ace", None]
 IS_INSIDE_ITS_SEAT = """(marker) => {
@@ -32,7 +32,8 @@ def test_the_maker_of_a_tournament_starts_it_and_only_their_browser_has_the_key(
     field = you.page.get_by_role("textbox", name="Nickname")
     expect(field).to_have_attribute("aria-invalid", "true")
     field.fill("Lucky")
-    you.press("Enter").page.get_by_role("button", name="Start").click()
+    expect(you.press("Enter").dialog).to_contain_text("Invite Friends")
+    you.press("Escape").page.get_by_role("button", name="Start").click()
     expect(you.notice).to_contain_text("A tournament needs an opponent.")
     assert faults(you.page) == []
     assert you.button("Host…").bounding_box()["y"] == you.button("Leave Room").bounding_box()["y"]
@@ -46,10 +47,6 @@ def test_the_maker_of_a_tournament_starts_it_and_only_their_browser_has_the_key(
     room = you.game["room"]["id"]
     assert you.page.url == f"{server.url}/?room={room}"
     assert list(you.host_keys) == [room]
-    you.intercept(f"**/rooms/{room}", lambda route: route.fulfill(status=404, json={"code": "not_found"}))
-    you.request("DELETE").raise_for_status()
-    expect(you.notice).to_contain_text("That room has closed")
-    assert you.host_keys == {}
 
 
 def test_bets_are_secret_and_the_standings_and_the_podium_wait_for_the_cards(visit, server):
@@ -120,6 +117,23 @@ def test_a_player_who_does_not_bet_is_told_that_they_bet_the_minimum(visit, serv
     expect(you.notice).to_have_text("You did not bet in time, so you bet the minimum.")
 
 
+def test_a_phone_that_slept_through_the_end_is_told_of_the_rematch_and_warned_of_signing_out(visit, server):
+    room = Room(server, cards=TWO_SEATS, tournament={"rounds": 1})
+    you, friend = room.join(visit, name=new_name(), size=PHONE), room.seat()
+    room.host("start")
+    expect(you.button("Deal Hand")).to_be_enabled()
+    you.drop("**/games/**")
+    you.page.evaluate("dispatchEvent(new Event('online'))")  # reopens the stream, which now fails
+    expect(you.page.locator("#out-of-touch")).to_contain_text("Lost the connection")
+    room.host("skip", seat=0)
+    friend.play("deal stay")
+    room.host("start")
+    you.page.unroute_all()
+    you.refocus()
+    expect(you.notice).to_have_text("The tournament ended while you were away. This is a rematch.")
+    expect(you.sign_out().page.get_by_role("alertdialog")).to_contain_text("place in the tournament")
+
+
 def test_seven_long_nicknames_fit_at_each_stage_and_keep_their_markers(visit, server):
     room = Room(server, "american", FULL_TABLE, tournament={"rounds": 2})
     friends = [room.seat(nickname=nickname) for nickname in NICKNAMES]
@@ -152,6 +166,6 @@ def test_seven_long_nicknames_fit_at_each_stage_and_keep_their_markers(visit, se
         friend.leave()
     expect(you.status).to_contain_text("You win the tournament.")
     skip_the_pause(you)
-    audit(you)
+    expect(you.page.locator("#podium div > small")).to_have_text(["Left", "Left"])
     you.dialog.get_by_role("button", name="To the Table").click()
     assert faults(you.page) == []

@@ -245,6 +245,11 @@ class Visitor:
     def host_keys(self):
         return json.loads(self.page.evaluate("key => localStorage.getItem(key)", self.host_keys_name))
 
+    def store_host_key(self, room, key):
+        self.page.evaluate(
+            "([name, keys]) => (localStorage[name] = keys)", [self.host_keys_name, json.dumps({room: key})]
+        )
+
     def requester(self):
         """A function that sends API requests for this visitor's current game, bypassing the page."""
         identity = self.identity

@@ -72,8 +72,7 @@ export function setUpForm(dialog) {
 		// The player may have cancelled by closing the dialog while waiting.
 		if (!dialog.open) return;
 		dialog.close();
+		invitation.openOnceSeated(room.id);
 		await enter(room, { nickname: takeNickname(input("nickname")) });
-		// Without a seat, the table is asking for another nickname.
-		if (store.game?.room?.id === room.id) invitation.open();
 	});
 }

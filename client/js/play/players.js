@@ -13,7 +13,8 @@ export function confirmPlayerChange(question, confirmLabel) {
 	const { token, rooms } = readIdentity();
 	const count = token ? Object.keys(rooms).length : 0;
 	const seats = count > 1 ? `seats in ${count} rooms` : "seat in a room";
-	const warning = `You give up your ${seats}, with your chips and score there. A hand in play stays as it is.`;
+	const stake = store.room?.tournament ? "place in the tournament" : "score there";
+	const warning = `You give up your ${seats}, with your chips and ${stake}. A hand in play stays as it is.`;
 	return askToConfirm(question, confirmLabel, count ? warning : "", store.game);
 }
 

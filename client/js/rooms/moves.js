@@ -1,5 +1,6 @@
 // Makes a move at a seat, or changes its bet.
 
+import { api } from "../api/http.js";
 import { nullOn } from "../api/problem.js";
 import { send } from "../play/send-move.js";
 import { exclusively } from "../play/session.js";
@@ -34,9 +35,12 @@ export async function move(before, action) {
 /** The bet is not a move: the status shows which one stands, so a lost reply needs no other report. @param {Bet} [bet] */
 const sendBet = (bet) =>
 	exclusively(async () => {
-		if (!store.game) return;
-		const game = await replaceBet(store.game, bet).catch(nullOn(409, 412));
-		if (!game) return update({ notice: ROOM_NOTICES.tooLate });
+		const before = store.game;
+		if (!before) return;
+		const replaced = await replaceBet(before, bet).catch(nullOn(409, 412));
+		// A refusal means that the cards were dealt, or that another tab took the bet back.
+		const game = replaced ?? (await api.game(before.id));
+		if (!replaced && game.round > before.round) update({ notice: ROOM_NOTICES.tooLate });
 		expectVersion(game.version);
 		await receive(game);
 		restoreStatus();

@@ -5,7 +5,17 @@ import { amount, plural } from "../text/numbers.js";
 import { statusText } from "../text/play.js";
 import { limits } from "../text/rules.js";
 import { isolatedName } from "./names.js";
-import { awaited, botsIn, freeSeats, ownSeat, peopleIn, placedBets, standingAt, waitsForBot } from "./queries.js";
+import {
+	awaited,
+	botsIn,
+	earlierRounds,
+	freeSeats,
+	ownSeat,
+	peopleIn,
+	placedBets,
+	standingAt,
+	waitsForBot,
+} from "./queries.js";
 import { firstToPlay, ownFinish, stage, terms, winnerText } from "./tournament/text.js";
 
 export const ROOM_NOTICES = {
@@ -15,6 +25,7 @@ export const ROOM_NOTICES = {
 	leftElsewhere: "You have left your seat in another tab.",
 	lostSeat: "You have left your seat on another device. Sit down to play on.",
 	minimumBet: "You did not bet in time, so you bet the minimum.",
+	missedEnd: "The tournament ended while you were away. This is a rematch.",
 	noRoom: "The server has no space for another room just now. Try again later.",
 	notSeated: "That seat is not available. Sit down to take another.",
 	disconnected: "Lost the connection to the room. Trying again…",
@@ -105,6 +116,8 @@ export const statusOf = (snapshot) => sentences(snapshot).filter(Boolean).join("
 export function missedNotice(before, after) {
 	if (before?.id !== after.id || !after.room) return "";
 	const { room } = after;
+	if (before.room?.tournament?.state === "playing" && earlierRounds(room) > earlierRounds(before.room))
+		return ROOM_NOTICES.missedEnd;
 	// There is nothing left to miss.
 	if (room.tournament?.state === "finished" || standingAt(room, after.seat)?.out) return "";
 	const [wasAway, isAway] = [before, after].map((game) => ownSeat(game).away);

@@ -1,7 +1,7 @@
 // The link to the room that others can open, and its QR code.
 import { defineDialog } from "../../dialogs/dialog.js";
 import { find, set, write } from "../../dom.js";
-import { store } from "../../store.js";
+import { store, subscribe } from "../../store.js";
 import { getInvitation, linkTo } from "../routes.js";
 import { ROOM_NOTICES } from "../text.js";
 
@@ -15,9 +15,18 @@ const { dialog, open: show } = await defineDialog("invitation", {
 const link = find("#room-link", HTMLInputElement);
 const code = find("#qr-code");
 
+/** The room whose maker is yet to see the invitation. */
+let dueIn = "";
+let lastPrompt = "";
+
 export function open() {
 	show();
 	find("#copy-link").focus();
+}
+
+/** A refused nickname delays the seat, and with it the invitation. @param {string} roomId */
+export function openOnceSeated(roomId) {
+	dueIn = roomId;
 }
 
 /** @param {{link: string, shared?: boolean, qr_code?: string | null}} invitation `shared` is unknown until the server answers */
@@ -49,6 +58,17 @@ async function copy() {
 	);
 	write("#copied", done ? "Copied." : "The link is selected. Copy it from there.");
 }
+
+subscribe(() => {
+	const { prompt, game, busy } = store;
+	// The invitation is left open for friends to scan, and would hide the clock that their first bet starts.
+	if (prompt && prompt !== lastPrompt) dialog.close();
+	lastPrompt = prompt;
+	if (busy || game?.room?.id !== dueIn) return;
+	dueIn = "";
+	// Wait until the other views have drawn this change, since opening a dialog draws them again.
+	queueMicrotask(open);
+});
 
 link.addEventListener("focus", () => link.select());
 find("#copy-link").addEventListener("click", copy);

@@ -27,13 +27,22 @@ const row = (standing) =>
 		make("b", {}, amount(standing.chips)),
 	);
 
+/** The remark explains why a seat with more chips can stand lower. @param {Standing} standing */
+const finisher = (standing) =>
+	make(
+		"div",
+		{ "data-own": isOwn(standing) ? "" : null },
+		nameOf(standing),
+		standing.out ? make("small", {}, remark(standing)) : "",
+	);
+
 /** Those who tie share a step. @type {(entry: [number, Standing[]]) => HTMLElement} */
 const step = ([place, standings]) =>
 	make(
 		"li",
 		{ "data-step": place },
 		make("p", {}, make("b", {}, ordinal(place)), " ", plural(standings[0].chips, "chip")),
-		...standings.map((standing) => make("div", { "data-own": isOwn(standing) ? "" : null }, nameOf(standing))),
+		...standings.map(finisher),
 	);
 
 /** What each list shows. Drawing it again would restart its animation, and a screen reader's reading. @type {WeakMap<Element, string>} */
