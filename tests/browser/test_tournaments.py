@@ -12,6 +12,9 @@ IS_INSIDE_ITS_SEAT = """(marker) => {
     const [inner, outer] = [marker, marker.closest(".seat")].map((part) => part.getBoundingClientRect());
     return inner.width > 8 && inner.right <= outer.right;
 }"""
+# Notes whether the player's own betting spot is drawn at any moment of a deal.
+WATCH_FOR_OWN_SPOT = """new MutationObserver(() => (window.hadSpot ||= !!document.querySelector(".dealing .seat.own")))
+    .observe(document.body, { attributes: true, subtree: true })"""
 
 
 def skip_the_pause(you):
@@ -85,7 +88,7 @@ def test_bets_are_secret_and_the_standings_and_the_podium_wait_for_the_cards(vis
 
 
 def test_a_player_who_is_out_watches_and_a_latecomer_sits_down_for_the_rematch(visit, server):
-    room = Room(server, cards="10S 10H 10D KH 6D QS QH 9C", tournament={"rounds": 5, "chips": 50})
+    room = Room(server, cards="10S 10H 10D KH 6D QS QH 9C  9S 9H KC 9D 8C AC", tournament={"rounds": 5, "chips": 50})
     you = room.join(visit, size=PHONE)
     friends = [room.seat(), room.seat()]
     room.host("start")
@@ -98,6 +101,12 @@ def test_a_player_who_is_out_watches_and_a_latecomer_sits_down_for_the_rematch(v
     expect(you.status).to_contain_text("You lose 50. You are out, and watching.")
     expect(you.page.get_by_role("button", name="Buy in again")).to_be_hidden()
     expect(seat(you, 1).locator(".balance")).to_have_text("20 behind", use_inner_text=True)
+
+    you.page.evaluate(WATCH_FOR_OWN_SPOT)
+    for friend in friends:
+        friend.play("deal")
+    expect(seat(you, 0)).to_contain_class("sidelined")
+    assert not you.page.evaluate("window.hadSpot")
 
     you.press("Shift+Q").confirm("Leave Room").until(lambda: not room.state["seats"][0]["taken"])
     expect(you.open(room.link).status).to_contain_text("can sit down when the tournament is over")

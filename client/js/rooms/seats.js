@@ -83,13 +83,18 @@ function drawSeats(room, scene, own) {
 	arrange(nodes.filter(({ hidden }) => !hidden));
 }
 
+/** The player's seat number, or null if they have nothing to play, so that their seat is drawn like the others. */
+function seatInPlay() {
+	const { game, scene, incoming } = store;
+	if (!game?.room) return null;
+	const next = scene?.dealing && incoming?.room ? incoming : game;
+	// While cards move, the seat joins in only with a hand of its own, and drops out at once.
+	return isSidelined(next) || (isSidelined(game) && !next.hands.length) ? null : game.seat;
+}
+
 subscribe(() => {
-	const { room, game, scene } = store;
-	// A player with nothing to play has a seat like the others.
-	const own =
-		game?.room && !isSidelined(scene?.dealing && store.incoming?.hands.length ? store.incoming : game)
-			? game.seat
-			: null;
+	const { room, scene } = store;
+	const own = seatInPlay();
 	const watching = !!room && own === null;
 	if (own === null && row.contains(ownHands)) row.before(ownHands);
 	row.hidden = !room;
