@@ -126,15 +126,16 @@ def test_a_player_who_does_not_bet_is_told_that_they_bet_the_minimum(visit, serv
     expect(you.notice).to_have_text("You did not bet in time, so you bet the minimum.")
 
 
-def test_a_phone_that_slept_through_the_end_is_told_of_the_rematch_and_warned_of_signing_out(visit, server):
+def test_a_player_is_told_of_a_skipped_bet_a_missed_rematch_and_what_signing_out_costs(visit, server):
     room = Room(server, cards=TWO_SEATS, tournament={"rounds": 1})
     you, friend = room.join(visit, name=new_name(), size=PHONE), room.seat()
     room.host("start")
     expect(you.button("Deal Hand")).to_be_enabled()
+    room.host("skip", seat=0)
+    expect(you.notice).to_contain_text("Take the bet back or change it to play on.")
     you.drop("**/games/**")
     you.page.evaluate("dispatchEvent(new Event('online'))")  # reopens the stream, which now fails
     expect(you.page.locator("#out-of-touch")).to_contain_text("Lost the connection")
-    room.host("skip", seat=0)
     friend.play("deal stay")
     room.host("start")
     you.page.unroute_all()

@@ -9,8 +9,8 @@ import { limitDelay } from "../table/motion.js";
 import { setClock } from "./clock.js";
 import { isolatedName } from "./names.js";
 import { closeBetting, seatChanges, seatKey, spectatorChanges } from "./own-seat.js";
-import { ownSeat, peopleIn } from "./queries.js";
-import { missedNotice, promptFor, ROOM_NOTICES, statusOf } from "./text.js";
+import { ownSeat, peopleIn, wasSkipped } from "./queries.js";
+import { missedNotice, promptFor, statusOf } from "./text.js";
 
 /** The longest delay before a version is fully shown: when it is the player's turn, and otherwise. */
 const MAX_DELAY_ON_TURN = 650;
@@ -64,7 +64,7 @@ function showSnapshot(snapshot) {
 	const scene = own && { ...own, seats: structuredClone(room.seats.map(({ hands }) => hands)), turn: room.turn };
 	const prompt = promptFor(snapshot);
 	const notice = game && missedNotice(before, game);
-	skipped = !!game && ownSeat(game).away && (skipped || notice === ROOM_NOTICES.skipped);
+	skipped = !!game && ownSeat(game).away && (skipped || wasSkipped(before, game));
 	// Keep a hint or a message about the bet until the status really changes.
 	const status = statusOf({ ...snapshot, skipped });
 	if (status !== lastStatus || stageKey(game) !== stageKey(before)) changes.status = status;

@@ -24,6 +24,11 @@ export const earlierRounds = ({ round, phase, tournament }) =>
 /** The room's view of the player's own seat. @param {Game} game */
 export const ownSeat = ({ room, seat }) => /** @type {Room} */ (room).seats[seat ?? 0];
 
+/** Whether the host skipped the seat between two of its states. @type {(before: Game | null, after: Game) => boolean} */
+export const wasSkipped = (before, { id, room, seat }) =>
+	before?.id === id &&
+	!!room?.notices.some((each) => each.version > before.version && each.type === "skipped" && each.seat === seat);
+
 /** Whether the bot that gave up this seat is still playing its hand. @param {Game} game */
 export const waitsForBot = (game) => ownSeat(game).bot_hands && game.room?.phase === "playing";
 

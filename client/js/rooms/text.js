@@ -15,6 +15,7 @@ import {
 	placedBets,
 	standingAt,
 	waitsForBot,
+	wasSkipped,
 } from "./queries.js";
 import { firstToPlay, ownFinish, stage, terms, winnerText } from "./tournament/text.js";
 
@@ -31,6 +32,7 @@ export const ROOM_NOTICES = {
 	disconnected: "Lost the connection to the room. Trying again…",
 	satOut: "The round started without you. Deal to join the next round.",
 	skipped: "The host has skipped you. Deal again to play on.",
+	skippedBet: "The host has skipped you, so you bet the minimum and stay. Take the bet back or change it to play on.",
 	stacked: "This room’s creator knows the order of the cards.",
 	tooLate: "The cards were already dealt, so your bet stands.",
 	tooManySeats: "Your network has reached its limit of seats in listed rooms. Leave one, or make a room of your own.",
@@ -121,9 +123,7 @@ export function missedNotice(before, after) {
 	// There is nothing left to miss.
 	if (room.tournament?.state === "finished" || standingAt(room, after.seat)?.out) return "";
 	const [wasAway, isAway] = [before, after].map((game) => ownSeat(game).away);
-	const sinceBefore = room.notices.filter(({ version }) => version > before.version);
-	if (isAway && sinceBefore.some(({ type, seat }) => type === "skipped" && seat === after.seat))
-		return ROOM_NOTICES.skipped;
+	if (isAway && wasSkipped(before, after)) return placedBets(after) ? ROOM_NOTICES.skippedBet : ROOM_NOTICES.skipped;
 	if (after.acted?.times === before.acted?.times)
 		return after.round > before.round && isAway && !wasAway && !isBroke(after) && !room.tournament
 			? ROOM_NOTICES.satOut
