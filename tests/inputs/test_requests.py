@@ -118,7 +118,7 @@ def test_invalid_deal(body, field, cause):
 def test_invalid_room(body, field, cause):
     with rejected(field, cause):
         request = validated(NewRoom, body)
-        request.chosen_seats(request.chosen_rules())
+        request.options(request.chosen_rules())
 
 
 @pytest.mark.parametrize(

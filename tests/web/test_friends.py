@@ -91,7 +91,8 @@ def test_a_removed_player_is_told_why_during_the_round_and_after_it(api):
     api.act(left, "deal"), api.act(right, "deal")
     with stream(f"{api.server.url}{path_of(right, '/stream')}") as messages:
         next(messages)
-        api.ok("POST", f"{path}/remove", key | {"seat": 1})
+        seats = api.ok("POST", f"{path}/remove", key | {"seat": 1})["seats"]
+        assert [(seat["taken"], seat["left"]) for seat in seats[:2]] == [(True, False), (True, True)]
         assert list(messages) == []
     problems = [api.refused("not_found", "POST", path_of(right, "/stay"))]
     assert api.act(left, "stay")["room"]["seats"][1]["net"] == 1

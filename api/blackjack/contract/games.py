@@ -177,6 +177,8 @@ class Seat:
     """Whether the seat has a bet for the current round or the next one, even a secret one."""
     bot_hands: bool = False
     """Whether `hands`, `boxes`, `bet` and `net` are those of a bot that gave up the seat during this round."""
+    left: bool = False
+    """Whether its person has left or been removed. The seat stays taken until their hand is paid."""
 
 
 @reply

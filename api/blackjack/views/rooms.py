@@ -87,6 +87,7 @@ def _seat(shared: Room, number: int, faces: Faces, *, secret: bool) -> reply.Sea
         nickname=person and person.nickname,
         has_bet=has_next_bet or bool(staked),
         bot_hands=seat.joined_mid_round,
+        left=bool(person and person.gone),
     )
 
 

@@ -6,7 +6,7 @@ import { store } from "../store.js";
 import { amount, plural, signed } from "../text/numbers.js";
 import { verdict } from "../text/play.js";
 import { blankName, drawName } from "./names.js";
-import { hasLeft, standingAt } from "./queries.js";
+import { standingAt } from "./queries.js";
 import { ordinal, remark } from "./tournament/text.js";
 
 /** @typedef {{text: string, bet?: number, outcome?: string, ready?: boolean}} Stake */
@@ -89,7 +89,7 @@ function drawChips(node, seat, room) {
 export function drawPlate(node, seat, hands, room) {
 	const [line, chip, words] = findAll(".standing, .standing > *", node);
 	const { text, bet = 0, outcome, ready } = stakeOf(seat, hands, room);
-	const absence = hasLeft(room, seat) ? "Left" : standingAt(room, seat.seat)?.out ? "Out" : seat.away ? "Away" : "";
+	const absence = seat.left ? "Left" : standingAt(room, seat.seat)?.out ? "Out" : seat.away ? "Away" : "";
 	const isBots = seat.bot_hands && hands.length && !ready;
 	const label = isBots ? "Bot’s hand" : text;
 	set(node, { "data-ready": ready ? "" : null });

@@ -13,10 +13,6 @@ export const freeSeats = ({ seats }) => seats.filter(({ taken }) => !taken).leng
 export const awaited = ({ turn, seconds_left, waiting_for, seats }) =>
 	turn === null && seconds_left === null ? [] : waiting_for.map((seat) => seats[seat]);
 
-/** Whether the seat's player has gone. They keep the seat until their hand has been played out. @type {(room: Room, seat: RoomSeat) => boolean} */
-export const hasLeft = ({ notices }, { seat, away }) =>
-	away && ["left", "removed"].includes(notices.findLast((notice) => notice.seat === seat)?.type ?? "");
-
 /** How many rounds the room dealt before its latest tournament, which tells a rematch from the one before. @param {Room} room */
 export const earlierRounds = ({ round, phase, tournament }) =>
 	round - (tournament?.round ?? 0) + Number(tournament?.state === "playing" && phase === "betting");

@@ -5,7 +5,7 @@ import { redraw, store, subscribe } from "../../store.js";
 import { hostKey } from "../host-keys.js";
 import { changeSettings, remove, skip, start, startLabel } from "../hosting.js";
 import { blankName, drawName } from "../names.js";
-import { botsIn, hasLeft, peopleIn } from "../queries.js";
+import { botsIn, peopleIn } from "../queries.js";
 import { offerBots, offerTimes } from "./choices.js";
 import * as invitation from "./invitation.js";
 
@@ -49,7 +49,7 @@ function drawRow(row, seat, room) {
 	const isAsked = toRemove === keyOf(seat);
 	const isAwaited = room.waiting_for.includes(seat.seat);
 	const state = isAwaited ? (room.turn === null ? "Has not bet" : "Deciding") : seat.away ? "Away" : "";
-	row.hidden = !seat.taken || seat.bot || hasLeft(room, seat) || seat.seat === store.game?.seat;
+	row.hidden = !seat.taken || seat.bot || seat.left || seat.seat === store.game?.seat;
 	drawName(name, seat.name);
 	write(note, isAsked ? "They lose their seat and its chips. A hand in play stays as it is." : state);
 	for (const button of buttons) {
