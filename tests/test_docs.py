@@ -15,6 +15,7 @@ from typer.main import get_command
 from blackjack.cli import app
 from blackjack.contract.service import STATUS_OF
 from blackjack.game.tables import TABLES
+from tests.cli.terminals import data_folder
 from tests.servers import Server
 
 ROOT = Path(__file__).parent.parent
@@ -69,7 +70,7 @@ def test_the_examples_print_what_the_page_shows(path, language, tmp_path):
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         "no_proxy": "*",
         "COLUMNS": "100",
-        **dict.fromkeys(("HOME", "XDG_DATA_HOME"), str(tmp_path)),  # `blackjack rooms new` saves a key there
+        **data_folder(tmp_path),  # `blackjack rooms new` saves a key there
     }
     examples, (runner, print_end) = examples_in(path, language), RUNNERS[language]
     script = "".join(f"{code}{print_end}\n" for code, _ in examples)

@@ -59,7 +59,7 @@ def test_adding_bots_does_without_a_refused_nickname_and_buying_in_again_keeps_o
 
 
 def test_a_newcomer_takes_a_bots_seat_and_watches_it_finish_its_hand(visit, server):
-    room = Room(server, cards="10S 10H KH 9S 6D 7C", seats=2, bots=1)
+    room = Room(server, cards=TWO_SEATS, seats=2, bots=1)
     friend = room.seat().play("deal")
     you = room.join(visit)
     expect(you.status).to_have_text("A bot is finishing its hand in your seat. Waiting for Guest 2.")

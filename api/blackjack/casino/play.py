@@ -11,7 +11,6 @@ from blackjack.game.actions import Action
 from blackjack.game.bets import ONE_BOX, Bet
 from blackjack.players.player import Player
 from blackjack.sessions import seating
-from blackjack.sessions.common import NotNow
 from blackjack.sessions.notices import REACTION_SECONDS
 from blackjack.sessions.room import Room
 from blackjack.sessions.saved import SavedGame, Session
@@ -20,7 +19,15 @@ from blackjack.storage import accounts
 from blackjack.storage.games import Recency
 from blackjack.storage.transaction import Transaction
 from blackjack.use_cases import play
-from blackjack.use_cases.errors import Forbidden, GameNotFound, RateLimited, SeatLost, Unauthorized, VersionMismatch
+from blackjack.use_cases.errors import (
+    Forbidden,
+    GameNotFound,
+    NotInRoom,
+    RateLimited,
+    SeatLost,
+    Unauthorized,
+    VersionMismatch,
+)
 
 Versions = Collection[int] | Literal["*"]
 
@@ -145,7 +152,7 @@ class Play:
         def work(store: DatabaseStore) -> SavedGame:
             room, seat = store.resume(self._lock(store.tx, caller, game_id, precondition))
             if not isinstance(room, Room):
-                raise NotNow("That is only for a seat in a room.", room.game.allowed_actions(seat))
+                raise NotInRoom(room.game.allowed_actions(seat))
             return SavedGame(store.save(step(room, seat, store.now())), seat)
 
         return await self._writer.write(work)

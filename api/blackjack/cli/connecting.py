@@ -20,8 +20,10 @@ _PATIENCE = 5
 
 
 @contextmanager
-def connect(url: str | None, database: str | None = None, sources: Sources | None = None) -> Iterator["Client"]:
-    """With no `url`, to a built-in server on `database`. A request that fails in the block ends the command."""
+def connect(
+    url: str | None, database: str | None = None, sources: Sources | None = None, *, port: int = 0, share: bool = False
+) -> Iterator["Client"]:
+    """With no `url`, to a built-in server on `database` and `port`. A request that fails ends the command."""
     from blackjack.plain_text import printable
     from blackjack.sdk import ApiError, BlackjackError, Client
 
@@ -29,7 +31,8 @@ def connect(url: str | None, database: str | None = None, sources: Sources | Non
         if url is None:
             from blackjack.cli.running import in_background
 
-            url = stack.enter_context(in_background(Settings(database, policy=Policy(open_names=None))))
+            settings = Settings(database, share=share, policy=Policy(open_names=None))
+            url = stack.enter_context(in_background(settings, port))
         try:
             client = stack.enter_context(Client(url, patience=_PATIENCE))
         except ValueError as error:

@@ -1,7 +1,6 @@
 """`blackjack rooms`: make a room, list rooms, and show an invitation."""
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from time import sleep
 from typing import TYPE_CHECKING, Annotated
@@ -22,7 +21,6 @@ from blackjack.cli.table_options import (
     SeedOption,
     rules_field,
 )
-from blackjack.settings import Policy, Settings
 
 if TYPE_CHECKING:
     from blackjack.contract import games
@@ -85,11 +83,7 @@ def new(
     if not url and (not (sit or share) or is_blackjack(_local_url(port))):
         url = _local_url(port)
     sources = {"rules": given_options(rules=rules, rule=rule)} | {f"tournament.{one}": f"--{one}" for one in terms}
-    with (
-        _serving(url, database, port, share=share) as server,
-        connect(server, sources=sources) as client,
-        player.signed_in(client),
-    ):
+    with connect(url or None, database, sources, port=port, share=share) as client, player.signed_in(client):
         with _progress("Making the room. The first one with bots may take half a minute."):
             room = client.new_room(
                 table or (None if isinstance(changes, str) else ROOM_TABLE),  # a rule string has a table of its own
@@ -147,18 +141,6 @@ def invite(
 
 def _local_url(port: int) -> str:
     return f"http://127.0.0.1:{port}"
-
-
-@contextmanager
-def _serving(url: str | None, database: str | None, port: int, *, share: bool) -> Iterator[str]:
-    """Yields `url`, or else that of a built-in server on `port`."""
-    if url:
-        yield url
-        return
-    from blackjack.cli.running import in_background
-
-    with in_background(Settings(database, share=share, policy=Policy(open_names=None)), port) as built_in:
-        yield built_in
 
 
 def _keep_serving() -> None:

@@ -14,11 +14,10 @@ from blackjack.library.store import MemoryStore
 from blackjack.sdk import Game
 from blackjack.sdk.encoding import CountOrTags, Fields
 from blackjack.sdk.game import canonical_action
-from blackjack.sessions.common import NotNow
 from blackjack.sessions.saved import SavedGame, SavedRound
 from blackjack.sessions.solo import Solo
 from blackjack.use_cases import analysis, play, practice, reviews
-from blackjack.use_cases.errors import GameNotFound, NotFound, RoundNotFound
+from blackjack.use_cases.errors import GameNotFound, NotFound, NotInRoom, RoundNotFound
 from blackjack.views import csv_files, games, learning
 from blackjack.views.cards import faces_under
 
@@ -47,15 +46,12 @@ class LocalGame(Game):
 
     @api_errors
     def react(self, name: str) -> State:
-        raise self._not_in_a_room()
+        raise NotInRoom(self._saved.game.allowed_actions(0))
 
     @api_errors
     def _write(self, method: str, route: str, body: Fields, was_done: Callable[[State, State], bool]) -> State:
         """Only `change_bet` and `take_back_bet` come here."""
-        raise self._not_in_a_room()
-
-    def _not_in_a_room(self) -> NotNow:
-        return NotNow("That is only for a seat in a room.", self._saved.game.allowed_actions(0))
+        raise NotInRoom(self._saved.game.allowed_actions(0))
 
     @api_errors
     def refresh(self) -> State:

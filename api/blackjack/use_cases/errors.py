@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from blackjack.game.actions import Action
 from blackjack.game.game import ActionNotAllowed
 from blackjack.inputs.base import InvalidInput
 from blackjack.sessions.common import LossReason, NotNow
@@ -27,6 +28,11 @@ class SeatLost(NotFound):
         messages = {"removed": "The room's host removed you", "idle": "You were idle for too long, and were removed"}
         super().__init__(f"{messages[reason]} from this seat.")
         self.reason = reason
+
+
+class NotInRoom(NotNow):
+    def __init__(self, allowed: tuple[Action, ...]) -> None:
+        super().__init__("That is only for a seat in a room.", allowed)
 
 
 class RoundNotFound(NotFound):

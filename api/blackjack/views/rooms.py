@@ -9,7 +9,6 @@ from blackjack.contract import games as reply
 from blackjack.contract.rooms import Notice, Reaction
 from blackjack.game.events import BoxEvent, Event
 from blackjack.game.view import View, round_view, view
-from blackjack.players.labels import bot_label, person_label
 from blackjack.sessions import notices
 from blackjack.sessions.room import Room
 from blackjack.views.cards import Faces
@@ -83,7 +82,7 @@ def _seat(shared: Room, number: int, faces: Faces, *, secret: bool) -> reply.Sea
         net=own.net.chips if own and own.boxes and not game.open_round else None,
         balance=seat.purse.chips if taken else 0,
         bankroll=chips(game.bankroll_of(number)) if taken else None,
-        name=person_label(number, person.name, person.nickname) if person else bot_label(number) if is_bot else "",
+        name=label(number, person and person.identity) if taken else "",
         nickname=person and person.nickname,
         has_bet=has_next_bet or bool(staked),
         bot_hands=seat.joined_mid_round,

@@ -6,7 +6,7 @@ import { store } from "../store.js";
 import { amount, plural, signed } from "../text/numbers.js";
 import { verdict } from "../text/play.js";
 import { blankName, drawName } from "./names.js";
-import { standingAt } from "./queries.js";
+import { hasPlaces, standingAt } from "./queries.js";
 import { ordinal, remark } from "./tournament/text.js";
 
 /** @typedef {{text: string, bet?: number, outcome?: string, ready?: boolean}} Stake */
@@ -66,9 +66,7 @@ function drawWho(node, seat, room) {
 	drawName(name, isOwn ? "You" : title);
 	set(node, { "aria-label": isOwn ? "Your seat" : title });
 	const standing = standingAt(room, seat.seat);
-	// There are no places while everyone is level.
-	const isRanked = standing && tournament?.standings.some((other) => other.place > 1);
-	write(place, isRanked ? ordinal(standing.place) : "");
+	write(place, standing && hasPlaces(room) ? ordinal(standing.place) : "");
 	set(place, { "data-place": standing?.place });
 	first.hidden = tournament?.state !== "playing" || tournament.first_seat !== seat.seat;
 }

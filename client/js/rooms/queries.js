@@ -39,6 +39,9 @@ export function placedBets(game) {
 export const standingAt = ({ tournament }, seat) =>
 	tournament?.standings.find((standing) => standing.seat === seat && !standing.left);
 
+/** There are no places while everyone is level. @param {Room} room */
+export const hasPlaces = ({ tournament }) => !!tournament?.standings.some(({ place }) => place > 1);
+
 /** Whether the seat has neither a hand to show nor a bet to make, so that its player can only watch. @param {Game} game */
 export const isSidelined = (game) =>
 	waitsForBot(game) ||

@@ -61,7 +61,8 @@ subscribe(() => {
 	const [focused] = findAll(":focus", toolbar);
 	if (focused?.offsetParent) return;
 	if (focused) focusTable();
-	setTabStop(buttons(), buttons().find((button) => !button.hidden && (isOn || button.closest("#moves"))) ?? null);
+	const all = buttons();
+	setTabStop(all, all.find((button) => !button.hidden && (isOn || button.closest("#moves"))) ?? null);
 });
 
 /** After the moves shift to another hand, they ignore clicks for this long: those were aimed at something else. */

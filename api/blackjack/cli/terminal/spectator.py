@@ -40,7 +40,7 @@ class Spectator:
         room = self._state
         if room.open_seats:
             seats = "You can sit down now."
-        elif room.tournament and room.tournament.state == "playing":
+        elif self._controls.in_tournament:
             seats = "The tournament has started, so you can sit down only when it ends."
         else:
             seats = "Every seat is taken."
@@ -60,7 +60,7 @@ class Spectator:
             key = self._keys.read() if is_pressed else None
             if state := self._watcher.take_update():
                 self._state = state
-                self._message = self._status()
                 controls.update(state)
+                self._message = self._status()
             if key:
                 return key

@@ -4,7 +4,7 @@ import { store, subscribe } from "../../store.js";
 import { announce } from "../../table/events.js";
 import { amount } from "../../text/numbers.js";
 import { open } from "../dialogs/standings.js";
-import { standingAt } from "../queries.js";
+import { hasPlaces, standingAt } from "../queries.js";
 import { drawList } from "./lists.js";
 import { firstToPlay, ordinal, placeText, stage } from "./text.js";
 
@@ -23,7 +23,7 @@ let announced = 0;
 
 /** @type {(room: Room, tournament: Tournament) => void} */
 function draw(room, tournament) {
-	const own = tournament.standings.some(({ place }) => place > 1) && standingAt(room, store.game?.seat);
+	const own = hasPlaces(room) && standingAt(room, store.game?.seat);
 	write(round, stage(tournament));
 	write(
 		place,
