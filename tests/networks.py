@@ -48,7 +48,8 @@ class Machine(httpx.BaseTransport):
         """Joins the two by a cable, with no default route."""
         self.ip(f"link add eth0 type veth peer name eth0 netns {other.pid}")
         for machine, own in ((self, address), (other, others_address)):
-            machine.ip(f"address add {own}/24 dev eth0", "link set eth0 up")
+            # An IPv6 address would arrive a second or two late, and Chromium aborts requests when addresses change.
+            machine.ip("link set eth0 addrgenmode none", f"address add {own}/24 dev eth0", "link set eth0 up")
 
     def server(self, *options, setup="", **more):
         server = Server(*options, setup=self.setup + setup, **more)
