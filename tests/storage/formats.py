@@ -8,6 +8,7 @@ The limits on boxes and seats may rise.
 import json
 import re
 import shutil
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -22,12 +23,15 @@ from tests.storage.direct import connected
 
 GRADED = re.compile("/(review|decisions|mistakes|progress)")
 NO_EXPIRY = ("--idle-game-days", "1e6", "--idle-token-days", "1e6")
+FROZEN_CLOCK = "from blackjack.casino import Casino; Casino.__init__.__defaults__ = (lambda: {},)"
 
 
 class Format(NamedTuple):
     number: str
     events: tuple[str, ...]
     """The event types that existed in this format."""
+    frozen_at: float | None = None
+    """The time at which the server's clock stands during the replay. With None, the clock is the real one."""
 
     @property
     def folder(self):
@@ -47,7 +51,8 @@ class Format(NamedTuple):
     def replay_against(self, location):
         steps = self.lines("replies.jsonl")
         assert {step["reply"].get("phase") for step in steps} >= {"ready", "insurance", "playing", "finished"}
-        with Server(*NO_EXPIRY, database=location) as server:
+        setup = FROZEN_CLOCK.format(self.frozen_at) if self.frozen_at else ""
+        with Server(*NO_EXPIRY, database=location, setup=setup) as server:
             for step in steps:
                 headers = {"authorization": f"Bearer {step['token']}"} if step["token"] else {}
                 method, path = step["request"].split()
@@ -67,6 +72,7 @@ class Format(NamedTuple):
             stored.reflect(source)
             for name in stored.tables.keys() - {"alembic_version"}:
                 table = stored.tables[name]
+                target.execute(table.delete())  # a migration may have added rows
                 target.execute(table.insert(), source.execute(table.select()).mappings().all())
             target.exec_driver_sql("SELECT setval('rounds_serial_seq', max(serial)) FROM rounds")
 
@@ -92,3 +98,5 @@ class Format(NamedTuple):
 
 FORMAT_1 = Format("1", ("clear", "shuffle", "card", "split", "reveal", "result"))
 FORMAT_2 = Format("2", (*FORMAT_1.events, "double", "surrender", "insure", "side_bet", "insurance_result"))
+FORMAT_3 = Format("3", FORMAT_2.events, frozen_at=datetime(2500, 1, 2, tzinfo=UTC).timestamp())
+FORMATS = (FORMAT_1, FORMAT_2, FORMAT_3)
