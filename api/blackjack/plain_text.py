@@ -186,6 +186,10 @@ def seat_bet(seat: Seat) -> str:
     return f"bet {seat.bet}" if seat.bet else "has bet" if seat.has_bet and seat.bet is None else ""
 
 
+def absence(seat: Seat) -> str:
+    return "left" if seat.left else "away" if seat.away else ""
+
+
 def _other_seats(state: State) -> list[Seat]:
     """With the player's own, while it shows the hand of the bot that had it."""
     seats = state.room.seats if state.room else ()
@@ -193,12 +197,18 @@ def _other_seats(state: State) -> list[Seat]:
 
 
 def _seat_line(room: Room, seat: Seat) -> str:
-    hands = " | ".join(f"{_cards(hand)}{f' {result(hand)}' if hand.outcome else ''}" for hand in seat.hands)
+    hands = " | ".join(map(_seat_hand, seat.hands))
     hands = f"a bot's hand: {hands}" if seat.bot_hands else hands
     balance = f"balance {signed(seat.balance)}" if seat.balance else ""
     chips = balance if seat.bankroll is None else f"chips {amount_text(seat.bankroll)}"
-    note = "<- to play" if room.turn == seat.seat else "away" if seat.away else ""
+    note = "<- to play" if room.turn == seat.seat else absence(seat)
     return "  ".join(filter(None, (name_text(seat.name), hands, seat_bet(seat), chips, note)))
+
+
+def _seat_hand(hand: Hand) -> str:
+    return " ".join(
+        filter(None, (_cards(hand), "doubled" * hand.doubled, result(hand) if hand.outcome else ending(hand)))
+    )
 
 
 def _room_rows(room: Room, own_seat: int | None) -> list[tuple[str, str]]:
@@ -255,6 +265,13 @@ def result(hand: Hand) -> str:
 
 def status(hand: Hand) -> str:
     return "rescued" if hand.status == "surrendered" and hand.doubles else hand.status
+
+
+def ending(hand: Hand) -> str:
+    """How a hand has ended, unless it stayed or is still in play. In a room, that is known before its result."""
+    if hand.status in ("bust", "surrendered"):
+        return status(hand)
+    return "blackjack" if hand.blackjack else ""
 
 
 def score(state: State) -> str:
@@ -343,7 +360,9 @@ def _hand(hand: Hand, several: bool) -> str:
         parts.append(f"{bet}, {'redoubled' if hand.doubles > 1 else 'doubled'}" if hand.doubled else bet)
     if several:
         parts.append(result(hand) if hand.outcome else "<- to play" if hand.status == "playing" else status(hand))
-    return "  ".join(parts)
+    elif not hand.outcome:
+        parts.append(ending(hand))
+    return "  ".join(filter(None, parts))
 
 
 def _cards(hand: Hand | Dealer) -> str:

@@ -12,7 +12,7 @@ import termios
 
 from typer.testing import CliRunner
 
-from blackjack.cli import app, main
+from blackjack.cli import app, main, waiting
 from blackjack.cli.terminal import session
 from tests.forking import fork_context
 from tests.servers import wait_for
@@ -59,12 +59,13 @@ def run_subprocess(*arguments, typed="", **variables):
 class Terminal:
     """Runs the command on a pseudo-terminal, where a test can press keys and read the screen."""
 
-    def __init__(self, *arguments, columns=80, rows=24, **variables):
+    def __init__(self, *arguments, columns=80, rows=24, slow_seconds=60, **variables):
+        """By default no request counts as slow, so that keys can be typed ahead even on a busy machine."""
         self._master, self._slave = os.openpty()
         self.resize(columns, rows)
         self._original_mode, self._output = termios.tcgetattr(self._slave), b""
         self.process = fork_context().Process(
-            target=_main_on_terminal, args=(os.ttyname(self._slave), arguments, environment(**variables))
+            target=_main_on_terminal, args=(os.ttyname(self._slave), arguments, environment(**variables), slow_seconds)
         )
         self.process.start()
 
@@ -122,7 +123,7 @@ class Terminal:
         return self.process.exitcode
 
 
-def _main_on_terminal(path, arguments, env):
+def _main_on_terminal(path, arguments, env, slow_seconds):
     os.setsid()
     terminal = os.open(path, os.O_RDWR)
     fcntl.ioctl(terminal, termios.TIOCSCTTY)  # Ctrl-C sends a signal only on the controlling terminal
@@ -132,5 +133,6 @@ def _main_on_terminal(path, arguments, env):
     os.environ.clear()
     os.environ.update(env)
     session._CARD_SECONDS = 0.01  # every frame is still drawn
+    waiting.SLOW_SECONDS = slow_seconds
     sys.argv[1:] = arguments
     main()

@@ -143,7 +143,7 @@ def test_seven_seats_with_long_names_fit_at_every_stage(client):
     room.start()
     for seat in seats:
         seat.deal(100 + seat.state.seat)
-    screens.append(drawn(seats[0].refresh(), message="Your turn.", commands=("hit", "stay")))
+    screens.append(drawn(seats[0].refresh(), message="Your turn.", commands={"hit": "hit", "stay": "stay"}))
     for seat in seats:
         seat.stay()
     screens.append(drawn(seats[0].refresh()))

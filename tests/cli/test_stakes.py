@@ -19,6 +19,8 @@ def test_going_broke_on_two_boxes_with_a_side_bet(play):
         terminal.press("\r")
         terminal.wait_for_text("You cannot deal now.")
         terminal.press("N")
+        terminal.wait_for_text("Start a new game? Your score and chips will be reset. (y/n)")
+        terminal.press("y")
         terminal.wait_for_text("Chips 40", "Enter deal for 1 ")
 
 

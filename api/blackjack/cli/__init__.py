@@ -2,6 +2,7 @@
 
 import os
 import sys
+from threading import Timer
 from typing import Annotated
 
 import typer
@@ -9,6 +10,7 @@ import typer
 from blackjack import __version__
 from blackjack.cli.analysis import chart, odds, side_bets
 from blackjack.cli.backup import backup, restore
+from blackjack.cli.help import App
 from blackjack.cli.lab.analysis import indices, removal
 from blackjack.cli.lab.plan import plan
 from blackjack.cli.lab.simulate import simulate
@@ -17,7 +19,7 @@ from blackjack.cli.players import players
 from blackjack.cli.rooms import rooms
 from blackjack.cli.serve import WithEnvironment, serve
 
-app = typer.Typer(
+app = App(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
 app.command(cls=WithEnvironment)(serve)
@@ -50,4 +52,16 @@ def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments = ["serve", "--open", *arguments]
-    app(arguments, prog_name="blackjack")
+    try:
+        app(arguments, prog_name="blackjack")
+    except SystemExit as end:
+        if arguments[0] in ("play", "rooms"):
+            _exit_soon(end.code)
+        raise
+
+
+def _exit_soon(status: object) -> None:
+    """Python waits for every executor's thread, and a built-in server's may be busy with odds for many seconds."""
+    timer = Timer(1, os._exit, [status or 0])
+    timer.daemon = True
+    timer.start()

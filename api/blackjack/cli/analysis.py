@@ -17,6 +17,7 @@ from blackjack.cli.answers import (
 from blackjack.cli.common import fail, given_options
 from blackjack.cli.file_options import ChartOption, chart_field
 from blackjack.cli.table_options import RuleOption, RulesOption, TableOption, rules_field, table_heading
+from blackjack.cli.waiting import COMPUTING, FINDING_INDICES, waiting
 from blackjack.coach import TAUGHT_PLAYS
 
 SeenOption = Annotated[
@@ -27,7 +28,7 @@ _REPEATED_CARD = re.compile(r"(?<![^\s,])([^\s,]+)[xX×](\d{1,3})(?![^\s,])")
 
 
 def odds(
-    hand: Annotated[list[str], typer.Argument(help="Your cards, or their ranks: 10 6, A7, or AS 7D.")],
+    hand: Annotated[list[str], typer.Argument(metavar="HAND", help="Your cards, or their ranks: 10 6, A7, or AS 7D.")],
     upcard: Annotated[str | None, typer.Option(metavar="CARD", help="The dealer's card, or its rank.")] = None,
     dealer: Annotated[
         str | None, typer.Option(metavar="CARDS", help="In place of --upcard where both cards are face up, as in 10,6.")
@@ -49,7 +50,8 @@ def odds(
     with exit_on_invalid({"rules": given_options(rules=rules, rule=rule)}):
         request = read_request(HandRequest, table=table, rules=rules_field(rules, rule), **cards)
         situation = request.situation()
-    answer = analysis.hand(situation)
+    with waiting(COMPUTING):
+        answer = analysis.hand(situation)
     print_answer(
         request, chosen_format(as_json), answer, lambda: odds_text(answer, situation.rules.charlie_cards), brief=True
     )
@@ -83,9 +85,11 @@ def chart(
         request = read_request(ShoeRequest, **game, seen=_cards(seen), chart=chart_field(own))
         chosen, unseen = request.shoe()
         system = None if count is None else read_request(CountingRequest, **game, count=count).count
-        answer = analysis.shoe(chosen, unseen, request.own_chart())
+        with waiting(COMPUTING):
+            answer = analysis.shoe(chosen, unseen, request.own_chart())
     if output == "text":
-        plays = system and lab.indices(request.chosen_table(), chosen, system, TAUGHT_PLAYS).indices
+        with waiting(FINDING_INDICES):
+            plays = system and lab.indices(request.chosen_table(), chosen, system, TAUGHT_PLAYS).indices
         print_chart(table_heading(request), chosen, sum(unseen), answer, system and Counting(system, plays or []))
         suggest_a_table(request)
         return
@@ -109,7 +113,8 @@ def side_bets(
     with exit_on_invalid({"rules": given_options(rules=rules, rule=rule)}):
         request = read_request(SideBetRequest, table=table, rules=rules_field(rules, rule), seen=_cards(seen))
         shoe = request.shoe()
-    answer = analysis.side_bets(*shoe)
+    with waiting(COMPUTING):
+        answer = analysis.side_bets(*shoe)
     print_answer(request, chosen_format(as_json), answer, lambda: side_bets_text(answer.side_bets), brief=True)
 
 

@@ -11,7 +11,7 @@ from blackjack.cli.common import DatabaseOption, YesOption, fail
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(help="Where to write the copy.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write the copy.")],
     database: DatabaseOption = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE if it exists.")] = False,
 ) -> None:
@@ -24,7 +24,7 @@ def backup(
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(help="The backup to restore. It is not modified.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The backup to restore. It is not modified.")],
     database: DatabaseOption = None,
     yes: YesOption = False,
 ) -> None:

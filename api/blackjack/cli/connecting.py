@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl
 from blackjack.cli import host_keys
 from blackjack.cli.answers import Sources, explain
 from blackjack.cli.common import fail
+from blackjack.cli.waiting import waiting
 from blackjack.ids import ID
 from blackjack.settings import Policy, Settings
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from blackjack.sdk import Client, Room
 
 _PATIENCE = 5
-"""The most seconds to spend waiting to retry a request. Keys get no response meanwhile."""
+"""The most seconds to spend waiting to retry a request."""
 
 
 @contextmanager
@@ -29,7 +30,8 @@ def connect(
 
     with ExitStack() as stack:
         if url is None:
-            from blackjack.cli.running import in_background
+            with waiting("Starting the built-in server"):
+                from blackjack.cli.running import in_background
 
             settings = Settings(database, share=share, policy=Policy(open_names=None))
             url = stack.enter_context(in_background(settings, port))
@@ -53,7 +55,8 @@ class RoomAddress(NamedTuple):
     def open(self, client: "Client") -> "Room":
         """With the host's key, if this user made the room on that server."""
         hosted = host_keys.recall(self.id)
-        return client.room(self.id, host_key=hosted.key if hosted and hosted.is_on(client.url) else None)
+        with waiting():
+            return client.room(self.id, host_key=hosted.key if hosted and hosted.is_on(client.url) else None)
 
 
 def find_room(link: str, url: str | None) -> RoomAddress:

@@ -16,6 +16,7 @@ from blackjack.cli.table_options import (
     TableOption,
     rules_field,
 )
+from blackjack.cli.waiting import waiting
 
 
 def play(
@@ -48,6 +49,6 @@ def play(
     if nickname is not None:
         fail("--nickname is for a seat in a room. Add --room, or sign in with --name.")
     with connect(url, database, {"rules": given_options(rules=rules, rule=rule)}) as client, player.signed_in(client):
-        return player.play(
-            client, client.new_game(table, rules=changes, seed=seed, cards=cards, bankroll=player.bankroll)
-        )
+        with waiting():
+            game = client.new_game(table, rules=changes, seed=seed, cards=cards, bankroll=player.bankroll)
+        return player.play(client, game)

@@ -9,6 +9,7 @@ import typer
 
 from blackjack.cli.answers import exit_on_invalid
 from blackjack.cli.common import INTERRUPTED, fail
+from blackjack.cli.waiting import waiting
 from blackjack.coach import Standard
 
 if TYPE_CHECKING:
@@ -20,7 +21,12 @@ BankrollOption = Annotated[
     str | None, typer.Option(metavar="CHIPS", help="Chips to start with.", show_default="unlimited")
 ]
 StandardOption = Annotated[
-    Standard, typer.Option(case_sensitive=False, help="The standard for hints, warnings and the review.")
+    Standard,
+    typer.Option(
+        case_sensitive=False,
+        metavar="NAME",
+        help="The standard for hints, warnings and the review: basic, counting or perfect.",
+    ),
 ]
 WarnOption = Annotated[bool, typer.Option(help="Warn after a mistake.")]
 
@@ -66,7 +72,9 @@ class Player:
     def play(self, client: "Client", game: "Game", room: "Room | None" = None, *, invite: bool = False) -> None:
         from blackjack.cli.terminal.session import Session
 
-        Session(client, game, self._coach, room).run(invite=invite)
+        with waiting():
+            session = Session(client, game, self._coach, room)
+        session.run(invite=invite)
 
     def sit(self, client: "Client", room: "Room") -> "Game":
         """Returns the player's existing seat in the room, or else takes a new one."""
@@ -81,13 +89,16 @@ class Player:
         from blackjack.sdk import ApiError
 
         seat: Game | None
-        try:
-            seat = self.sit(client, room)
-        except ApiError as error:
-            if error.code != "seat_taken" or not at_keyboard() or room.refresh().open_seats:
-                raise
+        with waiting():
             try:
-                seat = Spectator(client, room, partial(self.sit, client, room)).run()
+                seat = self.sit(client, room)
+            except ApiError as error:
+                if error.code != "seat_taken" or not at_keyboard() or room.refresh().open_seats:
+                    raise
+                seat, spectator = None, Spectator(client, room, partial(self.sit, client, room))
+        if not seat:
+            try:
+                seat = spectator.run()
             except KeyboardInterrupt:
                 raise typer.Exit(INTERRUPTED) from None
         if seat:

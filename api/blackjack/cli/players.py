@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from blackjack.cli.common import DatabaseOption, YesOption, fail
+from blackjack.cli.help import App
 from blackjack.cli.terminal.keys import at_keyboard, piped_line
 from blackjack.ids import new_id
 
@@ -15,10 +16,10 @@ if TYPE_CHECKING:
     from blackjack.players.player import Player
 
 T = TypeVar("T")
-Name = Annotated[str, typer.Argument(help="The player's name. Case does not matter.")]
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The player's name. Case does not matter.")]
 Ask = Annotated[bool, typer.Option("--ask", help="Read the password from a prompt or pipe instead of generating one.")]
 
-players = typer.Typer(help="List and manage players, even while a server is running.", no_args_is_help=True)
+players = App(help="List and manage players, even while a server is running.", no_args_is_help=True)
 
 
 @players.command("list")
@@ -49,7 +50,11 @@ def reset_password(name: Name, ask: Ask = False, database: DatabaseOption = None
 
 
 @players.command()
-def rename(name: Name, new_name: str, database: DatabaseOption = None) -> None:
+def rename(
+    name: Name,
+    new_name: Annotated[str, typer.Argument(metavar="NEW_NAME", help="Their new name.")],
+    database: DatabaseOption = None,
+) -> None:
     """Change a player's name. They stay signed in, and keep their games and record."""
     player = _find(database, name)
     typer.echo(f"{player.name} is now {_run_on_database(database, lambda host: host.rename(player, new_name)).name}.")

@@ -1,6 +1,6 @@
 """`blackjack rooms`: make a room, list rooms, and show an invitation."""
 
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import suppress
 from functools import partial
 from time import sleep
 from typing import TYPE_CHECKING, Annotated
@@ -10,6 +10,7 @@ import typer
 from blackjack.cli import host_keys
 from blackjack.cli.common import DatabaseOption, fail, given_options
 from blackjack.cli.connecting import connect, find_room
+from blackjack.cli.help import App
 from blackjack.cli.player import BankrollOption, NameOption, NicknameOption, Player, StandardOption, WarnOption
 from blackjack.cli.table_options import (
     ROOM_TABLE,
@@ -21,6 +22,7 @@ from blackjack.cli.table_options import (
     SeedOption,
     rules_field,
 )
+from blackjack.cli.waiting import waiting
 
 if TYPE_CHECKING:
     from blackjack.contract import games
@@ -34,7 +36,7 @@ PortOption = Annotated[
     int, _server(envvar="BLACKJACK_PORT", min=1, max=65535, help="The port of the server on this computer.")
 ]
 
-rooms = typer.Typer(help="Make a room or a tournament for friends, list rooms, and invite.", no_args_is_help=True)
+rooms = App(help="Make a room or a tournament for friends, list rooms, and invite.", no_args_is_help=True)
 
 
 @rooms.command()
@@ -84,7 +86,7 @@ def new(
         url = _local_url(port)
     sources = {"rules": given_options(rules=rules, rule=rule)} | {f"tournament.{one}": f"--{one}" for one in terms}
     with connect(url or None, database, sources, port=port, share=share) as client, player.signed_in(client):
-        with _progress("Making the room. The first one with bots may take half a minute."):
+        with waiting("Making the room. The first one with bots may take half a minute"):
             room = client.new_room(
                 table or (None if isinstance(changes, str) else ROOM_TABLE),  # a rule string has a table of its own
                 rules=changes,
@@ -96,11 +98,12 @@ def new(
                 listed=listed,
                 tournament=terms if tournament or terms else None,
             )
-        invitation = room.invitation()
+            invitation = room.invitation()
         if share and url and not invitation.shared:
             fail(f"Blackjack is already at {url}/, but is not shared. Stop it, or choose another port with --port.")
         _remember_key(room, client.url, invitation)
-        seat = player.sit(client, room) if sit else None
+        with waiting():
+            seat = player.sit(client, room) if sit else None
         _print_invitation(invitation)
         try:
             if seat:
@@ -119,7 +122,7 @@ def list_rooms(url: UrlOption = None, port: PortOption = 8000) -> None:
     from blackjack.cli.columns import columns
     from blackjack.plain_text import printable
 
-    with connect(url or _local_url(port)) as client:
+    with connect(url or _local_url(port)) as client, waiting():
         rows = [[*map(printable, _summary(room.state)), printable(room.link)] for room in client.rooms()]
     if rows:
         typer.echo("\n".join(columns([["Table", "People", "Open", "Tournament", "Link"], *rows], left=(0, 3, 4))))
@@ -135,8 +138,9 @@ def invite(
 ) -> None:
     """Show a link to the room that others can open, and its QR code."""
     address = find_room(room, url)
-    with connect(address.server or _local_url(port)) as client:
-        _print_invitation(client.room(address.id).invitation())
+    with connect(address.server or _local_url(port)) as client, waiting():
+        invitation = client.room(address.id).invitation()
+    _print_invitation(invitation)
 
 
 def _local_url(port: int) -> str:
@@ -148,13 +152,6 @@ def _keep_serving() -> None:
         typer.echo("The room's server is still running for the others. Ctrl-C stops it.", err=True)
         while True:
             sleep(60)
-
-
-def _progress(message: str) -> AbstractContextManager[object]:
-    from rich.console import Console
-
-    console = Console(stderr=True)
-    return console.status(message, spinner="line") if console.is_interactive else nullcontext()
 
 
 def _remember_key(room: "Room", server: str, invitation: "Invitation") -> None:

@@ -1,6 +1,7 @@
 """Wires the database, the casino and the API together, and runs them under uvicorn."""
 
 import gc
+import logging
 import os
 import socket
 import sys
@@ -22,6 +23,7 @@ from blackjack.casino import Casino
 from blackjack.cli import ports, sharing
 from blackjack.cli.common import fail
 from blackjack.cli.logs import LOG_CONFIG
+from blackjack.cli.waiting import waiting
 from blackjack.cli.workers import Supervisor, stop_with_parent
 from blackjack.settings import Settings
 from blackjack.storage.errors import CannotOpen
@@ -64,8 +66,11 @@ def in_background(settings: Settings, port: int = 0) -> Iterator[str]:
     try:
         yield ports.url_for(*listener.getsockname())
     finally:
-        server.should_exit = True
-        thread.join()
+        # Nobody wants the odds that it may still be working out, or a traceback for each request that it drops.
+        logging.getLogger("uvicorn.error").setLevel(logging.CRITICAL)
+        server.config.timeout_graceful_shutdown, server.should_exit = 1, True
+        with waiting("Stopping the built-in server"):
+            thread.join()
 
 
 def _listen_or_exit(settings: Settings, port: int, *, or_open_existing: bool = False) -> socket.socket:

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 from urllib.parse import quote, unquote
 
 import typer
-from typer.core import TyperCommand
 
 from blackjack.cli.common import DatabaseOption, fail
+from blackjack.cli.help import Command
 from blackjack.settings import ALL_INTERFACES, Policy, Settings
 
 _HOST = re.compile(r"([\w.-]+|\[[\da-f:]+\])(:\d+)?", re.IGNORECASE | re.ASCII)
@@ -21,7 +21,7 @@ _access = partial(typer.Option, rich_help_panel="Access")
 _limit = partial(typer.Option, rich_help_panel="Limits", min=1)
 
 
-class WithEnvironment(TyperCommand):
+class WithEnvironment(Command):
     """Makes each option an environment variable too. With `auto_envvar_prefix`, errors would not name the variable."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -7,6 +7,7 @@ import typer
 from blackjack.cli.answers import CsvOption, JsonOption, chosen_format, exit_on_invalid, print_answer, read_request
 from blackjack.cli.common import given_options
 from blackjack.cli.table_options import CountOption, LabTableOption, RuleOption, RulesOption, rules_field
+from blackjack.cli.waiting import COMPUTING, FINDING_INDICES, waiting
 from blackjack.coach import TAUGHT_PLAYS
 
 
@@ -31,7 +32,8 @@ def indices(
     with exit_on_invalid({"rules": given_options(rules=rules, rule=rule)}):
         request = read_request(IndexRequest, table=table, rules=rules_field(rules, rule), count=count, limit=limit)
         chosen = request.chosen_rules()
-    answer = lab.indices(request.chosen_table(), chosen, request.count, request.limit)
+    with waiting(FINDING_INDICES):
+        answer = lab.indices(request.chosen_table(), chosen, request.count, request.limit)
     found = answer.indices
     print_answer(request, output, answer, lambda: plays(found, request.count, chosen), lambda: play_rows(found))
 
@@ -53,5 +55,6 @@ def removal(
     with exit_on_invalid({"rules": given_options(rules=rules, rule=rule)}):
         request = read_request(RemovalRequest, table=table, rules=rules_field(rules, rule))
         chosen = request.chosen_rules()
-    answer = lab.removal(request.chosen_table(), chosen)
+    with waiting(COMPUTING):
+        answer = lab.removal(request.chosen_table(), chosen)
     print_answer(request, output, answer, lambda: analysis_text.removal(answer), lambda: removal_rows(answer))

@@ -38,7 +38,7 @@ class Coach(NamedTuple):
 
     def warning(self, game: Game) -> str:
         """A warning if the player's last move in this round was a mistake, or else an empty string."""
-        decisions = game.decisions(standard=self.standard, count=self.system).decisions if self.warns else []
+        decisions = game.decisions(standard=self.standard, count=self.system).decisions
         return f"Mistake: {self._describe(decisions[-1])}" if decisions and decisions[-1].mistake else ""
 
     def count_line(self, game: Game) -> str:

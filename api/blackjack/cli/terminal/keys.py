@@ -6,9 +6,10 @@ import re
 import select
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from time import monotonic, sleep
 
 import typer
 
@@ -46,7 +47,6 @@ _COMMAND_OF = {key: command for command, key in KEY_OF.items()} | {
     **dict.fromkeys(("\x1b[Z", "\x1b[D", "\x1bOD", "\xe0K", "\x00K"), "previous"),  # Shift-Tab, and left
     "\x7f": "erase",
     "\b": "erase",
-    "y": "yes",
 }
 _ROOM_COMMAND_OF = {key: command for command, key in ROOM_KEY_OF.items()}
 _KEY_OF_WORD = (
@@ -58,45 +58,63 @@ _CTRL_D = "\x04"
 _KEY_NAMES = {"deal": "Enter", "new": "Shift-N", "quit": "Shift-Q", "bet": "0-9 + -", "next": "Tab"}
 
 
-def command_of(key: str, *, can_decline: bool) -> str | None:
+def command_of(key: str, *, can_decline: bool = False) -> str | None:
     """A terminal cannot tell Shift from Caps Lock, so during an offer `N` declines rather than start a new game."""
     if can_decline and key == "N":
         return "decline"
+    if len(key) == 1 and key.isdecimal():
+        return "bet"
     return _COMMAND_OF.get(key) or _COMMAND_OF.get(key.lower()) or _ROOM_COMMAND_OF.get(key.lower())
 
 
-class Keys:
-    """A queue of key presses. `read_more` blocks until it has some, and raises EOFError when there are no more."""
+def key_name(command: str, available: Collection[str]) -> str:
+    """Names a key that `command_of` maps to the command."""
+    if command == "new" and "decline" in available:
+        return "Ctrl-N"
+    return _KEY_NAMES.get(command) or (KEY_OF | ROOM_KEY_OF)[command].upper()
 
-    def __init__(self, read_more: Callable[[], list[str]], *, can_poll: bool = False) -> None:
-        self._read_more, self.can_poll = read_more, can_poll
+
+class Keys:
+    """A queue of key presses. `read_more` blocks until it has some, and raises EOFError when there are no more.
+
+    `poll` waits up to so many seconds for a key, and returns whether one came. A pipe has none.
+    """
+
+    def __init__(self, read_more: Callable[[], list[str]], poll: Callable[[float], bool] | None = None) -> None:
+        self._read_more, self._poll = read_more, poll
+        self.piped = poll is None
         self._keys: deque[str] = deque()
 
     def wait_for_key(self, seconds: float) -> bool:
-        """Waits up to `seconds`, and returns whether a key is ready. Without `can_poll` it returns True at once."""
-        return not self.can_poll or bool(self._keys or select.select([sys.stdin], [], [], seconds)[0])
+        """Waits up to `seconds`, and returns whether a key is ready. A pipe's always counts as ready."""
+        return not self._poll or bool(self._keys) or self._poll(seconds)
 
     def read(self) -> str:
         if not self._keys:
             self._keys.extend(self._read_more())
-        if (key := self._keys.popleft()) == _CTRL_D and self.can_poll:
+        if (key := self._keys.popleft()) == _CTRL_D and not self.piped:
             raise EOFError
         return key
+
+    def discard(self, keep: Callable[[str], bool]) -> None:
+        """Drops what has been typed so far, except for the first key to `keep`."""
+        typed = []
+        while not self.piped and self.wait_for_key(0):
+            typed.append(self.read())
+        self._keys.extend([*filter(keep, typed)][:1])
 
 
 @contextmanager
 def open_keys() -> Iterator[Keys]:
     if not at_keyboard():
         yield Keys(_piped_keys)
-    elif sys.platform == "win32":  # `select` does not work on its console, so cards are dealt with no pause
-        yield Keys(lambda: [typer.getchar()])
+    elif sys.platform == "win32":  # `select` does not work on its console
+        import msvcrt
+
+        yield Keys(lambda: [typer.getchar()], lambda seconds: _poll_with(msvcrt.kbhit, seconds))
     else:
         with _cbreak_mode(sys.stdin.fileno()):
-            yield Keys(_typed_keys, can_poll=True)
-
-
-def key_name(command: str) -> str:
-    return _KEY_NAMES.get(command) or (KEY_OF | ROOM_KEY_OF)[command].upper()
+            yield Keys(_typed_keys, lambda seconds: bool(select.select([sys.stdin], [], [], seconds)[0]))
 
 
 def at_keyboard() -> bool:
@@ -108,6 +126,13 @@ def piped_line() -> str:
     if not line:
         raise EOFError
     return line.decode("utf-8-sig", "replace").rstrip("\r\n")
+
+
+def _poll_with(has_key: Callable[[], object], seconds: float) -> bool:
+    give_up = monotonic() + seconds
+    while not has_key() and monotonic() < give_up:
+        sleep(0.01)
+    return bool(has_key())
 
 
 def _typed_keys() -> list[str]:
@@ -125,7 +150,9 @@ def _keys_in(word: str) -> list[str]:
     if re.fullmatch(r"\d[\d/]*", word):
         return [*word, ENTER]
     # A misspelt word stays whole, so that it is refused rather than played letter by letter.
-    misspelt = get_close_matches(word.lower(), _KEY_OF_WORD) or any(key.lower() not in _COMMAND_OF for key in word)
+    misspelt = get_close_matches(word.lower(), _KEY_OF_WORD) or any(
+        key.lower() not in (*_COMMAND_OF, "y") for key in word
+    )
     return [word] if misspelt else list(word)
 
 

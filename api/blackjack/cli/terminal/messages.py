@@ -1,10 +1,14 @@
 """The messages and questions under the table."""
 
+from dataclasses import astuple
+
 from blackjack import plain_text as text
 from blackjack.cli.terminal.names import short_name
 from blackjack.cli.terminal.stakes import bet_limits
+from blackjack.cli.waiting import FOR_SERVER
 from blackjack.contract.games import Room, State
 from blackjack.contract.seats import tournament_state, undealt_bet
+from blackjack.sdk import ApiError, BlackjackError
 
 
 def status(state: State) -> str:
@@ -27,17 +31,52 @@ def room_status(room: Room, you: int | None) -> str:
     return "Waiting for bets." if you is None else "Waiting for the deal."
 
 
-def confirmation(command: str, state: State) -> str:
-    action = {"new": "Start a new game", "restart": "Restart with the same cards", "quit": "Quit"}[command]
-    if tournament_state(state) == "playing":
-        return f"{action}? You will be out of the tournament. (y/n)"
-    if not state.in_round:
-        return f"{action}? (y/n)"
-    # In a room, a bet waits for the next deal: between rounds, or while others play a round without this seat.
+def confirmation(command: str, state: State, *, piped: bool) -> str | None:
+    """The question to ask before a command that would lose something. It says what will happen."""
+    if command == "quit":
+        return quit_question(state)
+    if command not in ("new", "restart"):
+        return None
+    action = "Start a new game" if command == "new" else "Restart with the same cards"
+    has_score = bool(state.balance or any(astuple(state.scores)))
+    reset = f" Your score{' and chips' * state.rules.betting} will be reset." * has_score
+    if state.in_round:
+        return f"{action} in mid-round?{_fate_of_round(state)}{reset} (y/n)"
+    # A script's `new` is no slip of the finger, and its next word is not an answer.
+    return f"{action}?{reset} (y/n)" if command == "restart" or (has_score and not piped) else None
+
+
+def quit_question(state: State, *, dealing: bool = False) -> str | None:
+    """`dealing` means that a deal has been sent, and not yet answered."""
+    if stage := tournament_state(state):
+        at_stake = stage == "playing" and not text.is_broke(state)
+        return "Quit? You will be out of the tournament. (y/n)" if at_stake else None
     if undealt_bet(state):
-        return f"{action}? Your bet will be returned. (y/n)"
-    consequence = " The round will count, as if you had stayed." if state.ranked or state.room else ""
-    return f"{action} in mid-round?{consequence} (y/n)"
+        return f"Quit? {'Your bet will be returned' if state.rules.betting else 'You will not be dealt in'}. (y/n)"
+    if state.in_round and state.hands:
+        return f"Quit in mid-round?{_fate_of_round(state)} (y/n)"
+    if dealing and (state.ranked or state.room):
+        return "Quit? If your cards have been dealt, the round will count. (y/n)"
+    return None
+
+
+def waiting_for(command: str, state: State) -> str:
+    tasks = {"bet": "change your bet", "new": "start a new game", "restart": "restart", "shuffle": "shuffle"}
+    tasks["deal"] = "take your bet" if state.room else "deal"
+    return f"{FOR_SERVER} to {tasks.get(command) or f'answer your move ({text.action_name(state, command)})'}"
+
+
+def error_text(error: BlackjackError) -> str:
+    return text.printable(error.detail if isinstance(error, ApiError) else str(error))
+
+
+def _fate_of_round(state: State) -> str:
+    if not (state.ranked or state.room):
+        return ""
+    if all(hand.status not in ("playing", "waiting") for hand in state.hands):
+        return " The round will count, as you have played it."
+    declined = "declined and " * (state.phase in ("surrender", "insurance"))
+    return f" The round will count, as if you had {declined}stayed."
 
 
 def _timeout_note(state: State) -> str:

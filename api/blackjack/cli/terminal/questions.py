@@ -13,7 +13,7 @@ _MAX_DIGITS = 4
 
 
 def ask_key(ask: Ask, question: str, choices: Mapping[str, str]) -> str | None:
-    """One of the keys of `choices`. Any other key cancels."""
+    """One of the keys of `choices`. Any other key cancels. A choice with no label is not listed."""
     key = ask(lambda: Prompt(question, (*choices.items(), _CANCEL))).upper()
     return key if key in choices else None
 
@@ -34,8 +34,8 @@ def ask_number(ask: Ask, question: str) -> int | None:
 
     while True:
         key = ask(prompt)
-        command = command_of(key, can_decline=False)
-        if key.isdecimal():
+        command = command_of(key)
+        if command == "bet":
             typed = (typed + key)[:_MAX_DIGITS]
         elif command == "erase":
             typed = typed[:-1]

@@ -1,9 +1,12 @@
 """What a room adds to the game: its clock, its notices, reactions, the invitation and the host's controls."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import copy
+from functools import partial
 from time import monotonic
+from typing import Protocol, TypeVar
 
+from blackjack.cli.terminal.commands import Commands
 from blackjack.cli.terminal.names import short_name
 from blackjack.cli.terminal.questions import Ask, ask_key, ask_number, ask_numbered
 from blackjack.cli.terminal.scene import Prompt
@@ -11,13 +14,21 @@ from blackjack.contract import games
 from blackjack.contract.rooms import Notice
 from blackjack.sdk import ApiError, Client, Game, Room
 
+T = TypeVar("T")
+
 _NOTICE_SECONDS = 8
 
 
+class Wait(Protocol):
+    """Makes a request while the screen stays live."""
+
+    def __call__(self, request: Callable[[], T], /) -> T: ...
+
+
 class RoomControls:
-    def __init__(self, client: Client, room: Room, ask: Ask, seat: Game | None = None) -> None:
+    def __init__(self, client: Client, room: Room, ask: Ask, wait: Wait, seat: Game | None = None) -> None:
         """A spectator has no `seat`."""
-        self._client, self._room, self._ask, self._seat = client, room, ask, seat
+        self._client, self._room, self._ask, self._wait, self._seat = client, room, ask, wait, seat
         self._notices: list[tuple[float, Notice]] = []
         self._state = seat.state.room if seat and seat.state.room else room.state
         self._updated_at = monotonic()
@@ -43,18 +54,25 @@ class RoomControls:
     def is_host(self) -> bool:
         return self._room.host_key is not None
 
-    def commands(self) -> tuple[str, ...]:
-        can_start = self.is_host and self._state.tournament is not None and not self.in_tournament
-        return (*["start"] * can_start, *["react"] * bool(self._seat), "invite", *["manage"] * self.is_host)
+    def commands(self) -> Commands:
+        commands, tournament = {}, self._state.tournament
+        if self.is_host and tournament and not self.in_tournament:
+            commands["start"] = "rematch" if tournament.state == "finished" else "start"
+        return commands | {name: name for name in (*["react"] * bool(self._seat), "invite", *["manage"] * self.is_host)}
+
+    def refusal(self, command: str) -> str | None:
+        """Why one of the host's commands does not work now. None for any other command."""
+        if command not in ("start", "manage"):
+            return None
+        if not self.is_host:
+            return "Only the room's host can do that."
+        return "The tournament has started already." if self.in_tournament else "This room has no tournament to start."
 
     def run(self, command: str) -> str | None:
         """Returns a message, unless the table shows the result."""
-        if command not in self.commands():
-            return "Only the room's host can do that." if command in ("start", "manage") and not self.is_host else None
+        handlers = {"start": self._start, "react": self._react, "invite": self._invite, "manage": self._manage}
         try:
-            return {"start": self._start, "react": self._react, "invite": self._invite, "manage": self._manage}[
-                command
-            ]()
+            return handlers[command]()
         except ApiError as error:
             if error.status not in (403, 409, 422, 429):
                 raise
@@ -66,17 +84,17 @@ class RoomControls:
         return self._state.tournament is not None and self._state.tournament.state == "playing"
 
     def _start(self) -> None:
-        self._room.start()
+        self._wait(self._room.start)
 
     def _react(self) -> None:
-        reactions = dict(enumerate(self._client.reactions(), 1))
+        reactions = dict(enumerate(self._wait(self._client.reactions), 1))
         number = ask_numbered(self._ask, "Say to the table:", {key: one.label for key, one in reactions.items()})
         if number and self._seat:
             # Through a copy, so that the session learns of this version as it does of the others' moves.
-            copy(self._seat).react(reactions[number].name)
+            self._wait(partial(copy(self._seat).react, reactions[number].name))
 
     def _invite(self) -> None:
-        invitation = self._room.invitation()
+        invitation = self._wait(self._room.invitation)
 
         def prompt() -> Prompt:
             my_turn = self._seat and self._state.turn == self._seat.state.seat
@@ -86,16 +104,20 @@ class RoomControls:
 
     def _manage(self) -> str | None:
         # None of these keys is a move's, in case the player's turn comes just as the menu opens.
-        choices = {"B": "bots"} if not self.in_tournament else {}
-        match ask_key(self._ask, "As the host:", choices | {"T": "time", "K": "skip a player", "X": "remove a player"}):
+        choices = ({} if self.in_tournament else {"B": "bots"}) | {
+            "T": "time",
+            "K": "skip a player" if self._others(self._state.waiting_for) else "",
+            "X": "remove a player" if self._others(range(len(self._state.seats))) else "",
+        }
+        match ask_key(self._ask, "As the host:", choices):
             case "B":
                 bots = sum(seat.bot for seat in self._state.seats)
                 if (number := ask_number(self._ask, f"Bots (now {bots}):")) is not None:
-                    self._room.change(bots=number)
+                    self._wait(partial(self._room.change, bots=number))
             case "T":
                 question = f"Seconds for a bet or a decision (now {self._state.turn_seconds}):"
                 if (number := ask_number(self._ask, question)) is not None:
-                    self._room.change(turn_seconds=number)
+                    self._wait(partial(self._room.change, turn_seconds=number))
             case "K":
                 return self._skip()
             case "X":
@@ -106,7 +128,7 @@ class RoomControls:
         if not (people := self._others(self._state.waiting_for)):
             return "The table is not waiting for anyone else."
         if number := ask_numbered(self._ask, "Stop waiting for:", _labels(people)):
-            self._room.skip(number - 1)
+            self._wait(partial(self._room.skip, number - 1))
         return None
 
     def _remove(self) -> str | None:
@@ -116,9 +138,9 @@ class RoomControls:
             return None
         name = short_name(people[number].name)
         if ask_key(self._ask, f"Remove {name} from the room?", {"Y": "remove"}):
-            if self._room.refresh().seats[number - 1].name != people[number].name:
+            if self._wait(self._room.refresh).seats[number - 1].name != people[number].name:
                 return f"{name} has left already."
-            self._room.remove(number - 1)
+            self._wait(partial(self._room.remove, number - 1))
         return None
 
     def _others(self, seats: Iterable[int]) -> dict[int, games.Seat]:

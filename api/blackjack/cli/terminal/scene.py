@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import replace
+from types import MappingProxyType
 from typing import NamedTuple
 
+from blackjack.cli.terminal.commands import Commands
 from blackjack.cli.terminal.felt import Felt
 from blackjack.cli.terminal.stakes import Spot
 from blackjack.contract.games import Card, Dealer, Hand, Room, State
@@ -48,7 +50,7 @@ class Scene(NamedTuple):
     stakes: StakesView | None = None
     """None unless the player can bet now."""
     message: str = ""
-    commands: tuple[str, ...] = ()
+    commands: Commands = MappingProxyType({})
     seconds_left: int | None = None
     """The time left on a room's turn clock."""
     warning: str = ""
@@ -57,6 +59,8 @@ class Scene(NamedTuple):
     """The rules and the pay table, to show where there is room."""
     prompt: Prompt | None = None
     news: News = News()
+    note: str = ""
+    """The advice that is slow to come, or has failed."""
 
 
 class SpectatorScene(NamedTuple):
@@ -65,7 +69,7 @@ class SpectatorScene(NamedTuple):
     title: str
     room: Room
     message: str
-    commands: tuple[str, ...]
+    commands: Commands
     seconds_left: int | None
     prompt: Prompt | None
     news: News

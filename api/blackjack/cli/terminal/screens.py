@@ -1,8 +1,7 @@
 """The two ways to show a scene: redraw the whole screen, or append to a transcript."""
 
-import signal
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from rich.console import Console, ScreenContext
 from rich.control import Control
@@ -11,7 +10,6 @@ from rich.text import Text
 
 from blackjack.cli.terminal import table
 from blackjack.cli.terminal.invitation import invitation_lines
-from blackjack.cli.terminal.keys import Keys, at_keyboard, open_keys
 from blackjack.cli.terminal.layout import Block, print_block, wrap_items
 from blackjack.cli.terminal.scene import News, Scene, SpectatorScene
 from blackjack.cli.terminal.seats import news_line, seat_lines
@@ -64,7 +62,7 @@ class _Transcript:
             invitation = scene.prompt.invitation
             block += invitation_lines(invitation, console) if invitation and "prompt" in changed else []
             block += [Text(scene.prompt.question), *table.key_lines(scene, console.width)]
-        elif self._show_keys and (moved or changed & {"stakes", "prompt"}):
+        elif self._show_keys and (moved or changed & {"stakes", "prompt", "commands"}):
             block += table.key_lines(scene, console.width)
         self._shown = scene
         print_block(console, block)
@@ -85,6 +83,8 @@ class _Transcript:
             block.append(Text(f"{scene.count_line}."))
         if scene.warning and "warning" in changed:
             block.append(Text(scene.warning))
+        if scene.note and "note" in changed:
+            block.append(Text(scene.note))
         return block
 
     def _room_lines(self, room: Room, you: int | None) -> Block:
@@ -100,15 +100,7 @@ Screen = _FullScreen | _Transcript
 
 
 @contextmanager
-def open_terminal(console: Console) -> Iterator[tuple[Keys, Screen]]:
-    """The block ends quietly when the input does."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the terminal's settings are restored
-    with suppress(EOFError), open_keys() as keys, _open_screen(console, piped=not at_keyboard()) as screen:
-        yield keys, screen
-
-
-@contextmanager
-def _open_screen(console: Console, *, piped: bool) -> Iterator[Screen]:
+def open_screen(console: Console, *, piped: bool) -> Iterator[Screen]:
     if piped or not console.file.isatty() or console.is_dumb_terminal or console.legacy_windows:
         yield _Transcript(console, show_keys=not piped)
     else:

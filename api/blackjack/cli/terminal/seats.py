@@ -85,17 +85,23 @@ def _play(room: Room, row: _Row, width: int, ascii_only: bool) -> Text:
     note = text.standing_note(standing) if standing else ""
     if not seat:
         return Text(note, "dim")
-    net = "" if seat.net is None else text.signed(seat.net) if room.rules.betting else text.result(seat.hands[0])
-    notes = [Text(text.seat_bet(seat), "yellow"), Text(net), Text(note or "away" * seat.away, "dim")]
+    won = "" if seat.net is None else text.signed(seat.net) if room.rules.betting else str(seat.hands[0].outcome)
+    notes = [Text(text.seat_bet(seat), "yellow"), Text(won), Text(note or text.absence(seat), "dim")]
     owner = Text("bot's hand:" * seat.bot_hands, "dim")
     line = joined([owner, Text(" | ").join(_hand(hand, ascii_only) for hand in seat.hands), *notes])
-    totals = Text(" | ".join(map(text.total, seat.hands)))
+    totals = Text(" | ").join(_total(hand) for hand in seat.hands)
     return line if line.cell_len <= width else joined([owner, totals, *notes])
 
 
 def _hand(hand: Hand, ascii_only: bool) -> Text:
-    note = " bonus" if hand.bonus else f" ({hand.free_bet} free)" if hand.free_bet else ""
-    return Text.assemble(*draw_cards(hand.cards, "line", ascii_only), f" {text.total(hand)}", (note, "yellow"))
+    doubled = " doubled" * hand.doubled
+    note = " bonus" if hand.bonus else f" ({hand.free_bet} free)" if hand.free_bet else doubled
+    return Text.assemble(*draw_cards(hand.cards, "line", ascii_only), " ", _total(hand), (note, "yellow"))
+
+
+def _total(hand: Hand) -> Text:
+    ending = text.ending(hand)
+    return Text.assemble(text.total(hand), (ending and f" {ending}", "green" if hand.blackjack else "red"))
 
 
 def _notice(notice: Notice, ascii_only: bool) -> Text:

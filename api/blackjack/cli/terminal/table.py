@@ -17,7 +17,6 @@ from blackjack.cli.terminal.seats import news_line, seat_lines
 from blackjack.cli.terminal.tournament import podium_lines, stage_items
 from blackjack.contract.games import Dealer, Hand, Room, State
 from blackjack.contract.odds import Odds
-from blackjack.contract.seats import undealt_bet
 
 _MAX_WIDTH = 78
 _HAND_ROWS = 7
@@ -26,7 +25,6 @@ _FELT_COLUMN = 26
 """Where the felt's text starts. It leaves room for three of the dealer's cards, so that it seldom has to move."""
 _DEALER_WIDTH = {"spread": 31, "fanned": 19}
 """Beside the dealer's cards, the player's start this far along, so that they seldom have to move."""
-_LABELS = {"new": "new game", "take-back": "take back", "sit-down": "sit down"}
 _COLOURS = {"win": "bold green", "loss": "bold red"}
 
 
@@ -42,7 +40,8 @@ def draw_scene(scene: Scene | SpectatorScene, console: Console) -> Block:
     heading, odds = _heading(scene, width), odds_lines(scene.odds, state, width) if scene.odds else []
     seats = [*seat_lines(room, state.seat, width, ascii_only), news] if room else []
     warning = Text(scene.warning, "yellow").wrap(console, width) if scene.warning else ()
-    controls = [*warning, *control_lines(scene, console, width)]
+    note = Text(scene.note, "italic").wrap(console, width) if scene.note else ()
+    controls = [*warning, *control_lines(scene, console, width), *note]
     side_bets = [line for box in text.side_bet_lines(state) for line in Text(box, "yellow").wrap(console, width)]
     podium = podium_lines(room, state.seat, width, ascii_only) if room else []
     for size in get_args(Size):
@@ -157,22 +156,9 @@ def odds_lines(odds: Odds, state: State, width: int) -> Block:
 def key_lines(scene: Scene | SpectatorScene, width: int) -> Block:
     """The keys that work now, under any betting spots."""
     spots = spot_lines(scene.stakes) if isinstance(scene, Scene) and not scene.prompt else []
-    keys = scene.prompt.choices if scene.prompt else [(key_name(one), _label(scene, one)) for one in scene.commands]
+    commands = [(key_name(one, scene.commands), label) for one, label in scene.commands.items() if label]
+    keys = [choice for choice in scene.prompt.choices if choice[1]] if scene.prompt else commands
     return [*spots, *wrap_items((Text.assemble((key, "bold cyan"), " ", label) for key, label in keys), width)]
-
-
-def _label(scene: Scene | SpectatorScene, command: str) -> str:
-    room = scene.state.room if isinstance(scene, Scene) else scene.room
-    if command == "start" and room and room.tournament and room.tournament.state == "finished":
-        return "rematch"
-    if command in _LABELS or isinstance(scene, SpectatorScene):
-        return _LABELS.get(command, command)
-    if command == "deal" and scene.stakes:
-        verb = "change bet to" if undealt_bet(scene.state) else "deal for"
-        return f"{verb} {sum(scene.stakes.chips.values())}"
-    if command == "next":
-        return "next spot" if scene.state.rules.side_bets else "next box"
-    return text.action_name(scene.state, command)
 
 
 def _time_limit(room: Room | None) -> Block:

@@ -10,7 +10,6 @@ from blackjack.sdk import ApiError, BlackjackError
 
 T = TypeVar("T")
 
-REDRAW_SECONDS = 0.1
 _RECONNECT_SECONDS = 0.5
 
 
