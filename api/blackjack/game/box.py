@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from blackjack.game.hand import Hand
 from blackjack.game.money import NOTHING, Money
+from blackjack.game.tuples import make
 
 
 class Wager(NamedTuple):
@@ -44,8 +45,8 @@ class Box(NamedTuple):
 
     def with_hands(self, index: int, *hands: Hand) -> "Box":
         """Replace the hand at `index` with `hands`."""
-        hands = (*self.hands[:index], *hands, *self.hands[index + 1 :])
-        return Box(self.seat, self.bet, hands, self.insurance, self.side_bets)
+        seat, bet, before, insurance, side_bets = self
+        return make(Box, (seat, bet, before[:index] + hands + before[index + 1 :], insurance, side_bets))
 
     @property
     def wagers(self) -> tuple[Wager | SideWager, ...]:
@@ -59,8 +60,12 @@ class Box(NamedTuple):
     @property
     def net(self) -> Money:
         """The total won or lost on hands, insurance and side bets. Zero until the round is finished."""
-        hand_nets = [hand.result.net for hand in self.hands if hand.result]
-        return sum(hand_nets + [wager.net for wager in self.wagers if wager.net], NOTHING)
+        tenths = 0
+        for hand in self.hands:
+            tenths += hand.result.net.tenths if hand.result else 0
+        for wager in self.wagers:
+            tenths += wager.net.tenths if wager.net else 0
+        return Money(tenths)
 
 
 def stake_of(boxes: Iterable[Box]) -> Money:

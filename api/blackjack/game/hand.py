@@ -6,6 +6,7 @@ from typing import NamedTuple
 from blackjack.game.cards import ACE, Card
 from blackjack.game.money import NOTHING, Money
 from blackjack.game.results import Result
+from blackjack.game.tuples import make
 
 
 def total_with(total: int, soft: bool, value: int) -> tuple[int, bool]:
@@ -38,8 +39,13 @@ class Hand(NamedTuple):
         return hand
 
     def with_card(self, card: Card) -> "Hand":
-        total, soft = total_with(self.total, self.soft, card.value)
-        return Hand((*self.cards, card), total, soft, self.stake, self.free_stake, self.split, self.doubles)
+        cards, total, soft, stake, free_stake, split, doubles, _, _ = self
+        total, soft = total_with(total, soft, card.value)
+        cards += (card,)
+        return make(Hand, (cards, total, soft, stake, free_stake, split, doubles, False, None))
+
+    def with_result(self, result: Result) -> "Hand":
+        return make(Hand, (*self[:-1], result))
 
     @property
     def values(self) -> tuple[int, ...]:

@@ -60,7 +60,8 @@ class Round(NamedTuple):
 
     @property
     def active_hand(self) -> Hand:
-        return self.active_box.hands[self.turn.hand]
+        box, hand = self.turn
+        return self.boxes[box].hands[hand]
 
     def boxes_of(self, seat: int) -> list[Box]:
         return [box for box in self.boxes if box.seat == seat]
@@ -71,10 +72,10 @@ class Round(NamedTuple):
 
     def allowed_moves(self, rules: Rules) -> tuple[Move, ...]:
         """The moves allowed for the active hand. The dealer skips a hand that has none."""
-        if self.finished:
+        if self.phase == "finished":
             return ()
         moves = self.moves_ignoring_cost(rules)
-        if (chips := self.chips_left(self.active_box.seat)) is None:
+        if not moves or (chips := self.chips_left(self.active_box.seat)) is None:
             return moves
         costs = self.costs(rules, moves)
         affordable = tuple([move for move in moves if move not in costs or costs[move] <= chips])

@@ -59,7 +59,7 @@ def side_bet_result(rules: Rules, name: str, pair: Sequence[Card], dealer: Hand)
 
 
 def settle_box(rules: Rules, box: Box, dealer: Hand) -> Box:
-    hands = [hand._replace(result=settle(rules, hand, dealer, first=not index)) for index, hand in enumerate(box.hands)]
+    hands = [hand.with_result(settle(rules, hand, dealer, first=not index)) for index, hand in enumerate(box.hands)]
     insurance = box.insurance and box.insurance._replace(net=insurance_net(box.insurance, dealer))
     return Box(box.seat, box.bet, tuple(hands), insurance, tuple(map(_settle_side_bet, box.side_bets)))
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from blackjack.game.cards import DECK, VALUES, Card, Copies, Counts, count_copies
 from blackjack.game.pack import Pack
 from blackjack.game.shuffle import shuffled
+from blackjack.game.tuples import make
 
 _VALUE_OF = bytes(card.value for card in DECK).ljust(256, b"\0")
 
@@ -33,7 +34,8 @@ class Shoe(NamedTuple):
         return self._replace(cards=cards, refills=self.refills + 1)
 
     def draw(self) -> tuple[Card, "Shoe"]:
-        return DECK[self.cards[0]], Shoe(self.pack, self.secret, self.cards[1:], self.shuffles, self.refills)
+        pack, secret, cards, shuffles, refills = self
+        return DECK[cards[0]], make(Shoe, (pack, secret, cards[1:], shuffles, refills))
 
     def shuffle_due(self, penetration: float) -> bool:
         size = self.pack.size

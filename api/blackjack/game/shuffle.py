@@ -7,6 +7,7 @@ import hashlib
 import itertools
 import struct
 from collections.abc import Iterator
+from functools import lru_cache
 
 SECRET_BYTES = 32
 _WORDS = struct.Struct(">64I")
@@ -24,15 +25,20 @@ def shuffled(cards: bytes, secret: bytes, shuffles: int, refills: int) -> bytes:
     """Fisher-Yates, drawing from the stream that the secret gives for this shuffle or refill."""
     order = bytearray(cards)
     words = _stream(secret + struct.pack(">QQ", shuffles, refills))
-    for size in range(len(order), 1, -1):
-        # Reject words beyond the last whole multiple of `size`, which would bias the result towards low indexes.
-        limit = 2**32 - 2**32 % size
-        while (word := next(words)) >= limit:
-            pass
-        order[size - 1], order[word % size] = order[word % size], order[size - 1]
+    for (size, limit), word in zip(_limits(len(order)), words, strict=False):
+        while word >= limit:
+            word = next(words)
+        last, other = size - 1, word % size
+        order[last], order[other] = order[other], order[last]
     return bytes(order)
 
 
+@lru_cache(64)
+def _limits(cards: int) -> list[tuple[int, int]]:
+    """Each size, with its last whole multiple. A word beyond that would bias the result towards low indexes."""
+    return [(size, 2**32 - 2**32 % size) for size in range(cards, 1, -1)]
+
+
 def _stream(key: bytes) -> Iterator[int]:
-    for block in itertools.count():
-        yield from _WORDS.unpack(hashlib.shake_256(key + struct.pack(">Q", block)).digest(_WORDS.size))
+    blocks = (hashlib.shake_256(key + struct.pack(">Q", block)).digest(_WORDS.size) for block in itertools.count())
+    return itertools.chain.from_iterable(map(_WORDS.unpack, blocks))
