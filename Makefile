@@ -31,7 +31,7 @@ screenshot: .venv/has-test
 	$(BIN)/python -m scripts.screenshot
 
 benchmarks: .venv/has-test
-	for name in odds lab library moves durability crowd flood rooms endurance scale reviews progress migration; do $(BIN)/python -m benchmarks.$$name || exit; done
+	for name in odds lab library env moves durability crowd flood rooms endurance scale reviews progress migration; do $(BIN)/python -m benchmarks.$$name || exit; done
 
 pins: .venv/has-lint
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \

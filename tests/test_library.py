@@ -25,7 +25,8 @@ def test_its_own_example():
 def test_it_loads_only_what_it_needs_and_starts_no_thread():
     done = run("""
 import sys, threading, blackjack
-loaded = lambda: [name for name in ("fastapi", "numba", "pydantic", "sqlalchemy", "starlette") if name in sys.modules]
+heavy = "fastapi", "gymnasium", "numba", "pydantic", "sqlalchemy", "starlette"
+loaded = lambda: [name for name in heavy if name in sys.modules]
 print(loaded())
 blackjack.new_game().deal()
 print(loaded())
@@ -33,6 +34,21 @@ blackjack.simulate("simple", rounds=10)
 print(loaded(), threading.active_count())
 """)
     assert done.stdout.splitlines() == ["[]", "['pydantic']", "['numba', 'pydantic'] 1"]
+
+
+def test_the_environment_is_an_attribute_that_says_what_to_install():
+    done = run("""
+import pydoc, sys, blackjack
+sys.modules["gymnasium"] = None
+print(blackjack.sdk.Client.__name__, "analyse_hand" in pydoc.render_doc(blackjack))
+try:
+    blackjack.env
+except ImportError as error:
+    print(error)
+del sys.modules["gymnasium"]
+help(blackjack.env.BlackjackEnv)
+""")
+    assert re.match(r"Client True\n.*pip install gymnasium.*0 stay, 1 hit", done.stdout, re.DOTALL)
 
 
 def test_a_game_can_be_copied_to_another_process():

@@ -63,6 +63,8 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
+        if name in ("env", "sdk"):  # not in `__all__` or `dir`, so that listing the package needs no Gymnasium
+            return import_module(f"blackjack.{name}")
         if name not in __all__:
             raise AttributeError(f"module 'blackjack' has no attribute {name!r}")
         return getattr(import_module("blackjack.library"), name)

@@ -1,0 +1,20 @@
+"""Blackjack for Gymnasium: `gymnasium.make("blackjack.env:Blackjack-v0", table="vegas-strip")`."""
+
+import warnings
+
+try:
+    import gymnasium
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        'blackjack.env needs Gymnasium: run pip install gymnasium, or pip install ".[gym]" in the project\'s folder',
+        name=error.name,
+    ) from error
+
+from blackjack.env.environment import BlackjackEnv
+from blackjack.env.observations import ACTIONS, Mask, Observation
+
+__all__ = ["ACTIONS", "BlackjackEnv", "Mask", "Observation"]
+
+# Gymnasium warns because it has its own Blackjack-v1, but that is a simpler game, not a later version of this one.
+warnings.filterwarnings("ignore", ".*Blackjack-v0 is out of date")
+gymnasium.register("Blackjack-v0", entry_point=f"{__name__}:BlackjackEnv")
