@@ -13,7 +13,7 @@ import termios
 from typer.testing import CliRunner
 
 from blackjack.cli import app, main, waiting
-from blackjack.cli.terminal import session
+from blackjack.cli.terminal import leaving, session
 from tests.forking import fork_context
 from tests.servers import wait_for
 
@@ -133,6 +133,7 @@ def _main_on_terminal(path, arguments, env, slow_seconds):
     os.environ.clear()
     os.environ.update(env)
     session._CARD_SECONDS = 0.01  # every frame is still drawn
+    leaving._HURRIED = 0.2  # it applies only to a request that counts as slow
     waiting.SLOW_SECONDS = slow_seconds
     sys.argv[1:] = arguments
     main()

@@ -2,6 +2,8 @@
 
 import pytest
 
+from blackjack.cli.terminal.messages import quit_question
+from blackjack.plain_text import state_text
 from blackjack.sdk import Client
 from tests.cli.terminals import Terminal, run
 
@@ -48,7 +50,27 @@ def test_quitting_before_the_deal_says_that_the_bet_is_returned(server, others_a
         terminal.wait_for_text("Quit? Your bet will be returned. (y/n)")
         terminal.press("y")
         assert terminal.wait_for_exit() == 0
+        terminal.wait_for_text("Your bet was returned.")
     assert not room.refresh().seats[1].taken
+
+
+def test_everyone_sees_how_each_hand_has_ended_before_the_round_does(server):
+    cards = "10S 10H 5S AS 9S 9H 6D 6H 6S KS 9D 9C KH 2C"
+    room = Client(server.url).new_room("vegas-strip", seats=5, turn_seconds=600, cards=cards)
+    seats = [room.sit() for _ in range(5)]
+    for seat in seats:
+        seat.deal(10)
+    seats[0].surrender(), seats[1].hit(), seats[2].double()
+    texts = [state_text(seat.refresh()) for seat in seats]
+    assert "You     10S 6D  (16)  bet 10  surrendered" in texts[0] and "(26)  bet 10  bust" in texts[1]
+    assert "count, as you have played it." in quit_question(seats[0].state)
+    assert "count, as if you had stayed." in quit_question(seats[4].state)
+    with Terminal("play", "--room", room.link) as spectator:
+        for total, ending in {16: "surrendered", 26: "bust", 13: "doubled", 21: "blackjack"}.items():
+            spectator.wait_for_text(f"{total} {ending}")
+            assert f"({total}) {ending}" in texts[4]
+        spectator.press("h")
+        spectator.wait_for_text("You are only watching.")
 
 
 @pytest.mark.parametrize(

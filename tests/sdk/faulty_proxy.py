@@ -2,10 +2,10 @@
 
 import json
 from collections import deque
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import takewhile
-from threading import Thread
+from threading import Event, Thread
 
 import httpx
 
@@ -21,7 +21,7 @@ class FaultyProxy(ThreadingHTTPServer):
     def __init__(self, server):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.upstream, self.url = server.http, f"http://127.0.0.1:{self.server_port}{PREFIX}"
-        self.faults, self.requests = deque(), []
+        self.faults, self.requests, self._holds = deque(), [], {}
 
     def __enter__(self):
         Thread(target=self.serve_forever, args=[0.002], daemon=True).start()
@@ -35,6 +35,20 @@ class FaultyProxy(ThreadingHTTPServer):
         self.requests.clear()
         self.faults.extend(faults)
 
+    @contextmanager
+    def holding(self, ending):
+        """Until the block ends, keeps back the replies to paths that end so."""
+        self._holds[ending] = released = Event()
+        try:
+            yield
+        finally:
+            released.set()
+
+    def wait_for_release(self, path):
+        for ending, released in list(self._holds.items()):
+            if path.partition("?")[0].endswith(ending):
+                released.wait()
+
 
 class _Handler(BaseHTTPRequestHandler):
     def forward(self):
@@ -45,7 +59,10 @@ class _Handler(BaseHTTPRequestHandler):
         fault = proxy.faults.popleft() if proxy.faults else passes
         request = proxy.upstream.build_request(self.command, path, content=body, headers=self.headers.items())
         reply = fault(lambda: _read_reply(proxy.upstream.send(request, stream=True)))
-        if reply is not None:
+        proxy.wait_for_release(path)
+        if reply is None:
+            return
+        with suppress(ConnectionError):  # the client may have stopped waiting
             self.send_response_only(reply.status_code)
             for name, value in reply.headers.items():
                 if name != "transfer-encoding":

@@ -26,6 +26,8 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print the JSON that th
 CsvOption = Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")]
 
 _ARGUMENTS = ("hand",)
+_OTHER_FIELD = re.compile(r"\b(with|as) '([a-z_]+)'")
+_LONG_NAME = re.compile(r"\b[a-z]+(?:_[a-z]+)+\b")
 _POSITION = re.compile(r"(?<=^indices\.)\d+")
 
 
@@ -55,7 +57,15 @@ def explain(errors: Iterable["FieldError"], sources: Sources | None = None) -> s
     """The API's errors, each naming the option or the file in place of the field."""
     from blackjack.plain_text import printable
 
-    return printable("; ".join(f"{_source(error['field'], sources or {})}: {error['message']}" for error in errors))
+    named = [(_source(error["field"], sources or {}), error["message"]) for error in errors]
+    return printable("; ".join(f"{source}: {_with_options(message, source)}" for source, message in named))
+
+
+def _with_options(message: str, source: str) -> str:
+    """Names the options for the other fields in a message. A rule keeps its name, unless it was given as an option."""
+    message = _OTHER_FIELD.sub(lambda found: f"{found[1]} {option_name(found[2])}", message)
+    message = _LONG_NAME.sub(lambda found: option if (option := option_name(found[0])) in source else found[0], message)
+    return message.replace("cannot be sent with", "cannot be used with")
 
 
 def _source(path: str, sources: Sources) -> str:

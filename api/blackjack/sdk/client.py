@@ -282,7 +282,7 @@ class Client:
         return result
 
     def read_rules(self, rules: RuleChanges | None = None, *, table: str | None = None) -> ChosenRules:
-        """The rules that a rule string or other changes give, both by name and as a rule string."""
+        """The rules that result from a rule string or other changes, both by name and as a rule string."""
         return self._api.compute(ChosenRules, "/rules", table=table, rules=rules)
 
     def read_games(self, text: File) -> GameList:

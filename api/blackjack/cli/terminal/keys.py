@@ -6,7 +6,7 @@ import re
 import select
 import sys
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from time import monotonic, sleep
@@ -67,9 +67,9 @@ def command_of(key: str, *, can_decline: bool = False) -> str | None:
     return _COMMAND_OF.get(key) or _COMMAND_OF.get(key.lower()) or _ROOM_COMMAND_OF.get(key.lower())
 
 
-def key_name(command: str, available: Collection[str]) -> str:
+def key_name(command: str, *, can_decline: bool = False) -> str:
     """Names a key that `command_of` maps to the command."""
-    if command == "new" and "decline" in available:
+    if can_decline and command == "new":
         return "Ctrl-N"
     return _KEY_NAMES.get(command) or (KEY_OF | ROOM_KEY_OF)[command].upper()
 

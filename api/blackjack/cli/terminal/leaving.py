@@ -24,8 +24,8 @@ T = TypeVar("T")
 
 _PATIENCE = 5
 """The seconds that a request may take."""
-_HURRIED = 1
-"""The same, once the player has shown that they do not want to wait, or the server that it does not answer."""
+_HURRIED = 1.5
+"""The same, if the player has already given up on a request, or pressed Ctrl-C."""
 
 
 class Wait(Protocol):
@@ -43,8 +43,8 @@ class Leaving:
 
     def leave(self, *, interrupted: bool, was_waiting: bool) -> None:
         game, self._interrupted = self._game, interrupted
-        if interrupted:
-            self._limit = _PATIENCE
+        if interrupted or was_waiting:
+            self._limit = _HURRIED
         try:
             answers = self._play_out()
             if answers and not interrupted:

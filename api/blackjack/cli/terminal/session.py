@@ -11,7 +11,7 @@ from blackjack.cli.terminal.advice import Advice
 from blackjack.cli.terminal.coach import Coach
 from blackjack.cli.terminal.commands import Commands, commands_for, is_betting, is_deciding, refusal
 from blackjack.cli.terminal.felt import felt_for, table_title
-from blackjack.cli.terminal.keys import command_of
+from blackjack.cli.terminal.keys import command_of, key_name
 from blackjack.cli.terminal.layout import open_console, print_block
 from blackjack.cli.terminal.leaving import Leaving, final_score
 from blackjack.cli.terminal.room_controls import RoomControls
@@ -167,7 +167,8 @@ class Session:
         return self._terminal.wait_for(message, request, self._draw_wait, quit_question=question)
 
     def _wait_to_leave(self, message: str, request: Callable[[], T], *, limit: float | None) -> T:
-        return self._terminal.wait_for(message, request, self._draw_wait, limit=limit)
+        prompt = Prompt(f"{message}...", ((key_name("quit"), "skip this"),))
+        return self._terminal.wait_for(message, request, lambda _: self._draw_wait(prompt), limit=limit)
 
     def _next_key(self, prompt: Callable[[], Prompt] | None = None) -> str:
         while self._piped and not prompt and self._waits_for_others:

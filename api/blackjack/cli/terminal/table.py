@@ -1,5 +1,6 @@
 """Draws a scene as lines of text."""
 
+from functools import partial
 from typing import get_args
 
 from rich.console import Console
@@ -156,9 +157,12 @@ def odds_lines(odds: Odds, state: State, width: int) -> Block:
 def key_lines(scene: Scene | SpectatorScene, width: int) -> Block:
     """The keys that work now, under any betting spots."""
     spots = spot_lines(scene.stakes) if isinstance(scene, Scene) and not scene.prompt else []
-    commands = [(key_name(one, scene.commands), label) for one, label in scene.commands.items() if label]
-    keys = [choice for choice in scene.prompt.choices if choice[1]] if scene.prompt else commands
-    return [*spots, *wrap_items((Text.assemble((key, "bold cyan"), " ", label) for key, label in keys), width)]
+    name = partial(key_name, can_decline="decline" in scene.commands)
+    keys = (
+        scene.prompt.choices if scene.prompt else [(name(one), label) for one, label in scene.commands.items() if label]
+    )
+    items = (Text.assemble((key, "bold cyan"), " ", label) for key, label in keys if label)
+    return [*spots, *wrap_items(items, width)]
 
 
 def _time_limit(room: Room | None) -> Block:

@@ -11,7 +11,7 @@ from typing import TypeVar
 from rich.console import Console
 
 from blackjack.cli import waiting
-from blackjack.cli.terminal.keys import Keys, command_of, open_keys
+from blackjack.cli.terminal.keys import Keys, command_of, key_name, open_keys
 from blackjack.cli.terminal.scene import Prompt, Scene, SpectatorScene
 from blackjack.cli.terminal.screens import Screen, open_screen
 
@@ -62,7 +62,7 @@ class Terminal:
         while not reply.done():
             if monotonic() > give_up:
                 raise TimeoutError
-            self.screen.show(draw(Prompt(f"{message}...", (("Q", "quit"),))))
+            self.screen.show(draw(Prompt(f"{message}...", ((key_name("quit"), "quit"),))))
             pressed_quit = self.keys.wait_for_key(_REDRAW_SECONDS) and _is_quit(self.keys.read())
             if pressed_quit and (not quit_question or self._agrees(draw(Prompt(quit_question)))):
                 raise Quit
