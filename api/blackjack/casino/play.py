@@ -16,7 +16,7 @@ from blackjack.sessions.room import Room
 from blackjack.sessions.saved import SavedGame, Session
 from blackjack.sessions.set_up import SetUp
 from blackjack.storage import accounts
-from blackjack.storage.games import Recency
+from blackjack.storage.pages import Recency
 from blackjack.storage.transaction import Transaction
 from blackjack.use_cases import play
 from blackjack.use_cases.errors import (

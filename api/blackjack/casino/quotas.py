@@ -1,6 +1,7 @@
 """How much a player, an address and the whole server may store. Each check runs in the transaction that adds more."""
 
 import logging
+from itertools import islice
 
 from blackjack.casino.caller import LOCAL, caller_address
 from blackjack.casino.store import DatabaseStore, lock_account
@@ -30,10 +31,10 @@ class Quotas:
         """Before a player gets one more game or seat. At the limit, they leave the one that has been idle longest."""
         lock_account(store.tx, player_id)
         surplus = self._sessions.recencies_of(store.tx, player_id)[self._policy.max_player_games - 1 :]
+        oldest_first = (self._sessions.lock_or_conflict(store.tx, game_id) for _, game_id in reversed(surplus))
         # Two at a time, so that a player who is far over a lowered limit comes down to it in short transactions.
-        for _, game_id in surplus[-2:]:
-            if saved := self._sessions.lock_or_conflict(store.tx, game_id):
-                store.leave(saved)
+        for saved in islice(filter(None, oldest_first), 2):
+            store.leave(saved)
 
     def admit_game(self, tx: Transaction, game_id: str, address: str | None) -> None:
         """Call after adding the game. An unplayed game is evicted before anyone is refused."""

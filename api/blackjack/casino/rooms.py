@@ -15,7 +15,7 @@ from blackjack.sessions.saved import SavedGame
 from blackjack.sessions.seating import SeatTaken
 from blackjack.sessions.set_up import RoomOptions, SetUp
 from blackjack.storage import accounts, uptime
-from blackjack.storage.games import Recency
+from blackjack.storage.pages import Recency
 from blackjack.storage.transaction import Transaction
 from blackjack.use_cases.errors import NotFound
 from blackjack.use_cases.play import save_change

@@ -3,17 +3,15 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, delete, func, insert, select, tuple_, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from blackjack.sessions.solo import Solo
 from blackjack.storage import deletions, tallies
+from blackjack.storage.pages import Recency, full_page, page_query
 from blackjack.storage.schema import games
 from blackjack.storage.snapshot_cache import SnapshotCache
 from blackjack.storage.snapshots import dump_game, load_game
 from blackjack.storage.transaction import Precompiled, Transaction
-
-Recency = tuple[float, str]
-"""A game's sort key in its owner's list: when it was last played, and its id."""
 
 _ONE = select(games.c.state).where(games.c.id == bindparam("game"))
 _READ = Precompiled(_ONE)
@@ -44,8 +42,12 @@ class Games:
         return self._parse(game_id, tx.row(_LOCK if lock else _READ, game=game_id))
 
     def lock_or_conflict(self, tx: Transaction, game_id: str) -> Solo | None:
-        """For a lock taken out of order. Waiting could deadlock, so the transaction is retried instead."""
-        return self._parse(game_id, tx.execute(_ONE.with_for_update(nowait=True), {"game": game_id}).first())
+        """For a lock taken out of order. Waiting could deadlock, so the transaction is retried instead.
+
+        A damaged game counts as missing.
+        """
+        row = tx.execute(_ONE.with_for_update(nowait=True), {"game": game_id}).first()
+        return self._cache.load_unless_damaged(game_id, row.state) if row else None
 
     def lock_owned_by(self, tx: Transaction, owner: str, *, wait: bool) -> Sequence[str]:
         owned = select(games.c.id).where(games.c.owner == owner).order_by(games.c.id)
@@ -105,10 +107,12 @@ class Games:
 
     def owned_by(self, tx: Transaction, owner: str, before: Recency | None, limit: int) -> list[tuple[Recency, Solo]]:
         owned = select(games.c.played_at, games.c.id, games.c.state).where(games.c.owner == owner)
-        if before:
-            owned = owned.where(tuple_(games.c.played_at, games.c.id) < before)
-        rows = tx.execute(owned.order_by(games.c.played_at.desc(), games.c.id.desc()).limit(limit))
-        return [((played_at, game_id), self._cache.load(game_id, snapshot)) for played_at, game_id, snapshot in rows]
+
+        def read(before: Recency | None, limit: int) -> list[tuple[Recency, Solo | None]]:
+            rows = tx.execute(page_query(owned, games.c.played_at, games.c.id, before, limit))
+            return [((row.played_at, row.id), self._cache.load_unless_damaged(row.id, row.state)) for row in rows]
+
+        return full_page(read, before, limit)
 
     def idle_ids(self, tx: Transaction, since: float) -> Sequence[str]:
         """The games without an owner that were last played before `since`."""

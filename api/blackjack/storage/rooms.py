@@ -2,18 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import bindparam, delete, func, insert, select, tuple_, union, update
+from sqlalchemy import bindparam, delete, func, insert, select, union, update
 
 from blackjack.sessions.common import Person
 from blackjack.sessions.room import Room
 from blackjack.sessions.saved import SavedGame
 from blackjack.sessions.timeouts import due
 from blackjack.storage import deletions, departures, tallies
-from blackjack.storage.errors import Damaged, UnknownRule
-from blackjack.storage.games import Recency
+from blackjack.storage.errors import UnknownRule
+from blackjack.storage.pages import Recency, full_page, page_query
 from blackjack.storage.room_snapshots import dump_room, load_room
 from blackjack.storage.schema import rooms, seats
 from blackjack.storage.snapshot_cache import SnapshotCache
@@ -35,8 +34,8 @@ _TALLY = "rooms"
 
 
 class Rooms:
-    def __init__(self, capacity: int = 2000) -> None:
-        self._cache = SnapshotCache(load_room, capacity)
+    def __init__(self) -> None:
+        self._cache = SnapshotCache(load_room, capacity=2000)
 
     def get(self, tx: Transaction, room_id: str, *, lock: bool = False) -> Room | None:
         return self._parse(tx.row(_LOCK if lock else _READ, id=room_id))
@@ -46,7 +45,8 @@ class Rooms:
 
     def lock_or_conflict(self, tx: Transaction, game_id: str) -> Room | None:
         """By a seat's game id, and otherwise as `Games.lock_or_conflict`."""
-        return self._parse(tx.execute(_BY_SEAT.with_for_update(of=rooms, nowait=True), {"id": game_id}).first())
+        row = tx.execute(_BY_SEAT.with_for_update(of=rooms, nowait=True), {"id": game_id}).first()
+        return self._cache.load_unless_damaged(*row) if row else None
 
     def add(self, tx: Transaction, room: Room, now: float, address: str | None) -> None:
         """Other transactions that add a room wait until this one ends."""
@@ -106,13 +106,18 @@ class Rooms:
     def listed(self, tx: Transaction, before: Recency | None, limit: int) -> list[tuple[Recency, Room]]:
         """Newest first. An unreadable room is skipped, so that it cannot break the list for everyone."""
         listed = _ROOMS.add_columns(rooms.c.listed_at).where(rooms.c.listed_at.is_not(None))
-        if before:
-            listed = listed.where(tuple_(rooms.c.listed_at, rooms.c.id) < before)
-        found = []
-        for row in tx.execute(listed.order_by(rooms.c.listed_at.desc(), rooms.c.id.desc()).limit(limit)):
-            with suppress(Damaged, UnknownRule):
-                found.append(((row.listed_at, row.id), self._cache.load(row.id, row.state)))
-        return found
+
+        def load(room_id: str, snapshot: str) -> Room | None:
+            try:
+                return self._cache.load_unless_damaged(room_id, snapshot)
+            except UnknownRule:
+                return None
+
+        def read(before: Recency | None, limit: int) -> list[tuple[Recency, Room | None]]:
+            rows = tx.execute(page_query(listed, rooms.c.listed_at, rooms.c.id, before, limit))
+            return [((row.listed_at, row.id), load(row.id, row.state)) for row in rows]
+
+        return full_page(read, before, limit)
 
     def recencies_of(self, tx: Transaction, owner: str) -> list[Recency]:
         """Of the player's seats, including any that they left during a round that is not yet paid."""
@@ -122,27 +127,27 @@ class Rooms:
     def seats_of(
         self, tx: Transaction, owner: str, before: Recency | None, limit: int
     ) -> list[tuple[Recency, SavedGame]]:
-        """Last played first. A seat that was left mid-round still has a row, so more rows are read to fill the page."""
+        """Last played first. A seat that was left mid-round still has a row, which is skipped."""
         owned = select(seats).where(seats.c.owner == owner)
-        if before:
-            owned = owned.where(tuple_(seats.c.played_at, seats.c.game) < before)
-        page = owned.order_by(seats.c.played_at.desc(), seats.c.game.desc()).limit(limit).subquery()
-        with_rooms = _ROOMS.add_columns(page.c.game, page.c.played_at).where(page.c.room == rooms.c.id)
-        rows = sorted(tx.execute(with_rooms), key=lambda row: (row.played_at, row.game), reverse=True)
-        found = [
-            ((row.played_at, row.game), saved)
-            for row in rows
-            if (saved := SavedGame.find(self._cache.load(row.id, row.state), row.game))
-        ]
-        if len(found) < len(rows) == limit:
-            found += self.seats_of(tx, owner, (rows[-1].played_at, rows[-1].game), limit - len(found))
-        return found
+
+        def load(game_id: str, room_id: str, snapshot: str) -> SavedGame | None:
+            room = self._cache.load_unless_damaged(room_id, snapshot)
+            return SavedGame.find(room, game_id) if room else None
+
+        def read(before: Recency | None, limit: int) -> list[tuple[Recency, SavedGame | None]]:
+            page = page_query(owned, seats.c.played_at, seats.c.game, before, limit).subquery()
+            with_rooms = _ROOMS.add_columns(page.c.game, page.c.played_at).where(page.c.room == rooms.c.id)
+            rows = sorted(tx.execute(with_rooms), key=lambda row: (row.played_at, row.game), reverse=True)
+            return [((row.played_at, row.game), load(row.game, row.id, row.state)) for row in rows]
+
+        return full_page(read, before, limit)
 
     def lock_with_player(self, tx: Transaction, owner: str, *, wait: bool) -> list[Room]:
-        """The rooms in which the player sits, or sat lately."""
+        """The rooms in which the player sits, or sat recently, except for any that are damaged."""
         ids = union(select(seats.c.room).where(seats.c.owner == owner), departures.rooms_of(owner))
         theirs = _ROOMS.where(rooms.c.id.in_(ids)).order_by(rooms.c.id)
-        return [self._cache.load(*row) for row in tx.execute(theirs.with_for_update(nowait=not wait, of=rooms)).all()]
+        rows = tx.execute(theirs.with_for_update(nowait=not wait, of=rooms)).all()
+        return [room for row in rows if (room := self._cache.load_unless_damaged(*row))]
 
     def _parse(self, row: Any) -> Room | None:
         return self._cache.load(row[0], row[1]) if row else None

@@ -11,7 +11,8 @@ from blackjack.sessions.common import LossReason
 from blackjack.sessions.room import Room
 from blackjack.sessions.saved import S, SavedGame, Session
 from blackjack.storage import departures, schema
-from blackjack.storage.games import Games, Recency
+from blackjack.storage.games import Games
+from blackjack.storage.pages import Recency
 from blackjack.storage.rooms import Rooms
 from blackjack.storage.transaction import Transaction
 

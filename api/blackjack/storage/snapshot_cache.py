@@ -1,5 +1,6 @@
 """Caches parsed snapshots, so that a move does not have to parse its game again."""
 
+import logging
 from collections.abc import Callable
 from threading import Lock
 from typing import Generic, TypeVar
@@ -9,6 +10,8 @@ from cachetools import LRUCache
 from blackjack.storage.errors import UNREADABLE, Damaged
 
 T = TypeVar("T")
+
+_log = logging.getLogger("blackjack")
 
 
 class SnapshotCache(Generic[T]):
@@ -33,6 +36,14 @@ class SnapshotCache(Generic[T]):
             raise Damaged("a stored game cannot be read") from error
         self.put(key, found, snapshot)
         return found
+
+    def load_unless_damaged(self, key: str, snapshot: str) -> T | None:
+        """For a request that is about something else, which one damaged row must not block for good."""
+        try:
+            return self.load(key, snapshot)
+        except Damaged:
+            _log.warning("A damaged game or room was left out.")
+            return None
 
     def put(self, key: str, value: T, snapshot: str) -> str:
         with self._lock:

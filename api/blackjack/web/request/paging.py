@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 
 from blackjack.ids import ID
 from blackjack.inputs.base import ANY_CASE, InvalidInput
-from blackjack.storage.games import Recency
+from blackjack.storage.pages import Recency
 from blackjack.storage.rounds import MAX_POSITION
 
 P = TypeVar("P")
