@@ -119,8 +119,11 @@ def test_a_wrong_method_gets_an_allow_header(api):
     assert api.refused("method_not_allowed", "PUT", path_of(api.play()))["headers"]["Allow"] == "DELETE, GET, HEAD"
 
 
-def test_an_unknown_action_gets_a_suggestion(api):
-    assert "'surrender'" in api.refused("not_found", "POST", path_of(api.play(), "/surender"))["detail"]
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("surender", "surrender"), ("clam", "claim"), ("mistake", "mistakes"), ("hint", "odds")]
+)
+def test_an_unknown_action_gets_a_suggestion(api, typed, meant):
+    assert f"Did you mean '{meant}'?" in api.refused("not_found", "POST", path_of(api.play(), f"/{typed}"))["detail"]
 
 
 @pytest.mark.parametrize(

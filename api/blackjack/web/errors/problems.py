@@ -12,7 +12,6 @@ from starlette.exceptions import HTTPException
 from starlette.routing import Route
 
 from blackjack.contract.service import STATUS_OF
-from blackjack.game.actions import ACTIONS
 from blackjack.inputs.base import InvalidInput, truncate, unknown
 from blackjack.players.passwords import HashingFailed
 from blackjack.storage.errors import DatabaseUnavailable, FormatChanged, UnknownRule
@@ -24,6 +23,8 @@ _RENAMED = {413: "Content Too Large", 422: "Unprocessable Content"}
 """RFC 9110's titles, which Python has only from 3.13."""
 _CALLER_DISCONNECTED = 499
 """nginx's status for a client that has disconnected. It appears only in the log and the metrics."""
+_GAME_STEP = re.compile("/games/[^/]+/([^/]+)")
+
 _log = logging.getLogger("blackjack")
 
 
@@ -103,9 +104,13 @@ def _without_source(error: dict[str, Any]) -> dict[str, Any]:
     return error | {"loc": error["loc"][1:]}
 
 
+def _routes(request: Request) -> list[Route]:
+    return [route for route in request.app.routes if isinstance(route, Route)]
+
+
 def _wrong_method(request: Request) -> Response:
-    routes = [route for route in request.app.routes if isinstance(route, Route)]
-    methods = {method for route in routes if route.path_regex.match(path_of(request)) for method in route.methods or ()}
+    routes = [route for route in _routes(request) if route.path_regex.match(path_of(request))]
+    methods = {method for route in routes for method in route.methods or ()}
     allowed = sorted(methods - {"HEAD"}) or ["GET"]
     meant = "POST" if "POST" in allowed else "GET" if "GET" in allowed else allowed[0]
     detail = f"This path takes {' or '.join(allowed)}, not {request.method}. Try: {curl(request, meant)}"
@@ -118,7 +123,7 @@ def _no_such_path(request: Request) -> Response:
         return problem("not_found", "There is no such path. None ends in a slash, and /docs lists them all.")
     if game := re.fullmatch("(/games/[^/]+)/(quit|delete|end)", path):
         return problem("not_found", f"To quit a game, delete it: {curl(request, 'DELETE', path=game[1])}")
-    if step := re.fullmatch("/games/[^/]+/([^/]+)", path):
-        known = [*ACTIONS, "odds", "outlook", "count", "rounds", "review", "stream", "bet", "react"]
+    if step := _GAME_STEP.fullmatch(path):
+        known = dict.fromkeys(found[1] for route in _routes(request) if (found := _GAME_STEP.fullmatch(route.path)))
         return problem("not_found", unknown("action", step[1], known))
     return problem("not_found", f"There is nothing at {truncate(path)}. /docs lists every path.")
