@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from blackjack.game.counting import HI_LO, SYSTEMS, System
-from blackjack.inputs.counts import Play
+from blackjack.inputs.plays import Play
 from blackjack.lab import index_plays, prepare
 from blackjack.lab.experiment import Experiment
 from blackjack.odds.chart import INSURANCE

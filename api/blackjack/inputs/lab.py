@@ -13,10 +13,11 @@ from blackjack.game.rules import Rules
 from blackjack.game.tables import LAB_TABLE
 from blackjack.inputs.base import ANY_CASE, INTEGER, InvalidInput, default, field_errors, validated
 from blackjack.inputs.charts import OwnChart, own_sheets
-from blackjack.inputs.counts import Count, Play
+from blackjack.inputs.counts import Count
 from blackjack.inputs.files import MAX_PLAYS, read_plays
 from blackjack.inputs.games import Seed
 from blackjack.inputs.numbers import number_or_none, read_number, read_share, read_whole_number
+from blackjack.inputs.plays import Play
 from blackjack.inputs.ramps import Bets, Boxes, Spread
 from blackjack.inputs.suggestions import letters_of
 from blackjack.inputs.tables import TableName, TableRequest

@@ -7,9 +7,9 @@ from pydantic import Field
 from blackjack.coach import PracticeKind, Standard
 from blackjack.coach.practice import Lesson
 from blackjack.inputs.base import ANY_CASE, INTEGER, default
-from blackjack.inputs.counts import Cell
 from blackjack.inputs.games import Seed
 from blackjack.inputs.lab import CountingRequest
+from blackjack.inputs.plays import Cell
 
 _MAX_CELLS = 1000
 
