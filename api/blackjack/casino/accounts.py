@@ -1,4 +1,4 @@
-"""Signing in and out, passwords and records."""
+"""Signing in and out, passwords, records and high scores."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -57,12 +57,12 @@ class Accounts:
     async def identify(self, token: str) -> Player:
         hashed, now, lifetime = digest(token), self._clock(), self._policy.idle_token_days * DAY
         found = await self._database.read(lambda tx: accounts.token_owner(tx, hashed))
-        if not found or now - found[1] > lifetime:
+        if not found or now - found.used_at > lifetime:
             raise BadToken
-        if now - found[1] > lifetime * _RECORD_USE_EVERY:
+        if now - found.used_at > lifetime * _RECORD_USE_EVERY:
             with suppress(DatabaseUnavailable):  # a full disk need not stop a read
                 await self._database.write(lambda tx: accounts.use_token(tx, hashed, now))
-        return found[0]
+        return found.player
 
     async def sign_in(self, name: str, password: str | None) -> SignedIn:
         token = new_token()

@@ -1,7 +1,7 @@
 """Players and their tokens."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
@@ -20,6 +20,12 @@ _TOKEN_OWNER = Precompiled(
         tokens.c.digest == bindparam("digest"), tokens.c.player == players.c.id
     )
 )
+
+
+class TokenOwner(NamedTuple):
+    player: Player
+    used_at: float
+    """When the token was last used."""
 
 
 def named(tx: Transaction, name: str) -> Account | None:
@@ -67,10 +73,9 @@ def remove(tx: Transaction, player_id: str) -> None:
     tx.execute(delete(players).where(players.c.id == player_id))
 
 
-def token_owner(tx: Transaction, digest: str) -> tuple[Player, float] | None:
-    """The token's owner, and when the token was last used."""
+def token_owner(tx: Transaction, digest: str) -> TokenOwner | None:
     row = tx.row(_TOKEN_OWNER, digest=digest)
-    return (Player(row[0], row[1]), row[2]) if row else None
+    return TokenOwner(Player(row[0], row[1]), row[2]) if row else None
 
 
 def add_token(tx: Transaction, player_id: str, digest: str, now: float) -> None:

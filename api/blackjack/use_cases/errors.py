@@ -108,4 +108,6 @@ def code_and_extras(error: Exception) -> tuple[str, dict[str, Any]]:
             return error.code, {"reason": error.reason}
         case Refusal():
             return error.code, {}
-    return "seat_taken", {}
+        case SeatTaken():
+            return "seat_taken", {}
+    raise TypeError(f"{error!r} is not a refusal")

@@ -58,7 +58,9 @@ def plan(experiment: Experiment, threads: int) -> Iterator[reply.Plan | None]:
 def _slices(experiment: Experiment, threads: int, view: Callable[[SimulationResult], T]) -> Iterator[T | None]:
     cells = [play.cell for play in experiment.plays] if isinstance(experiment.plays, tuple) else []
     if missing := missing_cells(experiment.rules.without_stakes, cells, "indices", main=True):
-        raise InvalidInput(list({error["message"]: error for error in reversed(missing.values())}.values()))
+        # Many plays may share a missing row or column, so each message is reported only for the first.
+        first_with_message = {error["message"]: error for error in reversed(missing.values())}
+        raise InvalidInput(list(first_with_message.values()))
     simulation = lab.prepare(experiment)
     while not simulation.finished:
         result = simulation.run(_SLICE_SECONDS, threads)
