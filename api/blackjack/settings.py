@@ -10,7 +10,7 @@ class Policy:
     """Limits on what is stored, and rules for signing in."""
 
     open_names: bool | None = False
-    """Whether anyone may sign in to a name that has no password. None allows it to direct callers alone."""
+    """Whether anyone may sign in to a name that has no password. None allows only direct callers to."""
     new_players: bool = True
     max_games: int = 100_000
     max_player_games: int = 100
@@ -30,9 +30,9 @@ class Settings:
     database: str | None = None
     host: str = "127.0.0.1"
     loopback: bool = True
-    """Whether the server can be reached from this machine alone."""
+    """Whether the server can be reached only from this machine."""
     share: bool = False
-    """Whether it is a loopback server to callers on this machine, and a public one to the network."""
+    """Whether it acts as a loopback server for callers on this machine, and as a public one for the network."""
     root_path: str = ""
     proxies: tuple[str, ...] = ()
     allow_origins: tuple[str, ...] = ()
@@ -49,6 +49,6 @@ class Settings:
     policy: Policy = Policy()
 
     def __post_init__(self) -> None:
-        if self.share:  # a shared server that passed for a loopback one would trust the whole network
+        if self.share:  # a shared server that counted as a loopback one would trust the whole network
             object.__setattr__(self, "host", ALL_INTERFACES)
             object.__setattr__(self, "loopback", False)

@@ -24,7 +24,7 @@ class Bots:
         self._lock = Lock()  # transactions run on several threads, and even a look-up reorders the cache
 
     def strategy(self, rules: Rules) -> BasicStrategy:
-        """Call it only inside `retry_with_strategy`."""
+        """Raises if the strategy is not cached, so call it only inside `retry_with_strategy`."""
         with self._lock:
             if strategy := self._strategies.get(rules):
                 return strategy

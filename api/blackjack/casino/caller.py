@@ -18,7 +18,7 @@ class Caller(Protocol):
     async def is_disconnected(self) -> bool: ...
 
     def spend(self, analyses: int) -> None:
-        """Raises `RateLimited` if its address is over the rate limit."""
+        """Count analyses against its address's rate limit. Raises `RateLimited` if that is exceeded."""
 
 
 CALLER: ContextVar[Caller | None] = ContextVar("caller", default=None)

@@ -13,7 +13,7 @@ from blackjack.storage.sessions import Sessions, stored_versions, valid_tokens
 
 _POLL_SECONDS, _QUIET_POLL_SECONDS, _MAX_POLL_SECONDS = 0.1, 0.33, 1.0
 _POLL_CPU_SHARE = 0.02
-"""Of a core. With very many streams, polls come less often to stay within it."""
+"""The share of a core that polling may use. With very many streams, polls come less often."""
 _log = logging.getLogger("blackjack")
 
 

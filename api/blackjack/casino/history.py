@@ -32,7 +32,7 @@ class History:
         def work(tx: Transaction) -> list[RoundRow]:
             game = self._play.find(tx, caller, game_id).game
             rows = rounds.of_game(tx, game_id, before, limit, after=game.rounds_before if since_new else 0)
-            self._play.find(tx, caller, game_id)  # again, or a game deleted meanwhile would give a short list
+            self._play.find(tx, caller, game_id)  # raises if it was deleted meanwhile, leaving a partial list
             return rows
 
         return await self._lists.read(work)
@@ -42,7 +42,7 @@ class History:
     ) -> list[RoundRow]:
         def work(tx: Transaction) -> list[RoundRow]:
             rows = rounds.of_player(tx, caller.id, before, limit, custom=custom)
-            if not accounts.with_id(tx, caller.id):  # or a player deleted meanwhile would get a short list
+            if not accounts.with_id(tx, caller.id):  # deleted meanwhile, so the list may be partial
                 raise BadToken
             return rows
 

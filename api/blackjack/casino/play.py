@@ -42,7 +42,7 @@ class Precondition(NamedTuple):
         current = saved.game.version
         if self.none_match == "*" or current in self.none_match:
             return False
-        # Any version since this seat last acted will do: what others do in a room is no reason to refuse its move.
+        # Accept any version since this seat last acted, so that other seats' actions do not invalidate its move.
         return self.match == "*" or any(saved.person.acted_in <= version <= current for version in self.match)
 
 
@@ -108,7 +108,7 @@ class Play:
         return await self._in_room(caller, game_id, ANY_VERSION, step)
 
     async def claim(self, caller: Player, game_id: str, precondition: Precondition = ANY_VERSION) -> SavedGame:
-        """Make a guest's game or seat the caller's, as it stands. Their own is returned unchanged."""
+        """Transfer a guest's game or seat to the caller. If they already own it, nothing changes."""
         address = stored_address("player")
 
         def work(store: DatabaseStore) -> SavedGame:
@@ -126,7 +126,7 @@ class Play:
             return SavedGame(session, saved.seat)
 
         claimed = await self._writer.write(work)
-        # A solo game keeps its version, so nothing else would wake those who may no longer follow it.
+        # Claiming a solo game keeps its version, so the streams that have lost access must be ended here.
         self._writer.changes.end_where(lambda stream: stream.latest.id == game_id and stream.player != caller.id)
         return claimed
 
@@ -164,7 +164,7 @@ class Play:
         return saved
 
     def _settle_previous_game(self, store: DatabaseStore, player_id: str, game_id: str) -> None:
-        """A player has one open ranked round of their own at a time, or they could abandon the bad ones."""
+        """Allow a player only one open ranked solo round, so that they cannot abandon bad hands."""
         account = lock_account(store.tx, player_id)
         if account.last_dealt == game_id:
             return

@@ -13,7 +13,7 @@ from blackjack.storage.transaction import Transaction
 from blackjack.use_cases.errors import RateLimited, ServerBusy
 
 _MIN_FOR_ADDRESS = 20
-"""Games or rooms. A share of a small server might not be enough for one household."""
+"""An address may always have this many games or rooms: a share of a small server may not serve a household."""
 _RETRY_SECONDS = 60
 _log = logging.getLogger("blackjack")
 
@@ -28,7 +28,7 @@ class Quotas:
         self._sessions, self._games, self._rooms, self._policy = sessions, sessions.games, sessions.rooms, policy
 
     def evict_for_player(self, store: DatabaseStore, player_id: str) -> None:
-        """Before a player gets one more game or seat. At the limit, they leave the one that has been idle longest."""
+        """Call before a player gets another game or seat. At the limit, they leave the one that is idle longest."""
         lock_account(store.tx, player_id)
         surplus = self._sessions.recencies_of(store.tx, player_id)[self._policy.max_player_games - 1 :]
         oldest_first = (self._sessions.lock_or_conflict(store.tx, game_id) for _, game_id in reversed(surplus))

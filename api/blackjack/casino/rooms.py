@@ -86,7 +86,7 @@ class Lobby:
         return result
 
     async def handle_timeout(self, room_id: str) -> None:
-        """Holds the room's lock, so a second server that comes for the same deadline finds nothing to do."""
+        """Holds the room's lock, so that only one server handles each deadline."""
 
         def work(store: DatabaseStore) -> None:
             room, now = self._rooms.get(store.tx, room_id, lock=True), store.now()

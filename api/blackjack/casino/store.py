@@ -76,7 +76,7 @@ class DatabaseStore(play.Store):
         self.changed[saved.id] = None
 
     def resume(self, saved: SavedGame) -> SavedGame:
-        """After an outage a move may arrive before the room timer runs, and must not time the others out."""
+        """Restart an overdue room's clocks after an outage, in case a move arrives before the room timer runs."""
         room = saved.session
         overdue = isinstance(room, Room) and room.deadline is not None and room.deadline <= self.now()
         return saved._replace(session=allow_for_outage(self.tx, room, self.now())) if overdue else saved

@@ -40,7 +40,7 @@ def hands_for_play(rules: Rules, play: IndexPlay) -> list[Situation]:
 
 
 def longer_hands(rules: Rules, cells: Iterable[Cell]) -> list[Situation]:
-    """For each cell in a row beyond the usual ones, such as hard 20, the shortest longer hands that use it."""
+    """For each cell in a row such as hard 20, which only hands of three or more cards use, the shortest of those."""
     further = [cell for cell in cells if cell != INSURANCE and cell[1] not in USUAL_ROWS[cell[0]]]
     strategy, hands = basic_strategy(rules), []
     for cell in further:
@@ -73,7 +73,7 @@ def _rows_of(sheet: Sheet) -> list[list[Cell]]:
 
 
 def _is_exception(situation: Situation) -> bool:
-    """After a double, any move but staying is one."""
+    """Whether the hand's move differs from the main chart's. After a double, any move but staying does."""
     strategy = basic_strategy(situation.rules)
     usual = "stay" if situation.doubles else strategy.sheets[-1].move_in(cell_of(situation), situation.moves)
     return strategy.move(situation) != usual
@@ -85,7 +85,7 @@ def likely_first(situations: Iterable[Situation], random: Random) -> list[Situat
 
 
 def _chance_of(situation: Situation) -> float:
-    """The chance of the cards, in proportion to that of others. Each double makes a hand much rarer."""
+    """The relative probability of being dealt these cards. Each double makes a hand much rarer."""
     left, chance = list(situation.rules.pack.counts), _DOUBLED_SHARE**situation.doubles
     for cards in (situation.hand, situation.dealer):
         for number, value in enumerate(cards, 1):

@@ -1,4 +1,4 @@
-"""Reads from the state of a game what applies to it as a seat in a room."""
+"""Helpers for reading the state of a game that is a seat in a room."""
 
 from blackjack.contract.games import Seat, State
 

@@ -11,8 +11,9 @@ from blackjack.inputs.marks import MOVE_OF, NO_SPLIT, NO_SURRENDER, SPLIT_WITH_D
 from blackjack.odds.chart import Chart, Sheet, When, columns_for
 
 _SPLIT_OR_NOT = ("Ph", "Pd", "Ps")
-"""On some charts these are a split, and on others a split only if you may double afterwards. Where you may not, both
-kinds of chart use them for what basic strategy does, so they are left to it."""
+"""Marks that mean "split" on some charts, and "split only if you may double afterwards" on others. At a table without
+that rule the two readings conflict, so these cells keep basic strategy's move."""
+
 _OBJECT = {"type": "object", "additionalProperties": True}
 OwnChart = Annotated[
     object, parsed_by(lambda value: value, _OBJECT, {"type": "array", "items": _OBJECT}, {"type": "string"})

@@ -16,7 +16,7 @@ _NUMBER = re.compile(
 
 
 def plain(text: str) -> str:
-    """In lower case, with ordinary digits, minus signs and single spaces."""
+    """The text in lower case, with ordinary digits, minus signs and single spaces."""
     return " ".join(unicodedata.normalize("NFKC", text.translate(_SIGNS)).lower().split())
 
 
@@ -30,7 +30,7 @@ def read_number(value: object) -> float:
 
 
 def number_or_none(value: object) -> float | None:
-    """For a caller whose own message says which numbers it takes."""
+    """Like `read_number`, but returns None, so that the caller can raise its own error."""
     try:
         return read_number(value)
     except ValueError:
@@ -44,7 +44,7 @@ def read_whole_number(value: object) -> int:
 
 
 def read_share(value: object) -> float:
-    """Also takes a percentage or a fraction."""
+    """Like `read_number`, but also takes a percentage or a fraction."""
     text = plain(value) if isinstance(value, str) else ""
     if text.endswith("%"):
         return read_number(text[:-1]) / 100

@@ -58,7 +58,7 @@ def _box_count(count: int, value: object) -> int:
 
 
 def _steps(value: object, what: str, example: str) -> Iterator[tuple[int, object]]:
-    """Each count with its value, from the lowest."""
+    """Each count with its value, lowest count first."""
     pairs: list[tuple[object, object]] = list(value.items()) if isinstance(value, dict) else []
     if isinstance(value, str):
         steps = _NEXT_STEP.split(re.sub(" ?([=:]) ?", r"\1", plain(value)).strip(" ,;"))

@@ -75,7 +75,7 @@ class _RuleString(RuleChanges):  # type: ignore[valid-type, misc]
 
 
 def _changes(value: object, _: ValidatorFunctionWrapHandler) -> object:
-    """Picks the union's member by hand, so that an error is about that one alone."""
+    """Picks the union's member by hand, so that an error does not also report the other member."""
     if isinstance(value, str):
         return _RuleString.model_validate(read_rule_string(value)) if value.strip() else None
     if not isinstance(value, dict):

@@ -18,7 +18,7 @@ LossReason = Literal["removed", "idle"]
 
 
 class NotNow(Exception):
-    """A request that is not an action cannot be carried out in the session's present state."""
+    """The session's current state does not allow a request, such as a host's or a change of bet."""
 
     def __init__(self, message: str, allowed: tuple[Action, ...] = ()) -> None:
         super().__init__(message)

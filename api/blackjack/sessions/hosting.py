@@ -7,7 +7,7 @@ from blackjack.sessions.tournament import MIN_ENTRANTS
 
 
 def max_bots(room: Room) -> int:
-    """Bots leave the people their seats, and always one seat for a person."""
+    """Bots may take any seat without a person, but must leave at least one seat for people."""
     return len(room.game.seats) - max(len(room.people), 1)
 
 
@@ -54,7 +54,7 @@ def started(room: Room, now: float) -> Room:
 
 
 def _with_bots(room: Room, bots: int) -> Room:
-    """Bots come from the left and go from the right."""
+    """Add bots to the leftmost free seats, or remove the rightmost ones."""
     if room.running:
         raise NotNow("The bots cannot change until the tournament has finished.")
     for seat in room.bots[bots:]:
@@ -65,7 +65,7 @@ def _with_bots(room: Room, bots: int) -> Room:
 
 
 def _with_turn_seconds(room: Room, turn_seconds: int, now: float) -> Room:
-    """A running clock restarts, so that a shorter limit times nobody out on the spot."""
+    """A running clock restarts, so that a shorter limit does not time anyone out immediately."""
     room = room._replace(turn_seconds=turn_seconds, since=max(room.since, now), time_used=0)
     for seat, person in room.people.items():
         if person.bet_at is not None:

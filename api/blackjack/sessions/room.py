@@ -21,7 +21,7 @@ MAX_TURN_SECONDS = 600
 _LONGEST_CLOCK_PAUSE = 2 * 60
 
 _BOT_ROUNDS_PER_STEP = 20
-"""Few enough for a short write."""
+"""How many rounds one step plays when only bots are left in a tournament. It keeps the write short."""
 
 
 class Room(NamedTuple):
@@ -149,7 +149,7 @@ class Room(NamedTuple):
         return room.with_notice(lost or "left", seat).with_clock_from(self, now)
 
     def with_minimum_bet(self, seat: int, now: float) -> "Room":
-        """Bet for a person in a tournament who has not. It counts as a move made for them, so a late bet fails."""
+        """Place a tournament's minimum for a person who has not bet. It counts as their move, so a late bet fails."""
         game = self.game.with_bets(seat, [Bet(self.game.rules.min_bet)])
         return self._replace(game=game)._record_action(seat, None).with_person(seat, bet_at=now)
 
@@ -208,7 +208,7 @@ class Room(NamedTuple):
         return room.with_full_clock(now + RESULTS_PAUSE)._finished_if_decided(now)
 
     def _played_out_by_bots(self, now: float, strategy: Strategy) -> "Room":
-        """With no person left in, nobody should have to sit through the remaining rounds one by one."""
+        """Once only bots are left in a tournament, play its remaining rounds in batches, without pauses."""
         room = self
         for _ in range(_BOT_ROUNDS_PER_STEP):
             if room.running:

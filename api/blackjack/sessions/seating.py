@@ -1,4 +1,4 @@
-"""Who may take which seat in a room, and whose each seat is."""
+"""Taking, claiming and giving up seats in a room."""
 
 from blackjack.sessions.common import Identity, Person
 from blackjack.sessions.room import Room

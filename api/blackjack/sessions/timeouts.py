@@ -30,9 +30,9 @@ def due(room: Room) -> float:
 
 
 def idle(room: Room) -> Iterator[tuple[float, int]]:
-    """(last active, seat) for each player who is neither waiting for others nor on the clock.
+    """The last activity and the seat of each player who is neither waiting for others nor under a time limit.
 
-    Before and after a tournament everyone waits for the host, so they are idle only as long as all of them are.
+    Before and after a tournament everyone waits for the host, so anyone's activity counts for all of them.
     """
     if room.running:
         return

@@ -11,7 +11,7 @@ MAX_ROUNDS = 200
 MIN_ENTRANTS = 2
 _LAST_ROUNDS = 5
 _AWAY_BETTING_SECONDS = 5
-"""A seat that is away has a hand in every round, so it needs a moment between them in which to come back."""
+"""The betting time for a player who is away. They are dealt into every round, so they need a gap to return in."""
 
 
 class Entrant(NamedTuple):
@@ -65,7 +65,7 @@ class Tournament(NamedTuple):
         return max(entrant.chips for entrant in still_in.values()) - still_in[seat].chips
 
     def deal_time(self, people: dict[int, Person], betting_since: float, turn_seconds: int) -> float:
-        """The clock does not wait for a first bet, so that a tournament always comes to an end."""
+        """When the next round is dealt. The clock runs even before the first bet, so a tournament always ends."""
         bettors = [people[seat] for seat in self.still_in.keys() & people]
         bets = [person.bet_at for person in bettors if person.bet_at is not None]
         if len(bets) == len(bettors):
@@ -100,7 +100,7 @@ class Tournament(NamedTuple):
         return self._replace(entrants=tuple(entrants), played=self.played + 1)
 
     def without(self, seat: int) -> "Tournament":
-        """Whoever had this seat has left it. That does not change a finished tournament's places."""
+        """Mark the seat's entrant as having left. That does not change a finished tournament's places."""
         order = self._next_out if self.state == "playing" else 0
         entrants = [one._replace(out=one.out or order, left=True) if one.seat == seat else one for one in self.entrants]
         return self._replace(entrants=tuple(entrants))

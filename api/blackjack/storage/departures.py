@@ -1,4 +1,4 @@
-"""Seats that were given up lately. They tell a player why a seat was lost, and which rooms may still name a player."""
+"""Recently vacated seats. They tell a player why a seat was lost, and which rooms may still name a player."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,7 +11,7 @@ from blackjack.storage.transaction import Transaction
 
 KEPT_SECONDS = 7 * 24 * 3600
 _MAX_ROOMS = 100
-"""Of one player, so that renaming or deleting them stays a short write."""
+"""How many of the rooms that a player left are updated on a rename or deletion. It keeps the write short."""
 
 
 def add(tx: Transaction, room_id: str, people: Sequence[Person], now: float) -> None:

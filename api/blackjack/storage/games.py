@@ -29,7 +29,7 @@ _SET_UNPLAYED = Precompiled(
     update(games).where(games.c.id == bindparam("game")).values(unplayed_since=bindparam("since"))
 )
 _IS_UNPLAYED = games.c.unplayed_since.is_not(None), games.c.unplayed_since == games.c.played_at
-"""The times differ if the game was played by a writer that does not maintain `unplayed_since`."""
+"""The times differ after a move on a format 2 server that is still running, as it ignores `unplayed_since`."""
 _UNPLAYED = select(games.c.id).where(*_IS_UNPLAYED).order_by(games.c.unplayed_since).limit(1)
 _TALLY = "games"
 
@@ -63,7 +63,7 @@ class Games:
         return tallies.read(tx, _TALLY)
 
     def count_played(self, tx: Transaction) -> int:
-        """Leaves out unplayed games, which can be evicted at any time."""
+        """The number of games, excluding unplayed ones, which can be evicted at any time."""
         return self.count(tx) - (tx.execute(select(func.count()).where(*_IS_UNPLAYED)).scalar() or 0)
 
     def count_from(self, tx: Transaction, address: str) -> int:
@@ -119,7 +119,7 @@ class Games:
         return tx.execute(select(games.c.id).where(games.c.owner.is_(None), games.c.played_at < since)).scalars().all()
 
     def longest_idle(self, tx: Transaction, since: float) -> Sequence[str]:
-        """Anyone's games that were last played before `since`."""
+        """The games, owned or not, that were last played before `since`, oldest first."""
         idle = select(games.c.id).where(games.c.played_at < since)
         return tx.execute(idle.order_by(games.c.played_at)).scalars().all()
 

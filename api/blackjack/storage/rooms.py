@@ -44,7 +44,7 @@ class Rooms:
         return self._parse(tx.row(_LOCK_SEAT if lock else _READ_SEAT, id=game_id))
 
     def lock_or_conflict(self, tx: Transaction, game_id: str) -> Room | None:
-        """By a seat's game id, and otherwise as `Games.lock_or_conflict`."""
+        """Like `Games.lock_or_conflict`, for the room that has a seat with this game id."""
         row = tx.execute(_BY_SEAT.with_for_update(of=rooms, nowait=True), {"id": game_id}).first()
         return self._cache.load_unless_damaged(*row) if row else None
 
@@ -120,7 +120,7 @@ class Rooms:
         return full_page(read, before, limit)
 
     def recencies_of(self, tx: Transaction, owner: str) -> list[Recency]:
-        """Of the player's seats, including any that they left during a round that is not yet paid."""
+        """The sort keys of the player's seats, including any that they left during a round that is not yet paid."""
         owned = select(seats.c.played_at, seats.c.game).where(seats.c.owner == owner)
         return [(played_at, game_id) for played_at, game_id in tx.execute(owned)]
 

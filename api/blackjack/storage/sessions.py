@@ -32,7 +32,7 @@ class Sessions:
         return SavedGame.find(session, game_id) if session else None
 
     def why_lost(self, tx: Transaction, game_id: str) -> LossReason | None:
-        """For an id that `find` does not know. The room holds a lost seat until its round is paid."""
+        """Why a seat that `find` cannot find was lost, if it was. It stays in its room until its round is paid."""
         if not ID.fullmatch(game_id):
             return None
         if room := self.rooms.with_seat(tx, game_id):

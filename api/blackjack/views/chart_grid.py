@@ -22,6 +22,6 @@ def _label(group: str, row: str) -> str:
 
 
 def _mark(moves: list[Move]) -> str:
-    """It ends at a split, because on other charts `Ph` means "split only if you may double afterwards"."""
+    """A mark ends at a split, because on other charts `Ph` means "split only if you may double afterwards"."""
     shown = moves[: moves.index("split") + 1] if "split" in moves else moves
     return "".join(LETTERS[move] for move in shown).capitalize()

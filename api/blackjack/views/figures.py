@@ -6,7 +6,7 @@ _MAX_DECIMALS = 6
 
 
 def rounded(value: float, margin: float, sign: str = "") -> str:
-    """To the margin's first digit, or to its second if the first is a 1 or a 2. `sign` may be `+`."""
+    """Round to the margin's first digit, or to its second if the first is a 1 or a 2. `sign` may be `+`."""
     decimals = min(-math.floor(math.log10(margin / 3)), _MAX_DECIMALS) if margin > 0 else 0
     return f"{round(value, decimals):{sign}z,.{max(decimals, 0)}f}"
 

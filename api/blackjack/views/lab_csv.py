@@ -13,7 +13,7 @@ Rows = list[Sequence[object]]
 Record = dict[str, object]
 
 _DIGITS = 6
-"""A plan's figures are cut to this many, so that a longer list stays small enough to be read back."""
+"""A plan's figures are rounded to this many digits, so that a long list stays small enough to be read back."""
 
 
 def play_rows(plays: list[IndexPlay]) -> Rows:
@@ -105,7 +105,7 @@ def _with_range(name: str, figure: float | None, limits: Range | None) -> Record
 
 
 def _ramp(ramp: Mapping[str, float]) -> str:
-    """As `--bets` takes it. A first count below 0 would start a formula."""
+    """The ramp as `--bets` takes it. It is escaped, because a leading minus would start a formula."""
     return as_text(",".join(f"{count}={value}" for count, value in ramp.items()))
 
 

@@ -28,7 +28,7 @@ def steps_of(result: Simulation) -> list[Step]:
 
 
 def system_name(result: Simulation) -> str:
-    """As `count` takes it: its title, or else its tags."""
+    """The counting system as the field `count` takes it: its title, or else its tags."""
     assert result.count
     tags = " ".join(map(str, result.count.tags.values()))
     return result.count.title if result.count.name in SYSTEMS else f"A-10: {tags}"

@@ -42,7 +42,7 @@ def _figures(plan: Plan) -> str | None:
 
 
 def _bankroll(plan: Plan) -> str | None:
-    """What it would take, where the risk is clearly above the one that was asked for."""
+    """The bankroll that these bets need, if their risk is clearly above the target."""
     risks, needed = plan.risk_of_ruin_range, plan.bankroll_needed
     if not (risks and needed and risks.low > plan.target_risk and plan.ev > 2 * plan.error):
         return None

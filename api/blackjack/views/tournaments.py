@@ -16,7 +16,7 @@ def tournament(room: Room, own: Tournament) -> reply.Tournament:
     if own.state == "gathering":
         seated = own._replace(entrants=own.started(occupants(room)).entrants)
         return reply.Tournament(own.state, own.rounds, own.chips, 0, None, _standings(seated))
-    # Between rounds, what matters to those who bet is the round to come.
+    # Between rounds, describe the round that is being bet on.
     is_betting = own.state == "playing" and not room.game.open_round and bool(own.still_in)
     first_seat = own.next_first_seat if is_betting else own.last_first_seat
     number = own.played + (own.state == "playing")

@@ -56,7 +56,7 @@ async def wait_for_change(request: Request, session: Session, caller: Player | N
 
 
 class Stream(EventSourceResponse):
-    """FastAPI's own streaming would queue messages for a slow reader, and takes three more tasks for each."""
+    """FastAPI's own streaming would queue messages for a slow reader, and needs three more tasks per stream."""
 
     def __init__(self, request: Request, session: Session, caller: Player | None, render: Render) -> None:
         super().__init__((), headers=STREAM_HEADERS)

@@ -33,11 +33,11 @@ def invitation(room_id: str, page: str, on_network: str | None) -> Invitation:
 
 
 def _is_this_machine(url: HttpUrl) -> bool:
-    """Whether another device would take the address to mean itself."""
+    """Whether the address means the local machine, so that another device could not use it."""
     name = host_name(url.host or "")
     return is_loopback(name) or name in ("0.0.0.0", "[::]")
 
 
 def _qr_code(link: str) -> str:
-    """It has its own white ground and quiet zone, so that it scans on a dark page too."""
+    """It has its own white background and quiet zone, so that it scans on a dark page too."""
     return segno.make_qr(link).svg_data_uri(light="#fff", border=4, scale=6, encode_minimal=False)

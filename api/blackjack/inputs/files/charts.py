@@ -92,7 +92,7 @@ def _csv_marks(text: str) -> dict[_Cell, FileCell]:
 
 
 def _sheet_title(row: Row) -> When | None:
-    """A title with a comma and no quotes is in several cells."""
+    """The sheet that this row names, if any. A title with unquoted commas is spread over several cells."""
     cells = [plain(cell).rstrip(":") for cell in row.cells if cell]
     return next(filter(None, (_when(", ".join(cells[:count])) for count in (3, 2, 1))), None)
 

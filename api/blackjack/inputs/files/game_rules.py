@@ -120,7 +120,7 @@ def _cuts(cells: dict[str, str], penetration_in_decks: bool) -> list[str]:
 
 
 def _check_gaps(cells: dict[str, str], stated: Collection[str], table: str | None) -> None:
-    """A default among other rows' real figures would put the game in the wrong place in a ranking."""
+    """Reject missing figures: a default among other rows' real ones would misplace the game in a ranking."""
     if "min_bet" not in (*stated, *cells) and not table:
         raise ValueError("there is no minimum bet: add a column called Min")
     columns = {"min_bet": "Min", "max_bet": "Max"}

@@ -65,7 +65,7 @@ def read_games(text: str) -> GameList:
 
 
 def _has_penetration_in_decks(record: Record) -> bool:
-    """If one row counts decks, or the header says so, then another row's 0.8 is not a share either."""
+    """Whether this row or its header gives the penetration in decks. If so, 0.8 in any row is not a share."""
     if (position := record.header.positions.get("penetration")) is None:
         return False
     cell, title = record.row.cell(position), record.header.row.cell(position)
@@ -102,7 +102,7 @@ def _cells(record: Record) -> dict[str, str]:
 
 
 def _from_game(cells: dict[str, str]) -> dict[str, str]:
-    """The column Game may have a variant, rules, or just a name, which must not hide either."""
+    """The table or the rules that the column Game states. Raises if a plain name seems to imply rules."""
     game = re.sub(r"\bblackjack\b", "", plain(cells.get("game", "")))
     if is_rule_string(game):
         return {"rules": f"{game} {cells.get('rules', '')}"}
@@ -123,7 +123,7 @@ def _rule_words(text: str) -> set[str]:
 
 
 def _check_stray_cells(record: Record, cells: dict[str, str]) -> None:
-    """A row may be no longer than the header and still have a cell where it would be misread or ignored."""
+    """Reject a cell that would be misread or ignored: half of a number, or rules outside their column."""
     known = record.header.positions.values()
     for position, (before, cell) in enumerate(pairwise(record.row.cells), 1):
         if position - 1 in known and re.fullmatch(r"\D?\d{1,3},0\d\d", f"{before},{cell}"):
@@ -149,7 +149,7 @@ def _name(cells: dict[str, str]) -> str:
 
 
 def _rule_string(rules: Rules, table: str | None) -> str:
-    """With a table, it also states what differs from that table, so that it means the same with and without it."""
+    """A rule string that gives these rules both with and without `table`."""
     words = rule_string(rules).split()
     if table:
         words += [word for word in rule_string(rules, TABLES[table].rules).split() if word not in words]
@@ -175,7 +175,7 @@ def _rounds_per_hour(cells: dict[str, str]) -> float | None:
 
 
 def _unless_repeated(game: ListedGame, earlier: list[ListedGame]) -> ListedGame:
-    """A casino may have several games, so only a row that is the same in everything is a mistake."""
+    """Reject an exact duplicate. The same name alone is fine, as a casino may have several games."""
     for other in earlier:
         if (other.name, other.rules) == (game.name, game.rules) and replace(other, line=game.line) == game:
             raise ValueError(f"this repeats line {other.line}")

@@ -73,7 +73,7 @@ class Grid:
 
 
 def is_header(cells: list[str]) -> bool:
-    """It has upcards side by side, but so has a hand such as `A,7`, or a row with numbers in place of moves."""
+    """Whether the row has a run of upcards that is not a hand such as `A,7`, or numbers in place of moves."""
     for is_upcard, run in groupby(range(len(cells)), lambda position: bool(columns_in(cells[position]))):
         first, *rest = run
         if is_upcard and _heads_a_grid(cells, first, first + len(rest) + 1):
@@ -91,7 +91,7 @@ def _heads_a_grid(cells: list[str], first: int, end: int) -> bool:
 
 
 def grids_in(header: Row, titles: list[Row], above: list[Grid]) -> list[Grid]:
-    """Without a title of its own, a grid goes on with the section of the one above it."""
+    """The grids that a header starts. One without a title continues the section of the grid above it."""
     grids = _side_by_side(header)
     for grid, earlier in zip(grids, above, strict=False):
         grid.section = earlier.section
@@ -101,7 +101,7 @@ def grids_in(header: Row, titles: list[Row], above: list[Grid]) -> list[Grid]:
 
 
 def _side_by_side(header: Row) -> list[Grid]:
-    """Another grid starts where an upcard comes again."""
+    """Split a header into grids. A new grid starts where an upcard repeats."""
     cells = ["", *header.cells] if columns_in(header.cells[0]) else header.cells  # the corner may be left out
     grids: list[Grid] = []
     for position, columns in _upcards(cells):

@@ -39,7 +39,7 @@ class Hand(NamedTuple):
 
 
 def read_hands(label: str, group: str = "hard") -> list[Hand]:
-    """A bare number belongs to `group`."""
+    """Like `hands_in`, but raises for a label that is not a hand. A bare number belongs to `group`."""
     if hands := hands_in(label, group):
         return hands
     if found := re.fullmatch(rf"({_RANK})[ ,+-]*({_RANK})", _text(label)):
@@ -81,7 +81,7 @@ def columns_in(label: str) -> tuple[str, ...]:
 
 
 def _text(label: str) -> str:
-    """A spreadsheet may have saved 12 as 12.0."""
+    """The label in plain form. A spreadsheet may have saved 12 as 12.0."""
     return re.sub(r"(?<=\d)[.,]00?$", "", plain(label).replace("≥", ">=").replace("≤", "<="))
 
 

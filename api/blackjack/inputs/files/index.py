@@ -10,7 +10,7 @@ from blackjack.inputs.numbers import plain, read_number
 MAX_INDEX = 10_000
 
 _COMPARISONS = {
-    # What is added to the number, and the direction.
+    # The key is what to add to the number, and the direction.
     (0, "from"): ">=|≥|=>|from|at least|at or above|\\+|(?:or|and) (?:more|higher|above|over|up|greater)",
     (1, "from"): ">|above|over",
     (0, "below"): "<|below|under",

@@ -96,7 +96,7 @@ def _csv_plays(text: str) -> list[FilePlay]:
 
 
 def _check_needs_no_heading(cells: dict[str, str], section: str) -> None:
-    """An empty row may end a section, or be only a gap in it."""
+    """Reject a play that depends on its section if an empty row came before it, as that may have ended the section."""
     try:
         without = _plays(cells)
     except ValueError:
@@ -120,7 +120,7 @@ def _named_cells(record: Record) -> dict[str, str]:
 
 
 def _is_note(record: Record) -> bool:
-    """A heading or a remark has a row to itself, or is outside the known columns."""
+    """Whether the row is a heading or a remark: a single cell, or only cells outside the known columns."""
     first, *others = filter(None, record.row.cells)
     if others:
         return not any(record.cells.values())
@@ -128,7 +128,7 @@ def _is_note(record: Record) -> bool:
 
 
 def _is_new(line: int, play: FilePlay, earlier: list[tuple[int, FilePlay]]) -> bool:
-    """A move may be made both below one index and from another."""
+    """False for an exact repeat. Raises for a conflicting one, unless one is below an index and one from another."""
     for other_line, other in earlier:
         if all(play.get(field) == other.get(field) for field in ("kind", "row", "upcard", "move", "instead_of")):
             if {play.get("when"), other.get("when")} == {"from", "below"} and play["index"] != other["index"]:
@@ -145,7 +145,7 @@ def _check_number(plays: int) -> None:
 
 
 def _plays(cells: dict[str, str], section: str = "hard") -> list[FilePlay]:
-    """There are several if the hand or the upcard is a range. A bare number belongs to the section's group."""
+    """A row's plays: several if the hand or the upcard is a range. A bare number belongs to the section's group."""
     kind, action = plain(cells.get("kind", "")), plain(cells.get("move", ""))
     label, *dealer = _VERSUS.split(plain(cells.get("row", "")), maxsplit=1)
     upcard = cells.get("upcard", "")
@@ -220,7 +220,7 @@ def _moves(cells: dict[str, str], hand: Hand, section: str) -> dict[str, Any]:
 
 
 def _move(text: str) -> str:
-    """Of a mark such as `Ds`, the first move."""
+    """The move that the text names. For a mark such as `Ds`, that is its first move."""
     if plain(text) == "decline":
         return "decline"
     try:
@@ -233,7 +233,7 @@ def _move(text: str) -> str:
 
 
 def _gain(cells: dict[str, str]) -> dict[str, Any]:
-    """It has no effect on play, so a user's own kind of gain, such as `12%`, is no reason to refuse the file."""
+    """The gain has no effect on play, so one that cannot be read, such as `12%`, is ignored."""
     try:
         gain = float(cells.get("gain", "").replace(",", "."))
     except ValueError:

@@ -15,7 +15,7 @@ _NUMBER = re.compile(r"\W{0,3}\d+([.,]\d+)?\W?")
 class Header(NamedTuple):
     row: Row
     positions: dict[str, int]
-    """Of the known columns."""
+    """The position of each known column."""
 
 
 class Record(NamedTuple):
@@ -24,14 +24,14 @@ class Record(NamedTuple):
 
     @property
     def cells(self) -> dict[str, str]:
-        """By column. A column that the file lacks is left out."""
+        """The cells by column. A column that the file lacks is left out."""
         return {column: self.row.cell(position) for column, position in self.header.positions.items()}
 
     def check_width(self) -> None:
-        """A comma without quotes moves every later cell into the wrong column."""
+        """Reject a row with extra cells: an unquoted comma shifts every later cell into the wrong column."""
         cells, titles = self.row.cells, self.header.row.cells
         last = max(position for position, title in enumerate(titles) if title)
-        # If the last column was left empty, the move shows only as a number in it.
+        # If the last column was left empty, the shift shows only as a number in it.
         moved_into_last = last not in self.header.positions.values() and self.row.cell(last).isdecimal()
         if len(cells) > len(titles) and (any(cells[last + 1 :]) or moved_into_last):
             raise ValueError(
@@ -56,7 +56,7 @@ class Layout:
         return self._titles[column].partition(",")[0]
 
     def records(self, text: str) -> Iterator[Record]:
-        """A header holds until the next, so one list may follow another."""
+        """Each header applies until the next one, so a file may have several lists."""
         rows = list(read_rows(text, self._is_header, self._example))
         starts = [number for number, row in enumerate(rows) if self._is_header(row.cells)]
         for start, end in zip(starts, [*starts[1:], len(rows)], strict=False):
@@ -96,10 +96,10 @@ class Layout:
 
 
 def _key(title: str) -> str:
-    """Without a unit in brackets, punctuation or spaces."""
+    """A title for comparing: without punctuation, spaces or a unit in brackets."""
     return re.sub(r"\([^()]*\)|\[[^][]*]|[\W_]", "", plain(title))
 
 
 def _has_figures(row: Row) -> bool:
-    """Tells a row of data from a title or an export's details."""
+    """Whether the row looks like data, rather than a title or an export's metadata."""
     return sum(map(bool, row.cells)) > 2 and any(map(_NUMBER.fullmatch, row.cells))

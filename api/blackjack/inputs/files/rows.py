@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 _SEPARATORS = "\t;,"
-"""In order of preference, since a cell between tabs or semicolons may have a comma without quotes."""
+"""In order of preference. Commas come last, as cells between tabs or semicolons may contain unquoted ones."""
 _JOINERS = "\u200c\u200d"
 """Invisible, but part of emoji and of some scripts' spelling."""
 _MAX_ROWS = 2000
@@ -39,7 +39,7 @@ def read_rows(text: str, is_header: Callable[[list[str]], bool], example: str) -
 
 
 def clean(cell: str) -> str:
-    """On one line, without padding, control characters or the apostrophe that keeps a formula from running."""
+    """The cell on one line, without padding, control characters or the apostrophe that keeps a formula from running."""
     if not cell.isprintable():
         cell = "".join(letter for letter in cell if letter.isspace() or letter in _JOINERS or not _is_control(letter))
     cell = " ".join(unicodedata.normalize("NFC", cell).split())

@@ -23,7 +23,7 @@ def decode(data: bytes) -> str:
 
 
 def checked(text: str) -> str:
-    """The text without a byte-order mark, unless there is too much of it or none."""
+    """The text without a byte-order mark. Raises if it is empty or too long."""
     _check_size(text.encode(errors="replace"))
     if not (text := text.lstrip("\ufeff")).strip():
         raise ValueError("the file is empty")
@@ -31,7 +31,7 @@ def checked(text: str) -> str:
 
 
 def is_json(text: str) -> bool:
-    """A title in brackets, above a CSV file's header, is not."""
+    """Whether the text starts like JSON. A CSV file may start with a title in brackets, which does not count."""
     return re.match(r'\s*(\{|\[\s*[]["{])', text) is not None
 
 

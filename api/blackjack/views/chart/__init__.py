@@ -13,7 +13,7 @@ from blackjack.views.chart.marks import STAY, Moves, Steps, continued, covers, l
 
 _Cells = dict[Row, Sequence[Steps]]
 _Shown = dict[Row, Sequence[Steps | None]]
-"""None stands for the cell of the part before."""
+"""None means the same as the previous part's cell."""
 
 _MAIN, _DOUBLED = When(), When(doubles=1)
 _ORDER = [(group, row) for group, rows in ROWS.items() for row in rows]
@@ -83,13 +83,13 @@ def _row_steps(sizes: tuple[Size, ...], by_size: tuple[tuple[Moves, ...], ...], 
 def _with_total(
     change: Callable[[Steps, Steps], Steps], row: Row, steps: Sequence[Steps], cells: _Cells
 ) -> Sequence[Steps]:
-    """Changes each cell of a pair by the cell of its total, where the total has a row."""
+    """Apply `change` to each cell of a pair's row and the matching cell of its total, if the total has a row."""
     total = cells.get(TOTAL_OF_PAIR.get(row, ("", "")))
     return list(map(change, steps, total)) if total else steps
 
 
 def _needed(cells: _Cells, kind: When) -> _Shown:
-    """Leaves out the rows that always stay, but for those that every chart has."""
+    """Leave out the rows that always stay, except for the main chart's usual rows."""
     return {
         (group, row): _with_total(up_to_split, (group, row), steps, cells)
         for (group, row), steps in cells.items()

@@ -18,11 +18,11 @@ Row = tuple[str, str]
 
 _CARDS = [DECK[value - 1] for value in VALUES]
 _UPCARD = 2
-"""Against it, a surrender is an ordinary move whatever its timing."""
+"""An upcard against which surrender is an ordinary move, even at a table with early surrender."""
 
 
 class Size(NamedTuple):
-    """The hands of a row that have so many cards."""
+    """The hands of a row that have a given number of cards."""
 
     cards: int
     moves: frozenset[Move]
@@ -49,7 +49,7 @@ def _decisions(rules: Rules, longest: int) -> Iterator[tuple[Hand, bool, tuple[M
         split = [hand._replace(split=True) for hand, _ in waiting]
         waiting += [(hand, free) for hand in split for free in {False, splits_free(rules, hand)}]
     seen = set()
-    for hand, free in waiting:  # which grows as hands draw
+    for hand, free in waiting:  # the list grows as hands draw
         size, from_ace = min(len(hand.cards), longest), hand.cards[0].value == ACE
         sort = (hand.total, hand.soft, hand.pair, hand.split, hand.doubles, size, from_ace, free)
         moves = moves_for(rules, hand, _UPCARD, may_split=rules.max_hands > 1 + hand.split)

@@ -17,7 +17,7 @@ Moves = tuple[Move, ...]
 
 class Step(NamedTuple):
     cards: int
-    """The step is for at least so many cards, until the next one."""
+    """The step applies from this number of cards up to the next step's."""
     moves: Moves
 
 

@@ -36,6 +36,6 @@ async def get_invitation(
 
 
 def _on_network(request: Request) -> str | None:
-    """The address is kept from others, since the machine may be on networks that they are not."""
+    """The table's address on the local network. Only direct callers get it, as others may be on another network."""
     may_know = request.state.listens_on_lan and source_of(request).is_direct
     return lan_table(request.scope["server"][1]) if may_know else None

@@ -101,7 +101,7 @@ async def get_learning(
 @router.patch("/me/learning", **documented("too_many_requests", token="always"))
 async def change_learning(request: Request, body: LearningChange) -> Learning:
     """Saves and removes entries, all or none. A player may save 2 MiB in 5,000 entries: more is `too_large`."""
-    # Names are free, so the limit for a player does not bound what one caller can store.
+    # Anyone can register more names, so the limit per player needs a limit per address too.
     request.state.learning.check(request)
     saved, growth = await context.casino(request).learning.change(await context.player(request), body.entries)
     request.state.learning.add(request, max(growth, 0) / 2**20)
