@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from blackjack.compiled import kernel
 from blackjack.game.bets import MAX_BOXES_PER_SEAT
 from blackjack.game.counting import HI_LO
+from blackjack.game.rules import RULES
 from blackjack.game.tables import TABLES
 from blackjack.lab.decisions import INSURE
 from blackjack.lab.lookup_arrays import (
@@ -40,7 +41,9 @@ class Seating(NamedTuple):
 
 
 _EXAMPLE = lookup_arrays_for(TABLES["simple"].rules, HI_LO, "exact", ())
-_MAX_BOXES, _MAX_HANDS = 7, 4
+# Kernels do not check bounds, so the sizes of their arrays follow the rules' own limits.
+_MAX_BOXES = max(table.rules.max_table_boxes for table in TABLES.values())
+_MAX_HANDS = max(RULES["max_hands"].range or ())
 _MAX_CARDS = _MAX_BOXES * _MAX_HANDS * 21 + 21
 """An upper bound on the cards in one round."""
 _CARDS_AHEAD = 8
