@@ -169,7 +169,7 @@ class Seat:
     bankroll: Chips | None
     """The seat's chips, not counting those that you can see on the table. Null if chips are unlimited."""
     name: str = ""
-    """The name to show. A player's is as it is, and the others are like `Bot 1`, `Guest 2` or `Lucky (guest)`.
+    """The name to show. A player's is unchanged, and the others are like `Bot 1`, `Guest 2` or `Lucky (guest)`.
     A player's name that looks like one of those, or like `You`, ends in `(player)`. Empty for a free seat."""
     nickname: str | None = None
     """The nickname that a guest gave. Wherever you show it, show too that it is a guest's."""
@@ -216,7 +216,7 @@ class Room:
 
 @reply
 class HostedRoom(Room):
-    """A new room, as its maker sees it."""
+    """A new room, as its creator sees it."""
 
     host_key: str = ""
     """The secret for the host's routes. No other reply shows it, and it cannot be recovered."""

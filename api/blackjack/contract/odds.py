@@ -69,11 +69,11 @@ class When(TypedDict):
     """What a hand must have to use a sheet. Every hand meets an empty one."""
 
     cards: NotRequired[int]
-    """At least so many cards."""
+    """The minimum number of cards."""
     doubles: NotRequired[int]
-    """Doubled at least so often."""
+    """The minimum number of doubles."""
     free: NotRequired[bool]
-    """Only a free bet."""
+    """The hand must have only a free bet."""
 
 
 @reply
@@ -87,7 +87,7 @@ class Sheet:
 
 @reply
 class MarkStep:
-    """What a mark says for hands of at least so many cards, until its next step."""
+    """What a mark says for hands with at least this number of cards, up to its next step."""
 
     cards: int
     moves: list[Move]
@@ -112,7 +112,7 @@ class ChartRow:
     rows: list[str]
     """The rows of the sheets that it stands for. There are several if its label is a range, such as `13-16`."""
     marks: list[str | None]
-    """One for each column. Null where the part before has the answer."""
+    """One for each column. Null where the previous part has the answer."""
 
 
 @reply
@@ -135,7 +135,7 @@ class ChartPart:
     """How to read it."""
     when: When
     extends: bool
-    """Whether it has only what differs from the part before. If not, a hand that has no row stays."""
+    """Whether it has only what differs from the previous part. If not, a hand that has no row stays."""
     grids: list[ChartGrid]
     legend: dict[str, ChartMark]
     """The marks that its grids use."""

@@ -10,6 +10,7 @@ from blackjack.game.rules import Rules
 from blackjack.odds import shoe_odds, side_bet_odds
 
 _INSURANCE_EFFECTS = [-9.0 if value == TEN else 4.0 for value in VALUES]
+"""Only their proportions matter: a deck has nine other cards for every four tens."""
 
 
 class Removal(NamedTuple):

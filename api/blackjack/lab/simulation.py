@@ -15,7 +15,7 @@ from blackjack.odds import BasicStrategy
 
 _MIN_FITTING, _MAX_FITTING = 1_000_000, 20_000_000
 _SPREAD_FITTING = 0.2
-"""A spread is fitted to this share of the rounds. A plan takes as many again, as it needs the size of each edge."""
+"""A spread is fitted to this share of the requested rounds. A plan uses the full number, to size each edge."""
 
 
 class Simulation:

@@ -12,7 +12,7 @@ MINUTES_PER_TABLE_CHANGE = 3
 
 _NORMAL = NormalDist()
 _FAR = 35
-"""Beyond so many standard deviations, a normal tail is too small for a float."""
+"""Beyond this many standard deviations, a normal tail is too small for a float."""
 
 
 def usual_pace(result: SimulationResult) -> float:

@@ -16,7 +16,7 @@ _MAX_KELLY_RISK = 0.5
 
 
 def verdict_on(result: SimulationResult, budget: Budget, curve: Curve, samples: Sequence[Sample]) -> Verdict:
-    """It blames the game or the bankroll only for what is clear at two standard errors."""
+    """The game or the bankroll is named as the cause only if that is clear at two standard errors."""
     if result.rounds < _MIN_ROUNDS:
         return "too_close"
     is_overbet = _is_overbet(result, budget, curve)

@@ -34,7 +34,7 @@ class When(NamedTuple):
     """The hands that a sheet is for. The defaults are met by every hand."""
 
     cards: int = 0
-    """At least so many."""
+    """The minimum number of cards."""
     doubles: int = 0
     free: bool = False
     """Hands with only a free bet."""

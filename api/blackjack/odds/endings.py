@@ -28,7 +28,7 @@ class Endings(NamedTuple):
 
 
 def endings_for(rules: Rules, pick: Pick = first_and_last) -> Endings:
-    return _endings_for(rules, pick)  # a cache would tell a default apart from the same argument given
+    return _endings_for(rules, pick)  # so that the default and an explicit `pick` share a cache entry
 
 
 @lru_cache(maxsize=64)

@@ -108,7 +108,7 @@ def _split_from(pair: int | None, first: bool, free: bool) -> Origin:
 
 
 def layer_of(situation: Situation) -> int:
-    """A doubled hand that still has a decision has no free bet, so its doubles tell its stake."""
+    """A doubled hand that still has a decision has no free bet, so its doubles determine its layer."""
     if not situation.doubles:
         return 0
     return [layer.staked.doubles for layer in layers_for(situation.rules, origin_of(situation))].index(

@@ -62,7 +62,7 @@ def _total_of(cell: Cell) -> Cell:
 
 
 def _continued(moves: list[Move], rest: list[Move]) -> list[Move]:
-    """Moves that may not be allowed, such as a lone double, go on with those of `rest`."""
+    """Complete a cell whose moves might not be allowed, such as a lone double, with the fallbacks in `rest`."""
     if not moves:
         return [move for move in rest if move != "split"]
     if moves == ["decline"]:

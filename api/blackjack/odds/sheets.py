@@ -98,7 +98,7 @@ class SheetBuilder:
             shortest, sized = 2 + doubles, sizes_matter(layer)
             when, totals = When(0, doubles, origin.free), by_size[:, shortest]
             if not sized:
-                # Two cards speak for their row where there are such, as only they can make every move.
+                # Use a row's two-card hands if it has any, because only they can make every move.
                 is_opening = (totals[..., WEIGHT].sum(axis=-1) > 0) & (not doubles)
                 totals = np.where(is_opening[..., None, None], totals, by_size[:, shortest:].sum(axis=1))
             if when != main.when:

@@ -19,7 +19,7 @@ _PROBLEMS = ("too_many_requests", "unavailable")
 
 @router.post("/files/games", **documented(*_PROBLEMS))
 async def read_games(request: Request, body: FileRequest) -> GameList:
-    """A CSV list of up to 500 games. A row that cannot be read is one of the `problems`, and the others go on."""
+    """A CSV list of up to 500 games. A row that cannot be read is listed in `problems`, and the rest are read."""
     return await _queued(request, body.games)
 
 

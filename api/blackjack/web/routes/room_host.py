@@ -1,4 +1,4 @@
-"""The host's routes. The key travels in the body, which no log records."""
+"""The host's routes. The key is sent in the body, which no log records."""
 
 from fastapi import Request, Response
 
@@ -15,7 +15,7 @@ _OPTIONS = documented(*ROOM_PROBLEMS, "action_not_allowed", replies={200: ROOM_R
 
 @router.patch("/rooms/{id}", response_model=reply.Room, **_OPTIONS)
 async def change_room(request: Request, room_id: RoomId, body: RoomChange) -> Response:
-    """Changes the number of bots, the time for a decision, or both. A bot that goes plays out its hand."""
+    """Changes the number of bots, the time for a decision, or both. A removed bot plays out its hand."""
     request.state.creations.spend(request)
     return room_reply(request, await context.casino(request).room_host.change(room_id, body))
 

@@ -37,7 +37,7 @@ async def list_rules() -> RuleFields:
 
 @router.post("/rules", **documented())
 async def choose_rules(body: Annotated[TableRequest, Body(default_factory=TableRequest)]) -> ChosenRules:
-    """The rules that a table and changes come to, as an object and as a rule string. Nothing is stored."""
+    """A table's rules after any changes, as an object and as a rule string. Nothing is stored."""
     return catalogue.chosen_rules(body.chosen_table(), body.chosen_rules())
 
 
