@@ -159,3 +159,13 @@ def test_the_table_says_when_a_game_is_unranked_and_custom_rules_are_not_inherit
     expect(you.status).to_contain_text("Signed out.")
     assert you.settle().sign_in(new_name()).game["ranked"]
     expect(you.page).to_have_title("Blackjack – Reno")
+
+
+def test_a_tab_that_only_follows_a_move_does_not_rewrite_the_identity(visit):
+    """Its copy may be stale, since another tab's write takes a moment to reach it."""
+    you = visit("classic", LOW_CARDS).press("Enter")
+    other = you.second_tab()
+    other.page.evaluate("() => { window.written = []; Storage.prototype.setItem = (key) => written.push(key) }")
+    you.press("h")
+    expect(other.status).to_contain_text("You have 9")
+    assert other.settle().page.evaluate("written") == []
