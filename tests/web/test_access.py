@@ -5,6 +5,7 @@ import pytest
 
 from blackjack.settings import Settings
 from blackjack.web.guards.host_and_origin import HostAndOriginMiddleware
+from blackjack.web.guards.origins import AllowedOrigins
 from tests.servers import Server, wait_for
 from tests.storage.direct import run_sql
 from tests.web.calling import Caller, path_of
@@ -159,3 +160,27 @@ def test_an_address_cannot_fill_the_disk_with_learning_progress_under_many_names
         for key in [*["same"] * 20, *map(str, range(17))]:
             first.ok("PATCH", "/me/learning", {"entries": {key: "x" * 60_000}})
         second.refused("too_many_requests", "PATCH", "/me/learning", {"entries": {"key": 1}})
+
+
+def ancestors_of(reply):
+    return reply.headers["Content-Security-Policy"].partition("frame-ancestors ")[2].split()
+
+
+def test_only_the_embedded_table_may_be_framed_and_only_by_allowed_origins(api, proxied):
+    local = ["'self'", "http://localhost:*", "https://localhost:*", "http://127.0.0.1:*", "https://127.0.0.1:*"]
+    assert ancestors_of(api.send("GET", "/embed")) == local
+    assert ancestors_of(proxied.send("GET", "/embed")) == [*local, "https://front.example"]
+    assert ancestors_of(proxied.send("GET", "/?embed")) == ["'none'"]
+    assert AllowedOrigins(["https://front.example", "*"]).frame_ancestors() == ["*"]
+    assert AllowedOrigins(["null", "http://[fd00::1]"]).frame_ancestors() == local
+
+
+def test_every_origin_may_load_the_embedding_script_and_nothing_else(api, proxied):
+    headers = {"Origin": "https://elsewhere.example"}
+    for caller in (api, proxied):
+        reply = caller.send("GET", "/embed.js", headers=headers)
+        assert reply.headers["Access-Control-Allow-Origin"] == headers["Origin"]
+        assert reply.headers["Content-Type"].startswith("text/javascript")
+        for path in ("/embed", "/client/embed.js", "/games/embed.js"):
+            caller.refused("forbidden", "GET", path, headers=headers)
+    api.refused("forbidden", "GET", "/embed.js", headers={"Host": "elsewhere.example"})

@@ -14,6 +14,7 @@ from blackjack.settings import ALL_INTERFACES, Settings
 from blackjack.web.errors.problems import answer_errors
 from blackjack.web.guards.addresses import SourceMiddleware
 from blackjack.web.guards.host_and_origin import HostAndOriginMiddleware
+from blackjack.web.guards.origins import AllowedOrigins
 from blackjack.web.guards.rates import RateLimiter
 from blackjack.web.guards.request_head import RequestHeadMiddleware
 from blackjack.web.guards.streams import StreamLimiter
@@ -98,7 +99,7 @@ def create_app(casino: Casino, settings: Settings) -> ASGIApp:
                 )
                 for route in group.router.routes
             ),
-            *page_routes(),
+            *page_routes(AllowedOrigins(settings.allow_origins)),
             *metrics_routes,
         ],
         # Traces would carry whole game ids, and bodies with passwords, to whatever collects them.

@@ -1,4 +1,4 @@
-"""The two pages: the browser table, and the API's reference. Their links are relative, so they work under any path."""
+"""The browser table, its embedded form, and the API's reference. Links are relative, so they work under any path."""
 
 import mimetypes
 from pathlib import Path
@@ -13,10 +13,15 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import Scope
 
+from blackjack.web.guards.host_and_origin import EMBED_SCRIPT
+from blackjack.web.guards.origins import AllowedOrigins
+
 _PACKAGE = Path(__file__).parent.parent
 # In a wheel the client is inside the package. In a checkout it is at the repository's root.
 _CLIENT = _PACKAGE / "client" if (_PACKAGE / "client").is_dir() else _PACKAGE.parent.parent / "client"
-_POLICY = "default-src 'self'; img-src * data:; connect-src *; object-src 'none'; frame-ancestors 'none'"
+_POLICY = "default-src 'self'; img-src * data:; connect-src *; object-src 'none'"
+_ENTRY = '<script type="module" src="js/main.js">'
+_EMBEDDED_ENTRY = '<link rel="stylesheet" href="css/embedded.css">\n<script type="module" src="js/embedded/main.js">'
 _SWAGGER = {"tryItOutEnabled": True, "persistAuthorization": True, "displayRequestDuration": True}
 _COMPRESSED = [Middleware(GZipMiddleware, minimum_size=200, compresslevel=6)]
 
@@ -38,7 +43,7 @@ class _Files(StaticFiles):
         return response
 
 
-def page_routes() -> list[BaseRoute]:
+def page_routes(origins: AllowedOrigins) -> list[BaseRoute]:
     # On Windows, Python reads these types from the registry, where they are often wrong.
     for suffix, kind in {
         ".js": "text/javascript",
@@ -46,17 +51,28 @@ def page_routes() -> list[BaseRoute]:
         ".webmanifest": "application/manifest+json",
     }.items():
         mimetypes.add_type(kind, suffix)
+    files = _Files(directory=_CLIENT)
+
+    async def embed_script(request: Request) -> Response:
+        return await files.get_response("embed.js", request.scope)
+
     return [
-        Route("/", _table, middleware=_COMPRESSED),
+        # The full page has the visitor's sign-in, so no page may frame it.
+        Route("/", lambda _: _table(_ENTRY, ["'none'"]), middleware=_COMPRESSED),
+        Route("/embed", lambda _: _table(_EMBEDDED_ENTRY, origins.frame_ancestors()), middleware=_COMPRESSED),
+        Route(EMBED_SCRIPT, embed_script, middleware=_COMPRESSED),
         Route("/docs", _reference),
-        Mount("/client", _Files(directory=_CLIENT), middleware=_COMPRESSED),
+        Mount("/client", files, middleware=_COMPRESSED),
         Mount("/swagger", _Files(packages=[("fastapi_swagger", "resources")])),
     ]
 
 
-def _table(_: Request) -> Response:
+def _table(entry: str, ancestors: list[str]) -> Response:
     page = (_CLIENT / "index.html").read_text("utf-8").replace('<base href="./">', '<base href="client/">')
-    return HTMLResponse(page, headers={"Content-Security-Policy": _POLICY, "Cache-Control": "no-cache"})
+    policy = f"{_POLICY}; frame-ancestors {' '.join(ancestors)}"
+    return HTMLResponse(
+        page.replace(_ENTRY, entry), headers={"Content-Security-Policy": policy, "Cache-Control": "no-cache"}
+    )
 
 
 def _reference(_: Request) -> Response:

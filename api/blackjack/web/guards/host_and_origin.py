@@ -9,8 +9,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from blackjack.settings import Settings
 from blackjack.web.errors.problems import problem
+from blackjack.web.guards.origins import AllowedOrigins
 
-_LOCAL_ORIGIN = re.compile(r"https?://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
+# Any page may load this, so that a refused one can say which option to set.
+EMBED_SCRIPT = "/embed.js"
 _EXPOSED_HEADERS = ("ETag", "Location", "Retry-After", "WWW-Authenticate", "Content-Disposition")
 
 
@@ -28,11 +30,11 @@ class HostAndOriginMiddleware:
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
-        self._origins = {_normalise_origin(origin) for origin in settings.allow_origins}
+        self._origins = AllowedOrigins(settings.allow_origins)
         self._hosts = {host_name(host) for host in settings.allow_hosts}
         self._any_host = "*" in self._hosts or not (settings.loopback or settings.share or self._hosts)
         self._is_shared = settings.share
-        # Only requests from allowed origins reach this middleware.
+        # This adds the headers for any origin, since only requests that are allowed reach it.
         self._with_cors = CORSMiddleware(
             app,
             allow_origin_regex=".*",
@@ -52,7 +54,7 @@ class HostAndOriginMiddleware:
             app = problem("forbidden", "That Host is not allowed. Start the server with --allow-host NAME.")
         elif origin is None:
             app = self._app
-        elif self._allows_origin(origin.decode("latin-1"), host):
+        elif self._origins.allows(origin.decode("latin-1"), host) or _is_embed_script(scope):
             app = self._with_cors
         else:
             app = problem("forbidden", "That Origin is not allowed. Start the server with --allow-origin URL.")
@@ -68,10 +70,9 @@ class HostAndOriginMiddleware:
         name = host_name(host)
         return self._any_host or is_loopback(name) or name in self._hosts
 
-    def _allows_origin(self, origin: str, host: str) -> bool:
-        origin = _normalise_origin(origin)
-        same_origin = origin in (_normalise_origin(f"http://{host}"), _normalise_origin(f"https://{host}"))
-        return same_origin or bool(_LOCAL_ORIGIN.fullmatch(origin)) or origin in self._origins or "*" in self._origins
+
+def _is_embed_script(scope: Scope) -> bool:
+    return bool(scope["path"] == scope["root_path"] + EMBED_SCRIPT)
 
 
 def _is_from_network(scope: Scope) -> bool:
@@ -82,9 +83,3 @@ def _is_from_network(scope: Scope) -> bool:
 @lru_cache(64)
 def host_name(host: str) -> str:
     return re.sub(r"\.?(:\d*)?$", "", host.strip().lower(), count=1)
-
-
-@lru_cache(64)
-def _normalise_origin(origin: str) -> str:
-    """The form that browsers send: lower case, with no trailing slash and no default port."""
-    return re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", origin.strip().lower().rstrip("/"))
