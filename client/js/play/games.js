@@ -57,7 +57,7 @@ export function buyIn(rules) {
 export const createGame = (choice) =>
 	api.create({ ...choice, bankroll: buyIn({ ...tableNamed(choice.table ?? "")?.rules, ...choice.rules }) });
 
-/** @type {(game: Game | Room) => Choice} */
+/** @type {(game: Pick<Game, "table" | "rules">) => Choice} */
 export const choiceOf = (game) => ({ table: game.table, rules: isCustom(game) ? game.rules : null });
 
 /** Whether the game has the chosen table and rules. @type {(game: Game, choice: Choice) => boolean} */

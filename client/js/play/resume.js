@@ -92,12 +92,19 @@ export async function resume(startNew = false) {
 	const expired = await loadPlayer();
 	const hasClaims = Object.keys(store.identity.claims).length > 0;
 	const unclaimed = hasClaims && (await (await feature(import("./claim.js"))).claimGuestGames());
-	const notice = store.roomId ? await (await loadRooms()).resumeRoom() : await resumeSolo(startNew);
+	const notice = await resumeHere(startNew);
 	return expired ? NOTICES.expired : unclaimed || notice;
 }
 
+/** Shows what this tab's address asks for: a room, a table, or the player's game. @param {boolean} startNew */
+async function resumeHere(startNew) {
+	if (store.roomId) return (await loadRooms()).resumeRoom();
+	if (/[?&](table|rules)=/.test(location.search)) return (await feature(import("./link.js"))).followLink();
+	return resumeSolo(startNew);
+}
+
 /** @type {(startNew: boolean) => Promise<string>} */
-async function resumeSolo(startNew) {
+export async function resumeSolo(startNew) {
 	const { identity, game: before } = store;
 	if (identity.ended && !startNew) {
 		await loadTableFeatures(identity.ended);
