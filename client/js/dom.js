@@ -81,5 +81,10 @@ export function setTabStop(items, stop) {
 	for (const item of items) item.tabIndex = item === stop ? 0 : -1;
 }
 
+export const isFramed = parent !== window;
+
+/** A table in someone's page must not take the focus from that page, or scroll it. */
+export const mayTakeFocus = () => !isFramed || document.hasFocus();
+
 /** Focuses the table, where the keys play the hand. Has no effect while a dialog is open. */
 export const focusTable = () => find("#table").focus({ preventScroll: true });

@@ -91,19 +91,22 @@ subscribe(() => {
 	if (loadingDialog.open && token !== store.identity.token) loadingDialog.close();
 });
 
-/** The optional parts of the table, each with the condition on which it is imported. @type {Map<keyof Preferences | "signedIn" | "sync", () => Promise<unknown>>} */
+/** The optional parts of the table, each with the condition on which it is imported. @type {Map<keyof Preferences | "signedIn" | "seated" | "sync", () => Promise<unknown>>} */
 const pending = new Map([
 	["odds", () => import("./table/odds.js")],
 	["warn", () => import("./table/warning.js")],
 	["count", () => import("./table/count.js")],
 	["sound", () => import("./table/sounds.js")],
-	// Signing out must work offline, so it cannot wait for its first use.
+	// Signing out must work offline, so it and its question about seats cannot wait for their first use.
 	["signedIn", () => import("./play/players.js")],
+	["seated", () => import("./dialogs/confirm.js")],
 	["sync", loadSync],
 ]);
 
 subscribe(() => {
-	const conditions = { ...store.preferences, signedIn: store.identity.token, sync: pending.has("sync") && needsSync() };
+	const { token, rooms } = store.identity;
+	const seated = token && Object.keys(rooms).length;
+	const conditions = { ...store.preferences, signedIn: token, seated, sync: pending.has("sync") && needsSync() };
 	for (const [name, load] of pending) {
 		if (!conditions[name]) continue;
 		pending.delete(name);

@@ -20,6 +20,8 @@ export const store = {
 	roomId: (new URLSearchParams(location.search).get("room") ?? "").replace(/^([a-z\d]{22}).+/is, "$1"),
 	/** The room as shown. @type {Room | null} */
 	room: null,
+	/** The player's seat at that version. `game` is replaced only when their own part of it changes. @type {Game | null} */
+	seat: null,
 	/** A prompt for the tab's title, such as "Your turn". */
 	prompt: "",
 	/** The game that was quit. @type {Game | null} */

@@ -33,7 +33,7 @@ type Problem = import("./api/problem.js").Problem;
 
 type DialogName = keyof typeof import("./dialogs/open.js").DIALOGS;
 
-type NewGameRequest = Choice & Pick<Schemas["NewGame"], "bankroll" | "room" | "seat" | "nickname" | "idempotency_key">;
+type NewGameRequest = Choice & Omit<Schemas["NewGame"], keyof Choice>;
 
 /** A seat's game id, or the request for a seat until it is answered. The idempotency key makes it safe to resend. */
 type SeatClaim = string | NewGameRequest;

@@ -1,31 +1,22 @@
 """The client as a folder of files, and the places that it can be served from."""
 
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.sites import serving
 from tests.browser.visitor import new_name
 from tests.servers import Server
 
 CLIENT = Path(__file__).parents[2] / "client"
 
 
-class FileServer(ThreadingHTTPServer):
-    request_queue_size = 64
-
-
 @pytest.fixture(scope="module")
 def elsewhere():
-    """A plain file server on another origin."""
-    with FileServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=CLIENT)) as files:
-        threading.Thread(target=files.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{files.server_port}/"
-        files.shutdown()
+    with serving(CLIENT) as port:
+        yield f"http://127.0.0.1:{port}/"
 
 
 def deal_and_see_the_cards(you):

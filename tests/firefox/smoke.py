@@ -1,8 +1,10 @@
 """The table in Debian's Firefox. `.ci/run` names this file, and `make test` does not collect it."""
 
+from tests.browser.embedding import Site, element, script
 from tests.browser.layout_faults import FIND_FAULTS
 from tests.browser.rooms import FULL_TABLE, Room
-from tests.browser.visitor import THREE_BOXES
+from tests.browser.sites import serving
+from tests.browser.visitor import THREE_BOXES, TWENTY_AGAINST_NINETEEN
 from tests.firefox.marionette import ENTER, ESCAPE, launched
 
 FOUR_HANDS = "8S 6D 8H 10C 8D 8C 10S 10D 9H 9C KH 4D"
@@ -82,3 +84,15 @@ def test_a_visit(server, tmp_path):
             firefox.resize(*size)
             assert firefox.run(FIND_FAULTS) == [], size
     assert [line for line in log.read_text().splitlines() if f"JavaScript error: {server.url}" in line] == []
+
+
+def test_an_embedded_table(server, tmp_path):
+    play_a_round = """<output></output><script type="module">
+        a.addEventListener("round", ({ detail }) => document.querySelector("output").append(detail.bankroll));
+        a.act("deal");
+        a.act("stay");
+    </script>"""
+    with serving(tmp_path) as port, launched(tmp_path, tmp_path / "firefox.log") as firefox:
+        table = element(table="reno", bankroll=200, cards=TWENTY_AGAINST_NINETEEN)
+        firefox.call("Navigate", url=Site(tmp_path, port).publish(script(server) + table + play_a_round, "localhost"))
+        firefox.wait("output", "201")

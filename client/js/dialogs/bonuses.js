@@ -8,7 +8,10 @@ import { defineDialog } from "./dialog.js";
 const row = (bonus) => make("tr", {}, make("th", { scope: "row" }, bonus.label), make("td", {}, bonusOdds(bonus)));
 
 export const { open } = await defineDialog("bonuses", {
-	fill: () => find("#bonuses-dialog tbody").replaceChildren(...bonuses.map(row)),
+	fill() {
+		find("#bonuses-dialog tbody").replaceChildren(...bonuses.map(row));
+		find("#bonuses-dialog .content").focus();
+	},
 	follows: () => null,
 	styles: ["dialogs/bonuses"],
 });

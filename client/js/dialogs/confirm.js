@@ -19,6 +19,8 @@ export async function askToConfirm(question, confirmLabel, warning, game) {
 	isOutdated = () => store.game?.id !== game?.id || isLater();
 	dialog.returnValue = "";
 	dialog.showModal();
+	// Not `autofocus`, which a frame reports as an error.
+	find("#confirm-no").focus();
 	await new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));
 	return dialog.returnValue === "yes";
 }

@@ -1,4 +1,4 @@
-import { closestTo, findAll, icon, make, write } from "../dom.js";
+import { closestTo, findAll, icon, isFramed, make, write } from "../dom.js";
 import { store, subscribe } from "../store.js";
 import { NOTICES } from "../text/notices.js";
 import { isFirstClick } from "../window/pointer.js";
@@ -13,7 +13,8 @@ let url = "";
 export function syncHistory() {
 	url = location.href;
 	stack = [...new Set([...stack, ...layers])].filter((layer) => layer.open);
-	if (goingBack) return;
+	// A frame shares its history with the page around it.
+	if (goingBack || isFramed) return;
 	while (history.state < stack.length) history.pushState(history.state + 1, "");
 	goingBack = history.state > stack.length;
 	if (goingBack) history.go(stack.length - history.state);

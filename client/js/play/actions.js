@@ -1,6 +1,6 @@
 // Makes a move and shows its result.
 
-import { focusTable } from "../dom.js";
+import { focusTable, mayTakeFocus } from "../dom.js";
 import { loadRooms } from "../features.js";
 import { setStatus, store, update } from "../store.js";
 import { playEvents } from "../table/events.js";
@@ -17,7 +17,7 @@ const CLEARING_MESSAGES = { shuffle: "Shuffled.", new: "New game.", restart: "Th
 export async function move(before, action) {
 	const cleared = CLEARING_MESSAGES[action];
 	// Enter should deal next, and not press the same button again.
-	if (cleared) focusTable();
+	if (cleared && mayTakeFocus()) focusTable();
 	const game = await send(before, action);
 	if (!cleared) setStatus(actionText(before, action));
 	await playEvents(game);
@@ -33,12 +33,12 @@ const hasHandElsewhere = (game) =>
 		throw error;
 	});
 
-/** @param {string} action */
-export function act(action) {
+/** Resolves when the table accepts moves again. @param {string} action */
+export async function act(action) {
 	const { game } = store;
 	if (!game || store.busy) return;
 	if (action === "deal" && store.betError) return setStatus(store.betError);
-	exclusively(async () => {
+	await exclusively(async () => {
 		if (game.room) await (await loadRooms()).move(game, action);
 		else if (action === "deal" && (await hasHandElsewhere(game))) update({ notice: await resume() });
 		else await move(game, action);

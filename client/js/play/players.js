@@ -1,7 +1,7 @@
 // Signing in and out.
 
-import { askToConfirm } from "../dialogs/confirm.js";
-import { loadRooms } from "../features.js";
+import { nullOn } from "../api/problem.js";
+import { feature, loadRooms } from "../features.js";
 import { isPlayed, setStatus, store, update } from "../store.js";
 import { currentSeat, guestGameIds, readIdentity, switchPlayer } from "./identity.js";
 import { flushOutbox, queueDeletion, queueLeaveSeat, queueSignOut } from "./outbox.js";
@@ -9,13 +9,15 @@ import { resume } from "./resume.js";
 import { exclusively } from "./session.js";
 
 /** A player's solo games wait for them, but their seats are given up, because others would have to wait too. @type {(question: string, confirmLabel: string) => Promise<boolean>} */
-export function confirmPlayerChange(question, confirmLabel) {
+export async function confirmPlayerChange(question, confirmLabel) {
 	const { token, rooms } = readIdentity();
 	const count = token ? Object.keys(rooms).length : 0;
+	if (!count) return true;
 	const seats = count > 1 ? `seats in ${count} rooms` : "seat in a room";
 	const stake = store.room?.tournament ? "place in the tournament" : "score there";
 	const warning = `You give up your ${seats}, with your chips and ${stake}. A hand in play stays as it is.`;
-	return askToConfirm(question, confirmLabel, count ? warning : "", store.game);
+	const dialog = await feature(import("../dialogs/confirm.js")).catch(nullOn());
+	return !!dialog && dialog.askToConfirm(question, confirmLabel, warning, store.game);
 }
 
 /** What a guest brings along when they sign in. A seat that is only requested has nothing to claim. @param {Identity} guest */

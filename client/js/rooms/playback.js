@@ -71,7 +71,7 @@ function showSnapshot(snapshot) {
 	lastStatus = status;
 	// Advice from one stage of a tournament is wrong in the next.
 	const isNewStage = !!store.room && store.room.tournament?.state !== room.tournament?.state;
-	update({ ...changes, room, scene, prompt, notice: notice || (isNewStage ? "" : store.notice) });
+	update({ ...changes, room, seat: game, scene, prompt, notice: notice || (isNewStage ? "" : store.notice) });
 	// A move that seemed lost may arrive late. While the table is busy, the running task reports it instead.
 	const late = !store.busy && isMoveInDoubt() ? resolveFailedMove() : null;
 	if (late?.made) update({ notice: late.text });

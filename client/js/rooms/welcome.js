@@ -1,6 +1,6 @@
 // The plaque in the middle of the felt while the player cannot play: it seats a spectator, and starts or ends a tournament.
 import { asProblem } from "../api/problem.js";
-import { find, findAll, set, write } from "../dom.js";
+import { find, findAll, mayTakeFocus, set, write } from "../dom.js";
 import { loadStyles, loadView } from "../features.js";
 import { exclusively } from "../play/session.js";
 import { redraw, store, subscribe, update } from "../store.js";
@@ -38,7 +38,7 @@ function textOf(room, game) {
 function offerSeat() {
 	field.value = storedNickname();
 	const asks = !field.hidden && !field.value && matchMedia("(pointer: fine)").matches;
-	(asks ? field : find("#sit-down button")).focus();
+	if (mayTakeFocus()) (asks ? field : find("#sit-down button")).focus();
 }
 
 function drawRefusal() {

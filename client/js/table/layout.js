@@ -1,6 +1,6 @@
 // Fits the felt to the available space. The style sheets position everything and size it by --card. This module
 // searches for the largest card size that fits, so any new content is accounted for automatically.
-import { find, findAll, set } from "../dom.js";
+import { find, findAll, mayTakeFocus, set } from "../dom.js";
 import { store } from "../store.js";
 
 /** Widths of the player's cards, in pixels. If even the smallest does not fit, the felt scrolls. */
@@ -102,7 +102,7 @@ export function layOut() {
 	const scrolls = overflow(layout) > 0;
 	stage.classList.toggle("scrolls", scrolls);
 	set(stage, { tabindex: scrolls ? 0 : null });
-	if (scrolls) felt.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+	if (scrolls && mayTakeFocus()) felt.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 
 new ResizeObserver(layOut).observe(stage);

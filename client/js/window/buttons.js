@@ -3,7 +3,7 @@
 import { closestTo, find, findAll, focusTable, icon, make, neighbour, set, setTabStop } from "../dom.js";
 import { allows, store, subscribe } from "../store.js";
 import { layOut } from "../table/layout.js";
-import { COMMANDS, isEnabled, run } from "./commands.js";
+import { COMMANDS, isEnabled, isOffered, run } from "./commands.js";
 import { isDeliberate } from "./pointer.js";
 
 /** A label's first word, which is all that a narrow toolbar shows, and the rest. @type {(label: string) => [string, string]} */
@@ -30,8 +30,8 @@ addEventListener("click", (event) => {
 subscribe(() => {
 	for (const button of findAll("[data-command]")) {
 		const id = button.dataset.command ?? "";
-		const { offered, checked, help } = COMMANDS[id];
-		if (offered) button.hidden = !offered();
+		const { checked, help } = COMMANDS[id];
+		button.hidden = !isOffered(id);
 		set(button, { "aria-disabled": !isEnabled(id), "aria-checked": checked?.(), "data-help": help });
 		button.classList.toggle("best", id === store.hint);
 	}

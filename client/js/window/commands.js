@@ -172,11 +172,14 @@ export const COMMANDS = {
 	about: dialog("about", "About", "See the version and the authors."),
 };
 
-/** @param {string} id */
-export const isEnabled = (id) => COMMANDS[id].enabled?.() ?? true;
+/** Which commands this page has. An embedded table has only some. @type {{has(id: string): boolean}} */
+export const AVAILABLE = { has: () => true };
 
 /** @param {string} id */
-export const isOffered = (id) => COMMANDS[id].offered?.() ?? true;
+export const isEnabled = (id) => AVAILABLE.has(id) && (COMMANDS[id].enabled?.() ?? true);
+
+/** @param {string} id */
+export const isOffered = (id) => AVAILABLE.has(id) && (COMMANDS[id].offered?.() ?? true);
 
 /** @param {string} id */
 export function run(id) {

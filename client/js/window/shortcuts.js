@@ -30,7 +30,7 @@ addEventListener("keydown", (event) => {
 	if (!id && event.key !== "F10") return;
 	event.preventDefault();
 	if (id) run(id);
-	else find("#menubar [tabindex='0']").focus();
+	else findAll("#menubar [tabindex='0']")[0]?.focus();
 });
 
 /** A click this soon after a result was meant for the previous hand, so it does not deal. */

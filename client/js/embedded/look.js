@@ -1,0 +1,19 @@
+// The `odds` and `felt` attributes, which are this table's preferences.
+import { DEFAULTS, setPreferences } from "../preferences.js";
+import { tellPage } from "./page.js";
+
+const FELTS = ["green", "blue", "wine"];
+
+let lastFelt = "";
+
+/** @param {URLSearchParams} look */
+export function setLook(look) {
+	// Some frameworks write a false flag as text.
+	const odds = (look.get("odds") ?? "false") !== "false";
+	const felt = look.get("felt") ?? "";
+	const name = felt.trim().toLowerCase() || DEFAULTS.felt;
+	if (!FELTS.includes(name) && felt !== lastFelt)
+		tellPage({ type: "error", detail: `felt: must be one of ${FELTS.join(", ")}` });
+	lastFelt = felt;
+	setPreferences({ odds, felt: FELTS.includes(name) ? name : DEFAULTS.felt });
+}
