@@ -38,7 +38,7 @@ def compare(name: str, ours: Env, theirs: Env) -> None:
 def main() -> None:
     theirs = gymnasium.make("Blackjack-v1")
     for name, options in CASES.items():
-        ours = gymnasium.make("blackjack.env:Blackjack-v0", **options)
+        ours = gymnasium.make("blackjack.env:Blackjack-v0", disable_env_checker=False, **options)  # the same wrappers
         compare(name, ours, theirs)
         compare(f"{name}, unwrapped", ours.unwrapped, theirs.unwrapped)
 

@@ -196,13 +196,15 @@ def test_a_round_pays_once_even_if_it_has_no_decision(cards, reward):
     assert env.step(STAY)[1] == reward
 
 
-def test_nothing_works_before_a_reset_that_succeeds():
+def test_it_needs_a_reset_that_succeeds_and_then_works():
     env = make(render_mode="ansi")
     with pytest.raises(ValueError, match="option"):
         env.reset(options={"bet": 5})
     for call in (lambda: env.step(STAY), env.render, env.get_wrapper_attr("action_masks")):
         with pytest.raises(gymnasium.error.ResetNeeded):
             call()
+    env.reset(options={"cards": "10S 10H KS 9S"})
+    assert env.step(STAY)[1:3] == (1, True)
 
 
 @pytest.mark.filterwarnings("error::UserWarning")

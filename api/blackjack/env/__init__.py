@@ -17,4 +17,5 @@ __all__ = ["ACTIONS", "BlackjackEnv", "Mask", "Observation"]
 
 # Gymnasium warns because it has its own Blackjack-v1, but that is a simpler game, not a later version of this one.
 warnings.filterwarnings("ignore", ".*Blackjack-v0 is out of date")
-gymnasium.register("Blackjack-v0", entry_point=f"{__name__}:BlackjackEnv")
+# Its checking wrapper fails at the first step if the first reset was refused. The tests run the full check instead.
+gymnasium.register("Blackjack-v0", entry_point=f"{__name__}:BlackjackEnv", disable_env_checker=True)
