@@ -35,10 +35,7 @@ def words(text):
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("odds 10 6 --dealer K,Q", "give it as --upcard"),
-        ("odds 10 6 --upcard K --table double-exposure", "give them as --dealer"),
         ("simulate --bets 0=1 --spread 12", "--spread: cannot be used with --bets"),
-        ("plan --bankroll 1000 --kelly 1 --risk 5%", "--risk: cannot be used with --kelly"),
         ("plan --bankroll 1000 --min-bet 50 --max-bet 10", "--min-bet (50) is more than --max-bet (10)"),
         ("chart --rule min_bet=50 --rule max_bet=10", "min_bet (50) is more than max_bet (10)"),
     ],

@@ -102,7 +102,7 @@ def test_a_row_that_the_options_do_not_fit_is_reported_and_the_rest_go_on():
     [
         ("- --table reno --max-bet 100", "--table and --max-bet cannot be used with a list of games"),
         ("- --kelly lots", "--kelly: must be a number"),
-        ("- --kelly 1 --risk 5%", "--risk: cannot be sent with"),
+        ("- --kelly 1 --risk 5%", "--risk: cannot be used with --kelly"),
         ("- --chart -", "Only one file"),
         ("--min-bet 2.5", "--min-bet: must be a whole number"),
         ("--min-bet 50 --max-bet 10", "--min-bet and --max-bet: "),

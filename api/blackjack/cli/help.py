@@ -56,7 +56,7 @@ def _help(command: Command | Group, context: typer.Context) -> str:
 def _name(parameter: TyperArgument | TyperOption) -> str:
     if isinstance(parameter, TyperArgument):
         return parameter.display_name_raw
-    names = ", ".join([*sorted(parameter.opts, key=len), *parameter.secondary_opts])
+    names = ", ".join([*sorted(parameter.opts, key=len, reverse=True), *parameter.secondary_opts])
     if parameter.is_flag:
         return names
     is_number = parameter.type_descriptor.annotation in (int, float)
