@@ -9,7 +9,7 @@ from statistics import quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks import yardstick
+from benchmarks import bare_route
 from benchmarks.load import Connection, Player, Server, run_concurrently, seat, wait_until_warm
 
 PLAYERS = 200
@@ -49,9 +49,9 @@ def measure(name: str, server: Any, *, pause: float = MEAN_PAUSE, analysts: int 
 
 def main() -> None:
     print(f"{'':44}{'median':>10}{'99th':>10}{'moves/s':>10}{'shoes/s':>10}")
-    with Server(command=yardstick.COMMAND) as bare:
-        measure("yardstick", bare)
-        measure("yardstick, no pauses", bare, pause=0)
+    with Server(command=bare_route.COMMAND) as bare:
+        measure("bare route", bare)
+        measure("bare route, no pauses", bare, pause=0)
     with TemporaryDirectory() as folder:
         nothing_compiled = os.environ | {"NUMBA_CACHE_DIR": folder}
         with Server(database=Path(folder, "crowd.db"), env=nothing_compiled) as server:

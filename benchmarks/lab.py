@@ -21,7 +21,7 @@ USUAL = Experiment("vegas-strip", RULES, ROUNDS, "1", plays=18, bets={0: 1, 2: 4
 
 
 def play_with_engine() -> None:
-    game, strategy = Game.start(RULES, b"yardstick"), basic_strategy(RULES)
+    game, strategy = Game.start(RULES, b"benchmark"), basic_strategy(RULES)
     for _ in range(ENGINE_ROUNDS):
         game = game.act(SOLO, "deal")
         while round_ := game.open_round:

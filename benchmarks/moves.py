@@ -8,7 +8,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks import yardstick
+from benchmarks import bare_route
 from benchmarks.load import Server, cost, play, seat, wait_until_warm
 from tests.postgres import Postgres
 
@@ -16,10 +16,10 @@ PLAYERS = 16
 RUNS = 11
 
 
-def measure(name: str, server: Any, yardsticks: list[Any], moves_each: int, *, ranked: bool) -> None:
+def measure(name: str, server: Any, bare_servers: list[Any], moves_each: int, *, ranked: bool) -> None:
     """The servers alternate, so that background load affects them equally."""
     play_moves = partial(play, server.port, seat(server, PLAYERS, ranked=ranked), moves_each)
-    baselines = [partial(cost, bare, partial(play, bare.port, seat(bare, PLAYERS), 200)) for bare in yardsticks]
+    baselines = [partial(cost, bare, partial(play, bare.port, seat(bare, PLAYERS), 200)) for bare in bare_servers]
     costs, ratios, rates = [], [], []
     for _ in range(RUNS):
         start = time.perf_counter()
@@ -31,10 +31,12 @@ def measure(name: str, server: Any, yardsticks: list[Any], moves_each: int, *, r
 
 
 def main() -> None:
-    print(f"{'':34}{'a move':>10}{'to yardstick':>14}{'on httptools':>14}{'moves/s':>10}")
+    print(f"{'':34}{'a move':>10}{'to bare route':>14}{'on httptools':>14}{'moves/s':>10}")
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
-        bare = [stack.enter_context(Server(command=command)) for command in (yardstick.COMMAND, yardstick.ON_HTTPTOOLS)]
+        bare = [
+            stack.enter_context(Server(command=command)) for command in (bare_route.COMMAND, bare_route.ON_HTTPTOOLS)
+        ]
         postgres = stack.enter_context(Postgres())
         for name, database, workers, moves_each in [
             ("memory", "memory", "1", 120),

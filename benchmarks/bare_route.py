@@ -1,6 +1,6 @@
 """The baseline for other benchmarks: a bare async FastAPI route that returns a prebuilt model the size of a game state.
 
-`python -m benchmarks.yardstick PARSER --port N` serves it on one of uvicorn's HTTP parsers.
+`python -m benchmarks.bare_route PARSER --port N` serves it on one of uvicorn's HTTP parsers.
 """
 
 import sys
@@ -21,12 +21,12 @@ from blackjack.sessions.solo import Solo
 from blackjack.views.cards import faces_under
 from blackjack.views.games import state
 
-COMMAND = (sys.executable, "-m", "benchmarks.yardstick", "h11")
+COMMAND = (sys.executable, "-m", "benchmarks.bare_route", "h11")
 """Runs it on h11, the parser that the server uses."""
 ON_HTTPTOOLS = (*COMMAND[:-1], "httptools")
 """Runs it on the faster httptools, which shows what h11 costs."""
 
-_GAME = Game.start(TABLES["vegas-strip"].rules, secret_from_seed("yardstick")).act(SOLO, "deal")
+_GAME = Game.start(TABLES["vegas-strip"].rules, secret_from_seed("benchmark")).act(SOLO, "deal")
 _STATE = state(SavedGame(Solo("x" * 22, "vegas-strip", "stacked", None, _GAME)), None, faces_under(""), now=0)
 _FIELDS: dict[str, Any] = {field.name: field.type for field in fields(State)}
 Prebuilt = create_model("Prebuilt", **_FIELDS)
