@@ -1,6 +1,8 @@
 // The <blackjack-table> element: a frame that holds the client, and the messages to and from it.
 // It imports nothing, because it is the only file that the server gives to every origin.
 
+// A page's own script may have declared another `origin`.
+const { origin } = window;
 const FRAME_URL = new URL("embed", import.meta.url);
 /** A change to one of these opens another game. */
 const GAME_ATTRIBUTES = ["table", "rules", "bankroll", "seed", "cards", "game", "room"];
@@ -11,7 +13,7 @@ const RETRY_DELAY = 5000;
 
 const styles = new CSSStyleSheet();
 styles.replaceSync(`
-	:host { display: block; height: min(36rem, 100svh); overflow: hidden; background: #11171a; color: #f3f0e7 }
+	:host { display: block; width: 100%; width: stretch; height: min(36rem, 100svh); overflow: hidden; background: #11171a; color: #f3f0e7 }
 	:host([hidden]) { display: none }
 	iframe { width: 100%; height: 100%; border: 0; vertical-align: top }
 	p:not(:empty) { margin: 0; padding: 1.5em; font: 1rem/1.4 system-ui; overflow-wrap: anywhere }
@@ -26,16 +28,26 @@ const isReadable = (path) =>
 		() => false,
 	);
 
+/** Whether this page's Content Security Policy has blocked a frame of the server. */
+let isFrameBlocked = false;
+addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI, disposition }) => {
+	isFrameBlocked ||=
+		disposition === "enforce" && effectiveDirective === "frame-src" && blockedURI.startsWith(FRAME_URL.origin);
+});
+
 /** Why a frame stayed silent. */
 async function diagnose() {
+	if (isFrameBlocked) return `This page’s Content Security Policy must allow ${FRAME_URL.origin} in frame-src.`;
 	const server = `The Blackjack server at ${new URL(".", FRAME_URL)}`;
 	if (origin === "null") return "A table needs a page with an origin. Open this page from a web server, not as a file.";
 	if (!(await isReadable("embed.js"))) return `${server} cannot be reached. Trying again…`;
 	if (!(await isReadable("tables"))) return `${server} refuses this page. Start it with --allow-origin ${origin}`;
-	return "The table did not load. The server must allow every page around it, and this page must allow its frame.";
+	return "The table did not load. The server must allow every page around it.";
 }
 
 let tablesMade = 0;
+/** @type {Set<BlackjackTable>} */
+const tablesInPage = new Set();
 
 class BlackjackTable extends HTMLElement {
 	static observedAttributes = [...GAME_ATTRIBUTES, ...LOOK_ATTRIBUTES];
@@ -74,11 +86,13 @@ class BlackjackTable extends HTMLElement {
 	}
 
 	connectedCallback() {
+		tablesInPage.add(this);
 		addEventListener("message", this.#receive);
 		this.#showGame();
 	}
 
 	disconnectedCallback() {
+		tablesInPage.delete(this);
 		removeEventListener("message", this.#receive);
 		this.#disconnect("The table was removed from the page.");
 	}
@@ -101,13 +115,18 @@ class BlackjackTable extends HTMLElement {
 		if (this.#game !== null) this.#disconnect("The table has changed to another game.");
 		this.#game = game;
 		this.#state = null;
-		// The frame keeps its game under this name. Chosen cards are meant to be seen from the start, so theirs is new.
-		const isStacked = this.getAttribute("seed") || this.getAttribute("cards");
-		this.#load(
-			JSON.stringify(
-				isStacked ? crypto.getRandomValues(new Uint32Array(2)) : [location.pathname, this.id || this.#number, game],
-			),
-		);
+		this.#load(this.#storageName());
+	}
+
+	/** The name under which the frame keeps its game. */
+	#storageName() {
+		// Chosen cards are meant to be seen from the start.
+		if (this.getAttribute("seed") || this.getAttribute("cards"))
+			return crypto.getRandomValues(new Uint32Array(2)).join();
+		const [byId, byOrder] = [this.id, this.#number].map((key) => JSON.stringify([location.pathname, key, this.#game]));
+		// An id may be repeated by a clone, or in another shadow root.
+		const isTaken = [...tablesInPage].some((other) => other !== this && other.#frame.name === byId);
+		return this.id && !isTaken ? byId : byOrder;
 	}
 
 	/** Replaces the frame, since navigating it would add to the page's history. @param {string} name */

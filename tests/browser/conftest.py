@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import luck
+from tests.browser.embedding import Embedded, Site, script
 from tests.browser.lab import ENDLESS, FEW
 from tests.browser.profiles import Profiles
+from tests.browser.sites import serving
 from tests.browser.visitor import DESKTOP, RECORD_MOVES, Visitor, bearer, launched, seed_storage
 from tests.servers import Server, setting
 
@@ -91,3 +93,23 @@ def visit(profiles, server):
     with listeners, tabs:
         yield visit
     assert errors == []
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    with serving(folder) as port:
+        yield Site(folder, port)
+
+
+@pytest.fixture
+def embed(visit, server, site):
+    """Opens a page with this markup, and returns its table `a`."""
+
+    def embed(html, you=None):
+        you = you or visit()
+        you.page.emulate_media(reduced_motion="reduce")
+        you.page.goto(site.publish(script(server) + html))
+        return Embedded(you)
+
+    return embed

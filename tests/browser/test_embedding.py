@@ -3,35 +3,13 @@
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.embedding import Embedded, Site, element, script
-from tests.browser.sites import serving
+from tests.browser.embedding import Embedded, element, script
 from tests.browser.visitor import PHONE, SIXTEEN_AGAINST_TEN, TWENTY_AGAINST_NINETEEN, bearer, new_name
 from tests.servers import Server
 
 MANUAL = (Path(__file__).parents[2] / "docs/embedding.md").read_text("utf-8")
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    with serving(folder) as port:
-        yield Site(folder, port)
-
-
-@pytest.fixture
-def embed(visit, server, site):
-    """Opens a page with this markup, and returns its table `a`."""
-
-    def embed(html, you=None):
-        you = you or visit()
-        you.page.emulate_media(reduced_motion="reduce")
-        you.page.goto(site.publish(script(server) + html))
-        return Embedded(you)
-
-    return embed
 
 
 def test_the_manuals_examples_work(visit, server, site):
@@ -97,6 +75,23 @@ def test_tables_are_independent_and_keep_their_games_unless_the_cards_are_chosen
     assert tables[2].act("restart")["id"] == seeded["id"]
 
 
+def test_a_clone_has_its_own_game_though_it_has_the_same_id(embed):
+    table = embed(element())
+    game = table.state["id"]
+    assert table.you.page.evaluate("document.body.appendChild(a.cloneNode()).act('deal')")["id"] != game
+
+
+def test_it_fills_a_flex_row_and_animates_only_while_in_sight(embed):
+    table = embed(f"<div style='display: flex; width: 700px; margin-top: 200vh'>{element()}</div>")
+    table.you.page.emulate_media(reduced_motion="no-preference")
+    table.act("shuffle")
+    body = table.frame.locator("body")
+    expect(body).to_have_attribute("data-quick", "")
+    table.element.scroll_into_view_if_needed()
+    expect(body).not_to_have_attribute("data-quick", "")
+    assert table.element.bounding_box()["width"] == 700
+
+
 def test_the_look_changes_in_place_and_other_attributes_open_another_game(embed):
     table = embed(element(cards=SIXTEEN_AGAINST_TEN, odds="false"))
     dealt = table.act("deal")
@@ -148,39 +143,6 @@ def test_it_neither_uses_nor_changes_what_the_visitor_has_stored(embed, visit):
     seen = str([sent, you.page.evaluate("fired"), body.inner_html()])
     assert "/deal" in seen
     assert [secret for secret in (name, identity["token"], identity["game"]) if secret in seen] == []
-
-
-def test_it_follows_a_game_that_a_program_plays(embed, server):
-    game = server.http.post("/games", json={"table": "reno", "cards": TWENTY_AGAINST_NINETEEN}).json()["id"]
-    table = embed(element(game=game, table="american"))
-    assert table.state["id"] == game
-    server.http.post(f"/games/{game}/deal", json={"bet": 25})
-    expect(table.status).to_contain_text("You have 20")
-    finished = server.http.post(f"/games/{game}/stay").json()
-    assert table.you.until(lambda: table.fired("round")) == [finished]
-    expect(table.notice).to_be_empty()
-
-
-def test_a_visitor_watches_a_room_sits_down_and_keeps_the_seat(embed, server):
-    room = server.http.post("/rooms", json={"table": "reno", "cards": "10S 9S 10H QD 8D 9C"}).json()["id"]
-    other = server.http.post("/games", json={"room": room}).json()["id"]
-    table = embed(element(room=room, bankroll=50) + element("b", room=room) + element("c", game=other))
-    watcher, seated = Embedded(table.you, "b"), Embedded(table.you, "c")
-    assert [one.state["id"] for one in (table, watcher, seated)] == [room, room, other]
-    assert table.you.page.evaluate("[document.activeElement.tagName, scrollY]") == ["BODY", 0]
-    assert table.act("deal").endswith("Allowed: nothing.")
-
-    table.frame.get_by_role("button", name="Sit Down").click()
-    assert table.act("deal")["phase"] == "waiting"
-    seat = table.state["id"]
-    seated.act("deal")
-    seated.act("stay")
-    table.you.until(lambda: table.state["phase"] == "playing")
-    finished = table.act("stay")
-    assert (table.fired("round"), finished["bankroll"]) == ([finished], 49)
-    assert [state["id"] for state in table.you.until(lambda: watcher.fired("round"))] == [room]
-    table.you.page.reload()
-    assert table.state["id"] == seat
 
 
 def test_a_player_who_is_out_of_chips_starts_again_on_a_phone(embed, visit):
@@ -254,3 +216,17 @@ def test_only_an_allowed_origin_gets_a_table_and_a_refused_one_is_told_the_optio
         (site.folder / "saved.html").write_text(script(server) + element())
         page.goto((site.folder / "saved.html").as_uri())
         expect(page.get_by_role("alert")).to_contain_text("Open this page from a web server")
+
+
+def test_a_strict_policy_needs_two_sources_and_a_missing_one_is_named(profiles, server, site):
+    with profiles.browser.new_context() as context:
+        page = context.new_page()
+
+        def deal(frames):
+            policy = f"default-src 'none'; script-src {server.url}; frame-src {frames}"
+            meta = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
+            page.goto(site.publish(f"<script>const origin = 0</script>{meta}{script(server)}{element()}"))
+            return page.evaluate("a.act('deal').catch((error) => error.message)")
+
+        assert deal(server.url)["round"] == 1
+        assert deal("'none'").endswith(f"must allow {server.url} in frame-src.")

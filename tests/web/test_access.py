@@ -171,6 +171,8 @@ def test_only_the_embedded_table_may_be_framed_and_only_by_allowed_origins(api, 
     assert ancestors_of(api.send("GET", "/embed")) == local
     assert ancestors_of(proxied.send("GET", "/embed")) == [*local, "https://front.example"]
     assert ancestors_of(proxied.send("GET", "/?embed")) == ["'none'"]
+    for path in ("/client/index.html", "/client/INDEX.html"):
+        assert api.send("GET", path).headers["Location"] == "../"
     assert AllowedOrigins(["https://front.example", "*"]).frame_ancestors() == ["*"]
     assert AllowedOrigins(["null", "http://[fd00::1]"]).frame_ancestors() == local
 

@@ -28,7 +28,8 @@ _COMPRESSED = [Middleware(GZipMiddleware, minimum_size=200, compresslevel=6)]
 
 class _Files(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
-        if path in (".", "index.html"):
+        # As a plain file the page could be framed. Some file systems ignore case.
+        if path.lower() in (".", "index.html"):
             return RedirectResponse("../")
         response = await super().get_response(path, scope)
         # Revalidating every time stops a browser from mixing modules of two releases.

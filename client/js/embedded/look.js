@@ -1,4 +1,4 @@
-// The `odds` and `felt` attributes, which are this table's preferences.
+// This table's preferences: the `odds` and `felt` attributes, and its pace.
 import { DEFAULTS, setPreferences } from "../preferences.js";
 import { tellPage } from "./page.js";
 
@@ -17,3 +17,9 @@ export function setLook(look) {
 	lastFelt = felt;
 	setPreferences({ odds, felt: FELTS.includes(name) ? name : DEFAULTS.felt });
 }
+
+// Browsers slow the timers of a frame that is out of sight, so an animated deal there would take many seconds.
+setPreferences({ quick: true });
+new IntersectionObserver((changes) => setPreferences({ quick: !changes.at(-1)?.isIntersecting })).observe(
+	document.body,
+);

@@ -7,21 +7,17 @@ import "../table/felt.js";
 import "./commands.js";
 import "./reports.js";
 import { followGame } from "./following.js";
+import { whenIdle } from "./idle.js";
 import { setLook } from "./look.js";
 import { makeMove } from "./moves.js";
 import { openTable } from "./opening.js";
 import { attributes, listenToPage, tellPage } from "./page.js";
 
 setLook(attributes);
-const opened = openTable();
+openTable().then(() => whenIdle(followGame));
 
 listenToPage(async (message) => {
 	if (message.type === "look") setLook(new URLSearchParams(message.query));
-	else if (message.type === "act") {
-		const failure = await opened;
-		tellPage(failure ? { type: "refused", detail: failure } : await makeMove(message.name));
-	}
+	else if (message.type === "act") tellPage(await makeMove(message.name));
 });
 tellPage({ type: "ready" });
-
-if (attributes.get("game")) followGame();

@@ -4,6 +4,7 @@ import { asProblem, retry } from "../api/problem.js";
 import { buyIn, choiceOf } from "../play/games.js";
 import { saveIdentity } from "../play/identity.js";
 import { explainRefusal, invalidField, rulesIn } from "../play/linked-rules.js";
+import { OWN_GAME, resumeSolo } from "../play/resume.js";
 import { start } from "../play/session.js";
 import { DEFAULTS, setPreferences } from "../preferences.js";
 import { getRoom } from "../rooms/routes.js";
@@ -56,12 +57,26 @@ function whyRefused(error) {
 	return NO_ACCESS[problem.code] ?? explainRefusal(problem);
 }
 
-/** Returns why the table cannot be opened, if it cannot. */
+/** Why the table has no game, once that is final. */
+export let whyClosed = "";
+
+/** @param {string} reason */
+function close(reason) {
+	if (reason !== whyClosed) tellPage({ type: "error", detail: reason });
+	whyClosed = reason;
+	update({ game: null, scene: null, odds: null, busy: false, notice: reason, status: "This table is closed." });
+	return reason;
+}
+
+// When the game or the room that the page gave has gone, the table closes, where the full page would start another game.
+OWN_GAME.resume = async (startNew) => {
+	const refusal = (attributes.get("game") || attributes.get("room")) && (await prepare().catch(whyRefused));
+	return refusal ? close(refusal) : resumeSolo(startNew);
+};
+
 export async function openTable() {
 	const failed = (/** @type {Problem} */ { message }) => update({ notice: `${message} Trying again…` });
 	const refusal = await retry(() => prepare().catch(whyRefused), { failed });
-	if (!refusal) return start();
-	update({ notice: refusal, status: "This table cannot be opened." });
-	tellPage({ type: "error", detail: refusal });
-	return refusal;
+	if (refusal) close(refusal);
+	else start();
 }

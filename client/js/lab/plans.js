@@ -1,7 +1,7 @@
 // Asks the server for a plan, and streams its results.
 import { API, idleTimeout } from "../api/http.js";
 import { Problem } from "../api/problem.js";
-import { batches } from "../rooms/stream.js";
+import { batches } from "../api/stream.js";
 
 /** Timeouts in milliseconds. The first message may have to wait for compilation and for other simulations. */
 const FIRST_MESSAGE_TIMEOUT = 120_000;

@@ -100,8 +100,11 @@ export async function resume(startNew = false) {
 async function resumeHere(startNew) {
 	if (store.roomId) return (await loadRooms()).resumeRoom();
 	if (/[?&](table|rules)=/.test(location.search)) return (await feature(import("./link.js"))).followLink();
-	return resumeSolo(startNew);
+	return OWN_GAME.resume(startNew);
 }
+
+/** An embedded table replaces this, since it may have no game of its own. */
+export const OWN_GAME = { resume: resumeSolo };
 
 /** @type {(startNew: boolean) => Promise<string>} */
 export async function resumeSolo(startNew) {

@@ -1,7 +1,8 @@
-// The connection to the room. A browser allows six connections per host across all tabs, and moves need some. So only
-// the most recently focused tab holds a stream, even when hidden, and other tabs poll once a second.
-import { API, api, SLOW_MS } from "../api/http.js";
+// The connection to the room. The most recently focused tab holds a stream, even when hidden, and others poll once a second.
+import { api, SLOW_MS } from "../api/http.js";
 import { asProblem } from "../api/problem.js";
+import { messages } from "../api/stream.js";
+import { claimStream, mayStream } from "../api/stream-claims.js";
 import { sleep, write } from "../dom.js";
 import { currentGameId } from "../play/identity.js";
 import { resync } from "../play/session.js";
@@ -9,17 +10,13 @@ import { store, subscribe } from "../store.js";
 import { timeLeft } from "./clock.js";
 import { receive } from "./playback.js";
 import { getRoom } from "./routes.js";
-import { messages } from "./stream.js";
 import { ROOM_NOTICES } from "./text.js";
 
 const MIN_RETRY_DELAY = 1000;
 const MAX_RETRY_DELAY = 5000;
 
-const otherTabs = new BroadcastChannel(`blackjack stream ${API}`);
 /** @type {AbortController | null} */
 let connection = null;
-/** When this tab took the stream, or 0 if another has it. */
-let streamClaimedAt = 0;
 /** The last version received from the stream. */
 let streamedVersion = 0;
 let connected = true;
@@ -77,19 +74,20 @@ async function stayConnected() {
 	const { signal } = connection;
 	let pause = MIN_RETRY_DELAY;
 	while (!signal.aborted) {
-		const received = streamClaimedAt && (await listen(signal));
+		const received = mayStream() && (await listen(signal));
 		const answered = !signal.aborted && (await poll(signal));
-		const isHealthy = streamClaimedAt ? received : answered;
+		const isHealthy = mayStream() ? received : answered;
 		pause = isHealthy ? MIN_RETRY_DELAY : Math.min(pause * 1.5, answered ? SLOW_MS : MAX_RETRY_DELAY);
 		// Add jitter, so that clients do not all reconnect to a restarted server at once.
 		await sleep(pause * (1 - Math.random() / 3));
 	}
 }
 
+const reconnect = () => connection && stayConnected();
+
 /** Opens a new stream for this tab's seat or room, taking over from any other tab. */
 export function connect() {
-	streamClaimedAt = Date.now();
-	otherTabs.postMessage(streamClaimedAt);
+	claimStream(reconnect);
 	stayConnected();
 }
 
@@ -99,20 +97,14 @@ export const checkForChanges = () => connection && poll(connection.signal);
 export function expectVersion(version) {
 	const original = connection;
 	setTimeout(
-		() => connection && connection === original && streamClaimedAt && streamedVersion < version && connect(),
+		() => connection && connection === original && mayStream() && streamedVersion < version && connect(),
 		SLOW_MS,
 	);
 }
 
-otherTabs.addEventListener("message", ({ data }) => {
-	if (!streamClaimedAt || data < streamClaimedAt) return;
-	streamClaimedAt = 0;
-	if (connection) stayConnected();
-});
-
-const onReturn = () => connection && !document.hidden && !(streamClaimedAt && connected) && connect();
+const onReturn = () => connection && !document.hidden && !(mayStream() && connected) && connect();
 document.addEventListener("visibilitychange", onReturn);
 addEventListener("focus", onReturn);
-addEventListener("online", () => connection && stayConnected());
+addEventListener("online", reconnect);
 
 subscribe(() => (connection && !store.room ? disconnect() : draw()));

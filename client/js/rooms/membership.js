@@ -99,8 +99,8 @@ export async function resumeRoom() {
 	if (!state) {
 		storeHostKey(roomId);
 		goTo("");
-		await resume(true);
-		return ROOM_NOTICES.gone;
+		const notice = await resume(true);
+		return store.game ? ROOM_NOTICES.gone : notice;
 	}
 	await showRoom(state);
 	const asked = typeof stored !== "string";

@@ -54,7 +54,7 @@ function refusedField({ errors: [error] }) {
 export const sentence = (text) => (/[.?]$/.test(text) ? text : `${text}.`);
 
 /** The server's refusal, reworded for the form. @param {Problem} problem */
-export function refusalText(problem) {
+function refusalText(problem) {
 	const { status, errors, message } = problem;
 	const control = refusedField(problem);
 	if (status === 413) return "Your index plays and your chart are too long to send together.";

@@ -1,6 +1,6 @@
 // A tournament's standings, which become a podium at its end.
 import { attempt, defineDialog } from "../../dialogs/dialog.js";
-import { find, playCue, write } from "../../dom.js";
+import { find, mayTakeFocus, playCue, write } from "../../dom.js";
 import { store, subscribe } from "../../store.js";
 import { start, startLabel } from "../hosting.js";
 import { standingAt } from "../queries.js";
@@ -37,7 +37,8 @@ function celebrate(room) {
 	const standing = standingAt(room, store.game?.seat);
 	if (wasWatched && standing?.place === 1) playCue("bonus");
 	// Wait until the other views have drawn this change, since opening a dialog draws them again.
-	if (wasWatched || standing) queueMicrotask(() => document.querySelector("dialog[open]") || open());
+	if ((wasWatched || standing) && mayTakeFocus())
+		queueMicrotask(() => document.querySelector("dialog[open]") || open());
 }
 
 subscribe(() => {

@@ -1,5 +1,5 @@
 // Reads server-sent events with `fetch`, since `EventSource` cannot send a token.
-import { API, idleTimeout } from "../api/http.js";
+import { API, idleTimeout } from "./http.js";
 
 /** Timeouts in milliseconds. The first message is sent at once, and then a keep-alive at least every 15 seconds. */
 const FIRST_MESSAGE_TIMEOUT = 5000;
@@ -23,10 +23,10 @@ export async function* batches(body) {
 /**
  * Yields each message's data, until the connection breaks or times out.
  * @param {string} path
- * @param {{token: string, signal: AbortSignal, dueIn: () => number}} options `dueIn` is the time until the next message is expected
+ * @param {{token?: string, signal: AbortSignal, dueIn?: () => number}} options `dueIn` is the time until the next message is expected
  * @returns {AsyncGenerator<Game | Room>}
  */
-export async function* messages(path, { token, signal, dueIn }) {
+export async function* messages(path, { token, signal, dueIn = () => Infinity }) {
 	const timeout = idleTimeout(FIRST_MESSAGE_TIMEOUT);
 	try {
 		const { ok, body } = await fetch(new URL(path, API), {
