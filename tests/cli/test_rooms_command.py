@@ -40,6 +40,12 @@ def test_the_maker_comes_back_as_the_host_by_the_rooms_id(server):
     assert "needs two seats" in printed and "Good luck!" in printed and "Round 1 of 1" in printed
 
 
+def test_a_guest_cannot_choose_a_bankroll_in_a_tournament(server):
+    room, _ = made(server, "--tournament")
+    result = run("play", "--room", room.id, "--bankroll", 50)
+    assert result.returncode == 1 and "Leave out --bankroll" in result.stderr
+
+
 @pytest.mark.parametrize(
     ("server", "sent"),
     [("http://localhost:8001", True), ("http://192.0.2.7:8000", False), ("http://127.0.0.1@x", False)],
@@ -88,6 +94,8 @@ def test_with_no_server_it_runs_one_which_outlasts_its_hosts_seat():
         (["--share"], "Leave out --url"),
         (["--name", "Ace", "--nickname", "Ace"], "one of --name and --nickname"),
         (["--table", "classic", "--tournament"], "--tournament: needs a table with bets"),
+        (["--tournament", "--bankroll", "50"], "Use --chips in place of --bankroll"),
+        (["--rounds", "5", "--bankroll", "50"], "Use --chips in place of --bankroll"),
         (["--rounds", "0"], "--rounds: must be at least 1"),
         (["--turn-seconds", "0"], "--turn-seconds: "),
         (["--sit", "--nickname", "Bot 1"], "--nickname: "),

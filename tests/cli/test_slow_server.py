@@ -5,6 +5,7 @@ import pytest
 from blackjack.sdk import Client
 from tests.cli.terminals import Terminal, run
 from tests.sdk.faulty_proxy import FaultyProxy, answers
+from tests.servers import wait_for
 
 TWELVE = ("--table", "reno", "--cards", "10S 10H 2S 9S 8D")
 
@@ -46,6 +47,42 @@ def test_keys_typed_during_a_slow_move_are_dropped(proxy):
         assert terminal.wait_for_exit() == 0
         terminal.wait_for_text("Final score: you 0, dealer 1, pushes 0, balance -1.")
     assert [path.rpartition("/")[2] for method, path in proxy.requests if method == "POST"] == ["games", "deal", "stay"]
+
+
+def press_while_held(proxy, terminal, move, key, typed_ahead):
+    with proxy.holding(move):
+        terminal.press(key)
+        wait_for(lambda: any(path.endswith(move) for _, path in proxy.requests), "the request")
+        terminal.press(typed_ahead)
+
+
+def test_keys_typed_during_a_quick_move_never_answer_an_offer_bet_or_start_a_game(proxy):
+    with Terminal("play", "--url", proxy.url, "--table", "reno", "--cards", "10S AH 9S 7D") as terminal:
+        terminal.wait_for_text("Enter deal")
+        press_while_held(proxy, terminal, "/deal", "\r", "niN\x0eyc")
+        press_on(terminal, "Running count", "n")
+        terminal.wait_for_text("H hit")
+        press_while_held(proxy, terminal, "/stay", "s", "Nyty50\r")
+        terminal.wait_for_text("You win 1", "Enter deal for 50 ")
+    moves = [path.rpartition("/")[2] for method, path in proxy.requests if method == "POST"]
+    assert moves == ["games", "deal", "decline", "stay"]
+
+
+def test_a_yes_typed_before_the_wait_is_announced_does_not_answer_the_question_to_quit(proxy):
+    with play_through(proxy, *TWELVE) as terminal:
+        press_on(terminal, "Enter deal", "\r")
+        with proxy.holding("/hit"):
+            press_on(terminal, "H hit", "hqy")
+            press_on(terminal, "Quit in mid-round? (y/n)", "n")
+        terminal.wait_for_text("You have 20")
+
+
+def test_quitting_says_that_a_slow_review_was_skipped(proxy):
+    with play_through(proxy, *TWELVE) as terminal, proxy.holding("/count"), proxy.holding("/review"):
+        press_on(terminal, "Enter deal", "c")
+        press_on(terminal, "Waiting for the count", "q")
+        assert terminal.wait_for_exit() == 0
+        assert "did not answer" not in terminal.wait_for_text("The review was not ready", "Final score")
 
 
 @pytest.mark.parametrize(("keys", "status"), [("qy", 0), ("\x03", 130)], ids=["Q", "^C"])

@@ -88,6 +88,8 @@ class Player:
         from blackjack.cli.terminal.spectator import Spectator
         from blackjack.sdk import ApiError
 
+        if room.state.tournament and self.bankroll is not None:
+            fail("Everyone starts a tournament with the same chips, which its host has set. Leave out --bankroll.")
         seat: Game | None
         with waiting():
             try:

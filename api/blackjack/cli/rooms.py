@@ -80,6 +80,9 @@ def new(
     changes, player = rules_field(rules, rule), Player(name, nickname, bankroll, standard, count, warn)
     sit = at_keyboard() if sit is None else sit
     terms = {field: value for field, value in {"rounds": rounds, "chips": chips}.items() if value is not None}
+    is_tournament = tournament or bool(terms)
+    if is_tournament and bankroll is not None:
+        fail("Everyone starts a tournament with the same chips. Use --chips in place of --bankroll.")
     if share and url:
         fail("--share runs a server of its own. Leave out --url, or --share.")
     if not url and (not (sit or share) or is_blackjack(_local_url(port))):
@@ -96,7 +99,7 @@ def new(
                 bots=bots,
                 turn_seconds=turn_seconds,
                 listed=listed,
-                tournament=terms if tournament or terms else None,
+                tournament=terms if is_tournament else None,
             )
             invitation = room.invitation()
         if share and url and not invitation.shared:

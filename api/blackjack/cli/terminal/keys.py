@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from itertools import filterfalse
 from time import monotonic, sleep
 
 import typer
@@ -67,6 +68,10 @@ def command_of(key: str, *, can_decline: bool = False) -> str | None:
     return _COMMAND_OF.get(key) or _COMMAND_OF.get(key.lower()) or _ROOM_COMMAND_OF.get(key.lower())
 
 
+def is_yes(key: str) -> bool:
+    return key.lower() == "y"
+
+
 def key_name(command: str, *, can_decline: bool = False) -> str:
     """Names a key that `command_of` maps to the command."""
     if can_decline and command == "new":
@@ -102,6 +107,11 @@ class Keys:
         while not self.piped and self.wait_for_key(0):
             typed.append(self.read())
         self._keys.extend([*filter(keep, typed)][:1])
+
+    def discard_unread(self, drop: Callable[[str], bool]) -> None:
+        """Drops some of what was typed since the last read. Keys that came together with that one stay."""
+        while self._poll and self._poll(0) and _CTRL_D not in self._keys:
+            self._keys.extend(filterfalse(drop, self._read_more()))
 
 
 @contextmanager

@@ -41,16 +41,15 @@ class Leaving:
         self._record: Record | None = None
         self._error: BlackjackError | None = None
 
-    def leave(self, *, interrupted: bool, was_waiting: bool) -> None:
-        game, self._interrupted = self._game, interrupted
-        if interrupted or was_waiting:
+    def leave(self, ending: BaseException | None, *, advice_is_slow: bool) -> None:
+        """`ending` is what ended the game, unless that was Q at the table."""
+        self._interrupted = isinstance(ending, KeyboardInterrupt)
+        if is_hurried := isinstance(ending, KeyboardInterrupt | Quit):
             self._limit = _HURRIED
         try:
             answers = self._play_out()
-            if answers and not interrupted:
-                with suppress(BlackjackError):  # quit the game even if the review fails
-                    limit = _HURRIED if was_waiting else None
-                    self._review = self._try("Reviewing your play", lambda: self._coach.review(game), limit) or []
+            if answers and not self._interrupted:
+                self._review = self._fetch_review(_HURRIED if is_hurried or advice_is_slow else None)
             self._has_left = bool(self._try("Leaving the table", self._quit, self._limit if answers else _HURRIED))
             if self._has_left and self._client.token:
                 self._record = self._try("Waiting for your record", self._client.me, self._limit)
@@ -64,7 +63,7 @@ class Leaving:
         if (room := state.room) and room.tournament and room.tournament.state == "finished":
             lines += ["  ".join(line) for line in text.standing_lines(room.tournament)]
         elif self._has_left and undealt_bet(state):
-            lines += ["Your bet was returned."] * (tournament_state(state) is None)
+            lines += ["Your bet was returned."] * (state.rules.betting and not tournament_state(state))
         elif room and state.in_round and state.hands:
             lines.append("The round continues without you, and is not in that score.")
         if record := self._record:
@@ -84,6 +83,13 @@ class Leaving:
         while state and is_deciding(state) and (state.ranked or state.room):
             state = self._try("Finishing the round", self._pass, self._limit)
         return state is not None
+
+    def _fetch_review(self, limit: float | None) -> list[str]:
+        try:
+            review = self._try("Reviewing your play", lambda: self._coach.review(self._game), limit)
+        except BlackjackError:  # the game must still be quit
+            return []
+        return ["The review was not ready, and was skipped."] if review is None else review
 
     def _pass(self) -> State:
         with suppress(GameChanged):  # a room's turn clock may make the move first

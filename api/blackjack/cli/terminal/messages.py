@@ -10,6 +10,9 @@ from blackjack.contract.games import Room, State
 from blackjack.contract.seats import tournament_state, undealt_bet
 from blackjack.sdk import ApiError, BlackjackError
 
+CONFIRMED = {"quit": "Quit", "new": "Start a new game", "restart": "Restart with the same cards"}
+"""The commands that may ask first, as their questions name them."""
+
 
 def status(state: State) -> str:
     """What has just happened, and what to do next."""
@@ -35,9 +38,8 @@ def confirmation(command: str, state: State, *, piped: bool) -> str | None:
     """The question to ask before a command that would lose something. It says what will happen."""
     if command == "quit":
         return quit_question(state)
-    if command not in ("new", "restart"):
+    if not (action := CONFIRMED.get(command)):
         return None
-    action = "Start a new game" if command == "new" else "Restart with the same cards"
     has_score = bool(state.balance or any(astuple(state.scores)))
     reset = f" Your score{' and chips' * state.rules.betting} will be reset." * has_score
     if state.in_round:

@@ -11,7 +11,7 @@ from blackjack.cli.terminal.advice import Advice
 from blackjack.cli.terminal.coach import Coach
 from blackjack.cli.terminal.commands import Commands, commands_for, is_betting, is_deciding, refusal
 from blackjack.cli.terminal.felt import felt_for, table_title
-from blackjack.cli.terminal.keys import command_of, key_name
+from blackjack.cli.terminal.keys import command_of, is_yes, key_name
 from blackjack.cli.terminal.layout import open_console, print_block
 from blackjack.cli.terminal.leaving import Leaving, final_score
 from blackjack.cli.terminal.room_controls import RoomControls
@@ -52,8 +52,7 @@ class Session:
                 self._scene = Scene(self._title, self._game.state)
                 ending = self._play(invite=invite)
                 leaving = Leaving(self._client, self._game, self._coach, self._wait_to_leave, piped=self._piped)
-                was_waiting = isinstance(ending, Quit) or self._advice.is_pending
-                leaving.leave(interrupted=isinstance(ending, KeyboardInterrupt), was_waiting=was_waiting)
+                leaving.leave(ending, advice_is_slow=self._advice.is_pending)
         except SeatLost:
             print_block(console, [Text(final_score(self._game.state))])
             raise
@@ -178,14 +177,14 @@ class Session:
         return self._terminal.next_key(lambda: self._draw(prompt and prompt()), self._take_updates)
 
     def _confirmed(self, command: str) -> bool:
-        """Asks first if the command would lose something. The question follows a room that changes behind it."""
+        """Asks first if the command would lose something. The question follows a game that changes behind it."""
 
         def question() -> str | None:
             return messages.confirmation(command, self._game.state, piped=self._piped)
 
         if command not in self._commands() or not question():
             return True
-        return self._next_key(lambda: Prompt(question() or "Quit? (y/n)")).lower() == "y"
+        return is_yes(self._next_key(lambda: Prompt(question() or f"{messages.CONFIRMED[command]}? (y/n)")))
 
     def _take_updates(self) -> None:
         if self._watcher:
@@ -234,7 +233,7 @@ class Session:
             self._felt,
             prompt,
             News(self._room.notices, self._watcher.offline) if self._room and self._watcher else News(),
-            advice.note,
+            "" if prompt else advice.note,
         )
         return self._scene
 

@@ -6,18 +6,20 @@ from collections.abc import Callable, Iterator
 from concurrent import futures
 from contextlib import contextmanager
 from time import monotonic
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from rich.console import Console
 
 from blackjack.cli import waiting
-from blackjack.cli.terminal.keys import Keys, command_of, key_name, open_keys
+from blackjack.cli.terminal.keys import Keys, command_of, is_yes, key_name, open_keys
 from blackjack.cli.terminal.scene import Prompt, Scene, SpectatorScene
 from blackjack.cli.terminal.screens import Screen, open_screen
 
 T = TypeVar("T")
 
 _REDRAW_SECONDS = 0.1
+_NEVER_AHEAD = ("deal", "new", "restart", "start", "insure", "decline", "surrender")
+"""The commands that bet, start a game or answer an offer. The player must have seen the table first."""
 
 
 class Quit(Exception):
@@ -27,15 +29,14 @@ class Quit(Exception):
 class Terminal:
     def __init__(self, keys: Keys, screen: Screen) -> None:
         self.keys, self.screen = keys, screen
-        self._has_waited = True  # for the game to start
+        self._wait: Literal["quick", "slow"] | None = "slow"  # for the game to start
+        """How long the server has kept the player waiting since the last key."""
 
     def next_key(self, draw: Callable[[], Scene | SpectatorScene], when_idle: Callable[[], None] = lambda: None) -> str:
-        """Redraws until a key is pressed. Keys left over from a slow request are dropped, except for Q."""
+        """Redraws until a key is pressed."""
         while True:
             scene = draw()
-            if self._has_waited:
-                self._has_waited = False
-                self.keys.discard(keep=_is_quit)
+            self._drop_keys_typed_ahead()
             self.screen.show(scene)
             if self.keys.wait_for_key(_REDRAW_SECONDS):
                 return self.keys.read()
@@ -58,7 +59,10 @@ class Terminal:
         if self.keys.piped:  # a script's keys are meant for whatever comes next
             with waiting.waiting(message):
                 return reply.result(limit)
-        futures.wait([reply], waiting.SLOW_SECONDS)
+        self._wait = self._wait or "quick"
+        if futures.wait([reply], waiting.SLOW_SECONDS).not_done:
+            self.keys.discard(keep=_is_quit)
+            self._wait = "slow"
         while not reply.done():
             if monotonic() > give_up:
                 raise TimeoutError
@@ -66,12 +70,21 @@ class Terminal:
             pressed_quit = self.keys.wait_for_key(_REDRAW_SECONDS) and _is_quit(self.keys.read())
             if pressed_quit and (not quit_question or self._agrees(draw(Prompt(quit_question)))):
                 raise Quit
-            self._has_waited = True
         return reply.result()
 
     def _agrees(self, question: Scene | SpectatorScene) -> bool:
-        self._has_waited = False
-        return self.next_key(lambda: question).lower() == "y"
+        while True:
+            self.screen.show(question)
+            if self.keys.wait_for_key(_REDRAW_SECONDS):
+                return is_yes(self.keys.read())
+
+    def _drop_keys_typed_ahead(self) -> None:
+        """After a slow request only Q is kept. After a quick one and its animation, so are plain moves and digits."""
+        if self._wait == "slow":
+            self.keys.discard(keep=_is_quit)
+        elif self._wait == "quick":
+            self.keys.discard_unread(lambda key: command_of(key) in _NEVER_AHEAD or is_yes(key))
+        self._wait = None
 
 
 def _is_quit(key: str) -> bool:
