@@ -36,7 +36,8 @@ def test_a_script_gets_the_link_alone_and_the_key_goes_to_a_private_file(server,
 
 def test_the_maker_comes_back_as_the_host_by_the_rooms_id(server):
     room, _ = made(server, "--rounds", 1, "--cards", "10S 10H 6H 7D 10D KH 2C")
-    printed = run("play", "--room", room.id, typed="start\nmanage b 1\nreact 2\nstart\n").stdout
+    printed = run("play", "--room", room.id, typed="new\nstart\nmanage b 1\nreact 2\nstart\n").stdout
+    assert "A tournament has no new game." in printed
     assert "needs two seats" in printed and "Good luck!" in printed and "Round 1 of 1" in printed
 
 

@@ -107,6 +107,14 @@ def test_a_slow_start_is_announced_and_keys_typed_before_the_table_is_shown_are_
     assert not any(path.endswith("/deal") for _, path in proxy.requests)
 
 
+def test_a_command_that_is_killed_while_it_waits_to_start_shows_the_cursor_again(proxy):
+    with proxy.holding("/games"), play_through(proxy) as terminal:
+        terminal.wait_for_text("Waiting for the server")
+        terminal.process.terminate()
+        assert terminal.wait_for_exit() == 130
+        assert terminal.output.rfind("\x1b[?25h") > terminal.output.rfind("\x1b[?25l")
+
+
 def test_advice_that_fails_is_reported_and_can_be_asked_for_again(proxy):
     with Terminal("play", "--url", proxy.url, *TWELVE) as terminal:
         press_on(terminal, "Enter deal", "\r")

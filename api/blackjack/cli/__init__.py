@@ -61,7 +61,10 @@ def main() -> None:
 
 
 def _exit_soon(status: object) -> None:
-    """Python waits for every executor's thread, and a built-in server's may be busy with odds for many seconds."""
+    """Python waits for every executor's thread, and a built-in server's may be busy with odds for many seconds.
+
+    Nothing is lost: the server has closed its database by now, and each line was flushed as it was printed.
+    """
     timer = Timer(1, os._exit, [status or 0])
     timer.daemon = True
     timer.start()

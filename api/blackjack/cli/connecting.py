@@ -1,6 +1,7 @@
 """Connects a command to a server, and to a room on it."""
 
 import re
+import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, NamedTuple
@@ -28,6 +29,8 @@ def connect(
     from blackjack.plain_text import printable
     from blackjack.sdk import ApiError, BlackjackError, Client
 
+    # Treat SIGTERM as Ctrl-C, so that the terminal is restored and a built-in server stops cleanly.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack:
         if url is None:
             with waiting("Starting the built-in server"):

@@ -7,7 +7,7 @@ from blackjack.cli.terminal import messages
 from blackjack.cli.terminal.keys import KEY_OF, ROOM_KEY_OF
 from blackjack.cli.terminal.stakes import Stakes
 from blackjack.contract.games import State
-from blackjack.contract.seats import undealt_bet
+from blackjack.contract.seats import tournament_state, undealt_bet
 
 Commands = Mapping[str, str]
 """The commands that work now, with their labels. One with no label is listed with another, as Backspace is with 0-9."""
@@ -46,6 +46,8 @@ def refusal(command: str, state: State) -> str:
     """Why a command does not work now."""
     if command == "hint":
         return "Hint: wait for your turn." if state.in_round else "There is no hand to give a hint for."
+    if command == "new" and tournament_state(state):
+        return "A tournament has no new game. When it ends, the host can start a rematch."
     if state.room and command in _ONLY_ALONE:
         return _ONLY_ALONE[command]
     return f"{_reason(command, state)} {messages.status(state)}"

@@ -1,7 +1,6 @@
 """The keyboard and the screen together. The screen stays live while it waits for a key or for the server."""
 
 import math
-import signal
 from collections.abc import Callable, Iterator
 from concurrent import futures
 from contextlib import contextmanager
@@ -93,6 +92,5 @@ def _is_quit(key: str) -> bool:
 
 @contextmanager
 def open_terminal(console: Console) -> Iterator[Terminal]:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the terminal's settings are restored
     with open_keys() as keys, open_screen(console, piped=keys.piped) as screen:
         yield Terminal(keys, screen)
