@@ -16,9 +16,9 @@ interface Drill {
 	about: string;
 	/** Reference material shown before the start. */
 	aid: Node[];
-	/** What its speed is timed for. The default is "an answer". */
+	/** The unit of its speed. The default is "an answer". */
 	per?: string;
-	/** If the drill sets the speed itself, the time for each of those, in milliseconds. */
+	/** If the drill sets the speed itself, the time per unit, in milliseconds. */
 	pace?: number;
 	/** Creates new tasks for each run. */
 	tasks(): DrillTask[] | Promise<DrillTask[]>;

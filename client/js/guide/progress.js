@@ -60,7 +60,7 @@ export async function fetchIndexPlays() {
 	const { counts, index_plays } = await loadCounting();
 	const total = index_plays ?? 0;
 	const [{ game }, system] = [store, preferredSystem(counts)];
-	// The server is slow to work out a new table's plays, so it is asked only after Practice has had it do so.
+	// A new table's index plays are slow to compute, so they are fetched only after Practice has requested them.
 	if (!game || !knowsAnIndexPlay()) return { total, topics: [] };
 	const questions = await getQuestions({ game, system }, "indices", null, total);
 	return { total, topics: questions.flatMap(({ cell }) => (cell ? topicOf(cell, system.name) : [])) };

@@ -9,7 +9,7 @@ import { riskOfRuin } from "./ruin.js";
 /** The risk of ruin that counters commonly accept. */
 const ACCEPTABLE_RISK = 0.05;
 
-/** What to make of each of the server's verdicts, whose own sentence gives the reason. @type {Record<Plan["verdict"], Omit<Verdict, "text">>} */
+/** The advice for each of the server's verdicts. The server's sentence gives the reason. @type {Record<Plan["verdict"], Omit<Verdict, "text">>} */
 export const HEADINGS = {
 	wins: { tone: "good", title: "This game can be beaten" },
 	too_close: { tone: "unsure", title: "No clear answer yet" },

@@ -31,7 +31,7 @@ const copiesOf = ({ account }) => allCopies().filter(({ holder }) => holder === 
 /** @param {Learner} learner */
 export const unsentCopies = (learner) => copiesOf(learner).filter(({ sent }) => !sent);
 
-/** A copy travels with the removal of those that it replaces, so the server never has neither. @param {Copy} copy */
+/** A copy is sent together with the removal of those that it replaces, so the server always has one or the other. @param {Copy} copy */
 const changesFor = ({ id, store, key, at, value, replaces = [] }) => [
 	...replaces.map((old) => [old, null]),
 	[id, { store, key, at, value }],
@@ -97,7 +97,7 @@ export async function receive(learner) {
 	if (reply.keys.some((id) => !known.has(id) && !foreign.has(id))) reply = await fetchLearning(token, true);
 	if (store.identity.token !== token) return false;
 
-	// The reply says nothing about what was written or sent while it was on its way.
+	// The reply does not cover copies that were written or sent during the request.
 	const knownNow = idsKnownFrom([...before, ...copiesOf(learner)]);
 	const gone = new Set(before.filter(({ sent }) => sent).map(({ id }) => id));
 	for (const id of reply.keys) gone.delete(id);

@@ -1,4 +1,4 @@
-// Whose the copies in this browser are, as players sign in and out, and as names are deleted and taken again.
+// Tracks who owns the copies in this browser, as players sign in and out, and as names are deleted and taken again.
 import { api } from "../api/http.js";
 import { nullOn } from "../api/problem.js";
 import { store } from "../store.js";

@@ -75,7 +75,7 @@ export async function quit(game) {
 	});
 }
 
-/** Asks what there is to ask, leaves any room, and goes to `next`. Returns whether the player agreed. @param {Game} next */
+/** Asks for any confirmation, leaves any room, and goes to `next`. Returns whether the player agreed. @param {Game} next */
 async function goToGame(next) {
 	await loadTableFeatures(next);
 	if (store.roomId && !(await (await loadRooms()).leave("A room keeps its table."))) return false;

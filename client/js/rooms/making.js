@@ -34,6 +34,6 @@ export async function addBots() {
 	const made = await exclusively(() => makeRoom({ ...choice, bots: seats - 1 }).catch(asProblem));
 	if (made instanceof Error) update({ notice: made.message });
 	else if (made) await enter(made, { nickname: store.identity.token ? "" : storedNickname() });
-	// No one is there to read a nickname, so do without one that is refused.
+	// Only bots will be there, so a refused nickname is dropped.
 	if (refusal.text) sitDown();
 }

@@ -1,4 +1,4 @@
-// Shows who comes and goes in the felt's top row, and each reaction at its seat. Both pass by themselves, in silence.
+// Shows who comes and goes in the felt's top row, and each reaction at its seat. Both disappear on their own, without a sound.
 import { find, findAll, make } from "../dom.js";
 import { currentSeat } from "../play/identity.js";
 import { readStored, writeStored } from "../storage.js";

@@ -19,13 +19,13 @@ const keyOf = (game) => [...Object.values(requestOf(game)), game.max_spread].joi
 /** @param {ListedGame} game @returns {GameResult | string | undefined} */
 export const outcomeOf = (game) => list.outcomes[keyOf(game)];
 
-/** Keeps the results that still hold. Games that were refused are tried again. @param {Omit<GameList, "outcomes">} read */
+/** Keeps the results that are still valid. Games that were refused are tried again. @param {Omit<GameList, "outcomes">} read */
 export function startList(read) {
 	const kept = read.settings === list.settings ? read.games.filter((game) => outcomeOf(game) instanceof Object) : [];
 	Object.assign(list, read, { outcomes: Object.fromEntries(kept.map((game) => [keyOf(game), outcomeOf(game)])) });
 }
 
-/** A run that planned nothing gives way to the earlier ranking, which may have taken hours. */
+/** If a run planned no game, the earlier ranking is kept, since it may have taken hours. */
 export function endList() {
 	const earlier = stored();
 	if (list.games.length && !list.games.some(outcomeOf) && earlier.games.length) Object.assign(list, earlier);

@@ -1,4 +1,4 @@
-// A tournament on the felt: the round and the player's place where the scores usually are, and the standings at a desk.
+// A tournament on the felt: the round and the player's place where the scores usually are, and the standings on a wide screen.
 import { find, icon, make, set, write } from "../../dom.js";
 import { store, subscribe } from "../../store.js";
 import { announce } from "../../table/events.js";
