@@ -170,7 +170,8 @@ def test_only_the_embedded_table_may_be_framed_and_only_by_allowed_origins(api, 
     local = ["'self'", "http://localhost:*", "https://localhost:*", "http://127.0.0.1:*", "https://127.0.0.1:*"]
     assert ancestors_of(api.send("GET", "/embed")) == local
     assert ancestors_of(proxied.send("GET", "/embed")) == [*local, "https://front.example"]
-    assert ancestors_of(proxied.send("GET", "/?embed")) == ["'none'"]
+    for path in ("/", "/?embed", "/docs"):
+        assert ancestors_of(proxied.send("GET", path)) == ["'none'"]
     for path in ("/client/index.html", "/client/INDEX.html"):
         assert api.send("GET", path).headers["Location"] == "../"
     assert AllowedOrigins(["https://front.example", "*"]).frame_ancestors() == ["*"]

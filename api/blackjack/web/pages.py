@@ -77,7 +77,7 @@ def _table(entry: str, ancestors: list[str]) -> Response:
 
 
 def _reference(_: Request) -> Response:
-    return get_swagger_ui_html(
+    page = get_swagger_ui_html(
         openapi_url="openapi.json",
         title="Blackjack API",
         swagger_js_url="swagger/swagger-ui-bundle.js",
@@ -85,3 +85,5 @@ def _reference(_: Request) -> Response:
         swagger_favicon_url="swagger/favicon-32x32.png",
         swagger_ui_parameters=_SWAGGER,
     )
+    page.headers["Content-Security-Policy"] = "frame-ancestors 'none'"  # it remembers a token
+    return page
