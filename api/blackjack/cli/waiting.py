@@ -1,5 +1,6 @@
 """Runs slow work on a thread, and tells the user what a command is waiting for."""
 
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -32,6 +33,9 @@ def start(work: Callable[[], T]) -> Future[T]:
 @contextmanager
 def waiting(message: str = FOR_SERVER) -> Iterator[None]:
     """If the block is slow and standard error is a terminal, shows the message there until the block ends."""
+    if not sys.stderr.isatty():
+        yield
+        return
     from rich.console import Console
     from rich.live import Live
     from rich.spinner import Spinner
@@ -40,8 +44,6 @@ def waiting(message: str = FOR_SERVER) -> Iterator[None]:
     console, text = Console(stderr=True), Text(f"{message}... Ctrl-C cancels.")
     spinner = Live(Spinner("line", text), console=console, transient=True, redirect_stdout=False)
     timer = Timer(SLOW_SECONDS, spinner.start if console.is_interactive else lambda: console.print(text))
-    if not console.file.isatty():
-        timer.cancel()
     timer.start()
     try:
         yield

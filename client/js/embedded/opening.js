@@ -42,7 +42,7 @@ async function createGame() {
 }
 
 async function prepare() {
-	update(await api.tables());
+	if (!store.tables.length) update(await api.tables());
 	if (attributes.get("game")) keep(await api.game(idIn("game")));
 	else if (attributes.get("room")) {
 		setPreferences({ bankroll: readBankroll() ?? DEFAULTS.bankroll });

@@ -10,8 +10,8 @@ const isOver = (state) => state.phase === ("seats" in state ? "betting" : "finis
 
 /** @param {Game | Room} state */
 function roundsEnded(state) {
-	const isPlaying =
-		"seats" in state ? state.phase === "playing" : state.room ? state.room.phase === "playing" : inRound(state);
+	const room = "seats" in state ? state : state.room;
+	const isPlaying = room ? room.phase === "playing" : inRound(/** @type {Game} */ (state));
 	return state.round - Number(isPlaying);
 }
 
